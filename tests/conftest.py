@@ -1,0 +1,79 @@
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from worldgen import World, create_world
+from worldgen.cli import run
+
+# Derandomised, so that every run tries the same examples. No deadline: the first call may compile.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of data recorded from the game, which is not ours to ship."""
+    folder = Path(os.environ.get("WORLDGEN_REFERENCE", Path(__file__).parents[2] / "shared" / "reference")).resolve()
+    if not folder.is_dir():
+        pytest.skip("no recorded game data; set WORLDGEN_REFERENCE to its folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def world():
+    return World("HHcLC5acQt")
+
+
+@pytest.fixture(scope="session")
+def served_saves(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("saves")
+    create_world("Midgard", "Yggdrasil", folder, keys=["enemyleveluprate 140"])
+    return folder
+
+
+@pytest.fixture(scope="session")
+def address(served_saves):
+    """The address of a running `worldgen serve`."""
+    command = [sys.executable, "-m", "worldgen", "serve", "--port", "0", "--no-browser", "--save-dir", served_saves]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield server.stdout.readline().split()[-1]
+        server.terminate()
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    def refused(self, *words):
+        assert (self.status, self.out) == (2, ""), self.err
+        assert len(self.err.splitlines()) == 1, self.err
+        assert all(word in self.err for word in words), self.err
+        return True
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run a command in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments):
+        status = run([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return Outcome(status, out, "".join(line for line in err.splitlines(True) if not line.startswith("Compiling")))
+
+    return call

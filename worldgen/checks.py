@@ -1,0 +1,23 @@
+"""Checking the numbers that callers give."""
+
+import math
+import numbers
+import sys
+
+from worldgen.errors import InputError
+from worldgen.names import quote
+
+
+def number(value: object, what: str, low: float, high: float, unit: str = "") -> float:
+    """Return a number that lies in a range, or raise an error that says what it was for."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or value < low or not value <= high:
+        bounds = f"{low:,}{unit} or more" if high == math.inf else f"from {low:,} to {high:,}{unit}"
+        raise InputError(f"{what} must be {bounds}, not {f'{value:g}' if isinstance(value, float) else quote(value)}")
+    return float(value) if value <= sys.float_info.max else math.inf
+
+
+def whole_number(value: object, what: str, low: int, high: int, unit: str = "") -> int:
+    """Return a whole number that lies in a range."""
+    if not number(value, what, low, high, unit).is_integer():
+        raise InputError(f"{what} must be a whole number, not {quote(value)}")
+    return int(value)  # type: ignore[call-overload]

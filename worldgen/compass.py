@@ -1,0 +1,16 @@
+"""Compass headings, in degrees clockwise from north, which is +z."""
+
+from worldgen.checks import number
+
+DEFAULT_VIEW_DEG = 35.0  # The heading of the camera that looks at a building.
+_DIRECTIONS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+
+def direction_name(heading_deg: float) -> str:
+    """Return the nearest of the eight directions."""
+    return _DIRECTIONS[round(heading_deg / 45) % 8]
+
+
+def checked_view(heading_deg: object) -> float:
+    """Return a camera's heading, or raise an error."""
+    return number(heading_deg, "the view", -360, 360, " degrees")

@@ -1,0 +1,62 @@
+"""Spreading a kernel over the processor's cores."""
+
+import contextlib
+import contextvars
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from worldgen.errors import InputError
+from worldgen.names import quote
+
+MAX_THREADS = 1024
+
+_First = TypeVar("_First")
+_Second = TypeVar("_Second")
+
+
+_confined = contextvars.ContextVar("confined", default=False)
+
+
+@contextlib.contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep the work of a block on the calling thread, for callers that run one job per core themselves."""
+    token = _confined.set(True)
+    try:
+        yield
+    finally:
+        _confined.reset(token)
+
+
+def thread_count() -> int:
+    """Return `WORLDGEN_THREADS`, or else the number of cores that this process may use."""
+    if _confined.get():
+        return 1
+    setting = os.environ.get("WORLDGEN_THREADS", "").strip()
+    if not setting:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if not (setting.isdecimal() and len(setting) < 10 and 1 <= int(setting) <= MAX_THREADS):
+        raise InputError(f"WORLDGEN_THREADS must be a whole number from 1 to {MAX_THREADS}, not {quote(setting)}")
+    return int(setting)
+
+
+def in_chunks(work: Callable[[slice], object], length: int, chunk: int) -> None:
+    """Call `work` on consecutive slices that cover `range(length)`, on all threads."""
+    parts = [slice(start, min(start + chunk, length)) for start in range(0, length, chunk)]
+    workers = min(thread_count(), len(parts))
+    if workers <= 1:
+        for part in parts:
+            work(part)
+        return
+    with ThreadPoolExecutor(workers) as pool:
+        list(pool.map(work, parts))
+
+
+def side_by_side(first: Callable[[], _First], second: Callable[[], _Second]) -> tuple[_First, _Second]:
+    """Return the results of two jobs, run at the same time if there is more than one thread."""
+    if thread_count() == 1:
+        return first(), second()
+    with ThreadPoolExecutor(1) as pool:
+        pending = pool.submit(second)
+        return first(), pending.result()

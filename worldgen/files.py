@@ -1,0 +1,88 @@
+"""Reading the text files that users give, and writing files whole or not at all."""
+
+import codecs
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from worldgen.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+def cause(error: OSError | ValueError) -> str:
+    """Return why a file operation failed, in the system's words."""
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def is_folder(path: PathLike) -> bool:
+    """Return whether a folder is there. Unlike `Path.is_dir`, a name that is too long is simply none."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def read_bytes(path: PathLike, limit_bytes: int) -> bytes:
+    """Return a file's contents, refusing one past the limit without reading it all."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(limit_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {cause(error)}") from None
+    if len(content) > limit_bytes:
+        raise InputError(f"{path} is larger than the limit of {limit_bytes / 1e6:g} MB")
+    return content
+
+
+def read_text(path: PathLike, limit_bytes: int) -> str:
+    """Return a file's text with `\\n` line ends, in whichever of the usual encodings it was saved."""
+    content = read_bytes(path, limit_bytes)
+    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
+        with contextlib.suppress(UnicodeDecodeError):
+            text = content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+            if not text.strip():
+                raise InputError(f"{path} is empty")
+            if "\0" not in text:
+                return text
+    raise InputError(f"{path} is not a text file")
+
+
+def _is_world_folder(folder: Path) -> bool:
+    return any(folder.glob("_main.*.fwl2"))
+
+
+@contextlib.contextmanager
+def _partial_file(path: Path) -> Iterator[tuple[BinaryIO, Path]]:
+    """Open a temporary file beside `path`, and remove it afterwards if it is still there."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not an ordinary file'}")
+        partial = Path(os.path.realpath(path)).with_name(f".worldgen-{os.urandom(6).hex()}.part")
+        if any(_is_world_folder(folder) for folder in partial.parents[: 1 if partial.parent.exists() else 2]):
+            raise InputError(f"cannot write {path}: that is inside a saved world, which worldgen never changes")
+        if not partial.parent.exists():
+            partial.parent.mkdir(exist_ok=True)
+        file = partial.open("xb")
+        try:
+            with file:
+                yield file, partial
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        problem = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause(error)
+        raise InputError(f"cannot write {path}: {problem}") from None
+
+
+def check_writable(path: Path) -> None:
+    """Raise now if `write_whole` would fail later. The file's own folder is made if it is missing."""
+    with _partial_file(path):
+        pass
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that it is either complete or, if anything goes wrong, as it was before."""
+    with _partial_file(path) as (file, partial):
+        file.write(content)
+        file.close()
+        partial.replace(os.path.realpath(path))

@@ -1,0 +1,11 @@
+"""The world's extent, and the game's grid of 2048 x 2048 cells on which sectors are found. Runs without numpy."""
+
+WORLD_RADIUS_M = 10500.0
+SEA_LEVEL_M = 30.0
+# The height function gives the first beyond the world's edge; the game's grid holds the second there.
+OUTSIDE_HEIGHT_M = -400.0
+OUTSIDE_GRID_HEIGHT_M = -1000.0
+
+GRID_SIZE = 2048
+CELL_M = 12
+CELL_HA = CELL_M**2 / 10_000

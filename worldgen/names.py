@@ -1,0 +1,45 @@
+"""Matching the names that people type against the names in a table."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+from worldgen.errors import InputError
+
+_LONGEST_QUOTE = 60
+
+
+def fold(name: str) -> str:
+    """Return the form in which names are compared: without case, spaces, `_` and `-`."""
+    return re.sub(r"[\s_-]+", "", name).casefold()
+
+
+def quote(value: object) -> str:
+    """Return a value from the user in a form that is safe and short enough for a one-line message."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, such as `1 seed` or `1,200 seeds`."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def printable(text: str) -> str:
+    """Return text with control and other invisible characters spelled out, so that it cannot steer a terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def resolve(typed: str, names: Iterable[str], kind: str) -> str:
+    """Return the one of `names` that `typed` means, or raise with a suggestion."""
+    by_folded = {fold(name): name for name in names}
+    wanted = fold(typed)
+    if wanted in by_folded:
+        return by_folded[wanted]
+    close = [key for key in by_folded if wanted and wanted in key][:3]
+    close = close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0.6)
+    if close:
+        hint = f"; did you mean {' or '.join(repr(by_folded[key]) for key in close)}?"
+    else:
+        hint = f"; choose from {', '.join(by_folded.values())}" if 0 < len(by_folded) <= 12 else ""
+    raise InputError(f"unknown {kind} {quote(typed)}{hint}")

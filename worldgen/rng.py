@@ -1,0 +1,116 @@
+"""Unity's random generator (xorshift128) and the game's shuffle, for compiled code.
+
+A generator is an array of four 32-bit words. They are held in int64 and masked, since numba turns a mix of unsigned
+and signed 64-bit integers into a float.
+"""
+
+import math
+
+import numpy as np
+
+from worldgen.compiled.jit import inline
+from worldgen.compiled.lanes import Array, Floats, f32, sqrt
+
+FULL_TURN = float(np.float32(6.2831855))
+
+_WORD = 0xFFFFFFFF
+_State = tuple[int, int, int, int]
+
+
+def new_generator() -> Array:
+    """Return room for a generator's state, which `restart` fills."""
+    return np.zeros(4, np.int64)
+
+
+@inline
+def restart(rng: Array, seed: int) -> None:
+    """Seed the generator with the low 32 bits of `seed`."""
+    word = seed & _WORD
+    for position in range(4):
+        rng[position] = word
+        word = (1812433253 * word + 1) & _WORD
+
+
+@inline
+def _advanced(state: _State) -> _State:
+    mixed = state[0] ^ ((state[0] << 11) & _WORD)
+    return state[1], state[2], state[3], state[3] ^ (state[3] >> 19) ^ mixed ^ (mixed >> 8)
+
+
+@inline
+def _state(rng: Array) -> _State:
+    return rng[0], rng[1], rng[2], rng[3]
+
+
+@inline
+def step(rng: Array) -> int:
+    """Advance the generator and return its 32-bit output."""
+    state = _advanced(_state(rng))
+    rng[0], rng[1], rng[2], rng[3] = state
+    return state[3]
+
+
+@inline
+def skip(rng: Array, steps: int) -> None:
+    """Advance the generator without using its output."""
+    state = _state(rng)
+    for _ in range(steps):
+        state = _advanced(state)
+    rng[0], rng[1], rng[2], rng[3] = state
+
+
+@inline
+def draw_int(rng: Array, start: int, stop: int) -> int:
+    """Draw from `start` up (or down) to, but never, `stop`. Equal bounds use no step."""
+    if start == stop:
+        return start
+    offset = np.int64(np.uint32(step(rng)) % np.uint32(abs(stop - start)))
+    return start + offset if start < stop else start - offset  # type: ignore[return-value]
+
+
+@inline
+def _unit(word: int) -> Floats:
+    return f32((word & 0x7FFFFF) * f32(1 / 8388607))
+
+
+@inline
+def draw_unit(rng: Array) -> Floats:
+    """Draw from 0 to 1, both included."""
+    return _unit(step(rng))
+
+
+@inline
+def between(low: Floats, high: Floats, unit: Floats) -> Floats:
+    """Scale a unit draw as Unity does: backwards, so that 0 gives `high`."""
+    return f32(f32(f32(1.0 - unit) * high) + f32(unit * low))
+
+
+@inline
+def draw_real(rng: Array, low: float, high: float) -> Floats:
+    """Draw between two float32 bounds. Equal bounds use a step too, and can round to a neighbouring value."""
+    return between(low, high, draw_unit(rng))
+
+
+@inline
+def draw_in_disc(rng: Array) -> tuple[float, float]:
+    """Draw a point of the unit disc."""
+    angle = draw_real(rng, 0.0, FULL_TURN)
+    radius = f32(sqrt(draw_real(rng, 0.0, 1.0)))
+    return f32(f32(math.cos(angle)) * radius), f32(f32(math.sin(angle)) * radius)
+
+
+@inline
+def peek_into(rng: Array, units: Array) -> None:
+    """Fill an array with the unit draws to come, without advancing the generator."""
+    state = _state(rng)
+    for position in range(len(units)):
+        state = _advanced(state)
+        units[position] = _unit(state[3])
+
+
+@inline
+def shuffle(rng: Array, items: Array) -> None:
+    """Shuffle in place, from the last position down."""
+    for position in range(len(items) - 1, 0, -1):
+        other = draw_int(rng, 0, position + 1)
+        items[position], items[other] = items[other], items[position]
