@@ -1,0 +1,139 @@
+import json
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+from worldgen import Biome, World, search
+from worldgen.locations.cell_lists import biome_cells, land_cells
+from worldgen.locations.table import location_types
+from worldgen.sectors import cell_of
+from worldgen.vegetation.scatter import scatter
+from worldgen.zones import zone_of
+
+
+def read(reference, name):
+    return json.loads((reference / "locations" / f"{name}.json").read_text())
+
+
+def by_prefab(world):
+    found = {kind.prefab: [] for kind in location_types()}
+    for location in world.locations():
+        found[location.prefab].append([location.x, location.y, location.z])
+    return found
+
+
+def test_recorded_positions(reference):
+    recording = read(reference, "game-D9XIMlHlIF")
+    ours = by_prefab(World(recording["seed_text"]))
+    assert {prefab: len(ours[prefab]) for prefab in recording["placed_count"]} == recording["placed_count"]
+    for expected in recording["positions"]:
+        assert ours[expected["prefab"]][expected["index"]] == np.float32([expected[axis] for axis in "xyz"]).tolist()
+
+
+def test_recorded_totals_and_another_implementation(reference):
+    for expected in read(reference, "game-totals")["worlds"]:
+        ours = by_prefab(World(expected["seed"]))
+        assert sum(map(len, ours.values())) == expected["total"]
+        assert expected["types_placed"] in (None, sum(map(bool, ours.values())))
+        assert {prefab: len(ours[prefab]) for prefab in expected["placed_count"]} == expected["placed_count"]
+        if expected["seed"] == 75539276:
+            for row in read(reference, "trial-75539276")["types"]:
+                placed = ours[row["prefab"]]
+                assert len(placed) == row["placed"]
+                assert not placed or [placed[0], placed[-1]] == np.float32([row["first"], row["last"]]).tolist()
+
+
+def test_known_total_and_cell_lists():
+    # From the game, as published by SeedLab and by Pietjan/valheim-wiki.
+    assert len(World(75539276).locations()) == 12228
+    world = World("D9XIMlHlIF")
+    cells = biome_cells(world.biome_grid, Biome.MEADOWS.index)
+    land = land_cells(cells, world.height_grid)
+    assert (len(cells), divmod(cells[0], 2048), len(land), divmod(land[0], 2048)) == (
+        73475,
+        (609, 1108),
+        32293,
+        (610, 1106),
+    )
+
+
+def test_only_as_much_of_the_order_runs_as_is_needed(world):
+    fresh = World(world.seed)
+    assert fresh.locations("eikthyr") == world.locations("Eikthyrnir")
+    assert len(fresh._placer._starts) == 3
+    assert len(fresh.locations("landmarks")) > 50
+    assert "_partition" not in vars(fresh)
+    assert fresh.locations() == world.locations()
+
+
+def test_no_location_breaks_its_rules(world):
+    kinds, table = {kind.prefab: kind for kind in location_types()}, {v.name: v for v in world.variant_table}
+    locations = world.locations()
+    x, y, z = np.transpose([(found.x, found.y, found.z) for found in locations])
+    assert (world.height(x, z) == y).all()
+    assert all(biome & kinds[found.prefab].biomes for found, biome in zip(locations, world.biome(x, z), strict=True))
+    assert all(
+        count <= kinds[prefab].quantity for prefab, count in Counter(found.prefab for found in locations).items()
+    )
+    for found in locations:
+        kind, there = kinds[found.prefab], world.variants_at(found.x, found.z)
+        assert kind.variant in (None, *there)
+        assert not any(kind.name in table[name].blocked_locations for name in there)
+    assert {found.name for found in world.locations("landmarks") if found.candidate} == {
+        "Haldor",
+        "Hildir",
+        "The Bog Witch",
+    }
+
+
+def test_the_temple_clears_its_vegetation(world):
+    (temple,) = world.locations("temple")
+    objects = scatter(world, zone_of(temple.x, temple.z), 1, 1)
+    assert np.maximum(abs(objects["x"] - temple.x), abs(objects["z"] - temple.z)).min() >= 25
+
+
+def landmass(world):
+    (temple,), labels = world.locations("temple"), ndimage.label(world.height_grid >= 30)[0]
+    return labels == labels[cell_of(temple.z), cell_of(temple.x)]
+
+
+def test_walkable_is_the_temples_landmass(cli, world):
+    home, placements = landmass(world), cli("variants", "--seed", "HHcLC5acQt", "--json").json["placements"]
+    assert {placement["reach"] for placement in placements} == {"walk", "swim", "boat"}
+    for placement in placements:
+        assert (
+            placement["walkable"] == home[world.sector_grid == placement["sector"]].any() == bool(placement["walk_to"])
+        )
+        assert not placement["walkable"] or world.reach(*placement["walk_to"]) == "walk"
+
+
+def test_searching_by_location_and_on_foot(cli):
+    (hit,) = search(["Peaceful Meadows walkable within 1500", "haldor within 2500"], "elder within 1200", limit=1).hits
+    world, (meadows, haldor) = World(hit.text), hit.matches
+    assert "Peaceful Meadows" in world.variants_at(*meadows.go_to)
+    assert landmass(world)[cell_of(meadows.go_to[1]), cell_of(meadows.go_to[0])]
+    assert haldor.distance_m == min(np.hypot(found.x, found.z) for found in world.locations("Haldor")) <= 2500
+    assert min(np.hypot(found.x, found.z) for found in world.locations("The Elder")) > 1200
+    for condition, reason in (
+        ("Haldor within 1000", "1,500"),
+        ("Moder count 4", "at most 3"),
+        ("Haldor area 1", "no area"),
+    ):
+        assert cli("search", "--want", condition).refused(reason)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "names"), [((), 12), (("--type", "sunken-crypts", "--type", "traders"), 4), (("--all",), 70)]
+)
+def test_the_command(cli, arguments, names):
+    listed = cli("locations", "--seed", "HHcLC5acQt", *arguments, "--json").json["locations"]
+    assert len({row["name"] for row in listed}) >= names
+    assert len(listed) < 300 or arguments == ("--all",)
+
+
+def test_at_names_the_nearest(cli, world):
+    haldor = world.locations("Haldor")[3]
+    assert "Nearest   Haldor candidate 0 m" in cli("at", "--seed", "HHcLC5acQt", haldor.x, haldor.z).out
+    assert cli("locations", "--seed", "a", "--type", "Haldur").refused("Haldor")

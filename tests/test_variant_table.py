@@ -1,0 +1,102 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from worldgen import InputError, load_variant_table
+from worldgen.variant_table import game_table_bytes, parse_variant_table
+from worldgen.variants import rules_of
+
+TEXT = game_table_bytes().decode()
+FIELDS = list(json.loads(TEXT)["variants"][0])
+
+
+def changed(row, **fields):
+    table = json.loads(TEXT)
+    table["variants"][row].update(fields)
+    return json.dumps(table)
+
+
+def test_the_games_table():
+    table = {variant.name: variant for variant in load_variant_table()}
+    assert len(table) == 32
+    assert sum(variant.star_multiplier > 1 for variant in table.values()) == 8
+    assert table["Dark Meadows"].incompatible == ("Peaceful Meadows",)  # Only the other side declares it.
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n\r\n").encode(),
+        TEXT.replace('"min_count"', '"Min Count"').replace('"Black Forest"', '"blackforest"').encode(),
+        json.dumps(json.loads(TEXT)["variants"]).encode(),
+    ],
+    ids=range(5),
+)
+def test_files_as_people_save_them(tmp_path, content):
+    (tmp_path / "table.json").write_bytes(content)
+    assert load_variant_table(tmp_path / "table.json") == load_variant_table()
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("chance", 20),
+        ("chance", "0,2"),
+        ("chance", float("nan")),
+        ("min_count", 9),
+        ("max_count", 1.5),
+        ("max_count", True),
+        ("min_distance", None),
+        ("biomes", ["Desert"]),
+        ("biomes", []),
+        ("biome_mask", 1),
+        ("edge_count", {"min": 9, "below": 3}),
+        ("edge_count", 5),
+        ("incompatible", ["Nobody"]),
+        ("enabled", "no"),
+        ("maxcuont", 3),
+    ],
+)
+def test_a_fault_names_the_variant_and_the_field(field, value):
+    with pytest.raises(InputError, match=f"Wolf Mountain.*{field}"):
+        parse_variant_table(changed(20, **{field: value}))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\x89PNG\0", "not a text file"),
+        (b"[" * 100_000, "nested"),
+        (b" " * 2_000_001, "limit"),
+        (b"{}", "variants"),
+        (TEXT.replace("0.2,", "0,2,").encode(), "decimal point"),
+        (changed(1, name="mushroom").encode(), "earlier variant"),
+    ],
+    ids=range(7),
+)
+def test_files_that_are_no_table(tmp_path, content, cause):
+    (tmp_path / "table.json").write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        load_variant_table(tmp_path / "table.json")
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["min", "below", "min_x"]), inner),
+)
+
+
+@given(st.integers(0, 31), st.sampled_from(FIELDS), json_values)
+def test_any_value_is_used_or_refused_in_one_line(row, field, value):
+    try:
+        table = parse_variant_table(changed(row, **{field: value}))
+    except InputError as error:
+        assert str(error).startswith("variant")
+        assert "\n" not in str(error)
+    else:
+        assert len(rules_of(table).rows) == 32

@@ -1,0 +1,109 @@
+"""The 183 location types, and the names by which users ask for them. Runs without numba."""
+
+import functools
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from worldgen import datafiles, names
+from worldgen.biome import Biome
+from worldgen.entries import Range, fields_of
+from worldgen.errors import InputError
+
+LANDMARKS = "landmarks"  # The temple, the bosses and the traders.
+TEMPLE = "Start temple"
+
+
+@dataclass(frozen=True, kw_only=True)
+class LocationType:
+    """One row of the table. Ranges include both ends."""
+
+    order: int
+    prefab: str
+    name: str  # By which variants block it.
+    display_name: str
+    role: str | None  # `start`, `boss` or `trader`.
+    variant: str | None
+    biomes: Biome
+    zone_kind: str
+    quantity: int
+    priority: bool
+    from_centre: bool
+    unique: bool
+    outer_radius_m: float
+    inner_radius_m: float
+    origin_distance_m: Range
+    centre_distance_m: Range
+    altitude_m: Range
+    forest: Range | None
+    relief_m: Range
+    apart_group: str | None
+    apart_m: float
+    near_group: str | None
+    near_m: float
+    mask: Range
+    surroundings: tuple[float, int, float] | None  # Distance, rings, and how far above average a point must score.
+    clears_vegetation: bool
+
+    @property
+    def has_candidates(self) -> bool:
+        """Whether the game builds only one of those that it places."""
+        return self.unique and self.quantity > 1
+
+
+@dataclass(frozen=True)
+class Location:
+    """One placed location. Of a type's candidates, the game builds only the first that a player comes near."""
+
+    prefab: str
+    name: str
+    x: float
+    y: float  # The generator's height.
+    z: float
+    candidate: bool
+
+
+@functools.cache
+def location_types() -> tuple[LocationType, ...]:
+    """Return all types in the order in which the game places them."""
+    types = []
+    for order, row in enumerate(datafiles.read_json("locations.json")["types"]):
+        around = row["surroundings"]
+        row["surroundings"] = around and [around["distance_m"], around["rings"], around["above_average"]]
+        types.append(LocationType(order=order, **fields_of(row)))
+    return tuple(types)
+
+
+@functools.cache
+def types_by_name() -> dict[str, tuple[LocationType, ...]]:
+    """Return the types that each display name stands for, and each prefab name that is not one of those."""
+    found: dict[str, tuple[LocationType, ...]] = {}
+    for kind in location_types():
+        found[kind.display_name] = (*found.get(kind.display_name, ()), kind)
+    taken = set(map(names.fold, found))
+    return found | {kind.prefab: (kind,) for kind in location_types() if names.fold(kind.prefab) not in taken}
+
+
+def spellings() -> dict[str, str]:
+    """Return every accepted name of a location, with the key of `types_by_name` that it means."""
+    full = {name: name for name in types_by_name()}
+    short = {name.removeprefix("The "): name for name in full if name.startswith("The ")}
+    return short | {"Temple": TEMPLE} | full
+
+
+def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
+    """Return the types that some names stand for, in the game's order."""
+    everything = location_types()
+    choices = {
+        **{spelling: types_by_name()[name] for spelling, name in spellings().items()},
+        "bosses": tuple(kind for kind in everything if kind.role == "boss"),
+        "traders": tuple(kind for kind in everything if kind.role == "trader"),
+        LANDMARKS: tuple(kind for kind in everything if kind.role),
+        "all": everything,
+        "none": (),
+    }
+    chosen: set[LocationType] = set()
+    for name in [typed] if isinstance(typed, str) else typed:
+        if not isinstance(name, str):
+            raise InputError(f"a location's name is a text, not {names.quote(name)}")
+        chosen.update(choices[names.resolve(name, choices, "location")])
+    return tuple(sorted(chosen, key=lambda kind: kind.order))

@@ -1,0 +1,196 @@
+"""Sectors: the connected patches of one biome, numbered and measured as the game does it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from worldgen.biome import ASHLANDS, BY_INDEX, DEEP_NORTH, OCEAN, Biome
+from worldgen.compiled.jit import inline, kernel
+from worldgen.compiled.lanes import Array, f32
+from worldgen.grid import CELL_HA, CELL_M, GRID_SIZE
+from worldgen.terrain.arithmetic import length
+
+# These are sectors 0, 1 and 2, whether their cells are connected or not.
+WHOLE_BIOMES = (ASHLANDS, DEEP_NORTH, OCEAN)
+_FIRST_PATCH = len(WHOLE_BIOMES)
+_WHOLE_NUMBERS = np.array([WHOLE_BIOMES.index(index) if index in WHOLE_BIOMES else -1 for index in range(10)])
+
+# What placement needs to know of a sector. `neighbour_biomes` has one bit for each biome index.
+MEASURES = np.dtype(
+    [
+        *((name, np.int32) for name in ("biome", "edge_count", "neighbour_biomes")),
+        *((name, np.float32) for name in ("column_sum", "row_sum", "centre_x", "centre_z", "distance_m")),
+        *((name, np.float32) for name in ("lowest_m", "highest_m", "mid_height_m")),
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Sector:
+    """A patch of one biome. All but `area_ha` is measured on its edge cells only, as in the game."""
+
+    number: int
+    biome: Biome
+    edge_count: int  # The game's only notion of size.
+    centre: tuple[float, float]  # The mean of the edge; it need not lie in the sector.
+    distance_m: float
+    lowest_m: float
+    highest_m: float
+    mid_height_m: float
+    neighbours: tuple[int, ...]  # The game's own list, which is incomplete.
+    area_ha: float
+
+
+class Partition(NamedTuple):
+    """A grid cut into sectors."""
+
+    grid: Array
+    measures: Array
+    sectors: tuple[Sector, ...]
+
+
+@inline
+def cell_index(coordinate_m: float) -> int:
+    """Return the column or row that the game consults for a coordinate.
+
+    A cell covers the square whose south-west corner, not whose middle, is its sample point.
+    """
+    return min(max(int((f32(coordinate_m) - CELL_M / 2) / CELL_M + GRID_SIZE // 2), 0), GRID_SIZE - 1)
+
+
+@kernel
+def _cell_indices(coordinates_m: Array, out: Array) -> None:
+    for position in range(len(out)):
+        out[position] = cell_index(coordinates_m[position])
+
+
+def cell_of(coordinates_m: ArrayLike) -> Array:
+    """Return `cell_index` of any array."""
+    values = np.array(coordinates_m, np.float32, order="C")
+    cells = np.empty(values.shape, np.intp)
+    _cell_indices(values.reshape(-1), cells.reshape(-1))
+    return cells
+
+
+@inline
+def root_of(parents: Array, run: int) -> int:
+    """Return the first run, in scan order, of those known to be connected to this one."""
+    while parents[run] != run:
+        parents[run] = parents[parents[run]]
+        run = parents[run]
+    return run
+
+
+@inline
+def connect(parents: Array, one: int, other: int) -> None:
+    """Record that two runs touch."""
+    one, other = root_of(parents, one), root_of(parents, other)
+    parents[max(one, other)] = min(one, other)
+
+
+@kernel
+def _number_runs(starts: Array, biomes: Array, row_length: int, parents: Array, numbers: Array) -> None:
+    below = 0
+    for run in range(len(biomes)):
+        while starts[below + 1] <= starts[run] - row_length:
+            below += 1
+        other = below
+        while starts[other] < starts[run + 1] - row_length:
+            if biomes[other] == biomes[run]:
+                connect(parents, run, other)
+            other += 1
+    count = _FIRST_PATCH
+    for run in range(len(biomes)):
+        if _WHOLE_NUMBERS[biomes[run]] >= 0:
+            numbers[run] = _WHOLE_NUMBERS[biomes[run]]
+        elif parents[run] == run:
+            numbers[run] = count
+            count += 1
+        else:
+            numbers[run] = numbers[root_of(parents, run)]
+
+
+@inline
+def _centre_m(index_sum: float, edge_count: int) -> float:
+    return f32((f32(index_sum / edge_count) - GRID_SIZE // 2) * CELL_M + CELL_M // 2)
+
+
+@inline
+def set_centre(sector: np.recarray) -> None:
+    """Fill in a sector's centre and distance from its sums."""
+    x, z = _centre_m(sector.column_sum, sector.edge_count), _centre_m(sector.row_sum, sector.edge_count)
+    sector.centre_x, sector.centre_z, sector.distance_m = x, z, length(x, z)
+
+
+@inline
+def mid_height_m(lowest_m: float, highest_m: float) -> float:
+    """Return what the game calls a sector's average height."""
+    return f32((np.float64(lowest_m) + highest_m) / 2.0)
+
+
+@kernel
+def _measure(grid: Array, rows: Array, columns: Array, heights: Array, measures: Array, first_met: Array) -> None:
+    for cell in range(len(rows)):
+        row, column, height = rows[cell], columns[cell], heights[cell]
+        number = grid[row, column]
+        sector = measures[number]
+        if sector.edge_count == 0:
+            sector.lowest_m = sector.highest_m = height
+        sector.edge_count += 1
+        sector.column_sum += column  # Rounded to float32 at each step, which the Ocean's sums are large enough to show.
+        sector.row_sum += row
+        sector.lowest_m, sector.highest_m = min(sector.lowest_m, height), max(sector.highest_m, height)
+        for other in (grid[row, column - 1], grid[row, column + 1], grid[row - 1, column], grid[row + 1, column]):
+            if other != number:  # The game takes only the first foreign sector beside each cell.
+                if not first_met[number, other]:
+                    first_met[number, other] = sector.edge_count
+                    sector.neighbour_biomes |= 1 << measures[other].biome
+                break
+    for sector in measures:
+        if sector.edge_count:
+            set_centre(sector)
+            sector.mid_height_m = mid_height_m(sector.lowest_m, sector.highest_m)
+
+
+def _edge_cells(biomes: Array) -> tuple[Array, Array]:
+    inner = biomes[1:-1, 1:-1]
+    edge = inner != biomes[1:-1, :-2]
+    for beside in (biomes[1:-1, 2:], biomes[:-2, 1:-1], biomes[2:, 1:-1]):
+        edge |= inner != beside
+    rows, columns = np.divmod(np.flatnonzero(edge), edge.shape[1])
+    return rows + 1, columns + 1
+
+
+def _records(measures: Array, first_met: Array, cell_counts: Array) -> tuple[Sector, ...]:
+    numbers, others = np.divmod(np.flatnonzero(first_met != 0), len(first_met))
+    order = np.argsort(first_met[numbers, others], kind="stable")
+    neighbours: list[list[int]] = [[] for _ in first_met]
+    for number, other in zip(numbers[order].tolist(), others[order].tolist(), strict=True):
+        neighbours[number].append(other)
+    fields = ["biome", "edge_count", "centre_x", "centre_z", "distance_m", "lowest_m", "highest_m", "mid_height_m"]
+    areas_ha = (cell_counts * CELL_HA).round(4).tolist()
+    return tuple(
+        Sector(n, BY_INDEX[biome], edges, (x, z), distance, low, high, mid, tuple(neighbours[n]), areas_ha[n])
+        for n, (biome, edges, x, z, distance, low, high, mid) in enumerate(measures[fields].tolist())
+    )
+
+
+def partition(biomes: Array, heights_at: Callable[[Array, Array], Array]) -> Partition:
+    """Cut a grid of biome indices, whose border is Ocean, into sectors. Heights are asked for by row and column."""
+    flat = biomes.ravel()
+    starts = np.concatenate([[0], np.flatnonzero(flat[1:] != flat[:-1]) + 1, [flat.size]])
+    run_biomes, run_lengths = flat[starts[:-1]].astype(np.int64), np.diff(starts)
+    numbers = np.empty(len(run_biomes), np.int32)
+    _number_runs(starts, run_biomes, biomes.shape[1], np.arange(len(numbers)), numbers)
+    grid = np.repeat(numbers, run_lengths).reshape(biomes.shape)
+
+    measures = np.zeros(numbers.max() + 1, MEASURES)
+    measures["biome"][:_FIRST_PATCH] = WHOLE_BIOMES
+    measures["biome"][numbers] = run_biomes
+    first_met = np.zeros((len(measures), len(measures)), np.int32)
+    rows, columns = _edge_cells(biomes)
+    _measure(grid, rows, columns, heights_at(rows, columns), measures, first_met)
+    return Partition(grid, measures, _records(measures, first_met, np.bincount(numbers, run_lengths)))

@@ -1,0 +1,32 @@
+"""Checks against a few known values, for systems on which exactness has not been shown."""
+
+from collections.abc import Iterator
+
+from worldgen import datafiles
+from worldgen.terrain.fingerprints import base_digest, grid_digest, waters_digest
+from worldgen.world import World
+
+_LAYERS = {"L1": "base heights and biomes", "L2": "lakes, rivers and streams", "L3": "all heights"}
+
+
+def digests(world: World) -> dict[str, str]:
+    """Return a world's three terrain fingerprints."""
+    return {
+        "L1": base_digest(world._parameters),
+        "L2": waters_digest(world._parameters, world._waters),
+        "L3": grid_digest(world.biome_grid, world.height_grid),
+    }
+
+
+def run_checks() -> Iterator[tuple[str, bool]]:
+    """Yield the name and the outcome of each check."""
+    known = datafiles.read_json("selftest.json")
+    for expected in known["terrain"]:
+        for layer, digest in digests(World(expected["seed"])).items():
+            yield f"seed {expected['seed']}: {_LAYERS[layer]}", digest == expected[layer]
+    for expected in known["variants"]:
+        world = World(expected["seed"])
+        yield f"seed {expected['seed']}: number of sectors", len(world.sectors) == expected["sector_count"]
+        placed = {(placement.variant, placement.sector) for placement in world.placements}
+        agrees = len(placed) == expected["placement_count"] and placed >= set(map(tuple, expected["some_placements"]))
+        yield f"seed {expected['seed']}: placement of variants", agrees

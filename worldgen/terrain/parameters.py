@@ -1,0 +1,60 @@
+"""The few numbers in which one world differs from another."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.compiled.jit import inline, kernel
+from worldgen.compiled.lanes import Array
+from worldgen.rng import draw_int, new_generator, restart
+
+MAX_OFFSET_M = 10000
+
+
+class Parameters(NamedTuple):
+    """Seven draws from the seed, in the order drawn, and three constants of the world-gen version."""
+
+    offset_x: int  # Shifts the base height along x, and the Swamp mask.
+    offset_z: int  # Shifts the base height along z, and the Plains mask.
+    forest_offset: int
+    detail_offset: int
+    river_seed: int
+    stream_seed: int
+    mist_offset: int
+    mountain_gap_m: float
+    mist_level: float
+    swamp_reach_m: float
+
+
+@inline
+def draw_offset(rng: Array) -> int:
+    """Draw one of the offsets by which a world is shifted on the noise."""
+    return draw_int(rng, -MAX_OFFSET_M, MAX_OFFSET_M)
+
+
+@inline
+def draw_parameters(rng: Array, seed: int, worldgen_version: int) -> Parameters:
+    """Return a world's parameters."""
+    restart(rng, seed)
+    return Parameters(
+        offset_x=draw_offset(rng),
+        offset_z=draw_offset(rng),
+        forest_offset=draw_offset(rng),
+        detail_offset=draw_offset(rng),
+        river_seed=draw_int(rng, -(2**31), 2**31 - 1),
+        stream_seed=draw_int(rng, -(2**31), 2**31 - 1),
+        mist_offset=draw_offset(rng),
+        mountain_gap_m=1500.0 if worldgen_version == 0 else 1000.0,
+        mist_level=0.5 if worldgen_version < 2 else np.float64(np.float32(0.4)),
+        swamp_reach_m=8000.0 if worldgen_version < 2 else 6000.0,
+    )
+
+
+@kernel
+def _parameters(rng: Array, seed: int, worldgen_version: int) -> Parameters:
+    return draw_parameters(rng, seed, worldgen_version)
+
+
+def parameters_of(seed: int, worldgen_version: int) -> Parameters:
+    """Return the parameters of the world with this seed integer."""
+    return _parameters(new_generator(), seed, worldgen_version)

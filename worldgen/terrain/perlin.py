@@ -1,0 +1,117 @@
+"""Unity's Perlin noise, for scattered points and for the rows of a grid. Every operation here is float32."""
+
+import numpy as np
+
+from worldgen import datafiles
+from worldgen.compiled.jit import inline, routine
+from worldgen.compiled.lanes import (
+    WIDTH,
+    Array,
+    Floats,
+    Ints,
+    Singles,
+    as_singles,
+    gather,
+    narrow,
+    store,
+    truncate,
+    widen,
+)
+
+_Corners = tuple[Singles, Singles, Singles, Singles]
+
+
+def _pack_gradients() -> Array:
+    """Return, per lattice cell, the x and then the y gradients of its four corners, as two signed bits each."""
+    table = datafiles.read_json("noise.json")
+    order = np.array(table["perlin_permutation"])
+    # Unity looks the permutation up three times, once more than Perlin's two-dimensional noise would.
+    gradients = np.array(table["perlin_gradients"])[order[order[(order[:, None] + np.arange(256)) % 256]] % 16]
+    packed = np.zeros((256, 256), np.int32)
+    for corner, shift in enumerate([(0, 0), (-1, 0), (0, -1), (-1, -1)]):
+        bits = np.roll(gradients, shift, axis=(0, 1)) & 3
+        packed |= (bits[..., 0] << 2 * corner) | (bits[..., 1] << 8 + 2 * corner)
+    return packed.T.ravel()
+
+
+_GRADIENTS = _pack_gradients()
+
+
+@inline
+def _split(coordinate: Floats) -> tuple[Ints, Singles, Singles]:
+    """Return the lattice cell, the fraction and its fade. Unity mirrors negative coordinates."""
+    value = abs(narrow(coordinate))
+    whole = truncate(value)
+    t = value - as_singles(whole)
+    return whole & 255, t, ((t * 6.0 - 15.0) * t + 10.0) * (t * t * t)
+
+
+@inline
+def _unpack(packed: Ints, first_bit: int) -> _Corners:
+    return (
+        as_singles(packed << (30 - first_bit) >> 30),
+        as_singles(packed << (28 - first_bit) >> 30),
+        as_singles(packed << (26 - first_bit) >> 30),
+        as_singles(packed << (24 - first_bit) >> 30),
+    )
+
+
+@inline
+def _corners(cell_x: Ints, cell_y: Ints, x: Singles) -> tuple[_Corners, _Corners]:
+    """Return each corner's x term and y gradient: all that stays the same while only y moves within a cell."""
+    packed = gather(_GRADIENTS, cell_x + cell_y * 256)
+    slope = _unpack(packed, 0)
+    return (slope[0] * x, slope[1] * (x - 1.0), slope[2] * x, slope[3] * (x - 1.0)), _unpack(packed, 8)
+
+
+@inline
+def _blend(x_terms: _Corners, y_slopes: _Corners, fade_x: Singles, y: Singles, fade_y: Singles) -> Singles:
+    below = y - np.float32(1.0)
+    south_west, south_east = x_terms[0] + y_slopes[0] * y, x_terms[1] + y_slopes[1] * y
+    north_west, north_east = x_terms[2] + y_slopes[2] * below, x_terms[3] + y_slopes[3] * below
+    south = (south_east - south_west) * fade_x + south_west
+    north = (north_east - north_west) * fade_x + north_west
+    return ((north - south) * fade_y + south + 0.69) / 1.483
+
+
+@routine
+def perlin(x: Floats, y: Floats) -> Floats:
+    """Return the noise, which spans about -0.14 to 1.14."""
+    cell_x, fraction_x, fade_x = _split(x)
+    cell_y, fraction_y, fade_y = _split(y)
+    x_terms, y_slopes = _corners(cell_x, cell_y, fraction_x)
+    return widen(_blend(x_terms, y_slopes, fade_x, fraction_y, fade_y))
+
+
+@inline
+def noise(x: Floats, y: Floats, frequency: float) -> Floats:
+    """Return the noise at a frequency."""
+    return perlin(x * frequency, y * frequency)
+
+
+@routine
+def fractal(x: Floats, y: Floats) -> Floats:
+    """Return the sum of three octaves."""
+    return perlin(x, y) + 0.5 * noise(x, y, 2.0) + 0.25 * noise(x, y, 4.0)
+
+
+@inline
+def prepare_rows(y: Floats, rows: Array, start: int) -> None:
+    """Store the cell, fraction and fade of 16 rows in the three lines of `rows`, for `perlin_strip`."""
+    cell, fraction, fade = _split(y)
+    store(rows[0], start, as_singles(cell))
+    store(rows[1], start, fraction)
+    store(rows[2], start, fade)
+
+
+@routine
+def perlin_strip(x: Floats, rows: Array, row_count: int, out: Array) -> None:
+    """Write the noise of 16 columns for each prepared row. Corners are looked up only on entering a lattice cell."""
+    cell_x, fraction_x, fade_x = _split(x)
+    row = 0
+    while row < row_count:
+        cell_y = rows[0, row]
+        x_terms, y_slopes = _corners(cell_x, truncate(cell_y), fraction_x)
+        while row < row_count and rows[0, row] == cell_y:
+            store(out, row * WIDTH, _blend(x_terms, y_slopes, fade_x, rows[1, row], rows[2, row]))
+            row += 1

@@ -1,0 +1,98 @@
+"""Terrain at scattered points. Coordinates are float32 arrays of one shape; results have that shape."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.compiled.jit import kernel
+from worldgen.compiled.lanes import WIDTH, Array, load, padded, store
+from worldgen.compiled.threads import in_chunks
+from worldgen.terrain.base import base_height
+from worldgen.terrain.biomes import biome_index
+from worldgen.terrain.discs import Discs
+from worldgen.terrain.forest import forest_factor
+from worldgen.terrain.heights import green_mask, ground
+from worldgen.terrain.parameters import Parameters
+
+_CHUNK = 1024 * WIDTH
+
+
+class Ground(NamedTuple):
+    """Heights in metres, and the ground mask: lava in the Ashlands, soil in the Mistlands."""
+
+    height_m: Array
+    mask: Array
+
+
+@kernel
+def _base(world: Parameters, x: Array, z: Array, out: Array) -> None:
+    for start in range(0, len(x), WIDTH):
+        store(out, start, base_height(world, load(x, start), load(z, start)))
+
+
+@kernel
+def _biomes(world: Parameters, x: Array, z: Array, base: Array, out: Array) -> None:
+    for start in range(0, len(x), WIDTH):
+        store(out, start, biome_index(world, load(x, start), load(z, start), load(base, start)))
+
+
+@kernel
+def _ground(
+    world: Parameters, discs: Discs, x: Array, z: Array, base: Array, biome: Array, heights: Array, masks: Array
+) -> None:
+    for start in range(0, len(x), WIDTH):
+        height, mask = ground(
+            world, discs, load(x, start), load(z, start), load(base, start), load(biome, start), False
+        )
+        store(heights, start, height)
+        store(masks, start, mask)
+
+
+@kernel
+def _green(world: Parameters, x: Array, z: Array, biome: Array, out: Array) -> None:
+    for start in range(0, len(x), WIDTH):
+        store(out, start, green_mask(world, load(x, start), load(z, start), load(biome, start)))
+
+
+@kernel
+def _forest(x: Array, z: Array, out: Array) -> None:
+    for start in range(0, len(x), WIDTH):
+        store(out, start, forest_factor(load(x, start), load(z, start)))
+
+
+def _run(function: Callable[..., None], inputs: Sequence[Array], *output_types: type) -> list[Array]:
+    """Run a kernel over arrays of any one shape, on all threads."""
+    flat = [padded(array) for array in inputs]
+    outputs: list[Array] = [np.empty(len(flat[0]), dtype) for dtype in output_types]
+    in_chunks(lambda part: function(*(array[part] for array in flat + outputs)), len(flat[0]), _CHUNK)
+    return [array[: inputs[0].size].reshape(inputs[0].shape) for array in outputs]
+
+
+def base_at(world: Parameters, x: Array, z: Array) -> Array:
+    """Return the base height."""
+    return _run(partial(_base, world), (x, z), np.float32)[0]
+
+
+def biomes_at(world: Parameters, x: Array, z: Array, base: Array | None = None) -> Array:
+    """Return biome indices."""
+    base = base_at(world, x, z) if base is None else base
+    return _run(partial(_biomes, world), (x, z, base), np.uint8)[0]
+
+
+def ground_at(world: Parameters, discs: Discs, x: Array, z: Array, biomes: Array | None = None) -> Ground:
+    """Return the ground of the biome at each point, or that of the given biome indices."""
+    base = base_at(world, x, z)
+    biomes = biomes_at(world, x, z, base) if biomes is None else biomes
+    return Ground(*_run(partial(_ground, world, discs), (x, z, base, biomes), np.float32, np.float32))
+
+
+def green_at(world: Parameters, x: Array, z: Array) -> Array:
+    """Return the ground mask's green channel."""
+    return _run(partial(_green, world), (x, z, biomes_at(world, x, z)), np.float32)[0]
+
+
+def forest_at(x: Array, z: Array) -> Array:
+    """Return the forest factor."""
+    return _run(_forest, (x, z), np.float32)[0]

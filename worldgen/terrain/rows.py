@@ -1,0 +1,173 @@
+"""Terrain on any grid whose lines run along the axes, with the same bits as at scattered points.
+
+On such a grid each noise argument depends on the column alone or on the row alone. The grid is worked in tiles of 16
+columns by 64 rows: a layer's cells, fractions and fades are found once per row and once per tile, and its corners stay
+in registers while the rows go by. Axes are float32, and results are indexed [z, x].
+"""
+
+import numpy as np
+
+from worldgen.biome import OCEAN
+from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.compiled.lanes import WIDTH, Array, Floats, Mask, any_lane, f32, load, padded, splat, store, where
+from worldgen.compiled.threads import in_chunks
+from worldgen.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
+from worldgen.terrain.arithmetic import length
+from worldgen.terrain.base import (
+    BASE_LAYERS,
+    Layers,
+    base_arguments_x,
+    base_arguments_z,
+    base_factors,
+    base_from_factors,
+)
+from worldgen.terrain.biomes import PATCH_LAYERS, biome_from_noise, may_need_patches, patch_argument, patch_offsets
+from worldgen.terrain.discs import Discs
+from worldgen.terrain.heights import ground
+from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.perlin import perlin_strip, prepare_rows
+from worldgen.terrain.points import Ground
+
+TILE_ROWS = 64
+ALL_LAYERS = BASE_LAYERS + PATCH_LAYERS
+BASE_BITS = (1 << BASE_LAYERS) - 1
+
+
+def new_tile() -> tuple[Array, Array]:
+    """Return room for a band's prepared rows and for one tile's noise."""
+    room = np.empty((ALL_LAYERS * TILE_ROWS + 1) * WIDTH, np.float32)
+    first = -room.ctypes.data // room.itemsize % WIDTH  # Lanes that straddle two cache lines are slow.
+    return np.empty((ALL_LAYERS, 3, TILE_ROWS), np.float32), room[first : first - WIDTH].reshape(ALL_LAYERS, -1)
+
+
+@inline
+def _patch_arguments(world: Parameters, coordinate: Floats) -> Layers:
+    swamp, mist, plains, forest = patch_offsets(world)
+    return (
+        patch_argument(swamp, coordinate),
+        patch_argument(mist, coordinate),
+        patch_argument(plains, coordinate),
+        patch_argument(forest, coordinate),
+    )
+
+
+@routine
+def prepare_band(world: Parameters, zs: Array, rows: Array) -> None:
+    """Prepare every layer for a band of rows, whose coordinates fill whole lanes."""
+    for start in range(0, len(zs), WIDTH):
+        z = load(zs, start)
+        for layer, argument in enumerate(base_arguments_z(world, z) + _patch_arguments(world, z)):
+            prepare_rows(argument, rows[layer], start)
+
+
+@routine
+def fill_tile(world: Parameters, x: Floats, rows: Array, row_count: int, layers: int, tile: Array) -> None:
+    """Compute some noise layers, given as bits, for 16 columns of the band."""
+    arguments = base_arguments_x(world, x) + _patch_arguments(world, x)
+    for layer in range(ALL_LAYERS):
+        if layers >> layer & 1:
+            perlin_strip(arguments[layer], rows[layer], row_count, tile[layer])
+
+
+@inline
+def tile_layers(tile: Array, first: int, row: int) -> Layers:
+    """Return four consecutive noise layers at one row of a tile."""
+    at = row * WIDTH
+    return load(tile[first], at), load(tile[first + 1], at), load(tile[first + 2], at), load(tile[first + 3], at)
+
+
+@inline
+def _tile_base(world: Parameters, tile: Array, row: int, distance_m: Floats) -> Floats:
+    height, channel = base_factors(tile_layers(tile, 0, row) + tile_layers(tile, 4, row))
+    return base_from_factors(world, height, channel, distance_m)
+
+
+@inline
+def in_world(x: Floats, z: Floats) -> Mask:
+    """Return which points the game's grid counts as inside the world."""
+    return f32(x * x + z * z) <= WORLD_RADIUS_M * WORLD_RADIUS_M
+
+
+@inline
+def _span_from_centre(zs: Array) -> tuple[float, float]:
+    nearest, furthest = np.inf, 0.0
+    for z in zs:
+        nearest, furthest = min(nearest, abs(z)), max(furthest, abs(z))
+    return nearest, furthest
+
+
+@kernel
+def _biome_band(world: Parameters, xs: Array, zs: Array, clip: bool, rows: Array, tile: Array, out: Array) -> None:
+    prepare_band(world, zs, rows)
+    nearest_z, furthest_z = _span_from_centre(zs)
+    for column in range(0, len(xs), WIDTH):
+        x = load(xs, column)
+        if clip and not any_lane(in_world(x, nearest_z)):
+            continue
+        layers = BASE_BITS
+        for patch, needed in enumerate(may_need_patches(world, length(x, nearest_z), length(x, furthest_z))):
+            layers |= any_lane(needed) << BASE_LAYERS + patch
+        fill_tile(world, x, rows, len(out), layers, tile)
+        for row in range(len(out)):
+            z = splat(zs[row])
+            distance_m = length(x, z)
+            base = _tile_base(world, tile, row, distance_m)
+            biome = biome_from_noise(world, x, z, distance_m, base, tile_layers(tile, BASE_LAYERS, row))
+            store(out[row], column, where(in_world(x, z), biome, OCEAN) if clip else biome)
+
+
+@kernel
+def _ground_band(
+    world: Parameters,
+    discs: Discs,
+    xs: Array,
+    zs: Array,
+    coarse: bool,
+    rows: Array,
+    tile: Array,
+    biomes: Array,
+    heights: Array,
+    masks: Array,
+) -> None:
+    prepare_band(world, zs, rows)
+    nearest_z, _ = _span_from_centre(zs)
+    for column in range(0, len(xs), WIDTH):
+        x = load(xs, column)
+        reached = any_lane(in_world(x, nearest_z))
+        if reached:
+            fill_tile(world, x, rows, len(biomes), BASE_BITS, tile)
+        for row in range(len(biomes)):
+            z, height, mask = splat(zs[row]), splat(0.0), splat(1.0)
+            if reached:
+                base = _tile_base(world, tile, row, length(x, z))
+                height, mask = ground(world, discs, x, z, base, load(biomes[row], column), coarse)
+            store(heights[row], column, where(in_world(x, z), height, OUTSIDE_GRID_HEIGHT_M))
+            if len(masks):
+                store(masks[row], column, mask)
+
+
+def biome_rows(world: Parameters, xs: Array, zs: Array, *, clip: bool = True) -> Array:
+    """Return biome indices. With `clip`, all outside the world is Ocean, as on the game's grid."""
+    columns = padded(xs)
+    out = np.full((len(zs), len(columns)), OCEAN, np.uint8)
+    in_chunks(
+        lambda band: _biome_band(world, columns, padded(zs[band]), clip, *new_tile(), out[band]), len(zs), TILE_ROWS
+    )
+    return np.ascontiguousarray(out[:, : len(xs)])
+
+
+def ground_rows(
+    world: Parameters, discs: Discs, xs: Array, zs: Array, biomes: Array, *, masks: bool = False, coarse: bool = False
+) -> Ground:
+    """Return the ground, given the biomes: -1000 m outside the world. Masks are empty unless asked for."""
+    columns = padded(xs)
+    biomes = np.pad(biomes, ((0, 0), (0, len(columns) - len(xs))), mode="edge")
+    heights = np.empty(biomes.shape, np.float32)
+    mask = np.empty((len(zs) if masks else 0, len(columns)), np.float32)
+
+    def work(band: slice) -> None:
+        rows = padded(zs[band])
+        _ground_band(world, discs, columns, rows, coarse, *new_tile(), biomes[band], heights[band], mask[band])
+
+    in_chunks(work, len(zs), TILE_ROWS)
+    return Ground(np.ascontiguousarray(heights[:, : len(xs)]), np.ascontiguousarray(mask[:, : len(xs)]))

@@ -1,0 +1,137 @@
+"""Streams: short routes from the shore uphill, found by trial and error.
+
+The game makes its tries one by one. Here 16 are judged at once from the draws to come, and the generator then advances
+only past the first that succeeds.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.biome import OCEAN
+from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.compiled.lanes import (
+    WIDTH,
+    Array,
+    Floats,
+    first_lane,
+    gather,
+    lane_numbers,
+    load,
+    set_lanes,
+    splat,
+    where,
+)
+from worldgen.grid import WORLD_RADIUS_M
+from worldgen.rng import FULL_TURN, between, peek_into, restart, skip
+from worldgen.terrain.arithmetic import length
+from worldgen.terrain.base import base_height
+from worldgen.terrain.biomes import biome_index
+from worldgen.terrain.discs import Discs, cell_slot
+from worldgen.terrain.heights import draft_height
+from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.regions import in_north
+from worldgen.terrain.routes import ROUTE, Point, midpoint, moved, record_route
+from worldgen.terrain.trigonometry import rounded_cosine, rounded_sine
+
+_ATTEMPTS = 3000
+_TRIES = 100
+_RADIUS_M = 20.0
+# 200 m, less 1.2 m for each try, rounded to float32 at every step.
+_LENGTHS_M = np.subtract.accumulate(np.array([200] + [1.2] * (_TRIES + WIDTH), np.float32))[1:]
+
+_MEMORY = np.dtype([("slot", np.int64), ("stale", np.bool_)], align=True)
+
+
+class Search(NamedTuple):
+    """One pass of the search for streams.
+
+    The game remembers the last cell whose discs it looked up, and does not refresh that memory when it adds discs. So
+    while the second pass stays in the cell where the first ended, it still sees the `earlier` discs.
+    """
+
+    world: Parameters
+    discs: Discs
+    earlier: Discs
+    memory: Array
+    second_pass: bool
+
+
+def new_memory() -> Array:
+    """Return the memory of a game that has looked up no cell yet."""
+    return np.array([(-1, False)], _MEMORY)
+
+
+@routine
+def first_success(search: Search, x: Floats, z: Floats, tries: int, above_m: float, below_m: float) -> int:
+    """Return the first of `tries` points whose draft height lies strictly between two limits, or else `tries`."""
+    world, memory = search.world, search.memory[0]
+    base = base_height(world, x, z)
+    biome = biome_index(world, x, z, base)
+    slot = cell_slot(x, z)
+    looked_up = (biome != OCEAN) & (length(x, z) <= WORLD_RADIUS_M)
+    height_m = draft_height(world, search.discs, x, z, base, biome, search.second_pass, above_m)
+    if memory.stale:
+        remembered_m = draft_height(world, search.earlier, x, z, base, biome, search.second_pass, above_m)
+        height_m = where(lane_numbers() < first_lane(looked_up & (slot != memory.slot)), remembered_m, height_m)
+    winner = min(first_lane((height_m > above_m) & (height_m < below_m)), tries)
+    for lane in set_lanes(looked_up & (lane_numbers() < min(winner + 1, tries))):
+        if slot[lane] != memory.slot:
+            memory.slot, memory.stale = slot[lane], False
+    return winner
+
+
+@inline
+def _find_start(search: Search, rng: Array, units: Array) -> tuple[bool, Point]:
+    for done in range(0, _TRIES, WIDTH):
+        tries = min(WIDTH, _TRIES - done)
+        peek_into(rng, units)
+        x = between(-10000.0, 10000.0, gather(units, 2 * lane_numbers()))
+        z = between(-10000.0, 10000.0, gather(units, 2 * lane_numbers() + 1))
+        winner = first_success(search, x, z, tries, 26.0, 31.0)
+        skip(rng, 2 * min(winner + 1, tries))
+        if winner < tries:
+            return True, (x[winner], z[winner])
+    return False, (0.0, 0.0)
+
+
+@inline
+def _find_end(search: Search, rng: Array, units: Array, start: Point) -> tuple[bool, Point]:
+    for done in range(0, _TRIES, WIDTH):
+        tries = min(WIDTH, _TRIES - done)
+        peek_into(rng, units[:WIDTH])
+        angle, tried = between(0.0, FULL_TURN, load(units, 0)), lane_numbers() < tries
+        heading = rounded_sine(angle, tried), rounded_cosine(angle, tried)
+        x, z = moved(start, heading, load(_LENGTHS_M, done))
+        winner = first_success(search, x, z, tries, 36.0, 44.0)
+        skip(rng, min(winner + 1, tries))
+        if winner < tries:
+            return True, (x[winner], z[winner])
+    return False, (0.0, 0.0)
+
+
+@kernel
+def _attempt_all(search: Search, rng: Array, units: Array, routes: Array, northern: Array) -> int:
+    restart(rng, search.world.stream_seed)
+    count = 0
+    for _ in range(_ATTEMPTS):
+        found, start = _find_start(search, rng, units)
+        if not found:
+            continue
+        found, end = _find_end(search, rng, units, start)
+        if not found:
+            continue
+        x, z = midpoint(start, end)
+        # Here 26 m and 44 m themselves pass. No float32 lies within 1e-9 of either.
+        if first_success(search, splat(x), splat(z), 1, 26.0 - 1e-9, 44.0 + 1e-9) == 0:
+            record_route(routes, count, start, end, _RADIUS_M, _RADIUS_M)
+            northern[count] = in_north(splat(start[0]), splat(start[1]))[0]
+            count += 1
+    return count
+
+
+def find_streams(search: Search, rng: Array) -> tuple[Array, Array]:
+    """Return one pass's streams as an array of `ROUTE`, and whether each starts in the Deep North."""
+    routes, northern = np.empty(_ATTEMPTS, ROUTE), np.empty(_ATTEMPTS, np.bool_)
+    count = _attempt_all(search, rng, np.empty(2 * WIDTH), routes, northern)
+    return routes[:count], northern[:count]

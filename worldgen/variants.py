@@ -1,0 +1,134 @@
+"""Handing variants to sectors: the game's shuffles, rolls and conditions."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.biome import BLACK_FOREST, MEADOWS, MOUNTAIN, SWAMP, Biome
+from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.compiled.lanes import Array
+from worldgen.rng import draw_real, new_generator, restart, shuffle
+from worldgen.seeds import stable_hash
+from worldgen.variant_table import Variant, VariantTable
+
+_RULE = np.dtype(
+    [
+        *((name, np.int32) for name in ("name_hash", "biomes", "min_count", "max_count", "min_edges", "below_edges")),
+        *((name, np.float32) for name in ("chance", "min_distance_m", "min_height_m", "below_height_m")),
+        *((name, np.float32) for name in ("min_x", "max_x", "min_z", "max_z")),
+        *((name, np.int32) for name in ("required_neighbours", "forbidden_neighbours")),
+    ]
+)
+
+# The game mixes up flag values and indices in this test. These bits forbid these neighbours; the others do nothing.
+_FORBIDS = {Biome.MEADOWS: MEADOWS, Biome.SWAMP: SWAMP, Biome.BLACK_FOREST: MOUNTAIN, Biome.OCEAN: BLACK_FOREST}
+
+
+class Rules(NamedTuple):
+    """A variant table for compiled code: a row per variant, and which pairs may not share a sector."""
+
+    rows: Array
+    incompatible: Array
+
+
+def _row(variant: Variant) -> tuple[float, ...]:
+    forbidden = sum(1 << index for bit, index in _FORBIDS.items() if variant.forbidden_neighbour_mask & bit)
+    return (
+        stable_hash(variant.name),
+        variant.biomes.value if variant.enabled else 0,
+        variant.min_count,
+        variant.max_count,
+        *variant.edge_count,
+        variant.chance,
+        variant.min_distance_m,
+        *variant.mid_height_m,
+        *variant.centre_limits_m,
+        variant.required_neighbour_mask,
+        forbidden,
+    )
+
+
+@functools.lru_cache(maxsize=8)
+def rules_of(table: VariantTable) -> Rules:
+    """Return a table in the form that the kernels read."""
+    incompatible = np.array([[other.name in variant.incompatible for other in table] for variant in table], np.bool_)
+    return Rules(np.array([_row(variant) for variant in table], _RULE), incompatible.reshape(len(table), len(table)))
+
+
+@inline
+def _within(value: float, low: float, high: float) -> bool:
+    return (low == 0 or value >= low) and (high == 0 or value <= high)
+
+
+@inline
+def fits_outline(rule: np.recarray, sector: np.recarray) -> bool:
+    """Return whether a sector meets every condition that the biome grid alone decides."""
+    return bool(
+        rule.min_edges <= sector.edge_count < rule.below_edges
+        and sector.distance_m >= rule.min_distance_m
+        and _within(sector.centre_x, rule.min_x, rule.max_x)
+        and _within(sector.centre_z, rule.min_z, rule.max_z)
+        and rule.required_neighbours == 0  # The game's test is faulty: any requirement rejects every sector.
+        and rule.forbidden_neighbours & sector.neighbour_biomes == 0
+    )
+
+
+@inline
+def fits_height(rule: np.recarray, mid_height_m: float) -> bool:
+    """Return whether a sector's mid height suits a variant."""
+    return bool(rule.min_height_m <= mid_height_m < rule.below_height_m)
+
+
+@inline
+def clashes(rules: Rules, variant: int, carried: Array) -> bool:
+    """Return whether a variant is incompatible with one that a sector carries."""
+    for other in range(len(carried)):  # noqa: SIM110 - numba compiles no generator expressions
+        if carried[other] and rules.incompatible[variant, other]:
+            return True
+    return False
+
+
+@routine
+def begin_pass(rng: Array, rule: np.recarray, biome_flag: int, seed: int, order: Array) -> None:
+    """Seed one variant's pass and shuffle the biome's sectors, on top of all earlier shuffles, even if it is full."""
+    restart(rng, biome_flag + rule.name_hash + seed)
+    shuffle(rng, order)
+
+
+@inline
+def roll(rng: Array, rule: np.recarray) -> bool:
+    """Roll a variant's chance. The game does so for every sector it passes, before any test."""
+    return bool(rule.chance >= draw_real(rng, 0.0, 1.0))
+
+
+@kernel
+def _place_in_biome(
+    rng: Array, rules: Rules, seed: int, biome_flag: int, order: Array, measures: Array, counts: Array, carried: Array
+) -> None:
+    for variant in range(len(rules.rows)):
+        rule = rules.rows[variant]
+        if not rule.biomes & biome_flag:
+            continue
+        begin_pass(rng, rule, biome_flag, seed, order)
+        for number in order:
+            if counts[variant] >= rule.max_count:
+                break
+            wanted = roll(rng, rule) or counts[variant] < rule.min_count
+            fits = fits_outline(rule, measures[number]) and fits_height(rule, measures[number].mid_height_m)
+            if wanted and fits and not clashes(rules, variant, carried[number]):
+                counts[variant] += 1
+                carried[number, variant] = counts[variant]
+
+
+def place_variants(table: VariantTable, seed: int, measures: Array) -> list[tuple[Variant, int]]:
+    """Return each placement as (variant, sector number): in table order, and within a variant in the order made."""
+    counts = np.zeros(len(table), np.int64)
+    carried = np.zeros((len(measures), len(table)), np.int32)
+    rules = rules_of(table)
+    for biome in Biome:
+        order = np.flatnonzero(measures["biome"] == biome.index)
+        _place_in_biome(new_generator(), rules, seed, biome.value, order, measures, counts, carried)
+    sectors, variants = np.nonzero(carried)
+    made = sorted(zip(variants.tolist(), carried[sectors, variants].tolist(), sectors.tolist(), strict=True))
+    return [(table[variant], sector) for variant, _, sector in made]
