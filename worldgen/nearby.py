@@ -1,0 +1,46 @@
+"""Which variants lie near a point."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.compass import direction_name
+from worldgen.coordinates import AXIS_M, checked_point
+from worldgen.grid import CELL_M
+from worldgen.placements import cells_of
+from worldgen.spawn.table import CREATURE, variant_entries
+from worldgen.world import World
+
+
+@dataclass(frozen=True)
+class NearbyVariant:
+    """A placement as seen from a point. The distance is to its sector's edge; inside, it is 0, with no direction."""
+
+    variant: str
+    sector: int
+    distance_m: float
+    direction: str | None
+    star_multiplier: float
+    creatures: tuple[str, ...]  # Those that the variant adds.
+
+
+def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]:
+    """Return all of a world's placements, the nearest first."""
+    (x, z), found = checked_point(x, z), []
+    for number, (rows, columns) in cells_of(world.sector_grid, world._carried).items():
+        # The game's look-up gives each cell the square north-east of its sample point.
+        east, north = (np.clip(at, AXIS_M[k], AXIS_M[k] + CELL_M) - at for at, k in ((x, columns), (z, rows)))
+        nearest = np.hypot(east, north).argmin()
+        distance_m = round(math.hypot(east[nearest], north[nearest]), 1)
+        direction = direction_name(math.degrees(math.atan2(east[nearest], north[nearest])))
+        for variant in world._carried[number]:
+            entries = variant_entries(variant.name)
+            added = (
+                e.display_name for e in entries if e.kind == CREATURE and not e.defect and e.biomes & variant.biomes
+            )
+            whereabouts = number, distance_m, direction if distance_m else None
+            found.append(
+                NearbyVariant(variant.name, *whereabouts, variant.star_multiplier, tuple(dict.fromkeys(added)))
+            )
+    return tuple(sorted(found, key=lambda nearby: nearby.distance_m))

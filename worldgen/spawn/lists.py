@@ -1,0 +1,123 @@
+"""Which entries a zone runs, and how they are described. Runs without numba."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from worldgen.biome import Biome
+from worldgen.spawn.odds import entry_odds
+from worldgen.spawn.settings import SpawnSettings
+from worldgen.spawn.table import CREATURE, FISH, SpawnEntry, base_entries, variant_entries
+from worldgen.variant_table import Variant
+
+_RUNS, _LOCKED, _BLOCKED, _CANNOT = "runs", "locked", "blocked", "cannot_spawn"
+
+
+@dataclass(frozen=True)
+class Spawn:
+    """One entry of a spawn list, as it applies in some place."""
+
+    creature: str
+    prefab: str
+    source: str  # A variant's name, or `base`.
+    entry: str
+    by_day: bool
+    by_night: bool
+    group_size: tuple[int, int]
+    cap: int
+    interval_s: float
+    chance: float
+    conditions: tuple[str, ...]
+    star_odds: tuple[float, ...]  # By number of stars.
+    reason: str | None  # Why it does not spawn, if it does not.
+
+
+@dataclass(frozen=True)
+class SpawnLists:
+    """The entries of a place. The first three run; each in the last three has a `reason` why it does not."""
+
+    spawns: tuple[Spawn, ...]
+    fish: tuple[Spawn, ...]
+    not_creatures: tuple[Spawn, ...]
+    locked: tuple[Spawn, ...]
+    blocked: tuple[Spawn, ...]
+    cannot_spawn: tuple[Spawn, ...]
+
+
+def _verdicts(
+    biomes: Biome, variants: Sequence[Variant], settings: SpawnSettings
+) -> Iterator[tuple[SpawnEntry, str, str | None]]:
+    """Yield each entry that concerns a zone with these corner biomes and variants, with its status and the reason."""
+    listed = [(entry, entry.biomes) for entry in base_entries()]
+    listed += [(entry, variant.biomes) for variant in variants for entry in variant_entries(variant.name)]
+    for entry, home in listed:
+        # Blocks go by the entry's exact name, and reach every list that the zone runs.
+        blockers = [variant.name for variant in variants if entry.name in variant.blocked_spawns]
+        if not entry.biomes & biomes:
+            if not entry.biomes & home:  # A variant lists it, but for another biome than its own.
+                yield entry, _CANNOT, f"it needs {entry.biomes.display_name} ground"
+        elif entry.defect:
+            yield entry, _CANNOT, entry.defect
+        elif blockers:
+            yield entry, _BLOCKED, f"blocked by {' and '.join(blockers)}"
+        elif entry.needs_event or not settings._has_key(entry.needs_key):
+            yield entry, _LOCKED, f"only {entry.unlocked_by}"
+        else:
+            yield entry, _RUNS, None
+
+
+def running_entries(biomes: Biome, variants: Sequence[Variant], settings: SpawnSettings) -> list[SpawnEntry]:
+    """Return the entries that can spawn from a zone, in the order in which it runs them."""
+    return [entry for entry, status, _ in _verdicts(biomes, variants, settings) if status == _RUNS]
+
+
+def _altitude(low_m: float, high_m: float) -> str | None:
+    if low_m >= 5:
+        return f"above {low_m:g} m"
+    if high_m < 0:
+        return f"water over {-high_m:g} m deep" if low_m < -100 else f"water {-high_m:g}–{-low_m:g} m deep"
+    return "shores" if high_m <= 1 else f"below {high_m:g} m" if high_m < 100 else None
+
+
+def _conditions(entry: SpawnEntry, biomes: Biome) -> tuple[str, ...]:
+    nearest_m, farthest_m = entry.centre_distance_m
+    conditions = (
+        biomes & ~entry.biomes & ~Biome.OCEAN and f"in {(entry.biomes & biomes or entry.biomes).display_name}",
+        entry.unlocked_by,
+        entry.needs_weather and "in " + " or ".join(entry.needs_weather),
+        not entry.outside_forest and "in forest",
+        not entry.in_forest and "outside forest",
+        not entry.off_lava and "on lava",
+        entry.zone_kind == "median" and "away from biome borders",
+        _altitude(*entry.altitude_m),
+        farthest_m and f"{nearest_m:,g}–{farthest_m:,g} m from the centre",
+        entry.stars_beyond_m and entry.star_range[1] and f"stars only beyond {entry.stars_beyond_m:,g} m",
+    )
+    return tuple(condition for condition in conditions if isinstance(condition, str))
+
+
+def describe_lists(
+    biomes: Biome, variants: Sequence[Variant], settings: SpawnSettings, multiplier: float, distance_m: float = math.inf
+) -> SpawnLists:
+    """Return what a zone runs, with the star odds of a point that has this multiplier and distance from the origin."""
+    sorted_out: dict[str, list[Spawn]] = {field: [] for field in SpawnLists.__dataclass_fields__}
+    for entry, status, reason in _verdicts(biomes, variants, settings):
+        field = status if status != _RUNS else {CREATURE: "spawns", FISH: "fish"}.get(entry.kind, "not_creatures")
+        smallest, largest = (min(size, entry.cap or size) for size in entry.group_size)
+        spawn = Spawn(
+            creature=entry.display_name,
+            prefab=entry.prefab,
+            source=entry.source,
+            entry=entry.name,
+            by_day=entry.by_day,
+            by_night=entry.by_night,
+            group_size=(smallest, largest),
+            cap=entry.cap,
+            interval_s=entry.interval_s,
+            chance=round(entry.chance_pct / 100, 6),
+            conditions=_conditions(entry, biomes),
+            star_odds=entry_odds(entry, multiplier, settings, distance_m),
+            reason=reason,
+        )
+        sorted_out[field].append(spawn)
+    return SpawnLists(**{field: tuple(spawns) for field, spawns in sorted_out.items()})

@@ -1,0 +1,42 @@
+"""The odds of each number of stars, in closed form. Runs without numba."""
+
+import math
+
+from worldgen.checks import number, whole_number
+from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.spawn.table import SpawnEntry
+
+USUAL_LEVEL_UP_PCT = 10.0
+
+
+def _odds(level_up_pct: float, fewest: int, most: int) -> tuple[float, ...]:
+    chance_pct = min(level_up_pct, 100.0)
+    rolls = most - fewest
+    # Dividing last keeps round figures round: 0.09, not 0.09000000000000001.
+    stops_early = (chance_pct**stars * (100 - chance_pct) / 100 ** (stars + 1) for stars in range(rolls))
+    return (*[0.0] * fewest, *stops_early, chance_pct**rolls / 100**rolls)
+
+
+def star_odds(
+    multiplier: float = 1, settings: SpawnSettings = DEFAULT_SETTINGS, max_stars: int = 2
+) -> tuple[float, ...]:
+    """Return the probability of 0, 1, ... `max_stars` stars for an ordinary creature, under a star multiplier."""
+    level_up_pct = settings._level_up_pct(USUAL_LEVEL_UP_PCT) * number(multiplier, "the multiplier", 0, math.inf)
+    return _odds(level_up_pct, 0, whole_number(max_stars, "max_stars", 0, 10))
+
+
+def entry_odds(
+    entry: SpawnEntry, multiplier: float, settings: SpawnSettings, distance_m: float = math.inf
+) -> tuple[float, ...]:
+    """Return an entry's odds by number of stars. The distance from the origin counts the height too."""
+    fewest, most = entry.star_range
+    if entry.stars_beyond_m and distance_m <= entry.stars_beyond_m:
+        return (1.0, *[0.0] * most)
+    return _odds(settings._level_up_pct(entry.level_up_pct) * multiplier, fewest, most)
+
+
+def one_in(probability: float) -> str:
+    """Return a probability as players say it."""
+    if probability in (0, 1):
+        return "always" if probability else "never"
+    return f"1 in {1 / probability:,.0f}" if probability < 0.1 else f"{probability:.0%}"

@@ -1,0 +1,32 @@
+"""Spawns at a position of a world."""
+
+import math
+from collections.abc import Iterable
+
+from worldgen.biome import Biome
+from worldgen.coordinates import checked_point
+from worldgen.spawn.lists import SpawnLists, describe_lists
+from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.variant_table import Variant
+from worldgen.world import World
+from worldgen.zones import borders_m, zone_of
+
+
+def pooled(world: World, corner_sectors: Iterable[int]) -> tuple[Biome, list[Variant]]:
+    """Return the biomes and the variants that a zone takes from the sectors at its corners. One corner is enough."""
+    numbers = list(corner_sectors)
+    variants = dict.fromkeys(variant for number in numbers for variant in world._carried.get(number, ()))
+    return Biome(sum({world.sectors[number].biome for number in numbers})), list(variants)
+
+
+def zone_lists(world: World, x: float, z: float) -> tuple[Biome, list[Variant]]:
+    """Return the biomes and the variants whose lists the zone of a position runs."""
+    i, j = zone_of(x, z)
+    return pooled(world, world._sectors_on(borders_m(i, 1), borders_m(j, 1)).ravel().tolist())
+
+
+def spawns_at(world: World, x: float, z: float, settings: SpawnSettings = DEFAULT_SETTINGS) -> SpawnLists:
+    """Return what can spawn around a player at a position, with the star odds of a creature that lands there."""
+    x, z = checked_point(x, z)
+    distance_m = math.hypot(x, world.height(x, z), z)
+    return describe_lists(*zone_lists(world, x, z), settings, world.star_multiplier(x, z), distance_m)

@@ -1,0 +1,68 @@
+"""The roll for a creature's stars. The simulation and the statistical check both go through `roll_stars`."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from worldgen.checks import whole_number
+from worldgen.compiled.jit import inline, kernel
+from worldgen.compiled.lanes import Array
+from worldgen.rng import draw_real
+from worldgen.spawn.settings import SpawnSettings
+from worldgen.spawn.table import SpawnEntry
+
+LEVEL_FIELDS = [
+    ("lowest", np.int64),
+    ("highest", np.int64),
+    ("level_up_pct", np.float64),
+    ("stars_beyond_m", np.float64),
+]
+
+
+def level_values(entry: SpawnEntry, settings: SpawnSettings) -> tuple[float, ...]:
+    """Return an entry's values for `LEVEL_FIELDS`."""
+    return *entry.level, settings._level_up_pct(entry.level_up_pct), entry.stars_beyond_m
+
+
+def checked_rng_seed(rng_seed: int) -> int:
+    """Return a seed for a simulation's own random numbers."""
+    return whole_number(rng_seed, "the random seed", -(2**63), 2**64 - 1) % 2**64
+
+
+def independent_generator(*key: int) -> Array:
+    """Return a state for the game's generator that shares nothing with that of any other key."""
+    return np.random.SeedSequence(key).generate_state(4).astype(np.int64)
+
+
+@inline
+def succeeds(rng: Array, chance_pct: float) -> bool:
+    """Roll a chance that is given in per cent."""
+    return draw_real(rng, 0.0, 100.0) <= chance_pct
+
+
+@inline
+def roll_stars(rng: Array, rule: np.recarray, multiplier: float, distance_m: float) -> int:
+    """Roll the stars of a creature that lands under a multiplier, at a distance from the origin."""
+    if rule.stars_beyond_m > 0 and distance_m <= rule.stars_beyond_m:
+        return 0
+    level, chance_pct = rule.lowest, rule.level_up_pct * multiplier
+    while level < rule.highest and succeeds(rng, chance_pct):
+        level += 1
+    return max(level - 1, 0)
+
+
+@kernel
+def _count_rolls(rng: Array, rules: Array, multiplier: float, samples: int, counts: Array) -> None:
+    for _ in range(samples):
+        counts[roll_stars(rng, rules[0], multiplier, np.inf)] += 1
+
+
+def count_rolls(
+    entry: SpawnEntry, settings: SpawnSettings, multiplier: float, samples: int, key: Sequence[int]
+) -> list[int]:
+    """Roll an entry's stars many times, beyond its distance gate, and return the counts by number of stars."""
+    # The spare elements keep threads that count side by side off each other's cache lines.
+    state, counts = np.zeros((2, 32), np.int64)
+    state[:4] = independent_generator(*key)
+    _count_rolls(state, np.array([level_values(entry, settings)], LEVEL_FIELDS), float(multiplier), samples, counts)
+    return counts[: entry.star_range[1] + 1].tolist()

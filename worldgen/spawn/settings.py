@@ -1,0 +1,65 @@
+"""What a world's modifiers and progress change about spawns. Runs without numba."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from worldgen import names
+from worldgen.checks import whole_number
+from worldgen.errors import InputError
+from worldgen.spawn.table import boss_keys
+
+# Per cent of the normal chance of each star.
+COMBAT = {"very easy": 100, "easy": 100, "normal": 100, "hard": 120, "very hard": 140}
+MAX_WORLD_LEVEL = 10
+
+
+def _bosses(typed: str) -> list[str]:
+    aliases = {alias: [boss] for boss, key in boss_keys().items() for alias in (boss, boss.removeprefix("The "), key)}
+    aliases |= {key.removeprefix("defeated_"): [boss] for boss, key in boss_keys().items()}
+    by_folded = {names.fold(alias): bosses for alias, bosses in aliases.items()}
+    if names.fold(typed) not in by_folded:
+        names.resolve(typed, [*boss_keys(), "all"], "boss")  # Raises for all but that one word.
+    return by_folded.get(names.fold(typed), list(boss_keys()))
+
+
+@dataclass(frozen=True)
+class SpawnSettings:
+    """A world's combat setting, world level and defeated bosses.
+
+    `combat` is a name from `very easy` to `very hard`, or the game's `enemyleveluprate` in per cent. `defeated` holds
+    names of bosses, or `all`.
+    """
+
+    combat: str | float = "normal"
+    world_level: int = 0
+    defeated: Collection[str] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.combat, str):
+            object.__setattr__(self, "combat", names.resolve(self.combat, COMBAT, "combat setting"))
+        elif not (isinstance(self.combat, int | float) and 0 <= self.combat <= 10_000):
+            raise InputError(f"the level-up rate must be from 0 to 10,000 per cent, not {names.quote(self.combat)}")
+        object.__setattr__(self, "world_level", whole_number(self.world_level, "the world level", 0, MAX_WORLD_LEVEL))
+        typed = [self.defeated] if isinstance(self.defeated, str) else self.defeated
+        found = {boss for name in typed for boss in _bosses(name)}
+        object.__setattr__(self, "defeated", tuple(boss for boss in boss_keys() if boss in found))
+
+    def __str__(self) -> str:
+        return f"{self._modifiers}, defeated: {', '.join(self.defeated) or 'none'}"
+
+    @property
+    def _modifiers(self) -> str:
+        combat = f"{self.combat} combat" if isinstance(self.combat, str) else f"level-up rate {self.combat:g}%"
+        return f"{combat}, world level {self.world_level}"
+
+    def _has_key(self, key: str | None) -> bool:
+        return key is None or key in (boss_keys()[boss] for boss in self.defeated)
+
+    def _level_up_pct(self, base_pct: float) -> float:
+        """Return the chance of each star before the variants' multiplier, which can take it past 100."""
+        if self.world_level:  # Then the game ignores the combat setting.
+            return min(70.0, base_pct ** (1.15 * self.world_level))
+        return base_pct * (COMBAT[self.combat] if isinstance(self.combat, str) else self.combat) / 100
+
+
+DEFAULT_SETTINGS = SpawnSettings()

@@ -1,0 +1,145 @@
+"""A seeded simulation of a player who stays at one spot."""
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen import names
+from worldgen.checks import number, whole_number
+from worldgen.compiled.lanes import Array
+from worldgen.coordinates import checked_point
+from worldgen.entries import BASE
+from worldgen.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
+from worldgen.spawn import passes
+from worldgen.spawn.landing import rules_of, surface_around
+from worldgen.spawn.lists import running_entries
+from worldgen.spawn.place import zone_lists
+from worldgen.spawn.rolls import checked_rng_seed, independent_generator
+from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.spawn.table import DAY_S, KINDS, WEATHER_S, SpawnEntry, weather_names, weather_shares
+from worldgen.world import World
+
+# A first visit to a world so old that every timer has run out.
+_ARRIVAL_S = 200 * DAY_S
+
+
+@dataclass(frozen=True)
+class SpawnCount:
+    """What one entry spawned during a stay."""
+
+    creature: str
+    prefab: str
+    source: str
+    entry: str
+    count: int
+    stars: tuple[int, ...]  # Counts by number of stars.
+    groups: int
+    by_night: int
+    most_alive: int  # The most of its prefab that it saw or made at once.
+
+
+@dataclass(frozen=True)
+class Stay:
+    """The outcome of a simulated stay: one row for each entry that spawned anything."""
+
+    creatures: tuple[SpawnCount, ...]
+    fish: tuple[SpawnCount, ...]
+    not_creatures: tuple[SpawnCount, ...]
+    assumptions: tuple[str, ...]
+
+
+def _numbered(keys: Sequence[Hashable]) -> list[int]:
+    """Give equal keys equal numbers, below the number of keys."""
+    return [keys.index(key) for key in keys]
+
+
+def _links(entries: list[SpawnEntry]) -> Array:
+    # The game keys a timer on prefab and position, with one prefix for all four world lists.
+    timers = _numbered([(entry.source == BASE or entry.source, entry.prefab, entry.position) for entry in entries])
+    lists, prefabs = _numbered([entry.list_name for entry in entries]), _numbered([entry.prefab for entry in entries])
+    return np.array(list(zip(lists, prefabs, timers, strict=True)), passes.LINK)
+
+
+def simulate_entries(
+    world: World,
+    x: float,
+    z: float,
+    entries: list[SpawnEntry],
+    settings: SpawnSettings,
+    days: int,
+    shares: dict[str, float],
+    kill_after_s: float,
+    rng_seed: int,
+) -> list[SpawnCount]:
+    """Run some entries at a spot, under weathers that have these shares of the time."""
+    stop_s = _ARRIVAL_S + days * DAY_S
+    random = np.random.default_rng(rng_seed)
+    weathers = random.choice(len(shares), stop_s // WEATHER_S + 1, p=[*shares.values()])
+    suits = [[not entry.needs_weather or name in entry.needs_weather for name in shares] for entry in entries]
+    crowds = [[other.prefab.startswith(entry.prefab) for other in entries] for entry in entries]
+    count = len(entries)
+    scene = passes.Scene(
+        x,
+        z,
+        kill_after_s,
+        surface_around(world, x, z),
+        world._star_multipliers,
+        random.integers(DAY_S, size=stop_s // DAY_S + 1),
+        rules_of(entries, settings),
+        _links(entries),
+        np.array(crowds, np.bool_).reshape(count, count),
+        np.array(suits, np.bool_).reshape(count, len(shares)),
+    )
+    room = sum(2 * entry.cap for entry in entries)  # An entry stops at its cap, and a group is no larger than that.
+    timers_s, census = np.zeros((2, count), np.int64)
+    tallies = np.zeros(count, passes.TALLY)
+    state = passes.State(independent_generator(rng_seed), timers_s, census, np.zeros(room, passes.LIVING), tallies)
+    passes.run_controller(scene, state, weathers, _ARRIVAL_S, stop_s)
+    return [
+        SpawnCount(e.display_name, e.prefab, e.source, e.name, sum(counts), counts, groups, by_night, most_alive)
+        for e, (groups, by_night, most_alive, stars) in zip(entries, tallies.tolist(), strict=True)
+        for counts in [tuple(np.asarray(stars)[: e.star_range[1] + 1].tolist())]
+    ]
+
+
+def simulate_spawns(
+    world: World,
+    x: float,
+    z: float,
+    days: int = 10,
+    settings: SpawnSettings = DEFAULT_SETTINGS,
+    *,
+    weather: str | None = None,
+    kill_after_s: float = DEFAULT_KILL_AFTER_S,
+    rng_seed: int = 0,
+) -> Stay:
+    """Simulate a stay of some game days. The result is statistical: the game's own rolls are unseeded.
+
+    `weather` fixes one weather; by default it changes as it does there. `kill_after_s` may be infinite.
+    """
+    (x, z), days = checked_point(x, z), whole_number(days, "the number of days", 1, MAX_DAYS)
+    kill_after_s = number(kill_after_s, "the seconds until a kill", 0, math.inf)
+    sector = world.sector_at(x, z)
+    if weather is None:
+        shares = weather_shares(sector.biome, world._carried.get(sector.number, ())) or {"none": 1.0}
+        weather_text = "The weather changes: " + ", ".join(f"{name} {share:.0%}" for name, share in shares.items())
+    else:
+        shares = {names.resolve(weather, weather_names(), "weather"): 1.0}
+        weather_text = f"The weather is always {next(iter(shares))}"
+    entries = running_entries(*zone_lists(world, x, z), settings)
+    counts = simulate_entries(world, x, z, entries, settings, days, shares, kill_after_s, checked_rng_seed(rng_seed))
+    fate = "is never killed" if math.isinf(kill_after_s) else f"is killed after {kill_after_s:g} s"
+    assumptions = (
+        f"{weather_text}.",
+        f"A creature stays where it lands and {fate}; those of the night leave at dawn.",
+        "One player arrives on a first visit and stands still.",
+        "Night falls at a random time in each day, so that no timer stays in step with it.",
+        "There are no raids, nests, buildings, trees or rocks in the way.",
+    )
+    creatures, fish, others = (
+        tuple(row for entry, row in zip(entries, counts, strict=True) if entry.kind == kind and row.count)
+        for kind in KINDS
+    )
+    return Stay(creatures, fish, others, assumptions)

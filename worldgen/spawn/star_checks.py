@@ -1,0 +1,89 @@
+"""The statistical check that the simulation's roll gives the odds of the closed form."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from worldgen.biome import Biome
+from worldgen.checks import whole_number
+from worldgen.compiled.threads import in_chunks
+from worldgen.intervals import exact_intervals
+from worldgen.limits import DEFAULT_SAMPLES, MAX_SAMPLES
+from worldgen.spawn.fit import goodness_of_fit
+from worldgen.spawn.lists import running_entries
+from worldgen.spawn.odds import entry_odds
+from worldgen.spawn.rolls import checked_rng_seed, count_rolls
+from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.spawn.table import CREATURE, SpawnEntry
+from worldgen.variant_table import Variant, VariantTable, load_variant_table
+
+OVERALL_LEVEL = 0.001
+
+
+@dataclass(frozen=True)
+class StarCheck:
+    """Many rolls of one creature under one variant. The tuples are indexed by number of stars."""
+
+    variant: str | None
+    creature: str
+    star_multiplier: float
+    expected: tuple[float, ...]
+    observed: tuple[int, ...]
+    intervals: tuple[tuple[float, float], ...]  # Exact, and all of a report's hold together at its overall level.
+    p_value: float
+    passed: bool
+
+
+@dataclass(frozen=True)
+class StarReport:
+    """All checks. A check fails below `level_per_check`, the overall level divided by their number (Bonferroni)."""
+
+    passed: bool
+    samples: int
+    level: float
+    level_per_check: float
+    checks: tuple[StarCheck, ...]
+
+
+def _cases(table: VariantTable) -> Iterator[tuple[Variant | None, SpawnEntry]]:
+    """Yield, for no variant and for each, one entry for each way in which a creature can get stars there."""
+    everything_unlocked = SpawnSettings(defeated=["all"])
+    for variant in (None, *table):
+        # A creature that a variant blocks can still land in it from the next zone, and then gets its multiplier.
+        biomes, variants = (
+            (variant.biomes, [replace(variant, blocked_spawns=())]) if variant else (Biome(sum(Biome)), [])
+        )
+        entries = running_entries(biomes, variants, everything_unlocked)
+        starred = [entry for entry in entries if entry.kind == CREATURE and entry.level[1] > entry.level[0]]
+        for entry in {(entry.display_name, entry.level, entry.level_up_pct): entry for entry in starred}.values():
+            yield variant, entry
+
+
+def check_star_rates(
+    samples: int = DEFAULT_SAMPLES,
+    settings: SpawnSettings = DEFAULT_SETTINGS,
+    *,
+    rng_seed: int = 0,
+    variant_table: VariantTable | None = None,
+) -> StarReport:
+    """Roll every creature's stars under every variant, and compare the counts with the closed form."""
+    samples, rng_seed = whole_number(samples, "the number of samples", 1, MAX_SAMPLES), checked_rng_seed(rng_seed)
+    cases = list(_cases(load_variant_table() if variant_table is None else variant_table))
+    multipliers = [variant.star_multiplier if variant else 1.0 for variant, _ in cases]
+    counts: dict[int, list[int]] = {}
+
+    def roll(part: slice) -> None:
+        case = part.start
+        counts[case] = count_rolls(cases[case][1], settings, multipliers[case], samples, (rng_seed, case))
+
+    in_chunks(roll, len(cases), 1)
+    level, checks = OVERALL_LEVEL / len(cases), []
+    for case, (variant, entry) in enumerate(cases):
+        expected, observed = entry_odds(entry, multipliers[case], settings), tuple(counts[case])
+        p_value, intervals = goodness_of_fit(observed, expected), exact_intervals(observed, level / len(observed))
+        name = variant.name if variant else None
+        checks.append(
+            StarCheck(
+                name, entry.display_name, multipliers[case], expected, observed, intervals, p_value, p_value >= level
+            )
+        )
+    return StarReport(all(check.passed for check in checks), samples, OVERALL_LEVEL, level, tuple(checks))

@@ -1,0 +1,114 @@
+"""Which star multiplier a player's own tally fits."""
+
+import itertools
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from worldgen import files
+from worldgen.checks import whole_number
+from worldgen.entries import BASE
+from worldgen.errors import InputError
+from worldgen.intervals import exact_intervals
+from worldgen.spawn.fit import goodness_of_fit, samples_to_tell
+from worldgen.spawn.odds import star_odds
+from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.spawn.table import SpawnEntry, find_creature
+from worldgen.spawn.tally import MAX_COUNT, checked_kill, creature_stars, read_tally
+
+LEVEL = 0.01
+_MULTIPLIERS = (1, 2, 3)
+_POWER = 0.8
+
+
+@dataclass(frozen=True)
+class MultiplierFit:
+    """How well a tally agrees with one multiplier."""
+
+    star_multiplier: int
+    expected: tuple[float, ...]  # Shares by number of stars.
+    p_value: float
+    fits: bool
+
+
+@dataclass(frozen=True)
+class TallyReport:
+    """A tally against the multipliers 1, 2 and 3. Creatures that never have stars are not counted."""
+
+    passed: bool  # Some multiplier fits.
+    kills: int
+    observed: tuple[int, ...]
+    intervals: tuple[tuple[float, float], ...]
+    level: float
+    fits: tuple[int, ...]
+    large_enough: bool  # It rules out all multipliers but one.
+    kills_needed: int | None  # An estimate of the tally that tells those that fit apart, four times in five.
+    multipliers: tuple[MultiplierFit, ...]
+    notes: tuple[str, ...]
+
+
+def _occasion(entry: SpawnEntry) -> str:
+    if entry.source != BASE:
+        return f"in {entry.source}"
+    if entry.unlocked_by:
+        return f"in other biomes {entry.unlocked_by}"
+    return "by night" if entry.by_night else "by day"
+
+
+def _note(creature: str) -> str | None:
+    """Say when a creature comes without its usual odds, since such kills would bias a tally."""
+    most = creature_stars(creature)[1]
+    if not most:
+        return f"{creature} never has stars and is left out."
+    entries = [entry for entry in find_creature(creature) if not entry.defect]
+    cases = {_occasion(entry) for entry in entries if entry.star_range[1] < most}
+    cases |= {f"within {entry.stars_beyond_m:,g} m of the centre" for entry in entries if entry.stars_beyond_m}
+    return (
+        f"Leave out {creature} kills {' or '.join(sorted(cases))}: there it can spawn without the usual stars."
+        if cases
+        else None
+    )
+
+
+def _kills_needed(fitting: list[MultiplierFit]) -> int | None:
+    pairs = itertools.permutations(fitting, 2)
+    needed = max((samples_to_tell(true.expected, tested.expected, LEVEL, _POWER) for true, tested in pairs), default=0)
+    return math.ceil(needed / 10) * 10 if 0 < needed < math.inf else None
+
+
+def check_tally(
+    tally: files.PathLike | Mapping[tuple[str, int], int], settings: SpawnSettings = DEFAULT_SETTINGS
+) -> TallyReport:
+    """Test a CSV file of kills, or counts by (creature, stars), against the multipliers 1, 2 and 3."""
+    by_most_stars: dict[int, list[int]] = {}
+    notes: dict[str, str | None] = {}
+    for kill, count in (tally if isinstance(tally, Mapping) else read_tally(tally)).items():
+        creature, stars = checked_kill(kill[0], whole_number(kill[1], "a number of stars", 0, 10))
+        notes[creature], most = _note(creature), creature_stars(creature)[1]
+        if whole_number(count, "a count", 0, MAX_COUNT) and most:
+            by_most_stars.setdefault(most, [0] * (most + 1))[stars] += count
+    if not by_most_stars:
+        raise InputError("the tally has no kill of a creature that can have stars")
+
+    observed = tuple(map(sum, itertools.zip_longest(*by_most_stars.values(), fillvalue=0)))
+    kills, results = sum(observed), []
+    for multiplier in _MULTIPLIERS:
+        groups = [(counts, star_odds(multiplier, settings, most)) for most, counts in by_most_stars.items()]
+        p_value = min(1.0, len(groups) * min(goodness_of_fit(*group) for group in groups))
+        shares = ([p * sum(counts) / kills for p in odds] for counts, odds in groups)
+        expected = tuple(map(sum, itertools.zip_longest(*shares, fillvalue=0.0)))
+        results.append(MultiplierFit(multiplier, expected, p_value, p_value >= LEVEL))
+    fitting = [result for result in results if result.fits]
+    needed = _kills_needed(fitting)
+    return TallyReport(
+        passed=bool(fitting),
+        kills=kills,
+        observed=observed,
+        intervals=exact_intervals(observed, LEVEL / len(observed)),
+        level=LEVEL,
+        fits=tuple(result.star_multiplier for result in fitting),
+        large_enough=len(fitting) <= 1,
+        kills_needed=needed and max(needed, math.ceil(kills * 0.15) * 10),
+        multipliers=tuple(results),
+        notes=tuple(note for _, note in sorted(notes.items()) if note),
+    )

@@ -1,0 +1,160 @@
+"""The ground that spawns and vegetation are tested against: each zone's mesh of 65 x 65 vertices, 1 m apart.
+
+Unlike `World.height` it is blended between the biomes at a zone's corners. It ignores locations and players' digging.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.compiled.jit import inline, routine
+from worldgen.compiled.lanes import Array, splat
+from worldgen.entries import UNLIMITED, ZONE_KINDS, Entry
+from worldgen.grid import SEA_LEVEL_M
+from worldgen.sectors import cell_index
+from worldgen.terrain.forest import forest_factor
+from worldgen.world import World
+from worldgen.zones import ZONE_M, Zone, borders_m, by_corner
+
+_EDGE, _MEDIAN = ZONE_KINDS["edge"], ZONE_KINDS["median"]
+_VERTICES = ZONE_M + 1
+
+
+class Surface(NamedTuple):
+    """The meshes of a block of zones."""
+
+    west_m: float
+    south_m: float
+    heights: Array  # [zone row, vertex row, zone column, vertex column]
+    masks: Array
+    corner_biomes: Array  # Flag values, [zone row, zone column, corner].
+    sector_grid: Array
+
+
+class Spot(NamedTuple):
+    """The ground at one point."""
+
+    height_m: float
+    upright: float  # The cosine of the slope.
+    biome: int  # A flag value.
+    zone_kind: int
+    mask: float
+    sea_depth_m: float
+
+
+def surface_of(world: World, first: Zone, columns: int, rows: int) -> Surface:
+    """Return the meshes of a block of zones, from its south-western one."""
+    border_xs, border_zs = borders_m(first[0], columns), borders_m(first[1], rows)
+    steps = np.arange(_VERTICES, dtype=np.float32)
+    xs, zs = (border_xs[:-1, None] + steps).ravel(), (border_zs[:-1, None] + steps).ravel()
+    shape = rows, _VERTICES, columns, _VERTICES
+    biomes, own_heights, masks = (grid.reshape(shape) for grid in world._sample(xs, zs, masks=True))
+
+    eased = (steps / ZONE_M) ** 2 * (3 - 2 * steps / ZONE_M)
+    heights = own_heights.copy()
+    for north, east in np.ndindex(2, 2):
+        corner = np.broadcast_to(biomes[:, north * ZONE_M, :, east * ZONE_M][:, None, :, None], shape)
+        row, v, column, u = other = np.nonzero(corner != biomes)
+        theirs = world._ground(xs[column * _VERTICES + u], zs[row * _VERTICES + v], corner[other]).height_m
+        weight = (eased[u] if east else 1 - eased[u]) * (eased[v] if north else 1 - eased[v])
+        heights[other] += (theirs - own_heights[other]) * weight
+
+    # The game has two answers for a corner's biome. Heights follow the terrain's; all else follows the sectors'.
+    corner_biomes = world._sector_biomes[by_corner(world._sectors_on(border_xs, border_zs))]
+    return Surface(float(border_xs[0]), float(border_zs[0]), heights, masks, corner_biomes, world.sector_grid)
+
+
+@inline
+def _locate(metres: float, zone_count: int) -> tuple[int, int, float]:
+    """Return the zone, the vertex and the fraction beyond it. Points off the block take its nearest edge."""
+    metres = min(max(metres, 0.0), zone_count * ZONE_M - 1e-6)
+    whole = int(metres)
+    return whole // ZONE_M, whole % ZONE_M, metres - whole
+
+
+@inline
+def _blended_biome(corners: Array, east: float, north: float) -> int:
+    """Each corner votes for its biome, the nearer the more. Ties go to the lower index."""
+    best, best_votes = 0, -math.inf
+    for biome in corners:
+        votes = 0.0
+        for corner in range(4):
+            if corners[corner] == biome:
+                votes += (1.414 - math.hypot(east - corner % 2, north - corner // 2)) ** 3
+        if votes > best_votes or (votes == best_votes and biome < best):
+            best, best_votes = biome, votes
+    return best
+
+
+@routine
+def spot_at(surface: Surface, x: float, z: float) -> Spot:
+    """Return the ground under a point."""
+    row, v, past_z = _locate(z - surface.south_m, surface.heights.shape[0])
+    column, u, past_x = _locate(x - surface.west_m, surface.heights.shape[2])
+    mesh = surface.heights[row, :, column, :]
+    if past_x + past_z <= 1.0:  # Each square metre is two flat triangles.
+        rise_x, rise_z = mesh[v, u + 1] - mesh[v, u], mesh[v + 1, u] - mesh[v, u]
+        height_m = mesh[v, u] + rise_x * past_x + rise_z * past_z
+    else:
+        rise_x, rise_z = mesh[v + 1, u + 1] - mesh[v + 1, u], mesh[v + 1, u + 1] - mesh[v, u + 1]
+        height_m = mesh[v + 1, u + 1] - rise_x * (1.0 - past_x) - rise_z * (1.0 - past_z)
+
+    corners, east, north = surface.corner_biomes[row, column], (u + past_x) / ZONE_M, (v + past_z) / ZONE_M
+    uniform = corners[0] == corners[1] == corners[2] == corners[3]
+    sea_depth_m = 0.0
+    for corner in range(4):
+        weight = (east if corner % 2 else 1.0 - east) * (north if corner // 2 else 1.0 - north)
+        sea_depth_m += weight * max(0.0, SEA_LEVEL_M - mesh[corner // 2 * ZONE_M, corner % 2 * ZONE_M])
+    return Spot(
+        height_m,
+        1.0 / math.sqrt(1.0 + rise_x * rise_x + rise_z * rise_z),
+        corners[0] if uniform else _blended_biome(corners, east, north),
+        _MEDIAN if uniform else _EDGE,
+        surface.masks[row, v, column, u],
+        sea_depth_m,
+    )
+
+
+@inline
+def sector_under(surface: Surface, x: float, z: float) -> int:
+    """Return the number of the sector that the game consults at a point."""
+    return surface.sector_grid[cell_index(z), cell_index(x)]
+
+
+@inline
+def forest_under(x: float, z: float) -> float:
+    """Return the forest factor at one point."""
+    return forest_factor(splat(x), splat(z))[0]
+
+
+@inline
+def within(value: float, limits: Array) -> bool:
+    """Return whether a value lies in a range that includes both ends."""
+    return limits[0] <= value <= limits[1]
+
+
+# The tests of the ground that spawn entries and vegetation entries share.
+GROUND_FIELDS = [
+    ("biomes", np.int64),
+    ("zone_kind", np.int64),
+    *((name, np.float64, (2,)) for name in ("altitude_m", "upright", "sea_depth_m")),
+]
+
+
+def ground_values(entry: Entry) -> tuple[object, ...]:
+    """Return an entry's values for `GROUND_FIELDS`."""
+    upright = [math.cos(math.radians(degrees)) for degrees in reversed(entry.tilt_deg)]
+    return entry.biomes.value, ZONE_KINDS[entry.zone_kind], entry.altitude_m, upright, entry.ocean_depth_m or UNLIMITED
+
+
+@inline
+def suits_ground(rule: np.recarray, spot: Spot) -> bool:
+    """Return whether the ground passes an entry's tests of biome, zone, altitude, slope and sea depth."""
+    return (
+        rule.biomes & spot.biome != 0
+        and rule.zone_kind & spot.zone_kind != 0
+        and within(spot.height_m - SEA_LEVEL_M, rule.altitude_m)
+        and within(spot.upright, rule.upright)
+        and within(spot.sea_depth_m, rule.sea_depth_m)
+    )

@@ -1,0 +1,76 @@
+"""The game's vegetation entries, and what variants change about them. Runs without numba."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from worldgen import datafiles
+from worldgen.biome import Biome
+from worldgen.entries import BASE, Entry, Range, fields_of
+from worldgen.variant_table import Variant
+
+
+@dataclass(frozen=True, kw_only=True)
+class VegetationEntry(Entry):
+    """One enabled row of the table."""
+
+    order: int
+    groups: Range | None
+    one_group_chance: float | None
+    insist: bool  # Fifty tries for each group, not one.
+    scale: Range
+    lean_deg: float
+    follow_ground_chance: float
+    mask: Range | None
+    relief_radius_m: float | None
+    relief_m: Range | None
+    forest: Range | None
+    floats: bool
+    lift_m: float
+    creation_draws: int  # What the object's own start-up code takes from the generator.
+
+    def blockers(self, variants: Sequence[Variant]) -> list[str]:
+        """Return the names of those of a sector's variants that remove this entry."""
+        return [variant.name for variant in variants if self.name in variant.blocked_vegetation]
+
+    def belongs(self, variants: Sequence[Variant]) -> bool:
+        """Return whether this entry is a base one, or comes from one of a sector's variants."""
+        return self.source == BASE or any(variant.name == self.source for variant in variants)
+
+
+@dataclass(frozen=True)
+class VegetationChange:
+    """An entry that a variant adds or removes."""
+
+    name: str
+    prefab: str
+    entry: str
+    change: str  # `added` or `removed`.
+    source: str  # The variant that does it.
+    needs_level_ground: bool = False  # Its slope may be 0 to 0 degrees, so it almost never appears.
+
+
+@functools.cache
+def vegetation_entries() -> tuple[VegetationEntry, ...]:
+    """Return the enabled entries in the order in which the game runs them."""
+    data, entries = datafiles.read_json("vegetation.json"), []
+    for row in data["entries"]:
+        fields = fields_of(row)
+        relief, source = fields.pop("relief"), fields.pop("variant") or BASE
+        fields |= {"relief_radius_m": relief and relief["radius_m"], "relief_m": relief and tuple(relief["range_m"])}
+        display_name, kind = data["prefabs"][row["prefab"]]
+        entries.append(VegetationEntry(display_name=display_name, kind=kind, source=source, **fields))
+    return tuple(entries)
+
+
+def vegetation_changes(biomes: Biome, variants: Sequence[Variant]) -> tuple[VegetationChange, ...]:
+    """Return what some variants on one sector add to its biome and remove from it."""
+    changes = []
+    for entry in vegetation_entries():
+        if entry.biomes & biomes and entry.belongs(variants):
+            described = entry.display_name, entry.prefab, entry.name
+            blockers = entry.blockers(variants)
+            changes += [VegetationChange(*described, "removed", blocker) for blocker in blockers]
+            if entry.source != BASE and not blockers:
+                changes.append(VegetationChange(*described, "added", entry.source, entry.tilt_deg == (0, 0)))
+    return tuple(changes)

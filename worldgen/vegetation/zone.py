@@ -1,0 +1,52 @@
+"""What grows in one zone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.coordinates import checked_point
+from worldgen.vegetation.scatter import scatter
+from worldgen.vegetation.table import VegetationChange, vegetation_entries
+from worldgen.world import World
+from worldgen.zones import borders_m, zone_of
+
+
+@dataclass(frozen=True)
+class Growth:
+    """An entry that runs in a zone, which is exact, and what it places there, which is approximate."""
+
+    name: str
+    prefab: str
+    entry: str
+    kind: str
+    source: str
+    count: int
+    positions: tuple[tuple[float, float, float], ...]  # x, height, z
+
+
+@dataclass(frozen=True)
+class ZoneVegetation:
+    """A zone's entries in the game's order, and those that variants remove from all of it."""
+
+    zone: tuple[int, int]
+    entries: tuple[Growth, ...]
+    removed: tuple[VegetationChange, ...]
+
+
+def zone_vegetation(world: World, x: float, z: float) -> ZoneVegetation:
+    """Return what grows in the 64 m zone that holds a position."""
+    zone = zone_of(*checked_point(x, z))
+    xs, zs = borders_m(zone[0], 1), borders_m(zone[1], 1)
+    biomes = int(np.bitwise_or.reduce(world._sector_biomes[world._sectors_on(xs, zs)], axis=None))
+    covered = np.unique(world._sectors_on(np.arange(*xs), np.arange(*zs))).tolist()
+    variant_sets = [world._carried.get(number, []) for number in covered]
+    objects, entries, removed = scatter(world, zone, 1, 1), [], []
+    for position, entry in enumerate(vegetation_entries()):
+        homes = [variants for variants in variant_sets if entry.biomes & biomes and entry.belongs(variants)]
+        own = objects[objects["entry"] == position][["x", "y", "z"]].tolist()
+        described = entry.display_name, entry.prefab, entry.name
+        if own or not all(map(entry.blockers, homes)):
+            entries.append(Growth(*described, entry.kind, entry.source, len(own), tuple(own)))
+        elif homes:
+            removed.append(VegetationChange(*described, "removed", entry.blockers(homes[0])[0]))
+    return ZoneVegetation(zone, tuple(entries), tuple(removed))
