@@ -1,0 +1,152 @@
+"""One biome's cells in one world, read from the atlas with shifts and ANDs. No noise is evaluated."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.biome import ASHLANDS, DEEP_NORTH, MEADOWS, MOUNTAIN, SWAMP
+from worldgen.compiled.jit import inline, routine
+from worldgen.compiled.lanes import (
+    WIDTH,
+    Array,
+    Ints,
+    any_lane,
+    lane_bits,
+    lane_numbers,
+    load,
+    set_lanes,
+    splat,
+    store,
+    where,
+)
+from worldgen.coordinates import AXIS_M
+from worldgen.grid import CELL_M, GRID_SIZE, WORLD_RADIUS_M
+from worldgen.seedsearch.atlas import CENTRE, CHANNELLED, HIGH, ORIGIN, RIM, WORD, Atlas
+from worldgen.terrain.arithmetic import length
+from worldgen.terrain.base import base_from_factors
+from worldgen.terrain.biomes import PRECEDENCE, Masks, base_bands, claims, patch_offsets
+from worldgen.terrain.parameters import Parameters
+
+WHOLE_WORLD = int(WORLD_RADIUS_M // CELL_M) + 2  # As a reach in cells.
+# By biome index: how many biomes claim a cell before it. Meadows gets what all others leave.
+_RANKS = np.array([(*PRECEDENCE, MEADOWS).index(index) if index else 0 for index in range(10)])
+_FIRST_PATCHY_RANK = PRECEDENCE.index(SWAMP)
+_CLAIMS = len(PRECEDENCE)
+NEED_NO_PATCHES = PRECEDENCE[:_FIRST_PATCHY_RANK]
+
+_BLOCK = WORD * WIDTH  # Cells in one set of lanes.
+LONG_WORD = 64
+
+
+class Window(NamedTuple):
+    """The rows and the long words of the grid that are worked on."""
+
+    first_row: int
+    stop_row: int
+    first_word: int
+    stop_word: int
+
+
+@inline
+def window_of(reach: int) -> Window:
+    """Return a window with all cells up to `reach` from the centre along either axis, and at least one more."""
+    first, stop = GRID_SIZE // 2 - reach - 1, GRID_SIZE // 2 + reach + 1
+    return Window(first, stop, first // LONG_WORD, (stop + LONG_WORD - 1) // LONG_WORD)
+
+
+@inline
+def _block_at(line: Array, column: int) -> Ints:
+    """Return the 512 cells from any column of a plane's row on. They may run on into the next row."""
+    word, shift = column >> 5, column & 31
+    return load(line, word) >> shift & (1 << (WORD - shift)) - 1 | load(line, word + 1) << 1 << (WORD - 1 - shift)
+
+
+@inline
+def _patch_block(atlas: Atlas, patch: int, offset: int, row: int, column: int, wanted: Ints) -> Ints:
+    if not any_lane(wanted != 0):
+        return splat(0)
+    shift = offset // CELL_M + ORIGIN
+    return _block_at(atlas.patches[offset % CELL_M, patch, row + shift], column + shift)
+
+
+@inline
+def _exact_bands(atlas: Atlas, world: Parameters, row: int, first_column: int, doubtful: Ints, bands: Masks) -> Masks:
+    """Apply the centre's and the rim's formulas to the groups of 16 cells that hold a doubtful one."""
+    land, mountain, swampy = bands
+    lattice_row, shift_x = row + world.offset_z // CELL_M + ORIGIN, world.offset_x // CELL_M + ORIGIN
+    for half in (0, WIDTH):
+        group = 0xFFFF << half
+        for lane in set_lanes(doubtful & group != 0):
+            column = first_column + lane * WORD + half
+            height = load(atlas.factors[0, lattice_row], column + shift_x)
+            channel = load(atlas.factors[1, lattice_row], column + shift_x)
+            distance_m = length(load(AXIS_M, column), splat(AXIS_M[row]))
+            exact, here = base_bands(base_from_factors(world, height, channel, distance_m)), lane_numbers() == lane
+            land = where(here, land & ~group | lane_bits(exact[0]) << half, land)
+            mountain = where(here, mountain & ~group | lane_bits(exact[1]) << half, mountain)
+            swampy = where(here, swampy & ~group | lane_bits(exact[2]) << half, swampy)
+    return land, mountain, swampy
+
+
+@inline
+def _biome_block(atlas: Atlas, world: Parameters, biome: int, row: int, column: int, possible: Ints) -> Ints:
+    fixed, rank, word, nothing = atlas.fixed, _RANKS[biome], column // WORD, splat(0)
+    planes, line = atlas.bands, row + world.offset_z // CELL_M + ORIGIN
+    shifted = column + world.offset_x // CELL_M + ORIGIN
+    mountain = _block_at(planes[1, line], shifted)
+    land = mountain if biome == MOUNTAIN else _block_at(planes[0, line], shifted)
+    bands: Masks = land, mountain, _block_at(planes[2, line], shifted) if rank >= _FIRST_PATCHY_RANK else nothing
+
+    # The rim only lowers the ground. The centre only fills channels in and holds mountains down.
+    doubtful, centre = possible & load(fixed[RIM, row], word) & land, possible & load(fixed[CENTRE, row], word)
+    if any_lane(centre != 0):
+        filled_in = nothing if biome == MOUNTAIN else _block_at(planes[CHANNELLED, line], shifted)
+        doubtful |= centre & (filled_in | _block_at(planes[HIGH, line], shifted))
+    if any_lane(doubtful != 0):
+        bands = _exact_bands(atlas, world, row, column, doubtful, bands)
+
+    rings: Masks = nothing, nothing, nothing, nothing, nothing
+    patches: Masks = nothing, nothing, nothing, nothing
+    if rank >= _FIRST_PATCHY_RANK:
+        rings = (
+            load(fixed[0, row], word),
+            load(fixed[1, row], word),
+            load(fixed[2, row], word),
+            load(fixed[3, row], word),
+            load(fixed[4, row], word),
+        )
+        offsets, open_land = patch_offsets(world), possible & bands[0]
+        patches = (
+            _patch_block(atlas, 0, offsets[0], row, column, open_land & rings[0]),
+            _patch_block(
+                atlas, 1, offsets[1], row, column, open_land & rings[1] if rank > _FIRST_PATCHY_RANK else nothing
+            ),
+            _patch_block(
+                atlas, 2, offsets[2], row, column, open_land & rings[2] if rank > _FIRST_PATCHY_RANK + 1 else nothing
+            ),
+            _patch_block(
+                atlas, 3, offsets[3], row, column, open_land & rings[3] if rank > _FIRST_PATCHY_RANK + 2 else nothing
+            ),
+        )
+    # `possible` has already left out the Ashlands and the Deep North where they outrank this biome.
+    claimed = claims(
+        where(biome == ASHLANDS, possible, 0), where(biome == DEEP_NORTH, possible, 0), bands, patches, rings
+    )
+    for other in range(_CLAIMS):
+        if other <= rank:
+            possible &= claimed[other] if other == rank else ~claimed[other]
+    return possible
+
+
+@routine
+def fill_mask(atlas: Atlas, world: Parameters, biome: int, window: Window, mask: Array) -> None:
+    """Write a biome's cells within a window, and empty cells around it."""
+    stop_column = window.stop_word * LONG_WORD
+    for row in range(window.first_row - 1, window.stop_row + 1):
+        mask[row, 2 * window.first_word - 1] = 0
+        for column in range(window.first_word * LONG_WORD, stop_column + 1, _BLOCK):
+            in_window = (lane_numbers() * WORD < stop_column - column) & (window.first_row <= row < window.stop_row)
+            cells = where(in_window, load(atlas.possible[biome, row], column // WORD), 0)
+            if any_lane(cells != 0):
+                cells = _biome_block(atlas, world, biome, row, column, cells)
+            store(mask[row], column // WORD, cells)

@@ -1,0 +1,65 @@
+"""The order in which seeds are searched. Saved searches hold positions in it, so it must never change.
+
+Seeds fall into 144 classes by their two base offsets modulo the grid step, and a class shares one atlas. So a search
+sweeps all 2^32 integers once for each class and takes only that class's members. Each sweep begins at `start` and
+goes in an odd stride, which visits every integer once. The stride depends on `start`, so that even a search that starts
+at a hit of another goes its own way.
+"""
+
+import numpy as np
+
+from worldgen.compiled.jit import inline, kernel
+from worldgen.compiled.lanes import Array
+from worldgen.grid import CELL_M
+from worldgen.rng import new_generator, restart
+from worldgen.seeds import signed
+from worldgen.terrain.parameters import draw_offset, parameters_of
+
+CLASSES = CELL_M * CELL_M
+SWEEP = 2**32
+END = CLASSES * SWEEP
+
+
+@inline
+def _class(offset_x: int, offset_z: int) -> int:
+    return offset_x % CELL_M * CELL_M + offset_z % CELL_M
+
+
+def class_of(seed: int) -> int:
+    """Return a seed's class: 12 times the x offset's residue, plus the z offset's."""
+    world = parameters_of(seed, 2)
+    return _class.py_func(world.offset_x, world.offset_z)  # type: ignore[attr-defined]
+
+
+def class_at(start: int, position: int) -> int:
+    """Return the class of the sweep that holds a position. The first is that of `start` itself."""
+    return (class_of(start) + position // SWEEP) % CLASSES
+
+
+def _stride(start: int) -> int:
+    return (0x9E3779B9 + 2 * 0x85EBCA6B * start) % SWEEP
+
+
+def seed_at(start: int, position: int) -> int:
+    """Return the integer that a sweep passes at a position."""
+    return signed(start + position * _stride(start))
+
+
+@kernel
+def _members(rng: Array, first_seed: int, stride: int, wanted_class: int, steps: Array, seeds: Array) -> int:
+    found = 0
+    for step in range(len(steps)):
+        seed = int(np.int32(first_seed + step * stride))
+        restart(rng, seed)
+        if _class(draw_offset(rng), draw_offset(rng)) == wanted_class:
+            steps[found], seeds[found] = step, seed
+            found += 1
+    return found
+
+
+def members(start: int, first: int, stop: int) -> tuple[int, Array, Array]:
+    """Return the class of a stretch within one sweep, and the positions and the seeds of its members."""
+    seed_class = class_at(start, first)
+    steps, seeds = np.empty((2, stop - first), np.int64)
+    found = _members(new_generator(), seed_at(start, first), _stride(start), seed_class, steps, seeds)
+    return seed_class, first + steps[:found], seeds[:found].copy()

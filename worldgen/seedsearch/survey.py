@@ -1,0 +1,81 @@
+"""How often, how near and how large each variant is, over many worlds."""
+
+import statistics
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from worldgen import files
+from worldgen.checks import whole_number
+from worldgen.compiled.threads import MAX_THREADS, one_thread, thread_count
+from worldgen.limits import MAX_SURVEY_SEEDS
+from worldgen.seeds import MAX_SEED, MIN_SEED
+from worldgen.seedsearch.order import seed_at
+from worldgen.variant_table import Variant, as_table
+from worldgen.world import World
+
+
+@dataclass(frozen=True)
+class VariantStatistics:
+    """One variant over a sample of worlds. Distances and areas are None if it never appeared."""
+
+    variant: str
+    share_of_worlds: float
+    mean_count: float
+    max_count: int
+    nearest_m: float | None  # The nearest centre in any world.
+    median_nearest_m: float | None  # Over the worlds that have it.
+    median_area_ha: float | None
+    median_land_ha: float | None
+
+
+def _median(values: list[float]) -> float | None:
+    return statistics.median(values) if values else None
+
+
+def survey(
+    seeds: int = 100,
+    *,
+    start: int = 0,
+    worldgen_version: int = 2,
+    variant_table: Iterable[Variant] | files.PathLike | None = None,
+    jobs: int | None = None,
+    on_world: Callable[[], object] | None = None,
+) -> tuple[VariantStatistics, ...]:
+    """Return each variant's statistics over a number of whole worlds, spread evenly over all seeds from `start`."""
+    seeds, table = whole_number(seeds, "the number of seeds", 1, MAX_SURVEY_SEEDS), as_table(variant_table)
+    start = whole_number(start, "the start", MIN_SEED, MAX_SEED)
+    # By variant: each world's count and nearest distance, and each placement's area and land.
+    counts, nearest_m, areas_ha, lands_ha = ({variant.name: list[float]() for variant in table} for _ in range(4))
+
+    def placements_of(position: int) -> list[tuple[str, float, float, float]]:
+        with one_thread():
+            world = World(seed_at(start, position), worldgen_version, variant_table=table)
+            return [(p.variant, p.distance_m, p.area_ha, p.land_ha) for p in world.placements]
+
+    pool = ThreadPoolExecutor(
+        thread_count() if jobs is None else whole_number(jobs, "the number of jobs", 1, MAX_THREADS)
+    )
+    try:
+        for placed in pool.map(placements_of, range(seeds)):
+            for name in counts:
+                own = [row for row in placed if row[0] == name]
+                counts[name].append(len(own))
+                nearest_m[name] += sorted(row[1] for row in own)[:1]
+                areas_ha[name] += [row[2] for row in own]
+                lands_ha[name] += [row[3] for row in own]
+            if on_world:
+                on_world()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return tuple(
+        VariantStatistics(
+            name,
+            len(nearest_m[name]) / seeds,
+            statistics.fmean(counts[name]),
+            int(max(counts[name])),
+            min(nearest_m[name], default=None),
+            *(_median(values[name]) for values in (nearest_m, areas_ha, lands_ha)),
+        )
+        for name in counts
+    )
