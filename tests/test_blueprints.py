@@ -1,0 +1,146 @@
+import base64
+import contextlib
+import re
+import struct
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from worldgen import Building, InputError, Piece, check_stability, datafiles, draw_stability, read_blueprint
+from worldgen.building.blueprint import parse_blueprint
+from worldgen.building.layout import layout_of
+from worldgen.render.solids import camera_on, sight_of
+from worldgen.seeds import stable_hash
+
+EXAMPLE = datafiles.read_bytes("examples/longhouse.blueprint").decode()
+ROW = 'wood_pole2;Building;1.5;1;-2;0;0;0;1;"";1;1;1'
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ROW,
+        "wood_pole2;;1.5;1;-2;0;0;0;1;;1;1;1;",
+        "wood_pole2(Clone);2;1,5;1;-2;;;;1;",
+        "wood_pole2;Building;1.5E+00;1;-2;0;-4.371139E-08;0;1",
+        "wood_pole2 0 0 0 1 1.5 1 -2",
+        "wood_pole2(Clone)    1 1,5 1 -2",
+    ],
+)
+def test_all_forms_of_a_row(row, tmp_path):
+    path = tmp_path / ("a.blueprint" if ";" in row else "a.vbuild")
+    path.write_text(row)
+    (piece,) = read_blueprint(path).pieces
+    assert (piece.prefab, piece.position, piece.scale) == ("wood_pole2", (1.5, 1, -2), (1, 1, 1))
+    assert piece.rotation == pytest.approx((0, 0, 0, 1), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: re.sub(r"(\d)\.(\d)", r"\1,\2", text).replace("4x0,5", "4x0.5").encode(),
+        lambda text: re.sub(r"(?m)^#\w+", lambda found: found[0].lower(), text).encode(),
+    ],
+)
+def test_files_as_people_save_them(save, tmp_path):
+    (tmp_path / "a.blueprint").write_bytes(save(EXAMPLE))
+    ours, clean = read_blueprint(tmp_path / "a.blueprint"), read_blueprint("example")
+    assert (ours.pieces, ours.name, ours._hints) == (clean.pieces, clean.name, clean._hints)
+
+
+def test_sections_that_hold_no_pieces():
+    text = f"#SnapPoints\n0;0;0\n#Terrain\n{ROW};\n#Pieces\n\n{ROW}\n"
+    text += "#TerrainHeight:5,6,40;0;1\n40;;40.5\n#Paint\n1:0:0:1;\n"
+    building = parse_blueprint(text, "a", vbuild=False)
+    assert [piece.line for piece in building.pieces] == [7]
+    assert [(row.prefab, row.reason) for row in building.unmodelled] == [("wood_pole2", "listed outside #Pieces")]
+    result = check_stability(building)
+    assert (result.ground_source, result.ground_y) == ("ground_grid", 0.25)
+
+
+def test_saved_values():
+    floats = {"health": -1, "WearNTear.m_health": -1, "fuel": 2.5}
+    block = b"".join(struct.pack("<if", stable_hash(name), value) for name, value in floats.items())
+    data = base64.b64encode(struct.pack("<iB", 1, 3) + block).decode()
+    marked, plain = parse_blueprint(f"{ROW};{data}\n{ROW};ShieldWood", "a", vbuild=False).pieces
+    assert (marked.indestructible, marked.fuel, plain.indestructible, plain.fuel) == (True, 2.5, False, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (f"{ROW}\nwood_pole2;;1;2", ["line 2", "4 of the 9"]),
+        (f"#Pieces\n\n{ROW.replace('1.5', 'NaN')}", ["line 3", "finite"]),
+        (ROW.replace("1.5", "1e999"), ["line 1", "finite"]),
+        ("wood_pole2;;0;0;0;0;0;0;0", ["line 1", "zero quaternion"]),
+        (ROW + "000", ["line 1", "scale", "limit"]),
+        (f"{ROW}\n" * 201, ["line 201", "heaped"]),
+        (f"{ROW}\n" * 100_001, ["100,000 pieces"]),
+        ("", ["empty"]),
+        ("#Name:nothing\n", ["no pieces"]),
+        ("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", ["not a text file"]),
+    ],
+    ids=lambda value: value[0] if isinstance(value, list) else "",
+)
+@pytest.mark.parametrize("command", ["stability", "fire"])
+def test_refusals(cli, tmp_path, command, content, words):
+    (tmp_path / "a.blueprint").write_bytes(content.encode("latin-1"))
+    assert cli(command, "a.blueprint").refused(*words)
+
+
+def test_a_picture_is_refused(cli):
+    Image.new("RGB", (4, 4)).save("a.png")
+    assert cli("stability", "a.png").refused("is a picture")
+
+
+def test_users_text_stays_text(cli, tmp_path):
+    (tmp_path / "a b.blueprint").write_text(f"#Name:\x1b[2J[bold]x\n{ROW}\n[red]\x07;;0;0;0;0;0;0;1")
+    told = cli("stability", "a b.blueprint").out
+    assert "\x1b" not in told and "\x07" not in told and "[bold]x" in told and "[red]" in told
+    assert (tmp_path / "outputs" / "stability_a_b.png").exists()
+
+
+numbers = st.floats(-99, 99, width=32)
+
+
+@given(st.lists(st.tuples(*[numbers] * 6), min_size=1, max_size=5), st.booleans())
+def test_what_is_written_is_read(rows, comma):
+    def field(value):
+        return repr(value).replace(".", "," if comma else ".") if value else ""
+
+    blueprint = "\n".join(";".join(["woodwall", "", *map(field, row), "1"]) for row in rows)
+    vbuild = "\n".join(" ".join(["woodwall", *map(field, row[3:]), "1", *map(field, row[:3])]) for row in rows)
+    expected = Building(Piece("woodwall", row[:3], (*row[3:], 1)) for row in rows).pieces
+    for text in (blueprint, vbuild):
+        for ours, theirs in zip(parse_blueprint(text, "a", vbuild=text is vbuild).pieces, expected, strict=True):
+            assert (*ours.position, *ours.rotation) == pytest.approx((*theirs.position, *theirs.rotation))
+
+
+@given(st.integers(0, 600), st.integers(0, 9), st.text('#;:, \n"-.e019AQ=(', max_size=6), st.booleans())
+def test_damage_gives_a_building_or_one_line(start, length, inserted, vbuild):
+    text = EXAMPLE[:start] + inserted + EXAMPLE[start + length : EXAMPLE.index("\n", 700)]
+    with contextlib.suppress(InputError):
+        assert parse_blueprint(text, "a", vbuild=vbuild).pieces
+
+
+def test_nearer_pieces_hide_further_ones():
+    boxes = layout_of(Building([Piece("woodwall", (0, 0, 0)), Piece("woodwall", (0, 0, 3))])).boxes
+    for heading, nearer in ((0, 0), (180, 1)):
+        faces = sight_of(boxes, camera_on(np.array([(-2.0, -2, 0), (2, 2, 3)]), heading, 0, 112, 112)).faces
+        assert set((faces[faces >= 0] // 6).tolist()) == {nearer}
+        assert np.count_nonzero(faces >= 0) == 50 * 50
+
+
+def test_the_picture_marks_what_falls():
+    def purple(ground):
+        result = check_stability(Building([Piece("woodwall", (0, 1, 0))]), ground)
+        red, green, blue = np.asarray(draw_stability(result), int)[:, :1500].T
+        return np.count_nonzero((red > 2 * green) & (blue > 2 * green) & (blue > 100))
+
+    assert purple(0) == 0 < 10_000 < purple(-1)

@@ -1,0 +1,1 @@
+"""Buildings and their stability. The ground comes as a height function, so nothing here imports terrain."""

@@ -1,0 +1,145 @@
+"""The geometry of turned boxes, for compiled code. Points and directions are tuples."""
+
+import math
+
+import numpy as np
+
+from worldgen.building.table import Vector
+from worldgen.compiled.jit import inline, routine
+from worldgen.compiled.lanes import Array
+
+# Pieces snap to each other, so exact ties are the rule. This decides them alike however a building is moved or turned.
+TIE_M = 2e-5
+
+BOX = np.dtype(
+    [
+        ("centre", np.float64, (3,)),
+        ("axes", np.float64, (3, 3)),  # One unit vector a row.
+        ("half", np.float64, (3,)),
+        ("piece", np.int32),
+        ("solid", np.bool_),  # Seen by support, roofs and cover.
+        ("seen_by_fire", np.bool_),
+        ("is_roof", np.bool_),
+    ],
+    align=True,
+)
+Box = np.recarray
+
+
+@inline
+def vector(values: Array) -> Vector:
+    """Return the first three values of an array."""
+    return values[0], values[1], values[2]
+
+
+@inline
+def along(start: Vector, direction: Vector, length: float) -> Vector:
+    """Return a point moved by a multiple of a direction."""
+    return start[0] + direction[0] * length, start[1] + direction[1] * length, start[2] + direction[2] * length
+
+
+@inline
+def minus(a: Vector, b: Vector) -> Vector:
+    """Return the way from `b` to `a`."""
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+@inline
+def dot(a: Vector, b: Vector) -> float:
+    """Return the scalar product."""
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@inline
+def distance(a: Vector, b: Vector) -> float:
+    """Return the distance between two points."""
+    return math.sqrt(dot(minus(a, b), minus(a, b)))
+
+
+@inline
+def raised(point: Vector, metres: float) -> Vector:
+    """Return the point straight above another."""
+    return point[0], point[1] + metres, point[2]
+
+
+@inline
+def axis(box: Box, which: int) -> Vector:
+    """Return one of a box's three directions."""
+    return box.axes[which, 0], box.axes[which, 1], box.axes[which, 2]
+
+
+@inline
+def reach(box: Box, direction: Vector) -> float:
+    """Return how far a box extends from its centre in a direction."""
+    total = 0.0
+    for which in range(3):
+        total += box.half[which] * abs(dot(axis(box, which), direction))
+    return total
+
+
+@inline
+def nearest_point(box: Box, point: Vector) -> Vector:
+    """Return the point of a box that is nearest to another, which is that point itself if it lies inside."""
+    nearest, offset = vector(box.centre), minus(point, vector(box.centre))
+    for which in range(3):
+        length = min(max(dot(offset, axis(box, which)), -box.half[which]), box.half[which])
+        nearest = along(nearest, axis(box, which), length)
+    return nearest
+
+
+@inline
+def gap(box: Box, point: Vector) -> float:
+    """Return the distance from a point to a box."""
+    return distance(point, nearest_point(box, point))
+
+
+@routine
+def gap_to_segment(box: Box, start: Vector, end: Vector) -> float:
+    """Return the distance from a line segment to a box. It is convex along the segment, so thirds can be cut off."""
+    way, low, high = minus(end, start), 0.0, 1.0
+    for _ in range(40):
+        third = (high - low) / 3
+        if gap(box, along(start, way, low + third)) < gap(box, along(start, way, high - third)):
+            high -= third
+        else:
+            low += third
+    return gap(box, along(start, way, low))
+
+
+@inline
+def _apart(a: Box, b: Box, direction: Vector) -> bool:
+    length = math.sqrt(dot(direction, direction))
+    between = abs(dot(minus(vector(a.centre), vector(b.centre)), direction))
+    return length > 1e-4 and between > reach(a, direction) + reach(b, direction) - TIE_M * length
+
+
+@routine
+def overlap(a: Box, b: Box) -> bool:
+    """Return whether two boxes share some space: whether none of the 15 separating axes separates them."""
+    for which in range(3):
+        if _apart(a, b, axis(a, which)) or _apart(a, b, axis(b, which)):
+            return False
+    for pair in range(9):
+        u, v = axis(a, pair // 3), axis(b, pair % 3)
+        if _apart(a, b, (u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0])):
+            return False
+    return True
+
+
+@inline
+def entry(box: Box, start: Vector, way: Vector, grown_m: float) -> tuple[float, int]:
+    """Return the multiple of `way` at which a ray enters a grown box, and the face: twice its axis, plus 1 if positive.
+
+    The multiple is infinite for a miss. As in Unity, a ray that starts inside a box misses it.
+    """
+    offset, enters, leaves, face = minus(start, vector(box.centre)), -math.inf, math.inf, 0
+    for which in range(3):
+        at, speed, half = dot(offset, axis(box, which)), dot(way, axis(box, which)), box.half[which] + grown_m
+        if abs(speed) < 1e-12:
+            leaves = leaves if abs(at) <= half else -math.inf
+            continue
+        near = (-math.copysign(half, speed) - at) / speed
+        if near > enters:
+            enters, face = near, 2 * which + (speed < 0)
+        leaves = min(leaves, near + 2 * half / abs(speed))
+    return (enters if 0 <= enters <= leaves else math.inf), face

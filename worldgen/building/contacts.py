@@ -1,0 +1,116 @@
+"""Which pieces touch which, and what share of a neighbour's support each contact passes on."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.building.boxes import TIE_M, Box, distance, dot, gap, minus, nearest_point, overlap, reach, vector
+from worldgen.building.index import around, box_of, first_near, next_near
+from worldgen.building.layout import Layout
+from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.compiled.lanes import Array
+from worldgen.errors import InputError
+from worldgen.limits import MAX_CONTACTS
+
+_MOST_HITS = 128  # The game's limit for one probe. Which it keeps is not known; we keep the nearest.
+_ADDED_M = 0.1
+_LOW_BELOW_M = 0.05
+_LEAST_SHARE = -0.99  # Reached only by pieces scaled past 16 m. Below -1, support would never settle.
+_MOST_TESTS = 5 * MAX_CONTACTS
+
+# `east` and `north` are the level direction of the support point, and 0 for a contact that cannot pair.
+CONTACT = np.dtype(
+    [("neighbour", np.int64), *((name, np.float64) for name in ("single_share", "pair_share", "east", "north"))]
+)
+
+
+class Contacts(NamedTuple):
+    """Piece p has `found[starts[p]:starts[p + 1]]`. Contact is not always mutual, so the reverse is listed too."""
+
+    starts: Array
+    found: Array
+    leaner_starts: Array
+    leaners: Array  # The pieces that have a contact with p.
+    on_scenery: Array
+    on_unmodelled: Array
+
+
+@inline
+def _describe(contact: np.recarray, part: np.recarray, neighbour: np.recarray, box: Box) -> None:
+    com = vector(part.com)
+    distance_m = distance(com, vector(neighbour.com))
+    if not part.strict_com:
+        distance_m = min(distance_m, distance(com, vector(neighbour.position)))
+    distance_m += _ADDED_M
+    way = minus(nearest_point(box, com), com)
+    loss, level_m = part.horizontal_loss, math.hypot(way[0], way[2])
+    if way[1] < -TIE_M:
+        steepness = math.acos(1 - abs(way[1]) / math.sqrt(dot(way, way))) / (math.pi / 2)
+        loss = min(loss, loss + (part.vertical_loss - loss) * steepness)
+    pairs = way[1] < _LOW_BELOW_M - TIE_M and level_m > TIE_M
+    contact.neighbour, contact.single_share = box.piece, 1 - loss * distance_m
+    contact.pair_share = max(1 - part.vertical_loss * distance_m, _LEAST_SHARE)
+    contact.east, contact.north = (way[0] / level_m, way[2] / level_m) if pairs else (0.0, 0.0)
+
+
+@routine
+def _feel(layout: Layout, probe: Box, hits: Array, gaps_m: Array) -> tuple[int, int]:
+    """Fill `hits` with the solid boxes of other pieces that a probe overlaps. Return their number, and the tests."""
+    extent = reach(probe, (1.0, 0.0, 0.0)), reach(probe, (0.0, 1.0, 0.0)), reach(probe, (0.0, 0.0, 1.0))
+    low = minus(vector(probe.centre), extent)
+    region = around(low, (low[0] + 2 * extent[0], low[1] + 2 * extent[1], low[2] + 2 * extent[2]), 0.0)
+    count, tests, furthest = 0, 0, 0
+    leaf = first_near(layout.tree, region)
+    while leaf:
+        number = box_of(layout.tree, leaf)
+        box, leaf, tests = layout.boxes[number], next_near(layout.tree, region, leaf), tests + 1
+        if not box.solid or box.piece == probe.piece:
+            continue
+        gap_m = gap(box, vector(layout.parts[probe.piece].com))
+        if (count < _MOST_HITS or gap_m < gaps_m[furthest]) and overlap(probe, box):
+            slot = count if count < _MOST_HITS else furthest
+            hits[slot], gaps_m[slot], count = number, gap_m, min(count + 1, _MOST_HITS)
+            for slot in range(count if count == _MOST_HITS else 0):
+                furthest = slot if gaps_m[slot] > gaps_m[furthest] else furthest
+    return count, tests
+
+
+@kernel
+def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m: Array) -> bool:
+    """Return whether the work stayed within its limits."""
+    total, all_tests = 0, 0
+    for piece in range(len(layout.parts)):
+        part = layout.parts[piece]
+        for probe in range(part.first_box, part.first_box + part.box_count * part.modelled):
+            count, tests = _feel(layout, layout.probes[probe], hits, gaps_m)
+            all_tests += tests
+            if total + count > len(out.found) or all_tests > _MOST_TESTS:
+                return False
+            for number in hits[:count]:
+                box = layout.boxes[number]
+                neighbour = layout.parts[box.piece]
+                if neighbour.is_ground:
+                    out.on_scenery[piece] = True
+                elif neighbour.gives_support and not neighbour.modelled:
+                    out.on_unmodelled[piece] = True
+                elif neighbour.gives_support and last_hit_by[number] != piece:
+                    last_hit_by[number] = piece
+                    _describe(out.found[total], part, neighbour, box)
+                    total += 1
+        out.starts[piece + 1] = total
+    return True
+
+
+def contacts_of(layout: Layout) -> Contacts:
+    """Find every contact once."""
+    count, nothing = len(layout.parts), np.empty(0, np.int64)
+    room = np.empty(min(_MOST_HITS * len(layout.boxes), MAX_CONTACTS), CONTACT)
+    out = Contacts(np.zeros(count + 1, np.int64), room, nothing, nothing, *np.zeros((2, count), bool))
+    if not _find(layout, out, np.full(len(layout.boxes), -1), np.empty(_MOST_HITS, np.int64), np.empty(_MOST_HITS)):
+        raise InputError(f"the pieces are heaped into each other past the limit of {MAX_CONTACTS:,} contacts")
+    found = room[: out.starts[-1]]
+    owners = np.repeat(np.arange(count), np.diff(out.starts))
+    leaner_starts = np.concatenate([[0], np.bincount(found["neighbour"], minlength=count).cumsum()])
+    leaners = owners[np.argsort(found["neighbour"], kind="stable")]
+    return out._replace(found=found, leaner_starts=leaner_starts, leaners=leaners)

@@ -1,0 +1,112 @@
+"""A building as arrays: one record a piece, and one box a collider."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.building.boxes import BOX
+from worldgen.building.index import Index, extents, index_of
+from worldgen.building.model import Building
+from worldgen.building.table import PieceType, piece_types
+from worldgen.compiled.lanes import Array
+
+_PROBE_MARGIN_M = 0.15
+_MATERIAL_FIELDS = ("max_support", "min_support", "vertical_loss", "horizontal_loss")
+_FLAGS = ("modelled", "is_ground", "gives_support", "strict_com", "anchored", "unbreakable")
+PART = np.dtype(
+    [
+        ("position", np.float64, (3,)),
+        ("com", np.float64, (3,)),
+        *((name, np.float64) for name in _MATERIAL_FIELDS),
+        ("first_box", np.int64),
+        ("box_count", np.int64),
+        *((name, np.bool_) for name in _FLAGS),
+    ],
+    align=True,
+)
+
+
+class Layout(NamedTuple):
+    """`probes` are the grown boxes with which pieces feel for support, in the order of `boxes`."""
+
+    parts: Array
+    boxes: Array
+    probes: Array
+    tree: Index
+
+
+def rotation_matrices(quaternions: Array) -> Array:
+    """Return [n, 3, 3] matrices. scipy's would cost a third of a second to import."""
+    x, y, z, w = (quaternions / np.linalg.norm(quaternions, axis=1, keepdims=True)).T
+    rows = [
+        [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
+        [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
+        [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
+    ]
+    return np.array(rows).transpose(2, 0, 1)
+
+
+def _describe(parts: Array, members: Array, kind: PieceType, turns: Array) -> None:
+    parts["com"][members] = parts["position"][members] + turns @ (kind.com_offset or (0, 0, 0))  # Never scaled.
+    parts["modelled"][members], parts["is_ground"][members] = kind.is_modelled, kind.is_ground
+    parts["gives_support"][members], parts["strict_com"][members] = bool(kind.gives_support), bool(kind.strict_com)
+    parts["anchored"][members] |= not kind.needs_support
+    parts["box_count"][members] = len(kind.colliders)
+    for name in _MATERIAL_FIELDS if kind.material else ():
+        parts[name][members] = getattr(kind.material, name)
+
+
+def _colliders(kind: PieceType, positions: Array, turns: Array, scales: Array) -> Array:
+    """Return [piece, collider] boxes. As in Unity, an uneven scale stretches a tilted box but does not shear it."""
+    boxes = np.zeros((len(positions), len(kind.colliders)), BOX)
+    _, layers, centres, sizes, rotations = zip(*kind.colliders, strict=True)
+    own_axes = rotation_matrices(np.array(rotations, float)).transpose(0, 2, 1)
+    boxes["centre"] = positions[:, None] + np.einsum("pij,pcj->pci", turns, scales[:, None] * centres)
+    boxes["axes"] = np.einsum("pij,ckj->pcki", turns * np.copysign(1, scales)[:, None], own_axes)
+    boxes["half"] = np.linalg.norm(own_axes * scales[:, None, None], axis=3) * sizes / 2
+    boxes["solid"] = [layer in ("solid", None) for layer in layers]  # Only the walls and floors of ruins have None.
+    boxes["seen_by_fire"] = [layer != "other" for layer in layers]
+    boxes["is_roof"] = boxes["solid"] & (not kind.leaky)
+    return boxes
+
+
+def layout_of(building: Building, *, as_saved: bool = False) -> Layout:
+    """Lay a building out. With `as_saved`, the marks that mods save with pieces count."""
+    pieces = building.pieces
+    parts = np.zeros(len(pieces), PART)
+    parts["position"], parts["anchored"] = [p.position for p in pieces], [bool(p.anchored) for p in pieces]
+    turns, scales = rotation_matrices(np.array([p.rotation for p in pieces])), np.array([p.scale for p in pieces])
+    by_prefab = defaultdict(list)
+    for number, piece in enumerate(pieces):
+        by_prefab[piece.prefab].append(number)
+    known = [(piece_types()[name], np.array(members)) for name, members in by_prefab.items() if name in piece_types()]
+    for kind, members in known:
+        _describe(parts, members, kind, turns[members])
+    for number, piece in enumerate(pieces if as_saved else ()):
+        parts["unbreakable"][number] = piece.indestructible
+        if piece.gives_support is not None:
+            parts["gives_support"][number] = piece.gives_support
+
+    parts["first_box"] = parts["box_count"].cumsum() - parts["box_count"]
+    boxes = np.zeros(parts["box_count"].sum(), BOX)
+    is_mesh = np.zeros(len(boxes), bool)
+    for kind, members in known:
+        if kind.colliders:
+            slots = parts["first_box"][members, None] + np.arange(len(kind.colliders))
+            boxes[slots] = _colliders(kind, parts["position"][members], turns[members], scales[members])
+            is_mesh[slots] = [not collider.is_box for collider in kind.colliders]
+    boxes["piece"] = np.repeat(np.arange(len(parts)), parts["box_count"])
+
+    probes = boxes.copy()  # A mesh probes with its bounds along the world's axes, so a turned one reaches further.
+    probes["half"][is_mesh], probes["axes"][is_mesh] = extents(boxes[is_mesh]), np.eye(3)
+    probes["half"] += _PROBE_MARGIN_M
+    return Layout(parts, boxes, probes, index_of(boxes))
+
+
+def bounds_of(layout: Layout) -> tuple[Array, Array]:
+    """Return the lowest and the highest corner of all that can be touched, or else of the pieces' origins."""
+    boxes = layout.boxes[layout.boxes["seen_by_fire"]]
+    if not len(boxes):
+        return layout.parts["position"].min(0), layout.parts["position"].max(0)
+    return (boxes["centre"] - extents(boxes)).min(0), (boxes["centre"] + extents(boxes)).max(0)

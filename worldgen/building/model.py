@@ -1,0 +1,163 @@
+"""A building as a list of placed pieces, read from a file or made in code. Runs without numba."""
+
+import functools
+import itertools
+import math
+import numbers
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, NamedTuple
+
+from worldgen.building.table import Quaternion, Vector, why_unmodelled
+from worldgen.checks import number
+from worldgen.errors import InputError
+from worldgen.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
+from worldgen.names import quote
+
+
+def checked_numbers(given: Any, count: int, what: str, limit: float) -> Any:
+    """Return a tuple of so many finite floats, none larger than the limit."""
+    try:
+        values = () if isinstance(given, str) else tuple(map(float, given))
+    except (TypeError, ValueError, OverflowError):
+        values = ()
+    if len(values) != count or not all(map(math.isfinite, values)):
+        raise InputError(f"{what} must be {count} finite numbers, not {quote(given)}")
+    if max(map(abs, values)) > limit:
+        raise InputError(f"{what} {max(values, key=abs):g} is past the limit of {limit:,}")
+    return values
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """One placed piece. Metres, with y up. `rotation` is a quaternion x, y, z, w, or degrees clockwise from above."""
+
+    prefab: str
+    position: Vector = (0.0, 0.0, 0.0)
+    rotation: Quaternion | float = (0.0, 0.0, 0.0, 1.0)
+    scale: Vector = (1.0, 1.0, 1.0)
+    _: KW_ONLY
+    anchored: bool = False  # Grounded, wherever the ground is.
+    line: int = 0  # In its file. A `Building` gives the next free one to a piece that has none.
+    fuel: float | None = None
+    indestructible: bool = False  # This and the next are marks that mods save with a piece.
+    gives_support: bool | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.prefab, str) and self.prefab):
+            raise InputError(f"a piece needs a prefab name, not {quote(self.prefab)}")
+        turn: Any = self.rotation
+        if not isinstance(turn, tuple) and isinstance(turn, numbers.Real) and math.isfinite(turn):
+            turn = 0.0, math.sin(math.radians(turn) / 2), 0.0, math.cos(math.radians(turn) / 2)
+        turn = checked_numbers(turn, 4, "the rotation", 1_000_000)
+        length = math.hypot(*turn)
+        if length < 1e-6:
+            raise InputError("the rotation is a zero quaternion; no rotation is 0, 0, 0, 1")
+        object.__setattr__(self, "rotation", tuple(part / length for part in turn))
+        object.__setattr__(self, "position", checked_numbers(self.position, 3, "the position", MAX_PIECE_DISTANCE_M))
+        object.__setattr__(self, "scale", checked_numbers(self.scale, 3, "the scale", MAX_PIECE_SCALE))
+        if self.fuel is not None:
+            number(self.fuel, "the fuel", 0, math.inf)
+
+
+class Levelling(NamedTuple):
+    """A patch of ground that a blueprint flattens."""
+
+    is_square: bool
+    centre: Vector
+    radius_m: float
+    turn_deg: float
+
+
+@dataclass
+class FileHints:
+    """What a blueprint says besides its pieces."""
+
+    levellings: list[Levelling] = field(default_factory=list)
+    ground_points: list[Vector] = field(default_factory=list)
+    grid_levels: list[float] = field(default_factory=list)  # What a ground grid's median may mean.
+    stray_prefabs: list[str] = field(default_factory=list)  # Piece rows in other sections.
+    by_chance: int = 0
+
+
+@dataclass(frozen=True)
+class Unmodelled:
+    """Pieces of one prefab that a result leaves out, and why."""
+
+    prefab: str
+    count: int
+    reason: str
+
+
+def tally_unmodelled(prefabs_and_reasons: Iterable[tuple[str, str | None]]) -> tuple[Unmodelled, ...]:
+    """Count the prefabs that have a reason, the most frequent first."""
+    counts = sorted(Counter(prefabs_and_reasons).items(), key=lambda item: (-item[1], item[0][0]))
+    return tuple(Unmodelled(prefab, count, reason) for (prefab, reason), count in counts if reason)
+
+
+def check_piece_count(count: int) -> None:
+    """Refuse a building past the limit."""
+    if count > MAX_PIECES:
+        raise InputError(f"the building has more than the limit of {MAX_PIECES:,} pieces")
+
+
+class Building:
+    """Pieces in a frame of their own, in which the origin need not be on the ground."""
+
+    def __init__(self, pieces: Iterable[Piece], name: str = "Building") -> None:
+        listed = list(itertools.islice(pieces, MAX_PIECES + 1))
+        check_piece_count(len(listed))
+        for piece in listed:
+            if not isinstance(piece, Piece):
+                raise InputError(f"a building is made of Piece objects, not {quote(piece)}")
+        if not listed:
+            raise InputError("the building has no pieces")
+        free_lines, self._indices = itertools.count(max(piece.line for piece in listed) + 1), dict[int, int]()
+        for index, piece in enumerate(listed):
+            if not piece.line or piece.line in self._indices:
+                listed[index] = replace(piece, line=next(free_lines))
+            self._indices[listed[index].line] = index
+        self.pieces, self.name, self._hints = tuple(listed), str(name), FileHints()
+        self._refuse_heaps()
+
+    def __repr__(self) -> str:
+        return f"<Building {self.name!r} of {len(self.pieces)} pieces>"
+
+    def with_pieces(self, *pieces: Piece) -> "Building":
+        """Return this building with more pieces, on the same ground."""
+        larger = Building(self.pieces + pieces, self.name)
+        larger._hints = self._hints
+        return larger
+
+    def _refuse_heaps(self) -> None:
+        heaps: Counter[tuple[int, ...]] = Counter()
+        for piece in self.pieces:
+            if why_unmodelled(piece.prefab) is None:
+                spot = tuple(map(math.floor, piece.position))
+                heaps[spot] += 1
+                if heaps[spot] > MAX_HEAP:
+                    raise InputError(f"line {piece.line}: more than the limit of {MAX_HEAP} pieces heaped on one spot")
+
+    def _index_of(self, line: int) -> int:
+        if line not in self._indices:
+            first, last = self.pieces[0].line, self.pieces[-1].line
+            raise InputError(f"line {quote(line)} holds no piece; the pieces are on lines {first} to {last}")
+        return self._indices[line]
+
+    @functools.cached_property
+    def unmodelled(self) -> tuple[Unmodelled, ...]:
+        """All that has no support of its own here."""
+        placed = [(piece.prefab, why_unmodelled(piece.prefab)) for piece in self.pieces]
+        return tally_unmodelled(placed + self._strays)
+
+    @property
+    def _strays(self) -> list[tuple[str, str | None]]:
+        return [(prefab, "listed outside #Pieces") for prefab in self._hints.stray_prefabs]
+
+
+def checked_building(given: object) -> Building:
+    """Return a building that a caller gave."""
+    if not isinstance(given, Building):
+        raise InputError(f"this needs a Building, such as read_blueprint(path) gives, not {quote(given)}")
+    return given

@@ -1,0 +1,213 @@
+"""Will it stand? Every piece's support, what falls, and why."""
+
+import functools
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.building.contacts import contacts_of
+from worldgen.building.footing import choose_footing
+from worldgen.building.ground import HeightFunction, grounded_on
+from worldgen.building.layout import layout_of
+from worldgen.building.model import Building, checked_building
+from worldgen.building.support import ALL_WAVES, NONE, Frame, frame_of, settle, sweep
+from worldgen.building.table import Vector, display_name, piece_types, why_unmodelled
+from worldgen.checks import number, whole_number
+from worldgen.compiled.lanes import Array
+from worldgen.errors import InputError
+from worldgen.limits import MAX_PIECES
+from worldgen.names import counted
+
+_DECIMALS = 4  # The game's float32 gives no more.
+_FRAMES_PER_S = 60
+_MOST_SWEEPS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class PieceSupport:
+    """One piece's fate. `support` is None if it is not modelled or was removed; if it falls, the last that it had."""
+
+    line: int
+    prefab: str
+    name: str
+    position: Vector
+    material: str | None
+    support: float | None
+    min_support: float | None
+    max_support: float | None
+    grounded: bool
+    falls: bool
+    wave: int | None
+
+    def _record(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.__slots__}  # Much quicker than `asdict`.
+
+
+@dataclass(frozen=True)
+class SupportStep:
+    """One piece on the way down to the ground. `held_by` has one line, two for a pair, or none."""
+
+    line: int
+    prefab: str
+    name: str
+    support: float
+    grounded: bool
+    held_by: tuple[int, ...]
+    shares: tuple[float, ...]  # Of each holder's support. A pair gives the mean of its two offers.
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The state after the game has visited every piece once more."""
+
+    seconds: float
+    changed: int
+    largest_change: float
+    fallen: int
+    support: float | None  # Of the piece that is watched.
+
+
+class Stability:
+    """What `check_stability` finds."""
+
+    def __init__(
+        self,
+        building: Building,
+        ground: float | HeightFunction | None,
+        site: HeightFunction | None,
+        remove: Iterable[int],
+        as_saved: bool,
+    ) -> None:
+        lines = remove if isinstance(remove, Iterable) else [remove]
+        self.building, self.removed, self._as_saved = checked_building(building), tuple(dict.fromkeys(lines)), as_saved
+        self._removed = [self._modelled(line) for line in self.removed]
+        self._layout = layout_of(building, as_saved=as_saved)
+        if not self._layout.parts["modelled"].any():
+            first = building.unmodelled[0]
+            raise InputError(f"no piece can be modelled; the commonest is {first.prefab[:60]!r}: {first.reason}")
+        self._contacts = contacts_of(self._layout)
+        self._footing = choose_footing(self._layout, self._contacts, building._hints, ground, site)
+        self._grounded = grounded_on(self._layout, self._footing.ground)
+        self.ground_y, self.ground_source = self._footing.level_m, self._footing.source
+        self._settled = self._frame(self._grounded, self._removed)
+        self.falling: int = settle(self._settled, ALL_WAVES)
+
+    def _modelled(self, line: int) -> int:
+        index = self.building._index_of(line)
+        if reason := why_unmodelled(self.building.pieces[index].prefab):
+            raise InputError(f"the piece on line {line} is not modelled: {reason}")
+        return index
+
+    def _frame(self, grounded: Array, removed: list[int]) -> Frame:
+        frame = frame_of(self._layout, self._contacts, grounded)
+        frame.loads["standing"][removed] = False
+        return frame
+
+    @property
+    def verdict(self) -> str:
+        """The answer in a sentence."""
+        total = int(self._layout.parts["modelled"].sum()) - len(self.removed)
+        modelled = counted(total, "modelled piece" if self.building.unmodelled else "piece")
+        if self.falling:
+            return f"{self.falling:,} of {modelled} fall{'s' * (self.falling == 1)}."
+        return f"It stands, with {modelled}."
+
+    @functools.cached_property
+    def falling_otherwise(self) -> dict[str, int]:
+        """How many fall in those other cases that apply.
+
+        They are `before_removal`, `as_saved`, `built_normally`, and `if_unmodelled_hold`, in which pieces with a shape
+        but no known material hold like rock.
+        """
+        frames = {"before_removal": self._frame(self._grounded, [])} if self.removed else {}
+        if any(piece.indestructible or piece.gives_support is not None for piece in self.building.pieces):
+            layout = layout_of(self.building, as_saved=not self._as_saved)
+            other = frame_of(layout, contacts_of(layout), self._grounded)
+            other.loads["standing"][self._removed] = False
+            frames["built_normally" if self._as_saved else "as_saved"] = other
+        if self.falling and self._contacts.on_unmodelled.any():
+            frames["if_unmodelled_hold"] = self._frame(self._grounded | self._contacts.on_unmodelled, self._removed)
+        return {case: settle(frame, ALL_WAVES) for case, frame in frames.items()}
+
+    @functools.cached_property
+    def pieces(self) -> tuple[PieceSupport, ...]:
+        """Every piece, in the building's order."""
+        results, loads = [], self._settled.loads[["support", "wave", "standing", "grounded"]].tolist()
+        for piece, (support, wave, standing, grounded) in zip(self.building.pieces, loads, strict=True):
+            named = piece.line, piece.prefab, display_name(piece.prefab), piece.position
+            material = piece_types()[piece.prefab].material if standing or wave else None
+            if material:
+                values = material.name, round(support, _DECIMALS), material.min_support, material.max_support
+                results.append(PieceSupport(*named, *values, grounded, wave > 0, wave or None))
+            else:
+                results.append(PieceSupport(*named, None, None, None, None, False, False, None))
+        return tuple(results)
+
+    @property
+    def _fallen(self) -> list[PieceSupport]:
+        """What falls: the first wave first, and in it those nearest to standing."""
+        return sorted((piece for piece in self.pieces if piece.falls), key=lambda p: (p.wave, -(p.support or 0)))
+
+    def explain(self, line: int) -> tuple[SupportStep, ...]:
+        """Trace a piece's support to the ground, by the stronger of any pair. If it falls, trace it just before."""
+        index, frame = self._modelled(line), self._settled
+        if index in self._removed:
+            raise InputError(f"the piece on line {line} was removed")
+        if wave := int(frame.loads["wave"][index]):
+            frame = self._frame(self._grounded, self._removed)
+            settle(frame, wave - 1)
+        steps: dict[int, SupportStep] = {}
+        while index != NONE and index not in steps:
+            piece, load = self.building.pieces[index], frame.loads[index]
+            contacts = [self._contacts.found[contact] for contact in (load["first"], load["second"]) if contact != NONE]
+            contacts.sort(key=lambda contact: -frame.loads["support"][contact["neighbour"]])
+            steps[index] = SupportStep(
+                piece.line,
+                piece.prefab,
+                display_name(piece.prefab),
+                round(float(load["support"]), _DECIMALS),
+                bool(load["grounded"]),
+                tuple(self.building.pieces[contact["neighbour"]].line for contact in contacts),
+                tuple(float(contact["pair_share" if len(contacts) == 2 else "single_share"]) for contact in contacts),
+            )
+            index = int(contacts[0]["neighbour"]) if contacts else NONE
+        return tuple(steps.values())
+
+    def timeline(self, interval_s: float = 1.0, batch: int = 50, watch: int | None = None) -> tuple[Sweep, ...]:
+        """Let support sink from its maximum as in the game, which visits `batch` pieces a frame, until it rests.
+
+        Pieces are visited in the building's order. The game's own order is not reproducible.
+        """
+        interval_s = number(interval_s, "the interval", 0.01, 3600, " s")
+        frames = math.ceil(len(self.building.pieces) / whole_number(batch, "the batch", 1, MAX_PIECES))
+        watched = None if watch is None else self._modelled(watch)
+        frame, sweeps = self._frame(self._grounded, self._removed), []
+        frame.loads["support"], at_first = frame.parts["max_support"], np.count_nonzero(frame.loads["standing"])
+        for count in range(1, _MOST_SWEEPS + 1):
+            changed, largest = sweep(frame)
+            fallen = int(at_first - np.count_nonzero(frame.loads["standing"]))
+            support = None if watched is None else round(float(frame.loads["support"][watched]), _DECIMALS)
+            seconds = round(count * max(interval_s, frames / _FRAMES_PER_S), 3)
+            sweeps.append(Sweep(seconds, changed, round(largest, _DECIMALS), fallen, support))
+            if not changed:
+                break
+        return tuple(sweeps)
+
+
+def check_stability(
+    building: Building,
+    ground: float | HeightFunction | None = None,
+    *,
+    site: HeightFunction | None = None,
+    remove: Iterable[int] = (),
+    as_saved: bool = False,
+) -> Stability:
+    """Find what stands and what falls.
+
+    `ground` is a level or a function of arrays x and z, both in the building's frame; without it, the file's hints or
+    a search decide. `site` comes from `building_site`. `remove` lists lines to take out. With `as_saved`, pieces that
+    a mod marked as indestructible never fall; otherwise all are built normally.
+    """
+    return Stability(building, ground, site, remove, as_saved)

@@ -1,0 +1,116 @@
+"""The game's building pieces and materials. Runs without numba."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from worldgen import datafiles
+
+Vector = tuple[float, float, float]
+Quaternion = tuple[float, float, float, float]
+
+_NOT_PIECES = {"pickable": "a plant or pickup", "item": "an item", "scenery": "scenery of unknown shape"}
+
+
+@dataclass(frozen=True)
+class Material:
+    """Losses are per metre, and always those of the piece that is held up."""
+
+    name: str
+    max_support: float
+    min_support: float
+    vertical_loss: float
+    horizontal_loss: float
+
+
+class Collider(NamedTuple):
+    """A box in a prefab's own frame."""
+
+    is_box: bool  # Otherwise it only encloses a mesh, a sphere or a capsule.
+    layer: str | None
+    centre: Vector
+    size: Vector
+    rotation: Quaternion
+
+
+@dataclass(frozen=True, kw_only=True)
+class PieceType:
+    """One prefab. None is unknown."""
+
+    prefab: str
+    name: str | None
+    kind: str
+    material: Material | None
+    needs_support: bool
+    gives_support: bool | None
+    com_offset: Vector | None
+    strict_com: bool | None
+    health: float | None
+    burnable: bool | None
+    rain_wear: bool | None
+    min_tool_tier: int | None
+    fire_factor: float | None
+    chop_factor: float | None
+    base_area: bool | None
+    leaky: bool
+    colliders: tuple[Collider, ...]
+
+    @property
+    def is_modelled(self) -> bool:
+        """Whether enough is known to compute its support."""
+        return bool(self.material and self.colliders)
+
+    @property
+    def is_ground(self) -> bool:
+        """Whether it has no wear component, so that it grounds whatever touches it."""
+        return self.kind == "scenery"
+
+
+@functools.cache
+def _data() -> Any:
+    return datafiles.read_json("pieces.json")
+
+
+@functools.cache
+def materials() -> dict[str, Material]:
+    """Return the nine materials by name."""
+    return {name: Material(name, **row) for name, row in _data()["materials"].items()}
+
+
+@functools.cache
+def piece_types() -> dict[str, PieceType]:
+    """Return all types by prefab. Letter case matters, as it does to the game."""
+    types = {}
+    for prefab, row in _data()["pieces"].items():
+        linked = {
+            "material": materials().get(row["material"]),
+            "colliders": tuple(Collider(*collider) for collider in row["colliders"]),
+        }
+        types[prefab] = PieceType(prefab=prefab, leaky=prefab in _data()["leaky"], **row | linked)
+    return types
+
+
+@functools.cache
+def _groups() -> dict[str, str]:
+    return {prefab: group for group, prefabs in _data()["not_pieces"].items() for prefab in prefabs}
+
+
+def display_name(prefab: str) -> str:
+    """Return the name that players know, or else the prefab's. Ruin parts borrow the names of unrelated pieces."""
+    kind = piece_types().get(prefab)
+    return kind.name if kind and kind.name and kind.kind != "world_piece" else prefab
+
+
+def why_unmodelled(prefab: str) -> str | None:
+    """Return why a prefab's support cannot be computed, or None if it can."""
+    kind = piece_types().get(prefab)
+    if kind is None:
+        group = _groups().get(prefab)
+        return _NOT_PIECES.get(group, f"a {group}") if group else "unknown name"
+    if kind.is_modelled:
+        return None
+    if kind.is_ground:
+        return "scenery, which counts as ground"
+    if kind.kind in ("vehicle", "placed_item"):
+        return f"a {kind.kind.replace('_', ' ')}"
+    return "material unknown" if kind.colliders else "shape unknown"

@@ -1,0 +1,53 @@
+"""The world and the weather around a building. Runs without numba."""
+
+from dataclasses import dataclass
+
+from worldgen import names
+from worldgen.biome import Biome
+from worldgen.checks import number
+from worldgen.errors import InputError
+from worldgen.spawn.table import weather_shares
+
+
+@dataclass(frozen=True, kw_only=True)
+class FireConditions:
+    """What decides whether fire spreads, and how. It all stays the same for the time asked.
+
+    `wind` is the game's strength, from 0 to 1. `weather` fixes one of the Ashlands', which otherwise change as in the
+    game. On `cleared` ground no grass burns. Without `smoke` no fire smothers, and without `shields` all shield
+    generators are empty. With `keep_fed`, somebody refills the fireplaces.
+    """
+
+    fire_hazards: bool = False
+    biome: Biome | str = Biome.MEADOWS
+    rain: bool = False
+    wind: float = 0.5
+    weather: str | None = None
+    cleared: bool = False
+    smoke: bool = True
+    shields: bool = True
+    keep_fed: bool = False
+
+    def __post_init__(self) -> None:
+        given = self.biome.display_name if isinstance(self.biome, Biome) else str(self.biome)
+        object.__setattr__(self, "biome", Biome.from_name(given))
+        object.__setattr__(self, "wind", number(self.wind, "the wind", 0, 1))
+        if self.weather is not None:
+            if self.biome != Biome.ASHLANDS:
+                raise InputError("a weather can be chosen only in the Ashlands; elsewhere, set rain and wind")
+            known = {name.removeprefix("Ashlands_"): name for name in weather_shares(Biome.ASHLANDS, ())}
+            typed = names.fold(str(self.weather)).removeprefix("ashlands")
+            object.__setattr__(self, "weather", known[names.resolve(typed, known, "Ashlands weather")])
+
+    @property
+    def spreads(self) -> bool:
+        """Whether the game lets fire spread at all."""
+        return bool(self.fire_hazards) or self.biome == Biome.ASHLANDS
+
+    @property
+    def _biome_name(self) -> str:
+        return Biome(self.biome).display_name  # type: ignore[arg-type]
+
+    @property
+    def _grass_burns(self) -> bool:
+        return not (self.rain or self.cleared or self.biome in (Biome.MOUNTAIN, Biome.DEEP_NORTH))

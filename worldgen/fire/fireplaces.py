@@ -1,0 +1,87 @@
+"""A building's fireplaces, and whether each burns where it stands."""
+
+from dataclasses import dataclass
+
+from worldgen.building.ground import heights_at
+from worldgen.building.model import Building, Piece
+from worldgen.building.table import Vector, display_name
+from worldgen.fire.chimney import smoke_verdict
+from worldgen.fire.conditions import FireConditions
+from worldgen.fire.fuel import takes_fuel
+from worldgen.fire.shelter import Space, shelter_at
+from worldgen.fire.table import FireplaceType, fireplace_types
+from worldgen.spawn.table import DAY_S
+
+HEADROOM_M = 0.5
+_STORM_WIND, _STORM_COVER = 0.8, 0.7
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fireplace:
+    """One fireplace. Fuel and times are exact, and None where it burns for ever; all from `blocked` on is estimated."""
+
+    line: int
+    prefab: str
+    name: str
+    position: Vector
+    fuel_item: str
+    max_fuel: float
+    full_burn_s: float | None
+    fuel: float  # As saved in the file, or else that of a new one.
+    burn_s: float | None
+    takes_fuel: bool
+    fuel_per_day: float
+    blocked: bool
+    blocked_by: str | None  # "terrain", "piece" or "smoke".
+    wet: bool
+    roofed: bool
+    cover: float
+    smoke: str | None
+
+
+def flame_of(piece: Piece, kind: FireplaceType) -> Vector:
+    """Return the point from which a fireplace looks for cover."""
+    x, y, z = piece.position
+    return x, y + kind.cover_offset, z
+
+
+def _describe(space: Space, number: int, piece: Piece, kind: FireplaceType, conditions: FireConditions) -> Fireplace:
+    (x, y, z), flame = piece.position, flame_of(piece, kind)
+    roofed, cover, headroom_m = shelter_at(space, flame, number)
+    smoke = smoke_verdict(space, flame, number) if kind.smokes else None
+    obstacles = {
+        "terrain": heights_at(space.ground, x, z) > y + kind.terrain_offset,
+        "piece": headroom_m <= HEADROOM_M,
+        "smoke": smoke == "choked",
+    }
+    blocked_by = next((name for name, blocks in obstacles.items() if blocks and kind.block_check), None)
+    exposed = (conditions.rain and not roofed) or (conditions.wind >= _STORM_WIND and cover < _STORM_COVER)
+    fuel = float(kind.start_fuel if piece.fuel is None else piece.fuel)
+    return Fireplace(
+        line=piece.line,
+        prefab=piece.prefab,
+        name=kind.name or display_name(piece.prefab),
+        position=piece.position,
+        fuel_item=kind.fuel,
+        max_fuel=kind.max_fuel,
+        full_burn_s=None if kind.infinite else kind.max_fuel * kind.seconds_per_fuel,
+        fuel=fuel,
+        burn_s=None if kind.infinite else round(fuel * kind.seconds_per_fuel, 3),
+        takes_fuel=takes_fuel(kind, fuel),
+        fuel_per_day=0.0 if kind.infinite else DAY_S / kind.seconds_per_fuel,
+        blocked=blocked_by is not None,
+        blocked_by=blocked_by,
+        wet=bool(kind.has_low_flame and exposed),
+        roofed=roofed,
+        cover=round(cover, 3),
+        smoke=smoke,
+    )
+
+
+def fireplaces_of(building: Building, space: Space, conditions: FireConditions) -> tuple[Fireplace, ...]:
+    """Return a building's fireplaces, in its order."""
+    return tuple(
+        _describe(space, number, piece, kind, conditions)
+        for number, piece in enumerate(building.pieces)
+        if (kind := fireplace_types().get(piece.prefab))
+    )

@@ -1,0 +1,167 @@
+"""Will it burn? A building's fuel, its effect areas and the odds of fire."""
+
+import functools
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from worldgen.building.contacts import contacts_of
+from worldgen.building.footing import bedded, choose_footing
+from worldgen.building.ground import HeightFunction, grounded_on
+from worldgen.building.layout import layout_of
+from worldgen.building.model import Building, Unmodelled, checked_building, checked_numbers, tally_unmodelled
+from worldgen.building.support import ALL_WAVES, NONE, Frame, frame_of, settle
+from worldgen.building.table import Vector, piece_types, why_unmodelled
+from worldgen.checks import number, whole_number
+from worldgen.compiled.lanes import Array
+from worldgen.errors import InputError
+from worldgen.fire.areas import EffectArea, Exposure, areas_of, exposure
+from worldgen.fire.arson import with_arson
+from worldgen.fire.conditions import FireConditions
+from worldgen.fire.fireplaces import fireplaces_of
+from worldgen.fire.fuel import fuel_per_day, other_fuel_per_day
+from worldgen.fire.scene import Scene, damage_of, scene_of
+from worldgen.fire.shelter import Space, shelter_at
+from worldgen.fire.spread import Spread, play_runs, summary
+from worldgen.fire.table import HOUSE_FIRE, find_spawner, fire_data, fireplace_types
+from worldgen.limits import (
+    DEFAULT_FIRE_MINUTES,
+    DEFAULT_FIRE_RUNS,
+    MAX_FIRE_MINUTES,
+    MAX_FIRE_RUNS,
+    MAX_PIECE_DISTANCE_M,
+)
+from worldgen.names import quote
+from worldgen.spawn.rolls import checked_rng_seed
+
+_CHEST_HEIGHT_M = 1.0
+_CALM = FireConditions()
+
+
+@functools.cache
+def _gap_in_knowledge(prefab: str) -> str | None:
+    kind = piece_types().get(prefab)
+    if prefab in fire_data()["maybe_fireplaces"]:
+        return "may be a fireplace"
+    if kind is None or not kind.colliders:
+        return why_unmodelled(prefab)
+    if kind.burnable is None:
+        return "not known to burn"
+    return "catches fire, but its damage is unknown" if kind.burnable and damage_of(kind) is None else None
+
+
+class FireReport:
+    """What `check_fire` finds."""
+
+    def __init__(
+        self,
+        building: Building,
+        conditions: FireConditions,
+        ground: float | HeightFunction | None,
+        site: HeightFunction | None,
+        areas: Iterable[EffectArea],
+    ) -> None:
+        if not isinstance(conditions, FireConditions):
+            raise InputError(f"the conditions must be FireConditions(...), not {quote(conditions)}")
+        self.building, self.conditions = checked_building(building), conditions
+        self._layout = layout = layout_of(building)
+        self._contacts = contacts_of(layout)
+        # A search for the ground must not bury a fireplace that the builder saw burning.
+        hearths = ((piece, fireplace_types().get(piece.prefab)) for piece in building.pieces)
+        highest_m = min((piece.position[1] + kind.terrain_offset for piece, kind in hearths if kind), default=math.inf)
+        footing = choose_footing(layout, self._contacts, building._hints, ground, site, highest_m)
+        self._footing = bedded(layout, footing, highest_m)
+        self._space = Space(layout.boxes, layout.tree, self._footing.ground, np.ones(len(layout.parts), bool))
+        self.ground_y, self.ground_source = self._footing.level_m, self._footing.source
+        self.fireplaces = fireplaces_of(building, self._space, conditions)
+        self.fuel_per_day, self.other_fuel_per_day = fuel_per_day(building), other_fuel_per_day(building)
+        self.areas: tuple[EffectArea, ...] = (*areas_of(building, self.fireplaces), *areas)
+
+    @functools.cached_property
+    def unmodelled(self) -> tuple[Unmodelled, ...]:
+        """All that fire cannot be followed through."""
+        gaps = [(piece.prefab, _gap_in_knowledge(piece.prefab)) for piece in self.building.pieces]
+        return tally_unmodelled(gaps + self.building._strays)
+
+    @functools.cached_property
+    def _frame(self) -> Frame:
+        """The building at rest. What would fall even unburnt is held in place, so that fire gets no blame for it."""
+        grounded = grounded_on(self._layout, self._footing.ground)
+        frame = frame_of(self._layout, self._contacts, grounded)
+        if settle(frame, ALL_WAVES):
+            parts = frame.parts.copy()
+            parts["unbreakable"] = frame.loads["wave"] > 0
+            frame = frame_of(self._layout._replace(parts=parts), self._contacts, grounded)
+            settle(frame, ALL_WAVES)
+        return frame
+
+    @functools.cached_property
+    def _uncertain(self) -> Array:
+        """Which pieces have a shape, but an unknown fate in a fire."""
+        unknown = [_gap_in_knowledge(piece.prefab) is not None for piece in self.building.pieces]
+        return np.array(unknown) & (self._layout.parts["box_count"] > 0)
+
+    @property
+    def held_in_place(self) -> int:
+        """The number of pieces that would fall without any fire."""
+        return int(np.count_nonzero(self._frame.parts["unbreakable"]))
+
+    @functools.cached_property
+    def _scene(self) -> Scene:
+        parts = self._layout.parts
+        centres, shaped = parts["position"].copy(), parts["box_count"] > 0
+        centres[shaped] = self._layout.boxes["centre"][parts["first_box"][shaped]]
+        return scene_of(self.building, self._space, centres, self.fireplaces, self.conditions)
+
+    def at(self, x: float, y: float, z: float, *, player: bool = True) -> Exposure:
+        """Return what a player, or a creature, gets with their feet at a point of the building's frame."""
+        x, y, z = point = checked_numbers((x, y, z), 3, "the position", MAX_PIECE_DISTANCE_M)
+        roofed, cover, _ = shelter_at(self._space, (x, y + _CHEST_HEIGHT_M, z), NONE)
+        return exposure(self.areas, point, player, roofed, cover)
+
+    def spread(
+        self,
+        minutes: float = DEFAULT_FIRE_MINUTES,
+        runs: int = DEFAULT_FIRE_RUNS,
+        *,
+        rng_seed: int = 0,
+        ignite: int | None = None,
+        source: str | int | None = None,
+        characters: Iterable[Vector] = (),
+        progress: Callable[[int], object] | None = None,
+    ) -> Spread:
+        """Play seeded runs, in which fireplaces and shields start full and nobody fights the fire.
+
+        `ignite` is a line to start a fire on, and `source` the prefab or the number of the cinder spawner that does it.
+        `characters` are where some stand, and `progress` is called with the number of runs done.
+        """
+        minutes, rng_seed = number(minutes, "the minutes", 0, MAX_FIRE_MINUTES), checked_rng_seed(rng_seed)
+        runs, possible = whole_number(runs, "the runs", 1, MAX_FIRE_RUNS), self.conditions.spreads
+        feet = [checked_numbers(point, 3, "a character's position", MAX_PIECE_DISTANCE_M) for point in characters]
+        scene = self._scene._replace(settings=self._scene.settings.copy(), characters=np.reshape(feet, (-1, 3)))
+        scene.settings["seconds"] = round(minutes * 60)
+        if ignite is not None or source is not None:
+            source = find_spawner(HOUSE_FIRE if source is None else source)
+            scene, ignite = with_arson(scene, self.building, self._layout, ignite, source)
+        played = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
+        found: dict[str, Any] = summary(self.building, self.fireplaces, *played)
+        return Spread(
+            possible=possible, minutes=minutes, rng_seed=rng_seed, source=source, ignited_line=ignite, **found
+        )
+
+
+def check_fire(
+    building: Building,
+    conditions: FireConditions = _CALM,
+    *,
+    ground: float | HeightFunction | None = None,
+    site: HeightFunction | None = None,
+    areas: Iterable[EffectArea] = (),
+) -> FireReport:
+    """Find a building's fireplaces, fuel and effect areas. The building is taken to stand above sea level.
+
+    `ground` and `site` are as for `check_stability`. `areas` are added to those of the pieces.
+    """
+    return FireReport(building, conditions, ground, site, areas)

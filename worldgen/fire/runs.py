@@ -1,0 +1,115 @@
+"""A run: a building from whole to the end of the time asked, second by second."""
+
+import math
+
+from worldgen.building.boxes import vector
+from worldgen.building.support import NONE
+from worldgen.compiled.jit import inline, kernel
+from worldgen.compiled.lanes import Array
+from worldgen.fire import smoke
+from worldgen.fire.burning import burn
+from worldgen.fire.fireplaces import HEADROOM_M
+from worldgen.fire.lighting import Descent, emit, emit_if_due, is_stale, lick, light
+from worldgen.fire.scene import Scene
+from worldgen.fire.shelter import ceiling_over
+from worldgen.fire.sky import draw_weather, rain_cinders
+from worldgen.fire.state import MOST_FIRES, REACHED, UNKNOWN, State
+from worldgen.fire.table import fire_data
+from worldgen.rng import FULL_TURN, draw_int, draw_unit
+from worldgen.spawn.table import WEATHER_S
+
+_SHIELD_FUEL = fire_data()["shield"]["max_fuel"]
+
+
+@inline
+def _rebuild(scene: Scene, state: State, loads: Array) -> None:
+    """Put every piece back, and fill every fireplace and shield."""
+    for number in range(len(loads)):
+        piece, state.frame.loads[number], state.space.present[number] = state.pieces[number], loads[number], True
+        piece.health, piece.roof, piece.lit = scene.pieces[number].health, UNKNOWN, False
+    for number in range(len(scene.flames)):
+        state.flames[number].fuel, state.flames[number].ceiling = scene.flames[number].fuel, UNKNOWN
+    for number in range(len(scene.shields)):
+        state.shield_fuel[number] = _SHIELD_FUEL
+    smoke.clear(state.puffs)
+    clock, turn = state.clocks[0], draw_unit(state.rng) * FULL_TURN
+    clock.now_s = clock.burning = clock.puffs = 0
+    clock.wind[0], clock.wind[2] = scene.settings[0].wind * math.sin(turn), scene.settings[0].wind * math.cos(turn)
+
+
+@inline
+def _light_on_purpose(scene: Scene, state: State) -> None:
+    setting = scene.settings[0]
+    if setting.lit_spawner != NONE:
+        spawner, point = scene.spawners[setting.lit_spawner], vector(setting.lit_point)
+        if setting.lit_fire == NONE:
+            emit(scene, state, spawner, point, Descent(setting.lit_source, spawner.budget, 0))
+        else:
+            light(
+                scene,
+                state,
+                setting.lit_fire,
+                point,
+                setting.lit_piece,
+                Descent(setting.lit_source, spawner.budget, 1),
+                0,
+            )
+
+
+@inline
+def _tend(scene: Scene, state: State, number: int) -> None:
+    """Let a fireplace burn for a second, if it can."""
+    flame, now, clock = scene.flames[number], state.flames[number], state.clocks[0]
+    if flame.out or now.fuel <= 0 or not state.space.present[flame.piece]:
+        return
+    if is_stale(state, now.ceiling):
+        now.ceiling, now.headroom_m = ceiling_over(state.space, vector(flame.top), flame.piece)
+    if flame.block_check and now.headroom_m <= HEADROOM_M:
+        return
+    now.fuel = max(now.fuel - flame.burn_rate, 0.0)
+    if flame.target_count and clock.now_s % flame.interval == 0:
+        lick(scene, state, flame)
+    if flame.spawner != NONE:
+        spawner = scene.spawners[flame.spawner]
+        emit_if_due(
+            scene, state, spawner, vector(flame.position), Descent(flame.source, spawner.budget, 0), clock.now_s
+        )
+    if flame.smokes and scene.settings[0].smoke and clock.burning:
+        clock.puffs = smoke.release(state.puffs, clock.puffs, state.rng, vector(flame.top), now.headroom_m, MOST_FIRES)
+
+
+@inline
+def _burn_all(scene: Scene, state: State) -> None:
+    clock, slots, position = state.clocks[0], state.slots, 0
+    while position < clock.burning:
+        if burn(scene, state, slots[position]):
+            position += 1
+        else:
+            clock.burning -= 1
+            slots[position], slots[clock.burning] = slots[clock.burning], slots[position]
+
+
+@kernel
+def play(scene: Scene, state: State, loads: Array, generators: Array, runs: Array) -> None:
+    """Play one run for each generator, from these loads."""
+    for run in range(len(runs)):
+        for word in range(4):
+            state.rng[word] = generators[run, word]
+        state.runs[0] = runs[run]
+        _rebuild(scene, state, loads)
+        _light_on_purpose(scene, state)
+        weather, since_change_s = draw_weather(scene.weathers, state.rng), draw_int(state.rng, 0, WEATHER_S)
+        for now_s in range(1, scene.settings[0].seconds + 1):
+            state.clocks[0].now_s = now_s
+            smoke.drift(state.puffs)
+            for number in range(len(scene.flames)):
+                _tend(scene, state, number)
+            if len(scene.weathers):
+                if (now_s + since_change_s) % WEATHER_S == 0:
+                    weather = draw_weather(scene.weathers, state.rng)
+                if scene.weathers[weather].cinder != NONE and now_s % scene.weathers[weather].interval_s == 0:
+                    rain_cinders(scene, state, scene.weathers[weather])
+            _burn_all(scene, state)
+        for number in range(len(loads)):
+            state.tallies.pieces[number, REACHED] += state.pieces[number].lit
+        runs[run] = state.runs[0]

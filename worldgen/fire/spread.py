@@ -1,0 +1,150 @@
+"""Many seeded runs, and the odds that they give."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.building.model import Building
+from worldgen.building.support import NONE, Frame
+from worldgen.compiled.lanes import Array
+from worldgen.compiled.threads import in_chunks
+from worldgen.fire.fireplaces import Fireplace
+from worldgen.fire.runs import play
+from worldgen.fire.scene import Scene
+from worldgen.fire.shelter import Space
+from worldgen.fire.state import RUN, State, Tallies, new_state, new_tallies
+from worldgen.intervals import exact_intervals
+
+CONFIDENCE = 0.95
+_WORK_PER_CHUNK = 2_000_000  # In pieces times seconds, so that progress shows and Ctrl-C is heard.
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A share of the runs, with its exact 95 % confidence interval."""
+
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Blame:
+    """What one source did. `line` is None for the weather and for a fire lit on purpose."""
+
+    name: str
+    line: int | None
+    started: float  # The share of runs in which the first fire on the building came from it.
+    mean_lost: float
+    mean_fuel_drained: float
+
+
+@dataclass(frozen=True)
+class PieceRisk:
+    """The shares of runs in which fire reached a piece, it burnt away, or it fell."""
+
+    line: int
+    prefab: str
+    reached: float
+    burnt: float
+    fell: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spread:
+    """The odds of fire. Means are over all runs, medians over those in which the thing happened."""
+
+    possible: bool
+    minutes: float
+    runs: int
+    rng_seed: int
+    source: str | None
+    ignited_line: int | None
+    chance_of_fire: Chance  # That a fire stands on a piece or damages one.
+    chance_of_loss: Chance
+    chance_of_any_fire: Chance  # Burning grass included.
+    median_fire_s: float | None
+    median_first_loss_s: float | None
+    mean_burnt: float
+    mean_fell: float
+    most_lost: int
+    mean_fires: float
+    mean_cinders: float
+    most_generations: int
+    overflowed: bool  # Whether a run had more fires at once than are simulated.
+    character_damage: tuple[float, ...]
+    blame: tuple[Blame, ...]
+    pieces: tuple[PieceRisk, ...]  # Those that fire reached or brought down.
+
+
+def play_runs(
+    scene: Scene, space: Space, frame: Frame, count: int, rng_seed: int, progress: Callable[[int], object] | None
+) -> tuple[Array, Tallies]:
+    """Return a record of each run and their sums. Each run has its own dice, so threads do not change the result."""
+    generators = np.random.SeedSequence(rng_seed).generate_state(4 * count).astype(np.int64).reshape(count, 4)
+    runs, states, done, lock = np.zeros(count, RUN), dict[int, State](), [0], threading.Lock()
+    runs["culprit"] = NONE
+
+    def play_some(part: slice) -> None:
+        if threading.get_ident() not in states:
+            states[threading.get_ident()] = new_state(scene, space, frame)
+        play(scene, states[threading.get_ident()], frame.loads, generators[part], runs[part])
+        with lock:
+            done[0] += part.stop - part.start
+            if progress:
+                progress(done[0])
+
+    work = max(len(scene.pieces), 100) * max(int(scene.settings["seconds"][0]), 1)
+    in_chunks(play_some, count, max(_WORK_PER_CHUNK // work, 1))
+    total = new_tallies(scene)
+    for state in states.values():
+        for whole, part in zip(total, state.tallies, strict=True):
+            whole += part
+    return runs, total
+
+
+def _chance(happened: Array) -> Chance:
+    if not len(happened):
+        return Chance(0.0, 0.0, 0.0)
+    count = int(np.count_nonzero(happened))
+    return Chance(count / len(happened), *exact_intervals([count, len(happened) - count], 1 - CONFIDENCE)[0])
+
+
+def _median(values: Array) -> float | None:
+    return float(np.median(values)) if len(values) else None
+
+
+def _blame(fireplaces: Sequence[Fireplace], runs: Array, tallies: Tallies) -> tuple[Blame, ...]:
+    sources = [*((f.name, f.line) for f in fireplaces), ("Cinders from the sky", None), ("Lit on purpose", None)]
+    started = np.bincount(runs["culprit"][runs["culprit"] != NONE], minlength=len(sources))
+    drained = [*tallies.fuel_drained[: len(fireplaces)], 0, 0]
+    rows = np.column_stack([started, tallies.lost_by_source[: len(sources)], drained]) / max(len(runs), 1)
+    rows = rows.round(6)  # The order in which threads add fuel up must not show.
+    blamed = [Blame(*source, *row) for source, row in zip(sources, rows.tolist(), strict=True) if any(row)]
+    return tuple(sorted(blamed, key=lambda blame: (-blame.started, -blame.mean_lost)))
+
+
+def summary(building: Building, fireplaces: Sequence[Fireplace], runs: Array, tallies: Tallies) -> dict[str, object]:
+    """Return the fields of `Spread` that follow from the runs. With no runs, nothing happens."""
+    count, caught, lost = max(len(runs), 1), runs["culprit"] != NONE, runs["burnt"] + runs["fell"]
+    return {
+        "runs": len(runs),
+        "chance_of_fire": _chance(caught),
+        "chance_of_loss": _chance(lost),
+        "chance_of_any_fire": _chance(runs["fires"]),
+        "median_fire_s": _median(runs["caught_s"][caught]),
+        "median_first_loss_s": _median(runs["first_loss_s"][lost > 0]),
+        **{f"mean_{name}": int(runs[name].sum()) / count for name in ("burnt", "fell", "fires", "cinders")},
+        "most_lost": int(lost.max(initial=0)),
+        "most_generations": int(runs["generations"].max(initial=0)),
+        "overflowed": bool(runs["unlit"].any()),
+        "character_damage": tuple((tallies.character_damage / count).tolist()),
+        "blame": _blame(fireplaces, runs, tallies),
+        "pieces": tuple(
+            PieceRisk(piece.line, piece.prefab, *(times / count for times in row))
+            for piece, row in zip(building.pieces, tallies.pieces.tolist(), strict=True)
+            if any(row)
+        ),
+    }

@@ -1,0 +1,99 @@
+"""All that changes while a building burns, and what is counted."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.building.support import Frame
+from worldgen.compiled.lanes import Array
+from worldgen.fire.cinders import new_path
+from worldgen.fire.scene import Scene, record
+from worldgen.fire.shelter import Space
+from worldgen.fire.smoke import new_puffs
+from worldgen.rng import new_generator
+
+MOST_FIRES = 8192  # At one time.
+UNKNOWN = -4  # A piece overhead that has not been looked for yet.
+
+# `near` are the pieces of the colliders in reach. `host` is the piece that the fire vanishes with.
+FIRE = record(
+    position=(float, 3),
+    kind=int,
+    budget=int,
+    generation=int,
+    source=int,
+    host=int,
+    lit_s=int,
+    suffocation=float,
+    roof=int,
+    ceiling=int,
+    headroom_m=float,
+    near_count=int,
+    near=(np.int32, 128),
+)
+PIECE_STATE = record(health=float, roof=int, lit=bool)
+FLAME_STATE = record(fuel=float, ceiling=int, headroom_m=float)
+CLOCK = record(now_s=int, burning=int, puffs=int, wind=(float, 3))
+# `caught_s` is when the first fire stood on a piece or damaged one, and `culprit` its source.
+RUN = record(
+    caught_s=int, culprit=int, first_loss_s=int, burnt=int, fell=int, fires=int, unlit=int, cinders=int, generations=int
+)
+REACHED, BURNT, FELL = range(3)
+
+
+class Tallies(NamedTuple):
+    """Sums over runs."""
+
+    pieces: Array  # [piece, fate]
+    lost_by_source: Array
+    fuel_drained: Array  # By flame.
+    character_damage: Array
+
+
+class State(NamedTuple):
+    """`slots` is an order of `fires` that begins with those that burn."""
+
+    rng: Array
+    clocks: Array  # One `CLOCK`.
+    runs: Array  # The one `RUN` under way.
+    space: Space
+    frame: Frame
+    pieces: Array
+    flames: Array
+    shield_fuel: Array
+    fires: Array
+    slots: Array
+    puffs: Array
+    path: Array
+    tallies: Tallies
+
+
+def new_tallies(scene: Scene) -> Tallies:
+    """Return the sums over no runs."""
+    flames = len(scene.flames)
+    return Tallies(
+        pieces=np.zeros((len(scene.pieces), 3), np.int64),
+        lost_by_source=np.zeros(flames + 2, np.int64),
+        fuel_drained=np.zeros(flames),
+        character_damage=np.zeros(len(scene.characters)),
+    )
+
+
+def new_state(scene: Scene, space: Space, frame: Frame) -> State:
+    """Return room for one thread's runs. It shares nothing that changes with its arguments."""
+    count = len(scene.pieces)
+    return State(
+        rng=new_generator(),
+        clocks=np.zeros(1, CLOCK),
+        runs=np.zeros(1, RUN),
+        space=space._replace(present=space.present.copy()),
+        frame=Frame(frame.parts, frame.contacts, frame.loads.copy(), *np.empty((3, count), np.int64)),
+        pieces=np.zeros(count, PIECE_STATE),
+        flames=np.zeros(len(scene.flames), FLAME_STATE),
+        shield_fuel=np.zeros(len(scene.shields)),
+        fires=np.empty(MOST_FIRES, FIRE),
+        slots=np.arange(MOST_FIRES),
+        puffs=new_puffs(),
+        path=new_path(),
+        tallies=new_tallies(scene),
+    )
