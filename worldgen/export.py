@@ -1,0 +1,128 @@
+"""A world as files for other tools: GeoJSON, CSV, NumPy grids and a 16-bit height picture."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image, PngImagePlugin
+from scipy import ndimage
+
+from worldgen import files, names, records
+from worldgen.borders import polygon
+from worldgen.coordinates import AXIS_M
+from worldgen.limits import EXPORT_FORMATS
+from worldgen.placements import cells_of
+from worldgen.records import Record
+from worldgen.sectors import WHOLE_BIOMES
+from worldgen.world import World
+
+FORMAT_VERSION = 1
+_HEIGHT_ZERO_M = -400
+_HEIGHT_STEPS_PER_M = 64
+
+
+def _sector_shapes(world: World) -> list[Record]:
+    shapes = []
+    for number in range(len(WHOLE_BIOMES)):
+        labels, count = ndimage.label(np.pad(world.sector_grid == number, 1))
+        pieces = cells_of(labels, range(1, count + 1)).values()
+        shapes.append(
+            {"type": "MultiPolygon", "coordinates": [polygon(rows - 1, columns - 1) for rows, columns in pieces]}
+        )
+    patches = cells_of(world.sector_grid, range(len(WHOLE_BIOMES), len(world.sectors)))
+    return shapes + [{"type": "Polygon", "coordinates": polygon(*cells)} for cells in patches.values()]
+
+
+def _tables(world: World) -> dict[str, list[Record]]:
+    sectors = [
+        {"sector": sector.number}
+        | {key: value for key, value in asdict(sector).items() if key != "number"}
+        | {"biome": sector.biome.display_name, "variants": [v.name for v in world._carried.get(sector.number, ())]}
+        for sector in world.sectors
+    ]
+    return {
+        "sectors": sectors,
+        "placements": records.placements(world)["placements"],
+        "locations": records.locations(world, "all"),
+    }
+
+
+def _flat(row: Record) -> Record:
+    """Split positions into two columns, join lists, and keep a spreadsheet from reading a name as a formula."""
+    flat: Record = {}
+    for key, value in row.items():
+        if key in ("centre", "go_to", "walk_to"):
+            flat[f"{key}_x"], flat[f"{key}_z"] = value or (None, None)
+            continue
+        cell = "; ".join(map(str, value)) if isinstance(value, list | tuple) else value
+        flat[key] = f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return flat | {"format_version": FORMAT_VERSION}
+
+
+def _csv(rows: list[Record]) -> bytes:
+    text, flat = io.StringIO(), list(map(_flat, rows))
+    writer = csv.DictWriter(text, list(flat[0]) if flat else ["format_version"])
+    writer.writeheader()
+    writer.writerows(flat)
+    return text.getvalue().encode()
+
+
+def _geojson(about: Record, rows: list[Record], shapes: Iterable[Record]) -> bytes:
+    features = [
+        {"type": "Feature", "geometry": shape, "properties": row} for row, shape in zip(rows, shapes, strict=True)
+    ]
+    return json.dumps(
+        {"type": "FeatureCollection", "worldgen": about, "features": features}, separators=(",", ":")
+    ).encode()
+
+
+def _grids(world: World) -> bytes:
+    arrays: dict[str, Any] = {"biome": world.biome_grid, "height": world.height_grid, "sector": world.sector_grid}
+    arrays |= {"seed": world.seed, "worldgen_version": world.worldgen_version, "format_version": FORMAT_VERSION}
+    buffer = io.BytesIO()
+    np.savez_compressed(buffer, **arrays, x=AXIS_M, z=AXIS_M)
+    return buffer.getvalue()
+
+
+def _height_picture(world: World, about: Record) -> bytes:
+    steps = np.rint((world.height_grid[::-1].astype(np.float64) - _HEIGHT_ZERO_M) * _HEIGHT_STEPS_PER_M)
+    notes, buffer = PngImagePlugin.PngInfo(), io.BytesIO()
+    notes.add_text("worldgen", json.dumps(about | {"metres": f"value / {_HEIGHT_STEPS_PER_M} - {-_HEIGHT_ZERO_M}"}))
+    Image.fromarray(steps.clip(0, 65535).astype(np.uint16)).save(buffer, "PNG", pnginfo=notes, compress_level=3)
+    return buffer.getvalue()
+
+
+def _contents(world: World, formats: set[str]) -> Iterator[tuple[str, bytes]]:
+    about = records.header(world._seed) | {"format_version": FORMAT_VERSION}
+    tables = _tables(world) if formats & {"geojson", "csv"} else {}
+    if "geojson" in formats:
+        outlines = _sector_shapes(world)
+        shapes = {
+            "sectors": outlines,
+            "placements": [outlines[row["sector"]] for row in tables["placements"]],
+            "locations": [{"type": "Point", "coordinates": [row["x"], row["z"]]} for row in tables["locations"]],
+        }
+        yield from ((f"{name}.geojson", _geojson(about, rows, shapes[name])) for name, rows in tables.items())
+    if "csv" in formats:
+        yield from ((f"{name}.csv", _csv(rows)) for name, rows in tables.items())
+    if "npz" in formats:
+        yield "grids.npz", _grids(world)
+    if "png" in formats:
+        yield "heights.png", _height_picture(world, about)
+
+
+def export_world(world: World, folder: files.PathLike, formats: Iterable[str] = EXPORT_FORMATS) -> list[Path]:
+    """Write a world's data into a folder, and return the files' paths. Formats: `geojson`, `csv`, `npz`, `png`."""
+    chosen = {
+        names.resolve(name, EXPORT_FORMATS, "format") for name in ([formats] if isinstance(formats, str) else formats)
+    }
+    files.check_writable(Path(folder, "grids.npz"))
+    contents = {Path(folder, name): content for name, content in _contents(world, chosen)}
+    for path, content in contents.items():
+        files.write_whole(path, content)
+    return list(contents)

@@ -1,0 +1,55 @@
+"""Writing an unplayed 1.0 world, which is how a dedicated server is given a seed."""
+
+import contextlib
+import re
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from typing import SupportsIndex
+
+from worldgen import files
+from worldgen.errors import InputError
+from worldgen.names import quote
+from worldgen.saves.finding import BACKUP
+from worldgen.saves.folders import children
+from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes
+from worldgen.seeds import Seed
+
+_MAX_NAME_LENGTH = 60
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def _check_name(name: str) -> None:
+    if not (0 < len(name) <= _MAX_NAME_LENGTH and name.isprintable()) or re.search(r'[<>:"/\\|?*]|^[ .]|[ .]$', name):
+        raise InputError(
+            f"{quote(name)} cannot name a world's folder: use 1 to {_MAX_NAME_LENGTH} characters, none of "
+            '< > : " / \\ | ? *, and no space or dot at either end'
+        )
+    if _RESERVED_ON_WINDOWS.fullmatch(name) or BACKUP.search(name) or name.startswith("_main."):
+        raise InputError(f"the name {quote(name)} has a meaning to Windows or the game; choose another")
+
+
+def create_world(
+    name: str, seed: str | SupportsIndex, folder: files.PathLike, *, worldgen_version: int = 2, keys: Iterable[str] = ()
+) -> SavedWorld:
+    """Write the world `folder/name`, which must not exist. `keys` are the game's world modifiers."""
+    _check_name(name)
+    checked, target = Seed.of(seed, worldgen_version), Path(folder, name)
+    for other in children(Path(folder)):
+        if other.name.casefold() in (name.casefold(), f"{name.casefold()}.fwl"):
+            raise InputError(f"{other} exists, and a world is never overwritten; choose another name")
+    # Every 1.0 release reads the first 1.0 version of the file.
+    described = checked.text, checked.value, checked.worldgen_version, FIRST_1_0_VERSION
+    world = SavedWorld(name, *described, secrets.randbits(31), False, tuple(keys), target / "_main.0.fwl2")
+    files.check_writable(target)
+    try:
+        target.mkdir()
+    except OSError as error:
+        raise InputError(f"cannot make {target}: {files.cause(error)}") from None
+    try:
+        files.write_whole(world.path, record_bytes(world))
+    except InputError:
+        with contextlib.suppress(OSError):
+            target.rmdir()
+        raise
+    return world

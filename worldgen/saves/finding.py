@@ -1,0 +1,102 @@
+"""From a path or a name to a world."""
+
+import logging
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from worldgen import files, names
+from worldgen.errors import InputError
+from worldgen.saves.folders import children, world_folders
+from worldgen.saves.metadata import WHAT_TO_GIVE, SavedWorld, read_record
+
+BACKUP = re.compile(r"_backup_((auto|restore|cloud)-)?\d{8}-?\d{6}$", re.IGNORECASE)
+
+_PART = re.compile(r"_main\.([0-9]{1,18})\.(fwl2|db2|chunks|ok)", re.IGNORECASE)
+_log = logging.getLogger("worldgen")
+
+
+def _current_save(folder: Path) -> Path | None:
+    """Return the record of the highest complete save; failing that, the highest record, as in an unplayed world."""
+    saves: defaultdict[int, dict[str, Path]] = defaultdict(dict)
+    for path in children(folder):
+        if part := _PART.fullmatch(path.name):
+            saves[int(part[1])][part[2].lower()] = path
+    ranked = [(len(parts) == 4, number, parts["fwl2"]) for number, parts in saves.items() if "fwl2" in parts]
+    return max(ranked)[2] if ranked else None
+
+
+def _read_folder(folder: Path) -> SavedWorld:
+    record = _current_save(folder)
+    if record is None:
+        held = [path.name.lower() for path in children(folder)]
+        if any(name.startswith("cacheminimap") for name in held):
+            raise InputError(f"{folder} holds only a map cache; the world is probably in Steam Cloud, so give its name")
+        raise InputError(f"{folder} has no _main.N.fwl2 file; {WHAT_TO_GIVE} (see: worldgen worlds --save-dir FOLDER)")
+    try:
+        return read_record(record)
+    except InputError:
+        if (newer := _current_save(folder)) in (None, record):
+            raise
+        return read_record(newer)  # A running game saved in the meantime.
+
+
+def file_name(record: Path) -> str:
+    """Return the name under which the game lists a world: its folder's or its file's, not the one inside."""
+    return record.absolute().parent.name if _PART.fullmatch(record.name) else record.name.rpartition(".")[0]
+
+
+def _records(save_dir: files.PathLike | None) -> Iterator[Path]:
+    for folder in world_folders(save_dir):
+        held = children(folder)
+        saves = [save for path in [folder, *held] if files.is_folder(path) and (save := _current_save(path))]
+        converted = set(map(file_name, saves))
+        saves += [path for path in held if path.suffix.lower() == ".fwl" and path.stem not in converted]
+        yield from (save for save in saves if not BACKUP.search(file_name(save)))
+
+
+def is_world_name(text: str, save_dir: files.PathLike | None) -> bool:
+    """Return whether one of this computer's worlds has exactly this name."""
+    return text in map(file_name, _records(save_dir))
+
+
+def list_worlds(save_dir: files.PathLike | None = None) -> tuple[SavedWorld, ...]:
+    """Return this computer's worlds, or those under a folder, without backups. An unreadable one is logged."""
+    worlds = []
+    for record in dict.fromkeys(_records(save_dir)):
+        try:
+            worlds.append(read_record(record))
+        except InputError as error:
+            _log.warning("%s", str(error).partition(f"; {WHAT_TO_GIVE}")[0])
+    return tuple(worlds)
+
+
+def _by_name(name: str, save_dir: files.PathLike | None) -> SavedWorld:
+    records = list(_records(save_dir))
+    for same in (str.__eq__, lambda one, other: names.fold(one) == names.fold(other)):
+        found = [read_record(record) for record in records if same(file_name(record), name)]
+        if len({(world.seed, world.worldgen_version) for world in found}) > 1:
+            paths = " and ".join(str(world.path) for world in found)
+            raise InputError(f"different worlds have the name {names.quote(name)}; give one of {paths}")
+        if found:
+            return found[0]
+    try:
+        names.resolve(name, map(file_name, records), "world")
+    except InputError as error:
+        raise InputError(f"{error} (it is no file or folder either; see: worldgen worlds)") from None
+    raise AssertionError("a name that resolves would have matched")
+
+
+def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = None) -> SavedWorld:
+    """Read a `.fwl` or `.fwl2` file, a 1.0 world folder, or the world of that name on this computer."""
+    given, path = os.fspath(path_or_name), Path(path_or_name)
+    could_be_name = isinstance(path_or_name, str) and not re.search(r"[/\\]", given)
+    if not given:
+        raise InputError(f"the world is empty; {WHAT_TO_GIVE}")
+    if files.is_folder(path):
+        if could_be_name and not _current_save(path) and is_world_name(given, save_dir):
+            return _by_name(given, save_dir)
+        return _read_folder(path)
+    return _by_name(given, save_dir) if could_be_name and not os.path.lexists(path) else read_record(path)

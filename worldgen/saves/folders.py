@@ -1,0 +1,56 @@
+"""Where the game keeps its worlds, on Windows, Linux and macOS."""
+
+import contextlib
+import os
+import re
+import sys
+from pathlib import Path
+
+from worldgen import files
+from worldgen.errors import InputError
+
+_STEAM_APP = "892970"
+_ON_WINDOWS = "AppData/LocalLow/IronGate/Valheim"
+_WORLD_FOLDERS = ("worlds_local", "worlds")
+
+
+def children(folder: Path) -> list[Path]:
+    """Return what a folder holds, or nothing if it cannot be listed."""
+    with contextlib.suppress(OSError, ValueError):
+        return sorted(folder.iterdir())
+    return []
+
+
+def _steam_folders() -> list[Path]:
+    homes = (".local/share/Steam", ".steam/steam", "Library/Application Support/Steam")
+    found = [Path.home() / name for name in homes]
+    found += [Path(os.environ[name], "Steam") for name in ("ProgramFiles(x86)", "ProgramFiles") if name in os.environ]
+    if sys.platform == "win32":
+        import winreg
+
+        with contextlib.suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Valve\Steam") as key:
+            found.append(Path(winreg.QueryValueEx(key, "SteamPath")[0]))
+    return found
+
+
+def _libraries(steam: Path) -> list[Path]:
+    with contextlib.suppress(InputError):
+        listing = files.read_text(steam / "steamapps" / "libraryfolders.vdf", 1_000_000)
+        return [steam, *map(Path, re.findall(r'"path"\s+"([^"]+)"', listing))]
+    return [steam]
+
+
+def world_folders(save_dir: files.PathLike | None) -> list[Path]:
+    """Return the folders that hold worlds, in the game's order: Steam Cloud, `worlds_local`, then `worlds`."""
+    if save_dir is not None:
+        if not files.is_folder(save_dir):
+            raise InputError(f"the save folder {save_dir} does not exist or is no folder")
+        found = [*(Path(save_dir, name) for name in _WORLD_FOLDERS), Path(save_dir)]
+    else:
+        steams = _steam_folders()
+        homes = (_ON_WINDOWS, ".config/unity3d/IronGate/Valheim", "Library/Application Support/IronGate/Valheim")
+        proton = f"steamapps/compatdata/{_STEAM_APP}/pfx/drive_c/users/steamuser/{_ON_WINDOWS}"
+        roots = [Path.home() / name for name in homes] + [library / proton for s in steams for library in _libraries(s)]
+        found = [account / _STEAM_APP / "remote" / "worlds" for s in steams for account in children(s / "userdata")]
+        found += [root / name for name in _WORLD_FOLDERS for root in roots]
+    return list({os.path.realpath(folder): folder for folder in found if files.is_folder(folder)}.values())

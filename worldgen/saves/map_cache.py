@@ -1,0 +1,112 @@
+"""The whole-world map that the game renders once and keeps: gzip files since 1.0, PNG pictures before."""
+
+import io
+import re
+import warnings
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from worldgen import files
+from worldgen.errors import InputError
+from worldgen.grid import GRID_SIZE
+from worldgen.saves.finding import file_name
+from worldgen.saves.folders import children, world_folders
+from worldgen.saves.metadata import SavedWorld
+
+_MAX_FILE_BYTES = 40_000_000
+_CELLS = GRID_SIZE**2
+_OLD_NAME = re.compile(r"(.*)_(map|height|forestMask)TexCache", re.IGNORECASE)
+_REMEDY = "delete the cache and open the world, and the game writes a new one"
+
+
+@dataclass(frozen=True)
+class MapCache:
+    """A cache's grids, [z, x] from the south. Heights and mask are None if their file is missing."""
+
+    path: Path
+    before_1_0: bool
+    seed: int | None
+    colours: NDArray[np.uint8]
+    heights: NDArray[np.generic] | None  # Float16 metres since 1.0; before, whole steps of 1/127.5 m.
+    mask: NDArray[np.uint8] | None
+
+
+def _inflate(path: Path, size: int) -> bytes:
+    inflater = zlib.decompressobj(wbits=31)
+    try:
+        content = inflater.decompress(files.read_bytes(path, _MAX_FILE_BYTES), size + 1)
+    except zlib.error:
+        raise InputError(f"{path} is not a gzip file, or is damaged; {_REMEDY}") from None
+    if len(content) != size or not inflater.eof:
+        problem = "inflates past" if len(content) > size else "is cut short of"
+        raise InputError(f"{path} {problem} the {size:,} bytes of a map cache; {_REMEDY}")
+    return content
+
+
+def _rgb(path: Path) -> NDArray[np.uint8]:
+    return np.frombuffer(_inflate(path, 4 * _CELLS), np.uint8).reshape(GRID_SIZE, GRID_SIZE, 4)[..., :3]
+
+
+def _picture(path: Path) -> NDArray[np.uint8]:
+    content = files.read_bytes(path, _MAX_FILE_BYTES)
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=["PNG"]) as image:
+            if image.size == (GRID_SIZE, GRID_SIZE):
+                return np.asarray(image.convert("RGB"))[::-1]
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        raise InputError(f"{path} is not a PNG picture of a map, or is damaged; {_REMEDY}") from None
+    raise InputError(f"{path} is not {GRID_SIZE} pixels square; {_REMEDY}")
+
+
+def _beside(folder: Path, name: str) -> Path | None:
+    return next((path for path in children(folder) if path.name.casefold() == name.casefold()), None)
+
+
+def _read_new(folder: Path) -> MapCache | None:
+    biome, height, mask, meta = (_beside(folder, f"cacheMinimap{part}") for part in ("Biome", "Height", "Mask", "Meta"))
+    if not biome:
+        return None
+    header = files.read_bytes(meta, 1000) if meta else b""
+    seed = int.from_bytes(header[:4], "little", signed=True) if len(header) >= 8 else None
+    heights = np.frombuffer(_inflate(height, 2 * _CELLS), "<f2").reshape(GRID_SIZE, GRID_SIZE) if height else None
+    return MapCache(folder, False, seed, _rgb(biome), heights, _rgb(mask) if mask else None)
+
+
+def _read_old(folder: Path, world_name: str) -> MapCache | None:
+    biome, height, mask = (_beside(folder, f"{world_name}_{part}TexCache") for part in ("map", "height", "forestMask"))
+    if not biome:
+        return None
+    heights = _picture(height)[..., :2] @ np.array([256, 1], np.int32) if height else None
+    return MapCache(biome, True, None, _picture(biome), heights, _picture(mask) if mask else None)
+
+
+def read_cache(given: files.PathLike) -> MapCache:
+    """Read the cache that a path names: its folder, or any one of its files."""
+    path, cache = Path(given), None
+    if files.is_folder(path):
+        old = sorted({found[1] for child in children(path) if (found := _OLD_NAME.fullmatch(child.name))})
+        if len(old) > 1:
+            raise InputError(f"{path} holds the map caches of several worlds; give one of the _mapTexCache files")
+        cache = _read_new(path) or (_read_old(path, old[0]) if old else None)
+    elif path.name.lower().startswith("cacheminimap"):
+        cache = _read_new(path.parent)
+    elif found := _OLD_NAME.fullmatch(path.name):
+        cache = _read_old(path.parent, found[1])
+    if cache is None:
+        raise InputError(f"no map cache at {path}; give the folder with cacheMinimapBiome, or a WORLD_mapTexCache file")
+    return cache
+
+
+def cache_of(world: SavedWorld, save_dir: files.PathLike | None) -> MapCache:
+    """Read a world's own cache. That of a Steam Cloud world is among the local worlds."""
+    name, home = file_name(world.path), world.path.absolute().parent
+    own = home.parent if world.path.suffix.lower() == ".fwl2" else home
+    for folder in (own, *world_folders(save_dir)):
+        if cache := _read_new(folder / name) or _read_old(folder, name):
+            return cache
+    raise InputError(f"found no map cache of {name}; open the world once in the game on this computer, or use --cache")

@@ -1,0 +1,192 @@
+"""The record in a `.fwl` or `.fwl2` file. One layout serves every era; later versions only append to it."""
+
+import contextlib
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+
+from worldgen import files
+from worldgen.errors import InputError
+from worldgen.names import quote
+from worldgen.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
+from worldgen.spawn.settings import COMBAT, MAX_WORLD_LEVEL, SpawnSettings
+
+FIRST_1_0_VERSION = 41
+NEWEST_KNOWN_VERSION = 42
+MAX_FILE_BYTES = 4_000_000
+WHAT_TO_GIVE = "give the world's folder, its .fwl or .fwl2 file, or its name"
+
+_OLDEST_VERSION = 9
+_ABSURD_VERSION = 10_000
+_OTHER_FILES = {
+    ".db": "holds a world's objects, not its seed",
+    ".db2": "holds a world's progress, not its seed",
+    ".fch": "is a character, not a world",
+    ".chunk": "holds a world's objects, not its seed",
+    ".chunks": "lists a world's objects, not its seed",
+    ".ok": "only marks a save as complete",
+}
+
+
+@dataclass(frozen=True)
+class SavedWorld:
+    """What a world's file says. Its list of past players is personal, and is never read."""
+
+    name: str
+    seed_text: str
+    seed: int  # The game generates from this, and never looks at the text again.
+    worldgen_version: int
+    file_version: int
+    world_id: int
+    needs_data: bool  # False until the world is first saved.
+    keys: tuple[str, ...]  # The world modifiers.
+    path: Path
+
+    @property
+    def _seed(self) -> Seed:
+        return Seed(self.seed, self.worldgen_version, self.seed_text)
+
+    def _modifier(self, word: str) -> str | None:
+        """Return what follows a key, or None if the world does not have it."""
+        found = [
+            value for key in self.keys for first, _, value in [key.strip().partition(" ")] if first.lower() == word
+        ]
+        return found[-1].strip() if found else None
+
+    def _number(self, word: str, highest: float) -> float | None:
+        with contextlib.suppress(ValueError):
+            value = float((self._modifier(word) or "").replace(",", "."))
+            return value if 0 <= value <= highest else None
+        return None
+
+    @property
+    def settings(self) -> SpawnSettings:
+        """The modifiers that change stars. Defeated bosses are not in this file."""
+        rate = self._number("enemyleveluprate", 10_000)
+        named = {COMBAT[name]: name for name in ("normal", "hard", "very hard")}
+        combat = "normal" if rate is None else named.get(rate, rate)  # type: ignore[call-overload]
+        return SpawnSettings(combat, int(self._number("worldlevel", MAX_WORLD_LEVEL) or 0))
+
+    @property
+    def fire_hazards(self) -> bool:
+        """Whether embers spread fire outside the Ashlands."""
+        return self._modifier("fire") is not None
+
+    @property
+    def made_before_1_0(self) -> bool:
+        """Whether the file shows that the world is older than 1.0. An old world that 1.0 has saved may not show it."""
+        return self.file_version < FIRST_1_0_VERSION or self.worldgen_version < 2
+
+    @property
+    def _text_gives_seed(self) -> bool:
+        return (stable_hash(self.seed_text) if self.seed_text else 0) == self.seed
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """Reasons to doubt the file."""
+        warnings = []
+        if self.file_version > NEWEST_KNOWN_VERSION:
+            warnings.append(
+                f"file version {self.file_version} is newer than {NEWEST_KNOWN_VERSION}; the game may have changed"
+            )
+        if not self._text_gives_seed:
+            warnings.append(
+                f"the file's seed text does not give its integer {self.seed}; like the game, this uses the integer"
+            )
+        for word, highest in (("enemyleveluprate", 10_000), ("worldlevel", MAX_WORLD_LEVEL)):
+            if self._modifier(word) is not None and self._number(word, highest) is None:
+                warnings.append(
+                    f"the modifier {word} has the unusable value {quote(self._modifier(word))} and is ignored"
+                )
+        return tuple(warnings)
+
+
+class _Reader:
+    def __init__(self, content: bytes) -> None:
+        self._content, self._at = content, 0
+
+    @property
+    def left(self) -> int:
+        return len(self._content) - self._at
+
+    def take(self, count: int, what: str) -> bytes:
+        if not 0 <= count <= self.left:
+            raise InputError(f"it ends within {what}")
+        self._at += count
+        return self._content[self._at - count : self._at]
+
+    def integer(self, size: int, what: str) -> int:
+        return int.from_bytes(self.take(size, what), "little", signed=True)
+
+    def text(self, what: str) -> str:
+        length = 0
+        for shift in range(0, 35, 7):
+            (byte,) = self.take(1, what)
+            length |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                break
+        try:
+            return self.take(length, what).decode()
+        except UnicodeDecodeError:
+            raise InputError(f"{what} is not text") from None
+
+
+def parse_record(content: bytes, path: Path) -> SavedWorld:
+    """Return the world that a file's bytes describe."""
+    if not content:
+        raise InputError("it is empty")
+    reader = _Reader(content)
+    length = reader.integer(4, "its length field")
+    if length > reader.left:
+        raise InputError(
+            f"its length field says {length:,} bytes but {reader.left:,} follow, so it is cut short or of another kind"
+        )
+    if length < 0 or content[4 + length :].strip(b"\0"):
+        raise InputError("its length field does not match its size")
+    reader = _Reader(reader.take(length, "the record"))
+    version = reader.integer(4, "the file version")
+    if not _OLDEST_VERSION <= version < _ABSURD_VERSION:
+        raise InputError(f"no world has the file version {version}")
+    name, text = reader.text("the world's name"), reader.text("the seed text")
+    seed, world_id = reader.integer(4, "the seed"), reader.integer(8, "the world's id")
+    worldgen_version = reader.integer(4, "the world-gen version") if version >= 26 else 0
+    if worldgen_version not in WORLDGEN_VERSIONS:
+        raise InputError(f"its world-gen version is {worldgen_version}, and worldgen knows only 0, 1 and 2")
+    needs_data = version >= 30 and bool(reader.integer(1, "the saved flag"))
+    key_count = reader.integer(4, "the modifiers") if version >= 32 else 0
+    if not 0 <= key_count <= reader.left:
+        raise InputError(f"it claims {key_count:,} modifiers")
+    keys = tuple(reader.text("the modifiers") for _ in range(key_count))
+    return SavedWorld(name, text, seed, worldgen_version, version, world_id, needs_data, keys, path)
+
+
+def read_record(path: Path) -> SavedWorld:
+    """Read a `.fwl` or `.fwl2` file."""
+    suffix = Path(path.name.lower().removesuffix(".old")).suffix
+    if suffix in _OTHER_FILES:
+        raise InputError(f"{path} {_OTHER_FILES[suffix]}; {WHAT_TO_GIVE}")
+    try:
+        content = files.read_bytes(path, MAX_FILE_BYTES)
+    except InputError as error:
+        raise InputError(f"{error}; {WHAT_TO_GIVE}") from None
+    try:
+        return parse_record(content, path)
+    except InputError as error:
+        raise InputError(f"{path} is not a usable world file: {error}; {WHAT_TO_GIVE}, or a backup") from None
+
+
+def _text_bytes(text: str) -> bytes:
+    encoded, prefix = text.encode(), bytearray()
+    length = len(encoded)
+    while length >= 0x80:
+        prefix.append(length & 0x7F | 0x80)
+        length >>= 7
+    return bytes([*prefix, length]) + encoded
+
+
+def record_bytes(world: SavedWorld) -> bytes:
+    """Return the file of a 1.0 world that no player has joined."""
+    body = struct.pack("<i", world.file_version) + _text_bytes(world.name) + _text_bytes(world.seed_text)
+    body += struct.pack("<iqi?i", world.seed, world.world_id, world.worldgen_version, world.needs_data, len(world.keys))
+    body += b"".join(map(_text_bytes, world.keys)) + struct.pack("<i", 0)
+    return struct.pack("<i", len(body)) + body

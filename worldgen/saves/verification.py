@@ -1,0 +1,77 @@
+"""Comparing our world with the map that the player's own game drew."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.biome import ASHLANDS, BY_INDEX, Biome
+from worldgen.compiled.lanes import Array
+from worldgen.coordinates import AXIS_M
+from worldgen.saves.map_cache import MapCache
+from worldgen.terrain.minimap import minimap
+from worldgen.terrain.regions import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
+from worldgen.world import World
+
+_WHITE = (255, 255, 255)  # Ocean, Mountain and Deep North alike.
+_COLOURS = {
+    Biome.MEADOWS: (146, 167, 92),
+    Biome.BLACK_FOREST: (107, 116, 63),
+    Biome.SWAMP: (163, 114, 88),
+    Biome.PLAINS: (231, 171, 120),
+    Biome.MISTLANDS: (51, 51, 51),
+    Biome.ASHLANDS: (123, 32, 32),
+}
+CACHE_COLOURS = np.array([_COLOURS.get(biome, _WHITE) for biome in BY_INDEX], np.uint8)
+
+_OLD_STEPS_PER_M = np.float32(127.5)
+_OLD_HIGHEST = 65025
+_STREAM_REACH_M = 250.0
+_OLD_MOAT_REACH_M = 500.0
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Where a cache differs, as masks on the grid. None means that the cache lacks that layer."""
+
+    biome: Array
+    height: Array | None
+    known_height: Array | None  # Differences that a build before 1.0 is known to have. They are no failure.
+    mask: Array | None
+    other_seed: bool
+
+    @property
+    def passed(self) -> bool:
+        """Whether biomes and heights agree."""
+        return not (self.other_seed or self.biome.any() or (self.height is not None and self.height.any()))
+
+
+def _beyond_border_m(centre_z: float) -> Array:
+    return np.hypot(AXIS_M, AXIS_M[:, None] - centre_z) - BORDER_RADIUS_M
+
+
+def _changed_since(world: World, file_version: int | None) -> Array:
+    """Return where 1.0 reshaped the ground: the Deep North, and as far south as its streams run."""
+    north_m = _beyond_border_m(-BORDER_CENTRE_M)
+    changed = north_m > -WOBBLE_M - _STREAM_REACH_M
+    if file_version is not None and file_version <= 33:  # Before the Ashlands update.
+        nearest_m = np.maximum(north_m, _beyond_border_m(BORDER_CENTRE_M))
+        changed |= (nearest_m > -WOBBLE_M - _OLD_MOAT_REACH_M) | (world.biome_grid == ASHLANDS)
+    return changed & (world.height_grid > -1000)
+
+
+def compare(world: World, cache: MapCache, file_version: int | None = None) -> Comparison:
+    """Compare all 4,194,304 cells."""
+    ours = minimap(world._parameters, world._waters.discs)
+    height = known = None
+    if cache.heights is not None and cache.before_1_0:
+        steps = (world.height_grid * _OLD_STEPS_PER_M).clip(0, _OLD_HIGHEST).astype(np.int32)
+        gap = abs(steps - cache.heights.astype(np.int32))
+        # One pass of streams moved a few heights by a float32 step; builds up to version 31 rounded within 1 cm.
+        slack = 2 if file_version is not None and file_version <= 31 else 1
+        known = (gap > 0) & ((gap <= slack) | _changed_since(world, file_version))
+        height = (gap > 0) & ~known
+    elif cache.heights is not None:
+        height = ours.heights != cache.heights
+    biome = (CACHE_COLOURS[ours.biomes] != cache.colours).any(axis=2)
+    mask = None if cache.mask is None else (ours.mask != cache.mask).any(axis=2)
+    return Comparison(biome, height, known, mask, cache.seed not in (None, world.seed))
