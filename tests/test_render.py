@@ -1,0 +1,89 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from worldgen import draw_map
+from worldgen.compiled import cache
+from worldgen.render import palette
+from worldgen.render.labels import Layout
+from worldgen.render.outlines import shapes_in_view
+from worldgen.render.relief import Style, draw_relief
+from worldgen.render.variant_layer import VariantLayer
+from worldgen.render.view import View
+
+
+def pixels(image):
+    return np.asarray(image).astype(int)
+
+
+def test_north_is_up(world):
+    view = View.of(None, None, 512)
+    picture = pixels(draw_relief(world, view, Style()))
+    red, _, blue = picture[475:485, 220:290].mean(axis=(0, 1))
+    assert red > blue  # The Ashlands.
+    assert picture[25:45, 200:310].mean() > 150  # The Deep North.
+    assert tuple(picture[0, 0]) == palette.BACKGROUND
+
+
+def test_the_picture_is_the_same_on_one_thread(world, monkeypatch):
+    both = draw_map(world, size=333).tobytes()
+    monkeypatch.setenv("WORLDGEN_THREADS", "1")
+    assert draw_map(world, size=333).tobytes() == both
+
+
+@pytest.mark.parametrize("size", [800, 1200, 2048])
+def test_every_sector_has_a_label_and_none_overlap(world, size):
+    view = View.of(None, None, size)
+    boxes = Layout(view).place(VariantLayer(world, view, {v.name for v in world.variant_table}).labels())
+    assert len(boxes) == len({placement.sector for placement in world.placements})
+    assert all(min(box) >= 0 and max(box) <= size for box in boxes)
+    for a, b in itertools.combinations(boxes, 2):
+        assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
+
+
+def test_outlines_follow_the_games_look_up(world):
+    placement = world.placements[0]
+    view = View.of(placement.go_to, 512, None)
+    assert view.metres_per_px == 1
+    (left, top), mask, anchor = shapes_in_view(world.sector_grid, [placement.sector], view)[placement.sector]
+    assert mask[int(anchor[1]) - top, int(anchor[0]) - left]
+    xs, zs = view.xs(left, left + mask.shape[1]), view.zs(top, top + mask.shape[0])
+    for row, column in np.random.default_rng(0).integers(mask.shape, size=(400, 2)):
+        assert mask[row, column] == (world.sector_at(xs[column], zs[row]).number == placement.sector)
+
+
+def test_only_named_variants_are_drawn(world):
+    view = View.of(None, None, 1024)
+    wolf, drake = (pixels(draw_map(world, size=1024, variants=[name])) for name in ("wolf-mountain", "Drake Mountain"))
+    changed = (wolf[:1024, :1024] != drake[:1024, :1024]).any(axis=2)
+    for placement in world.placements:
+        x, y = map(int, view.pixel(*placement.go_to))
+        if placement.variant in ("Wolf Mountain", "Drake Mountain"):
+            assert changed[y, x]
+    assert changed.mean() < 0.02
+
+
+@pytest.mark.parametrize("layer", ["variants", "biomes", "height", "stars"])
+@pytest.mark.parametrize(
+    ("size", "centre", "radius"), [(64, None, None), (301, (12000, -12000), 32), (500, (0, 0), 20000)]
+)
+def test_extreme_views(world, layer, size, centre, radius):
+    image = draw_map(world, size=size, centre=centre, radius=radius, layer=layer)
+    assert image.width > size
+    assert image.height >= size
+
+
+def test_the_kernel_cache_notices_a_change_in_an_inlined_file(monkeypatch):
+    before, source = cache.source_key("worldgen.render.relief"), cache._source
+    monkeypatch.setattr(cache, "_source", lambda module: source(module) + "#" * (module == "worldgen.terrain.perlin"))
+    assert cache.source_key("worldgen.render.relief") != before
+
+
+@pytest.mark.parametrize(
+    ("module", "file"), [("worldgen.fire.runs", "fire.json"), ("worldgen.terrain.fastnoise", "noise.json")]
+)
+def test_the_kernel_cache_notices_a_change_in_data_that_is_compiled_in(monkeypatch, module, file):
+    before, read = cache.source_key(module), cache.datafiles.read_bytes
+    monkeypatch.setattr(cache.datafiles, "read_bytes", lambda name: read(name) + b" " * (name == file))
+    assert cache.source_key(module) != before

@@ -1,0 +1,185 @@
+"""Views of a building whose pieces have been given colours."""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from worldgen import GAME_VERSION
+from worldgen.building.footing import Footing
+from worldgen.building.ground import Ground, heights_at
+from worldgen.building.model import Building, Unmodelled
+from worldgen.building.table import Vector
+from worldgen.compass import direction_name
+from worldgen.compiled.lanes import Array
+from worldgen.names import counted
+from worldgen.render import ink, palette
+from worldgen.render.ink import Box
+from worldgen.render.legend import Legend
+from worldgen.render.solids import Camera, Sight, camera_on, ground_sight, sight_of
+from worldgen.render.view import length_text, round_length_m
+
+WIDTH_PX = 1500
+_FINER = 2  # Views are drawn this much larger, then reduced.
+_APRON_M = 1.5
+_STRIPE_PX = 7
+
+
+class Paint(NamedTuple):
+    """What to draw. `colours` and `striped` are by piece; striped pieces also show faintly through others."""
+
+    boxes: Array
+    ground: Ground
+    colours: Array
+    striped: Array
+
+
+def _stripes(height_px: int, width_px: int) -> Array:
+    return np.add.outer(np.arange(height_px), np.arange(width_px)) // (_STRIPE_PX * _FINER // 2) % 3 == 0
+
+
+def striped_swatch(colour: palette.Colour) -> Image.Image:
+    """Return the legend's symbol for striped pieces."""
+    symbol = Image.new("RGBA", (56, 56))
+    symbol.paste(Image.fromarray(np.where(_stripes(40, 44)[..., None], palette.TEXT, colour).astype(np.uint8)), (6, 8))
+    return symbol
+
+
+def _borders(values: Array) -> Array:
+    changes = np.zeros(values.shape, bool)
+    changes[:, 1:] = values[:, 1:] != values[:, :-1]
+    changes[1:] |= values[1:] != values[:-1]
+    return changes
+
+
+def _shaded(paint: Paint, camera: Camera, sight: Sight, pixels: Array) -> None:
+    """Colour every face that is seen, lit from the upper left, and outline pieces."""
+    sun = np.array([0, 0.8, 0]) - 0.35 * np.array(camera.right) - 0.45 * np.array(camera.forward)
+    facing = (paint.boxes["axes"] @ sun / np.linalg.norm(sun))[:, :, None] * (-1, 1)
+    light = (0.74 + 0.28 * facing).reshape(-1, 1)
+    pieces = np.append(paint.boxes["piece"].repeat(6), -1)
+    seen, by_pixel = sight.faces >= 0, pieces[sight.faces]
+    pixels[seen] = (paint.colours[pieces[:-1]] * light).astype(np.float32)[sight.faces[seen]]
+    striped = seen & paint.striped[by_pixel] & _stripes(*seen.shape)
+    _tint(pixels, striped, palette.TEXT, 0.6)
+    pixels[_borders(by_pixel)] *= float(np.interp(camera.metres_per_px, (0.03, 0.2), (0.25, 0.8)))
+
+
+def _tint(pixels: Array, where: Array, colour: palette.Colour, opacity: float) -> None:
+    pixels[where] += (colour - pixels[where]) * opacity
+
+
+def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:
+    """Draw the ground in 2 m squares. What is buried shows through it."""
+    depth, x, z = ground_sight(paint.ground, camera, low, high)
+    square_m = max(2.0, round_length_m(camera.metres_per_px * 60))
+    in_front, squares = depth < sight.depth - 0.02, (np.floor(x / square_m) + np.floor(z / square_m)) % 2 > 0
+    for parity, colour in enumerate(palette.BUILDING_GROUND):
+        _tint(pixels, in_front & (squares == parity), colour, 0.86)
+
+
+def _ground_section(paint: Paint, camera: Camera, pixels: Array, middle: Array) -> None:
+    """Draw the ground as it is cut through the middle of the building."""
+    right, steps_m = np.array(camera.right), np.arange(max(pixels.shape)) * camera.metres_per_px
+    line = middle + right * (steps_m[: camera.width_px, None] + (camera.corner - middle) @ right)
+    heights = heights_at(paint.ground, line[:, 0], line[:, 2])
+    below = (camera.corner[1] - steps_m[: camera.height_px, None]) < heights
+    _tint(pixels, below, palette.BUILDING_GROUND[0], 0.7)
+    _tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
+
+
+def corners_of(boxes: Array) -> Array:
+    """Return the corners of some boxes, as [n, 3]."""
+    signs = np.array(list(itertools.product((-1, 1), repeat=3)))
+    return (boxes["centre"][:, None] + signs @ (boxes["axes"] * boxes["half"][:, :, None])).reshape(-1, 3)
+
+
+def draw_view(
+    paint: Paint, heading_deg: float, pitch_deg: float, size_px: tuple[int, int], fit: Array | None = None
+) -> tuple[Image.Image, Camera]:
+    """Return a view and its camera. A pitch of 0 gives a side view, and 90 a plan. `fit` are the points to show."""
+    boxes = paint.boxes
+    corners = corners_of(boxes) if len(boxes) else np.zeros((1, 3))
+    low, high = corners.min(0) - _APRON_M, corners.max(0) + _APRON_M
+    if fit is None:  # Show the ground beneath too, unless it is far away.
+        feet = corners[:: len(corners) // 2000 + 1].copy()
+        feet[:, 1] = np.clip(heights_at(paint.ground, feet[:, 0], feet[:, 2]), low[1] - (high - low).max(), high[1])
+        fit = np.vstack([corners, feet])
+    camera = camera_on(fit, heading_deg, pitch_deg, size_px[0] * _FINER, size_px[1] * _FINER)
+    sight, pixels = sight_of(boxes, camera), np.empty((camera.height_px, camera.width_px, 3), np.float32)
+    pixels[:] = palette.BACKGROUND
+    _shaded(paint, camera, sight, pixels)
+    if pitch_deg == 0:
+        _ground_section(paint, camera, pixels, (low + high) / 2)
+    elif pitch_deg < 90:
+        _ground_plate(paint, camera, sight, pixels, low, high)
+    if (marked := paint.striped[boxes["piece"]]).any():
+        hidden = sight_of(boxes[marked], camera).depth
+        hidden = np.isfinite(hidden) & (hidden > sight.depth + 0.01)
+        _tint(pixels, hidden & _stripes(*hidden.shape), palette.FALLING, 0.55)
+        _tint(pixels, _borders(hidden), palette.FALLING, 0.9)
+    image = Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).reduce(_FINER)
+    return image, camera._replace(metres_per_px=camera.metres_per_px * _FINER)
+
+
+def caption(image: Image.Image, camera: Camera, text: str) -> None:
+    """Give a view its name and a scale bar."""
+    ink.write(image, (22, 26), text, ink.font(19), palette.QUIET_TEXT, halo_px=2)
+    metres, y = round_length_m(camera.metres_per_px * 140), image.height - 24
+    right = 22 + metres / camera.metres_per_px
+    ink.line(image, [(22, y - 7), (22, y + 4), (right, y + 4), (right, y - 7)], 2, palette.TEXT)
+    ink.write(image, (right + 10, y), length_text(metres), ink.font(17, bold=True), halo_px=2)
+
+
+def seen_from(heading_deg: float) -> str:
+    """Return the side from which a camera with this heading looks, with +z as north."""
+    return f"From the {direction_name(heading_deg + 180)}"
+
+
+def pin(image: Image.Image, camera: Camera, point: Vector, text: str, taken: list[Box]) -> None:
+    """Mark a point, with a label if one finds room."""
+    (x, y), face = camera.pixel(point), ink.font(17, bold=True)
+    width = face.getlength(text) + 16
+    for rise, side in itertools.product((-27, 27, -58, 58, -90), (0, 1, -1)):
+        box = Box.around((x + side * (width / 2 + 12), y + rise), width, 27)
+        inside = box.left > 0 and box.top > 0 and box.right < image.width and box.bottom < image.height
+        if inside and not any(box.overlaps(other) for other in taken):
+            taken.append(Box.around((x, y), 12, 12))
+            ink.line(image, [(x, y), box.nearest((x, y))], 1.5, palette.TEXT)
+            ink.plate(image, box, 6, palette.BACKGROUND, 0.92)
+            ink.write(image, box.middle, text, face, anchor="mm")
+            taken.append(box)
+            break
+    ink.dot(image, (x, y), 6, palette.BACKGROUND)
+    ink.dot(image, (x, y), 4, palette.TEXT)
+
+
+def stacked(top: Image.Image, *beneath: Image.Image) -> Image.Image:
+    """Return one picture with others in a row beneath it."""
+    sheet, left = Image.new("RGB", (top.width, top.height + 2 + beneath[0].height), palette.RULE), 0
+    sheet.paste(top)
+    for image in beneath:
+        sheet.paste(image, (left, top.height + 2))
+        left += image.width + 2
+    return sheet
+
+
+def building_legend(building: Building, question: str) -> Legend:
+    """Return a legend that begins with the building's name."""
+    legend = Legend(0.95)
+    legend.note(f"{question} Valheim {GAME_VERSION}")
+    legend.title(building.name)
+    return legend
+
+
+def close_legend(legend: Legend, footing: Footing, unmodelled: tuple[Unmodelled, ...]) -> None:
+    """Add the small print that every picture of a building has."""
+    guessed = ", which is a guess" * (footing.source in ("searched", "bedded"))
+    legend.gap()
+    legend.note(f"Ground at y = {footing.level_m:.2f} m{guessed}. Pieces are drawn as their colliders.")
+    if unmodelled:
+        names = ", ".join(ink.fitted(row.prefab, ink.font(17), 300) for row in unmodelled[:3])
+        total = counted(sum(row.count for row in unmodelled), "piece")
+        legend.note(f"{total} not fully modelled: {names}{' and more' * (len(unmodelled) > 3)}.")
+    legend.note("Drawn by worldgen, an unofficial tool.")

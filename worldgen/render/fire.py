@@ -1,0 +1,149 @@
+"""A plan of a building's effect areas, and where fire costs it pieces."""
+
+import itertools
+from collections import Counter
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from worldgen.building.index import extents
+from worldgen.building.table import Vector
+from worldgen.compass import DEFAULT_VIEW_DEG, checked_view
+from worldgen.compiled.lanes import Array
+from worldgen.errors import InputError
+from worldgen.fire.areas import BASE, BURNING, FRIGHT, HEAT, EffectArea
+from worldgen.fire.fireplaces import Fireplace
+from worldgen.fire.report import FireReport
+from worldgen.fire.spread import Spread
+from worldgen.render import building, ink, palette
+from worldgen.render.building import WIDTH_PX, Paint
+from worldgen.render.ink import Box
+from worldgen.render.legend import Legend
+from worldgen.render.relief import ramp_colours
+from worldgen.render.solids import Camera
+
+_CUT_M = 1.5  # The plan leaves out what begins further above the lowest fireplace.
+_MOST_LABELS = 12
+_AREA_NAMES = {BASE: "Player base", FRIGHT: "Frightens creatures", HEAT: "Heat", BURNING: "Burns a character"}
+
+
+def _name_of(area: EffectArea) -> str:
+    return _AREA_NAMES.get(area.configuration) or ", ".join(area.roles) or area.status or "No role"
+
+
+def _labelled(report: FireReport) -> list[Fireplace]:
+    return sorted(report.fireplaces, key=lambda fireplace: -fireplace.fuel_per_day)[:_MOST_LABELS]
+
+
+def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], taken: list[Box]) -> None:
+    """Tint and outline the union of areas of one configuration, and name it on its edge."""
+    configuration, size = areas[0].configuration, (2 * image.width, 2 * image.height)
+    colour, mask = palette.area_colour(configuration), Image.new("L", size)
+    for area in areas:
+        x, y = camera.pixel(area.centre)
+        ImageDraw.Draw(mask).circle((2 * x, 2 * y), 2 * area.radius_m / camera.metres_per_px, 255)
+    edge = ImageChops.subtract(mask, mask.filter(ImageFilter.BoxBlur(4)).point(lambda value: 255 * (value == 255)))
+    image.paste(colour, mask=mask.reduce(2).point(lambda value: value * (0.04 if configuration == BASE else 0.16)))
+    image.paste(colour, mask=edge.reduce(2))
+    face, (rows, columns) = ink.font(17, bold=True), np.nonzero(np.asarray(edge))
+    for spot in range(0, len(rows), len(rows) // 50 + 1):
+        box = Box.around((columns[spot] / 2, rows[spot] / 2), face.getlength(_name_of(areas[0])) + 12, 24)
+        if box.top > 40 and 0 < box.left < box.right < image.width and not any(map(box.overlaps, taken)):
+            ink.write(image, box.middle, _name_of(areas[0]), face, colour, "mm", halo_px=3)
+            taken.append(box)
+            break
+
+
+def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector | None) -> Image.Image:
+    # A base area reaches so far that it would only make the building small.
+    boxes, shown = paint.boxes, [area for area in report.areas if area.configuration != BASE] or report.areas
+    reaches = [np.add(area.centre, np.multiply(side, area.radius_m)) for area in shown for side in (-1, 1)]
+    fit = np.vstack([building.corners_of(boxes), *reaches, *([at] if at else [])])
+    cut_m = min((fireplace.position[1] for fireplace in report.fireplaces), default=np.inf) + _CUT_M
+    below = boxes[boxes["centre"][:, 1] - extents(boxes)[:, 1] < cut_m]
+    image, camera = building.draw_view(paint._replace(boxes=below), 0, 90, size_px, fit)
+    taken = [Box(0, 0, 420, 44)]  # The caption's place.
+    by_configuration = itertools.groupby(
+        sorted(report.areas, key=lambda a: -a.configuration), lambda a: a.configuration
+    )
+    for _, areas in by_configuration:
+        _draw_areas(image, camera, list(areas), taken)
+    if at:
+        building.pin(image, camera, at, "you", taken)
+    for fireplace in _labelled(report):
+        building.pin(image, camera, fireplace.position, str(fireplace.line), taken)
+    building.caption(image, camera, "Plan, north up" + ", at the lowest fireplace" * (len(below) < len(boxes)))
+    return image
+
+
+def _risk_colours(report: FireReport, spread: Spread, plain: Array) -> Array:
+    colours = plain.copy()
+    for piece in spread.pieces:
+        if lost := piece.burnt + piece.fell:
+            colours[report.building._index_of(piece.line)] = ramp_colours(palette.RISK, np.array([100 * lost]))[0]
+    return colours
+
+
+def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
+    others = [(palette.UNMODELLED, "Does not burn"), *[(palette.UNCERTAIN, "Unknown")] * int(report._uncertain.any())]
+    if spread and spread.possible:
+        chance = spread.chance_of_fire
+        legend.heading(f"Within {spread.minutes:g} minutes", f"{spread.runs:,} runs")
+        legend.figure("Chance of a fire", f"{chance.share:.1%}")
+        legend.figure("95 % interval", f"{chance.low:.1%} to {chance.high:.1%}")
+        legend.figure("Pieces lost, on average", f"{spread.mean_burnt + spread.mean_fell:,.1f}")
+        legend.heading("Runs in which a piece is lost", "%")
+        legend.ramp(palette.RISK)
+        legend.swatches([(palette.TIMBER, "Never lost"), *others], 2)
+        legend.note("Statistical; smoke is an estimate.")
+    else:
+        legend.note("Nothing can spread: fire hazards are off." * (not report.conditions.spreads))
+        legend.swatches([(palette.TIMBER, "Can burn"), *others], 2)
+    if report.fireplaces:
+        legend.heading("Fireplaces", "line")
+    for fireplace in _labelled(report):
+        legend.figure(
+            fireplace.name + (", blocked" if fireplace.blocked else ", wet" * fireplace.wet), str(fireplace.line)
+        )
+    if len(report.fireplaces) > _MOST_LABELS:
+        legend.note(f"and {len(report.fireplaces) - _MOST_LABELS:,} more")
+    legend.heading("Fuel", "a game day")
+    for item, amount in report.fuel_per_day.items():
+        legend.figure(item, f"{amount:g}")
+    if not report.fuel_per_day:
+        legend.note("No fireplace needs any.")
+    if report.areas:
+        legend.heading("Areas (estimated)", "number")
+    for (configuration, name), count in sorted(Counter((a.configuration, _name_of(a)) for a in report.areas).items()):
+        legend.counted(palette.area_colour(configuration), name, f"{count:,}")
+
+
+def draw_fire(
+    report: FireReport, spread: Spread | None = None, *, heading: float = DEFAULT_VIEW_DEG, at: Vector | None = None
+) -> Image.Image:
+    """Return a plan of the areas, under a picture of the risk if there is a `spread`. `at` marks a character."""
+    heading, boxes = checked_view(heading), report._layout.boxes
+    boxes = boxes[boxes["seen_by_fire"]]
+    if not len(boxes):
+        raise InputError("there is nothing to draw: the shape of no piece is known")
+    plain = np.where(report._scene.pieces["burnable"][:, None], palette.TIMBER, palette.UNMODELLED)
+    plain[report._uncertain] = palette.UNCERTAIN
+    paint = Paint(boxes, report._footing.ground, plain, np.zeros(len(plain), bool))
+    if spread and spread.possible:
+        risk = paint._replace(colours=_risk_colours(report, spread, plain))
+        top, camera = building.draw_view(risk, heading, 28, (WIDTH_PX, 850))
+        building.caption(top, camera, building.seen_from(heading))
+        culprits = {blame.line: f"{blame.name}, line {blame.line}" for blame in spread.blame[:3] if blame.started}
+        taken: list[Box] = []
+        for line, text in (culprits | {spread.ignited_line: f"lit: line {spread.ignited_line}"}).items():
+            if line:
+                building.pin(top, camera, report.building.pieces[report.building._index_of(line)].position, text, taken)
+        back, camera = building.draw_view(risk, heading + 180, 28, (WIDTH_PX // 2 - 1, 700))
+        building.caption(back, camera, building.seen_from(heading + 180))
+        picture = building.stacked(top, _plan(report, risk, back.size, at), back)
+    else:
+        picture = _plan(report, paint, (1300, 1200), at)
+    legend = building.building_legend(report.building, "Will it burn?")
+    _explain(legend, report, spread)
+    building.close_legend(legend, report._footing, report.unmodelled)
+    return legend.beside(picture)

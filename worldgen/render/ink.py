@@ -1,0 +1,125 @@
+"""Fonts, and the smooth shapes that Pillow does not draw by itself."""
+
+import functools
+import io
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from worldgen import datafiles, names
+from worldgen.render import palette
+from worldgen.render.palette import Colour
+
+Point = tuple[float, float]
+
+_SUPERSAMPLE = 3
+
+
+class Box(NamedTuple):
+    """A rectangle in pixels."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, point: Point, width: float, height: float) -> "Box":
+        """Return the box of this size with its middle at a point."""
+        return cls(point[0] - width / 2, point[1] - height / 2, point[0] + width / 2, point[1] + height / 2)
+
+    @property
+    def middle(self) -> Point:
+        """The point in the middle."""
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def overlaps(self, other: "Box") -> bool:
+        """Return whether two boxes share some room."""
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
+    def nearest(self, point: Point) -> Point:
+        """Return the point of the box that is nearest to another."""
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+
+@functools.lru_cache(maxsize=32)
+def _font(size_px: int, bold: bool) -> ImageFont.FreeTypeFont:
+    file = io.BytesIO(datafiles.read_bytes(f"fonts/DejaVuSans{'-Bold' if bold else ''}.ttf"))
+    return ImageFont.truetype(file, size_px, layout_engine=ImageFont.Layout.BASIC)
+
+
+def font(size_px: float, *, bold: bool = False) -> ImageFont.FreeTypeFont:
+    """Return the shipped font."""
+    return _font(round(size_px), bold)
+
+
+def fitted(text: str, face: ImageFont.FreeTypeFont, width_px: float) -> str:
+    """Return users' text in a form that the font can show and that fits a width."""
+    beyond_cyrillic = "\u0530"
+    text = "".join(
+        c if c < beyond_cyrillic else c.encode("unicode_escape").decode() for c in names.printable(text[:200])
+    )
+    while len(text) > 1 and face.getlength(text) > width_px:
+        text = text.removesuffix("…")[:-1] + "…"
+    return text
+
+
+def write(
+    image: Image.Image,
+    at: Point,
+    text: str,
+    face: ImageFont.FreeTypeFont,
+    colour: Colour = palette.TEXT,
+    anchor: str = "lm",
+    halo_px: int = 0,
+) -> None:
+    """Draw one line of text, with a dark halo if it stands on the map."""
+    position = round(at[0]), round(at[1])
+    ImageDraw.Draw(image).text(
+        position, text, colour, face, anchor, stroke_width=halo_px, stroke_fill=palette.BACKGROUND
+    )
+
+
+def _stamp(
+    image: Image.Image,
+    points: Sequence[Point],
+    margin_px: float,
+    colour: Colour,
+    opacity: float,
+    draw: Callable[[ImageDraw.ImageDraw, list[Point], int], object],
+) -> None:
+    """Draw a shape through some points at a larger scale, and paste it reduced."""
+    xs, ys = zip(*points, strict=True)
+    left, top = math.floor(min(xs) - margin_px), math.floor(min(ys) - margin_px)
+    width, height = math.ceil(max(xs) + margin_px) - left + 1, math.ceil(max(ys) + margin_px) - top + 1
+    mask = Image.new("L", (width * _SUPERSAMPLE, height * _SUPERSAMPLE))
+    enlarged = [((x - left) * _SUPERSAMPLE, (y - top) * _SUPERSAMPLE) for x, y in points]
+    draw(ImageDraw.Draw(mask), enlarged, round(255 * opacity))
+    image.paste(colour, (left, top), mask.reduce(_SUPERSAMPLE))
+
+
+def plate(image: Image.Image, box: Box, radius_px: float, colour: Colour, opacity: float = 1.0) -> None:
+    """Draw a filled rectangle with round corners."""
+    radius = radius_px * _SUPERSAMPLE
+    corners = [(box.left, box.top), (box.right, box.bottom)]
+    _stamp(image, corners, 0, colour, opacity, lambda pen, at, ink: pen.rounded_rectangle(at, radius, ink))
+
+
+def dot(image: Image.Image, at: Point, radius_px: float, colour: Colour) -> None:
+    """Draw a filled circle."""
+    _stamp(image, [at], radius_px, colour, 1.0, lambda pen, to, ink: pen.circle(to[0], radius_px * _SUPERSAMPLE, ink))
+
+
+def line(image: Image.Image, points: Sequence[Point], width_px: float, colour: Colour) -> None:
+    """Draw a line through some points."""
+    width = max(round(width_px * _SUPERSAMPLE), 1)
+    _stamp(image, points, width_px, colour, 1.0, lambda pen, at, ink: pen.line(at, ink, width, joint="curve"))
+
+
+def polygon(image: Image.Image, points: Sequence[Point], colour: Colour) -> None:
+    """Draw a filled polygon."""
+    _stamp(image, points, 0, colour, 1.0, lambda pen, at, ink: pen.polygon(at, ink))

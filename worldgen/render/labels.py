@@ -1,0 +1,121 @@
+"""Finding room for labels, so that none covers another and few cover a sector."""
+
+import math
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+from PIL import Image
+
+from worldgen.compiled.lanes import Array
+from worldgen.render import ink, palette
+from worldgen.render.ink import Box, Point
+from worldgen.render.view import View
+
+_ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+_GAPS_PX = np.array([7, 13, 20, 28, 38, 50, 64, 80, 100, 125, 155, 190])
+_CELLS = 512  # Along a side of the coarse picture of what should stay uncovered.
+
+
+class Label(Protocol):
+    """Something that can be drawn in a box of its size."""
+
+    width: int
+    height: int
+
+    def draw(self, image: Image.Image, box: Box) -> None:
+        """Draw the label."""
+
+
+class Layout:
+    """What already stands on a map."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._cell_px = math.ceil(view.size_px / _CELLS)
+        self._covered = np.zeros((view.size_px // self._cell_px + 1,) * 2, np.float32)
+        self.taken: list[Box] = []
+
+    def avoid(self, corner: tuple[int, int], mask: Array) -> None:
+        """Mark pixels that labels should leave uncovered if they can."""
+        rows, columns = np.nonzero(mask[:: self._cell_px, :: self._cell_px])
+        last = len(self._covered) - 1
+        rows, columns = rows + corner[1] // self._cell_px, columns + corner[0] // self._cell_px
+        self._covered[rows.clip(0, last), columns.clip(0, last)] = 1
+
+    def is_free(self, box: Box) -> bool:
+        """Return whether a box lies in the picture and clear of all that is taken."""
+        return bool(self._free(np.array([box]))[0])
+
+    def _free(self, boxes: Array) -> Array:
+        inside = (boxes.min(axis=1) >= 2) & (boxes.max(axis=1) <= self._view.size_px - 2)
+        return inside & ~_overlaps(boxes, np.array(self.taken).reshape(-1, 4), 2).any(axis=1)
+
+    def place(self, wanted: Sequence[tuple[Point, Label]]) -> list[Box | None]:
+        """Return a box near each anchor, or None where there is no room. The most crowded choose first."""
+        scale = self._view.ink_scale
+        anchors = np.array([anchor for anchor, _ in wanted]).reshape(-1, 2)
+        self.taken += [Box.around(anchor, 4 * scale, 4 * scale) for anchor, _ in wanted]
+        sums = np.pad(self._covered.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+        crowding = (np.linalg.norm(anchors[:, None] - anchors, axis=2) < 110 * scale).sum(axis=1)
+        placed: list[Box | None] = [None] * len(wanted)
+        leaders = np.empty((0, 4))
+        for position in np.argsort(-crowding, kind="stable"):
+            anchor, label = wanted[position]
+            boxes = _candidates(anchor, label, scale)
+            boxes = boxes[self._free(boxes)]
+            if not len(boxes):
+                continue
+            ends = np.clip(anchor, boxes[:, :2], boxes[:, 2:])
+            lines = np.hstack([np.broadcast_to(anchor, ends.shape), ends])
+            others = np.array([box for box in placed if box]).reshape(-1, 4)
+            crossings = _crosses(lines, others).sum(axis=1) + _crosses(leaders, boxes).sum(axis=0)
+            left, top, right, bottom = (boxes // self._cell_px).astype(int).T
+            covered = sums[bottom + 1, right + 1] - sums[top, right + 1] - sums[bottom + 1, left] + sums[top, left]
+            share_covered = covered * self._cell_px**2 / (label.width * label.height)
+            cost = np.linalg.norm(ends - anchor, axis=1) / scale + self._cover_cost * share_covered + 150 * crossings
+            best = int(np.argmin(cost))
+            placed[position] = box = Box(*boxes[best].tolist())
+            self.taken.append(box)
+            leaders = np.vstack([leaders, lines[best]])
+        return placed
+
+    @property
+    def _cover_cost(self) -> float:
+        """Zoomed in, sectors are far larger than labels, which can then lie on them."""
+        return 160.0 if self._view.metres_per_px > 3 else 0.0
+
+
+def _candidates(anchor: Point, label: Label, scale: float) -> Array:
+    gaps, angles = (grid.ravel() for grid in np.meshgrid(_GAPS_PX * scale, _ANGLES))
+    size = np.array([label.width, label.height])
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    corners = np.rint(anchor + directions * gaps[:, None] + (np.clip(directions * 1.5, -1, 1) - 1) * size / 2)
+    return np.hstack([corners, corners + size])
+
+
+def _overlaps(boxes: Array, others: Array, margin_px: float) -> Array:
+    left, top, right, bottom = boxes.T[:, :, None]
+    near_x = (left < others[:, 2] + margin_px) & (others[:, 0] < right + margin_px)
+    return near_x & (top < others[:, 3] + margin_px) & (others[:, 1] < bottom + margin_px)
+
+
+def _crosses(lines: Array, boxes: Array) -> Array:
+    """Return which line passes through which box."""
+    bounds = np.hstack([np.minimum(lines[:, :2], lines[:, 2:]), np.maximum(lines[:, :2], lines[:, 2:])])
+    x, y, to_x, to_y = lines.T[:, :, None]
+    middle, half = (boxes[:, :2] + boxes[:, 2:]) / 2, (boxes[:, 2:] - boxes[:, :2]) / 2
+    aside = abs((middle[:, 0] - x) * (to_y - y) - (middle[:, 1] - y) * (to_x - x))
+    return _overlaps(bounds, boxes, 0) & (aside <= half[:, 0] * abs(to_y - y) + half[:, 1] * abs(to_x - x))
+
+
+def draw_labels(image: Image.Image, layout: Layout, wanted: Sequence[tuple[Point, Label]], scale: float) -> int:
+    """Draw each label near its anchor, joined to it by a line. Return for how many there was no room."""
+    placed = [(*pair, box) for pair, box in zip(wanted, layout.place(wanted), strict=True) if box]
+    for anchor, _, box in placed:
+        for width_px, colour in ((3.6, palette.BACKGROUND), (1.4, palette.TEXT)):
+            ink.line(image, [anchor, box.nearest(anchor)], width_px * scale, colour)
+            ink.dot(image, anchor, (1.1 + width_px * 0.65) * scale, colour)
+    for _, label, box in placed:
+        label.draw(image, box)
+    return len(wanted) - len(placed)

@@ -1,0 +1,156 @@
+"""The panel beside the map: a list of rows, poured into as many columns as it needs."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from worldgen.render import ink, palette
+from worldgen.render.ink import Box
+from worldgen.render.relief import ramp_colours
+from worldgen.render.tags import Tag, draw_badge
+
+_COLUMN_PX = 460
+_MARGIN_PX = 36
+_LEAST_HEIGHT_PX = 700
+
+Swatch = palette.Colour | Image.Image
+
+
+class _Row(NamedTuple):
+    height_px: float
+    draw: Callable[[Image.Image, Box], None]
+    stays_with_next: bool = False
+
+
+class Legend:
+    """Collects rows, then draws them."""
+
+    def __init__(self, scale: float) -> None:
+        self._scale = scale
+        self._rows: list[_Row] = []
+
+    def _add(self, height_px: float, draw: Callable[[Image.Image, Box], None], stays_with_next: bool = False) -> None:
+        self._rows.append(_Row(height_px * self._scale, draw, stays_with_next))
+
+    def title(self, text: str) -> None:
+        """Add a large line. The text may be a user's."""
+        for size_px in (42, 34, 26):
+            face = ink.font(size_px * self._scale, bold=True)
+            shown = ink.fitted(text, face, _COLUMN_PX * self._scale)
+            if not shown.endswith("…"):
+                break
+        self._add(56, lambda image, box: ink.write(image, (box.left, box.middle[1]), shown, face))
+
+    def note(self, text: str) -> None:
+        """Add small print, wrapped to the column."""
+        face = ink.font(17 * self._scale)
+        for part in textwrap.wrap(text, 49):
+
+            def draw(image: Image.Image, box: Box, part: str = part) -> None:
+                ink.write(image, (box.left, box.middle[1]), part, face, palette.QUIET_TEXT)
+
+            self._add(25, draw)
+
+    def gap(self) -> None:
+        """Add some empty space."""
+        self._add(14, lambda image, box: None)
+
+    def heading(self, text: str, aside: str = "") -> None:
+        """Add the heading of a group, with a word for its right-hand column."""
+
+        def draw(image: Image.Image, box: Box) -> None:
+            y, face = box.bottom - 19 * self._scale, ink.font(15 * self._scale, bold=True)
+            ink.write(image, (box.left, y), text.upper(), face, palette.QUIET_TEXT)
+            ink.write(image, (box.right, y), aside, ink.font(15 * self._scale), palette.QUIET_TEXT, "rm")
+            rule_y = round(box.bottom - 6 * self._scale)
+            image.paste(palette.RULE, (round(box.left), rule_y, round(box.right), rule_y + max(round(self._scale), 1)))
+
+        self._add(45, draw, stays_with_next=True)
+
+    def variant(self, tag: Tag, count: str, *, present: bool) -> None:
+        """Add a variant's badge, name, star multiplier and count."""
+        scale = self._scale
+
+        def draw(image: Image.Image, box: Box) -> None:
+            y, face, bold = box.middle[1], ink.font(20 * scale), ink.font(18 * scale, bold=True)
+            colour = palette.TEXT if present else palette.FAINT_TEXT
+            draw_badge(
+                image, Box.around((box.left + 17 * scale, y), 34 * scale, 25 * scale), tag, None if present else colour
+            )
+            ink.write(image, (box.left + 46 * scale, y), ink.fitted(tag.name, face, 270 * scale), face, colour)
+            ink.write(image, (box.right - 78 * scale, y), tag.stars, bold, palette.STAR if present else colour, "rm")
+            ink.write(image, (box.right, y), count, face, colour, "rm")
+
+        self._add(32, draw)
+
+    def swatches(self, entries: Sequence[tuple[Swatch, str]], per_row: int = 3) -> None:
+        """Add named colours."""
+        scale = self._scale
+        for first in range(0, len(entries), per_row):
+
+            def draw(image: Image.Image, box: Box, first: int = first) -> None:
+                for position, (swatch, name) in enumerate(entries[first : first + per_row]):
+                    x, y = box.left + position * (box.right - box.left) / per_row, box.middle[1]
+                    self._swatch(image, x, y, swatch)
+                    ink.write(image, (x + 30 * scale, y), name, ink.font(18 * scale))
+
+            self._add(30, draw)
+
+    def figure(self, name: str, figure: str) -> None:
+        """Add a name with a figure at the right."""
+        self.counted(None, name, figure)
+
+    def counted(self, swatch: Swatch | None, name: str, figure: str) -> None:
+        """Add a named colour or symbol with a figure at the right."""
+
+        def draw(image: Image.Image, box: Box) -> None:
+            y, face = box.middle[1], ink.font(19 * self._scale)
+            if swatch is not None:
+                self._swatch(image, box.left, y, swatch)
+            ink.write(image, (box.left + 32 * self._scale * (swatch is not None), y), name, face)
+            ink.write(image, (box.right, y), figure, face, anchor="rm")
+
+        self._add(31, draw)
+
+    def _swatch(self, image: Image.Image, left: float, y: float, swatch: Swatch) -> None:
+        side = round((28 if isinstance(swatch, Image.Image) else 22) * self._scale)
+        if isinstance(swatch, Image.Image):
+            symbol = swatch.resize((side, side))
+            image.paste(symbol, (round(left - 3 * self._scale), round(y - side / 2)), symbol)
+        else:
+            ink.plate(image, Box.around((left + side / 2, y), side, side * 0.9), side / 5, swatch)
+
+    def ramp(self, stops: list[tuple[int, palette.Colour]]) -> None:
+        """Add a colour ramp with its stops evenly spaced and labelled."""
+
+        def draw(image: Image.Image, box: Box) -> None:
+            width, levels = round(box.right - box.left), [level for level, _ in stops]
+            metres = np.interp(np.linspace(0, len(stops) - 1, width), range(len(stops)), levels)
+            bar = Image.fromarray(ramp_colours(stops, metres).astype(np.uint8)[None])
+            image.paste(bar.resize((width, round(24 * self._scale))), (round(box.left), round(box.top + 4)))
+            for position, level in enumerate(levels):
+                anchor = "lm" if position == 0 else "rm" if position == len(levels) - 1 else "mm"
+                at = box.left + width * position / (len(levels) - 1), box.top + 45 * self._scale
+                ink.write(image, at, str(level), ink.font(17 * self._scale), anchor=anchor)
+
+        self._add(60, draw)
+
+    def beside(self, picture: Image.Image) -> Image.Image:
+        """Return a picture with the legend to its right."""
+        margin, width = _MARGIN_PX * self._scale, _COLUMN_PX * self._scale
+        height = max(picture.height, round(_LEAST_HEIGHT_PX * self._scale))
+        boxes, left, top = [], picture.width + margin, margin
+        for row, following in zip(self._rows, [*self._rows[1:], self._rows[-1]], strict=True):
+            if top + row.height_px + following.height_px * row.stays_with_next > height - margin / 2:
+                left, top = left + width + margin, margin
+            boxes.append(Box(left, top, left + width, top + row.height_px))
+            top += row.height_px
+        image = Image.new("RGB", (round(left + width + margin), height), palette.PANEL)
+        image.paste(palette.BACKGROUND, (0, picture.height, picture.width, height))
+        image.paste(picture)
+        for row, box in zip(self._rows, boxes, strict=True):
+            row.draw(image, box)
+        return image

@@ -1,0 +1,125 @@
+"""The whole picture: ground, what is drawn on it, and the legend."""
+
+from collections.abc import Iterable
+
+from PIL import Image
+
+from worldgen import GAME_VERSION, names
+from worldgen.compiled.threads import side_by_side
+from worldgen.errors import InputError
+from worldgen.limits import MAP_LAYERS
+from worldgen.locations.table import LANDMARKS, find_types
+from worldgen.render import ink, palette
+from worldgen.render.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
+from worldgen.render.labels import Layout, draw_labels
+from worldgen.render.legend import Legend
+from worldgen.render.place_layer import PlaceLayer
+from worldgen.render.relief import Style, draw_relief
+from worldgen.render.variant_layer import VariantLayer
+from worldgen.render.view import View, length_text
+from worldgen.spawn.odds import one_in, star_odds
+from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.variant_table import find_variant, load_variant_table
+from worldgen.world import World
+
+MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}
+
+
+def headed_legend(world: World, view: View, title: str | None = None) -> Legend:
+    """Return a legend that begins with the seed."""
+    legend = Legend(max(view.size_px / 2080, min(view.ink_scale, 0.7)))
+    legend.note(f"Valheim {GAME_VERSION} world" + " of the seed" * (not title))
+    text = world.seed_text if world.seed_text and world.seed_text == world.seed_text.strip() else f'"{world.seed_text}"'
+    legend.title(title or text)
+    if title:
+        legend.note(f"seed {ink.fitted(text, ink.font(17), 380)}")
+    legend.note(f"integer {world.seed}, world-gen version {world.worldgen_version}")
+    if not view.shows_whole_world:
+        legend.note(f"around x {view.centre[0]:g}, z {view.centre[1]:g}; {view.metres_per_px:.2g} m a pixel")
+    if world.variant_table != load_variant_table():
+        legend.note("with a changed variant table")
+    return legend
+
+
+def _explain_odds(legend: Legend, world: World, settings: SpawnSettings) -> None:
+    legend.heading("Star odds", "★  /  ★★")
+    for multiplier in sorted({1.0, *world._star_multipliers.tolist()}, reverse=True):
+        odds = "  /  ".join(map(one_in, star_odds(multiplier, settings)[1:]))
+        name = "Everywhere else" if multiplier == 1 else f"★×{multiplier:g}"
+        legend.counted(palette.RULE if multiplier == 1 else palette.multiplier_colour(multiplier), name, odds)
+    legend.gap()
+    legend.note(
+        f"At {settings._modifiers}."
+        " Boars and Necks have no stars within 800 m of the centre, Trolls and Brutes none within 2 km."
+    )
+
+
+def _explain_ground(legend: Legend, style: Style) -> None:
+    if style.by_height:
+        legend.heading("Metres above sea level")
+        legend.ramp(palette.ALTITUDES)
+        legend.heading("Metres under water")
+        legend.ramp(palette.SEA)
+    else:
+        legend.heading("Biomes")
+        legend.swatches([(colours[0], biome.display_name) for biome, colours in palette.BIOMES.items()])
+    legend.gap()
+
+
+def draw_map(
+    world: World,
+    *,
+    size: int | None = None,
+    centre: tuple[float, float] | None = None,
+    radius: float | None = None,
+    variants: Iterable[str] = (),
+    layer: str = "variants",
+    places: Iterable[str] = (LANDMARKS,),
+    settings: SpawnSettings = DEFAULT_SETTINGS,
+    title: str | None = None,
+) -> Image.Image:
+    """Return a map with its legend. The arguments are those of `worldgen map`."""
+    layer = names.resolve(layer, MAP_LAYERS, "layer")
+    view = View.of(centre, radius, size, layer)
+    if isinstance(variants, str):
+        raise InputError("variants must be a list of names, not one text")
+    shown = {find_variant(world.variant_table, name).name for name in variants}
+    if not shown and layer not in ("biomes", "height"):
+        shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
+
+    style = Style(layer == "height", MUTED.get(layer, 0.0), ring_step_m(view), 1.2 * view.ink_scale)
+    kinds = find_types(places)
+    layers, image = side_by_side(
+        lambda: (VariantLayer(world, view, shown, layer) if shown else None, PlaceLayer(world, view, kinds)),
+        lambda: draw_relief(world, view, style),
+    )
+    variant_layer, place_layer = layers
+    layout, legend, labels = Layout(view), headed_legend(world, view, title), []
+    if layer == "stars":
+        _explain_odds(legend, world, settings)
+    if layer == "vegetation":
+        from worldgen.render.vegetation_layer import VegetationLayer  # Other maps need not load its kernels.
+
+        vegetation = VegetationLayer(world, view)
+        vegetation.draw(image)
+        vegetation.explain(legend)
+    if variant_layer:
+        variant_layer.draw(image, layout)
+        variant_layer.explain(legend)
+        labels += variant_layer.labels()
+    draw_furniture(image, view, layout)
+    if centre is not None and any(centre):
+        draw_cross(image, view, layout, view.centre, palette.STAR, 16)
+    place_layer.draw(image, layout)
+    place_layer.explain(legend)
+    if kinds and world.worldgen_version < 2:
+        legend.note("A world this old keeps its old locations, which may differ from these.")
+    left_out = draw_labels(image, layout, labels, view.ink_scale)
+    draw_ring_figures(image, view, layout)
+
+    _explain_ground(legend, style)
+    if left_out:
+        legend.note(f"{left_out} labels found no room at this size.")
+    legend.note(f"Rings lie {length_text(style.ring_step_m)} apart, around the world's centre.")
+    legend.note("Drawn by worldgen, an unofficial tool.")
+    return legend.beside(image)

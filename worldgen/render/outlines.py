@@ -1,0 +1,78 @@
+"""Tinting and outlining sectors."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from worldgen.compiled.lanes import Array
+from worldgen.coordinates import AXIS_M
+from worldgen.grid import CELL_M
+from worldgen.placements import cells_of, innermost
+from worldgen.render import palette
+from worldgen.render.ink import Point
+from worldgen.render.view import View
+from worldgen.sectors import cell_of
+
+_LEVELS = np.arange(256) / 255
+
+
+class Shape(NamedTuple):
+    """The pixels of one sector, with a margin, and a point well inside the part of it that is in view."""
+
+    corner: tuple[int, int]
+    mask: Array
+    anchor: Point
+
+
+def _outline_px(view: View) -> float:
+    return (1.3 if view.metres_per_px > 6 else 2.2) * view.ink_scale
+
+
+def _shape(grid: Array, number: int, rows: Array, columns: Array, view: View) -> Shape | None:
+    # The game's look-up gives each cell the square north-east of its sample point.
+    xs, ys = view.pixel(AXIS_M[columns] + CELL_M / 2, AXIS_M[rows] + CELL_M / 2)  # type: ignore[arg-type]
+    half_cell_px = CELL_M / 2 / view.metres_per_px
+    seen = (np.minimum(xs, ys) > -half_cell_px) & (np.maximum(xs, ys) < view.size_px + half_cell_px)
+    if not seen.any():
+        return None
+    xs, ys = np.asarray(xs)[seen].clip(0, view.size_px), np.asarray(ys)[seen].clip(0, view.size_px)
+    margin = math.ceil(half_cell_px + 4 * _outline_px(view))
+    left, top = int(xs.min()) - margin, int(ys.min()) - margin
+    pixel_rows, pixel_columns = view.zs(top, int(ys.max()) + margin + 1), view.xs(left, int(xs.max()) + margin + 1)
+    mask = grid[cell_of(pixel_rows)][:, cell_of(pixel_columns)] == number
+    core = np.flatnonzero(innermost(rows[seen], columns[seen]))
+    middle = core[len(core) // 2]
+    return Shape((left, top), mask, (float(xs[middle]), float(ys[middle])))
+
+
+def shapes_in_view(grid: Array, numbers: Iterable[int], view: View) -> dict[int, Shape]:
+    """Return the shapes of those of the sectors that are in view."""
+    shapes = {number: _shape(grid, number, *cells, view) for number, cells in cells_of(grid, numbers).items()}
+    return {number: shape for number, shape in shapes.items() if shape}
+
+
+def _stripes(shape: Shape, colours: list[palette.Colour], width_px: int) -> Image.Image:
+    height, width = shape.mask.shape
+    diagonals = ((np.arange(height + width) + sum(shape.corner)) // width_px % len(colours)).astype(np.uint8)
+    stripes = Image.fromarray(np.lib.stride_tricks.sliding_window_view(diagonals, width)[:height].copy())
+    stripes.putpalette([channel for colour in colours for channel in colour])
+    return stripes.convert("RGB")
+
+
+def draw_shapes(
+    image: Image.Image, view: View, shapes: list[tuple[Shape, list[palette.Colour]]], *, tinted: bool
+) -> None:
+    """Tint and outline sectors. One with several colours is striped."""
+    # A blurred mask passes one half at the border, so its levels give smooth bands just outside and just inside.
+    blur = ImageFilter.GaussianBlur(_outline_px(view))
+    blurred = [Image.fromarray(shape.mask.astype(np.uint8) * 255).filter(blur) for shape, _ in shapes]
+    casing = np.interp(_LEVELS, [0.02, 0.2, 0.45, 0.6], [0, 210, 210, 0]).astype(int).tolist()
+    for (shape, _), mask in zip(shapes, blurred, strict=True):
+        image.paste(palette.BACKGROUND, shape.corner, mask.point(casing))
+    tint = float(np.interp(view.metres_per_px, [1, 8], [28, 140])) * tinted
+    fill = np.interp(_LEVELS, [0.28, 0.45, 0.8, 0.94], [0, 255, 255, tint]).astype(int).tolist()
+    for (shape, colours), mask in zip(shapes, blurred, strict=True):
+        image.paste(_stripes(shape, colours, round(5 * _outline_px(view))), shape.corner, mask.point(fill))

@@ -1,0 +1,129 @@
+"""Locations on a map, as markers of our own: a shape for the role, and letters for the name."""
+
+import functools
+import itertools
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from PIL import Image, ImageColor, ImageDraw
+
+from worldgen.locations.table import LocationType
+from worldgen.render import ink, palette
+from worldgen.render.ink import Box, Point
+from worldgen.render.labels import Layout
+from worldgen.render.legend import Legend
+from worldgen.render.view import View
+from worldgen.world import World
+
+_SUPERSAMPLE = 4
+_MOST_LETTERED = 120  # More of one name than this are drawn small and without letters.
+_MOST_LISTED = 24
+# By role: sides (0 is a circle), rotation, radius in pixels, fill and ink.
+_ROLES = {
+    "start": (5, 0, 15.0, "#ffffff", "#0d131b"),
+    "boss": (4, 45, 16.5, "#7d1219", "#ffffff"),
+    "trader": (0, 0, 11.5, "#f2d27a", "#0d131b"),
+}
+_OTHER_FILLS = ("#7fe3ff", "#ffa6e0", "#b8f56a", "#ffb066", "#c9b2ff", "#f4f0e0")
+_OTHER_SHAPES = ((4, 0, 13.5), (6, 0, 12.0), (3, 0, 16.0), (3, 180, 16.0), (8, 0, 11.5))
+_LETTERS = {
+    "Start temple": "S",
+    "Eikthyr": "E",
+    "The Elder": "TE",
+    "Haldor": "Ha",
+    "Hildir": "Hi",
+    "The Bog Witch": "W",
+}
+
+
+class _Marker(NamedTuple):
+    sides: int
+    rotation: int
+    radius_px: float
+    fill: str
+    ink: str
+    letters: str
+
+
+@functools.lru_cache(maxsize=512)
+def _sprite(marker: _Marker, scale: float) -> Image.Image:
+    radius = marker.radius_px * scale * _SUPERSAMPLE
+    side = 2 * _SUPERSAMPLE * int(marker.radius_px * scale * 1.2 + 2)
+    large = Image.new("RGBA", (side, side), (*palette.BACKGROUND, 0))
+    pen, middle = ImageDraw.Draw(large), (side / 2, side / 2)
+    for share, colour in ((1.2, palette.BACKGROUND), (1.08, marker.ink), (0.98, marker.fill))[
+        :: 1 if marker.ink == "#ffffff" else 2
+    ]:
+        if marker.sides:
+            pen.regular_polygon((*middle, radius * share), marker.sides, marker.rotation, colour)
+        else:
+            pen.circle(middle, radius * share, colour)
+    if marker.letters:
+        face = ink.font((15 if len(marker.letters) == 1 else 12.5) * scale * _SUPERSAMPLE, bold=True)
+        pen.text(middle, marker.letters, ImageColor.getrgb(marker.ink), face, "mm")
+    return large.reduce(_SUPERSAMPLE)
+
+
+def letters_of(kind: LocationType) -> str:
+    """Return the letters on a type's marker."""
+    initials = re.findall(r"\b\w", kind.display_name.removeprefix("The "))
+    return _LETTERS.get(kind.display_name) or "".join(initials[: 1 if kind.role else 2])
+
+
+class PlaceLayer:
+    """The locations of some types that are in view."""
+
+    def __init__(self, world: World, view: View, kinds: tuple[LocationType, ...]) -> None:
+        self._scale = (
+            view.size_px / 2048
+            if view.size_px > 2048
+            else view.ink_scale * (0.8 if view.size_px < 1200 and view.shows_whole_world else 1.0)
+        )
+        self._points: defaultdict[str, list[Point]] = defaultdict(list)
+        first_kinds: dict[str, LocationType] = {}
+        for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
+            for location in world._placer.locations_of(kind):
+                at = view.pixel(location.x, location.z)
+                if 0 <= min(at) <= max(at) <= view.size_px:
+                    self._points[kind.display_name].append(at)
+                    first_kinds.setdefault(kind.display_name, kind)
+        self._has_candidates = any(kind.has_candidates for kind in first_kinds.values())
+        others = zip(itertools.cycle(_OTHER_SHAPES), itertools.cycle(_OTHER_FILLS))
+        crowded = sum(map(len, self._points.values())) > 4 * _MOST_LETTERED
+        self._markers: dict[str, _Marker] = {}
+        for name, kind in first_kinds.items():
+            if kind.role:
+                self._markers[name] = _Marker(*_ROLES[kind.role], letters_of(kind))
+                continue
+            (sides, rotation, radius_px), fill = next(others)
+            small = crowded or len(self._points[name]) > _MOST_LETTERED
+            self._markers[name] = _Marker(
+                sides, rotation, radius_px * (0.38 if small else 1), fill, "#0d131b", "" if small else letters_of(kind)
+            )
+
+    def draw(self, image: Image.Image, layout: Layout) -> None:
+        """Draw the markers, and keep labels off those with letters."""
+        for name, marker in reversed(self._markers.items()):
+            sprite, side_px = _sprite(marker, self._scale), 1.7 * marker.radius_px * self._scale
+            for x, y in self._points[name]:
+                image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+                if marker.letters:
+                    layout.taken.append(Box.around((x, y), side_px, side_px))
+
+    def explain(self, legend: Legend) -> None:
+        """List the markers."""
+        if not self._markers:
+            return
+        legend.heading("Locations")
+        listed = [
+            (_sprite(marker, 30 / marker.radius_px), name.removeprefix("The "))
+            for name, marker in self._markers.items()
+        ]
+        short = all(len(name) <= 12 or name.startswith("Kall") for _, name in listed)
+        listed = [(sprite, name.split()[0] if name.startswith("Kall") else name) for sprite, name in listed]
+        legend.swatches(listed[:_MOST_LISTED], per_row=3 if short else 2)
+        if len(listed) > _MOST_LISTED:
+            legend.note(f"and {len(listed) - _MOST_LISTED} more kinds; --places picks fewer")
+        if self._has_candidates:
+            legend.note("Traders are candidates: the first found stays.")

@@ -1,0 +1,94 @@
+"""A building in the colours that the hammer shows."""
+
+import colorsys
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+from PIL import Image
+
+from worldgen.building.stability import PieceSupport, Stability
+from worldgen.compass import DEFAULT_VIEW_DEG, checked_view
+from worldgen.render import building, palette
+from worldgen.render.building import WIDTH_PX, Paint
+from worldgen.render.ink import Box
+from worldgen.render.legend import Legend
+
+_BLUE = (0.6, 0.8, 1.0)
+_BANDS = ((0.7, 1.0, "Strong"), (0.42, 0.5, "Sound"), (0.15, 0.25, "Weak"), (0.0, 0.0, "Near its limit"))  # From, as.
+_MOST_NAMES = 8
+
+
+def hammer_colour(strength: float | None) -> tuple[float, float, float]:
+    """Return the game's RGB, which can exceed 1, for a strength from 0 to 1. None is a piece at its maximum."""
+    if strength is None:
+        return _BLUE
+    hue = colorsys.rgb_to_hsv(1 - strength, strength, 0)[0]
+    return colorsys.hsv_to_rgb(hue, 1 - 0.5 * strength, 1.2 - 0.3 * strength)
+
+
+def strength_of(piece: PieceSupport) -> float | None:
+    """Return where a standing piece lies between its minimum and half its maximum."""
+    assert piece.support is not None and piece.min_support and piece.max_support
+    if piece.support >= piece.max_support:
+        return None
+    return min(max((piece.support - piece.min_support) / (piece.max_support / 2 - piece.min_support), 0), 1)
+
+
+def _shown(strength: float | None) -> palette.Colour:
+    red, green, blue = (round(min(value, 1) * 250) for value in hammer_colour(strength))
+    return red, green, blue
+
+
+def _explain(legend: Legend, result: Stability, strengths: list[float | None], grey: int) -> None:
+    legend.figure(result.verdict, "")
+    legend.heading("Support", "pieces")
+    bands = Counter(s if s is None else next(name for least, _, name in _BANDS if s >= least) for s in strengths)
+    legend.counted(_shown(None), "Grounded, or at its maximum", f"{bands[None]:,}")
+    for _, strength, name in _BANDS:
+        legend.counted(_shown(strength), name, f"{bands[name]:,}")
+    legend.counted(building.striped_swatch(palette.FALLING), "Falls", f"{result.falling:,}")
+    if grey:
+        legend.counted(palette.UNMODELLED, "Not modelled", f"{grey:,}")
+    if result.falling:
+        legend.heading("What falls most", "pieces")
+    for name, count in Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MOST_NAMES):
+        legend.figure(name, f"{count:,}")
+    legend.gap()
+    legend.note("The colours are the hammer's." + " Hidden pieces that fall show through." * bool(result.falling))
+    legend.note("Computed from the game's rules; round and carved pieces count as boxes.")
+
+
+def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
+    """Return a building from an angle and from two sides. The camera looks along `heading`; `lines` are labelled."""
+    heading, pieces = checked_view(heading), result.pieces
+    colours, strengths = np.full((len(pieces), 3), palette.UNMODELLED), []
+    for position, piece in enumerate(pieces):
+        if piece.falls:
+            colours[position] = palette.FALLING
+        elif piece.support is not None:
+            strengths.append(strength_of(piece))
+            colours[position] = _shown(strengths[-1])
+    boxes = result._layout.boxes
+    boxes = boxes[boxes["seen_by_fire"] | ~np.isin(boxes["piece"], boxes["piece"][boxes["seen_by_fire"]])]
+    boxes = (
+        boxes[~np.isin(boxes["piece"], result._removed)] if len(result._removed) < len(set(boxes["piece"])) else boxes
+    )
+    paint = Paint(boxes, result._footing.ground, colours, np.array([piece.falls for piece in pieces]))
+
+    top, camera = building.draw_view(paint, heading, 28, (WIDTH_PX, 950))
+    building.caption(top, camera, building.seen_from(heading))
+    labels = {line: f"line {line}" for line in lines} | {line: f"removed: line {line}" for line in result.removed}
+    taken: list[Box] = []
+    for line, text in labels.items():
+        building.pin(top, camera, result.building.pieces[result.building._index_of(line)].position, text, taken)
+    sides = []
+    for side_deg in (heading // 90 * 90, heading // 90 * 90 + 90):
+        side, camera = building.draw_view(paint, side_deg, 0, (WIDTH_PX // 2 - 1, 480))
+        building.caption(side, camera, building.seen_from(side_deg))
+        sides.append(side)
+
+    legend = building.building_legend(result.building, "Will it stand?")
+    _explain(legend, result, strengths, sum(pieces[p].support is None for p in set(boxes["piece"].tolist())))
+    building.close_legend(legend, result._footing, result.building.unmodelled)
+    return legend.beside(building.stacked(top, *sides))

@@ -1,0 +1,81 @@
+"""How a variant is named on the map and in the legend: a numbered badge, a short name, and its stars."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from worldgen.render import ink, palette
+from worldgen.render.ink import Box
+from worldgen.variant_table import VariantTable
+
+
+class Tag(NamedTuple):
+    """What stands for one variant. The number, not the colour, is what identifies it."""
+
+    number: int
+    name: str
+    short_name: str
+    group: str
+    colour: palette.Colour
+    star_multiplier: float
+
+    @property
+    def stars(self) -> str:
+        """The multiplier as it is written, or nothing if it is 1."""
+        return "" if self.star_multiplier == 1 else f"★×{self.star_multiplier:g}"
+
+
+def tags_of(table: VariantTable) -> dict[str, Tag]:
+    """Return the tag of each variant, by name, in the legend's order: by biome, and within it as in the table."""
+    tags: dict[str, Tag] = {}
+    ordered = sorted(table, key=lambda variant: variant.biomes.value if len(variant.biomes) == 1 else 0)
+    for number, variant in enumerate(ordered, 1):
+        group = variant.biomes.display_name if len(variant.biomes) == 1 else "Several biomes"
+        colour = palette.variant_colour(variant.name, number)
+        short_name = variant.name.removesuffix(f" {group}")
+        tags[variant.name] = Tag(number, variant.name, short_name, group, colour, variant.star_multiplier)
+    return tags
+
+
+def draw_badge(image: Image.Image, box: Box, tag: Tag, colour: palette.Colour | None = None) -> None:
+    """Draw a variant's number on its colour."""
+    height = box.bottom - box.top
+    ink.plate(image, box, height * 0.22, colour or tag.colour)
+    face = ink.font(height * (0.68 if tag.number < 100 else 0.5), bold=True)
+    ink.write(image, box.middle, str(tag.number), face, palette.BACKGROUND, "mm")
+
+
+class TagStack:
+    """The label of one sector: a line for each of its variants, or only their badges side by side."""
+
+    def __init__(self, tags: list[Tag], scale: float, *, with_names: bool, in_full: bool) -> None:
+        self._tags, self._with_names = tags, with_names
+        self._line_px, self._badge_px, self._pad_px = round(20 * scale), round(25 * scale), max(round(2 * scale), 1)
+        self._face = ink.font(15 * scale, bold=True)
+        self._names = [ink.fitted(tag.name if in_full else tag.short_name, self._face, 220 * scale) for tag in tags]
+        if with_names:
+            texts = (f" {name} {tag.stars}".rstrip() + " " for name, tag in zip(self._names, tags, strict=True))
+            self.width = self._badge_px + round(max(map(self._face.getlength, texts))) + 2 * self._pad_px
+            self.height = len(tags) * (self._line_px + self._pad_px) + self._pad_px
+        else:
+            star_px = round(self._face.getlength("★")) + self._pad_px if any(tag.stars for tag in tags) else 0
+            self.width = len(tags) * (self._badge_px + self._pad_px) + self._pad_px + star_px
+            self.height = self._line_px + 2 * self._pad_px
+
+    def draw(self, image: Image.Image, box: Box) -> None:
+        """Draw the label in a box of its size."""
+        ink.plate(image, box, self._line_px * 0.3, palette.BACKGROUND, 0.88)
+        left, top = box.left + self._pad_px, box.top + self._pad_px
+        for name, tag in zip(self._names, self._tags, strict=True):
+            draw_badge(image, Box(left, top, left + self._badge_px, top + self._line_px), tag)
+            if not self._with_names:
+                left += self._badge_px + self._pad_px
+                continue
+            text_x, middle_y = left + self._badge_px, top + self._line_px / 2
+            ink.write(image, (text_x, middle_y), f" {name}", self._face)
+            ink.write(
+                image, (text_x + self._face.getlength(f" {name} "), middle_y), tag.stars, self._face, palette.STAR
+            )
+            top += self._line_px + self._pad_px
+        if not self._with_names and any(tag.stars for tag in self._tags):
+            ink.write(image, (left, box.middle[1]), "★", self._face, palette.STAR)

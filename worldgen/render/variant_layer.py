@@ -1,0 +1,86 @@
+"""The variants on a map: their sectors, their labels and their part of the legend."""
+
+import itertools
+from collections import Counter
+
+from PIL import Image
+
+from worldgen.render.ink import Point
+from worldgen.render.labels import Label, Layout
+from worldgen.render.legend import Legend
+from worldgen.render.outlines import draw_shapes, shapes_in_view
+from worldgen.render.palette import multiplier_colour
+from worldgen.render.tags import Tag, TagStack, tags_of
+from worldgen.render.view import View
+from worldgen.world import World
+
+# Labels spell names out while they take no more than this share of the map.
+_MOST_LABEL_SHARE = 0.1
+
+
+class VariantLayer:
+    """Some of a world's variants, as far as they are in view."""
+
+    def __init__(self, world: World, view: View, names: set[str], layer: str = "variants") -> None:
+        self._view = view
+        self._tags = {name: tag for name, tag in tags_of(world.variant_table).items() if name in names}
+        if layer == "stars":
+            self._tags = {
+                n: tag._replace(colour=multiplier_colour(tag.star_multiplier)) for n, tag in self._tags.items()
+            }
+        self._tinted = layer != "vegetation"
+        self._all_named = len(self._tags) < len(world.variant_table)
+        self._by_sector: dict[int, list[Tag]] = {}
+        for variant, number in world._placed:
+            if variant.name in names:
+                self._by_sector.setdefault(number, []).append(self._tags[variant.name])
+        self._shapes = shapes_in_view(world.sector_grid, self._by_sector, view)
+        self._roomy = len(self._shapes) < 20
+
+    def draw(self, image: Image.Image, layout: Layout) -> None:
+        """Tint and outline the sectors."""
+        coloured = [(shape, [tag.colour for tag in self._by_sector[number]]) for number, shape in self._shapes.items()]
+        draw_shapes(image, self._view, coloured, tinted=self._tinted)
+        for shape in self._shapes.values():
+            layout.avoid(shape.corner, shape.mask)
+
+    def labels(self) -> list[tuple[Point, Label]]:
+        """Return a label for each sector, with its anchor."""
+        scale = self._view.ink_scale * (1.3 if self._roomy else 1.12)
+        labels: list[tuple[Point, Label]] = []
+        for with_names in (True, False):
+            labels = [
+                (
+                    shape.anchor,
+                    TagStack(sorted(self._by_sector[number]), scale, with_names=with_names, in_full=self._roomy),
+                )
+                for number, shape in self._shapes.items()
+            ]
+            if sum(label.width * label.height for _, label in labels) <= _MOST_LABEL_SHARE * self._view.size_px**2:
+                break
+        return labels
+
+    def explain(self, legend: Legend) -> None:
+        """List the variants. A zoomed map lists only those in view, unless the user named them."""
+        in_world = Counter(tag for tags in self._by_sector.values() for tag in tags)
+        in_view = Counter(tag for number in self._shapes for tag in self._by_sector[number])
+        whole = self._view.shows_whole_world
+        listed = [tag for tag in self._tags.values() if whole or self._all_named or in_view[tag]]
+        for group, tags in itertools.groupby(listed, lambda tag: tag.group):
+            legend.heading(group, "sectors" if whole else "sectors in view")
+            for tag in tags:
+                count = (
+                    "none"
+                    if not in_world[tag]
+                    else f"{in_world[tag]}"
+                    if whole
+                    else f"{in_view[tag]} of {in_world[tag]}"
+                )
+                legend.variant(tag, count, present=bool(in_view[tag]))
+        legend.gap()
+        if not listed:
+            legend.note("No variant lies in this view.")
+        if any(tag.stars for tag in listed):
+            legend.note("★× multiplies a creature's chance of each star.")
+        if self._tinted and any(len(self._by_sector[number]) > 1 for number in self._shapes):
+            legend.note("Stripes mark several variants on one sector.")

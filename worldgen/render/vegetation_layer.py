@@ -1,0 +1,106 @@
+"""Trees, rocks and pickables on a zoomed map."""
+
+import functools
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw
+
+from worldgen.entries import BASE
+from worldgen.grid import SEA_LEVEL_M
+from worldgen.render import palette
+from worldgen.render.legend import Legend
+from worldgen.render.view import View
+from worldgen.vegetation.scatter import scatter
+from worldgen.vegetation.table import VegetationEntry, vegetation_entries
+from worldgen.world import World
+from worldgen.zones import zone_of
+
+_SUPERSAMPLE = 4
+_MOST_NAMED = 14
+_SMALL_ROCK = "Rock_"
+
+
+class _Symbol(NamedTuple):
+    label: str
+    sides: int  # 0 is a circle.
+    colour: str
+    radius_m: float
+    least_px: float
+
+
+# By kind, in the order in which they are drawn. Mist and other effects are not drawn.
+_SYMBOLS = {
+    "loose": _Symbol("Loose item", 4, "#b9b39c", 0.5, 0.8),
+    "deadwood": _Symbol("Log or stump", 4, "#8a6238", 0.9, 1.0),
+    "rock": _Symbol("Rock", 6, "#aab0b6", 1.2, 1.0),
+    "shrub": _Symbol("Bush, sapling", 0, "#7fae52", 0.9, 1.0),
+    "tree": _Symbol("Tree", 0, "#2a7a40", 2.1, 1.5),
+    "structure": _Symbol("Ruin or bones", 4, "#f3ead2", 1.3, 2.0),
+    "food": _Symbol("Food or herb", 3, "#ff5f7e", 1.5, 2.5),
+    "ore": _Symbol("Ore", 5, "#ffb02e", 2.2, 3.5),
+}
+
+
+@functools.lru_cache(maxsize=512)
+def _sprite(kind: str, radius_px: float, ringed: bool) -> Image.Image:
+    symbol, side = _SYMBOLS[kind], 2 * int(radius_px + 2)
+    large = Image.new("RGBA", (side * _SUPERSAMPLE,) * 2)
+    pen, middle = ImageDraw.Draw(large), side * _SUPERSAMPLE / 2
+    rim = (*palette.TEXT, 255) if ringed else (*palette.BACKGROUND, 170)
+    for radius, colour in ((radius_px + min(1.1, radius_px * 0.4), rim), (radius_px, ImageColor.getrgb(symbol.colour))):
+        if symbol.sides:
+            pen.regular_polygon((middle, middle, radius * _SUPERSAMPLE * 1.15), symbol.sides, fill=colour)
+        else:
+            pen.circle((middle, middle), radius * _SUPERSAMPLE, colour)
+    return large.reduce(_SUPERSAMPLE)
+
+
+def _radius_m(entry: VegetationEntry) -> float:
+    boulder = entry.kind == "rock" and not entry.prefab.startswith(_SMALL_ROCK)
+    return _SYMBOLS[entry.kind].radius_m * (3.0 if boulder else 1.0)
+
+
+class VegetationLayer:
+    """The objects in view."""
+
+    def __init__(self, world: World, view: View) -> None:
+        self._view = view
+        (x, z), reach_m = view.centre, view.radius_m
+        first, last = zone_of(x - reach_m, z - reach_m), zone_of(x + reach_m, z + reach_m)
+        objects = scatter(world, first, last[0] - first[0] + 1, last[1] - first[1] + 1)
+        stones = np.array([entry.prefab.startswith(_SMALL_ROCK) for entry in vegetation_entries()])[objects["entry"]]
+        objects = objects[~stones | (objects["y"] > SEA_LEVEL_M - 1)]  # They litter the sea floor, out of sight.
+        self._objects = objects[np.maximum(abs(objects["x"] - x), abs(objects["z"] - z)) <= reach_m]
+        counts = Counter(self._objects["entry"].tolist())
+        drawn = [(at, entry) for at, entry in enumerate(vegetation_entries()) if entry.kind in _SYMBOLS and counts[at]]
+        self._entries = [
+            (at, entry, counts[at]) for at, entry in sorted(drawn, key=lambda p: [*_SYMBOLS].index(p[1].kind))
+        ]
+
+    def draw(self, image: Image.Image) -> None:
+        """Draw a symbol for each object."""
+        for position, entry, _ in self._entries:
+            radius_px = max(_radius_m(entry) / self._view.metres_per_px, _SYMBOLS[entry.kind].least_px)
+            sprite = _sprite(entry.kind, round(radius_px, 1), entry.source != BASE)
+            own = self._objects[self._objects["entry"] == position]
+            middles = np.transpose(self._view.pixel(own["x"], own["z"]))
+            for corner in np.rint(middles - sprite.width / 2).astype(int).tolist():
+                image.paste(sprite, tuple(corner), sprite)
+
+    def explain(self, legend: Legend) -> None:
+        """List the symbols, and count what a player would come for."""
+        legend.heading("Vegetation", "positions are approximate")
+        legend.swatches(
+            [(_sprite(kind, 40, False), symbol.label) for kind, symbol in reversed(_SYMBOLS.items())], per_row=2
+        )
+        legend.note("A white rim marks what a variant adds.")
+        wanted: Counter[tuple[str, str]] = Counter()
+        for _, entry, count in self._entries:
+            if entry.kind in ("food", "ore") or entry.source != BASE:
+                wanted[entry.display_name, entry.kind] += count
+        if wanted:
+            legend.heading("Food, ore and additions", "about")
+        for (name, kind), count in wanted.most_common(_MOST_NAMED):
+            legend.counted(_sprite(kind, 40, False), name, f"{count:,}")
