@@ -1,0 +1,1 @@
+"""The local web map: a Starlette app, and the page in `static/`."""

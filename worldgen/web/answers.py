@@ -1,0 +1,108 @@
+"""The JSON routes. Those named after a command give its `--json` record."""
+
+from pathlib import Path
+
+from worldgen import GAME_VERSION, records
+from worldgen.biome import Biome
+from worldgen.borders import polygon
+from worldgen.errors import InputError
+from worldgen.limits import MAX_PLACES
+from worldgen.locations.table import LANDMARKS, find_types
+from worldgen.placements import cells_of
+from worldgen.records import Record
+from worldgen.render import palette
+from worldgen.render.place_layer import letters_of
+from worldgen.render.tags import tags_of
+from worldgen.saves.metadata import parse_record
+from worldgen.seeds import text_warnings
+from worldgen.spawn.odds import star_odds
+from worldgen.spawn.settings import COMBAT
+from worldgen.spawn.table import CREATURE, all_entries, boss_keys
+from worldgen.web.parameters import Parameters
+from worldgen.web.worlds import Worlds
+from worldgen.world import World
+
+
+def _open(worlds: Worlds, asked: Parameters) -> tuple[World, Record]:
+    return worlds.whole(asked.seed()), records.world_header(asked.seed(), worlds.table)
+
+
+def _hex(colour: palette.Colour) -> str:
+    return f"#{bytes(colour).hex()}"
+
+
+def seed(_: Worlds, asked: Parameters) -> Record:
+    """A seed's text and integer, and any doubts about the text."""
+    return records.header(asked.seed()) | {"warnings": text_warnings(asked.seed().typed or "")}
+
+
+def variants(worlds: Worlds, asked: Parameters) -> Record:
+    """A world's placements, or with no seed the table."""
+    settings = asked.settings()
+    if "seed" not in asked and "seed_int" not in asked:
+        return records.variant_rules(worlds.table, settings)
+    world, header = _open(worlds, asked)
+    return header | records.placements(world)
+
+
+def at(worlds: Worlds, asked: Parameters) -> Record:
+    """All about one point."""
+    point, settings = asked.point(), asked.settings()
+    world, header = _open(worlds, asked)
+    return header | records.point(world, *point, settings)
+
+
+def locations(worlds: Worlds, asked: Parameters) -> Record:
+    """Locations of some types, by default the landmarks."""
+    world, header = _open(worlds, asked)
+    return header | {"locations": records.locations(world, *asked.texts("type") or [LANDMARKS])}
+
+
+def hunt(worlds: Worlds, asked: Parameters) -> Record:
+    """The best places for a creature, measured from x and z."""
+    question = asked.text("creature"), asked.whole("stars", 0, 4, 0), asked.settings(), asked.point(0)
+    world, header = _open(worlds, asked)
+    return header | records.hunting(world, *question, asked.whole("limit", 1, MAX_PLACES, 10))
+
+
+def outlines(worlds: Worlds, asked: Parameters) -> Record:
+    """The border and the star odds of every sector that has a variant."""
+    settings = asked.settings()
+    world, header = _open(worlds, asked)
+    sectors = [
+        {
+            "sector": number,
+            "variants": [variant.name for variant in world._carried[number]],
+            "star_multiplier": (multiplier := float(world._star_multipliers[number])),
+            "star_odds": star_odds(multiplier, settings),
+            "rings": polygon(*cells),
+        }
+        for number, cells in cells_of(world.sector_grid, world._carried).items()
+    ]
+    return header | {"sectors": sectors}
+
+
+def menus(worlds: Worlds, _: Parameters) -> Record:
+    """The names and colours from which the page builds its menus."""
+    creatures = {entry.display_name for entry in all_entries() if entry.kind == CREATURE and not entry.defect}
+    return {
+        "game_version": GAME_VERSION,
+        "variants": [tag._asdict() | {"colour": _hex(tag.colour)} for tag in tags_of(worlds.table).values()],
+        "multiplier_colours": [_hex(palette.multiplier_colour(multiplier)) for multiplier in (1, 2, 3)],
+        "biomes": {biome.display_name: _hex(palette.BIOMES[biome][0]) for biome in Biome},
+        "locations": {
+            kind.display_name: {"role": kind.role, "letters": letters_of(kind)} for kind in find_types("all")
+        },
+        "creatures": sorted(creatures),
+        "bosses": list(boss_keys()),
+        "combat": list(COMBAT),
+    }
+
+
+def world_file(content: bytes) -> Record:
+    """What an uploaded world file says. It has no path here."""
+    try:
+        world = parse_record(content, Path())
+    except InputError as error:
+        raise InputError(f"this is not a usable world file: {error}; give the world's .fwl or .fwl2 file") from None
+    return records.saved_world(world) | {"name": world.name, "path": None, "warnings": world.warnings}

@@ -1,0 +1,33 @@
+"""The process that runs one search for the page. It reads a pickled query and limit, and writes a JSON line a step."""
+
+import json
+import os
+import pickle
+import sys
+from dataclasses import asdict
+
+from worldgen.seedsearch.api import steps
+
+_LEAST_GAP_S = 0.2
+
+
+def main() -> None:
+    """Search until the limit is reached or the server stops listening."""
+    if hasattr(os, "nice"):
+        os.nice(15)
+    query, limit = pickle.load(sys.stdin.buffer)  # Written by our own server, from checked input.
+    told_s = -_LEAST_GAP_S
+    for step in steps(query, limit=limit):
+        if step.hit or step.seconds >= told_s + _LEAST_GAP_S:
+            hit = step.hit and asdict(step.hit)
+            print(json.dumps({"scanned": step.scanned, "seconds": step.seconds, "hit": hit}), flush=True)
+            told_s = step.seconds
+        if step.hit_count == limit:
+            os._exit(0)  # Nothing is left to save, so do not wait for the worlds that are under way.
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (KeyboardInterrupt, OSError):
+        os._exit(1)  # The server is gone. An orderly exit would complain about the broken pipe.

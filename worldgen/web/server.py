@@ -1,0 +1,72 @@
+"""Listening on 127.0.0.1."""
+
+import ctypes
+import errno
+import os
+import signal
+import socket
+import sys
+import threading
+from typing import NoReturn
+
+import uvicorn
+
+from worldgen import files
+from worldgen.errors import InputError
+from worldgen.variant_table import VariantTable
+from worldgen.web.searches import Searches
+
+HOST = "127.0.0.1"
+_M_ARENA_MAX = -8
+
+
+def listen(port: int) -> socket.socket:
+    """Take a port; 0 is any that is free."""
+    try:
+        listener = socket.create_server((HOST, port), backlog=256)
+    except OSError as error:
+        cause = "it is in use, perhaps by another worldgen" if error.errno == errno.EADDRINUSE else files.cause(error)
+        raise InputError(f"cannot listen on port {port}: {cause}; choose another with --port") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Else each small answer waits 40 ms.
+    return listener
+
+
+def _share_heaps() -> None:
+    """glibc gives each thread a heap and rarely shrinks it, which adds 350 MB to a busy server."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 2)
+
+
+def _warm_up() -> None:
+    """Load the kernels while the browser starts."""
+    from worldgen import records
+    from worldgen.render.relief import Style, draw_relief
+    from worldgen.render.view import View
+    from worldgen.world import World
+
+    world = World(0)
+    draw_relief(world, View((0, 0), 32, 64), Style())
+    records.placements(world)
+
+
+def serve(listener: socket.socket, table: VariantTable, save_dir: str | None) -> None:
+    """Answer requests, and end the process on Ctrl-C. Nothing needs saving, so it does not wait for running work."""
+    searches = Searches()
+
+    def leave(*_: object) -> NoReturn:
+        searches.stop()
+        os._exit(0)
+
+    class Server(uvicorn.Server):
+        def handle_exit(self, sig: int, frame: object) -> None:
+            leave()
+
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, leave)
+    _share_heaps()
+    from worldgen.web.app import create_app
+    from worldgen.web.worlds import Worlds
+
+    app = create_app(Worlds(table), searches, save_dir)
+    threading.Thread(target=_warm_up, daemon=True).start()
+    Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)).run([listener])

@@ -1,0 +1,35 @@
+"""The worlds that the server keeps in memory."""
+
+import functools
+import threading
+
+from worldgen.seeds import Seed
+from worldgen.variant_table import VariantTable
+from worldgen.world import World
+
+_WITH_GRIDS = 5  # About 60 MB each.
+_TERRAIN_ONLY = 12  # About 8 MB each.
+
+
+class Worlds:
+    """Tiles need only a world's rivers, so many more worlds are kept for them than with their grids."""
+
+    def __init__(self, table: VariantTable) -> None:
+        self.table, self._lock = table, threading.Lock()
+        self._terrain = functools.lru_cache(_TERRAIN_ONLY)(
+            lambda value, version: World(value, version, variant_table=table)
+        )
+        self._whole = functools.lru_cache(_WITH_GRIDS)(lambda seed: World(seed, variant_table=table))
+
+    def terrain(self, seed: Seed) -> World:
+        """Return a world of which the caller asks only for terrain."""
+        with self._lock:
+            return self._terrain(seed.value, seed.worldgen_version)
+
+    def whole(self, seed: Seed) -> World:
+        """Return a world."""
+        waters = self.terrain(seed)._waters
+        with self._lock:
+            world = self._whole(seed)
+        vars(world).setdefault("_waters", waters)
+        return world
