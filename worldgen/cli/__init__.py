@@ -1,0 +1,92 @@
+"""The command line. Each command parses, calls the library and prints, and imports numba only once it runs."""
+
+import gc
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from worldgen import GAME_VERSION, __version__, files, names
+from worldgen.cli import output
+from worldgen.errors import InputError
+
+# Each is a module of this package with a `command`.
+_SECTIONS = {
+    "See a world": ("map", "serve", "variants", "at", "locations"),
+    "Creatures and plants": ("hunt", "spawns", "stars", "vegetation"),
+    "Find a seed": ("search", "survey", "seed"),
+    "Your saves": ("worlds", "new", "verify", "export"),
+    "Buildings": ("stability", "fire"),
+    "This computer": ("selftest", "completion"),
+}
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is asked for, and lists them by topic."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for section in _SECTIONS.values() for name in section]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        name = names.resolve(cmd_name, self.list_commands(ctx), "command")
+        return importlib.import_module(f"worldgen.cli.{name}").command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:10}", self.get_command(ctx, name).short_help or "") for name in section])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, message=f"worldgen %(version)s, for Valheim {GAME_VERSION}")
+def worldgen() -> None:
+    """Valheim 1.0 worlds from their seed, exactly and offline. Unofficial.
+
+    \b
+    Start with:  worldgen map --seed YOURSEED
+            or:  worldgen serve
+    """
+
+
+def _advice(error: click.ClickException) -> str:
+    """Say what a stray argument may have meant."""
+    context = getattr(error, "ctx", None)
+    if not (context and "unexpected extra argument" in error.format_message()):
+        return ""
+    particular = {"at": "give x and z, without the height", "stars": "give a tally with --observed FILE"}
+    takes_world = any(option.name == "worlds" for option in context.command.params)
+    usual = "give a seed with --seed TEXT, or a world with --world NAME" if takes_world else "quote a text with spaces"
+    return f"; {particular.get(context.command.name, usual)}"
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    output.prepare_streams()
+    try:
+        # On Windows, click would otherwise expand `*`, `~` and `%NAME%` in a seed text.
+        return worldgen.main(arguments, "worldgen", standalone_mode=False, windows_expand_args=False) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.ClickException as error:
+        output.tell(f"error: {' '.join(error.format_message().split())}{_advice(error)}")
+    except InputError as error:
+        output.tell(f"error: {error}")
+    except OSError as error:  # Such as a full disk behind stdout.
+        output.tell(f"error: {files.cause(error)}")
+    except click.Abort:
+        return output.INTERRUPTED
+    return output.BAD_INPUT
+
+
+def main() -> None:
+    """The `worldgen` program."""
+    # Nothing here multiplies large matrices, and OpenBLAS starts a thread per core when it is loaded.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing numba makes many objects and no garbage; collecting less often, and not at exit, saves 0.3 s.
+    gc.set_threshold(200_000)
+    status = run()
+    gc.freeze()
+    sys.exit(status)

@@ -1,0 +1,74 @@
+"""`worldgen at`."""
+
+import click
+
+from worldgen import records
+from worldgen.cli import output, spawn_text
+from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
+from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.spawn.settings import SpawnSettings
+
+
+def _say_point(answer: records.Record) -> None:
+    altitude_m = answer["altitude_m"]
+    level = f"{abs(altitude_m):.1f} m {'above sea level' if altitude_m >= 0 else 'under water'}"
+    across = "" if answer["sector_biome"] == answer["biome"] else f" ({answer['sector_biome']})"
+    beyond = "" if answer["in_world"] else ", beyond the edge of the world"
+    output.say(f"Position  x {answer['x']:.10g}, z {answer['z']:.10g}{beyond}")
+    output.say(f"Biome     {answer['biome']}")
+    output.say(f"Height    {answer['height']:.2f} m, {level}")
+    output.say(f"Sector    {answer['sector']}{across}")
+    output.say(f"Variants  {', '.join(answer['variants']) or 'none'}")
+    output.say(f"Stars     ×{answer['star_multiplier']:g} the usual chance of each star")
+
+
+def _say_nearby(answer: records.Record) -> None:
+    reaching, label = set(answer["zone_variants"]) - set(answer["variants"]), "Nearby"
+    for nearby in answer["nearby_variants"]:
+        effects = [f"star chance ×{nearby['star_multiplier']:g}"] * (nearby["star_multiplier"] != 1)
+        effects += [f"adds {', '.join(nearby['creatures'])}"] * bool(nearby["creatures"])
+        effects += ["its spawn rules reach here"] * (nearby["variant"] in reaching)
+        reaching.discard(nearby["variant"])
+        where = f"{nearby['distance_m']:,.0f} m {nearby['direction'] or 'away'}"
+        output.say(f"{label:10}{nearby['variant']}, {where}{': ' * bool(effects)}{'; '.join(effects)}")
+        label = ""
+
+
+def _say_life(answer: records.Record) -> None:
+    nearest = (
+        f"{row['name']}{' candidate' * row['candidate']} {row['distance_m']:,.0f} m" for row in answer["locations"][:4]
+    )
+    output.say_wrapped(f"Nearest   {', '.join(nearest)}")
+    output.say()
+    if answer["spawns"]:
+        spawn_text.say_spawn_table(answer["spawns"])
+        output.say()
+    spawn_text.say_names("Fish", (spawn["creature"] for spawn in answer["fish"]))
+    spawn_text.say_names("Not creatures", (spawn["creature"] for spawn in answer["not_creatures"]))
+    spawn_text.say_absent(answer["blocked"] + answer["locked"])
+    spawn_text.say_defective(answer["cannot_spawn"])
+    spawn_text.say_vegetation_changes(answer["vegetation"])
+
+
+@click.command("at", short_help="Say what is at one position.", context_settings=WITH_NEGATIVE_ARGUMENTS)
+@click.argument("x", type=METRES)
+@click.argument("z", type=METRES)
+@world_options
+@spawn_options
+@json_option
+def command(choice: WorldChoice, x: float, z: float, settings: SpawnSettings, as_json: bool) -> None:
+    """Say what is at X metres east and Z metres north of the world's centre.
+
+    \b
+    worldgen at --seed HHcLC5acQt -1308 -2100
+    """
+    answer = choice.header() | records.point(choice.open(), x, z, settings)
+    choice.warn_about_locations()
+    if as_json:
+        output.say_json(answer)
+    else:
+        choice.announce()
+        _say_point(answer)
+        _say_nearby(answer)
+        _say_life(answer)
+        output.say_wrapped(f"Lists and odds are exact by the game's rules, at {settings}.")

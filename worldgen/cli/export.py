@@ -1,0 +1,42 @@
+"""`worldgen export`."""
+
+from pathlib import Path
+
+import click
+
+from worldgen import files, names
+from worldgen.cli import output
+from worldgen.cli.options import json_option
+from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.limits import EXPORT_FORMATS
+
+
+@click.command("export", short_help="Write a world's data for other tools.")
+@world_options
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    metavar="NAME",
+    help=f"{', '.join(EXPORT_FORMATS)}. Can be repeated. Default: all.",
+)
+@click.option("-o", "--output", "target", metavar="DIR", help="The folder to write to. Default: one under outputs/.")
+@json_option
+def command(choice: WorldChoice, formats: tuple[str, ...], target: str | None, as_json: bool) -> None:
+    """Write sectors, placements and locations as GeoJSON and CSV, the grids as .npz, and heights as a 16-bit PNG."""
+    chosen = [names.resolve(name, EXPORT_FORMATS, "format") for listed in formats for name in listed.split(",")]
+    folder = Path("outputs", f"export_{choice.file_stem}") if target is None else Path(target)
+    if target is None:
+        files.check_writable(Path("outputs", "export"))
+    files.check_writable(folder / "grids.npz")
+    world = choice.open()
+    from worldgen.export import export_world
+
+    paths = export_world(world, folder, chosen or EXPORT_FORMATS)
+    choice.warn_about_locations()
+    if as_json:
+        output.say_json(choice.header() | {"path": str(folder), "files": list(map(str, paths))})
+        return
+    choice.announce()
+    for path in paths:
+        output.say(f"Wrote {path}")

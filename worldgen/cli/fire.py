@@ -1,0 +1,140 @@
+"""`worldgen fire`."""
+
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from worldgen.building.blueprint import read_blueprint
+from worldgen.building.table import Vector
+from worldgen.cli import building_choice, fire_text, output
+from worldgen.cli.building_choice import building_options
+from worldgen.cli.options import METRES, json_option, rng_seed_option
+from worldgen.cli.progress import progress_bar
+from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.compass import checked_view
+from worldgen.errors import InputError
+from worldgen.fire.areas import EffectArea
+from worldgen.fire.conditions import FireConditions
+from worldgen.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
+
+_ACCURACY = {"fuel": "exact", "blocked": "estimate", "areas": "estimate", "smoke": "estimate", "spread": "statistical"}
+
+
+@click.command("fire", short_help="Say what a blueprint's fires cost, and whether it would burn.")
+@click.argument("file")
+@click.option("--fire-hazards", is_flag=True, help="The world has this modifier. Default: as in its file, or off.")
+@click.option("--biome", metavar="NAME", help="In ashlands fire always spreads. Default: the site's, or meadows.")
+@click.option("--minutes", type=float, default=DEFAULT_FIRE_MINUTES, metavar="N", help="Length of a run. Default: 10.")
+@click.option("--runs", type=int, default=DEFAULT_FIRE_RUNS, metavar="N", help="Default: 1000.")
+@click.option("--ignite", type=int, metavar="LINE", help="Start a fire on this piece.")
+@click.option(
+    "--source",
+    metavar="NAME",
+    help="What starts it: 1 campfire, 2 bonfire, 3 meteor, 4 staff, 5 Fire, 6 HouseFire (the default) or 7 bow.",
+)
+@click.option("--rain", is_flag=True, help="It rains throughout.")
+@click.option("--wind", type=float, default=0.5, metavar="N", help="From 0 to 1. Default: 0.5.")
+@click.option("--weather", metavar="NAME", help="In the Ashlands: ashrain, CinderRain, misty or storm. Default: all.")
+@click.option("--cleared", is_flag=True, help="The ground is cleared, so no grass burns.")
+@click.option("--keep-fed", is_flag=True, help="Somebody refills the fireplaces.")
+@click.option("--smoke/--no-smoke", default=True, help="Whether smoke puts fires out.")
+@click.option("--shields/--no-shields", default=True, help="Whether shield generators have fuel.")
+@click.option("--at", nargs=3, type=METRES, metavar="X Y Z", help="Say what a character standing here gets.")
+@click.option(
+    "--area",
+    "areas",
+    type=(int, METRES, METRES, METRES, METRES),
+    multiple=True,
+    metavar="N X Y Z R",
+    help="Add an effect area of configuration N (1 to 9) and radius R.",
+)
+@building_options
+@world_options
+@rng_seed_option
+@json_option
+def command(
+    choice: WorldChoice,
+    file: str,
+    fire_hazards: bool,
+    biome: str | None,
+    minutes: float,
+    runs: int,
+    ignite: int | None,
+    source: str | None,
+    at: Vector | None,
+    areas: tuple[tuple[int, float, float, float, float], ...],
+    ground: float | None,
+    site: tuple[float, float] | None,
+    view: float,
+    target: str | None,
+    rng_seed: int,
+    as_json: bool,
+    **weather: Any,
+) -> None:
+    """List the fireplaces of a .blueprint or .vbuild FILE with their fuel, draw their areas, and give the odds of fire.
+
+    \b
+    worldgen fire example
+    worldgen fire example --fire-hazards
+    worldgen fire myhouse.blueprint --biome ashlands --minutes 60
+
+    With --json there is a picture only if -o is given.
+    """
+    if choice.given_seed and not (site or choice.saved):
+        raise InputError("a seed matters here only with --site X Z")
+    building, view = read_blueprint(file), checked_view(view)
+    added = [EffectArea(configuration, (x, y, z), radius_m) for configuration, x, y, z, radius_m in areas]
+    path = building_choice.picture_path("fire", file, target, by_default=not as_json)
+    terrain = building_choice.open_site(choice, site)
+    if biome is None:
+        biome = choice.open().biome(*site) if site else "meadows"
+    hazards = fire_hazards or bool(choice.saved and choice.saved.fire_hazards)
+    conditions = FireConditions(fire_hazards=hazards, biome=biome, **weather)
+    from worldgen.fire.report import check_fire
+
+    report = check_fire(building, conditions, ground=ground, site=terrain, areas=added)
+    building_choice.warn_if_buried(report._layout, report._footing)
+    exposure = at and report.at(*at)
+    with progress_bar() as show:
+        spread = report.spread(
+            minutes,
+            runs,
+            rng_seed=rng_seed,
+            ignite=ignite,
+            source=source,
+            characters=[at] if at else [],
+            progress=lambda done: show(done / runs, f"{done:,} of {runs:,} runs"),
+        )
+    if path and (target is not None or report._layout.boxes["seen_by_fire"].any()):
+        from worldgen.render.fire import draw_fire
+        from worldgen.render.png import save_png
+
+        save_png(draw_fire(report, spread, heading=view, at=at), path)
+    else:
+        path = None
+    if as_json:
+        output.say_json(
+            {
+                **building_choice.header(choice, site),
+                "accuracy": _ACCURACY,
+                "name": building.name,
+                "path": path and str(path),
+                "ground_y": report.ground_y,
+                "ground_source": report.ground_source,
+                "conditions": asdict(conditions) | {"biome": conditions._biome_name},
+                "fireplaces": list(map(asdict, report.fireplaces)),
+                "fuel_per_day": report.fuel_per_day,
+                "other_fuel_per_day": report.other_fuel_per_day,
+                "areas": list(map(asdict, report.areas)),
+                "at": exposure and asdict(exposure),
+                "spread": asdict(spread) | {"held_in_place": report.held_in_place},
+                "unmodelled": list(map(asdict, report.unmodelled)),
+            }
+        )
+        return
+    output.say_wrapped(f"{building.name[:200]}: {fire_text.verdict(report, spread)}")
+    building_choice.say_ground(choice, site, report._layout, report._footing)
+    fire_text.say_result(report, spread, exposure)
+    if path:
+        output.say(f"Wrote {path}")

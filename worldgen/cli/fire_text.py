@@ -1,0 +1,170 @@
+"""Fire in words."""
+
+from typing import TYPE_CHECKING
+
+from worldgen import GAME_VERSION
+from worldgen.building.table import display_name
+from worldgen.cli import output
+from worldgen.cli.building_choice import say_unmodelled
+from worldgen.fire.areas import Exposure
+from worldgen.fire.table import fire_data
+from worldgen.names import counted
+
+if TYPE_CHECKING:
+    from worldgen.fire.fireplaces import Fireplace
+    from worldgen.fire.report import FireReport
+    from worldgen.fire.spread import Chance, Spread
+
+_MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES = 25, 8, 5
+_BLOCKED = {"terrain": "blocked: buried", "piece": "blocked by a piece above", "smoke": "blocked by its smoke"}
+
+
+def _clock(seconds: float | None) -> str:
+    hours, minutes = divmod(round((seconds or 0) / 60), 60)
+    return "for ever" if seconds is None else f"{hours} h {minutes:02} min"
+
+
+def _amounts(fuel: dict[str, float]) -> str:
+    return ", ".join(f"{amount:g} {item}" for item, amount in fuel.items())
+
+
+def _odds(chance: "Chance") -> str:
+    return f"{chance.share:.1%} (95 % interval {chance.low:.1%} to {chance.high:.1%})"
+
+
+def _state(fireplace: "Fireplace") -> str:
+    from worldgen.fire.chimney import VERDICTS
+
+    if fireplace.blocked_by:
+        return _BLOCKED[fireplace.blocked_by]
+    return ("stays lit, but wet" if fireplace.wet else "stays lit") + (
+        f"; smoke {VERDICTS[s]}" if (s := fireplace.smoke) else ""
+    )
+
+
+def _danger(report: "FireReport", spread: "Spread", fireplace: "Fireplace") -> str:
+    flame = report._scene.flames[report.fireplaces.index(fireplace)]
+    if started := sum(blame.started for blame in spread.blame if blame.line == fireplace.line):
+        return f"lights it in {started:.1%}"
+    if flame["target_count"] or flame["spawner"] >= 0:
+        return "wood in its flame" if flame["target_count"] else "throws cinders"
+    return "safe: reaches nothing"
+
+
+def _say_fuel(report: "FireReport", spread: "Spread") -> None:
+    output.say()
+    by_cost = sorted(report.fireplaces, key=lambda fireplace: (-fireplace.fuel_per_day, not fireplace.blocked))
+    rows = [
+        (
+            str(f.line),
+            f.name,
+            f"{f.max_fuel:g} {f.fuel_item}",
+            _clock(f.full_burn_s),
+            _state(f),
+            *[_danger(report, spread, f)] * spread.possible,
+        )
+        for f in by_cost[:_MOST_FIREPLACES]
+    ]
+    if rows:
+        headings = ">Line", "Fireplace", "Holds", ">Full lasts", "Estimate", *["Danger"] * spread.possible
+        output.say_table(headings, rows, wrapping=("Estimate", "Danger"))
+    if len(by_cost) > len(rows):
+        output.say(f"and {len(by_cost) - len(rows):,} more, which --json lists")
+    output.say_wrapped(
+        f"Fuel a game day of 30 minutes, all kept burning (exact): {_amounts(report.fuel_per_day) or 'none'}"
+    )
+    if report.other_fuel_per_day:
+        output.say_wrapped(f"Ovens, tubs and smelters, if they never stop: {_amounts(report.other_fuel_per_day)}")
+
+
+def _say_exposure(at: Exposure, spread: "Spread") -> None:
+    facts = [
+        "warm" if at.heat else "no heat",
+        *["burning"] * at.burning,
+        *at.statuses,
+        "sheltered" if at.sheltered else f"not sheltered ({'a' if at.roofed else 'no'} roof, {at.cover:.0%} cover)",
+        f"base value {at.base_value}, {'enough' if at.raids_possible else 'too little'} for raids",
+        f"roles: {', '.join(at.roles) or 'none'}",
+        *[f"{sum(spread.character_damage):,.0f} damage from spreading fire, on average"] * spread.possible,
+    ]
+    output.say()
+    output.say_wrapped(f"At {' '.join(f'{value:g}' for value in at.position)} (estimate): {'; '.join(facts)}.")
+
+
+def _say_spread(report: "FireReport", spread: "Spread") -> None:
+    conditions = report.conditions
+    setting = [conditions._biome_name, conditions.weather, "rain" * conditions.rain, f"wind {conditions.wind:g}"]
+    output.say_wrapped(
+        f"Spread (statistical): {counted(spread.runs, 'run')} of {spread.minutes:g} minutes; "
+        f"{', '.join(filter(None, setting))}. Fireplaces {'are kept fed' if conditions.keep_fed else 'start full'}, "
+        "and nobody fights the fire."
+    )
+    if spread.source:
+        disabled = not fire_data()["spawners"][spread.source]["enabled"]
+        remark = ", whose cinders the game has switched off" * disabled
+        output.say_wrapped(f"Line {spread.ignited_line} is lit by {spread.source}{remark}.")
+    output.say(f"Chance of a fire: {_odds(spread.chance_of_fire)}")
+    output.say(f"Chance of a loss: {_odds(spread.chance_of_loss)}")
+    if spread.most_lost:
+        output.say_wrapped(
+            f"On average {spread.mean_burnt:,.1f} pieces burn and {spread.mean_fell:,.1f} more fall; at worst "
+            f"{spread.most_lost:,} of {len(report.building.pieces):,} are lost. The first goes after "
+            f"{spread.median_first_loss_s:.0f} s (median)."
+        )
+    if blamed := [blame for blame in spread.blame if blame.started or blame.mean_lost][:_MOST_BLAMED]:
+        output.say()
+        rows = [(str(b.line or ""), b.name, f"{b.started:.1%}", f"{b.mean_lost:,.1f}") for b in blamed]
+        output.say_table((">Line", "To blame", ">Starts the fire", ">Pieces lost"), rows)
+    if worst := sorted((p for p in spread.pieces if p.burnt), key=lambda piece: -piece.burnt)[:_MOST_PIECES]:
+        named = ", ".join(f"{display_name(piece.prefab)} (line {piece.line}) {piece.burnt:.0%}" for piece in worst)
+        output.say_wrapped(f"Burnt most often: {named}")
+    if drained := [b for b in spread.blame if b.mean_fuel_drained >= 0.5][:_MOST_PIECES]:
+        named = ", ".join(f"{b.name} (line {b.line}) {b.mean_fuel_drained:.1f} fuel" for b in drained)
+        output.say_wrapped(
+            f"Fires drain, on average: {named}. That ends the danger early; --keep-fed shows it for a tended fire."
+        )
+    if unsure := sum(
+        report._uncertain[report.building._index_of(piece.line)] for piece in spread.pieces if piece.reached
+    ):
+        output.say_wrapped(
+            f"The true losses are higher: fire reaches {counted(unsure, 'piece')} that it cannot burn away here, "
+            "because the damage that they take is unknown."
+        )
+    if report.held_in_place:
+        output.say_wrapped(f"{counted(report.held_in_place, 'piece')} that would fall even unburnt are held in place.")
+    if spread.overflowed:
+        output.warn("some runs had more fires at once than are simulated, so the losses may be too low")
+
+
+def verdict(report: "FireReport", spread: "Spread") -> str:
+    """Return the answer in a sentence."""
+    fireplaces = counted(len(report.fireplaces), "fireplace")
+    if not spread.possible:
+        return f"{fireplaces}; nothing can spread."
+    if not report._scene.pieces["burnable"].any():
+        return f"{fireplaces}; no piece is known to burn."
+    culprit = next((blame for blame in spread.blame if blame.started and blame.line), None)
+    blamed = (
+        f", mostly from the {culprit.name} on line {culprit.line}" if culprit and culprit is spread.blame[0] else ""
+    )
+    return (
+        f"{fireplaces}; a {spread.chance_of_fire.share:.1%} chance of a fire within {spread.minutes:g} minutes{blamed}."
+    )
+
+
+def say_result(report: "FireReport", spread: "Spread", at: Exposure | None) -> None:
+    """Print all but the first lines of an answer."""
+    _say_fuel(report, spread)
+    if at:
+        _say_exposure(at, spread)
+    if spread.possible:
+        output.say()
+        _say_spread(report, spread)
+    say_unmodelled(report.unmodelled)
+    output.say()
+    output.say_wrapped(
+        f"In Valheim {GAME_VERSION}, fire spreads only with the fire hazards modifier (--fire-hazards) "
+        "or in the Ashlands (--biome ashlands)."
+        + " Smoke is an estimate, and the building is taken to be above the sea."
+        * spread.possible
+    )

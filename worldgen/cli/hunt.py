@@ -1,0 +1,85 @@
+"""`worldgen hunt`."""
+
+import click
+
+from worldgen import records
+from worldgen.cli import output
+from worldgen.cli.options import METRES, json_option
+from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.limits import MAX_PLACES
+from worldgen.spawn.settings import SpawnSettings
+from worldgen.spawn.table import find_creature
+
+
+def _say_places(places: list[records.Record], on_foot: records.Record | None) -> None:
+    rows = [
+        (
+            f"{place['per_hour_by_day']:g}",
+            f"{place['per_hour_by_night']:g}",
+            output.position(place["go_to"]),
+            f"{place['distance_m']:,.0f} m",
+            place["reach"],
+            output.multiplier(place["star_multiplier"]),
+            (", ".join(dict.fromkeys(place["variants"] + place["landing_variants"])) or place["biome"])
+            + ("" if place["on_land"] else ", from a boat"),
+        )
+        for place in places
+    ]
+    output.say_table(
+        (">By day", ">By night", ">Go to x z", ">Distance", "Reach", "Star chance", "Ground"),
+        rows,
+        wrapping=("Ground",),
+    )
+    output.say()
+    if on_foot and not any(place["walkable"] for place in places):
+        output.say_wrapped(
+            f"Best on foot from the start: {on_foot['biome']} at {output.position(on_foot['go_to'])}, "
+            f"{on_foot['distance_m']:,.0f} m away, with {on_foot['per_hour']:g} an hour."
+        )
+    output.say_wrapped(
+        "Estimates of how many come in a real hour of day or of night, if you stand there and kill them all. "
+        "An hour of night is about 7 nights; an hour of day, 3 days."
+    )
+
+
+@click.command("hunt", short_help="Find the best places for a creature.")
+@click.argument("creature", nargs=-1, required=True, metavar="CREATURE")
+@world_options
+@click.option(
+    "--stars", type=click.IntRange(0, 4), default=0, metavar="N", help="Count only those with at least N stars."
+)
+@click.option(
+    "--from", "start", nargs=2, type=METRES, default=(0, 0), metavar="X Z", help="Measure from here. Default: 0 0."
+)
+@click.option(
+    "--limit", type=click.IntRange(1, MAX_PLACES), default=10, metavar="N", help="How many places. Default: 10."
+)
+@spawn_options
+@json_option
+def command(
+    choice: WorldChoice,
+    creature: tuple[str, ...],
+    stars: int,
+    start: tuple[float, float],
+    limit: int,
+    settings: SpawnSettings,
+    as_json: bool,
+) -> None:
+    """Rank a world's places by how many of CREATURE they give an hour.
+
+    \b
+    worldgen hunt wolf --stars 2 --seed HHcLC5acQt
+    """
+    name = find_creature(" ".join(creature))[0].display_name
+    answer = choice.header() | records.hunting(choice.open(), name, stars, settings, start, limit)
+    if as_json:
+        output.say_json(answer)
+        return
+    choice.announce()
+    quarry = f"{name} with at least {stars} star{'s' * (stars != 1)}" if stars else name
+    output.say_wrapped(f"{quarry}, from x {start[0]:.10g}, z {start[1]:.10g}; {settings}")
+    output.say()
+    if answer["places"]:
+        _say_places(answer["places"], answer["best_on_foot"])
+    else:
+        output.say("No place in this world gives one.")

@@ -1,0 +1,46 @@
+"""`worldgen new`."""
+
+import click
+
+from worldgen.cli import output
+from worldgen.cli.options import json_option
+from worldgen.cli.world_choice import WorldChoice, warn_about, world_options
+from worldgen.saves.creating import create_world
+
+_CAVEAT = "The file follows published descriptions of the 1.0 format and has not been tried in the game."
+
+
+@click.command("new", short_help="Write an unplayed world, to start a server on a seed.")
+@click.argument("name")
+@world_options
+@click.option(
+    "-o",
+    "--output",
+    "target",
+    default="outputs",
+    metavar="DIR",
+    help="Where the world's folder goes. Default: outputs/.",
+)
+@json_option
+def command(choice: WorldChoice, name: str, target: str, as_json: bool) -> None:
+    """Write the unplayed world folder DIR/NAME. A dedicated server has no seed option, but starts on such a world.
+
+    \b
+    worldgen new Midgard --seed HHcLC5acQt -o /path/to/worlds_local
+    """
+    seed, keys = choice.seed, choice.saved.keys if choice.saved else ()
+    given = seed.value if choice.saved and not choice.saved._text_gives_seed else seed.given
+    world = create_world(name, given, target, worldgen_version=seed.worldgen_version, keys=keys)
+    warn_about(seed)
+    if as_json:
+        output.say_json(
+            choice.header() | {"path": str(world.path.parent), "seed_text": world.seed_text, "note": _CAVEAT}
+        )
+        return
+    choice.announce()
+    output.say(f'Wrote {world.path.parent}, with the seed "{world.seed_text}"')
+    output.say_wrapped(f'With that folder in the server\'s worlds_local, start the server with -world "{name}".')
+    output.say_wrapped(
+        f"{_CAVEAT} A server that cannot read a world makes a random one, so check its seed "
+        "with the command printseeds in the game's console."
+    )

@@ -1,0 +1,66 @@
+"""Options and argument types that several commands share."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from worldgen import files
+from worldgen.errors import InputError
+from worldgen.limits import MAX_COORDINATE_M
+from worldgen.names import quote
+
+Command = Callable[..., Any]
+
+# Lets `-7254` through as an argument.
+WITH_NEGATIVE_ARGUMENTS = {"ignore_unknown_options": True}
+
+
+class _Metres(click.ParamType):  # type: ignore[type-arg]
+    name = "metres"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        text = str(value).strip().replace("−", "-").strip("()").removesuffix(",")  # As pasted: (726, 3198)
+        if text.startswith("--") and ctx:
+            if isinstance(param, click.Option):
+                self.fail(f"a number is missing before {quote(text)}", param, ctx)
+            raise click.NoSuchOption(text, possibilities=[o for p in ctx.command.params for o in p.opts], ctx=ctx)
+        if "," in text:
+            self.fail(f"{quote(text)} has a comma; write decimals with a point, and put only a space between x and z")
+        if not re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text):
+            self.fail(f"{quote(text)} is not a finite number of metres")
+        if abs(float(text)) > MAX_COORDINATE_M:
+            self.fail(f"{quote(text)} is past the limit of {MAX_COORDINATE_M:,} m")
+        return float(text)
+
+
+METRES = _Metres()
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+variant_table_option = click.option(
+    "--variant-table", metavar="FILE", help="A changed table of variants, for modded games."
+)
+save_dir_option = click.option("--save-dir", metavar="DIR", help="Look for worlds here, not in the usual folders.")
+jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads to use. Default: all cores.")
+rng_seed_option = click.option(
+    "--rng-seed", type=int, default=0, metavar="N", help="Seed of the random rolls. Default: 0."
+)
+version_option = click.option(
+    "--worldgen-version",
+    type=click.IntRange(0, 2),
+    metavar="N",
+    help="2 (the default) for worlds made since Mistlands; 1 or 0 for older ones.",
+)
+
+
+def checked_output(given: str | None, default_name: str) -> Path:
+    """Return where a command will write, having made sure that it can. The suffix must be that of the default."""
+    path = Path("outputs", default_name) if given is None else Path(given)
+    if given is not None and (given.endswith(("/", "\\")) or files.is_folder(path)):
+        path /= default_name
+    if path.suffix.lower() != Path(default_name).suffix:
+        raise InputError(f"cannot write {path}: the name must end in {Path(default_name).suffix}")
+    files.check_writable(path)
+    return path

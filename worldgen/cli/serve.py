@@ -1,0 +1,58 @@
+"""`worldgen serve`."""
+
+import contextlib
+import threading
+from urllib.parse import urlencode
+
+import click
+
+from worldgen.cli import output
+from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.compiled.threads import thread_count
+from worldgen.saves.finding import list_worlds
+
+_DEFAULT_PORT = 8470
+
+
+def _fragment(choice: WorldChoice) -> str:
+    """Return the part of the address that opens the chosen world."""
+    if choice.given_seed is None:
+        return ""
+    seed, saved = choice.seed, choice.saved
+    by_text = seed.typed is not None and (saved is None or saved._text_gives_seed)
+    state: dict[str, object] = {"seed": seed.text} if by_text else {"int": seed.value}
+    modifiers = {"combat": saved.settings.combat, "level": saved.settings.world_level} if saved else {}
+    return "#" + urlencode(state | {"version": seed.worldgen_version} | modifiers)
+
+
+@click.command("serve", short_help="Explore worlds and search for seeds in your browser.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=_DEFAULT_PORT,
+    metavar="N",
+    help=f"Default: {_DEFAULT_PORT}. 0 takes any that is free.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@world_options
+def command(choice: WorldChoice, port: int, no_browser: bool) -> None:
+    """Start the web map on this computer only, and open it. It works offline. Stop it with Ctrl-C.
+
+    \b
+    worldgen serve
+    worldgen serve --world Midgard
+    """
+    import webbrowser
+
+    from worldgen.web.server import HOST, listen, serve
+
+    thread_count()  # These two refuse a bad setting now, and not on the page.
+    if choice.save_dir is not None:
+        list_worlds(choice.save_dir)
+    with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
+        address = f"http://{HOST}:{listener.getsockname()[1]}/{_fragment(choice)}"
+        output.say(f"The map is at {address}")
+        output.tell("Press Ctrl-C to stop.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        serve(listener, choice.table, choice.save_dir)

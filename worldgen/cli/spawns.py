@@ -1,0 +1,116 @@
+"""`worldgen spawns`."""
+
+import math
+from dataclasses import asdict
+
+import click
+
+from worldgen import names, records
+from worldgen.cli import output
+from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option, rng_seed_option
+from worldgen.cli.spawn_text import say_names
+from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.errors import InputError
+from worldgen.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
+from worldgen.spawn.settings import SpawnSettings
+from worldgen.spawn.table import weather_names
+
+
+def _seconds(text: str) -> float:
+    try:
+        return math.inf if text.lower() == "never" else float(text)
+    except ValueError:
+        raise InputError(f"--kill-after takes seconds or 'never', not {names.quote(text)}") from None
+
+
+def _say_stay(answer: records.Record) -> None:
+    merged: dict[tuple[str, str], list[int]] = {}
+    for row in answer["creatures"]:
+        sums = merged.setdefault((row["creature"], row["source"]), [0] * 5)
+        for column, value in enumerate((row["count"], row["by_night"], *row["stars"])):
+            sums[column] += value
+    rows = [
+        (*key, f"{sums[0] / answer['days']:.1f}", *(f"{value:,}" for value in sums))
+        for key, sums in sorted(merged.items(), key=lambda item: -item[1][0])
+    ]
+    if rows:
+        output.say_table(
+            ("Creature", "From", ">Per day", ">In all", ">By night", ">No star", ">1 star", ">2 stars"), rows
+        )
+    else:
+        output.say("No creature spawned.")
+    output.say()
+    for label, field in (("Fish", "fish"), ("Not creatures", "not_creatures")):
+        totals = {
+            row["creature"]: sum(r["count"] for r in answer[field] if r["creature"] == row["creature"])
+            for row in answer[field]
+        }
+        say_names(label, (f"{name} {count:,}" for name, count in totals.items()))
+
+
+@click.command(
+    "spawns", short_help="Simulate what spawns during a stay at one spot.", context_settings=WITH_NEGATIVE_ARGUMENTS
+)
+@click.argument("x", type=METRES)
+@click.argument("z", type=METRES)
+@world_options
+@click.option(
+    "--days", type=click.IntRange(1, MAX_DAYS), default=10, metavar="N", help="Game days of 30 minutes. Default: 10."
+)
+@click.option(
+    "--weather", metavar="NAME", help="Keep one weather, such as Rain or Misty. Default: it changes as it does there."
+)
+@click.option(
+    "--kill-after",
+    default=f"{DEFAULT_KILL_AFTER_S:g}",
+    metavar="S",
+    help=f"Seconds that a creature lives, or 'never'. Default: {DEFAULT_KILL_AFTER_S:g}.",
+)
+@spawn_options
+@rng_seed_option
+@json_option
+def command(
+    choice: WorldChoice,
+    x: float,
+    z: float,
+    days: int,
+    weather: str | None,
+    kill_after: str,
+    settings: SpawnSettings,
+    rng_seed: int,
+    as_json: bool,
+) -> None:
+    """Simulate a player who stays at X Z. The result is statistical: the game's own rolls do not follow from the seed.
+
+    \b
+    worldgen spawns --seed HHcLC5acQt -1308 -2100 --days 30 --defeated eikthyr
+    """
+    kill_after_s, weather = _seconds(kill_after), weather and names.resolve(weather, weather_names(), "weather")
+    world = choice.open()
+    from worldgen.spawn.simulation import simulate_spawns
+
+    stay = simulate_spawns(world, x, z, days, settings, weather=weather, kill_after_s=kill_after_s, rng_seed=rng_seed)
+    options = {
+        "weather": weather,
+        "kill_after_s": None if math.isinf(kill_after_s) else kill_after_s,
+        "rng_seed": rng_seed,
+    }
+    answer = {
+        "accuracy": "statistical",
+        "x": x,
+        "z": z,
+        "days": days,
+        "settings": asdict(settings),
+        **options,
+        **asdict(stay),
+    }
+    if as_json:
+        output.say_json(choice.header() | answer)
+        return
+    choice.announce()
+    output.say_wrapped(f"{days:,} game day{'s' * (days != 1)} at x {x:.10g}, z {z:.10g}; {settings}")
+    output.say()
+    _say_stay(answer)
+    output.say(f"A statistical result, by the rules of game 1.0.30 and random seed {rng_seed}. It assumes:")
+    for assumption in stay.assumptions:
+        output.say_wrapped(f"- {assumption}")

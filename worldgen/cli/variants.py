@@ -1,0 +1,95 @@
+"""`worldgen variants`."""
+
+import click
+
+from worldgen import GAME_VERSION, files, records
+from worldgen.cli import output, spawn_text
+from worldgen.cli.options import checked_output, json_option
+from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.errors import InputError
+from worldgen.spawn.odds import one_in
+from worldgen.spawn.settings import SpawnSettings
+from worldgen.variant_table import game_table_bytes
+
+
+def _say_variant(variant: records.Record) -> None:
+    count = f"{variant['min_count']}–{variant['max_count']} a world" if variant["enabled"] else "disabled"
+    output.say(variant["name"].upper())
+    output.say_wrapped(
+        f"{', '.join(variant['biomes'])}; {count}; not within {variant['min_distance_m']:,g} m of the centre"
+    )
+    if variant["star_multiplier"] != 1:
+        odds = [one_in(probability) for probability in variant["star_odds"]]
+        output.say(
+            f"Stars ×{variant['star_multiplier']:g} for all that lands here: one star {odds[1]}, two stars {odds[2]}"
+        )
+    if variant["spawns"]:
+        spawn_text.say_spawn_table(variant["spawns"], with_source=False)
+    spawn_text.say_defective(variant["cannot_spawn"])
+    spawn_text.say_names("Blocks spawns of", (spawn["creature"] for spawn in variant["blocked"]))
+    spawn_text.say_names("Blocks weather", variant["blocked_weather"])
+    spawn_text.say_vegetation_changes(variant["vegetation"])
+    output.say()
+
+
+def _say_placements(answer: records.Record) -> None:
+    order = list(dict.fromkeys(placement["variant"] for placement in answer["placements"]))
+    rows = [
+        (
+            placement["variant"],
+            output.multiplier(placement["star_multiplier"]),
+            str(placement["sector"]),
+            f"{placement['distance_m']:,.0f} m",
+            f"{placement['land_ha']:.1f}",
+            output.position(placement["walk_to"] or placement["go_to"]),
+            placement["reach"],
+        )
+        for placement in sorted(answer["placements"], key=lambda p: (order.index(p["variant"]), p["distance_m"]))
+    ]
+    output.say_table(("Variant", "Star chance", ">Sector", ">Distance", ">Land ha", ">Go to x z", "Reach"), rows)
+    carrying = len({placement["sector"] for placement in answer["placements"]})
+    output.say()
+    output.say(
+        f"{len(rows)} placements on {carrying} of {answer['sector_count']} sectors, "
+        f"exact by the rules of Valheim {GAME_VERSION}."
+    )
+    output.say(
+        f"Not in this world: {', '.join(answer['missing'])}." if answer["missing"] else "This world has every variant."
+    )
+
+
+@click.command("variants", short_help="List a world's variants, or all 32.")
+@world_options
+@click.option(
+    "--write-table", metavar="FILE", help="Write the game's table as JSON, to change and pass to --variant-table."
+)
+@spawn_options
+@json_option
+def command(choice: WorldChoice, write_table: str | None, settings: SpawnSettings, as_json: bool) -> None:
+    """List where a world has its variants, and which it lacks. With no seed, describe all variants.
+
+    Distance is from the world's centre to the sector's. "Go to" is on dry land in the sector, if it has any.
+    Reach is from the start temple: walk on dry land, swim up to about 100 m at a time, or take a boat.
+    """
+    if write_table is not None:
+        path = checked_output(write_table, "variants.json")
+        if path.exists():
+            raise InputError(f"{path} exists and may hold your changes; choose another name")
+        files.write_whole(path, game_table_bytes())
+        output.say_json({"path": str(path)}) if as_json else output.say(f"Wrote {path}")
+    elif choice.given_seed is None:
+        described = records.variant_rules(choice.table, settings)
+        if as_json:
+            output.say_json(described)
+            return
+        for variant in described["variants"]:
+            _say_variant(variant)
+        output.say_wrapped("The lower count is an aim, not a promise. Add --seed TEXT to see where a world has them.")
+    else:
+        answer = choice.header() | records.placements(choice.open())
+        if as_json:
+            output.say_json(answer)
+        else:
+            choice.announce()
+            output.say()
+            _say_placements(answer)

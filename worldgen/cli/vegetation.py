@@ -1,0 +1,49 @@
+"""`worldgen vegetation`."""
+
+from collections import Counter
+from dataclasses import asdict
+
+import click
+
+from worldgen.cli import output
+from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
+from worldgen.cli.spawn_text import say_names
+from worldgen.cli.world_choice import WorldChoice, world_options
+
+
+@click.command("vegetation", short_help="Say what grows in one zone.", context_settings=WITH_NEGATIVE_ARGUMENTS)
+@click.argument("x", type=METRES)
+@click.argument("z", type=METRES)
+@world_options
+@json_option
+def command(choice: WorldChoice, x: float, z: float, as_json: bool) -> None:
+    """List the trees, rocks and pickables of the 64 m zone that holds X Z. --json has their positions.
+
+    \b
+    worldgen vegetation --seed HHcLC5acQt -1308 -2100
+    """
+    world = choice.open()
+    from worldgen.vegetation.zone import zone_vegetation
+
+    found = zone_vegetation(world, x, z)
+    if as_json:
+        accuracy = {"entries": "exact", "count": "approximate", "positions": "approximate"}
+        output.say_json({**choice.header(), "accuracy": accuracy, **asdict(found)})
+        return
+    counts: Counter[tuple[str, str, str]] = Counter()
+    for growth in found.entries:
+        counts[growth.name, growth.kind, growth.source] += growth.count
+    choice.announce()
+    output.say(f"Zone {found.zone[0]} {found.zone[1]}, which holds x {x:.10g}, z {z:.10g}")
+    output.say()
+    if counts.total():
+        output.say_table(("Name", "Kind", "From", ">About"), [(*key, str(n)) for key, n in counts.most_common() if n])
+        output.say()
+    placed = {name for (name, _, _), count in counts.items() if count}
+    say_names("Tried here but not placed", (name for name, _, _ in counts if name not in placed))
+    for source in dict.fromkeys(change.source for change in found.removed):
+        say_names(f"Removed by {source}", (change.name for change in found.removed if change.source == source))
+    output.say_wrapped(
+        "Which entries apply is exact. Counts and positions are approximate: the game also leaves out what would "
+        "collide with something."
+    )
