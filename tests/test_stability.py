@@ -152,6 +152,8 @@ def test_limits_of_all_nine_materials(cli):
     assert (len(heights), heights["wood"], heights["stone"], heights["iron"]) == (9, 16, 16, 50)
     assert len(cli("stability", "--limits", "--json").json["materials"]) == 9
     assert "50 m" in cli("stability", "--limits").out
+    for option in (["--as-saved"], ["--batch", 5], ["--view", 35], ["--seed", "a"], ["--ground", 0]):
+        assert cli("stability", "--limits", *option).refused(f"leave out {option[0]}")
 
 
 @pytest.mark.parametrize(

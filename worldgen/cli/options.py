@@ -55,6 +55,16 @@ version_option = click.option(
 )
 
 
+def flags_given() -> list[str]:
+    """Return the long name of each option that the running command was given."""
+    context = click.get_current_context()
+    return [
+        max(option.opts, key=len)
+        for option in context.command.params
+        if context.get_parameter_source(option.name or "") is click.core.ParameterSource.COMMANDLINE
+    ]
+
+
 def checked_output(given: str | None, default_name: str) -> Path:
     """Return where a command will write, having made sure that it can. The suffix must be that of the default."""
     path = Path("outputs", default_name) if given is None else Path(given)

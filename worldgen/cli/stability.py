@@ -8,7 +8,7 @@ from worldgen import GAME_VERSION
 from worldgen.building.blueprint import read_blueprint
 from worldgen.cli import building_choice, output, stability_text
 from worldgen.cli.building_choice import building_options
-from worldgen.cli.options import json_option
+from worldgen.cli.options import flags_given, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.compass import checked_view
 from worldgen.errors import InputError
@@ -68,8 +68,8 @@ def command(
     if limits == (file is not None):
         raise InputError("give either a .blueprint or .vbuild file (try 'example'), or --limits")
     if file is None:
-        if target or site or remove or check or timeline or (ground, explain) != (None, None):
-            raise InputError("--limits takes no other option but --json")
+        if others := [flag for flag in flags_given() if flag not in ("--limits", "--json")]:
+            raise InputError(f"--limits takes no other option but --json; leave out {', '.join(others)}")
         _material_limits(as_json)
         return 0
     if choice.given_seed and not site:
