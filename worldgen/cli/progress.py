@@ -24,12 +24,12 @@ def duration(seconds: float) -> str:
 def progress_bar() -> Iterator[Update]:
     """Yield a function that shows the share done, from 0 to 1, and a text."""
     if not sys.stderr.isatty():
-        shown = time.monotonic()
+        shown, last_text = time.monotonic(), ""
 
         def plainly(_share: float, text: str) -> None:
-            nonlocal shown
-            if time.monotonic() >= shown + _PLAIN_EVERY_S:
-                shown = time.monotonic()
+            nonlocal shown, last_text
+            if text != last_text and time.monotonic() >= shown + _PLAIN_EVERY_S:
+                shown, last_text = time.monotonic(), text
                 output.tell(text)
 
         yield plainly
