@@ -103,6 +103,17 @@ def test_variants_agree_with_at(cli, world):
     assert "Wolf Mountain" in cli("at", *SEED, *wolf["go_to"]).out
 
 
+def test_listing_only_some_variants(cli):
+    only = "--variant", "wolf-mountain", "--variant", "Fortress Mountain"
+    wolves = [p for p in cli("variants", *SEED, "--json").json["placements"] if p["variant"] == "Wolf Mountain"]
+    answer = cli("variants", *SEED, *only, "--json").json
+    assert wolves and (answer["placements"], answer["missing"]) == (wolves, ["Fortress Mountain"])
+    assert "Not in this world" not in cli("variants", *SEED, *only[:2]).out
+    assert cli("variants", *SEED, *only[2:]).out.endswith("\n\nNot in this world: Fortress Mountain.\n")
+    assert {v["name"] for v in cli("variants", *only, "--json").json["variants"]} == {"Wolf Mountain", only[3]}
+    assert cli("variants", "--variant", "Wolf Montain").refused("Wolf Mountain")
+
+
 def test_a_changed_table_changes_the_world(cli):
     assert len(cli("variants", "--json").json["variants"]) == 32
     path = Path(cli("variants", "--write-table", "mine.json", "--json").json["path"])

@@ -7,9 +7,10 @@ from worldgen.cli import output, spawn_text
 from worldgen.cli.options import checked_output, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.errors import InputError
+from worldgen.names import counted
 from worldgen.spawn.odds import one_in
 from worldgen.spawn.settings import SpawnSettings
-from worldgen.variant_table import game_table_bytes
+from worldgen.variant_table import find_variant, game_table_bytes
 
 
 def _say_variant(variant: records.Record) -> None:
@@ -32,6 +33,13 @@ def _say_variant(variant: records.Record) -> None:
     output.say()
 
 
+def _only(answer: records.Record, shown: set[str]) -> records.Record:
+    return answer | {
+        "placements": [placement for placement in answer["placements"] if placement["variant"] in shown],
+        "missing": [name for name in answer["missing"] if name in shown],
+    }
+
+
 def _say_placements(answer: records.Record) -> None:
     order = list(dict.fromkeys(placement["variant"] for placement in answer["placements"]))
     rows = [
@@ -50,28 +58,31 @@ def _say_placements(answer: records.Record) -> None:
     carrying = len({placement["sector"] for placement in answer["placements"]})
     output.say()
     output.say(
-        f"{len(rows)} placements on {carrying} of {answer['sector_count']} sectors, "
+        f"{counted(len(rows), 'placement')} on {carrying} of {answer['sector_count']} sectors, "
         f"exact by the rules of Valheim {GAME_VERSION}."
-    )
-    output.say(
-        f"Not in this world: {', '.join(answer['missing'])}." if answer["missing"] else "This world has every variant."
     )
 
 
 @click.command("variants", short_help="List a world's variants, or all 32.")
 @world_options
+@click.option("--variant", "variants", multiple=True, metavar="NAME", help="List only this variant. Can be repeated.")
 @click.option(
     "--write-table", metavar="FILE", help="Write the game's table as JSON, to change and pass to --variant-table."
 )
 @spawn_options
 @json_option
-def command(choice: WorldChoice, write_table: str | None, settings: SpawnSettings, as_json: bool) -> None:
+def command(
+    choice: WorldChoice, variants: tuple[str, ...], write_table: str | None, settings: SpawnSettings, as_json: bool
+) -> None:
     """List where a world has its variants, and which it lacks. With no seed, describe all variants.
 
     Distance is from the world's centre to the sector's. "Go to" is on dry land in the sector, if it has any.
     Reach is from the start temple: walk on dry land, swim up to about 100 m at a time, or take a boat.
     """
+    shown = {find_variant(choice.table, name).name for name in variants}
     if write_table is not None:
+        if shown:
+            raise InputError("--write-table writes the whole table; leave out --variant")
         path = checked_output(write_table, "variants.json")
         if path.exists():
             raise InputError(f"{path} exists and may hold your changes; choose another name")
@@ -79,6 +90,7 @@ def command(choice: WorldChoice, write_table: str | None, settings: SpawnSetting
         output.say_json({"path": str(path)}) if as_json else output.say(f"Wrote {path}")
     elif choice.given_seed is None:
         described = records.variant_rules(choice.table, settings)
+        described["variants"] = [variant for variant in described["variants"] if not shown or variant["name"] in shown]
         if as_json:
             output.say_json(described)
             return
@@ -87,9 +99,15 @@ def command(choice: WorldChoice, write_table: str | None, settings: SpawnSetting
         output.say_wrapped("The lower count is an aim, not a promise. Add --seed TEXT to see where a world has them.")
     else:
         answer = choice.header() | records.placements(choice.open())
+        answer = _only(answer, shown) if shown else answer
         if as_json:
             output.say_json(answer)
-        else:
-            choice.announce()
-            output.say()
+            return
+        choice.announce()
+        output.say()
+        if answer["placements"]:
             _say_placements(answer)
+        if answer["missing"]:
+            output.say(f"Not in this world: {', '.join(answer['missing'])}.")
+        elif not shown:
+            output.say("This world has every variant.")
