@@ -26,6 +26,16 @@ def test_north_is_up(world):
     assert tuple(picture[0, 0]) == palette.BACKGROUND
 
 
+def test_rings_can_be_left_out(world, cli):
+    plain = {"size": 600, "layer": "biomes", "places": ["none"]}
+    without = pixels(draw_map(world, **plain, rings=False))
+    ground = pixels(draw_relief(world, View.of(None, None, 600), Style()))
+    between = np.s_[330:500, 250:350]  # Clear of the centre's mark and the scale bar.
+    assert (without[between] == ground[between]).all()
+    assert (pixels(draw_map(world, **plain))[between] != ground[between]).any()
+    assert "no-rings" in cli("map", "--seed", "HHcLC5acQt", "--size", 200, "--no-rings", "--json").json["path"]
+
+
 def test_the_picture_is_the_same_on_one_thread(world, monkeypatch):
     both = draw_map(world, size=333).tobytes()
     monkeypatch.setenv("WORLDGEN_THREADS", "1")

@@ -179,6 +179,7 @@ def test_by_keyboard_alone(page):
 
 
 def test_saving_the_picture(page):
-    with page.expect_download() as saved:
+    page.get_by_label("Rings").uncheck()
+    with page.expect_download() as saved, page.expect_request("**/api/map.png?*rings=0*"):
         page.click("#save")
     assert (saved.value.suggested_filename, Image.open(saved.value.path()).height) == ("map_298112588.png", 2048)

@@ -22,6 +22,7 @@ def _default_name(
     radius: float | None,
     shown: list[str],
     places: list[str],
+    rings: bool,
 ) -> str:
     """Name the file after what it shows, in numbers and our own words only."""
     parts = ["map", choice.file_stem]
@@ -31,6 +32,8 @@ def _default_name(
         parts.append(f"x{centre[0]:g}_z{centre[1]:g}")
     if radius:
         parts.append(f"r{radius:g}")
+    if not rings:
+        parts.append("no-rings")
     if shown:
         parts.append("only-" + "-".join("".join(filter(str.isalnum, name))[:20].lower() for name in shown[:4]))
     if len(shown) > 4 or places != [LANDMARKS]:
@@ -63,6 +66,7 @@ def _default_name(
     metavar="NAME",
     help="Locations to mark, such as 'Sunken Crypts', bosses or none. Default: landmarks (temple, bosses, traders).",
 )
+@click.option("--no-rings", is_flag=True, help="Leave out the distance rings.")
 @click.option("-o", "--output", "target", metavar="PATH", help="File or folder to write to. Default: outputs/.")
 @spawn_options
 @json_option
@@ -74,6 +78,7 @@ def command(
     variants: tuple[str, ...],
     layer: str,
     places: tuple[str, ...],
+    no_rings: bool,
     target: str | None,
     settings: SpawnSettings,
     as_json: bool,
@@ -92,7 +97,7 @@ def command(
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
     picked = [name for listed in places for name in listed.split(",")] or [LANDMARKS]
     has_places = bool(find_types(picked))
-    path = checked_output(target, _default_name(choice, layer, centre, radius, shown, picked))
+    path = checked_output(target, _default_name(choice, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()
 
     from worldgen.render.map import draw_map
@@ -109,6 +114,7 @@ def command(
             places=picked,
             settings=settings,
             title=file_name(choice.saved.path) if choice.saved else None,
+            rings=not no_rings,
         ),
         path,
     )

@@ -77,6 +77,7 @@ def draw_map(
     places: Iterable[str] = (LANDMARKS,),
     settings: SpawnSettings = DEFAULT_SETTINGS,
     title: str | None = None,
+    rings: bool = True,
 ) -> Image.Image:
     """Return a map with its legend. The arguments are those of `worldgen map`."""
     layer = names.resolve(layer, MAP_LAYERS, "layer")
@@ -87,7 +88,7 @@ def draw_map(
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
 
-    style = Style(layer == "height", MUTED.get(layer, 0.0), ring_step_m(view), 1.2 * view.ink_scale)
+    style = Style(layer == "height", MUTED.get(layer, 0.0), ring_step_m(view) if rings else 0.0, 1.2 * view.ink_scale)
     kinds = find_types(places)
     layers, image = side_by_side(
         lambda: (VariantLayer(world, view, shown, layer) if shown else None, PlaceLayer(world, view, kinds)),
@@ -115,11 +116,13 @@ def draw_map(
     if kinds and world.worldgen_version < 2:
         legend.note("A world this old keeps its old locations, which may differ from these.")
     left_out = draw_labels(image, layout, labels, view.ink_scale)
-    draw_ring_figures(image, view, layout)
+    if rings:
+        draw_ring_figures(image, view, layout)
 
     _explain_ground(legend, style)
     if left_out:
         legend.note(f"{left_out} labels found no room at this size.")
-    legend.note(f"Rings lie {length_text(style.ring_step_m)} apart, around the world's centre.")
+    if rings:
+        legend.note(f"Rings lie {length_text(style.ring_step_m)} apart, around the world's centre.")
     legend.note("Drawn by worldgen, an unofficial tool.")
     return legend.beside(image)

@@ -114,7 +114,8 @@ class _Endpoints:
 
 def create_app(worlds: Worlds, searches: Searches, save_dir: str | None) -> ASGIApp:
     """Return the app."""
-    ends, picture = _Endpoints(worlds, searches, save_dir), ("size", "x", "z", "radius", "variant", "layer", "places")
+    ends = _Endpoints(worlds, searches, save_dir)
+    picture = "size", "x", "z", "radius", "variant", "layer", "places", "rings"
     routes = [
         Route("/tiles/{zoom}/{column}/{row}.png", ends.tile),
         Route("/api/map.png", ends.of(pictures.picture, *SEED, *SETTINGS, *picture)),

@@ -41,5 +41,6 @@ def picture(worlds: Worlds, asked: Parameters) -> bytes:
         layer=asked.text("layer", "variants"),
         places=asked.texts("places") or [LANDMARKS],
         settings=asked.settings(),
+        rings=bool(asked.whole("rings", 0, 1, 1)),
     )
     return png_bytes(image)

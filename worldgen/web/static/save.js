@@ -17,7 +17,7 @@ async function save() {
   const variant = shows("variants") ? filtered() : [];
   const layer = ["height", "stars"].find(shows) ?? (variant.length ? "variants" : "biomes");
   const implied = layer !== "height" && variant.length === menus.variants.length;
-  const drawn = { layer, variant: implied ? [] : variant, places: shows("locations") ? "landmarks" : "none" };
+  const drawn = { layer, variant: implied ? [] : variant, places: shows("locations") ? "landmarks" : "none", rings: Number(shows("rings")) };
   const [response, { seed }] = await Promise.all([request(address("/api/map.png", world(), settings(), view(), drawn)), get("seed", [world()])]);
   const href = URL.createObjectURL(await response.blob());
   el("a", { href, download: `map_${seed.int}.png` }).click();
