@@ -9,7 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from worldgen import Building, InputError, Piece, building_site, check_stability, material_limits, read_blueprint
+from worldgen import (
+    Building,
+    InputError,
+    Piece,
+    building_site,
+    check_stability,
+    draw_stability,
+    material_limits,
+    read_blueprint,
+)
 from worldgen.building.contacts import contacts_of
 from worldgen.building.layout import bounds_of, layout_of
 from worldgen.building.spans import longest_span
@@ -315,3 +324,12 @@ def test_the_search_copes_with_a_stray_piece_and_a_slope():
     sloped = check_stability(house, site=lambda east, north: east / 12)
     assert sloped.falling == check_stability(house, sloped.ground_y, site=lambda east, north: east / 12).falling == 2
     assert read_blueprint("example").with_pieces(POLE).pieces[-1].line == house.pieces[-1].line + 1
+
+
+def test_a_stray_piece_does_not_shrink_the_picture():
+    house = read_blueprint("example").pieces
+    alone = check_stability(Building(house), 0)
+    strayed = check_stability(Building([*house, Piece("wood_pole2", (4000, 40, -900))]), 0)
+    assert strayed.falling == alone.falling + 1
+    views = [draw_stability(result).crop((0, 0, 1500, 1400)).tobytes() for result in (alone, strayed)]
+    assert views[0] == views[1]

@@ -24,6 +24,7 @@ WIDTH_PX = 1500
 _FINER = 2  # Views are drawn this much larger, then reduced.
 _APRON_M = 1.5
 _STRIPE_PX = 7
+_LEAST_CORE_M = 10.0
 
 
 class Paint(NamedTuple):
@@ -93,6 +94,18 @@ def corners_of(boxes: Array) -> Array:
     """Return the corners of some boxes, as [n, 3]."""
     signs = np.array(list(itertools.product((-1, 1), repeat=3)))
     return (boxes["centre"][:, None] + signs @ (boxes["axes"] * boxes["half"][:, :, None])).reshape(-1, 3)
+
+
+def without_strays(boxes: Array) -> tuple[Array, int]:
+    """Return the boxes to draw, and how many pieces lie so far from the rest that they would make those tiny."""
+    if not len(boxes):
+        return boxes, 0
+    centres = boxes["centre"]
+    low, high = np.quantile(centres, 0.02, axis=0, method="lower"), np.quantile(centres, 0.98, axis=0, method="higher")
+    margin_m = 2 * max((high - low).max(), _LEAST_CORE_M)
+    near = ((centres > low - margin_m) & (centres < high + margin_m)).all(1)
+    strays = np.setdiff1d(boxes["piece"], boxes["piece"][near])
+    return boxes[~np.isin(boxes["piece"], strays)], len(strays)
 
 
 def draw_view(
@@ -173,11 +186,13 @@ def building_legend(building: Building, question: str) -> Legend:
     return legend
 
 
-def close_legend(legend: Legend, footing: Footing, unmodelled: tuple[Unmodelled, ...]) -> None:
+def close_legend(legend: Legend, footing: Footing, unmodelled: tuple[Unmodelled, ...], strays: int) -> None:
     """Add the small print that every picture of a building has."""
     guessed = ", which is a guess" * (footing.source in ("searched", "bedded"))
     legend.gap()
     legend.note(f"Ground at y = {footing.level_m:.2f} m{guessed}. Pieces are drawn as their colliders.")
+    if strays:
+        legend.note(f"Counted but not drawn: {counted(strays, 'piece')} far from the rest.")
     if unmodelled:
         names = ", ".join(ink.fitted(row.prefab, ink.font(17), 300) for row in unmodelled[:3])
         total = counted(sum(row.count for row in unmodelled), "piece")

@@ -123,7 +123,7 @@ def draw_fire(
 ) -> Image.Image:
     """Return a plan of the areas, under a picture of the risk if there is a `spread`. `at` marks a character."""
     heading, boxes = checked_view(heading), report._layout.boxes
-    boxes = boxes[boxes["seen_by_fire"]]
+    boxes, strays = building.without_strays(boxes[boxes["seen_by_fire"]])
     if not len(boxes):
         raise InputError("there is nothing to draw: the shape of no piece is known")
     plain = np.where(report._scene.pieces["burnable"][:, None], palette.TIMBER, palette.UNMODELLED)
@@ -145,5 +145,5 @@ def draw_fire(
         picture = _plan(report, paint, (1300, 1200), at)
     legend = building.building_legend(report.building, "Will it burn?")
     _explain(legend, report, spread)
-    building.close_legend(legend, report._footing, report.unmodelled)
+    building.close_legend(legend, report._footing, report.unmodelled, strays)
     return legend.beside(picture)

@@ -74,6 +74,7 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
     boxes = (
         boxes[~np.isin(boxes["piece"], result._removed)] if len(result._removed) < len(set(boxes["piece"])) else boxes
     )
+    boxes, strays = building.without_strays(boxes)
     paint = Paint(boxes, result._footing.ground, colours, np.array([piece.falls for piece in pieces]))
 
     top, camera = building.draw_view(paint, heading, 28, (WIDTH_PX, 950))
@@ -90,5 +91,5 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
 
     legend = building.building_legend(result.building, "Will it stand?")
     _explain(legend, result, strengths, sum(pieces[p].support is None for p in set(boxes["piece"].tolist())))
-    building.close_legend(legend, result._footing, result.building.unmodelled)
+    building.close_legend(legend, result._footing, result.building.unmodelled, strays)
     return legend.beside(building.stacked(top, *sides))
