@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from worldgen import seed_to_int
+from worldgen import create_world, seed_to_int
 
 BROWSERS = [os.environ.get("WORLDGEN_CHROMIUM", "chromium"), "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -158,6 +158,17 @@ def test_saved_and_dropped_worlds(page, served_saves):
     )
     page.dispatch_event("#map", "drop", {"dataTransfer": dropped})
     expect(page.locator("#seed")).to_have_value("Yggdrasil")
+
+
+@pytest.mark.parametrize(("version", "words"), [(43, "file version 43 is newer"), (36, "made before 1.0")])
+def test_doubts_about_a_world_file_are_shown(page, tmp_path, version, words):
+    file = create_world("W", "HHcLC5acQt", tmp_path).path  # The seed that is already open.
+    content = bytearray(file.read_bytes())
+    content[4] = version
+    page.set_input_files("#world-file", {"name": "W.fwl", "mimeType": "text/plain", "buffer": bytes(content)})
+    expect(page.locator("#warnings")).to_contain_text(words)
+    open_seed(page, "Yggdrasil")
+    expect(page.locator("#warnings")).to_be_hidden()
 
 
 def test_by_keyboard_alone(page):

@@ -45,6 +45,7 @@ def saved_world(world: SavedWorld) -> Record:
         "made_before_1_0": world.made_before_1_0,
         "settings": asdict(world.settings),
         "fire_hazards": world.fire_hazards,
+        "warnings": world.warnings,
         "path": str(world.path),
     }
 

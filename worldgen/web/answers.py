@@ -105,4 +105,4 @@ def world_file(content: bytes) -> Record:
         world = parse_record(content, Path())
     except InputError as error:
         raise InputError(f"this is not a usable world file: {error}; give the world's .fwl or .fwl2 file") from None
-    return records.saved_world(world) | {"name": world.name, "path": None, "warnings": world.warnings}
+    return records.saved_world(world) | {"name": world.name, "path": None}

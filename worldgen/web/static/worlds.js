@@ -9,15 +9,18 @@ const MOST_FILE_BYTES = 4e6;
 const complain = (error) => notify(error.message);
 const run = latest(complain);
 let versionFromFile = false; // Then it must not carry over to a seed that is typed.
+let fileDoubts = null; // About the world file last opened, with its seed's integer.
 
 // The game goes by a file's integer, so its text is used only if that gives the same.
-async function openSaved({ seed, settings }) {
+async function openSaved({ seed, settings, warnings, made_before_1_0: old }) {
   const agrees = seed.text.length <= 1000 && (await get("seed", [{ seed: seed.text }])).seed.int === seed.int;
   versionFromFile = true;
+  fileDoubts = { int: seed.int, texts: [...warnings, ...(old ? ["this world was made before 1.0, so its locations may differ from these"] : [])] };
   openWorld({
     ...(agrees ? { seed: seed.text } : { int: String(seed.int) }), version: String(seed.worldgen_version),
     combat: String(settings.combat), level: String(settings.world_level), defeated: "",
   });
+  describeWorld(); // Its seed may have been open already.
 }
 
 async function upload(files) {
@@ -32,6 +35,7 @@ async function upload(files) {
 
 $("seed-form").onsubmit = (event) => {
   event.preventDefault();
+  fileDoubts = null;
   openWorld({ seed: $("seed").value, ...(versionFromFile && { version: "2" }) });
   versionFromFile = false;
 };
@@ -67,7 +71,7 @@ watch(["version", ...SETTINGS], () => {
   tick($("defeated"), list("defeated"));
 });
 
-watch(WORLD, () => run(async (signal) => {
+const describeWorld = () => run(async (signal) => {
   $("seed").value = state.seed ?? "";
   fill($("world-name"));
   notify("");
@@ -75,6 +79,8 @@ watch(WORLD, () => run(async (signal) => {
   if (state.seed === null) $("seed").value = seed.text;
   fill($("world-name"), "Seed “", typed(seed.text), `”, integer ${seed.int}, version ${seed.worldgen_version}`);
   document.title = `${seed.text} · worldgen`;
+  if (fileDoubts?.int === seed.int) warnings.push(...fileDoubts.texts);
   if (seed.worldgen_version < 2) warnings.push("this is a world from before Mistlands; new worlds have version 2, under World");
   fill($("warnings"), warnings.map((text) => `Note: ${text.replace(/; for the integer.*/, "")}. `)).hidden = !warnings.length;
-}));
+});
+watch(WORLD, describeWorld);
