@@ -2,7 +2,19 @@
 
 from worldgen.biome import ASHLANDS, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import Floats, Ints, Mask, any_lane, ceil, f32, splat, sqrt, where
+from worldgen.compiled.lanes import (
+    Floats,
+    Ints,
+    Mask,
+    any_lane,
+    ceil,
+    f32,
+    first_lane,
+    lane_numbers,
+    splat,
+    sqrt,
+    where,
+)
 from worldgen.grid import OUTSIDE_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, higher, length, mix, ramp
 from worldgen.terrain.ashlands import ashlands_shape
@@ -149,27 +161,44 @@ def green_mask(world: Parameters, x: Floats, z: Floats, biome: Ints) -> Floats:
 
 
 @routine
-def draft_height(
-    world: Parameters, discs: Discs, x: Floats, z: Floats, base: Floats, biome: Ints, second_pass: bool, floor_m: float
-) -> Floats:
-    """Return the height by which streams are placed. It is exact above `floor_m`, and else at most that.
+def first_draft_between(
+    world: Parameters,
+    discs: Discs,
+    x: Floats,
+    z: Floats,
+    base: Floats,
+    biome: Ints,
+    wanted: Mask,
+    second_pass: bool,
+    above_m: float,
+    below_m: float,
+) -> int:
+    """Return the first wanted lane whose draft height lies strictly between two limits, or else 64.
 
-    It has no moats, and older, simpler shapes for the Mistlands, the Deep North and the Ashlands.
+    Streams are placed by this height. It has no moats, and older, simpler shapes for the Mistlands, the Deep North
+    and the Ashlands. The wanted lanes must lie in the world.
     """
     u, v = _detail_coordinate(world, x, biome), _detail_coordinate(world, z, biome)
     hills, coarse_grain, fine_grain = _surface_noise(u, v)
     shape = _inner_shape(u, v, base, hills, biome)
-    ashlands, mountain = biome == ASHLANDS, biome == MOUNTAIN
+    ashlands, mountain, ocean = biome == ASHLANDS, biome == MOUNTAIN, biome == OCEAN
     shape = where(ashlands, _grained(f32(shape + f32(0.1)), coarse_grain, fine_grain), shape)
     north = f32(base + f32(0.1)) if second_pass else base
     north = f32(f32(north + higher(f32(north - f32(0.4)), 0.0)) + hills * f32(0.2))
-    shape = where(biome == DEEP_NORTH, f32(north * f32(1.2)), shape)
+    shape = where(biome == DEEP_NORTH, f32(north * f32(1.2)), where(ocean, base, shape))
+    smooth = ashlands | ocean
 
-    inside = length(x, z) <= WORLD_RADIUS_M
-    uncarved = where(ashlands, shape, _grained(shape, coarse_grain, fine_grain))
-    high_enough = mountain | (f32(uncarved * 200.0) > floor_m)  # Carving only lowers, and it is the slow part.
-    shape = carve(discs, x, z, shape, inside & (biome != OCEAN) & high_enough)
-    shape = where(ashlands, shape, _grained(shape, coarse_grain, fine_grain))
-    if any_lane(mountain):
-        shape = where(mountain, f32(shape + _cliffs(world, x, z, u, v)), shape)
-    return where(inside, f32(where(biome == OCEAN, base, shape) * 200.0), OUTSIDE_HEIGHT_M)
+    # Carving is the slow part, and it only lowers. So carve no further than the next lane that is likely to win.
+    uncarved_m = f32(where(smooth, shape, _grained(shape, coarse_grain, fine_grain)) * 200.0)
+    wanted &= mountain | (uncarved_m > above_m)
+    while any_lane(wanted):
+        now = wanted & (lane_numbers() <= first_lane(wanted & (uncarved_m < below_m)))
+        carved = carve(discs, x, z, shape, now & ~ocean)
+        carved = where(smooth, carved, _grained(carved, coarse_grain, fine_grain))
+        if any_lane(now & mountain):
+            carved = where(mountain, f32(carved + _cliffs(world, x, z, u, v)), carved)
+        between = now & (f32(carved * 200.0) > above_m) & (f32(carved * 200.0) < below_m)
+        if any_lane(between):
+            return first_lane(between)
+        wanted &= ~now
+    return first_lane(wanted)

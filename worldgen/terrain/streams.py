@@ -20,7 +20,6 @@ from worldgen.compiled.lanes import (
     load,
     set_lanes,
     splat,
-    where,
 )
 from worldgen.grid import WORLD_RADIUS_M
 from worldgen.rng import FULL_TURN, between, peek_into, restart, skip
@@ -28,7 +27,7 @@ from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base import base_height
 from worldgen.terrain.biomes import biome_index
 from worldgen.terrain.discs import Discs, cell_slot
-from worldgen.terrain.heights import draft_height
+from worldgen.terrain.heights import first_draft_between
 from worldgen.terrain.parameters import Parameters
 from worldgen.terrain.regions import in_north
 from worldgen.terrain.routes import ROUTE, Point, midpoint, moved, record_route
@@ -69,13 +68,16 @@ def first_success(search: Search, x: Floats, z: Floats, tries: int, above_m: flo
     base = base_height(world, x, z)
     biome = biome_index(world, x, z, base)
     slot = cell_slot(x, z)
-    looked_up = (biome != OCEAN) & (length(x, z) <= WORLD_RADIUS_M)
-    height_m = draft_height(world, search.discs, x, z, base, biome, search.second_pass, above_m)
+    tried = (lane_numbers() < tries) & (length(x, z) <= WORLD_RADIUS_M)
+    looked_up = tried & (biome != OCEAN)
+    winner, second = tries, search.second_pass
     if memory.stale:
-        remembered_m = draft_height(world, search.earlier, x, z, base, biome, search.second_pass, above_m)
-        height_m = where(lane_numbers() < first_lane(looked_up & (slot != memory.slot)), remembered_m, height_m)
-    winner = min(first_lane((height_m > above_m) & (height_m < below_m)), tries)
-    for lane in set_lanes(looked_up & (lane_numbers() < min(winner + 1, tries))):
+        remembered = tried & (lane_numbers() < first_lane(looked_up & (slot != memory.slot)))
+        winner = first_draft_between(world, search.earlier, x, z, base, biome, remembered, second, above_m, below_m)
+        tried &= ~remembered
+    fresh_winner = first_draft_between(world, search.discs, x, z, base, biome, tried, second, above_m, below_m)
+    winner = min(winner, fresh_winner, tries)
+    for lane in set_lanes(looked_up & (lane_numbers() <= winner)):
         if slot[lane] != memory.slot:
             memory.slot, memory.stale = slot[lane], False
     return winner
