@@ -1,13 +1,16 @@
+import io
 import itertools
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from worldgen import draw_map
 from worldgen.compiled import cache
 from worldgen.render import palette
 from worldgen.render.labels import Layout
 from worldgen.render.outlines import shapes_in_view
+from worldgen.render.png import png_bytes
 from worldgen.render.relief import Style, draw_relief
 from worldgen.render.variant_layer import VariantLayer
 from worldgen.render.view import View
@@ -97,3 +100,13 @@ def test_the_kernel_cache_notices_a_change_in_data_that_is_compiled_in(monkeypat
     before, read = cache.source_key(module), cache.datafiles.read_bytes
     monkeypatch.setattr(cache.datafiles, "read_bytes", lambda name: read(name) + b" " * (name == file))
     assert cache.source_key(module) != before
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_png_holds_the_very_pixels(seed):
+    random = np.random.default_rng(seed)
+    shape = (*((1, 1) if seed < 2 else random.integers(1, 200, 2)), 3 + seed % 2)
+    pixels = random.integers(0, random.choice([2, 256]), shape, dtype=np.uint8)
+    content = png_bytes(Image.fromarray(pixels))
+    Image.open(io.BytesIO(content)).verify()
+    assert np.array_equal(Image.open(io.BytesIO(content)), pixels)
