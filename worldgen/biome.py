@@ -45,3 +45,6 @@ BY_INDEX = (Biome(0), *Biome)
 
 # Grid indices, as plain integers for the kernels.
 MEADOWS, SWAMP, MOUNTAIN, BLACK_FOREST, PLAINS, ASHLANDS, DEEP_NORTH, OCEAN, MISTLANDS = range(1, 10)
+
+# These are sectors 0, 1 and 2, whether their cells are connected or not.
+WHOLE_BIOMES = (ASHLANDS, DEEP_NORTH, OCEAN)

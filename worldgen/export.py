@@ -13,12 +13,12 @@ from PIL import Image, PngImagePlugin
 from scipy import ndimage
 
 from worldgen import files, names, records
+from worldgen.biome import WHOLE_BIOMES
 from worldgen.borders import polygon
 from worldgen.coordinates import AXIS_M
 from worldgen.limits import EXPORT_FORMATS
 from worldgen.placements import cells_of
 from worldgen.records import Record
-from worldgen.sectors import WHOLE_BIOMES
 from worldgen.world import World
 
 FORMAT_VERSION = 1

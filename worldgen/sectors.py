@@ -7,14 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from worldgen.biome import ASHLANDS, BY_INDEX, DEEP_NORTH, OCEAN, Biome
+from worldgen.biome import BY_INDEX, WHOLE_BIOMES, Biome
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import Array, f32
 from worldgen.grid import CELL_HA, CELL_M, GRID_SIZE
 from worldgen.terrain.arithmetic import length
 
-# These are sectors 0, 1 and 2, whether their cells are connected or not.
-WHOLE_BIOMES = (ASHLANDS, DEEP_NORTH, OCEAN)
 _FIRST_PATCH = len(WHOLE_BIOMES)
 _WHOLE_NUMBERS = np.array([WHOLE_BIOMES.index(index) if index in WHOLE_BIOMES else -1 for index in range(10)])
 

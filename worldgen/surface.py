@@ -13,6 +13,7 @@ from worldgen.compiled.lanes import Array, splat
 from worldgen.entries import UNLIMITED, ZONE_KINDS, Entry
 from worldgen.grid import SEA_LEVEL_M
 from worldgen.sectors import cell_index
+from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import forest_factor
 from worldgen.world import World
 from worldgen.zones import ZONE_M, Zone, borders_m, by_corner
@@ -126,12 +127,6 @@ def sector_under(surface: Surface, x: float, z: float) -> int:
 def forest_under(x: float, z: float) -> float:
     """Return the forest factor at one point."""
     return forest_factor(splat(x), splat(z))[0]
-
-
-@inline
-def within(value: float, limits: Array) -> bool:
-    """Return whether a value lies in a range that includes both ends."""
-    return limits[0] <= value <= limits[1]
 
 
 # The tests of the ground that spawn entries and vegetation entries share.

@@ -6,7 +6,7 @@ import click
 
 from worldgen import files, names
 from worldgen.cli import output
-from worldgen.cli.options import json_option
+from worldgen.cli.options import comma_separated, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.limits import EXPORT_FORMATS
 
@@ -24,7 +24,7 @@ from worldgen.limits import EXPORT_FORMATS
 @json_option
 def command(choice: WorldChoice, formats: tuple[str, ...], target: str | None, as_json: bool) -> None:
     """Write sectors, placements and locations as GeoJSON and CSV, the grids as .npz, and heights as a 16-bit PNG."""
-    chosen = [names.resolve(name, EXPORT_FORMATS, "format") for listed in formats for name in listed.split(",")]
+    chosen = [names.resolve(name, EXPORT_FORMATS, "format") for name in comma_separated(formats)]
     folder = Path("outputs", f"export_{choice.file_stem}") if target is None else Path(target)
     if target is None:
         files.check_writable(Path("outputs", "export"))

@@ -7,6 +7,7 @@ from worldgen.cli import output
 from worldgen.cli.options import METRES, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.limits import MAX_PLACES
+from worldgen.names import counted
 from worldgen.spawn.settings import SpawnSettings
 from worldgen.spawn.table import find_creature
 
@@ -76,7 +77,7 @@ def command(
         output.say_json(answer)
         return
     choice.announce()
-    quarry = f"{name} with at least {stars} star{'s' * (stars != 1)}" if stars else name
+    quarry = f"{name} with at least {counted(stars, 'star')}" if stars else name
     output.say_wrapped(f"{quarry}, from x {start[0]:.10g}, z {start[1]:.10g}; {settings}")
     output.say()
     if answer["places"]:

@@ -6,7 +6,7 @@ import click
 
 from worldgen import names
 from worldgen.cli import output
-from worldgen.cli.options import METRES, checked_output, json_option
+from worldgen.cli.options import METRES, checked_output, comma_separated, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.locations.table import LANDMARKS, find_types
@@ -95,7 +95,7 @@ def command(
     layer = names.resolve(layer, MAP_LAYERS, "layer")
     View.of(centre, radius, size, layer)
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
-    picked = [name for listed in places for name in listed.split(",")] or [LANDMARKS]
+    picked = comma_separated(places) or [LANDMARKS]
     has_places = bool(find_types(picked))
     path = checked_output(target, _default_name(choice, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()

@@ -55,6 +55,11 @@ version_option = click.option(
 )
 
 
+def comma_separated(given: tuple[str, ...]) -> list[str]:
+    """Return the names of an option that can be repeated and can hold several."""
+    return [name for listed in given for name in listed.split(",")]
+
+
 def flags_given() -> list[str]:
     """Return the long name of each option that the running command was given."""
     context = click.get_current_context()

@@ -108,7 +108,7 @@ def command(
         output.say_json(choice.header() | answer)
         return
     choice.announce()
-    output.say_wrapped(f"{days:,} game day{'s' * (days != 1)} at x {x:.10g}, z {z:.10g}; {settings}")
+    output.say_wrapped(f"{names.counted(days, 'game day')} at x {x:.10g}, z {z:.10g}; {settings}")
     output.say()
     _say_stay(answer)
     output.say(f"A statistical result, by the rules of game 1.0.30 and random seed {rng_seed}. It assumes:")

@@ -21,6 +21,10 @@ _OTHERWISE = {
 }
 
 
+def _position(piece: "PieceSupport") -> str:
+    return " ".join(f"{round(value, 1) + 0.0:g}" for value in piece.position)
+
+
 def _say_pieces(title: str, pieces: Sequence["PieceSupport"], most: int) -> None:
     if not pieces:
         return
@@ -29,7 +33,7 @@ def _say_pieces(title: str, pieces: Sequence["PieceSupport"], most: int) -> None
     in_waves = any((piece.wave or 0) > 1 for piece in pieces[:most])
     rows = [
         (
-            *(str(piece.line), piece.name, " ".join(f"{round(value, 1) + 0.0:g}" for value in piece.position)),
+            *(str(piece.line), piece.name, _position(piece)),
             *(f"{piece.support:.2f}", f"{piece.min_support:g}", *[str(piece.wave)] * in_waves),
         )
         for piece in pieces[:most]
@@ -56,7 +60,7 @@ def _say_steps(steps: Sequence["SupportStep"], piece: "PieceSupport") -> None:
 
 def _say_why(result: "Stability", piece: "PieceSupport") -> None:
     steps = result.explain(piece.line)
-    named, at = f"{piece.name} (line {piece.line})", " ".join(f"{round(v, 1) + 0.0:g}" for v in piece.position)
+    named, at = f"{piece.name} (line {piece.line})", _position(piece)
     if not steps[0].held_by:
         cause = "nothing that stands passes support on to it from there"
     else:

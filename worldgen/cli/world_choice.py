@@ -10,7 +10,7 @@ import click
 
 from worldgen import records
 from worldgen.cli import output
-from worldgen.cli.options import Command, save_dir_option, variant_table_option, version_option
+from worldgen.cli.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
 from worldgen.errors import InputError
 from worldgen.saves.finding import is_world_name, read_world
 from worldgen.saves.metadata import SavedWorld
@@ -147,7 +147,7 @@ def spawn_options(command: Command) -> Command:
         settings = SpawnSettings(
             usual.combat if combat is None else combat,
             usual.world_level if world_level is None else world_level,
-            [name for listed in defeated for name in listed.split(",")],
+            comma_separated(defeated),
         )
         return command(*choice, settings=settings, **rest)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from worldgen.checks import whole_number
 from worldgen.errors import InputError
 from worldgen.names import quote
 
@@ -39,6 +40,11 @@ def thread_count() -> int:
     if not (setting.isdecimal() and len(setting) < 10 and 1 <= int(setting) <= MAX_THREADS):
         raise InputError(f"WORLDGEN_THREADS must be a whole number from 1 to {MAX_THREADS}, not {quote(setting)}")
     return int(setting)
+
+
+def checked_jobs(jobs: int | None) -> int:
+    """Return the number of threads that a caller asked for, or else the usual one."""
+    return thread_count() if jobs is None else whole_number(jobs, "the number of jobs", 1, MAX_THREADS)
 
 
 def in_chunks(work: Callable[[slice], object], length: int, chunk: int) -> None:

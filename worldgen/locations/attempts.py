@@ -27,6 +27,7 @@ from worldgen.coordinates import AXIS_M
 from worldgen.grid import GRID_SIZE, SEA_LEVEL_M
 from worldgen.rng import FULL_TURN, between, draw_in_disc, draw_int, peek_into, restart, skip
 from worldgen.sectors import cell_index
+from worldgen.terrain.arithmetic import within
 from worldgen.terrain.base import base_height
 from worldgen.terrain.biomes import biome_index
 from worldgen.terrain.discs import Discs
@@ -90,11 +91,6 @@ def _ground(site: Site, x: Floats, z: Floats, wanted: Mask, biomes: int) -> tupl
     wanted &= gather(_FLAGS, biome) & biomes != 0
     height_m, mask = ground(site.world, site.discs, x, z, base, where(wanted, biome, OCEAN), False)  # Ocean is free.
     return wanted, height_m, mask
-
-
-@inline
-def _within(value: Floats, limits: Array) -> Mask:
-    return (value >= limits[0]) & (value <= limits[1])
 
 
 @inline
@@ -178,7 +174,7 @@ def _passes_late_tests(
     ):
         skip(site.rng, 2 * _RELIEF_POINTS)
         return False
-    if not _within(_relief_m(site, x, z, np.float64(rule.outer_radius_m)), rule.relief_m):
+    if not within(_relief_m(site, x, z, np.float64(rule.outer_radius_m)), rule.relief_m):
         return False
     return rule.rings == 0 or _stands_out(site, task, x, z)
 
@@ -190,9 +186,9 @@ def _foresee(site: Site, task: Task, i: int, j: int) -> tuple[Mask, Floats, Floa
     peek_into(site.rng, site.units)
     x = f32(i * ZONE_M + between(-margin_m, margin_m, gather(site.units, load(_FORESEEN, 0))))
     z = f32(j * ZONE_M + between(-margin_m, margin_m, gather(site.units, load(_FORESEEN, 0) + 1)))
-    suits = _within(f32(sqrt(f32(x * x + z * z))), rule.distance_m)
+    suits = within(f32(sqrt(f32(x * x + z * z))), rule.distance_m)
     if any_lane(suits) and rule.forest[1] < math.inf:
-        suits &= _within(forest_factor(x, z), rule.forest)
+        suits &= within(forest_factor(x, z), rule.forest)
     y = masks = splat(0.0)
     if any_lane(suits):
         if margin_m:
@@ -200,7 +196,7 @@ def _foresee(site: Site, task: Task, i: int, j: int) -> tuple[Mask, Floats, Floa
         else:  # Every point is the zone's centre.
             suits, y, masks = _ground(site, x, z, lane_numbers() == 0, rule.biomes)
             suits, y, masks = splat(suits[0]), splat(y[0]), splat(masks[0])
-        suits &= _within(f32(y - SEA_LEVEL_M), rule.altitude_m)
+        suits &= within(f32(y - SEA_LEVEL_M), rule.altitude_m)
     return suits, x, y, z, masks
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from worldgen.biome import WHOLE_BIOMES
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, Array, load, set_lanes
 from worldgen.grid import GRID_SIZE, SEA_LEVEL_M
-from worldgen.sectors import WHOLE_BIOMES
 
 
 @inline

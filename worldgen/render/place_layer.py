@@ -120,8 +120,8 @@ class PlaceLayer:
             (_sprite(marker, 30 / marker.radius_px), name.removeprefix("The "))
             for name, marker in self._markers.items()
         ]
-        short = all(len(name) <= 12 or name.startswith("Kall") for _, name in listed)
         listed = [(sprite, name.split()[0] if name.startswith("Kall") else name) for sprite, name in listed]
+        short = all(len(name) <= 12 for _, name in listed)
         legend.swatches(listed[:_MOST_LISTED], per_row=3 if short else 2)
         if len(listed) > _MOST_LISTED:
             legend.note(f"and {len(listed) - _MOST_LISTED} more kinds; --places picks fewer")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from worldgen.names import counted
 from worldgen.render import charts, ink, palette
 from worldgen.render.ink import Box
 from worldgen.spawn.odds import one_in
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def _star_text(stars: int) -> str:
-    return f"{'★' * stars}  {stars} star{'s' * (stars != 1)}".strip()
+    return f"{'★' * stars}  {counted(stars, 'star')}".strip()
 
 
 def draw_star_report(report: "StarReport") -> Image.Image:

@@ -7,6 +7,7 @@ import numpy as np
 from worldgen.biome import ASHLANDS, BY_INDEX, Biome
 from worldgen.compiled.lanes import Array
 from worldgen.coordinates import AXIS_M
+from worldgen.grid import OUTSIDE_GRID_HEIGHT_M
 from worldgen.saves.map_cache import MapCache
 from worldgen.terrain.minimap import minimap
 from worldgen.terrain.regions import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
@@ -56,7 +57,7 @@ def _changed_since(world: World, file_version: int | None) -> Array:
     if file_version is not None and file_version <= 33:  # Before the Ashlands update.
         nearest_m = np.maximum(north_m, _beyond_border_m(BORDER_CENTRE_M))
         changed |= (nearest_m > -WOBBLE_M - _OLD_MOAT_REACH_M) | (world.biome_grid == ASHLANDS)
-    return changed & (world.height_grid > -1000)
+    return changed & (world.height_grid > OUTSIDE_GRID_HEIGHT_M)
 
 
 def compare(world: World, cache: MapCache, file_version: int | None = None) -> Comparison:

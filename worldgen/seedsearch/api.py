@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from worldgen import files
 from worldgen.checks import number, whole_number
-from worldgen.compiled.threads import MAX_THREADS, one_thread, thread_count
+from worldgen.compiled.threads import checked_jobs, one_thread
 from worldgen.errors import InputError
 from worldgen.limits import MAX_HITS
 from worldgen.seedsearch.journal import Journal
@@ -57,7 +57,7 @@ def steps(
     """Check the options now, and return the search's steps: first the saved ones, then new ones as they come."""
     most_hits = whole_number(MAX_HITS if limit is None else limit, "the limit", 1, MAX_HITS)
     seconds = number(math.inf if max_seconds is None else max_seconds, "the time limit", 0.001, math.inf, " s")
-    job_count = thread_count() if jobs is None else whole_number(jobs, "the number of jobs", 1, MAX_THREADS)
+    job_count = checked_jobs(jobs)
     if resume and path is None:
         raise InputError("--resume needs the file of the earlier search: give it with -o")
     saved_limit = None if limit is None else most_hits

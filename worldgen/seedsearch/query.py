@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from worldgen.biome import Biome
+from worldgen.biome import BY_INDEX, WHOLE_BIOMES, Biome
 from worldgen.checks import whole_number
 from worldgen.errors import InputError
 from worldgen.grid import CELL_HA, CELL_M, WORLD_RADIUS_M
@@ -16,7 +16,7 @@ from worldgen.seedsearch.conditions import BIOME, LOCATION, VARIANT, Condition, 
 from worldgen.variant_table import Variant, VariantTable, find_variant, load_variant_table
 
 MAX_CONDITIONS = 40
-WHOLE = Biome.ASHLANDS | Biome.DEEP_NORTH | Biome.OCEAN
+WHOLE = Biome(sum(BY_INDEX[index] for index in WHOLE_BIOMES))
 
 # No cell of a biome is nearer to the centre than this: its ring's inner limit, less the wobble.
 NEAREST_M = dict.fromkeys(Biome, 0.0) | {

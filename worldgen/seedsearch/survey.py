@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from worldgen import files
 from worldgen.checks import whole_number
-from worldgen.compiled.threads import MAX_THREADS, one_thread, thread_count
+from worldgen.compiled.threads import checked_jobs, one_thread
 from worldgen.limits import MAX_SURVEY_SEEDS
 from worldgen.seeds import MAX_SEED, MIN_SEED
 from worldgen.seedsearch.order import seed_at
@@ -53,9 +53,7 @@ def survey(
             world = World(seed_at(start, position), worldgen_version, variant_table=table)
             return [(p.variant, p.distance_m, p.area_ha, p.land_ha) for p in world.placements]
 
-    pool = ThreadPoolExecutor(
-        thread_count() if jobs is None else whole_number(jobs, "the number of jobs", 1, MAX_THREADS)
-    )
+    pool = ThreadPoolExecutor(checked_jobs(jobs))
     try:
         for placed in pool.map(placements_of, range(seeds)):
             for name in counts:

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from worldgen.biome import WHOLE_BIOMES
 from worldgen.checks import whole_number
 from worldgen.compiled.lanes import Array
 from worldgen.coordinates import AXIS_M, checked_point
 from worldgen.errors import InputError
 from worldgen.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.limits import MAX_PLACES
+from worldgen.names import counted
 from worldgen.reach import WALK
-from worldgen.sectors import WHOLE_BIOMES, cell_of
+from worldgen.sectors import cell_of
 from worldgen.spawn.landing import surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.place import pooled, zone_lists
@@ -61,7 +63,7 @@ def _quarry(creature: str, stars: int, settings: SpawnSettings) -> list[SpawnEnt
     starred = [entry for entry in working if entry.star_range[1] >= stars]
     if not starred:
         most = max(entry.star_range[1] for entry in working)
-        raise InputError(f"{name} spawns in the open with at most {most} star{'s' * (most != 1)}")
+        raise InputError(f"{name} spawns in the open with at most {counted(most, 'star')}")
     unlocked = [entry for entry in starred if not entry.needs_event and settings._has_key(entry.needs_key)]
     if not unlocked:
         raise InputError(

@@ -20,8 +20,8 @@ from worldgen.surface import (
     spot_at,
     suits_ground,
     surface_of,
-    within,
 )
+from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import FOREST_BELOW
 from worldgen.world import World
 from worldgen.zones import zone_of

@@ -3,7 +3,7 @@
 import math
 
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import Floats, Mask, f32, set_lanes, splat, sqrt, where, with_lane
+from worldgen.compiled.lanes import Array, Floats, Mask, f32, set_lanes, splat, sqrt, where, with_lane
 
 
 @inline
@@ -22,6 +22,12 @@ def higher(a: Floats, b: Floats) -> Floats:
 def clamp(value: Floats) -> Floats:
     """Limit a value to 0 ... 1."""
     return lower(higher(value, 0.0), 1.0)
+
+
+@inline
+def within(value: Floats, limits: Array) -> Mask:
+    """Return whether a value lies in a range that includes both ends."""
+    return (value >= limits[0]) & (value <= limits[1])
 
 
 @inline

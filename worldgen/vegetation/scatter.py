@@ -26,8 +26,8 @@ from worldgen.surface import (
     spot_at,
     suits_ground,
     surface_of,
-    within,
 )
+from worldgen.terrain.arithmetic import within
 from worldgen.vegetation.table import VegetationEntry, vegetation_entries
 from worldgen.world import World
 from worldgen.zones import ZONE_M, Zone, zone_of
