@@ -1,0 +1,66 @@
+"""What users stored with a release opens whole. Every file in `stored/` was written by commit 6959f91."""
+
+import pickle
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from worldgen import World, load_variant_table, read_world
+
+STORED = Path(__file__).with_name("stored")
+SEARCHES = {
+    "search-variants.jsonl": [1532790756, -1529589481, -449109456, -1049176782],
+    "search-walkable.jsonl": [-1272432849, 1062333653, 707286292],  # Its `walkable` means dry land all the way.
+}
+
+
+@pytest.fixture(scope="module")
+def yggdrasil():
+    return World("Yggdrasil")
+
+
+def test_every_stored_file_has_a_test():
+    assert {path.name for path in STORED.iterdir()} == {*SEARCHES, "variant-table.json", "Released", "world.pickle"}
+
+
+@pytest.mark.parametrize(("name", "seeds"), SEARCHES.items())
+def test_a_search_resumes(cli, tmp_path, name, seeds):
+    shutil.copy(STORED / name, tmp_path)
+    hits = cli("search", "--resume", name, "--limit", len(seeds), "--json").json["hits"]
+    assert [hit["int"] for hit in hits] == seeds
+    assert (tmp_path / name).read_bytes().startswith((STORED / name).read_bytes())
+
+
+def test_the_variant_table_gives_the_games_placements(yggdrasil):
+    assert World("Yggdrasil", variant_table=STORED / "variant-table.json").placements == yggdrasil.placements
+
+
+def test_a_changed_table_keeps_its_digest_and_its_file_names(cli, tmp_path):
+    text = (STORED / "variant-table.json").read_text(encoding="utf-8")
+    (tmp_path / "changed.json").write_text(text.replace("Fortress Mountain", "Keep"), encoding="utf-8")
+    found = cli("search", "--want", "Keep", "--limit", 1, "--variant-table", "changed.json", "--json").json
+    drawn = cli("map", "--seed-int", 1, "--size", 64, "--variant-table", "changed.json", "--json").json
+    assert (found["query"]["variant_table"], Path(drawn["path"]).name) == ("5806ac73041c8c2b", "map_1_mod44015ce0.png")
+
+
+def test_the_folder_that_new_wrote(yggdrasil):
+    saved = read_world(STORED / "Released")
+    assert (saved.seed_text, saved.seed, saved.worldgen_version, saved.warnings) == ("Yggdrasil", yggdrasil.seed, 2, ())
+
+
+def test_a_pickled_world(yggdrasil):
+    world = pickle.loads((STORED / "world.pickle").read_bytes())
+    for opened in (world, pickle.loads(pickle.dumps(world))):
+        assert (type(opened), repr(opened), opened.variant_table) == (World, repr(yggdrasil), load_variant_table())
+        assert (opened.placements, opened.locations("bosses")) == (yggdrasil.placements, yggdrasil.locations("bosses"))
+
+
+def test_a_pickled_world_opens_before_worldgen_is_imported():
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=(STORED / "world.pickle").read_bytes(), capture_output=True
+    )
+    assert done.stdout.decode().strip() == "World('Yggdrasil', worldgen_version=2)", done.stderr
