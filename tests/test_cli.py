@@ -160,18 +160,3 @@ def test_a_console_without_unicode():
     assert done.returncode == 0
     assert b"x3" in done.stdout
     assert b"\\u4e16" in done.stdout
-
-
-def test_compiling_is_announced_once_and_survives_a_bad_cache(tmp_path):
-    def notice(folder):
-        code = "import worldgen, worldgen.cli as c; c.output.prepare_streams(); worldgen.World(1)"
-        done = python(code, WORLDGEN_CACHE_DIR=str(folder))
-        assert done.returncode == 0
-        return done.stderr.decode()
-
-    assert "happens once" in notice(tmp_path)
-    assert notice(tmp_path) == ""
-    (index,) = tmp_path.glob("**/*.nbi")
-    index.write_bytes(b"")
-    assert "happens once" in notice(tmp_path)
-    assert "WORLDGEN_CACHE_DIR" in notice(index / "not a folder")

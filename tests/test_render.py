@@ -6,7 +6,6 @@ import pytest
 from PIL import Image
 
 from worldgen import draw_map
-from worldgen.compiled import cache
 from worldgen.render import palette
 from worldgen.render.labels import Layout
 from worldgen.render.outlines import shapes_in_view
@@ -85,21 +84,6 @@ def test_extreme_views(world, layer, size, centre, radius):
     image = draw_map(world, size=size, centre=centre, radius=radius, layer=layer)
     assert image.width > size
     assert image.height >= size
-
-
-def test_the_kernel_cache_notices_a_change_in_an_inlined_file(monkeypatch):
-    before, source = cache.source_key("worldgen.render.relief"), cache._source
-    monkeypatch.setattr(cache, "_source", lambda module: source(module) + "#" * (module == "worldgen.terrain.perlin"))
-    assert cache.source_key("worldgen.render.relief") != before
-
-
-@pytest.mark.parametrize(
-    ("module", "file"), [("worldgen.fire.runs", "fire.json"), ("worldgen.terrain.fastnoise", "noise.json")]
-)
-def test_the_kernel_cache_notices_a_change_in_data_that_is_compiled_in(monkeypatch, module, file):
-    before, read = cache.source_key(module), cache.datafiles.read_bytes
-    monkeypatch.setattr(cache.datafiles, "read_bytes", lambda name: read(name) + b" " * (name == file))
-    assert cache.source_key(module) != before
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -8,11 +8,15 @@ from worldgen.errors import InputError
 from worldgen.names import quote
 
 
+def _out_of_range(value: object, what: str, low: float, high: float, unit: str) -> str:
+    bounds = f"{low:,}{unit} or more" if high == math.inf else f"from {low:,} to {high:,}{unit}"
+    return f"{what} must be {bounds}, not {f'{value:g}' if isinstance(value, float) else quote(value)}"
+
+
 def number(value: object, what: str, low: float, high: float, unit: str = "") -> float:
     """Return a number that lies in a range, or raise an error that says what it was for."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or value < low or not value <= high:
-        bounds = f"{low:,}{unit} or more" if high == math.inf else f"from {low:,} to {high:,}{unit}"
-        raise InputError(f"{what} must be {bounds}, not {f'{value:g}' if isinstance(value, float) else quote(value)}")
+        raise InputError(_out_of_range(value, what, low, high, unit))
     return float(value) if value <= sys.float_info.max else math.inf
 
 

@@ -30,16 +30,17 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
-def resolve(typed: str, names: Iterable[str], kind: str) -> str:
-    """Return the one of `names` that `typed` means, or raise with a suggestion."""
-    by_folded = {fold(name): name for name in names}
-    wanted = fold(typed)
-    if wanted in by_folded:
-        return by_folded[wanted]
+def _suggestion(wanted: str, by_folded: dict[str, str]) -> str:
     close = [key for key in by_folded if wanted and wanted in key][:3]
     close = close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0.6)
     if close:
-        hint = f"; did you mean {' or '.join(repr(by_folded[key]) for key in close)}?"
-    else:
-        hint = f"; choose from {', '.join(by_folded.values())}" if 0 < len(by_folded) <= 12 else ""
-    raise InputError(f"unknown {kind} {quote(typed)}{hint}")
+        return f"; did you mean {' or '.join(repr(by_folded[key]) for key in close)}?"
+    return f"; choose from {', '.join(by_folded.values())}" if 0 < len(by_folded) <= 12 else ""
+
+
+def resolve(typed: str, names: Iterable[str], kind: str) -> str:
+    """Return the one of `names` that `typed` means, or raise with a suggestion."""
+    by_folded, wanted = {fold(name): name for name in names}, fold(typed)
+    if wanted not in by_folded:
+        raise InputError(f"unknown {kind} {quote(typed)}{_suggestion(wanted, by_folded)}")
+    return by_folded[wanted]

@@ -1,23 +1,48 @@
-"""Where compiled kernels are kept.
+"""Where compiled kernels are kept, and for how long.
 
-numba notices a change only in the file that defines a kernel, not in the files it inlined. So each module's kernels
-get a folder named after a hash of that module and of everything it imports from this package.
+    kernels/KEY/            One kernel's machine code. The key covers all that went into it (see `dependencies`).
+    installations/ID.json   The keys that one installation of worldgen uses.
+
+An installation works its keys out when it finds that its sources have changed. It then removes the folders that no
+installation lists any more.
 """
 
+import contextlib
 import functools
 import hashlib
+import json
 import os
+import pickle
 import re
+import shutil
 import tempfile
+import time
 from pathlib import Path
+from typing import Any, NamedTuple
 
+import llvmlite
+import numba
+import numpy as np
 import platformdirs
+from numba.core import caching
 
-from worldgen import datafiles
+from worldgen import files
+from worldgen.compiled import sources
+from worldgen.errors import InputError
 
-_SOURCE_ROOT = Path(__file__).parents[2]
-_IMPORT = re.compile(r"^from (worldgen[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-_FROZEN_DATA = ("fire.json", "noise.json")  # Data files whose values become constants in machine code.
+_COMPILER = f"numba {numba.__version__}, llvmlite {llvmlite.__version__}, numpy {np.__version__}"
+_KEY = re.compile(r"[0-9a-f]{24}")
+# The first release keeps no list, so only the age of its folders can tell that it is gone.
+_FIRST_RELEASE_KEY = re.compile(r"[0-9a-f]{16}")
+_FIRST_RELEASE_UNUSED_S = 30 * 86400
+
+
+class _Listing(NamedTuple):
+    """What a file in `installations/` holds."""
+
+    witness: str  # A file of the installation. Once that is gone, so is the installation.
+    made_from: str  # The sources' fingerprint and the compiler's versions.
+    keys: dict[str, str]  # By the kernel's full dotted name.
 
 
 def root() -> Path:
@@ -25,39 +50,109 @@ def root() -> Path:
     return Path(os.environ.get("WORLDGEN_CACHE_DIR") or platformdirs.user_cache_dir("worldgen", appauthor=False))
 
 
-@functools.cache
-def _source(module: str) -> str:
-    path = _SOURCE_ROOT.joinpath(*module.split(".")).with_suffix(".py")
-    return path.read_text(encoding="utf-8") if path.is_file() else ""
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:24]
 
 
-@functools.cache
-def _imports(module: str) -> set[str]:
-    found = set()
-    for package, imported in _IMPORT.findall(_source(module)):
-        found |= {package, *(f"{package}.{name}" for name in re.findall(r"\b[a-z]\w*", imported))}
-    return {name for name in found if _source(name)}
-
-
-def source_key(module: str) -> str:
-    """Return a hash of everything that can end up in a module's machine code."""
-    reached, pending = set(), {module}
-    while pending:
-        reached |= pending
-        pending = {name for current in pending for name in _imports(current)} - reached
-    digest = hashlib.sha256("".join(map(_source, sorted(reached))).encode())
-    for name in _FROZEN_DATA:
-        digest.update(datafiles.read_bytes(name))
-    return digest.hexdigest()[:16]
-
-
-@functools.cache
-def folder_for(module: str) -> Path | None:
-    """Return the folder for a module's kernels, or None if it cannot be written."""
-    folder = root() / "kernels" / source_key(module)
+def _read_listing(path: Path) -> _Listing | None:
+    """Return a listing, or None if it is missing or damaged."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
+        listing = _Listing(**json.loads(path.read_bytes()))
+        return listing if all(map(_KEY.fullmatch, listing.keys.values())) and isinstance(listing.witness, str) else None
+    except (OSError, ValueError, TypeError, AttributeError):
         return None
-    return folder
+
+
+def _is_unused(folder: Path, keys_in_use: set[str]) -> bool:
+    if _FIRST_RELEASE_KEY.fullmatch(folder.name):
+        times = [max(status.st_atime, status.st_mtime) for status in map(Path.stat, folder.rglob("*.nb?"))]
+        return max(times, default=folder.stat().st_mtime) < time.time() - _FIRST_RELEASE_UNUSED_S
+    return bool(_KEY.fullmatch(folder.name)) and folder.name not in keys_in_use
+
+
+def prune(cache_folder: Path) -> None:
+    """Remove the listings of installations that are gone, and the kernels that no other listing names."""
+    # An installation writes its listing before its folders. So a folder seen now is named by a listing read later.
+    folders, keys_in_use = list(cache_folder.glob("kernels/*")), set[str]()
+    for path in cache_folder.glob("installations/*.json"):
+        listing = _read_listing(path)
+        if listing and Path(listing.witness).exists():
+            keys_in_use.update(listing.keys.values())
+        elif _KEY.fullmatch(path.stem):
+            path.unlink(missing_ok=True)
+    for folder in folders:
+        if _is_unused(folder, keys_in_use):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+@functools.cache
+def _folders() -> dict[str, Path]:
+    """Return each kernel's folder, or none at all if the cache cannot be written."""
+    path = root() / "installations" / f"{_short_hash(__file__)}.json"
+    made_from, listing = f"{sources.fingerprint()}, {_COMPILER}", _read_listing(path)
+    try:
+        (root() / "kernels").mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root() / "kernels").close()
+        if listing is None or listing.made_from != made_from:
+            from worldgen.compiled.dependencies import kernel_keys  # Most runs need no parser.
+
+            keys = {name: _short_hash(key + _COMPILER) for name, key in kernel_keys(sources.installed()).items()}
+            listing = _Listing(witness=sources.__file__, made_from=made_from, keys=keys)
+            files.write_whole(path, json.dumps(listing._asdict()).encode())
+            with contextlib.suppress(OSError):  # Whatever is left now goes the next time.
+                prune(root())
+    except (OSError, InputError):
+        return {}
+    return {name: root() / "kernels" / key for name, key in listing.keys.items()}
+
+
+def is_writable() -> bool:
+    """Return whether what is compiled will be kept."""
+    return bool(_folders())
+
+
+def _folder_of(function: Any) -> Path | None:
+    return _folders().get(f"{function.__module__}.{function.__name__}")
+
+
+class _Locator(caching._CacheLocator):  # type: ignore[misc]
+    """Tells numba where a kernel is kept. Its own locators would also recompile for any edit to the kernel's file."""
+
+    def __init__(self, function: Any) -> None:
+        self._folder = _folder_of(function)
+
+    @classmethod
+    def from_function(cls, function: Any, file: str) -> "_Locator":
+        return cls(function)
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_source_stamp(self) -> str:
+        return "the folder's name says it all"
+
+    def get_disambiguator(self) -> str:
+        return "kernel"
+
+
+class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
+class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
+    """numba's cache, less its habit of importing the whole compiler (a second's work) before it loads machine code."""
+
+    _impl_class = _Storage
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return self._load_overload(signature, context)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self.flush()  # A damaged file. Start this kernel's cache afresh.
+            return None
+
+
+def keep_on_disk(dispatcher: Any) -> None:
+    """Let a kernel load its machine code from the cache, and save it there."""
+    if _folder_of(dispatcher.py_func):
+        dispatcher._cache = _QuickCache(dispatcher.py_func)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any
 
-from worldgen.compiled import cache
+from worldgen.compiled import sources
 from worldgen.errors import InputError
 from worldgen.names import quote
 from worldgen.seedsearch.runner import Workers
@@ -40,10 +40,10 @@ def _connect(address: str) -> Any:
 
 
 def _check_workers(client: Any) -> None:
-    """Workers with other code could give other hits."""
-    key = functools.partial(cache.source_key, "worldgen.seedsearch.units")
-    for worker, theirs in client.run(key, on_error="return").items():
-        if theirs != key():
+    """Workers with other code or tables could give other hits."""
+    ours = sources.fingerprint()
+    for worker, theirs in client.run(sources.fingerprint, on_error="return").items():
+        if theirs != ours:
             raise InputError(f"the worker {worker} lacks this version of worldgen; install the same one everywhere")
 
 

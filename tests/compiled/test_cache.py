@@ -1,0 +1,109 @@
+"""The cache, as copies of the package use it from processes of their own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from worldgen.compiled import cache, sources
+
+PROGRAM = """
+import logging
+logging.basicConfig(level=logging.INFO)
+from worldgen.compiled.trial import level
+print(level())
+"""
+TRIAL = """
+from worldgen.compiled.jit import kernel
+from . import LEVEL
+
+def check():
+    raise ValueError("too deep")
+
+@kernel
+def level():
+    return LEVEL
+"""
+
+
+class Installation:
+    """A copy of worldgen with one more kernel, which is quick to compile."""
+
+    def __init__(self, folder, level):
+        self.folder, self.compiled = folder, folder / "worldgen" / "compiled"
+        shutil.copytree(sources.PACKAGE_FOLDER, folder / "worldgen", ignore=shutil.ignore_patterns("__pycache__"))
+        (self.compiled / "trial.py").write_text(TRIAL)
+        self.set_level(level)
+
+    def set_level(self, level):
+        (self.compiled / "__init__.py").write_text(f"LEVEL = {level}\n")
+
+    def run(self, cache_folder):
+        """Return the kernel's answer, and whether it was compiled."""
+        environment = os.environ | {"WORLDGEN_CACHE_DIR": str(cache_folder)}
+        command = [sys.executable, "-B", "-c", PROGRAM]
+        done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        self.notices = done.stderr
+        return int(done.stdout), done.stderr.lower().count("compiling") == 1
+
+
+@pytest.fixture
+def store(tmp_path):
+    return tmp_path / "cache"
+
+
+def kept(store):
+    return len(list(store.glob("kernels/*")))
+
+
+def test_an_edit_recompiles_and_prunes_but_a_message_does_not(tmp_path, store):
+    ours = Installation(tmp_path / "ours", 30)
+    assert [ours.run(store), ours.run(store)] == [(30, True), (30, False)]
+    (ours.compiled / "trial.py").write_text("# A line more.\n" + TRIAL.replace("too deep", "far too deep"))
+    assert ours.run(store) == (30, False)
+    ours.set_level(31)
+    assert (ours.run(store), kept(store)) == ((31, True), 1)
+
+
+def test_installations_share_what_is_the_same_and_keep_what_another_uses(tmp_path, store):
+    first, second = Installation(tmp_path / "first", 30), Installation(tmp_path / "second", 30)
+    assert [first.run(store), second.run(store)] == [(30, True), (30, False)]
+    second.set_level(31)
+    assert [second.run(store), first.run(store), kept(store)] == [(31, True), (30, False), 2]
+    shutil.rmtree(first.folder)
+    cache.prune(store)
+    assert (kept(store), len(list(store.glob("installations/*"))), second.run(store)) == (1, 1, (31, False))
+
+
+def test_a_damaged_or_unwritable_cache(tmp_path, store):
+    ours = Installation(tmp_path / "ours", 30)
+    ours.run(store)
+    (index,), (listing,) = store.glob("**/*.nbi"), store.glob("installations/*")
+    listing.write_text('{"keys": 1')
+    assert ours.run(store) == (30, False)
+    index.write_bytes(b"")
+    assert (ours.run(store), "happens once" in ours.notices) == ((30, True), True)
+    assert (ours.run(index / "not a folder"), "WORLDGEN_CACHE_DIR" in ours.notices) == ((30, True), True)
+
+
+def test_pruning_spares_a_first_release_in_use_and_all_that_is_not_ours(store):
+    days_unread = {"a" * 16: 1, "b" * 16: 31, "c" * 24: 0, "python3": 99}
+    for name, days in days_unread.items():
+        file = store / "kernels" / name / "terrain" / "base.nbi"
+        file.parent.mkdir(parents=True)
+        file.touch()
+        os.utime(file, (time.time() - days * 86400, 0))
+    cache.prune(store)
+    assert sorted(path.name for path in store.glob("kernels/*")) == ["a" * 16, "python3"]
+
+
+def test_line_ends_do_not_change_the_sources(tmp_path):
+    for name, end in (("unix", b"\n"), ("windows", b"\r\n")):
+        (tmp_path / name / "worldgen").mkdir(parents=True)
+        (tmp_path / name / "worldgen" / "sea.py").write_bytes(b"A = 1" + end + b"B = 2" + end)
+    unix, windows = (sources.read_modules(tmp_path / name / "worldgen") for name in ("unix", "windows"))
+    assert (list(unix), windows) == (["worldgen.sea"], unix)
