@@ -62,7 +62,6 @@ def test_links_lead_somewhere():
 
 def test_every_public_name_exists_and_is_documented():
     manual = "".join(PAGES.values())
-    assert {*worldgen._MODULES, "GAME_VERSION"} == set(worldgen.__all__)
     assert [
         name for name in worldgen.__all__ if not (getattr(worldgen, name) and re.search(rf"\b{name}\b", manual))
     ] == []

@@ -4,7 +4,6 @@ import math
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
-from worldgen import GAME_VERSION
 from worldgen.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.locations.table import LANDMARKS
 from worldgen.saves.finding import file_name
@@ -16,6 +15,7 @@ from worldgen.spawn.settings import SpawnSettings
 from worldgen.spawn.table import find_creature
 from worldgen.variant_table import Variant, VariantTable, load_variant_table
 from worldgen.vegetation.table import vegetation_changes
+from worldgen.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.world import World

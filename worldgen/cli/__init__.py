@@ -8,9 +8,10 @@ from collections.abc import Sequence
 
 import click
 
-from worldgen import GAME_VERSION, __version__, files, names
+from worldgen import __version__, files, names
 from worldgen.cli import output
 from worldgen.errors import InputError
+from worldgen.version import GAME_VERSION
 
 # Each is a module of this package with a `command`.
 _SECTIONS = {

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from worldgen import GAME_VERSION, records
+from worldgen import records
 from worldgen.building.model import Unmodelled
 from worldgen.cli import output
 from worldgen.cli.options import METRES, Command, checked_output
@@ -16,6 +16,7 @@ from worldgen.compass import DEFAULT_VIEW_DEG
 from worldgen.errors import InputError
 from worldgen.grid import SEA_LEVEL_M
 from worldgen.names import counted
+from worldgen.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.building.footing import Footing

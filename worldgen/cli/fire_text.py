@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from worldgen import GAME_VERSION
 from worldgen.building.table import display_name
 from worldgen.cli import output
 from worldgen.cli.building_choice import say_unmodelled
 from worldgen.fire.areas import Exposure
 from worldgen.fire.table import fire_data
 from worldgen.names import counted
+from worldgen.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.fire.fireplaces import Fireplace

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from worldgen import GAME_VERSION
 from worldgen.cli import output
 from worldgen.cli.options import jobs_option, json_option, variant_table_option, version_option
 from worldgen.cli.progress import duration, progress_bar
@@ -20,6 +19,7 @@ from worldgen.seedsearch.journal import resumed_limit, saved_query
 from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.results import Hit, Progress
 from worldgen.variant_table import load_variant_table
+from worldgen.version import GAME_VERSION
 
 _DEFAULT_LIMIT = 10
 

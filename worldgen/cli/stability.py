@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 import click
 
-from worldgen import GAME_VERSION
 from worldgen.building.blueprint import read_blueprint
 from worldgen.cli import building_choice, output, stability_text
 from worldgen.cli.building_choice import building_options
@@ -12,6 +11,7 @@ from worldgen.cli.options import flags_given, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.compass import checked_view
 from worldgen.errors import InputError
+from worldgen.version import GAME_VERSION
 
 _LABELLED = 3
 

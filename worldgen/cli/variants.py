@@ -2,7 +2,7 @@
 
 import click
 
-from worldgen import GAME_VERSION, files, records
+from worldgen import files, records
 from worldgen.cli import output, spawn_text
 from worldgen.cli.options import checked_output, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
@@ -11,6 +11,7 @@ from worldgen.names import counted
 from worldgen.spawn.odds import one_in
 from worldgen.spawn.settings import SpawnSettings
 from worldgen.variant_table import find_variant, game_table_bytes
+from worldgen.version import GAME_VERSION
 
 
 def _say_variant(variant: records.Record) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from worldgen import GAME_VERSION
 from worldgen.building.footing import Footing
 from worldgen.building.ground import Ground, heights_at
 from worldgen.building.model import Building, Unmodelled
@@ -19,6 +18,7 @@ from worldgen.render.ink import Box
 from worldgen.render.legend import Legend
 from worldgen.render.solids import Camera, Sight, camera_on, ground_sight, sight_of
 from worldgen.render.view import length_text, round_length_m
+from worldgen.version import GAME_VERSION
 
 WIDTH_PX = 1500
 _FINER = 2  # Views are drawn this much larger, then reduced.

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PIL import Image
 
-from worldgen import GAME_VERSION, names
+from worldgen import names
 from worldgen.compiled.threads import side_by_side
 from worldgen.errors import InputError
 from worldgen.limits import MAP_LAYERS
@@ -20,6 +20,7 @@ from worldgen.render.view import View, length_text
 from worldgen.spawn.odds import one_in, star_odds
 from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.variant_table import find_variant, load_variant_table
+from worldgen.version import GAME_VERSION
 from worldgen.world import World
 
 MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}

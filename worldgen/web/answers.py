@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from worldgen import GAME_VERSION, records
+from worldgen import records
 from worldgen.biome import Biome
 from worldgen.borders import polygon
 from worldgen.errors import InputError
@@ -18,6 +18,7 @@ from worldgen.seeds import text_warnings
 from worldgen.spawn.odds import star_odds
 from worldgen.spawn.settings import COMBAT
 from worldgen.spawn.table import CREATURE, all_entries, boss_keys
+from worldgen.version import GAME_VERSION
 from worldgen.web.parameters import Parameters
 from worldgen.web.worlds import Worlds
 from worldgen.world import World
