@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from worldgen import Building, InputError, Piece, check_stability, datafiles, draw_stability, read_blueprint
+from worldgen import Building, InputError, Piece, check_stability, draw_stability, read_blueprint
+from worldgen.base import datafiles
 from worldgen.building.blueprint import parse_blueprint
 from worldgen.building.layout import layout_of
 from worldgen.render.solids import camera_on, sight_of

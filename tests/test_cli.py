@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from worldgen import datafiles, seed_to_int
+from worldgen import seed_to_int
+from worldgen.base import datafiles
 
 SEED = ("--seed", "HHcLC5acQt")
 
@@ -139,7 +140,7 @@ def test_seed_text_cannot_steer_a_path_or_a_terminal(cli):
 def test_selftest_fails_on_a_wrong_digest(cli, monkeypatch):
     known = datafiles.read_json("selftest.json")
     wrong = {"terrain": [known["terrain"][0] | {"L2": "0"}], "variants": []}
-    monkeypatch.setattr("worldgen.selftest.datafiles.read_json", lambda name: wrong)
+    monkeypatch.setattr(datafiles, "read_json", lambda name: wrong)
     outcome = cli("selftest")
     assert (outcome.status, outcome.out.count("FAILED")) == (1, 1)
 

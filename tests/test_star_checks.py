@@ -11,7 +11,7 @@ from PIL import Image
 from scipy import stats
 
 from worldgen import InputError, SpawnSettings, check_star_rates, check_tally, star_odds
-from worldgen.intervals import exact_intervals
+from worldgen.base.intervals import exact_intervals
 from worldgen.spawn import star_checks
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.rolls import count_rolls

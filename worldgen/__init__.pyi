@@ -1,5 +1,6 @@
 # The public names. This is the only list of them: `__init__.py` reads it, and so do type checkers.
 
+from .base.errors import InputError as InputError
 from .biome import Biome as Biome
 from .building.blueprint import read_blueprint as read_blueprint
 from .building.model import Building as Building
@@ -13,7 +14,6 @@ from .building.stability import Stability as Stability
 from .building.stability import SupportStep as SupportStep
 from .building.stability import Sweep as Sweep
 from .building.stability import check_stability as check_stability
-from .errors import InputError as InputError
 from .export import export_world as export_world
 from .fire.areas import EffectArea as EffectArea
 from .fire.areas import Exposure as Exposure

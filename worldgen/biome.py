@@ -2,8 +2,8 @@
 
 import enum
 
-from worldgen import names
-from worldgen.checks import whole_number
+from worldgen.base import names
+from worldgen.base.checks import whole_number
 
 
 class Biome(enum.IntFlag):

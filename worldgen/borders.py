@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from worldgen.compiled.lanes import Array
+from worldgen.base.arrays import Array
 from worldgen.coordinates import AXIS_M
 from worldgen.grid import CELL_M
 

@@ -1,6 +1,6 @@
 """Compass headings, in degrees clockwise from north, which is +z."""
 
-from worldgen.checks import number
+from worldgen.base.checks import number
 
 DEFAULT_VIEW_DEG = 35.0  # The heading of the camera that looks at a building.
 _DIRECTIONS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")

@@ -12,11 +12,12 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 from scipy import ndimage
 
-from worldgen import files, names, records
+from worldgen import records
+from worldgen.base import files, names
+from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.biome import WHOLE_BIOMES
 from worldgen.borders import polygon
 from worldgen.coordinates import AXIS_M
-from worldgen.limits import EXPORT_FORMATS
 from worldgen.placements import cells_of
 from worldgen.records import Record
 from worldgen.world import World

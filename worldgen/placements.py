@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import Biome
-from worldgen.compiled.lanes import Array
 from worldgen.coordinates import AXIS_M
 from worldgen.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
 from worldgen.sectors import Sector

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import kernel
-from worldgen.compiled.lanes import Array
 from worldgen.coordinates import AXIS_M
 from worldgen.grid import CELL_M, GRID_SIZE, SEA_LEVEL_M
 from worldgen.placements import innermost

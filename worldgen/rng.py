@@ -8,8 +8,9 @@ import math
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline
-from worldgen.compiled.lanes import Array, Floats, f32, sqrt
+from worldgen.compiled.lanes import Floats, f32, sqrt
 
 FULL_TURN = float(np.float32(6.2831855))
 

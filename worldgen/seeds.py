@@ -7,8 +7,8 @@ import struct
 from dataclasses import dataclass
 from typing import SupportsIndex
 
-from worldgen.errors import InputError
-from worldgen.names import quote
+from worldgen.base.errors import InputError
+from worldgen.base.names import quote
 
 MIN_SEED = -(2**31)
 MAX_SEED = 2**31 - 1

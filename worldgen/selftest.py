@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from worldgen import datafiles
+from worldgen.base import datafiles
 from worldgen.terrain.fingerprints import base_digest, grid_digest, waters_digest
 from worldgen.world import World
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_SITE_M
 from worldgen.compiled.jit import kernel
-from worldgen.compiled.lanes import Array
 from worldgen.coordinates import checked_point, checked_points
-from worldgen.errors import InputError
 from worldgen.grid import WORLD_RADIUS_M
-from worldgen.limits import MAX_SITE_M
 from worldgen.surface import Surface, spot_at, surface_of
 from worldgen.world import World
 from worldgen.zones import zone_of

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import Array, splat
+from worldgen.compiled.lanes import splat
 from worldgen.entries import UNLIMITED, ZONE_KINDS, Entry
 from worldgen.grid import SEA_LEVEL_M
 from worldgen.sectors import cell_index

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from worldgen import datafiles, files, names
+from worldgen.base import datafiles, files, names
+from worldgen.base.errors import InputError
+from worldgen.base.names import fold, quote
 from worldgen.biome import Biome
-from worldgen.errors import InputError
-from worldgen.names import fold, quote
 
 FORMAT = 1
 MAX_FILE_BYTES = 2_000_000

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from worldgen import files, placements
+from worldgen import placements
+from worldgen.base import files
+from worldgen.base.arrays import Array
+from worldgen.base.lazy import stage
 from worldgen.biome import BY_INDEX, Biome
-from worldgen.compiled.lanes import Array
 from worldgen.compiled.threads import side_by_side
 from worldgen.coordinates import AXIS_M, checked_axis, checked_point, checked_points
 from worldgen.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
-from worldgen.lazy import stage
 from worldgen.locations.placer import Placer
 from worldgen.locations.table import TEMPLE, Location, find_types
 from worldgen.placements import Placement

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from worldgen.compiled.lanes import Array
+from worldgen.base.arrays import Array
 
 ZONE_M = 64
 ZONE_REACH = 168  # Zones from -168 to 168 cover the world with room to spare.

@@ -3,7 +3,7 @@
 import math
 import struct
 
-from worldgen import datafiles
+from worldgen.base import datafiles
 
 NOISE = datafiles.read_json("noise.json")
 ORDER = NOISE["perlin_permutation"]

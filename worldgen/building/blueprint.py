@@ -7,12 +7,12 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
-from worldgen import datafiles, files
+from worldgen.base import datafiles, files
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS, MAX_PIECE_DISTANCE_M
+from worldgen.base.names import quote
 from worldgen.building.model import Building, FileHints, Levelling, Piece, check_piece_count, checked_numbers
 from worldgen.building.saved_values import marks_of
-from worldgen.errors import InputError
-from worldgen.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS, MAX_PIECE_DISTANCE_M
-from worldgen.names import quote
 
 EXAMPLE = "example"
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_CONTACTS
 from worldgen.building.boxes import TIE_M, Box, distance, dot, gap, minus, nearest_point, overlap, reach, vector
 from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.layout import Layout
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import Array
-from worldgen.errors import InputError
-from worldgen.limits import MAX_CONTACTS
 
 _MOST_HITS = 128  # The game's limit for one probe. Which it keeps is not known; we keep the nearest.
 _ADDED_M = 0.1

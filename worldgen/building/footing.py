@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
+from worldgen.base.checks import number
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_PIECE_DISTANCE_M, MAX_SITE_M
+from worldgen.base.names import quote
 from worldgen.building.contacts import Contacts
 from worldgen.building.ground import Ground, HeightFunction, flat_ground, grounded_on, heights_above, sampled_ground
 from worldgen.building.layout import Layout, bounds_of
 from worldgen.building.model import FileHints, Levelling
 from worldgen.building.support import ALL_WAVES, frame_of, settle
-from worldgen.checks import number
-from worldgen.compiled.lanes import Array
-from worldgen.errors import InputError
-from worldgen.limits import MAX_PIECE_DISTANCE_M, MAX_SITE_M
-from worldgen.names import quote
 
 # Ground above everything would hold anything up, so the search sinks a building no deeper than this.
 SEARCH_DEPTH_M = 3

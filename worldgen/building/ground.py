@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
 from worldgen.building.boxes import TIE_M, along, axis, reach, vector
 from worldgen.building.index import extents
 from worldgen.building.layout import Layout
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import Array
-from worldgen.errors import InputError
 
 HeightFunction = Callable[[Array, Array], ArrayLike]  # From arrays of x and z to y.
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline
-from worldgen.compiled.lanes import Array
 
 Region = tuple[Vector, Vector]  # The lowest and the highest corner.
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.boxes import BOX
 from worldgen.building.index import Index, extents, index_of
 from worldgen.building.model import Building
 from worldgen.building.table import PieceType, piece_types
-from worldgen.compiled.lanes import Array
 
 _PROBE_MARGIN_M = 0.15
 _MATERIAL_FIELDS = ("max_support", "min_support", "vertical_loss", "horizontal_loss")

@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple
 
+from worldgen.base.checks import number
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
+from worldgen.base.names import quote
 from worldgen.building.table import Quaternion, Vector, why_unmodelled
-from worldgen.checks import number
-from worldgen.errors import InputError
-from worldgen.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
-from worldgen.names import quote
 
 
 def checked_numbers(given: Any, count: int, what: str, limit: float) -> Any:

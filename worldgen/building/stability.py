@@ -7,6 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from worldgen.base.arrays import Array
+from worldgen.base.checks import number, whole_number
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_PIECES
+from worldgen.base.names import counted
 from worldgen.building.contacts import contacts_of
 from worldgen.building.footing import choose_footing
 from worldgen.building.ground import HeightFunction, grounded_on
@@ -14,11 +19,6 @@ from worldgen.building.layout import layout_of
 from worldgen.building.model import Building, checked_building
 from worldgen.building.support import ALL_WAVES, NONE, Frame, frame_of, settle, sweep
 from worldgen.building.table import Vector, display_name, piece_types, why_unmodelled
-from worldgen.checks import number, whole_number
-from worldgen.compiled.lanes import Array
-from worldgen.errors import InputError
-from worldgen.limits import MAX_PIECES
-from worldgen.names import counted
 
 _DECIMALS = 4  # The game's float32 gives no more.
 _FRAMES_PER_S = 60

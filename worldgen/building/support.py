@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.contacts import Contacts
 from worldgen.building.layout import Layout
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import Array
 
 NONE = -1
 ALL_WAVES = 2**31

@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from worldgen import datafiles
+from worldgen.base import datafiles
 
 Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 
 import click
 
-from worldgen import __version__, files, names
+from worldgen import __version__
+from worldgen.base import files, names
+from worldgen.base.errors import InputError
 from worldgen.cli import output
-from worldgen.errors import InputError
 from worldgen.version import GAME_VERSION
 
 # Each is a module of this package with a `command`.

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from worldgen import records
+from worldgen.base.errors import InputError
+from worldgen.base.names import counted
 from worldgen.building.model import Unmodelled
 from worldgen.cli import output
 from worldgen.cli.options import METRES, Command, checked_output
 from worldgen.cli.world_choice import WorldChoice
 from worldgen.compass import DEFAULT_VIEW_DEG
-from worldgen.errors import InputError
 from worldgen.grid import SEA_LEVEL_M
-from worldgen.names import counted
 from worldgen.version import GAME_VERSION
 
 if TYPE_CHECKING:

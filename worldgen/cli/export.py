@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from worldgen import files, names
+from worldgen.base import files, names
+from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.cli import output
 from worldgen.cli.options import comma_separated, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
-from worldgen.limits import EXPORT_FORMATS
 
 
 @click.command("export", short_help="Write a world's data for other tools.")

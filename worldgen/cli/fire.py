@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from worldgen.base.errors import InputError
+from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
 from worldgen.building.blueprint import read_blueprint
 from worldgen.building.table import Vector
 from worldgen.cli import building_choice, fire_text, output
@@ -13,10 +15,8 @@ from worldgen.cli.options import METRES, json_option, rng_seed_option
 from worldgen.cli.progress import progress_bar
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.compass import checked_view
-from worldgen.errors import InputError
 from worldgen.fire.areas import EffectArea
 from worldgen.fire.conditions import FireConditions
-from worldgen.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
 
 _ACCURACY = {"fuel": "exact", "blocked": "estimate", "areas": "estimate", "smoke": "estimate", "spread": "statistical"}
 

@@ -3,11 +3,11 @@
 import click
 
 from worldgen import records
+from worldgen.base.limits import MAX_PLACES
+from worldgen.base.names import counted
 from worldgen.cli import output
 from worldgen.cli.options import METRES, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
-from worldgen.limits import MAX_PLACES
-from worldgen.names import counted
 from worldgen.spawn.settings import SpawnSettings
 from worldgen.spawn.table import find_creature
 

@@ -4,11 +4,11 @@ import zlib
 
 import click
 
-from worldgen import names
+from worldgen.base import names
+from worldgen.base.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli import output
 from worldgen.cli.options import METRES, checked_output, comma_separated, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
-from worldgen.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.locations.table import LANDMARKS, find_types
 from worldgen.saves.finding import file_name
 from worldgen.spawn.settings import SpawnSettings

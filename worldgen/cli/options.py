@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from worldgen import files
-from worldgen.errors import InputError
-from worldgen.limits import MAX_COORDINATE_M
-from worldgen.names import quote
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_COORDINATE_M
+from worldgen.base.names import quote
 
 Command = Callable[..., Any]
 

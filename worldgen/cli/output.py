@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from worldgen.names import printable
+from worldgen.base.names import printable
 from worldgen.seeds import Seed
 
 BAD_INPUT = 2

@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
+from worldgen.base.errors import InputError
+from worldgen.base.names import counted
 from worldgen.cli import output
 from worldgen.cli.options import jobs_option, json_option, variant_table_option, version_option
 from worldgen.cli.progress import duration, progress_bar
-from worldgen.errors import InputError
 from worldgen.locations.table import types_by_name
-from worldgen.names import counted
 from worldgen.seedsearch.conditions import LOCATION
 from worldgen.seedsearch.journal import resumed_limit, saved_query
 from worldgen.seedsearch.query import Query

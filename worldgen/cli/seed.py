@@ -5,10 +5,10 @@ import itertools
 import click
 
 from worldgen import records
+from worldgen.base.errors import InputError
 from worldgen.cli import output
 from worldgen.cli.options import WITH_NEGATIVE_ARGUMENTS, json_option, version_option
 from worldgen.cli.world_choice import checked_seed, warn_about
-from worldgen.errors import InputError
 
 # A text may begin with a dash, so `-Thor` must not be read as holding `-h`.
 _SETTINGS = {**WITH_NEGATIVE_ARGUMENTS, "help_option_names": ["--help"]}

@@ -5,13 +5,14 @@ from dataclasses import asdict
 
 import click
 
-from worldgen import names, records
+from worldgen import records
+from worldgen.base import names
+from worldgen.base.errors import InputError
+from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
 from worldgen.cli import output
 from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option, rng_seed_option
 from worldgen.cli.spawn_text import say_names
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
-from worldgen.errors import InputError
-from worldgen.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
 from worldgen.spawn.settings import SpawnSettings
 from worldgen.spawn.table import weather_names
 

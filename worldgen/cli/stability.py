@@ -4,13 +4,13 @@ from dataclasses import asdict
 
 import click
 
+from worldgen.base.errors import InputError
 from worldgen.building.blueprint import read_blueprint
 from worldgen.cli import building_choice, output, stability_text
 from worldgen.cli.building_choice import building_options
 from worldgen.cli.options import flags_given, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.compass import checked_view
-from worldgen.errors import InputError
 from worldgen.version import GAME_VERSION
 
 _LABELLED = 3

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from worldgen.base.names import counted
 from worldgen.cli import output
 from worldgen.cli.building_choice import say_unmodelled
-from worldgen.names import counted
 from worldgen.version import GAME_VERSION
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.cli import output
 from worldgen.cli.options import checked_output, json_option, rng_seed_option, variant_table_option
 from worldgen.cli.world_choice import spawn_options
-from worldgen.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.spawn.settings import SpawnSettings
 from worldgen.spawn.tally import read_tally
 from worldgen.variant_table import load_variant_table

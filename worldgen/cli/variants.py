@@ -2,12 +2,13 @@
 
 import click
 
-from worldgen import files, records
+from worldgen import records
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.base.names import counted
 from worldgen.cli import output, spawn_text
 from worldgen.cli.options import checked_output, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
-from worldgen.errors import InputError
-from worldgen.names import counted
 from worldgen.spawn.odds import one_in
 from worldgen.spawn.settings import SpawnSettings
 from worldgen.variant_table import find_variant, game_table_bytes

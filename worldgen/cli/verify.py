@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import click
 
+from worldgen.base.errors import InputError
 from worldgen.cli import output
 from worldgen.cli.options import checked_output, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
-from worldgen.errors import InputError
 from worldgen.records import Record
 from worldgen.seeds import Seed
 

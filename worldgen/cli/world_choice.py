@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from worldgen import records
+from worldgen.base.errors import InputError
 from worldgen.cli import output
 from worldgen.cli.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
-from worldgen.errors import InputError
 from worldgen.saves.finding import is_world_name, read_world
 from worldgen.saves.metadata import SavedWorld
 from worldgen.seeds import Seed, text_warnings

@@ -26,9 +26,9 @@ import numpy as np
 import platformdirs
 from numba.core import caching
 
-from worldgen import files
+from worldgen.base import files
+from worldgen.base.errors import InputError
 from worldgen.compiled import sources
-from worldgen.errors import InputError
 
 _COMPILER = f"numba {numba.__version__}, llvmlite {llvmlite.__version__}, numpy {np.__version__}"
 _KEY = re.compile(r"[0-9a-f]{24}")

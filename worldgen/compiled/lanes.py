@@ -17,6 +17,8 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from worldgen.base.arrays import Array
+
 WIDTH = 16
 
 # For annotations. These values exist only inside compiled code.
@@ -24,7 +26,6 @@ Floats: TypeAlias = Any  # float64 lanes; the small helpers also take one float6
 Singles: TypeAlias = Any  # float32 lanes
 Ints: TypeAlias = Any  # int32 lanes, which wrap
 Mask: TypeAlias = Any  # boolean lanes
-Array: TypeAlias = np.ndarray[Any, Any]
 
 _I32 = ir.IntType(32)
 

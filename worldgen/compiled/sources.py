@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from worldgen import datafiles
+from worldgen.base import datafiles
 
 PACKAGE_FOLDER = Path(__file__).parents[1]
 

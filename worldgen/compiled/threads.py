@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from worldgen.checks import whole_number
-from worldgen.errors import InputError
-from worldgen.names import quote
+from worldgen.base.checks import whole_number
+from worldgen.base.errors import InputError
+from worldgen.base.names import quote
 
 MAX_THREADS = 1024
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING
 
+from worldgen.base.checks import number, whole_number
+from worldgen.base.limits import MAX_PIECE_DISTANCE_M, MAX_SITE_M
 from worldgen.building.model import Building, checked_numbers
 from worldgen.building.table import Vector, piece_types
-from worldgen.checks import number, whole_number
 from worldgen.fire.table import fire_data
-from worldgen.limits import MAX_PIECE_DISTANCE_M, MAX_SITE_M
 
 if TYPE_CHECKING:
     from worldgen.fire.fireplaces import Fireplace

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from worldgen import names
+from worldgen.base import names
+from worldgen.base.errors import InputError
 from worldgen.building.index import extents
 from worldgen.building.layout import Layout
 from worldgen.building.model import Building
 from worldgen.building.support import NONE
 from worldgen.building.table import display_name
-from worldgen.errors import InputError
 from worldgen.fire.scene import FLAME, Scene, spawner_number
 from worldgen.fire.table import FIRES, fire_data
 

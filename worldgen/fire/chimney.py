@@ -5,11 +5,11 @@ Smoke fills a lattice from the flame, upwards and sideways but never down, until
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.boxes import along
 from worldgen.building.support import NONE
 from worldgen.building.table import Vector
 from worldgen.compiled.jit import kernel
-from worldgen.compiled.lanes import Array
 from worldgen.fire.shelter import Space, ceiling_over, first_solid
 
 VERDICTS = {

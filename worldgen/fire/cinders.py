@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.boxes import along, axis, dot, entry, minus, vector
 from worldgen.building.ground import height_at
 from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.support import NONE
 from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import Array
 from worldgen.fire.shelter import Space
 from worldgen.fire.table import fire_data
 from worldgen.rng import draw_unit

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from worldgen import names
+from worldgen.base import names
+from worldgen.base.checks import number
+from worldgen.base.errors import InputError
 from worldgen.biome import Biome
-from worldgen.checks import number
-from worldgen.errors import InputError
 from worldgen.spawn.table import weather_shares
 
 

@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 
-from worldgen import names
+from worldgen.base import names
+from worldgen.base.checks import number
 from worldgen.building.model import Building
-from worldgen.checks import number
 from worldgen.fire.table import FireplaceType, fire_data, fireplace_types
 from worldgen.spawn.table import DAY_S
 

@@ -7,6 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from worldgen.base.arrays import Array
+from worldgen.base.checks import checked_rng_seed, number, whole_number
+from worldgen.base.errors import InputError
+from worldgen.base.limits import (
+    DEFAULT_FIRE_MINUTES,
+    DEFAULT_FIRE_RUNS,
+    MAX_FIRE_MINUTES,
+    MAX_FIRE_RUNS,
+    MAX_PIECE_DISTANCE_M,
+)
+from worldgen.base.names import quote
 from worldgen.building.contacts import contacts_of
 from worldgen.building.footing import bedded, choose_footing
 from worldgen.building.ground import HeightFunction, grounded_on
@@ -14,9 +25,6 @@ from worldgen.building.layout import layout_of
 from worldgen.building.model import Building, Unmodelled, checked_building, checked_numbers, tally_unmodelled
 from worldgen.building.support import ALL_WAVES, NONE, Frame, frame_of, settle
 from worldgen.building.table import Vector, piece_types, why_unmodelled
-from worldgen.checks import number, whole_number
-from worldgen.compiled.lanes import Array
-from worldgen.errors import InputError
 from worldgen.fire.areas import EffectArea, Exposure, areas_of, exposure
 from worldgen.fire.arson import with_arson
 from worldgen.fire.conditions import FireConditions
@@ -26,15 +34,6 @@ from worldgen.fire.scene import Scene, damage_of, scene_of
 from worldgen.fire.shelter import Space, shelter_at
 from worldgen.fire.spread import Spread, play_runs, summary
 from worldgen.fire.table import HOUSE_FIRE, find_spawner, fire_data, fireplace_types
-from worldgen.limits import (
-    DEFAULT_FIRE_MINUTES,
-    DEFAULT_FIRE_RUNS,
-    MAX_FIRE_MINUTES,
-    MAX_FIRE_RUNS,
-    MAX_PIECE_DISTANCE_M,
-)
-from worldgen.names import quote
-from worldgen.spawn.rolls import checked_rng_seed
 
 _CHEST_HEIGHT_M = 1.0
 _CALM = FireConditions()

@@ -2,10 +2,10 @@
 
 import math
 
+from worldgen.base.arrays import Array
 from worldgen.building.boxes import vector
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import Array
 from worldgen.fire import smoke
 from worldgen.fire.burning import burn
 from worldgen.fire.fireplaces import HEADROOM_M

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import Biome
 from worldgen.building.boxes import gap_to_segment
 from worldgen.building.index import around, box_of, first_near, next_near
@@ -12,7 +13,6 @@ from worldgen.building.model import Building
 from worldgen.building.support import NONE
 from worldgen.building.table import PieceType, Vector, piece_types
 from worldgen.compiled.jit import kernel
-from worldgen.compiled.lanes import Array
 from worldgen.fire.cinders import CINDER
 from worldgen.fire.conditions import FireConditions
 from worldgen.fire.fireplaces import Fireplace, flame_of

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.boxes import raised
 from worldgen.building.ground import height_at
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import Array
 from worldgen.fire.lighting import Descent, drop_cinder
 from worldgen.fire.scene import Scene
 from worldgen.fire.shelter import Space, first_solid

@@ -7,9 +7,10 @@ import math
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline
-from worldgen.compiled.lanes import Array, f32
+from worldgen.compiled.lanes import f32
 from worldgen.rng import FULL_TURN, draw_unit
 
 MOST_PUFFS = 100

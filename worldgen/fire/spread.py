@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from worldgen.base.arrays import Array
+from worldgen.base.intervals import exact_intervals
 from worldgen.building.model import Building
 from worldgen.building.support import NONE, Frame
-from worldgen.compiled.lanes import Array
 from worldgen.compiled.threads import in_chunks
 from worldgen.fire.fireplaces import Fireplace
 from worldgen.fire.runs import play
 from worldgen.fire.scene import Scene
 from worldgen.fire.shelter import Space
 from worldgen.fire.state import RUN, State, Tallies, new_state, new_tallies
-from worldgen.intervals import exact_intervals
 
 CONFIDENCE = 0.95
 _WORK_PER_CHUNK = 2_000_000  # In pieces times seconds, so that progress shows and Ctrl-C is heard.

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.support import Frame
-from worldgen.compiled.lanes import Array
 from worldgen.fire.cinders import new_path
 from worldgen.fire.scene import Scene, record
 from worldgen.fire.shelter import Space

@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from worldgen import datafiles, names
+from worldgen.base import datafiles, names
 from worldgen.building.table import Vector
 
 FIRE, HOUSE_FIRE = FIRES = ("Fire", "HouseFire")  # On the ground or from a fireplace's flame; from a cinder on a piece.

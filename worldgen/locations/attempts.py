@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import BY_INDEX, OCEAN
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import (
     WIDTH,
-    Array,
     Floats,
     Mask,
     any_lane,

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import Biome
-from worldgen.compiled.lanes import WIDTH, Array
+from worldgen.compiled.lanes import WIDTH
 from worldgen.entries import UNLIMITED, ZONE_KINDS, open_ended
 from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, Site, Task, place_type
 from worldgen.locations.cell_lists import biome_cells, land_cells

@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from worldgen import datafiles, names
+from worldgen.base import datafiles, names
+from worldgen.base.errors import InputError
 from worldgen.biome import Biome
 from worldgen.entries import Range, fields_of
-from worldgen.errors import InputError
 
 LANDMARKS = "landmarks"  # The temple, the bosses and the traders.
 TEMPLE = "Start temple"

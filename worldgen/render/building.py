@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from worldgen.base.arrays import Array
+from worldgen.base.names import counted
 from worldgen.building.footing import Footing
 from worldgen.building.ground import Ground, heights_at
 from worldgen.building.model import Building, Unmodelled
 from worldgen.building.table import Vector
 from worldgen.compass import direction_name
-from worldgen.compiled.lanes import Array
-from worldgen.names import counted
 from worldgen.render import ink, palette
 from worldgen.render.ink import Box
 from worldgen.render.legend import Legend

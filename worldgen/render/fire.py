@@ -6,11 +6,11 @@ from collections import Counter
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
 from worldgen.building.index import extents
 from worldgen.building.table import Vector
 from worldgen.compass import DEFAULT_VIEW_DEG, checked_view
-from worldgen.compiled.lanes import Array
-from worldgen.errors import InputError
 from worldgen.fire.areas import BASE, BURNING, FRIGHT, HEAT, EffectArea
 from worldgen.fire.fireplaces import Fireplace
 from worldgen.fire.report import FireReport

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from worldgen import datafiles, names
+from worldgen.base import datafiles, names
 from worldgen.render import palette
 from worldgen.render.palette import Colour
 

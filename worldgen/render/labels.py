@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 from PIL import Image
 
-from worldgen.compiled.lanes import Array
+from worldgen.base.arrays import Array
 from worldgen.render import ink, palette
 from worldgen.render.ink import Box, Point
 from worldgen.render.view import View

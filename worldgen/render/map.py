@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from PIL import Image
 
-from worldgen import names
+from worldgen.base import names
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAP_LAYERS
 from worldgen.compiled.threads import side_by_side
-from worldgen.errors import InputError
-from worldgen.limits import MAP_LAYERS
 from worldgen.locations.table import LANDMARKS, find_types
 from worldgen.render import ink, palette
 from worldgen.render.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m

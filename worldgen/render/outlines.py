@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFilter
 
-from worldgen.compiled.lanes import Array
+from worldgen.base.arrays import Array
 from worldgen.coordinates import AXIS_M
 from worldgen.grid import CELL_M
 from worldgen.placements import cells_of, innermost

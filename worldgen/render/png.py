@@ -9,7 +9,7 @@ from isal import isal_zlib
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
-from worldgen import files
+from worldgen.base import files
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _COLOUR_TYPES = {"RGB": 2, "RGBA": 6}

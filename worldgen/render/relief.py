@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from worldgen.base.arrays import Array
 from worldgen.biome import ASHLANDS, BY_INDEX, MEADOWS, MISTLANDS, MOUNTAIN, PLAINS, SWAMP
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import (
     WIDTH,
-    Array,
     Floats,
     Ints,
     any_lane,

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.building.boxes import along, dot, entry, minus, reach, vector
 from worldgen.building.ground import Ground, height_at
 from worldgen.building.table import Vector
 from worldgen.compiled.jit import kernel
-from worldgen.compiled.lanes import Array
 from worldgen.compiled.threads import in_chunks
 
 _ROWS_PER_CHUNK = 256

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from worldgen.names import counted
+from worldgen.base.names import counted
 from worldgen.render import charts, ink, palette
 from worldgen.render.ink import Box
 from worldgen.spawn.odds import one_in

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from worldgen.checks import number, whole_number
-from worldgen.errors import InputError
-from worldgen.limits import (
+from worldgen.base.checks import number, whole_number
+from worldgen.base.errors import InputError
+from worldgen.base.limits import (
     MAX_MAP_CENTRE_M,
     MAX_MAP_PX,
     MAX_MAP_RADIUS_M,

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import SupportsIndex
 
-from worldgen import files
-from worldgen.errors import InputError
-from worldgen.names import quote
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.base.names import quote
 from worldgen.saves.finding import BACKUP
 from worldgen.saves.folders import children
 from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from worldgen import files, names
-from worldgen.errors import InputError
+from worldgen.base import files, names
+from worldgen.base.errors import InputError
 from worldgen.saves.folders import children, world_folders
 from worldgen.saves.metadata import WHAT_TO_GIVE, SavedWorld, read_record
 

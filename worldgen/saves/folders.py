@@ -6,8 +6,8 @@ import re
 import sys
 from pathlib import Path
 
-from worldgen import files
-from worldgen.errors import InputError
+from worldgen.base import files
+from worldgen.base.errors import InputError
 
 _STEAM_APP = "892970"
 _ON_WINDOWS = "AppData/LocalLow/IronGate/Valheim"

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from worldgen import files
-from worldgen.errors import InputError
+from worldgen.base import files
+from worldgen.base.errors import InputError
 from worldgen.grid import GRID_SIZE
 from worldgen.saves.finding import file_name
 from worldgen.saves.folders import children, world_folders

@@ -5,9 +5,9 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from worldgen import files
-from worldgen.errors import InputError
-from worldgen.names import quote
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.base.names import quote
 from worldgen.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
 from worldgen.spawn.settings import COMBAT, MAX_WORLD_LEVEL, SpawnSettings
 

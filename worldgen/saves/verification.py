@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import ASHLANDS, BY_INDEX, Biome
-from worldgen.compiled.lanes import Array
 from worldgen.coordinates import AXIS_M
 from worldgen.grid import OUTSIDE_GRID_HEIGHT_M
 from worldgen.saves.map_cache import MapCache

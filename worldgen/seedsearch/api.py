@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import replace
 
-from worldgen import files
-from worldgen.checks import number, whole_number
+from worldgen.base import files
+from worldgen.base.checks import number, whole_number
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_HITS
 from worldgen.compiled.threads import checked_jobs, one_thread
-from worldgen.errors import InputError
-from worldgen.limits import MAX_HITS
 from worldgen.seedsearch.journal import Journal
 from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult

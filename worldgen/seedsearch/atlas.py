@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import ASHLANDS, BLACK_FOREST, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
 from worldgen.compiled.jit import kernel
-from worldgen.compiled.lanes import WIDTH, Array, lane_bits, load, splat, store
+from worldgen.compiled.lanes import WIDTH, lane_bits, load, splat, store
 from worldgen.compiled.threads import in_chunks
 from worldgen.coordinates import AXIS_M
 from worldgen.grid import CELL_M, GRID_SIZE

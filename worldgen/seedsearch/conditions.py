@@ -4,11 +4,11 @@ import math
 import re
 from dataclasses import dataclass
 
-from worldgen import names
+from worldgen.base import names
+from worldgen.base.errors import InputError
+from worldgen.base.names import quote
 from worldgen.biome import Biome
-from worldgen.errors import InputError
 from worldgen.locations.table import spellings
-from worldgen.names import quote
 from worldgen.variant_table import VariantTable
 
 VARIANT, BIOME, LOCATION = KINDS = ("variant", "biome", "location")  # From the cheapest to decide.

@@ -13,9 +13,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from worldgen import files
-from worldgen.errors import InputError
-from worldgen.limits import MAX_HITS
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_HITS
 from worldgen.seedsearch.results import Hit, Match, Progress
 
 FORMAT = "worldgen-search"

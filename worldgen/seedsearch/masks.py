@@ -4,21 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import ASHLANDS, DEEP_NORTH, MEADOWS, MOUNTAIN, SWAMP
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import (
-    WIDTH,
-    Array,
-    Ints,
-    any_lane,
-    lane_bits,
-    lane_numbers,
-    load,
-    set_lanes,
-    splat,
-    store,
-    where,
-)
+from worldgen.compiled.lanes import WIDTH, Ints, any_lane, lane_bits, lane_numbers, load, set_lanes, splat, store, where
 from worldgen.coordinates import AXIS_M
 from worldgen.grid import CELL_M, GRID_SIZE, WORLD_RADIUS_M
 from worldgen.seedsearch.atlas import CENTRE, CHANNELLED, HIGH, ORIGIN, RIM, WORD, Atlas

@@ -8,8 +8,8 @@ at a hit of another goes its own way.
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import Array
 from worldgen.grid import CELL_M
 from worldgen.rng import new_generator, restart
 from worldgen.seeds import signed

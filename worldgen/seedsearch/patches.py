@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import OCEAN
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
     WIDTH,
-    Array,
     Floats,
     any_lane,
     gather,

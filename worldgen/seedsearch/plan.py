@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import Biome
-from worldgen.compiled.lanes import Array
 from worldgen.grid import CELL_HA, CELL_M
 from worldgen.seedsearch.conditions import BIOME, VARIANT, Condition
 from worldgen.seedsearch.masks import NEED_NO_PATCHES, WHOLE_WORLD

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from worldgen.base.checks import whole_number
+from worldgen.base.errors import InputError
 from worldgen.biome import BY_INDEX, WHOLE_BIOMES, Biome
-from worldgen.checks import whole_number
-from worldgen.errors import InputError
 from worldgen.grid import CELL_HA, CELL_M, WORLD_RADIUS_M
 from worldgen.locations.table import find_types
 from worldgen.seeds import MAX_SEED, MIN_SEED, Seed

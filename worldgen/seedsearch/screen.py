@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import BY_INDEX, Biome
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import Array
 from worldgen.rng import new_generator
 from worldgen.seedsearch.atlas import Atlas, atlas_of
 from worldgen.seedsearch.masks import fill_mask, window_of

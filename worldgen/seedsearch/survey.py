@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from worldgen import files
-from worldgen.checks import whole_number
+from worldgen.base import files
+from worldgen.base.checks import whole_number
+from worldgen.base.limits import MAX_SURVEY_SEEDS
 from worldgen.compiled.threads import checked_jobs, one_thread
-from worldgen.limits import MAX_SURVEY_SEEDS
 from worldgen.seeds import MAX_SEED, MIN_SEED
 from worldgen.seedsearch.order import seed_at
 from worldgen.variant_table import Variant, as_table

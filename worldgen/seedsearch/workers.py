@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any
 
+from worldgen.base.errors import InputError
+from worldgen.base.names import quote
 from worldgen.compiled import sources
-from worldgen.errors import InputError
-from worldgen.names import quote
 from worldgen.seedsearch.runner import Workers
 
 _CONNECT_S = 4

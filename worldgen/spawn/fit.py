@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import stats
 
-from worldgen.compiled.lanes import Array
+from worldgen.base.arrays import Array
 
 # Below this expected count, the far tail of the chi-squared approximation is too light for a corrected level.
 _LARGE_COUNT = 1000

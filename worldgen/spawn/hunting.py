@@ -8,14 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from worldgen.base.arrays import Array
+from worldgen.base.checks import whole_number
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_PLACES
+from worldgen.base.names import counted
 from worldgen.biome import WHOLE_BIOMES
-from worldgen.checks import whole_number
-from worldgen.compiled.lanes import Array
 from worldgen.coordinates import AXIS_M, checked_point
-from worldgen.errors import InputError
 from worldgen.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
-from worldgen.limits import MAX_PLACES
-from worldgen.names import counted
 from worldgen.reach import WALK
 from worldgen.sectors import cell_of
 from worldgen.spawn.landing import surface_around

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import Biome
 from worldgen.compiled.jit import kernel, routine
-from worldgen.compiled.lanes import Array, f32
+from worldgen.compiled.lanes import f32
 from worldgen.entries import open_ended
 from worldgen.spawn.rolls import LEVEL_FIELDS, level_values
 from worldgen.spawn.settings import SpawnSettings

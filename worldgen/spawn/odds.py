@@ -2,7 +2,7 @@
 
 import math
 
-from worldgen.checks import number, whole_number
+from worldgen.base.checks import number, whole_number
 from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.spawn.table import SpawnEntry
 

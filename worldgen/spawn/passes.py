@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import Array
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real
 from worldgen.spawn.landing import CENTRE_TRIES, UNCAPPED_GROUP, landing_height_m
 from worldgen.spawn.rolls import roll_stars, succeeds

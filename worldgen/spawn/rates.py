@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from worldgen.compiled.lanes import Array
+from worldgen.base.arrays import Array
 from worldgen.spawn.landing import CENTRE_TRIES, UNCAPPED_GROUP, landing_heights, rules_of
 from worldgen.spawn.odds import entry_odds
 from worldgen.spawn.settings import SpawnSettings

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from worldgen.checks import whole_number
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import Array
 from worldgen.rng import draw_real
 from worldgen.spawn.settings import SpawnSettings
 from worldgen.spawn.table import SpawnEntry
@@ -22,11 +21,6 @@ LEVEL_FIELDS = [
 def level_values(entry: SpawnEntry, settings: SpawnSettings) -> tuple[float, ...]:
     """Return an entry's values for `LEVEL_FIELDS`."""
     return *entry.level, settings._level_up_pct(entry.level_up_pct), entry.stars_beyond_m
-
-
-def checked_rng_seed(rng_seed: int) -> int:
-    """Return a seed for a simulation's own random numbers."""
-    return whole_number(rng_seed, "the random seed", -(2**63), 2**64 - 1) % 2**64
 
 
 def independent_generator(*key: int) -> Array:

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from worldgen import names
-from worldgen.checks import whole_number
-from worldgen.errors import InputError
+from worldgen.base import names
+from worldgen.base.checks import whole_number
+from worldgen.base.errors import InputError
 from worldgen.spawn.table import boss_keys
 
 # Per cent of the normal chance of each star.

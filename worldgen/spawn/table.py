@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from worldgen import datafiles, names
+from worldgen.base import datafiles, names
 from worldgen.biome import Biome
 from worldgen.entries import BASE, Entry, Range, fields_of
 from worldgen.variant_table import Variant

@@ -9,9 +9,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from worldgen import files
-from worldgen.errors import InputError
-from worldgen.names import fold, quote
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.base.names import fold, quote
 from worldgen.spawn.table import CREATURE, all_entries, find_creature
 
 MAX_FILE_BYTES = 5_000_000

@@ -5,11 +5,11 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from worldgen import files
-from worldgen.checks import whole_number
+from worldgen.base import files
+from worldgen.base.checks import whole_number
+from worldgen.base.errors import InputError
+from worldgen.base.intervals import exact_intervals
 from worldgen.entries import BASE
-from worldgen.errors import InputError
-from worldgen.intervals import exact_intervals
 from worldgen.spawn.fit import goodness_of_fit, samples_to_tell
 from worldgen.spawn.odds import star_odds
 from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings

@@ -2,8 +2,9 @@
 
 import math
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import Array, Floats, Mask, f32, set_lanes, splat, sqrt, where, with_lane
+from worldgen.compiled.lanes import Floats, Mask, f32, set_lanes, splat, sqrt, where, with_lane
 
 
 @inline

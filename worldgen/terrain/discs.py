@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import (
     WIDTH,
-    Array,
     Floats,
     Ints,
     Mask,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from worldgen import datafiles
+from worldgen.base import datafiles
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, Ints, gather, splat, truncate, where, widen
 from worldgen.terrain.arithmetic import lower

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import Array
 from worldgen.terrain.parameters import Parameters
 from worldgen.terrain.points import base_at
 from worldgen.terrain.routes import Point, coincide, distance, midpoint

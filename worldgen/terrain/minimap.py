@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.biome import ASHLANDS, MISTLANDS
 from worldgen.compiled.jit import kernel
-from worldgen.compiled.lanes import WIDTH, Array, f32, load, splat, store, where
+from worldgen.compiled.lanes import WIDTH, f32, load, splat, store, where
 from worldgen.coordinates import AXIS_M
 from worldgen.grid import OUTSIDE_GRID_HEIGHT_M, OUTSIDE_HEIGHT_M, SEA_LEVEL_M
 from worldgen.terrain.arithmetic import clamp, length, smooth_step

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import Array
 from worldgen.rng import draw_int, new_generator, restart
 
 MAX_OFFSET_M = 10000

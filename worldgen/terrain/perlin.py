@@ -2,21 +2,10 @@
 
 import numpy as np
 
-from worldgen import datafiles
+from worldgen.base import datafiles
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import (
-    WIDTH,
-    Array,
-    Floats,
-    Ints,
-    Singles,
-    as_singles,
-    gather,
-    narrow,
-    store,
-    truncate,
-    widen,
-)
+from worldgen.compiled.lanes import WIDTH, Floats, Ints, Singles, as_singles, gather, narrow, store, truncate, widen
 
 _Corners = tuple[Singles, Singles, Singles, Singles]
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import kernel
-from worldgen.compiled.lanes import WIDTH, Array, load, padded, store
+from worldgen.compiled.lanes import WIDTH, load, padded, store
 from worldgen.compiled.threads import in_chunks
 from worldgen.terrain.base import base_height
 from worldgen.terrain.biomes import biome_index

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import WIDTH, Array, any_lane, f32, lane_numbers, widen
+from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, widen
 from worldgen.rng import draw_int, draw_real, restart
 from worldgen.terrain.base import base_height
 from worldgen.terrain.lakes import LAKE_BELOW

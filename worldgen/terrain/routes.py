@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import WIDTH, Array, Floats, f32, load, set_lanes, splat, store, with_lane
+from worldgen.compiled.lanes import WIDTH, Floats, f32, load, set_lanes, splat, store, with_lane
 from worldgen.rng import draw_real
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.trigonometry import ERROR, estimate_sine, in_doubt

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.compiled.lanes import Array
+from worldgen.base.arrays import Array
 from worldgen.rng import new_generator
 from worldgen.terrain.discs import Discs, index_discs
 from worldgen.terrain.lakes import find_lakes

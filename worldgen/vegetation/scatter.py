@@ -9,8 +9,9 @@ import math
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import Array, f32
+from worldgen.compiled.lanes import f32
 from worldgen.compiled.threads import in_chunks
 from worldgen.entries import UNLIMITED, open_ended
 from worldgen.grid import SEA_LEVEL_M

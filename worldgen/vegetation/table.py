@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from worldgen import datafiles
+from worldgen.base import datafiles
 from worldgen.biome import Biome
 from worldgen.entries import BASE, Entry, Range, fields_of
 from worldgen.variant_table import Variant

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from worldgen import records
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_PLACES
 from worldgen.biome import Biome
 from worldgen.borders import polygon
-from worldgen.errors import InputError
-from worldgen.limits import MAX_PLACES
 from worldgen.locations.table import LANDMARKS, find_types
 from worldgen.placements import cells_of
 from worldgen.records import Record

@@ -15,9 +15,9 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from worldgen import records
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_WEB_HITS
 from worldgen.compiled.threads import one_thread, thread_count
-from worldgen.errors import InputError
-from worldgen.limits import MAX_WEB_HITS
 from worldgen.saves.finding import list_worlds
 from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.seeds import MAX_SEED, MIN_SEED

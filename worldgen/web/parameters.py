@@ -6,9 +6,9 @@ from urllib.parse import parse_qs
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from worldgen import checks, names
-from worldgen.errors import InputError
-from worldgen.limits import MAX_COORDINATE_M
+from worldgen.base import checks, names
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_COORDINATE_M
 from worldgen.seeds import MAX_SEED, MIN_SEED, Seed
 from worldgen.spawn.settings import MAX_WORLD_LEVEL, SpawnSettings
 

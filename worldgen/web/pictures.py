@@ -1,7 +1,7 @@
 """Tiles and the picture to save, both from the renderer of `worldgen map`."""
 
-from worldgen import names
-from worldgen.limits import MAX_MAP_PX, MIN_MAP_PX
+from worldgen.base import names
+from worldgen.base.limits import MAX_MAP_PX, MIN_MAP_PX
 from worldgen.locations.table import LANDMARKS
 from worldgen.render.map import MUTED, draw_map
 from worldgen.render.png import png_bytes

@@ -11,8 +11,8 @@ from typing import NoReturn
 
 import uvicorn
 
-from worldgen import files
-from worldgen.errors import InputError
+from worldgen.base import files
+from worldgen.base.errors import InputError
 from worldgen.variant_table import VariantTable
 from worldgen.web.searches import Searches
 

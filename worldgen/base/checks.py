@@ -4,8 +4,8 @@ import math
 import numbers
 import sys
 
-from worldgen.errors import InputError
-from worldgen.names import quote
+from worldgen.base.errors import InputError
+from worldgen.base.names import quote
 
 
 def _out_of_range(value: object, what: str, low: float, high: float, unit: str) -> str:
@@ -25,3 +25,8 @@ def whole_number(value: object, what: str, low: int, high: int, unit: str = "") 
     if not number(value, what, low, high, unit).is_integer():
         raise InputError(f"{what} must be a whole number, not {quote(value)}")
     return int(value)  # type: ignore[call-overload]
+
+
+def checked_rng_seed(rng_seed: int) -> int:
+    """Return a seed for a simulation's own random numbers."""
+    return whole_number(rng_seed, "the random seed", -(2**63), 2**64 - 1) % 2**64

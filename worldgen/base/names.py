@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable
 
-from worldgen.errors import InputError
+from worldgen.base.errors import InputError
 
 _LONGEST_QUOTE = 60
 
@@ -22,7 +22,7 @@ def quote(value: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     """Return a count with its noun, such as `1 seed` or `1,200 seeds`."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from worldgen.errors import InputError
+from worldgen.base.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
@@ -59,10 +59,11 @@ def _partial_file(path: Path) -> Iterator[tuple[BinaryIO, Path]]:
         if path.exists() and not path.is_file():
             raise InputError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not an ordinary file'}")
         partial = Path(os.path.realpath(path)).with_name(f".worldgen-{os.urandom(6).hex()}.part")
-        if any(_is_world_folder(folder) for folder in partial.parents[: 1 if partial.parent.exists() else 2]):
+        folder = partial.parent
+        if _is_world_folder(folder if folder.exists() else folder.parent):
             raise InputError(f"cannot write {path}: that is inside a saved world, which worldgen never changes")
-        if not partial.parent.exists():
-            partial.parent.mkdir(exist_ok=True)
+        if not folder.exists():
+            folder.mkdir(exist_ok=True)
         file = partial.open("xb")
         try:
             with file:

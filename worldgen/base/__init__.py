@@ -1,0 +1,1 @@
+"""What any program needs: errors, checks, names, files and limits."""
