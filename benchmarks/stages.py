@@ -7,7 +7,7 @@ import numpy as np
 from timing import cpu_seconds, report
 
 from worldgen import World, draw_map
-from worldgen.coordinates import AXIS_M
+from worldgen.game.coordinates import AXIS_M
 from worldgen.render.png import png_bytes
 
 SEEDS = 9

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from worldgen import Biome, World, seed_to_int
-from worldgen.coordinates import AXIS_M
+from worldgen.game.coordinates import AXIS_M
 from worldgen.selftest import digests
 from worldgen.terrain.discs import _weight_and_width, cell_slot
 from worldgen.terrain.minimap import minimap

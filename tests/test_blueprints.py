@@ -13,8 +13,8 @@ from worldgen import Building, InputError, Piece, check_stability, draw_stabilit
 from worldgen.base import datafiles
 from worldgen.building.blueprint import parse_blueprint
 from worldgen.building.layout import layout_of
+from worldgen.game.seeds import stable_hash
 from worldgen.render.solids import camera_on, sight_of
-from worldgen.seeds import stable_hash
 
 EXAMPLE = datafiles.read_bytes("examples/longhouse.blueprint").decode()
 ROW = 'wood_pole2;Building;1.5;1;-2;0;0;0;1;"";1;1;1'

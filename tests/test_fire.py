@@ -22,7 +22,7 @@ from worldgen.building.boxes import along, entry
 from worldgen.building.support import take_out
 from worldgen.fire.cinders import TERRAIN, draw_direction, fly, new_path
 from worldgen.fire.fuel import takes_fuel
-from worldgen.fire.table import fire_data, fireplace_types
+from worldgen.game.tables.fire import fire_data, fireplace_types
 from worldgen.spawn.rolls import independent_generator
 
 WALL, CAMPFIRE = Piece("woodwall", (0, 1, 0)), Piece("fire_pit")

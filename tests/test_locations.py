@@ -6,11 +6,11 @@ import pytest
 from scipy import ndimage
 
 from worldgen import Biome, World, search
+from worldgen.game.tables.locations import location_types
+from worldgen.game.zones import zone_of
 from worldgen.locations.cell_lists import biome_cells, land_cells
-from worldgen.locations.table import location_types
 from worldgen.sectors import cell_of
 from worldgen.vegetation.scatter import scatter
-from worldgen.zones import zone_of
 
 
 def read(reference, name):

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from worldgen import Biome, World, load_variant_table, variants_near
+from worldgen.game.seeds import stable_hash
 from worldgen.sectors import partition
-from worldgen.seeds import stable_hash
 from worldgen.variants import place_variants
 
 TABLE = load_variant_table()

@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 from worldgen import SpawnSettings, hunt, simulate_spawns
+from worldgen.game.tables.spawns import find_creature
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.simulation import simulate_entries
-from worldgen.spawn.table import find_creature
 
 MEADOW = (2790, -3990)
 

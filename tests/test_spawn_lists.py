@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from worldgen import Biome, SpawnSettings, load_variant_table, spawns_at, star_odds
+from worldgen.game.tables.spawns import find_creature, variant_entries, weather_shares
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import entry_odds, one_in
 from worldgen.spawn.place import zone_lists
-from worldgen.spawn.table import find_creature, variant_entries, weather_shares
 
 TABLE = {variant.name: variant for variant in load_variant_table()}
 

@@ -12,10 +12,10 @@ from scipy import stats
 
 from worldgen import InputError, SpawnSettings, check_star_rates, check_tally, star_odds
 from worldgen.base.intervals import exact_intervals
+from worldgen.game.tables.spawns import find_creature
 from worldgen.spawn import star_checks
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.rolls import count_rolls
-from worldgen.spawn.table import find_creature
 from worldgen.spawn.tally import parse_tally, read_tally
 
 CLEAN = "creature,stars,count\nWolf,0,140\nWolf,1,42\nWolf,2,18\n"

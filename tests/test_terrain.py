@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from worldgen import Biome, InputError, World
 from worldgen.compiled.lanes import splat
-from worldgen.coordinates import AXIS_M
+from worldgen.game.coordinates import AXIS_M
 from worldgen.sectors import cell_of
 from worldgen.selftest import run_checks
 from worldgen.terrain import streams

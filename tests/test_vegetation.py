@@ -6,11 +6,11 @@ import plain
 import pytest
 
 from worldgen import draw_map, zone_vegetation
-from worldgen.seeds import stable_hash
+from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.vegetation import vegetation_entries
+from worldgen.game.zones import zone_of
 from worldgen.surface import spot_at, surface_of
 from worldgen.vegetation.scatter import _clearings, scatter
-from worldgen.vegetation.table import vegetation_entries
-from worldgen.zones import zone_of
 
 ENTRIES = vegetation_entries()
 ground = numba.njit(lambda surface, x, z: spot_at(surface, x, z))

@@ -1,7 +1,6 @@
 # The public names. This is the only list of them: `__init__.py` reads it, and so do type checkers.
 
 from .base.errors import InputError as InputError
-from .biome import Biome as Biome
 from .building.blueprint import read_blueprint as read_blueprint
 from .building.model import Building as Building
 from .building.model import Piece as Piece
@@ -26,7 +25,15 @@ from .fire.spread import Blame as Blame
 from .fire.spread import Chance as Chance
 from .fire.spread import PieceRisk as PieceRisk
 from .fire.spread import Spread as Spread
-from .locations.table import Location as Location
+from .game.biomes import Biome as Biome
+from .game.modifiers import SpawnSettings as SpawnSettings
+from .game.seeds import seed_to_int as seed_to_int
+from .game.seeds import seed_to_text as seed_to_text
+from .game.tables.locations import Location as Location
+from .game.tables.variants import Variant as Variant
+from .game.tables.variants import load_variant_table as load_variant_table
+from .game.tables.vegetation import VegetationChange as VegetationChange
+from .game.version import GAME_VERSION as GAME_VERSION
 from .nearby import NearbyVariant as NearbyVariant
 from .nearby import variants_near as variants_near
 from .placements import Placement as Placement
@@ -38,8 +45,6 @@ from .saves.finding import list_worlds as list_worlds
 from .saves.finding import read_world as read_world
 from .saves.metadata import SavedWorld as SavedWorld
 from .sectors import Sector as Sector
-from .seeds import seed_to_int as seed_to_int
-from .seeds import seed_to_text as seed_to_text
 from .seedsearch.api import search as search
 from .seedsearch.results import Hit as Hit
 from .seedsearch.results import Match as Match
@@ -54,7 +59,6 @@ from .spawn.lists import Spawn as Spawn
 from .spawn.lists import SpawnLists as SpawnLists
 from .spawn.odds import star_odds as star_odds
 from .spawn.place import spawns_at as spawns_at
-from .spawn.settings import SpawnSettings as SpawnSettings
 from .spawn.simulation import SpawnCount as SpawnCount
 from .spawn.simulation import Stay as Stay
 from .spawn.simulation import simulate_spawns as simulate_spawns
@@ -65,13 +69,9 @@ from .spawn.tally_check import MultiplierFit as MultiplierFit
 from .spawn.tally_check import TallyReport as TallyReport
 from .spawn.tally_check import check_tally as check_tally
 from .terrain.waters import Rivers as Rivers
-from .variant_table import Variant as Variant
-from .variant_table import load_variant_table as load_variant_table
-from .vegetation.table import VegetationChange as VegetationChange
 from .vegetation.zone import Growth as Growth
 from .vegetation.zone import ZoneVegetation as ZoneVegetation
 from .vegetation.zone import zone_vegetation as zone_vegetation
-from .version import GAME_VERSION as GAME_VERSION
 from .world import Sample as Sample
 from .world import World as World
 

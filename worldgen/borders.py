@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import CELL_M
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_M
 
 _Corner = tuple[int, int]
-Ring = list[list[int]]  # Closed; anticlockwise around a patch and clockwise around a hole.
+Outline = list[list[int]]  # Closed; anticlockwise around a patch and clockwise around a hole.
 
 # For the south, east, north and west side of a cell: the step along it, and the corner at which it begins.
 _SIDES = (((1, 0), (0, 0)), ((0, 1), (1, 0)), ((-1, 0), (1, 1)), ((0, -1), (0, 1)))
@@ -42,7 +42,7 @@ def _twice_area(loop: list[_Corner]) -> int:
     return sum(x0 * z1 - x1 * z0 for (x0, z0), (x1, z1) in zip(loop, loop[1:] + loop[:1], strict=True))
 
 
-def polygon(rows: Array, columns: Array) -> list[Ring]:
+def polygon(rows: Array, columns: Array) -> list[Outline]:
     """Return the outer ring and the holes of cells that are connected through their sides."""
     first_row, first_column = int(rows.min()) - 1, int(columns.min()) - 1
     patch = np.zeros((rows.max() - first_row + 2, columns.max() - first_column + 2), np.bool_)

@@ -15,9 +15,9 @@ from scipy import ndimage
 from worldgen import records
 from worldgen.base import files, names
 from worldgen.base.limits import EXPORT_FORMATS
-from worldgen.biome import WHOLE_BIOMES
 from worldgen.borders import polygon
-from worldgen.coordinates import AXIS_M
+from worldgen.game.biomes import WHOLE_BIOMES
+from worldgen.game.coordinates import AXIS_M
 from worldgen.placements import cells_of
 from worldgen.records import Record
 from worldgen.world import World

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worldgen.compass import direction_name
-from worldgen.coordinates import AXIS_M, checked_point
-from worldgen.grid import CELL_M
+from worldgen.game.compass import direction_name
+from worldgen.game.coordinates import AXIS_M, checked_point
+from worldgen.game.grid import CELL_M
+from worldgen.game.tables.spawns import CREATURE, variant_entries
 from worldgen.placements import cells_of
-from worldgen.spawn.table import CREATURE, variant_entries
 from worldgen.world import World
 
 

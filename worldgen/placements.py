@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import Biome
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
+from worldgen.game.biomes import Biome
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
+from worldgen.game.tables.variants import Variant
 from worldgen.sectors import Sector
-from worldgen.variant_table import Variant
 
 
 @dataclass(frozen=True)

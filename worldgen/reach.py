@@ -4,8 +4,8 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import kernel
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import CELL_M, GRID_SIZE, SEA_LEVEL_M
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_M, GRID_SIZE, SEA_LEVEL_M
 from worldgen.placements import innermost
 from worldgen.sectors import cell_of
 

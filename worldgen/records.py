@@ -4,18 +4,18 @@ import math
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
-from worldgen.grid import SEA_LEVEL_M, WORLD_RADIUS_M
-from worldgen.locations.table import LANDMARKS
+from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.seeds import Seed
+from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.tables.spawns import find_creature
+from worldgen.game.tables.variants import Variant, VariantTable, load_variant_table
+from worldgen.game.tables.vegetation import vegetation_changes
+from worldgen.game.version import GAME_VERSION
 from worldgen.saves.finding import file_name
 from worldgen.saves.metadata import SavedWorld
-from worldgen.seeds import Seed
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import star_odds
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.spawn.table import find_creature
-from worldgen.variant_table import Variant, VariantTable, load_variant_table
-from worldgen.vegetation.table import vegetation_changes
-from worldgen.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.world import World

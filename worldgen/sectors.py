@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
-from worldgen.biome import BY_INDEX, WHOLE_BIOMES, Biome
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import f32
-from worldgen.grid import CELL_HA, CELL_M, GRID_SIZE
+from worldgen.game.biomes import BY_INDEX, WHOLE_BIOMES, Biome
+from worldgen.game.grid import CELL_HA, CELL_M, GRID_SIZE
 from worldgen.terrain.arithmetic import length
 
 _FIRST_PATCH = len(WHOLE_BIOMES)

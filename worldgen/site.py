@@ -9,11 +9,11 @@ from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_SITE_M
 from worldgen.compiled.jit import kernel
-from worldgen.coordinates import checked_point, checked_points
-from worldgen.grid import WORLD_RADIUS_M
+from worldgen.game.coordinates import checked_point, checked_points
+from worldgen.game.grid import WORLD_RADIUS_M
+from worldgen.game.zones import zone_of
 from worldgen.surface import Surface, spot_at, surface_of
 from worldgen.world import World
-from worldgen.zones import zone_of
 
 
 @kernel

@@ -11,13 +11,13 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import splat
-from worldgen.entries import UNLIMITED, ZONE_KINDS, Entry
-from worldgen.grid import SEA_LEVEL_M
+from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, Entry
+from worldgen.game.zones import ZONE_M, Zone, borders_m, by_corner
 from worldgen.sectors import cell_index
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import forest_factor
 from worldgen.world import World
-from worldgen.zones import ZONE_M, Zone, borders_m, by_corner
 
 _EDGE, _MEDIAN = ZONE_KINDS["edge"], ZONE_KINDS["median"]
 _VERTICES = ZONE_M + 1

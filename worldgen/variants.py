@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import BLACK_FOREST, MEADOWS, MOUNTAIN, SWAMP, Biome
 from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.game.biomes import BLACK_FOREST, MEADOWS, MOUNTAIN, SWAMP, Biome
+from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.rng import draw_real, new_generator, restart, shuffle
-from worldgen.seeds import stable_hash
-from worldgen.variant_table import Variant, VariantTable
 
 _RULE = np.dtype(
     [

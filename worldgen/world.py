@@ -12,20 +12,20 @@ from worldgen import placements
 from worldgen.base import files
 from worldgen.base.arrays import Array
 from worldgen.base.lazy import stage
-from worldgen.biome import BY_INDEX, Biome
 from worldgen.compiled.threads import side_by_side
-from worldgen.coordinates import AXIS_M, checked_axis, checked_point, checked_points
-from worldgen.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
+from worldgen.game.biomes import BY_INDEX, Biome
+from worldgen.game.coordinates import AXIS_M, checked_axis, checked_point, checked_points
+from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
+from worldgen.game.seeds import Seed
+from worldgen.game.tables.locations import TEMPLE, Location, find_types
+from worldgen.game.tables.variants import Variant, VariantTable, as_table
 from worldgen.locations.placer import Placer
-from worldgen.locations.table import TEMPLE, Location, find_types
 from worldgen.placements import Placement
 from worldgen.reach import REACH_NAMES, reach_at, reach_grid
 from worldgen.sectors import Partition, Sector, cell_of, partition
-from worldgen.seeds import Seed
 from worldgen.terrain import points, rows
 from worldgen.terrain.parameters import parameters_of
 from worldgen.terrain.waters import Rivers, Waters, generate_waters
-from worldgen.variant_table import Variant, VariantTable, as_table
 from worldgen.variants import place_variants
 
 _FLAGS = np.array(BY_INDEX, np.uint16)

@@ -6,13 +6,14 @@ import numba
 import numpy as np
 
 from worldgen import Biome, load_variant_table
-from worldgen.coordinates import AXIS_M
+from worldgen.game.biomes import WHOLE_FLAGS
+from worldgen.game.coordinates import AXIS_M
 from worldgen.seedsearch.atlas import atlas_of
 from worldgen.seedsearch.judge import matches
 from worldgen.seedsearch.masks import WHOLE_WORLD, fill_mask, window_of
 from worldgen.seedsearch.order import class_of, members
 from worldgen.seedsearch.patches import find_sectors, new_patches
-from worldgen.seedsearch.query import WHOLE, Query
+from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.screen import screen
 
 # Distances at which a fair share of worlds has a variant, by the last of its biomes.
@@ -44,7 +45,7 @@ def same_sectors(world):
         if (cells != (inside & (world.biome_grid == biome.index))).any():
             return False
         if (
-            biome not in WHOLE
+            biome not in WHOLE_FLAGS
             and room.measures[:count][fields].tolist() != measures[measures["biome"] == biome.index][fields].tolist()
         ):
             return False

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline, routine
+from worldgen.game.tables.pieces import Vector
 
 # Pieces snap to each other, so exact ties are the rule. This decides them alike however a building is moved or turned.
 TIE_M = 2e-5

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline
+from worldgen.game.tables.pieces import Vector
 
 Region = tuple[Vector, Vector]  # The lowest and the highest corner.
 

@@ -9,7 +9,7 @@ from worldgen.base.arrays import Array
 from worldgen.building.boxes import BOX
 from worldgen.building.index import Index, extents, index_of
 from worldgen.building.model import Building
-from worldgen.building.table import PieceType, piece_types
+from worldgen.game.tables.pieces import PieceType, piece_types
 
 _PROBE_MARGIN_M = 0.15
 _MATERIAL_FIELDS = ("max_support", "min_support", "vertical_loss", "horizontal_loss")

@@ -13,7 +13,7 @@ from worldgen.base.checks import number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
 from worldgen.base.names import quote
-from worldgen.building.table import Quaternion, Vector, why_unmodelled
+from worldgen.game.tables.pieces import Quaternion, Vector, why_unmodelled
 
 
 def checked_numbers(given: Any, count: int, what: str, limit: float) -> Any:

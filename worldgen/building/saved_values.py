@@ -3,28 +3,26 @@
 import base64
 import functools
 import math
-import struct
 from typing import Any
 
-from worldgen.seeds import stable_hash
+from worldgen.game.binary import BinaryReader
+from worldgen.game.seeds import stable_hash
 
-_FLOATS, _INTEGERS = 1, 8
+_FLOATS, _VECTORS, _ROTATIONS, _INTEGERS = 1, 2, 4, 8  # The flags that say which blocks there are.
 # The blocks come in this order. Those that follow, of long integers, strings and bytes, hold nothing that we need.
-_BLOCKS = {_FLOATS: "<if", 2: "<i3f", 4: "<i4f", _INTEGERS: "<ii"}
+_BLOCKS = {_FLOATS: "if", _VECTORS: "i3f", _ROTATIONS: "i4f", _INTEGERS: "ii"}
 _HEALTH, _FULL_HEALTH, _FUEL, _SUPPORTS = map(
     stable_hash, ("health", "WearNTear.m_health", "fuel", "WearNTear.m_supports")
 )
 
 
 def _blocks(content: bytes) -> dict[int, dict[int, Any]]:
-    (flags,), offset = struct.unpack_from("<i", content), 4
-    blocks: dict[int, dict[int, Any]] = {flag: {} for flag in _BLOCKS}
+    """Return each block's values by the hash of their name. Of a vector, only the first number is kept."""
+    reader = BinaryReader(content)
+    flags, blocks = reader.integer(4, "the flags"), {}
     for flag, form in _BLOCKS.items():
-        if flags & flag:
-            count, offset = content[offset], offset + 1
-            for _ in range(count):
-                key, blocks[flag][key], *_ = struct.unpack_from(form, content, offset)
-                offset += struct.calcsize(form)
+        count = reader.byte("a block") if flags & flag else 0
+        blocks[flag] = {key: value for key, value, *_ in reader.rows(count, form, "a block")}
     return blocks
 
 
@@ -33,7 +31,7 @@ def marks_of(data: str) -> dict[str, Any]:
     """Return the arguments of `Piece` that a data field sets. One that does not decode sets none."""
     try:
         blocks = _blocks(base64.b64decode(data, validate=True))
-    except (ValueError, struct.error, IndexError):
+    except ValueError:
         return {}
     floats, supports = blocks[_FLOATS], blocks[_INTEGERS].get(_SUPPORTS)
     return {

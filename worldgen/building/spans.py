@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from worldgen.building.model import Building, Piece
 from worldgen.building.stability import check_stability
-from worldgen.building.table import display_name, piece_types
+from worldgen.game.tables.pieces import display_name, piece_types
 
 _LONGEST_M = 100
 _NO_GROUND_M = -1000.0

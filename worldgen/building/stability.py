@@ -18,7 +18,7 @@ from worldgen.building.ground import HeightFunction, grounded_on
 from worldgen.building.layout import layout_of
 from worldgen.building.model import Building, checked_building
 from worldgen.building.support import ALL_WAVES, NONE, Frame, frame_of, settle, sweep
-from worldgen.building.table import Vector, display_name, piece_types, why_unmodelled
+from worldgen.game.tables.pieces import Vector, display_name, piece_types, why_unmodelled
 
 _DECIMALS = 4  # The game's float32 gives no more.
 _FRAMES_PER_S = 60

@@ -12,7 +12,7 @@ from worldgen import __version__
 from worldgen.base import files, names
 from worldgen.base.errors import InputError
 from worldgen.cli import output
-from worldgen.version import GAME_VERSION
+from worldgen.game.version import GAME_VERSION
 
 # Each is a module of this package with a `command`.
 _SECTIONS = {

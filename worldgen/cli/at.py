@@ -6,7 +6,7 @@ from worldgen import records
 from worldgen.cli import output, spawn_text
 from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
-from worldgen.spawn.settings import SpawnSettings
+from worldgen.game.modifiers import SpawnSettings
 
 
 def _say_point(answer: records.Record) -> None:

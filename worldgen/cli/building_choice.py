@@ -14,9 +14,9 @@ from worldgen.building.model import Unmodelled
 from worldgen.cli import output
 from worldgen.cli.options import METRES, Command, checked_output
 from worldgen.cli.world_choice import WorldChoice
-from worldgen.compass import DEFAULT_VIEW_DEG
-from worldgen.grid import SEA_LEVEL_M
-from worldgen.version import GAME_VERSION
+from worldgen.game.compass import DEFAULT_VIEW_DEG
+from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.building.footing import Footing

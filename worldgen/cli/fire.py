@@ -8,15 +8,15 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
 from worldgen.building.blueprint import read_blueprint
-from worldgen.building.table import Vector
 from worldgen.cli import building_choice, fire_text, output
 from worldgen.cli.building_choice import building_options
 from worldgen.cli.options import METRES, json_option, rng_seed_option
 from worldgen.cli.progress import progress_bar
 from worldgen.cli.world_choice import WorldChoice, world_options
-from worldgen.compass import checked_view
 from worldgen.fire.areas import EffectArea
 from worldgen.fire.conditions import FireConditions
+from worldgen.game.compass import checked_view
+from worldgen.game.tables.pieces import Vector
 
 _ACCURACY = {"fuel": "exact", "blocked": "estimate", "areas": "estimate", "smoke": "estimate", "spread": "statistical"}
 

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from worldgen.base.names import counted
-from worldgen.building.table import display_name
 from worldgen.cli import output
 from worldgen.cli.building_choice import say_unmodelled
 from worldgen.fire.areas import Exposure
-from worldgen.fire.table import fire_data
-from worldgen.version import GAME_VERSION
+from worldgen.game.tables.fire import fire_data
+from worldgen.game.tables.pieces import display_name
+from worldgen.game.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.fire.fireplaces import Fireplace

@@ -8,8 +8,8 @@ from worldgen.base.names import counted
 from worldgen.cli import output
 from worldgen.cli.options import METRES, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.spawn.table import find_creature
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.spawns import find_creature
 
 
 def _say_places(places: list[records.Record], on_foot: records.Record | None) -> None:

@@ -6,8 +6,8 @@ from worldgen import records
 from worldgen.cli import output
 from worldgen.cli.options import json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
-from worldgen.locations.table import LANDMARKS, find_types
-from worldgen.version import GAME_VERSION
+from worldgen.game.tables.locations import LANDMARKS, find_types
+from worldgen.game.version import GAME_VERSION
 
 
 @click.command("locations", short_help="List the start temple, bosses, traders and other locations.")

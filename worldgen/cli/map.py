@@ -9,10 +9,10 @@ from worldgen.base.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli import output
 from worldgen.cli.options import METRES, checked_output, comma_separated, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
-from worldgen.locations.table import LANDMARKS, find_types
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.locations import LANDMARKS, find_types
+from worldgen.game.tables.variants import find_variant
 from worldgen.saves.finding import file_name
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.variant_table import find_variant
 
 
 def _default_name(

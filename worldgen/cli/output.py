@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from worldgen.base.names import printable
-from worldgen.seeds import Seed
+from worldgen.game.seeds import Seed
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -13,13 +13,13 @@ from worldgen.base.names import counted
 from worldgen.cli import output
 from worldgen.cli.options import jobs_option, json_option, variant_table_option, version_option
 from worldgen.cli.progress import duration, progress_bar
-from worldgen.locations.table import types_by_name
+from worldgen.game.tables.locations import types_by_name
+from worldgen.game.tables.variants import load_variant_table
+from worldgen.game.version import GAME_VERSION
 from worldgen.seedsearch.conditions import LOCATION
 from worldgen.seedsearch.journal import resumed_limit, saved_query
 from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.results import Hit, Progress
-from worldgen.variant_table import load_variant_table
-from worldgen.version import GAME_VERSION
 
 _DEFAULT_LIMIT = 10
 

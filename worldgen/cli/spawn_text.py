@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from worldgen.cli import output
-from worldgen.entries import BASE
+from worldgen.game.tables.entries import BASE
 from worldgen.records import Record
 from worldgen.spawn.odds import one_in
 

@@ -13,8 +13,8 @@ from worldgen.cli import output
 from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option, rng_seed_option
 from worldgen.cli.spawn_text import say_names
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.spawn.table import weather_names
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.spawns import weather_names
 
 
 def _seconds(text: str) -> float:

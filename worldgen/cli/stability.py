@@ -10,8 +10,8 @@ from worldgen.cli import building_choice, output, stability_text
 from worldgen.cli.building_choice import building_options
 from worldgen.cli.options import flags_given, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
-from worldgen.compass import checked_view
-from worldgen.version import GAME_VERSION
+from worldgen.game.compass import checked_view
+from worldgen.game.version import GAME_VERSION
 
 _LABELLED = 3
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from worldgen.base.names import counted
 from worldgen.cli import output
 from worldgen.cli.building_choice import say_unmodelled
-from worldgen.version import GAME_VERSION
+from worldgen.game.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.building.spans import MaterialLimits

@@ -11,10 +11,10 @@ from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.cli import output
 from worldgen.cli.options import checked_output, json_option, rng_seed_option, variant_table_option
 from worldgen.cli.world_choice import spawn_options
-from worldgen.spawn.settings import SpawnSettings
+from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
+from worldgen.game.tables.variants import load_variant_table
+from worldgen.game.version import GAME_VERSION
 from worldgen.spawn.tally import read_tally
-from worldgen.variant_table import load_variant_table
-from worldgen.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.spawn.star_checks import StarReport
@@ -130,7 +130,7 @@ def command(
         about = {"game_version": GAME_VERSION, "accuracy": "statistical", "settings": asdict(settings)}
         output.say_json(about | asdict(report) | {"path": path and str(path)})
     else:
-        output.say(f"Star rates at {settings._modifiers}")
+        output.say(f"Star rates at {star_modifiers_text(settings)}")
         output.say()
         say()
         if path:

@@ -9,9 +9,9 @@ from worldgen.base.limits import MAX_SURVEY_SEEDS
 from worldgen.cli import output
 from worldgen.cli.options import checked_output, jobs_option, json_option, variant_table_option, version_option
 from worldgen.cli.progress import progress_bar
-from worldgen.seeds import MAX_SEED, MIN_SEED
-from worldgen.variant_table import load_variant_table
-from worldgen.version import GAME_VERSION
+from worldgen.game.seeds import MAX_SEED, MIN_SEED
+from worldgen.game.tables.variants import load_variant_table
+from worldgen.game.version import GAME_VERSION
 
 
 @click.command("survey", short_help="Say how common, near and large each variant is.")

@@ -9,10 +9,10 @@ from worldgen.base.names import counted
 from worldgen.cli import output, spawn_text
 from worldgen.cli.options import checked_output, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.variants import find_variant, game_table_bytes
+from worldgen.game.version import GAME_VERSION
 from worldgen.spawn.odds import one_in
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.variant_table import find_variant, game_table_bytes
-from worldgen.version import GAME_VERSION
 
 
 def _say_variant(variant: records.Record) -> None:

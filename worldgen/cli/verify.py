@@ -8,8 +8,8 @@ from worldgen.base.errors import InputError
 from worldgen.cli import output
 from worldgen.cli.options import checked_output, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.game.seeds import Seed
 from worldgen.records import Record
-from worldgen.seeds import Seed
 
 _LIMIT = "The cache shows biomes and heights. It does not cover variants."
 

@@ -12,11 +12,11 @@ from worldgen import records
 from worldgen.base.errors import InputError
 from worldgen.cli import output
 from worldgen.cli.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.seeds import Seed, text_warnings
+from worldgen.game.tables.variants import VariantTable, load_variant_table
 from worldgen.saves.finding import is_world_name, read_world
 from worldgen.saves.metadata import SavedWorld
-from worldgen.seeds import Seed, text_warnings
-from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.variant_table import VariantTable, load_variant_table
 
 if TYPE_CHECKING:
     from worldgen.world import World

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from worldgen.base.checks import number, whole_number
 from worldgen.base.limits import MAX_PIECE_DISTANCE_M, MAX_SITE_M
 from worldgen.building.model import Building, checked_numbers
-from worldgen.building.table import Vector, piece_types
-from worldgen.fire.table import fire_data
+from worldgen.game.tables.fire import fire_data
+from worldgen.game.tables.pieces import Vector, piece_types
 
 if TYPE_CHECKING:
     from worldgen.fire.fireplaces import Fireplace

@@ -8,9 +8,9 @@ from worldgen.building.index import extents
 from worldgen.building.layout import Layout
 from worldgen.building.model import Building
 from worldgen.building.support import NONE
-from worldgen.building.table import display_name
 from worldgen.fire.scene import FLAME, Scene, spawner_number
-from worldgen.fire.table import FIRES, fire_data
+from worldgen.game.tables.fire import FIRES, fire_data
+from worldgen.game.tables.pieces import display_name
 
 _ABOVE_M = 0.1
 

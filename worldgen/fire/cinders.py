@@ -9,10 +9,10 @@ from worldgen.building.boxes import along, axis, dot, entry, minus, vector
 from worldgen.building.ground import height_at
 from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.support import NONE
-from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline, routine
 from worldgen.fire.shelter import Space
-from worldgen.fire.table import fire_data
+from worldgen.game.tables.fire import fire_data
+from worldgen.game.tables.pieces import Vector
 from worldgen.rng import draw_unit
 
 TERRAIN, NOTHING = -2, -3  # What a cinder hit, if not a piece.

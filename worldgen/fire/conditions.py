@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from worldgen.base import names
 from worldgen.base.checks import number
 from worldgen.base.errors import InputError
-from worldgen.biome import Biome
-from worldgen.spawn.table import weather_shares
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.spawns import weather_shares
 
 
 @dataclass(frozen=True, kw_only=True)

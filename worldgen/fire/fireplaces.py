@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from worldgen.building.ground import heights_at
 from worldgen.building.model import Building, Piece
-from worldgen.building.table import Vector, display_name
 from worldgen.fire.chimney import smoke_verdict
 from worldgen.fire.conditions import FireConditions
 from worldgen.fire.fuel import takes_fuel
 from worldgen.fire.shelter import Space, shelter_at
-from worldgen.fire.table import FireplaceType, fireplace_types
-from worldgen.spawn.table import DAY_S
+from worldgen.game.tables.fire import FireplaceType, fireplace_types
+from worldgen.game.tables.pieces import Vector, display_name
+from worldgen.game.tables.spawns import DAY_S
 
 HEADROOM_M = 0.5
 _STORM_WIND, _STORM_COVER = 0.8, 0.7

@@ -6,8 +6,8 @@ from collections import Counter
 from worldgen.base import names
 from worldgen.base.checks import number
 from worldgen.building.model import Building
-from worldgen.fire.table import FireplaceType, fire_data, fireplace_types
-from worldgen.spawn.table import DAY_S
+from worldgen.game.tables.fire import FireplaceType, fire_data, fireplace_types
+from worldgen.game.tables.spawns import DAY_S
 
 _DECIMALS = 9
 

@@ -7,16 +7,17 @@ import numpy as np
 from worldgen.building.boxes import along, distance, gap, vector
 from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.support import NONE
-from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline, routine
 from worldgen.fire.cinders import NOTHING, TERRAIN, draw_direction, fly
 from worldgen.fire.scene import Scene
 from worldgen.fire.shelter import roof_over
 from worldgen.fire.state import MOST_FIRES, UNKNOWN, State
-from worldgen.fire.table import fire_data
+from worldgen.game.tables.fire import FIRES, GROUND_FIRE, HOUSE_FIRE, fire_data
+from worldgen.game.tables.pieces import Vector
 from worldgen.rng import draw_unit
 
-GROUND_FIRE, HOUSE_FIRE, PLAIN_CINDER = 0, 1, 0  # Positions in the scene's tables.
+_GROUND_FIRE_KIND, _HOUSE_FIRE_KIND = FIRES.index(GROUND_FIRE), FIRES.index(HOUSE_FIRE)
+_PLAIN_CINDER = 0  # Its position in the scene's table of cinders.
 
 _SHIELD_M, _SHIELD_COST = fire_data()["shield"]["radius"], fire_data()["shield"]["fuel_per_cinder"]
 _JITTER_M = 0.1
@@ -112,11 +113,11 @@ def drop_cinder(scene: Scene, state: State, cinder: int, start: Vector, velocity
     if hit == TERRAIN:
         burns, fire, host = (
             scene.settings[0].grass_burns and draw_unit(state.rng) < kind.grass_chance,
-            GROUND_FIRE,
+            _GROUND_FIRE_KIND,
             NONE,
         )
     else:
-        burns, fire, host = _can_burn(scene, state, hit), HOUSE_FIRE, hit
+        burns, fire, host = _can_burn(scene, state, hit), _HOUSE_FIRE_KIND, hit
     if burns:
         light(scene, state, fire, point, host, descent, clock.now_s + round(seconds))
 
@@ -128,7 +129,7 @@ def emit(scene: Scene, state: State, spawner: np.recarray, origin: Vector, paren
     for _ in range(spawner.count if shield_over(scene, state, origin) == NONE else 0):
         direction = draw_direction(state.rng)
         velocity = along((0.0, 0.0, 0.0), direction, spawner.speed)
-        drop_cinder(scene, state, PLAIN_CINDER, along(origin, direction, spawner.offset), velocity, descent)
+        drop_cinder(scene, state, _PLAIN_CINDER, along(origin, direction, spawner.offset), velocity, descent)
 
 
 @inline
@@ -150,4 +151,4 @@ def lick(scene: Scene, state: State, flame: np.recarray) -> None:
         ):
             point = along(vector(box.centre), draw_direction(state.rng), _JITTER_M * draw_unit(state.rng))
             descent = Descent(flame.source, flame.budget, 1)
-            light(scene, state, GROUND_FIRE, point, np.int64(box.piece), descent, state.clocks[0].now_s)  # type: ignore[arg-type]
+            light(scene, state, _GROUND_FIRE_KIND, point, np.int64(box.piece), descent, state.clocks[0].now_s)  # type: ignore[arg-type]

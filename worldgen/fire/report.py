@@ -24,7 +24,6 @@ from worldgen.building.ground import HeightFunction, grounded_on
 from worldgen.building.layout import layout_of
 from worldgen.building.model import Building, Unmodelled, checked_building, checked_numbers, tally_unmodelled
 from worldgen.building.support import ALL_WAVES, NONE, Frame, frame_of, settle
-from worldgen.building.table import Vector, piece_types, why_unmodelled
 from worldgen.fire.areas import EffectArea, Exposure, areas_of, exposure
 from worldgen.fire.arson import with_arson
 from worldgen.fire.conditions import FireConditions
@@ -33,7 +32,8 @@ from worldgen.fire.fuel import fuel_per_day, other_fuel_per_day
 from worldgen.fire.scene import Scene, damage_of, scene_of
 from worldgen.fire.shelter import Space, shelter_at
 from worldgen.fire.spread import Spread, play_runs, summary
-from worldgen.fire.table import HOUSE_FIRE, find_spawner, fire_data, fireplace_types
+from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner, fire_data, fireplace_types
+from worldgen.game.tables.pieces import Vector, piece_types, why_unmodelled
 
 _CHEST_HEIGHT_M = 1.0
 _CALM = FireConditions()

@@ -14,9 +14,9 @@ from worldgen.fire.scene import Scene
 from worldgen.fire.shelter import ceiling_over
 from worldgen.fire.sky import draw_weather, rain_cinders
 from worldgen.fire.state import MOST_FIRES, REACHED, UNKNOWN, State
-from worldgen.fire.table import fire_data
+from worldgen.game.tables.fire import fire_data
+from worldgen.game.tables.spawns import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_int, draw_unit
-from worldgen.spawn.table import WEATHER_S
 
 _SHIELD_FUEL = fire_data()["shield"]["max_fuel"]
 

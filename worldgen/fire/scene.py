@@ -6,19 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import Biome
 from worldgen.building.boxes import gap_to_segment
 from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.model import Building
 from worldgen.building.support import NONE
-from worldgen.building.table import PieceType, Vector, piece_types
 from worldgen.compiled.jit import kernel
 from worldgen.fire.cinders import CINDER
 from worldgen.fire.conditions import FireConditions
 from worldgen.fire.fireplaces import Fireplace, flame_of
 from worldgen.fire.shelter import Space
-from worldgen.fire.table import FIRES, Ignition, fire_data, fireplace_types, spawner_names
-from worldgen.spawn.table import base_entries, weather_shares
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.fire import FIRES, Ignition, fire_data, fireplace_types, spawner_names
+from worldgen.game.tables.pieces import PieceType, Vector, piece_types
+from worldgen.game.tables.spawns import base_entries, weather_shares
 
 _TOOL_TIER = 2
 _MOST_IN_CAPSULE = 20

@@ -10,8 +10,8 @@ from worldgen.building.boxes import TIE_M, along, entry
 from worldgen.building.ground import Ground, height_at
 from worldgen.building.index import Index, around, box_of, first_near, next_near
 from worldgen.building.support import NONE
-from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.game.tables.pieces import Vector
 
 _ROOF_BALL_M = 0.1 - TIE_M  # A fire stands exactly 0.1 m off a surface.
 _SKY: Vector = (0.0, 100.0, 0.0)

@@ -8,9 +8,9 @@ import math
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.table import Vector
 from worldgen.compiled.jit import inline
 from worldgen.compiled.lanes import f32
+from worldgen.game.tables.pieces import Vector
 from worldgen.rng import FULL_TURN, draw_unit
 
 MOST_PUFFS = 100

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import BY_INDEX, OCEAN
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -23,8 +22,10 @@ from worldgen.compiled.lanes import (
     where,
     with_lane,
 )
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import GRID_SIZE, SEA_LEVEL_M
+from worldgen.game.biomes import BY_INDEX, OCEAN
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
+from worldgen.game.zones import ZONE_M, ZONE_REACH, zone_of
 from worldgen.rng import FULL_TURN, between, draw_in_disc, draw_int, peek_into, restart, skip
 from worldgen.sectors import cell_index
 from worldgen.terrain.arithmetic import within
@@ -34,7 +35,6 @@ from worldgen.terrain.discs import Discs
 from worldgen.terrain.forest import forest_factor
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import Parameters
-from worldgen.zones import ZONE_M, ZONE_REACH, zone_of
 
 PLACED = np.dtype([("type", np.int32), ("x", np.float32), ("y", np.float32), ("z", np.float32)])
 RULE = np.dtype(

@@ -3,10 +3,10 @@
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import WHOLE_BIOMES
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, load, set_lanes
-from worldgen.grid import GRID_SIZE, SEA_LEVEL_M
+from worldgen.game.biomes import WHOLE_BIOMES
+from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
 
 
 @inline

@@ -7,19 +7,19 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import Biome
 from worldgen.compiled.lanes import WIDTH
-from worldgen.entries import UNLIMITED, ZONE_KINDS, open_ended
+from worldgen.game.biomes import Biome
+from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, open_ended
+from worldgen.game.tables.locations import Location, LocationType, location_types
+from worldgen.game.tables.variants import Variant, VariantTable
+from worldgen.game.zones import ZONE_M, ZONE_REACH
 from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, Site, Task, place_type
 from worldgen.locations.cell_lists import biome_cells, land_cells
-from worldgen.locations.table import Location, LocationType, location_types
 from worldgen.rng import new_generator
-from worldgen.seeds import stable_hash
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.parameters import Parameters
 from worldgen.terrain.rows import biome_rows
-from worldgen.variant_table import Variant, VariantTable
-from worldgen.zones import ZONE_M, ZONE_REACH
 
 _ATTEMPTS = {True: 60_000, False: 12_000}  # By priority.
 _NO_SECTORS = np.zeros((0, 0), np.int32)

@@ -11,14 +11,14 @@ from worldgen.base.names import counted
 from worldgen.building.footing import Footing
 from worldgen.building.ground import Ground, heights_at
 from worldgen.building.model import Building, Unmodelled
-from worldgen.building.table import Vector
-from worldgen.compass import direction_name
+from worldgen.game.compass import direction_name
+from worldgen.game.tables.pieces import Vector
+from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
 from worldgen.render.ink import Box
 from worldgen.render.legend import Legend
 from worldgen.render.solids import Camera, Sight, camera_on, ground_sight, sight_of
 from worldgen.render.view import length_text, round_length_m
-from worldgen.version import GAME_VERSION
 
 WIDTH_PX = 1500
 _FINER = 2  # Views are drawn this much larger, then reduced.

@@ -9,12 +9,12 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.building.index import extents
-from worldgen.building.table import Vector
-from worldgen.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.fire.areas import BASE, BURNING, FRIGHT, HEAT, EffectArea
 from worldgen.fire.fireplaces import Fireplace
 from worldgen.fire.report import FireReport
 from worldgen.fire.spread import Spread
+from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
+from worldgen.game.tables.pieces import Vector
 from worldgen.render import building, ink, palette
 from worldgen.render.building import WIDTH_PX, Paint
 from worldgen.render.ink import Box

@@ -4,7 +4,7 @@ import math
 
 from PIL import Image
 
-from worldgen.grid import WORLD_RADIUS_M
+from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.render import ink, palette
 from worldgen.render.ink import Box, Point
 from worldgen.render.labels import Layout

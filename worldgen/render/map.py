@@ -8,7 +8,10 @@ from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAP_LAYERS
 from worldgen.compiled.threads import side_by_side
-from worldgen.locations.table import LANDMARKS, find_types
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, star_modifiers_text
+from worldgen.game.tables.locations import LANDMARKS, find_types
+from worldgen.game.tables.variants import find_variant, load_variant_table
+from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
 from worldgen.render.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.labels import Layout, draw_labels
@@ -18,9 +21,6 @@ from worldgen.render.relief import Style, draw_relief
 from worldgen.render.variant_layer import VariantLayer
 from worldgen.render.view import View, length_text
 from worldgen.spawn.odds import one_in, star_odds
-from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.variant_table import find_variant, load_variant_table
-from worldgen.version import GAME_VERSION
 from worldgen.world import World
 
 MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}
@@ -50,7 +50,7 @@ def _explain_odds(legend: Legend, world: World, settings: SpawnSettings) -> None
         legend.counted(palette.RULE if multiplier == 1 else palette.multiplier_colour(multiplier), name, odds)
     legend.gap()
     legend.note(
-        f"At {settings._modifiers}."
+        f"At {star_modifiers_text(settings)}."
         " Boars and Necks have no stars within 800 m of the centre, Trolls and Brutes none within 2 km."
     )
 

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from worldgen.base.arrays import Array
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import CELL_M
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_M
 from worldgen.placements import cells_of, innermost
 from worldgen.render import palette
 from worldgen.render.ink import Point

@@ -2,7 +2,7 @@
 
 from PIL import ImageColor
 
-from worldgen.biome import Biome
+from worldgen.game.biomes import Biome
 
 Colour = tuple[int, int, int]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
-from worldgen.locations.table import LocationType
+from worldgen.game.tables.locations import LocationType
 from worldgen.render import ink, palette
 from worldgen.render.ink import Box, Point
 from worldgen.render.labels import Layout

@@ -6,7 +6,6 @@ import numpy as np
 from PIL import Image
 
 from worldgen.base.arrays import Array
-from worldgen.biome import ASHLANDS, BY_INDEX, MEADOWS, MISTLANDS, MOUNTAIN, PLAINS, SWAMP
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -24,7 +23,8 @@ from worldgen.compiled.lanes import (
     widen,
 )
 from worldgen.compiled.threads import in_chunks
-from worldgen.grid import SEA_LEVEL_M, WORLD_RADIUS_M
+from worldgen.game.biomes import ASHLANDS, BY_INDEX, MEADOWS, MISTLANDS, MOUNTAIN, PLAINS, SWAMP
+from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.render import palette
 from worldgen.render.view import View
 from worldgen.terrain.arithmetic import clamp, higher, lower

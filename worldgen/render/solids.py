@@ -8,9 +8,9 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import along, dot, entry, minus, reach, vector
 from worldgen.building.ground import Ground, height_at
-from worldgen.building.table import Vector
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.threads import in_chunks
+from worldgen.game.tables.pieces import Vector
 
 _ROWS_PER_CHUNK = 256
 _MOST_PIXEL_TESTS = 200_000_000

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from worldgen.building.stability import PieceSupport, Stability
-from worldgen.compass import DEFAULT_VIEW_DEG, checked_view
+from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.render import building, palette
 from worldgen.render.building import WIDTH_PX, Paint
 from worldgen.render.ink import Box

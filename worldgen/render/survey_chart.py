@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from worldgen.game.tables.variants import VariantTable
+from worldgen.game.version import GAME_VERSION
 from worldgen.render import charts, ink, palette
 from worldgen.render.ink import Box
 from worldgen.render.tags import draw_badge, tags_of
-from worldgen.variant_table import VariantTable
-from worldgen.version import GAME_VERSION
 
 if TYPE_CHECKING:
     from worldgen.seedsearch.survey import VariantStatistics

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from worldgen.game.tables.variants import VariantTable
 from worldgen.render import ink, palette
 from worldgen.render.ink import Box
-from worldgen.variant_table import VariantTable
 
 
 class Tag(NamedTuple):

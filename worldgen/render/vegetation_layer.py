@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from worldgen.entries import BASE
-from worldgen.grid import SEA_LEVEL_M
+from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.tables.entries import BASE
+from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
+from worldgen.game.zones import zone_of
 from worldgen.render import palette
 from worldgen.render.legend import Legend
 from worldgen.render.view import View
 from worldgen.vegetation.scatter import scatter
-from worldgen.vegetation.table import VegetationEntry, vegetation_entries
 from worldgen.world import World
-from worldgen.zones import zone_of
 
 _SUPERSAMPLE = 4
 _MOST_NAMED = 14

@@ -10,10 +10,10 @@ from typing import SupportsIndex
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import quote
+from worldgen.game.seeds import Seed
 from worldgen.saves.finding import BACKUP
 from worldgen.saves.folders import children
 from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes
-from worldgen.seeds import Seed
 
 _MAX_NAME_LENGTH = 60
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)

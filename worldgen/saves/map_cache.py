@@ -13,7 +13,8 @@ from PIL import Image
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.grid import GRID_SIZE
+from worldgen.game.binary import BinaryReader
+from worldgen.game.grid import GRID_SIZE
 from worldgen.saves.finding import file_name
 from worldgen.saves.folders import children, world_folders
 from worldgen.saves.metadata import SavedWorld
@@ -72,7 +73,7 @@ def _read_new(folder: Path) -> MapCache | None:
     if not biome:
         return None
     header = files.read_bytes(meta, 1000) if meta else b""
-    seed = int.from_bytes(header[:4], "little", signed=True) if len(header) >= 8 else None
+    seed = BinaryReader(header).integer(4, "the seed") if len(header) >= 8 else None
     heights = np.frombuffer(_inflate(height, 2 * _CELLS), "<f2").reshape(GRID_SIZE, GRID_SIZE) if height else None
     return MapCache(folder, False, seed, _rgb(biome), heights, _rgb(mask) if mask else None)
 

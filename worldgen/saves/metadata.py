@@ -1,15 +1,15 @@
 """The record in a `.fwl` or `.fwl2` file. One layout serves every era; later versions only append to it."""
 
 import contextlib
-import struct
 from dataclasses import dataclass
 from pathlib import Path
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import quote
-from worldgen.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
-from worldgen.spawn.settings import COMBAT, MAX_WORLD_LEVEL, SpawnSettings
+from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
+from worldgen.game.modifiers import COMBAT, MAX_WORLD_LEVEL, SpawnSettings
+from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
 
 FIRST_1_0_VERSION = 41
 NEWEST_KNOWN_VERSION = 42
@@ -101,41 +101,11 @@ class SavedWorld:
         return tuple(warnings)
 
 
-class _Reader:
-    def __init__(self, content: bytes) -> None:
-        self._content, self._at = content, 0
-
-    @property
-    def left(self) -> int:
-        return len(self._content) - self._at
-
-    def take(self, count: int, what: str) -> bytes:
-        if not 0 <= count <= self.left:
-            raise InputError(f"it ends within {what}")
-        self._at += count
-        return self._content[self._at - count : self._at]
-
-    def integer(self, size: int, what: str) -> int:
-        return int.from_bytes(self.take(size, what), "little", signed=True)
-
-    def text(self, what: str) -> str:
-        length = 0
-        for shift in range(0, 35, 7):
-            (byte,) = self.take(1, what)
-            length |= (byte & 0x7F) << shift
-            if byte < 0x80:
-                break
-        try:
-            return self.take(length, what).decode()
-        except UnicodeDecodeError:
-            raise InputError(f"{what} is not text") from None
-
-
 def parse_record(content: bytes, path: Path) -> SavedWorld:
     """Return the world that a file's bytes describe."""
     if not content:
         raise InputError("it is empty")
-    reader = _Reader(content)
+    reader = BinaryReader(content)
     length = reader.integer(4, "its length field")
     if length > reader.left:
         raise InputError(
@@ -143,7 +113,7 @@ def parse_record(content: bytes, path: Path) -> SavedWorld:
         )
     if length < 0 or content[4 + length :].strip(b"\0"):
         raise InputError("its length field does not match its size")
-    reader = _Reader(reader.take(length, "the record"))
+    reader = BinaryReader(reader.take(length, "the record"))
     version = reader.integer(4, "the file version")
     if not _OLDEST_VERSION <= version < _ABSURD_VERSION:
         raise InputError(f"no world has the file version {version}")
@@ -175,18 +145,19 @@ def read_record(path: Path) -> SavedWorld:
         raise InputError(f"{path} is not a usable world file: {error}; {WHAT_TO_GIVE}, or a backup") from None
 
 
-def _text_bytes(text: str) -> bytes:
-    encoded, prefix = text.encode(), bytearray()
-    length = len(encoded)
-    while length >= 0x80:
-        prefix.append(length & 0x7F | 0x80)
-        length >>= 7
-    return bytes([*prefix, length]) + encoded
-
-
 def record_bytes(world: SavedWorld) -> bytes:
     """Return the file of a 1.0 world that no player has joined."""
-    body = struct.pack("<i", world.file_version) + _text_bytes(world.name) + _text_bytes(world.seed_text)
-    body += struct.pack("<iqi?i", world.seed, world.world_id, world.worldgen_version, world.needs_data, len(world.keys))
-    body += b"".join(map(_text_bytes, world.keys)) + struct.pack("<i", 0)
-    return struct.pack("<i", len(body)) + body
+    parts = (
+        integer_bytes(world.file_version, 4),
+        text_bytes(world.name),
+        text_bytes(world.seed_text),
+        integer_bytes(world.seed, 4),
+        integer_bytes(world.world_id, 8),
+        integer_bytes(world.worldgen_version, 4),
+        integer_bytes(world.needs_data, 1),
+        integer_bytes(len(world.keys), 4),
+        *map(text_bytes, world.keys),
+        integer_bytes(0, 4),  # The number of past players.
+    )
+    body = b"".join(parts)
+    return integer_bytes(len(body), 4) + body

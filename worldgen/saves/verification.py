@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import ASHLANDS, BY_INDEX, Biome
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import OUTSIDE_GRID_HEIGHT_M
+from worldgen.game.biomes import ASHLANDS, BY_INDEX, Biome
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M
+from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
 from worldgen.saves.map_cache import MapCache
 from worldgen.terrain.minimap import minimap
-from worldgen.terrain.regions import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
 from worldgen.world import World
 
 _WHITE = (255, 255, 255)  # Ocean, Mountain and Deep North alike.

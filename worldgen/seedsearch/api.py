@@ -11,10 +11,10 @@ from worldgen.base.checks import number, whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HITS
 from worldgen.compiled.threads import checked_jobs, one_thread
+from worldgen.game.tables.variants import Variant, as_table
 from worldgen.seedsearch.journal import Journal
 from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult
-from worldgen.variant_table import Variant, as_table
 
 
 def _new_steps(

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import ASHLANDS, BLACK_FOREST, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.lanes import WIDTH, lane_bits, load, splat, store
 from worldgen.compiled.threads import in_chunks
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import CELL_M, GRID_SIZE
+from worldgen.game.biomes import ASHLANDS, BLACK_FOREST, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_M, GRID_SIZE
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base import BASE_LAYERS, FULL_CHANNELS_M, RIM_START_M, base_factors, base_from_factors
 from worldgen.terrain.biomes import PATCH_LAYERS, base_bands, in_patches, in_rings, patch_argument

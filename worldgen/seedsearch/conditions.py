@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.base.names import quote
-from worldgen.biome import Biome
-from worldgen.locations.table import spellings
-from worldgen.variant_table import VariantTable
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.locations import spellings
+from worldgen.game.tables.variants import VariantTable
 
 VARIANT, BIOME, LOCATION = KINDS = ("variant", "biome", "location")  # From the cheapest to decide.
 GRAMMAR = "NAME [within M] [count N] [area HA] [walkable]"

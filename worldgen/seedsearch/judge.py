@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from worldgen import placements
-from worldgen.biome import Biome
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
+from worldgen.game.biomes import Biome
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
 from worldgen.reach import WALK, walk_to
 from worldgen.seedsearch.conditions import BIOME, KINDS, LOCATION, VARIANT, Condition
 from worldgen.seedsearch.query import Query

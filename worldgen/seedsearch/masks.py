@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import ASHLANDS, DEEP_NORTH, MEADOWS, MOUNTAIN, SWAMP
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import WIDTH, Ints, any_lane, lane_bits, lane_numbers, load, set_lanes, splat, store, where
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import CELL_M, GRID_SIZE, WORLD_RADIUS_M
+from worldgen.game.biomes import ASHLANDS, DEEP_NORTH, MEADOWS, MOUNTAIN, SWAMP
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_M, GRID_SIZE, WORLD_RADIUS_M
 from worldgen.seedsearch.atlas import CENTRE, CHANNELLED, HIGH, ORIGIN, RIM, WORD, Atlas
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base import base_from_factors

@@ -10,9 +10,9 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
-from worldgen.grid import CELL_M
+from worldgen.game.grid import CELL_M
+from worldgen.game.seeds import signed
 from worldgen.rng import new_generator, restart
-from worldgen.seeds import signed
 from worldgen.terrain.parameters import draw_offset, parameters_of
 
 CLASSES = CELL_M * CELL_M

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import OCEAN
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -20,8 +19,9 @@ from worldgen.compiled.lanes import (
     sqrt,
     trailing_zeros,
 )
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import GRID_SIZE, SEA_LEVEL_M
+from worldgen.game.biomes import OCEAN
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
 from worldgen.sectors import MEASURES, connect, mid_height_m, root_of, set_centre
 from worldgen.seedsearch.masks import LONG_WORD, Window
 from worldgen.terrain.base import base_height

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import Biome
-from worldgen.grid import CELL_HA, CELL_M
+from worldgen.game.biomes import WHOLE_FLAGS, Biome
+from worldgen.game.grid import CELL_HA, CELL_M
+from worldgen.game.rings import NEAREST_M
+from worldgen.game.tables.variants import Variant, VariantTable, find_variant
 from worldgen.seedsearch.conditions import BIOME, VARIANT, Condition
 from worldgen.seedsearch.masks import NEED_NO_PATCHES, WHOLE_WORLD
-from worldgen.seedsearch.query import NEAREST_M, WHOLE, Query
-from worldgen.variant_table import Variant, VariantTable, find_variant
+from worldgen.seedsearch.query import Query
 from worldgen.variants import Rules, rules_of
 
 # A sector of the right size lies near enough; a biome has land near enough; the variant is placed.
@@ -58,7 +59,7 @@ def _relevant(table: VariantTable, target: Variant) -> list[Variant]:
 
 def _can_screen(variant: Variant) -> bool:
     """A changed table can ask for what one biome's mask and an upper bound on heights do not settle."""
-    fits_whole_biome = variant.biomes & WHOLE and variant.edge_count[1] > _SMALLEST_WHOLE_BIOME
+    fits_whole_biome = variant.biomes & WHOLE_FLAGS and variant.edge_count[1] > _SMALLEST_WHOLE_BIOME
     return not (fits_whole_biome or variant.forbidden_neighbour_mask or variant.mid_height_m[1] < 1000)
 
 
@@ -68,11 +69,11 @@ def _reach(metres: float) -> int:
 
 def _variant_steps(table: VariantTable, condition: Condition, wanted: bool) -> list[_Step]:
     variant = find_variant(table, condition.name)
-    relevant, biomes = _relevant(table, variant), variant.biomes & ~WHOLE
+    relevant, biomes = _relevant(table, variant), variant.biomes & ~WHOLE_FLAGS
     if not all(map(_can_screen, relevant)):
         return []
     asked = condition.count, land_cells(condition), condition.within_m
-    all_biomes = Biome(sum({biome for other in relevant for biome in other.biomes & ~WHOLE}))
+    all_biomes = Biome(sum({biome for other in relevant for biome in other.biomes & ~WHOLE_FLAGS}))
     steps = [_Step((PLACEMENT, wanted, table.index(variant), all_biomes, WHOLE_WORLD, *asked), relevant)]
     # Each row and column that a sector spans holds one of its edge cells, so none of its cells is farther from
     # their mean than half their number. A window with that margin therefore holds every candidate whole.
@@ -85,7 +86,9 @@ def _variant_steps(table: VariantTable, condition: Condition, wanted: bool) -> l
 
 def _biome_step(condition: Condition, wanted: bool) -> _Step:
     biome = Biome.from_name(condition.name)
-    margin_m = 0.0 if not condition.area_ha and condition.count == 1 else math.inf if biome in WHOLE else _AREA_MARGIN_M
+    margin_m = (
+        0.0 if not condition.area_ha and condition.count == 1 else math.inf if biome in WHOLE_FLAGS else _AREA_MARGIN_M
+    )
     reach = _reach(condition.within_m + margin_m)
     return _Step((LAND, wanted, 0, biome, reach, condition.count, land_cells(condition), condition.within_m), [])
 

@@ -8,26 +8,15 @@ from typing import Any
 
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import InputError
-from worldgen.biome import BY_INDEX, WHOLE_BIOMES, Biome
-from worldgen.grid import CELL_HA, CELL_M, WORLD_RADIUS_M
-from worldgen.locations.table import find_types
-from worldgen.seeds import MAX_SEED, MIN_SEED, Seed
+from worldgen.game.biomes import WHOLE_FLAGS, Biome
+from worldgen.game.grid import CELL_HA, CELL_M, WORLD_RADIUS_M
+from worldgen.game.rings import NEAREST_M
+from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
+from worldgen.game.tables.locations import find_types
+from worldgen.game.tables.variants import Variant, VariantTable, find_variant, load_variant_table, placing_of
 from worldgen.seedsearch.conditions import BIOME, LOCATION, VARIANT, Condition, parse_condition
-from worldgen.variant_table import Variant, VariantTable, find_variant, load_variant_table
 
 MAX_CONDITIONS = 40
-WHOLE = Biome(sum(BY_INDEX[index] for index in WHOLE_BIOMES))
-
-# No cell of a biome is nearer to the centre than this: its ring's inner limit, less the wobble.
-NEAREST_M = dict.fromkeys(Biome, 0.0) | {
-    Biome.BLACK_FOREST: 500.0,
-    Biome.MOUNTAIN: 600.0,
-    Biome.SWAMP: 2000.0,
-    Biome.PLAINS: 2900.0,
-    Biome.MISTLANDS: 5900.0,
-    Biome.ASHLANDS: 7900.0,
-    Biome.DEEP_NORTH: 7900.0,
-}
 
 
 def _nearest_centre_m(variant: Variant) -> float:
@@ -53,9 +42,9 @@ def _variant_obstacle(condition: Condition, variant: Variant) -> str | None:
 def _biome_obstacle(condition: Condition, biome: Biome) -> str | None:
     if condition.within_m <= NEAREST_M[biome]:
         return f"it begins {NEAREST_M[biome]:,g} m from the centre"
-    if condition.walkable and biome in WHOLE:
+    if condition.walkable and biome in WHOLE_FLAGS:
         return "it has no land" if biome == Biome.OCEAN else "a moat always lies between it and the start"
-    if biome in WHOLE and condition.count > 1:
+    if biome in WHOLE_FLAGS and condition.count > 1:
         return "the game counts all of it as one sector"
     world_ha = math.pi * WORLD_RADIUS_M**2 / 10_000
     return "the whole world is smaller" if condition.count * max(condition.area_ha, CELL_HA) > world_ha else None
@@ -66,7 +55,7 @@ def _location_obstacle(condition: Condition) -> str | None:
     most = sum(kind.quantity for kind in kinds)
     if condition.count > most:
         return f"a world has at most {most}"
-    if condition.walkable and all(not kind.biomes & ~WHOLE for kind in kinds):
+    if condition.walkable and all(not kind.biomes & ~WHOLE_FLAGS for kind in kinds):
         return "water always lies between it and the start"
     nearest_m = min(
         max(kind.origin_distance_m[0], kind.centre_distance_m[0], min(NEAREST_M[biome] for biome in kind.biomes))
@@ -132,7 +121,7 @@ class Query:
 
     def record(self) -> dict[str, Any]:
         """Return the query as plain data, equal for equal queries."""
-        placing = [variant._placing for variant in self.table]
+        placing = [placing_of(variant) for variant in self.table]
         changed = self.table != load_variant_table()
         return {
             "want": sorted(map(str, self.want)),

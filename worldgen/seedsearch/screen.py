@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import BY_INDEX, Biome
 from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.game.biomes import BY_INDEX, WHOLE_FLAGS, Biome
+from worldgen.game.tables.variants import MAX_VARIANTS
 from worldgen.rng import new_generator
 from worldgen.seedsearch.atlas import Atlas, atlas_of
 from worldgen.seedsearch.masks import fill_mask, window_of
@@ -29,14 +30,13 @@ from worldgen.seedsearch.patches import (
     sector_mid_height_m,
 )
 from worldgen.seedsearch.plan import LAND, OUTLINE, Plan, needs_patches, plan_of
-from worldgen.seedsearch.query import WHOLE, Query
+from worldgen.seedsearch.query import Query
 from worldgen.terrain.discs import Discs, index_discs
 from worldgen.terrain.parameters import Parameters, draw_parameters
-from worldgen.variant_table import MAX_VARIANTS
 from worldgen.variants import begin_pass, clashes, fits_height, fits_outline, roll
 
 _FLAGS = np.array(BY_INDEX, np.int64)
-_WHOLE, _ALL = WHOLE.value, sum(Biome)
+_WHOLE, _ALL = WHOLE_FLAGS.value, sum(Biome)
 _USUALLY_TRUSTED = _ALL - Biome.SWAMP.value  # Swamps lie so near sea level that rivers decide a third of them.
 _USUALLY_DROWNED = 3
 _POSSIBLE, _SURE, _WAIVED = range(3)  # Waived: possible only while the variant is below its minimum.

@@ -9,9 +9,9 @@ from worldgen.base import files
 from worldgen.base.checks import whole_number
 from worldgen.base.limits import MAX_SURVEY_SEEDS
 from worldgen.compiled.threads import checked_jobs, one_thread
-from worldgen.seeds import MAX_SEED, MIN_SEED
+from worldgen.game.seeds import MAX_SEED, MIN_SEED
+from worldgen.game.tables.variants import Variant, as_table
 from worldgen.seedsearch.order import seed_at
-from worldgen.variant_table import Variant, as_table
 from worldgen.world import World
 
 

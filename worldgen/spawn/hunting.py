@@ -13,20 +13,20 @@ from worldgen.base.checks import whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_PLACES
 from worldgen.base.names import counted
-from worldgen.biome import WHOLE_BIOMES
-from worldgen.coordinates import AXIS_M, checked_point
-from worldgen.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
+from worldgen.game.biomes import WHOLE_BIOMES
+from worldgen.game.coordinates import AXIS_M, checked_point
+from worldgen.game.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, has_key
+from worldgen.game.tables.spawns import SpawnEntry, find_creature, weather_shares
+from worldgen.game.zones import ZONE_M, ZONE_REACH, borders_m, by_corner
 from worldgen.reach import WALK
 from worldgen.sectors import cell_of
 from worldgen.spawn.landing import surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.place import pooled, zone_lists
 from worldgen.spawn.rates import groups_per_hour, mean_group, per_hour, ring_offsets, starred_share
-from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.spawn.table import SpawnEntry, find_creature, weather_shares
 from worldgen.terrain.forest import FOREST_BELOW
 from worldgen.world import World
-from worldgen.zones import ZONE_M, ZONE_REACH, borders_m, by_corner
 
 _ROUGH_POINTS = 24
 _APART_M = 300.0
@@ -64,7 +64,7 @@ def _quarry(creature: str, stars: int, settings: SpawnSettings) -> list[SpawnEnt
     if not starred:
         most = max(entry.star_range[1] for entry in working)
         raise InputError(f"{name} spawns in the open with at most {counted(most, 'star')}")
-    unlocked = [entry for entry in starred if not entry.needs_event and settings._has_key(entry.needs_key)]
+    unlocked = [entry for entry in starred if not entry.needs_event and has_key(settings, entry.needs_key)]
     if not unlocked:
         raise InputError(
             f"{name} spawns only {starred[0].unlocked_by}{'; see --defeated' * bool(starred[0].needs_key)}"

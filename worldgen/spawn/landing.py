@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import Biome
 from worldgen.compiled.jit import kernel, routine
 from worldgen.compiled.lanes import f32
-from worldgen.entries import open_ended
+from worldgen.game.biomes import Biome
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.entries import open_ended
+from worldgen.game.tables.spawns import SpawnEntry
+from worldgen.game.zones import zone_of
 from worldgen.spawn.rolls import LEVEL_FIELDS, level_values
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.spawn.table import SpawnEntry
 from worldgen.surface import (
     GROUND_FIELDS,
     Surface,
@@ -25,10 +26,6 @@ from worldgen.surface import (
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import FOREST_BELOW
 from worldgen.world import World
-from worldgen.zones import zone_of
-
-CENTRE_TRIES = 20
-UNCAPPED_GROUP = 100
 
 _ASHLANDS = Biome.ASHLANDS.value
 _FLAGS = ("in_forest", "outside_forest", "on_lava", "off_lava", "near_player_ok", "by_day", "by_night")

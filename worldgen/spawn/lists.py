@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from worldgen.biome import Biome
+from worldgen.game.biomes import Biome
+from worldgen.game.modifiers import SpawnSettings, has_key
+from worldgen.game.tables.spawns import CREATURE, FISH, SpawnEntry, base_entries, variant_entries
+from worldgen.game.tables.variants import Variant
 from worldgen.spawn.odds import entry_odds
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.spawn.table import CREATURE, FISH, SpawnEntry, base_entries, variant_entries
-from worldgen.variant_table import Variant
 
 _RUNS, _LOCKED, _BLOCKED, _CANNOT = "runs", "locked", "blocked", "cannot_spawn"
 
@@ -60,7 +60,7 @@ def _verdicts(
             yield entry, _CANNOT, entry.defect
         elif blockers:
             yield entry, _BLOCKED, f"blocked by {' and '.join(blockers)}"
-        elif entry.needs_event or not settings._has_key(entry.needs_key):
+        elif entry.needs_event or not has_key(settings, entry.needs_key):
             yield entry, _LOCKED, f"only {entry.unlocked_by}"
         else:
             yield entry, _RUNS, None

@@ -3,8 +3,8 @@
 import math
 
 from worldgen.base.checks import number, whole_number
-from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.spawn.table import SpawnEntry
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, star_chance_pct
+from worldgen.game.tables.spawns import SpawnEntry
 
 USUAL_LEVEL_UP_PCT = 10.0
 
@@ -21,7 +21,7 @@ def star_odds(
     multiplier: float = 1, settings: SpawnSettings = DEFAULT_SETTINGS, max_stars: int = 2
 ) -> tuple[float, ...]:
     """Return the probability of 0, 1, ... `max_stars` stars for an ordinary creature, under a star multiplier."""
-    level_up_pct = settings._level_up_pct(USUAL_LEVEL_UP_PCT) * number(multiplier, "the multiplier", 0, math.inf)
+    level_up_pct = star_chance_pct(settings, USUAL_LEVEL_UP_PCT) * number(multiplier, "the multiplier", 0, math.inf)
     return _odds(level_up_pct, 0, whole_number(max_stars, "max_stars", 0, 10))
 
 
@@ -32,7 +32,7 @@ def entry_odds(
     fewest, most = entry.star_range
     if entry.stars_beyond_m and distance_m <= entry.stars_beyond_m:
         return (1.0, *[0.0] * most)
-    return _odds(settings._level_up_pct(entry.level_up_pct) * multiplier, fewest, most)
+    return _odds(star_chance_pct(settings, entry.level_up_pct) * multiplier, fewest, most)
 
 
 def one_in(probability: float) -> str:

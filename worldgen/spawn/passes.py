@@ -7,10 +7,10 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, UNCAPPED_GROUP, WEATHER_S
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real
-from worldgen.spawn.landing import CENTRE_TRIES, UNCAPPED_GROUP, landing_height_m
+from worldgen.spawn.landing import landing_height_m
 from worldgen.spawn.rolls import roll_stars, succeeds
-from worldgen.spawn.table import DAY_S, WEATHER_S
 from worldgen.surface import Surface, sector_under
 
 _DAYLIGHT_S = 1260

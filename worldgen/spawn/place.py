@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from worldgen.biome import Biome
-from worldgen.coordinates import checked_point
+from worldgen.game.biomes import Biome
+from worldgen.game.coordinates import checked_point
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.tables.variants import Variant
+from worldgen.game.zones import borders_m, zone_of
 from worldgen.spawn.lists import SpawnLists, describe_lists
-from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.variant_table import Variant
 from worldgen.world import World
-from worldgen.zones import borders_m, zone_of
 
 
 def pooled(world: World, corner_sectors: Iterable[int]) -> tuple[Biome, list[Variant]]:

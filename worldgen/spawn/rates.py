@@ -6,10 +6,10 @@ import math
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.spawn.landing import CENTRE_TRIES, UNCAPPED_GROUP, landing_heights, rules_of
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.spawns import CENTRE_TRIES, UNCAPPED_GROUP, SpawnEntry
+from worldgen.spawn.landing import landing_heights, rules_of
 from worldgen.spawn.odds import entry_odds
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.spawn.table import SpawnEntry
 from worldgen.surface import Surface
 from worldgen.world import World
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
+from worldgen.game.modifiers import SpawnSettings, star_chance_pct
+from worldgen.game.tables.spawns import SpawnEntry
 from worldgen.rng import draw_real
-from worldgen.spawn.settings import SpawnSettings
-from worldgen.spawn.table import SpawnEntry
 
 LEVEL_FIELDS = [
     ("lowest", np.int64),
@@ -20,7 +20,7 @@ LEVEL_FIELDS = [
 
 def level_values(entry: SpawnEntry, settings: SpawnSettings) -> tuple[float, ...]:
     """Return an entry's values for `LEVEL_FIELDS`."""
-    return *entry.level, settings._level_up_pct(entry.level_up_pct), entry.stars_beyond_m
+    return *entry.level, star_chance_pct(settings, entry.level_up_pct), entry.stars_beyond_m
 
 
 def independent_generator(*key: int) -> Array:

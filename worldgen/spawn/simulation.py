@@ -10,15 +10,15 @@ from worldgen.base import names
 from worldgen.base.arrays import Array
 from worldgen.base.checks import checked_rng_seed, number, whole_number
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
-from worldgen.coordinates import checked_point
-from worldgen.entries import BASE
+from worldgen.game.coordinates import checked_point
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.tables.entries import BASE
+from worldgen.game.tables.spawns import DAY_S, KINDS, WEATHER_S, SpawnEntry, weather_names, weather_shares
 from worldgen.spawn import passes
 from worldgen.spawn.landing import rules_of, surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.place import zone_lists
 from worldgen.spawn.rolls import independent_generator
-from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.spawn.table import DAY_S, KINDS, WEATHER_S, SpawnEntry, weather_names, weather_shares
 from worldgen.world import World
 
 # A first visit to a world so old that every timer has run out.

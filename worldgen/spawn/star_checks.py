@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from worldgen.base.checks import checked_rng_seed, whole_number
 from worldgen.base.intervals import exact_intervals
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
-from worldgen.biome import Biome
 from worldgen.compiled.threads import in_chunks
+from worldgen.game.biomes import Biome
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.tables.spawns import CREATURE, SpawnEntry
+from worldgen.game.tables.variants import Variant, VariantTable, load_variant_table
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.odds import entry_odds
 from worldgen.spawn.rolls import count_rolls
-from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.spawn.table import CREATURE, SpawnEntry
-from worldgen.variant_table import Variant, VariantTable, load_variant_table
 
 OVERALL_LEVEL = 0.001
 

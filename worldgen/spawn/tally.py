@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import fold, quote
-from worldgen.spawn.table import CREATURE, all_entries, find_creature
+from worldgen.game.tables.spawns import CREATURE, all_entries, find_creature
 
 MAX_FILE_BYTES = 5_000_000
 MAX_COUNT = 100_000_000

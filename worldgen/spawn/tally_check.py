@@ -9,11 +9,11 @@ from worldgen.base import files
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.intervals import exact_intervals
-from worldgen.entries import BASE
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.tables.entries import BASE
+from worldgen.game.tables.spawns import SpawnEntry, find_creature
 from worldgen.spawn.fit import goodness_of_fit, samples_to_tell
 from worldgen.spawn.odds import star_odds
-from worldgen.spawn.settings import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.spawn.table import SpawnEntry, find_creature
 from worldgen.spawn.tally import MAX_COUNT, checked_kill, creature_stars, read_tally
 
 LEVEL = 0.01

@@ -2,6 +2,7 @@
 
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, any_lane, f32, where
+from worldgen.game.rings import MOUNTAIN_RISE_M
 from worldgen.terrain.arithmetic import length, mix, ramp, smooth_step
 from worldgen.terrain.parameters import Parameters
 from worldgen.terrain.perlin import perlin
@@ -62,7 +63,7 @@ def base_from_factors(world: Parameters, height: Floats, channel: Floats, distan
     held_down = (distance_m < world.mountain_gap_m) & (height > f32(0.28))
     if any_lane(held_down):
         capped = f32(mix(f32(0.28), f32(0.38), f32(ramp(f32(0.28), f32(0.38), height))))
-        release = f32(ramp(world.mountain_gap_m - 400.0, world.mountain_gap_m, distance_m))
+        release = f32(ramp(world.mountain_gap_m - MOUNTAIN_RISE_M, world.mountain_gap_m, distance_m))
         height = where(held_down, f32(mix(capped, height, release)), height)
     return height + 0.0  # The game's sum turns a negative zero into a positive one.
 

@@ -1,22 +1,25 @@
 """Which biome a point lies in. Rivers play no part, and Ocean is a biome, not the waterline."""
 
-from worldgen.biome import ASHLANDS, BLACK_FOREST, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, Ints, Mask, any_lane, f32, splat, where
+from worldgen.game.biomes import ASHLANDS, BLACK_FOREST, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
+from worldgen.game.rings import (
+    BLACK_FOREST_RING,
+    MEADOWS_END_M,
+    MISTLANDS_RING,
+    PLAINS_RING,
+    SWAMP_START_M,
+    WOBBLE_M,
+    Ring,
+)
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base import Layers
 from worldgen.terrain.parameters import Parameters
 from worldgen.terrain.perlin import perlin
-from worldgen.terrain.regions import WOBBLE_M, in_ashlands, in_north, near, wobble_beside
+from worldgen.terrain.regions import in_ashlands, in_north, near, wobble_beside
 
 PATCH_LAYERS = 4
 
-# Inner limits wave with the wobble, except the Swamp's. Outer limits do not.
-SWAMP_START_M = 2000.0
-MISTLANDS_RING_M = (6000.0, 10000.0)
-PLAINS_RING_M = (3000.0, 8000.0)
-BLACK_FOREST_RING_M = (600.0, 6000.0)
-MEADOWS_END_M = 5000.0
 
 Masks = tuple[Mask, ...]
 
@@ -46,24 +49,24 @@ def base_bands(base: Floats) -> Masks:
 
 
 @inline
-def _in_ring(distance_m: Floats, ring_m: tuple[float, float], wobble_m: Floats) -> Mask:
-    return (distance_m > f32(ring_m[0] + wobble_m)) & (distance_m < ring_m[1])
+def _in_ring(distance_m: Floats, ring: Ring, wobble_m: Floats) -> Mask:
+    return (distance_m > f32(ring.start_m + wobble_m)) & (distance_m < ring.end_m)
 
 
 @inline
 def in_rings(world: Parameters, x: Floats, z: Floats, distance_m: Floats) -> Masks:
     """Return which points lie in the rings of the four patches, and which lie beyond the Meadows."""
-    nearest_m = splat(BLACK_FOREST_RING_M[0])  # Of the four wavy limits, only the nearest can be in doubt.
-    for limit_m in (PLAINS_RING_M[0], MEADOWS_END_M, MISTLANDS_RING_M[0]):
+    nearest_m = splat(BLACK_FOREST_RING.start_m)  # Of the four wavy limits, only the nearest can be in doubt.
+    for limit_m in (PLAINS_RING.start_m, MEADOWS_END_M, MISTLANDS_RING.start_m):
         nearest_m = where(distance_m > limit_m - 2 * WOBBLE_M, limit_m, nearest_m)
     wobble_m = splat(0.0)
     if any_lane(near(distance_m, nearest_m, 0.0)):
         wobble_m = f32(wobble_beside(x, z, distance_m - nearest_m))
     return (
         (distance_m > SWAMP_START_M) & (distance_m < world.swamp_reach_m),
-        _in_ring(distance_m, MISTLANDS_RING_M, wobble_m),
-        _in_ring(distance_m, PLAINS_RING_M, wobble_m),
-        _in_ring(distance_m, BLACK_FOREST_RING_M, wobble_m),
+        _in_ring(distance_m, MISTLANDS_RING, wobble_m),
+        _in_ring(distance_m, PLAINS_RING, wobble_m),
+        _in_ring(distance_m, BLACK_FOREST_RING, wobble_m),
         distance_m > f32(MEADOWS_END_M + wobble_m),
     )
 
@@ -107,9 +110,9 @@ def may_need_patches(world: Parameters, nearest_m: Floats, furthest_m: Floats) -
     margin_m = WOBBLE_M + 1.0
     return (
         (furthest_m > SWAMP_START_M - margin_m) & (nearest_m < world.swamp_reach_m + 1.0),
-        (furthest_m > MISTLANDS_RING_M[0] - margin_m) & (nearest_m < MISTLANDS_RING_M[1] + 1.0),
-        (furthest_m > PLAINS_RING_M[0] - margin_m) & (nearest_m < PLAINS_RING_M[1] + 1.0),
-        (furthest_m > BLACK_FOREST_RING_M[0] - margin_m)
+        (furthest_m > MISTLANDS_RING.start_m - margin_m) & (nearest_m < MISTLANDS_RING.end_m + 1.0),
+        (furthest_m > PLAINS_RING.start_m - margin_m) & (nearest_m < PLAINS_RING.end_m + 1.0),
+        (furthest_m > BLACK_FOREST_RING.start_m - margin_m)
         & (nearest_m < MEADOWS_END_M + margin_m),  # Then all is forest.
     )
 

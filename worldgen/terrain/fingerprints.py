@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
-from worldgen.biome import BY_INDEX
+from worldgen.game.biomes import BY_INDEX
 from worldgen.terrain.discs import CELL_REACH, CELLS_PER_SIDE, NO_RUN, Discs
 from worldgen.terrain.parameters import Parameters
 from worldgen.terrain.points import base_at, biomes_at

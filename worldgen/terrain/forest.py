@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from worldgen.biome import BLACK_FOREST, MEADOWS, PLAINS
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, Ints, Mask, f32
+from worldgen.game.biomes import BLACK_FOREST, MEADOWS, PLAINS
 from worldgen.terrain.perlin import perlin
 
 FOREST_BELOW = float(np.float32(1.15))

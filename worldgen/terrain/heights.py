@@ -1,6 +1,5 @@
 """The height of the ground. Each biome has a dimensionless shape, which is carved, roughened and scaled to metres."""
 
-from worldgen.biome import ASHLANDS, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
     Floats,
@@ -15,7 +14,8 @@ from worldgen.compiled.lanes import (
     sqrt,
     where,
 )
-from worldgen.grid import OUTSIDE_HEIGHT_M, WORLD_RADIUS_M
+from worldgen.game.biomes import ASHLANDS, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
+from worldgen.game.grid import OUTSIDE_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, higher, length, mix, ramp
 from worldgen.terrain.ashlands import ashlands_shape
 from worldgen.terrain.base import NOISE_ORIGIN_M, base_height

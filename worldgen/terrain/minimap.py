@@ -5,16 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import ASHLANDS, MISTLANDS
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.lanes import WIDTH, f32, load, splat, store, where
-from worldgen.coordinates import AXIS_M
-from worldgen.grid import OUTSIDE_GRID_HEIGHT_M, OUTSIDE_HEIGHT_M, SEA_LEVEL_M
+from worldgen.game.biomes import ASHLANDS, MISTLANDS
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, OUTSIDE_HEIGHT_M, SEA_LEVEL_M
+from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, length, smooth_step
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.forest import forest_factor, is_wooded
 from worldgen.terrain.parameters import Parameters
-from worldgen.terrain.regions import BORDER_CENTRE_M, BORDER_RADIUS_M, near, wobble
+from worldgen.terrain.regions import near, wobble
 from worldgen.terrain.rows import biome_rows, ground_rows
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
+from worldgen.game.rings import MOUNTAIN_GAP_M, SWAMP_END_M
 from worldgen.rng import draw_int, new_generator, restart
 
 MAX_OFFSET_M = 10000
@@ -44,9 +45,9 @@ def draw_parameters(rng: Array, seed: int, worldgen_version: int) -> Parameters:
         river_seed=draw_int(rng, -(2**31), 2**31 - 1),
         stream_seed=draw_int(rng, -(2**31), 2**31 - 1),
         mist_offset=draw_offset(rng),
-        mountain_gap_m=1500.0 if worldgen_version == 0 else 1000.0,
+        mountain_gap_m=MOUNTAIN_GAP_M[worldgen_version],
         mist_level=0.5 if worldgen_version < 2 else np.float64(np.float32(0.4)),
-        swamp_reach_m=8000.0 if worldgen_version < 2 else 6000.0,
+        swamp_reach_m=SWAMP_END_M[worldgen_version],
     )
 
 

@@ -2,13 +2,10 @@
 
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, Mask, any_lane, f32, splat, where
+from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
 from worldgen.terrain.arithmetic import clamp, ease, length
 from worldgen.terrain.trigonometry import rounded_angle, rounded_sine
 
-WOBBLE_M = 100.0
-BORDER_RADIUS_M = 12000.0
-# The Ashlands lie outside a circle centred this far north; the Deep North outside one centred as far south.
-BORDER_CENTRE_M = 4000.0
 MOAT_WIDTH_M = 400.0
 
 

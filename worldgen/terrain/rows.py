@@ -8,11 +8,11 @@ in registers while the rows go by. Axes are float32, and results are indexed [z,
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import OCEAN
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import WIDTH, Floats, Mask, any_lane, f32, load, padded, splat, store, where
 from worldgen.compiled.threads import in_chunks
-from worldgen.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
+from worldgen.game.biomes import OCEAN
+from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base import (
     BASE_LAYERS,

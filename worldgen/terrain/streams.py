@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.biome import OCEAN
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import WIDTH, Floats, first_lane, gather, lane_numbers, load, set_lanes, splat
-from worldgen.grid import WORLD_RADIUS_M
+from worldgen.game.biomes import OCEAN
+from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.rng import FULL_TURN, between, peek_into, restart, skip
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base import base_height

@@ -13,11 +13,13 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import f32
 from worldgen.compiled.threads import in_chunks
-from worldgen.entries import UNLIMITED, open_ended
-from worldgen.grid import SEA_LEVEL_M
-from worldgen.locations.table import location_types
+from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.entries import UNLIMITED, open_ended
+from worldgen.game.tables.locations import location_types
+from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
+from worldgen.game.zones import ZONE_M, Zone, zone_of
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, draw_unit, new_generator, restart, skip
-from worldgen.seeds import stable_hash
 from worldgen.surface import (
     GROUND_FIELDS,
     Surface,
@@ -29,9 +31,7 @@ from worldgen.surface import (
     surface_of,
 )
 from worldgen.terrain.arithmetic import within
-from worldgen.vegetation.table import VegetationEntry, vegetation_entries
 from worldgen.world import World
-from worldgen.zones import ZONE_M, Zone, zone_of
 
 # One placed object. `entry` is its position in `vegetation_entries()`.
 OBJECT = np.dtype(

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worldgen.coordinates import checked_point
+from worldgen.game.coordinates import checked_point
+from worldgen.game.tables.vegetation import VegetationChange, vegetation_entries
+from worldgen.game.zones import borders_m, zone_of
 from worldgen.vegetation.scatter import scatter
-from worldgen.vegetation.table import VegetationChange, vegetation_entries
 from worldgen.world import World
-from worldgen.zones import borders_m, zone_of
 
 
 @dataclass(frozen=True)

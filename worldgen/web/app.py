@@ -18,9 +18,9 @@ from worldgen import records
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_WEB_HITS
 from worldgen.compiled.threads import one_thread, thread_count
+from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.saves.finding import list_worlds
 from worldgen.saves.metadata import MAX_FILE_BYTES
-from worldgen.seeds import MAX_SEED, MIN_SEED
 from worldgen.seedsearch.query import Query
 from worldgen.web import answers, pictures
 from worldgen.web.guard import guarded

@@ -9,8 +9,8 @@ from starlette.requests import Request
 from worldgen.base import checks, names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M
-from worldgen.seeds import MAX_SEED, MIN_SEED, Seed
-from worldgen.spawn.settings import MAX_WORLD_LEVEL, SpawnSettings
+from worldgen.game.modifiers import MAX_WORLD_LEVEL, SpawnSettings
+from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
 
 SEED = ("seed", "seed_int", "worldgen_version")
 SETTINGS = ("combat", "world_level", "defeated")

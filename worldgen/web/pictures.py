@@ -2,7 +2,7 @@
 
 from worldgen.base import names
 from worldgen.base.limits import MAX_MAP_PX, MIN_MAP_PX
-from worldgen.locations.table import LANDMARKS
+from worldgen.game.tables.locations import LANDMARKS
 from worldgen.render.map import MUTED, draw_map
 from worldgen.render.png import png_bytes
 from worldgen.render.relief import Style, draw_relief

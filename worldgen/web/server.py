@@ -13,7 +13,7 @@ import uvicorn
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.variant_table import VariantTable
+from worldgen.game.tables.variants import VariantTable
 from worldgen.web.searches import Searches
 
 HOST = "127.0.0.1"

@@ -3,8 +3,8 @@
 import functools
 import threading
 
-from worldgen.seeds import Seed
-from worldgen.variant_table import VariantTable
+from worldgen.game.seeds import Seed
+from worldgen.game.tables.variants import VariantTable
 from worldgen.world import World
 
 _WITH_GRIDS = 5  # About 60 MB each.

@@ -48,3 +48,4 @@ MEADOWS, SWAMP, MOUNTAIN, BLACK_FOREST, PLAINS, ASHLANDS, DEEP_NORTH, OCEAN, MIS
 
 # These are sectors 0, 1 and 2, whether their cells are connected or not.
 WHOLE_BIOMES = (ASHLANDS, DEEP_NORTH, OCEAN)
+WHOLE_FLAGS = Biome(sum(BY_INDEX[index] for index in WHOLE_BIOMES))

@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from worldgen import seed_to_int, seed_to_text
-from worldgen.seeds import stable_hash, text_warnings
+from worldgen.game.seeds import stable_hash, text_warnings
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
-"""The table of biome variants: the game's own, or one that a modder has changed. Runs without numba."""
+"""The table of biome variants: the game's own, or one that a modder has changed."""
 
 import functools
-import json
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,22 +9,24 @@ from typing import Any
 from worldgen.base import datafiles, files, names
 from worldgen.base.errors import InputError
 from worldgen.base.names import fold, quote
-from worldgen.biome import Biome
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.fields import MAX_NUMBER, Fields, Pairs, parse_json
 
 FORMAT = 1
 MAX_FILE_BYTES = 2_000_000
 MAX_VARIANTS = 200
 _MAX_NAME_LENGTH = 60
-_MAX_NUMBER = 1_000_000_000
 _MAX_MULTIPLIER = 30  # With 200 variants on one sector, the product still fits a float.
-_ALL_BIOMES = sum(Biome)
 # Fields that extracts of the game's data carry and that change no answer.
 _IGNORED = ("index", "name_hash", "sources", "comment", "forced_environment", "added_environments", "forced_music")
 
 
 @dataclass(frozen=True)
 class Variant:
-    """One row of the table. Ranges hold `(min, below)`: the first value is included and the second is not."""
+    """One row of the table. Ranges hold `(min, below)`: the first value is included and the second is not.
+
+    The names of output files hold a checksum of a changed table's `repr`, so a new field would rename those files.
+    """
 
     name: str
     enabled: bool
@@ -47,97 +47,31 @@ class Variant:
     blocked_spawns: tuple[str, ...]
     blocked_locations: tuple[str, ...]
 
-    @property
-    def _placing(self) -> tuple[object, ...]:
-        """All that decides placement. Saved searches hold a digest of this, so it must keep its form."""
-        counts = self.enabled, self.biomes.value, self.min_count, self.max_count, self.chance
-        limits = self.min_distance_m, self.edge_count, self.mid_height_m, self.centre_limits_m
-        return self.name, counts, limits, self.required_neighbour_mask, self.forbidden_neighbour_mask, self.incompatible
-
 
 VariantTable = tuple[Variant, ...]
 
 
-class _Pairs(list[tuple[str, Any]]):
-    """A JSON object as it was written, repeated keys included."""
+def placing_of(variant: Variant) -> tuple[object, ...]:
+    """Return all that decides a variant's placement. Saved searches hold a digest of this, so it must keep its form."""
+    counts = variant.enabled, variant.biomes.value, variant.min_count, variant.max_count, variant.chance
+    limits = variant.min_distance_m, variant.edge_count, variant.mid_height_m, variant.centre_limits_m
+    neighbours = variant.required_neighbour_mask, variant.forbidden_neighbour_mask
+    return variant.name, counts, limits, *neighbours, variant.incompatible
 
 
-class _Fields:
-    """Hands out an object's fields checked, and names the variant and the field when one is faulty."""
-
-    def __init__(self, pairs: Any, owner: str, prefix: str = "") -> None:
-        self.owner, self._prefix = owner, prefix
-        if not isinstance(pairs, _Pairs):
-            where = f", field {prefix[:-1]!r}" if prefix else ""
-            raise InputError(f"{owner}{where}: must be an object in braces, not {quote(pairs)}")
-        self._left: dict[str, tuple[str, Any]] = {}
-        self._known: list[str] = []
-        for key, value in pairs:
-            if fold(key) in self._left:
-                raise self.fault(key, "is given twice")
-            self._left[fold(key)] = key, value
-
-    def fault(self, field: str, problem: str) -> InputError:
-        return InputError(f"{self.owner}, field {quote(self._prefix + field)}: {problem}")
-
-    def has(self, field: str) -> bool:
-        return fold(field) in self._left
-
-    def take(self, field: str, default: Any = None) -> Any:
-        self._known.append(field)
-        if not self.has(field) and default is None:
-            raise self.fault(field, "is missing")
-        return self._left.pop(fold(field), (field, default))[1]
-
-    def number(self, field: str, low: float = 0, high: float = _MAX_NUMBER, default: float | None = None) -> float:
-        value = self.take(field, default)
-        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-            raise self.fault(field, f"must be a number from {low:,} to {high:,}, not {quote(value)}")
-        return float(value)
-
-    def whole(self, field: str, default: int | None = None) -> int:
-        value = self.number(field, default=default)
-        if not value.is_integer():
-            raise self.fault(field, f"must be a whole number, not {value}")
-        return int(value)
-
-    def mask(self, field: str) -> int:
-        value = self.whole(field, 0)
-        if value & ~_ALL_BIOMES:
-            raise self.fault(field, f"{value} is not a sum of biome flag values")
-        return value
-
-    def texts(self, field: str) -> tuple[str, ...]:
-        value = self.take(field, [])
-        if type(value) is not list or not all(isinstance(item, str) and item.isprintable() for item in value):
-            raise self.fault(field, f"must be a list of names, not {quote(value)}")
-        return tuple(value)
-
-    def group(self, field: str, default: _Pairs | None = None) -> "_Fields":
-        return _Fields(self.take(field, default), self.owner, f"{field}.")
-
-    def finish(self, ignored: Iterable[str] = ()) -> None:
-        """Refuse what is left over, since a misspelt field would otherwise be without effect."""
-        for key, _ in self._left.values():
-            try:
-                names.resolve(key, [*self._known, *ignored], "field")
-            except InputError as error:
-                raise InputError(f"{self.owner}: {error}") from None
-
-
-def _range(fields: _Fields, field: str, *, whole: bool) -> tuple[Any, Any]:
+def _range(fields: Fields, field: str, *, whole: bool) -> tuple[Any, Any]:
     group = fields.group(field)
-    low, below = (group.whole(end) if whole else group.number(end, -_MAX_NUMBER) for end in ("min", "below"))
+    low, below = (group.whole(end) if whole else group.number(end, -MAX_NUMBER) for end in ("min", "below"))
     group.finish()
     if low >= below:
         raise fields.fault(field, f"min ({low:g}) must be less than below ({below:g})")
     return low, below
 
 
-def _centre_limits(fields: _Fields) -> tuple[float, float, float, float]:
-    group = fields.group("centre_limits", _Pairs())
+def _centre_limits(fields: Fields) -> tuple[float, float, float, float]:
+    group = fields.group("centre_limits", Pairs())
     min_x, max_x, min_z, max_z = (
-        group.number(end, -_MAX_NUMBER, default=0) for end in ("min_x", "max_x", "min_z", "max_z")
+        group.number(end, -MAX_NUMBER, default=0) for end in ("min_x", "max_x", "min_z", "max_z")
     )
     group.finish()
     for axis, low, high in (("x", min_x, max_x), ("z", min_z, max_z)):
@@ -146,7 +80,7 @@ def _centre_limits(fields: _Fields) -> tuple[float, float, float, float]:
     return min_x, max_x, min_z, max_z
 
 
-def _biomes(fields: _Fields) -> Biome:
+def _biomes(fields: Fields) -> Biome:
     listed = fields.texts("biomes")
     try:
         biomes = Biome(sum({Biome.from_name(name) for name in listed}))
@@ -161,7 +95,7 @@ def _biomes(fields: _Fields) -> Biome:
 
 
 def _variant(pairs: Any, position: int) -> Variant:
-    fields = _Fields(pairs, f"variant number {position}")
+    fields = Fields(pairs, f"variant number {position}")
     name = fields.take("name")
     if not (isinstance(name, str) and fold(name) and name.isprintable() and len(name) <= _MAX_NAME_LENGTH):
         raise fields.fault("name", f"must be 1 to {_MAX_NAME_LENGTH} printable characters, not {quote(name)}")
@@ -209,22 +143,11 @@ def _with_mutual_incompatibility(variants: list[Variant]) -> VariantTable:
     return tuple(replace(v, incompatible=tuple(n for n in all_names if (v.name, n) in pairs)) for v in variants)
 
 
-def _parse_json(text: str) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_Pairs)
-    except json.JSONDecodeError as error:
-        comma = re.search(r"\d,\d", text[max(error.pos - 2, 0) : error.pos + 1])
-        problem = "write a decimal point, not a comma" if comma else error.msg.lower()
-        raise InputError(f"not valid JSON at line {error.lineno}, column {error.colno}: {problem}") from None
-    except (RecursionError, ValueError):
-        raise InputError("not a variant table: it is nested too deeply, or holds an endless number") from None
-
-
 def parse_variant_table(text: str) -> VariantTable:
     """Return the table that a JSON text describes."""
-    rows = _parse_json(text)
-    if isinstance(rows, _Pairs):
-        top = _Fields(rows, "the table")
+    rows = parse_json(text)
+    if isinstance(rows, Pairs):
+        top = Fields(rows, "the table")
         if top.whole("format", FORMAT) > FORMAT:
             raise top.fault("format", f"this version of worldgen reads format {FORMAT} only")
         rows = top.take("variants")

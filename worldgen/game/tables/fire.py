@@ -1,14 +1,15 @@
-"""The game's fireplaces, cinders, fires and effect areas. Metres and seconds. Runs without numba."""
+"""The game's fireplaces, cinders, fires and effect areas. Metres and seconds."""
 
 import functools
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from worldgen.base import datafiles, names
-from worldgen.building.table import Vector
+from worldgen.game.tables.pieces import Vector
 
-FIRE, HOUSE_FIRE = FIRES = ("Fire", "HouseFire")  # On the ground or from a fireplace's flame; from a cinder on a piece.
-_SHORT_NAMES = ("campfire", "bonfire", "meteor", "staff", FIRE, HOUSE_FIRE, "bow")
+# The first burns on the ground or is lit by a fireplace; the second is lit by a cinder on a piece.
+GROUND_FIRE, HOUSE_FIRE = FIRES = ("Fire", "HouseFire")
+_SHORT_NAMES = ("campfire", "bonfire", "meteor", "staff", GROUND_FIRE, HOUSE_FIRE, "bow")
 
 
 class Ignition(NamedTuple):

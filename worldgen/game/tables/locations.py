@@ -1,4 +1,4 @@
-"""The 183 location types, and the names by which users ask for them. Runs without numba."""
+"""The 183 location types, and the names by which users ask for them."""
 
 import functools
 from collections.abc import Iterable
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from worldgen.base import datafiles, names
 from worldgen.base.errors import InputError
-from worldgen.biome import Biome
-from worldgen.entries import Range, fields_of
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.entries import Range, fields_of
 
 LANDMARKS = "landmarks"  # The temple, the bosses and the traders.
 TEMPLE = "Start temple"

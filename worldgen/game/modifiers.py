@@ -1,4 +1,4 @@
-"""What a world's modifiers and progress change about spawns. Runs without numba."""
+"""What a world's modifiers and progress change about spawns."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from worldgen.base import names
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import InputError
-from worldgen.spawn.table import boss_keys
+from worldgen.game.tables.spawns import boss_keys
 
 # Per cent of the normal chance of each star.
 COMBAT = {"very easy": 100, "easy": 100, "normal": 100, "hard": 120, "very hard": 140}
@@ -45,21 +45,28 @@ class SpawnSettings:
         object.__setattr__(self, "defeated", tuple(boss for boss in boss_keys() if boss in found))
 
     def __str__(self) -> str:
-        return f"{self._modifiers}, defeated: {', '.join(self.defeated) or 'none'}"
+        return f"{star_modifiers_text(self)}, defeated: {', '.join(self.defeated) or 'none'}"
 
-    @property
-    def _modifiers(self) -> str:
-        combat = f"{self.combat} combat" if isinstance(self.combat, str) else f"level-up rate {self.combat:g}%"
-        return f"{combat}, world level {self.world_level}"
 
-    def _has_key(self, key: str | None) -> bool:
-        return key is None or key in (boss_keys()[boss] for boss in self.defeated)
+def star_modifiers_text(settings: SpawnSettings) -> str:
+    """Return the two modifiers that change stars, in words."""
+    combat = f"{settings.combat} combat" if isinstance(settings.combat, str) else f"level-up rate {settings.combat:g}%"
+    return f"{combat}, world level {settings.world_level}"
 
-    def _level_up_pct(self, base_pct: float) -> float:
-        """Return the chance of each star before the variants' multiplier, which can take it past 100."""
-        if self.world_level:  # Then the game ignores the combat setting.
-            return min(70.0, base_pct ** (1.15 * self.world_level))
-        return base_pct * (COMBAT[self.combat] if isinstance(self.combat, str) else self.combat) / 100
+
+def has_key(settings: SpawnSettings, key: str | None) -> bool:
+    """Return whether the boss that sets a progress key is defeated. None stands for needing no key."""
+    return key is None or key in (boss_keys()[boss] for boss in settings.defeated)
+
+
+def star_chance_pct(settings: SpawnSettings, base_pct: float) -> float:
+    """Return the chance of each star before the variants' multiplier, which can take it past 100.
+
+    Source: the game's `SpawnSystem`. The rates of the combat settings are from kirilloid/valheim.
+    """
+    if settings.world_level:  # Then the game ignores the combat setting.
+        return min(70.0, base_pct ** (1.15 * settings.world_level))
+    return base_pct * (COMBAT[settings.combat] if isinstance(settings.combat, str) else settings.combat) / 100
 
 
 DEFAULT_SETTINGS = SpawnSettings()

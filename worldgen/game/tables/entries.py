@@ -1,10 +1,10 @@
-"""What the rows of the spawn, vegetation and location tables have in common. Runs without numba."""
+"""What the rows of the spawn, vegetation and location tables have in common."""
 
 import math
 from dataclasses import dataclass
 from typing import Any
 
-from worldgen.biome import Biome
+from worldgen.game.biomes import Biome
 
 BASE = "base"  # The source of an entry that no variant adds.
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from worldgen import InputError, load_variant_table
-from worldgen.variant_table import game_table_bytes, parse_variant_table
+from worldgen.game.tables.variants import game_table_bytes, parse_variant_table
 from worldgen.variants import rules_of
 
 TEXT = game_table_bytes().decode()

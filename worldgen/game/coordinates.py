@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M
 from worldgen.base.names import quote
-from worldgen.grid import CELL_M, GRID_SIZE
+from worldgen.game.grid import CELL_M, GRID_SIZE
 
 AXIS_M = ((np.arange(GRID_SIZE) - GRID_SIZE // 2) * CELL_M + CELL_M // 2).astype(np.float32)
 AXIS_M.flags.writeable = False

@@ -1,4 +1,7 @@
-"""Seed text to integer and back. Runs without numba."""
+"""Seed text to integer and back.
+
+Source of the hash: the game's string hash, as described in SeedLab.
+"""
 
 import functools
 import operator

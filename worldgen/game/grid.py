@@ -1,4 +1,4 @@
-"""The world's extent, and the game's grid of 2048 x 2048 cells on which sectors are found. Runs without numpy."""
+"""The world's extent, and the game's grid of 2048 x 2048 cells on which sectors are found."""
 
 WORLD_RADIUS_M = 10500.0
 SEA_LEVEL_M = 30.0

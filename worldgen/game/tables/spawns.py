@@ -1,4 +1,4 @@
-"""The game's spawn lists, weathers and progress keys. Runs without numba."""
+"""The game's spawn lists, weathers and progress keys."""
 
 import functools
 from collections.abc import Iterable
@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from worldgen.base import datafiles, names
-from worldgen.biome import Biome
-from worldgen.entries import BASE, Entry, Range, fields_of
-from worldgen.variant_table import Variant
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.entries import BASE, Entry, Range, fields_of
+from worldgen.game.tables.variants import Variant
 
 DAY_S = 1800
+CENTRE_TRIES = 20  # How often a spawn attempt looks for a spot for its group.
+UNCAPPED_GROUP = 100  # The largest group of an entry that has no cap.
 WEATHER_S = 666  # How often the weather is drawn anew.
 CREATURE, FISH, NOT_CREATURE = KINDS = ("creatures", "fish", "not_creatures")
 _EVENTS = {"jotun_invasion": "a Jotun invasion"}
@@ -77,8 +79,15 @@ def _list(list_name: str, source: str, rows: list[dict[str, Any]]) -> SpawnList:
     entries = []
     for position, row in enumerate(rows, 1):
         kind = next(kind for kind in KINDS if row["prefab"] in _data()[kind])
-        named = {"kind": kind, "display_name": _data()[kind][row["prefab"]], "source": source, "list_name": list_name}
-        entries.append(SpawnEntry(position=position, **named, **fields_of(row)))
+        entry = SpawnEntry(
+            kind=kind,
+            display_name=_data()[kind][row["prefab"]],
+            source=source,
+            list_name=list_name,
+            position=position,
+            **fields_of(row),
+        )
+        entries.append(entry)
     return tuple(entries)
 
 

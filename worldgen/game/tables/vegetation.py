@@ -1,13 +1,13 @@
-"""The game's vegetation entries, and what variants change about them. Runs without numba."""
+"""The game's vegetation entries, and what variants change about them."""
 
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from worldgen.base import datafiles
-from worldgen.biome import Biome
-from worldgen.entries import BASE, Entry, Range, fields_of
-from worldgen.variant_table import Variant
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.entries import BASE, Entry, Range, fields_of
+from worldgen.game.tables.variants import Variant
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +32,23 @@ class VegetationEntry(Entry):
     def blockers(self, variants: Sequence[Variant]) -> list[str]:
         """Return the names of those of a sector's variants that remove this entry."""
         return [variant.name for variant in variants if self.name in variant.blocked_vegetation]
+
+    def removed_by(self, variant: str) -> "VegetationChange":
+        """Describe this entry as one that a variant removes."""
+        return VegetationChange(
+            name=self.display_name, prefab=self.prefab, entry=self.name, change="removed", source=variant
+        )
+
+    def as_addition(self) -> "VegetationChange":
+        """Describe this entry as one that its variant adds."""
+        return VegetationChange(
+            name=self.display_name,
+            prefab=self.prefab,
+            entry=self.name,
+            change="added",
+            source=self.source,
+            needs_level_ground=self.tilt_deg == (0, 0),
+        )
 
     def belongs(self, variants: Sequence[Variant]) -> bool:
         """Return whether this entry is a base one, or comes from one of a sector's variants."""
@@ -68,9 +85,8 @@ def vegetation_changes(biomes: Biome, variants: Sequence[Variant]) -> tuple[Vege
     changes = []
     for entry in vegetation_entries():
         if entry.biomes & biomes and entry.belongs(variants):
-            described = entry.display_name, entry.prefab, entry.name
             blockers = entry.blockers(variants)
-            changes += [VegetationChange(*described, "removed", blocker) for blocker in blockers]
+            changes += [entry.removed_by(blocker) for blocker in blockers]
             if entry.source != BASE and not blockers:
-                changes.append(VegetationChange(*described, "added", entry.source, entry.tilt_deg == (0, 0)))
+                changes.append(entry.as_addition())
     return tuple(changes)

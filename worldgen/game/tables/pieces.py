@@ -1,4 +1,4 @@
-"""The game's building pieces and materials. Runs without numba."""
+"""The game's building pieces and materials."""
 
 import functools
 from dataclasses import dataclass

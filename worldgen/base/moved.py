@@ -1,0 +1,35 @@
+"""Modules that have moved since a release. A pickle names each class by its module, so old names must still import."""
+
+import importlib
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+# Those that held a part of a `World`, or a record that it hands out.
+MOVED = {
+    "worldgen.biome": "worldgen.game.biomes",
+    "worldgen.seeds": "worldgen.game.seeds",
+    "worldgen.variant_table": "worldgen.game.tables.variants",
+    "worldgen.locations.table": "worldgen.game.tables.locations",
+}
+
+
+class MovedModules:
+    """A finder and loader for `sys.meta_path`, which answers an old name with today's module."""
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        """Claim the old names."""
+        return ModuleSpec(name, self) if name in MOVED else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Leave it to Python to make the empty module that `exec_module` replaces."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        """Put today's module in the place of the old one."""
+        sys.modules[module.__name__] = importlib.import_module(MOVED[module.__name__])
+
+
+def keep_old_names_importable() -> None:
+    """Install the finder."""
+    sys.meta_path.append(MovedModules())

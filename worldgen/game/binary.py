@@ -1,0 +1,69 @@
+"""The game's binary encoding, which its world files and the data fields of blueprints share.
+
+It is that of .NET's `BinaryWriter`. Numbers are little-endian. A text is UTF-8, after its length in bytes, which is
+written seven bits at a time from the lowest; a byte with its top bit set says that another follows.
+"""
+
+import struct
+from typing import Any
+
+from worldgen.base.errors import InputError
+
+
+class BinaryReader:
+    """Reads values one after another. Each read says `what` it is for, so that an error can name it."""
+
+    def __init__(self, content: bytes) -> None:
+        self._content, self._at = content, 0
+
+    @property
+    def left(self) -> int:
+        """The number of bytes not yet read."""
+        return len(self._content) - self._at
+
+    def take(self, count: int, what: str) -> bytes:
+        """Read some bytes as they are."""
+        if not 0 <= count <= self.left:
+            raise InputError(f"it ends within {what}")
+        self._at += count
+        return self._content[self._at - count : self._at]
+
+    def byte(self, what: str) -> int:
+        """Read a number from 0 to 255."""
+        return self.take(1, what)[0]
+
+    def integer(self, size: int, what: str) -> int:
+        """Read a signed integer of `size` bytes."""
+        return int.from_bytes(self.take(size, what), "little", signed=True)
+
+    def rows(self, count: int, form: str, what: str) -> list[tuple[Any, ...]]:
+        """Read rows of numbers. `form` has a letter of the `struct` module for each number of a row."""
+        return list(struct.iter_unpack(f"<{form}", self.take(count * struct.calcsize(f"<{form}"), what)))
+
+    def text(self, what: str) -> str:
+        """Read a text."""
+        length = 0
+        for shift in range(0, 35, 7):
+            byte = self.byte(what)
+            length |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                break
+        try:
+            return self.take(length, what).decode()
+        except UnicodeDecodeError:
+            raise InputError(f"{what} is not text") from None
+
+
+def integer_bytes(value: int, size: int) -> bytes:
+    """Return a signed integer in `size` bytes."""
+    return value.to_bytes(size, "little", signed=True)
+
+
+def text_bytes(text: str) -> bytes:
+    """Return a text with its length before it."""
+    encoded, prefix = text.encode(), bytearray()
+    length = len(encoded)
+    while length >= 0x80:
+        prefix.append(length & 0x7F | 0x80)
+        length >>= 7
+    return bytes([*prefix, length]) + encoded
