@@ -77,3 +77,8 @@ def cli(capsys, tmp_path, monkeypatch):
         return Outcome(status, out, "".join(line for line in err.splitlines(True) if not line.startswith("Compiling")))
 
     return call
+
+
+@pytest.fixture(scope="session")
+def vectors(reference):
+    return json.loads((reference / "terrain" / "vectors.json").read_text())

@@ -23,7 +23,7 @@ from worldgen.building.support import take_out
 from worldgen.fire.cinders import TERRAIN, draw_direction, fly, new_path
 from worldgen.fire.fuel import takes_fuel
 from worldgen.game.tables.fire import fire_data, fireplace_types
-from worldgen.spawn.rolls import independent_generator
+from worldgen.rng import independent_generator
 
 WALL, CAMPFIRE = Piece("woodwall", (0, 1, 0)), Piece("fire_pit")
 CALM = (0.0, 0.0, 0.0)

@@ -2,6 +2,8 @@
 
 A generator is an array of four 32-bit words. They are held in int64 and masked, since numba turns a mix of unsigned
 and signed 64-bit integers into a float.
+
+Source: Unity's `Random`, as ported in SeedLab.
 """
 
 import math
@@ -21,6 +23,11 @@ _State = tuple[int, int, int, int]
 def new_generator() -> Array:
     """Return room for a generator's state, which `restart` fills."""
     return np.zeros(4, np.int64)
+
+
+def independent_generator(*key: int) -> Array:
+    """Return a state for the game's generator that shares nothing with that of any other key."""
+    return np.random.SeedSequence(key).generate_state(4).astype(np.int64)
 
 
 @inline
@@ -115,3 +122,9 @@ def shuffle(rng: Array, items: Array) -> None:
     for position in range(len(items) - 1, 0, -1):
         other = draw_int(rng, 0, position + 1)
         items[position], items[other] = items[other], items[position]
+
+
+@inline
+def succeeds(rng: Array, chance_pct: float) -> bool:
+    """Roll a chance that is given in per cent."""
+    return draw_real(rng, 0.0, 100.0) <= chance_pct

@@ -241,7 +241,7 @@ class World:
     def _sectors_on(self, xs: Array, zs: Array) -> Array:
         return self._sectors_at(xs, zs[:, None])
 
-    def _ground(self, x: Array, z: Array, biomes: Array | None = None) -> points.Ground:
+    def _ground(self, x: Array, z: Array, biomes: Array | None = None) -> points.GroundSample:
         return points.ground_at(self._parameters, self._waters.discs, x, z, biomes)
 
     def _sample(self, xs: Array, zs: Array, *, masks: bool = False) -> tuple[Array, Array, Array]:

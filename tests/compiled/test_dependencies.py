@@ -131,7 +131,7 @@ def test_a_formula_reaches_the_kernels_that_inline_it(keys):
 
 def test_the_order_of_a_records_fields_reaches_its_kernels(keys):
     assert "_ground_band" in changed_kernels(
-        keys, edited("    first_run: Array\n    runs: Array", "    runs: Array\n    first_run: Array")
+        keys, edited("    forest_offset: int\n    detail_offset: int", "    detail_offset: int\n    forest_offset: int")
     )
 
 

@@ -3,6 +3,8 @@
 import math
 import struct
 
+import numpy as np
+
 from worldgen.base import datafiles
 
 NOISE = datafiles.read_json("noise.json")
@@ -238,3 +240,7 @@ class Terrain:
             ease(0, 1, r(clamp(abs(length(x, r(z + s)) - (12000 + wobble(x, z))) / 400))) for s in (-4000, 4000)
         )
         return r(self.shape(x, z) * r(200 * south * north) + 0)
+
+
+def bits(value):
+    return f"{np.float32(value).view(np.uint32):08X}"

@@ -14,8 +14,7 @@ from worldgen.fire.scene import Scene
 from worldgen.fire.shelter import Space, first_solid
 from worldgen.fire.state import State
 from worldgen.game.tables.spawns import CENTRE_TRIES
-from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, draw_unit
-from worldgen.spawn.rolls import succeeds
+from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, draw_unit, succeeds
 
 _ABOVE_ALL_M = 1000.0
 

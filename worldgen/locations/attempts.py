@@ -34,7 +34,7 @@ from worldgen.terrain.biomes import biome_index
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.forest import forest_factor
 from worldgen.terrain.heights import ground
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 
 PLACED = np.dtype([("type", np.int32), ("x", np.float32), ("y", np.float32), ("z", np.float32)])
 RULE = np.dtype(
@@ -60,7 +60,7 @@ DRAWS_AHEAD = int(_FORESEEN[-1]) + 2
 class Site(NamedTuple):
     """The world that locations are placed in, and what has been placed so far."""
 
-    world: Parameters
+    terrain: TerrainParameters
     discs: Discs
     sector_grid: Array
     zone_kinds: Array  # [zone row, zone column], from -ZONE_REACH.
@@ -86,10 +86,10 @@ class Task(NamedTuple):
 @routine
 def _ground(site: Site, x: Floats, z: Floats, wanted: Mask, biomes: int) -> tuple[Mask, Floats, Floats]:
     """Return which wanted points lie in some biomes, and the height and the ground mask of those."""
-    base = base_height(site.world, x, z)
-    biome = biome_index(site.world, x, z, base)
+    base = base_height(site.terrain, x, z)
+    biome = biome_index(site.terrain, x, z, base)
     wanted &= gather(_FLAGS, biome) & biomes != 0
-    height_m, mask = ground(site.world, site.discs, x, z, base, where(wanted, biome, OCEAN), False)  # Ocean is free.
+    height_m, mask = ground(site.terrain, site.discs, x, z, base, where(wanted, biome, OCEAN), False)  # Ocean is free.
     return wanted, height_m, mask
 
 

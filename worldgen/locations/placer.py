@@ -18,7 +18,7 @@ from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, Site, Task, p
 from worldgen.locations.cell_lists import biome_cells, land_cells
 from worldgen.rng import new_generator
 from worldgen.terrain.discs import Discs
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.rows import biome_rows
 
 _ATTEMPTS = {True: 60_000, False: 12_000}  # By priority.
@@ -52,10 +52,10 @@ def _rule(kind: LocationType, world_seed: int) -> Array:
     return np.array([row], RULE)
 
 
-def _zone_kinds(world: Parameters) -> Array:
+def _zone_kinds(terrain: TerrainParameters) -> Array:
     """For locations, a zone is median if its centre has the biome of all eight neighbouring centres."""
     centres_m = np.arange(-ZONE_REACH - 1, ZONE_REACH + 2, dtype=np.float32) * ZONE_M
-    biomes = biome_rows(world, centres_m, centres_m, clip=False)
+    biomes = biome_rows(terrain, centres_m, centres_m, clip=False)
     side = len(biomes) - 2
     median = np.all([biomes[j : j + side, i : i + side] == biomes[1:-1, 1:-1] for j, i in np.ndindex(3, 3)], axis=0)
     return np.where(median, ZONE_KINDS["median"], ZONE_KINDS["edge"]).astype(np.uint8)
@@ -67,7 +67,7 @@ class Placer:
     def __init__(
         self,
         seed: int,
-        world: Parameters,
+        terrain: TerrainParameters,
         discs: Discs,
         grids: tuple[Array, Array],
         table: VariantTable,
@@ -75,10 +75,10 @@ class Placer:
     ) -> None:
         self._seed, (self._biome_grid, self._height_grid), self._sectors = seed, grids, sectors
         self._blockable = {name for variant in table for name in variant.blocked_locations}
-        kinds = _zone_kinds(world)
+        kinds = _zone_kinds(terrain)
         room = np.zeros(sum(kind.quantity for kind in location_types()), PLACED)
         self._site = Site(
-            world,
+            terrain,
             discs,
             _NO_SECTORS,
             kinds,

@@ -27,8 +27,8 @@ def _class(offset_x: int, offset_z: int) -> int:
 
 def class_of(seed: int) -> int:
     """Return a seed's class: 12 times the x offset's residue, plus the z offset's."""
-    world = parameters_of(seed, 2)
-    return _class.py_func(world.offset_x, world.offset_z)  # type: ignore[attr-defined]
+    terrain = parameters_of(seed, 2)
+    return _class.py_func(terrain.offset_x, terrain.offset_z)  # type: ignore[attr-defined]
 
 
 def class_at(start: int, position: int) -> int:

@@ -27,7 +27,7 @@ from worldgen.seedsearch.masks import LONG_WORD, Window
 from worldgen.terrain.base import base_height
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.heights import ground
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 
 # Ten times what any world seen needs. Past them, the screen lets a seed through undecided.
 MOST_SECTORS = 8192
@@ -154,12 +154,12 @@ def find_sectors(room: Patches, window: Window, biome: int, as_one: bool) -> int
 
 
 @routine
-def _heights_m(world: Parameters, discs: Discs, biome: int, x: Floats, z: Floats) -> Floats:
-    return ground(world, discs, x, z, base_height(world, x, z), splat(biome), False)[0]
+def _heights_m(terrain: TerrainParameters, discs: Discs, biome: int, x: Floats, z: Floats) -> Floats:
+    return ground(terrain, discs, x, z, base_height(terrain, x, z), splat(biome), False)[0]
 
 
 @routine
-def sector_mid_height_m(room: Patches, world: Parameters, discs: Discs, number: int) -> float:
+def sector_mid_height_m(room: Patches, terrain: TerrainParameters, discs: Discs, number: int) -> float:
     """Return a sector's mid height, computing it if this is the first time."""
     sector, columns, rows = room.measures[number], room.cells[0], room.cells[1]
     if not math.isnan(sector.mid_height_m):
@@ -176,7 +176,7 @@ def sector_mid_height_m(room: Patches, world: Parameters, discs: Discs, number: 
     lowest_m, highest_m = math.inf, -math.inf
     for first in range(0, count, WIDTH):
         heights_m = _heights_m(
-            world, discs, sector.biome, gather(AXIS_M, load(columns, first)), gather(AXIS_M, load(rows, first))
+            terrain, discs, sector.biome, gather(AXIS_M, load(columns, first)), gather(AXIS_M, load(rows, first))
         )
         for lane in range(WIDTH):
             lowest_m, highest_m = min(lowest_m, heights_m[lane]), max(highest_m, heights_m[lane])
@@ -185,7 +185,7 @@ def sector_mid_height_m(room: Patches, world: Parameters, discs: Discs, number: 
 
 
 @routine
-def has_land(room: Patches, world: Parameters, discs: Discs, number: int, within_m: float, cells: int) -> bool:
+def has_land(room: Patches, terrain: TerrainParameters, discs: Discs, number: int, within_m: float, cells: int) -> bool:
     """Return whether a sector has this many cells of land within a distance. For the Ocean, water counts."""
     if room.links[number].cell_count < cells:
         return False
@@ -196,7 +196,7 @@ def has_land(room: Patches, world: Parameters, discs: Discs, number: int, within
             x, z = load(AXIS_M, first), splat(AXIS_M[run.row])
             counts = (lane_numbers() < run.stop - first) & (sqrt(x * x + z * z) <= within_m)
             if biome != OCEAN and any_lane(counts):
-                counts &= _heights_m(world, discs, biome, x, z) >= SEA_LEVEL_M
+                counts &= _heights_m(terrain, discs, biome, x, z) >= SEA_LEVEL_M
             for _ in set_lanes(counts):
                 cells -= 1
         index = run.next

@@ -32,7 +32,7 @@ from worldgen.seedsearch.patches import (
 from worldgen.seedsearch.plan import LAND, OUTLINE, Plan, needs_patches, plan_of
 from worldgen.seedsearch.query import Query
 from worldgen.terrain.discs import Discs, index_discs
-from worldgen.terrain.parameters import Parameters, draw_parameters
+from worldgen.terrain.parameters import TerrainParameters, draw_parameters
 from worldgen.variants import begin_pass, clashes, fits_height, fits_outline, roll
 
 _FLAGS = np.array(BY_INDEX, np.int64)
@@ -72,14 +72,14 @@ def _count_outlines(job: _Job, test: np.recarray, sector_count: int) -> None:
 
 
 @inline
-def _count_land(job: _Job, world: Parameters, test: np.recarray, biome: int, sector_count: int) -> None:
+def _count_land(job: _Job, terrain: TerrainParameters, test: np.recarray, biome: int, sector_count: int) -> None:
     patches, matches = job.room.patches, job.room.matches
     for number in range(sector_count):
         cut = patches.links[number].cut
         if (cut or patches.links[number].cell_count >= test.land_cells) and has_land(
-            patches, world, job.discs, number, test.within_m, 1
+            patches, terrain, job.discs, number, test.within_m, 1
         ):
-            large = has_land(patches, world, job.discs, number, np.inf, test.land_cells)
+            large = has_land(patches, terrain, job.discs, number, np.inf, test.land_cells)
             matches[_POSSIBLE] += large or cut
             # Two cut pieces may be one sector.
             matches[_SURE] += large and (not cut or test.count == 1) and job.trusted & _FLAGS[biome] != 0
@@ -88,7 +88,7 @@ def _count_land(job: _Job, world: Parameters, test: np.recarray, biome: int, sec
 
 
 @routine
-def _walk(job: _Job, world: Parameters, test: np.recarray, variant: int, order: Array, trusted: bool) -> None:
+def _walk(job: _Job, terrain: TerrainParameters, test: np.recarray, variant: int, order: Array, trusted: bool) -> None:
     """Walk one variant's pass, noting where it possibly and where it surely lands."""
     room, rules, rule = job.room, job.plan.rules, job.plan.rules.rows[variant]
     counts, variant_count = room.counts[:, variant], len(rules.rows)
@@ -101,7 +101,7 @@ def _walk(job: _Job, world: Parameters, test: np.recarray, variant: int, order: 
             continue
         if clashes(rules, variant, room.carried[_SURE, number, :variant_count]):
             continue
-        if not fits_height(rule, sector_mid_height_m(room.patches, world, job.discs, number)):
+        if not fits_height(rule, sector_mid_height_m(room.patches, terrain, job.discs, number)):
             continue
         surely_wanted = counts[_POSSIBLE] < (rule.max_count if rolled else rule.min_count)
         sure = (
@@ -111,14 +111,14 @@ def _walk(job: _Job, world: Parameters, test: np.recarray, variant: int, order: 
         counts[_POSSIBLE] += 1
         counts[_SURE] += sure
         near = variant == test.variant and sector.distance_m <= test.within_m
-        if near and has_land(room.patches, world, job.discs, number, np.inf, test.land_cells):
+        if near and has_land(room.patches, terrain, job.discs, number, np.inf, test.land_cells):
             room.matches[_POSSIBLE if rolled else _WAIVED] += 1
             room.matches[_SURE] += sure
 
 
 @inline
 def _place(
-    job: _Job, world: Parameters, seed: int, test: np.recarray, relevant: Array, flag: int, sector_count: int
+    job: _Job, terrain: TerrainParameters, seed: int, test: np.recarray, relevant: Array, flag: int, sector_count: int
 ) -> None:
     room, rows = job.room, job.plan.rules.rows
     order = room.order[:sector_count]
@@ -130,11 +130,11 @@ def _place(
         if rows[variant].biomes & flag:
             begin_pass(room.rng, rows[variant], flag, seed, order)
             if relevant[variant]:
-                _walk(job, world, test, variant, order, job.trusted & flag != 0)
+                _walk(job, terrain, test, variant, order, job.trusted & flag != 0)
 
 
 @inline
-def _passes(job: _Job, world: Parameters, seed: int, position: int) -> bool:
+def _passes(job: _Job, terrain: TerrainParameters, seed: int, position: int) -> bool:
     test, room, matches = job.plan.tests[position], job.room, job.room.matches
     matches[_POSSIBLE] = matches[_SURE] = matches[_WAIVED] = 0
     for variant in range(len(job.plan.rules.rows)):
@@ -142,17 +142,17 @@ def _passes(job: _Job, world: Parameters, seed: int, position: int) -> bool:
     for biome in range(1, len(_FLAGS)):
         if not test.biomes & _FLAGS[biome]:
             continue
-        fill_mask(job.atlas, world, biome, window_of(test.reach), room.patches.mask_words)
+        fill_mask(job.atlas, terrain, biome, window_of(test.reach), room.patches.mask_words)
         sector_count = find_sectors(room.patches, window_of(test.reach), biome, _FLAGS[biome] & _WHOLE != 0)
         if sector_count == OVERFLOW:
             return True
         if test.kind == OUTLINE:
             _count_outlines(job, test, sector_count)
         elif test.kind == LAND:
-            _count_land(job, world, test, biome, sector_count)
+            _count_land(job, terrain, test, biome, sector_count)
         else:
             rule = job.plan.rules.rows[test.variant]
-            _place(job, world, seed, test, job.plan.relevant[position], _FLAGS[biome], sector_count)
+            _place(job, terrain, seed, test, job.plan.relevant[position], _FLAGS[biome], sector_count)
             matches[_WAIVED] = min(matches[_WAIVED], rule.min_count)
             if room.counts[_SURE, test.variant] >= rule.max_count:
                 break

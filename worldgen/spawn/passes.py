@@ -8,9 +8,9 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, UNCAPPED_GROUP, WEATHER_S
-from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real
+from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, succeeds
 from worldgen.spawn.landing import landing_height_m
-from worldgen.spawn.rolls import roll_stars, succeeds
+from worldgen.spawn.rolls import roll_stars
 from worldgen.surface import Surface, sector_under
 
 _DAYLIGHT_S = 1260

@@ -8,7 +8,7 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.modifiers import SpawnSettings, star_chance_pct
 from worldgen.game.tables.spawns import SpawnEntry
-from worldgen.rng import draw_real
+from worldgen.rng import independent_generator, succeeds
 
 LEVEL_FIELDS = [
     ("lowest", np.int64),
@@ -21,17 +21,6 @@ LEVEL_FIELDS = [
 def level_values(entry: SpawnEntry, settings: SpawnSettings) -> tuple[float, ...]:
     """Return an entry's values for `LEVEL_FIELDS`."""
     return *entry.level, star_chance_pct(settings, entry.level_up_pct), entry.stars_beyond_m
-
-
-def independent_generator(*key: int) -> Array:
-    """Return a state for the game's generator that shares nothing with that of any other key."""
-    return np.random.SeedSequence(key).generate_state(4).astype(np.int64)
-
-
-@inline
-def succeeds(rng: Array, chance_pct: float) -> bool:
-    """Roll a chance that is given in per cent."""
-    return draw_real(rng, 0.0, 100.0) <= chance_pct
 
 
 @inline

@@ -14,11 +14,11 @@ from worldgen.game.coordinates import checked_point
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.spawns import DAY_S, KINDS, WEATHER_S, SpawnEntry, weather_names, weather_shares
+from worldgen.rng import independent_generator
 from worldgen.spawn import passes
 from worldgen.spawn.landing import rules_of, surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.place import zone_lists
-from worldgen.spawn.rolls import independent_generator
 from worldgen.world import World
 
 # A first visit to a world so old that every timer has run out.

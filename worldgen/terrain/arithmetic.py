@@ -1,4 +1,7 @@
-"""The game's small numeric functions. Each takes lanes or single float64 values."""
+"""The game's small numeric functions. Each takes lanes or single float64 values.
+
+Source: the game's `DUtils` and Unity's `Mathf`, as ported in SeedLab.
+"""
 
 import math
 

@@ -1,4 +1,7 @@
-"""The shape of the Ashlands and their lava. Float64 nearly throughout, and never carved."""
+"""The shape of the Ashlands and their lava. Float64 nearly throughout, and never carved.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, Mask, any_lane, f32, splat, sqrt
@@ -6,7 +9,7 @@ from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, ease, higher, lower, mix, overlay, power, ramp
 from worldgen.terrain.base import NOISE_ORIGIN_M
 from worldgen.terrain.fastnoise import cellular, simplex
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import fractal, perlin
 from worldgen.terrain.regions import near, wobble
 
@@ -48,10 +51,10 @@ def _swell(u: Floats, v: Floats, wanted: Mask) -> Floats:
 
 @routine
 def ashlands_shape(
-    world: Parameters, x: Floats, z: Floats, base: Floats, wanted: Mask, coarse: bool
+    terrain: TerrainParameters, x: Floats, z: Floats, base: Floats, wanted: Mask, coarse: bool
 ) -> tuple[Floats, Floats]:
     """Return the shape and the lava mask in the wanted lanes. The minimap's mask has fewer octaves: `coarse`."""
-    u, v = x + (NOISE_ORIGIN_M + world.detail_offset), z + (NOISE_ORIGIN_M + world.detail_offset)
+    u, v = x + (NOISE_ORIGIN_M + terrain.detail_offset), z + (NOISE_ORIGIN_M + terrain.detail_offset)
     ridge = _ridge(x, z, wanted)
     rim = 1.0 - clamp((sqrt(x * x + z * z) - 10150.0) / 600.0)
     shape = mix(base, f32(0.15), 0.75) + mix(ridge, overlay(ridge, _crags(u, v, 2 if coarse else 5)), 0.5) * 0.5

@@ -1,10 +1,13 @@
-"""The base height: the continents, from which biomes and heights follow. 200 times it is roughly metres."""
+"""The base height: the continents, from which biomes and heights follow. 200 times it is roughly metres.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, any_lane, f32, where
 from worldgen.game.rings import MOUNTAIN_RISE_M
 from worldgen.terrain.arithmetic import length, mix, ramp, smooth_step
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin
 
 NOISE_ORIGIN_M = 100000.0
@@ -30,29 +33,30 @@ def _noise_arguments(shifted: Floats, first_phase: float, second_phase: float) -
 
 
 @inline
-def base_arguments_x(world: Parameters, x: Floats) -> Layers:
+def base_arguments_x(terrain: TerrainParameters, x: Floats) -> Layers:
     """Return the first argument of each noise layer."""
-    return _noise_arguments(x + (NOISE_ORIGIN_M + world.offset_x), f32(0.123), f32(0.321))
+    return _noise_arguments(x + (NOISE_ORIGIN_M + terrain.offset_x), f32(0.123), f32(0.321))
 
 
 @inline
-def base_arguments_z(world: Parameters, z: Floats) -> Layers:
+def base_arguments_z(terrain: TerrainParameters, z: Floats) -> Layers:
     """Return the second argument of each noise layer."""
-    return _noise_arguments(z + (NOISE_ORIGIN_M + world.offset_z), f32(0.15123), f32(0.231))
+    return _noise_arguments(z + (NOISE_ORIGIN_M + terrain.offset_z), f32(0.15123), f32(0.231))
 
 
 @inline
 def base_factors(layers: Layers) -> tuple[Floats, Floats]:
     """Return the height before sea channels are cut, and the share of it (0 ... 1) that they cut away."""
-    height = f32(layers[0] * layers[1])
-    height = f32(height + layers[2] * layers[3] * height * f32(0.9))
-    height = f32(height + layers[4] * layers[5] * 0.5 * height)
-    channel = f32(1.0 - f32(ramp(f32(0.02), f32(0.12), abs(f32(layers[6] - layers[7])))))
+    coarse_a, coarse_b, medium_a, medium_b, fine_a, fine_b, channel_a, channel_b = layers
+    height = f32(coarse_a * coarse_b)
+    height = f32(height + medium_a * medium_b * height * f32(0.9))
+    height = f32(height + fine_a * fine_b * 0.5 * height)
+    channel = f32(1.0 - f32(ramp(f32(0.02), f32(0.12), abs(f32(channel_a - channel_b)))))
     return f32(height - f32(0.07)), channel
 
 
 @inline
-def base_from_factors(world: Parameters, height: Floats, channel: Floats, distance_m: Floats) -> Floats:
+def base_from_factors(terrain: TerrainParameters, height: Floats, channel: Floats, distance_m: Floats) -> Floats:
     """Cut the channels, drop the world's rim, and keep both channels and mountains away from the centre."""
     if any_lane(distance_m < FULL_CHANNELS_M):
         channel = f32(channel * smooth_step(744.0, FULL_CHANNELS_M, distance_m))
@@ -60,18 +64,18 @@ def base_from_factors(world: Parameters, height: Floats, channel: Floats, distan
     if any_lane(distance_m > RIM_START_M):
         height = f32(mix(height, f32(-0.2), f32(ramp(RIM_START_M, 10500.0, distance_m))))
         height = f32(mix(height, -2.0, f32(ramp(10490.0, 10500.0, distance_m))))
-    held_down = (distance_m < world.mountain_gap_m) & (height > f32(0.28))
+    held_down = (distance_m < terrain.mountain_gap_m) & (height > f32(0.28))
     if any_lane(held_down):
         capped = f32(mix(f32(0.28), f32(0.38), f32(ramp(f32(0.28), f32(0.38), height))))
-        release = f32(ramp(world.mountain_gap_m - MOUNTAIN_RISE_M, world.mountain_gap_m, distance_m))
+        release = f32(ramp(terrain.mountain_gap_m - MOUNTAIN_RISE_M, terrain.mountain_gap_m, distance_m))
         height = where(held_down, f32(mix(capped, height, release)), height)
     return height + 0.0  # The game's sum turns a negative zero into a positive one.
 
 
 @routine
-def base_height(world: Parameters, x: Floats, z: Floats) -> Floats:
+def base_height(terrain: TerrainParameters, x: Floats, z: Floats) -> Floats:
     """Return the base height at 16 points."""
-    across, along = base_arguments_x(world, x), base_arguments_z(world, z)
+    across, along = base_arguments_x(terrain, x), base_arguments_z(terrain, z)
     layers = (
         perlin(across[0], along[0]),
         perlin(across[1], along[1]),
@@ -83,4 +87,4 @@ def base_height(world: Parameters, x: Floats, z: Floats) -> Floats:
         perlin(across[7], along[7]),
     )
     height, channel = base_factors(layers)
-    return base_from_factors(world, height, channel, length(x, z))
+    return base_from_factors(terrain, height, channel, length(x, z))

@@ -1,4 +1,7 @@
-"""Carving: rivers and streams are chains of discs, and each disc presses the ground down towards a bed."""
+"""Carving: rivers and streams are chains of discs, and each disc presses the ground down towards a bed.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 from typing import NamedTuple
 
@@ -31,10 +34,11 @@ from worldgen.compiled.lanes import (
 )
 from worldgen.terrain.arithmetic import higher, mix, ramp
 
-CELL_M = 64.0
+_DISC_CELL_M = 64.0
 CELL_REACH = 176  # No disc lies 11 km from the centre, so cells -176 ... 175 hold them all.
 CELLS_PER_SIDE = 2 * CELL_REACH
 NO_RUN = -1
+_START, _STOP, _NEXT = range(3)  # The columns of `Discs.runs`.
 
 _MOST_CELLS_REACHED = 2  # Radii go up to 100 m.
 # From this width up all beds are alike. A mean of radii above the second value cannot round to below the first.
@@ -51,13 +55,13 @@ class Discs(NamedTuple):
     x: Array  # These three have spare elements at the end, so that lanes can be loaded from any disc.
     z: Array
     radius: Array
-    first_run: Array
+    first_run: Array  # By `cell_slot`: the cell's first row in `runs`, or `NO_RUN`.
     runs: Array
 
 
 @inline
 def _cell(coordinate: Floats) -> Ints:
-    return truncate(floor(f32((coordinate + CELL_M / 2) / CELL_M)))
+    return truncate(floor(f32((coordinate + _DISC_CELL_M / 2) / _DISC_CELL_M)))
 
 
 @inline
@@ -74,25 +78,25 @@ def cell_slot(x: Floats, z: Floats) -> Ints:
 @inline
 def _touched_cells(centre: Floats, radius: Floats) -> tuple[Ints, Ints]:
     """Return the first and the last cell, along one axis, in which the game enters a disc."""
-    reach = truncate(ceil(radius / CELL_M))
+    reach = truncate(ceil(radius / _DISC_CELL_M))
     first, last = _cell(centre) - reach, _cell(centre) + reach
     for _ in range(_MOST_CELLS_REACHED):
-        first += where(abs(f32(centre - CELL_M * widen(first))) < f32(radius + CELL_M / 2), 0, 1)
-        last -= where(abs(f32(centre - CELL_M * widen(last))) < f32(radius + CELL_M / 2), 0, 1)
+        first += where(abs(f32(centre - _DISC_CELL_M * widen(first))) < f32(radius + _DISC_CELL_M / 2), 0, 1)
+        last -= where(abs(f32(centre - _DISC_CELL_M * widen(last))) < f32(radius + _DISC_CELL_M / 2), 0, 1)
     return first, last
 
 
 @inline
 def _append_run(discs: Discs, last_run: Array, slot: int, start: int, stop: int, used: int) -> int:
     runs, last = discs.runs, last_run[slot]
-    if last != NO_RUN and runs[last, 1] == start:
-        runs[last, 1] = stop
+    if last != NO_RUN and runs[last, _STOP] == start:
+        runs[last, _STOP] = stop
         return used
     if last == NO_RUN:
         discs.first_run[slot] = used
     else:
-        runs[last, 2] = used
-    runs[used, 0], runs[used, 1], runs[used, 2] = start, stop, NO_RUN
+        runs[last, _NEXT] = used
+    runs[used, _START], runs[used, _STOP], runs[used, _NEXT] = start, stop, NO_RUN
     last_run[slot] = used
     return used + 1
 
@@ -120,9 +124,10 @@ def index_discs(rows: Array) -> Discs:
     """Sort discs, given as float32 rows of x, z and radius, into their cells."""
     columns = np.zeros((3, len(rows) + WIDTH), np.float32)
     columns[:, : len(rows)] = rows.T
+    x, z, radius = columns
     first_run, last_run = np.full((2, CELLS_PER_SIDE**2), NO_RUN, np.int32)
-    room = np.empty((len(rows) * (2 * _MOST_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unused pages cost nothing.
-    discs = Discs(columns[0], columns[1], columns[2], first_run, room)
+    room = np.empty((len(rows) * (2 * _MOST_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unwritten pages take no memory.
+    discs = Discs(x=x, z=z, radius=radius, first_run=first_run, runs=room)
     first_slots, last_slots = np.empty((2, len(rows) + WIDTH), np.int32)
     return discs._replace(runs=room[: _link_runs(discs, len(rows), first_slots, last_slots, last_run)].copy())
 
@@ -153,7 +158,7 @@ def _weight(discs: Discs, run: int, x: float, z: float) -> tuple[float, bool]:
     """Return the strongest weight of a cell's discs at a point, or give up on meeting one that is not wide."""
     strongest = splat(0.0)
     while run != NO_RUN:
-        start, stop, run = discs.runs[run, 0], discs.runs[run, 1], discs.runs[run, 2]
+        start, stop, run = discs.runs[run, _START], discs.runs[run, _STOP], discs.runs[run, _NEXT]
         for first in range(start, stop, WIDTH):
             if _is_near(discs, first, stop, x, z):
                 covering, squared, radius = _reach(discs, first, stop, x, z)
@@ -171,7 +176,7 @@ def _weight_and_width(discs: Discs, run: int, x: float, z: float) -> tuple[float
         return strongest, _WIDE_M
     width_sum = weight_sum = 0.0
     while run != NO_RUN:
-        start, stop, run = discs.runs[run, 0], discs.runs[run, 1], discs.runs[run, 2]
+        start, stop, run = discs.runs[run, _START], discs.runs[run, _STOP], discs.runs[run, _NEXT]
         for first in range(start, stop, WIDTH):
             if _is_near(discs, first, stop, x, z):
                 covering, squared, radius = _reach(discs, first, stop, x, z)

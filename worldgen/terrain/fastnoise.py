@@ -1,4 +1,7 @@
-"""The two FastNoise functions that shape the Ashlands. Both are float64 and the same in every world."""
+"""The two FastNoise functions that shape the Ashlands. Both are float64 and the same in every world.
+
+Source: Jordan Peck's FastNoise, as the game uses it.
+"""
 
 import numpy as np
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from worldgen.base.arrays import Array
 from worldgen.game.biomes import BY_INDEX
 from worldgen.terrain.discs import CELL_REACH, CELLS_PER_SIDE, NO_RUN, Discs
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.points import base_at, biomes_at
 from worldgen.terrain.waters import Waters
 
@@ -25,12 +25,12 @@ def _floats(values: ArrayLike) -> bytes:
     return np.asarray(values, "<f4").tobytes()
 
 
-def base_digest(world: Parameters) -> str:
+def base_digest(terrain: TerrainParameters) -> str:
     """Return layer L1: biome and base height every 24 m."""
     x, z = np.meshgrid(*[((np.arange(1024) - 512) * 24 + 12).astype(np.float32)] * 2)
     samples = np.empty(x.shape, [("biome", "<u2"), ("base", "<f4")])
-    samples["base"] = base = base_at(world, x, z)
-    samples["biome"] = np.array(BY_INDEX)[biomes_at(world, x, z, base)]
+    samples["base"] = base = base_at(terrain, x, z)
+    samples["biome"] = np.array(BY_INDEX)[biomes_at(terrain, x, z, base)]
     return _digest(samples.tobytes(), b"\1")
 
 
@@ -48,11 +48,11 @@ def _cell_position(slot: int) -> bytes:
     return _ints(*(part - CELL_REACH for part in divmod(slot, CELLS_PER_SIDE)))
 
 
-def waters_digest(world: Parameters, waters: Waters) -> str:
+def waters_digest(terrain: TerrainParameters, waters: Waters) -> str:
     """Return layer L2: the parameters, lakes, rivers, streams, every cell's discs and the game's one-cell memory."""
     rivers = waters.rivers
-    offsets = world.offset_x, world.offset_z, world.forest_offset, world.detail_offset, world.mist_offset
-    parts = [_floats(offsets), _ints(world.river_seed, world.stream_seed)]
+    offsets = terrain.offset_x, terrain.offset_z, terrain.forest_offset, terrain.detail_offset, terrain.mist_offset
+    parts = [_floats(offsets), _ints(terrain.river_seed, terrain.stream_seed)]
     for rows in (rivers.lakes, rivers.rivers, waters.first_pass_streams):
         parts += [_ints(len(rows)), _floats(rows.view(np.float32))]
 

@@ -1,4 +1,7 @@
-"""The forest factor, which is the same in every world. Lower means denser."""
+"""The forest factor, which is the same in every world. Lower means denser.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""The height of the ground. Each biome has a dimensionless shape, which is carved, roughened and scaled to metres."""
+"""The height of the ground. Each biome has a dimensionless shape, which is carved, roughened and scaled to metres.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
@@ -20,15 +23,15 @@ from worldgen.terrain.arithmetic import clamp, higher, length, mix, ramp
 from worldgen.terrain.ashlands import ashlands_shape
 from worldgen.terrain.base import NOISE_ORIGIN_M, base_height
 from worldgen.terrain.discs import Discs, carve
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import fractal, noise
 from worldgen.terrain.regions import height_scale_m
 
 
 @inline
-def _detail_coordinate(world: Parameters, coordinate: Floats, biome: Ints) -> Floats:
+def _detail_coordinate(terrain: TerrainParameters, coordinate: Floats, biome: Ints) -> Floats:
     """Return where the surface noise is read. The rounding snaps it to 1/128 m; swamps are alike in all worlds."""
-    return f32(coordinate + NOISE_ORIGIN_M + where(biome == SWAMP, 0.0, 1.0 * world.detail_offset))
+    return f32(coordinate + NOISE_ORIGIN_M + where(biome == SWAMP, 0.0, 1.0 * terrain.detail_offset))
 
 
 @routine
@@ -73,10 +76,10 @@ def _inner_shape(u: Floats, v: Floats, base: Floats, hills: Floats, biome: Ints)
 
 
 @routine
-def _cliffs(world: Parameters, x: Floats, z: Floats, u: Floats, v: Floats) -> Floats:
+def _cliffs(terrain: TerrainParameters, x: Floats, z: Floats, u: Floats, v: Floats) -> Floats:
     """Return the roughness that Mountain gains where the base height is steep."""
-    slope_x = abs(f32(base_height(world, f32(x + 1.0), z) - base_height(world, f32(x - 1.0), z)))
-    slope_z = abs(f32(base_height(world, x, f32(z - 1.0)) - base_height(world, x, f32(z + 1.0))))
+    slope_x = abs(f32(base_height(terrain, f32(x + 1.0), z) - base_height(terrain, f32(x - 1.0), z)))
+    slope_z = abs(f32(base_height(terrain, x, f32(z - 1.0)) - base_height(terrain, x, f32(z + 1.0))))
     return noise(u, v, f32(0.2)) * 2.0 * f32(slope_x + slope_z)
 
 
@@ -112,10 +115,10 @@ def _mist_terraces(shape: Floats, spires: Floats, coarse_grain: Floats, fine_gra
 
 @routine
 def _carved_shape(
-    world: Parameters, discs: Discs, x: Floats, z: Floats, base: Floats, biome: Ints, wanted: Mask
+    terrain: TerrainParameters, discs: Discs, x: Floats, z: Floats, base: Floats, biome: Ints, wanted: Mask
 ) -> tuple[Floats, Floats]:
     """Return the final shape and the ground mask of every biome but Ocean and Ashlands."""
-    u, v = _detail_coordinate(world, x, biome), _detail_coordinate(world, z, biome)
+    u, v = _detail_coordinate(terrain, x, biome), _detail_coordinate(terrain, z, biome)
     hills, coarse_grain, fine_grain = _surface_noise(u, v)
     shape = _inner_shape(u, v, base, hills, biome)
     north, mist, mountain = biome == DEEP_NORTH, biome == MISTLANDS, biome == MOUNTAIN
@@ -130,13 +133,13 @@ def _carved_shape(
         terraces, soil = _mist_terraces(carved, spires, coarse_grain, fine_grain)
         shape, mask = where(mist, terraces, shape), where(mist, soil, mask)
     if any_lane(mountain):
-        shape = where(mountain, f32(shape + _cliffs(world, x, z, u, v)), shape)
+        shape = where(mountain, f32(shape + _cliffs(terrain, x, z, u, v)), shape)
     return shape, mask
 
 
 @routine
 def ground(
-    world: Parameters, discs: Discs, x: Floats, z: Floats, base: Floats, biome: Ints, coarse: bool
+    terrain: TerrainParameters, discs: Discs, x: Floats, z: Floats, base: Floats, biome: Ints, coarse: bool
 ) -> tuple[Floats, Floats]:
     """Return the height in metres and the ground mask that a biome has at 16 points."""
     inside = length(x, z) <= WORLD_RADIUS_M
@@ -144,25 +147,25 @@ def ground(
     carved = inside & (biome != ASHLANDS) & (biome != OCEAN)
     shape, mask = base, splat(1.0)
     if any_lane(carved):
-        land_shape, land_mask = _carved_shape(world, discs, x, z, base, biome, carved)
+        land_shape, land_mask = _carved_shape(terrain, discs, x, z, base, biome, carved)
         shape, mask = where(carved, land_shape, shape), where(carved, land_mask, mask)
     if any_lane(ashlands):
-        ash_shape, lava = ashlands_shape(world, x, z, base, ashlands, coarse)
+        ash_shape, lava = ashlands_shape(terrain, x, z, base, ashlands, coarse)
         shape, mask = where(ashlands, ash_shape, shape), where(ashlands, lava, mask)
     return where(inside, f32(shape * height_scale_m(x, z) + 0.0), OUTSIDE_HEIGHT_M), mask
 
 
 @inline
-def green_mask(world: Parameters, x: Floats, z: Floats, biome: Ints) -> Floats:
+def green_mask(terrain: TerrainParameters, x: Floats, z: Floats, biome: Ints) -> Floats:
     """Return the ground mask's green channel, which only the Deep North has."""
-    u, v = _detail_coordinate(world, x, biome), _detail_coordinate(world, z, biome)
+    u, v = _detail_coordinate(terrain, x, biome), _detail_coordinate(terrain, z, biome)
     drifts = f32((f32(fractal(f32(u * f32(0.01)), f32(v * f32(0.01)))) + 1.0) / 2.0)
     return where((biome == DEEP_NORTH) & (length(x, z) <= WORLD_RADIUS_M), f32(f32(0.3) + drifts * f32(0.3)), 0.0)
 
 
 @routine
 def first_draft_between(
-    world: Parameters,
+    terrain: TerrainParameters,
     discs: Discs,
     x: Floats,
     z: Floats,
@@ -178,7 +181,7 @@ def first_draft_between(
     Streams are placed by this height. It has no moats, and older, simpler shapes for the Mistlands, the Deep North
     and the Ashlands. The wanted lanes must lie in the world.
     """
-    u, v = _detail_coordinate(world, x, biome), _detail_coordinate(world, z, biome)
+    u, v = _detail_coordinate(terrain, x, biome), _detail_coordinate(terrain, z, biome)
     hills, coarse_grain, fine_grain = _surface_noise(u, v)
     shape = _inner_shape(u, v, base, hills, biome)
     ashlands, mountain, ocean = biome == ASHLANDS, biome == MOUNTAIN, biome == OCEAN
@@ -196,7 +199,7 @@ def first_draft_between(
         carved = carve(discs, x, z, shape, now & ~ocean)
         carved = where(smooth, carved, _grained(carved, coarse_grain, fine_grain))
         if any_lane(now & mountain):
-            carved = where(mountain, f32(carved + _cliffs(world, x, z, u, v)), carved)
+            carved = where(mountain, f32(carved + _cliffs(terrain, x, z, u, v)), carved)
         between = now & (f32(carved * 200.0) > above_m) & (f32(carved * 200.0) < below_m)
         if any_lane(between):
             return first_lane(between)

@@ -1,4 +1,7 @@
-"""Lakes: the end points of rivers, found by merging low points of a coarse lattice. The open sea counts too."""
+"""Lakes: the end points of rivers, found by merging low points of a coarse lattice. The open sea counts too.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 import math
 
@@ -6,7 +9,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.points import base_at
 from worldgen.terrain.routes import Point, coincide, distance, midpoint
 
@@ -71,11 +74,11 @@ def _merge(cells: Array, positions: Array, lakes: Array) -> int:
     return head
 
 
-def find_lakes(world: Parameters) -> Array:
+def find_lakes(terrain: TerrainParameters) -> Array:
     """Return the lakes as float32 rows of x and z."""
     x, z = np.meshgrid(*[(_FIRST_M + _STEP_M * np.arange(_SIDE)).astype(np.float32)] * 2)
     in_range = np.hypot(x, z, dtype=np.float64).astype(np.float32) <= 10000
-    cells = np.flatnonzero(in_range & (base_at(world, x, z) < LAKE_BELOW))
+    cells = np.flatnonzero(in_range & (base_at(terrain, x, z) < LAKE_BELOW))
     positions = np.full(_SIDE**2, _GONE)
     positions[cells] = np.arange(len(cells))
     lakes = np.empty((len(cells), 2), np.float32)

@@ -1,4 +1,7 @@
-"""The game's minimap: what it stores for each cell of its grid."""
+"""The game's minimap: what it stores for each cell of its grid.
+
+Source: the game's `Minimap`, as described in SeedLab.
+"""
 
 from typing import NamedTuple
 
@@ -14,7 +17,7 @@ from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, length, smooth_step
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.forest import forest_factor, is_wooded
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import near, wobble
 from worldgen.terrain.rows import biome_rows, ground_rows
 
@@ -49,12 +52,12 @@ def to_half(values: Array) -> Array:
     return (values.astype(np.float64) * (1 + 2.0**-30)).astype(np.float16)
 
 
-def minimap(world: Parameters, discs: Discs) -> Minimap:
+def minimap(terrain: TerrainParameters, discs: Discs) -> Minimap:
     """Return what the game's map cache holds for a world."""
-    biomes = biome_rows(world, AXIS_M, AXIS_M, clip=False)
-    heights = ground_rows(world, discs, AXIS_M, AXIS_M, biomes).height_m
-    lava = ground_rows(world, discs, AXIS_M, AXIS_M, biomes, masks=True, coarse=True).mask  # Only the mask is coarse.
+    biomes = biome_rows(terrain, AXIS_M, AXIS_M, clip=False)
+    heights = ground_rows(terrain, discs, AXIS_M, AXIS_M, biomes).height_m
+    lava = ground_rows(terrain, discs, AXIS_M, AXIS_M, biomes, masks=True, coarse=True).mask  # Only the mask is coarse.
     heights[heights == OUTSIDE_GRID_HEIGHT_M] = OUTSIDE_HEIGHT_M
     channels = np.empty((3, *biomes.shape), np.float32)
     _fill_mask(AXIS_M, biomes, heights, lava, channels)
-    return Minimap(biomes, to_half(heights), np.moveaxis(np.rint(channels).astype(np.uint8), 0, -1))
+    return Minimap(biomes=biomes, heights=to_half(heights), mask=np.moveaxis(np.rint(channels).astype(np.uint8), 0, -1))

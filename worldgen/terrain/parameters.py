@@ -1,4 +1,7 @@
-"""The few numbers in which one world differs from another."""
+"""The few numbers in which one world differs from another.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 from typing import NamedTuple
 
@@ -12,7 +15,7 @@ from worldgen.rng import draw_int, new_generator, restart
 MAX_OFFSET_M = 10000
 
 
-class Parameters(NamedTuple):
+class TerrainParameters(NamedTuple):
     """Seven draws from the seed, in the order drawn, and three constants of the world-gen version."""
 
     offset_x: int  # Shifts the base height along x, and the Swamp mask.
@@ -34,10 +37,10 @@ def draw_offset(rng: Array) -> int:
 
 
 @inline
-def draw_parameters(rng: Array, seed: int, worldgen_version: int) -> Parameters:
+def draw_parameters(rng: Array, seed: int, worldgen_version: int) -> TerrainParameters:
     """Return a world's parameters."""
     restart(rng, seed)
-    return Parameters(
+    return TerrainParameters(
         offset_x=draw_offset(rng),
         offset_z=draw_offset(rng),
         forest_offset=draw_offset(rng),
@@ -52,10 +55,13 @@ def draw_parameters(rng: Array, seed: int, worldgen_version: int) -> Parameters:
 
 
 @kernel
-def _parameters(rng: Array, seed: int, worldgen_version: int) -> Parameters:
+def _parameters(rng: Array, seed: int, worldgen_version: int) -> TerrainParameters:
     return draw_parameters(rng, seed, worldgen_version)
 
 
-def parameters_of(seed: int, worldgen_version: int) -> Parameters:
+def parameters_of(seed: int, worldgen_version: int) -> TerrainParameters:
     """Return the parameters of the world with this seed integer."""
     return _parameters(new_generator(), seed, worldgen_version)
+
+
+Parameters = TerrainParameters  # Worlds that the first release pickled name the record so.

@@ -1,4 +1,7 @@
-"""Unity's Perlin noise, for scattered points and for the rows of a grid. Every operation here is float32."""
+"""Unity's Perlin noise, for scattered points and for the rows of a grid. Every operation here is float32.
+
+Source: Unity's `Mathf.PerlinNoise`, as ported in SeedLab.
+"""
 
 import numpy as np
 
@@ -7,7 +10,8 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import WIDTH, Floats, Ints, Singles, as_singles, gather, narrow, store, truncate, widen
 
-_Corners = tuple[Singles, Singles, Singles, Singles]
+_Corners = tuple[Singles, Singles, Singles, Singles]  # South-west, south-east, north-west, north-east.
+_CELL, _FRACTION, _FADE = range(3)  # The lines of an array of prepared rows.
 
 
 def _pack_gradients() -> Array:
@@ -88,9 +92,9 @@ def fractal(x: Floats, y: Floats) -> Floats:
 def prepare_rows(y: Floats, rows: Array, start: int) -> None:
     """Store the cell, fraction and fade of 16 rows in the three lines of `rows`, for `perlin_strip`."""
     cell, fraction, fade = _split(y)
-    store(rows[0], start, as_singles(cell))
-    store(rows[1], start, fraction)
-    store(rows[2], start, fade)
+    store(rows[_CELL], start, as_singles(cell))
+    store(rows[_FRACTION], start, fraction)
+    store(rows[_FADE], start, fade)
 
 
 @routine
@@ -99,8 +103,8 @@ def perlin_strip(x: Floats, rows: Array, row_count: int, out: Array) -> None:
     cell_x, fraction_x, fade_x = _split(x)
     row = 0
     while row < row_count:
-        cell_y = rows[0, row]
+        cell_y = rows[_CELL, row]
         x_terms, y_slopes = _corners(cell_x, truncate(cell_y), fraction_x)
-        while row < row_count and rows[0, row] == cell_y:
-            store(out, row * WIDTH, _blend(x_terms, y_slopes, fade_x, rows[1, row], rows[2, row]))
+        while row < row_count and rows[_CELL, row] == cell_y:
+            store(out, row * WIDTH, _blend(x_terms, y_slopes, fade_x, rows[_FRACTION, row], rows[_FADE, row]))
             row += 1

@@ -15,12 +15,12 @@ from worldgen.terrain.biomes import biome_index
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.forest import forest_factor
 from worldgen.terrain.heights import green_mask, ground
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 
 _CHUNK = 1024 * WIDTH
 
 
-class Ground(NamedTuple):
+class GroundSample(NamedTuple):
     """Heights in metres, and the ground mask: lava in the Ashlands, soil in the Mistlands."""
 
     height_m: Array
@@ -28,33 +28,40 @@ class Ground(NamedTuple):
 
 
 @kernel
-def _base(world: Parameters, x: Array, z: Array, out: Array) -> None:
+def _base(terrain: TerrainParameters, x: Array, z: Array, out: Array) -> None:
     for start in range(0, len(x), WIDTH):
-        store(out, start, base_height(world, load(x, start), load(z, start)))
+        store(out, start, base_height(terrain, load(x, start), load(z, start)))
 
 
 @kernel
-def _biomes(world: Parameters, x: Array, z: Array, base: Array, out: Array) -> None:
+def _biomes(terrain: TerrainParameters, x: Array, z: Array, base: Array, out: Array) -> None:
     for start in range(0, len(x), WIDTH):
-        store(out, start, biome_index(world, load(x, start), load(z, start), load(base, start)))
+        store(out, start, biome_index(terrain, load(x, start), load(z, start), load(base, start)))
 
 
 @kernel
 def _ground(
-    world: Parameters, discs: Discs, x: Array, z: Array, base: Array, biome: Array, heights: Array, masks: Array
+    terrain: TerrainParameters,
+    discs: Discs,
+    x: Array,
+    z: Array,
+    base: Array,
+    biome: Array,
+    heights: Array,
+    masks: Array,
 ) -> None:
     for start in range(0, len(x), WIDTH):
         height, mask = ground(
-            world, discs, load(x, start), load(z, start), load(base, start), load(biome, start), False
+            terrain, discs, load(x, start), load(z, start), load(base, start), load(biome, start), False
         )
         store(heights, start, height)
         store(masks, start, mask)
 
 
 @kernel
-def _green(world: Parameters, x: Array, z: Array, biome: Array, out: Array) -> None:
+def _green(terrain: TerrainParameters, x: Array, z: Array, biome: Array, out: Array) -> None:
     for start in range(0, len(x), WIDTH):
-        store(out, start, green_mask(world, load(x, start), load(z, start), load(biome, start)))
+        store(out, start, green_mask(terrain, load(x, start), load(z, start), load(biome, start)))
 
 
 @kernel
@@ -71,27 +78,30 @@ def _run(function: Callable[..., None], inputs: Sequence[Array], *output_types: 
     return [array[: inputs[0].size].reshape(inputs[0].shape) for array in outputs]
 
 
-def base_at(world: Parameters, x: Array, z: Array) -> Array:
+def base_at(terrain: TerrainParameters, x: Array, z: Array) -> Array:
     """Return the base height."""
-    return _run(partial(_base, world), (x, z), np.float32)[0]
+    return _run(partial(_base, terrain), (x, z), np.float32)[0]
 
 
-def biomes_at(world: Parameters, x: Array, z: Array, base: Array | None = None) -> Array:
+def biomes_at(terrain: TerrainParameters, x: Array, z: Array, base: Array | None = None) -> Array:
     """Return biome indices."""
-    base = base_at(world, x, z) if base is None else base
-    return _run(partial(_biomes, world), (x, z, base), np.uint8)[0]
+    base = base_at(terrain, x, z) if base is None else base
+    return _run(partial(_biomes, terrain), (x, z, base), np.uint8)[0]
 
 
-def ground_at(world: Parameters, discs: Discs, x: Array, z: Array, biomes: Array | None = None) -> Ground:
+def ground_at(
+    terrain: TerrainParameters, discs: Discs, x: Array, z: Array, biomes: Array | None = None
+) -> GroundSample:
     """Return the ground of the biome at each point, or that of the given biome indices."""
-    base = base_at(world, x, z)
-    biomes = biomes_at(world, x, z, base) if biomes is None else biomes
-    return Ground(*_run(partial(_ground, world, discs), (x, z, base, biomes), np.float32, np.float32))
+    base = base_at(terrain, x, z)
+    biomes = biomes_at(terrain, x, z, base) if biomes is None else biomes
+    height_m, mask = _run(partial(_ground, terrain, discs), (x, z, base, biomes), np.float32, np.float32)
+    return GroundSample(height_m=height_m, mask=mask)
 
 
-def green_at(world: Parameters, x: Array, z: Array) -> Array:
+def green_at(terrain: TerrainParameters, x: Array, z: Array) -> Array:
     """Return the ground mask's green channel."""
-    return _run(partial(_green, world), (x, z, biomes_at(world, x, z)), np.float32)[0]
+    return _run(partial(_green, terrain), (x, z, biomes_at(terrain, x, z)), np.float32)[0]
 
 
 def forest_at(x: Array, z: Array) -> Array:

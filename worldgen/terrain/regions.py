@@ -1,4 +1,7 @@
-"""The parts of the map that are the same in every world: its edge, the Ashlands, the Deep North and their moats."""
+"""The parts of the map that are the same in every world: its edge, the Ashlands, the Deep North and their moats.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, Mask, any_lane, f32, splat, where

@@ -1,4 +1,7 @@
-"""Rivers: routes from lake to lake that cross land but no mountain."""
+"""Rivers: routes from lake to lake that cross land but no mountain.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 import numpy as np
 
@@ -8,7 +11,7 @@ from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, widen
 from worldgen.rng import draw_int, draw_real, restart
 from worldgen.terrain.base import base_height
 from worldgen.terrain.lakes import LAKE_BELOW
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.routes import ROUTE, Point, coincide, direction, distance, moved, point_at, record_route
 
 _SAMPLE_STEP_M = 128.0
@@ -17,13 +20,13 @@ _FAR_M = 5000.0
 
 
 @inline
-def _passable(world: Parameters, start: Point, end: Point) -> bool:
+def _passable(terrain: TerrainParameters, start: Point, end: Point) -> bool:
     last_m, heading = f32(distance(start, end) - _SAMPLE_STEP_M), direction(start, end)
     along_m = widen(lane_numbers() + 1) * _SAMPLE_STEP_M
     crosses_land = False
     while along_m[0] <= last_m:
         x, z = moved(start, heading, along_m)
-        base = base_height(world, x, z)
+        base = base_height(terrain, x, z)
         if any_lane((along_m <= last_m) & (base > f32(0.4))):
             return False
         crosses_land |= any_lane((along_m <= last_m) & (base > LAKE_BELOW))
@@ -32,8 +35,10 @@ def _passable(world: Parameters, start: Point, end: Point) -> bool:
 
 
 @kernel
-def _join_lakes(world: Parameters, rng: Array, lakes: Array, joined: Array, choices: Array, routes: Array) -> int:
-    restart(rng, world.river_seed)
+def _join_lakes(
+    terrain: TerrainParameters, rng: Array, lakes: Array, joined: Array, choices: Array, routes: Array
+) -> int:
+    restart(rng, terrain.river_seed)
     count = 0
     for lake in range(len(lakes) - 1):  # The game never starts a river at the last lake.
         start, reach_m = point_at(lakes, lake), _NEAR_M
@@ -43,7 +48,7 @@ def _join_lakes(world: Parameters, rng: Array, lakes: Array, joined: Array, choi
                 end = point_at(lakes, other)
                 if joined[lake, other]:
                     has_river = True
-                elif distance(start, end) < reach_m and not coincide(start, end) and _passable(world, start, end):
+                elif distance(start, end) < reach_m and not coincide(start, end) and _passable(terrain, start, end):
                     choices[found] = other
                     found += 1
             if found:
@@ -60,8 +65,8 @@ def _join_lakes(world: Parameters, rng: Array, lakes: Array, joined: Array, choi
     return count
 
 
-def find_rivers(world: Parameters, rng: Array, lakes: Array) -> Array:
+def find_rivers(terrain: TerrainParameters, rng: Array, lakes: Array) -> Array:
     """Return the rivers as an array of `ROUTE`, leaving the generator where their tracing continues."""
     joined = np.zeros((len(lakes), len(lakes)), np.bool_)
     routes = np.empty(len(lakes) ** 2 // 2, ROUTE)
-    return routes[: _join_lakes(world, rng, lakes, joined, np.empty(len(lakes), np.int64), routes)].copy()
+    return routes[: _join_lakes(terrain, rng, lakes, joined, np.empty(len(lakes), np.int64), routes)].copy()

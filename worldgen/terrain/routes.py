@@ -1,4 +1,7 @@
-"""Straight routes between two float32 points, and the chains of discs into which they are traced."""
+"""Straight routes between two float32 points, and the chains of discs into which they are traced.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 import math
 
@@ -11,7 +14,8 @@ from worldgen.rng import draw_real
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.trigonometry import ERROR, estimate_sine, in_doubt
 
-Point = tuple[Floats, Floats]
+Point = tuple[Floats, Floats]  # x and z.
+_X, _Z, _RADIUS = range(3)  # The columns of an array of discs.
 
 # A river or a stream. The game calls the radii of its discs widths.
 ROUTE = np.dtype(
@@ -96,14 +100,14 @@ def _trace(rng: Array, routes: Array, alongs: Array, discs: Array) -> int:
         along, first = 0.0, count
         while along <= span:
             alongs[count] = along
-            discs[count, 2] = draw_real(rng, np.float64(route.min_radius_m), np.float64(route.max_radius_m))
+            discs[count, _RADIUS] = draw_real(rng, np.float64(route.min_radius_m), np.float64(route.max_radius_m))
             count, along = count + 1, f32(along + route.min_radius_m / 8.0)
         store(alongs, count, splat(along))  # So that the last lanes hold ordinary numbers.
         for disc in range(first, count, WIDTH):
             meander_m = _meander_m(f32(load(alongs, disc) / route.wavelength_m), np.float64(route.amplitude_m))
             x, z = moved(moved(start, heading, load(alongs, disc)), (-heading[1], heading[0]), meander_m)
             for lane in range(min(WIDTH, count - disc)):
-                discs[disc + lane, 0], discs[disc + lane, 1] = x[lane], z[lane]
+                discs[disc + lane, _X], discs[disc + lane, _Z] = x[lane], z[lane]
     return count
 
 

@@ -25,9 +25,9 @@ from worldgen.terrain.base import (
 from worldgen.terrain.biomes import PATCH_LAYERS, biome_from_noise, may_need_patches, patch_argument, patch_offsets
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.heights import ground
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin_strip, prepare_rows
-from worldgen.terrain.points import Ground
+from worldgen.terrain.points import GroundSample
 
 TILE_ROWS = 64
 ALL_LAYERS = BASE_LAYERS + PATCH_LAYERS
@@ -35,36 +35,36 @@ BASE_BITS = (1 << BASE_LAYERS) - 1
 
 
 def new_tile() -> tuple[Array, Array]:
-    """Return room for a band's prepared rows and for one tile's noise."""
+    """Return room for a band's prepared rows, [layer, line, row], and a tile's noise, [layer, 16 row + lane]."""
     room = np.empty((ALL_LAYERS * TILE_ROWS + 1) * WIDTH, np.float32)
     first = -room.ctypes.data // room.itemsize % WIDTH  # Lanes that straddle two cache lines are slow.
     return np.empty((ALL_LAYERS, 3, TILE_ROWS), np.float32), room[first : first - WIDTH].reshape(ALL_LAYERS, -1)
 
 
 @inline
-def _patch_arguments(world: Parameters, coordinate: Floats) -> Layers:
-    swamp, mist, plains, forest = patch_offsets(world)
+def _patch_arguments(terrain: TerrainParameters, coordinate: Floats) -> Layers:
+    offsets = patch_offsets(terrain)
     return (
-        patch_argument(swamp, coordinate),
-        patch_argument(mist, coordinate),
-        patch_argument(plains, coordinate),
-        patch_argument(forest, coordinate),
+        patch_argument(offsets.swamp, coordinate),
+        patch_argument(offsets.mistlands, coordinate),
+        patch_argument(offsets.plains, coordinate),
+        patch_argument(offsets.black_forest, coordinate),
     )
 
 
 @routine
-def prepare_band(world: Parameters, zs: Array, rows: Array) -> None:
+def prepare_band(terrain: TerrainParameters, zs: Array, rows: Array) -> None:
     """Prepare every layer for a band of rows, whose coordinates fill whole lanes."""
     for start in range(0, len(zs), WIDTH):
         z = load(zs, start)
-        for layer, argument in enumerate(base_arguments_z(world, z) + _patch_arguments(world, z)):
+        for layer, argument in enumerate(base_arguments_z(terrain, z) + _patch_arguments(terrain, z)):
             prepare_rows(argument, rows[layer], start)
 
 
 @routine
-def fill_tile(world: Parameters, x: Floats, rows: Array, row_count: int, layers: int, tile: Array) -> None:
+def fill_tile(terrain: TerrainParameters, x: Floats, rows: Array, row_count: int, layers: int, tile: Array) -> None:
     """Compute some noise layers, given as bits, for 16 columns of the band."""
-    arguments = base_arguments_x(world, x) + _patch_arguments(world, x)
+    arguments = base_arguments_x(terrain, x) + _patch_arguments(terrain, x)
     for layer in range(ALL_LAYERS):
         if layers >> layer & 1:
             perlin_strip(arguments[layer], rows[layer], row_count, tile[layer])
@@ -78,9 +78,9 @@ def tile_layers(tile: Array, first: int, row: int) -> Layers:
 
 
 @inline
-def _tile_base(world: Parameters, tile: Array, row: int, distance_m: Floats) -> Floats:
+def _tile_base(terrain: TerrainParameters, tile: Array, row: int, distance_m: Floats) -> Floats:
     height, channel = base_factors(tile_layers(tile, 0, row) + tile_layers(tile, 4, row))
-    return base_from_factors(world, height, channel, distance_m)
+    return base_from_factors(terrain, height, channel, distance_m)
 
 
 @inline
@@ -98,28 +98,30 @@ def _span_from_centre(zs: Array) -> tuple[float, float]:
 
 
 @kernel
-def _biome_band(world: Parameters, xs: Array, zs: Array, clip: bool, rows: Array, tile: Array, out: Array) -> None:
-    prepare_band(world, zs, rows)
+def _biome_band(
+    terrain: TerrainParameters, xs: Array, zs: Array, clip: bool, rows: Array, tile: Array, out: Array
+) -> None:
+    prepare_band(terrain, zs, rows)
     nearest_z, furthest_z = _span_from_centre(zs)
     for column in range(0, len(xs), WIDTH):
         x = load(xs, column)
         if clip and not any_lane(in_world(x, nearest_z)):
             continue
         layers = BASE_BITS
-        for patch, needed in enumerate(may_need_patches(world, length(x, nearest_z), length(x, furthest_z))):
+        for patch, needed in enumerate(may_need_patches(terrain, length(x, nearest_z), length(x, furthest_z))):
             layers |= any_lane(needed) << BASE_LAYERS + patch
-        fill_tile(world, x, rows, len(out), layers, tile)
+        fill_tile(terrain, x, rows, len(out), layers, tile)
         for row in range(len(out)):
             z = splat(zs[row])
             distance_m = length(x, z)
-            base = _tile_base(world, tile, row, distance_m)
-            biome = biome_from_noise(world, x, z, distance_m, base, tile_layers(tile, BASE_LAYERS, row))
+            base = _tile_base(terrain, tile, row, distance_m)
+            biome = biome_from_noise(terrain, x, z, distance_m, base, tile_layers(tile, BASE_LAYERS, row))
             store(out[row], column, where(in_world(x, z), biome, OCEAN) if clip else biome)
 
 
 @kernel
 def _ground_band(
-    world: Parameters,
+    terrain: TerrainParameters,
     discs: Discs,
     xs: Array,
     zs: Array,
@@ -130,36 +132,43 @@ def _ground_band(
     heights: Array,
     masks: Array,
 ) -> None:
-    prepare_band(world, zs, rows)
+    prepare_band(terrain, zs, rows)
     nearest_z, _ = _span_from_centre(zs)
     for column in range(0, len(xs), WIDTH):
         x = load(xs, column)
         reached = any_lane(in_world(x, nearest_z))
         if reached:
-            fill_tile(world, x, rows, len(biomes), BASE_BITS, tile)
+            fill_tile(terrain, x, rows, len(biomes), BASE_BITS, tile)
         for row in range(len(biomes)):
             z, height, mask = splat(zs[row]), splat(0.0), splat(1.0)
             if reached:
-                base = _tile_base(world, tile, row, length(x, z))
-                height, mask = ground(world, discs, x, z, base, load(biomes[row], column), coarse)
+                base = _tile_base(terrain, tile, row, length(x, z))
+                height, mask = ground(terrain, discs, x, z, base, load(biomes[row], column), coarse)
             store(heights[row], column, where(in_world(x, z), height, OUTSIDE_GRID_HEIGHT_M))
             if len(masks):
                 store(masks[row], column, mask)
 
 
-def biome_rows(world: Parameters, xs: Array, zs: Array, *, clip: bool = True) -> Array:
+def biome_rows(terrain: TerrainParameters, xs: Array, zs: Array, *, clip: bool = True) -> Array:
     """Return biome indices. With `clip`, all outside the world is Ocean, as on the game's grid."""
     columns = padded(xs)
     out = np.full((len(zs), len(columns)), OCEAN, np.uint8)
     in_chunks(
-        lambda band: _biome_band(world, columns, padded(zs[band]), clip, *new_tile(), out[band]), len(zs), TILE_ROWS
+        lambda band: _biome_band(terrain, columns, padded(zs[band]), clip, *new_tile(), out[band]), len(zs), TILE_ROWS
     )
     return np.ascontiguousarray(out[:, : len(xs)])
 
 
 def ground_rows(
-    world: Parameters, discs: Discs, xs: Array, zs: Array, biomes: Array, *, masks: bool = False, coarse: bool = False
-) -> Ground:
+    terrain: TerrainParameters,
+    discs: Discs,
+    xs: Array,
+    zs: Array,
+    biomes: Array,
+    *,
+    masks: bool = False,
+    coarse: bool = False,
+) -> GroundSample:
     """Return the ground, given the biomes: -1000 m outside the world. Masks are empty unless asked for."""
     columns = padded(xs)
     biomes = np.pad(biomes, ((0, 0), (0, len(columns) - len(xs))), mode="edge")
@@ -168,7 +177,7 @@ def ground_rows(
 
     def work(band: slice) -> None:
         rows = padded(zs[band])
-        _ground_band(world, discs, columns, rows, coarse, *new_tile(), biomes[band], heights[band], mask[band])
+        _ground_band(terrain, discs, columns, rows, coarse, *new_tile(), biomes[band], heights[band], mask[band])
 
     in_chunks(work, len(zs), TILE_ROWS)
-    return Ground(np.ascontiguousarray(heights[:, : len(xs)]), np.ascontiguousarray(mask[:, : len(xs)]))
+    return GroundSample(np.ascontiguousarray(heights[:, : len(xs)]), np.ascontiguousarray(mask[:, : len(xs)]))

@@ -2,6 +2,8 @@
 
 The game makes its tries one by one. Here 16 are judged at once from the draws to come, and the generator then advances
 only past the first that succeeds.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
 from typing import NamedTuple
@@ -19,7 +21,7 @@ from worldgen.terrain.base import base_height
 from worldgen.terrain.biomes import biome_index
 from worldgen.terrain.discs import Discs, cell_slot
 from worldgen.terrain.heights import first_draft_between
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import in_north
 from worldgen.terrain.routes import ROUTE, Point, midpoint, moved, record_route
 from worldgen.terrain.trigonometry import rounded_cosine, rounded_sine
@@ -33,14 +35,14 @@ _LENGTHS_M = np.subtract.accumulate(np.array([200] + [1.2] * (_TRIES + WIDTH), n
 _MEMORY = np.dtype([("slot", np.int64), ("stale", np.bool_)], align=True)
 
 
-class Search(NamedTuple):
+class StreamPass(NamedTuple):
     """One pass of the search for streams.
 
     The game remembers the last cell whose discs it looked up, and does not refresh that memory when it adds discs. So
     while the second pass stays in the cell where the first ended, it still sees the `earlier` discs.
     """
 
-    world: Parameters
+    terrain: TerrainParameters
     discs: Discs
     earlier: Discs
     memory: Array
@@ -53,20 +55,22 @@ def new_memory() -> Array:
 
 
 @routine
-def first_success(search: Search, x: Floats, z: Floats, tries: int, above_m: float, below_m: float) -> int:
+def first_success(this_pass: StreamPass, x: Floats, z: Floats, tries: int, above_m: float, below_m: float) -> int:
     """Return the first of `tries` points whose draft height lies strictly between two limits, or else `tries`."""
-    world, memory = search.world, search.memory[0]
-    base = base_height(world, x, z)
-    biome = biome_index(world, x, z, base)
+    terrain, memory = this_pass.terrain, this_pass.memory[0]
+    base = base_height(terrain, x, z)
+    biome = biome_index(terrain, x, z, base)
     slot = cell_slot(x, z)
     tried = (lane_numbers() < tries) & (length(x, z) <= WORLD_RADIUS_M)
     looked_up = tried & (biome != OCEAN)
-    winner, second = tries, search.second_pass
+    winner, second = tries, this_pass.second_pass
     if memory.stale:
         remembered = tried & (lane_numbers() < first_lane(looked_up & (slot != memory.slot)))
-        winner = first_draft_between(world, search.earlier, x, z, base, biome, remembered, second, above_m, below_m)
+        winner = first_draft_between(
+            terrain, this_pass.earlier, x, z, base, biome, remembered, second, above_m, below_m
+        )
         tried &= ~remembered
-    fresh_winner = first_draft_between(world, search.discs, x, z, base, biome, tried, second, above_m, below_m)
+    fresh_winner = first_draft_between(terrain, this_pass.discs, x, z, base, biome, tried, second, above_m, below_m)
     winner = min(winner, fresh_winner, tries)
     for lane in set_lanes(looked_up & (lane_numbers() <= winner)):
         if slot[lane] != memory.slot:
@@ -75,13 +79,13 @@ def first_success(search: Search, x: Floats, z: Floats, tries: int, above_m: flo
 
 
 @inline
-def _find_start(search: Search, rng: Array, units: Array) -> tuple[bool, Point]:
+def _find_start(this_pass: StreamPass, rng: Array, units: Array) -> tuple[bool, Point]:
     for done in range(0, _TRIES, WIDTH):
         tries = min(WIDTH, _TRIES - done)
         peek_into(rng, units)
         x = between(-10000.0, 10000.0, gather(units, 2 * lane_numbers()))
         z = between(-10000.0, 10000.0, gather(units, 2 * lane_numbers() + 1))
-        winner = first_success(search, x, z, tries, 26.0, 31.0)
+        winner = first_success(this_pass, x, z, tries, 26.0, 31.0)
         skip(rng, 2 * min(winner + 1, tries))
         if winner < tries:
             return True, (x[winner], z[winner])
@@ -89,14 +93,14 @@ def _find_start(search: Search, rng: Array, units: Array) -> tuple[bool, Point]:
 
 
 @inline
-def _find_end(search: Search, rng: Array, units: Array, start: Point) -> tuple[bool, Point]:
+def _find_end(this_pass: StreamPass, rng: Array, units: Array, start: Point) -> tuple[bool, Point]:
     for done in range(0, _TRIES, WIDTH):
         tries = min(WIDTH, _TRIES - done)
         peek_into(rng, units[:WIDTH])
         angle, tried = between(0.0, FULL_TURN, load(units, 0)), lane_numbers() < tries
         heading = rounded_sine(angle, tried), rounded_cosine(angle, tried)
         x, z = moved(start, heading, load(_LENGTHS_M, done))
-        winner = first_success(search, x, z, tries, 36.0, 44.0)
+        winner = first_success(this_pass, x, z, tries, 36.0, 44.0)
         skip(rng, min(winner + 1, tries))
         if winner < tries:
             return True, (x[winner], z[winner])
@@ -104,27 +108,27 @@ def _find_end(search: Search, rng: Array, units: Array, start: Point) -> tuple[b
 
 
 @kernel
-def _attempt_all(search: Search, rng: Array, units: Array, routes: Array, northern: Array) -> int:
-    restart(rng, search.world.stream_seed)
+def _attempt_all(this_pass: StreamPass, rng: Array, units: Array, routes: Array, northern: Array) -> int:
+    restart(rng, this_pass.terrain.stream_seed)
     count = 0
     for _ in range(_ATTEMPTS):
-        found, start = _find_start(search, rng, units)
+        found, start = _find_start(this_pass, rng, units)
         if not found:
             continue
-        found, end = _find_end(search, rng, units, start)
+        found, end = _find_end(this_pass, rng, units, start)
         if not found:
             continue
         x, z = midpoint(start, end)
         # Here 26 m and 44 m themselves pass. No float32 lies within 1e-9 of either.
-        if first_success(search, splat(x), splat(z), 1, 26.0 - 1e-9, 44.0 + 1e-9) == 0:
+        if first_success(this_pass, splat(x), splat(z), 1, 26.0 - 1e-9, 44.0 + 1e-9) == 0:
             record_route(routes, count, start, end, _RADIUS_M, _RADIUS_M)
             northern[count] = in_north(splat(start[0]), splat(start[1]))[0]
             count += 1
     return count
 
 
-def find_streams(search: Search, rng: Array) -> tuple[Array, Array]:
+def find_streams(this_pass: StreamPass, rng: Array) -> tuple[Array, Array]:
     """Return one pass's streams as an array of `ROUTE`, and whether each starts in the Deep North."""
     routes, northern = np.empty(_ATTEMPTS, ROUTE), np.empty(_ATTEMPTS, np.bool_)
-    count = _attempt_all(search, rng, np.empty(2 * WIDTH), routes, northern)
+    count = _attempt_all(this_pass, rng, np.empty(2 * WIDTH), routes, northern)
     return routes[:count], northern[:count]

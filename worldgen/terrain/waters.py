@@ -1,4 +1,7 @@
-"""Lakes, rivers and both passes of streams, in the game's order."""
+"""Lakes, rivers and both passes of streams, in the game's order.
+
+Source: the game's `WorldGenerator`, as ported in SeedLab.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,10 +12,10 @@ from worldgen.base.arrays import Array
 from worldgen.rng import new_generator
 from worldgen.terrain.discs import Discs, index_discs
 from worldgen.terrain.lakes import find_lakes
-from worldgen.terrain.parameters import Parameters
+from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.rivers import find_rivers
 from worldgen.terrain.routes import trace
-from worldgen.terrain.streams import Search, find_streams, new_memory
+from worldgen.terrain.streams import StreamPass, find_streams, new_memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,26 +43,37 @@ class Waters(NamedTuple):
     remembered_discs: Discs
 
 
-def generate_waters(world: Parameters) -> Waters:
+def generate_waters(terrain: TerrainParameters) -> Waters:
     """Place all lakes, rivers and streams."""
     rng, memory = new_generator(), new_memory()
-    lakes = find_lakes(world)
-    rivers = find_rivers(world, rng, lakes)
+    lakes = find_lakes(terrain)
+    rivers = find_rivers(terrain, rng, lakes)
     discs = trace(rng, rivers)
     with_rivers = index_discs(discs)
 
-    first_pass, northern = find_streams(Search(world, with_rivers, with_rivers, memory, False), rng)
+    first_pass, northern = find_streams(
+        StreamPass(terrain, discs=with_rivers, earlier=with_rivers, memory=memory, second_pass=False), rng
+    )
     southern_streams = first_pass[~northern]
     discs = np.concatenate([discs, trace(rng, southern_streams)])
     with_streams = index_discs(discs)
 
     memory["stale"] = True
-    second_pass, northern = find_streams(Search(world, with_streams, with_rivers, memory, True), rng)
+    second_pass, northern = find_streams(
+        StreamPass(terrain, discs=with_streams, earlier=with_rivers, memory=memory, second_pass=True), rng
+    )
     northern_streams = second_pass[northern]
     discs = np.concatenate([discs, trace(rng, northern_streams)])
 
-    public = Rivers(lakes, rivers, np.concatenate([southern_streams, northern_streams]), discs)
+    public = Rivers(
+        lakes=lakes, rivers=rivers, streams=np.concatenate([southern_streams, northern_streams]), discs=discs
+    )
     for array in vars(public).values():
         array.flags.writeable = False
-    remembered = with_rivers if memory["stale"][0] else with_streams
-    return Waters(public, index_discs(discs), first_pass, int(memory["slot"][0]), remembered)
+    return Waters(
+        rivers=public,
+        discs=index_discs(discs),
+        first_pass_streams=first_pass,
+        remembered_slot=int(memory["slot"][0]),
+        remembered_discs=with_rivers if memory["stale"][0] else with_streams,
+    )

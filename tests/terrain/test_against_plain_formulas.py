@@ -110,7 +110,7 @@ def test_the_second_pass_sees_a_remembered_cell_as_it_was(world):
     dry, flooded = index_discs(np.float32([[0, 0, 20]])), index_discs(np.float32([[x, z, 20]]))
     memory = streams.new_memory()
     memory[0] = numba.njit(lambda x, z: cell_slot(x, z))(x, z), True
-    search = streams.Search(world._parameters, flooded, dry, memory, True)
+    search = streams.StreamPass(world._parameters, flooded, dry, memory, True)
     assert succeeds(search, x, z)
     succeeds(search, x + 64, z)
     assert not succeeds(search, x, z)

@@ -1,15 +1,10 @@
-import json
-
 import numba
 import numpy as np
 import plain
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from worldgen import rng
-from worldgen.compiled.lanes import splat
-from worldgen.terrain.perlin import perlin
 
 step = numba.njit(lambda state: rng.step(state))
 draw_int = numba.njit(lambda state, low, high: rng.draw_int(state, low, high))
@@ -19,7 +14,6 @@ draw_in_disc = numba.njit(lambda state: rng.draw_in_disc(state))
 peek = numba.njit(lambda state, units: rng.peek_into(state, units))
 shuffle = numba.njit(lambda state, items: rng.shuffle(state, items))
 restart = numba.njit(lambda state, seed: rng.restart(state, seed))
-noise = numba.njit(lambda x, y: perlin(splat(x), splat(y))[5])
 
 seeds = st.integers(-(2**31), 2**31 - 1)
 
@@ -28,15 +22,6 @@ def seeded(seed):
     state = rng.new_generator()
     restart(state, seed)
     return state
-
-
-def bits(value):
-    return f"{np.float32(value).view(np.uint32):08X}"
-
-
-@pytest.fixture(scope="module")
-def vectors(reference):
-    return json.loads((reference / "terrain" / "vectors.json").read_text())
 
 
 def test_recorded_states(vectors):
@@ -52,19 +37,14 @@ def test_recorded_draws(vectors):
     for key, draw in {
         "random_full_range_ints": lambda state: draw_int(state, -(2**31), 2**31 - 1),
         "random_ints": lambda state: draw_int(state, -10000, 10000),
-        "random_unit_bits": lambda state: bits(draw_unit(state)),
-        "random_unit_disc_bits": lambda state: list(map(bits, draw_in_disc(state))),
+        "random_unit_bits": lambda state: plain.bits(draw_unit(state)),
+        "random_unit_disc_bits": lambda state: list(map(plain.bits, draw_in_disc(state))),
     }.items():
         state = seeded(vectors[key]["seed"])
         assert [draw(state) for _ in vectors[key]["values"]] == vectors[key]["values"]
     state = seeded(vectors["random_float_range_bits"]["seed"])
     for low, high, expected in vectors["random_float_range_bits"]["calls_in_order"]:
-        assert bits(draw_real(state, plain.r(low), plain.r(high))) == expected
-
-
-def test_recorded_noise(vectors):
-    assert all(bits(noise(float(x), float(y))) == expected for x, y, expected in vectors["perlin_bits"])
-    assert max(abs(noise(x, y) - expected) for x, y, expected in vectors["perlin_decimal"]) <= 1e-7
+        assert plain.bits(draw_real(state, plain.r(low), plain.r(high))) == expected
 
 
 def test_equal_bounds_use_a_step_only_for_reals():
@@ -89,8 +69,3 @@ def test_peeking_sees_the_draws_to_come(seed):
     peek(state, units)
     assert units.tolist() == [generator.unit() for _ in range(33)]
     assert (state == seeded(seed)).all()
-
-
-@given(st.floats(-50000, 50000), st.floats(-50000, 50000))
-def test_noise_equals_the_plain_form(x, y):
-    assert noise(x, y) == plain.perlin(x, y)

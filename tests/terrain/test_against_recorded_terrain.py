@@ -24,11 +24,6 @@ def same_bits(ours, theirs):
     return ours.view(np.uint32) == theirs.view(np.uint32)
 
 
-@pytest.fixture(scope="module")
-def vectors(reference):
-    return json.loads((reference / "terrain" / "vectors.json").read_text())
-
-
 @pytest.mark.parametrize("position", range(20))
 def test_fingerprints(reference, position):
     expected = json.loads((reference / "terrain" / "fingerprints.json").read_text())["seeds"][position]
