@@ -5,28 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
-from scipy import ndimage
+from plain import area_m2
 
 from worldgen import World, export_world, load_variant_table
-from worldgen.borders import polygon
-
-
-def area_m2(ring):
-    x, z = np.transpose(ring)
-    return (x[:-1] @ z[1:] - x[1:] @ z[:-1]) / 2
-
-
-@given(st.integers(0, 10**6))
-def test_a_polygon_has_its_cells_area_and_simple_rings(seed):
-    labels, _ = ndimage.label(np.random.default_rng(seed).random((12, 12)) < 0.7)
-    patch = labels == np.bincount(labels.ravel())[1:].argmax() + 1
-    outer, *holes = rings = polygon(*np.nonzero(patch))
-    assert sum(map(area_m2, rings)) == 144 * patch.sum()
-    assert (area_m2(outer) > 0, all(area_m2(hole) < 0 for hole in holes)) == (True, True)
-    assert all(ring[0] == ring[-1] and len(set(map(tuple, ring))) == len(ring) - 1 for ring in rings)
 
 
 def test_every_format_of_version_1(cli, world):

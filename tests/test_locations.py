@@ -9,7 +9,7 @@ from worldgen import Biome, World, search
 from worldgen.game.tables.locations import location_types
 from worldgen.game.zones import zone_of
 from worldgen.locations.cell_lists import biome_cells, land_cells
-from worldgen.sectors import cell_of
+from worldgen.variants.cells import cell_of
 from worldgen.vegetation.scatter import scatter
 
 

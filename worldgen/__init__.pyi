@@ -36,7 +36,6 @@ from .game.tables.vegetation import VegetationChange as VegetationChange
 from .game.version import GAME_VERSION as GAME_VERSION
 from .nearby import NearbyVariant as NearbyVariant
 from .nearby import variants_near as variants_near
-from .placements import Placement as Placement
 from .render.fire import draw_fire as draw_fire
 from .render.map import draw_map as draw_map
 from .render.stability import draw_stability as draw_stability
@@ -44,7 +43,6 @@ from .saves.creating import create_world as create_world
 from .saves.finding import list_worlds as list_worlds
 from .saves.finding import read_world as read_world
 from .saves.metadata import SavedWorld as SavedWorld
-from .sectors import Sector as Sector
 from .seedsearch.api import search as search
 from .seedsearch.results import Hit as Hit
 from .seedsearch.results import Match as Match
@@ -69,6 +67,8 @@ from .spawn.tally_check import MultiplierFit as MultiplierFit
 from .spawn.tally_check import TallyReport as TallyReport
 from .spawn.tally_check import check_tally as check_tally
 from .terrain.waters import Rivers as Rivers
+from .variants.placements import Placement as Placement
+from .variants.sectors import Sector as Sector
 from .vegetation.zone import Growth as Growth
 from .vegetation.zone import ZoneVegetation as ZoneVegetation
 from .vegetation.zone import zone_vegetation as zone_vegetation

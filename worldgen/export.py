@@ -15,11 +15,11 @@ from scipy import ndimage
 from worldgen import records
 from worldgen.base import files, names
 from worldgen.base.limits import EXPORT_FORMATS
-from worldgen.borders import polygon
 from worldgen.game.biomes import WHOLE_BIOMES
 from worldgen.game.coordinates import AXIS_M
-from worldgen.placements import cells_of
 from worldgen.records import Record
+from worldgen.variants.cells import cells_of
+from worldgen.variants.outlines import polygon
 from worldgen.world import World
 
 FORMAT_VERSION = 1

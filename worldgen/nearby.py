@@ -9,7 +9,7 @@ from worldgen.game.compass import direction_name
 from worldgen.game.coordinates import AXIS_M, checked_point
 from worldgen.game.grid import CELL_M
 from worldgen.game.tables.spawns import CREATURE, variant_entries
-from worldgen.placements import cells_of
+from worldgen.variants.cells import cells_of
 from worldgen.world import World
 
 

@@ -6,8 +6,7 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import kernel
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE, SEA_LEVEL_M
-from worldgen.placements import innermost
-from worldgen.sectors import cell_of
+from worldgen.variants.cells import cell_of, innermost
 
 BOAT, SWIM, WALK = range(3)
 REACH_NAMES = ("boat", "swim", "walk")

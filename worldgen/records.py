@@ -80,8 +80,8 @@ def _variant_rule(variant: Variant, settings: SpawnSettings) -> Record:
 
 def placements(world: "World") -> Record:
     """Return every placement of a world, and the variants that it lacks."""
-    from worldgen.placements import cells_of
     from worldgen.reach import REACH_NAMES, WALK, walk_to
+    from worldgen.variants.cells import cells_of
 
     cells = cells_of(world.sector_grid, {placement.sector for placement in world.placements})
     listed = []

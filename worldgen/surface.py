@@ -14,9 +14,9 @@ from worldgen.compiled.lanes import splat
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, Entry
 from worldgen.game.zones import ZONE_M, Zone, borders_m, by_corner
-from worldgen.sectors import cell_index
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import forest_factor
+from worldgen.variants.cells import cell_index
 from worldgen.world import World
 
 _EDGE, _MEDIAN = ZONE_KINDS["edge"], ZONE_KINDS["median"]

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from worldgen import placements
 from worldgen.base import files
 from worldgen.base.arrays import Array
 from worldgen.base.lazy import stage
@@ -20,13 +19,15 @@ from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import TEMPLE, Location, find_types
 from worldgen.game.tables.variants import Variant, VariantTable, as_table
 from worldgen.locations.placer import Placer
-from worldgen.placements import Placement
 from worldgen.reach import REACH_NAMES, reach_at, reach_grid
-from worldgen.sectors import Partition, Sector, cell_of, partition
 from worldgen.terrain import points, rows
 from worldgen.terrain.parameters import parameters_of
 from worldgen.terrain.waters import Rivers, Waters, generate_waters
-from worldgen.variants import place_variants
+from worldgen.variants import placements
+from worldgen.variants.cells import cell_of
+from worldgen.variants.placements import Placement
+from worldgen.variants.sectors import Partition, Sector, partition
+from worldgen.variants.shuffles import place_variants
 
 _FLAGS = np.array(BY_INDEX, np.uint16)
 

@@ -244,3 +244,8 @@ class Terrain:
 
 def bits(value):
     return f"{np.float32(value).view(np.uint32):08X}"
+
+
+def area_m2(ring):
+    x, z = np.transpose(ring)
+    return (x[:-1] @ z[1:] - x[1:] @ z[:-1]) / 2

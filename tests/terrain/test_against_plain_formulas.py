@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from worldgen import Biome, InputError, World
 from worldgen.compiled.lanes import splat
 from worldgen.game.coordinates import AXIS_M
-from worldgen.sectors import cell_of
 from worldgen.selftest import run_checks
 from worldgen.terrain import streams
 from worldgen.terrain.discs import cell_slot, index_discs
 from worldgen.terrain.heights import three_halves_power
+from worldgen.variants.cells import cell_of
 
 
 def points_on(radius, angles):

@@ -12,6 +12,8 @@ MOVED = {
     "worldgen.seeds": "worldgen.game.seeds",
     "worldgen.variant_table": "worldgen.game.tables.variants",
     "worldgen.locations.table": "worldgen.game.tables.locations",
+    "worldgen.sectors": "worldgen.variants.sectors",
+    "worldgen.placements": "worldgen.variants.placements",
 }
 
 

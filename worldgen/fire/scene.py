@@ -1,11 +1,11 @@
 """A building and its conditions in the form that the fire's kernels read."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_array, record_type
 from worldgen.building.boxes import gap_to_segment
 from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.model import Building
@@ -24,18 +24,13 @@ _TOOL_TIER = 2
 _MOST_IN_CAPSULE = 20
 
 
-def record(**fields: Any) -> np.dtype[np.void]:
-    """Return a record type. A field is a type, or a type and a length."""
-    return np.dtype([(name, *(form if isinstance(form, tuple) else (form,))) for name, form in fields.items()], True)
-
-
 _POINT, _PAIR = (float, 3), (float, 2)
 # `damage` is by kind of fire. `rain_from` is where the piece looks for a roof.
-PIECE = record(health=float, damage=_PAIR, burnable=bool, rain_wear=bool, rain_from=_POINT, flame=int)
-SPAWNER = record(interval=float, chance=float, count=int, budget=int, speed=float, offset=float)
-FIRE_KIND = record(spawner=int, **dict.fromkeys(fire_data()["fires"][FIRES[0]], float))
+PIECE = record_type(health=float, damage=_PAIR, burnable=bool, rain_wear=bool, rain_from=_POINT, flame=int)
+SPAWNER = record_type(interval=float, chance=float, count=int, budget=int, speed=float, offset=float)
+FIRE_KIND = record_type(spawner=int, **dict.fromkeys(fire_data()["fires"][FIRES[0]], float))
 # A fireplace, or a spawner that was put somewhere on purpose. `targets` are the boxes in its capsule.
-FLAME = record(
+FLAME = record_type(
     piece=int,
     source=int,
     position=_POINT,
@@ -52,8 +47,8 @@ FLAME = record(
     targets=(int, _MOST_IN_CAPSULE),
     target_count=int,
 )
-SHIELD = record(piece=int, position=_POINT)
-WEATHER = record(
+SHIELD = record_type(piece=int, position=_POINT)
+WEATHER = record_type(
     share=float,
     cinder=int,
     lift_m=float,
@@ -63,7 +58,7 @@ WEATHER = record(
     group_size=(int, 2),
     group_radius_m=float,
 )
-SETTING = record(
+SETTING = record_type(
     seconds=int,
     rain=bool,
     wind=float,
@@ -170,10 +165,6 @@ def _weathers(conditions: FireConditions) -> Array:
     return np.array(rows, WEATHER)
 
 
-def _table(rows: Any, form: np.dtype[np.void]) -> Array:
-    return np.array([tuple(row[name] for name in form.names or ()) for row in rows], form)
-
-
 def scene_of(
     building: Building, space: Space, centres: Array, fireplaces: Sequence[Fireplace], conditions: FireConditions
 ) -> Scene:
@@ -195,7 +186,7 @@ def scene_of(
     ]
     return Scene(
         *(settings, pieces, flames, np.array(shields, SHIELD), _weathers(conditions), np.empty((0, 3))),
-        _table(data["spawners"].values(), SPAWNER),
-        _table(data["cinders"].values(), CINDER),
-        _table((data["fires"][name] | {"spawner": spawner_number(name)} for name in FIRES), FIRE_KIND),
+        record_array(SPAWNER, data["spawners"].values()),
+        record_array(CINDER, data["cinders"].values()),
+        record_array(FIRE_KIND, (data["fires"][name] | {"spawner": spawner_number(name)} for name in FIRES)),
     )

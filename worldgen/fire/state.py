@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_type
 from worldgen.building.support import Frame
 from worldgen.fire.cinders import new_path
-from worldgen.fire.scene import Scene, record
+from worldgen.fire.scene import Scene
 from worldgen.fire.shelter import Space
 from worldgen.fire.smoke import new_puffs
 from worldgen.rng import new_generator
@@ -16,7 +16,7 @@ MOST_FIRES = 8192  # At one time.
 UNKNOWN = -4  # A piece overhead that has not been looked for yet.
 
 # `near` are the pieces of the colliders in reach. `host` is the piece that the fire vanishes with.
-FIRE = record(
+FIRE = record_type(
     position=(float, 3),
     kind=int,
     budget=int,
@@ -31,11 +31,11 @@ FIRE = record(
     near_count=int,
     near=(np.int32, 128),
 )
-PIECE_STATE = record(health=float, roof=int, lit=bool)
-FLAME_STATE = record(fuel=float, ceiling=int, headroom_m=float)
-CLOCK = record(now_s=int, burning=int, puffs=int, wind=(float, 3))
+PIECE_STATE = record_type(health=float, roof=int, lit=bool)
+FLAME_STATE = record_type(fuel=float, ceiling=int, headroom_m=float)
+CLOCK = record_type(now_s=int, burning=int, puffs=int, wind=(float, 3))
 # `caught_s` is when the first fire stood on a piece or damaged one, and `culprit` its source.
-RUN = record(
+RUN = record_type(
     caught_s=int, culprit=int, first_loss_s=int, burnt=int, fell=int, fires=int, unlit=int, cinders=int, generations=int
 )
 REACHED, BURNT, FELL = range(3)

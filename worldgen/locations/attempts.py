@@ -27,7 +27,6 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
 from worldgen.game.zones import ZONE_M, ZONE_REACH, zone_of
 from worldgen.rng import FULL_TURN, between, draw_in_disc, draw_int, peek_into, restart, skip
-from worldgen.sectors import cell_index
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.base import base_height
 from worldgen.terrain.biomes import biome_index
@@ -35,6 +34,7 @@ from worldgen.terrain.discs import Discs
 from worldgen.terrain.forest import forest_factor
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
+from worldgen.variants.cells import cell_index
 
 PLACED = np.dtype([("type", np.int32), ("x", np.float32), ("y", np.float32), ("z", np.float32)])
 RULE = np.dtype(

@@ -10,7 +10,7 @@ from worldgen.render.map import headed_legend
 from worldgen.render.relief import Style, draw_relief
 from worldgen.render.view import View
 from worldgen.saves.verification import Comparison
-from worldgen.sectors import cell_of
+from worldgen.variants.cells import cell_of
 from worldgen.world import World
 
 _SPREAD_CELLS = 2  # So that a single cell can be seen.

@@ -10,11 +10,10 @@ from PIL import Image, ImageFilter
 from worldgen.base.arrays import Array
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M
-from worldgen.placements import cells_of, innermost
 from worldgen.render import palette
 from worldgen.render.ink import Point
 from worldgen.render.view import View
-from worldgen.sectors import cell_of
+from worldgen.variants.cells import cell_of, cells_of, innermost
 
 _LEVELS = np.arange(256) / 255
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from worldgen import placements
 from worldgen.game.biomes import Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
@@ -14,6 +13,8 @@ from worldgen.reach import WALK, walk_to
 from worldgen.seedsearch.conditions import BIOME, KINDS, LOCATION, VARIANT, Condition
 from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.results import Hit, Match
+from worldgen.variants import placements
+from worldgen.variants.cells import cells_of
 from worldgen.world import World
 
 
@@ -26,9 +27,7 @@ def _variant_matches(world: World, condition: Condition) -> Iterator[Match]:
     for found in placements.describe(near, world.sectors, world.sector_grid, world._cell_heights) if near else ():
         go_to = found.go_to if found.land_ha >= condition.area_ha else None
         if go_to and condition.walkable:
-            go_to = walk_to(
-                world._reach_grid, *placements.cells_of(world.sector_grid, [found.sector])[found.sector], go_to
-            )
+            go_to = walk_to(world._reach_grid, *cells_of(world.sector_grid, [found.sector])[found.sector], go_to)
         if go_to:
             yield Match(str(condition), condition.name, found.distance_m, go_to, found.sector, found.land_ha)
 
@@ -47,7 +46,7 @@ def _biome_matches(world: World, condition: Condition) -> Iterator[Match]:
     numbers = [
         sector.number for sector in world.sectors if sector.biome == biome and sector.area_ha >= condition.area_ha
     ]
-    for number, (rows, columns) in placements.cells_of(world.sector_grid, numbers).items():
+    for number, (rows, columns) in cells_of(world.sector_grid, numbers).items():
         x, z = AXIS_M[columns].astype(np.float64), AXIS_M[rows].astype(np.float64)
         distances_m = np.sqrt(x * x + z * z)
         if distances_m.min() > condition.within_m:

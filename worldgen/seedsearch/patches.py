@@ -22,12 +22,12 @@ from worldgen.compiled.lanes import (
 from worldgen.game.biomes import OCEAN
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
-from worldgen.sectors import MEASURES, connect, mid_height_m, root_of, set_centre
 from worldgen.seedsearch.masks import LONG_WORD, Window
 from worldgen.terrain.base import base_height
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
+from worldgen.variants.sectors import MEASURES, connect, mid_height_m, root_of, set_centre
 
 # Ten times what any world seen needs. Past them, the screen lets a seed through undecided.
 MOST_SECTORS = 8192

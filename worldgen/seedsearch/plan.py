@@ -14,7 +14,7 @@ from worldgen.game.tables.variants import Variant, VariantTable, find_variant
 from worldgen.seedsearch.conditions import BIOME, VARIANT, Condition
 from worldgen.seedsearch.masks import NEED_NO_PATCHES, WHOLE_WORLD
 from worldgen.seedsearch.query import Query
-from worldgen.variants import Rules, rules_of
+from worldgen.variants.shuffles import VariantRules, variant_rules_of
 
 # A sector of the right size lies near enough; a biome has land near enough; the variant is placed.
 OUTLINE, LAND, PLACEMENT = range(3)
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
     tests: Array
     relevant: Array  # [test, variant]: whose placements can affect the outcome. The others only shuffle.
-    rules: Rules
+    rules: VariantRules
     worldgen_version: int
 
 
@@ -108,7 +108,9 @@ def plan_of(query: Query) -> Plan:
     steps.sort(key=lambda step: step.row[0])
     relevant = np.array([[variant in step.relevant for variant in query.table] for step in steps], np.bool_)
     tests = np.array([step.row for step in steps], _TEST)
-    return Plan(tests, relevant.reshape(len(steps), len(query.table)), rules_of(query.table), query.worldgen_version)
+    return Plan(
+        tests, relevant.reshape(len(steps), len(query.table)), variant_rules_of(query.table), query.worldgen_version
+    )
 
 
 def needs_patches(plan: Plan) -> bool:

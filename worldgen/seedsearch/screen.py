@@ -33,7 +33,7 @@ from worldgen.seedsearch.plan import LAND, OUTLINE, Plan, needs_patches, plan_of
 from worldgen.seedsearch.query import Query
 from worldgen.terrain.discs import Discs, index_discs
 from worldgen.terrain.parameters import TerrainParameters, draw_parameters
-from worldgen.variants import begin_pass, clashes, fits_height, fits_outline, roll
+from worldgen.variants.shuffles import begin_pass, clashes, fits_height, fits_outline, roll
 
 _FLAGS = np.array(BY_INDEX, np.int64)
 _WHOLE, _ALL = WHOLE_FLAGS.value, sum(Biome)

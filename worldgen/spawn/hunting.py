@@ -20,12 +20,12 @@ from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, has_key
 from worldgen.game.tables.spawns import SpawnEntry, find_creature, weather_shares
 from worldgen.game.zones import ZONE_M, ZONE_REACH, borders_m, by_corner
 from worldgen.reach import WALK
-from worldgen.sectors import cell_of
 from worldgen.spawn.landing import surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.place import pooled, zone_lists
 from worldgen.spawn.rates import groups_per_hour, mean_group, per_hour, ring_offsets, starred_share
 from worldgen.terrain.forest import FOREST_BELOW
+from worldgen.variants.cells import cell_of
 from worldgen.world import World
 
 _ROUGH_POINTS = 24

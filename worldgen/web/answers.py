@@ -5,20 +5,20 @@ from pathlib import Path
 from worldgen import records
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_PLACES
-from worldgen.borders import polygon
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import COMBAT
 from worldgen.game.seeds import text_warnings
 from worldgen.game.tables.locations import LANDMARKS, find_types
 from worldgen.game.tables.spawns import CREATURE, all_entries, boss_keys
 from worldgen.game.version import GAME_VERSION
-from worldgen.placements import cells_of
 from worldgen.records import Record
 from worldgen.render import palette
 from worldgen.render.place_layer import letters_of
 from worldgen.render.tags import tags_of
 from worldgen.saves.metadata import parse_record
 from worldgen.spawn.odds import star_odds
+from worldgen.variants.cells import cells_of
+from worldgen.variants.outlines import polygon
 from worldgen.web.parameters import Parameters
 from worldgen.web.worlds import Worlds
 from worldgen.world import World

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from worldgen import InputError, load_variant_table
 from worldgen.game.tables.variants import game_table_bytes, parse_variant_table
-from worldgen.variants import rules_of
+from worldgen.variants.shuffles import variant_rules_of
 
 TEXT = game_table_bytes().decode()
 FIELDS = list(json.loads(TEXT)["variants"][0])
@@ -99,4 +99,4 @@ def test_any_value_is_used_or_refused_in_one_line(row, field, value):
         assert str(error).startswith("variant")
         assert "\n" not in str(error)
     else:
-        assert len(rules_of(table).rows) == 32
+        assert len(variant_rules_of(table).rows) == 32

@@ -1,13 +1,15 @@
-"""Sectors: the connected patches of one biome, numbered and measured as the game does it."""
+"""Sectors: the connected patches of one biome, numbered and measured as the game does it.
+
+Source: SeedLab's `BiomeField` and valheim-world-editor's `AltBiomeLayout`, both ports of the game's code.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import f32
 from worldgen.game.biomes import BY_INDEX, WHOLE_BIOMES, Biome
@@ -17,13 +19,19 @@ from worldgen.terrain.arithmetic import length
 _FIRST_PATCH = len(WHOLE_BIOMES)
 _WHOLE_NUMBERS = np.array([WHOLE_BIOMES.index(index) if index in WHOLE_BIOMES else -1 for index in range(10)])
 
-# What placement needs to know of a sector. `neighbour_biomes` has one bit for each biome index.
-MEASURES = np.dtype(
-    [
-        *((name, np.int32) for name in ("biome", "edge_count", "neighbour_biomes")),
-        *((name, np.float32) for name in ("column_sum", "row_sum", "centre_x", "centre_z", "distance_m")),
-        *((name, np.float32) for name in ("lowest_m", "highest_m", "mid_height_m")),
-    ]
+# What placement needs to know of a sector. All of it is measured on the edge cells.
+MEASURES = record_type(
+    biome=np.int32,
+    edge_count=np.int32,
+    neighbour_biomes=np.int32,  # One bit for each biome index.
+    column_sum=np.float32,
+    row_sum=np.float32,
+    centre_x=np.float32,
+    centre_z=np.float32,
+    distance_m=np.float32,
+    lowest_m=np.float32,
+    highest_m=np.float32,
+    mid_height_m=np.float32,
 )
 
 
@@ -46,32 +54,9 @@ class Sector:
 class Partition(NamedTuple):
     """A grid cut into sectors."""
 
-    grid: Array
-    measures: Array
+    grid: Array  # Sector numbers, [z, x].
+    measures: Array  # `MEASURES`, by sector number.
     sectors: tuple[Sector, ...]
-
-
-@inline
-def cell_index(coordinate_m: float) -> int:
-    """Return the column or row that the game consults for a coordinate.
-
-    A cell covers the square whose south-west corner, not whose middle, is its sample point.
-    """
-    return min(max(int((f32(coordinate_m) - CELL_M / 2) / CELL_M + GRID_SIZE // 2), 0), GRID_SIZE - 1)
-
-
-@kernel
-def _cell_indices(coordinates_m: Array, out: Array) -> None:
-    for position in range(len(out)):
-        out[position] = cell_index(coordinates_m[position])
-
-
-def cell_of(coordinates_m: ArrayLike) -> Array:
-    """Return `cell_index` of any array."""
-    values = np.array(coordinates_m, np.float32, order="C")
-    cells = np.empty(values.shape, np.intp)
-    _cell_indices(values.reshape(-1), cells.reshape(-1))
-    return cells
 
 
 @inline
@@ -92,6 +77,7 @@ def connect(parents: Array, one: int, other: int) -> None:
 
 @kernel
 def _number_runs(starts: Array, biomes: Array, row_length: int, parents: Array, numbers: Array) -> None:
+    """Give each run of cells its sector's number. A run is a stretch of one biome, and begins at a flat index."""
     below = 0
     for run in range(len(biomes)):
         while starts[below + 1] <= starts[run] - row_length:
@@ -132,6 +118,7 @@ def mid_height_m(lowest_m: float, highest_m: float) -> float:
 
 @kernel
 def _measure(grid: Array, rows: Array, columns: Array, heights: Array, measures: Array, first_met: Array) -> None:
+    """Measure sectors on their edge cells. `first_met[a, b]` gets the count at which `a` first saw `b` beside it."""
     for cell in range(len(rows)):
         row, column, height = rows[cell], columns[cell], heights[cell]
         number = grid[row, column]
@@ -172,8 +159,19 @@ def _records(measures: Array, first_met: Array, cell_counts: Array) -> tuple[Sec
     fields = ["biome", "edge_count", "centre_x", "centre_z", "distance_m", "lowest_m", "highest_m", "mid_height_m"]
     areas_ha = (cell_counts * CELL_HA).round(4).tolist()
     return tuple(
-        Sector(n, BY_INDEX[biome], edges, (x, z), distance, low, high, mid, tuple(neighbours[n]), areas_ha[n])
-        for n, (biome, edges, x, z, distance, low, high, mid) in enumerate(measures[fields].tolist())
+        Sector(
+            number=number,
+            biome=BY_INDEX[biome],
+            edge_count=edges,
+            centre=(x, z),
+            distance_m=distance,
+            lowest_m=low,
+            highest_m=high,
+            mid_height_m=mid,
+            neighbours=tuple(neighbours[number]),
+            area_ha=areas_ha[number],
+        )
+        for number, (biome, edges, x, z, distance, low, high, mid) in enumerate(measures[fields].tolist())
     )
 
 
@@ -192,4 +190,5 @@ def partition(biomes: Array, heights_at: Callable[[Array, Array], Array]) -> Par
     first_met = np.zeros((len(measures), len(measures)), np.int32)
     rows, columns = _edge_cells(biomes)
     _measure(grid, rows, columns, heights_at(rows, columns), measures, first_met)
+    grid.flags.writeable = False
     return Partition(grid, measures, _records(measures, first_met, np.bincount(numbers, run_lengths)))

@@ -23,7 +23,8 @@ def _loops(edges: set[tuple[int, int, int]]) -> Iterator[list[_Corner]]:
         (x, z, side), corners = start, dict[_Corner, None]()
         while True:
             edges.remove((x, z, side))
-            x, z = x + _SIDES[side][0][0], z + _SIDES[side][0][1]
+            (step_x, step_z), _ = _SIDES[side]
+            x, z = x + step_x, z + step_z
             turn = next(t % 4 for t in (side + 1, side, side + 3) if (x, z, t % 4) in edges or (x, z, t % 4) == start)
             if turn != side:
                 if (x, z) in corners:  # Two cells meet at a corner only; the part since then is a loop of its own.

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from worldgen import Biome, World, load_variant_table, variants_near
 from worldgen.game.seeds import stable_hash
-from worldgen.sectors import partition
-from worldgen.variants import place_variants
+from worldgen.variants.sectors import partition
+from worldgen.variants.shuffles import place_variants
 
 TABLE = load_variant_table()
 BY_NAME = {variant.name: variant for variant in TABLE}

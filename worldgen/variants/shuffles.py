@@ -1,59 +1,79 @@
-"""Handing variants to sectors: the game's shuffles, rolls and conditions."""
+"""Handing variants to sectors: the game's shuffles, rolls and conditions.
+
+Source: SeedLab's `AltBiomeAssignment` and valheim-world-editor's `AltBiomeLayout`, both ports of the game's code.
+"""
 
 import functools
 from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_array, record_type
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.biomes import BLACK_FOREST, MEADOWS, MOUNTAIN, SWAMP, Biome
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.rng import draw_real, new_generator, restart, shuffle
 
-_RULE = np.dtype(
-    [
-        *((name, np.int32) for name in ("name_hash", "biomes", "min_count", "max_count", "min_edges", "below_edges")),
-        *((name, np.float32) for name in ("chance", "min_distance_m", "min_height_m", "below_height_m")),
-        *((name, np.float32) for name in ("min_x", "max_x", "min_z", "max_z")),
-        *((name, np.int32) for name in ("required_neighbours", "forbidden_neighbours")),
-    ]
+_RULE = record_type(
+    name_hash=np.int32,
+    biomes=np.int32,  # Flag values. A disabled variant has none.
+    min_count=np.int32,
+    max_count=np.int32,
+    min_edges=np.int32,
+    below_edges=np.int32,
+    chance=np.float32,
+    min_distance_m=np.float32,
+    min_height_m=np.float32,
+    below_height_m=np.float32,
+    min_x=np.float32,  # For these four, 0 means no limit.
+    max_x=np.float32,
+    min_z=np.float32,
+    max_z=np.float32,
+    required_neighbours=np.int32,
+    forbidden_neighbours=np.int32,  # One bit for each biome index.
 )
 
 # The game mixes up flag values and indices in this test. These bits forbid these neighbours; the others do nothing.
 _FORBIDS = {Biome.MEADOWS: MEADOWS, Biome.SWAMP: SWAMP, Biome.BLACK_FOREST: MOUNTAIN, Biome.OCEAN: BLACK_FOREST}
 
 
-class Rules(NamedTuple):
+class VariantRules(NamedTuple):
     """A variant table for compiled code: a row per variant, and which pairs may not share a sector."""
 
     rows: Array
     incompatible: Array
 
 
-def _row(variant: Variant) -> tuple[float, ...]:
-    forbidden = sum(1 << index for bit, index in _FORBIDS.items() if variant.forbidden_neighbour_mask & bit)
-    return (
-        stable_hash(variant.name),
-        variant.biomes.value if variant.enabled else 0,
-        variant.min_count,
-        variant.max_count,
-        *variant.edge_count,
-        variant.chance,
-        variant.min_distance_m,
-        *variant.mid_height_m,
-        *variant.centre_limits_m,
-        variant.required_neighbour_mask,
-        forbidden,
-    )
+def _row(variant: Variant) -> dict[str, float]:
+    (min_edges, below_edges), (min_height_m, below_height_m) = variant.edge_count, variant.mid_height_m
+    min_x, max_x, min_z, max_z = variant.centre_limits_m
+    forbidden = (1 << index for bit, index in _FORBIDS.items() if variant.forbidden_neighbour_mask & bit)
+    return {
+        "name_hash": stable_hash(variant.name),
+        "biomes": variant.biomes.value if variant.enabled else 0,
+        "min_count": variant.min_count,
+        "max_count": variant.max_count,
+        "min_edges": min_edges,
+        "below_edges": below_edges,
+        "chance": variant.chance,
+        "min_distance_m": variant.min_distance_m,
+        "min_height_m": min_height_m,
+        "below_height_m": below_height_m,
+        "min_x": min_x,
+        "max_x": max_x,
+        "min_z": min_z,
+        "max_z": max_z,
+        "required_neighbours": variant.required_neighbour_mask,
+        "forbidden_neighbours": sum(forbidden),
+    }
 
 
 @functools.lru_cache(maxsize=8)
-def rules_of(table: VariantTable) -> Rules:
+def variant_rules_of(table: VariantTable) -> VariantRules:
     """Return a table in the form that the kernels read."""
     incompatible = np.array([[other.name in variant.incompatible for other in table] for variant in table], np.bool_)
-    return Rules(np.array([_row(variant) for variant in table], _RULE), incompatible.reshape(len(table), len(table)))
+    return VariantRules(record_array(_RULE, map(_row, table)), incompatible.reshape(len(table), len(table)))
 
 
 @inline
@@ -81,7 +101,7 @@ def fits_height(rule: np.recarray, mid_height_m: float) -> bool:
 
 
 @inline
-def clashes(rules: Rules, variant: int, carried: Array) -> bool:
+def clashes(rules: VariantRules, variant: int, carried: Array) -> bool:
     """Return whether a variant is incompatible with one that a sector carries."""
     for other in range(len(carried)):  # noqa: SIM110 - numba compiles no generator expressions
         if carried[other] and rules.incompatible[variant, other]:
@@ -104,8 +124,16 @@ def roll(rng: Array, rule: np.recarray) -> bool:
 
 @kernel
 def _place_in_biome(
-    rng: Array, rules: Rules, seed: int, biome_flag: int, order: Array, measures: Array, counts: Array, carried: Array
+    rng: Array,
+    rules: VariantRules,
+    seed: int,
+    biome_flag: int,
+    order: Array,
+    measures: Array,
+    counts: Array,
+    carried: Array,
 ) -> None:
+    """Run each variant's pass over one biome. `carried[sector, variant]` gets which of its placements that is."""
     for variant in range(len(rules.rows)):
         rule = rules.rows[variant]
         if not rule.biomes & biome_flag:
@@ -125,7 +153,7 @@ def place_variants(table: VariantTable, seed: int, measures: Array) -> list[tupl
     """Return each placement as (variant, sector number): in table order, and within a variant in the order made."""
     counts = np.zeros(len(table), np.int64)
     carried = np.zeros((len(measures), len(table)), np.int32)
-    rules = rules_of(table)
+    rules = variant_rules_of(table)
     for biome in Biome:
         order = np.flatnonzero(measures["biome"] == biome.index)
         _place_in_biome(new_generator(), rules, seed, biome.value, order, measures, counts, carried)
