@@ -18,7 +18,7 @@ from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import TEMPLE, Location, find_types
 from worldgen.game.tables.variants import Variant, VariantTable, as_table
-from worldgen.locations.placer import Placer
+from worldgen.locations.placer import Placer, VariantMap
 from worldgen.reach import REACH_NAMES, reach_at, reach_grid
 from worldgen.terrain import points, rows
 from worldgen.terrain.parameters import parameters_of
@@ -212,15 +212,15 @@ class World:
 
     @stage
     def _placer(self) -> Placer:
-        grids, discs = (self.biome_grid, self.height_grid), self._waters.discs
         owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
         return Placer(
-            self.seed,
-            self._parameters,
-            discs,
-            grids,
-            self._table,
-            lambda: (owner.sector_grid, len(owner.sectors), owner._carried),
+            seed=self.seed,
+            terrain=self._parameters,
+            discs=self._waters.discs,
+            biome_grid=self.biome_grid,
+            height_grid=self.height_grid,
+            table=self._table,
+            variant_map=lambda: VariantMap(owner.sector_grid, len(owner.sectors), owner._carried),
         )
 
     @property

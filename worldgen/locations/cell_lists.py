@@ -1,4 +1,7 @@
-"""Each biome's list of grid cells. The game draws a location's zone from it by position, so the order matters."""
+"""Each biome's list of grid cells. The game draws a location's zone from it by position, so the order matters.
+
+Source: the game's location placement, as described in SeedLab and ported in ValHelp and valheim-wiki.
+"""
 
 import numpy as np
 
@@ -48,7 +51,7 @@ def _keep_land(cells: Array, heights: Array, land: Array) -> int:
 
 def biome_cells(biome_grid: Array, biome: int) -> Array:
     """Return a biome's cells as row * 2048 + column: sector by sector, each in the order of the game's flood fill."""
-    stack, cells = np.empty((2, biome_grid.size), np.int32)  # Unused pages cost nothing.
+    stack, cells = np.empty((2, biome_grid.size), np.int32)  # Unwritten pages take no memory.
     return cells[: _list_cells(biome_grid.flatten(), biome, biome in WHOLE_BIOMES, stack, cells)].copy()
 
 

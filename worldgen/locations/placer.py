@@ -1,12 +1,16 @@
-"""Running the location types in the game's order, only as far as a question needs."""
+"""Running the location types in the game's order, only as far as a question needs.
+
+Source: the game's location placement, as described in SeedLab and ported in ValHelp and valheim-wiki.
+"""
 
 import math
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_array
 from worldgen.compiled.lanes import WIDTH
 from worldgen.game.biomes import Biome
 from worldgen.game.seeds import stable_hash
@@ -14,18 +18,24 @@ from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, open_ended
 from worldgen.game.tables.locations import Location, LocationType, location_types
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.zones import ZONE_M, ZONE_REACH
-from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, Site, Task, place_type
+from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, PlacingState, TypeTask, place_type
 from worldgen.locations.cell_lists import biome_cells, land_cells
 from worldgen.rng import new_generator
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.rows import biome_rows
 
-_ATTEMPTS = {True: 60_000, False: 12_000}  # By priority.
+_PRIORITY_ATTEMPTS, _USUAL_ATTEMPTS = 60_000, 12_000
 _NO_SECTORS = np.zeros((0, 0), np.int32)
 _NO_SECTORS.flags.writeable = False
 
-Sectors = tuple[Array, int, Mapping[int, Sequence[Variant]]]  # Their grid, their number, and their variants.
+
+class VariantMap(NamedTuple):
+    """Where a world's variants are. Most types never ask, so it is computed only when one does."""
+
+    sector_grid: Array
+    sector_count: int
+    carried: Mapping[int, Sequence[Variant]]  # By sector number.
 
 
 def _drawn_biomes(biomes: Biome) -> list[Biome]:
@@ -42,14 +52,35 @@ def _drawn_biomes(biomes: Biome) -> list[Biome]:
 def _rule(kind: LocationType, world_seed: int) -> Array:
     nearest_m, farthest_m = zip(open_ended(kind.origin_distance_m), open_ended(kind.centre_distance_m), strict=True)
     mask = kind.mask[0] if kind.mask[0] > 0 else -math.inf, kind.mask[1] if kind.mask[1] < 1 else math.inf
-    row = (
-        *(kind.order, world_seed + stable_hash(kind.prefab), kind.biomes.value, ZONE_KINDS[kind.zone_kind]),
-        *(kind.quantity, _ATTEMPTS[kind.priority], kind.from_centre),
-        *(kind.outer_radius_m, ZONE_M / 2 - max(kind.outer_radius_m, kind.inner_radius_m), kind.apart_m, kind.near_m),
-        *((max(nearest_m), min(farthest_m)), kind.altitude_m, kind.forest or UNLIMITED, kind.relief_m, mask),
-        *(kind.surroundings or (0, 0, 0)),
-    )
-    return np.array([row], RULE)
+    surroundings_m, rings, above_average = kind.surroundings or (0, 0, 0)
+    row = {
+        "order": kind.order,
+        "seed": world_seed + stable_hash(kind.prefab),
+        "biomes": kind.biomes.value,
+        "zone_kind": ZONE_KINDS[kind.zone_kind],
+        "quantity": kind.quantity,
+        "attempts": _PRIORITY_ATTEMPTS if kind.priority else _USUAL_ATTEMPTS,
+        "from_centre": kind.from_centre,
+        "outer_radius_m": kind.outer_radius_m,
+        "margin_m": ZONE_M / 2 - max(kind.outer_radius_m, kind.inner_radius_m),
+        "apart_m": kind.apart_m,
+        "near_m": kind.near_m,
+        "distance_m": (max(nearest_m), min(farthest_m)),
+        "altitude_m": kind.altitude_m,
+        "forest": kind.forest or UNLIMITED,
+        "relief_m": kind.relief_m,
+        "mask": mask,
+        "surroundings_m": surroundings_m,
+        "rings": rings,
+        "above_average": above_average,
+    }
+    return record_array(RULE, [row])
+
+
+def _kin_types(kind: LocationType, group: str) -> Array:
+    """Return, by type, which count for one of a type's distance rules: itself, and the others of its group."""
+    own = getattr(kind, group)
+    return np.array([other is kind or (own is not None and getattr(other, group) == own) for other in location_types()])
 
 
 def _zone_kinds(terrain: TerrainParameters) -> Array:
@@ -66,26 +97,28 @@ class Placer:
 
     def __init__(
         self,
+        *,
         seed: int,
         terrain: TerrainParameters,
         discs: Discs,
-        grids: tuple[Array, Array],
+        biome_grid: Array,
+        height_grid: Array,
         table: VariantTable,
-        sectors: Callable[[], Sectors],
+        variant_map: Callable[[], VariantMap],
     ) -> None:
-        self._seed, (self._biome_grid, self._height_grid), self._sectors = seed, grids, sectors
+        self._seed, self._biome_grid, self._height_grid, self._variant_map = seed, biome_grid, height_grid, variant_map
         self._blockable = {name for variant in table for name in variant.blocked_locations}
         kinds = _zone_kinds(terrain)
         room = np.zeros(sum(kind.quantity for kind in location_types()), PLACED)
-        self._site = Site(
-            terrain,
-            discs,
-            _NO_SECTORS,
-            kinds,
-            np.zeros(kinds.shape, np.bool_),
-            room,
-            new_generator(),
-            np.empty(DRAWS_AHEAD),
+        self._state = PlacingState(
+            terrain=terrain,
+            discs=discs,
+            sector_grid=_NO_SECTORS,
+            zone_kinds=kinds,
+            occupied=np.zeros(kinds.shape, np.bool_),
+            placed=room,
+            rng=new_generator(),
+            units=np.empty(DRAWS_AHEAD),
         )
         self._kin = np.zeros((2, 3, len(room) + WIDTH), np.float32)  # x, y and z of those kept apart, and kept near.
         self._lists: dict[tuple[Biome, bool], Array] = {}
@@ -105,8 +138,8 @@ class Placer:
     def _allowed(self, kind: LocationType) -> Array:
         if not kind.variant and kind.name not in self._blockable:
             return np.zeros(0, np.bool_)
-        grid, sector_count, carried = self._sectors()
-        self._site = self._site._replace(sector_grid=grid)
+        grid, sector_count, carried = self._variant_map()
+        self._state = self._state._replace(sector_grid=grid)
         allowed = np.full(sector_count, not kind.variant)
         for number, variants in carried.items():
             blocked = any(kind.name in variant.blocked_locations for variant in variants)
@@ -118,29 +151,29 @@ class Placer:
         allowed = self._allowed(kind)
         if not all(map(len, lists)) or (len(allowed) and not allowed.any()):
             return self._starts[-1]
-        apart, near = (
-            np.array(
-                [other is kind or (own is not None and getattr(other, group) == own) for other in location_types()]
-            )
-            for group in ("apart_group", "near_group")
-            for own in [getattr(kind, group)]
+        task = TypeTask(
+            rules=_rule(kind, self._seed),
+            cells=np.concatenate(lists) if len(lists) > 1 else lists[0],
+            list_starts=np.cumsum([0, *map(len, lists)]),
+            draws_list=len(kind.biomes) > 1,
+            allowed=allowed,
+            kept_apart=_kin_types(kind, "apart_group"),
+            kept_near=_kin_types(kind, "near_group"),
+            scores=np.array([0, 0, -math.inf]),
         )
-        cells = np.concatenate(lists) if len(lists) > 1 else lists[0]
-        list_starts = np.cumsum([0, *map(len, lists)])
-        scores = np.array([0, 0, -math.inf])
-        task = Task(_rule(kind, self._seed), cells, list_starts, len(kind.biomes) > 1, allowed, apart, near, scores)
-        return place_type(self._site, task, self._starts[-1], self._kin, np.zeros(2, np.int64))
+        return place_type(self._state, task, self._starts[-1], self._kin, np.zeros(2, np.int64))
 
     def rows_of(self, kind: LocationType) -> Array:
         """Return a type's locations as an array of `PLACED`, in the order made."""
         with self._lock:
             for earlier in location_types()[len(self._starts) - 1 : kind.order + 1]:
                 self._starts.append(self._place(earlier))
-        return self._site.placed[self._starts[kind.order] : self._starts[kind.order + 1]]
+        return self._state.placed[self._starts[kind.order] : self._starts[kind.order + 1]]
 
     def locations_of(self, kind: LocationType) -> list[Location]:
         """Return a type's locations in the order made."""
         candidate = kind.has_candidates
         return [
-            Location(kind.prefab, kind.display_name, x, y, z, candidate) for _, x, y, z in self.rows_of(kind).tolist()
+            Location(prefab=kind.prefab, name=kind.display_name, x=x, y=y, z=z, candidate=candidate)
+            for _, x, y, z in self.rows_of(kind).tolist()
         ]

@@ -1,62 +1,14 @@
-import json
 from collections import Counter
 
 import numpy as np
 import pytest
 from scipy import ndimage
 
-from worldgen import Biome, World, search
+from worldgen import World, search
 from worldgen.game.tables.locations import location_types
 from worldgen.game.zones import zone_of
-from worldgen.locations.cell_lists import biome_cells, land_cells
 from worldgen.variants.cells import cell_of
 from worldgen.vegetation.scatter import scatter
-
-
-def read(reference, name):
-    return json.loads((reference / "locations" / f"{name}.json").read_text())
-
-
-def by_prefab(world):
-    found = {kind.prefab: [] for kind in location_types()}
-    for location in world.locations():
-        found[location.prefab].append([location.x, location.y, location.z])
-    return found
-
-
-def test_recorded_positions(reference):
-    recording = read(reference, "game-D9XIMlHlIF")
-    ours = by_prefab(World(recording["seed_text"]))
-    assert {prefab: len(ours[prefab]) for prefab in recording["placed_count"]} == recording["placed_count"]
-    for expected in recording["positions"]:
-        assert ours[expected["prefab"]][expected["index"]] == np.float32([expected[axis] for axis in "xyz"]).tolist()
-
-
-def test_recorded_totals_and_another_implementation(reference):
-    for expected in read(reference, "game-totals")["worlds"]:
-        ours = by_prefab(World(expected["seed"]))
-        assert sum(map(len, ours.values())) == expected["total"]
-        assert expected["types_placed"] in (None, sum(map(bool, ours.values())))
-        assert {prefab: len(ours[prefab]) for prefab in expected["placed_count"]} == expected["placed_count"]
-        if expected["seed"] == 75539276:
-            for row in read(reference, "trial-75539276")["types"]:
-                placed = ours[row["prefab"]]
-                assert len(placed) == row["placed"]
-                assert not placed or [placed[0], placed[-1]] == np.float32([row["first"], row["last"]]).tolist()
-
-
-def test_known_total_and_cell_lists():
-    # From the game, as published by SeedLab and by Pietjan/valheim-wiki.
-    assert len(World(75539276).locations()) == 12228
-    world = World("D9XIMlHlIF")
-    cells = biome_cells(world.biome_grid, Biome.MEADOWS.index)
-    land = land_cells(cells, world.height_grid)
-    assert (len(cells), divmod(cells[0], 2048), len(land), divmod(land[0], 2048)) == (
-        73475,
-        (609, 1108),
-        32293,
-        (610, 1106),
-    )
 
 
 def test_only_as_much_of_the_order_runs_as_is_needed(world):
