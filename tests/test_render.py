@@ -13,6 +13,7 @@ from worldgen.render.png import png_bytes
 from worldgen.render.relief import Style, draw_relief
 from worldgen.render.variant_layer import VariantLayer
 from worldgen.render.view import View
+from worldgen.world import stages_of
 
 
 def pixels(image):
@@ -21,7 +22,7 @@ def pixels(image):
 
 def test_north_is_up(world):
     view = View.of(None, None, 512)
-    picture = pixels(draw_relief(world, view, Style()))
+    picture = pixels(draw_relief(stages_of(world), view, Style()))
     red, _, blue = picture[475:485, 220:290].mean(axis=(0, 1))
     assert red > blue  # The Ashlands.
     assert picture[25:45, 200:310].mean() > 150  # The Deep North.
@@ -31,7 +32,7 @@ def test_north_is_up(world):
 def test_rings_can_be_left_out(world, cli):
     plain = {"size": 600, "layer": "biomes", "places": ["none"]}
     without = pixels(draw_map(world, **plain, rings=False))
-    ground = pixels(draw_relief(world, View.of(None, None, 600), Style()))
+    ground = pixels(draw_relief(stages_of(world), View.of(None, None, 600), Style()))
     between = np.s_[330:500, 250:350]  # Clear of the centre's mark and the scale bar.
     assert (without[between] == ground[between]).all()
     assert (pixels(draw_map(world, **plain))[between] != ground[between]).any()
@@ -47,7 +48,7 @@ def test_the_picture_is_the_same_on_one_thread(world, monkeypatch):
 @pytest.mark.parametrize("size", [800, 1200, 2048])
 def test_every_sector_has_a_label_and_none_overlap(world, size):
     view = View.of(None, None, size)
-    boxes = Layout(view).place(VariantLayer(world, view, {v.name for v in world.variant_table}).labels())
+    boxes = Layout(view).place(VariantLayer(stages_of(world), view, {v.name for v in world.variant_table}).labels())
     assert len(boxes) == len({placement.sector for placement in world.placements})
     assert all(min(box) >= 0 and max(box) <= size for box in boxes)
     for a, b in itertools.combinations(boxes, 2):

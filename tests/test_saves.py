@@ -16,6 +16,7 @@ from worldgen import Biome, InputError, list_worlds, read_world, seed_to_int
 from worldgen.saves.metadata import SavedWorld, parse_record, record_bytes
 from worldgen.saves.verification import CACHE_COLOURS
 from worldgen.terrain.minimap import minimap
+from worldgen.world import stages_of
 
 EXAMPLE = bytes.fromhex(
     "2e000000 2a000000 07 4578616d706c65 03 616263 aa328641 0100000000000000 02000000 00 01000000 04 66697265 00000000"
@@ -245,7 +246,7 @@ def test_verify_against_a_recorded_minimap(reference, cli, tmp_path, old):
 
 @pytest.mark.parametrize("old", [False, True])
 def test_verify_counts_planted_differences(cli, tmp_path, world, old):
-    biomes, heights, _ = minimap(world._parameters, world._waters.discs)
+    biomes, heights, _ = minimap(stages_of(world).terrain, stages_of(world).waters.discs)
     heights = (world.height_grid * np.float32(127.5)).clip(0, 65025).astype(int) if old else heights
     heights[1800, 1000:1005] += 9  # In the Deep North.
     outcome = cli("verify", "--world", write_cache(tmp_path, old, "HHcLC5acQt", CACHE_COLOURS[biomes], heights))

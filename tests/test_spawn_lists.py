@@ -6,6 +6,7 @@ from worldgen.game.tables.spawns import find_creature, variant_entries, weather_
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import entry_odds, one_in
 from worldgen.spawn.place import zone_lists
+from worldgen.world import stages_of
 
 TABLE = {variant.name: variant for variant in load_variant_table()}
 
@@ -77,7 +78,7 @@ def test_one_corner_is_enough(world):
     for px, pz in np.random.default_rng(0).uniform(-500, 500, (300, 2)) + np.array([x, z]):
         corners = [(64 * round(px / 64) + dx, 64 * round(pz / 64) + dz) for dz in (-32, 32) for dx in (-32, 32)]
         expected = list(dict.fromkeys(name for corner in corners for name in world.variants_at(*corner)))
-        assert [variant.name for variant in zone_lists(world, px, pz)[1]] == expected
+        assert [variant.name for variant in zone_lists(stages_of(world), px, pz)[1]] == expected
         own = [spawn for spawn in spawns_at(world, px, pz).spawns if spawn.source == "Wolf Mountain"]
         assert bool(own) == ("Wolf Mountain" in expected)
         if own and not world.variants_at(px, pz):  # The list reaches past the sector; its multiplier does not.

@@ -9,8 +9,9 @@ from worldgen import draw_map, zone_vegetation
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import zone_of
-from worldgen.surface import spot_at, surface_of
 from worldgen.vegetation.scatter import _clearings, scatter
+from worldgen.world import stages_of
+from worldgen.world.surface import spot_at, surface_of
 
 ENTRIES = vegetation_entries()
 ground = numba.njit(lambda surface, x, z: spot_at(surface, x, z))
@@ -20,8 +21,8 @@ def test_no_group_is_centred_where_it_does_not_belong(world):
     table, added = {variant.name: variant for variant in world.variant_table}, set()
     for placement in {placement.variant: placement for placement in world.placements}.values():
         i, j = zone_of(*placement.go_to)
-        objects = scatter(world, (i - 3, j - 3), 7, 7)
-        sectors = world._sectors_at(objects["group_x"], objects["group_z"])
+        objects = scatter(stages_of(world), (i - 3, j - 3), 7, 7)
+        sectors = stages_of(world).sectors_at(objects["group_x"], objects["group_z"])
         for position, sector in set(zip(objects["entry"].tolist(), sectors.tolist(), strict=True)):
             entry, there = ENTRIES[position], [p.variant for p in world.placements if p.sector == sector]
             assert entry.source in ("base", *there)
@@ -85,9 +86,12 @@ def plain_entry(world, surface, entry, zone, cleared):
 @pytest.mark.parametrize("place", [(0, -700), (-2000, -600), (-258, -2490), (2430, -1086), (0, -9200), (-1000, 9000)])
 def test_seeding_and_draw_order_equal_the_plain_form(world, place):
     zone = zone_of(*place)
-    surface, objects = surface_of(world, (zone[0] - 1, zone[1] - 1), 3, 3), scatter(world, zone, 1, 1)
+    surface, objects = (
+        surface_of(stages_of(world), (zone[0] - 1, zone[1] - 1), 3, 3),
+        scatter(stages_of(world), zone, 1, 1),
+    )
     assert len(objects) > 10
-    cleared = _clearings(world).get(zone, (0, 0, 0))
+    cleared = _clearings(stages_of(world)).get(zone, (0, 0, 0))
     for position, entry in enumerate(ENTRIES):
         if entry.source == "base" and (surface.corner_biomes[1, 1] & entry.biomes).any():
             ours = objects[objects["entry"] == position][["x", "z"]].tolist()
@@ -97,16 +101,16 @@ def test_seeding_and_draw_order_equal_the_plain_form(world, place):
 
 
 def test_a_zone_is_the_same_alone_and_in_a_block(world):
-    alone = np.concatenate([scatter(world, (-21 + i, -34 + j), 1, 1) for j in range(2) for i in range(3)])
-    assert scatter(world, (-21, -34), 3, 2).tobytes() == alone.tobytes()
+    alone = np.concatenate([scatter(stages_of(world), (-21 + i, -34 + j), 1, 1) for j in range(2) for i in range(3)])
+    assert scatter(stages_of(world), (-21, -34), 3, 2).tobytes() == alone.tobytes()
 
 
 def test_the_mesh_blends_the_biomes_of_its_corners(world):
-    surface, blended = surface_of(world, (-26, -38), 8, 8), 0
+    surface, blended = surface_of(stages_of(world), (-26, -38), 8, 8), 0
     for x, z in np.random.default_rng(0).integers((-1690, -2460), (-1190, -1960), (150, 2)).astype(float):
         west, south = (64 * k - 32 for k in zone_of(x, z))
         corners = np.uint8([world.biome(west + dx, south + dz).index for dz in (0, 64) for dx in (0, 64)])
-        heights = world._ground(np.float32([x] * 4), np.float32([z] * 4), corners).height_m
+        heights = stages_of(world).ground_at(np.float32([x] * 4), np.float32([z] * 4), corners).height_m
         east, north = (3 * t**2 - 2 * t**3 for t in ((x - west) / 64, (z - south) / 64))
         expected = np.outer([1 - north, north], [1 - east, east]).ravel() @ heights
         assert ground(surface, x, z).height_m == pytest.approx(expected, abs=1e-4)

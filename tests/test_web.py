@@ -14,6 +14,7 @@ from worldgen import seed_to_int
 from worldgen.render.relief import draw_relief
 from worldgen.render.view import View
 from worldgen.web.pictures import _STYLES
+from worldgen.world import stages_of
 
 SEED = "HHcLC5acQt"
 
@@ -60,7 +61,9 @@ def test_four_tiles_equal_one_picture(web, world, zoom, column, row, centre):
         return np.asarray(Image.open(io.BytesIO(content)))
 
     joined = np.vstack([np.hstack([tile(east, south) for east in (0, 1)]) for south in (0, 1)])
-    assert (joined == np.asarray(draw_relief(world, View(centre, 2 ** (15 - zoom), 512), _STYLES["biomes"]))).all()
+    assert (
+        joined == np.asarray(draw_relief(stages_of(world), View(centre, 2 ** (15 - zoom), 512), _STYLES["biomes"]))
+    ).all()
 
 
 @pytest.mark.parametrize("text", ["a+b", "<b>x</b>", "🐺", "abc ", "", "123", "a&b=c#%"])

@@ -50,7 +50,6 @@ from .seedsearch.results import Progress as Progress
 from .seedsearch.results import SearchResult as SearchResult
 from .seedsearch.survey import VariantStatistics as VariantStatistics
 from .seedsearch.survey import survey as survey
-from .site import building_site as building_site
 from .spawn.hunting import Place as Place
 from .spawn.hunting import hunt as hunt
 from .spawn.lists import Spawn as Spawn
@@ -72,7 +71,8 @@ from .variants.sectors import Sector as Sector
 from .vegetation.zone import Growth as Growth
 from .vegetation.zone import ZoneVegetation as ZoneVegetation
 from .vegetation.zone import zone_vegetation as zone_vegetation
-from .world import Sample as Sample
-from .world import World as World
+from .world.site import building_site as building_site
+from .world.world import Sample as Sample
+from .world.world import World as World
 
 __version__: str

@@ -20,7 +20,7 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.records import Record
 from worldgen.variants.cells import cells_of
 from worldgen.variants.outlines import polygon
-from worldgen.world import World
+from worldgen.world import World, stages_of
 
 FORMAT_VERSION = 1
 _HEIGHT_ZERO_M = -400
@@ -43,7 +43,10 @@ def _tables(world: World) -> dict[str, list[Record]]:
     sectors = [
         {"sector": sector.number}
         | {key: value for key, value in asdict(sector).items() if key != "number"}
-        | {"biome": sector.biome.display_name, "variants": [v.name for v in world._carried.get(sector.number, ())]}
+        | {
+            "biome": sector.biome.display_name,
+            "variants": [v.name for v in stages_of(world).variants_of(sector.number)],
+        }
         for sector in world.sectors
     ]
     return {
@@ -99,7 +102,7 @@ def _height_picture(world: World, about: Record) -> bytes:
 
 
 def _contents(world: World, formats: set[str]) -> Iterator[tuple[str, bytes]]:
-    about = records.header(world._seed) | {"format_version": FORMAT_VERSION}
+    about = records.header(stages_of(world).seed) | {"format_version": FORMAT_VERSION}
     tables = _tables(world) if formats & {"geojson", "csv"} else {}
     if "geojson" in formats:
         outlines = _sector_shapes(world)

@@ -10,7 +10,7 @@ from worldgen.game.coordinates import AXIS_M, checked_point
 from worldgen.game.grid import CELL_M
 from worldgen.game.tables.spawns import CREATURE, variant_entries
 from worldgen.variants.cells import cells_of
-from worldgen.world import World
+from worldgen.world import World, stages_of
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,14 @@ class NearbyVariant:
 
 def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]:
     """Return all of a world's placements, the nearest first."""
-    (x, z), found = checked_point(x, z), []
-    for number, (rows, columns) in cells_of(world.sector_grid, world._carried).items():
+    stages, (x, z), found = stages_of(world), checked_point(x, z), []
+    for number, (rows, columns) in cells_of(stages.sector_grid, stages.carried).items():
         # The game's look-up gives each cell the square north-east of its sample point.
         east, north = (np.clip(at, AXIS_M[k], AXIS_M[k] + CELL_M) - at for at, k in ((x, columns), (z, rows)))
         nearest = np.hypot(east, north).argmin()
         distance_m = round(math.hypot(east[nearest], north[nearest]), 1)
         direction = direction_name(math.degrees(math.atan2(east[nearest], north[nearest])))
-        for variant in world._carried[number]:
+        for variant in stages.carried[number]:
             entries = variant_entries(variant.name)
             added = (
                 e.display_name for e in entries if e.kind == CREATURE and not e.defect and e.biomes & variant.biomes

@@ -80,21 +80,22 @@ def _variant_rule(variant: Variant, settings: SpawnSettings) -> Record:
 
 def placements(world: "World") -> Record:
     """Return every placement of a world, and the variants that it lacks."""
-    from worldgen.reach import REACH_NAMES, WALK, walk_to
     from worldgen.variants.cells import cells_of
+    from worldgen.world import stages_of
+    from worldgen.world.reach import REACH_NAMES, WALK, walk_to
 
     cells = cells_of(world.sector_grid, {placement.sector for placement in world.placements})
     listed = []
     for placement in world.placements:
         rows, columns = cells[placement.sector]
         land = world.height_grid[rows, columns] >= SEA_LEVEL_M
-        reach = int(world._reach_grid[rows, columns][land].max(initial=0))
+        reach = int(stages_of(world).reach_grid[rows, columns][land].max(initial=0))
         more = {
             "biome": placement.biome.display_name,
             "sector_star_multiplier": world.star_multiplier(*placement.go_to),
             "walkable": reach == WALK,
             "reach": REACH_NAMES[reach],
-            "walk_to": walk_to(world._reach_grid, rows, columns, placement.go_to),
+            "walk_to": walk_to(stages_of(world).reach_grid, rows, columns, placement.go_to),
         }
         listed.append(asdict(placement) | more)
     return {"sector_count": len(world.sectors), "placements": listed, "missing": list(world.missing_variants)}
@@ -102,7 +103,9 @@ def placements(world: "World") -> Record:
 
 def locations(world: "World", *names: str) -> list[Record]:
     """Return locations in the order placed, each with its distance from the start temple and how to get there."""
-    temple = world._start
+    from worldgen.world import stages_of
+
+    temple = stages_of(world).start
     return [
         vars(location)
         | {"distance_m": math.dist(temple, (location.x, location.z)), "reach": world.reach(location.x, location.z)}
@@ -134,6 +137,7 @@ def _nearby_variants(world: "World", x: float, z: float) -> list[Record]:
 def point(world: "World", x: float, z: float, settings: SpawnSettings) -> Record:
     """Return what is known of one position."""
     from worldgen.spawn.place import spawns_at, zone_lists
+    from worldgen.world import stages_of
 
     sector, height_m = world.sector_at(x, z), float(world.height(x, z))
     return {
@@ -148,14 +152,14 @@ def point(world: "World", x: float, z: float, settings: SpawnSettings) -> Record
         "sector_biome": sector.biome.display_name,
         "variants": list(world.variants_at(x, z)),
         "star_multiplier": world.star_multiplier(x, z),
-        "zone_variants": [variant.name for variant in zone_lists(world, x, z)[1]],
+        "zone_variants": [variant.name for variant in zone_lists(stages_of(world), x, z)[1]],
         "nearby_variants": _nearby_variants(world, x, z),
         "reach": world.reach(x, z),
         "locations": _nearest_landmarks(world, x, z),
         "settings": asdict(settings),
         **asdict(spawns_at(world, x, z, settings)),
         "vegetation": [
-            asdict(change) for change in vegetation_changes(sector.biome, world._carried.get(sector.number, []))
+            asdict(change) for change in vegetation_changes(sector.biome, stages_of(world).variants_of(sector.number))
         ],
     }
 
@@ -165,9 +169,10 @@ def hunting(
 ) -> Record:
     """Return the best places for a creature."""
     from worldgen.spawn.hunting import Hunt
+    from worldgen.world import stages_of
 
     name = find_creature(creature)[0].display_name
-    hunt = Hunt(world, name, stars, settings, start)
+    hunt = Hunt(stages_of(world), name, stars, settings, start)
     places, on_foot = list(map(asdict, hunt.best(limit))), next(map(asdict, hunt.best(1, on_foot=True)), None)
     asked = {"creature": name, "stars": stars, "from": start, "settings": asdict(settings)}
     return {"accuracy": "estimate", **asked, "places": places, "best_on_foot": on_foot}

@@ -15,6 +15,7 @@ from worldgen.seedsearch.order import class_of, members
 from worldgen.seedsearch.patches import find_sectors, new_patches
 from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.screen import screen
+from worldgen.world import stages_of
 
 # Distances at which a fair share of worlds has a variant, by the last of its biomes.
 DISTANCES = {"Meadows": 2600, "Swamp": 3000, "Mountain": 5500, "Black Forest": 3500, "Plains": 5500, "Mistlands": 6200}
@@ -40,7 +41,10 @@ def same_sectors(world):
     atlas, room = atlas_of(class_of(world.seed), world.worldgen_version), new_patches()
     inside, fields = AXIS_M**2 + AXIS_M[:, None] ** 2 <= 10500**2, ["edge_count", "centre_x", "centre_z", "distance_m"]
     for biome in Biome:
-        count, measures = _sectors(atlas, world._parameters, biome.index, room), world._partition.measures
+        count, measures = (
+            _sectors(atlas, stages_of(world).terrain, biome.index, room),
+            stages_of(world).partition.measures,
+        )
         cells = np.unpackbits(room.mask.view(np.uint8), axis=1, bitorder="little")
         if (cells != (inside & (world.biome_grid == biome.index))).any():
             return False
@@ -71,7 +75,7 @@ def _query(text, wanted, version, exhaustive):
 def passes(world, text, wanted, *, exhaustive=False, with_rivers=False):
     query, rivers = (
         _query(text, wanted, world.worldgen_version, exhaustive),
-        world._waters.discs if with_rivers else None,
+        stages_of(world).waters.discs if with_rivers else None,
     )
     return bool(screen(query, class_of(world.seed), np.array([world.seed]), rivers)[0])
 

@@ -9,14 +9,15 @@ from worldgen.game.tables.locations import location_types
 from worldgen.game.zones import zone_of
 from worldgen.variants.cells import cell_of
 from worldgen.vegetation.scatter import scatter
+from worldgen.world import stages_of
 
 
 def test_only_as_much_of_the_order_runs_as_is_needed(world):
     fresh = World(world.seed)
     assert fresh.locations("eikthyr") == world.locations("Eikthyrnir")
-    assert len(fresh._placer._starts) == 3
+    assert len(stages_of(fresh).placer._starts) == 3
     assert len(fresh.locations("landmarks")) > 50
-    assert "_partition" not in vars(fresh)
+    assert "partition" not in vars(stages_of(fresh))
     assert fresh.locations() == world.locations()
 
 
@@ -42,7 +43,7 @@ def test_no_location_breaks_its_rules(world):
 
 def test_the_temple_clears_its_vegetation(world):
     (temple,) = world.locations("temple")
-    objects = scatter(world, zone_of(temple.x, temple.z), 1, 1)
+    objects = scatter(stages_of(world), zone_of(temple.x, temple.z), 1, 1)
     assert np.maximum(abs(objects["x"] - temple.x), abs(objects["z"] - temple.z)).min() >= 25
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import worldgen
 from worldgen import World, load_variant_table, read_world
 
 STORED = Path(__file__).with_name("stored")
@@ -64,3 +65,19 @@ def test_a_pickled_world_opens_before_worldgen_is_imported():
         [sys.executable, "-c", code], input=(STORED / "world.pickle").read_bytes(), capture_output=True
     )
     assert done.stdout.decode().strip() == "World('Yggdrasil', worldgen_version=2)", done.stderr
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        ("biome", "Biome"),
+        ("variant_table", "Variant"),
+        ("sectors", "Sector"),
+        ("placements", "Placement"),
+        ("locations.table", "Location"),
+        ("terrain.waters", "Rivers"),
+        ("world", "Sample"),
+    ],
+)
+def test_a_worlds_records_unpickle_by_their_released_names(module, name):
+    assert pickle.loads(f"cworldgen.{module}\n{name}\n.".encode()) is getattr(worldgen, name)

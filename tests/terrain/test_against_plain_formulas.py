@@ -1,7 +1,6 @@
 """Every fast path against the plain formulas, and against each other."""
 
 import math
-import pickle
 
 import numba
 import numpy as np
@@ -10,24 +9,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from worldgen import Biome, InputError, World
+from worldgen import Biome, World
 from worldgen.compiled.lanes import splat
 from worldgen.game.coordinates import AXIS_M
-from worldgen.selftest import run_checks
 from worldgen.terrain import streams
 from worldgen.terrain.discs import cell_slot, index_discs
 from worldgen.terrain.heights import three_halves_power
-from worldgen.variants.cells import cell_of
+from worldgen.world import stages_of
 
 
 def points_on(radius, angles):
     return np.float32(radius * np.sin(angles)), np.float32(radius * np.cos(angles))
-
-
-def test_known_digests_and_placements():
-    outcomes = dict(run_checks())
-    assert len(outcomes) == 13
-    assert [name for name, passed in outcomes.items() if not passed] == []
 
 
 @pytest.mark.parametrize(("seed", "version"), [(0, 2), (-(2**31), 1), (2**31 - 1, 0)])
@@ -79,10 +71,6 @@ def test_uneven_rows_equal_points(world):
     assert (world.sample(xs, zs).heights == world.height(xs, zs[:, None])).all()
 
 
-def test_cells_on_demand_equal_the_grid(world):
-    assert world._cell_heights(*np.indices((2048, 2048))).tobytes() == world.height_grid.tobytes()
-
-
 @numba.njit
 def count_power_mismatches(values):
     wrong = 0
@@ -110,34 +98,7 @@ def test_the_second_pass_sees_a_remembered_cell_as_it_was(world):
     dry, flooded = index_discs(np.float32([[0, 0, 20]])), index_discs(np.float32([[x, z, 20]]))
     memory = streams.new_memory()
     memory[0] = numba.njit(lambda x, z: cell_slot(x, z))(x, z), True
-    search = streams.StreamPass(world._parameters, flooded, dry, memory, True)
+    search = streams.StreamPass(stages_of(world).terrain, flooded, dry, memory, True)
     assert succeeds(search, x, z)
     succeeds(search, x + 64, z)
     assert not succeeds(search, x, z)
-
-
-def test_the_cell_of_a_coordinate():
-    assert cell_of([-8190.00048828125, 6, 17.9, 5.9, -1e6, 1e6]).tolist() == [340, 1024, 1024, 1023, 0, 2047]
-
-
-def test_scalars_arrays_and_read_only_results(world):
-    assert isinstance(world.biome(0, 0), Biome)
-    assert isinstance(world.height(0, 0), np.float32)
-    assert world.height([[0], [5]], [1, 2, 3]).shape == (2, 3)
-    assert world.height([], []).shape == (0,)
-    for array in (world.biome_grid, world.height_grid, world.sector_grid, world.rivers.discs, world.height([1], [2])):
-        assert not array.flags.writeable
-    assert world.biome_grid is world.biome_grid
-    assert pickle.loads(pickle.dumps(world)).height(7, 8) == world.height(7, 8)
-
-
-@pytest.mark.parametrize("x", [math.nan, math.inf, [0, math.nan], 1e9, 10**400, "12", None, [1, 2, 3]])
-def test_bad_coordinates(world, x):
-    with pytest.raises(InputError):
-        world.height(x, [0, 0])
-
-
-@pytest.mark.parametrize("arguments", [(2**31,), (1.5,), (None,), (True,), (b"a",), ("a", 3), ("a" * 1001,)])
-def test_bad_worlds(arguments):
-    with pytest.raises(InputError):
-        World(*arguments)

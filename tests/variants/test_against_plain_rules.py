@@ -12,6 +12,7 @@ from worldgen import Biome, World, load_variant_table, variants_near
 from worldgen.game.seeds import stable_hash
 from worldgen.variants.sectors import partition
 from worldgen.variants.shuffles import place_variants
+from worldgen.world import stages_of
 
 TABLE = load_variant_table()
 BY_NAME = {variant.name: variant for variant in TABLE}
@@ -99,7 +100,9 @@ changes = st.fixed_dictionaries(
 @given(st.dictionaries(st.integers(0, 31), changes, max_size=8), st.integers(-(2**31), 2**31 - 1))
 def test_changed_tables_follow_the_plain_rules(world, changed, seed):
     table = tuple(dataclasses.replace(variant, **changed.get(row, {})) for row, variant in enumerate(TABLE))
-    ours = [(variant.name, number) for variant, number in place_variants(table, seed, world._partition.measures)]
+    ours = [
+        (variant.name, number) for variant, number in place_variants(table, seed, stages_of(world).partition.measures)
+    ]
     assert ours == plain_placements(table, seed, world.sectors)
 
 
@@ -130,6 +133,8 @@ def test_the_distance_to_a_variant_is_to_its_edge(world, cli):
     distance_m = next(near.distance_m for near in variants_near(world, x, z) if near.sector == wolves.sector)
     ring = np.exp(2j * np.pi * np.arange(5000) / 5000)
     for reach_m, meets in ((distance_m - 0.5, False), (distance_m + 0.5, True)):
-        assert (world._sectors_at(x + ring.real * reach_m, z + ring.imag * reach_m) == wolves.sector).any() == meets
+        assert (
+            stages_of(world).sectors_at(x + ring.real * reach_m, z + ring.imag * reach_m) == wolves.sector
+        ).any() == meets
     nearby = cli("at", "--seed", world.seed_text, f"({x},", f"{z})", "--json").json["nearby_variants"]
     assert any(near["star_multiplier"] > 1 for near in nearby)

@@ -17,3 +17,10 @@ def record_type(**fields: Any) -> np.dtype[np.void]:
 def record_array(form: np.dtype[np.void], rows: Iterable[Mapping[str, Any]]) -> Array:
     """Return an array of records, each taken by field name from one of the rows."""
     return np.array([tuple(row[name] for name in form.names or ()) for row in rows], form)
+
+
+def read_only(array: Array) -> Any:
+    """Return an array locked against writing, or the scalar that a 0-dimensional one holds."""
+    array = np.asarray(array)
+    array.flags.writeable = False
+    return array if array.ndim else array[()]

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 _Value = TypeVar("_Value")
 
@@ -13,6 +13,10 @@ class stage(Generic[_Value]):
     def __init__(self, compute: Callable[[Any], _Value]) -> None:
         self._compute = compute
         self.__doc__ = compute.__doc__
+
+    if TYPE_CHECKING:  # Assigning stores a value in the instance, as it does for `cached_property`.
+
+        def __set__(self, instance: object, value: _Value) -> None: ...
 
     @overload
     def __get__(self, instance: None, owner: type) -> Self: ...

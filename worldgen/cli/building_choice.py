@@ -52,7 +52,7 @@ def open_site(choice: WorldChoice, site: tuple[float, float] | None) -> Callable
         return None
     if choice.given_seed is None:
         raise InputError("--site needs a world; add --seed TEXT, --seed-int N or --world NAME")
-    from worldgen.site import building_site
+    from worldgen.world.site import building_site
 
     height = building_site(choice.open(), *site)
     if (depth_m := SEA_LEVEL_M - float(height(0, 0))) > 0:

@@ -15,7 +15,7 @@ def command(as_json: bool) -> int:
 
     The last bits of sine, arctangent and power can differ between systems, and one bit can move a stream.
     """
-    from worldgen.selftest import run_checks
+    from worldgen.world.selftest import run_checks
 
     checks = []
     for name, passed in run_checks():

@@ -89,9 +89,9 @@ class WorldChoice:
             warn_about(self.seed)
             if self.seed.typed and is_world_name(self.seed.typed, self.save_dir):
                 output.warn("this is read as a seed; for your world of that name, use --world")
-        from worldgen.world import World
+        from worldgen.world import open_world
 
-        return World(self.seed, variant_table=self.table)  # type: ignore[arg-type]
+        return open_world(self.seed, self.table)
 
 
 def world_options(command: Command) -> Command:

@@ -11,7 +11,7 @@ from worldgen.render.relief import Style, draw_relief
 from worldgen.render.view import View
 from worldgen.saves.verification import Comparison
 from worldgen.variants.cells import cell_of
-from worldgen.world import World
+from worldgen.world import World, stages_of
 
 _SPREAD_CELLS = 2  # So that a single cell can be seen.
 
@@ -19,7 +19,7 @@ _SPREAD_CELLS = 2  # So that a single cell can be seen.
 def draw_differences(world: World, comparison: Comparison) -> Image.Image:
     """Return a grey map with each kind of difference in its own colour and pattern."""
     view = View.of(None, None, 1600)
-    image, legend = draw_relief(world, view, Style(muted=0.9)), headed_legend(world, view)
+    image, legend = draw_relief(stages_of(world), view, Style(muted=0.9)), headed_legend(world, view)
     rows, columns = cell_of(view.zs(0, view.size_px)), cell_of(view.xs(0, view.size_px))
     y, x = np.indices((view.size_px,) * 2)
     layers = (

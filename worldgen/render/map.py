@@ -21,7 +21,7 @@ from worldgen.render.relief import Style, draw_relief
 from worldgen.render.variant_layer import VariantLayer
 from worldgen.render.view import View, length_text
 from worldgen.spawn.odds import one_in, star_odds
-from worldgen.world import World
+from worldgen.world import World, stages_of
 
 MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}
 
@@ -44,7 +44,7 @@ def headed_legend(world: World, view: View, title: str | None = None) -> Legend:
 
 def _explain_odds(legend: Legend, world: World, settings: SpawnSettings) -> None:
     legend.heading("Star odds", "★  /  ★★")
-    for multiplier in sorted({1.0, *world._star_multipliers.tolist()}, reverse=True):
+    for multiplier in sorted({1.0, *stages_of(world).star_multipliers.tolist()}, reverse=True):
         odds = "  /  ".join(map(one_in, star_odds(multiplier, settings)[1:]))
         name = "Everywhere else" if multiplier == 1 else f"★×{multiplier:g}"
         legend.counted(palette.RULE if multiplier == 1 else palette.multiplier_colour(multiplier), name, odds)
@@ -92,8 +92,11 @@ def draw_map(
     style = Style(layer == "height", MUTED.get(layer, 0.0), ring_step_m(view) if rings else 0.0, 1.2 * view.ink_scale)
     kinds = find_types(places)
     layers, image = side_by_side(
-        lambda: (VariantLayer(world, view, shown, layer) if shown else None, PlaceLayer(world, view, kinds)),
-        lambda: draw_relief(world, view, style),
+        lambda: (
+            VariantLayer(stages_of(world), view, shown, layer) if shown else None,
+            PlaceLayer(stages_of(world), view, kinds),
+        ),
+        lambda: draw_relief(stages_of(world), view, style),
     )
     variant_layer, place_layer = layers
     layout, legend, labels = Layout(view), headed_legend(world, view, title), []
@@ -102,7 +105,7 @@ def draw_map(
     if layer == "vegetation":
         from worldgen.render.vegetation_layer import VegetationLayer  # Other maps need not load its kernels.
 
-        vegetation = VegetationLayer(world, view)
+        vegetation = VegetationLayer(stages_of(world), view)
         vegetation.draw(image)
         vegetation.explain(legend)
     if variant_layer:

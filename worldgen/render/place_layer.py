@@ -14,7 +14,7 @@ from worldgen.render.ink import Box, Point
 from worldgen.render.labels import Layout
 from worldgen.render.legend import Legend
 from worldgen.render.view import View
-from worldgen.world import World
+from worldgen.world import Stages
 
 _SUPERSAMPLE = 4
 _MOST_LETTERED = 120  # More of one name than this are drawn small and without letters.
@@ -74,7 +74,7 @@ def letters_of(kind: LocationType) -> str:
 class PlaceLayer:
     """The locations of some types that are in view."""
 
-    def __init__(self, world: World, view: View, kinds: tuple[LocationType, ...]) -> None:
+    def __init__(self, stages: Stages, view: View, kinds: tuple[LocationType, ...]) -> None:
         self._scale = (
             view.size_px / 2048
             if view.size_px > 2048
@@ -83,7 +83,7 @@ class PlaceLayer:
         self._points: defaultdict[str, list[Point]] = defaultdict(list)
         first_kinds: dict[str, LocationType] = {}
         for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
-            for location in world._placer.locations_of(kind):
+            for location in stages.placer.locations_of(kind):
                 at = view.pixel(location.x, location.z)
                 if 0 <= min(at) <= max(at) <= view.size_px:
                     self._points[kind.display_name].append(at)

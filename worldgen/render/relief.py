@@ -30,7 +30,7 @@ from worldgen.render.view import View
 from worldgen.terrain.arithmetic import clamp, higher, lower
 from worldgen.terrain.forest import FOREST_BELOW, forest_factor, is_wooded
 from worldgen.terrain.rows import TILE_ROWS
-from worldgen.world import World
+from worldgen.world import Stages
 
 _Rgb = tuple[Floats, Floats, Floats]
 _RAMP_STEPS_PER_M = 4
@@ -165,7 +165,7 @@ def _paint(
             store(out[row - 1], column - 1, _finished(colour, style, sqrt(x * x + z * z), px_per_m))
 
 
-def draw_relief(world: World, view: View, style: Style) -> Image.Image:
+def draw_relief(stages: Stages, view: View, style: Style) -> Image.Image:
     """Return the ground of a view, sampled afresh at each pixel."""
     width = view.size_px + -view.size_px % WIDTH
     pixels = np.empty((view.size_px, width), np.int32)
@@ -173,7 +173,8 @@ def draw_relief(world: World, view: View, style: Style) -> Image.Image:
 
     def paint_band(band: slice) -> None:
         zs = view.zs(band.start - 1, band.stop + 1)
-        _paint(colours, style, 1 / view.metres_per_px, xs, zs, *world._sample(xs, zs, masks=True), pixels[band])
+        biomes, ground = stages.sample(xs, zs, masks=True)
+        _paint(colours, style, 1 / view.metres_per_px, xs, zs, biomes, ground.height_m, ground.mask, pixels[band])
 
     in_chunks(paint_band, view.size_px, TILE_ROWS - 2)
     return Image.frombytes("RGB", (view.size_px, view.size_px), pixels.data, "raw", "RGBX", width * 4)

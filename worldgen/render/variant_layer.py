@@ -12,7 +12,7 @@ from worldgen.render.outlines import draw_shapes, shapes_in_view
 from worldgen.render.palette import multiplier_colour
 from worldgen.render.tags import Tag, TagStack, tags_of
 from worldgen.render.view import View
-from worldgen.world import World
+from worldgen.world import Stages
 
 # Labels spell names out while they take no more than this share of the map.
 _MOST_LABEL_SHARE = 0.1
@@ -21,20 +21,20 @@ _MOST_LABEL_SHARE = 0.1
 class VariantLayer:
     """Some of a world's variants, as far as they are in view."""
 
-    def __init__(self, world: World, view: View, names: set[str], layer: str = "variants") -> None:
+    def __init__(self, stages: Stages, view: View, names: set[str], layer: str = "variants") -> None:
         self._view = view
-        self._tags = {name: tag for name, tag in tags_of(world.variant_table).items() if name in names}
+        self._tags = {name: tag for name, tag in tags_of(stages.table).items() if name in names}
         if layer == "stars":
             self._tags = {
                 n: tag._replace(colour=multiplier_colour(tag.star_multiplier)) for n, tag in self._tags.items()
             }
         self._tinted = layer != "vegetation"
-        self._all_named = len(self._tags) < len(world.variant_table)
+        self._all_named = len(self._tags) < len(stages.table)
         self._by_sector: dict[int, list[Tag]] = {}
-        for variant, number in world._placed:
+        for variant, number in stages.placed:
             if variant.name in names:
                 self._by_sector.setdefault(number, []).append(self._tags[variant.name])
-        self._shapes = shapes_in_view(world.sector_grid, self._by_sector, view)
+        self._shapes = shapes_in_view(stages.sector_grid, self._by_sector, view)
         self._roomy = len(self._shapes) < 20
 
     def draw(self, image: Image.Image, layout: Layout) -> None:

@@ -15,7 +15,7 @@ from worldgen.render import palette
 from worldgen.render.legend import Legend
 from worldgen.render.view import View
 from worldgen.vegetation.scatter import scatter
-from worldgen.world import World
+from worldgen.world import Stages
 
 _SUPERSAMPLE = 4
 _MOST_NAMED = 14
@@ -65,11 +65,11 @@ def _radius_m(entry: VegetationEntry) -> float:
 class VegetationLayer:
     """The objects in view."""
 
-    def __init__(self, world: World, view: View) -> None:
+    def __init__(self, stages: Stages, view: View) -> None:
         self._view = view
         (x, z), reach_m = view.centre, view.radius_m
         first, last = zone_of(x - reach_m, z - reach_m), zone_of(x + reach_m, z + reach_m)
-        objects = scatter(world, first, last[0] - first[0] + 1, last[1] - first[1] + 1)
+        objects = scatter(stages, first, last[0] - first[0] + 1, last[1] - first[1] + 1)
         stones = np.array([entry.prefab.startswith(_SMALL_ROCK) for entry in vegetation_entries()])[objects["entry"]]
         objects = objects[~stones | (objects["y"] > SEA_LEVEL_M - 1)]  # They litter the sea floor, out of sight.
         self._objects = objects[np.maximum(abs(objects["x"] - x), abs(objects["z"] - z)) <= reach_m]

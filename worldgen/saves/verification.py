@@ -11,7 +11,7 @@ from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M
 from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
 from worldgen.saves.map_cache import MapCache
 from worldgen.terrain.minimap import minimap
-from worldgen.world import World
+from worldgen.world import World, stages_of
 
 _WHITE = (255, 255, 255)  # Ocean, Mountain and Deep North alike.
 _COLOURS = {
@@ -62,7 +62,8 @@ def _changed_since(world: World, file_version: int | None) -> Array:
 
 def compare(world: World, cache: MapCache, file_version: int | None = None) -> Comparison:
     """Compare all 4,194,304 cells."""
-    ours = minimap(world._parameters, world._waters.discs)
+    stages = stages_of(world)
+    ours = minimap(stages.terrain, stages.waters.discs)
     height = known = None
     if cache.heights is not None and cache.before_1_0:
         steps = (world.height_grid * _OLD_STEPS_PER_M).clip(0, _OLD_HIGHEST).astype(np.int32)

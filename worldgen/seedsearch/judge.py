@@ -9,25 +9,29 @@ import numpy as np
 from worldgen.game.biomes import Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
-from worldgen.reach import WALK, walk_to
 from worldgen.seedsearch.conditions import BIOME, KINDS, LOCATION, VARIANT, Condition
 from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.results import Hit, Match
 from worldgen.variants import placements
 from worldgen.variants.cells import cells_of
-from worldgen.world import World
+from worldgen.world import World, stages_of
+from worldgen.world.reach import WALK, walk_to
 
 
 def _variant_matches(world: World, condition: Condition) -> Iterator[Match]:
     near = [
         (variant, number)
-        for variant, number in world._placed
+        for variant, number in stages_of(world).placed
         if variant.name == condition.name and world.sectors[number].distance_m <= condition.within_m
     ]
-    for found in placements.describe(near, world.sectors, world.sector_grid, world._cell_heights) if near else ():
+    for found in (
+        placements.describe(near, world.sectors, world.sector_grid, stages_of(world).cell_heights) if near else ()
+    ):
         go_to = found.go_to if found.land_ha >= condition.area_ha else None
         if go_to and condition.walkable:
-            go_to = walk_to(world._reach_grid, *cells_of(world.sector_grid, [found.sector])[found.sector], go_to)
+            go_to = walk_to(
+                stages_of(world).reach_grid, *cells_of(world.sector_grid, [found.sector])[found.sector], go_to
+            )
         if go_to:
             yield Match(str(condition), condition.name, found.distance_m, go_to, found.sector, found.land_ha)
 
@@ -51,11 +55,11 @@ def _biome_matches(world: World, condition: Condition) -> Iterator[Match]:
         distances_m = np.sqrt(x * x + z * z)
         if distances_m.min() > condition.within_m:
             continue
-        heights_m = world._cell_heights(rows, columns)
+        heights_m = stages_of(world).cell_heights(rows, columns)
         land = heights_m > OUTSIDE_GRID_HEIGHT_M if biome == Biome.OCEAN else heights_m >= SEA_LEVEL_M
         land_ha = round(int(land.sum()) * CELL_HA, 4)
         if condition.walkable:
-            land &= world._reach_grid[rows, columns] == WALK
+            land &= stages_of(world).reach_grid[rows, columns] == WALK
         nearest = np.argmin(np.where(land, distances_m, np.inf))
         if land[nearest] and distances_m[nearest] <= condition.within_m and land_ha >= condition.area_ha:
             go_to = float(x[nearest]), float(z[nearest])

@@ -11,7 +11,7 @@ from worldgen.seedsearch.order import class_of, members
 from worldgen.seedsearch.query import Query
 from worldgen.seedsearch.results import Hit
 from worldgen.seedsearch.screen import prepare, screen
-from worldgen.world import World
+from worldgen.world import World, stages_of
 
 
 class Candidate(NamedTuple):
@@ -45,6 +45,6 @@ def confirm(query: Query, seed: int) -> Hit | None:
     """Decide a candidate. Most false ones fall to a second screening, with rivers, before the world's grid is made."""
     with one_thread():
         world = World(seed, query.worldgen_version, variant_table=query.table)
-        if not screen(query, class_of(seed), np.array([seed], np.int64), world._waters.discs)[0]:
+        if not screen(query, class_of(seed), np.array([seed], np.int64), stages_of(world).waters.discs)[0]:
             return None
         return judge(world, query)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_array, record_type
 from worldgen.compiled.jit import kernel, routine
 from worldgen.compiled.lanes import f32
 from worldgen.game.biomes import Biome
@@ -14,55 +14,51 @@ from worldgen.game.tables.entries import open_ended
 from worldgen.game.tables.spawns import SpawnEntry
 from worldgen.game.zones import zone_of
 from worldgen.spawn.rolls import LEVEL_FIELDS, level_values
-from worldgen.surface import (
-    GROUND_FIELDS,
-    Surface,
-    forest_under,
-    ground_values,
-    spot_at,
-    suits_ground,
-    surface_of,
-)
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import FOREST_BELOW
-from worldgen.world import World
+from worldgen.world import Stages
+from worldgen.world.suitability import GROUND_FIELDS, ground_values, suits_ground
+from worldgen.world.surface import Surface, forest_under, spot_at, surface_of
 
 _ASHLANDS = Biome.ASHLANDS.value
-_FLAGS = ("in_forest", "outside_forest", "on_lava", "off_lava", "near_player_ok", "by_day", "by_night")
-_NUMBERS = ("interval_s", "chance_pct", "spacing_m", "group_radius_m")
-_RULE = np.dtype(
-    [
-        *GROUND_FIELDS,
-        *LEVEL_FIELDS,
-        *((name, np.float64) for name in _NUMBERS),
-        ("cap", np.int64),
-        ("group_size", np.int64, (2,)),
-        *((name, np.float64, (2,)) for name in ("ring_m", "centre_distance_m")),
-        *((name, np.bool_) for name in _FLAGS),
-    ],
-    align=True,
+# An entry as the kernels read it. The fields after the shared ones are those of `SpawnEntry`.
+_RULE = record_type(
+    **GROUND_FIELDS,
+    **LEVEL_FIELDS,
+    interval_s=float,
+    chance_pct=float,
+    spacing_m=float,
+    group_radius_m=float,
+    cap=int,
+    group_size=(int, 2),
+    ring_m=(float, 2),
+    centre_distance_m=(float, 2),
+    in_forest=bool,
+    outside_forest=bool,
+    on_lava=bool,
+    off_lava=bool,
+    near_player_ok=bool,
+    by_day=bool,
+    by_night=bool,
 )
 
 
-def rules_of(entries: Sequence[SpawnEntry], settings: SpawnSettings) -> Array:
+def spawn_rules_of(entries: Sequence[SpawnEntry], settings: SpawnSettings) -> Array:
     """Return entries in the form that the kernels read."""
-    rows = [
-        (
-            *ground_values(entry),
-            *level_values(entry, settings),
-            *(getattr(entry, name) for name in (*_NUMBERS, "cap", "group_size", "ring_m")),
-            open_ended(entry.centre_distance_m),
-            *(getattr(entry, name) for name in _FLAGS),
-        )
+    rows = (
+        vars(entry)
+        | ground_values(entry)
+        | level_values(entry, settings)
+        | {"centre_distance_m": open_ended(entry.centre_distance_m)}
         for entry in entries
-    ]
-    return np.array(rows, _RULE)
+    )
+    return record_array(_RULE, rows)
 
 
-def surface_around(world: World, x: float, z: float) -> Surface:
+def surface_around(stages: Stages, x: float, z: float) -> Surface:
     """Return the 5 x 5 zones around a player, which hold all that spawns for them."""
     i, j = zone_of(x, z)
-    return surface_of(world, (i - 2, j - 2), 5, 5)
+    return surface_of(stages, (i - 2, j - 2), 5, 5)
 
 
 @routine

@@ -11,7 +11,7 @@ from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, UNCAPPED_GROUP, WEA
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, succeeds
 from worldgen.spawn.landing import landing_height_m
 from worldgen.spawn.rolls import roll_stars
-from worldgen.surface import Surface, sector_under
+from worldgen.world.surface import Surface, sector_under
 
 _DAYLIGHT_S = 1260
 MOST_STARS = 4  # Fish have five levels.

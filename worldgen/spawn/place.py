@@ -9,24 +9,25 @@ from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.variants import Variant
 from worldgen.game.zones import borders_m, zone_of
 from worldgen.spawn.lists import SpawnLists, describe_lists
-from worldgen.world import World
+from worldgen.world import Stages, World, stages_of
 
 
-def pooled(world: World, corner_sectors: Iterable[int]) -> tuple[Biome, list[Variant]]:
+def pooled(stages: Stages, corner_sectors: Iterable[int]) -> tuple[Biome, list[Variant]]:
     """Return the biomes and the variants that a zone takes from the sectors at its corners. One corner is enough."""
     numbers = list(corner_sectors)
-    variants = dict.fromkeys(variant for number in numbers for variant in world._carried.get(number, ()))
-    return Biome(sum({world.sectors[number].biome for number in numbers})), list(variants)
+    variants = dict.fromkeys(variant for number in numbers for variant in stages.variants_of(number))
+    return Biome(sum({stages.sectors[number].biome for number in numbers})), list(variants)
 
 
-def zone_lists(world: World, x: float, z: float) -> tuple[Biome, list[Variant]]:
+def zone_lists(stages: Stages, x: float, z: float) -> tuple[Biome, list[Variant]]:
     """Return the biomes and the variants whose lists the zone of a position runs."""
     i, j = zone_of(x, z)
-    return pooled(world, world._sectors_on(borders_m(i, 1), borders_m(j, 1)).ravel().tolist())
+    return pooled(stages, stages.sectors_on(borders_m(i, 1), borders_m(j, 1)).ravel().tolist())
 
 
 def spawns_at(world: World, x: float, z: float, settings: SpawnSettings = DEFAULT_SETTINGS) -> SpawnLists:
     """Return what can spawn around a player at a position, with the star odds of a creature that lands there."""
     x, z = checked_point(x, z)
+    biomes, variants = zone_lists(stages_of(world), x, z)
     distance_m = math.hypot(x, world.height(x, z), z)
-    return describe_lists(*zone_lists(world, x, z), settings, world.star_multiplier(x, z), distance_m)
+    return describe_lists(biomes, variants, settings, world.star_multiplier(x, z), distance_m)

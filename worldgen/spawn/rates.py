@@ -8,10 +8,10 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import CENTRE_TRIES, UNCAPPED_GROUP, SpawnEntry
-from worldgen.spawn.landing import landing_heights, rules_of
+from worldgen.spawn.landing import landing_heights, spawn_rules_of
 from worldgen.spawn.odds import entry_odds
-from worldgen.surface import Surface
-from worldgen.world import World
+from worldgen.world import Stages
+from worldgen.world.surface import Surface
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _RING_POINTS = 600
@@ -42,20 +42,20 @@ def mean_group(entry: SpawnEntry, landing_share: float = 1.0) -> float:
 
 
 def starred_share(
-    world: World, entry: SpawnEntry, settings: SpawnSettings, stars: int, sectors: Array, distance_m: Array
+    stages: Stages, entry: SpawnEntry, settings: SpawnSettings, stars: int, sectors: Array, distance_m: Array
 ) -> Array:
     """Return the chance of at least this many stars, at points given by their sector and distance from the origin."""
-    multipliers, by_sector = np.unique(world._star_multipliers, return_inverse=True)
+    multipliers, by_sector = np.unique(stages.star_multipliers, return_inverse=True)
     beyond = np.array([sum(entry_odds(entry, multiplier, settings)[stars:]) for multiplier in multipliers.tolist()])
     near = sum(entry_odds(entry, 1.0, settings, 0.0)[stars:])
     return np.where(distance_m > entry.stars_beyond_m, beyond[by_sector[sectors]], near)
 
 
 def per_hour(
-    world: World, surface: Surface, player: complex, entry: SpawnEntry, settings: SpawnSettings, stars: int
+    stages: Stages, surface: Surface, player: complex, entry: SpawnEntry, settings: SpawnSettings, stars: int
 ) -> float:
     """Return an entry's expected creatures with at least this many stars, per hour in which its conditions hold."""
-    rules, centres = rules_of([entry], settings), ring_offsets(entry, _RING_POINTS)
+    rules, centres = spawn_rules_of([entry], settings), ring_offsets(entry, _RING_POINTS)
     heights_m = landing_heights(surface, rules, player, centres)
     centres, heights_m = centres[~np.isnan(heights_m)], heights_m[~np.isnan(heights_m)]
     if not len(centres):
@@ -64,7 +64,7 @@ def per_hour(
     disc = entry.group_radius_m * np.sqrt((steps + 0.5) / _DISC_POINTS) * np.exp(1j * _GOLDEN_ANGLE * steps)
     landing = np.mean(~np.isnan(landing_heights(surface, rules, player, centres[:, None] + disc)), axis=1)
     points = player + centres
-    sectors = world._sectors_at(points.real, points.imag)
-    starred = starred_share(world, entry, settings, stars, sectors, np.hypot(abs(points), heights_m))
+    sectors = stages.sectors_at(points.real, points.imag)
+    starred = starred_share(stages, entry, settings, stars, sectors, np.hypot(abs(points), heights_m))
     sizes = np.array([mean_group(entry, share) for share in landing.tolist()])
     return float(groups_per_hour(entry, len(centres) / _RING_POINTS) * np.mean(sizes * starred))

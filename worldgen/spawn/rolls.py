@@ -4,23 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_array, record_type
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.modifiers import SpawnSettings, star_chance_pct
 from worldgen.game.tables.spawns import SpawnEntry
 from worldgen.rng import independent_generator, succeeds
 
-LEVEL_FIELDS = [
-    ("lowest", np.int64),
-    ("highest", np.int64),
-    ("level_up_pct", np.float64),
-    ("stars_beyond_m", np.float64),
-]
+# For `record_type`: the lowest and the highest level, the chance of each further one, and the distance gate.
+LEVEL_FIELDS = {"lowest": int, "highest": int, "level_up_pct": float, "stars_beyond_m": float}
 
 
-def level_values(entry: SpawnEntry, settings: SpawnSettings) -> tuple[float, ...]:
+def level_values(entry: SpawnEntry, settings: SpawnSettings) -> dict[str, float]:
     """Return an entry's values for `LEVEL_FIELDS`."""
-    return *entry.level, star_chance_pct(settings, entry.level_up_pct), entry.stars_beyond_m
+    (lowest, highest), chance_pct = entry.level, star_chance_pct(settings, entry.level_up_pct)
+    return {"lowest": lowest, "highest": highest, "level_up_pct": chance_pct, "stars_beyond_m": entry.stars_beyond_m}
 
 
 @inline
@@ -47,5 +44,6 @@ def count_rolls(
     # The spare elements keep threads that count side by side off each other's cache lines.
     state, counts = np.zeros((2, 32), np.int64)
     state[:4] = independent_generator(*key)
-    _count_rolls(state, np.array([level_values(entry, settings)], LEVEL_FIELDS), float(multiplier), samples, counts)
+    rules = record_array(record_type(**LEVEL_FIELDS), [level_values(entry, settings)])
+    _count_rolls(state, rules, float(multiplier), samples, counts)
     return counts[: entry.star_range[1] + 1].tolist()

@@ -16,10 +16,10 @@ from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.spawns import DAY_S, KINDS, WEATHER_S, SpawnEntry, weather_names, weather_shares
 from worldgen.rng import independent_generator
 from worldgen.spawn import passes
-from worldgen.spawn.landing import rules_of, surface_around
+from worldgen.spawn.landing import spawn_rules_of, surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.place import zone_lists
-from worldgen.world import World
+from worldgen.world import Stages, World, stages_of
 
 # A first visit to a world so old that every timer has run out.
 _ARRIVAL_S = 200 * DAY_S
@@ -63,7 +63,7 @@ def _links(entries: list[SpawnEntry]) -> Array:
 
 
 def simulate_entries(
-    world: World,
+    stages: Stages,
     x: float,
     z: float,
     entries: list[SpawnEntry],
@@ -84,10 +84,10 @@ def simulate_entries(
         x,
         z,
         kill_after_s,
-        surface_around(world, x, z),
-        world._star_multipliers,
+        surface_around(stages, x, z),
+        stages.star_multipliers,
         random.integers(DAY_S, size=stop_s // DAY_S + 1),
-        rules_of(entries, settings),
+        spawn_rules_of(entries, settings),
         _links(entries),
         np.array(crowds, np.bool_).reshape(count, count),
         np.array(suits, np.bool_).reshape(count, len(shares)),
@@ -121,15 +121,16 @@ def simulate_spawns(
     """
     (x, z), days = checked_point(x, z), whole_number(days, "the number of days", 1, MAX_DAYS)
     kill_after_s = number(kill_after_s, "the seconds until a kill", 0, math.inf)
-    sector = world.sector_at(x, z)
+    stages = stages_of(world)
+    sector = stages.sector_at(x, z)
     if weather is None:
-        shares = weather_shares(sector.biome, world._carried.get(sector.number, ())) or {"none": 1.0}
+        shares = weather_shares(sector.biome, stages.variants_of(sector.number)) or {"none": 1.0}
         weather_text = "The weather changes: " + ", ".join(f"{name} {share:.0%}" for name, share in shares.items())
     else:
         shares = {names.resolve(weather, weather_names(), "weather"): 1.0}
         weather_text = f"The weather is always {next(iter(shares))}"
-    entries = running_entries(*zone_lists(world, x, z), settings)
-    counts = simulate_entries(world, x, z, entries, settings, days, shares, kill_after_s, checked_rng_seed(rng_seed))
+    entries = running_entries(*zone_lists(stages, x, z), settings)
+    counts = simulate_entries(stages, x, z, entries, settings, days, shares, kill_after_s, checked_rng_seed(rng_seed))
     fate = "is never killed" if math.isinf(kill_after_s) else f"is killed after {kill_after_s:g} s"
     assumptions = (
         f"{weather_text}.",

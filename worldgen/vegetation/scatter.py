@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_array, record_type
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import f32
 from worldgen.compiled.threads import in_chunks
@@ -20,62 +20,77 @@ from worldgen.game.tables.locations import location_types
 from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
 from worldgen.game.zones import ZONE_M, Zone, zone_of
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, draw_unit, new_generator, restart, skip
-from worldgen.surface import (
-    GROUND_FIELDS,
-    Surface,
-    forest_under,
-    ground_values,
-    sector_under,
-    spot_at,
-    suits_ground,
-    surface_of,
-)
 from worldgen.terrain.arithmetic import within
-from worldgen.world import World
+from worldgen.world import Stages
+from worldgen.world.suitability import GROUND_FIELDS, ground_values, suits_ground
+from worldgen.world.surface import Surface, forest_under, sector_under, spot_at, surface_of
 
-# One placed object. `entry` is its position in `vegetation_entries()`.
-OBJECT = np.dtype(
-    [
-        ("entry", np.int32),
-        *((name, np.float32) for name in ("x", "y", "z", "scale", "heading_deg", "group_x", "group_z")),
-    ]
+# One placed object.
+OBJECT = record_type(
+    entry=np.int32,  # Its position in `vegetation_entries()`.
+    x=np.float32,
+    y=np.float32,
+    z=np.float32,
+    scale=np.float32,
+    heading_deg=np.float32,
+    group_x=np.float32,
+    group_z=np.float32,
 )
 
 _Clearing = tuple[float, float, float]  # The middle of a location, and how far its bare square reaches.
 _NO_CLEARING = (0.0, 0.0, 0.0)
 _INSISTENT_TRIES = 50
 _RELIEF_POINTS = 10
-_RULE = np.dtype(
-    [
-        *GROUND_FIELDS,
-        *(
-            (name, np.int64)
-            for name in ("prefab_hash", "tries_per_group", "creation_draws", "floats", "follows_ground")
-        ),
-        *((name, np.int64, (2,)) for name in ("groups", "group_size")),
-        *((name, np.float32) for name in ("one_group_chance", "group_radius_m", "relief_radius_m", "lift_m")),
-        *((name, np.float32, (2,)) for name in ("scale", "mask", "relief_m", "centre_distance_m", "forest")),
-    ]
+_RANGE = np.float32, 2
+_RULE = record_type(
+    **GROUND_FIELDS,
+    prefab_hash=int,
+    tries_per_group=int,
+    creation_draws=int,
+    floats=int,
+    follows_ground=int,  # 1 if the game rolls for that, which takes a draw.
+    groups=(int, 2),
+    group_size=(int, 2),
+    one_group_chance=np.float32,  # NaN for an entry that has a number of groups instead.
+    group_radius_m=np.float32,
+    relief_radius_m=np.float32,  # NaN for an entry that does not test the relief.
+    lift_m=np.float32,
+    scale=_RANGE,
+    mask=_RANGE,
+    relief_m=_RANGE,
+    centre_distance_m=_RANGE,
+    forest=_RANGE,
 )
 
 
-def _row(entry: VegetationEntry) -> tuple[object, ...]:
-    return (
-        *ground_values(entry),
-        *(stable_hash(entry.prefab), _INSISTENT_TRIES if entry.insist else 1, entry.creation_draws, entry.floats),
-        *(entry.follow_ground_chance > 0, tuple(map(int, entry.groups or (1, 1))), entry.group_size),
-        *(
-            math.nan if value is None else value
-            for value in (entry.one_group_chance, entry.group_radius_m, entry.relief_radius_m)
-        ),
-        *(entry.lift_m, entry.scale, entry.mask or UNLIMITED, entry.relief_m or UNLIMITED),
-        *(open_ended(entry.centre_distance_m), entry.forest or UNLIMITED),
-    )
+def _or_nan(value: float | None) -> float:
+    return math.nan if value is None else value
+
+
+def _row(entry: VegetationEntry) -> dict[str, object]:
+    return ground_values(entry) | {
+        "prefab_hash": stable_hash(entry.prefab),
+        "tries_per_group": _INSISTENT_TRIES if entry.insist else 1,
+        "creation_draws": entry.creation_draws,
+        "floats": entry.floats,
+        "follows_ground": entry.follow_ground_chance > 0,
+        "groups": tuple(map(int, entry.groups or (1, 1))),
+        "group_size": entry.group_size,
+        "one_group_chance": _or_nan(entry.one_group_chance),
+        "group_radius_m": _or_nan(entry.group_radius_m),
+        "relief_radius_m": _or_nan(entry.relief_radius_m),
+        "lift_m": entry.lift_m,
+        "scale": entry.scale,
+        "mask": entry.mask or UNLIMITED,
+        "relief_m": entry.relief_m or UNLIMITED,
+        "centre_distance_m": open_ended(entry.centre_distance_m),
+        "forest": entry.forest or UNLIMITED,
+    }
 
 
 @functools.cache
 def _rules() -> Array:
-    return np.array([_row(entry) for entry in vegetation_entries()], _RULE)
+    return record_array(_RULE, map(_row, vegetation_entries()))
 
 
 @inline
@@ -166,25 +181,25 @@ def _run_zone(
     return count
 
 
-def allowed_by_sector(world: World) -> Array:
+def allowed_by_sector(stages: Stages) -> Array:
     """Return which entry may centre a group in which sector."""
     entries = vegetation_entries()
-    allowed = np.repeat([[entry.belongs(())] for entry in entries], len(world.sectors), axis=1)
-    for number, variants in world._carried.items():
+    allowed = np.repeat([[entry.belongs(())] for entry in entries], len(stages.sectors), axis=1)
+    for number, variants in stages.carried.items():
         allowed[:, number] = [entry.belongs(variants) and not entry.blockers(variants) for entry in entries]
     return allowed
 
 
-def _clearings(world: World) -> dict[Zone, _Clearing]:
+def _clearings(stages: Stages) -> dict[Zone, _Clearing]:
     clearing = (kind for kind in location_types() if kind.clears_vegetation)
-    rows = ((kind, row) for kind in clearing for row in world._placer.rows_of(kind).tolist())
+    rows = ((kind, row) for kind in clearing for row in stages.placer.rows_of(kind).tolist())
     return {zone_of(x, z): (x, z, float(kind.outer_radius_m)) for kind, (_, x, _, z) in rows}
 
 
-def scatter(world: World, first: Zone, columns: int, rows: int) -> Array:
+def scatter(stages: Stages, first: Zone, columns: int, rows: int) -> Array:
     """Return the objects of a block of zones, from its south-western one, as an array of `OBJECT`."""
-    rules, allowed, clearings = _rules(), allowed_by_sector(world), _clearings(world)
-    surface = surface_of(world, (first[0] - 1, first[1] - 1), columns + 2, rows + 2)  # Groups spill over a border.
+    rules, allowed, clearings = _rules(), allowed_by_sector(stages), _clearings(stages)
+    surface = surface_of(stages, (first[0] - 1, first[1] - 1), columns + 2, rows + 2)  # Groups spill over a border.
     most = int(np.sum(rules["groups"][:, 1] * rules["group_size"][:, 1])) + 1
     by_zone: dict[tuple[int, int], Array] = {}
 
@@ -195,7 +210,15 @@ def scatter(world: World, first: Zone, columns: int, rows: int) -> Array:
             zone = first[0] + column, first[1] + row
             by_zone[row, column] = room[
                 : _run_zone(
-                    surface, rng, rules, allowed, world.seed, zone, biomes, clearings.get(zone, _NO_CLEARING), room
+                    surface,
+                    rng,
+                    rules,
+                    allowed,
+                    stages.seed.value,
+                    zone,
+                    biomes,
+                    clearings.get(zone, _NO_CLEARING),
+                    room,
                 )
             ].copy()
 

@@ -8,7 +8,7 @@ from worldgen.game.coordinates import checked_point
 from worldgen.game.tables.vegetation import VegetationChange, vegetation_entries
 from worldgen.game.zones import borders_m, zone_of
 from worldgen.vegetation.scatter import scatter
-from worldgen.world import World
+from worldgen.world import World, stages_of
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ class ZoneVegetation:
 
 def zone_vegetation(world: World, x: float, z: float) -> ZoneVegetation:
     """Return what grows in the 64 m zone that holds a position."""
-    zone = zone_of(*checked_point(x, z))
+    stages, zone = stages_of(world), zone_of(*checked_point(x, z))
     xs, zs = borders_m(zone[0], 1), borders_m(zone[1], 1)
-    biomes = int(np.bitwise_or.reduce(world._sector_biomes[world._sectors_on(xs, zs)], axis=None))
-    covered = np.unique(world._sectors_on(np.arange(*xs), np.arange(*zs))).tolist()
-    variant_sets = [world._carried.get(number, []) for number in covered]
-    objects, entries, removed = scatter(world, zone, 1, 1), [], []
+    biomes = int(np.bitwise_or.reduce(stages.sector_biomes[stages.sectors_on(xs, zs)], axis=None))
+    covered = np.unique(stages.sectors_on(np.arange(*xs), np.arange(*zs))).tolist()
+    variant_sets = [stages.variants_of(number) for number in covered]
+    objects, entries, removed = scatter(stages, zone, 1, 1), [], []
     for position, entry in enumerate(vegetation_entries()):
         homes = [variants for variants in variant_sets if entry.biomes & biomes and entry.belongs(variants)]
         own = objects[objects["entry"] == position][["x", "y", "z"]].tolist()

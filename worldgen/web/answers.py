@@ -21,7 +21,7 @@ from worldgen.variants.cells import cells_of
 from worldgen.variants.outlines import polygon
 from worldgen.web.parameters import Parameters
 from worldgen.web.worlds import Worlds
-from worldgen.world import World
+from worldgen.world import World, stages_of
 
 
 def _open(worlds: Worlds, asked: Parameters) -> tuple[World, Record]:
@@ -73,12 +73,12 @@ def outlines(worlds: Worlds, asked: Parameters) -> Record:
     sectors = [
         {
             "sector": number,
-            "variants": [variant.name for variant in world._carried[number]],
-            "star_multiplier": (multiplier := float(world._star_multipliers[number])),
+            "variants": [variant.name for variant in stages_of(world).carried[number]],
+            "star_multiplier": (multiplier := float(stages_of(world).star_multipliers[number])),
             "star_odds": star_odds(multiplier, settings),
             "rings": polygon(*cells),
         }
-        for number, cells in cells_of(world.sector_grid, world._carried).items()
+        for number, cells in cells_of(world.sector_grid, stages_of(world).carried).items()
     ]
     return header | {"sectors": sectors}
 

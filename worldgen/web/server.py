@@ -42,10 +42,10 @@ def _warm_up() -> None:
     from worldgen import records
     from worldgen.render.relief import Style, draw_relief
     from worldgen.render.view import View
-    from worldgen.world import World
+    from worldgen.world import World, stages_of
 
     world = World(0)
-    draw_relief(world, View((0, 0), 32, 64), Style())
+    draw_relief(stages_of(world), View((0, 0), 32, 64), Style())
     records.placements(world)
 
 

@@ -5,7 +5,7 @@ import threading
 
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
-from worldgen.world import World
+from worldgen.world import Stages, World, open_world, stages_of
 
 _WITH_GRIDS = 5  # About 60 MB each.
 _TERRAIN_ONLY = 12  # About 8 MB each.
@@ -16,20 +16,17 @@ class Worlds:
 
     def __init__(self, table: VariantTable) -> None:
         self.table, self._lock = table, threading.Lock()
-        self._terrain = functools.lru_cache(_TERRAIN_ONLY)(
-            lambda value, version: World(value, version, variant_table=table)
-        )
-        self._whole = functools.lru_cache(_WITH_GRIDS)(lambda seed: World(seed, variant_table=table))
+        self._terrain = functools.lru_cache(_TERRAIN_ONLY)(lambda value, version: Stages(Seed(value, version), table))
+        self._whole = functools.lru_cache(_WITH_GRIDS)(lambda seed: open_world(seed, table))
 
-    def terrain(self, seed: Seed) -> World:
-        """Return a world of which the caller asks only for terrain."""
+    def terrain(self, seed: Seed) -> Stages:
+        """Return the stages of a world, of which the caller asks only for terrain."""
         with self._lock:
             return self._terrain(seed.value, seed.worldgen_version)
 
     def whole(self, seed: Seed) -> World:
-        """Return a world."""
-        waters = self.terrain(seed)._waters
+        """Return a world that shares its rivers with its tiles."""
         with self._lock:
             world = self._whole(seed)
-        vars(world).setdefault("_waters", waters)
+        stages_of(world).take_waters_from(self.terrain(seed))
         return world

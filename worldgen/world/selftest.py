@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from worldgen.base import datafiles
 from worldgen.terrain.fingerprints import base_digest, grid_digest, waters_digest
-from worldgen.world import World
+from worldgen.world.world import World, stages_of
 
 _LAYERS = {"L1": "base heights and biomes", "L2": "lakes, rivers and streams", "L3": "all heights"}
 
 
 def digests(world: World) -> dict[str, str]:
     """Return a world's three terrain fingerprints."""
+    stages = stages_of(world)
     return {
-        "L1": base_digest(world._parameters),
-        "L2": waters_digest(world._parameters, world._waters),
+        "L1": base_digest(stages.terrain),
+        "L2": waters_digest(stages.terrain, stages.waters),
         "L3": grid_digest(world.biome_grid, world.height_grid),
     }
 

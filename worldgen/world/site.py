@@ -12,8 +12,8 @@ from worldgen.compiled.jit import kernel
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.game.zones import zone_of
-from worldgen.surface import Surface, spot_at, surface_of
-from worldgen.world import World
+from worldgen.world.surface import Surface, spot_at, surface_of
+from worldgen.world.world import World, stages_of
 
 
 @kernel
@@ -35,7 +35,9 @@ def building_site(world: World, x: float, z: float) -> Callable[[ArrayLike, Arra
         xs, zs = x + east.ravel().astype(float), z + north.ravel().astype(float)
         first, last = zone_of(xs.min(), zs.min()), zone_of(xs.max(), zs.max())
         heights = np.empty(len(xs))
-        _fill_heights(surface_of(world, first, last[0] - first[0] + 1, last[1] - first[1] + 1), xs, zs, heights)
+        _fill_heights(
+            surface_of(stages_of(world), first, last[0] - first[0] + 1, last[1] - first[1] + 1), xs, zs, heights
+        )
         return heights.reshape(east.shape)
 
     return height

@@ -1,6 +1,8 @@
 """The ground that spawns and vegetation are tested against: each zone's mesh of 65 x 65 vertices, 1 m apart.
 
 Unlike `World.height` it is blended between the biomes at a zone's corners. It ignores locations and players' digging.
+
+Source: the game's zone mesh, as described in SeedLab and ported in valheim-world-editor and valheim-wiki.
 """
 
 import math
@@ -12,12 +14,11 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import splat
 from worldgen.game.grid import SEA_LEVEL_M
-from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, Entry
+from worldgen.game.tables.entries import ZONE_KINDS
 from worldgen.game.zones import ZONE_M, Zone, borders_m, by_corner
-from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import forest_factor
 from worldgen.variants.cells import cell_index
-from worldgen.world import World
+from worldgen.world.stages import Stages
 
 _EDGE, _MEDIAN = ZONE_KINDS["edge"], ZONE_KINDS["median"]
 _VERTICES = ZONE_M + 1
@@ -29,7 +30,7 @@ class Surface(NamedTuple):
     west_m: float
     south_m: float
     heights: Array  # [zone row, vertex row, zone column, vertex column]
-    masks: Array
+    masks: Array  # The ground mask, indexed as the heights are.
     corner_biomes: Array  # Flag values, [zone row, zone column, corner].
     sector_grid: Array
 
@@ -45,26 +46,34 @@ class Spot(NamedTuple):
     sea_depth_m: float
 
 
-def surface_of(world: World, first: Zone, columns: int, rows: int) -> Surface:
+def surface_of(stages: Stages, first: Zone, columns: int, rows: int) -> Surface:
     """Return the meshes of a block of zones, from its south-western one."""
     border_xs, border_zs = borders_m(first[0], columns), borders_m(first[1], rows)
     steps = np.arange(_VERTICES, dtype=np.float32)
     xs, zs = (border_xs[:-1, None] + steps).ravel(), (border_zs[:-1, None] + steps).ravel()
     shape = rows, _VERTICES, columns, _VERTICES
-    biomes, own_heights, masks = (grid.reshape(shape) for grid in world._sample(xs, zs, masks=True))
+    biomes, ground = stages.sample(xs, zs, masks=True)
+    biomes, own_heights, masks = biomes.reshape(shape), ground.height_m.reshape(shape), ground.mask.reshape(shape)
 
     eased = (steps / ZONE_M) ** 2 * (3 - 2 * steps / ZONE_M)
     heights = own_heights.copy()
     for north, east in np.ndindex(2, 2):
         corner = np.broadcast_to(biomes[:, north * ZONE_M, :, east * ZONE_M][:, None, :, None], shape)
         row, v, column, u = other = np.nonzero(corner != biomes)
-        theirs = world._ground(xs[column * _VERTICES + u], zs[row * _VERTICES + v], corner[other]).height_m
+        theirs = stages.ground_at(xs[column * _VERTICES + u], zs[row * _VERTICES + v], corner[other]).height_m
         weight = (eased[u] if east else 1 - eased[u]) * (eased[v] if north else 1 - eased[v])
         heights[other] += (theirs - own_heights[other]) * weight
 
     # The game has two answers for a corner's biome. Heights follow the terrain's; all else follows the sectors'.
-    corner_biomes = world._sector_biomes[by_corner(world._sectors_on(border_xs, border_zs))]
-    return Surface(float(border_xs[0]), float(border_zs[0]), heights, masks, corner_biomes, world.sector_grid)
+    corner_biomes = stages.sector_biomes[by_corner(stages.sectors_on(border_xs, border_zs))]
+    return Surface(
+        west_m=float(border_xs[0]),
+        south_m=float(border_zs[0]),
+        heights=heights,
+        masks=masks,
+        corner_biomes=corner_biomes,
+        sector_grid=stages.sector_grid,
+    )
 
 
 @inline
@@ -109,12 +118,12 @@ def spot_at(surface: Surface, x: float, z: float) -> Spot:
         weight = (east if corner % 2 else 1.0 - east) * (north if corner // 2 else 1.0 - north)
         sea_depth_m += weight * max(0.0, SEA_LEVEL_M - mesh[corner // 2 * ZONE_M, corner % 2 * ZONE_M])
     return Spot(
-        height_m,
-        1.0 / math.sqrt(1.0 + rise_x * rise_x + rise_z * rise_z),
-        corners[0] if uniform else _blended_biome(corners, east, north),
-        _MEDIAN if uniform else _EDGE,
-        surface.masks[row, v, column, u],
-        sea_depth_m,
+        height_m=height_m,
+        upright=1.0 / math.sqrt(1.0 + rise_x * rise_x + rise_z * rise_z),
+        biome=corners[0] if uniform else _blended_biome(corners, east, north),
+        zone_kind=_MEDIAN if uniform else _EDGE,
+        mask=surface.masks[row, v, column, u],
+        sea_depth_m=sea_depth_m,
     )
 
 
@@ -128,29 +137,3 @@ def sector_under(surface: Surface, x: float, z: float) -> int:
 def forest_under(x: float, z: float) -> float:
     """Return the forest factor at one point."""
     return forest_factor(splat(x), splat(z))[0]
-
-
-# The tests of the ground that spawn entries and vegetation entries share.
-GROUND_FIELDS = [
-    ("biomes", np.int64),
-    ("zone_kind", np.int64),
-    *((name, np.float64, (2,)) for name in ("altitude_m", "upright", "sea_depth_m")),
-]
-
-
-def ground_values(entry: Entry) -> tuple[object, ...]:
-    """Return an entry's values for `GROUND_FIELDS`."""
-    upright = [math.cos(math.radians(degrees)) for degrees in reversed(entry.tilt_deg)]
-    return entry.biomes.value, ZONE_KINDS[entry.zone_kind], entry.altitude_m, upright, entry.ocean_depth_m or UNLIMITED
-
-
-@inline
-def suits_ground(rule: np.recarray, spot: Spot) -> bool:
-    """Return whether the ground passes an entry's tests of biome, zone, altitude, slope and sea depth."""
-    return (
-        rule.biomes & spot.biome != 0
-        and rule.zone_kind & spot.zone_kind != 0
-        and within(spot.height_m - SEA_LEVEL_M, rule.altitude_m)
-        and within(spot.upright, rule.upright)
-        and within(spot.sea_depth_m, rule.sea_depth_m)
-    )

@@ -1,0 +1,179 @@
+"""`World`, the public face of a seed. It checks what it is given, and leaves the work to `Stages`."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from worldgen.base import files
+from worldgen.base.arrays import read_only
+from worldgen.game.biomes import BY_INDEX, Biome
+from worldgen.game.coordinates import checked_axis, checked_point, checked_points
+from worldgen.game.seeds import Seed
+from worldgen.game.tables.locations import Location, find_types
+from worldgen.game.tables.variants import Variant, VariantTable, as_table
+from worldgen.terrain import points
+from worldgen.terrain.waters import Rivers
+from worldgen.variants.placements import Placement
+from worldgen.variants.sectors import Sector
+from worldgen.world.stages import Stages
+
+_FLAGS = np.array(BY_INDEX, np.uint16)
+
+
+class Sample(NamedTuple):
+    """Terrain on a grid, indexed [z, x]. Outside the world it is Ocean at -1000 m, as on the game's own grid."""
+
+    biomes: NDArray[np.uint8]  # Biome indices.
+    heights: NDArray[np.float32]
+
+
+class World:
+    """A Valheim 1.0 world, exactly as the game generates it. Each stage is computed on first use and kept.
+
+    `seed` is the seed text if it is a `str`, digits included, and the seed integer if it is an `int`. `variant_table`
+    is the path of a changed table, or one from `load_variant_table`. Positions are metres, x east and z north; the
+    terrain's methods take scalars or arrays, which broadcast. A world may be shared between threads.
+    """
+
+    def __init__(
+        self,
+        seed: str | SupportsIndex,
+        worldgen_version: int = 2,
+        *,
+        variant_table: Iterable[Variant] | files.PathLike | None = None,
+    ) -> None:
+        checked = seed if isinstance(seed, Seed) else Seed.of(seed, worldgen_version)
+        self._stages = Stages(checked, as_table(variant_table))
+
+    def __repr__(self) -> str:
+        return f"World({self._stages.seed.given!r}, worldgen_version={self.worldgen_version})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle only what decides the world."""
+        return {"_seed": self._stages.seed, "_table": self._stages.table}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The first release also pickled the terrain's parameters, which follow from the seed."""
+        self._stages = Stages(state["_seed"], state["_table"])
+
+    @property
+    def seed(self) -> int:
+        """The seed integer."""
+        return self._stages.seed.value
+
+    @property
+    def seed_text(self) -> str:
+        """The seed text as given, or one that gives the seed integer when typed into the game."""
+        return self._stages.seed.text
+
+    @property
+    def worldgen_version(self) -> int:
+        """0, 1 or 2. Worlds made since the Mistlands update have 2."""
+        return self._stages.seed.worldgen_version
+
+    @property
+    def variant_table(self) -> VariantTable:
+        """The variants that this world places, in the game's order."""
+        return self._stages.table
+
+    def biome(self, x: ArrayLike, z: ArrayLike) -> Any:
+        """Return the `Biome` at a point, or an array of flag values."""
+        indices = points.biomes_at(self._stages.terrain, *checked_points(x, z))
+        return read_only(_FLAGS[indices]) if indices.ndim else Biome.from_index(int(indices))
+
+    def height(self, x: ArrayLike, z: ArrayLike) -> Any:
+        """Return the height in float32 metres. Sea level is 30; beyond the world's edge the height is -400."""
+        return read_only(self._stages.ground_at(*checked_points(x, z)).height_m)
+
+    def ground_mask(self, x: ArrayLike, z: ArrayLike) -> Any:
+        """Return the game's ground mask: lava in the Ashlands, soil in the Mistlands, 0 in the Deep North, else 1."""
+        return read_only(self._stages.ground_at(*checked_points(x, z)).mask)
+
+    def green_mask(self, x: ArrayLike, z: ArrayLike) -> Any:
+        """Return the ground mask's green channel, which is 0 outside the Deep North."""
+        return read_only(points.green_at(self._stages.terrain, *checked_points(x, z)))
+
+    def base_height(self, x: ArrayLike, z: ArrayLike) -> Any:
+        """Return the dimensionless height from which the biomes follow."""
+        return read_only(points.base_at(self._stages.terrain, *checked_points(x, z)))
+
+    def forest_factor(self, x: ArrayLike, z: ArrayLike) -> Any:
+        """Return the forest factor. Lower is denser, and below 1.15 counts as forest."""
+        return read_only(points.forest_at(*checked_points(x, z)))
+
+    def sample(self, xs: ArrayLike, zs: ArrayLike) -> Sample:
+        """Return biomes and heights on the grid with these columns and rows; faster than asking for its points."""
+        biomes, ground = self._stages.sample(checked_axis(xs), checked_axis(zs))
+        return Sample(read_only(biomes), read_only(ground.height_m))
+
+    def sector_at(self, x: float, z: float) -> Sector:
+        """Return the sector that the game consults at a point. Within 12 m of a border its biome can differ."""
+        return self._stages.sector_at(*checked_point(x, z))
+
+    def variants_at(self, x: float, z: float) -> tuple[str, ...]:
+        """Return the names of the variants at a point, in the game's order."""
+        return tuple(variant.name for variant in self._stages.variants_of(self.sector_at(x, z).number))
+
+    def star_multiplier(self, x: float, z: float) -> float:
+        """Return the factor by which the variants at a point raise the chance of each star."""
+        return float(self._stages.star_multipliers[self.sector_at(x, z).number])
+
+    def locations(self, *names: str) -> tuple[Location, ...]:
+        """Return locations in the order placed: all of them, or those of some names.
+
+        A name is a display name, a prefab, `bosses`, `traders`, or `landmarks` for those two and the start temple.
+        Only as many types are placed as the names need.
+        """
+        return self._stages.locations(find_types(names or "all"))
+
+    def reach(self, x: float, z: float) -> str:
+        """Return how to get to a point from the start temple: `walk`, `swim` (about 100 m at most) or `boat`."""
+        return self._stages.reach_at(*checked_point(x, z))
+
+    @property
+    def rivers(self) -> Rivers:
+        """Lakes, rivers and streams."""
+        return self._stages.waters.rivers
+
+    @property
+    def biome_grid(self) -> NDArray[np.uint8]:
+        """Biome indices on the game's grid, [z, x], 2048 x 2048. Sample k lies at (k - 1024) * 12 + 6 m."""
+        return self._stages.biome_grid
+
+    @property
+    def height_grid(self) -> NDArray[np.float32]:
+        """Heights on the same grid; -1000 outside the world."""
+        return self._stages.height_grid
+
+    @property
+    def sector_grid(self) -> NDArray[np.int32]:
+        """Sector numbers on the same grid."""
+        return self._stages.sector_grid
+
+    @property
+    def sectors(self) -> tuple[Sector, ...]:
+        """All sectors, in the game's order."""
+        return self._stages.sectors
+
+    @property
+    def placements(self) -> tuple[Placement, ...]:
+        """Every variant that the game places: in table order, and within a variant in the order made."""
+        return self._stages.placements
+
+    @property
+    def missing_variants(self) -> tuple[str, ...]:
+        """The names of the variants that this world lacks."""
+        present = {variant.name for variant, _ in self._stages.placed}
+        return tuple(variant.name for variant in self._stages.table if variant.name not in present)
+
+
+def open_world(seed: Seed, table: VariantTable) -> World:
+    """Return the world of a `Seed`. That of a save has both a text and an integer, and they may disagree."""
+    return World(seed, variant_table=table)  # type: ignore[arg-type]
+
+
+def stages_of(world: World) -> Stages:
+    """Return the stages behind a world. This is no member of `World`, since those are promised to users for good."""
+    return world._stages
