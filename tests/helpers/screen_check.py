@@ -8,15 +8,17 @@ import numpy as np
 from worldgen import Biome, load_variant_table
 from worldgen.game.biomes import WHOLE_FLAGS
 from worldgen.game.coordinates import AXIS_M
-from worldgen.seedsearch.atlas import atlas_of
 from worldgen.seedsearch.judge import matches
-from worldgen.seedsearch.masks import WHOLE_WORLD, fill_mask, window_of
 from worldgen.seedsearch.order import class_of, members
-from worldgen.seedsearch.patches import find_sectors, new_patches
-from worldgen.seedsearch.query import Query
-from worldgen.seedsearch.screen import screen
+from worldgen.seedsearch.query.query import Query
+from worldgen.seedsearch.screen.atlas import atlas_of
+from worldgen.seedsearch.screen.labelling import find_sectors, new_labelling
+from worldgen.seedsearch.screen.masks import WHOLE_WORLD, fill_mask, window_of
+from worldgen.seedsearch.screen.screen import screen
 from worldgen.world import stages_of
 
+TABLE = load_variant_table()
+FORTRESS = "Fortress Mountain within 3000"
 # Distances at which a fair share of worlds has a variant, by the last of its biomes.
 DISTANCES = {"Meadows": 2600, "Swamp": 3000, "Mountain": 5500, "Black Forest": 3500, "Plains": 5500, "Mistlands": 6200}
 BIOME_CONDITIONS = (
@@ -38,7 +40,7 @@ def seeds_of_one_class(start, count):
 
 def same_sectors(world):
     """Return whether the atlas gives every biome's cells, and its sectors in the same order with the same measures."""
-    atlas, room = atlas_of(class_of(world.seed), world.worldgen_version), new_patches()
+    atlas, room = atlas_of(class_of(world.seed), world.worldgen_version), new_labelling()
     inside, fields = AXIS_M**2 + AXIS_M[:, None] ** 2 <= 10500**2, ["edge_count", "centre_x", "centre_z", "distance_m"]
     for biome in Biome:
         count, measures = (

@@ -16,10 +16,10 @@ from worldgen.cli.progress import duration, progress_bar
 from worldgen.game.tables.locations import types_by_name
 from worldgen.game.tables.variants import load_variant_table
 from worldgen.game.version import GAME_VERSION
-from worldgen.seedsearch.conditions import LOCATION
-from worldgen.seedsearch.journal import resumed_limit, saved_query
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.query.conditions import LOCATION
+from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Hit, Progress
+from worldgen.seedsearch.run.journal import resumed_limit, saved_query
 
 _DEFAULT_LIMIT = 10
 

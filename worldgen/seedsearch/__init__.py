@@ -1,1 +1,1 @@
-"""Finding seeds: conditions, a fast screen that only ever rejects, and confirmation by the ordinary `World`."""
+"""Finding seeds: a `query` says what is wanted, the `screen` rejects most seeds, and `judge` confirms the rest."""

@@ -12,15 +12,20 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HITS
 from worldgen.compiled.threads import checked_jobs, one_thread
 from worldgen.game.tables.variants import Variant, as_table
-from worldgen.seedsearch.journal import Journal
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult
+from worldgen.seedsearch.run.journal import Journal
 
 
 def _new_steps(
     query: Query, jobs: int, scheduler: str | None, journal: Journal | None, max_seconds: float
 ) -> Generator[Progress, None, None]:
-    from worldgen.seedsearch import order, runner, screen, workers  # These load numba.
+    from worldgen.seedsearch import order
+    from worldgen.seedsearch.run import (
+        runner,
+        workers,  # These load numba.
+    )
+    from worldgen.seedsearch.screen import screen
 
     began, resumed = time.perf_counter(), journal.last if journal else Progress()
     with workers.threads(jobs) if scheduler is None else workers.cluster(scheduler) as pool:

@@ -9,8 +9,8 @@ import numpy as np
 from worldgen.game.biomes import Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
-from worldgen.seedsearch.conditions import BIOME, KINDS, LOCATION, VARIANT, Condition
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.query.conditions import BIOME, KINDS, LOCATION, VARIANT, Condition
+from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Hit, Match
 from worldgen.variants import placements
 from worldgen.variants.cells import cells_of
@@ -19,21 +19,23 @@ from worldgen.world.reach import WALK, walk_to
 
 
 def _variant_matches(world: World, condition: Condition) -> Iterator[Match]:
+    stages = stages_of(world)
     near = [
         (variant, number)
-        for variant, number in stages_of(world).placed
+        for variant, number in stages.placed
         if variant.name == condition.name and world.sectors[number].distance_m <= condition.within_m
     ]
-    for found in (
-        placements.describe(near, world.sectors, world.sector_grid, stages_of(world).cell_heights) if near else ()
-    ):
+    if not near:
+        return
+    for found in placements.describe(near, world.sectors, world.sector_grid, stages.cell_heights):
         go_to = found.go_to if found.land_ha >= condition.area_ha else None
         if go_to and condition.walkable:
-            go_to = walk_to(
-                stages_of(world).reach_grid, *cells_of(world.sector_grid, [found.sector])[found.sector], go_to
-            )
+            rows, columns = cells_of(world.sector_grid, [found.sector])[found.sector]
+            go_to = walk_to(stages.reach_grid, rows, columns, go_to)
         if go_to:
-            yield Match(str(condition), condition.name, found.distance_m, go_to, found.sector, found.land_ha)
+            yield Match(
+                str(condition), condition.name, found.distance_m, go_to, sector=found.sector, land_ha=found.land_ha
+            )
 
 
 def _location_matches(world: World, condition: Condition) -> Iterator[Match]:
@@ -63,15 +65,15 @@ def _biome_matches(world: World, condition: Condition) -> Iterator[Match]:
         nearest = np.argmin(np.where(land, distances_m, np.inf))
         if land[nearest] and distances_m[nearest] <= condition.within_m and land_ha >= condition.area_ha:
             go_to = float(x[nearest]), float(z[nearest])
-            yield Match(str(condition), condition.name, float(distances_m[nearest]), go_to, number, land_ha)
+            yield Match(
+                str(condition), condition.name, float(distances_m[nearest]), go_to, sector=number, land_ha=land_ha
+            )
 
 
 def matches(world: World, condition: Condition) -> list[Match]:
     """Return the nearest matches that meet a condition, or none if there are too few."""
-    found = {VARIANT: _variant_matches, BIOME: _biome_matches, LOCATION: _location_matches}[condition.kind](
-        world, condition
-    )
-    nearest = sorted(found, key=lambda match: match.distance_m)[: condition.count]
+    find = {VARIANT: _variant_matches, BIOME: _biome_matches, LOCATION: _location_matches}[condition.kind]
+    nearest = sorted(find(world, condition), key=lambda match: match.distance_m)[: condition.count]
     return nearest if len(nearest) == condition.count else []
 
 

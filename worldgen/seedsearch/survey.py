@@ -12,6 +12,7 @@ from worldgen.compiled.threads import checked_jobs, one_thread
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.game.tables.variants import Variant, as_table
 from worldgen.seedsearch.order import seed_at
+from worldgen.variants.placements import Placement
 from worldgen.world import World
 
 
@@ -48,32 +49,33 @@ def survey(
     # By variant: each world's count and nearest distance, and each placement's area and land.
     counts, nearest_m, areas_ha, lands_ha = ({variant.name: list[float]() for variant in table} for _ in range(4))
 
-    def placements_of(position: int) -> list[tuple[str, float, float, float]]:
+    def placements_of(position: int) -> tuple[Placement, ...]:
         with one_thread():
-            world = World(seed_at(start, position), worldgen_version, variant_table=table)
-            return [(p.variant, p.distance_m, p.area_ha, p.land_ha) for p in world.placements]
+            return World(seed_at(start, position), worldgen_version, variant_table=table).placements
 
     pool = ThreadPoolExecutor(checked_jobs(jobs))
     try:
         for placed in pool.map(placements_of, range(seeds)):
             for name in counts:
-                own = [row for row in placed if row[0] == name]
+                own = [placement for placement in placed if placement.variant == name]
                 counts[name].append(len(own))
-                nearest_m[name] += sorted(row[1] for row in own)[:1]
-                areas_ha[name] += [row[2] for row in own]
-                lands_ha[name] += [row[3] for row in own]
+                nearest_m[name] += sorted(placement.distance_m for placement in own)[:1]
+                areas_ha[name] += [placement.area_ha for placement in own]
+                lands_ha[name] += [placement.land_ha for placement in own]
             if on_world:
                 on_world()
     finally:
         pool.shutdown(cancel_futures=True)
     return tuple(
         VariantStatistics(
-            name,
-            len(nearest_m[name]) / seeds,
-            statistics.fmean(counts[name]),
-            int(max(counts[name])),
-            min(nearest_m[name], default=None),
-            *(_median(values[name]) for values in (nearest_m, areas_ha, lands_ha)),
+            variant=name,
+            share_of_worlds=len(nearest_m[name]) / seeds,
+            mean_count=statistics.fmean(counts[name]),
+            max_count=int(max(counts[name])),
+            nearest_m=min(nearest_m[name], default=None),
+            median_nearest_m=_median(nearest_m[name]),
+            median_area_ha=_median(areas_ha[name]),
+            median_land_ha=_median(lands_ha[name]),
         )
         for name in counts
     )

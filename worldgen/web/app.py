@@ -21,7 +21,7 @@ from worldgen.compiled.threads import one_thread, thread_count
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.saves.finding import list_worlds
 from worldgen.saves.metadata import MAX_FILE_BYTES
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.query.query import Query
 from worldgen.web import answers, pictures
 from worldgen.web.guard import guarded
 from worldgen.web.parameters import SEED, SETTINGS, Parameters, capped_body

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 
 import anyio.to_thread
 
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.query.query import Query
 
 _BELOW_NORMAL_ON_WINDOWS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
 

@@ -8,9 +8,9 @@ import numpy as np
 from worldgen.compiled.threads import one_thread
 from worldgen.seedsearch.judge import judge
 from worldgen.seedsearch.order import class_of, members
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Hit
-from worldgen.seedsearch.screen import prepare, screen
+from worldgen.seedsearch.screen.screen import prepare, screen
 from worldgen.world import World, stages_of
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from worldgen.seedsearch.order import END, SWEEP
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Hit, Progress
-from worldgen.seedsearch.units import Screened, confirm, screen_stretch
+from worldgen.seedsearch.run.units import Screened, confirm, screen_stretch
 
 _SHORTEST_STRETCH = 2**12  # In positions; one in 144 holds a seed of the class.
 _LONGEST_STRETCH = 2**21
@@ -37,11 +37,21 @@ class _Step:
     verdict: Future[Hit | None] | None = None
 
 
+class _Stretch(NamedTuple):
+    """Some positions of the order that have been handed to the screen."""
+
+    first: int
+    stop: int
+    screening: Future[Screened]
+
+
 class _Pipeline:
+    """The work under way: stretches that are being screened, and the steps that they have led to."""
+
     def __init__(self, query: Query, workers: Workers, resumed: Progress) -> None:
         self._query, self._workers = query, workers
         self._next, self._scanned, self._stretch = resumed.position, resumed.scanned, _SHORTEST_STRETCH
-        self._screens: deque[tuple[int, int, Future[Screened]]] = deque()
+        self._screens: deque[_Stretch] = deque()
         self._steps: deque[_Step] = deque()
 
     @property
@@ -59,7 +69,7 @@ class _Pipeline:
         """Keep the workers busy, wait a moment, and return the steps that have been reached."""
         cores, submit = max(self._workers.count_cores(), 1), self._workers.executor.submit
         depth = _UNITS_PER_CORE * cores
-        while self._screens and self._screens[0][2].done():
+        while self._screens and self._screens[0].screening.done():
             first, stop, future = self._screens.popleft()
             self._collect(first, stop, future.result())
         undecided = [
@@ -69,7 +79,7 @@ class _Pipeline:
             step.verdict = step.verdict or submit(confirm, self._query, step.seed)  # type: ignore[arg-type]
         while self._next < END and len(self._screens) + len(undecided) < depth and len(self._steps) < 100 * depth:
             stop = min(self._next + self._stretch, (self._next // SWEEP + 1) * SWEEP)
-            self._screens.append((self._next, stop, submit(screen_stretch, self._query, self._next, stop)))
+            self._screens.append(_Stretch(self._next, stop, submit(screen_stretch, self._query, self._next, stop)))
             self._next = stop
 
         reached = []
@@ -79,7 +89,7 @@ class _Pipeline:
         if not reached:
             awaited: list[Future[Any]] = [step.verdict for step in undecided if step.verdict]
             wait(
-                [*awaited, *(future for _, _, future in itertools.islice(self._screens, 1))],
+                [*awaited, *(stretch.screening for stretch in itertools.islice(self._screens, 1))],
                 _HEARTBEAT_S,
                 FIRST_COMPLETED,
             )
@@ -89,8 +99,8 @@ class _Pipeline:
         for step in self._steps:
             if step.verdict:
                 step.verdict.cancel()
-        for _, _, screening in self._screens:
-            screening.cancel()
+        for stretch in self._screens:
+            stretch.screening.cancel()
 
 
 def run(query: Query, workers: Workers, resumed: Progress, began: float) -> Generator[Progress, None, None]:

@@ -2,27 +2,32 @@
 
 import functools
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_array, record_type
 from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.grid import CELL_HA, CELL_M
 from worldgen.game.rings import NEAREST_M
 from worldgen.game.tables.variants import Variant, VariantTable, find_variant
-from worldgen.seedsearch.conditions import BIOME, VARIANT, Condition
-from worldgen.seedsearch.masks import NEED_NO_PATCHES, WHOLE_WORLD
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.query.conditions import BIOME, VARIANT, Condition
+from worldgen.seedsearch.query.query import Query
+from worldgen.seedsearch.screen.masks import NEED_NO_PATCHES, WHOLE_WORLD
 from worldgen.variants.shuffles import VariantRules, variant_rules_of
 
 # A sector of the right size lies near enough; a biome has land near enough; the variant is placed.
 OUTLINE, LAND, PLACEMENT = range(3)
-_TEST = np.dtype(
-    [
-        *((name, np.int64) for name in ("kind", "wanted", "variant", "biomes", "reach", "count", "land_cells")),
-        ("within_m", np.float64),
-    ]
+_TEST = record_type(
+    kind=int,
+    wanted=int,  # 0 for an avoided condition.
+    variant=int,  # Its position in the table.
+    biomes=int,  # The flag values of those that the test reads.
+    reach=int,  # How many cells from the centre it looks.
+    count=int,
+    land_cells=int,
+    within_m=float,
 )
 
 _SMALLEST_WHOLE_BIOME = 1000  # In edge cells. Their borders alone are longer.
@@ -38,9 +43,20 @@ class Plan(NamedTuple):
     worldgen_version: int
 
 
-class _Step(NamedTuple):
-    row: tuple[float, ...]
-    relevant: list[Variant]
+class _Test(NamedTuple):
+    """A test before it is packed into `_TEST`."""
+
+    kind: int
+    condition: Condition
+    wanted: bool
+    biomes: Biome
+    reach: int
+    variant: int = 0
+    relevant: Sequence[Variant] = ()
+
+    def row(self) -> dict[str, object]:
+        asked = self.condition
+        return self._asdict() | {"count": asked.count, "land_cells": land_cells(asked), "within_m": asked.within_m}
 
 
 def land_cells(condition: Condition) -> int:
@@ -67,49 +83,53 @@ def _reach(metres: float) -> int:
     return math.ceil(min(metres / CELL_M + 1, WHOLE_WORLD))
 
 
-def _variant_steps(table: VariantTable, condition: Condition, wanted: bool) -> list[_Step]:
+def _variant_tests(table: VariantTable, condition: Condition, wanted: bool) -> list[_Test]:
     variant = find_variant(table, condition.name)
     relevant, biomes = _relevant(table, variant), variant.biomes & ~WHOLE_FLAGS
     if not all(map(_can_screen, relevant)):
         return []
-    asked = condition.count, land_cells(condition), condition.within_m
+    position = table.index(variant)
     all_biomes = Biome(sum({biome for other in relevant for biome in other.biomes & ~WHOLE_FLAGS}))
-    steps = [_Step((PLACEMENT, wanted, table.index(variant), all_biomes, WHOLE_WORLD, *asked), relevant)]
+    tests = [
+        _Test(PLACEMENT, condition, wanted, biomes=all_biomes, reach=WHOLE_WORLD, variant=position, relevant=relevant)
+    ]
     # Each row and column that a sector spans holds one of its edge cells, so none of its cells is farther from
     # their mean than half their number. A window with that margin therefore holds every candidate whole.
     reach = _reach(condition.within_m + variant.edge_count[1] / 2 * CELL_M)
     if wanted and reach < WHOLE_WORLD:
         near = Biome(sum(biome for biome in biomes if NEAREST_M[biome] < reach * CELL_M * math.sqrt(2)))
-        steps.append(_Step((OUTLINE, wanted, table.index(variant), near, reach, *asked), []))
-    return steps
+        tests.append(_Test(OUTLINE, condition, wanted, biomes=near, reach=reach, variant=position))
+    return tests
 
 
-def _biome_step(condition: Condition, wanted: bool) -> _Step:
+def _biome_test(condition: Condition, wanted: bool) -> _Test:
     biome = Biome.from_name(condition.name)
-    margin_m = (
-        0.0 if not condition.area_ha and condition.count == 1 else math.inf if biome in WHOLE_FLAGS else _AREA_MARGIN_M
-    )
-    reach = _reach(condition.within_m + margin_m)
-    return _Step((LAND, wanted, 0, biome, reach, condition.count, land_cells(condition), condition.within_m), [])
+    if not condition.area_ha and condition.count == 1:
+        margin_m = 0.0  # One cell of land is enough, so it does not matter where its sector ends.
+    else:
+        margin_m = math.inf if biome in WHOLE_FLAGS else _AREA_MARGIN_M
+    return _Test(LAND, condition, wanted, biomes=biome, reach=_reach(condition.within_m + margin_m))
 
 
 @functools.lru_cache(maxsize=512)
 def plan_of(query: Query) -> Plan:
     """Return the screen's tests for a query."""
-    steps = []
+    tests = []
     for wanted, conditions in ((True, query.want), (False, query.avoid)):
         for condition in conditions:
             if condition.walkable and not wanted:
                 continue  # The screen cannot be sure of it. When wanted, it is screened as if it were not there.
             if condition.kind == VARIANT:
-                steps += _variant_steps(query.table, condition, wanted)
+                tests += _variant_tests(query.table, condition, wanted)
             elif condition.kind == BIOME:
-                steps.append(_biome_step(condition, wanted))
-    steps.sort(key=lambda step: step.row[0])
-    relevant = np.array([[variant in step.relevant for variant in query.table] for step in steps], np.bool_)
-    tests = np.array([step.row for step in steps], _TEST)
+                tests.append(_biome_test(condition, wanted))
+    tests.sort(key=lambda test: test.kind)
+    relevant = np.array([[variant in test.relevant for variant in query.table] for test in tests], np.bool_)
     return Plan(
-        tests, relevant.reshape(len(steps), len(query.table)), variant_rules_of(query.table), query.worldgen_version
+        tests=record_array(_TEST, map(_Test.row, tests)),
+        relevant=relevant.reshape(len(tests), len(query.table)),
+        rules=variant_rules_of(query.table),
+        worldgen_version=query.worldgen_version,
     )
 
 

@@ -10,7 +10,7 @@ from worldgen.compiled.lanes import WIDTH, Ints, any_lane, lane_bits, lane_numbe
 from worldgen.game.biomes import ASHLANDS, BLACK_FOREST, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, PLAINS, SWAMP
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE, WORLD_RADIUS_M
-from worldgen.seedsearch.atlas import (
+from worldgen.seedsearch.screen.atlas import (
     BEYOND_MEADOWS,
     CENTRE,
     CHANNEL,

@@ -74,7 +74,11 @@ def _step(line: Any, before: Progress) -> Progress:
         found = tuple(Match(**match | {"go_to": tuple(match["go_to"])}) for match in hit["matches"])
         hit = Hit(str(hit["text"]), int(hit["int"]), found)
     step = Progress(
-        int(line["position"]), int(line["scanned"]), before.hit_count + bool(hit), float(line["seconds"]), hit
+        position=int(line["position"]),
+        scanned=int(line["scanned"]),
+        hit_count=before.hit_count + bool(hit),
+        seconds=float(line["seconds"]),
+        hit=hit,
     )
     if step.position < before.position + bool(hit) or step.scanned < before.scanned or not 0 <= step.seconds < math.inf:
         raise ValueError("a step backwards")

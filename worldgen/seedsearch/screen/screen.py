@@ -18,19 +18,19 @@ from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.biomes import BY_INDEX, WHOLE_FLAGS, Biome
 from worldgen.game.tables.variants import MAX_VARIANTS
 from worldgen.rng import new_generator
-from worldgen.seedsearch.atlas import Atlas, atlas_of
-from worldgen.seedsearch.masks import fill_mask, window_of
-from worldgen.seedsearch.patches import (
+from worldgen.seedsearch.query.query import Query
+from worldgen.seedsearch.screen.atlas import Atlas, atlas_of
+from worldgen.seedsearch.screen.labelling import (
     MOST_SECTORS,
     OVERFLOW,
-    Patches,
+    Labelling,
     find_sectors,
     has_land,
-    new_patches,
+    new_labelling,
     sector_mid_height_m,
 )
-from worldgen.seedsearch.plan import LAND, OUTLINE, Plan, needs_patches, plan_of
-from worldgen.seedsearch.query import Query
+from worldgen.seedsearch.screen.masks import fill_mask, window_of
+from worldgen.seedsearch.screen.plan import LAND, OUTLINE, Plan, needs_patches, plan_of
 from worldgen.terrain.discs import Discs, index_discs
 from worldgen.terrain.parameters import TerrainParameters, draw_parameters
 from worldgen.variants.shuffles import begin_pass, clashes, fits_height, fits_outline, roll
@@ -43,43 +43,45 @@ _POSSIBLE, _SURE, _WAIVED = range(3)  # Waived: possible only while the variant 
 
 
 class _Room(NamedTuple):
-    """What one thread writes to."""
+    """The arrays that the screen works in. Kernels cannot allocate, and each thread needs a set of its own."""
 
     rng: Array
-    patches: Patches
-    order: Array
+    labelling: Labelling
+    order: Array  # A biome's sector numbers, as shuffled so far.
     carried: Array  # [possible or sure, sector, variant]
     counts: Array  # [possible or sure, variant]
-    matches: Array  # Possible, sure, waived.
+    matches: Array  # [possible, sure or waived]: how many meet the test in hand.
 
 
 class _Job(NamedTuple):
+    """All that the screen needs for the seeds of one class."""
+
     atlas: Atlas
     plan: Plan
     discs: Discs
-    trusted: int
+    trusted: int  # The flag values of the biomes whose heights are taken as sure.
     most_drowned: int  # How many untrusted sectors in a row rivers are thought to sink.
     room: _Room
 
 
 @inline
 def _count_outlines(job: _Job, test: np.recarray, sector_count: int) -> None:
-    patches, rule = job.room.patches, job.plan.rules.rows[test.variant]
+    labelling, rule = job.room.labelling, job.plan.rules.rows[test.variant]
     for number in range(sector_count):
-        sector, link = patches.measures[number], patches.links[number]
+        sector, link = labelling.measures[number], labelling.links[number]
         if not link.cut and link.cell_count >= test.land_cells and sector.distance_m <= test.within_m:
             job.room.matches[_POSSIBLE] += fits_outline(rule, sector)
 
 
 @inline
 def _count_land(job: _Job, terrain: TerrainParameters, test: np.recarray, biome: int, sector_count: int) -> None:
-    patches, matches = job.room.patches, job.room.matches
+    labelling, matches = job.room.labelling, job.room.matches
     for number in range(sector_count):
-        cut = patches.links[number].cut
-        if (cut or patches.links[number].cell_count >= test.land_cells) and has_land(
-            patches, terrain, job.discs, number, test.within_m, 1
+        cut = labelling.links[number].cut
+        if (cut or labelling.links[number].cell_count >= test.land_cells) and has_land(
+            labelling, terrain, job.discs, number, test.within_m, 1
         ):
-            large = has_land(patches, terrain, job.discs, number, np.inf, test.land_cells)
+            large = has_land(labelling, terrain, job.discs, number, np.inf, test.land_cells)
             matches[_POSSIBLE] += large or cut
             # Two cut pieces may be one sector.
             matches[_SURE] += large and (not cut or test.count == 1) and job.trusted & _FLAGS[biome] != 0
@@ -95,13 +97,13 @@ def _walk(job: _Job, terrain: TerrainParameters, test: np.recarray, variant: int
     for number in order:
         if counts[_SURE] >= rule.max_count:
             return
-        sector, rolled = room.patches.measures[number], roll(room.rng, rule)
+        sector, rolled = room.labelling.measures[number], roll(room.rng, rule)
         waived = counts[_SURE] < rule.min_count and (trusted or counts[_POSSIBLE] < rule.min_count + job.most_drowned)
         if not (rolled or waived) or not fits_outline(rule, sector):
             continue
         if clashes(rules, variant, room.carried[_SURE, number, :variant_count]):
             continue
-        if not fits_height(rule, sector_mid_height_m(room.patches, terrain, job.discs, number)):
+        if not fits_height(rule, sector_mid_height_m(room.labelling, terrain, job.discs, number)):
             continue
         surely_wanted = counts[_POSSIBLE] < (rule.max_count if rolled else rule.min_count)
         sure = (
@@ -111,7 +113,7 @@ def _walk(job: _Job, terrain: TerrainParameters, test: np.recarray, variant: int
         counts[_POSSIBLE] += 1
         counts[_SURE] += sure
         near = variant == test.variant and sector.distance_m <= test.within_m
-        if near and has_land(room.patches, terrain, job.discs, number, np.inf, test.land_cells):
+        if near and has_land(room.labelling, terrain, job.discs, number, np.inf, test.land_cells):
             room.matches[_POSSIBLE if rolled else _WAIVED] += 1
             room.matches[_SURE] += sure
 
@@ -142,8 +144,8 @@ def _passes(job: _Job, terrain: TerrainParameters, seed: int, position: int) -> 
     for biome in range(1, len(_FLAGS)):
         if not test.biomes & _FLAGS[biome]:
             continue
-        fill_mask(job.atlas, terrain, biome, window_of(test.reach), room.patches.mask_words)
-        sector_count = find_sectors(room.patches, window_of(test.reach), biome, _FLAGS[biome] & _WHOLE != 0)
+        fill_mask(job.atlas, terrain, biome, window_of(test.reach), room.labelling.mask_words)
+        sector_count = find_sectors(room.labelling, window_of(test.reach), biome, _FLAGS[biome] & _WHOLE != 0)
         if sector_count == OVERFLOW:
             return True
         if test.kind == OUTLINE:
@@ -180,9 +182,14 @@ def _experience(query: Query) -> Array:
 class _PerThread(threading.local):
     def __init__(self) -> None:
         self.no_rivers = index_discs(np.empty((0, 3), np.float32))
-        carried, counts = np.zeros((2, MOST_SECTORS, MAX_VARIANTS), np.bool_), np.zeros((2, MAX_VARIANTS), np.int64)
-        matches = np.zeros(16, np.int64)
-        self.room = _Room(new_generator(), new_patches(), np.empty(MOST_SECTORS, np.int64), carried, counts, matches)
+        self.room = _Room(
+            rng=new_generator(),
+            labelling=new_labelling(),
+            order=np.empty(MOST_SECTORS, np.int64),
+            carried=np.zeros((2, MOST_SECTORS, MAX_VARIANTS), np.bool_),
+            counts=np.zeros((2, MAX_VARIANTS), np.int64),
+            matches=np.zeros(16, np.int64),  # The spare elements keep threads off each other's cache lines.
+        )
 
 
 _per_thread = _PerThread()
@@ -195,15 +202,14 @@ def prepare(query: Query, seed_class: int) -> Atlas:
 
 def screen(query: Query, seed_class: int, seeds: Array, rivers: Discs | None = None) -> Array:
     """Return which seeds of one class may be hits. Given the `rivers` of a single seed, all heights are sure."""
-    trusted = _ALL if rivers else 0 if query.exhaustive else _USUALLY_TRUSTED
-    most_drowned = MOST_SECTORS if query.exhaustive else _USUALLY_DROWNED
+    trusted_without_rivers = 0 if query.exhaustive else _USUALLY_TRUSTED
     job = _Job(
-        prepare(query, seed_class),
-        plan_of(query),
-        rivers or _per_thread.no_rivers,
-        trusted,
-        most_drowned,
-        _per_thread.room,
+        atlas=prepare(query, seed_class),
+        plan=plan_of(query),
+        discs=rivers or _per_thread.no_rivers,
+        trusted=_ALL if rivers else trusted_without_rivers,
+        most_drowned=MOST_SECTORS if query.exhaustive else _USUALLY_DROWNED,
+        room=_per_thread.room,
     )
     _run_test(job, 0, seeds[:0], np.empty(0, np.bool_))  # Loads or compiles it, which must not count as its cost.
     offsets = np.empty(len(seeds), np.int64)

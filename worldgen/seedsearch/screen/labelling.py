@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -22,7 +22,7 @@ from worldgen.compiled.lanes import (
 from worldgen.game.biomes import OCEAN
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
-from worldgen.seedsearch.masks import LONG_WORD, Window
+from worldgen.seedsearch.screen.masks import LONG_WORD, Window
 from worldgen.terrain.base import base_height
 from worldgen.terrain.discs import Discs
 from worldgen.terrain.heights import ground
@@ -35,46 +35,56 @@ _MOST_RUNS = 250_000
 _MOST_EDGES = 1_000_000
 OVERFLOW = -1
 
-_RUN = np.dtype(
-    [(name, np.int32) for name in ("row", "start", "stop", "first_edge", "stop_edge", "column_sum", "next")]
+# A stretch of the biome's cells in one row.
+_RUN = record_type(
+    row=np.int32,
+    start=np.int32,  # Columns, the second excluded.
+    stop=np.int32,
+    first_edge=np.int32,  # Its edge cells, as positions in `edge_columns`.
+    stop_edge=np.int32,
+    column_sum=np.int32,  # Of those cells.
+    next=np.int32,  # The next run of the same sector.
 )
-_LINK = np.dtype([("first_run", np.int32), ("last_run", np.int32), ("cell_count", np.int32), ("cut", np.int32)])
+# A sector's chain of runs. `cut` marks one that may go on outside the window.
+_LINK = record_type(first_run=np.int32, last_run=np.int32, cell_count=np.int32, cut=np.int32)
 _NO_RUN = -1
 _ONE, _TOP = np.uint64(1), np.uint64(63)
 
 
-class Patches(NamedTuple):
+class Labelling(NamedTuple):
     """Room for the sectors of one biome, numbered in scan order."""
 
-    mask: Array  # In long words, and the same memory in the atlas's words.
-    mask_words: Array
-    runs: Array
-    parents: Array
-    numbers: Array  # By run.
+    mask: Array  # [row, word of 64 cells]
+    mask_words: Array  # The same memory in the atlas's words of 32.
+    runs: Array  # `_RUN`, in scan order.
+    parents: Array  # By run: an earlier one that it touches, or itself.
+    numbers: Array  # By run: its sector's number. Set only for a sector's first run.
     edge_columns: Array
-    measures: Array
-    links: Array  # `cut` marks a sector that may go on outside the window.
-    cells: Array  # A list of columns and one of rows, for heights.
+    measures: Array  # `MEASURES`, by sector.
+    links: Array  # `_LINK`, by sector.
+    cell_columns: Array  # The edge cells of the one sector whose heights are being computed.
+    cell_rows: Array
 
 
-def new_patches() -> Patches:
+def new_labelling() -> Labelling:
     """Return the room that one thread needs."""
     mask = np.zeros((GRID_SIZE, GRID_SIZE // LONG_WORD), np.uint64)
-    return Patches(
-        mask,
-        mask.view(np.int32),
-        np.empty(_MOST_RUNS, _RUN),
-        np.empty(_MOST_RUNS, np.int32),
-        np.empty(_MOST_RUNS, np.int32),
-        np.empty(_MOST_EDGES, np.int32),
-        np.zeros(MOST_SECTORS, MEASURES),
-        np.empty(MOST_SECTORS, _LINK),
-        np.empty((2, _MOST_EDGES + WIDTH), np.int32),
+    return Labelling(
+        mask=mask,
+        mask_words=mask.view(np.int32),
+        runs=np.empty(_MOST_RUNS, _RUN),
+        parents=np.empty(_MOST_RUNS, np.int32),
+        numbers=np.empty(_MOST_RUNS, np.int32),
+        edge_columns=np.empty(_MOST_EDGES, np.int32),
+        measures=np.zeros(MOST_SECTORS, MEASURES),
+        links=np.empty(MOST_SECTORS, _LINK),
+        cell_columns=np.empty(_MOST_EDGES + WIDTH, np.int32),
+        cell_rows=np.empty(_MOST_EDGES + WIDTH, np.int32),
     )
 
 
 @inline
-def _read_row(room: Patches, window: Window, row: int, run_count: int, edge_count: int) -> tuple[int, int]:
+def _read_row(room: Labelling, window: Window, row: int, run_count: int, edge_count: int) -> tuple[int, int]:
     """Append a row's runs and edge cells. Both ends of a run are edge cells, so one walk over those finds all."""
     mask, column_sum = room.mask, 0
     for word in range(window.first_word, window.stop_word):
@@ -99,7 +109,7 @@ def _read_row(room: Patches, window: Window, row: int, run_count: int, edge_coun
 
 
 @inline
-def _gather_sectors(room: Patches, window: Window, biome: int, run_count: int, as_one: bool) -> int:
+def _gather_sectors(room: Labelling, window: Window, biome: int, run_count: int, as_one: bool) -> int:
     count = 0
     for index in range(run_count):
         run, root = room.runs[index], 0 if as_one else root_of(room.parents, index)
@@ -114,11 +124,8 @@ def _gather_sectors(room: Patches, window: Window, biome: int, run_count: int, a
             count += 1
         else:
             room.runs[room.links[room.numbers[root]].last_run].next = index
-        sector, link, edges = (
-            room.measures[room.numbers[root]],
-            room.links[room.numbers[root]],
-            run.stop_edge - run.first_edge,
-        )
+        sector, link = room.measures[room.numbers[root]], room.links[room.numbers[root]]
+        edges = run.stop_edge - run.first_edge
         # Summed run by run, these equal the game's float32 sums while they stay below 2^24, as a patch's do.
         sector.edge_count += edges
         sector.column_sum += run.column_sum
@@ -133,7 +140,7 @@ def _gather_sectors(room: Patches, window: Window, biome: int, run_count: int, a
 
 
 @routine
-def find_sectors(room: Patches, window: Window, biome: int, as_one: bool) -> int:
+def find_sectors(room: Labelling, window: Window, biome: int, as_one: bool) -> int:
     """Number and measure the sectors of the mask. Return how many there are, or `OVERFLOW`."""
     runs, run_count, edge_count, below = room.runs, 0, 0, 0
     for row in range(window.first_row, window.stop_row):
@@ -155,13 +162,14 @@ def find_sectors(room: Patches, window: Window, biome: int, as_one: bool) -> int
 
 @routine
 def _heights_m(terrain: TerrainParameters, discs: Discs, biome: int, x: Floats, z: Floats) -> Floats:
-    return ground(terrain, discs, x, z, base_height(terrain, x, z), splat(biome), False)[0]
+    heights_m, _ = ground(terrain, discs, x, z, base_height(terrain, x, z), splat(biome), False)
+    return heights_m
 
 
 @routine
-def sector_mid_height_m(room: Patches, terrain: TerrainParameters, discs: Discs, number: int) -> float:
+def sector_mid_height_m(room: Labelling, terrain: TerrainParameters, discs: Discs, number: int) -> float:
     """Return a sector's mid height, computing it if this is the first time."""
-    sector, columns, rows = room.measures[number], room.cells[0], room.cells[1]
+    sector, columns, rows = room.measures[number], room.cell_columns, room.cell_rows
     if not math.isnan(sector.mid_height_m):
         return sector.mid_height_m
     count, index = 0, room.links[number].first_run
@@ -185,7 +193,9 @@ def sector_mid_height_m(room: Patches, terrain: TerrainParameters, discs: Discs,
 
 
 @routine
-def has_land(room: Patches, terrain: TerrainParameters, discs: Discs, number: int, within_m: float, cells: int) -> bool:
+def has_land(
+    room: Labelling, terrain: TerrainParameters, discs: Discs, number: int, within_m: float, cells: int
+) -> bool:
     """Return whether a sector has this many cells of land within a distance. For the Ocean, water counts."""
     if room.links[number].cell_count < cells:
         return False

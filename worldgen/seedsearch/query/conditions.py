@@ -1,4 +1,4 @@
-"""What a search asks for: `NAME [within M] [count N] [area HA] [walkable]`. Runs without numba."""
+"""What a search asks for: `NAME [within M] [count N] [area HA] [walkable]`."""
 
 import math
 import re
@@ -33,7 +33,8 @@ class Condition:
         within = f" within {self.within_m:.12g}" if math.isfinite(self.within_m) else ""
         count = f" count {self.count}" if self.count > 1 else ""
         area = f" area {self.area_ha:.12g}" if self.area_ha else ""
-        return f"{self.name}{within}{count}{area}{' walkable' * self.walkable}"
+        walkable = " walkable" if self.walkable else ""
+        return f"{self.name}{within}{count}{area}{walkable}"
 
     def implies(self, other: "Condition") -> bool:
         """Return whether every world that meets this condition meets the other."""
@@ -52,7 +53,9 @@ def _amount(word: str, text: str) -> float:
         raise InputError(f"'{word}' needs a number above 0, not {quote(text)}; the form is {GRAMMAR}")
     value = round(float(found[1]) * _UNITS[word][found[2]], 3)
     if not value or (word == "count" and not value.is_integer()):
-        raise InputError(f"'{word}' needs a {'whole ' * (word == 'count')}number above 0, not {quote(text)}")
+        raise InputError(
+            f"'{word}' needs a {'whole number' if word == 'count' else 'number'} above 0, not {quote(text)}"
+        )
     return value
 
 
@@ -77,8 +80,14 @@ def _parse(text: str, table: VariantTable) -> Condition:
         raise InputError(f"the form is {GRAMMAR}" if re.search(r"\s\d", typed) else str(error)) from None
     if kinds[name] == LOCATION and "area" in amounts:
         raise InputError("a location has no area")
-    limits = amounts.get("within", math.inf), int(amounts.get("count", 1)), amounts.get("area", 0.0), bool(walkable)
-    return Condition(kinds[name], spellings()[name] if kinds[name] == LOCATION else name, *limits)
+    return Condition(
+        kind=kinds[name],
+        name=spellings()[name] if kinds[name] == LOCATION else name,
+        within_m=amounts.get("within", math.inf),
+        count=int(amounts.get("count", 1)),
+        area_ha=amounts.get("area", 0.0),
+        walkable=bool(walkable),
+    )
 
 
 def parse_condition(text: str, table: VariantTable) -> Condition:

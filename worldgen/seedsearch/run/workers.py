@@ -12,7 +12,7 @@ from typing import Any
 from worldgen.base.errors import InputError
 from worldgen.base.names import quote
 from worldgen.compiled import sources
-from worldgen.seedsearch.runner import Workers
+from worldgen.seedsearch.run.runner import Workers
 
 _CONNECT_S = 4
 _RECOUNT_S = 5
