@@ -6,6 +6,7 @@ from worldgen.cli import output
 from worldgen.cli.options import json_option
 from worldgen.cli.world_choice import WorldChoice, warn_about, world_options
 from worldgen.saves.creating import create_world
+from worldgen.saves.metadata import text_gives_seed
 
 _CAVEAT = "The file follows published descriptions of the 1.0 format and has not been tried in the game."
 
@@ -29,7 +30,7 @@ def command(choice: WorldChoice, name: str, target: str, as_json: bool) -> None:
     worldgen new Midgard --seed HHcLC5acQt -o /path/to/worlds_local
     """
     seed, keys = choice.seed, choice.saved.keys if choice.saved else ()
-    given = seed.value if choice.saved and not choice.saved._text_gives_seed else seed.given
+    given = seed.value if choice.saved and not text_gives_seed(choice.saved) else seed.given
     world = create_world(name, given, target, worldgen_version=seed.worldgen_version, keys=keys)
     warn_about(seed)
     if as_json:

@@ -10,6 +10,7 @@ from worldgen.cli import output
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.compiled.threads import thread_count
 from worldgen.saves.finding import list_worlds
+from worldgen.saves.metadata import text_gives_seed
 
 _DEFAULT_PORT = 8470
 
@@ -19,7 +20,7 @@ def _fragment(choice: WorldChoice) -> str:
     if choice.given_seed is None:
         return ""
     seed, saved = choice.seed, choice.saved
-    by_text = seed.typed is not None and (saved is None or saved._text_gives_seed)
+    by_text = seed.typed is not None and (saved is None or text_gives_seed(saved))
     state: dict[str, object] = {"seed": seed.text} if by_text else {"int": seed.value}
     modifiers = {"combat": saved.settings.combat, "level": saved.settings.world_level} if saved else {}
     return "#" + urlencode(state | {"version": seed.worldgen_version} | modifiers)

@@ -16,7 +16,7 @@ from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variants import VariantTable, load_variant_table
 from worldgen.saves.finding import is_world_name, read_world
-from worldgen.saves.metadata import SavedWorld
+from worldgen.saves.metadata import SavedWorld, seed_of
 
 if TYPE_CHECKING:
     from worldgen.world import World
@@ -122,7 +122,11 @@ def world_options(command: Command) -> Command:
             raise InputError("give one seed or one world, not several")
         if worlds:
             saved = read_world(worlds[0], save_dir)
-            seed = saved._seed if worldgen_version is None else replace(saved._seed, worldgen_version=worldgen_version)
+            seed = (
+                seed_of(saved)
+                if worldgen_version is None
+                else replace(seed_of(saved), worldgen_version=worldgen_version)
+            )
             for warning in saved.warnings:
                 output.warn(warning)
         version = seed.worldgen_version if seed else 2 if worldgen_version is None else worldgen_version

@@ -38,9 +38,17 @@ def create_world(
     for other in children(Path(folder)):
         if other.name.casefold() in (name.casefold(), f"{name.casefold()}.fwl"):
             raise InputError(f"{other} exists, and a world is never overwritten; choose another name")
-    # Every 1.0 release reads the first 1.0 version of the file.
-    described = checked.text, checked.value, checked.worldgen_version, FIRST_1_0_VERSION
-    world = SavedWorld(name, *described, secrets.randbits(31), False, tuple(keys), target / "_main.0.fwl2")
+    world = SavedWorld(
+        name=name,
+        seed_text=checked.text,
+        seed=checked.value,
+        worldgen_version=checked.worldgen_version,
+        file_version=FIRST_1_0_VERSION,  # Every 1.0 release reads this one.
+        world_id=secrets.randbits(31),
+        needs_data=False,
+        keys=tuple(keys),
+        path=target / "_main.0.fwl2",
+    )
     files.check_writable(target)
     try:
         target.mkdir()

@@ -1,4 +1,7 @@
-"""The whole-world map that the game renders once and keeps: gzip files since 1.0, PNG pictures before."""
+"""The whole-world map that the game renders once and keeps: gzip files since 1.0, PNG pictures before.
+
+Source: SeedLab's description of the cache, and ValHelp's reader of the older one.
+"""
 
 import io
 import re
@@ -75,7 +78,9 @@ def _read_new(folder: Path) -> MapCache | None:
     header = files.read_bytes(meta, 1000) if meta else b""
     seed = BinaryReader(header).integer(4, "the seed") if len(header) >= 8 else None
     heights = np.frombuffer(_inflate(height, 2 * _CELLS), "<f2").reshape(GRID_SIZE, GRID_SIZE) if height else None
-    return MapCache(folder, False, seed, _rgb(biome), heights, _rgb(mask) if mask else None)
+    return MapCache(
+        folder, before_1_0=False, seed=seed, colours=_rgb(biome), heights=heights, mask=_rgb(mask) if mask else None
+    )
 
 
 def _read_old(folder: Path, world_name: str) -> MapCache | None:
@@ -83,7 +88,14 @@ def _read_old(folder: Path, world_name: str) -> MapCache | None:
     if not biome:
         return None
     heights = _picture(height)[..., :2] @ np.array([256, 1], np.int32) if height else None
-    return MapCache(biome, True, None, _picture(biome), heights, _picture(mask) if mask else None)
+    return MapCache(
+        biome,
+        before_1_0=True,
+        seed=None,
+        colours=_picture(biome),
+        heights=heights,
+        mask=_picture(mask) if mask else None,
+    )
 
 
 def read_cache(given: files.PathLike) -> MapCache:

@@ -1,4 +1,7 @@
-"""The record in a `.fwl` or `.fwl2` file. One layout serves every era; later versions only append to it."""
+"""The record in a `.fwl` or `.fwl2` file. One layout serves every era; later versions only append to it.
+
+Source: SeedLab's and valheim-world-editor's descriptions of the format, and kirilloid/valheim's reader.
+"""
 
 import contextlib
 from dataclasses import dataclass
@@ -42,16 +45,14 @@ class SavedWorld:
     keys: tuple[str, ...]  # The world modifiers.
     path: Path
 
-    @property
-    def _seed(self) -> Seed:
-        return Seed(self.seed, self.worldgen_version, self.seed_text)
-
     def _modifier(self, word: str) -> str | None:
         """Return what follows a key, or None if the world does not have it."""
-        found = [
-            value for key in self.keys for first, _, value in [key.strip().partition(" ")] if first.lower() == word
-        ]
-        return found[-1].strip() if found else None
+        value = None
+        for key in self.keys:
+            first, _, rest = key.strip().partition(" ")
+            if first.lower() == word:
+                value = rest.strip()
+        return value
 
     def _number(self, word: str, highest: float) -> float | None:
         with contextlib.suppress(ValueError):
@@ -78,10 +79,6 @@ class SavedWorld:
         return self.file_version < FIRST_1_0_VERSION or self.worldgen_version < 2
 
     @property
-    def _text_gives_seed(self) -> bool:
-        return (stable_hash(self.seed_text) if self.seed_text else 0) == self.seed
-
-    @property
     def warnings(self) -> tuple[str, ...]:
         """Reasons to doubt the file."""
         warnings = []
@@ -89,7 +86,7 @@ class SavedWorld:
             warnings.append(
                 f"file version {self.file_version} is newer than {NEWEST_KNOWN_VERSION}; the game may have changed"
             )
-        if not self._text_gives_seed:
+        if not text_gives_seed(self):
             warnings.append(
                 f"the file's seed text does not give its integer {self.seed}; like the game, this uses the integer"
             )
@@ -99,6 +96,16 @@ class SavedWorld:
                     f"the modifier {word} has the unusable value {quote(self._modifier(word))} and is ignored"
                 )
         return tuple(warnings)
+
+
+def text_gives_seed(world: SavedWorld) -> bool:
+    """Return whether a world's seed text hashes to its integer, as it does unless a tool has changed one of them."""
+    return (stable_hash(world.seed_text) if world.seed_text else 0) == world.seed
+
+
+def seed_of(world: SavedWorld) -> Seed:
+    """Return what decides a saved world's terrain."""
+    return Seed(world.seed, world.worldgen_version, typed=world.seed_text)
 
 
 def parse_record(content: bytes, path: Path) -> SavedWorld:
@@ -127,7 +134,17 @@ def parse_record(content: bytes, path: Path) -> SavedWorld:
     if not 0 <= key_count <= reader.left:
         raise InputError(f"it claims {key_count:,} modifiers")
     keys = tuple(reader.text("the modifiers") for _ in range(key_count))
-    return SavedWorld(name, text, seed, worldgen_version, version, world_id, needs_data, keys, path)
+    return SavedWorld(
+        name=name,
+        seed_text=text,
+        seed=seed,
+        worldgen_version=worldgen_version,
+        file_version=version,
+        world_id=world_id,
+        needs_data=needs_data,
+        keys=keys,
+        path=path,
+    )
 
 
 def read_record(path: Path) -> SavedWorld:

@@ -76,4 +76,6 @@ def compare(world: World, cache: MapCache, file_version: int | None = None) -> C
         height = ours.heights != cache.heights
     biome = (CACHE_COLOURS[ours.biomes] != cache.colours).any(axis=2)
     mask = None if cache.mask is None else (ours.mask != cache.mask).any(axis=2)
-    return Comparison(biome, height, known, mask, cache.seed not in (None, world.seed))
+    return Comparison(
+        biome=biome, height=height, known_height=known, mask=mask, other_seed=cache.seed not in (None, world.seed)
+    )

@@ -1,4 +1,7 @@
-"""Where a creature can land: the game's point test, as far as it can be decided without objects and buildings."""
+"""Where a creature can land: the game's point test, as far as it can be decided without objects and buildings.
+
+Source: the game's `SpawnSystem`.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,7 @@
-"""Which entries a zone runs, and how they are described. Runs without numba."""
+"""Which entries a zone runs, and how they are described. Runs without numba.
+
+Source: the game's `SpawnSystem`.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -79,21 +82,29 @@ def _altitude(low_m: float, high_m: float) -> str | None:
     return "shores" if high_m <= 1 else f"below {high_m:g} m" if high_m < 100 else None
 
 
-def _conditions(entry: SpawnEntry, biomes: Biome) -> tuple[str, ...]:
+def _conditions(entry: SpawnEntry, biomes: Biome) -> Iterator[str]:
+    """Yield, in players' words, what an entry needs besides a zone that runs it."""
+    if biomes & ~entry.biomes & ~Biome.OCEAN:
+        yield f"in {(entry.biomes & biomes or entry.biomes).display_name}"
+    if entry.unlocked_by:
+        yield entry.unlocked_by
+    if entry.needs_weather:
+        yield "in " + " or ".join(entry.needs_weather)
+    if not entry.outside_forest:
+        yield "in forest"
+    if not entry.in_forest:
+        yield "outside forest"
+    if not entry.off_lava:
+        yield "on lava"
+    if entry.zone_kind == "median":
+        yield "away from biome borders"
+    if altitude := _altitude(*entry.altitude_m):
+        yield altitude
     nearest_m, farthest_m = entry.centre_distance_m
-    conditions = (
-        biomes & ~entry.biomes & ~Biome.OCEAN and f"in {(entry.biomes & biomes or entry.biomes).display_name}",
-        entry.unlocked_by,
-        entry.needs_weather and "in " + " or ".join(entry.needs_weather),
-        not entry.outside_forest and "in forest",
-        not entry.in_forest and "outside forest",
-        not entry.off_lava and "on lava",
-        entry.zone_kind == "median" and "away from biome borders",
-        _altitude(*entry.altitude_m),
-        farthest_m and f"{nearest_m:,g}–{farthest_m:,g} m from the centre",
-        entry.stars_beyond_m and entry.star_range[1] and f"stars only beyond {entry.stars_beyond_m:,g} m",
-    )
-    return tuple(condition for condition in conditions if isinstance(condition, str))
+    if farthest_m:
+        yield f"{nearest_m:,g}–{farthest_m:,g} m from the centre"
+    if entry.stars_beyond_m and entry.star_range[1]:
+        yield f"stars only beyond {entry.stars_beyond_m:,g} m"
 
 
 def describe_lists(
@@ -115,7 +126,7 @@ def describe_lists(
             cap=entry.cap,
             interval_s=entry.interval_s,
             chance=round(entry.chance_pct / 100, 6),
-            conditions=_conditions(entry, biomes),
+            conditions=tuple(_conditions(entry, biomes)),
             star_odds=entry_odds(entry, multiplier, settings, distance_m),
             reason=reason,
         )

@@ -1,4 +1,7 @@
-"""The odds of each number of stars, in closed form. Runs without numba."""
+"""The odds of each number of stars, in closed form. Runs without numba.
+
+Source: the game's `SpawnSystem`.
+"""
 
 import math
 

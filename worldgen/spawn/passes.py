@@ -1,11 +1,14 @@
-"""A zone's spawn controller as of game 1.0.30, run once a second for a player who stands still."""
+"""A zone's spawn controller as of game 1.0.30, run once a second for a player who stands still.
+
+Source: the game's `SpawnSystem`.
+"""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, UNCAPPED_GROUP, WEATHER_S
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, succeeds
@@ -16,15 +19,15 @@ from worldgen.world.surface import Surface, sector_under
 _DAYLIGHT_S = 1260
 MOST_STARS = 4  # Fish have five levels.
 
-# How the entries relate to each other, and what came of each.
-LINK = np.dtype([("list", np.int64), ("prefab", np.int64), ("timer", np.int64)])
-TALLY = np.dtype(
-    [("groups", np.int64), ("by_night", np.int64), ("most_alive", np.int64), ("stars", np.int64, (MOST_STARS + 1,))]
-)
-LIVING = np.dtype([("prefab", np.int64), ("x", np.float64), ("z", np.float64), ("gone_s", np.float64)])
+# Entries with equal numbers here are in one list, spawn the same prefab, or share a timer.
+LINK = record_type(list=int, prefab=int, timer=int)
+# What came of one entry. `stars` counts its creatures by their stars.
+OUTCOME = record_type(groups=int, by_night=int, most_alive=int, stars=(int, MOST_STARS + 1))
+# A creature that counts against a cap until `gone_s`.
+LIVING = record_type(prefab=int, x=float, z=float, gone_s=float)
 
 
-class Scene(NamedTuple):
+class StayScene(NamedTuple):
     """All that stays the same during a stay."""
 
     x: float
@@ -35,34 +38,34 @@ class Scene(NamedTuple):
     # When dawn comes in each 30 minutes. Were it fixed, a timer of 3,000 s would fire at the same three times of day
     # for ever, and a night-only entry might never spawn, by the accident of when the player arrived.
     dawns_s: Array
-    rules: Array
-    links: Array
+    rules: Array  # By entry, from `spawn_rules_of`.
+    links: Array  # `LINK`, by entry.
     crowds: Array  # [prefab, other]: the game's spacing test counts all whose name starts with the prefab's.
     weather_suits: Array  # [entry, weather]
 
 
-class State(NamedTuple):
-    """All that changes."""
+class StayState(NamedTuple):
+    """All that changes during a stay."""
 
     rng: Array
-    timers_s: Array
-    census: Array  # By prefab.
-    living: Array
-    tallies: Array
+    timers_s: Array  # When each timer last fired.
+    census: Array  # How many of each prefab were alive at the last count.
+    living: Array  # `LIVING`; those still there come first.
+    outcomes: Array  # `OUTCOME`, by entry.
 
 
 @inline
-def _since_dawn_s(scene: Scene, now_s: int) -> int:
+def _since_dawn_s(scene: StayScene, now_s: int) -> int:
     return (now_s - scene.dawns_s[now_s // DAY_S]) % DAY_S
 
 
 @inline
-def _is_day(scene: Scene, now_s: int) -> bool:
+def _is_day(scene: StayScene, now_s: int) -> bool:
     return _since_dawn_s(scene, now_s) < _DAYLIGHT_S
 
 
 @routine
-def _group_centre(scene: Scene, rng: Array, rule: np.recarray) -> tuple[bool, float, float]:
+def _group_centre(scene: StayScene, rng: Array, rule: np.recarray) -> tuple[bool, float, float]:
     for _ in range(CENTRE_TRIES):
         angle, reach_m = draw_real(rng, 0.0, FULL_TURN), draw_real(rng, rule.ring_m[0], rule.ring_m[1])
         x, z = scene.x + reach_m * math.sin(angle), scene.z + reach_m * math.cos(angle)
@@ -80,9 +83,11 @@ def _crowded(crowds: Array, living: Array, x: float, z: float, spacing_m: float)
 
 
 @routine
-def _spawn_group(scene: Scene, state: State, entry: int, centre: tuple[float, float], now_s: int, alive: int) -> int:
+def _spawn_group(
+    scene: StayScene, state: StayState, entry: int, centre: tuple[float, float], now_s: int, alive: int
+) -> int:
     """Land a group around its centre. Return how many came."""
-    rule, prefab, tally = scene.rules[entry], scene.links[entry].prefab, state.tallies[entry]
+    rule, prefab, outcome = scene.rules[entry], scene.links[entry].prefab, state.outcomes[entry]
     size = draw_int(state.rng, rule.group_size[0], rule.group_size[1] + 1)
     size = min(size, rule.cap - state.census[prefab] if rule.cap else UNCAPPED_GROUP)
     radius_m, landed = rule.group_radius_m if size > 1 else 0.0, 0
@@ -97,7 +102,7 @@ def _spawn_group(scene: Scene, state: State, entry: int, centre: tuple[float, fl
         if math.isnan(height_m):
             continue
         multiplier = scene.multipliers[sector_under(scene.surface, x, z)]
-        tally.stars[roll_stars(state.rng, rule, multiplier, math.sqrt(x * x + height_m * height_m + z * z))] += 1
+        outcome.stars[roll_stars(state.rng, rule, multiplier, math.sqrt(x * x + height_m * height_m + z * z))] += 1
         if rule.cap:  # Things without a cap, such as cinders, are not counted and do not stay.
             creature = state.living[alive + landed]
             creature.prefab, creature.x, creature.z, creature.gone_s = prefab, x, z, gone_s
@@ -108,9 +113,11 @@ def _spawn_group(scene: Scene, state: State, entry: int, centre: tuple[float, fl
 
 
 @routine
-def _attempt(scene: Scene, state: State, entry: int, attempts: int, now_s: int, weather: int, alive: int) -> int:
+def _attempt(
+    scene: StayScene, state: StayState, entry: int, attempts: int, now_s: int, weather: int, alive: int
+) -> int:
     """Make an entry's attempts. Return the new number of the living."""
-    rule, prefab, tally = scene.rules[entry], scene.links[entry].prefab, state.tallies[entry]
+    rule, prefab, outcome = scene.rules[entry], scene.links[entry].prefab, state.outcomes[entry]
     just_spawned = 0
     for _ in range(attempts):
         if not succeeds(state.rng, rule.chance_pct):
@@ -124,14 +131,14 @@ def _attempt(scene: Scene, state: State, entry: int, attempts: int, now_s: int, 
         landed = _spawn_group(scene, state, entry, (x, z), now_s, alive)
         just_spawned += landed
         alive += landed if rule.cap else 0
-        tally.groups += landed > 0
-        tally.by_night += 0 if _is_day(scene, now_s) else landed
-        tally.most_alive = max(tally.most_alive, state.census[prefab] + just_spawned)
+        outcome.groups += landed > 0
+        outcome.by_night += 0 if _is_day(scene, now_s) else landed
+        outcome.most_alive = max(outcome.most_alive, state.census[prefab] + just_spawned)
     return alive
 
 
 @inline
-def _take_census(state: State, now_s: int, alive: int) -> int:
+def _take_census(state: StayState, now_s: int, alive: int) -> int:
     """Drop those who are gone, and count the others. Return their number."""
     for prefab in range(len(state.census)):
         state.census[prefab] = 0
@@ -145,7 +152,7 @@ def _take_census(state: State, now_s: int, alive: int) -> int:
 
 
 @kernel
-def run_controller(scene: Scene, state: State, weathers: Array, start_s: int, stop_s: int) -> None:
+def run_controller(scene: StayScene, state: StayState, weathers: Array, start_s: int, stop_s: int) -> None:
     """Run all lists every second. `weathers` has one index for each period of world time."""
     alive = 0
     for now_s in range(start_s, stop_s):

@@ -1,4 +1,7 @@
-"""Spawns at a position of a world."""
+"""Spawns at a position of a world.
+
+Source of the rule that a zone takes its variants from its four corners: the game's `SpawnSystem`.
+"""
 
 import math
 from collections.abc import Iterable

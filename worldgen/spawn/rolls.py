@@ -1,4 +1,7 @@
-"""The roll for a creature's stars. The simulation and the statistical check both go through `roll_stars`."""
+"""The roll for a creature's stars. The simulation and the statistical check both go through `roll_stars`.
+
+Source: the game's `SpawnSystem`.
+"""
 
 from collections.abc import Sequence
 

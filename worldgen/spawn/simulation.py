@@ -62,6 +62,21 @@ def _links(entries: list[SpawnEntry]) -> Array:
     return np.array(list(zip(lists, prefabs, timers, strict=True)), passes.LINK)
 
 
+def _count_of(entry: SpawnEntry, outcome: np.void) -> SpawnCount:
+    by_stars = tuple(outcome["stars"][: entry.star_range[1] + 1].tolist())
+    return SpawnCount(
+        creature=entry.display_name,
+        prefab=entry.prefab,
+        source=entry.source,
+        entry=entry.name,
+        count=sum(by_stars),
+        stars=by_stars,
+        groups=int(outcome["groups"]),
+        by_night=int(outcome["by_night"]),
+        most_alive=int(outcome["most_alive"]),
+    )
+
+
 def simulate_entries(
     stages: Stages,
     x: float,
@@ -80,28 +95,28 @@ def simulate_entries(
     suits = [[not entry.needs_weather or name in entry.needs_weather for name in shares] for entry in entries]
     crowds = [[other.prefab.startswith(entry.prefab) for other in entries] for entry in entries]
     count = len(entries)
-    scene = passes.Scene(
-        x,
-        z,
-        kill_after_s,
-        surface_around(stages, x, z),
-        stages.star_multipliers,
-        random.integers(DAY_S, size=stop_s // DAY_S + 1),
-        spawn_rules_of(entries, settings),
-        _links(entries),
-        np.array(crowds, np.bool_).reshape(count, count),
-        np.array(suits, np.bool_).reshape(count, len(shares)),
+    scene = passes.StayScene(
+        x=x,
+        z=z,
+        kill_after_s=kill_after_s,
+        surface=surface_around(stages, x, z),
+        multipliers=stages.star_multipliers,
+        dawns_s=random.integers(DAY_S, size=stop_s // DAY_S + 1),
+        rules=spawn_rules_of(entries, settings),
+        links=_links(entries),
+        crowds=np.array(crowds, np.bool_).reshape(count, count),
+        weather_suits=np.array(suits, np.bool_).reshape(count, len(shares)),
     )
     room = sum(2 * entry.cap for entry in entries)  # An entry stops at its cap, and a group is no larger than that.
-    timers_s, census = np.zeros((2, count), np.int64)
-    tallies = np.zeros(count, passes.TALLY)
-    state = passes.State(independent_generator(rng_seed), timers_s, census, np.zeros(room, passes.LIVING), tallies)
+    state = passes.StayState(
+        rng=independent_generator(rng_seed),
+        timers_s=np.zeros(count, np.int64),
+        census=np.zeros(count, np.int64),
+        living=np.zeros(room, passes.LIVING),
+        outcomes=np.zeros(count, passes.OUTCOME),
+    )
     passes.run_controller(scene, state, weathers, _ARRIVAL_S, stop_s)
-    return [
-        SpawnCount(e.display_name, e.prefab, e.source, e.name, sum(counts), counts, groups, by_night, most_alive)
-        for e, (groups, by_night, most_alive, stars) in zip(entries, tallies.tolist(), strict=True)
-        for counts in [tuple(np.asarray(stars)[: e.star_range[1] + 1].tolist())]
-    ]
+    return [_count_of(entry, outcome) for entry, outcome in zip(entries, state.outcomes, strict=True)]
 
 
 def simulate_spawns(
@@ -129,7 +144,8 @@ def simulate_spawns(
     else:
         shares = {names.resolve(weather, weather_names(), "weather"): 1.0}
         weather_text = f"The weather is always {next(iter(shares))}"
-    entries = running_entries(*zone_lists(stages, x, z), settings)
+    biomes, variants = zone_lists(stages, x, z)
+    entries = running_entries(biomes, variants, settings)
     counts = simulate_entries(stages, x, z, entries, settings, days, shares, kill_after_s, checked_rng_seed(rng_seed))
     fate = "is never killed" if math.isinf(kill_after_s) else f"is killed after {kill_after_s:g} s"
     assumptions = (

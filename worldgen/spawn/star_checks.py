@@ -80,10 +80,21 @@ def check_star_rates(
     for case, (variant, entry) in enumerate(cases):
         expected, observed = entry_odds(entry, multipliers[case], settings), tuple(counts[case])
         p_value, intervals = goodness_of_fit(observed, expected), exact_intervals(observed, level / len(observed))
-        name = variant.name if variant else None
-        checks.append(
-            StarCheck(
-                name, entry.display_name, multipliers[case], expected, observed, intervals, p_value, p_value >= level
-            )
+        check = StarCheck(
+            variant=variant.name if variant else None,
+            creature=entry.display_name,
+            star_multiplier=multipliers[case],
+            expected=expected,
+            observed=observed,
+            intervals=intervals,
+            p_value=p_value,
+            passed=p_value >= level,
         )
-    return StarReport(all(check.passed for check in checks), samples, OVERALL_LEVEL, level, tuple(checks))
+        checks.append(check)
+    return StarReport(
+        passed=all(check.passed for check in checks),
+        samples=samples,
+        level=OVERALL_LEVEL,
+        level_per_check=level,
+        checks=tuple(checks),
+    )

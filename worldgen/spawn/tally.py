@@ -24,7 +24,7 @@ _HEADINGS = {
     "stars": ("stars", "star"),
     "count": ("count", "counts", "kills", "killed", "killcount", "amount", "quantity", "qty"),
 }
-_Row = tuple[int, list[str]]
+_NumberedRow = tuple[int, list[str]]
 
 
 @functools.lru_cache(maxsize=256)
@@ -38,7 +38,7 @@ def creature_stars(typed: str) -> tuple[str, int]:
     return entries[0].display_name, max((entry.star_range[1] for entry in entries if not entry.defect), default=0)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[_Row]:
+def _rows(text: str, delimiter: str) -> Iterator[_NumberedRow]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     try:
         for cells in reader:
@@ -63,7 +63,7 @@ def _heading_columns(line: int, cells: list[str]) -> dict[str, int]:
     return {field: columns[0] for field, columns in found.items() if columns}
 
 
-def _check_spare_columns(rows: list[_Row], headings: list[str], columns: dict[str, int]) -> None:
+def _check_spare_columns(rows: list[_NumberedRow], headings: list[str], columns: dict[str, int]) -> None:
     """Without a count column each row is one kill, so refuse numbers that may be counts under another name."""
     kinds = [tuple(fold(cells[at]) for at in columns.values() if at < len(cells)) for _, cells in rows]
     if "count" in columns or len(set(kinds)) < len(kinds):  # A list of single kills repeats itself.
@@ -111,7 +111,8 @@ def _whole(cell: str, field: str) -> int:
         raise InputError(f"the {field} {quote(cell)} could be thousands or a fraction; write it without the separator")
     digits = re.fullmatch(r"\+?([0-9]{1,12})([.,]0+)?", re.sub(r"[\s'](?=[0-9]{3}\b)", "", cell))
     if not digits:
-        raise InputError(f"the {field} must be a whole number from 0 up, not {quote(cell)}{'; write 0' * (not cell)}")
+        advice = "" if cell else "; write 0"
+        raise InputError(f"the {field} must be a whole number from 0 up, not {quote(cell)}{advice}")
     return int(digits[1])
 
 
@@ -119,7 +120,8 @@ def checked_kill(creature: str, stars: int) -> tuple[str, int]:
     """Return a kill under its creature's display name, if the spawn lists can give it."""
     name, most = creature_stars(creature)
     if not 0 <= stars <= most:
-        raise InputError(f"{name} cannot have {stars} star{'s' * (stars != 1)}; the spawn lists give it at most {most}")
+        noun = "star" if stars == 1 else "stars"
+        raise InputError(f"{name} cannot have {stars} {noun}; the spawn lists give it at most {most}")
     return name, stars
 
 

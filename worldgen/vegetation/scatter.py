@@ -2,10 +2,13 @@
 
 The game also asks its physics engine whether a spot is free, or what rock lies there. Here every spot is free and
 bare. A wrong verdict changes the later draws of that entry in that zone, so positions are approximate.
+
+Source: the game's vegetation pass, as described in SeedLab and ported in valheim-world-editor and valheim-wiki.
 """
 
 import functools
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,8 +40,16 @@ OBJECT = record_type(
     group_z=np.float32,
 )
 
-_Clearing = tuple[float, float, float]  # The middle of a location, and how far its bare square reaches.
-_NO_CLEARING = (0.0, 0.0, 0.0)
+
+class _Clearing(NamedTuple):
+    """The square around a location in which nothing grows."""
+
+    x: float
+    z: float
+    reach_m: float
+
+
+_NO_CLEARING = _Clearing(0.0, 0.0, reach_m=0.0)
 _INSISTENT_TRIES = 50
 _RELIEF_POINTS = 10
 _RANGE = np.float32, 2
@@ -120,7 +131,7 @@ def _place_member(
         return False
     if not (within(math.hypot(x, z), rule.centre_distance_m) and within(forest_under(x, z), rule.forest)):
         return False
-    if max(abs(x - clearing[0]), abs(z - clearing[1])) < clearing[2]:
+    if max(abs(x - clearing.x), abs(z - clearing.z)) < clearing.reach_m:
         return False
     out.x, out.y, out.z = x, (SEA_LEVEL_M if rule.floats else spot.height_m) + rule.lift_m, z
     skip(rng, rule.follows_ground + rule.creation_draws)
@@ -170,6 +181,7 @@ def _run_zone(
     clearing: _Clearing,
     out: Array,
 ) -> int:
+    """Run every entry that suits a zone's corner biomes. `allowed` is [entry, sector]. Return the number of objects."""
     count = 0
     for entry in range(len(rules)):
         if rules[entry].biomes & biomes:
@@ -193,7 +205,7 @@ def allowed_by_sector(stages: Stages) -> Array:
 def _clearings(stages: Stages) -> dict[Zone, _Clearing]:
     clearing = (kind for kind in location_types() if kind.clears_vegetation)
     rows = ((kind, row) for kind in clearing for row in stages.placer.rows_of(kind).tolist())
-    return {zone_of(x, z): (x, z, float(kind.outer_radius_m)) for kind, (_, x, _, z) in rows}
+    return {zone_of(x, z): _Clearing(x, z, float(kind.outer_radius_m)) for kind, (_, x, _, z) in rows}
 
 
 def scatter(stages: Stages, first: Zone, columns: int, rows: int) -> Array:
@@ -208,19 +220,9 @@ def scatter(stages: Stages, first: Zone, columns: int, rows: int) -> Array:
         for column in range(columns):
             biomes = int(np.bitwise_or.reduce(surface.corner_biomes[row + 1, column + 1]))
             zone = first[0] + column, first[1] + row
-            by_zone[row, column] = room[
-                : _run_zone(
-                    surface,
-                    rng,
-                    rules,
-                    allowed,
-                    stages.seed.value,
-                    zone,
-                    biomes,
-                    clearings.get(zone, _NO_CLEARING),
-                    room,
-                )
-            ].copy()
+            clearing = clearings.get(zone, _NO_CLEARING)
+            count = _run_zone(surface, rng, rules, allowed, stages.seed.value, zone, biomes, clearing, room)
+            by_zone[row, column] = room[:count].copy()
 
     in_chunks(run_row, rows, 1)
     return np.concatenate([by_zone[key] for key in sorted(by_zone)])

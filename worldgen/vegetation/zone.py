@@ -44,9 +44,17 @@ def zone_vegetation(world: World, x: float, z: float) -> ZoneVegetation:
     for position, entry in enumerate(vegetation_entries()):
         homes = [variants for variants in variant_sets if entry.biomes & biomes and entry.belongs(variants)]
         own = objects[objects["entry"] == position][["x", "y", "z"]].tolist()
-        described = entry.display_name, entry.prefab, entry.name
         if own or not all(map(entry.blockers, homes)):
-            entries.append(Growth(*described, entry.kind, entry.source, len(own), tuple(own)))
+            growth = Growth(
+                name=entry.display_name,
+                prefab=entry.prefab,
+                entry=entry.name,
+                kind=entry.kind,
+                source=entry.source,
+                count=len(own),
+                positions=tuple(own),
+            )
+            entries.append(growth)
         elif homes:
-            removed.append(VegetationChange(*described, "removed", entry.blockers(homes[0])[0]))
+            removed.append(entry.removed_by(entry.blockers(homes[0])[0]))
     return ZoneVegetation(zone, tuple(entries), tuple(removed))

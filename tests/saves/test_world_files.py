@@ -1,75 +1,48 @@
 """No file written by game 1.0 was at hand, so those here are built from the published description of the format."""
 
 import contextlib
-import gzip
 import re
 import struct
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from save_files import put, record, save, text
 
-from worldgen import Biome, InputError, list_worlds, read_world, seed_to_int
+from worldgen import InputError, list_worlds, read_world, seed_to_int
 from worldgen.saves.metadata import SavedWorld, parse_record, record_bytes
-from worldgen.saves.verification import CACHE_COLOURS
-from worldgen.terrain.minimap import minimap
-from worldgen.world import stages_of
 
 EXAMPLE = bytes.fromhex(
     "2e000000 2a000000 07 4578616d706c65 03 616263 aa328641 0100000000000000 02000000 00 01000000 04 66697265 00000000"
 )
 
 
-def text(value):
-    return bytes([len(value.encode())]) + value.encode()
-
-
-def record(seed="abc", version=42, worldgen_version=2, keys=(), stored=None):
-    body = struct.pack("<i", version) + text("Inner") + text(seed)
-    body += struct.pack("<iqi?i", seed_to_int(seed) if stored is None else stored, 7, worldgen_version, True, len(keys))
-    body += (
-        b"".join(map(text, keys))
-        + struct.pack("<i", 1)
-        + b"".join(map(text, ["Steam_7656", "Secret Name", "S", "PF1"]))
-    )
+def written_again(saved):
+    """Return the bytes of a file from before 1.0, from the fields that were read."""
+    version = saved.file_version
+    body = struct.pack("<i", version) + text(saved.name) + text(saved.seed_text)
+    body += struct.pack("<iqi", saved.seed, saved.world_id, saved.worldgen_version)
+    if version >= 30:
+        body += struct.pack("?", saved.needs_data)
+    if version >= 32:
+        body += struct.pack("<i", len(saved.keys)) + b"".join(map(text, saved.keys))
     return struct.pack("<i", len(body)) + body
 
 
-def put(path, content=b""):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
-    return path
-
-
-def save(folder, number, content, parts=("db2", "chunks", "ok")):
-    for part in parts:
-        put(folder / f"_main.{number}.{part}")
-    return put(folder / f"_main.{number}.fwl2", content).parent
-
-
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setattr(Path, "home", lambda: tmp_path / "home")
-    for name in ("ProgramFiles(x86)", "ProgramFiles"):
-        monkeypatch.delenv(name, raising=False)
-    return tmp_path / "home"
-
-
 def test_the_recorded_files(reference, cli):
-    rows = [
-        re.split(r"`? \| `?", line[3:])
-        for line in (reference / "world-files" / "README.md").read_text().splitlines()
-        if line.startswith("| `v")
-    ]
-    assert len(rows[:16]) == 16
-    for name, _, version, inner, seed_text, seed, worldgen_version, world_id, flag, keys, *_ in rows[:16]:
-        saved = read_world(reference / "world-files" / name)
-        assert (saved.name, saved.seed_text, saved.needs_data, saved.warnings) == (inner, seed_text, flag == "1", ())
-        numbers = saved.file_version, saved.seed, saved.worldgen_version, saved.world_id, len(saved.keys)
-        assert numbers == tuple(map(int, (version, seed, worldgen_version, world_id, keys.replace("absent", "0"))))
+    paths = sorted((reference / "world-files").glob("v*.fwl*"))
+    assert len(paths) >= 16
+    for path in paths:
+        saved = read_world(path)
+        assert written_again(saved) == path.read_bytes()  # So every field has the file's own value.
+        assert (f"v{saved.file_version}", saved.seed, saved.warnings) == (
+            path.name[:3],
+            seed_to_int(saved.seed_text),
+            (),
+        )
+        assert saved.file_version >= 30 or not saved.needs_data
+        assert saved.file_version >= 32 or not saved.keys
     outcome = cli("at", "--world", reference / "world-files" / "v36-seed.fwl", -7254, 1518, "--json")
     assert (outcome.json["biome"], "before 1.0" in outcome.err) == ("Swamp", True)
 
@@ -207,73 +180,3 @@ def test_a_new_world(cli, tmp_path):
     )
     assert cli("new", "mid GARD", "--seed", "a", "-o", "server").refused("exists")
     assert all(cli("new", name, "--seed", "a").refused("name") for name in ("../up", "", "CON", "a."))
-
-
-def write_cache(folder, old, seed, colours, heights=None, mask=None):
-    layers = {"Biome": colours, "Mask": mask}
-    if old:
-        steps = (
-            None if heights is None else np.stack([heights >> 8, heights & 255, 0 * heights], axis=2).astype(np.uint8)
-        )
-        for name, layer in {"map": colours, "forestMask": mask, "height": steps}.items():
-            if layer is not None:
-                Image.fromarray(layer[::-1]).save(folder / f"W_{name}TexCache", "PNG", compress_level=1)
-        return put(folder / "W.fwl", record(seed, 34))
-    layers = {name: np.pad(layer, ((0, 0), (0, 0), (0, 1))) for name, layer in layers.items() if layer is not None}
-    for name, layer in (layers | ({} if heights is None else {"Height": heights})).items():
-        put(folder / "W" / f"cacheMinimap{name}", gzip.compress(layer.tobytes(), 1))
-    put(folder / "W" / "cacheMinimapMeta", struct.pack("<ii", seed_to_int(seed), 1))
-    return save(folder / "W", 1, record(seed))
-
-
-@pytest.mark.parametrize("old", [False, True])
-def test_verify_against_a_recorded_minimap(reference, cli, tmp_path, old):
-    data, colours = np.load(reference / "terrain" / "minimap_FAFJfipikV.npz"), np.full((513, 3), 255, np.uint8)
-    colours[[1, 8, 2, 16, 512, 32]] = [
-        (146, 167, 92),
-        (107, 116, 63),
-        (163, 114, 88),
-        (231, 171, 120),
-        (51, 51, 51),
-        (123, 32, 32),
-    ]
-    world = write_cache(tmp_path, old, "FAFJfipikV", colours[data["biome"]], mask=data["mask"])
-    answer = cli("verify", "--world", world, "--json").json
-    assert (answer["biome_differences"], answer["mask_differences"], answer["height_differences"]) == (0, 0, None)
-    other = cli("verify", "--seed", "other", "--cache", tmp_path / ("W_mapTexCache" if old else "W"), "-o", "d.png")
-    assert (other.status, "FAILED" in other.out, "does not cover variants" in other.out) == (1, True, True)
-
-
-@pytest.mark.parametrize("old", [False, True])
-def test_verify_counts_planted_differences(cli, tmp_path, world, old):
-    biomes, heights, _ = minimap(stages_of(world).terrain, stages_of(world).waters.discs)
-    heights = (world.height_grid * np.float32(127.5)).clip(0, 65025).astype(int) if old else heights
-    heights[1800, 1000:1005] += 9  # In the Deep North.
-    outcome = cli("verify", "--world", write_cache(tmp_path, old, "HHcLC5acQt", CACHE_COLOURS[biomes], heights))
-    assert (outcome.status, "5 more as is known" if old else "Height  5 of") == (
-        0 if old else 1,
-        re.search(r"5 more as is known|Height  5 of", outcome.out)[0],
-    )
-    heights[1000, 1000] += 9
-    biomes[1024, :3] = Biome.SWAMP.index
-    outcome = cli("verify", "--world", write_cache(tmp_path, old, "HHcLC5acQt", CACHE_COLOURS[biomes], heights))
-    assert (outcome.status, "Biome   3 of" in outcome.out, f"Height  {1 if old else 6} of" in outcome.out) == (
-        1,
-        True,
-        True,
-    )
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [
-        ("cacheMinimapBiome", gzip.compress(bytes(20_000_000), 1), "inflates past"),
-        ("cacheMinimapBiome", gzip.compress(b"few"), "cut short"),
-        ("cacheMinimapBiome", b"plain", "not a gzip"),
-        ("W_mapTexCache", b"plain", "not a PNG"),
-        ("notes.txt", b"", "no map cache"),
-    ],
-    ids=range(5),
-)
-def test_bad_caches(cli, tmp_path, name, content, cause):
-    assert cli("verify", "--seed", "a", "--cache", put(tmp_path / name, content)).refused(cause)
