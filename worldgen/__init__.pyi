@@ -2,6 +2,17 @@
 
 from .base.errors import InputError as InputError
 from .building.blueprint import read_blueprint as read_blueprint
+from .building.fire.areas import EffectArea as EffectArea
+from .building.fire.areas import Exposure as Exposure
+from .building.fire.conditions import FireConditions as FireConditions
+from .building.fire.fireplaces import Fireplace as Fireplace
+from .building.fire.fuel import fuel_after as fuel_after
+from .building.fire.report import FireReport as FireReport
+from .building.fire.report import check_fire as check_fire
+from .building.fire.spread import Blame as Blame
+from .building.fire.spread import Chance as Chance
+from .building.fire.spread import PieceRisk as PieceRisk
+from .building.fire.spread import Spread as Spread
 from .building.model import Building as Building
 from .building.model import Piece as Piece
 from .building.model import Unmodelled as Unmodelled
@@ -14,17 +25,6 @@ from .building.stability import SupportStep as SupportStep
 from .building.stability import Sweep as Sweep
 from .building.stability import check_stability as check_stability
 from .export import export_world as export_world
-from .fire.areas import EffectArea as EffectArea
-from .fire.areas import Exposure as Exposure
-from .fire.conditions import FireConditions as FireConditions
-from .fire.fireplaces import Fireplace as Fireplace
-from .fire.fuel import fuel_after as fuel_after
-from .fire.report import FireReport as FireReport
-from .fire.report import check_fire as check_fire
-from .fire.spread import Blame as Blame
-from .fire.spread import Chance as Chance
-from .fire.spread import PieceRisk as PieceRisk
-from .fire.spread import Spread as Spread
 from .game.biomes import Biome as Biome
 from .game.modifiers import SpawnSettings as SpawnSettings
 from .game.seeds import seed_to_int as seed_to_int

@@ -1,1 +1,1 @@
-"""Buildings and their stability. The ground comes as a height function, so nothing here imports terrain."""
+"""Buildings: reading them, and whether they stand or burn. The ground comes as a height function, not as a world."""

@@ -1,4 +1,7 @@
-"""Reading PlanBuild's `.blueprint` and BuildShare's `.vbuild` files. Runs without numba."""
+"""Reading PlanBuild's `.blueprint` and BuildShare's `.vbuild` files. Runs without numba.
+
+Source of the formats: the code of PlanBuild and Infinity Hammer.
+"""
 
 import math
 import os
@@ -78,7 +81,8 @@ class _Reader:
         """An empty field is 0, so runs of spaces count."""
         if not row.startswith("#"):
             fields = _fields(row, _VBUILD_ROW, " ")
-            self._add(line, fields[0], fields[5:8] + fields[1:5], [""] * 3, fields[8], fields[9])
+            name, rotation, position, (data, chance) = fields[0], fields[1:5], fields[5:8], fields[8:10]
+            self._add(line, name, position + rotation, scale=[""] * 3, data=data, chance=chance)
 
     def blueprint_row(self, line: int, row: str) -> None:
         """A file starts in the pieces section."""
@@ -87,7 +91,9 @@ class _Reader:
             self._header(row.lstrip('"')[1:])
         elif self._section == _PIECES:
             fields = _fields(row, _PIECE_ROW, ";")
-            self._add(line, fields[0], fields[2:9], fields[10:13], fields[13], fields[14])
+            self._add(
+                line, name=fields[0], numbers=fields[2:9], scale=fields[10:13], data=fields[13], chance=fields[14]
+            )
         elif self._section == _TERRAIN:
             self._terrain_row(row)
         elif row[0].isalpha() and row.count(";") >= _PIECE_ROW.count(";"):
@@ -111,7 +117,12 @@ class _Reader:
     def _terrain_row(self, row: str) -> None:
         shape, *fields = _fields(row, "shape;x;y;z;radius", ";")
         if shape.lower() in ("circle", "square"):
-            patch = Levelling(shape.lower() == "square", _point(fields[:3]), _number(fields[3]), _number(fields[4]))
+            patch = Levelling(
+                is_square=shape.lower() == "square",
+                centre=_point(fields[:3]),
+                radius_m=_number(fields[3]),
+                turn_deg=_number(fields[4]),
+            )
             self.hints.levellings.append(patch)
         elif row.count(";") >= _PIECE_ROW.count(";"):
             self.hints.stray_prefabs.append(_prefab(shape))
@@ -120,12 +131,10 @@ class _Reader:
 
     def building(self) -> Building:
         """Return all that was read."""
-        building = Building(self.pieces, self.name)
         if self._grid:  # Its heights may be the blueprint's or the world's.
             middle = statistics.median(self._grid)
             self.hints.grid_levels = [middle, middle - self._saved_at_y]
-        building._hints = self.hints
-        return building
+        return Building(self.pieces, self.name, _hints=self.hints)
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:

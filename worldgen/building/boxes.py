@@ -4,24 +4,21 @@ import math
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline, routine
 from worldgen.game.tables.pieces import Vector
 
 # Pieces snap to each other, so exact ties are the rule. This decides them alike however a building is moved or turned.
 TIE_M = 2e-5
 
-BOX = np.dtype(
-    [
-        ("centre", np.float64, (3,)),
-        ("axes", np.float64, (3, 3)),  # One unit vector a row.
-        ("half", np.float64, (3,)),
-        ("piece", np.int32),
-        ("solid", np.bool_),  # Seen by support, roofs and cover.
-        ("seen_by_fire", np.bool_),
-        ("is_roof", np.bool_),
-    ],
-    align=True,
+BOX = record_type(
+    centre=(float, 3),
+    axes=(float, (3, 3)),  # One unit vector a row.
+    half=(float, 3),  # Half its size along each of them.
+    piece=np.int32,
+    solid=bool,  # Seen by support, roofs and cover.
+    seen_by_fire=bool,
+    is_roof=bool,
 )
 Box = np.recarray
 

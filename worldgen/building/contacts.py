@@ -1,11 +1,14 @@
-"""Which pieces touch which, and what share of a neighbour's support each contact passes on."""
+"""Which pieces touch which, and what share of a neighbour's support each contact passes on.
+
+Source: the game's `WearNTear`.
+"""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_type
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_CONTACTS
 from worldgen.building.boxes import TIE_M, Box, distance, dot, gap, minus, nearest_point, overlap, reach, vector
@@ -19,9 +22,12 @@ _LOW_BELOW_M = 0.05
 _LEAST_SHARE = -0.99  # Reached only by pieces scaled past 16 m. Below -1, support would never settle.
 _MOST_TESTS = 5 * MAX_CONTACTS
 
-# `east` and `north` are the level direction of the support point, and 0 for a contact that cannot pair.
-CONTACT = np.dtype(
-    [("neighbour", np.int64), *((name, np.float64) for name in ("single_share", "pair_share", "east", "north"))]
+CONTACT = record_type(
+    neighbour=int,
+    single_share=float,  # Of the neighbour's support, if it holds the piece alone.
+    pair_share=float,  # The same, if it is one of a pair.
+    east=float,  # The level direction of the support point. Both are 0 for a contact that cannot pair.
+    north=float,
 )
 
 
@@ -32,8 +38,8 @@ class Contacts(NamedTuple):
     found: Array
     leaner_starts: Array
     leaners: Array  # The pieces that have a contact with p.
-    on_scenery: Array
-    on_unmodelled: Array
+    on_scenery: Array  # By piece: whether it touches a rock or a tree, which grounds it.
+    on_unmodelled: Array  # By piece: whether it touches one of unknown material.
 
 
 @inline
@@ -82,7 +88,8 @@ def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m
     total, all_tests = 0, 0
     for piece in range(len(layout.parts)):
         part = layout.parts[piece]
-        for probe in range(part.first_box, part.first_box + part.box_count * part.modelled):
+        probe_count = part.box_count if part.modelled else 0
+        for probe in range(part.first_box, part.first_box + probe_count):
             count, tests = _feel(layout, layout.probes[probe], hits, gaps_m)
             all_tests += tests
             if total + count > len(out.found) or all_tests > _MOST_TESTS:
@@ -106,7 +113,14 @@ def contacts_of(layout: Layout) -> Contacts:
     """Find every contact once."""
     count, nothing = len(layout.parts), np.empty(0, np.int64)
     room = np.empty(min(_MOST_HITS * len(layout.boxes), MAX_CONTACTS), CONTACT)
-    out = Contacts(np.zeros(count + 1, np.int64), room, nothing, nothing, *np.zeros((2, count), bool))
+    out = Contacts(
+        starts=np.zeros(count + 1, np.int64),
+        found=room,
+        leaner_starts=nothing,
+        leaners=nothing,
+        on_scenery=np.zeros(count, bool),
+        on_unmodelled=np.zeros(count, bool),
+    )
     if not _find(layout, out, np.full(len(layout.boxes), -1), np.empty(_MOST_HITS, np.int64), np.empty(_MOST_HITS)):
         raise InputError(f"the pieces are heaped into each other past the limit of {MAX_CONTACTS:,} contacts")
     found = room[: out.starts[-1]]

@@ -25,22 +25,22 @@ _SEARCH_STEP_M = 0.01
 _STRAY_SHARE = 0.02  # The deepest pieces may be strays or a cellar, so the depth counts from above them.
 _BEDDING_M = [step / 20 for step in range(7)]
 
-SOURCES = {
-    "given": "as given",
-    "terrain_rows": "from the file's terrain rows",
-    "contact_points": "from the file's ground contacts",
-    "ground_grid": "the median of the file's ground grid",
-    "searched": f"the lowest at which the least falls, sinking it {SEARCH_DEPTH_M} m at most",
-    "bedded": "the lowest at which the least falls and its floor rests on the ground",
-}
+# How a level was found: `given`, or from the file's `terrain_rows`, `contact_points` or `ground_grid`. Failing those it
+# is a guess: `searched` for the lowest at which the least falls, and perhaps then `bedded` a little higher.
+_GUESSES = ("searched", "bedded")
 
 
 class Footing(NamedTuple):
-    """The ground, its level in the building's frame, and a key of `SOURCES`."""
+    """The ground, its level in the building's frame, and how that was found."""
 
     ground: Ground
     level_m: float
     source: str
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether neither the user nor the file said where the ground is."""
+        return self.source in _GUESSES
 
 
 def _levelled(patches: list[Levelling], elsewhere_m: float, x: Array, z: Array) -> Array:

@@ -34,7 +34,7 @@ class Ground(NamedTuple):
 
 def flat_ground(level_m: float) -> Ground:
     """Return level ground."""
-    return Ground(0.0, 0.0, 1.0, float(level_m), np.full((2, 2), float(level_m)))
+    return Ground(west_m=0.0, south_m=0.0, step_m=1.0, top_m=float(level_m), heights=np.full((2, 2), float(level_m)))
 
 
 def sampled_ground(height: HeightFunction, low: Array, high: Array) -> Ground:
@@ -46,7 +46,9 @@ def sampled_ground(height: HeightFunction, low: Array, high: Array) -> Ground:
     heights = np.broadcast_to(np.asarray(height(x, z), float), x.shape).copy()
     if not np.isfinite(heights).all():
         raise InputError("the ground's height function gave a value that is not finite")
-    return Ground(float(x[0, 0]), float(z[0, 0]), float(step_m), float(heights.max()), heights)
+    return Ground(
+        west_m=float(x[0, 0]), south_m=float(z[0, 0]), step_m=float(step_m), top_m=float(heights.max()), heights=heights
+    )
 
 
 @inline

@@ -17,6 +17,7 @@ from worldgen.compiled.jit import inline
 from worldgen.game.tables.pieces import Vector
 
 Region = tuple[Vector, Vector]  # The lowest and the highest corner.
+_LOW, _HIGH = 0, 3  # Where the same two corners begin in a node's bounds.
 
 
 class Index(NamedTuple):
@@ -72,12 +73,12 @@ def _search(index: Index, region: Region, node: int) -> int:
     while node:
         at = np.uint64(node)  # Unsigned, so that numba leaves out its test for a negative index.
         if (
-            (bounds[at, 0] <= high[0])
-            & (bounds[at, 1] <= high[1])
-            & (bounds[at, 2] <= high[2])
-            & (bounds[at, 3] >= low[0])
-            & (bounds[at, 4] >= low[1])
-            & (bounds[at, 5] >= low[2])
+            (bounds[at, _LOW] <= high[0])
+            & (bounds[at, _LOW + 1] <= high[1])
+            & (bounds[at, _LOW + 2] <= high[2])
+            & (bounds[at, _HIGH] >= low[0])
+            & (bounds[at, _HIGH + 1] >= low[1])
+            & (bounds[at, _HIGH + 2] >= low[2])
         ):
             if node >= len(index.order):
                 break

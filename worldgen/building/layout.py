@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_type
 from worldgen.building.boxes import BOX
 from worldgen.building.index import Index, extents, index_of
 from worldgen.building.model import Building
@@ -13,22 +13,24 @@ from worldgen.game.tables.pieces import PieceType, piece_types
 
 _PROBE_MARGIN_M = 0.15
 _MATERIAL_FIELDS = ("max_support", "min_support", "vertical_loss", "horizontal_loss")
-_FLAGS = ("modelled", "is_ground", "gives_support", "strict_com", "anchored", "unbreakable")
-PART = np.dtype(
-    [
-        ("position", np.float64, (3,)),
-        ("com", np.float64, (3,)),
-        *((name, np.float64) for name in _MATERIAL_FIELDS),
-        ("first_box", np.int64),
-        ("box_count", np.int64),
-        *((name, np.bool_) for name in _FLAGS),
-    ],
-    align=True,
+# One piece.
+PART = record_type(
+    position=(float, 3),
+    com=(float, 3),  # Its centre of mass, from which the game measures distances.
+    **dict.fromkeys(_MATERIAL_FIELDS, float),
+    first_box=int,
+    box_count=int,
+    modelled=bool,
+    is_ground=bool,
+    gives_support=bool,
+    strict_com=bool,  # It measures to a neighbour's centre of mass, even if the neighbour's origin is nearer.
+    anchored=bool,
+    unbreakable=bool,
 )
 
 
 class Layout(NamedTuple):
-    """`probes` are the grown boxes with which pieces feel for support, in the order of `boxes`."""
+    """A building's pieces and colliders. `probes` are the same boxes, grown, with which pieces feel for support."""
 
     parts: Array
     boxes: Array

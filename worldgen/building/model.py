@@ -105,7 +105,7 @@ def check_piece_count(count: int) -> None:
 class Building:
     """Pieces in a frame of their own, in which the origin need not be on the ground."""
 
-    def __init__(self, pieces: Iterable[Piece], name: str = "Building") -> None:
+    def __init__(self, pieces: Iterable[Piece], name: str = "Building", *, _hints: FileHints | None = None) -> None:
         listed = list(itertools.islice(pieces, MAX_PIECES + 1))
         check_piece_count(len(listed))
         for piece in listed:
@@ -113,12 +113,12 @@ class Building:
                 raise InputError(f"a building is made of Piece objects, not {quote(piece)}")
         if not listed:
             raise InputError("the building has no pieces")
-        free_lines, self._indices = itertools.count(max(piece.line for piece in listed) + 1), dict[int, int]()
+        free_lines, taken = itertools.count(max(piece.line for piece in listed) + 1), set[int]()
         for index, piece in enumerate(listed):
-            if not piece.line or piece.line in self._indices:
+            if not piece.line or piece.line in taken:
                 listed[index] = replace(piece, line=next(free_lines))
-            self._indices[listed[index].line] = index
-        self.pieces, self.name, self._hints = tuple(listed), str(name), FileHints()
+            taken.add(listed[index].line)
+        self.pieces, self.name, self._hints = tuple(listed), str(name), _hints or FileHints()
         self._refuse_heaps()
 
     def __repr__(self) -> str:
@@ -126,9 +126,7 @@ class Building:
 
     def with_pieces(self, *pieces: Piece) -> "Building":
         """Return this building with more pieces, on the same ground."""
-        larger = Building(self.pieces + pieces, self.name)
-        larger._hints = self._hints
-        return larger
+        return Building(self.pieces + pieces, self.name, _hints=self._hints)
 
     def _refuse_heaps(self) -> None:
         heaps: Counter[tuple[int, ...]] = Counter()
@@ -139,21 +137,46 @@ class Building:
                 if heaps[spot] > MAX_HEAP:
                     raise InputError(f"line {piece.line}: more than the limit of {MAX_HEAP} pieces heaped on one spot")
 
-    def _index_of(self, line: int) -> int:
-        if line not in self._indices:
-            first, last = self.pieces[0].line, self.pieces[-1].line
-            raise InputError(f"line {quote(line)} holds no piece; the pieces are on lines {first} to {last}")
-        return self._indices[line]
-
     @functools.cached_property
     def unmodelled(self) -> tuple[Unmodelled, ...]:
         """All that has no support of its own here."""
         placed = [(piece.prefab, why_unmodelled(piece.prefab)) for piece in self.pieces]
-        return tally_unmodelled(placed + self._strays)
+        return tally_unmodelled(placed + stray_rows(self))
 
-    @property
-    def _strays(self) -> list[tuple[str, str | None]]:
-        return [(prefab, "listed outside #Pieces") for prefab in self._hints.stray_prefabs]
+
+class Lines:
+    """Finds a building's pieces by their lines, which is how users name them."""
+
+    def __init__(self, building: Building) -> None:
+        self._pieces = building.pieces
+        self._indices = {piece.line: index for index, piece in enumerate(building.pieces)}
+
+    def index_of(self, line: int) -> int:
+        """Return the position in the building of the piece on a line."""
+        if line not in self._indices:
+            first, last = self._pieces[0].line, self._pieces[-1].line
+            raise InputError(f"line {quote(line)} holds no piece; the pieces are on lines {first} to {last}")
+        return self._indices[line]
+
+    def piece_on(self, line: int) -> Piece:
+        """Return the piece on a line."""
+        return self._pieces[self.index_of(line)]
+
+    def modelled_index_of(self, line: int) -> int:
+        """Return the position of a piece whose support can be computed."""
+        if reason := why_unmodelled(self.piece_on(line).prefab):
+            raise InputError(f"the piece on line {line} is not modelled: {reason}")
+        return self.index_of(line)
+
+
+def hints_of(building: Building) -> FileHints:
+    """Return what a building's file says besides its pieces. Users are not promised this, so it is no member."""
+    return building._hints
+
+
+def stray_rows(building: Building) -> list[tuple[str, str | None]]:
+    """Return the pieces that a file lists in another section, for `tally_unmodelled`."""
+    return [(prefab, "listed outside #Pieces") for prefab in hints_of(building).stray_prefabs]
 
 
 def checked_building(given: object) -> Building:

@@ -49,7 +49,13 @@ def longest_span(prefab: str, step_m: float, *, upright: bool) -> Span:
         for step in range(int(_LONGEST_M / step_m))
     ]
     standing = [piece for piece in check_stability(Building(pieces), _NO_GROUND_M).pieces if not piece.falls]
-    return Span(prefab, display_name(prefab), len(standing), len(standing) * step_m, standing[-1].support)
+    return Span(
+        prefab=prefab,
+        name=display_name(prefab),
+        count=len(standing),
+        metres=len(standing) * step_m,
+        last_support=standing[-1].support,
+    )
 
 
 def material_limits() -> tuple[MaterialLimits, ...]:

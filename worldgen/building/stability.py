@@ -3,21 +3,20 @@
 import functools
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from worldgen.base.arrays import Array
 from worldgen.base.checks import number, whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_PIECES
 from worldgen.base.names import counted
 from worldgen.building.contacts import contacts_of
-from worldgen.building.footing import choose_footing
-from worldgen.building.ground import HeightFunction, grounded_on
+from worldgen.building.ground import HeightFunction
 from worldgen.building.layout import layout_of
-from worldgen.building.model import Building, checked_building
-from worldgen.building.support import ALL_WAVES, NONE, Frame, frame_of, settle, sweep
+from worldgen.building.model import Building, Lines, Piece, checked_building
+from worldgen.building.structure import Assessment, Structure
+from worldgen.building.support import ALL_WAVES, NONE, settle, sweep
 from worldgen.game.tables.pieces import Vector, display_name, piece_types, why_unmodelled
 
 _DECIMALS = 4  # The game's float32 gives no more.
@@ -40,9 +39,6 @@ class PieceSupport:
     grounded: bool
     falls: bool
     wave: int | None
-
-    def _record(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in self.__slots__}  # Much quicker than `asdict`.
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,25 @@ class Sweep:
     support: float | None  # Of the piece that is watched.
 
 
-class Stability:
+def _fate(piece: Piece, support: float, wave: int, standing: bool, grounded: bool) -> PieceSupport:
+    """Describe a piece by its load. One that neither stands nor fell is not modelled, or was removed."""
+    material = piece_types()[piece.prefab].material if standing or wave else None
+    return PieceSupport(
+        line=piece.line,
+        prefab=piece.prefab,
+        name=display_name(piece.prefab),
+        position=piece.position,
+        material=material.name if material else None,
+        support=round(support, _DECIMALS) if material else None,
+        min_support=material.min_support if material else None,
+        max_support=material.max_support if material else None,
+        grounded=grounded if material else False,
+        falls=wave > 0,
+        wave=wave or None,
+    )
+
+
+class Stability(Assessment):
     """What `check_stability` finds."""
 
     def __init__(
@@ -80,38 +94,23 @@ class Stability:
         remove: Iterable[int],
         as_saved: bool,
     ) -> None:
-        lines = remove if isinstance(remove, Iterable) else [remove]
-        self.building, self.removed, self._as_saved = checked_building(building), tuple(dict.fromkeys(lines)), as_saved
-        self._removed = [self._modelled(line) for line in self.removed]
-        self._layout = layout_of(building, as_saved=as_saved)
-        if not self._layout.parts["modelled"].any():
+        lines = Lines(checked_building(building))
+        self.removed = tuple(dict.fromkeys(remove if isinstance(remove, Iterable) else [remove]))
+        self._removed, self._as_saved = [lines.modelled_index_of(line) for line in self.removed], as_saved
+        if all(why_unmodelled(piece.prefab) for piece in building.pieces):
             first = building.unmodelled[0]
             raise InputError(f"no piece can be modelled; the commonest is {first.prefab[:60]!r}: {first.reason}")
-        self._contacts = contacts_of(self._layout)
-        self._footing = choose_footing(self._layout, self._contacts, building._hints, ground, site)
-        self._grounded = grounded_on(self._layout, self._footing.ground)
-        self.ground_y, self.ground_source = self._footing.level_m, self._footing.source
-        self._settled = self._frame(self._grounded, self._removed)
+        super().__init__(Structure.of(building, ground, site, as_saved=as_saved))
+        self._settled = self._structure.frame(self._removed)
         self.falling: int = settle(self._settled, ALL_WAVES)
-
-    def _modelled(self, line: int) -> int:
-        index = self.building._index_of(line)
-        if reason := why_unmodelled(self.building.pieces[index].prefab):
-            raise InputError(f"the piece on line {line} is not modelled: {reason}")
-        return index
-
-    def _frame(self, grounded: Array, removed: list[int]) -> Frame:
-        frame = frame_of(self._layout, self._contacts, grounded)
-        frame.loads["standing"][removed] = False
-        return frame
 
     @property
     def verdict(self) -> str:
         """The answer in a sentence."""
-        total = int(self._layout.parts["modelled"].sum()) - len(self.removed)
+        total = int(self._structure.layout.parts["modelled"].sum()) - len(self.removed)
         modelled = counted(total, "modelled piece" if self.building.unmodelled else "piece")
         if self.falling:
-            return f"{self.falling:,} of {modelled} fall{'s' * (self.falling == 1)}."
+            return f"{self.falling:,} of {modelled} {'falls' if self.falling == 1 else 'fall'}."
         return f"It stands, with {modelled}."
 
     @functools.cached_property
@@ -121,56 +120,51 @@ class Stability:
         They are `before_removal`, `as_saved`, `built_normally`, and `if_unmodelled_hold`, in which pieces with a shape
         but no known material hold like rock.
         """
-        frames = {"before_removal": self._frame(self._grounded, [])} if self.removed else {}
+        structure, frames = self._structure, {}
+        if self.removed:
+            frames["before_removal"] = structure.frame()
         if any(piece.indestructible or piece.gives_support is not None for piece in self.building.pieces):
             layout = layout_of(self.building, as_saved=not self._as_saved)
-            other = frame_of(layout, contacts_of(layout), self._grounded)
-            other.loads["standing"][self._removed] = False
-            frames["built_normally" if self._as_saved else "as_saved"] = other
-        if self.falling and self._contacts.on_unmodelled.any():
-            frames["if_unmodelled_hold"] = self._frame(self._grounded | self._contacts.on_unmodelled, self._removed)
+            other = replace(structure, layout=layout, contacts=contacts_of(layout))
+            frames["built_normally" if self._as_saved else "as_saved"] = other.frame(self._removed)
+        if self.falling and structure.contacts.on_unmodelled.any():
+            frames["if_unmodelled_hold"] = structure.frame(
+                self._removed, also_grounded=structure.contacts.on_unmodelled
+            )
         return {case: settle(frame, ALL_WAVES) for case, frame in frames.items()}
 
     @functools.cached_property
     def pieces(self) -> tuple[PieceSupport, ...]:
         """Every piece, in the building's order."""
-        results, loads = [], self._settled.loads[["support", "wave", "standing", "grounded"]].tolist()
-        for piece, (support, wave, standing, grounded) in zip(self.building.pieces, loads, strict=True):
-            named = piece.line, piece.prefab, display_name(piece.prefab), piece.position
-            material = piece_types()[piece.prefab].material if standing or wave else None
-            if material:
-                values = material.name, round(support, _DECIMALS), material.min_support, material.max_support
-                results.append(PieceSupport(*named, *values, grounded, wave > 0, wave or None))
-            else:
-                results.append(PieceSupport(*named, None, None, None, None, False, False, None))
-        return tuple(results)
-
-    @property
-    def _fallen(self) -> list[PieceSupport]:
-        """What falls: the first wave first, and in it those nearest to standing."""
-        return sorted((piece for piece in self.pieces if piece.falls), key=lambda p: (p.wave, -(p.support or 0)))
+        loads = self._settled.loads[["support", "wave", "standing", "grounded"]].tolist()
+        return tuple(
+            _fate(piece, support, wave, standing, grounded)
+            for piece, (support, wave, standing, grounded) in zip(self.building.pieces, loads, strict=True)
+        )
 
     def explain(self, line: int) -> tuple[SupportStep, ...]:
         """Trace a piece's support to the ground, by the stronger of any pair. If it falls, trace it just before."""
-        index, frame = self._modelled(line), self._settled
+        index, frame = self._structure.lines.modelled_index_of(line), self._settled
         if index in self._removed:
             raise InputError(f"the piece on line {line} was removed")
         if wave := int(frame.loads["wave"][index]):
-            frame = self._frame(self._grounded, self._removed)
+            frame = self._structure.frame(self._removed)
             settle(frame, wave - 1)
         steps: dict[int, SupportStep] = {}
         while index != NONE and index not in steps:
             piece, load = self.building.pieces[index], frame.loads[index]
-            contacts = [self._contacts.found[contact] for contact in (load["first"], load["second"]) if contact != NONE]
+            contacts = [frame.contacts.found[contact] for contact in (load["first"], load["second"]) if contact != NONE]
             contacts.sort(key=lambda contact: -frame.loads["support"][contact["neighbour"]])
             steps[index] = SupportStep(
-                piece.line,
-                piece.prefab,
-                display_name(piece.prefab),
-                round(float(load["support"]), _DECIMALS),
-                bool(load["grounded"]),
-                tuple(self.building.pieces[contact["neighbour"]].line for contact in contacts),
-                tuple(float(contact["pair_share" if len(contacts) == 2 else "single_share"]) for contact in contacts),
+                line=piece.line,
+                prefab=piece.prefab,
+                name=display_name(piece.prefab),
+                support=round(float(load["support"]), _DECIMALS),
+                grounded=bool(load["grounded"]),
+                held_by=tuple(self.building.pieces[contact["neighbour"]].line for contact in contacts),
+                shares=tuple(
+                    float(contact["pair_share" if len(contacts) == 2 else "single_share"]) for contact in contacts
+                ),
             )
             index = int(contacts[0]["neighbour"]) if contacts else NONE
         return tuple(steps.values())
@@ -182,18 +176,25 @@ class Stability:
         """
         interval_s = number(interval_s, "the interval", 0.01, 3600, " s")
         frames = math.ceil(len(self.building.pieces) / whole_number(batch, "the batch", 1, MAX_PIECES))
-        watched = None if watch is None else self._modelled(watch)
-        frame, sweeps = self._frame(self._grounded, self._removed), []
+        watched = None if watch is None else self._structure.lines.modelled_index_of(watch)
+        frame, sweeps = self._structure.frame(self._removed), []
         frame.loads["support"], at_first = frame.parts["max_support"], np.count_nonzero(frame.loads["standing"])
         for count in range(1, _MOST_SWEEPS + 1):
             changed, largest = sweep(frame)
             fallen = int(at_first - np.count_nonzero(frame.loads["standing"]))
             support = None if watched is None else round(float(frame.loads["support"][watched]), _DECIMALS)
             seconds = round(count * max(interval_s, frames / _FRAMES_PER_S), 3)
-            sweeps.append(Sweep(seconds, changed, round(largest, _DECIMALS), fallen, support))
+            sweeps.append(
+                Sweep(seconds, changed, largest_change=round(largest, _DECIMALS), fallen=fallen, support=support)
+            )
             if not changed:
                 break
         return tuple(sweeps)
+
+
+def fallen_pieces(result: Stability) -> list[PieceSupport]:
+    """Return what falls: the first wave first, and in it those nearest to standing."""
+    return sorted((piece for piece in result.pieces if piece.falls), key=lambda p: (p.wave, -(p.support or 0)))
 
 
 def check_stability(

@@ -2,6 +2,8 @@
 
 The game lowers every piece from its maximum until nothing moves. Every contact loses support, so there is only one
 state of rest. We reach it from below: that is quicker, and after a loss only the pieces that leant on it are redone.
+
+Source: the game's `WearNTear`.
 """
 
 import math
@@ -9,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, record_type
 from worldgen.building.contacts import Contacts
 from worldgen.building.layout import Layout
 from worldgen.compiled.jit import inline, kernel, routine
@@ -21,27 +23,33 @@ _PAIR_COSINE = math.cos(math.radians(100)) + 1e-9
 _AT_REST = 1e-9
 _ROUNDING = 1e-6  # A piece with exactly its minimum stands.
 
-LOAD = np.dtype(
-    [
-        ("support", np.float64),  # Of a piece that fell, the last that it had.
-        ("first", np.int64),  # The contact, or the pair of contacts, with the best offer.
-        ("second", np.int64),
-        ("wave", np.int64),  # In which it fell, from 1.
-        *((name, np.bool_) for name in ("standing", "grounded", "doubted", "queued")),
-    ],
-    align=True,
+LOAD = record_type(
+    support=float,  # Of a piece that fell, the last that it had.
+    first=int,  # The contact, or the pair of contacts, with the best offer.
+    second=int,
+    wave=int,  # In which it fell, from 1.
+    standing=bool,
+    grounded=bool,
+    doubted=bool,  # Whether it is in the frame's list of that name.
+    queued=bool,
 )
 
 
 class Frame(NamedTuple):
     """A building under load."""
 
-    parts: Array
+    parts: Array  # `PART`, by piece.
     contacts: Contacts
-    loads: Array
+    loads: Array  # `LOAD`, by piece.
     gone: Array  # The pieces that no longer stand, in the order of their going.
-    doubted: Array
-    queue: Array
+    doubted: Array  # The pieces whose support must be worked out afresh.
+    queue: Array  # A ring of the pieces that wait for their turn in that.
+
+
+def frame_with(parts: Array, contacts: Contacts, loads: Array) -> Frame:
+    """Return a building under these loads, with working room of its own."""
+    gone, doubted, queue = np.empty((3, len(loads)), np.int64)
+    return Frame(parts, contacts, loads, gone=gone, doubted=doubted, queue=queue)
 
 
 def frame_of(layout: Layout, contacts: Contacts, grounded: Array) -> Frame:
@@ -49,7 +57,7 @@ def frame_of(layout: Layout, contacts: Contacts, grounded: Array) -> Frame:
     loads = np.zeros(len(layout.parts), LOAD)
     loads["standing"], loads["first"], loads["second"] = layout.parts["modelled"], NONE, NONE
     loads["grounded"] = (grounded | layout.parts["anchored"] | contacts.on_scenery) & loads["standing"]
-    return Frame(layout.parts, contacts, loads, *np.empty((3, len(loads)), np.int64))
+    return frame_with(layout.parts, contacts, loads)
 
 
 @routine

@@ -19,10 +19,15 @@ from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.version import GAME_VERSION
 
 if TYPE_CHECKING:
-    from worldgen.building.footing import Footing
-    from worldgen.building.layout import Layout
+    from worldgen.building.structure import Structure
 
-_BURIED_M = 0.5
+_GROUND_SOURCES = {
+    "given": "as given",
+    "terrain_rows": "from the file's terrain rows",
+    "contact_points": "from the file's ground contacts",
+    "ground_grid": "the median of the file's ground grid",
+}
+
 _OPTIONS = (
     click.option("--ground", type=METRES, metavar="Y", help="The ground's level in the file's frame."),
     click.option("--site", nargs=2, type=METRES, metavar="X Z", help="Put it on a world's terrain, centred here."),
@@ -65,24 +70,23 @@ def header(choice: WorldChoice, site: tuple[float, float] | None) -> records.Rec
     return (choice.header() if site else {"game_version": GAME_VERSION}) | {"site": site}
 
 
-def warn_if_buried(layout: "Layout", footing: "Footing") -> None:
+def warn_if_buried(structure: "Structure") -> None:
     """Warn of a ground that covers most of a building, as a world's height given by mistake would."""
-    from worldgen.building.ground import heights_above
-
-    if (heights_above(layout, footing.ground, 1) < -_BURIED_M).mean() > 0.5:
+    if structure.is_mostly_buried:
         output.warn("most of the building is under the ground; its level is meant in the file's frame, not the world's")
 
 
-def say_ground(choice: WorldChoice, site: tuple[float, float] | None, layout: "Layout", footing: "Footing") -> None:
+def say_ground(choice: WorldChoice, site: tuple[float, float] | None, structure: "Structure") -> None:
     """Print which ground an answer rests on."""
-    from worldgen.building.footing import SOURCES, bedded
-    from worldgen.building.ground import heights_above
-
-    depth_m = -heights_above(layout, footing.ground, -1).min()
-    depth = f"Its lowest point is {abs(depth_m):.2f} m {'above' if depth_m < -0.005 else 'in'} the ground"
-    advice = "" if footing.source == "given" else "; --ground sets another"
-    output.say_wrapped(f"Ground at y = {footing.level_m:.9g}, {SOURCES[footing.source]}. {depth}{advice}.")
-    if (higher := bedded(layout, footing)) is not footing:
+    footing, depth_m = structure.footing, structure.depth_m
+    if footing.is_guessed:
+        level = f"Ground assumed at y = {footing.level_m:.9g}."
+    else:
+        level = f"Ground at y = {footing.level_m:.9g}, {_GROUND_SOURCES[footing.source]}."
+    advice = "" if footing.source == "given" else " Change it with --ground."
+    depth = f"{abs(depth_m):.2f} m {'above' if depth_m < -0.005 else 'in'} the ground"
+    output.say_wrapped(f"{level}{advice} The building's lowest point is {depth}.")
+    if (higher := structure.bedded().footing) is not footing:
         output.say_wrapped(
             f"Few pieces touch it. Far more do with --ground {higher.level_m:g}, which may be the true one."
         )

@@ -8,13 +8,13 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
 from worldgen.building.blueprint import read_blueprint
-from worldgen.cli import building_choice, fire_text, output
+from worldgen.building.fire.areas import EffectArea
+from worldgen.building.fire.conditions import FireConditions, biome_name
+from worldgen.cli import building_choice, output
 from worldgen.cli.building_choice import building_options
 from worldgen.cli.options import METRES, json_option, rng_seed_option
 from worldgen.cli.progress import progress_bar
 from worldgen.cli.world_choice import WorldChoice, world_options
-from worldgen.fire.areas import EffectArea
-from worldgen.fire.conditions import FireConditions
 from worldgen.game.compass import checked_view
 from worldgen.game.tables.pieces import Vector
 
@@ -91,10 +91,12 @@ def command(
         biome = choice.open().biome(*site) if site else "meadows"
     hazards = fire_hazards or bool(choice.saved and choice.saved.fire_hazards)
     conditions = FireConditions(fire_hazards=hazards, biome=biome, **weather)
-    from worldgen.fire.report import check_fire
+    from worldgen.building.fire.report import check_fire
+    from worldgen.building.structure import structure_of
+    from worldgen.cli import fire_text
 
     report = check_fire(building, conditions, ground=ground, site=terrain, areas=added)
-    building_choice.warn_if_buried(report._layout, report._footing)
+    building_choice.warn_if_buried(structure_of(report))
     exposure = at and report.at(*at)
     with progress_bar() as show:
         spread = report.spread(
@@ -106,7 +108,7 @@ def command(
             characters=[at] if at else [],
             progress=lambda done: show(done / runs, f"{done:,} of {runs:,} runs"),
         )
-    if path and (target is not None or report._layout.boxes["seen_by_fire"].any()):
+    if path and (target is not None or len(structure_of(report).visible_boxes)):
         from worldgen.render.fire import draw_fire
         from worldgen.render.png import save_png
 
@@ -122,7 +124,7 @@ def command(
                 "path": path and str(path),
                 "ground_y": report.ground_y,
                 "ground_source": report.ground_source,
-                "conditions": asdict(conditions) | {"biome": conditions._biome_name},
+                "conditions": asdict(conditions) | {"biome": biome_name(conditions)},
                 "fireplaces": list(map(asdict, report.fireplaces)),
                 "fuel_per_day": report.fuel_per_day,
                 "other_fuel_per_day": report.other_fuel_per_day,
@@ -134,7 +136,7 @@ def command(
         )
         return
     output.say_wrapped(f"{building.name[:200]}: {fire_text.verdict(report, spread)}")
-    building_choice.say_ground(choice, site, report._layout, report._footing)
+    building_choice.say_ground(choice, site, structure_of(report))
     fire_text.say_result(report, spread, exposure)
     if path:
         output.say(f"Wrote {path}")

@@ -1,19 +1,22 @@
 """Fire in words."""
 
-from typing import TYPE_CHECKING
-
+from worldgen.base.arrays import Array
 from worldgen.base.names import counted
+from worldgen.building.fire.areas import Exposure
+from worldgen.building.fire.chimney import VERDICTS
+from worldgen.building.fire.conditions import biome_name
+from worldgen.building.fire.fireplaces import Fireplace
+from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
+from worldgen.building.fire.report import FireReport
+from worldgen.building.fire.scene import boxes_in_flame, spawner_number
+from worldgen.building.fire.spread import Chance, Spread
+from worldgen.building.structure import structure_of
+from worldgen.building.support import NONE
 from worldgen.cli import output
 from worldgen.cli.building_choice import say_unmodelled
-from worldgen.fire.areas import Exposure
 from worldgen.game.tables.fire import fire_data
 from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
-
-if TYPE_CHECKING:
-    from worldgen.fire.fireplaces import Fireplace
-    from worldgen.fire.report import FireReport
-    from worldgen.fire.spread import Chance, Spread
 
 _MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES = 25, 8, 5
 _BLOCKED = {"terrain": "blocked: buried", "piece": "blocked by a piece above", "smoke": "blocked by its smoke"}
@@ -28,45 +31,42 @@ def _amounts(fuel: dict[str, float]) -> str:
     return ", ".join(f"{amount:g} {item}" for item, amount in fuel.items())
 
 
-def _odds(chance: "Chance") -> str:
+def _odds(chance: Chance) -> str:
     return f"{chance.share:.1%} (95 % interval {chance.low:.1%} to {chance.high:.1%})"
 
 
-def _state(fireplace: "Fireplace") -> str:
-    from worldgen.fire.chimney import VERDICTS
-
+def _state(fireplace: Fireplace) -> str:
     if fireplace.blocked_by:
         return _BLOCKED[fireplace.blocked_by]
-    return ("stays lit, but wet" if fireplace.wet else "stays lit") + (
-        f"; smoke {VERDICTS[s]}" if (s := fireplace.smoke) else ""
-    )
+    state = "stays lit, but wet" if fireplace.wet else "stays lit"
+    return f"{state}; smoke {VERDICTS[fireplace.smoke]}" if fireplace.smoke else state
 
 
-def _danger(report: "FireReport", spread: "Spread", fireplace: "Fireplace") -> str:
-    flame = report._scene.flames[report.fireplaces.index(fireplace)]
+def _danger(report: FireReport, spread: Spread, burnable: Array, fireplace: Fireplace) -> str:
     if started := sum(blame.started for blame in spread.blame if blame.line == fireplace.line):
         return f"lights it in {started:.1%}"
-    if flame["target_count"] or flame["spawner"] >= 0:
-        return "wood in its flame" if flame["target_count"] else "throws cinders"
-    return "safe: reaches nothing"
+    if len(boxes_in_flame(structure_of(report), burnable, fireplace)):
+        return "wood in its flame"
+    return "safe: reaches nothing" if spawner_number(fireplace.prefab) == NONE else "throws cinders"
 
 
-def _say_fuel(report: "FireReport", spread: "Spread") -> None:
+def _say_fuel(report: FireReport, spread: Spread) -> None:
     output.say()
     by_cost = sorted(report.fireplaces, key=lambda fireplace: (-fireplace.fuel_per_day, not fireplace.blocked))
-    rows = [
-        (
-            str(f.line),
-            f.name,
-            f"{f.max_fuel:g} {f.fuel_item}",
-            _clock(f.full_burn_s),
-            _state(f),
-            *[_danger(report, spread, f)] * spread.possible,
-        )
-        for f in by_cost[:_MOST_FIREPLACES]
-    ]
+    headings, rows, burnable = (
+        [">Line", "Fireplace", "Holds", ">Full lasts", "Estimate"],
+        [],
+        burnable_pieces(report.building),
+    )
+    if spread.possible:
+        headings.append("Danger")
+    for fireplace in by_cost[:_MOST_FIREPLACES]:
+        holds = f"{fireplace.max_fuel:g} {fireplace.fuel_item}"
+        row = [str(fireplace.line), fireplace.name, holds, _clock(fireplace.full_burn_s), _state(fireplace)]
+        if spread.possible:
+            row.append(_danger(report, spread, burnable, fireplace))
+        rows.append(row)
     if rows:
-        headings = ">Line", "Fireplace", "Holds", ">Full lasts", "Estimate", *["Danger"] * spread.possible
         output.say_table(headings, rows, wrapping=("Estimate", "Danger"))
     if len(by_cost) > len(rows):
         output.say(f"and {len(by_cost) - len(rows):,} more, which --json lists")
@@ -77,7 +77,7 @@ def _say_fuel(report: "FireReport", spread: "Spread") -> None:
         output.say_wrapped(f"Ovens, tubs and smelters, if they never stop: {_amounts(report.other_fuel_per_day)}")
 
 
-def _say_exposure(at: Exposure, spread: "Spread") -> None:
+def _say_exposure(at: Exposure, spread: Spread) -> None:
     facts = [
         "warm" if at.heat else "no heat",
         *["burning"] * at.burning,
@@ -91,9 +91,9 @@ def _say_exposure(at: Exposure, spread: "Spread") -> None:
     output.say_wrapped(f"At {' '.join(f'{value:g}' for value in at.position)} (estimate): {'; '.join(facts)}.")
 
 
-def _say_spread(report: "FireReport", spread: "Spread") -> None:
+def _say_spread(report: FireReport, spread: Spread) -> None:
     conditions = report.conditions
-    setting = [conditions._biome_name, conditions.weather, "rain" * conditions.rain, f"wind {conditions.wind:g}"]
+    setting = [biome_name(conditions), conditions.weather, "rain" * conditions.rain, f"wind {conditions.wind:g}"]
     output.say_wrapped(
         f"Spread (statistical): {counted(spread.runs, 'run')} of {spread.minutes:g} minutes; "
         f"{', '.join(filter(None, setting))}. Fireplaces {'are kept fed' if conditions.keep_fed else 'start full'}, "
@@ -123,9 +123,9 @@ def _say_spread(report: "FireReport", spread: "Spread") -> None:
         output.say_wrapped(
             f"Fires drain, on average: {named}. That ends the danger early; --keep-fed shows it for a tended fire."
         )
-    if unsure := sum(
-        report._uncertain[report.building._index_of(piece.line)] for piece in spread.pieces if piece.reached
-    ):
+    structure = structure_of(report)
+    reached = [structure.lines.index_of(piece.line) for piece in spread.pieces if piece.reached]
+    if unsure := int(uncertain_pieces(structure)[reached].sum()):
         output.say_wrapped(
             f"The true losses are higher: fire reaches {counted(unsure, 'piece')} that it cannot burn away here, "
             "because the damage that they take is unknown."
@@ -136,12 +136,12 @@ def _say_spread(report: "FireReport", spread: "Spread") -> None:
         output.warn("some runs had more fires at once than are simulated, so the losses may be too low")
 
 
-def verdict(report: "FireReport", spread: "Spread") -> str:
+def verdict(report: FireReport, spread: Spread) -> str:
     """Return the answer in a sentence."""
     fireplaces = counted(len(report.fireplaces), "fireplace")
     if not spread.possible:
         return f"{fireplaces}; nothing can spread."
-    if not report._scene.pieces["burnable"].any():
+    if not burnable_pieces(report.building).any():
         return f"{fireplaces}; no piece is known to burn."
     culprit = next((blame for blame in spread.blame if blame.started and blame.line), None)
     blamed = (
@@ -152,7 +152,7 @@ def verdict(report: "FireReport", spread: "Spread") -> str:
     )
 
 
-def say_result(report: "FireReport", spread: "Spread", at: Exposure | None) -> None:
+def say_result(report: FireReport, spread: Spread, at: Exposure | None) -> None:
     """Print all but the first lines of an answer."""
     _say_fuel(report, spread)
     if at:

@@ -6,7 +6,7 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.building.blueprint import read_blueprint
-from worldgen.cli import building_choice, output, stability_text
+from worldgen.cli import building_choice, output
 from worldgen.cli.building_choice import building_options
 from worldgen.cli.options import flags_given, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
@@ -18,6 +18,7 @@ _LABELLED = 3
 
 def _material_limits(as_json: bool) -> None:
     from worldgen.building.spans import material_limits
+    from worldgen.cli import stability_text
 
     limits = material_limits()
     if as_json:
@@ -76,11 +77,13 @@ def command(
         raise InputError("a world matters here only with --site X Z")
     building, view = read_blueprint(file), checked_view(view)
     path = building_choice.picture_path("stability", file, target, by_default=not (as_json or check))
-    from worldgen.building.stability import check_stability
+    from worldgen.building.stability import check_stability, fallen_pieces
+    from worldgen.building.structure import structure_of
+    from worldgen.cli import stability_text
 
     terrain = building_choice.open_site(choice, site)
     result = check_stability(building, ground, site=terrain, remove=remove, as_saved=as_saved)
-    building_choice.warn_if_buried(result._layout, result._footing)
+    building_choice.warn_if_buried(structure_of(result))
     steps = None if explain is None else result.explain(explain)
     sweeps = None
     if timeline or interval is not None or batch is not None:
@@ -89,7 +92,7 @@ def command(
         from worldgen.render.png import save_png
         from worldgen.render.stability import draw_stability
 
-        lines = [step.line for step in steps or result._fallen[:_LABELLED]]
+        lines = [step.line for step in steps or fallen_pieces(result)[:_LABELLED]]
         save_png(draw_stability(result, heading=view, lines=lines), path)
     if as_json:
         output.say_json(
@@ -106,12 +109,12 @@ def command(
                 "unmodelled": list(map(asdict, building.unmodelled)),
                 "explain": steps and list(map(asdict, steps)),
                 "timeline": sweeps and list(map(asdict, sweeps)),
-                "pieces": [piece._record() for piece in result.pieces],
+                "pieces": [{name: getattr(piece, name) for name in piece.__slots__} for piece in result.pieces],
             }
         )
     else:
         output.say(f"{building.name[:200]}: {result.verdict}")
-        building_choice.say_ground(choice, site, result._layout, result._footing)
+        building_choice.say_ground(choice, site, structure_of(result))
         stability_text.say_result(result, steps, sweeps)
         if path:
             output.say(f"Wrote {path}")

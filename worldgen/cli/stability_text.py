@@ -1,16 +1,15 @@
 """Stability in words."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from worldgen.base.names import counted
+from worldgen.building.model import hints_of
+from worldgen.building.spans import MaterialLimits
+from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep, fallen_pieces
+from worldgen.building.structure import structure_of
 from worldgen.cli import output
 from worldgen.cli.building_choice import say_unmodelled
 from worldgen.game.version import GAME_VERSION
-
-if TYPE_CHECKING:
-    from worldgen.building.spans import MaterialLimits
-    from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep
 
 _MOST_FALLING, _MOST_WEAK, _MOST_SWEEPS = 15, 5, 40
 _OTHERWISE = {
@@ -21,11 +20,11 @@ _OTHERWISE = {
 }
 
 
-def _position(piece: "PieceSupport") -> str:
+def _position(piece: PieceSupport) -> str:
     return " ".join(f"{round(value, 1) + 0.0:g}" for value in piece.position)
 
 
-def _say_pieces(title: str, pieces: Sequence["PieceSupport"], most: int) -> None:
+def _say_pieces(title: str, pieces: Sequence[PieceSupport], most: int) -> None:
     if not pieces:
         return
     output.say()
@@ -43,14 +42,14 @@ def _say_pieces(title: str, pieces: Sequence["PieceSupport"], most: int) -> None
         output.say(f"and {len(pieces) - most:,} more, which --json lists")
 
 
-def _held(step: "SupportStep") -> str:
+def _held(step: SupportStep) -> str:
     if step.grounded:
         return "grounded"
     offers = " and ".join(f"{share:.1%} of line {line}" for line, share in zip(step.held_by, step.shares, strict=True))
     return f"the mean of {offers}" if len(step.held_by) == 2 else offers or "nothing that it touches passes any on"
 
 
-def _say_steps(steps: Sequence["SupportStep"], piece: "PieceSupport") -> None:
+def _say_steps(steps: Sequence[SupportStep], piece: PieceSupport) -> None:
     output.say()
     fate = "falls" if piece.falls else "stands"
     output.say(f"Line {piece.line} {fate}: it has {piece.support:.2f} and needs {piece.min_support:g}.")
@@ -58,7 +57,7 @@ def _say_steps(steps: Sequence["SupportStep"], piece: "PieceSupport") -> None:
     output.say_table((">Line", "Piece", ">Support", "From"), rows)
 
 
-def _say_why(result: "Stability", piece: "PieceSupport") -> None:
+def _say_why(result: Stability, piece: PieceSupport) -> None:
     steps = result.explain(piece.line)
     named, at = f"{piece.name} (line {piece.line})", _position(piece)
     if not steps[0].held_by:
@@ -71,7 +70,7 @@ def _say_why(result: "Stability", piece: "PieceSupport") -> None:
     )
 
 
-def _say_sweeps(sweeps: Sequence["Sweep"]) -> None:
+def _say_sweeps(sweeps: Sequence[Sweep]) -> None:
     output.say()
     output.say("Settling from full support. The order of visits, and so the timing, is an estimate.")
     watched = sweeps[0].support is not None
@@ -86,18 +85,18 @@ def _say_sweeps(sweeps: Sequence["Sweep"]) -> None:
     output.say_table((">Sweep", ">Time", ">Changed", ">By at most", ">Fallen", *[">Its support"] * watched), rows)
 
 
-def say_result(result: "Stability", steps: Sequence["SupportStep"] | None, sweeps: Sequence["Sweep"] | None) -> None:
+def say_result(result: Stability, steps: Sequence[SupportStep] | None, sweeps: Sequence[Sweep] | None) -> None:
     """Print all but the first lines of an answer."""
     for case, count in result.falling_otherwise.items():
         if count != result.falling or case == "before_removal":
             output.say_wrapped(_OTHERWISE[case].format(f"{count:,}" if count else "none"))
     if steps:
-        piece = result.pieces[result.building._index_of(steps[0].line)]
+        piece = result.pieces[structure_of(result).lines.index_of(steps[0].line)]
         _say_steps(steps, piece)
         if piece.falls:
             _say_why(result, piece)
     elif not sweeps:
-        falling = result._fallen
+        falling = fallen_pieces(result)
         _say_pieces("Falling, those nearest to standing first. --explain LINE traces one.", falling, _MOST_FALLING)
         for piece in falling[:1]:
             _say_why(result, piece)
@@ -110,12 +109,12 @@ def say_result(result: "Stability", steps: Sequence["SupportStep"] | None, sweep
         _say_sweeps(sweeps)
     say_unmodelled(result.building.unmodelled)
     output.say()
-    if by_chance := result.building._hints.by_chance:
+    if by_chance := hints_of(result.building).by_chance:
         output.say(f"Pieces that the file places only by chance ({by_chance:,}) count as placed.")
     output.say_wrapped(f"Computed by the rules of Valheim {GAME_VERSION}. Round and carved pieces count as boxes.")
 
 
-def say_limits(limits: Iterable["MaterialLimits"]) -> None:
+def say_limits(limits: Iterable[MaterialLimits]) -> None:
     """Print how high each material stacks and how far it reaches."""
     rows = [
         (

@@ -188,7 +188,7 @@ def building_legend(building: Building, question: str) -> Legend:
 
 def close_legend(legend: Legend, footing: Footing, unmodelled: tuple[Unmodelled, ...], strays: int) -> None:
     """Add the small print that every picture of a building has."""
-    guessed = ", which is a guess" * (footing.source in ("searched", "bedded"))
+    guessed = ", which is a guess" if footing.is_guessed else ""
     legend.gap()
     legend.note(f"Ground at y = {footing.level_m:.2f} m{guessed}. Pieces are drawn as their colliders.")
     if strays:

@@ -8,11 +8,13 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
+from worldgen.building.fire.areas import BASE, BURNING, FRIGHT, HEAT, EffectArea
+from worldgen.building.fire.fireplaces import Fireplace
+from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
+from worldgen.building.fire.report import FireReport
+from worldgen.building.fire.spread import Spread
 from worldgen.building.index import extents
-from worldgen.fire.areas import BASE, BURNING, FRIGHT, HEAT, EffectArea
-from worldgen.fire.fireplaces import Fireplace
-from worldgen.fire.report import FireReport
-from worldgen.fire.spread import Spread
+from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import Vector
 from worldgen.render import building, ink, palette
@@ -80,12 +82,16 @@ def _risk_colours(report: FireReport, spread: Spread, plain: Array) -> Array:
     colours = plain.copy()
     for piece in spread.pieces:
         if lost := piece.burnt + piece.fell:
-            colours[report.building._index_of(piece.line)] = ramp_colours(palette.RISK, np.array([100 * lost]))[0]
+            colours[structure_of(report).lines.index_of(piece.line)] = ramp_colours(
+                palette.RISK, np.array([100 * lost])
+            )[0]
     return colours
 
 
 def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
-    others = [(palette.UNMODELLED, "Does not burn"), *[(palette.UNCERTAIN, "Unknown")] * int(report._uncertain.any())]
+    others = [(palette.UNMODELLED, "Does not burn")]
+    if uncertain_pieces(structure_of(report)).any():
+        others.append((palette.UNCERTAIN, "Unknown"))
     if spread and spread.possible:
         chance = spread.chance_of_fire
         legend.heading(f"Within {spread.minutes:g} minutes", f"{spread.runs:,} runs")
@@ -122,13 +128,13 @@ def draw_fire(
     report: FireReport, spread: Spread | None = None, *, heading: float = DEFAULT_VIEW_DEG, at: Vector | None = None
 ) -> Image.Image:
     """Return a plan of the areas, under a picture of the risk if there is a `spread`. `at` marks a character."""
-    heading, boxes = checked_view(heading), report._layout.boxes
-    boxes, strays = building.without_strays(boxes[boxes["seen_by_fire"]])
+    heading, structure = checked_view(heading), structure_of(report)
+    boxes, strays = building.without_strays(structure.visible_boxes)
     if not len(boxes):
         raise InputError("there is nothing to draw: the shape of no piece is known")
-    plain = np.where(report._scene.pieces["burnable"][:, None], palette.TIMBER, palette.UNMODELLED)
-    plain[report._uncertain] = palette.UNCERTAIN
-    paint = Paint(boxes, report._footing.ground, plain, np.zeros(len(plain), bool))
+    plain = np.where(burnable_pieces(report.building)[:, None], palette.TIMBER, palette.UNMODELLED)
+    plain[uncertain_pieces(structure)] = palette.UNCERTAIN
+    paint = Paint(boxes, structure.footing.ground, plain, np.zeros(len(plain), bool))
     if spread and spread.possible:
         risk = paint._replace(colours=_risk_colours(report, spread, plain))
         top, camera = building.draw_view(risk, heading, 28, (WIDTH_PX, 850))
@@ -137,7 +143,7 @@ def draw_fire(
         taken: list[Box] = []
         for line, text in (culprits | {spread.ignited_line: f"lit: line {spread.ignited_line}"}).items():
             if line:
-                building.pin(top, camera, report.building.pieces[report.building._index_of(line)].position, text, taken)
+                building.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
         back, camera = building.draw_view(risk, heading + 180, 28, (WIDTH_PX // 2 - 1, 700))
         building.caption(back, camera, building.seen_from(heading + 180))
         picture = building.stacked(top, _plan(report, risk, back.size, at), back)
@@ -145,5 +151,5 @@ def draw_fire(
         picture = _plan(report, paint, (1300, 1200), at)
     legend = building.building_legend(report.building, "Will it burn?")
     _explain(legend, report, spread)
-    building.close_legend(legend, report._footing, report.unmodelled, strays)
+    building.close_legend(legend, structure.footing, report.unmodelled, strays)
     return legend.beside(picture)

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from worldgen.building.stability import PieceSupport, Stability
+from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.render import building, palette
 from worldgen.render.building import WIDTH_PX, Paint
@@ -61,7 +62,7 @@ def _explain(legend: Legend, result: Stability, strengths: list[float | None], g
 
 def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
     """Return a building from an angle and from two sides. The camera looks along `heading`; `lines` are labelled."""
-    heading, pieces = checked_view(heading), result.pieces
+    heading, pieces, structure = checked_view(heading), result.pieces, structure_of(result)
     colours, strengths = np.full((len(pieces), 3), palette.UNMODELLED), []
     for position, piece in enumerate(pieces):
         if piece.falls:
@@ -69,20 +70,19 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
         elif piece.support is not None:
             strengths.append(strength_of(piece))
             colours[position] = _shown(strengths[-1])
-    boxes = result._layout.boxes
+    boxes, removed = structure.layout.boxes, [structure.lines.index_of(line) for line in result.removed]
     boxes = boxes[boxes["seen_by_fire"] | ~np.isin(boxes["piece"], boxes["piece"][boxes["seen_by_fire"]])]
-    boxes = (
-        boxes[~np.isin(boxes["piece"], result._removed)] if len(result._removed) < len(set(boxes["piece"])) else boxes
-    )
+    if len(removed) < len(set(boxes["piece"])):
+        boxes = boxes[~np.isin(boxes["piece"], removed)]
     boxes, strays = building.without_strays(boxes)
-    paint = Paint(boxes, result._footing.ground, colours, np.array([piece.falls for piece in pieces]))
+    paint = Paint(boxes, structure.footing.ground, colours, np.array([piece.falls for piece in pieces]))
 
     top, camera = building.draw_view(paint, heading, 28, (WIDTH_PX, 950))
     building.caption(top, camera, building.seen_from(heading))
     labels = {line: f"line {line}" for line in lines} | {line: f"removed: line {line}" for line in result.removed}
     taken: list[Box] = []
     for line, text in labels.items():
-        building.pin(top, camera, result.building.pieces[result.building._index_of(line)].position, text, taken)
+        building.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
     sides = []
     for side_deg in (heading // 90 * 90, heading // 90 * 90 + 90):
         side, camera = building.draw_view(paint, side_deg, 0, (WIDTH_PX // 2 - 1, 480))
@@ -91,5 +91,5 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
 
     legend = building.building_legend(result.building, "Will it stand?")
     _explain(legend, result, strengths, sum(pieces[p].support is None for p in set(boxes["piece"].tolist())))
-    building.close_legend(legend, result._footing, result.building.unmodelled, strays)
+    building.close_legend(legend, structure.footing, result.building.unmodelled, strays)
     return legend.beside(building.stacked(top, *sides))

@@ -8,14 +8,14 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.base.intervals import exact_intervals
+from worldgen.building.fire.fireplaces import Fireplace
+from worldgen.building.fire.runs import play
+from worldgen.building.fire.scene import FireScene
+from worldgen.building.fire.shelter import Space
+from worldgen.building.fire.state import BURNT, FELL, REACHED, RUN, FireState, RunSums, new_state, new_sums
 from worldgen.building.model import Building
 from worldgen.building.support import NONE, Frame
 from worldgen.compiled.threads import in_chunks
-from worldgen.fire.fireplaces import Fireplace
-from worldgen.fire.runs import play
-from worldgen.fire.scene import Scene
-from worldgen.fire.shelter import Space
-from worldgen.fire.state import RUN, State, Tallies, new_state, new_tallies
 
 CONFIDENCE = 0.95
 _WORK_PER_CHUNK = 2_000_000  # In pieces times seconds, so that progress shows and Ctrl-C is heard.
@@ -80,11 +80,11 @@ class Spread:
 
 
 def play_runs(
-    scene: Scene, space: Space, frame: Frame, count: int, rng_seed: int, progress: Callable[[int], object] | None
-) -> tuple[Array, Tallies]:
+    scene: FireScene, space: Space, frame: Frame, count: int, rng_seed: int, progress: Callable[[int], object] | None
+) -> tuple[Array, RunSums]:
     """Return a record of each run and their sums. Each run has its own dice, so threads do not change the result."""
     generators = np.random.SeedSequence(rng_seed).generate_state(4 * count).astype(np.int64).reshape(count, 4)
-    runs, states, done, lock = np.zeros(count, RUN), dict[int, State](), [0], threading.Lock()
+    runs, states, done, lock = np.zeros(count, RUN), dict[int, FireState](), [0], threading.Lock()
     runs["culprit"] = NONE
 
     def play_some(part: slice) -> None:
@@ -98,9 +98,9 @@ def play_runs(
 
     work = max(len(scene.pieces), 100) * max(int(scene.settings["seconds"][0]), 1)
     in_chunks(play_some, count, max(_WORK_PER_CHUNK // work, 1))
-    total = new_tallies(scene)
+    total = new_sums(scene)
     for state in states.values():
-        for whole, part in zip(total, state.tallies, strict=True):
+        for whole, part in zip(total, state.sums, strict=True):
             whole += part
     return runs, total
 
@@ -109,24 +109,29 @@ def _chance(happened: Array) -> Chance:
     if not len(happened):
         return Chance(0.0, 0.0, 0.0)
     count = int(np.count_nonzero(happened))
-    return Chance(count / len(happened), *exact_intervals([count, len(happened) - count], 1 - CONFIDENCE)[0])
+    (low, high), _ = exact_intervals([count, len(happened) - count], 1 - CONFIDENCE)
+    return Chance(share=count / len(happened), low=low, high=high)
 
 
 def _median(values: Array) -> float | None:
     return float(np.median(values)) if len(values) else None
 
 
-def _blame(fireplaces: Sequence[Fireplace], runs: Array, tallies: Tallies) -> tuple[Blame, ...]:
+def _blame(fireplaces: Sequence[Fireplace], runs: Array, sums: RunSums) -> tuple[Blame, ...]:
     sources = [*((f.name, f.line) for f in fireplaces), ("Cinders from the sky", None), ("Lit on purpose", None)]
     started = np.bincount(runs["culprit"][runs["culprit"] != NONE], minlength=len(sources))
-    drained = [*tallies.fuel_drained[: len(fireplaces)], 0, 0]
-    rows = np.column_stack([started, tallies.lost_by_source[: len(sources)], drained]) / max(len(runs), 1)
+    drained = [*sums.fuel_drained[: len(fireplaces)], 0, 0]
+    rows = np.column_stack([started, sums.lost_by_source[: len(sources)], drained]) / max(len(runs), 1)
     rows = rows.round(6)  # The order in which threads add fuel up must not show.
-    blamed = [Blame(*source, *row) for source, row in zip(sources, rows.tolist(), strict=True) if any(row)]
+    blamed = [
+        Blame(name, line, started=share, mean_lost=lost, mean_fuel_drained=fuel)
+        for (name, line), (share, lost, fuel) in zip(sources, rows.tolist(), strict=True)
+        if share or lost or fuel
+    ]
     return tuple(sorted(blamed, key=lambda blame: (-blame.started, -blame.mean_lost)))
 
 
-def summary(building: Building, fireplaces: Sequence[Fireplace], runs: Array, tallies: Tallies) -> dict[str, object]:
+def summary(building: Building, fireplaces: Sequence[Fireplace], runs: Array, sums: RunSums) -> dict[str, object]:
     """Return the fields of `Spread` that follow from the runs. With no runs, nothing happens."""
     count, caught, lost = max(len(runs), 1), runs["culprit"] != NONE, runs["burnt"] + runs["fell"]
     return {
@@ -140,11 +145,13 @@ def summary(building: Building, fireplaces: Sequence[Fireplace], runs: Array, ta
         "most_lost": int(lost.max(initial=0)),
         "most_generations": int(runs["generations"].max(initial=0)),
         "overflowed": bool(runs["unlit"].any()),
-        "character_damage": tuple((tallies.character_damage / count).tolist()),
-        "blame": _blame(fireplaces, runs, tallies),
+        "character_damage": tuple((sums.character_damage / count).tolist()),
+        "blame": _blame(fireplaces, runs, sums),
         "pieces": tuple(
-            PieceRisk(piece.line, piece.prefab, *(times / count for times in row))
-            for piece, row in zip(building.pieces, tallies.pieces.tolist(), strict=True)
+            PieceRisk(
+                piece.line, piece.prefab, reached=row[REACHED] / count, burnt=row[BURNT] / count, fell=row[FELL] / count
+            )
+            for piece, row in zip(building.pieces, sums.pieces.tolist(), strict=True)
             if any(row)
         ),
     }

@@ -1,4 +1,7 @@
-"""A cinder's launch and flight."""
+"""A cinder's launch and flight.
+
+Source: the game's `Cinder` and `CinderSpawner`.
+"""
 
 import math
 
@@ -6,11 +9,11 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import along, axis, dot, entry, minus, vector
+from worldgen.building.fire.shelter import Space
 from worldgen.building.ground import height_at
 from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, routine
-from worldgen.fire.shelter import Space
 from worldgen.game.tables.fire import fire_data
 from worldgen.game.tables.pieces import Vector
 from worldgen.rng import draw_unit

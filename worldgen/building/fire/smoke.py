@@ -1,6 +1,8 @@
 """Puffs of smoke. An estimate: they follow the defaults in the game's code, and the true values are unknown.
 
 A puff rises ever more slowly. Under a ceiling it spreads sideways by as much as it would have risen.
+
+Source: the game's `Smoke` and `SmokeSpawner`.
 """
 
 import math

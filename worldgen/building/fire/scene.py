@@ -7,20 +7,20 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_array, record_type
 from worldgen.building.boxes import gap_to_segment
+from worldgen.building.fire.cinders import CINDER
+from worldgen.building.fire.conditions import FireConditions, grass_burns
+from worldgen.building.fire.fireplaces import Fireplace, flame_of
+from worldgen.building.fire.flammability import damage_of
+from worldgen.building.fire.shelter import Space, space_of
 from worldgen.building.index import around, box_of, first_near, next_near
-from worldgen.building.model import Building
+from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
-from worldgen.fire.cinders import CINDER
-from worldgen.fire.conditions import FireConditions
-from worldgen.fire.fireplaces import Fireplace, flame_of
-from worldgen.fire.shelter import Space
 from worldgen.game.biomes import Biome
-from worldgen.game.tables.fire import FIRES, Ignition, fire_data, fireplace_types, spawner_names
-from worldgen.game.tables.pieces import PieceType, Vector, piece_types
+from worldgen.game.tables.fire import FIRES, fire_data, fireplace_types, spawner_names
+from worldgen.game.tables.pieces import Vector, piece_types
 from worldgen.game.tables.spawns import base_entries, weather_shares
 
-_TOOL_TIER = 2
 _MOST_IN_CAPSULE = 20
 
 
@@ -74,38 +74,40 @@ SETTING = record_type(
 )
 
 
-class Scene(NamedTuple):
+class FireScene(NamedTuple):
     """All that is the same in every run. A source is a fireplace's position among them, or one of the setting's."""
 
     settings: Array  # One `SETTING`.
-    pieces: Array
-    flames: Array
-    shields: Array
-    weathers: Array
+    pieces: Array  # `PIECE`
+    flames: Array  # `FLAME`
+    shields: Array  # `SHIELD`
+    weathers: Array  # `WEATHER`; empty outside the Ashlands.
     characters: Array  # [character, 3], at their feet.
-    spawners: Array
+    spawners: Array  # These three hold the game's tables: `SPAWNER`, `CINDER` and `FIRE_KIND`.
     cinders: Array
     fire_kinds: Array
 
 
-def damage_of(kind: PieceType) -> list[float] | None:
-    """Return what a hit by each kind of fire costs a burnable piece, or None if that is unknown."""
-    if kind.fire_factor is None or kind.chop_factor is None or kind.health is None:
-        return None
-    fires = [fire_data()["fires"][name] for name in FIRES]
-    hits = [fire["fire_damage"] * kind.fire_factor + fire["chop_damage"] * kind.chop_factor for fire in fires]
-    return hits if (kind.min_tool_tier or 0) <= _TOOL_TIER else [0.0, 0.0]
+def _piece_row(prefab: str) -> dict[str, object]:
+    kind = piece_types().get(prefab)
+    damage = damage_of(kind) if kind and kind.burnable else None
+    return {
+        "health": kind.health if kind and damage else np.inf,
+        "damage": damage or (0, 0),
+        "burnable": bool(kind and kind.burnable),
+        "rain_wear": bool(kind and kind.rain_wear),
+        "rain_from": (0, 0, 0),
+        "flame": NONE,
+    }
 
 
-def _pieces(building: Building, centres: Array) -> Array:
-    pieces, rows = np.zeros(len(building.pieces), PIECE), {}
-    for prefab in {piece.prefab for piece in building.pieces}:
-        kind = piece_types().get(prefab)
-        damage = damage_of(kind) if kind and kind.burnable else None
-        flags = bool(kind and kind.burnable), bool(kind and kind.rain_wear)
-        rows[prefab] = (kind.health if kind and damage else np.inf, damage or (0, 0), *flags, (0, 0, 0), NONE)
-    pieces[:] = [rows[piece.prefab] for piece in building.pieces]
-    pieces["rain_from"] = centres
+def _pieces(structure: Structure) -> Array:
+    building, parts = structure.building, structure.layout.parts
+    numbers = {prefab: number for number, prefab in enumerate({piece.prefab for piece in building.pieces})}
+    pieces = record_array(PIECE, map(_piece_row, numbers))[[numbers[piece.prefab] for piece in building.pieces]]
+    pieces["rain_from"] = parts["position"]
+    shaped = parts["box_count"] > 0
+    pieces["rain_from"][shaped] = structure.layout.boxes["centre"][parts["first_box"][shaped]]
     return pieces
 
 
@@ -121,12 +123,18 @@ def _boxes_in_capsule(space: Space, start: Vector, end: Vector, radius_m: float,
     return count
 
 
-def _targets(space: Space, pieces: Array, own: int, position: Vector, capsule: Ignition) -> Array:
-    """The game looks at 20 colliders, in an order that is not known. We take the worst case: the nearest that burn."""
-    start, end = (tuple(np.add(position, end).tolist()) for end in (capsule.start, capsule.end))
-    room = np.empty(len(space.boxes), np.int64)
+def boxes_in_flame(structure: Structure, burnable: Array, fireplace: Fireplace) -> Array:
+    """Return the numbers of the boxes that a fireplace's flame can light. `burnable` is by piece.
+
+    The game looks at 20 colliders, in an order that is not known. We take the worst case: the nearest that burn.
+    """
+    capsule, space = fireplace_types()[fireplace.prefab].ignite, space_of(structure)
+    if capsule is None:
+        return np.empty(0, np.int64)
+    start, end = (tuple(np.add(fireplace.position, end).tolist()) for end in (capsule.start, capsule.end))
+    room, own = np.empty(len(space.boxes), np.int64), structure.lines.index_of(fireplace.line)
     found = room[: _boxes_in_capsule(space, start, end, float(capsule.radius), own, room)]
-    found = found[pieces["burnable"][space.boxes["piece"][found]]]
+    found = found[burnable[space.boxes["piece"][found]]]
     return found[np.linalg.norm(space.boxes["centre"][found] - start, axis=1).argsort()[:_MOST_IN_CAPSULE]]
 
 
@@ -135,58 +143,65 @@ def spawner_number(prefab: str) -> int:
     return spawner_names().index(prefab) if fire_data()["spawners"].get(prefab, {}).get("enabled") else NONE
 
 
-def _flames(building: Building, space: Space, pieces: Array, fireplaces: Sequence[Fireplace]) -> Array:
+def _flames(structure: Structure, pieces: Array, fireplaces: Sequence[Fireplace]) -> Array:
     flames = np.zeros(len(fireplaces), FLAME).view(np.recarray)
     for source, (flame, fireplace) in enumerate(zip(flames, fireplaces, strict=True)):
-        number, kind = building._index_of(fireplace.line), fireplace_types()[fireplace.prefab]
+        number, kind = structure.lines.index_of(fireplace.line), fireplace_types()[fireplace.prefab]
         flame.piece, flame.source, flame.spawner = number, source, spawner_number(fireplace.prefab)
-        flame.position, flame.top = fireplace.position, flame_of(building.pieces[number], kind)
+        flame.position, flame.top = fireplace.position, flame_of(structure.building.pieces[number], kind)
         flame.fuel = np.inf if kind.infinite else kind.max_fuel
         flame.burn_rate, flame.smokes, flame.block_check = 1 / kind.seconds_per_fuel, kind.smokes, kind.block_check
         # A fire that its smoke chokes relights whenever that clears, so it stays a danger.
         flame.out = fireplace.blocked_by == "terrain" or (fireplace.wet and kind.can_turn_off)
         if kind.ignite:
-            flame.interval, flame.chance, flame.budget = kind.ignite[:3]
-            targets = _targets(space, pieces, number, fireplace.position, kind.ignite)
+            flame.interval, flame.chance, flame.budget = kind.ignite.interval, kind.ignite.chance, kind.ignite.budget
+            targets = boxes_in_flame(structure, pieces["burnable"], fireplace)
             flame.targets[: len(targets)], flame.target_count = targets, len(targets)
     return flames.view(np.ndarray).astype(FLAME)
 
 
 def _weathers(conditions: FireConditions) -> Array:
     shares = weather_shares(Biome.ASHLANDS, ()) if conditions.biome == Biome.ASHLANDS else {}
-    cinders, rows = list(fire_data()["cinders"]), []
-    for name, share in ({conditions.weather: 1.0} if conditions.weather else shares).items():
-        row: tuple[object, ...] = (share, NONE, 0, 1, 0, (0, 0), (0, 0), 0)
+    if conditions.weather:
+        shares = {conditions.weather: 1.0}
+    cinders, weathers = list(fire_data()["cinders"]), np.zeros(len(shares), WEATHER)
+    weathers["share"], weathers["cinder"], weathers["interval_s"] = list(shares.values()), NONE, 1
+    for weather, name in zip(weathers, shares, strict=True):
         for entry in base_entries():
             if entry.prefab in cinders and name in entry.needs_weather:
-                falls = share, cinders.index(entry.prefab), fire_data()["cinder_lift_m"][entry.prefab]
-                row = *falls, entry.interval_s, entry.chance_pct, entry.ring_m, entry.group_size, entry.group_radius_m
-        rows.append(row)
-    return np.array(rows, WEATHER)
+                weather["cinder"] = cinders.index(entry.prefab)
+                weather["lift_m"] = fire_data()["cinder_lift_m"][entry.prefab]
+                for field in ("interval_s", "chance_pct", "ring_m", "group_size", "group_radius_m"):
+                    weather[field] = getattr(entry, field)
+    return weathers
 
 
-def scene_of(
-    building: Building, space: Space, centres: Array, fireplaces: Sequence[Fireplace], conditions: FireConditions
-) -> Scene:
+def scene_of(structure: Structure, fireplaces: Sequence[Fireplace], conditions: FireConditions) -> FireScene:
     """Return a scene in which nothing is lit on purpose, nobody stands, and no time passes."""
     data, settings = fire_data(), np.zeros(1, SETTING)
-    pieces = _pieces(building, centres)
-    flames = _flames(building, space, pieces, fireplaces)
-    flames["fuel"] += np.inf if conditions.keep_fed else 0
+    pieces = _pieces(structure)
+    flames, centres = _flames(structure, pieces, fireplaces), pieces["rain_from"]
+    if conditions.keep_fed:
+        flames["fuel"] = np.inf
     pieces["flame"][flames["piece"]] = np.arange(len(flames))
     for name in ("rain", "wind", "smoke"):
         settings[name] = getattr(conditions, name)
-    settings["grass_burns"], settings["middle"] = conditions._grass_burns, (centres.min(0) + centres.max(0)) / 2
+    settings["grass_burns"], settings["middle"] = grass_burns(conditions), (centres.min(0) + centres.max(0)) / 2
     settings["lit_piece"] = settings["lit_fire"] = settings["lit_spawner"] = NONE
     settings["sky_source"], settings["lit_source"] = len(flames), len(flames) + 1
     shields = [
         (number, piece.position)
-        for number, piece in enumerate(building.pieces)
+        for number, piece in enumerate(structure.building.pieces)
         if conditions.shields and piece.prefab == data["shield"]["prefab"]
     ]
-    return Scene(
-        *(settings, pieces, flames, np.array(shields, SHIELD), _weathers(conditions), np.empty((0, 3))),
-        record_array(SPAWNER, data["spawners"].values()),
-        record_array(CINDER, data["cinders"].values()),
-        record_array(FIRE_KIND, (data["fires"][name] | {"spawner": spawner_number(name)} for name in FIRES)),
+    return FireScene(
+        settings=settings,
+        pieces=pieces,
+        flames=flames,
+        shields=np.array(shields, SHIELD),
+        weathers=_weathers(conditions),
+        characters=np.empty((0, 3)),
+        spawners=record_array(SPAWNER, data["spawners"].values()),
+        cinders=record_array(CINDER, data["cinders"].values()),
+        fire_kinds=record_array(FIRE_KIND, (data["fires"][name] | {"spawner": spawner_number(name)} for name in FIRES)),
     )

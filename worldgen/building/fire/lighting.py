@@ -1,17 +1,20 @@
-"""How fires start: the burn test, shields, cinders that land, and the flames of fireplaces."""
+"""How fires start: the burn test, shields, cinders that land, and the flames of fireplaces.
+
+Source: the game's `Cinder`, `CinderSpawner`, `Fireplace` and `ShieldGenerator`.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from worldgen.building.boxes import along, distance, gap, vector
+from worldgen.building.fire.cinders import NOTHING, TERRAIN, draw_direction, fly
+from worldgen.building.fire.scene import FireScene
+from worldgen.building.fire.shelter import roof_over
+from worldgen.building.fire.state import MOST_FIRES, UNKNOWN, FireState
 from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, routine
-from worldgen.fire.cinders import NOTHING, TERRAIN, draw_direction, fly
-from worldgen.fire.scene import Scene
-from worldgen.fire.shelter import roof_over
-from worldgen.fire.state import MOST_FIRES, UNKNOWN, State
 from worldgen.game.tables.fire import FIRES, GROUND_FIRE, HOUSE_FIRE, fire_data
 from worldgen.game.tables.pieces import Vector
 from worldgen.rng import draw_unit
@@ -32,7 +35,7 @@ class Descent(NamedTuple):
 
 
 @inline
-def shield_over(scene: Scene, state: State, point: Vector) -> int:
+def shield_over(scene: FireScene, state: FireState, point: Vector) -> int:
     """Return a working shield that covers a point, or `NONE`."""
     for number in range(len(scene.shields)):
         shield = scene.shields[number]
@@ -43,13 +46,13 @@ def shield_over(scene: Scene, state: State, point: Vector) -> int:
 
 
 @inline
-def is_stale(state: State, overhead: int) -> bool:
+def is_stale(state: FireState, overhead: int) -> bool:
     """Return whether to look again for the piece overhead. None is ever added, so `NONE` stays true."""
     return overhead == UNKNOWN or (overhead != NONE and not state.space.present[overhead])
 
 
 @inline
-def _can_burn(scene: Scene, state: State, piece: int) -> bool:
+def _can_burn(scene: FireScene, state: FireState, piece: int) -> bool:
     kind, now = scene.pieces[piece], state.pieces[piece]
     if not (kind.burnable and scene.settings[0].rain and kind.rain_wear):
         return kind.burnable
@@ -59,14 +62,16 @@ def _can_burn(scene: Scene, state: State, piece: int) -> bool:
 
 
 @inline
-def note_catching(state: State, source: int, at_s: int) -> None:
+def note_catching(state: FireState, source: int, at_s: int) -> None:
     """Note that fire has reached the building."""
     if state.runs[0].culprit == NONE:
         state.runs[0].culprit, state.runs[0].caught_s = source, at_s
 
 
 @routine
-def light(scene: Scene, state: State, kind: int, point: Vector, host: int, descent: Descent, lit_s: int) -> None:
+def light(
+    scene: FireScene, state: FireState, kind: int, point: Vector, host: int, descent: Descent, lit_s: int
+) -> None:
     """Start a fire, and list what is in its reach."""
     clock, run, space = state.clocks[0], state.runs[0], state.space
     if lit_s > scene.settings[0].seconds:
@@ -75,11 +80,9 @@ def light(scene: Scene, state: State, kind: int, point: Vector, host: int, desce
         run.unlit += 1
         return
     fire = state.fires[state.slots[clock.burning]]
-    clock.burning, run.fires, run.generations = (
-        clock.burning + 1,
-        run.fires + 1,
-        max(run.generations, descent.generation),
-    )
+    clock.burning += 1
+    run.fires += 1
+    run.generations = max(run.generations, descent.generation)
     fire.position[0], fire.position[1], fire.position[2] = point
     fire.source, fire.budget, fire.generation = descent
     fire.kind, fire.host, fire.lit_s, fire.suffocation = kind, host, lit_s, 0.0
@@ -99,7 +102,9 @@ def light(scene: Scene, state: State, kind: int, point: Vector, host: int, desce
 
 
 @inline
-def drop_cinder(scene: Scene, state: State, cinder: int, start: Vector, velocity: Vector, descent: Descent) -> None:
+def drop_cinder(
+    scene: FireScene, state: FireState, cinder: int, start: Vector, velocity: Vector, descent: Descent
+) -> None:
     """Let a cinder fly, and light what it lands on if that passes the burn test."""
     kind, clock = scene.cinders[cinder], state.clocks[0]
     hit, point, seconds = fly(state.space, kind, start, velocity, vector(clock.wind), state.path)
@@ -111,11 +116,8 @@ def drop_cinder(scene: Scene, state: State, cinder: int, start: Vector, velocity
         state.shield_fuel[shield] -= _SHIELD_COST
         return
     if hit == TERRAIN:
-        burns, fire, host = (
-            scene.settings[0].grass_burns and draw_unit(state.rng) < kind.grass_chance,
-            _GROUND_FIRE_KIND,
-            NONE,
-        )
+        burns = scene.settings[0].grass_burns and draw_unit(state.rng) < kind.grass_chance
+        fire, host = _GROUND_FIRE_KIND, NONE
     else:
         burns, fire, host = _can_burn(scene, state, hit), _HOUSE_FIRE_KIND, hit
     if burns:
@@ -123,7 +125,7 @@ def drop_cinder(scene: Scene, state: State, cinder: int, start: Vector, velocity
 
 
 @routine
-def emit(scene: Scene, state: State, spawner: np.recarray, origin: Vector, parent: Descent) -> None:
+def emit(scene: FireScene, state: FireState, spawner: np.recarray, origin: Vector, parent: Descent) -> None:
     """Throw a spawner's cinders, unless it is inside a shield."""
     descent = Descent(parent.source, parent.budget - 1, parent.generation + 1)
     for _ in range(spawner.count if shield_over(scene, state, origin) == NONE else 0):
@@ -133,14 +135,16 @@ def emit(scene: Scene, state: State, spawner: np.recarray, origin: Vector, paren
 
 
 @inline
-def emit_if_due(scene: Scene, state: State, spawner: np.recarray, origin: Vector, parent: Descent, age_s: int) -> None:
+def emit_if_due(
+    scene: FireScene, state: FireState, spawner: np.recarray, origin: Vector, parent: Descent, age_s: int
+) -> None:
     """Make the periodic emission of a spawner that is so old."""
     if parent.budget > 0 and age_s % int(spawner.interval) == 0 and draw_unit(state.rng) < spawner.chance:
         emit(scene, state, spawner, origin, parent)
 
 
 @inline
-def lick(scene: Scene, state: State, flame: np.recarray) -> None:
+def lick(scene: FireScene, state: FireState, flame: np.recarray) -> None:
     """Let a fireplace light the colliders in its capsule, each at its own middle. Shields do not stop this."""
     for number in flame.targets[: flame.target_count]:
         box = state.space.boxes[number]

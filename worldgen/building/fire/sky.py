@@ -1,4 +1,7 @@
-"""Cinders from Ashlands weather, around a player who stands in the middle of the building."""
+"""Cinders from Ashlands weather, around a player who stands in the middle of the building.
+
+Source: the game's `SpawnSystem`.
+"""
 
 import math
 
@@ -6,13 +9,13 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import raised
+from worldgen.building.fire.lighting import Descent, drop_cinder
+from worldgen.building.fire.scene import FireScene
+from worldgen.building.fire.shelter import Space, first_solid
+from worldgen.building.fire.state import FireState
 from worldgen.building.ground import height_at
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, routine
-from worldgen.fire.lighting import Descent, drop_cinder
-from worldgen.fire.scene import Scene
-from worldgen.fire.shelter import Space, first_solid
-from worldgen.fire.state import State
 from worldgen.game.tables.spawns import CENTRE_TRIES
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, draw_unit, succeeds
 
@@ -36,7 +39,7 @@ def _is_open(space: Space, x: float, z: float) -> bool:
 
 
 @routine
-def rain_cinders(scene: Scene, state: State, weather: np.recarray) -> None:
+def rain_cinders(scene: FireScene, state: FireState, weather: np.recarray) -> None:
     """Make one attempt of a weather's spawn entry."""
     setting, rng, x, z, found = scene.settings[0], state.rng, 0.0, 0.0, False
     for _ in range(CENTRE_TRIES if succeeds(rng, weather.chance_pct) else 0):

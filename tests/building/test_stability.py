@@ -22,6 +22,7 @@ from worldgen import (
 from worldgen.building.contacts import contacts_of
 from worldgen.building.layout import bounds_of, layout_of
 from worldgen.building.spans import longest_span
+from worldgen.building.structure import structure_of
 from worldgen.render.stability import hammer_colour
 
 NO_GROUND = -500
@@ -173,16 +174,30 @@ def test_hammer_colours(strength, rgb):
     assert hammer_colour(strength) == pytest.approx(rgb, abs=1e-3)
 
 
-def test_fall_counts_of_real_blueprints(reference):
-    lines = (reference / "blueprints" / "README.md").read_text(encoding="utf-8").splitlines()
-    table = [line.replace("`", "").strip("| ").split(" | ") for line in lines if line.count("|") == 9][2:]
-    assert len(table) == 11
-    for name, modelled, lowest, *counts in table:
-        building = read_blueprint(reference / "blueprints" / f"{name}.blueprint")
-        for ground, count in zip([*(float(lowest) + rise for rise in (0, 0.5, 1, 2)), 0], counts, strict=True):
-            result = check_stability(building, ground)
-            assert sum(piece.support is not None for piece in result.pieces) == int(modelled)
-            assert abs(result.falling - int(count)) <= 0.02 * int(modelled), (name, ground)
+# Counted by another implementation of the same rules, not in the game. The falls are with the ground at the lowest
+# point, then 0.5, 1 and 2 m higher, then at 0.
+@pytest.mark.parametrize(
+    ("name", "modelled", "lowest_m", "falls"),
+    [
+        ("stair_tower_remnant", 30, -0.5, (0, 0, 0, 0, 0)),
+        ("small_hut", 48, -1.275, (0, 0, 0, 0, 0)),
+        ("tilted_ruin", 84, -1.298, (54, 32, 32, 24, 32)),
+        ("ruined_tower", 122, -0.05, (0, 0, 0, 0, 0)),
+        ("two_storey_house_ruins", 148, -0.175, (101, 0, 0, 0, 0)),
+        ("stair_tower", 243, 0, (0, 0, 0, 0, 0)),
+        ("two_storey_house", 273, -0.175, (62, 0, 0, 0, 0)),
+        ("church_ruins", 327, -0.5, (324, 294, 215, 0, 294)),
+        ("meadow_town", 373, 3.231, (32, 32, 14, 5, 373)),
+        ("forest_hold", 585, -0.175, (534, 0, 0, 0, 0)),
+        ("broken_bridge", 946, -0.5, (230, 230, 191, 153, 230)),
+    ],
+)
+def test_fall_counts_of_real_blueprints(reference, name, modelled, lowest_m, falls):
+    building = read_blueprint(reference / "blueprints" / f"{name}.blueprint")
+    for ground, count in zip([*(lowest_m + rise for rise in (0, 0.5, 1, 2)), 0], falls, strict=True):
+        result = check_stability(building, ground)
+        assert sum(piece.support is not None for piece in result.pieces) == modelled
+        assert abs(result.falling - count) <= 0.02 * modelled, ground
 
 
 def turned(piece):
@@ -224,7 +239,7 @@ def test_the_index_finds_the_contacts_that_a_linear_program_does(seed):
 
 def plain_collapse(result):
     """Lower everything from its maximum, remove what is too weak, and repeat."""
-    parts, contacts, loads = result._layout.parts, result._contacts, result._settled.loads
+    parts, contacts, loads = structure_of(result).layout.parts, structure_of(result).contacts, result._settled.loads
     support = dict(enumerate(parts["max_support"].tolist()))
     while True:
         for _ in range(10_000):

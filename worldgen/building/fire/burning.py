@@ -1,17 +1,20 @@
-"""One second in the life of a fire: its damage, its smoke, its cinders and its going out."""
+"""One second in the life of a fire: its damage, its smoke, its cinders and its going out.
+
+Source: the game's `Fire`.
+"""
 
 import math
 
 import numpy as np
 
 from worldgen.building.boxes import distance, raised, vector
+from worldgen.building.fire import smoke
+from worldgen.building.fire.lighting import Descent, emit_if_due, is_stale, note_catching
+from worldgen.building.fire.scene import FireScene
+from worldgen.building.fire.shelter import ceiling_over, roof_over
+from worldgen.building.fire.state import BURNT, FELL, FireState
 from worldgen.building.support import NONE, take_out
 from worldgen.compiled.jit import inline, routine
-from worldgen.fire import smoke
-from worldgen.fire.lighting import Descent, emit_if_due, is_stale, note_catching
-from worldgen.fire.scene import Scene
-from worldgen.fire.shelter import ceiling_over, roof_over
-from worldgen.fire.state import BURNT, FELL, State
 from worldgen.rng import draw_int, draw_unit
 
 # A character is an upright capsule. These sizes are our estimate of a player's.
@@ -19,32 +22,32 @@ _BODY_RADIUS_M, _BODY_HEIGHT_M = 0.4, 1.8
 
 
 @routine
-def _destroy(state: State, piece: int, source: int) -> None:
+def _destroy(state: FireState, piece: int, source: int) -> None:
     """Remove a piece that has burnt away, and all that it held up."""
-    run, tallies, present = state.runs[0], state.tallies, state.space.present
+    run, sums, present = state.runs[0], state.sums, state.space.present
     if not run.burnt:
         run.first_loss_s = state.clocks[0].now_s
     present[piece], run.burnt = False, run.burnt + 1
-    tallies.pieces[piece, BURNT] += 1
-    tallies.lost_by_source[source] += 1
+    sums.pieces[piece, BURNT] += 1
+    sums.lost_by_source[source] += 1
     if state.frame.loads[piece].standing:
         for fallen in state.frame.gone[1 : take_out(state.frame, piece)]:
             present[fallen], run.fell = False, run.fell + 1
-            tallies.pieces[fallen, FELL] += 1
-            tallies.lost_by_source[source] += 1
+            sums.pieces[fallen, FELL] += 1
+            sums.lost_by_source[source] += 1
 
 
 @inline
-def _hurt_characters(scene: Scene, state: State, fire: np.recarray, kind: np.recarray) -> None:
+def _hurt_characters(scene: FireScene, state: FireState, fire: np.recarray, kind: np.recarray) -> None:
     for character in range(len(scene.characters)):
         x, y, z = vector(scene.characters[character])
         spine = x, min(max(fire.position[1], y + _BODY_RADIUS_M), y + _BODY_HEIGHT_M - _BODY_RADIUS_M), z
         if distance(spine, vector(fire.position)) <= kind.damage_radius + _BODY_RADIUS_M:
-            state.tallies.character_damage[character] += kind.fire_damage
+            state.sums.character_damage[character] += kind.fire_damage
 
 
 @inline
-def _damage(scene: Scene, state: State, fire: np.recarray, kind: np.recarray) -> None:
+def _damage(scene: FireScene, state: FireState, fire: np.recarray, kind: np.recarray) -> None:
     """Hit one burnable collider in reach, and drain the fireplaces."""
     burnable = 0
     for position in range(fire.near_count):
@@ -55,7 +58,7 @@ def _damage(scene: Scene, state: State, fire: np.recarray, kind: np.recarray) ->
         if flame != NONE and draw_unit(state.rng) < kind.fuel_burn_chance:
             drained = min(kind.fuel_burn_amount, state.flames[flame].fuel)
             state.flames[flame].fuel -= drained
-            state.tallies.fuel_drained[flame] += drained if state.flames[flame].fuel < math.inf else 0.0
+            state.sums.fuel_drained[flame] += drained if state.flames[flame].fuel < math.inf else 0.0
         if scene.pieces[piece].burnable:
             fire.near[position], fire.near[burnable], burnable = fire.near[burnable], piece, burnable + 1
     if burnable:
@@ -68,7 +71,7 @@ def _damage(scene: Scene, state: State, fire: np.recarray, kind: np.recarray) ->
 
 
 @inline
-def _goes_out(scene: Scene, state: State, fire: np.recarray, kind: np.recarray, slot: int) -> bool:
+def _goes_out(scene: FireScene, state: FireState, fire: np.recarray, kind: np.recarray, slot: int) -> bool:
     setting, point = scene.settings[0], vector(fire.position)
     if is_stale(state, fire.roof):
         fire.roof = roof_over(state.space, point, NONE)
@@ -88,7 +91,7 @@ def _goes_out(scene: Scene, state: State, fire: np.recarray, kind: np.recarray, 
 
 
 @inline
-def burn(scene: Scene, state: State, slot: int) -> bool:
+def burn(scene: FireScene, state: FireState, slot: int) -> bool:
     """Let a fire burn for a second. Return whether it still does."""
     fire, clock = state.fires[slot], state.clocks[0]
     kind, age_s, point = scene.fire_kinds[fire.kind], clock.now_s - fire.lit_s, vector(fire.position)

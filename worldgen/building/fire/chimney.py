@@ -7,9 +7,9 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import along
+from worldgen.building.fire.shelter import Space, ceiling_over, first_solid
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
-from worldgen.fire.shelter import Space, ceiling_over, first_solid
 from worldgen.game.tables.pieces import Vector
 
 VERDICTS = {

@@ -1,4 +1,7 @@
-"""Effect areas, and what a character inside them gets. Roles are the game's; radii are players' measurements."""
+"""Effect areas, and what a character inside them gets. Roles are the game's; radii are players' measurements.
+
+Source: the game's `EffectArea`.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -12,7 +15,7 @@ from worldgen.game.tables.fire import fire_data
 from worldgen.game.tables.pieces import Vector, piece_types
 
 if TYPE_CHECKING:
-    from worldgen.fire.fireplaces import Fireplace
+    from worldgen.building.fire.fireplaces import Fireplace
 
 BASE, FRIGHT, BURNING, HEAT = 1, 2, 3, 4  # The configurations that a player's pieces have.
 _BASE_VALUE_M, _MOST_BASE_VALUE, _RAID_VALUE = 20, 128, 3

@@ -1,13 +1,16 @@
-"""A building's fireplaces, and whether each burns where it stands."""
+"""A building's fireplaces, and whether each burns where it stands.
+
+Source: the game's `Fireplace`.
+"""
 
 from dataclasses import dataclass
 
+from worldgen.building.fire.chimney import smoke_verdict
+from worldgen.building.fire.conditions import FireConditions
+from worldgen.building.fire.fuel import takes_fuel
+from worldgen.building.fire.shelter import Space, shelter_at
 from worldgen.building.ground import heights_at
 from worldgen.building.model import Building, Piece
-from worldgen.fire.chimney import smoke_verdict
-from worldgen.fire.conditions import FireConditions
-from worldgen.fire.fuel import takes_fuel
-from worldgen.fire.shelter import Space, shelter_at
 from worldgen.game.tables.fire import FireplaceType, fireplace_types
 from worldgen.game.tables.pieces import Vector, display_name
 from worldgen.game.tables.spawns import DAY_S

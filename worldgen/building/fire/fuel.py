@@ -1,4 +1,7 @@
-"""What fireplaces burn. All of it is exact. Runs without numba."""
+"""What fireplaces burn. All of it is exact. Runs without numba.
+
+Source: the game's `Fireplace`.
+"""
 
 import math
 from collections import Counter

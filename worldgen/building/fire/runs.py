@@ -4,16 +4,16 @@ import math
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import vector
+from worldgen.building.fire import smoke
+from worldgen.building.fire.burning import burn
+from worldgen.building.fire.fireplaces import HEADROOM_M
+from worldgen.building.fire.lighting import Descent, emit, emit_if_due, is_stale, lick, light
+from worldgen.building.fire.scene import FireScene
+from worldgen.building.fire.shelter import ceiling_over
+from worldgen.building.fire.sky import draw_weather, rain_cinders
+from worldgen.building.fire.state import MOST_FIRES, REACHED, UNKNOWN, FireState
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, kernel
-from worldgen.fire import smoke
-from worldgen.fire.burning import burn
-from worldgen.fire.fireplaces import HEADROOM_M
-from worldgen.fire.lighting import Descent, emit, emit_if_due, is_stale, lick, light
-from worldgen.fire.scene import Scene
-from worldgen.fire.shelter import ceiling_over
-from worldgen.fire.sky import draw_weather, rain_cinders
-from worldgen.fire.state import MOST_FIRES, REACHED, UNKNOWN, State
 from worldgen.game.tables.fire import fire_data
 from worldgen.game.tables.spawns import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_int, draw_unit
@@ -22,7 +22,7 @@ _SHIELD_FUEL = fire_data()["shield"]["max_fuel"]
 
 
 @inline
-def _rebuild(scene: Scene, state: State, loads: Array) -> None:
+def _rebuild(scene: FireScene, state: FireState, loads: Array) -> None:
     """Put every piece back, and fill every fireplace and shield."""
     for number in range(len(loads)):
         piece, state.frame.loads[number], state.space.present[number] = state.pieces[number], loads[number], True
@@ -38,26 +38,19 @@ def _rebuild(scene: Scene, state: State, loads: Array) -> None:
 
 
 @inline
-def _light_on_purpose(scene: Scene, state: State) -> None:
+def _light_on_purpose(scene: FireScene, state: FireState) -> None:
     setting = scene.settings[0]
     if setting.lit_spawner != NONE:
         spawner, point = scene.spawners[setting.lit_spawner], vector(setting.lit_point)
         if setting.lit_fire == NONE:
             emit(scene, state, spawner, point, Descent(setting.lit_source, spawner.budget, 0))
         else:
-            light(
-                scene,
-                state,
-                setting.lit_fire,
-                point,
-                setting.lit_piece,
-                Descent(setting.lit_source, spawner.budget, 1),
-                0,
-            )
+            descent = Descent(setting.lit_source, spawner.budget, 1)
+            light(scene, state, setting.lit_fire, point, setting.lit_piece, descent, 0)
 
 
 @inline
-def _tend(scene: Scene, state: State, number: int) -> None:
+def _tend(scene: FireScene, state: FireState, number: int) -> None:
     """Let a fireplace burn for a second, if it can."""
     flame, now, clock = scene.flames[number], state.flames[number], state.clocks[0]
     if flame.out or now.fuel <= 0 or not state.space.present[flame.piece]:
@@ -79,7 +72,7 @@ def _tend(scene: Scene, state: State, number: int) -> None:
 
 
 @inline
-def _burn_all(scene: Scene, state: State) -> None:
+def _burn_all(scene: FireScene, state: FireState) -> None:
     clock, slots, position = state.clocks[0], state.slots, 0
     while position < clock.burning:
         if burn(scene, state, slots[position]):
@@ -90,7 +83,7 @@ def _burn_all(scene: Scene, state: State) -> None:
 
 
 @kernel
-def play(scene: Scene, state: State, loads: Array, generators: Array, runs: Array) -> None:
+def play(scene: FireScene, state: FireState, loads: Array, generators: Array, runs: Array) -> None:
     """Play one run for each generator, from these loads."""
     for run in range(len(runs)):
         for word in range(4):
@@ -111,5 +104,5 @@ def play(scene: Scene, state: State, loads: Array, generators: Array, runs: Arra
                     rain_cinders(scene, state, scene.weathers[weather])
             _burn_all(scene, state)
         for number in range(len(loads)):
-            state.tallies.pieces[number, REACHED] += state.pieces[number].lit
+            state.sums.pieces[number, REACHED] += state.pieces[number].lit
         runs[run] = state.runs[0]

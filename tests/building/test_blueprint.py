@@ -13,6 +13,7 @@ from worldgen import Building, InputError, Piece, check_stability, draw_stabilit
 from worldgen.base import datafiles
 from worldgen.building.blueprint import parse_blueprint
 from worldgen.building.layout import layout_of
+from worldgen.building.model import hints_of
 from worldgen.game.seeds import stable_hash
 from worldgen.render.solids import camera_on, sight_of
 
@@ -52,7 +53,7 @@ def test_all_forms_of_a_row(row, tmp_path):
 def test_files_as_people_save_them(save, tmp_path):
     (tmp_path / "a.blueprint").write_bytes(save(EXAMPLE))
     ours, clean = read_blueprint(tmp_path / "a.blueprint"), read_blueprint("example")
-    assert (ours.pieces, ours.name, ours._hints) == (clean.pieces, clean.name, clean._hints)
+    assert (ours.pieces, ours.name, hints_of(ours)) == (clean.pieces, clean.name, hints_of(clean))
 
 
 def test_sections_that_hold_no_pieces():

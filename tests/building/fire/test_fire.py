@@ -19,10 +19,12 @@ from worldgen import (
     read_blueprint,
 )
 from worldgen.building.boxes import along, entry
+from worldgen.building.fire.cinders import TERRAIN, draw_direction, fly, new_path
+from worldgen.building.fire.flammability import damage_of
+from worldgen.building.fire.fuel import takes_fuel
 from worldgen.building.support import take_out
-from worldgen.fire.cinders import TERRAIN, draw_direction, fly, new_path
-from worldgen.fire.fuel import takes_fuel
 from worldgen.game.tables.fire import fire_data, fireplace_types
+from worldgen.game.tables.pieces import piece_types
 from worldgen.rng import independent_generator
 
 WALL, CAMPFIRE = Piece("woodwall", (0, 1, 0)), Piece("fire_pit")
@@ -308,3 +310,12 @@ def test_stone_in_the_flame_does_not_hide_the_wood():
 def test_a_fireplace_that_is_kept_fed_stays_dangerous():
     thrown = [report(Piece("bonfire"), keep_fed=fed).spread(30, 20).mean_cinders for fed in (False, True)]
     assert thrown[1] > 3 * thrown[0]
+
+
+def test_the_text_says_when_fire_reaches_pieces_of_unknown_fate(cli, tmp_path):
+    unknown = next(
+        prefab for prefab, kind in piece_types().items() if kind.colliders and kind.burnable and not damage_of(kind)
+    )
+    (tmp_path / "shed.blueprint").write_text(f"{unknown};Building;0;0;0;0;0;0;1\n")
+    outcome = cli("fire", "shed.blueprint", "--fire-hazards", "--ignite", 1, "--runs", 5)
+    assert (outcome.status, "fire reaches 1 piece that it cannot burn away" in outcome.out) == (0, True)

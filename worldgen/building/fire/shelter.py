@@ -1,4 +1,7 @@
-"""Rays through a building: what they hit, roofs and cover."""
+"""Rays through a building: what they hit, roofs and cover.
+
+Source: the game's `Cover`.
+"""
 
 import math
 from typing import NamedTuple
@@ -9,6 +12,7 @@ from worldgen.base.arrays import Array
 from worldgen.building.boxes import TIE_M, along, entry
 from worldgen.building.ground import Ground, height_at
 from worldgen.building.index import Index, around, box_of, first_near, next_near
+from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.tables.pieces import Vector
@@ -24,7 +28,13 @@ class Space(NamedTuple):
     boxes: Array
     tree: Index
     ground: Ground
-    present: Array  # By piece.
+    present: Array  # By piece: whether it is still there.
+
+
+def space_of(structure: Structure) -> Space:
+    """Return the space of a building that is still whole."""
+    layout = structure.layout
+    return Space(layout.boxes, layout.tree, structure.footing.ground, present=np.ones(len(layout.parts), bool))
 
 
 @routine

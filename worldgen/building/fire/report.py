@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from worldgen.base.arrays import Array
 from worldgen.base.checks import checked_rng_seed, number, whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import (
@@ -18,40 +17,34 @@ from worldgen.base.limits import (
     MAX_PIECE_DISTANCE_M,
 )
 from worldgen.base.names import quote
-from worldgen.building.contacts import contacts_of
-from worldgen.building.footing import bedded, choose_footing
-from worldgen.building.ground import HeightFunction, grounded_on
-from worldgen.building.layout import layout_of
-from worldgen.building.model import Building, Unmodelled, checked_building, checked_numbers, tally_unmodelled
-from worldgen.building.support import ALL_WAVES, NONE, Frame, frame_of, settle
-from worldgen.fire.areas import EffectArea, Exposure, areas_of, exposure
-from worldgen.fire.arson import with_arson
-from worldgen.fire.conditions import FireConditions
-from worldgen.fire.fireplaces import fireplaces_of
-from worldgen.fire.fuel import fuel_per_day, other_fuel_per_day
-from worldgen.fire.scene import Scene, damage_of, scene_of
-from worldgen.fire.shelter import Space, shelter_at
-from worldgen.fire.spread import Spread, play_runs, summary
-from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner, fire_data, fireplace_types
-from worldgen.game.tables.pieces import Vector, piece_types, why_unmodelled
+from worldgen.building.fire.areas import EffectArea, Exposure, areas_of, exposure
+from worldgen.building.fire.arson import with_arson
+from worldgen.building.fire.conditions import FireConditions
+from worldgen.building.fire.fireplaces import fireplaces_of
+from worldgen.building.fire.flammability import gap_in_knowledge
+from worldgen.building.fire.fuel import fuel_per_day, other_fuel_per_day
+from worldgen.building.fire.scene import FireScene, scene_of
+from worldgen.building.fire.shelter import shelter_at, space_of
+from worldgen.building.fire.spread import Spread, play_runs, summary
+from worldgen.building.ground import HeightFunction
+from worldgen.building.model import (
+    Building,
+    Unmodelled,
+    checked_building,
+    checked_numbers,
+    stray_rows,
+    tally_unmodelled,
+)
+from worldgen.building.structure import Assessment, Structure
+from worldgen.building.support import ALL_WAVES, NONE, Frame, settle
+from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner, fireplace_types
+from worldgen.game.tables.pieces import Vector
 
 _CHEST_HEIGHT_M = 1.0
 _CALM = FireConditions()
 
 
-@functools.cache
-def _gap_in_knowledge(prefab: str) -> str | None:
-    kind = piece_types().get(prefab)
-    if prefab in fire_data()["maybe_fireplaces"]:
-        return "may be a fireplace"
-    if kind is None or not kind.colliders:
-        return why_unmodelled(prefab)
-    if kind.burnable is None:
-        return "not known to burn"
-    return "catches fire, but its damage is unknown" if kind.burnable and damage_of(kind) is None else None
-
-
-class FireReport:
+class FireReport(Assessment):
     """What `check_fire` finds."""
 
     def __init__(
@@ -64,16 +57,11 @@ class FireReport:
     ) -> None:
         if not isinstance(conditions, FireConditions):
             raise InputError(f"the conditions must be FireConditions(...), not {quote(conditions)}")
-        self.building, self.conditions = checked_building(building), conditions
-        self._layout = layout = layout_of(building)
-        self._contacts = contacts_of(layout)
         # A search for the ground must not bury a fireplace that the builder saw burning.
-        hearths = ((piece, fireplace_types().get(piece.prefab)) for piece in building.pieces)
+        hearths = ((piece, fireplace_types().get(piece.prefab)) for piece in checked_building(building).pieces)
         highest_m = min((piece.position[1] + kind.terrain_offset for piece, kind in hearths if kind), default=math.inf)
-        footing = choose_footing(layout, self._contacts, building._hints, ground, site, highest_m)
-        self._footing = bedded(layout, footing, highest_m)
-        self._space = Space(layout.boxes, layout.tree, self._footing.ground, np.ones(len(layout.parts), bool))
-        self.ground_y, self.ground_source = self._footing.level_m, self._footing.source
+        super().__init__(Structure.of(building, ground, site, highest_m=highest_m).bedded(highest_m))
+        self.conditions, self._space = conditions, space_of(self._structure)
         self.fireplaces = fireplaces_of(building, self._space, conditions)
         self.fuel_per_day, self.other_fuel_per_day = fuel_per_day(building), other_fuel_per_day(building)
         self.areas: tuple[EffectArea, ...] = (*areas_of(building, self.fireplaces), *areas)
@@ -81,26 +69,20 @@ class FireReport:
     @functools.cached_property
     def unmodelled(self) -> tuple[Unmodelled, ...]:
         """All that fire cannot be followed through."""
-        gaps = [(piece.prefab, _gap_in_knowledge(piece.prefab)) for piece in self.building.pieces]
-        return tally_unmodelled(gaps + self.building._strays)
+        gaps = [(piece.prefab, gap_in_knowledge(piece.prefab)) for piece in self.building.pieces]
+        return tally_unmodelled(gaps + stray_rows(self.building))
 
     @functools.cached_property
     def _frame(self) -> Frame:
         """The building at rest. What would fall even unburnt is held in place, so that fire gets no blame for it."""
-        grounded = grounded_on(self._layout, self._footing.ground)
-        frame = frame_of(self._layout, self._contacts, grounded)
+        structure = self._structure
+        frame = structure.frame()
         if settle(frame, ALL_WAVES):
             parts = frame.parts.copy()
             parts["unbreakable"] = frame.loads["wave"] > 0
-            frame = frame_of(self._layout._replace(parts=parts), self._contacts, grounded)
+            frame = structure.frame()._replace(parts=parts)
             settle(frame, ALL_WAVES)
         return frame
-
-    @functools.cached_property
-    def _uncertain(self) -> Array:
-        """Which pieces have a shape, but an unknown fate in a fire."""
-        unknown = [_gap_in_knowledge(piece.prefab) is not None for piece in self.building.pieces]
-        return np.array(unknown) & (self._layout.parts["box_count"] > 0)
 
     @property
     def held_in_place(self) -> int:
@@ -108,11 +90,8 @@ class FireReport:
         return int(np.count_nonzero(self._frame.parts["unbreakable"]))
 
     @functools.cached_property
-    def _scene(self) -> Scene:
-        parts = self._layout.parts
-        centres, shaped = parts["position"].copy(), parts["box_count"] > 0
-        centres[shaped] = self._layout.boxes["centre"][parts["first_box"][shaped]]
-        return scene_of(self.building, self._space, centres, self.fireplaces, self.conditions)
+    def _scene(self) -> FireScene:
+        return scene_of(self._structure, self.fireplaces, self.conditions)
 
     def at(self, x: float, y: float, z: float, *, player: bool = True) -> Exposure:
         """Return what a player, or a creature, gets with their feet at a point of the building's frame."""
@@ -143,9 +122,9 @@ class FireReport:
         scene.settings["seconds"] = round(minutes * 60)
         if ignite is not None or source is not None:
             source = find_spawner(HOUSE_FIRE if source is None else source)
-            scene, ignite = with_arson(scene, self.building, self._layout, ignite, source)
-        played = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
-        found: dict[str, Any] = summary(self.building, self.fireplaces, *played)
+            scene, ignite = with_arson(scene, self._structure, ignite, source)
+        played, sums = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
+        found: dict[str, Any] = summary(self.building, self.fireplaces, played, sums)
         return Spread(
             possible=possible, minutes=minutes, rng_seed=rng_seed, source=source, ignited_line=ignite, **found
         )

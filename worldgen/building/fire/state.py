@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array, record_type
-from worldgen.building.support import Frame
-from worldgen.fire.cinders import new_path
-from worldgen.fire.scene import Scene
-from worldgen.fire.shelter import Space
-from worldgen.fire.smoke import new_puffs
+from worldgen.building.fire.cinders import new_path
+from worldgen.building.fire.scene import FireScene
+from worldgen.building.fire.shelter import Space
+from worldgen.building.fire.smoke import new_puffs
+from worldgen.building.support import Frame, frame_with
 from worldgen.rng import new_generator
 
 MOST_FIRES = 8192  # At one time.
@@ -41,8 +41,8 @@ RUN = record_type(
 REACHED, BURNT, FELL = range(3)
 
 
-class Tallies(NamedTuple):
-    """Sums over runs."""
+class RunSums(NamedTuple):
+    """What happened, added up over runs."""
 
     pieces: Array  # [piece, fate]
     lost_by_source: Array
@@ -50,8 +50,8 @@ class Tallies(NamedTuple):
     character_damage: Array
 
 
-class State(NamedTuple):
-    """`slots` is an order of `fires` that begins with those that burn."""
+class FireState(NamedTuple):
+    """All that changes during a run. `slots` is an order of `fires` that begins with those that burn."""
 
     rng: Array
     clocks: Array  # One `CLOCK`.
@@ -65,13 +65,13 @@ class State(NamedTuple):
     slots: Array
     puffs: Array
     path: Array
-    tallies: Tallies
+    sums: RunSums
 
 
-def new_tallies(scene: Scene) -> Tallies:
+def new_sums(scene: FireScene) -> RunSums:
     """Return the sums over no runs."""
     flames = len(scene.flames)
-    return Tallies(
+    return RunSums(
         pieces=np.zeros((len(scene.pieces), 3), np.int64),
         lost_by_source=np.zeros(flames + 2, np.int64),
         fuel_drained=np.zeros(flames),
@@ -79,15 +79,15 @@ def new_tallies(scene: Scene) -> Tallies:
     )
 
 
-def new_state(scene: Scene, space: Space, frame: Frame) -> State:
+def new_state(scene: FireScene, space: Space, frame: Frame) -> FireState:
     """Return room for one thread's runs. It shares nothing that changes with its arguments."""
     count = len(scene.pieces)
-    return State(
+    return FireState(
         rng=new_generator(),
         clocks=np.zeros(1, CLOCK),
         runs=np.zeros(1, RUN),
         space=space._replace(present=space.present.copy()),
-        frame=Frame(frame.parts, frame.contacts, frame.loads.copy(), *np.empty((3, count), np.int64)),
+        frame=frame_with(frame.parts, frame.contacts, frame.loads.copy()),
         pieces=np.zeros(count, PIECE_STATE),
         flames=np.zeros(len(scene.flames), FLAME_STATE),
         shield_fuel=np.zeros(len(scene.shields)),
@@ -95,5 +95,5 @@ def new_state(scene: Scene, space: Space, frame: Frame) -> State:
         slots=np.arange(MOST_FIRES),
         puffs=new_puffs(),
         path=new_path(),
-        tallies=new_tallies(scene),
+        sums=new_sums(scene),
     )

@@ -44,10 +44,12 @@ class FireConditions:
         """Whether the game lets fire spread at all."""
         return bool(self.fire_hazards) or self.biome == Biome.ASHLANDS
 
-    @property
-    def _biome_name(self) -> str:
-        return Biome(self.biome).display_name  # type: ignore[arg-type]
 
-    @property
-    def _grass_burns(self) -> bool:
-        return not (self.rain or self.cleared or self.biome in (Biome.MOUNTAIN, Biome.DEEP_NORTH))
+def biome_name(conditions: FireConditions) -> str:
+    """Return the display name of the biome."""
+    return Biome(conditions.biome).display_name  # type: ignore[arg-type]
+
+
+def grass_burns(conditions: FireConditions) -> bool:
+    """Return whether a cinder can light the ground."""
+    return not (conditions.rain or conditions.cleared or conditions.biome in (Biome.MOUNTAIN, Biome.DEEP_NORTH))
