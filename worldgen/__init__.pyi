@@ -34,8 +34,8 @@ from .game.tables.variants import Variant as Variant
 from .game.tables.variants import load_variant_table as load_variant_table
 from .game.tables.vegetation import VegetationChange as VegetationChange
 from .game.version import GAME_VERSION as GAME_VERSION
-from .nearby import NearbyVariant as NearbyVariant
-from .nearby import variants_near as variants_near
+from .planner.nearby import NearbyVariant as NearbyVariant
+from .planner.nearby import variants_near as variants_near
 from .render.fire import draw_fire as draw_fire
 from .render.map import draw_map as draw_map
 from .render.stability import draw_stability as draw_stability

@@ -125,7 +125,7 @@ def _nearest_landmarks(world: "World", x: float, z: float) -> list[Record]:
 
 def _nearby_variants(world: "World", x: float, z: float) -> list[Record]:
     """Return the variants of other sectors that are close by, and the nearest of all and of those that raise stars."""
-    from worldgen.nearby import variants_near
+    from worldgen.planner.nearby import variants_near
 
     here = world.sector_at(x, z).number
     others = [nearby for nearby in variants_near(world, x, z) if nearby.sector != here]

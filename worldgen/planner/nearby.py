@@ -39,8 +39,13 @@ def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]
             added = (
                 e.display_name for e in entries if e.kind == CREATURE and not e.defect and e.biomes & variant.biomes
             )
-            whereabouts = number, distance_m, direction if distance_m else None
-            found.append(
-                NearbyVariant(variant.name, *whereabouts, variant.star_multiplier, tuple(dict.fromkeys(added)))
+            nearby = NearbyVariant(
+                variant=variant.name,
+                sector=number,
+                distance_m=distance_m,
+                direction=direction if distance_m else None,
+                star_multiplier=variant.star_multiplier,
+                creatures=tuple(dict.fromkeys(added)),
             )
+            found.append(nearby)
     return tuple(sorted(found, key=lambda nearby: nearby.distance_m))

@@ -1,0 +1,1 @@
+"""What a player asks of one world about where things are."""
