@@ -24,7 +24,6 @@ from .building.stability import Stability as Stability
 from .building.stability import SupportStep as SupportStep
 from .building.stability import Sweep as Sweep
 from .building.stability import check_stability as check_stability
-from .export import export_world as export_world
 from .game.biomes import Biome as Biome
 from .game.modifiers import SpawnSettings as SpawnSettings
 from .game.seeds import seed_to_int as seed_to_int
@@ -39,6 +38,7 @@ from .planner.nearby import variants_near as variants_near
 from .render.fire import draw_fire as draw_fire
 from .render.map import draw_map as draw_map
 from .render.stability import draw_stability as draw_stability
+from .reports.export import export_world as export_world
 from .saves.creating import create_world as create_world
 from .saves.finding import list_worlds as list_worlds
 from .saves.finding import read_world as read_world

@@ -2,14 +2,14 @@
 
 import click
 
-from worldgen import records
 from worldgen.cli import output, spawn_text
 from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
+from worldgen.reports.headers import Record
 
 
-def _say_point(answer: records.Record) -> None:
+def _say_point(answer: Record) -> None:
     altitude_m = answer["altitude_m"]
     level = f"{abs(altitude_m):.1f} m {'above sea level' if altitude_m >= 0 else 'under water'}"
     across = "" if answer["sector_biome"] == answer["biome"] else f" ({answer['sector_biome']})"
@@ -22,7 +22,7 @@ def _say_point(answer: records.Record) -> None:
     output.say(f"Stars     ×{answer['star_multiplier']:g} the usual chance of each star")
 
 
-def _say_nearby(answer: records.Record) -> None:
+def _say_nearby(answer: Record) -> None:
     reaching, label = set(answer["zone_variants"]) - set(answer["variants"]), "Nearby"
     for nearby in answer["nearby_variants"]:
         effects = [f"star chance ×{nearby['star_multiplier']:g}"] * (nearby["star_multiplier"] != 1)
@@ -34,7 +34,7 @@ def _say_nearby(answer: records.Record) -> None:
         label = ""
 
 
-def _say_life(answer: records.Record) -> None:
+def _say_life(answer: Record) -> None:
     nearest = (
         f"{row['name']}{' candidate' * row['candidate']} {row['distance_m']:,.0f} m" for row in answer["locations"][:4]
     )
@@ -62,7 +62,10 @@ def command(choice: WorldChoice, x: float, z: float, settings: SpawnSettings, as
     \b
     worldgen at --seed HHcLC5acQt -1308 -2100
     """
-    answer = choice.header() | records.point(choice.open(), x, z, settings)
+    world = choice.open()
+    from worldgen.reports.point import point_report
+
+    answer = point_report(world, x, z, settings)
     choice.warn_about_locations()
     if as_json:
         output.say_json(answer)

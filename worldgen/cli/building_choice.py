@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from worldgen import records
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted
 from worldgen.building.model import Unmodelled
@@ -16,7 +15,7 @@ from worldgen.cli.options import METRES, Command, checked_output
 from worldgen.cli.world_choice import WorldChoice
 from worldgen.game.compass import DEFAULT_VIEW_DEG
 from worldgen.game.grid import SEA_LEVEL_M
-from worldgen.game.version import GAME_VERSION
+from worldgen.reports.buildings import Site
 
 if TYPE_CHECKING:
     from worldgen.building.structure import Structure
@@ -65,11 +64,6 @@ def open_site(choice: WorldChoice, site: tuple[float, float] | None) -> Callable
     return height
 
 
-def header(choice: WorldChoice, site: tuple[float, float] | None) -> records.Record:
-    """Return the fields with which a JSON answer begins."""
-    return (choice.header() if site else {"game_version": GAME_VERSION}) | {"site": site}
-
-
 def warn_if_buried(structure: "Structure") -> None:
     """Warn of a ground that covers most of a building, as a world's height given by mistake would."""
     if structure.is_mostly_buried:
@@ -106,3 +100,8 @@ def say_unmodelled(rows: Sequence[Unmodelled]) -> None:
     for reason, group in by_reason.items():
         named = ", ".join(row.prefab[:80] + f" ×{row.count:,}" * (row.count > 1) for row in group[:200])
         output.say_wrapped(f"- {reason}: {named}" + " and more, which --json lists" * (len(group) > 200))
+
+
+def site_of(choice: WorldChoice, site: tuple[float, float] | None) -> Site | None:
+    """Return the site as a report takes it, if one is asked for."""
+    return Site(choice.open(), site) if site else None

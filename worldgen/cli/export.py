@@ -9,6 +9,7 @@ from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.cli import output
 from worldgen.cli.options import comma_separated, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.reports.files import export_report
 
 
 @click.command("export", short_help="Write a world's data for other tools.")
@@ -30,12 +31,12 @@ def command(choice: WorldChoice, formats: tuple[str, ...], target: str | None, a
         files.check_writable(Path("outputs", "export"))
     files.check_writable(folder / "grids.npz")
     world = choice.open()
-    from worldgen.export import export_world
+    from worldgen.reports.export import export_world
 
     paths = export_world(world, folder, chosen or EXPORT_FORMATS)
     choice.warn_about_locations()
     if as_json:
-        output.say_json(choice.header() | {"path": str(folder), "files": list(map(str, paths))})
+        output.say_json(export_report(world, folder, paths))
         return
     choice.announce()
     for path in paths:

@@ -1,6 +1,5 @@
 """`worldgen fire`."""
 
-from dataclasses import asdict
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
 from worldgen.building.blueprint import read_blueprint
 from worldgen.building.fire.areas import EffectArea
-from worldgen.building.fire.conditions import FireConditions, biome_name
+from worldgen.building.fire.conditions import FireConditions
 from worldgen.cli import building_choice, output
 from worldgen.cli.building_choice import building_options
 from worldgen.cli.options import METRES, json_option, rng_seed_option
@@ -17,8 +16,7 @@ from worldgen.cli.progress import progress_bar
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.game.compass import checked_view
 from worldgen.game.tables.pieces import Vector
-
-_ACCURACY = {"fuel": "exact", "blocked": "estimate", "areas": "estimate", "smoke": "estimate", "spread": "statistical"}
+from worldgen.reports.buildings import fire_report
 
 
 @click.command("fire", short_help="Say what a blueprint's fires cost, and whether it would burn.")
@@ -97,7 +95,7 @@ def command(
 
     report = check_fire(building, conditions, ground=ground, site=terrain, areas=added)
     building_choice.warn_if_buried(structure_of(report))
-    exposure = at and report.at(*at)
+    exposure = report.at(*at) if at else None
     with progress_bar() as show:
         spread = report.spread(
             minutes,
@@ -116,24 +114,8 @@ def command(
     else:
         path = None
     if as_json:
-        output.say_json(
-            {
-                **building_choice.header(choice, site),
-                "accuracy": _ACCURACY,
-                "name": building.name,
-                "path": path and str(path),
-                "ground_y": report.ground_y,
-                "ground_source": report.ground_source,
-                "conditions": asdict(conditions) | {"biome": biome_name(conditions)},
-                "fireplaces": list(map(asdict, report.fireplaces)),
-                "fuel_per_day": report.fuel_per_day,
-                "other_fuel_per_day": report.other_fuel_per_day,
-                "areas": list(map(asdict, report.areas)),
-                "at": exposure and asdict(exposure),
-                "spread": asdict(spread) | {"held_in_place": report.held_in_place},
-                "unmodelled": list(map(asdict, report.unmodelled)),
-            }
-        )
+        placed = building_choice.site_of(choice, site)
+        output.say_json(fire_report(report, spread, site=placed, exposure=exposure, picture=path))
         return
     output.say_wrapped(f"{building.name[:200]}: {fire_text.verdict(report, spread)}")
     building_choice.say_ground(choice, site, structure_of(report))

@@ -2,7 +2,6 @@
 
 import click
 
-from worldgen import records
 from worldgen.base.limits import MAX_PLACES
 from worldgen.base.names import counted
 from worldgen.cli import output
@@ -10,9 +9,10 @@ from worldgen.cli.options import METRES, json_option
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import find_creature
+from worldgen.reports.headers import Record
 
 
-def _say_places(places: list[records.Record], on_foot: records.Record | None) -> None:
+def _say_places(places: list[Record], on_foot: Record | None) -> None:
     rows = [
         (
             f"{place['per_hour_by_day']:g}",
@@ -72,7 +72,10 @@ def command(
     worldgen hunt wolf --stars 2 --seed HHcLC5acQt
     """
     name = find_creature(" ".join(creature))[0].display_name
-    answer = choice.header() | records.hunting(choice.open(), name, stars, settings, start, limit)
+    world = choice.open()
+    from worldgen.reports.hunt import hunt_report
+
+    answer = hunt_report(world, name, stars, settings, start, limit)
     if as_json:
         output.say_json(answer)
         return

@@ -2,7 +2,6 @@
 
 import click
 
-from worldgen import records
 from worldgen.cli import output
 from worldgen.cli.options import json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
@@ -29,11 +28,15 @@ def command(choice: WorldChoice, everything: bool, types: tuple[str, ...], as_js
     """
     asked = types or ("all" if everything else LANDMARKS,)
     find_types(asked)
-    listed = records.locations(choice.open(), *asked)
+    world = choice.open()
+    from worldgen.reports.locations import locations_report
+
+    answer = locations_report(world, *asked)
     choice.warn_about_locations()
     if as_json:
-        output.say_json(choice.header() | {"locations": listed})
+        output.say_json(answer)
         return
+    listed = answer["locations"]
     order = {name: position for position, name in enumerate(dict.fromkeys(row["name"] for row in listed))}
     rows = [
         (

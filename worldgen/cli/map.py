@@ -12,6 +12,7 @@ from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS, find_types
 from worldgen.game.tables.variants import find_variant
+from worldgen.reports.files import map_report
 from worldgen.saves.finding import file_name
 
 
@@ -124,7 +125,7 @@ def command(
         if name in world.missing_variants:
             output.warn(f"this world has no {name}")
     if as_json:
-        output.say_json({**choice.header(), "path": str(path)})
+        output.say_json(map_report(world, path))
     else:
         choice.announce()
         output.say(f"Wrote {path}")

@@ -5,10 +5,9 @@ import click
 from worldgen.cli import output
 from worldgen.cli.options import json_option
 from worldgen.cli.world_choice import WorldChoice, warn_about, world_options
+from worldgen.reports.saves import NEW_WORLD_NOTE, new_world_report
 from worldgen.saves.creating import create_world
 from worldgen.saves.metadata import text_gives_seed
-
-_CAVEAT = "The file follows published descriptions of the 1.0 format and has not been tried in the game."
 
 
 @click.command("new", short_help="Write an unplayed world, to start a server on a seed.")
@@ -34,14 +33,12 @@ def command(choice: WorldChoice, name: str, target: str, as_json: bool) -> None:
     world = create_world(name, given, target, worldgen_version=seed.worldgen_version, keys=keys)
     warn_about(seed)
     if as_json:
-        output.say_json(
-            choice.header() | {"path": str(world.path.parent), "seed_text": world.seed_text, "note": _CAVEAT}
-        )
+        output.say_json(new_world_report(seed, choice.table, world))
         return
     choice.announce()
     output.say(f'Wrote {world.path.parent}, with the seed "{world.seed_text}"')
     output.say_wrapped(f'With that folder in the server\'s worlds_local, start the server with -world "{name}".')
     output.say_wrapped(
-        f"{_CAVEAT} A server that cannot read a world makes a random one, so check its seed "
+        f"{NEW_WORLD_NOTE} A server that cannot read a world makes a random one, so check its seed "
         "with the command printseeds in the game's console."
     )

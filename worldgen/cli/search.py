@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from worldgen.cli.progress import duration, progress_bar
 from worldgen.game.tables.locations import types_by_name
 from worldgen.game.tables.variants import load_variant_table
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.search import search_report
 from worldgen.seedsearch.query.conditions import LOCATION
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Hit, Progress
@@ -145,15 +145,14 @@ def command(
         with contextlib.closing(running), progress_bar() as show:
             for last in running:
                 if last.hit and as_json:
-                    hits.append(asdict(last.hit))
+                    hits.append(last.hit)
                 elif last.hit:
                     _say_hit(last.hit)
                 show(last.hit_count / limit if limit else last.seconds / (max_seconds or 1), _status(last, limit))
     except KeyboardInterrupt:
         interrupted = True
     if as_json:
-        totals = {"scanned": last.scanned, "seconds": last.seconds, "interrupted": interrupted}
-        output.say_json({"game_version": GAME_VERSION, "query": query.record(), **totals, "hits": hits})
+        output.say_json(search_report(query, last, hits, interrupted=interrupted))
     else:
         _say_summary(query, last, target, limit)
     return output.INTERRUPTED if interrupted else 0

@@ -4,11 +4,11 @@ import itertools
 
 import click
 
-from worldgen import records
 from worldgen.base.errors import InputError
 from worldgen.cli import output
 from worldgen.cli.options import WITH_NEGATIVE_ARGUMENTS, json_option, version_option
 from worldgen.cli.world_choice import checked_seed, warn_about
+from worldgen.reports.headers import seed_header
 
 # A text may begin with a dash, so `-Thor` must not be read as holding `-h`.
 _SETTINGS = {**WITH_NEGATIVE_ARGUMENTS, "help_option_names": ["--help"]}
@@ -46,6 +46,6 @@ def command(texts: tuple[str, ...], integers: tuple[int, ...], worldgen_version:
         raise InputError("no seed given; give a text, or --int N")
     warn_about(seed)
     if as_json:
-        output.say_json(records.header(seed))
+        output.say_json(seed_header(seed))
     else:
         output.say_seed(seed)

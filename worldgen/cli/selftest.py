@@ -1,11 +1,10 @@
 """`worldgen selftest`."""
 
-import platform
-
 import click
 
 from worldgen.cli import output
 from worldgen.cli.options import json_option
+from worldgen.reports.selftest import selftest_report
 
 
 @click.command("selftest", short_help="Check that this computer reproduces the game's worlds.")
@@ -17,17 +16,17 @@ def command(as_json: bool) -> int:
     """
     from worldgen.world.selftest import run_checks
 
-    checks = []
+    outcomes = []
     for name, passed in run_checks():
-        checks.append({"name": name, "passed": passed})
+        outcomes.append((name, passed))
         if not as_json:
             output.say(f"{'ok    ' if passed else 'FAILED'}  {name}")
-    failed = sum(not check["passed"] for check in checks)
-    system = f"{platform.system()} {platform.machine()}"
+    answer, failed = selftest_report(outcomes), sum(not passed for _, passed in outcomes)
+    system = answer["system"]
     if as_json:
-        output.say_json({"passed": not failed, "system": system, "checks": checks})
+        output.say_json(answer)
     elif failed:
-        output.say(f"{failed} of {len(checks)} checks failed on {system}: answers here can differ from the game's.")
+        output.say(f"{failed} of {len(outcomes)} checks failed on {system}: answers here can differ from the game's.")
     else:
-        output.say(f"All {len(checks)} checks passed on {system}.")
+        output.say(f"All {len(outcomes)} checks passed on {system}.")
     return 1 if failed else 0

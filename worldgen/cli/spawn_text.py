@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from worldgen.cli import output
 from worldgen.game.tables.entries import BASE
-from worldgen.records import Record
+from worldgen.reports.headers import Record
 from worldgen.spawn.odds import one_in
 
 

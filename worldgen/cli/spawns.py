@@ -1,11 +1,9 @@
 """`worldgen spawns`."""
 
 import math
-from dataclasses import asdict
 
 import click
 
-from worldgen import records
 from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
@@ -15,6 +13,8 @@ from worldgen.cli.spawn_text import say_names
 from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import weather_names
+from worldgen.reports.headers import Record
+from worldgen.reports.spawns import stay_report
 
 
 def _seconds(text: str) -> float:
@@ -24,7 +24,7 @@ def _seconds(text: str) -> float:
         raise InputError(f"--kill-after takes seconds or 'never', not {names.quote(text)}") from None
 
 
-def _say_stay(answer: records.Record) -> None:
+def _say_stay(answer: Record) -> None:
     merged: dict[tuple[str, str], list[int]] = {}
     for row in answer["creatures"]:
         sums = merged.setdefault((row["creature"], row["source"]), [0] * 5)
@@ -91,22 +91,19 @@ def command(
     from worldgen.spawn.simulation import simulate_spawns
 
     stay = simulate_spawns(world, x, z, days, settings, weather=weather, kill_after_s=kill_after_s, rng_seed=rng_seed)
-    options = {
-        "weather": weather,
-        "kill_after_s": None if math.isinf(kill_after_s) else kill_after_s,
-        "rng_seed": rng_seed,
-    }
-    answer = {
-        "accuracy": "statistical",
-        "x": x,
-        "z": z,
-        "days": days,
-        "settings": asdict(settings),
-        **options,
-        **asdict(stay),
-    }
+    answer = stay_report(
+        world,
+        stay,
+        x=x,
+        z=z,
+        days=days,
+        settings=settings,
+        weather=weather,
+        kill_after_s=kill_after_s,
+        rng_seed=rng_seed,
+    )
     if as_json:
-        output.say_json(choice.header() | answer)
+        output.say_json(answer)
         return
     choice.announce()
     output.say_wrapped(f"{names.counted(days, 'game day')} at x {x:.10g}, z {z:.10g}; {settings}")

@@ -1,7 +1,5 @@
 """`worldgen stability`."""
 
-from dataclasses import asdict
-
 import click
 
 from worldgen.base.errors import InputError
@@ -11,7 +9,7 @@ from worldgen.cli.building_choice import building_options
 from worldgen.cli.options import flags_given, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.game.compass import checked_view
-from worldgen.game.version import GAME_VERSION
+from worldgen.reports.buildings import limits_report, stability_report
 
 _LABELLED = 3
 
@@ -22,7 +20,7 @@ def _material_limits(as_json: bool) -> None:
 
     limits = material_limits()
     if as_json:
-        output.say_json({"game_version": GAME_VERSION, "accuracy": "computed", "materials": list(map(asdict, limits))})
+        output.say_json(limits_report(limits))
     else:
         stability_text.say_limits(limits)
 
@@ -95,23 +93,8 @@ def command(
         lines = [step.line for step in steps or fallen_pieces(result)[:_LABELLED]]
         save_png(draw_stability(result, heading=view, lines=lines), path)
     if as_json:
-        output.say_json(
-            {
-                **building_choice.header(choice, site),
-                "accuracy": "computed",
-                "name": building.name,
-                "path": path and str(path),
-                "ground_y": result.ground_y,
-                "ground_source": result.ground_source,
-                "removed": result.removed,
-                "falling": result.falling,
-                "falling_otherwise": result.falling_otherwise,
-                "unmodelled": list(map(asdict, building.unmodelled)),
-                "explain": steps and list(map(asdict, steps)),
-                "timeline": sweeps and list(map(asdict, sweeps)),
-                "pieces": [{name: getattr(piece, name) for name in piece.__slots__} for piece in result.pieces],
-            }
-        )
+        placed = building_choice.site_of(choice, site)
+        output.say_json(stability_report(result, site=placed, steps=steps, sweeps=sweeps, picture=path))
     else:
         output.say(f"{building.name[:200]}: {result.verdict}")
         building_choice.say_ground(choice, site, structure_of(result))

@@ -1,7 +1,6 @@
 """`worldgen stars`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from worldgen.cli.world_choice import spawn_options
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.game.tables.variants import load_variant_table
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.spawns import stars_report
 from worldgen.spawn.tally import read_tally
 
 if TYPE_CHECKING:
@@ -127,8 +127,7 @@ def command(
     if path:
         save_png(draw(), path)
     if as_json:
-        about = {"game_version": GAME_VERSION, "accuracy": "statistical", "settings": asdict(settings)}
-        output.say_json(about | asdict(report) | {"path": path and str(path)})
+        output.say_json(stars_report(report, settings, path))
     else:
         output.say(f"Star rates at {star_modifiers_text(settings)}")
         output.say()

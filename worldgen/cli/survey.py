@@ -1,7 +1,6 @@
 """`worldgen survey`."""
 
 import itertools
-from dataclasses import asdict
 
 import click
 
@@ -12,6 +11,7 @@ from worldgen.cli.progress import progress_bar
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.game.tables.variants import load_variant_table
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.search import survey_report
 
 
 @click.command("survey", short_help="Say how common, near and large each variant is.")
@@ -56,10 +56,7 @@ def command(
         rows = survey(seeds, start=start, worldgen_version=version, variant_table=table, jobs=jobs, on_world=on_world)
     save_png(draw_survey(rows, seeds, table), path)
     if as_json:
-        about = {"game_version": GAME_VERSION, "accuracy": "statistical", "worldgen_version": version}
-        output.say_json(
-            about | {"seeds": seeds, "start": start, "path": str(path), "variants": list(map(asdict, rows))}
-        )
+        output.say_json(survey_report(rows, seeds=seeds, start=start, worldgen_version=version, picture=path))
         return
     cells = [
         (

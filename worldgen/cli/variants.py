@@ -2,7 +2,6 @@
 
 import click
 
-from worldgen import records
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted
@@ -12,10 +11,13 @@ from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.variants import find_variant, game_table_bytes
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.files import written_table_report
+from worldgen.reports.headers import Record
+from worldgen.reports.variant_table import variant_table_report
 from worldgen.spawn.odds import one_in
 
 
-def _say_variant(variant: records.Record) -> None:
+def _say_variant(variant: Record) -> None:
     count = f"{variant['min_count']}–{variant['max_count']} a world" if variant["enabled"] else "disabled"
     output.say(variant["name"].upper())
     output.say_wrapped(
@@ -35,14 +37,7 @@ def _say_variant(variant: records.Record) -> None:
     output.say()
 
 
-def _only(answer: records.Record, shown: set[str]) -> records.Record:
-    return answer | {
-        "placements": [placement for placement in answer["placements"] if placement["variant"] in shown],
-        "missing": [name for name in answer["missing"] if name in shown],
-    }
-
-
-def _say_placements(answer: records.Record) -> None:
+def _say_placements(answer: Record) -> None:
     order = list(dict.fromkeys(placement["variant"] for placement in answer["placements"]))
     rows = [
         (
@@ -89,10 +84,12 @@ def command(
         if path.exists():
             raise InputError(f"{path} exists and may hold your changes; choose another name")
         files.write_whole(path, game_table_bytes())
-        output.say_json({"path": str(path)}) if as_json else output.say(f"Wrote {path}")
+        if as_json:
+            output.say_json(written_table_report(path))
+        else:
+            output.say(f"Wrote {path}")
     elif choice.given_seed is None:
-        described = records.variant_rules(choice.table, settings)
-        described["variants"] = [variant for variant in described["variants"] if not shown or variant["name"] in shown]
+        described = variant_table_report(choice.table, settings, only=shown)
         if as_json:
             output.say_json(described)
             return
@@ -100,8 +97,10 @@ def command(
             _say_variant(variant)
         output.say_wrapped("The lower count is an aim, not a promise. Add --seed TEXT to see where a world has them.")
     else:
-        answer = choice.header() | records.placements(choice.open())
-        answer = _only(answer, shown) if shown else answer
+        world = choice.open()
+        from worldgen.reports.placements import placements_report
+
+        answer = placements_report(world, only=shown)
         if as_json:
             output.say_json(answer)
             return

@@ -1,7 +1,6 @@
 """`worldgen vegetation`."""
 
 from collections import Counter
-from dataclasses import asdict
 
 import click
 
@@ -23,12 +22,12 @@ def command(choice: WorldChoice, x: float, z: float, as_json: bool) -> None:
     worldgen vegetation --seed HHcLC5acQt -1308 -2100
     """
     world = choice.open()
+    from worldgen.reports.vegetation import vegetation_report
     from worldgen.vegetation.zone import zone_vegetation
 
     found = zone_vegetation(world, x, z)
     if as_json:
-        accuracy = {"entries": "exact", "count": "approximate", "positions": "approximate"}
-        output.say_json({**choice.header(), "accuracy": accuracy, **asdict(found)})
+        output.say_json(vegetation_report(world, found))
         return
     counts: Counter[tuple[str, str, str]] = Counter()
     for growth in found.entries:

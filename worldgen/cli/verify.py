@@ -9,9 +9,8 @@ from worldgen.cli import output
 from worldgen.cli.options import checked_output, json_option
 from worldgen.cli.world_choice import WorldChoice, world_options
 from worldgen.game.seeds import Seed
-from worldgen.records import Record
-
-_LIMIT = "The cache shows biomes and heights. It does not cover variants."
+from worldgen.reports.headers import Record
+from worldgen.reports.saves import verify_report
 
 
 def _say_answer(answer: Record) -> None:
@@ -36,7 +35,7 @@ def _say_answer(answer: Record) -> None:
         output.say_wrapped(
             "FAILED: check the seed, the world-gen version and mods. A cache can also outlive a game update."
         )
-    output.say(_LIMIT)
+    output.say(answer["note"])
 
 
 @click.command("verify", short_help="Compare with the map that your own game drew.")
@@ -70,10 +69,7 @@ def command(choice: WorldChoice, cache_path: str | None, target: str | None, as_
     from worldgen.saves.verification import compare
 
     found = compare(world, cache, choice.saved.file_version if choice.saved else None)
-    layers = {"biome": found.biome, "height": found.height, "known_height": found.known_height, "mask": found.mask}
-    answer = choice.header() | {"passed": found.passed, "cache": str(cache.path), "cache_seed": cache.seed}
-    answer |= {"before_1_0": cache.before_1_0, "cells": found.biome.size, "note": _LIMIT, "path": path and str(path)}
-    answer |= {f"{name}_differences": None if cells is None else int(cells.sum()) for name, cells in layers.items()}
+    answer = verify_report(world, cache, found, path)
     if path:
         from worldgen.render.differences import draw_differences
         from worldgen.render.png import save_png

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from worldgen import records
 from worldgen.base.errors import InputError
 from worldgen.cli import output
 from worldgen.cli.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
@@ -65,10 +64,6 @@ class WorldChoice:
         """What tells this world's files from another's. No seed text can steer it."""
         version = f"_v{self.worldgen_version}" * (self.worldgen_version != 2)
         return f"{self.seed.value}{version}" + f"_mod{zlib.crc32(repr(self.table).encode()):08x}" * self.modded
-
-    def header(self) -> records.Record:
-        """Return the fields with which a JSON answer begins."""
-        return records.world_header(self.seed, self.table)
 
     def announce(self) -> None:
         """Print the line with which an answer begins."""

@@ -4,7 +4,7 @@ import click
 
 from worldgen.cli import output
 from worldgen.cli.options import json_option, save_dir_option
-from worldgen.records import saved_world
+from worldgen.reports.saves import worlds_report
 from worldgen.saves.finding import file_name, list_worlds
 
 
@@ -15,7 +15,7 @@ def command(save_dir: str | None, as_json: bool) -> None:
     """List the worlds in the game's usual folders, Steam Cloud included. Use a name with --world."""
     worlds = list_worlds(save_dir)
     if as_json:
-        output.say_json({"worlds": list(map(saved_world, worlds))})
+        output.say_json(worlds_report(worlds))
     elif not worlds:
         output.say(
             f"No worlds found in {save_dir or 'the usual folders of the game and Steam Cloud; try --save-dir DIR'}."

@@ -2,30 +2,26 @@
 
 from pathlib import Path
 
-from worldgen import records
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_PLACES
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import COMBAT
-from worldgen.game.seeds import text_warnings
 from worldgen.game.tables.locations import LANDMARKS, find_types
 from worldgen.game.tables.spawns import CREATURE, all_entries, boss_keys
 from worldgen.game.version import GAME_VERSION
-from worldgen.records import Record
 from worldgen.render import palette
 from worldgen.render.place_layer import letters_of
 from worldgen.render.tags import tags_of
+from worldgen.reports.headers import Record, seed_report
+from worldgen.reports.hunt import hunt_report
+from worldgen.reports.locations import locations_report
+from worldgen.reports.placements import outlines_report, placements_report
+from worldgen.reports.point import point_report
+from worldgen.reports.saves import uploaded_world_report
+from worldgen.reports.variant_table import variant_table_report
 from worldgen.saves.metadata import parse_record
-from worldgen.spawn.odds import star_odds
-from worldgen.variants.cells import cells_of
-from worldgen.variants.outlines import polygon
 from worldgen.web.parameters import Parameters
 from worldgen.web.worlds import Worlds
-from worldgen.world import World, stages_of
-
-
-def _open(worlds: Worlds, asked: Parameters) -> tuple[World, Record]:
-    return worlds.whole(asked.seed()), records.world_header(asked.seed(), worlds.table)
 
 
 def _hex(colour: palette.Colour) -> str:
@@ -34,53 +30,43 @@ def _hex(colour: palette.Colour) -> str:
 
 def seed(_: Worlds, asked: Parameters) -> Record:
     """A seed's text and integer, and any doubts about the text."""
-    return records.header(asked.seed()) | {"warnings": text_warnings(asked.seed().typed or "")}
+    return seed_report(asked.seed())
 
 
 def variants(worlds: Worlds, asked: Parameters) -> Record:
     """A world's placements, or with no seed the table."""
     settings = asked.settings()
     if "seed" not in asked and "seed_int" not in asked:
-        return records.variant_rules(worlds.table, settings)
-    world, header = _open(worlds, asked)
-    return header | records.placements(world)
+        return variant_table_report(worlds.table, settings)
+    world = worlds.whole(asked.seed())
+    return placements_report(world)
 
 
 def at(worlds: Worlds, asked: Parameters) -> Record:
     """All about one point."""
     point, settings = asked.point(), asked.settings()
-    world, header = _open(worlds, asked)
-    return header | records.point(world, *point, settings)
+    world = worlds.whole(asked.seed())
+    return point_report(world, *point, settings)
 
 
 def locations(worlds: Worlds, asked: Parameters) -> Record:
     """Locations of some types, by default the landmarks."""
-    world, header = _open(worlds, asked)
-    return header | {"locations": records.locations(world, *asked.texts("type") or [LANDMARKS])}
+    world = worlds.whole(asked.seed())
+    return locations_report(world, *asked.texts("type") or [LANDMARKS])
 
 
 def hunt(worlds: Worlds, asked: Parameters) -> Record:
     """The best places for a creature, measured from x and z."""
     question = asked.text("creature"), asked.whole("stars", 0, 4, 0), asked.settings(), asked.point(0)
-    world, header = _open(worlds, asked)
-    return header | records.hunting(world, *question, asked.whole("limit", 1, MAX_PLACES, 10))
+    world = worlds.whole(asked.seed())
+    return hunt_report(world, *question, asked.whole("limit", 1, MAX_PLACES, 10))
 
 
 def outlines(worlds: Worlds, asked: Parameters) -> Record:
     """The border and the star odds of every sector that has a variant."""
     settings = asked.settings()
-    world, header = _open(worlds, asked)
-    sectors = [
-        {
-            "sector": number,
-            "variants": [variant.name for variant in stages_of(world).carried[number]],
-            "star_multiplier": (multiplier := float(stages_of(world).star_multipliers[number])),
-            "star_odds": star_odds(multiplier, settings),
-            "rings": polygon(*cells),
-        }
-        for number, cells in cells_of(world.sector_grid, stages_of(world).carried).items()
-    ]
-    return header | {"sectors": sectors}
+    world = worlds.whole(asked.seed())
+    return outlines_report(world, settings)
 
 
 def menus(worlds: Worlds, _: Parameters) -> Record:
@@ -106,4 +92,4 @@ def world_file(content: bytes) -> Record:
         world = parse_record(content, Path())
     except InputError as error:
         raise InputError(f"this is not a usable world file: {error}; give the world's .fwl or .fwl2 file") from None
-    return records.saved_world(world) | {"name": world.name, "path": None}
+    return uploaded_world_report(world)

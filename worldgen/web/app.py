@@ -14,11 +14,12 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from worldgen import records
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_WEB_HITS
 from worldgen.compiled.threads import one_thread, thread_count
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
+from worldgen.reports.headers import Record
+from worldgen.reports.saves import worlds_report
 from worldgen.saves.finding import list_worlds
 from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.seedsearch.query.query import Query
@@ -85,9 +86,9 @@ class _Endpoints:
 
         return endpoint
 
-    def saved_worlds(self, _: Worlds, __: Parameters) -> records.Record:
+    def saved_worlds(self, _: Worlds, __: Parameters) -> Record:
         """This computer's worlds."""
-        return {"worlds": list(map(records.saved_world, list_worlds(self._save_dir)))}
+        return worlds_report(list_worlds(self._save_dir))
 
     async def tile(self, request: Request) -> Response:
         """A tile, drawn on one core, since a page asks for many."""

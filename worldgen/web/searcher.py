@@ -4,8 +4,8 @@ import json
 import os
 import pickle
 import sys
-from dataclasses import asdict
 
+from worldgen.reports.search import step_report
 from worldgen.seedsearch.api import steps
 
 _LEAST_GAP_S = 0.2
@@ -19,8 +19,7 @@ def main() -> None:
     told_s = -_LEAST_GAP_S
     for step in steps(query, limit=limit):
         if step.hit or step.seconds >= told_s + _LEAST_GAP_S:
-            hit = step.hit and asdict(step.hit)
-            print(json.dumps({"scanned": step.scanned, "seconds": step.seconds, "hit": hit}), flush=True)
+            print(json.dumps(step_report(step)), flush=True)
             told_s = step.seconds
         if step.hit_count == limit:
             os._exit(0)  # Nothing is left to save, so do not wait for the worlds that are under way.

@@ -39,14 +39,14 @@ def _share_heaps() -> None:
 
 def _warm_up() -> None:
     """Load the kernels while the browser starts."""
-    from worldgen import records
     from worldgen.render.relief import Style, draw_relief
     from worldgen.render.view import View
+    from worldgen.reports.placements import placement_rows
     from worldgen.world import World, stages_of
 
     world = World(0)
     draw_relief(stages_of(world), View((0, 0), 32, 64), Style())
-    records.placements(world)
+    placement_rows(world)
 
 
 def serve(listener: socket.socket, table: VariantTable, save_dir: str | None) -> None:

@@ -12,12 +12,13 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 from scipy import ndimage
 
-from worldgen import records
 from worldgen.base import files, names
 from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.game.biomes import WHOLE_BIOMES
 from worldgen.game.coordinates import AXIS_M
-from worldgen.records import Record
+from worldgen.reports.headers import Record, seed_header
+from worldgen.reports.locations import location_rows
+from worldgen.reports.placements import placement_rows
 from worldgen.variants.cells import cells_of
 from worldgen.variants.outlines import polygon
 from worldgen.world import World, stages_of
@@ -51,8 +52,8 @@ def _tables(world: World) -> dict[str, list[Record]]:
     ]
     return {
         "sectors": sectors,
-        "placements": records.placements(world)["placements"],
-        "locations": records.locations(world, "all"),
+        "placements": placement_rows(world),
+        "locations": location_rows(world, "all"),
     }
 
 
@@ -102,7 +103,7 @@ def _height_picture(world: World, about: Record) -> bytes:
 
 
 def _contents(world: World, formats: set[str]) -> Iterator[tuple[str, bytes]]:
-    about = records.header(stages_of(world).seed) | {"format_version": FORMAT_VERSION}
+    about = seed_header(stages_of(world).seed) | {"format_version": FORMAT_VERSION}
     tables = _tables(world) if formats & {"geojson", "csv"} else {}
     if "geojson" in formats:
         outlines = _sector_shapes(world)

@@ -1,0 +1,39 @@
+"""The fields with which documents begin, which are all that `seed` says."""
+
+from typing import TYPE_CHECKING, Any
+
+from worldgen.game.seeds import Seed, text_warnings
+from worldgen.game.tables.variants import VariantTable, load_variant_table
+from worldgen.game.version import GAME_VERSION
+
+if TYPE_CHECKING:
+    from worldgen.world import World
+
+Record = dict[str, Any]
+
+
+def game_header() -> Record:
+    """Return the field that says which game an answer is for."""
+    return {"game_version": GAME_VERSION}
+
+
+def seed_header(seed: Seed) -> Record:
+    """Return the fields of an answer about a seed."""
+    return {"seed": {"text": seed.text, "int": seed.value, "worldgen_version": seed.worldgen_version}} | game_header()
+
+
+def table_header(seed: Seed, table: VariantTable) -> Record:
+    """Return the same, for an answer that also depends on the variant table."""
+    return seed_header(seed) | {"changed_variant_table": table != load_variant_table()}
+
+
+def world_header(world: "World") -> Record:
+    """Return the same, for a world that is open."""
+    from worldgen.world import stages_of  # The other headers need no numba.
+
+    return table_header(stages_of(world).seed, world.variant_table)
+
+
+def seed_report(seed: Seed) -> Record:
+    """Return a seed's text and integer, with any doubts about the text."""
+    return seed_header(seed) | {"warnings": text_warnings(seed.typed or "")}

@@ -1,0 +1,21 @@
+"""What `locations` says."""
+
+import math
+
+from worldgen.reports.headers import Record, world_header
+from worldgen.world import World, stages_of
+
+
+def location_rows(world: World, *names: str) -> list[Record]:
+    """Return locations in the order placed, each with its distance from the start temple and how to get there."""
+    temple = stages_of(world).start
+    return [
+        vars(location)
+        | {"distance_m": math.dist(temple, (location.x, location.z)), "reach": world.reach(location.x, location.z)}
+        for location in world.locations(*names)
+    ]
+
+
+def locations_report(world: World, *names: str) -> Record:
+    """Return the locations of some names."""
+    return world_header(world) | {"locations": location_rows(world, *names)}

@@ -1,0 +1,64 @@
+"""What `at` says of one position."""
+
+import math
+from dataclasses import asdict
+
+from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.tables.vegetation import vegetation_changes
+from worldgen.planner.nearby import variants_near
+from worldgen.reports.headers import Record, world_header
+from worldgen.spawn.place import spawns_at, zone_lists
+from worldgen.world import World, stages_of
+
+_NEARBY_M = 500
+
+
+def _nearest_landmarks(world: World, x: float, z: float) -> list[Record]:
+    rows: list[Record] = [
+        vars(found) | {"distance_m": math.dist((x, z), (found.x, found.z))} for found in world.locations(LANDMARKS)
+    ]
+    nearest: dict[str, Record] = {}
+    for row in sorted(rows, key=lambda row: row["distance_m"]):
+        nearest.setdefault(row["name"], row)
+    return list(nearest.values())
+
+
+def _nearby_variants(world: World, x: float, z: float) -> list[Record]:
+    """Return the variants of other sectors that are close by, and the nearest of all and of those that raise stars."""
+
+    here = world.sector_at(x, z).number
+    others = [nearby for nearby in variants_near(world, x, z) if nearby.sector != here]
+    always = others[:1] + [nearby for nearby in others if nearby.star_multiplier > 1][:1]
+    sectors = {nearby.sector for nearby in others if nearby.distance_m <= _NEARBY_M or nearby in always}
+    return [asdict(nearby) for nearby in others if nearby.sector in sectors]
+
+
+def point_report(world: World, x: float, z: float, settings: SpawnSettings) -> Record:
+    """Return what is known of one position."""
+
+    stages, sector, height_m = stages_of(world), world.sector_at(x, z), float(world.height(x, z))
+    _, zone_variants = zone_lists(stages, x, z)
+    return world_header(world) | {
+        "x": x,
+        "z": z,
+        "in_world": math.hypot(x, z) <= WORLD_RADIUS_M,
+        "biome": world.biome(x, z).display_name,
+        "height": height_m,
+        "altitude_m": height_m - SEA_LEVEL_M,
+        "forest_factor": float(world.forest_factor(x, z)),
+        "sector": sector.number,
+        "sector_biome": sector.biome.display_name,
+        "variants": list(world.variants_at(x, z)),
+        "star_multiplier": world.star_multiplier(x, z),
+        "zone_variants": [variant.name for variant in zone_variants],
+        "nearby_variants": _nearby_variants(world, x, z),
+        "reach": world.reach(x, z),
+        "locations": _nearest_landmarks(world, x, z),
+        "settings": asdict(settings),
+        **asdict(spawns_at(world, x, z, settings)),
+        "vegetation": [
+            asdict(change) for change in vegetation_changes(sector.biome, stages.variants_of(sector.number))
+        ],
+    }

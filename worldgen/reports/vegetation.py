@@ -1,0 +1,14 @@
+"""What `vegetation` says."""
+
+from dataclasses import asdict
+
+from worldgen.reports.headers import Record, world_header
+from worldgen.vegetation.zone import ZoneVegetation
+from worldgen.world import World
+
+_ACCURACY = {"entries": "exact", "count": "approximate", "positions": "approximate"}
+
+
+def vegetation_report(world: World, found: ZoneVegetation) -> Record:
+    """Return what grows in a zone."""
+    return world_header(world) | {"accuracy": _ACCURACY, **asdict(found)}
