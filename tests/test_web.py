@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from worldgen import seed_to_int
-from worldgen.render.relief import draw_relief
-from worldgen.render.view import View
+from worldgen.render.map.relief import draw_relief
+from worldgen.render.map.view import View
 from worldgen.web.pictures import _STYLES
 from worldgen.world import stages_of
 

@@ -35,9 +35,9 @@ from .game.tables.vegetation import VegetationChange as VegetationChange
 from .game.version import GAME_VERSION as GAME_VERSION
 from .planner.nearby import NearbyVariant as NearbyVariant
 from .planner.nearby import variants_near as variants_near
-from .render.fire import draw_fire as draw_fire
-from .render.map import draw_map as draw_map
-from .render.stability import draw_stability as draw_stability
+from .render.buildings.fire import draw_fire as draw_fire
+from .render.buildings.stability import draw_stability as draw_stability
+from .render.map.picture import draw_map as draw_map
 from .reports.export import export_world as export_world
 from .saves.creating import create_world as create_world
 from .saves.finding import list_worlds as list_worlds

@@ -15,7 +15,7 @@ from worldgen.building.blueprint import parse_blueprint
 from worldgen.building.layout import layout_of
 from worldgen.building.model import hints_of
 from worldgen.game.seeds import stable_hash
-from worldgen.render.solids import camera_on, sight_of
+from worldgen.render.buildings.solids import camera_on, sight_of
 
 EXAMPLE = datafiles.read_bytes("examples/longhouse.blueprint").decode()
 ROW = 'wood_pole2;Building;1.5;1;-2;0;0;0;1;"";1;1;1'

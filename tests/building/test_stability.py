@@ -23,7 +23,7 @@ from worldgen.building.contacts import contacts_of
 from worldgen.building.layout import bounds_of, layout_of
 from worldgen.building.spans import longest_span
 from worldgen.building.structure import structure_of
-from worldgen.render.stability import hammer_colour
+from worldgen.render.buildings.stability import hammer_colour
 
 NO_GROUND = -500
 

@@ -107,7 +107,7 @@ def command(
             progress=lambda done: show(done / runs, f"{done:,} of {runs:,} runs"),
         )
     if path and (target is not None or len(structure_of(report).visible_boxes)):
-        from worldgen.render.fire import draw_fire
+        from worldgen.render.buildings.fire import draw_fire
         from worldgen.render.png import save_png
 
         save_png(draw_fire(report, spread, heading=view, at=at), path)

@@ -91,7 +91,7 @@ def command(
     worldgen map --seed HHcLC5acQt --centre -1300 -2100 --radius 800
     worldgen map --seed HHcLC5acQt --variant "Wolf Mountain" --variant "Dark Meadows"
     """
-    from worldgen.render.view import View
+    from worldgen.render.map.view import View
 
     layer = names.resolve(layer, MAP_LAYERS, "layer")
     View.of(centre, radius, size, layer)
@@ -101,7 +101,7 @@ def command(
     path = checked_output(target, _default_name(choice, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()
 
-    from worldgen.render.map import draw_map
+    from worldgen.render.map.picture import draw_map
     from worldgen.render.png import save_png
 
     save_png(

@@ -87,8 +87,8 @@ def command(
     if timeline or interval is not None or batch is not None:
         sweeps = result.timeline(1.0 if interval is None else interval, 50 if batch is None else batch, explain)
     if path:
+        from worldgen.render.buildings.stability import draw_stability
         from worldgen.render.png import save_png
-        from worldgen.render.stability import draw_stability
 
         lines = [step.line for step in steps or fallen_pieces(result)[:_LABELLED]]
         save_png(draw_stability(result, heading=view, lines=lines), path)

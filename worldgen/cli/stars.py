@@ -110,7 +110,7 @@ def command(
     """
     table, tally = load_variant_table(variant_table), None if observed is None else read_tally(observed)
     path = None if target is None else checked_output(target, "stars.png")
-    from worldgen.render import star_charts
+    from worldgen.render.charts import stars as star_charts
     from worldgen.render.png import save_png
 
     report: StarReport | TallyReport

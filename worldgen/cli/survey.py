@@ -42,8 +42,8 @@ def command(
     """Generate many worlds and say how often each variant appears, how many, how near and how large."""
     table, version = load_variant_table(variant_table), 2 if worldgen_version is None else worldgen_version
     path = checked_output(target, f"survey_{seeds}_from_{start}_v{version}.png")
+    from worldgen.render.charts.survey import draw_survey
     from worldgen.render.png import save_png
-    from worldgen.render.survey_chart import draw_survey
     from worldgen.seedsearch.survey import survey
 
     with progress_bar() as show:

@@ -71,7 +71,7 @@ def command(choice: WorldChoice, cache_path: str | None, target: str | None, as_
     found = compare(world, cache, choice.saved.file_version if choice.saved else None)
     answer = verify_report(world, cache, found, path)
     if path:
-        from worldgen.render.differences import draw_differences
+        from worldgen.render.map.differences import draw_differences
         from worldgen.render.png import save_png
 
         save_png(draw_differences(world, found), path)

@@ -1,1 +1,1 @@
-"""Arrays and records to Pillow images."""
+"""Pictures, as Pillow images. The loose modules are what maps, buildings and charts share."""

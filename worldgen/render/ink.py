@@ -12,12 +12,12 @@ from worldgen.base import datafiles, names
 from worldgen.render import palette
 from worldgen.render.palette import Colour
 
-Point = tuple[float, float]
+Pixel = tuple[float, float]  # From the left and from the top.
 
 _SUPERSAMPLE = 3
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     """A rectangle in pixels."""
 
     left: float
@@ -26,23 +26,23 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def around(cls, point: Point, width: float, height: float) -> "Box":
-        """Return the box of this size with its middle at a point."""
+    def around(cls, point: Pixel, width: float, height: float) -> "Rect":
+        """Return the rectangle of this size with its middle at a point."""
         return cls(point[0] - width / 2, point[1] - height / 2, point[0] + width / 2, point[1] + height / 2)
 
     @property
-    def middle(self) -> Point:
+    def middle(self) -> Pixel:
         """The point in the middle."""
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
-    def overlaps(self, other: "Box") -> bool:
-        """Return whether two boxes share some room."""
+    def overlaps(self, other: "Rect") -> bool:
+        """Return whether two rectangles share some room."""
         return (
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )
 
-    def nearest(self, point: Point) -> Point:
-        """Return the point of the box that is nearest to another."""
+    def nearest(self, point: Pixel) -> Pixel:
+        """Return the point of the rectangle that is nearest to another."""
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
 
@@ -70,7 +70,7 @@ def fitted(text: str, face: ImageFont.FreeTypeFont, width_px: float) -> str:
 
 def write(
     image: Image.Image,
-    at: Point,
+    at: Pixel,
     text: str,
     face: ImageFont.FreeTypeFont,
     colour: Colour = palette.TEXT,
@@ -86,11 +86,11 @@ def write(
 
 def _stamp(
     image: Image.Image,
-    points: Sequence[Point],
+    points: Sequence[Pixel],
     margin_px: float,
     colour: Colour,
     opacity: float,
-    draw: Callable[[ImageDraw.ImageDraw, list[Point], int], object],
+    draw: Callable[[ImageDraw.ImageDraw, list[Pixel], int], object],
 ) -> None:
     """Draw a shape through some points at a larger scale, and paste it reduced."""
     xs, ys = zip(*points, strict=True)
@@ -102,24 +102,24 @@ def _stamp(
     image.paste(colour, (left, top), mask.reduce(_SUPERSAMPLE))
 
 
-def plate(image: Image.Image, box: Box, radius_px: float, colour: Colour, opacity: float = 1.0) -> None:
+def plate(image: Image.Image, box: Rect, radius_px: float, colour: Colour, opacity: float = 1.0) -> None:
     """Draw a filled rectangle with round corners."""
     radius = radius_px * _SUPERSAMPLE
     corners = [(box.left, box.top), (box.right, box.bottom)]
     _stamp(image, corners, 0, colour, opacity, lambda pen, at, ink: pen.rounded_rectangle(at, radius, ink))
 
 
-def dot(image: Image.Image, at: Point, radius_px: float, colour: Colour) -> None:
+def dot(image: Image.Image, at: Pixel, radius_px: float, colour: Colour) -> None:
     """Draw a filled circle."""
     _stamp(image, [at], radius_px, colour, 1.0, lambda pen, to, ink: pen.circle(to[0], radius_px * _SUPERSAMPLE, ink))
 
 
-def line(image: Image.Image, points: Sequence[Point], width_px: float, colour: Colour) -> None:
+def line(image: Image.Image, points: Sequence[Pixel], width_px: float, colour: Colour) -> None:
     """Draw a line through some points."""
     width = max(round(width_px * _SUPERSAMPLE), 1)
     _stamp(image, points, width_px, colour, 1.0, lambda pen, at, ink: pen.line(at, ink, width, joint="curve"))
 
 
-def polygon(image: Image.Image, points: Sequence[Point], colour: Colour) -> None:
+def polygon(image: Image.Image, points: Sequence[Pixel], colour: Colour) -> None:
     """Draw a filled polygon."""
     _stamp(image, points, 0, colour, 1.0, lambda pen, at, ink: pen.polygon(at, ink))

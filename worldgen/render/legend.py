@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image
 
 from worldgen.render import ink, palette
-from worldgen.render.ink import Box
-from worldgen.render.relief import ramp_colours
+from worldgen.render.ink import Rect
+from worldgen.render.scales import ramp_colours
 from worldgen.render.tags import Tag, draw_badge
 
 _COLUMN_PX = 460
@@ -21,7 +21,7 @@ Swatch = palette.Colour | Image.Image
 
 class _Row(NamedTuple):
     height_px: float
-    draw: Callable[[Image.Image, Box], None]
+    draw: Callable[[Image.Image, Rect], None]
     stays_with_next: bool = False
 
 
@@ -32,7 +32,7 @@ class Legend:
         self._scale = scale
         self._rows: list[_Row] = []
 
-    def _add(self, height_px: float, draw: Callable[[Image.Image, Box], None], stays_with_next: bool = False) -> None:
+    def _add(self, height_px: float, draw: Callable[[Image.Image, Rect], None], stays_with_next: bool = False) -> None:
         self._rows.append(_Row(height_px * self._scale, draw, stays_with_next))
 
     def title(self, text: str) -> None:
@@ -49,7 +49,7 @@ class Legend:
         face = ink.font(17 * self._scale)
         for part in textwrap.wrap(text, 49):
 
-            def draw(image: Image.Image, box: Box, part: str = part) -> None:
+            def draw(image: Image.Image, box: Rect, part: str = part) -> None:
                 ink.write(image, (box.left, box.middle[1]), part, face, palette.QUIET_TEXT)
 
             self._add(25, draw)
@@ -61,7 +61,7 @@ class Legend:
     def heading(self, text: str, aside: str = "") -> None:
         """Add the heading of a group, with a word for its right-hand column."""
 
-        def draw(image: Image.Image, box: Box) -> None:
+        def draw(image: Image.Image, box: Rect) -> None:
             y, face = box.bottom - 19 * self._scale, ink.font(15 * self._scale, bold=True)
             ink.write(image, (box.left, y), text.upper(), face, palette.QUIET_TEXT)
             ink.write(image, (box.right, y), aside, ink.font(15 * self._scale), palette.QUIET_TEXT, "rm")
@@ -74,11 +74,11 @@ class Legend:
         """Add a variant's badge, name, star multiplier and count."""
         scale = self._scale
 
-        def draw(image: Image.Image, box: Box) -> None:
+        def draw(image: Image.Image, box: Rect) -> None:
             y, face, bold = box.middle[1], ink.font(20 * scale), ink.font(18 * scale, bold=True)
             colour = palette.TEXT if present else palette.FAINT_TEXT
             draw_badge(
-                image, Box.around((box.left + 17 * scale, y), 34 * scale, 25 * scale), tag, None if present else colour
+                image, Rect.around((box.left + 17 * scale, y), 34 * scale, 25 * scale), tag, None if present else colour
             )
             ink.write(image, (box.left + 46 * scale, y), ink.fitted(tag.name, face, 270 * scale), face, colour)
             ink.write(image, (box.right - 78 * scale, y), tag.stars, bold, palette.STAR if present else colour, "rm")
@@ -91,7 +91,7 @@ class Legend:
         scale = self._scale
         for first in range(0, len(entries), per_row):
 
-            def draw(image: Image.Image, box: Box, first: int = first) -> None:
+            def draw(image: Image.Image, box: Rect, first: int = first) -> None:
                 for position, (swatch, name) in enumerate(entries[first : first + per_row]):
                     x, y = box.left + position * (box.right - box.left) / per_row, box.middle[1]
                     self._swatch(image, x, y, swatch)
@@ -106,11 +106,13 @@ class Legend:
     def counted(self, swatch: Swatch | None, name: str, figure: str) -> None:
         """Add a named colour or symbol with a figure at the right."""
 
-        def draw(image: Image.Image, box: Box) -> None:
+        def draw(image: Image.Image, box: Rect) -> None:
             y, face = box.middle[1], ink.font(19 * self._scale)
+            name_x = box.left
             if swatch is not None:
                 self._swatch(image, box.left, y, swatch)
-            ink.write(image, (box.left + 32 * self._scale * (swatch is not None), y), name, face)
+                name_x += 32 * self._scale
+            ink.write(image, (name_x, y), name, face)
             ink.write(image, (box.right, y), figure, face, anchor="rm")
 
         self._add(31, draw)
@@ -121,12 +123,12 @@ class Legend:
             symbol = swatch.resize((side, side))
             image.paste(symbol, (round(left - 3 * self._scale), round(y - side / 2)), symbol)
         else:
-            ink.plate(image, Box.around((left + side / 2, y), side, side * 0.9), side / 5, swatch)
+            ink.plate(image, Rect.around((left + side / 2, y), side, side * 0.9), side / 5, swatch)
 
     def ramp(self, stops: list[tuple[int, palette.Colour]]) -> None:
         """Add a colour ramp with its stops evenly spaced and labelled."""
 
-        def draw(image: Image.Image, box: Box) -> None:
+        def draw(image: Image.Image, box: Rect) -> None:
             width, levels = round(box.right - box.left), [level for level, _ in stops]
             metres = np.interp(np.linspace(0, len(stops) - 1, width), range(len(stops)), levels)
             bar = Image.fromarray(ramp_colours(stops, metres).astype(np.uint8)[None])
@@ -144,9 +146,10 @@ class Legend:
         height = max(picture.height, round(_LEAST_HEIGHT_PX * self._scale))
         boxes, left, top = [], picture.width + margin, margin
         for row, following in zip(self._rows, [*self._rows[1:], self._rows[-1]], strict=True):
-            if top + row.height_px + following.height_px * row.stays_with_next > height - margin / 2:
+            held_px = following.height_px if row.stays_with_next else 0
+            if top + row.height_px + held_px > height - margin / 2:
                 left, top = left + width + margin, margin
-            boxes.append(Box(left, top, left + width, top + row.height_px))
+            boxes.append(Rect(left, top, left + width, top + row.height_px))
             top += row.height_px
         image = Image.new("RGB", (round(left + width + margin), height), palette.PANEL)
         image.paste(palette.BACKGROUND, (0, picture.height, picture.width, height))

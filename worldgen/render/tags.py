@@ -6,7 +6,7 @@ from PIL import Image
 
 from worldgen.game.tables.variants import VariantTable
 from worldgen.render import ink, palette
-from worldgen.render.ink import Box
+from worldgen.render.ink import Rect
 
 
 class Tag(NamedTuple):
@@ -33,11 +33,18 @@ def tags_of(table: VariantTable) -> dict[str, Tag]:
         group = variant.biomes.display_name if len(variant.biomes) == 1 else "Several biomes"
         colour = palette.variant_colour(variant.name, number)
         short_name = variant.name.removesuffix(f" {group}")
-        tags[variant.name] = Tag(number, variant.name, short_name, group, colour, variant.star_multiplier)
+        tags[variant.name] = Tag(
+            number=number,
+            name=variant.name,
+            short_name=short_name,
+            group=group,
+            colour=colour,
+            star_multiplier=variant.star_multiplier,
+        )
     return tags
 
 
-def draw_badge(image: Image.Image, box: Box, tag: Tag, colour: palette.Colour | None = None) -> None:
+def draw_badge(image: Image.Image, box: Rect, tag: Tag, colour: palette.Colour | None = None) -> None:
     """Draw a variant's number on its colour."""
     height = box.bottom - box.top
     ink.plate(image, box, height * 0.22, colour or tag.colour)
@@ -62,12 +69,12 @@ class TagStack:
             self.width = len(tags) * (self._badge_px + self._pad_px) + self._pad_px + star_px
             self.height = self._line_px + 2 * self._pad_px
 
-    def draw(self, image: Image.Image, box: Box) -> None:
+    def draw(self, image: Image.Image, box: Rect) -> None:
         """Draw the label in a box of its size."""
         ink.plate(image, box, self._line_px * 0.3, palette.BACKGROUND, 0.88)
         left, top = box.left + self._pad_px, box.top + self._pad_px
         for name, tag in zip(self._names, self._tags, strict=True):
-            draw_badge(image, Box(left, top, left + self._badge_px, top + self._line_px), tag)
+            draw_badge(image, Rect(left, top, left + self._badge_px, top + self._line_px), tag)
             if not self._with_names:
                 left += self._badge_px + self._pad_px
                 continue

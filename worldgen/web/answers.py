@@ -10,7 +10,7 @@ from worldgen.game.tables.locations import LANDMARKS, find_types
 from worldgen.game.tables.spawns import CREATURE, all_entries, boss_keys
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import palette
-from worldgen.render.place_layer import letters_of
+from worldgen.render.map.place_layer import letters_of
 from worldgen.render.tags import tags_of
 from worldgen.reports.headers import Record, seed_report
 from worldgen.reports.hunt import hunt_report

@@ -3,10 +3,10 @@
 from worldgen.base import names
 from worldgen.base.limits import MAX_MAP_PX, MIN_MAP_PX
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.render.map import MUTED, draw_map
+from worldgen.render.map.picture import MUTED, draw_map
+from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.view import View
 from worldgen.render.png import png_bytes
-from worldgen.render.relief import Style, draw_relief
-from worldgen.render.view import View
 from worldgen.web.parameters import Parameters, whole_of
 from worldgen.web.worlds import Worlds
 

@@ -39,8 +39,8 @@ def _share_heaps() -> None:
 
 def _warm_up() -> None:
     """Load the kernels while the browser starts."""
-    from worldgen.render.relief import Style, draw_relief
-    from worldgen.render.view import View
+    from worldgen.render.map.relief import Style, draw_relief
+    from worldgen.render.map.view import View
     from worldgen.reports.placements import placement_rows
     from worldgen.world import World, stages_of
 

@@ -15,10 +15,10 @@ from worldgen.game.compass import direction_name
 from worldgen.game.tables.pieces import Vector
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
-from worldgen.render.ink import Box
+from worldgen.render.buildings.solids import Camera, Sight, camera_on, ground_sight, sight_of
+from worldgen.render.ink import Rect
 from worldgen.render.legend import Legend
-from worldgen.render.solids import Camera, Sight, camera_on, ground_sight, sight_of
-from worldgen.render.view import length_text, round_length_m
+from worldgen.render.scales import length_text, round_length_m
 
 WIDTH_PX = 1500
 _FINER = 2  # Views are drawn this much larger, then reduced.
@@ -150,15 +150,15 @@ def seen_from(heading_deg: float) -> str:
     return f"From the {direction_name(heading_deg + 180)}"
 
 
-def pin(image: Image.Image, camera: Camera, point: Vector, text: str, taken: list[Box]) -> None:
+def pin(image: Image.Image, camera: Camera, point: Vector, text: str, taken: list[Rect]) -> None:
     """Mark a point, with a label if one finds room."""
     (x, y), face = camera.pixel(point), ink.font(17, bold=True)
     width = face.getlength(text) + 16
     for rise, side in itertools.product((-27, 27, -58, 58, -90), (0, 1, -1)):
-        box = Box.around((x + side * (width / 2 + 12), y + rise), width, 27)
+        box = Rect.around((x + side * (width / 2 + 12), y + rise), width, 27)
         inside = box.left > 0 and box.top > 0 and box.right < image.width and box.bottom < image.height
         if inside and not any(box.overlaps(other) for other in taken):
-            taken.append(Box.around((x, y), 12, 12))
+            taken.append(Rect.around((x, y), 12, 12))
             ink.line(image, [(x, y), box.nearest((x, y))], 1.5, palette.TEXT)
             ink.plate(image, box, 6, palette.BACKGROUND, 0.92)
             ink.write(image, box.middle, text, face, anchor="mm")
@@ -195,6 +195,7 @@ def close_legend(legend: Legend, footing: Footing, unmodelled: tuple[Unmodelled,
         legend.note(f"Counted but not drawn: {counted(strays, 'piece')} far from the rest.")
     if unmodelled:
         names = ", ".join(ink.fitted(row.prefab, ink.font(17), 300) for row in unmodelled[:3])
+        more = " and more" if len(unmodelled) > 3 else ""
         total = counted(sum(row.count for row in unmodelled), "piece")
-        legend.note(f"{total} not fully modelled: {names}{' and more' * (len(unmodelled) > 3)}.")
+        legend.note(f"{total} not fully modelled: {names}{more}.")
     legend.note("Drawn by worldgen, an unofficial tool.")

@@ -1,18 +1,15 @@
-import io
 import itertools
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from worldgen import draw_map
 from worldgen.render import palette
-from worldgen.render.labels import Layout
-from worldgen.render.outlines import shapes_in_view
-from worldgen.render.png import png_bytes
-from worldgen.render.relief import Style, draw_relief
-from worldgen.render.variant_layer import VariantLayer
-from worldgen.render.view import View
+from worldgen.render.map.labels import LabelLayout
+from worldgen.render.map.outlines import shapes_in_view
+from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.variant_layer import VariantLayer
+from worldgen.render.map.view import View
 from worldgen.world import stages_of
 
 
@@ -48,7 +45,9 @@ def test_the_picture_is_the_same_on_one_thread(world, monkeypatch):
 @pytest.mark.parametrize("size", [800, 1200, 2048])
 def test_every_sector_has_a_label_and_none_overlap(world, size):
     view = View.of(None, None, size)
-    boxes = Layout(view).place(VariantLayer(stages_of(world), view, {v.name for v in world.variant_table}).labels())
+    boxes = LabelLayout(view).place(
+        VariantLayer(stages_of(world), view, {v.name for v in world.variant_table}).labels()
+    )
     assert len(boxes) == len({placement.sector for placement in world.placements})
     assert all(min(box) >= 0 and max(box) <= size for box in boxes)
     for a, b in itertools.combinations(boxes, 2):
@@ -85,13 +84,3 @@ def test_extreme_views(world, layer, size, centre, radius):
     image = draw_map(world, size=size, centre=centre, radius=radius, layer=layer)
     assert image.width > size
     assert image.height >= size
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_a_png_holds_the_very_pixels(seed):
-    random = np.random.default_rng(seed)
-    shape = (*((1, 1) if seed < 2 else random.integers(1, 200, 2)), 3 + seed % 2)
-    pixels = random.integers(0, random.choice([2, 256]), shape, dtype=np.uint8)
-    content = png_bytes(Image.fromarray(pixels))
-    Image.open(io.BytesIO(content)).verify()
-    assert np.array_equal(Image.open(io.BytesIO(content)), pixels)

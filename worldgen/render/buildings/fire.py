@@ -17,12 +17,13 @@ from worldgen.building.index import extents
 from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import Vector
-from worldgen.render import building, ink, palette
-from worldgen.render.building import WIDTH_PX, Paint
-from worldgen.render.ink import Box
+from worldgen.render import ink, palette
+from worldgen.render.buildings import views
+from worldgen.render.buildings.solids import Camera
+from worldgen.render.buildings.views import WIDTH_PX, Paint
+from worldgen.render.ink import Rect
 from worldgen.render.legend import Legend
-from worldgen.render.relief import ramp_colours
-from worldgen.render.solids import Camera
+from worldgen.render.scales import ramp_colours
 
 _CUT_M = 1.5  # The plan leaves out what begins further above the lowest fireplace.
 _MOST_LABELS = 12
@@ -37,7 +38,7 @@ def _labelled(report: FireReport) -> list[Fireplace]:
     return sorted(report.fireplaces, key=lambda fireplace: -fireplace.fuel_per_day)[:_MOST_LABELS]
 
 
-def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], taken: list[Box]) -> None:
+def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], taken: list[Rect]) -> None:
     """Tint and outline the union of areas of one configuration, and name it on its edge."""
     configuration, size = areas[0].configuration, (2 * image.width, 2 * image.height)
     colour, mask = palette.area_colour(configuration), Image.new("L", size)
@@ -49,7 +50,7 @@ def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], tak
     image.paste(colour, mask=edge.reduce(2))
     face, (rows, columns) = ink.font(17, bold=True), np.nonzero(np.asarray(edge))
     for spot in range(0, len(rows), len(rows) // 50 + 1):
-        box = Box.around((columns[spot] / 2, rows[spot] / 2), face.getlength(_name_of(areas[0])) + 12, 24)
+        box = Rect.around((columns[spot] / 2, rows[spot] / 2), face.getlength(_name_of(areas[0])) + 12, 24)
         if box.top > 40 and 0 < box.left < box.right < image.width and not any(map(box.overlaps, taken)):
             ink.write(image, box.middle, _name_of(areas[0]), face, colour, "mm", halo_px=3)
             taken.append(box)
@@ -60,31 +61,31 @@ def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector
     # A base area reaches so far that it would only make the building small.
     boxes, shown = paint.boxes, [area for area in report.areas if area.configuration != BASE] or report.areas
     reaches = [np.add(area.centre, np.multiply(side, area.radius_m)) for area in shown for side in (-1, 1)]
-    fit = np.vstack([building.corners_of(boxes), *reaches, *([at] if at else [])])
+    fit = np.vstack([views.corners_of(boxes), *reaches, *([at] if at else [])])
     cut_m = min((fireplace.position[1] for fireplace in report.fireplaces), default=np.inf) + _CUT_M
     below = boxes[boxes["centre"][:, 1] - extents(boxes)[:, 1] < cut_m]
-    image, camera = building.draw_view(paint._replace(boxes=below), 0, 90, size_px, fit)
-    taken = [Box(0, 0, 420, 44)]  # The caption's place.
+    image, camera = views.draw_view(paint._replace(boxes=below), 0, 90, size_px, fit)
+    taken = [Rect(0, 0, 420, 44)]  # The caption's place.
     by_configuration = itertools.groupby(
         sorted(report.areas, key=lambda a: -a.configuration), lambda a: a.configuration
     )
     for _, areas in by_configuration:
         _draw_areas(image, camera, list(areas), taken)
     if at:
-        building.pin(image, camera, at, "you", taken)
+        views.pin(image, camera, at, "you", taken)
     for fireplace in _labelled(report):
-        building.pin(image, camera, fireplace.position, str(fireplace.line), taken)
-    building.caption(image, camera, "Plan, north up" + ", at the lowest fireplace" * (len(below) < len(boxes)))
+        views.pin(image, camera, fireplace.position, str(fireplace.line), taken)
+    views.caption(
+        image, camera, "Plan, north up, at the lowest fireplace" if len(below) < len(boxes) else "Plan, north up"
+    )
     return image
 
 
 def _risk_colours(report: FireReport, spread: Spread, plain: Array) -> Array:
-    colours = plain.copy()
+    colours, lines = plain.copy(), structure_of(report).lines
     for piece in spread.pieces:
         if lost := piece.burnt + piece.fell:
-            colours[structure_of(report).lines.index_of(piece.line)] = ramp_colours(
-                palette.RISK, np.array([100 * lost])
-            )[0]
+            colours[lines.index_of(piece.line)] = ramp_colours(palette.RISK, np.array([100 * lost]))[0]
     return colours
 
 
@@ -103,14 +104,14 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
         legend.swatches([(palette.TIMBER, "Never lost"), *others], 2)
         legend.note("Statistical; smoke is an estimate.")
     else:
-        legend.note("Nothing can spread: fire hazards are off." * (not report.conditions.spreads))
+        if not report.conditions.spreads:
+            legend.note("Nothing can spread: fire hazards are off.")
         legend.swatches([(palette.TIMBER, "Can burn"), *others], 2)
     if report.fireplaces:
         legend.heading("Fireplaces", "line")
     for fireplace in _labelled(report):
-        legend.figure(
-            fireplace.name + (", blocked" if fireplace.blocked else ", wet" * fireplace.wet), str(fireplace.line)
-        )
+        state = ", blocked" if fireplace.blocked else ", wet" if fireplace.wet else ""
+        legend.figure(fireplace.name + state, str(fireplace.line))
     if len(report.fireplaces) > _MOST_LABELS:
         legend.note(f"and {len(report.fireplaces) - _MOST_LABELS:,} more")
     legend.heading("Fuel", "a game day")
@@ -129,7 +130,7 @@ def draw_fire(
 ) -> Image.Image:
     """Return a plan of the areas, under a picture of the risk if there is a `spread`. `at` marks a character."""
     heading, structure = checked_view(heading), structure_of(report)
-    boxes, strays = building.without_strays(structure.visible_boxes)
+    boxes, strays = views.without_strays(structure.visible_boxes)
     if not len(boxes):
         raise InputError("there is nothing to draw: the shape of no piece is known")
     plain = np.where(burnable_pieces(report.building)[:, None], palette.TIMBER, palette.UNMODELLED)
@@ -137,19 +138,19 @@ def draw_fire(
     paint = Paint(boxes, structure.footing.ground, plain, np.zeros(len(plain), bool))
     if spread and spread.possible:
         risk = paint._replace(colours=_risk_colours(report, spread, plain))
-        top, camera = building.draw_view(risk, heading, 28, (WIDTH_PX, 850))
-        building.caption(top, camera, building.seen_from(heading))
+        top, camera = views.draw_view(risk, heading, 28, (WIDTH_PX, 850))
+        views.caption(top, camera, views.seen_from(heading))
         culprits = {blame.line: f"{blame.name}, line {blame.line}" for blame in spread.blame[:3] if blame.started}
-        taken: list[Box] = []
+        taken: list[Rect] = []
         for line, text in (culprits | {spread.ignited_line: f"lit: line {spread.ignited_line}"}).items():
             if line:
-                building.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
-        back, camera = building.draw_view(risk, heading + 180, 28, (WIDTH_PX // 2 - 1, 700))
-        building.caption(back, camera, building.seen_from(heading + 180))
-        picture = building.stacked(top, _plan(report, risk, back.size, at), back)
+                views.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
+        back, camera = views.draw_view(risk, heading + 180, 28, (WIDTH_PX // 2 - 1, 700))
+        views.caption(back, camera, views.seen_from(heading + 180))
+        picture = views.stacked(top, _plan(report, risk, back.size, at), back)
     else:
         picture = _plan(report, paint, (1300, 1200), at)
-    legend = building.building_legend(report.building, "Will it burn?")
+    legend = views.building_legend(report.building, "Will it burn?")
     _explain(legend, report, spread)
-    building.close_legend(legend, structure.footing, report.unmodelled, strays)
+    views.close_legend(legend, structure.footing, report.unmodelled, strays)
     return legend.beside(picture)

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from worldgen.base.names import counted
-from worldgen.render import charts, ink, palette
-from worldgen.render.ink import Box
+from worldgen.render import ink, palette
+from worldgen.render.charts import parts
+from worldgen.render.ink import Rect
 from worldgen.spawn.odds import one_in
 
 if TYPE_CHECKING:
@@ -31,24 +32,22 @@ def draw_star_report(report: "StarReport") -> Image.Image:
         f"Bars: the game's formula. Dots: {report.samples:,} simulated rolls for each creature that can have "
         "two stars, with exact intervals. Not measured in play."
     )
-    top, bottom = 190, 190 + charts.ROW_PX * len(rows)
-    image = charts.sheet(bottom + 40, title, subtitle)
-    for stars, box in ((1, Box(380, top, 830, bottom)), (2, Box(900, top, 1330, bottom))):
+    top, bottom = 190, 190 + parts.ROW_PX * len(rows)
+    image = parts.sheet(bottom + 40, title, subtitle)
+    for stars, box in ((1, Rect(380, top, 830, bottom)), (2, Rect(900, top, 1330, bottom))):
         highest = max(max(c.intervals[stars][1], c.expected[stars]) for checks in rows.values() for c in checks)
-        column = charts.axis(image, box, _star_text(stars), highest)
+        column = parts.axis(image, box, _star_text(stars), highest)
         for row, checks in enumerate(rows.values()):
-            y = top + (row + 0.5) * charts.ROW_PX
-            charts.bar(
-                image, column, y, checks[0].expected[stars], palette.multiplier_colour(checks[0].star_multiplier)
-            )
+            y = top + (row + 0.5) * parts.ROW_PX
+            parts.bar(image, column, y, checks[0].expected[stars], palette.multiplier_colour(checks[0].star_multiplier))
             for check in checks:
-                charts.mark(image, column, y, check.observed[stars] / report.samples, check.intervals[stars])
+                parts.mark(image, column, y, check.observed[stars] / report.samples, check.intervals[stars])
     for row, (name, checks) in enumerate(rows.items()):
-        y, face = top + (row + 0.5) * charts.ROW_PX, ink.font(17)
+        y, face = top + (row + 0.5) * parts.ROW_PX, ink.font(17)
         ink.write(image, (40, y), ink.fitted(name, face, 260), face)
         ink.write(image, (360, y), f"×{checks[0].star_multiplier:g}", face, palette.QUIET_TEXT, "rm")
         verdict = one_in(checks[0].expected[2]) if all(check.passed for check in checks) else "FAILED"
-        ink.write(image, (charts.WIDTH_PX - 40, y), verdict, face, anchor="rm")
+        ink.write(image, (parts.WIDTH_PX - 40, y), verdict, face, anchor="rm")
     return image
 
 
@@ -59,17 +58,17 @@ def draw_tally_report(report: "TallyReport") -> Image.Image:
     subtitle = f"Bars: the game's formula. Dots: the tally, with exact {1 - report.level:.0%} intervals."
     top, row_px = 200, 56
     bottom = top + row_px * len(report.multipliers)
-    image, panel_px = charts.sheet(bottom + 50, title, subtitle), 1180 / len(report.observed)
+    image, panel_px = parts.sheet(bottom + 50, title, subtitle), 1180 / len(report.observed)
     for stars, count in enumerate(report.observed):
         left = 290 + stars * panel_px
         highest = max(report.intervals[stars][1], *(fit.expected[stars] for fit in report.multipliers))
-        column = charts.axis(
-            image, Box(left, top, left + panel_px - 70, bottom), f"{_star_text(stars)}: {count:,}", highest
+        column = parts.axis(
+            image, Rect(left, top, left + panel_px - 70, bottom), f"{_star_text(stars)}: {count:,}", highest
         )
         for row, fit in enumerate(report.multipliers):
             y = top + (row + 0.5) * row_px
-            charts.bar(image, column, y, fit.expected[stars], palette.multiplier_colour(fit.star_multiplier))
-            charts.mark(image, column, y, count / report.kills, report.intervals[stars])
+            parts.bar(image, column, y, fit.expected[stars], palette.multiplier_colour(fit.star_multiplier))
+            parts.mark(image, column, y, count / report.kills, report.intervals[stars])
     for row, fit in enumerate(report.multipliers):
         text = f"×{fit.star_multiplier}  {'fits' if fit.fits else 'ruled out'}"
         ink.write(image, (40, top + (row + 0.5) * row_px), text, ink.font(22, bold=fit.fits))

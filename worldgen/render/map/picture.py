@@ -13,13 +13,14 @@ from worldgen.game.tables.locations import LANDMARKS, find_types
 from worldgen.game.tables.variants import find_variant, load_variant_table
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
-from worldgen.render.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
-from worldgen.render.labels import Layout, draw_labels
 from worldgen.render.legend import Legend
-from worldgen.render.place_layer import PlaceLayer
-from worldgen.render.relief import Style, draw_relief
-from worldgen.render.variant_layer import VariantLayer
-from worldgen.render.view import View, length_text
+from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
+from worldgen.render.map.labels import LabelLayout, draw_labels
+from worldgen.render.map.place_layer import PlaceLayer
+from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.variant_layer import VariantLayer
+from worldgen.render.map.view import View
+from worldgen.render.scales import length_text
 from worldgen.spawn.odds import one_in, star_odds
 from worldgen.world import World, stages_of
 
@@ -29,7 +30,7 @@ MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}
 def headed_legend(world: World, view: View, title: str | None = None) -> Legend:
     """Return a legend that begins with the seed."""
     legend = Legend(max(view.size_px / 2080, min(view.ink_scale, 0.7)))
-    legend.note(f"Valheim {GAME_VERSION} world" + " of the seed" * (not title))
+    legend.note(f"Valheim {GAME_VERSION} world" if title else f"Valheim {GAME_VERSION} world of the seed")
     text = world.seed_text if world.seed_text and world.seed_text == world.seed_text.strip() else f'"{world.seed_text}"'
     legend.title(title or text)
     if title:
@@ -89,23 +90,28 @@ def draw_map(
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
 
-    style = Style(layer == "height", MUTED.get(layer, 0.0), ring_step_m(view) if rings else 0.0, 1.2 * view.ink_scale)
-    kinds = find_types(places)
+    style = Style(
+        by_height=layer == "height",
+        muted=MUTED.get(layer, 0.0),
+        ring_step_m=ring_step_m(view) if rings else 0.0,
+        ring_width_px=1.2 * view.ink_scale,
+    )
+    stages, kinds = stages_of(world), find_types(places)
     layers, image = side_by_side(
         lambda: (
-            VariantLayer(stages_of(world), view, shown, layer) if shown else None,
-            PlaceLayer(stages_of(world), view, kinds),
+            VariantLayer(stages, view, shown, layer) if shown else None,
+            PlaceLayer(stages, view, kinds),
         ),
-        lambda: draw_relief(stages_of(world), view, style),
+        lambda: draw_relief(stages, view, style),
     )
     variant_layer, place_layer = layers
-    layout, legend, labels = Layout(view), headed_legend(world, view, title), []
+    layout, legend, labels = LabelLayout(view), headed_legend(world, view, title), []
     if layer == "stars":
         _explain_odds(legend, world, settings)
     if layer == "vegetation":
-        from worldgen.render.vegetation_layer import VegetationLayer  # Other maps need not load its kernels.
+        from worldgen.render.map.vegetation_layer import VegetationLayer  # Other maps need not load its kernels.
 
-        vegetation = VegetationLayer(stages_of(world), view)
+        vegetation = VegetationLayer(stages, view)
         vegetation.draw(image)
         vegetation.explain(legend)
     if variant_layer:

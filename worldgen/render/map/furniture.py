@@ -6,9 +6,10 @@ from PIL import Image
 
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.render import ink, palette
-from worldgen.render.ink import Box, Point
-from worldgen.render.labels import Layout
-from worldgen.render.view import View, length_text, round_length_m
+from worldgen.render.ink import Pixel, Rect
+from worldgen.render.map.labels import LabelLayout
+from worldgen.render.map.view import View
+from worldgen.render.scales import length_text, round_length_m
 
 _SMALLEST_FURNISHED_PX = 200
 
@@ -18,14 +19,14 @@ def ring_step_m(view: View) -> float:
     return round_length_m(min(view.radius_m / 2, max(2000, view.radius_m / 5)))
 
 
-def _scale_bar(image: Image.Image, view: View, layout: Layout) -> None:
+def _scale_bar(image: Image.Image, view: View, layout: LabelLayout) -> None:
     scale = view.ink_scale
     metres = round_length_m(view.radius_m * 0.3)
     face = ink.font(19 * scale, bold=True)
     left, y = 34 * scale, view.size_px - 38 * scale
     right = left + metres / view.metres_per_px
     text_px = face.getlength(length_text(metres))
-    box = Box(left - 14 * scale, y - 20 * scale, right + text_px + 26 * scale, y + 20 * scale)
+    box = Rect(left - 14 * scale, y - 20 * scale, right + text_px + 26 * scale, y + 20 * scale)
     ink.plate(image, box, 8 * scale, palette.BACKGROUND, 0.85)
     ink.line(
         image,
@@ -37,9 +38,9 @@ def _scale_bar(image: Image.Image, view: View, layout: Layout) -> None:
     layout.taken.append(box)
 
 
-def _north_arrow(image: Image.Image, view: View, layout: Layout) -> None:
+def _north_arrow(image: Image.Image, view: View, layout: LabelLayout) -> None:
     scale = view.ink_scale
-    box = Box.around((view.size_px - 46 * scale, 62 * scale), 52 * scale, 84 * scale)
+    box = Rect.around((view.size_px - 46 * scale, 62 * scale), 52 * scale, 84 * scale)
     x, y = box.middle
     ink.plate(image, box, 8 * scale, palette.BACKGROUND, 0.85)
     ink.polygon(
@@ -50,11 +51,16 @@ def _north_arrow(image: Image.Image, view: View, layout: Layout) -> None:
 
 
 def draw_cross(
-    image: Image.Image, view: View, layout: Layout, position: Point, fill: palette.Colour, arm_px: float
+    image: Image.Image,
+    view: View,
+    layout: LabelLayout,
+    position: tuple[float, float],
+    fill: palette.Colour,
+    arm_px: float,
 ) -> None:
     """Mark a position, if its place is free."""
     (x, y), arm = view.pixel(*position), arm_px * view.ink_scale
-    box = Box.around((x, y), 2 * arm, 2 * arm)
+    box = Rect.around((x, y), 2 * arm, 2 * arm)
     if layout.is_free(box):
         for width_px, colour in ((0.3 * arm_px + 2.5, palette.BACKGROUND), (0.3 * arm_px, fill)):
             ink.line(image, [(x - arm, y), (x + arm, y)], width_px * view.ink_scale, colour)
@@ -62,9 +68,9 @@ def draw_cross(
         layout.taken.append(box)
 
 
-def _figure(image: Image.Image, view: View, layout: Layout, at: Point, text: str) -> bool:
+def _figure(image: Image.Image, view: View, layout: LabelLayout, at: Pixel, text: str) -> bool:
     face = ink.font(15 * view.ink_scale)
-    box = Box.around(at, face.getlength(text) + 8, face.size + 6)
+    box = Rect.around(at, face.getlength(text) + 8, face.size + 6)
     if not layout.is_free(box):
         return False
     ink.write(image, at, text, face, anchor="mm", halo_px=max(round(2 * view.ink_scale), 1))
@@ -72,7 +78,7 @@ def _figure(image: Image.Image, view: View, layout: Layout, at: Point, text: str
     return True
 
 
-def _coordinates(image: Image.Image, view: View, layout: Layout) -> None:
+def _coordinates(image: Image.Image, view: View, layout: LabelLayout) -> None:
     """Mark x along the top edge and z along the left."""
     scale = view.ink_scale
     step_m = round_length_m(max(view.radius_m / 2, 250 * scale * view.metres_per_px))
@@ -86,7 +92,7 @@ def _coordinates(image: Image.Image, view: View, layout: Layout) -> None:
                 ink.line(image, tick, 2 * scale, palette.TEXT)
 
 
-def draw_furniture(image: Image.Image, view: View, layout: Layout) -> None:
+def draw_furniture(image: Image.Image, view: View, layout: LabelLayout) -> None:
     """Draw all that has a fixed place, and reserve that place."""
     if view.size_px < _SMALLEST_FURNISHED_PX:
         return
@@ -97,7 +103,7 @@ def draw_furniture(image: Image.Image, view: View, layout: Layout) -> None:
         _coordinates(image, view, layout)
 
 
-def draw_ring_figures(image: Image.Image, view: View, layout: Layout) -> None:
+def draw_ring_figures(image: Image.Image, view: View, layout: LabelLayout) -> None:
     """Write each ring's distance on it: towards the view's centre, or southwards, or else at the nearest free spot."""
     step_m = ring_step_m(view)
     bearing = math.atan2(*view.centre) if any(view.centre) else math.pi

@@ -44,7 +44,15 @@ def camera_on(points: Array, heading_deg: float, pitch_deg: float, width_px: int
     middle, behind_m = (low + high) / 2, 1000 + np.linalg.norm(high - low)
     corner = axes.T @ (middle - (width_px * step_m / 2, height_px * step_m / 2, behind_m))
     at, right, down, ahead = ((x, y, z) for x, y, z in np.vstack([corner, axes]).tolist())
-    return Camera(at, right, down, ahead, float(step_m), width_px, height_px)
+    return Camera(
+        corner=at,
+        right=right,
+        down=down,
+        forward=ahead,
+        metres_per_px=float(step_m),
+        width_px=width_px,
+        height_px=height_px,
+    )
 
 
 class Sight(NamedTuple):
@@ -81,14 +89,25 @@ def sight_of(boxes: Array, camera: Camera) -> Sight:
         step = math.ceil(math.sqrt(covered_px / _MOST_PIXEL_TESTS))
         rows, columns = (-(-side // step) for side in shape)
         coarse = camera._replace(metres_per_px=camera.metres_per_px * step, width_px=columns, height_px=rows)
-        return Sight(*(a.repeat(step, 0).repeat(step, 1)[: shape[0], : shape[1]] for a in sight_of(boxes, coarse)))
+        depth, faces = (a.repeat(step, 0).repeat(step, 1)[: shape[0], : shape[1]] for a in sight_of(boxes, coarse))
+        return Sight(depth, faces)
     sight = Sight(np.full(shape, np.inf), np.full(shape, -1, np.int32))
     in_chunks(lambda rows: _draw_boxes(boxes, camera, rows.start, rows.stop, sight), shape[0], _ROWS_PER_CHUNK)
     return sight
 
 
+class GroundSight(NamedTuple):
+    """By pixel: the distance to the ground, which is infinite where there is none, and the point that is seen."""
+
+    depth: Array
+    x: Array
+    z: Array
+
+
 @kernel
-def _draw_ground(ground: Ground, camera: Camera, middle: Vector, radii_m: tuple[float, float], out: Array) -> None:
+def _draw_ground(
+    ground: Ground, camera: Camera, middle: Vector, radii_m: tuple[float, float], out: GroundSight
+) -> None:
     """Each column of pixels sees one upright plane, so walk along the ground in it, from near to far."""
     step_m, level, radius_m = camera.metres_per_px, (-camera.right[2], 0.0, camera.right[0]), math.hypot(*radii_m)
     for column in range(camera.width_px):
@@ -102,13 +121,13 @@ def _draw_ground(ground: Ground, camera: Camera, middle: Vector, radii_m: tuple[
             top = min(max(int(dot(offset, camera.down) / step_m), 0), camera.height_px)
             highest = top if highest < 0 else highest
             for row in range(top, highest):
-                out[0, row, column], out[1, row, column], out[2, row, column] = dot(offset, camera.forward), x, z
+                out.depth[row, column], out.x[row, column], out.z[row, column] = dot(offset, camera.forward), x, z
             highest = min(highest, top)
 
 
-def ground_sight(ground: Ground, camera: Camera, low: Array, high: Array) -> Array:
-    """Return the distance, x and z by pixel of the ground between two corners; the distance is infinite elsewhere."""
-    out = np.zeros((3, camera.height_px, camera.width_px))
-    out[0] = np.inf
+def ground_sight(ground: Ground, camera: Camera, low: Array, high: Array) -> GroundSight:
+    """Return what a camera sees of the ground between two corners."""
+    shape = camera.height_px, camera.width_px
+    out = GroundSight(depth=np.full(shape, np.inf), x=np.zeros(shape), z=np.zeros(shape))
     _draw_ground(ground, camera, tuple(((low + high) / 2).tolist()), tuple(((high - low)[::2] / 2).tolist()), out)
     return out

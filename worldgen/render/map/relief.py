@@ -26,7 +26,8 @@ from worldgen.compiled.threads import in_chunks
 from worldgen.game.biomes import ASHLANDS, BY_INDEX, MEADOWS, MISTLANDS, MOUNTAIN, PLAINS, SWAMP
 from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.render import palette
-from worldgen.render.view import View
+from worldgen.render.map.view import View
+from worldgen.render.scales import ramp_colours
 from worldgen.terrain.arithmetic import clamp, higher, lower
 from worldgen.terrain.forest import FOREST_BELOW, forest_factor, is_wooded
 from worldgen.terrain.rows import TILE_ROWS
@@ -63,17 +64,17 @@ def _packed(colours: object) -> Array:
     return (np.rint(np.asarray(colours)) @ [1, 1 << 8, 1 << 16]).astype(np.int32)
 
 
-def ramp_colours(stops: list[tuple[int, palette.Colour]], metres: Array) -> Array:
-    """Return a ramp's colours at some heights or depths, as rows of red, green and blue."""
-    levels, colours = zip(*stops, strict=True)
-    return np.column_stack([np.interp(metres, levels, channel) for channel in zip(*colours, strict=True)])
-
-
 def _colour_tables() -> _Colours:
     by_biome = [palette.BIOMES.get(biome, (palette.BACKGROUND,) * 3) for biome in BY_INDEX]
     metres = np.arange(_RAMP_STEPS) / _RAMP_STEPS_PER_M
-    ramps = [ramp_colours(stops, metres) for stops in (palette.SEA, palette.ALTITUDES)]
-    return _Colours(*map(_packed, [*zip(*by_biome, strict=True), *ramps]))
+    open_ground, covered, shallows = zip(*by_biome, strict=True)
+    return _Colours(
+        open_ground=_packed(open_ground),
+        covered=_packed(covered),
+        shallows=_packed(shallows),
+        sea=_packed(ramp_colours(palette.SEA, metres)),
+        altitude=_packed(ramp_colours(palette.ALTITUDES, metres)),
+    )
 
 
 @inline

@@ -5,13 +5,13 @@ from collections import Counter
 
 from PIL import Image
 
-from worldgen.render.ink import Point
-from worldgen.render.labels import Label, Layout
+from worldgen.render.ink import Pixel
 from worldgen.render.legend import Legend
-from worldgen.render.outlines import draw_shapes, shapes_in_view
+from worldgen.render.map.labels import Label, LabelLayout
+from worldgen.render.map.outlines import draw_shapes, shapes_in_view
+from worldgen.render.map.view import View
 from worldgen.render.palette import multiplier_colour
 from worldgen.render.tags import Tag, TagStack, tags_of
-from worldgen.render.view import View
 from worldgen.world import Stages
 
 # Labels spell names out while they take no more than this share of the map.
@@ -37,17 +37,17 @@ class VariantLayer:
         self._shapes = shapes_in_view(stages.sector_grid, self._by_sector, view)
         self._roomy = len(self._shapes) < 20
 
-    def draw(self, image: Image.Image, layout: Layout) -> None:
+    def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Tint and outline the sectors."""
         coloured = [(shape, [tag.colour for tag in self._by_sector[number]]) for number, shape in self._shapes.items()]
         draw_shapes(image, self._view, coloured, tinted=self._tinted)
         for shape in self._shapes.values():
             layout.avoid(shape.corner, shape.mask)
 
-    def labels(self) -> list[tuple[Point, Label]]:
+    def labels(self) -> list[tuple[Pixel, Label]]:
         """Return a label for each sector, with its anchor."""
         scale = self._view.ink_scale * (1.3 if self._roomy else 1.12)
-        labels: list[tuple[Point, Label]] = []
+        labels: list[tuple[Pixel, Label]] = []
         for with_names in (True, False):
             labels = [
                 (
@@ -69,13 +69,12 @@ class VariantLayer:
         for group, tags in itertools.groupby(listed, lambda tag: tag.group):
             legend.heading(group, "sectors" if whole else "sectors in view")
             for tag in tags:
-                count = (
-                    "none"
-                    if not in_world[tag]
-                    else f"{in_world[tag]}"
-                    if whole
-                    else f"{in_view[tag]} of {in_world[tag]}"
-                )
+                if not in_world[tag]:
+                    count = "none"
+                elif whole:
+                    count = f"{in_world[tag]}"
+                else:
+                    count = f"{in_view[tag]} of {in_world[tag]}"
                 legend.variant(tag, count, present=bool(in_view[tag]))
         legend.gap()
         if not listed:

@@ -9,8 +9,8 @@ from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.render import ink, palette
-from worldgen.render.ink import Box, Point
-from worldgen.render.view import View
+from worldgen.render.ink import Pixel, Rect
+from worldgen.render.map.view import View
 
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _GAPS_PX = np.array([7, 13, 20, 28, 38, 50, 64, 80, 100, 125, 155, 190])
@@ -23,18 +23,18 @@ class Label(Protocol):
     width: int
     height: int
 
-    def draw(self, image: Image.Image, box: Box) -> None:
+    def draw(self, image: Image.Image, box: Rect) -> None:
         """Draw the label."""
 
 
-class Layout:
+class LabelLayout:
     """What already stands on a map."""
 
     def __init__(self, view: View) -> None:
         self._view = view
         self._cell_px = math.ceil(view.size_px / _CELLS)
         self._covered = np.zeros((view.size_px // self._cell_px + 1,) * 2, np.float32)
-        self.taken: list[Box] = []
+        self.taken: list[Rect] = []
 
     def avoid(self, corner: tuple[int, int], mask: Array) -> None:
         """Mark pixels that labels should leave uncovered if they can."""
@@ -43,7 +43,7 @@ class Layout:
         rows, columns = rows + corner[1] // self._cell_px, columns + corner[0] // self._cell_px
         self._covered[rows.clip(0, last), columns.clip(0, last)] = 1
 
-    def is_free(self, box: Box) -> bool:
+    def is_free(self, box: Rect) -> bool:
         """Return whether a box lies in the picture and clear of all that is taken."""
         return bool(self._free(np.array([box]))[0])
 
@@ -51,14 +51,14 @@ class Layout:
         inside = (boxes.min(axis=1) >= 2) & (boxes.max(axis=1) <= self._view.size_px - 2)
         return inside & ~_overlaps(boxes, np.array(self.taken).reshape(-1, 4), 2).any(axis=1)
 
-    def place(self, wanted: Sequence[tuple[Point, Label]]) -> list[Box | None]:
+    def place(self, wanted: Sequence[tuple[Pixel, Label]]) -> list[Rect | None]:
         """Return a box near each anchor, or None where there is no room. The most crowded choose first."""
         scale = self._view.ink_scale
         anchors = np.array([anchor for anchor, _ in wanted]).reshape(-1, 2)
-        self.taken += [Box.around(anchor, 4 * scale, 4 * scale) for anchor, _ in wanted]
+        self.taken += [Rect.around(anchor, 4 * scale, 4 * scale) for anchor, _ in wanted]
         sums = np.pad(self._covered.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
         crowding = (np.linalg.norm(anchors[:, None] - anchors, axis=2) < 110 * scale).sum(axis=1)
-        placed: list[Box | None] = [None] * len(wanted)
+        placed: list[Rect | None] = [None] * len(wanted)
         leaders = np.empty((0, 4))
         for position in np.argsort(-crowding, kind="stable"):
             anchor, label = wanted[position]
@@ -75,7 +75,7 @@ class Layout:
             share_covered = covered * self._cell_px**2 / (label.width * label.height)
             cost = np.linalg.norm(ends - anchor, axis=1) / scale + self._cover_cost * share_covered + 150 * crossings
             best = int(np.argmin(cost))
-            placed[position] = box = Box(*boxes[best].tolist())
+            placed[position] = box = Rect(*boxes[best].tolist())
             self.taken.append(box)
             leaders = np.vstack([leaders, lines[best]])
         return placed
@@ -86,7 +86,7 @@ class Layout:
         return 160.0 if self._view.metres_per_px > 3 else 0.0
 
 
-def _candidates(anchor: Point, label: Label, scale: float) -> Array:
+def _candidates(anchor: Pixel, label: Label, scale: float) -> Array:
     gaps, angles = (grid.ravel() for grid in np.meshgrid(_GAPS_PX * scale, _ANGLES))
     size = np.array([label.width, label.height])
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -109,7 +109,7 @@ def _crosses(lines: Array, boxes: Array) -> Array:
     return _overlaps(bounds, boxes, 0) & (aside <= half[:, 0] * abs(to_y - y) + half[:, 1] * abs(to_x - x))
 
 
-def draw_labels(image: Image.Image, layout: Layout, wanted: Sequence[tuple[Point, Label]], scale: float) -> int:
+def draw_labels(image: Image.Image, layout: LabelLayout, wanted: Sequence[tuple[Pixel, Label]], scale: float) -> int:
     """Draw each label near its anchor, joined to it by a line. Return for how many there was no room."""
     placed = [(*pair, box) for pair, box in zip(wanted, layout.place(wanted), strict=True) if box]
     for anchor, _, box in placed:

@@ -13,7 +13,7 @@ from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
 from worldgen.game.zones import zone_of
 from worldgen.render import palette
 from worldgen.render.legend import Legend
-from worldgen.render.view import View
+from worldgen.render.map.view import View
 from worldgen.vegetation.scatter import scatter
 from worldgen.world import Stages
 

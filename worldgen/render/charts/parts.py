@@ -6,8 +6,8 @@ from collections.abc import Callable
 from PIL import Image
 
 from worldgen.render import ink, palette
-from worldgen.render.ink import Box
-from worldgen.render.view import round_length_m
+from worldgen.render.ink import Rect
+from worldgen.render.scales import round_length_m
 
 WIDTH_PX = 1500
 ROW_PX = 27
@@ -24,7 +24,7 @@ def sheet(height_px: int, title: str, subtitle: str) -> Image.Image:
     return image
 
 
-def axis(image: Image.Image, box: Box, title: str, highest: float, form: str = "{:.0%}") -> Scale:
+def axis(image: Image.Image, box: Rect, title: str, highest: float, form: str = "{:.0%}") -> Scale:
     """Draw a panel's heading and its scale from 0."""
     step = round_length_m(2.5 * max(highest, 0.05) * _TICK_PX / (box.right - box.left))
     step = max(step, 0.01)
@@ -45,7 +45,7 @@ def bar(
     image: Image.Image, scale: Scale, y: float, value: float, colour: palette.Colour, opacity: float = 0.85
 ) -> None:
     """Draw a bar from 0."""
-    ink.plate(image, Box(scale(0), y - 9, scale(value), y + 9), 2, colour, opacity)
+    ink.plate(image, Rect(scale(0), y - 9, scale(value), y + 9), 2, colour, opacity)
 
 
 def mark(image: Image.Image, scale: Scale, y: float, value: float, span: tuple[float, float]) -> None:

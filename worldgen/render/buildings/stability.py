@@ -10,18 +10,23 @@ from PIL import Image
 from worldgen.building.stability import PieceSupport, Stability
 from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
-from worldgen.render import building, palette
-from worldgen.render.building import WIDTH_PX, Paint
-from worldgen.render.ink import Box
+from worldgen.render import palette
+from worldgen.render.buildings import views
+from worldgen.render.buildings.views import WIDTH_PX, Paint
+from worldgen.render.ink import Rect
 from worldgen.render.legend import Legend
 
 _BLUE = (0.6, 0.8, 1.0)
-_BANDS = ((0.7, 1.0, "Strong"), (0.42, 0.5, "Sound"), (0.15, 0.25, "Weak"), (0.0, 0.0, "Near its limit"))  # From, as.
+# The legend's bands: the least strength of each, the strength whose colour stands for it, and its name.
+_BANDS = ((0.7, 1.0, "Strong"), (0.42, 0.5, "Sound"), (0.15, 0.25, "Weak"), (0.0, 0.0, "Near its limit"))
 _MOST_NAMES = 8
 
 
 def hammer_colour(strength: float | None) -> tuple[float, float, float]:
-    """Return the game's RGB, which can exceed 1, for a strength from 0 to 1. None is a piece at its maximum."""
+    """Return the game's RGB, which can exceed 1, for a strength from 0 to 1. None is a piece at its maximum.
+
+    Source: the game's `WearNTear`.
+    """
     if strength is None:
         return _BLUE
     hue = colorsys.rgb_to_hsv(1 - strength, strength, 0)[0]
@@ -48,7 +53,7 @@ def _explain(legend: Legend, result: Stability, strengths: list[float | None], g
     legend.counted(_shown(None), "Grounded, or at its maximum", f"{bands[None]:,}")
     for _, strength, name in _BANDS:
         legend.counted(_shown(strength), name, f"{bands[name]:,}")
-    legend.counted(building.striped_swatch(palette.FALLING), "Falls", f"{result.falling:,}")
+    legend.counted(views.striped_swatch(palette.FALLING), "Falls", f"{result.falling:,}")
     if grey:
         legend.counted(palette.UNMODELLED, "Not modelled", f"{grey:,}")
     if result.falling:
@@ -56,7 +61,8 @@ def _explain(legend: Legend, result: Stability, strengths: list[float | None], g
     for name, count in Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MOST_NAMES):
         legend.figure(name, f"{count:,}")
     legend.gap()
-    legend.note("The colours are the hammer's." + " Hidden pieces that fall show through." * bool(result.falling))
+    hidden = " Hidden pieces that fall show through." if result.falling else ""
+    legend.note(f"The colours are the hammer's.{hidden}")
     legend.note("Computed from the game's rules; round and carved pieces count as boxes.")
 
 
@@ -74,22 +80,22 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
     boxes = boxes[boxes["seen_by_fire"] | ~np.isin(boxes["piece"], boxes["piece"][boxes["seen_by_fire"]])]
     if len(removed) < len(set(boxes["piece"])):
         boxes = boxes[~np.isin(boxes["piece"], removed)]
-    boxes, strays = building.without_strays(boxes)
+    boxes, strays = views.without_strays(boxes)
     paint = Paint(boxes, structure.footing.ground, colours, np.array([piece.falls for piece in pieces]))
 
-    top, camera = building.draw_view(paint, heading, 28, (WIDTH_PX, 950))
-    building.caption(top, camera, building.seen_from(heading))
+    top, camera = views.draw_view(paint, heading, 28, (WIDTH_PX, 950))
+    views.caption(top, camera, views.seen_from(heading))
     labels = {line: f"line {line}" for line in lines} | {line: f"removed: line {line}" for line in result.removed}
-    taken: list[Box] = []
+    taken: list[Rect] = []
     for line, text in labels.items():
-        building.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
+        views.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
     sides = []
     for side_deg in (heading // 90 * 90, heading // 90 * 90 + 90):
-        side, camera = building.draw_view(paint, side_deg, 0, (WIDTH_PX // 2 - 1, 480))
-        building.caption(side, camera, building.seen_from(side_deg))
+        side, camera = views.draw_view(paint, side_deg, 0, (WIDTH_PX // 2 - 1, 480))
+        views.caption(side, camera, views.seen_from(side_deg))
         sides.append(side)
 
-    legend = building.building_legend(result.building, "Will it stand?")
+    legend = views.building_legend(result.building, "Will it stand?")
     _explain(legend, result, strengths, sum(pieces[p].support is None for p in set(boxes["piece"].tolist())))
-    building.close_legend(legend, structure.footing, result.building.unmodelled, strays)
-    return legend.beside(building.stacked(top, *sides))
+    views.close_legend(legend, structure.footing, result.building.unmodelled, strays)
+    return legend.beside(views.stacked(top, *sides))

@@ -4,11 +4,11 @@ import numpy as np
 from PIL import Image
 
 from worldgen.render import palette
-from worldgen.render.furniture import draw_furniture
-from worldgen.render.labels import Layout
-from worldgen.render.map import headed_legend
-from worldgen.render.relief import Style, draw_relief
-from worldgen.render.view import View
+from worldgen.render.map.furniture import draw_furniture
+from worldgen.render.map.labels import LabelLayout
+from worldgen.render.map.picture import headed_legend
+from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.view import View
 from worldgen.saves.verification import Comparison
 from worldgen.variants.cells import cell_of
 from worldgen.world import World, stages_of
@@ -35,7 +35,7 @@ def draw_differences(world: World, comparison: Comparison) -> Image.Image:
             for axis in (0, 1) * (_SPREAD_CELLS if cells.mean() < 0.01 else 0):
                 spread |= np.roll(spread, 1, axis) | np.roll(spread, -1, axis)
             image.paste(colour, mask=Image.fromarray(spread[rows][:, columns] & pattern))
-    draw_furniture(image, view, Layout(view))
+    draw_furniture(image, view, LabelLayout(view))
     legend.gap()
     legend.note("The game's map agrees." if comparison.passed else "The game's map does NOT agree.")
     legend.note("It does not show variants.")

@@ -11,8 +11,8 @@ from worldgen.base.arrays import Array
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M
 from worldgen.render import palette
-from worldgen.render.ink import Point
-from worldgen.render.view import View
+from worldgen.render.ink import Pixel
+from worldgen.render.map.view import View
 from worldgen.variants.cells import cell_of, cells_of, innermost
 
 _LEVELS = np.arange(256) / 255
@@ -23,7 +23,7 @@ class Shape(NamedTuple):
 
     corner: tuple[int, int]
     mask: Array
-    anchor: Point
+    anchor: Pixel
 
 
 def _outline_px(view: View) -> float:
@@ -71,7 +71,7 @@ def draw_shapes(
     casing = np.interp(_LEVELS, [0.02, 0.2, 0.45, 0.6], [0, 210, 210, 0]).astype(int).tolist()
     for (shape, _), mask in zip(shapes, blurred, strict=True):
         image.paste(palette.BACKGROUND, shape.corner, mask.point(casing))
-    tint = float(np.interp(view.metres_per_px, [1, 8], [28, 140])) * tinted
+    tint = float(np.interp(view.metres_per_px, [1, 8], [28, 140])) if tinted else 0.0
     fill = np.interp(_LEVELS, [0.28, 0.45, 0.8, 0.94], [0, 255, 255, tint]).astype(int).tolist()
     for (shape, colours), mask in zip(shapes, blurred, strict=True):
         image.paste(_stripes(shape, colours, round(5 * _outline_px(view))), shape.corner, mask.point(fill))

@@ -1,6 +1,5 @@
 """The square of the world that a picture shows. Runs without numba."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -81,14 +80,3 @@ class View:
         """Return where a position falls, from the picture's top left corner."""
         east_m, south_m = x - self.centre[0] + self.radius_m, self.centre[1] + self.radius_m - z
         return east_m / self.metres_per_px, south_m / self.metres_per_px
-
-
-def round_length_m(at_most_m: float) -> float:
-    """Return the greatest of ... 10, 20, 50, 100 ... that does not exceed a length."""
-    decade = 10.0 ** math.floor(math.log10(at_most_m))
-    return max(factor * decade for factor in (1, 2, 5) if factor * decade <= at_most_m * (1 + 1e-9))
-
-
-def length_text(metres: float) -> str:
-    """Return a length as a map writes it."""
-    return f"{metres / 1000:g} km" if abs(metres) >= 1000 else f"{metres:g} m"

@@ -10,23 +10,33 @@ from PIL import Image, ImageColor, ImageDraw
 
 from worldgen.game.tables.locations import LocationType
 from worldgen.render import ink, palette
-from worldgen.render.ink import Box, Point
-from worldgen.render.labels import Layout
+from worldgen.render.ink import Pixel, Rect
 from worldgen.render.legend import Legend
-from worldgen.render.view import View
+from worldgen.render.map.labels import LabelLayout
+from worldgen.render.map.view import View
 from worldgen.world import Stages
 
 _SUPERSAMPLE = 4
 _MOST_LETTERED = 120  # More of one name than this are drawn small and without letters.
 _MOST_LISTED = 24
-# By role: sides (0 is a circle), rotation, radius in pixels, fill and ink.
+
+
+class _Marker(NamedTuple):
+    sides: int  # 0 is a circle.
+    rotation: int
+    radius_px: float
+    fill: str
+    ink: str
+    letters: str = ""
+
+
 _ROLES = {
-    "start": (5, 0, 15.0, "#ffffff", "#0d131b"),
-    "boss": (4, 45, 16.5, "#7d1219", "#ffffff"),
-    "trader": (0, 0, 11.5, "#f2d27a", "#0d131b"),
+    "start": _Marker(sides=5, rotation=0, radius_px=15.0, fill="#ffffff", ink="#0d131b"),
+    "boss": _Marker(sides=4, rotation=45, radius_px=16.5, fill="#7d1219", ink="#ffffff"),
+    "trader": _Marker(sides=0, rotation=0, radius_px=11.5, fill="#f2d27a", ink="#0d131b"),
 }
 _OTHER_FILLS = ("#7fe3ff", "#ffa6e0", "#b8f56a", "#ffb066", "#c9b2ff", "#f4f0e0")
-_OTHER_SHAPES = ((4, 0, 13.5), (6, 0, 12.0), (3, 0, 16.0), (3, 180, 16.0), (8, 0, 11.5))
+_OTHER_SHAPES = ((4, 0, 13.5), (6, 0, 12.0), (3, 0, 16.0), (3, 180, 16.0), (8, 0, 11.5))  # Sides, rotation, radius.
 _LETTERS = {
     "Start temple": "S",
     "Eikthyr": "E",
@@ -37,24 +47,16 @@ _LETTERS = {
 }
 
 
-class _Marker(NamedTuple):
-    sides: int
-    rotation: int
-    radius_px: float
-    fill: str
-    ink: str
-    letters: str
-
-
 @functools.lru_cache(maxsize=512)
 def _sprite(marker: _Marker, scale: float) -> Image.Image:
     radius = marker.radius_px * scale * _SUPERSAMPLE
     side = 2 * _SUPERSAMPLE * int(marker.radius_px * scale * 1.2 + 2)
     large = Image.new("RGBA", (side, side), (*palette.BACKGROUND, 0))
     pen, middle = ImageDraw.Draw(large), (side / 2, side / 2)
-    for share, colour in ((1.2, palette.BACKGROUND), (1.08, marker.ink), (0.98, marker.fill))[
-        :: 1 if marker.ink == "#ffffff" else 2
-    ]:
+    layers: list[tuple[float, palette.Colour | str]] = [(1.2, palette.BACKGROUND), (0.98, marker.fill)]
+    if marker.ink == "#ffffff":  # A dark marker needs a light rim to be seen.
+        layers.insert(1, (1.08, marker.ink))
+    for share, colour in layers:
         if marker.sides:
             pen.regular_polygon((*middle, radius * share), marker.sides, marker.rotation, colour)
         else:
@@ -75,12 +77,13 @@ class PlaceLayer:
     """The locations of some types that are in view."""
 
     def __init__(self, stages: Stages, view: View, kinds: tuple[LocationType, ...]) -> None:
-        self._scale = (
-            view.size_px / 2048
-            if view.size_px > 2048
-            else view.ink_scale * (0.8 if view.size_px < 1200 and view.shows_whole_world else 1.0)
-        )
-        self._points: defaultdict[str, list[Point]] = defaultdict(list)
+        if view.size_px > 2048:
+            self._scale = view.size_px / 2048
+        elif view.size_px < 1200 and view.shows_whole_world:
+            self._scale = view.ink_scale * 0.8
+        else:
+            self._scale = view.ink_scale
+        self._points: defaultdict[str, list[Pixel]] = defaultdict(list)
         first_kinds: dict[str, LocationType] = {}
         for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
             for location in stages.placer.locations_of(kind):
@@ -94,7 +97,7 @@ class PlaceLayer:
         self._markers: dict[str, _Marker] = {}
         for name, kind in first_kinds.items():
             if kind.role:
-                self._markers[name] = _Marker(*_ROLES[kind.role], letters_of(kind))
+                self._markers[name] = _ROLES[kind.role]._replace(letters=letters_of(kind))
                 continue
             (sides, rotation, radius_px), fill = next(others)
             small = crowded or len(self._points[name]) > _MOST_LETTERED
@@ -102,14 +105,14 @@ class PlaceLayer:
                 sides, rotation, radius_px * (0.38 if small else 1), fill, "#0d131b", "" if small else letters_of(kind)
             )
 
-    def draw(self, image: Image.Image, layout: Layout) -> None:
+    def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw the markers, and keep labels off those with letters."""
         for name, marker in reversed(self._markers.items()):
             sprite, side_px = _sprite(marker, self._scale), 1.7 * marker.radius_px * self._scale
             for x, y in self._points[name]:
                 image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
                 if marker.letters:
-                    layout.taken.append(Box.around((x, y), side_px, side_px))
+                    layout.taken.append(Rect.around((x, y), side_px, side_px))
 
     def explain(self, legend: Legend) -> None:
         """List the markers."""

@@ -1,0 +1,19 @@
+"""Our PNG encoder against Pillow's decoder."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from worldgen.render.png import png_bytes
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_png_holds_the_very_pixels(seed):
+    random = np.random.default_rng(seed)
+    shape = (*((1, 1) if seed < 2 else random.integers(1, 200, 2)), 3 + seed % 2)
+    pixels = random.integers(0, random.choice([2, 256]), shape, dtype=np.uint8)
+    content = png_bytes(Image.fromarray(pixels))
+    Image.open(io.BytesIO(content)).verify()
+    assert np.array_equal(Image.open(io.BytesIO(content)), pixels)

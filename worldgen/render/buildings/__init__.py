@@ -1,0 +1,1 @@
+"""Pictures of buildings: whether they stand, and whether they burn."""

@@ -1,0 +1,1 @@
+"""Charts of star rates and of surveys."""
