@@ -1,4 +1,4 @@
-"""The routes."""
+"""The Starlette app: it turns requests into work on threads, a few at a time, and answers into responses."""
 
 import json
 from collections.abc import Awaitable, Callable
@@ -18,14 +18,12 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_WEB_HITS
 from worldgen.compiled.threads import one_thread, thread_count
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
-from worldgen.reports.headers import Record
-from worldgen.reports.saves import worlds_report
-from worldgen.saves.finding import list_worlds
 from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.seedsearch.query.query import Query
 from worldgen.web import answers, pictures
 from worldgen.web.guard import guarded
-from worldgen.web.parameters import SEED, SETTINGS, Parameters, capped_body
+from worldgen.web.query_string import SEED, QueryString, capped_body
+from worldgen.web.routes import Question, questions, tile_view
 from worldgen.web.searches import Searches
 from worldgen.web.worlds import Worlds
 
@@ -72,31 +70,29 @@ async def _in_turn(request: Request, turns: anyio.Semaphore, work: Callable[[], 
 
 
 class _Endpoints:
-    def __init__(self, worlds: Worlds, searches: Searches, save_dir: str | None) -> None:
-        self._worlds, self._searches, self._save_dir = worlds, searches, save_dir
+    def __init__(self, worlds: Worlds, searches: Searches) -> None:
+        self._worlds, self._searches = worlds, searches
         self._slow, self._quick = anyio.Semaphore(_WHOLE_WORLD_JOBS), anyio.Semaphore(thread_count())
 
-    def of(self, answer: Callable[[Worlds, Parameters], Any], *allowed: str, slow: bool = True) -> Endpoint:
-        """Return the endpoint of a function that gives a record or a PNG."""
+    def of(self, question: Question) -> Endpoint:
+        """Return the endpoint that answers a question."""
+        turns = self._slow if question.needs_whole_world else self._quick
 
         async def endpoint(request: Request) -> Response:
-            asked = Parameters(request, allowed)
-            found = await _in_turn(request, self._slow if slow else self._quick, lambda: answer(self._worlds, asked))
+            asked = QueryString(request, question.parameters)
+            found = await _in_turn(request, turns, lambda: question.answer(asked))
             return Response(found, media_type="image/png") if isinstance(found, bytes) else _json(found)
 
         return endpoint
 
-    def saved_worlds(self, _: Worlds, __: Parameters) -> Record:
-        """This computer's worlds."""
-        return worlds_report(list_worlds(self._save_dir))
-
     async def tile(self, request: Request) -> Response:
         """A tile, drawn on one core, since a page asks for many."""
-        asked, view = Parameters(request, (*SEED, "layer")), pictures.tile_view(**request.path_params)
+        asked, view = QueryString(request, (*SEED, "layer")), tile_view(**request.path_params)
 
         def draw() -> bytes:
+            style = pictures.tile_style(asked.text("layer", default="biomes"))
             with one_thread():
-                return pictures.tile(self._worlds, asked, view)
+                return pictures.tile(self._worlds, view=view, style=style, seed=asked.seed())
 
         content = await _in_turn(request, self._quick, draw)
         return Response(content, headers={"Cache-Control": "private, max-age=3600"}, media_type="image/png")
@@ -107,27 +103,25 @@ class _Endpoints:
 
     async def search(self, request: Request) -> Response:
         """A search, as a stream of JSON lines."""
-        asked = Parameters(request, ("want", "avoid", "worldgen_version", "start", "limit"))
+        asked = QueryString(request, ("want", "avoid", "worldgen_version", "start", "limit"))
         start, limit = asked.whole("start", MIN_SEED, MAX_SEED, 0), asked.whole("limit", 1, MAX_WEB_HITS, 10)
-        query = Query.of(asked.texts("want"), asked.texts("avoid"), asked.version(), False, start, self._worlds.table)
+        query = Query.of(
+            want=asked.texts("want"),
+            avoid=asked.texts("avoid"),
+            worldgen_version=asked.version(),
+            exhaustive=False,
+            start=start,
+            table=self._worlds.table,
+        )
         return StreamingResponse(self._searches.lines(query, limit), media_type="application/x-ndjson")
 
 
 def create_app(worlds: Worlds, searches: Searches, save_dir: str | None) -> ASGIApp:
     """Return the app."""
-    ends = _Endpoints(worlds, searches, save_dir)
-    picture = "size", "x", "z", "radius", "variant", "layer", "places", "rings"
+    ends = _Endpoints(worlds, searches)
     routes = [
         Route("/tiles/{zoom}/{column}/{row}.png", ends.tile),
-        Route("/api/map.png", ends.of(pictures.picture, *SEED, *SETTINGS, *picture)),
-        Route("/api/seed", ends.of(answers.seed, *SEED, slow=False)),
-        Route("/api/menus", ends.of(answers.menus, slow=False)),
-        Route("/api/worlds", ends.of(ends.saved_worlds, slow=False)),
-        Route("/api/variants", ends.of(answers.variants, *SEED, *SETTINGS)),
-        Route("/api/outlines", ends.of(answers.outlines, *SEED, *SETTINGS)),
-        Route("/api/at", ends.of(answers.at, *SEED, *SETTINGS, "x", "z")),
-        Route("/api/locations", ends.of(answers.locations, *SEED, "type")),
-        Route("/api/hunt", ends.of(answers.hunt, *SEED, *SETTINGS, "creature", "stars", "x", "z", "limit")),
+        *(Route(question.path, ends.of(question)) for question in questions(worlds, save_dir)),
         Route("/api/world-file", ends.world_file, methods=["POST"]),
         Route("/api/search", ends.search, methods=["POST"]),
         *_static_routes(),

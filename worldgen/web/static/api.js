@@ -1,6 +1,7 @@
-// Asking the server.
+// Where data comes from. No other module knows an address or calls `fetch`.
+// A question's parameters come as a list of objects, such as `[world(), settings()]`.
 
-export function address(path, ...groups) {
+function address(path, ...groups) {
   const query = new URLSearchParams();
   for (const [name, values] of groups.flatMap(Object.entries)) {
     for (const value of [values].flat()) query.append(name, value);
@@ -8,7 +9,7 @@ export function address(path, ...groups) {
   return `${path}?${query}`;
 }
 
-export async function request(url, init) {
+async function request(url, init) {
   const response = await fetch(url, init).catch((error) => {
     throw error.name === "AbortError" ? error : new Error("worldgen does not answer. Is `worldgen serve` still running?");
   });
@@ -16,7 +17,24 @@ export async function request(url, init) {
   return response;
 }
 
-export const get = async (path, groups = [], signal) => (await request(address(`/api/${path}`, ...groups), { signal })).json();
+export const get = async (question, groups = [], signal) => (await request(address(`/api/${question}`, ...groups), { signal })).json();
+
+export const tileTemplate = (groups) => address("/tiles/{z}/{x}/{y}.png", ...groups);
+
+export const drawPicture = async (groups) => (await request(address("/api/map.png", ...groups))).blob();
+
+export const readWorldFile = async (body) => (await request("/api/world-file", { method: "POST", body })).json();
+
+// Yields a search's steps as they come. The signal stops the search.
+export async function* searchSteps(groups, signal) {
+  const response = await request(address("/api/search", ...groups), { method: "POST", signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", part; !(part = await reader.read()).done;) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
 
 // Returns a function that runs a task and cancels the one before, so that a late answer never replaces a newer one.
 export function latest(onError) {

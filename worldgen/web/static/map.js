@@ -1,6 +1,6 @@
 // The map itself: tiles, the view, rings and the pointer. Leaflet's latitude is z and its longitude x.
 
-import { address } from "./api.js";
+import { tileTemplate } from "./api.js";
 import { $, el, position } from "./dom.js";
 import { WORLD, numbers, shows, state, update, watch, world } from "./state.js";
 
@@ -82,7 +82,7 @@ markDensity();
 tiles.on("loading load", ({ type }) => $("map").setAttribute("aria-busy", type === "loading"));
 let tileAddress = null;
 watch([...WORLD, "layers"], () => {
-  const wanted = address("/tiles/{z}/{x}/{y}.png", world(), { layer: shows("height") ? "height" : "biomes" });
+  const wanted = tileTemplate([world(), { layer: shows("height") ? "height" : "biomes" }]);
   // Taken off the map first, since Leaflet would otherwise ask for tiles of half a zoom level.
   if (wanted !== tileAddress) tiles.remove().setUrl((tileAddress = wanted)).addTo(map);
 });

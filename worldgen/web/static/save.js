@@ -1,6 +1,6 @@
 // "Save picture": what `worldgen map` draws for the view and the layers.
 
-import { address, get, menus, request } from "./api.js";
+import { drawPicture, get, menus } from "./api.js";
 import { $, el, notify } from "./dom.js";
 import { fromLeaflet, map, metresPerPixel } from "./map.js";
 import { settings, shows, world } from "./state.js";
@@ -18,8 +18,8 @@ async function save() {
   const layer = ["height", "stars"].find(shows) ?? (variant.length ? "variants" : "biomes");
   const implied = layer !== "height" && variant.length === menus.variants.length;
   const drawn = { layer, variant: implied ? [] : variant, places: shows("locations") ? "landmarks" : "none", rings: Number(shows("rings")) };
-  const [response, { seed }] = await Promise.all([request(address("/api/map.png", world(), settings(), view(), drawn)), get("seed", [world()])]);
-  const href = URL.createObjectURL(await response.blob());
+  const [picture, { seed }] = await Promise.all([drawPicture([world(), settings(), view(), drawn]), get("seed", [world()])]);
+  const href = URL.createObjectURL(picture);
   el("a", { href, download: `map_${seed.int}.png` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,6 +1,6 @@
 // The search panel.
 
-import { address, latest, menus, request } from "./api.js";
+import { latest, menus, searchSteps } from "./api.js";
 import { $, el, fill, length, options, problem, quiet, typed, whole } from "./dom.js";
 import { flyTo, toLeaflet } from "./map.js";
 import { openWorld } from "./state.js";
@@ -66,15 +66,6 @@ function entry(hit) {
   return el("li", {}, el("button", { className: "grow", onclick: open }, typed(hit.text), quiet(matches)), copy);
 }
 
-async function* records(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", part; !(part = await reader.read()).done;) {
-    const lines = (rest + part.value).split("\n");
-    rest = lines.pop();
-    yield* lines.map((line) => JSON.parse(line));
-  }
-}
-
 function finish(message) {
   running = false;
   $("search-run").textContent = "Search";
@@ -85,10 +76,9 @@ function finish(message) {
 async function search(signal) {
   const limit = Number($("search-limit").value);
   const start = crypto.getRandomValues(new Int32Array(1))[0]; // So that searching again finds other seeds.
-  const url = address("/api/search", conditions(), { limit, start });
+  const question = [conditions(), { limit, start }];
   fill($("hits"));
-  const response = await request(url, { method: "POST", signal });
-  for await (const step of records(response)) {
+  for await (const step of searchSteps(question, signal)) {
     if (step.hit) $("hits").append(entry(step.hit));
     const count = $("hits").children.length;
     if (step.scanned) {

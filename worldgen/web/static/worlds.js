@@ -1,6 +1,6 @@
 // Choosing a world and its settings.
 
-import { get, latest, menus, request } from "./api.js";
+import { get, latest, menus, readWorldFile } from "./api.js";
 import { $, el, fill, notify, options, quiet, small, tick, ticked, typed } from "./dom.js";
 import { SETTINGS, WORLD, list, openWorld, state, update, watch, world } from "./state.js";
 
@@ -30,7 +30,7 @@ async function upload(files) {
   const body = await file.arrayBuffer().catch(() => {
     throw new Error("That cannot be read. If it is a world's folder, drop the .fwl2 file inside it.");
   });
-  await openSaved(await (await request("/api/world-file", { method: "POST", body })).json());
+  await openSaved(await readWorldFile(body));
 }
 
 $("seed-form").onsubmit = (event) => {

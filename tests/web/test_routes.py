@@ -1,6 +1,8 @@
 import io
 import json
+import re
 import socket
+from importlib import resources
 from urllib.parse import urlencode
 
 import httpx
@@ -13,7 +15,7 @@ from PIL import Image
 from worldgen import seed_to_int
 from worldgen.render.map.relief import draw_relief
 from worldgen.render.map.view import View
-from worldgen.web.pictures import _STYLES
+from worldgen.web.pictures import tile_style
 from worldgen.world import stages_of
 
 SEED = "HHcLC5acQt"
@@ -62,7 +64,7 @@ def test_four_tiles_equal_one_picture(web, world, zoom, column, row, centre):
 
     joined = np.vstack([np.hstack([tile(east, south) for east in (0, 1)]) for south in (0, 1)])
     assert (
-        joined == np.asarray(draw_relief(stages_of(world), View(centre, 2 ** (15 - zoom), 512), _STYLES["biomes"]))
+        joined == np.asarray(draw_relief(stages_of(world), View(centre, 2 ** (15 - zoom), 512), tile_style("biomes")))
     ).all()
 
 
@@ -139,3 +141,9 @@ def test_a_search_streams_the_commands_hits(web, cli):
 def test_a_port_in_use(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert cli("serve", "--port", taken.getsockname()[1], "--no-browser").refused("in use", "--port")
+
+
+def test_one_script_knows_where_data_comes_from():
+    scripts = [file for file in (resources.files("worldgen.web") / "static").iterdir() if file.name.endswith(".js")]
+    asking = [file.name for file in scripts if re.search(r"fetch\(|/api/|/tiles/", file.read_text(encoding="utf-8"))]
+    assert asking == ["api.js"]

@@ -25,7 +25,7 @@ def whole_of(text: str, what: str, low: int, high: int) -> int:
     return checks.whole_number(int(text), what, low, high)
 
 
-class Parameters:
+class QueryString:
     """A query string. Names are those of the commands' options, and any other is refused."""
 
     def __init__(self, request: Request, allowed: tuple[str, ...]) -> None:

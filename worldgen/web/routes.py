@@ -1,0 +1,87 @@
+"""Which parameters each route takes, and how they become the arguments of its answer."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from worldgen.base.limits import MAX_MAP_PX, MAX_PLACES, MIN_MAP_PX
+from worldgen.render.map.view import View
+from worldgen.reports.headers import Record, seed_report
+from worldgen.reports.saves import worlds_report
+from worldgen.saves.finding import list_worlds
+from worldgen.web import answers, pictures
+from worldgen.web.menus import menus
+from worldgen.web.query_string import SEED, SETTINGS, QueryString, whole_of
+from worldgen.web.worlds import Worlds
+
+_LARGEST_PICTURE_PX = MAX_MAP_PX // 2
+
+
+class Question(NamedTuple):
+    """A GET route. Its answer is a JSON document, or the bytes of a PNG."""
+
+    path: str
+    parameters: tuple[str, ...]
+    answer: Callable[[QueryString], Record | bytes]
+    needs_whole_world: bool = True
+
+
+def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
+    """Return the routes that read a query string and give one answer."""
+
+    def variants(asked: QueryString) -> Record:
+        has_seed = "seed" in asked or "seed_int" in asked
+        return answers.variants(worlds, settings=asked.settings(), seed=asked.seed() if has_seed else None)
+
+    def outlines(asked: QueryString) -> Record:
+        return answers.outlines(worlds, settings=asked.settings(), seed=asked.seed())
+
+    def at(asked: QueryString) -> Record:
+        return answers.at(worlds, point=asked.point(), settings=asked.settings(), seed=asked.seed())
+
+    def locations(asked: QueryString) -> Record:
+        return answers.locations(worlds, seed=asked.seed(), types=asked.texts("type"))
+
+    def hunt(asked: QueryString) -> Record:
+        return answers.hunt(
+            worlds,
+            creature=asked.text("creature"),
+            stars=asked.whole("stars", 0, 4, default=0),
+            settings=asked.settings(),
+            start=asked.point(default=0),
+            seed=asked.seed(),
+            limit=asked.whole("limit", 1, MAX_PLACES, default=10),
+        )
+
+    def picture(asked: QueryString) -> bytes:
+        return pictures.picture(
+            worlds,
+            seed=asked.seed(),
+            size=asked.whole("size", MIN_MAP_PX, _LARGEST_PICTURE_PX) if "size" in asked else None,
+            centre=asked.point() if "x" in asked or "z" in asked else None,
+            radius=asked.number("radius") if "radius" in asked else None,
+            variants=asked.texts("variant"),
+            layer=asked.text("layer", default="variants"),
+            places=asked.texts("places"),
+            settings=asked.settings(),
+            rings=bool(asked.whole("rings", 0, 1, default=1)),
+        )
+
+    drawing = "size", "x", "z", "radius", "variant", "layer", "places", "rings"
+    return [
+        Question("/api/map.png", (*SEED, *SETTINGS, *drawing), picture),
+        Question("/api/seed", SEED, lambda asked: seed_report(asked.seed()), needs_whole_world=False),
+        Question("/api/menus", (), lambda _: menus(worlds.table), needs_whole_world=False),
+        Question("/api/worlds", (), lambda _: worlds_report(list_worlds(save_dir)), needs_whole_world=False),
+        Question("/api/variants", (*SEED, *SETTINGS), variants),
+        Question("/api/outlines", (*SEED, *SETTINGS), outlines),
+        Question("/api/at", (*SEED, *SETTINGS, "x", "z"), at),
+        Question("/api/locations", (*SEED, "type"), locations),
+        Question("/api/hunt", (*SEED, *SETTINGS, "creature", "stars", "x", "z", "limit"), hunt),
+    ]
+
+
+def tile_view(zoom: str, column: str, row: str) -> View:
+    """Return the square of the tile that a path names."""
+    level = whole_of(zoom, "the zoom", 0, pictures.FINEST_ZOOM)
+    east, south = (whole_of(text, "a tile's column and row", 0, 2**level - 1) for text in (column, row))
+    return pictures.tile_view(level, east, south)
