@@ -171,7 +171,7 @@ class Lines:
 
 def hints_of(building: Building) -> FileHints:
     """Return what a building's file says besides its pieces. Users are not promised this, so it is no member."""
-    return building._hints
+    return building._hints  # noqa: SLF001
 
 
 def stray_rows(building: Building) -> list[tuple[str, str | None]]:

@@ -88,4 +88,4 @@ class Assessment:
 
 def structure_of(assessment: Assessment) -> Structure:
     """Return the structure behind an answer. Users are not promised this, so it is no member."""
-    return assessment._structure
+    return assessment._structure  # noqa: SLF001

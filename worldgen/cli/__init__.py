@@ -11,7 +11,7 @@ import click
 from worldgen import __version__
 from worldgen.base import files, names
 from worldgen.base.errors import InputError
-from worldgen.cli import output
+from worldgen.cli.shared import output
 from worldgen.game.version import GAME_VERSION
 
 # Each is a module of this package with a `command`.

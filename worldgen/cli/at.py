@@ -2,9 +2,10 @@
 
 import click
 
-from worldgen.cli import output, spawn_text
-from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
-from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
+from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.text import spawns as spawn_text
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.reports.headers import Record
 
@@ -25,19 +26,25 @@ def _say_point(answer: Record) -> None:
 def _say_nearby(answer: Record) -> None:
     reaching, label = set(answer["zone_variants"]) - set(answer["variants"]), "Nearby"
     for nearby in answer["nearby_variants"]:
-        effects = [f"star chance ×{nearby['star_multiplier']:g}"] * (nearby["star_multiplier"] != 1)
-        effects += [f"adds {', '.join(nearby['creatures'])}"] * bool(nearby["creatures"])
-        effects += ["its spawn rules reach here"] * (nearby["variant"] in reaching)
+        effects = []
+        if nearby["star_multiplier"] != 1:
+            effects.append(f"star chance ×{nearby['star_multiplier']:g}")
+        if nearby["creatures"]:
+            effects.append(f"adds {', '.join(nearby['creatures'])}")
+        if nearby["variant"] in reaching:
+            effects.append("its spawn rules reach here")
         reaching.discard(nearby["variant"])
         where = f"{nearby['distance_m']:,.0f} m {nearby['direction'] or 'away'}"
-        output.say(f"{label:10}{nearby['variant']}, {where}{': ' * bool(effects)}{'; '.join(effects)}")
+        line = f"{label:10}{nearby['variant']}, {where}"
+        output.say(f"{line}: {'; '.join(effects)}" if effects else line)
         label = ""
 
 
 def _say_life(answer: Record) -> None:
-    nearest = (
-        f"{row['name']}{' candidate' * row['candidate']} {row['distance_m']:,.0f} m" for row in answer["locations"][:4]
-    )
+    nearest = []
+    for row in answer["locations"][:4]:
+        name = f"{row['name']} candidate" if row["candidate"] else row["name"]
+        nearest.append(f"{name} {row['distance_m']:,.0f} m")
     output.say_wrapped(f"Nearest   {', '.join(nearest)}")
     output.say()
     if answer["spawns"]:

@@ -6,9 +6,9 @@ import click
 
 from worldgen.base import files, names
 from worldgen.base.limits import EXPORT_FORMATS
-from worldgen.cli import output
-from worldgen.cli.options import comma_separated, json_option
-from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import comma_separated, json_option
+from worldgen.cli.shared.world_choice import WorldChoice, world_options
 from worldgen.reports.files import export_report
 
 

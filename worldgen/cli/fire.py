@@ -9,11 +9,11 @@ from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
 from worldgen.building.blueprint import read_blueprint
 from worldgen.building.fire.areas import EffectArea
 from worldgen.building.fire.conditions import FireConditions
-from worldgen.cli import building_choice, output
-from worldgen.cli.building_choice import building_options
-from worldgen.cli.options import METRES, json_option, rng_seed_option
-from worldgen.cli.progress import progress_bar
-from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.cli.shared import building_choice, output
+from worldgen.cli.shared.building_choice import building_options
+from worldgen.cli.shared.options import METRES, json_option, rng_seed_option
+from worldgen.cli.shared.progress import progress_bar
+from worldgen.cli.shared.world_choice import WorldChoice, world_options
 from worldgen.game.compass import checked_view
 from worldgen.game.tables.pieces import Vector
 from worldgen.reports.buildings import fire_report
@@ -91,10 +91,11 @@ def command(
     conditions = FireConditions(fire_hazards=hazards, biome=biome, **weather)
     from worldgen.building.fire.report import check_fire
     from worldgen.building.structure import structure_of
-    from worldgen.cli import fire_text
+    from worldgen.cli.text import fire as fire_text
+    from worldgen.cli.text.buildings import say_ground, warn_if_buried
 
     report = check_fire(building, conditions, ground=ground, site=terrain, areas=added)
-    building_choice.warn_if_buried(structure_of(report))
+    warn_if_buried(structure_of(report))
     exposure = report.at(*at) if at else None
     with progress_bar() as show:
         spread = report.spread(
@@ -118,7 +119,7 @@ def command(
         output.say_json(fire_report(report, spread, site=placed, exposure=exposure, picture=path))
         return
     output.say_wrapped(f"{building.name[:200]}: {fire_text.verdict(report, spread)}")
-    building_choice.say_ground(choice, site, structure_of(report))
+    say_ground(choice, site, structure_of(report))
     fire_text.say_result(report, spread, exposure)
     if path:
         output.say(f"Wrote {path}")

@@ -4,9 +4,9 @@ import click
 
 from worldgen.base.limits import MAX_PLACES
 from worldgen.base.names import counted
-from worldgen.cli import output
-from worldgen.cli.options import METRES, json_option
-from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import METRES, json_option
+from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import find_creature
 from worldgen.reports.headers import Record

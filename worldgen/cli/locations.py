@@ -2,9 +2,9 @@
 
 import click
 
-from worldgen.cli import output
-from worldgen.cli.options import json_option
-from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import json_option
+from worldgen.cli.shared.world_choice import WorldChoice, world_options
 from worldgen.game.tables.locations import LANDMARKS, find_types
 from worldgen.game.version import GAME_VERSION
 
@@ -40,7 +40,7 @@ def command(choice: WorldChoice, everything: bool, types: tuple[str, ...], as_js
     order = {name: position for position, name in enumerate(dict.fromkeys(row["name"] for row in listed))}
     rows = [
         (
-            row["name"] + " (candidate)" * row["candidate"],
+            output.location_name(row["name"], row["candidate"]),
             f"{row['distance_m']:,.0f} m",
             output.position((row["x"], row["z"])),
             row["reach"],

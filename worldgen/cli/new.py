@@ -2,9 +2,9 @@
 
 import click
 
-from worldgen.cli import output
-from worldgen.cli.options import json_option
-from worldgen.cli.world_choice import WorldChoice, warn_about, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import json_option
+from worldgen.cli.shared.world_choice import WorldChoice, warn_about, world_options
 from worldgen.reports.saves import NEW_WORLD_NOTE, new_world_report
 from worldgen.saves.creating import create_world
 from worldgen.saves.metadata import text_gives_seed

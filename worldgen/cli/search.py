@@ -9,9 +9,9 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted
-from worldgen.cli import output
-from worldgen.cli.options import jobs_option, json_option, variant_table_option, version_option
-from worldgen.cli.progress import duration, progress_bar
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import jobs_option, json_option, variant_table_option, version_option
+from worldgen.cli.shared.progress import duration, progress_bar
 from worldgen.game.tables.locations import types_by_name
 from worldgen.game.tables.variants import load_variant_table
 from worldgen.game.version import GAME_VERSION
@@ -43,10 +43,8 @@ def _say_hit(hit: Hit) -> None:
     output.say(f"{hit.text}  (integer {hit.int})")
     for match in hit.matches:
         land = "" if match.land_ha is None else f", {match.land_ha:.1f} ha"
-        candidate = " (candidate)" * _has_candidates(match.name)
-        output.say(
-            f"    {match.name}{candidate}: {match.distance_m:,.0f} m{land}, go to {output.position(match.go_to)}"
-        )
+        name = output.location_name(match.name, _has_candidates(match.name))
+        output.say(f"    {name}: {match.distance_m:,.0f} m{land}, go to {output.position(match.go_to)}")
 
 
 def _status(step: Progress, limit: int | None) -> str:
@@ -77,9 +75,8 @@ def _say_summary(query: Query, last: Progress, target: str | None, limit: int | 
     if last.hit_count:
         output.say_wrapped("See one with: worldgen map --seed TEXT. For a server: worldgen new NAME --seed TEXT.")
     if target:
-        output.say(
-            f"Saved in {target}; --resume{' with a higher --limit' * (last.hit_count == limit)} goes on from here."
-        )
+        how = "--resume with a higher --limit" if last.hit_count == limit else "--resume"
+        output.say(f"Saved in {target}; {how} goes on from here.")
 
 
 @click.command("search", short_help="Find seeds by their variants, biomes and locations.")

@@ -5,9 +5,9 @@ import itertools
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.cli import output
-from worldgen.cli.options import WITH_NEGATIVE_ARGUMENTS, json_option, version_option
-from worldgen.cli.world_choice import checked_seed, warn_about
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import WITH_NEGATIVE_ARGUMENTS, json_option, version_option
+from worldgen.cli.shared.world_choice import checked_seed, warn_about
 from worldgen.reports.headers import seed_header
 
 # A text may begin with a dash, so `-Thor` must not be read as holding `-h`.

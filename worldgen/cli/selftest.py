@@ -2,8 +2,8 @@
 
 import click
 
-from worldgen.cli import output
-from worldgen.cli.options import json_option
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import json_option
 from worldgen.reports.selftest import selftest_report
 
 

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 import click
 
-from worldgen.cli import output
-from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.world_choice import WorldChoice, world_options
 from worldgen.compiled.threads import thread_count
 from worldgen.saves.finding import list_worlds
 from worldgen.saves.metadata import text_gives_seed

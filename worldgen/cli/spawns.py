@@ -7,10 +7,10 @@ import click
 from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
-from worldgen.cli import output
-from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option, rng_seed_option
-from worldgen.cli.spawn_text import say_names
-from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option, rng_seed_option
+from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.text.spawns import say_names
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import weather_names
 from worldgen.reports.headers import Record
@@ -25,14 +25,14 @@ def _seconds(text: str) -> float:
 
 
 def _say_stay(answer: Record) -> None:
-    merged: dict[tuple[str, str], list[int]] = {}
+    merged: dict[tuple[str, str], list[int]] = {}  # By creature and source: in all, by night, and by stars.
     for row in answer["creatures"]:
         sums = merged.setdefault((row["creature"], row["source"]), [0] * 5)
         for column, value in enumerate((row["count"], row["by_night"], *row["stars"])):
             sums[column] += value
     rows = [
-        (*key, f"{sums[0] / answer['days']:.1f}", *(f"{value:,}" for value in sums))
-        for key, sums in sorted(merged.items(), key=lambda item: -item[1][0])
+        (creature, source, f"{total / answer['days']:.1f}", *(f"{value:,}" for value in (total, *parts)))
+        for (creature, source), (total, *parts) in sorted(merged.items(), key=lambda item: item[1][0], reverse=True)
     ]
     if rows:
         output.say_table(

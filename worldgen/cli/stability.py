@@ -4,10 +4,10 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.building.blueprint import read_blueprint
-from worldgen.cli import building_choice, output
-from worldgen.cli.building_choice import building_options
-from worldgen.cli.options import flags_given, json_option
-from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.cli.shared import building_choice, output
+from worldgen.cli.shared.building_choice import building_options
+from worldgen.cli.shared.options import flags_given, json_option
+from worldgen.cli.shared.world_choice import WorldChoice, world_options
 from worldgen.game.compass import checked_view
 from worldgen.reports.buildings import limits_report, stability_report
 
@@ -16,7 +16,7 @@ _LABELLED = 3
 
 def _material_limits(as_json: bool) -> None:
     from worldgen.building.spans import material_limits
-    from worldgen.cli import stability_text
+    from worldgen.cli.text import stability as stability_text
 
     limits = material_limits()
     if as_json:
@@ -77,11 +77,12 @@ def command(
     path = building_choice.picture_path("stability", file, target, by_default=not (as_json or check))
     from worldgen.building.stability import check_stability, fallen_pieces
     from worldgen.building.structure import structure_of
-    from worldgen.cli import stability_text
+    from worldgen.cli.text import stability as stability_text
+    from worldgen.cli.text.buildings import say_ground, warn_if_buried
 
     terrain = building_choice.open_site(choice, site)
     result = check_stability(building, ground, site=terrain, remove=remove, as_saved=as_saved)
-    building_choice.warn_if_buried(structure_of(result))
+    warn_if_buried(structure_of(result))
     steps = None if explain is None else result.explain(explain)
     sweeps = None
     if timeline or interval is not None or batch is not None:
@@ -97,7 +98,7 @@ def command(
         output.say_json(stability_report(result, site=placed, steps=steps, sweeps=sweeps, picture=path))
     else:
         output.say(f"{building.name[:200]}: {result.verdict}")
-        building_choice.say_ground(choice, site, structure_of(result))
+        say_ground(choice, site, structure_of(result))
         stability_text.say_result(result, steps, sweeps)
         if path:
             output.say(f"Wrote {path}")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import click
 
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
-from worldgen.cli import output
-from worldgen.cli.options import checked_output, json_option, rng_seed_option, variant_table_option
-from worldgen.cli.world_choice import spawn_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import checked_output, json_option, rng_seed_option, variant_table_option
+from worldgen.cli.shared.world_choice import spawn_options
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.game.tables.variants import load_variant_table
 from worldgen.game.version import GAME_VERSION

@@ -5,9 +5,10 @@ import click
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted
-from worldgen.cli import output, spawn_text
-from worldgen.cli.options import checked_output, json_option
-from worldgen.cli.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import checked_output, json_option
+from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.text import spawns as spawn_text
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.variants import find_variant, game_table_bytes
 from worldgen.game.version import GAME_VERSION

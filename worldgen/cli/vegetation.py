@@ -4,10 +4,10 @@ from collections import Counter
 
 import click
 
-from worldgen.cli import output
-from worldgen.cli.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
-from worldgen.cli.spawn_text import say_names
-from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
+from worldgen.cli.shared.world_choice import WorldChoice, world_options
+from worldgen.cli.text.spawns import say_names
 
 
 @click.command("vegetation", short_help="Say what grows in one zone.", context_settings=WITH_NEGATIVE_ARGUMENTS)

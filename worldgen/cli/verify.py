@@ -5,9 +5,9 @@ from dataclasses import replace
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.cli import output
-from worldgen.cli.options import checked_output, json_option
-from worldgen.cli.world_choice import WorldChoice, world_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import checked_output, json_option
+from worldgen.cli.shared.world_choice import WorldChoice, world_options
 from worldgen.game.seeds import Seed
 from worldgen.reports.headers import Record
 from worldgen.reports.saves import verify_report
@@ -19,7 +19,8 @@ def _say_answer(answer: Record) -> None:
             "not in this cache" if answer[field] is None else f"{answer[field]:,} of {answer['cells']:,} cells differ"
         )
 
-    output.say(f"Cache   {answer['cache']}{', from before 1.0' * answer['before_1_0']}")
+    age = ", from before 1.0" if answer["before_1_0"] else ""
+    output.say(f"Cache   {answer['cache']}{age}")
     output.say(f"Biome   {count('biome_differences')}")
     output.say(f"Height  {count('height_differences')}")
     if answer["known_height_differences"] is not None:

@@ -2,8 +2,8 @@
 
 import click
 
-from worldgen.cli import output
-from worldgen.cli.options import json_option, save_dir_option
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import json_option, save_dir_option
 from worldgen.reports.saves import worlds_report
 from worldgen.saves.finding import file_name, list_worlds
 

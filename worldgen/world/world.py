@@ -176,4 +176,4 @@ def open_world(seed: Seed, table: VariantTable) -> World:
 
 def stages_of(world: World) -> Stages:
     """Return the stages behind a world. This is no member of `World`, since those are promised to users for good."""
-    return world._stages
+    return world._stages  # noqa: SLF001

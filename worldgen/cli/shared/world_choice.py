@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.cli import output
-from worldgen.cli.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variants import VariantTable, load_variant_table
@@ -62,12 +62,16 @@ class WorldChoice:
     @property
     def file_stem(self) -> str:
         """What tells this world's files from another's. No seed text can steer it."""
-        version = f"_v{self.worldgen_version}" * (self.worldgen_version != 2)
-        return f"{self.seed.value}{version}" + f"_mod{zlib.crc32(repr(self.table).encode()):08x}" * self.modded
+        stem = str(self.seed.value)
+        if self.worldgen_version != 2:
+            stem += f"_v{self.worldgen_version}"
+        if self.modded:
+            stem += f"_mod{zlib.crc32(repr(self.table).encode()):08x}"
+        return stem
 
     def announce(self) -> None:
         """Print the line with which an answer begins."""
-        output.say_seed(self.seed, ", with a changed variant table" * self.modded)
+        output.say_seed(self.seed, ", with a changed variant table" if self.modded else "")
 
     def warn_about_locations(self) -> None:
         """Say so if the world is too old for its locations to follow from its seed."""
@@ -125,7 +129,9 @@ def world_options(command: Command) -> Command:
             for warning in saved.warnings:
                 output.warn(warning)
         version = seed.worldgen_version if seed else 2 if worldgen_version is None else worldgen_version
-        return command(WorldChoice(seed, version, load_variant_table(variant_table), saved, save_dir), **rest)
+        table = load_variant_table(variant_table)
+        choice = WorldChoice(given_seed=seed, worldgen_version=version, table=table, saved=saved, save_dir=save_dir)
+        return command(choice, **rest)
 
     return with_world
 

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from worldgen.cli import output
+from worldgen.cli.shared import output
 
 _PLAIN_EVERY_S = 10.0
 

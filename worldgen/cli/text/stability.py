@@ -7,8 +7,8 @@ from worldgen.building.model import hints_of
 from worldgen.building.spans import MaterialLimits
 from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep, fallen_pieces
 from worldgen.building.structure import structure_of
-from worldgen.cli import output
-from worldgen.cli.building_choice import say_unmodelled
+from worldgen.cli.shared import output
+from worldgen.cli.text.buildings import say_unmodelled
 from worldgen.game.version import GAME_VERSION
 
 _MOST_FALLING, _MOST_WEAK, _MOST_SWEEPS = 15, 5, 40
@@ -29,15 +29,12 @@ def _say_pieces(title: str, pieces: Sequence[PieceSupport], most: int) -> None:
         return
     output.say()
     output.say(title)
-    in_waves = any((piece.wave or 0) > 1 for piece in pieces[:most])
-    rows = [
-        (
-            *(str(piece.line), piece.name, _position(piece)),
-            *(f"{piece.support:.2f}", f"{piece.min_support:g}", *[str(piece.wave)] * in_waves),
-        )
-        for piece in pieces[:most]
-    ]
-    output.say_table((">Line", "Piece", ">x y z", ">Support", ">Needs", *[">Falls in wave"] * in_waves), rows)
+    shown, headings = pieces[:most], [">Line", "Piece", ">x y z", ">Support", ">Needs"]
+    rows = [[str(p.line), p.name, _position(p), f"{p.support:.2f}", f"{p.min_support:g}"] for p in shown]
+    if any((piece.wave or 0) > 1 for piece in shown):
+        headings.append(">Falls in wave")
+        rows = [[*row, str(piece.wave)] for row, piece in zip(rows, shown, strict=True)]
+    output.say_table(headings, rows)
     if pieces[0].falls and len(pieces) > most:
         output.say(f"and {len(pieces) - most:,} more, which --json lists")
 
@@ -73,16 +70,26 @@ def _say_why(result: Stability, piece: PieceSupport) -> None:
 def _say_sweeps(sweeps: Sequence[Sweep]) -> None:
     output.say()
     output.say("Settling from full support. The order of visits, and so the timing, is an estimate.")
-    watched = sweeps[0].support is not None
-    rows = [
-        (
-            *(str(count), f"{sweep.seconds:g} s", f"{sweep.changed:,}", f"{sweep.largest_change:.2f}"),
-            *(f"{sweep.fallen:,}", *([f"{sweep.support:.2f}"] if watched else [])),
-        )
-        for count, sweep in enumerate(sweeps, 1)
-        if count < _MOST_SWEEPS or count == len(sweeps)
-    ]
-    output.say_table((">Sweep", ">Time", ">Changed", ">By at most", ">Fallen", *[">Its support"] * watched), rows)
+    watched, headings, rows = (
+        sweeps[0].support is not None,
+        [">Sweep", ">Time", ">Changed", ">By at most", ">Fallen"],
+        [],
+    )
+    if watched:
+        headings.append(">Its support")
+    for count, sweep in enumerate(sweeps, 1):
+        row = [
+            str(count),
+            f"{sweep.seconds:g} s",
+            f"{sweep.changed:,}",
+            f"{sweep.largest_change:.2f}",
+            f"{sweep.fallen:,}",
+        ]
+        if watched:
+            row.append(f"{sweep.support:.2f}")
+        if count < _MOST_SWEEPS or count == len(sweeps):
+            rows.append(row)
+    output.say_table(headings, rows)
 
 
 def say_result(result: Stability, steps: Sequence[SupportStep] | None, sweeps: Sequence[Sweep] | None) -> None:
@@ -119,11 +126,10 @@ def say_limits(limits: Iterable[MaterialLimits]) -> None:
     rows = [
         (
             row.material,
-            *(
-                text
-                for span in (row.stack, row.overhang)
-                for text in (f"{span.metres:g} m", f"{span.count} × {span.name}")
-            ),
+            f"{row.stack.metres:g} m",
+            f"{row.stack.count} × {row.stack.name}",
+            f"{row.overhang.metres:g} m",
+            f"{row.overhang.count} × {row.overhang.name}",
         )
         for row in limits
     ]

@@ -104,3 +104,8 @@ def position(point: tuple[float, float]) -> str:
 def multiplier(factor: float) -> str:
     """Return a star multiplier for a table, where the usual 1 is left blank."""
     return "" if factor == 1 else f"×{factor:g}"
+
+
+def location_name(name: str, candidate: bool) -> str:
+    """Return a location's name, marked if it is one of several of which the game builds only one."""
+    return f"{name} (candidate)" if candidate else name

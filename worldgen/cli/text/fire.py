@@ -12,8 +12,8 @@ from worldgen.building.fire.scene import boxes_in_flame, spawner_number
 from worldgen.building.fire.spread import Chance, Spread
 from worldgen.building.structure import structure_of
 from worldgen.building.support import NONE
-from worldgen.cli import output
-from worldgen.cli.building_choice import say_unmodelled
+from worldgen.cli.shared import output
+from worldgen.cli.text.buildings import say_unmodelled
 from worldgen.game.tables.fire import fire_data
 from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
@@ -78,30 +78,37 @@ def _say_fuel(report: FireReport, spread: Spread) -> None:
 
 
 def _say_exposure(at: Exposure, spread: Spread) -> None:
-    facts = [
-        "warm" if at.heat else "no heat",
-        *["burning"] * at.burning,
+    facts = ["warm" if at.heat else "no heat"]
+    if at.burning:
+        facts.append("burning")
+    facts += [
         *at.statuses,
         "sheltered" if at.sheltered else f"not sheltered ({'a' if at.roofed else 'no'} roof, {at.cover:.0%} cover)",
         f"base value {at.base_value}, {'enough' if at.raids_possible else 'too little'} for raids",
         f"roles: {', '.join(at.roles) or 'none'}",
-        *[f"{sum(spread.character_damage):,.0f} damage from spreading fire, on average"] * spread.possible,
     ]
+    if spread.possible:
+        facts.append(f"{sum(spread.character_damage):,.0f} damage from spreading fire, on average")
     output.say()
     output.say_wrapped(f"At {' '.join(f'{value:g}' for value in at.position)} (estimate): {'; '.join(facts)}.")
 
 
 def _say_spread(report: FireReport, spread: Spread) -> None:
     conditions = report.conditions
-    setting = [biome_name(conditions), conditions.weather, "rain" * conditions.rain, f"wind {conditions.wind:g}"]
+    setting = [
+        biome_name(conditions),
+        conditions.weather,
+        "rain" if conditions.rain else None,
+        f"wind {conditions.wind:g}",
+    ]
     output.say_wrapped(
         f"Spread (statistical): {counted(spread.runs, 'run')} of {spread.minutes:g} minutes; "
         f"{', '.join(filter(None, setting))}. Fireplaces {'are kept fed' if conditions.keep_fed else 'start full'}, "
         "and nobody fights the fire."
     )
     if spread.source:
-        disabled = not fire_data()["spawners"][spread.source]["enabled"]
-        remark = ", whose cinders the game has switched off" * disabled
+        enabled = fire_data()["spawners"][spread.source]["enabled"]
+        remark = "" if enabled else ", whose cinders the game has switched off"
         output.say_wrapped(f"Line {spread.ignited_line} is lit by {spread.source}{remark}.")
     output.say(f"Chance of a fire: {_odds(spread.chance_of_fire)}")
     output.say(f"Chance of a loss: {_odds(spread.chance_of_loss)}")
@@ -162,9 +169,10 @@ def say_result(report: FireReport, spread: Spread, at: Exposure | None) -> None:
         _say_spread(report, spread)
     say_unmodelled(report.unmodelled)
     output.say()
-    output.say_wrapped(
+    closing = (
         f"In Valheim {GAME_VERSION}, fire spreads only with the fire hazards modifier (--fire-hazards) "
         "or in the Ashlands (--biome ashlands)."
-        + " Smoke is an estimate, and the building is taken to be above the sea."
-        * spread.possible
     )
+    if spread.possible:
+        closing += " Smoke is an estimate, and the building is taken to be above the sea."
+    output.say_wrapped(closing)

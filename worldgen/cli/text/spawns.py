@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from worldgen.cli import output
+from worldgen.cli.shared import output
 from worldgen.game.tables.entries import BASE
 from worldgen.reports.headers import Record
 from worldgen.spawn.odds import one_in
@@ -11,6 +11,12 @@ from worldgen.spawn.odds import one_in
 def _odds(spawn: Record, stars: int) -> str:
     odds = spawn["star_odds"]
     return one_in(odds[stars]) if stars < len(odds) and odds[stars] else "-"
+
+
+def _conditions(spawn: Record, with_source: bool) -> list[str]:
+    if with_source and spawn["source"] != BASE:
+        return [f"from {spawn['source']}", *spawn["conditions"]]
+    return list(spawn["conditions"])
 
 
 def say_spawn_table(spawns: Sequence[Record], *, with_source: bool = True) -> None:
@@ -23,9 +29,7 @@ def say_spawn_table(spawns: Sequence[Record], *, with_source: bool = True) -> No
             str(spawn["cap"] or "-"),
             _odds(spawn, 1),
             _odds(spawn, 2),
-            "; ".join(
-                [f"from {spawn['source']}"] * (with_source and spawn["source"] != BASE) + list(spawn["conditions"])
-            ),
+            "; ".join(_conditions(spawn, with_source)),
         )
         for spawn in sorted(spawns, key=lambda spawn: (not spawn["by_day"], not spawn["by_night"], spawn["creature"]))
     ]
