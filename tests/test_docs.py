@@ -1,4 +1,4 @@
-"""The examples in the README and the manual run as written."""
+"""The examples in the manual run as written."""
 
 import re
 import shlex
@@ -9,7 +9,7 @@ import pytest
 import worldgen
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {path: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/*.md"))}
 # These need a cluster, a game's map cache or a browser, and have tests of their own.
 NOT_RUN = ("--scheduler", "worldgen verify", "worldgen serve")
 
@@ -24,7 +24,7 @@ def blocks(language):
 
 
 def commands(block):
-    found = re.findall(r"(?m)(?:^|\.venv/bin/)(worldgen .*)", block)
+    found = re.findall(r"(?m)^(worldgen .*)", block)
     return [shlex.split(line, comments=True)[1:] for line in found if not any(word in line for word in NOT_RUN)]
 
 

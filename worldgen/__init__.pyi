@@ -4,11 +4,11 @@ from .base.errors import InputError as InputError
 from .building.blueprint import read_blueprint as read_blueprint
 from .building.fire.areas import EffectArea as EffectArea
 from .building.fire.areas import Exposure as Exposure
+from .building.fire.check import FireReport as FireReport
+from .building.fire.check import check_fire as check_fire
 from .building.fire.conditions import FireConditions as FireConditions
 from .building.fire.fireplaces import Fireplace as Fireplace
 from .building.fire.fuel import fuel_after as fuel_after
-from .building.fire.report import FireReport as FireReport
-from .building.fire.report import check_fire as check_fire
 from .building.fire.spread import Blame as Blame
 from .building.fire.spread import Chance as Chance
 from .building.fire.spread import PieceRisk as PieceRisk
@@ -55,7 +55,6 @@ from .spawn.hunting import hunt as hunt
 from .spawn.lists import Spawn as Spawn
 from .spawn.lists import SpawnLists as SpawnLists
 from .spawn.odds import star_odds as star_odds
-from .spawn.place import spawns_at as spawns_at
 from .spawn.simulation import SpawnCount as SpawnCount
 from .spawn.simulation import Stay as Stay
 from .spawn.simulation import simulate_spawns as simulate_spawns
@@ -65,6 +64,7 @@ from .spawn.star_checks import check_star_rates as check_star_rates
 from .spawn.tally_check import MultiplierFit as MultiplierFit
 from .spawn.tally_check import TallyReport as TallyReport
 from .spawn.tally_check import check_tally as check_tally
+from .spawn.zone import spawns_at as spawns_at
 from .terrain.waters import Rivers as Rivers
 from .variants.placements import Placement as Placement
 from .variants.sectors import Sector as Sector

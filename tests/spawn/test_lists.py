@@ -5,7 +5,7 @@ from worldgen import Biome, SpawnSettings, load_variant_table, spawns_at, star_o
 from worldgen.game.tables.spawns import find_creature, variant_entries, weather_shares
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import entry_odds, one_in
-from worldgen.spawn.place import zone_lists
+from worldgen.spawn.zone import zone_lists
 from worldgen.world import stages_of
 
 TABLE = {variant.name: variant for variant in load_variant_table()}

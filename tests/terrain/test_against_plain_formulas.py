@@ -13,7 +13,7 @@ from worldgen import Biome, World
 from worldgen.compiled.lanes import splat
 from worldgen.game.coordinates import AXIS_M
 from worldgen.terrain import streams
-from worldgen.terrain.discs import cell_slot, index_discs
+from worldgen.terrain.carving import cell_slot, index_discs
 from worldgen.terrain.heights import three_halves_power
 from worldgen.world import stages_of
 

@@ -8,7 +8,7 @@ import pytest
 
 from worldgen import Biome, World, seed_to_int
 from worldgen.game.coordinates import AXIS_M
-from worldgen.terrain.discs import _weight_and_width, cell_slot
+from worldgen.terrain.carving import _weight_and_width, cell_slot
 from worldgen.terrain.minimap import minimap
 from worldgen.world import stages_of
 from worldgen.world.selftest import digests

@@ -21,7 +21,7 @@ class MovedModules:
     """A finder and loader for `sys.meta_path`, which answers an old name with today's module."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        """Claim the old names."""
+        """Take charge of importing an old name, and leave all others to Python."""
         return ModuleSpec(name, self) if name in MOVED else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -33,5 +33,5 @@ class MovedModules:
 
 
 def keep_old_names_importable() -> None:
-    """Install the finder."""
+    """Let the old names be imported from now on."""
     sys.meta_path.append(MovedModules())

@@ -145,7 +145,7 @@ def parse_blueprint(text: str, name: str, *, vbuild: bool) -> Building:
     """Return the building that a file's text describes."""
     if text.count("\n") > _MAX_LINES:
         raise InputError(f"more than the limit of {_MAX_LINES:,} lines")
-    check_piece_count(sum(row[0].isalpha() for _, row in _rows(text)))  # Before the slow part.
+    check_piece_count(sum(row[0].isalpha() for _, row in _rows(text)))  # Refuse before parsing, which is slow.
     reader = _Reader(name)
     for line, row in _rows(text):
         try:

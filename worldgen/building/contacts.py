@@ -110,7 +110,7 @@ def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m
 
 
 def contacts_of(layout: Layout) -> Contacts:
-    """Find every contact once."""
+    """Return all contacts. They depend on the pieces alone, so they hold for any ground and any collapse."""
     count, nothing = len(layout.parts), np.empty(0, np.int64)
     room = np.empty(min(_MOST_HITS * len(layout.boxes), MAX_CONTACTS), CONTACT)
     out = Contacts(

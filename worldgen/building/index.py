@@ -23,7 +23,7 @@ _LOW, _HIGH = 0, 3  # Where the same two corners begin in a node's bounds.
 class Index(NamedTuple):
     """Empty leaves have NaN bounds, which meet nothing."""
 
-    bounds: Array  # [node, 6]
+    bounds: Array  # By node: x, y and z of its lowest corner, then of its highest.
     order: Array  # The box of each leaf.
 
 

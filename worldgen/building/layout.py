@@ -50,7 +50,8 @@ def rotation_matrices(quaternions: Array) -> Array:
 
 
 def _describe(parts: Array, members: Array, kind: PieceType, turns: Array) -> None:
-    parts["com"][members] = parts["position"][members] + turns @ (kind.com_offset or (0, 0, 0))  # Never scaled.
+    # The game turns the offset of the centre of mass, but does not scale it.
+    parts["com"][members] = parts["position"][members] + turns @ (kind.com_offset or (0, 0, 0))
     parts["modelled"][members], parts["is_ground"][members] = kind.is_modelled, kind.is_ground
     parts["gives_support"][members], parts["strict_com"][members] = bool(kind.gives_support), bool(kind.strict_com)
     parts["anchored"][members] |= not kind.needs_support

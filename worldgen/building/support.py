@@ -36,7 +36,7 @@ LOAD = record_type(
 
 
 class Frame(NamedTuple):
-    """A building under load."""
+    """A building's pieces with the support that each has, and room for working that out."""
 
     parts: Array  # `PART`, by piece.
     contacts: Contacts

@@ -89,7 +89,7 @@ def command(
         biome = choice.open().biome(*site) if site else "meadows"
     hazards = fire_hazards or bool(choice.saved and choice.saved.fire_hazards)
     conditions = FireConditions(fire_hazards=hazards, biome=biome, **weather)
-    from worldgen.building.fire.report import check_fire
+    from worldgen.building.fire.check import check_fire
     from worldgen.building.structure import structure_of
     from worldgen.cli.text import fire as fire_text
     from worldgen.cli.text.buildings import say_ground, warn_if_buried

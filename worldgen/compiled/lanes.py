@@ -232,7 +232,8 @@ def largest(typing: Any, lanes: Any) -> Any:
     """Return the largest of lanes that are not negative."""
 
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        as_integers = builder.bitcast(arguments[0], ir.VectorType(ir.IntType(64), WIDTH))  # They order alike.
+        # Floats that are not negative sort as their bits do, and the largest integer is quicker to find.
+        as_integers = builder.bitcast(arguments[0], ir.VectorType(ir.IntType(64), WIDTH))
         top = _call(builder, f"llvm.vector.reduce.smax.v{WIDTH}i64", ir.IntType(64), as_integers)
         return builder.bitcast(top, ir.DoubleType())
 

@@ -16,7 +16,7 @@ class CompileNotice(event.Listener):  # type: ignore[misc]
     announced = False
 
     def on_start(self, started: Any) -> None:
-        """Log the line."""
+        """Say that we are compiling, and whether the result can be kept."""
         module = started.data["dispatcher"].py_func.__module__ or ""
         if self.announced or not module.startswith("worldgen."):
             return

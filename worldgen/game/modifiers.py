@@ -18,7 +18,7 @@ def _bosses(typed: str) -> list[str]:
     aliases |= {key.removeprefix("defeated_"): [boss] for boss, key in boss_keys().items()}
     by_folded = {names.fold(alias): bosses for alias, bosses in aliases.items()}
     if names.fold(typed) not in by_folded:
-        names.resolve(typed, [*boss_keys(), "all"], "boss")  # Raises for all but that one word.
+        names.resolve(typed, [*boss_keys(), "all"], "boss")  # This raises unless the word is `all`.
     return by_folded.get(names.fold(typed), list(boss_keys()))
 
 

@@ -31,9 +31,9 @@ from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
 from worldgen.game.zones import ZONE_M, ZONE_REACH, zone_of
 from worldgen.rng import FULL_TURN, between, draw_in_disc, draw_int, peek_into, restart, skip
 from worldgen.terrain.arithmetic import within
-from worldgen.terrain.base import base_height
+from worldgen.terrain.base_height import base_height
 from worldgen.terrain.biomes import biome_index
-from worldgen.terrain.discs import Discs
+from worldgen.terrain.carving import Discs
 from worldgen.terrain.forest import forest_factor
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters

@@ -21,7 +21,7 @@ from worldgen.game.zones import ZONE_M, ZONE_REACH
 from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, PlacingState, TypeTask, place_type
 from worldgen.locations.cell_lists import biome_cells, land_cells
 from worldgen.rng import new_generator
-from worldgen.terrain.discs import Discs
+from worldgen.terrain.carving import Discs
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.rows import biome_rows
 

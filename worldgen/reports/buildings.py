@@ -10,7 +10,7 @@ from worldgen.reports.headers import Record, game_header, world_header
 
 if TYPE_CHECKING:  # Neither command should have to load the other's kernels, nor a world's.
     from worldgen.building.fire.areas import Exposure
-    from worldgen.building.fire.report import FireReport
+    from worldgen.building.fire.check import FireReport
     from worldgen.building.fire.spread import Spread
     from worldgen.building.spans import MaterialLimits
     from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep

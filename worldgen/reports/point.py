@@ -9,7 +9,7 @@ from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.vegetation import vegetation_changes
 from worldgen.planner.nearby import variants_near
 from worldgen.reports.headers import Record, world_header
-from worldgen.spawn.place import spawns_at, zone_lists
+from worldgen.spawn.zone import spawns_at, zone_lists
 from worldgen.world import World, stages_of
 
 _NEARBY_M = 500
@@ -27,7 +27,6 @@ def _nearest_landmarks(world: World, x: float, z: float) -> list[Record]:
 
 def _nearby_variants(world: World, x: float, z: float) -> list[Record]:
     """Return the variants of other sectors that are close by, and the nearest of all and of those that raise stars."""
-
     here = world.sector_at(x, z).number
     others = [nearby for nearby in variants_near(world, x, z) if nearby.sector != here]
     always = others[:1] + [nearby for nearby in others if nearby.star_multiplier > 1][:1]
@@ -37,7 +36,6 @@ def _nearby_variants(world: World, x: float, z: float) -> list[Record]:
 
 def point_report(world: World, x: float, z: float, settings: SpawnSettings) -> Record:
     """Return what is known of one position."""
-
     stages, sector, height_m = stages_of(world), world.sector_at(x, z), float(world.height(x, z))
     _, zone_variants = zone_lists(stages, x, z)
     return world_header(world) | {

@@ -20,11 +20,9 @@ from worldgen.seedsearch.run.journal import Journal
 def _new_steps(
     query: Query, jobs: int, scheduler: str | None, journal: Journal | None, max_seconds: float
 ) -> Generator[Progress, None, None]:
+    # These load numba, which a refused query does not wait for.
     from worldgen.seedsearch import order
-    from worldgen.seedsearch.run import (
-        runner,
-        workers,  # These load numba.
-    )
+    from worldgen.seedsearch.run import runner, workers
     from worldgen.seedsearch.screen import screen
 
     began, resumed = time.perf_counter(), journal.last if journal else Progress()

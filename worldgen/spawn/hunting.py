@@ -19,9 +19,9 @@ from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, has_key
 from worldgen.game.tables.spawns import SpawnEntry, find_creature, weather_shares
 from worldgen.spawn.landing import surface_around
 from worldgen.spawn.lists import running_entries
-from worldgen.spawn.place import zone_lists
 from worldgen.spawn.rates import per_hour
 from worldgen.spawn.scouting import Scout, shortlist
+from worldgen.spawn.zone import zone_lists
 from worldgen.variants.cells import cell_of
 from worldgen.world import Stages, World, stages_of
 from worldgen.world.reach import WALK

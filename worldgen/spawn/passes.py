@@ -34,7 +34,7 @@ class StayScene(NamedTuple):
     z: float
     kill_after_s: float
     surface: Surface
-    multipliers: Array  # By sector.
+    multipliers: Array  # The star multiplier of each sector.
     # When dawn comes in each 30 minutes. Were it fixed, a timer of 3,000 s would fire at the same three times of day
     # for ever, and a night-only entry might never spawn, by the accident of when the player arrived.
     dawns_s: Array

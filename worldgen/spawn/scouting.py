@@ -10,8 +10,8 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import SpawnEntry
 from worldgen.game.zones import ZONE_M, ZONE_REACH, borders_m, by_corner
 from worldgen.spawn.lists import running_entries
-from worldgen.spawn.place import pooled
 from worldgen.spawn.rates import groups_per_hour, mean_group, ring_offsets, starred_share
+from worldgen.spawn.zone import pooled
 from worldgen.terrain.forest import FOREST_BELOW
 from worldgen.terrain.points import forest_at
 from worldgen.variants.cells import cell_of

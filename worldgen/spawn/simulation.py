@@ -18,7 +18,7 @@ from worldgen.rng import independent_generator
 from worldgen.spawn import passes
 from worldgen.spawn.landing import spawn_rules_of, surface_around
 from worldgen.spawn.lists import running_entries
-from worldgen.spawn.place import zone_lists
+from worldgen.spawn.zone import zone_lists
 from worldgen.world import Stages, World, stages_of
 
 # A first visit to a world so old that every timer has run out.

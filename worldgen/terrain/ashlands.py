@@ -7,7 +7,7 @@ from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, Mask, any_lane, f32, splat, sqrt
 from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, ease, higher, lower, mix, overlay, power, ramp
-from worldgen.terrain.base import NOISE_ORIGIN_M
+from worldgen.terrain.base_height import NOISE_ORIGIN_M
 from worldgen.terrain.fastnoise import cellular, simplex
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import fractal, perlin

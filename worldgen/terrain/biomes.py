@@ -18,7 +18,7 @@ from worldgen.game.rings import (
     Ring,
 )
 from worldgen.terrain.arithmetic import length
-from worldgen.terrain.base import Layers
+from worldgen.terrain.base_height import Layers
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin
 from worldgen.terrain.regions import in_ashlands, in_north, near, wobble_beside

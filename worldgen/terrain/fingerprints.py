@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
 from worldgen.game.biomes import BY_INDEX
-from worldgen.terrain.discs import CELL_REACH, CELLS_PER_SIDE, NO_RUN, Discs
+from worldgen.terrain.carving import CELL_REACH, CELLS_PER_SIDE, NO_RUN, Discs
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.points import base_at, biomes_at
 from worldgen.terrain.waters import Waters

@@ -21,8 +21,8 @@ from worldgen.game.biomes import ASHLANDS, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNT
 from worldgen.game.grid import OUTSIDE_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, higher, length, mix, ramp
 from worldgen.terrain.ashlands import ashlands_shape
-from worldgen.terrain.base import NOISE_ORIGIN_M, base_height
-from worldgen.terrain.discs import Discs, carve
+from worldgen.terrain.base_height import NOISE_ORIGIN_M, base_height
+from worldgen.terrain.carving import Discs, carve
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import fractal, noise
 from worldgen.terrain.regions import height_scale_m

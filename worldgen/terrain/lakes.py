@@ -11,7 +11,7 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.points import base_at
-from worldgen.terrain.routes import Point, coincide, distance, midpoint
+from worldgen.terrain.river_routes import Point, coincide, distance, midpoint
 
 LAKE_BELOW = float(np.float32(0.05))
 

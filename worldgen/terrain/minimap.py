@@ -15,7 +15,7 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, OUTSIDE_HEIGHT_M, SEA_LEVEL_M
 from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, length, smooth_step
-from worldgen.terrain.discs import Discs
+from worldgen.terrain.carving import Discs
 from worldgen.terrain.forest import forest_factor, is_wooded
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import near, wobble
@@ -56,7 +56,8 @@ def minimap(terrain: TerrainParameters, discs: Discs) -> Minimap:
     """Return what the game's map cache holds for a world."""
     biomes = biome_rows(terrain, AXIS_M, AXIS_M, clip=False)
     heights = ground_rows(terrain, discs, AXIS_M, AXIS_M, biomes).height_m
-    lava = ground_rows(terrain, discs, AXIS_M, AXIS_M, biomes, masks=True, coarse=True).mask  # Only the mask is coarse.
+    # The game computes the mask with fewer octaves than the heights, so this is a second pass.
+    lava = ground_rows(terrain, discs, AXIS_M, AXIS_M, biomes, masks=True, coarse=True).mask
     heights[heights == OUTSIDE_GRID_HEIGHT_M] = OUTSIDE_HEIGHT_M
     channels = np.empty((3, *biomes.shape), np.float32)
     _fill_mask(AXIS_M, biomes, heights, lava, channels)

@@ -10,9 +10,9 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.lanes import WIDTH, load, padded, store
 from worldgen.compiled.threads import in_chunks
-from worldgen.terrain.base import base_height
+from worldgen.terrain.base_height import base_height
 from worldgen.terrain.biomes import biome_index
-from worldgen.terrain.discs import Discs
+from worldgen.terrain.carving import Discs
 from worldgen.terrain.forest import forest_factor
 from worldgen.terrain.heights import green_mask, ground
 from worldgen.terrain.parameters import TerrainParameters

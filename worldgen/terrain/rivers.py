@@ -9,10 +9,10 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, widen
 from worldgen.rng import draw_int, draw_real, restart
-from worldgen.terrain.base import base_height
+from worldgen.terrain.base_height import base_height
 from worldgen.terrain.lakes import LAKE_BELOW
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.routes import ROUTE, Point, coincide, direction, distance, moved, point_at, record_route
+from worldgen.terrain.river_routes import ROUTE, Point, coincide, direction, distance, moved, point_at, record_route
 
 _SAMPLE_STEP_M = 128.0
 _NEAR_M = 2000.0

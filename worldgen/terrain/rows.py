@@ -14,7 +14,7 @@ from worldgen.compiled.threads import in_chunks
 from worldgen.game.biomes import OCEAN
 from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import length
-from worldgen.terrain.base import (
+from worldgen.terrain.base_height import (
     BASE_LAYERS,
     Layers,
     base_arguments_x,
@@ -23,7 +23,7 @@ from worldgen.terrain.base import (
     base_from_factors,
 )
 from worldgen.terrain.biomes import PATCH_LAYERS, biome_from_noise, may_need_patches, patch_argument, patch_offsets
-from worldgen.terrain.discs import Discs
+from worldgen.terrain.carving import Discs
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin_strip, prepare_rows

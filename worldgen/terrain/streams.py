@@ -17,13 +17,13 @@ from worldgen.game.biomes import OCEAN
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.rng import FULL_TURN, between, peek_into, restart, skip
 from worldgen.terrain.arithmetic import length
-from worldgen.terrain.base import base_height
+from worldgen.terrain.base_height import base_height
 from worldgen.terrain.biomes import biome_index
-from worldgen.terrain.discs import Discs, cell_slot
+from worldgen.terrain.carving import Discs, cell_slot
 from worldgen.terrain.heights import first_draft_between
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import in_north
-from worldgen.terrain.routes import ROUTE, Point, midpoint, moved, record_route
+from worldgen.terrain.river_routes import ROUTE, Point, midpoint, moved, record_route
 from worldgen.terrain.trigonometry import rounded_cosine, rounded_sine
 
 _ATTEMPTS = 3000

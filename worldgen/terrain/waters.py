@@ -10,11 +10,11 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.rng import new_generator
-from worldgen.terrain.discs import Discs, index_discs
+from worldgen.terrain.carving import Discs, index_discs
 from worldgen.terrain.lakes import find_lakes
 from worldgen.terrain.parameters import TerrainParameters
+from worldgen.terrain.river_routes import trace
 from worldgen.terrain.rivers import find_rivers
-from worldgen.terrain.routes import trace
 from worldgen.terrain.streams import StreamPass, find_streams, new_memory
 
 

@@ -23,7 +23,7 @@ from worldgen.seedsearch.query.query import Query
 from worldgen.web import answers, pictures
 from worldgen.web.guard import guarded
 from worldgen.web.query_string import SEED, QueryString, capped_body
-from worldgen.web.routes import Question, questions, tile_view
+from worldgen.web.routes import Question, questions, tile_named
 from worldgen.web.searches import Searches
 from worldgen.web.worlds import Worlds
 
@@ -87,7 +87,7 @@ class _Endpoints:
 
     async def tile(self, request: Request) -> Response:
         """A tile, drawn on one core, since a page asks for many."""
-        asked, view = QueryString(request, (*SEED, "layer")), tile_view(**request.path_params)
+        asked, view = QueryString(request, (*SEED, "layer")), tile_named(**request.path_params)
 
         def draw() -> bytes:
             style = pictures.tile_style(asked.text("layer", default="biomes"))
@@ -98,7 +98,7 @@ class _Endpoints:
         return Response(content, headers={"Cache-Control": "private, max-age=3600"}, media_type="image/png")
 
     async def world_file(self, request: Request) -> Response:
-        """An uploaded world."""
+        """What an uploaded world file says."""
         return _json(answers.world_file(await capped_body(request, MAX_FILE_BYTES)))
 
     async def search(self, request: Request) -> Response:

@@ -80,7 +80,7 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
     ]
 
 
-def tile_view(zoom: str, column: str, row: str) -> View:
+def tile_named(zoom: str, column: str, row: str) -> View:
     """Return the square of the tile that a path names."""
     level = whole_of(zoom, "the zoom", 0, pictures.FINEST_ZOOM)
     east, south = (whole_of(text, "a tile's column and row", 0, 2**level - 1) for text in (column, row))

@@ -7,8 +7,8 @@ from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
 from worldgen.world import Stages, World, open_world, stages_of
 
-_WITH_GRIDS = 5  # About 60 MB each.
-_TERRAIN_ONLY = 12  # About 8 MB each.
+_WITH_GRIDS = 5  # Worlds kept whole, at about 60 MB each.
+_TERRAIN_ONLY = 12  # Worlds kept for tiles, at about 8 MB each.
 
 
 class Worlds:

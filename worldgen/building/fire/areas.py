@@ -17,7 +17,7 @@ from worldgen.game.tables.pieces import Vector, piece_types
 if TYPE_CHECKING:
     from worldgen.building.fire.fireplaces import Fireplace
 
-BASE, FRIGHT, BURNING, HEAT = 1, 2, 3, 4  # The configurations that a player's pieces have.
+PLAYER_BASE, FRIGHT, BURNING, HEAT = 1, 2, 3, 4  # The configurations that a player's pieces have.
 _BASE_VALUE_M, _MOST_BASE_VALUE, _RAID_VALUE = 20, 128, 3
 _SHELTER_COVER = 0.8
 
@@ -82,7 +82,9 @@ def areas_of(building: Building, fireplaces: Iterable["Fireplace"]) -> Iterator[
                 yield EffectArea(configuration, piece.position, radius_m, line=piece.line)
         if (kind := piece_types().get(piece.prefab)) and kind.base_area:
             for _ in range(shield["base_areas"] if piece.prefab == shield["prefab"] else 1):
-                yield EffectArea(BASE, piece.position, base_m.get(piece.prefab, base_m["default"]), line=piece.line)
+                yield EffectArea(
+                    PLAYER_BASE, piece.position, base_m.get(piece.prefab, base_m["default"]), line=piece.line
+                )
 
 
 def exposure(areas: Iterable[EffectArea], point: Vector, player: bool, roofed: bool, cover: float) -> Exposure:

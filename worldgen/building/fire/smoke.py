@@ -41,7 +41,7 @@ def clear(puffs: Array) -> None:
 
 @inline
 def drift(puffs: Array) -> None:
-    """Let a second pass."""
+    """Move every puff on by one second, and remove those that have grown too old."""
     for puff in range(MOST_PUFFS):
         age = puffs[_AGE, puff] + f32(1)
         rise = max(f32(1) - (age - f32(0.5)) / f32(_RISE_S), f32(0))

@@ -12,7 +12,7 @@ from worldgen.building.fire.smoke import new_puffs
 from worldgen.building.support import Frame, frame_with
 from worldgen.rng import new_generator
 
-MOST_FIRES = 8192  # At one time.
+MOST_FIRES = 8192  # That burn at one time. A run that needs more says so.
 UNKNOWN = -4  # A piece overhead that has not been looked for yet.
 
 # `near` are the pieces of the colliders in reach. `host` is the piece that the fire vanishes with.

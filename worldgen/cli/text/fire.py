@@ -3,11 +3,11 @@
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.fire.areas import Exposure
+from worldgen.building.fire.check import FireReport
 from worldgen.building.fire.chimney import VERDICTS
 from worldgen.building.fire.conditions import biome_name
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
-from worldgen.building.fire.report import FireReport
 from worldgen.building.fire.scene import boxes_in_flame, spawner_number
 from worldgen.building.fire.spread import Chance, Spread
 from worldgen.building.structure import structure_of

@@ -19,7 +19,7 @@ class LocationType:
 
     order: int
     prefab: str
-    name: str  # By which variants block it.
+    name: str  # The name under which variants block it.
     display_name: str
     role: str | None  # `start`, `boss` or `trader`.
     variant: str | None

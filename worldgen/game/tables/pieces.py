@@ -35,7 +35,7 @@ class Collider(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class PieceType:
-    """One prefab. None is unknown."""
+    """What is known of one prefab. A field that is None is unknown."""
 
     prefab: str
     name: str | None
@@ -84,7 +84,10 @@ def piece_types() -> dict[str, PieceType]:
     for prefab, row in _data()["pieces"].items():
         linked = {
             "material": materials().get(row["material"]),
-            "colliders": tuple(Collider(*collider) for collider in row["colliders"]),
+            "colliders": tuple(
+                Collider(is_box=is_box, layer=layer, centre=centre, size=size, rotation=rotation)
+                for is_box, layer, centre, size, rotation in row["colliders"]
+            ),
         }
         types[prefab] = PieceType(prefab=prefab, leaky=prefab in _data()["leaky"], **row | linked)
     return types

@@ -40,7 +40,7 @@ class Variant:
     centre_limits_m: tuple[float, float, float, float]  # Least and greatest x, then z. 0 means no limit.
     required_neighbour_mask: int
     forbidden_neighbour_mask: int
-    incompatible: tuple[str, ...]  # Whichever of the two declared it.
+    incompatible: tuple[str, ...]  # Those that it names, and those that name it.
     star_multiplier: float
     blocked_weather: tuple[str, ...]
     blocked_vegetation: tuple[str, ...]

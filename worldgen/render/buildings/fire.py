@@ -8,10 +8,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
-from worldgen.building.fire.areas import BASE, BURNING, FRIGHT, HEAT, EffectArea
+from worldgen.building.fire.areas import BURNING, FRIGHT, HEAT, PLAYER_BASE, EffectArea
+from worldgen.building.fire.check import FireReport
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
-from worldgen.building.fire.report import FireReport
 from worldgen.building.fire.spread import Spread
 from worldgen.building.index import extents
 from worldgen.building.structure import structure_of
@@ -27,7 +27,7 @@ from worldgen.render.scales import ramp_colours
 
 _CUT_M = 1.5  # The plan leaves out what begins further above the lowest fireplace.
 _MOST_LABELS = 12
-_AREA_NAMES = {BASE: "Player base", FRIGHT: "Frightens creatures", HEAT: "Heat", BURNING: "Burns a character"}
+_AREA_NAMES = {PLAYER_BASE: "Player base", FRIGHT: "Frightens creatures", HEAT: "Heat", BURNING: "Burns a character"}
 
 
 def _name_of(area: EffectArea) -> str:
@@ -46,7 +46,9 @@ def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], tak
         x, y = camera.pixel(area.centre)
         ImageDraw.Draw(mask).circle((2 * x, 2 * y), 2 * area.radius_m / camera.metres_per_px, 255)
     edge = ImageChops.subtract(mask, mask.filter(ImageFilter.BoxBlur(4)).point(lambda value: 255 * (value == 255)))
-    image.paste(colour, mask=mask.reduce(2).point(lambda value: value * (0.04 if configuration == BASE else 0.16)))
+    image.paste(
+        colour, mask=mask.reduce(2).point(lambda value: value * (0.04 if configuration == PLAYER_BASE else 0.16))
+    )
     image.paste(colour, mask=edge.reduce(2))
     face, (rows, columns) = ink.font(17, bold=True), np.nonzero(np.asarray(edge))
     for spot in range(0, len(rows), len(rows) // 50 + 1):
@@ -59,7 +61,7 @@ def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], tak
 
 def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector | None) -> Image.Image:
     # A base area reaches so far that it would only make the building small.
-    boxes, shown = paint.boxes, [area for area in report.areas if area.configuration != BASE] or report.areas
+    boxes, shown = paint.boxes, [area for area in report.areas if area.configuration != PLAYER_BASE] or report.areas
     reaches = [np.add(area.centre, np.multiply(side, area.radius_m)) for area in shown for side in (-1, 1)]
     fit = np.vstack([views.corners_of(boxes), *reaches, *([at] if at else [])])
     cut_m = min((fireplace.position[1] for fireplace in report.fireplaces), default=np.inf) + _CUT_M

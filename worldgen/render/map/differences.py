@@ -32,8 +32,9 @@ def draw_differences(world: World, comparison: Comparison) -> Image.Image:
         if cells is not None:
             legend.counted(colour, name, f"{cells.sum():,}")
             spread = cells.copy()
-            for axis in (0, 1) * (_SPREAD_CELLS if cells.mean() < 0.01 else 0):
-                spread |= np.roll(spread, 1, axis) | np.roll(spread, -1, axis)
+            if cells.mean() < 0.01:
+                for axis in (0, 1) * _SPREAD_CELLS:
+                    spread |= np.roll(spread, 1, axis) | np.roll(spread, -1, axis)
             image.paste(colour, mask=Image.fromarray(spread[rows][:, columns] & pattern))
     draw_furniture(image, view, LabelLayout(view))
     legend.gap()

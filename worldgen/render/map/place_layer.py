@@ -102,7 +102,12 @@ class PlaceLayer:
             (sides, rotation, radius_px), fill = next(others)
             small = crowded or len(self._points[name]) > _MOST_LETTERED
             self._markers[name] = _Marker(
-                sides, rotation, radius_px * (0.38 if small else 1), fill, "#0d131b", "" if small else letters_of(kind)
+                sides=sides,
+                rotation=rotation,
+                radius_px=radius_px * 0.38 if small else radius_px,
+                fill=fill,
+                ink="#0d131b",
+                letters="" if small else letters_of(kind),
             )
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:

@@ -32,14 +32,14 @@ class _Symbol(NamedTuple):
 
 # By kind, in the order in which they are drawn. Mist and other effects are not drawn.
 _SYMBOLS = {
-    "loose": _Symbol("Loose item", 4, "#b9b39c", 0.5, 0.8),
-    "deadwood": _Symbol("Log or stump", 4, "#8a6238", 0.9, 1.0),
-    "rock": _Symbol("Rock", 6, "#aab0b6", 1.2, 1.0),
-    "shrub": _Symbol("Bush, sapling", 0, "#7fae52", 0.9, 1.0),
-    "tree": _Symbol("Tree", 0, "#2a7a40", 2.1, 1.5),
-    "structure": _Symbol("Ruin or bones", 4, "#f3ead2", 1.3, 2.0),
-    "food": _Symbol("Food or herb", 3, "#ff5f7e", 1.5, 2.5),
-    "ore": _Symbol("Ore", 5, "#ffb02e", 2.2, 3.5),
+    "loose": _Symbol("Loose item", sides=4, colour="#b9b39c", radius_m=0.5, least_px=0.8),
+    "deadwood": _Symbol("Log or stump", sides=4, colour="#8a6238", radius_m=0.9, least_px=1.0),
+    "rock": _Symbol("Rock", sides=6, colour="#aab0b6", radius_m=1.2, least_px=1.0),
+    "shrub": _Symbol("Bush, sapling", sides=0, colour="#7fae52", radius_m=0.9, least_px=1.0),
+    "tree": _Symbol("Tree", sides=0, colour="#2a7a40", radius_m=2.1, least_px=1.5),
+    "structure": _Symbol("Ruin or bones", sides=4, colour="#f3ead2", radius_m=1.3, least_px=2.0),
+    "food": _Symbol("Food or herb", sides=3, colour="#ff5f7e", radius_m=1.5, least_px=2.5),
+    "ore": _Symbol("Ore", sides=5, colour="#ffb02e", radius_m=2.2, least_px=3.5),
 }
 
 

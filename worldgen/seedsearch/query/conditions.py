@@ -11,7 +11,7 @@ from worldgen.game.biomes import Biome
 from worldgen.game.tables.locations import spellings
 from worldgen.game.tables.variants import VariantTable
 
-VARIANT, BIOME, LOCATION = KINDS = ("variant", "biome", "location")  # From the cheapest to decide.
+VARIANT, BIOME, LOCATION = KINDS = ("variant", "biome", "location")  # The cheapest to decide comes first.
 GRAMMAR = "NAME [within M] [count N] [area HA] [walkable]"
 
 _MAX_LENGTH = 200

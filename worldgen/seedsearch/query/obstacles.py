@@ -18,7 +18,8 @@ def _nearest_centre_m(variant: Variant) -> float:
 
 
 def _variant_obstacle(condition: Condition, variant: Variant) -> str | None:
-    most_ha = (variant.edge_count[1] ** 2 / 8 + variant.edge_count[1]) * CELL_HA  # A diamond encloses the most.
+    # Of all shapes with so many edge cells, a diamond encloses the most.
+    most_ha = (variant.edge_count[1] ** 2 / 8 + variant.edge_count[1]) * CELL_HA
     if not variant.enabled or variant.required_neighbour_mask:
         return "the variant table never places it"
     if condition.count > variant.max_count:

@@ -20,7 +20,7 @@ _UNITS_PER_CORE = 4
 
 
 class Workers(NamedTuple):
-    """Where units run."""
+    """The threads or the cluster on which units of work run."""
 
     executor: Executor
     count_cores: Callable[[], int]

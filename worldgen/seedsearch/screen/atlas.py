@@ -18,7 +18,7 @@ from worldgen.game.biomes import ASHLANDS, BLACK_FOREST, DEEP_NORTH, MEADOWS, MI
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE
 from worldgen.terrain.arithmetic import length
-from worldgen.terrain.base import BASE_LAYERS, FULL_CHANNELS_M, RIM_START_M, base_factors, base_from_factors
+from worldgen.terrain.base_height import BASE_LAYERS, FULL_CHANNELS_M, RIM_START_M, base_factors, base_from_factors
 from worldgen.terrain.biomes import PATCH_LAYERS, base_bands, in_patches, in_rings, patch_argument
 from worldgen.terrain.parameters import MAX_OFFSET_M, TerrainParameters, parameters_of
 from worldgen.terrain.perlin import perlin_strip
@@ -42,7 +42,7 @@ BEYOND_MEADOWS, CENTRE, RIM, _IN_ASHLANDS, _IN_NORTH, _IN_WORLD = range(PATCH_LA
 
 
 class Atlas(NamedTuple):
-    """All that a class of seeds shares."""
+    """The master map as one class of seeds samples it. A plane has one bit for each cell."""
 
     bands: Array  # [plane, lattice row, word]
     factors: Array  # [plane, lattice row, lattice column]: `base_factors`, for the centre and the rim.

@@ -23,8 +23,8 @@ from worldgen.game.biomes import OCEAN
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
 from worldgen.seedsearch.screen.masks import LONG_WORD, Window
-from worldgen.terrain.base import base_height
-from worldgen.terrain.discs import Discs
+from worldgen.terrain.base_height import base_height
+from worldgen.terrain.carving import Discs
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.variants.sectors import MEASURES, connect, mid_height_m, root_of, set_centre

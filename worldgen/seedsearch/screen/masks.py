@@ -30,7 +30,7 @@ from worldgen.seedsearch.screen.atlas import (
     Atlas,
 )
 from worldgen.terrain.arithmetic import length
-from worldgen.terrain.base import base_from_factors
+from worldgen.terrain.base_height import base_from_factors
 from worldgen.terrain.biomes import PRECEDENCE, Bands, ByPatch, base_bands, claims, patch_offsets
 from worldgen.terrain.parameters import TerrainParameters
 

@@ -35,7 +35,7 @@ _AREA_MARGIN_M = 1000.0
 
 
 class Plan(NamedTuple):
-    """A query for compiled code."""
+    """A query as the screen's kernels read it."""
 
     tests: Array
     relevant: Array  # [test, variant]: whose placements can affect the outcome. The others only shuffle.
@@ -56,10 +56,10 @@ class _Test(NamedTuple):
 
     def row(self) -> dict[str, object]:
         asked = self.condition
-        return self._asdict() | {"count": asked.count, "land_cells": land_cells(asked), "within_m": asked.within_m}
+        return self._asdict() | {"count": asked.count, "land_cells": _cells_needed(asked), "within_m": asked.within_m}
 
 
-def land_cells(condition: Condition) -> int:
+def _cells_needed(condition: Condition) -> int:
     """Return the cells of land that each match of a condition needs."""
     return math.ceil(round(condition.area_ha / CELL_HA, 6))
 

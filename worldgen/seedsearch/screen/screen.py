@@ -31,7 +31,7 @@ from worldgen.seedsearch.screen.labelling import (
 )
 from worldgen.seedsearch.screen.masks import fill_mask, window_of
 from worldgen.seedsearch.screen.plan import LAND, OUTLINE, Plan, needs_patches, plan_of
-from worldgen.terrain.discs import Discs, index_discs
+from worldgen.terrain.carving import Discs, index_discs
 from worldgen.terrain.parameters import TerrainParameters, draw_parameters
 from worldgen.variants.shuffles import begin_pass, clashes, fits_height, fits_outline, roll
 
@@ -83,7 +83,7 @@ def _count_land(job: _Job, terrain: TerrainParameters, test: np.recarray, biome:
         ):
             large = has_land(labelling, terrain, job.discs, number, np.inf, test.land_cells)
             matches[_POSSIBLE] += large or cut
-            # Two cut pieces may be one sector.
+            # Two pieces that the window cuts off may be one sector, so they are sure only if one is enough.
             matches[_SURE] += large and (not cut or test.count == 1) and job.trusted & _FLAGS[biome] != 0
             if matches[_POSSIBLE if test.wanted else _SURE] >= test.count:
                 return
