@@ -26,13 +26,13 @@ def warn_if_buried(structure: Structure) -> None:
 def say_ground(choice: WorldChoice, site: tuple[float, float] | None, structure: Structure) -> None:
     """Print which ground an answer rests on."""
     footing, depth_m = structure.footing, structure.depth_m
+    level = f"y = {footing.level_m:.9g}"
+    depth = f"lowest point is {abs(depth_m):.2f} m {'above' if depth_m < -0.005 else 'in'} the ground"
     if footing.is_guessed:
-        level = f"Ground assumed at y = {footing.level_m:.9g}."
+        output.say_wrapped(f"Ground assumed at {level}. Change it with --ground. The building's {depth}.")
     else:
-        level = f"Ground at y = {footing.level_m:.9g}, {_GROUND_SOURCES[footing.source]}."
-    advice = "" if footing.source == "given" else " Change it with --ground."
-    depth = f"{abs(depth_m):.2f} m {'above' if depth_m < -0.005 else 'in'} the ground"
-    output.say_wrapped(f"{level}{advice} The building's lowest point is {depth}.")
+        advice = "" if footing.source == "given" else "; --ground sets another"
+        output.say_wrapped(f"Ground at {level}, {_GROUND_SOURCES[footing.source]}. Its {depth}{advice}.")
     if (higher := structure.bedded().footing) is not footing:
         output.say_wrapped(
             f"Few pieces touch it. Far more do with --ground {higher.level_m:g}, which may be the true one."
