@@ -8,7 +8,9 @@ import lazy_loader
 from worldgen.base import moved as _moved
 
 __version__ = "0.1.0"
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
-
-
+__getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
 _moved.keep_old_names_importable()
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__} - {"_", "lazy_loader"})

@@ -41,10 +41,10 @@ class Installation:
     def set_level(self, level):
         (self.compiled / "__init__.py").write_text(f"LEVEL = {level}\n")
 
-    def run(self, cache_folder):
+    def run(self, cache_folder, first=""):
         """Return the kernel's answer, and whether it was compiled."""
         environment = os.environ | {"WORLDGEN_CACHE_DIR": str(cache_folder)}
-        command = [sys.executable, "-B", "-c", PROGRAM]
+        command = [sys.executable, "-B", "-c", first + PROGRAM]
         done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         self.notices = done.stderr
@@ -87,7 +87,10 @@ def test_a_damaged_or_unwritable_cache(tmp_path, store):
     assert ours.run(store) == (30, False)
     index.write_bytes(b"")
     assert (ours.run(store), "happens once" in ours.notices) == ((30, True), True)
-    assert (ours.run(index / "not a folder"), "WORLDGEN_CACHE_DIR" in ours.notices) == ((30, True), True)
+    shutil.rmtree(index.parent)
+    index.parent.write_text("in the way")
+    assert ours.run(store) == (30, True)
+    assert (ours.run(listing / "not a folder"), "WORLDGEN_CACHE_DIR" in ours.notices) == ((30, True), True)
 
 
 def test_pruning_spares_a_first_release_in_use_and_all_that_is_not_ours(store):
@@ -107,3 +110,17 @@ def test_line_ends_do_not_change_the_sources(tmp_path):
         (tmp_path / name / "worldgen" / "sea.py").write_bytes(b"A = 1" + end + b"B = 2" + end)
     unix, windows = (sources.read_modules(tmp_path / name / "worldgen") for name in ("unix", "windows"))
     assert (list(unix), windows) == (["worldgen.sea"], unix)
+
+
+def test_an_edit_while_running_is_not_saved_under_the_old_key(tmp_path, store):
+    ours = Installation(tmp_path / "ours", 30)
+    edit = "import pathlib, worldgen.terrain.parameters; pathlib.Path('worldgen/compiled/trial.py').write_text({!r})"
+    assert ours.run(store, first=edit.format(TRIAL.replace("return LEVEL", "return LEVEL + 1"))) == (31, True)
+    (ours.compiled / "trial.py").write_text(TRIAL)
+    assert (kept(store), ours.run(store)) == (0, (30, True))
+
+
+def test_two_environments_can_share_a_checkout(tmp_path, store):
+    ours = Installation(tmp_path / "ours", 30)
+    other = f"import sys, numba, numpy; sys.prefix, numpy.__version__ = {str(tmp_path)!r}, numpy.__version__ + '.1'"
+    assert [ours.run(store), ours.run(store, first=other), ours.run(store)] == [(30, True), (30, True), (30, False)]

@@ -77,7 +77,15 @@ def test_a_pickled_world_opens_before_worldgen_is_imported():
         ("locations.table", "Location"),
         ("terrain.waters", "Rivers"),
         ("world", "Sample"),
+        ("errors", "InputError"),
+        ("nearby", "NearbyVariant"),
+        ("spawn.settings", "SpawnSettings"),
+        ("vegetation.table", "VegetationChange"),
+        ("fire.areas", "EffectArea"),
+        ("fire.conditions", "FireConditions"),
+        ("fire.fireplaces", "Fireplace"),
+        ("fire.spread", "Spread"),
     ],
 )
-def test_a_worlds_records_unpickle_by_their_released_names(module, name):
+def test_public_records_unpickle_by_their_released_names(module, name):
     assert pickle.loads(f"cworldgen.{module}\n{name}\n.".encode()) is getattr(worldgen, name)

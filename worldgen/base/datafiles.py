@@ -1,6 +1,7 @@
 """The only module that knows where `data/` is."""
 
 import json
+import re
 from importlib import resources
 from importlib.resources.abc import Traversable
 from typing import Any
@@ -27,4 +28,5 @@ def read_text(name: str) -> str:
 
 def table_names() -> list[str]:
     """Return the names of the shipped JSON files."""
-    return [file.name for file in resources.files("worldgen_data").iterdir() if file.name.endswith(".json")]
+    names = (file.name for file in resources.files("worldgen_data").iterdir())
+    return [name for name in names if re.fullmatch(r"\w[\w-]*\.json", name)]  # Editors leave files such as `.#a.json`.

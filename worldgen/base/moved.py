@@ -6,14 +6,23 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-# Those that held a part of a `World`, or a record that it hands out.
+# Those that held a part of a `World`, or a public record.
 MOVED = {
     "worldgen.biome": "worldgen.game.biomes",
-    "worldgen.seeds": "worldgen.game.seeds",
-    "worldgen.variant_table": "worldgen.game.tables.variants",
+    "worldgen.errors": "worldgen.base.errors",
+    "worldgen.fire": "worldgen.building.fire",
+    "worldgen.fire.areas": "worldgen.building.fire.areas",
+    "worldgen.fire.conditions": "worldgen.building.fire.conditions",
+    "worldgen.fire.fireplaces": "worldgen.building.fire.fireplaces",
+    "worldgen.fire.spread": "worldgen.building.fire.spread",
     "worldgen.locations.table": "worldgen.game.tables.locations",
-    "worldgen.sectors": "worldgen.variants.sectors",
+    "worldgen.nearby": "worldgen.planner.nearby",
     "worldgen.placements": "worldgen.variants.placements",
+    "worldgen.sectors": "worldgen.variants.sectors",
+    "worldgen.seeds": "worldgen.game.seeds",
+    "worldgen.spawn.settings": "worldgen.game.modifiers",
+    "worldgen.variant_table": "worldgen.game.tables.variants",
+    "worldgen.vegetation.table": "worldgen.game.tables.vegetation",
 }
 
 
@@ -34,4 +43,4 @@ class MovedModules:
 
 def keep_old_names_importable() -> None:
     """Let the old names be imported from now on."""
-    sys.meta_path.append(MovedModules())
+    sys.meta_path.insert(0, MovedModules())  # First, or Python would load a second copy of a moved package's modules.

@@ -9,7 +9,7 @@ from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import comma_separated, json_option
 from worldgen.cli.shared.world_choice import WorldChoice, world_options
-from worldgen.reports.files import export_report
+from worldgen.reports.written_paths import export_report
 
 
 @click.command("export", short_help="Write a world's data for other tools.")

@@ -12,7 +12,7 @@ from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_o
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS, find_types
 from worldgen.game.tables.variants import find_variant
-from worldgen.reports.files import map_report
+from worldgen.reports.written_paths import map_report
 from worldgen.saves.finding import file_name
 
 

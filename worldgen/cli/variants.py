@@ -12,9 +12,9 @@ from worldgen.cli.text import spawns as spawn_text
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.variants import find_variant, game_table_bytes
 from worldgen.game.version import GAME_VERSION
-from worldgen.reports.files import written_table_report
 from worldgen.reports.headers import Record
 from worldgen.reports.variant_table import variant_table_report
+from worldgen.reports.written_paths import written_table_report
 from worldgen.spawn.odds import one_in
 
 

@@ -15,6 +15,7 @@ import os
 import pickle
 import re
 import shutil
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -40,7 +41,9 @@ _FIRST_RELEASE_UNUSED_S = 30 * 86400
 class _Listing(NamedTuple):
     """What a file in `installations/` holds."""
 
-    witness: str  # A file of the installation. Once that is gone, so is the installation.
+    witnesses: list[
+        str
+    ]  # A file of the package, and its Python environment. Once either is gone, so is the installation.
     made_from: str  # The sources' fingerprint and the compiler's versions.
     keys: dict[str, str]  # By the kernel's full dotted name.
 
@@ -58,7 +61,8 @@ def _read_listing(path: Path) -> _Listing | None:
     """Return a listing, or None if it is missing or damaged."""
     try:
         listing = _Listing(**json.loads(path.read_bytes()))
-        return listing if all(map(_KEY.fullmatch, listing.keys.values())) and isinstance(listing.witness, str) else None
+        sound = all(map(_KEY.fullmatch, listing.keys.values())) and all(map(os.fspath, listing.witnesses))
+        return listing if sound else None
     except (OSError, ValueError, TypeError, AttributeError):
         return None
 
@@ -76,7 +80,7 @@ def prune(cache_folder: Path) -> None:
     folders, keys_in_use = list(cache_folder.glob("kernels/*")), set[str]()
     for path in cache_folder.glob("installations/*.json"):
         listing = _read_listing(path)
-        if listing and Path(listing.witness).exists():
+        if listing and all(Path(witness).exists() for witness in listing.witnesses):
             keys_in_use.update(listing.keys.values())
         elif _KEY.fullmatch(path.stem):
             path.unlink(missing_ok=True)
@@ -88,7 +92,8 @@ def prune(cache_folder: Path) -> None:
 @functools.cache
 def _folders() -> dict[str, Path]:
     """Return each kernel's folder, or none at all if the cache cannot be written."""
-    path = root() / "installations" / f"{_short_hash(__file__)}.json"
+    witnesses = [sources.__file__, sys.prefix]
+    path = root() / "installations" / f"{_short_hash(repr(witnesses))}.json"
     made_from, listing = f"{sources.fingerprint()}, {_COMPILER}", _read_listing(path)
     try:
         (root() / "kernels").mkdir(parents=True, exist_ok=True)
@@ -97,7 +102,7 @@ def _folders() -> dict[str, Path]:
             from worldgen.compiled.dependencies import kernel_keys  # Most runs need no parser.
 
             keys = {name: _short_hash(key + _COMPILER) for name, key in kernel_keys(sources.installed()).items()}
-            listing = _Listing(witness=sources.__file__, made_from=made_from, keys=keys)
+            listing = _Listing(witnesses=witnesses, made_from=made_from, keys=keys)
             files.write_whole(path, json.dumps(listing._asdict()).encode())
             with contextlib.suppress(OSError):  # Whatever is left now goes the next time.
                 prune(root())
@@ -148,8 +153,15 @@ class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
         try:
             return self._load_overload(signature, context)
         except (OSError, EOFError, pickle.UnpicklingError):
-            self.flush()  # A damaged file. Start this kernel's cache afresh.
+            with contextlib.suppress(OSError):
+                self.flush()  # A damaged file. Start this kernel's cache afresh.
             return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        # Modules are imported as they are needed. After an edit or an upgrade, they may not be what the key stands for.
+        with contextlib.suppress(OSError):
+            if not sources.have_changed():
+                super().save_overload(signature, compiled)
 
 
 def keep_on_disk(dispatcher: Any) -> None:

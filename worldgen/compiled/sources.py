@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,22 +19,36 @@ class Sources(NamedTuple):
     tables: dict[str, str]  # The JSON files of `data/`, by file name.
 
 
-def read_modules(package_folder: Path) -> dict[str, str]:
-    """Return the text of a package's modules. A stub counts as part of its module, since it can name lazy imports."""
-    modules: dict[str, str] = {}
+def _module_files(package_folder: Path) -> Iterator[tuple[str, Path]]:
+    """Yield each source file with its module's name. A stub counts too, since it can name lazy imports."""
     for folder, _, file_names in os.walk(package_folder):
         package = ".".join(Path(folder).relative_to(package_folder.parent).parts)
         for stem, _, suffix in (name.rpartition(".") for name in sorted(file_names)):
             if suffix in ("py", "pyi") and stem.isidentifier():
-                text = Path(folder, f"{stem}.{suffix}").read_text(encoding="utf-8-sig")
-                modules[f"{package}.{stem}"] = modules.get(f"{package}.{stem}", "") + text + "\n"
+                yield f"{package}.{stem}", Path(folder, f"{stem}.{suffix}")
+
+
+def read_modules(package_folder: Path) -> dict[str, str]:
+    """Return the text of a package's modules."""
+    modules: dict[str, str] = {}
+    for name, path in _module_files(package_folder):
+        modules[name] = modules.get(name, "") + path.read_text(encoding="utf-8-sig") + "\n"
     return modules
+
+
+def _read() -> Sources:
+    return Sources(read_modules(PACKAGE_FOLDER), {name: datafiles.read_text(name) for name in datafiles.table_names()})
 
 
 @functools.cache
 def installed() -> Sources:
-    """Return the sources of the worldgen that is running."""
-    return Sources(read_modules(PACKAGE_FOLDER), {name: datafiles.read_text(name) for name in datafiles.table_names()})
+    """Return the sources of the worldgen that is running, as they were when first asked for."""
+    return _read()
+
+
+def have_changed() -> bool:
+    """Return whether the files on disk are no longer those that `installed` gives."""
+    return _read() != installed()
 
 
 def fingerprint() -> str:

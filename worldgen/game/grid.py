@@ -1,4 +1,7 @@
-"""The world's extent, and the game's grid of 2048 x 2048 cells on which sectors are found."""
+"""The world's extent, and the game's grid of 2048 x 2048 cells on which sectors are found.
+
+Source: SeedLab's `BiomeGrid`, a port of the game's code.
+"""
 
 WORLD_RADIUS_M = 10500.0
 SEA_LEVEL_M = 30.0

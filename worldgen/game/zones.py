@@ -1,4 +1,7 @@
-"""Zones: the 64 m squares in which the game loads the world. Zone (i, j) is centred on (64 i, 64 j)."""
+"""Zones: the 64 m squares in which the game loads the world. Zone (i, j) is centred on (64 i, 64 j).
+
+Source: SeedLab's description of zones.
+"""
 
 import math
 

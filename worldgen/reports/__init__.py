@@ -1,1 +1,1 @@
-"""Every JSON document and export, for the command line and the web map alike. Their field names are public."""
+"""Every public JSON document and export, for the command line and the web map alike."""

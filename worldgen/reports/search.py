@@ -24,8 +24,18 @@ def search_report(query: Query, last: Progress, hits: Iterable[Hit], *, interrup
     }
 
 
+def opening_report(query: Query) -> Record:
+    """Return the first line of a search that is told as it goes."""
+    return {"query": query.record()}
+
+
+def ending_report(ended: str) -> Record:
+    """Return its last line: whether it is `done`, has `failed` or was `stopped`."""
+    return {"ended": ended}
+
+
 def step_report(step: Progress) -> Record:
-    """Return one line of a search that is under way."""
+    """Return one of the lines between."""
     return {"scanned": step.scanned, "seconds": step.seconds, "hit": step.hit and asdict(step.hit)}
 
 

@@ -1,4 +1,7 @@
-"""Cells of the 12 m grid: which one holds a position, and which ones make up a sector."""
+"""Cells of the 12 m grid: which one holds a position, and which ones make up a sector.
+
+Source of the look-up: SeedLab's `BiomeField`, a port of the game's code.
+"""
 
 from collections.abc import Iterable
 

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 
 import anyio.to_thread
 
+from worldgen.reports.search import ending_report, opening_report
 from worldgen.seedsearch.query.query import Query
 
 _BELOW_NORMAL_ON_WINDOWS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
@@ -36,12 +37,12 @@ class Searches:
         try:
             with process.stdin:
                 process.stdin.write(pickle.dumps((query, limit)))
-            yield json.dumps({"query": query.record()}).encode() + b"\n"
+            yield json.dumps(opening_report(query)).encode() + b"\n"
             while line := await anyio.to_thread.run_sync(process.stdout.readline, abandon_on_cancel=True):
                 yield line
             status = await anyio.to_thread.run_sync(process.wait)
             ended = "done" if status == 0 else "failed" if self._running is process else "stopped"
-            yield json.dumps({"ended": ended}).encode() + b"\n"
+            yield json.dumps(ending_report(ended)).encode() + b"\n"
         finally:
             process.kill()
             process.wait()

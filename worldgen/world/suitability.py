@@ -1,4 +1,7 @@
-"""The tests of the ground that spawn entries and vegetation entries share."""
+"""The tests of the ground that spawn entries and vegetation entries share.
+
+Source: the game's `SpawnSystem`, and its vegetation pass as described in SeedLab.
+"""
 
 import math
 

@@ -139,7 +139,7 @@ def boxes_in_flame(structure: Structure, burnable: Array, fireplace: Fireplace) 
 
 
 def spawner_number(prefab: str) -> int:
-    """Return a prefab's position in `Scene.spawners`, or `NONE` if it throws no cinders."""
+    """Return a prefab's position in `FireScene.spawners`, or `NONE` if it throws no cinders."""
     return spawner_names().index(prefab) if fire_data()["spawners"].get(prefab, {}).get("enabled") else NONE
 
 

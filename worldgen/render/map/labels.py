@@ -75,7 +75,8 @@ class LabelLayout:
             share_covered = covered * self._cell_px**2 / (label.width * label.height)
             cost = np.linalg.norm(ends - anchor, axis=1) / scale + self._cover_cost * share_covered + 150 * crossings
             best = int(np.argmin(cost))
-            placed[position] = box = Rect(*boxes[best].tolist())
+            left, top, right, bottom = boxes[best].tolist()
+            placed[position] = box = Rect(left, top, right, bottom)
             self.taken.append(box)
             leaders = np.vstack([leaders, lines[best]])
         return placed
