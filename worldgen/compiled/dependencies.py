@@ -53,6 +53,16 @@ def _mentions(node: ast.AST) -> Iterator[str]:
             yield from _mentions(child)
 
 
+def _imports_in(node: ast.AST) -> Iterator[ast.Import | ast.ImportFrom]:
+    """Yield the imports at any depth. Only statements can hold one, so this skips expressions, which are the bulk."""
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for child in getattr(node, block, ()):
+            if isinstance(child, ast.Import | ast.ImportFrom):
+                yield child
+            else:
+                yield from _imports_in(child)
+
+
 def _names_defined(node: ast.stmt) -> list[str]:
     """Return what a statement defines, or nothing if it may do more than that, as a loop or `a.b = c` does."""
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -105,9 +115,8 @@ class _Module:
     def __init__(self, listed_as: str, text: str) -> None:
         self.name, tree = listed_as.removesuffix(".__init__"), ast.parse(text)
         self.imports: defaultdict[str, set[str]] = defaultdict(set)  # From a name here to its full dotted names.
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                self._note_import(node, package=listed_as.rpartition(".")[0])
+        for found in _imports_in(tree):
+            self._note_import(found, package=listed_as.rpartition(".")[0])
         code = (
             node for node in tree.body if not (isinstance(node, ast.Import | ast.ImportFrom) or _is_docstring(node))
         )

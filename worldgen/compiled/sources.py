@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,20 +18,17 @@ class Sources(NamedTuple):
     tables: dict[str, str]  # The JSON files of `data/`, by file name.
 
 
-def _module_files(package_folder: Path) -> Iterator[tuple[str, Path]]:
-    """Yield each source file with its module's name. A stub counts too, since it can name lazy imports."""
-    for folder, _, file_names in os.walk(package_folder):
+def read_modules(package_folder: Path) -> dict[str, str]:
+    """Return the text of a package's modules. A stub counts as part of its module, since it can name lazy imports."""
+    modules: dict[str, str] = {}
+    for folder, subfolders, file_names in os.walk(package_folder):
+        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
         package = ".".join(Path(folder).relative_to(package_folder.parent).parts)
         for stem, _, suffix in (name.rpartition(".") for name in sorted(file_names)):
             if suffix in ("py", "pyi") and stem.isidentifier():
-                yield f"{package}.{stem}", Path(folder, f"{stem}.{suffix}")
-
-
-def read_modules(package_folder: Path) -> dict[str, str]:
-    """Return the text of a package's modules."""
-    modules: dict[str, str] = {}
-    for name, path in _module_files(package_folder):
-        modules[name] = modules.get(name, "") + path.read_text(encoding="utf-8-sig") + "\n"
+                text = Path(folder, f"{stem}.{suffix}").read_text(encoding="utf-8-sig")
+                module = f"{package}.{stem}"
+                modules[module] = modules.get(module, "") + text + "\n"
     return modules
 
 
