@@ -41,9 +41,8 @@ _FIRST_RELEASE_UNUSED_S = 30 * 86400
 class _Listing(NamedTuple):
     """What a file in `installations/` holds."""
 
-    witnesses: list[
-        str
-    ]  # A file of the package, and its Python environment. Once either is gone, so is the installation.
+    # A file of the package, and its Python environment. Once either is gone, so is the installation.
+    witnesses: list[str]
     made_from: str  # The sources' fingerprint and the compiler's versions.
     keys: dict[str, str]  # By the kernel's full dotted name.
 
