@@ -139,10 +139,16 @@ def test_seed_text_cannot_steer_a_path_or_a_terminal(cli):
 
 def test_selftest_fails_on_a_wrong_digest(cli, monkeypatch):
     known = datafiles.read_json("selftest.json")
-    wrong = {"terrain": [known["terrain"][0] | {"L2": "0"}], "variants": []}
-    monkeypatch.setattr(datafiles, "read_json", lambda name: wrong)
+    (locations,), read_json = known["locations"], datafiles.read_json
+    wrong = {
+        "terrain": [known["terrain"][0] | {"L2": "0"}],
+        "variants": [],
+        "locations": [locations, locations | {"seed": 1}],
+    }
+    monkeypatch.setattr(datafiles, "read_json", lambda name: wrong if name == "selftest.json" else read_json(name))
     outcome = cli("selftest")
-    assert (outcome.status, outcome.out.count("FAILED")) == (1, 1)
+    assert (outcome.status, outcome.out.count("FAILED")) == (1, 2)
+    assert "ok      seed -1772362158: all locations\nFAILED  seed 1: all locations" in outcome.out
 
 
 @pytest.mark.parametrize(

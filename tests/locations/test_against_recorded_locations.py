@@ -8,6 +8,7 @@ import pytest
 from worldgen import Biome, World
 from worldgen.game.tables.locations import location_types
 from worldgen.locations.cell_lists import biome_cells, land_cells
+from worldgen.world.selftest import locations_digest
 
 
 def read(reference, name):
@@ -40,6 +41,18 @@ def test_recorded_totals_and_another_implementation(reference):
                 placed = ours[row["prefab"]]
                 assert len(placed) == row["placed"]
                 assert not placed or [placed[0], placed[-1]] == np.float32([row["first"], row["last"]]).tolist()
+
+
+def test_recorded_digests_of_whole_worlds(reference):
+    digests = read(reference, "digests")["sha256"]
+    assert len(digests) == 4
+    assert {seed: locations_digest(World(int(seed))) for seed in digests} == digests
+
+
+def test_a_radius_is_rounded_to_float32_before_it_is_subtracted():
+    # From SeedLab's port of the game. The type's radius is 12.28 m.
+    towers = {round(found.x, 3): found.z for found in World(-1772362158).locations("StoneTowerRuins04")}
+    assert towers[-3436.463] == -401.98779296875
 
 
 def test_known_total_and_cell_lists():

@@ -12,7 +12,8 @@ from worldgen.reports.selftest import selftest_report
 def command(as_json: bool) -> int:
     """Check that this computer reproduces known worlds bit for bit. Exits with 1 if it does not.
 
-    The last bits of sine, arctangent and power can differ between systems, and one bit can move a stream.
+    The last bits of sine, cosine, arctangent and power can differ between systems, and one bit can move a stream
+    or a location.
     """
     from worldgen.world.selftest import run_checks
 

@@ -53,6 +53,7 @@ def _rule(kind: LocationType, world_seed: int) -> Array:
     nearest_m, farthest_m = zip(open_ended(kind.origin_distance_m), open_ended(kind.centre_distance_m), strict=True)
     mask = kind.mask[0] if kind.mask[0] > 0 else -math.inf, kind.mask[1] if kind.mask[1] < 1 else math.inf
     surroundings_m, rings, above_average = kind.surroundings or (0, 0, 0)
+    radius_m = np.float32(max(kind.outer_radius_m, kind.inner_radius_m))  # Rounded before it enters any arithmetic.
     row = {
         "order": kind.order,
         "seed": world_seed + stable_hash(kind.prefab),
@@ -62,7 +63,7 @@ def _rule(kind: LocationType, world_seed: int) -> Array:
         "attempts": _PRIORITY_ATTEMPTS if kind.priority else _USUAL_ATTEMPTS,
         "from_centre": kind.from_centre,
         "outer_radius_m": kind.outer_radius_m,
-        "margin_m": ZONE_M / 2 - max(kind.outer_radius_m, kind.inner_radius_m),
+        "margin_m": ZONE_M / 2 - radius_m,
         "apart_m": kind.apart_m,
         "near_m": kind.near_m,
         "distance_m": (max(nearest_m), min(farthest_m)),

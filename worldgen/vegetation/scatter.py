@@ -148,7 +148,7 @@ def _run_entry(
     else:
         target = 0 if draw_unit(rng) > rule.one_group_chance else 1
     radius_m = np.float64(rule.group_radius_m)
-    reach_m = ZONE_M / 2 - radius_m  # Negative for a few entries; the game then uses the bounds reversed.
+    reach_m = f32(ZONE_M / 2 - radius_m)  # Negative for a few entries; the game then uses the bounds reversed.
     count = groups = 0
     for _ in range(target * rule.tries_per_group):
         centre_x = draw_real(rng, f32(zone[0] * ZONE_M - reach_m), f32(zone[0] * ZONE_M + reach_m))
@@ -205,7 +205,7 @@ def allowed_by_sector(stages: Stages) -> Array:
 def _clearings(stages: Stages) -> dict[Zone, _Clearing]:
     clearing = (kind for kind in location_types() if kind.clears_vegetation)
     rows = ((kind, row) for kind in clearing for row in stages.placer.rows_of(kind).tolist())
-    return {zone_of(x, z): _Clearing(x, z, float(kind.outer_radius_m)) for kind, (_, x, _, z) in rows}
+    return {zone_of(x, z): _Clearing(x, z, float(np.float32(kind.outer_radius_m))) for kind, (_, x, _, z) in rows}
 
 
 def scatter(stages: Stages, first: Zone, columns: int, rows: int) -> Array:

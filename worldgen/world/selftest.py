@@ -1,5 +1,7 @@
 """Checks against a few known values, for systems on which exactness has not been shown."""
 
+import hashlib
+import struct
 from collections.abc import Iterator
 
 from worldgen.base import datafiles
@@ -19,6 +21,12 @@ def digests(world: World) -> dict[str, str]:
     }
 
 
+def locations_digest(world: World) -> str:
+    """Return the SHA-256 of all locations in the order placed: the prefab, then x, y and z as float32."""
+    rows = (found.prefab.encode() + struct.pack("<3f", found.x, found.y, found.z) for found in world.locations())
+    return hashlib.sha256(b"".join(rows)).hexdigest()
+
+
 def run_checks() -> Iterator[tuple[str, bool]]:
     """Yield the name and the outcome of each check."""
     known = datafiles.read_json("selftest.json")
@@ -31,3 +39,5 @@ def run_checks() -> Iterator[tuple[str, bool]]:
         placed = {(placement.variant, placement.sector) for placement in world.placements}
         agrees = len(placed) == expected["placement_count"] and placed >= set(map(tuple, expected["some_placements"]))
         yield f"seed {expected['seed']}: placement of variants", agrees
+    for expected in known["locations"]:
+        yield f"seed {expected['seed']}: all locations", locations_digest(World(expected["seed"])) == expected["digest"]

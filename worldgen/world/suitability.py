@@ -13,13 +13,14 @@ from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, Entry
 from worldgen.terrain.arithmetic import within
 from worldgen.world.surface import Spot
 
-# For `record_type`. The pairs are ranges, and `upright` is the cosine of the slope.
+# For `record_type`. The pairs are ranges, and `upright` is the cosine of the slope. The game holds its
+# tables' numbers as float32.
 GROUND_FIELDS = {
     "biomes": int,
     "zone_kind": int,
-    "altitude_m": (float, 2),
+    "altitude_m": (np.float32, 2),
     "upright": (float, 2),
-    "sea_depth_m": (float, 2),
+    "sea_depth_m": (np.float32, 2),
 }
 
 
