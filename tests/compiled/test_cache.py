@@ -9,6 +9,7 @@ import time
 import pytest
 
 from worldgen.compiled import cache, sources
+from worldgen.compiled.checked_files import KernelFiles
 
 PROGRAM = """
 import logging
@@ -91,6 +92,69 @@ def test_a_damaged_or_unwritable_cache(tmp_path, store):
     index.parent.write_text("in the way")
     assert ours.run(store) == (30, True)
     assert (ours.run(listing / "not a folder"), "WORLDGEN_CACHE_DIR" in ours.notices) == ((30, True), True)
+
+
+def test_damaged_machine_code_is_compiled_again(tmp_path, store):
+    ours = Installation(tmp_path / "ours", 30)
+    ours.run(store)
+    (code,) = store.glob("**/*.nbc")
+    content = code.read_bytes()
+    code.write_bytes(content[:200] + bytes(4096) + content[4296:])
+    assert [ours.run(store), ours.run(store)] == [(30, True), (30, False)]
+
+
+def test_no_changed_byte_goes_unnoticed(tmp_path):
+    kernel = KernelFiles(tmp_path, "level", None)
+    kernel.save("float32", "one code")
+    kernel.save("float64", "another")
+    for path in (tmp_path / "level.nbi", tmp_path / "level.1.nbc"):
+        content = path.read_bytes()
+        for at in range(len(content)):
+            path.write_bytes(content[:at] + bytes([content[at] ^ 3]) + content[at + 1 :])
+            assert kernel.load("float32") is None
+        path.write_bytes(content)
+    assert kernel.load("float32") == "one code"
+    shutil.copy(tmp_path / "level.2.nbc", tmp_path / "level.1.nbc")
+    assert kernel.load("float32") is None
+
+
+def test_two_processes_that_pick_one_file_do_not_get_each_others_code(tmp_path):
+    kernel = KernelFiles(tmp_path, "level", None)
+    kernel.save("float32", "one code")
+    index = (tmp_path / "level.nbi").read_bytes()
+    kernel.flush()
+    kernel.save("float64", "another")
+    (tmp_path / "level.nbi").write_bytes(index)
+    assert kernel.load("float32") is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file sizes")
+def test_a_cache_that_takes_no_large_file(tmp_path, store):
+    ours = Installation(tmp_path / "ours", 30)
+    assert ours.run(store, first="import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (2048, 2048))") == (30, True)
+    assert "cannot be written" in ours.notices
+    assert [path for path in store.rglob("*") if path.is_file() and path.suffix != ".nbi"] == []
+
+
+HELD = """
+import pathlib
+read_bytes = pathlib.Path.read_bytes
+def held(path):
+    if path.match({!r}):
+        raise PermissionError(13, "in use by another process")
+    return read_bytes(path)
+pathlib.Path.read_bytes = held
+"""
+
+
+def test_files_that_another_process_holds_are_passed_over(tmp_path, store):
+    ours, other = Installation(tmp_path / "ours", 30), Installation(tmp_path / "other", 31)
+    ours.run(store)
+    (index,) = store.glob("**/*.nbi")
+    before = index.read_bytes()
+    assert (ours.run(store, first=HELD.format("*.nbi")), index.read_bytes()) == ((30, True), before)
+    assert other.run(store, first=HELD.format("installations/*")) == (31, True)
+    assert ours.run(store, first=HELD.format("installations/*")) == (30, False)
 
 
 def test_pruning_spares_a_first_release_in_use_and_all_that_is_not_ours(store):

@@ -1,7 +1,7 @@
 """Where compiled kernels are kept, and for how long.
 
     kernels/KEY/            One kernel's machine code. The key covers all that went into it (see `dependencies`).
-    installations/ID.json   The keys that one installation of worldgen uses.
+    installations/ID        The keys that one installation of worldgen uses.
 
 An installation works its keys out when it finds that its sources have changed. It then removes the folders that no
 installation lists any more.
@@ -12,7 +12,6 @@ import functools
 import hashlib
 import json
 import os
-import pickle
 import re
 import shutil
 import sys
@@ -27,15 +26,16 @@ import numpy as np
 import platformdirs
 from numba.core import caching
 
-from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.compiled import sources
+from worldgen.compiled.checked_files import KernelFiles, read_checked, write_checked
 
 _COMPILER = f"numba {numba.__version__}, llvmlite {llvmlite.__version__}, numpy {np.__version__}"
 _KEY = re.compile(r"[0-9a-f]{24}")
 # The first release keeps no list, so only the age of its folders can tell that it is gone.
 _FIRST_RELEASE_KEY = re.compile(r"[0-9a-f]{16}")
 _FIRST_RELEASE_UNUSED_S = 30 * 86400
+_TRIAL_BYTES = 500_000  # About the size of a large kernel.
 
 
 class _Listing(NamedTuple):
@@ -58,12 +58,8 @@ def _short_hash(text: str) -> str:
 
 def _read_listing(path: Path) -> _Listing | None:
     """Return a listing, or None if it is missing or damaged."""
-    try:
-        listing = _Listing(**json.loads(path.read_bytes()))
-        sound = all(map(_KEY.fullmatch, listing.keys.values())) and all(map(os.fspath, listing.witnesses))
-        return listing if sound else None
-    except (OSError, ValueError, TypeError, AttributeError):
-        return None
+    content = read_checked(path)
+    return None if content is None else _Listing(**json.loads(content))
 
 
 def _is_unused(folder: Path, keys_in_use: set[str]) -> bool:
@@ -74,14 +70,17 @@ def _is_unused(folder: Path, keys_in_use: set[str]) -> bool:
 
 
 def prune(cache_folder: Path) -> None:
-    """Remove the listings of installations that are gone, and the kernels that no other listing names."""
+    """Remove the listings of installations that are gone, and the kernels that no other listing names.
+
+    While a listing cannot be read, this raises and no kernel is removed.
+    """
     # An installation writes its listing before its folders. So a folder seen now is named by a listing read later.
     folders, keys_in_use = list(cache_folder.glob("kernels/*")), set[str]()
-    for path in cache_folder.glob("installations/*.json"):
+    for path in cache_folder.glob("installations/*"):
         listing = _read_listing(path)
         if listing and all(Path(witness).exists() for witness in listing.witnesses):
             keys_in_use.update(listing.keys.values())
-        elif _KEY.fullmatch(path.stem):
+        elif _KEY.fullmatch(path.name):
             path.unlink(missing_ok=True)
     for folder in folders:
         if _is_unused(folder, keys_in_use):
@@ -90,29 +89,33 @@ def prune(cache_folder: Path) -> None:
 
 @functools.cache
 def _folders() -> dict[str, Path]:
-    """Return each kernel's folder, or none at all if the cache cannot be written."""
+    """Return each kernel's folder."""
     witnesses = [sources.__file__, sys.prefix]
-    path = root() / "installations" / f"{_short_hash(repr(witnesses))}.json"
-    made_from, listing = f"{sources.fingerprint()}, {_COMPILER}", _read_listing(path)
-    try:
-        (root() / "kernels").mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root() / "kernels").close()
-        if listing is None or listing.made_from != made_from:
-            from worldgen.compiled.dependencies import kernel_keys  # Most runs need no parser.
+    path = root() / "installations" / _short_hash(repr(witnesses))
+    made_from, listing = f"{sources.fingerprint()}, {_COMPILER}", None
+    with contextlib.suppress(OSError):
+        listing = _read_listing(path)
+    if listing is None or listing.made_from != made_from:
+        from worldgen.compiled.dependencies import kernel_keys  # Most runs need no parser.
 
-            keys = {name: _short_hash(key + _COMPILER) for name, key in kernel_keys(sources.installed()).items()}
-            listing = _Listing(witnesses=witnesses, made_from=made_from, keys=keys)
-            files.write_whole(path, json.dumps(listing._asdict()).encode())
-            with contextlib.suppress(OSError):  # Whatever is left now goes the next time.
-                prune(root())
-    except (OSError, InputError):
-        return {}
+        keys = {name: _short_hash(key + _COMPILER) for name, key in kernel_keys(sources.installed()).items()}
+        listing = _Listing(witnesses=witnesses, made_from=made_from, keys=keys)
+        with contextlib.suppress(OSError, InputError):  # Whatever is left undone now is done the next time.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_checked(path, json.dumps(listing._asdict()).encode())
+            prune(root())
     return {name: root() / "kernels" / key for name, key in listing.keys.items()}
 
 
 def is_writable() -> bool:
     """Return whether what is compiled will be kept."""
-    return bool(_folders())
+    try:
+        (root() / "kernels").mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=root() / "kernels") as trial:
+            trial.write(bytes(_TRIAL_BYTES))
+    except OSError:
+        return False
+    return True
 
 
 def _folder_of(function: Any) -> Path | None:
@@ -148,17 +151,17 @@ class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
 
     _impl_class = _Storage
 
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        self._cache_file = KernelFiles(self._cache_path, self._impl.filename_base, source_stamp=None)
+
     def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
+        with contextlib.suppress(OSError):  # On Windows, for one, while another process is replacing the file.
             return self._load_overload(signature, context)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            with contextlib.suppress(OSError):
-                self.flush()  # A damaged file. Start this kernel's cache afresh.
-            return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         # Modules are imported as they are needed. After an edit or an upgrade, they may not be what the key stands for.
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, InputError):
             if not sources.have_changed():
                 super().save_overload(signature, compiled)
 

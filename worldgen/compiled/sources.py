@@ -47,6 +47,7 @@ def have_changed() -> bool:
     return _read() != installed()
 
 
+@functools.cache
 def fingerprint() -> str:
     """Return a hash that is the same for two installations only if their code and tables are."""
     digest = hashlib.sha256()
