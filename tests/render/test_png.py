@@ -1,6 +1,8 @@
 """Our PNG encoder against Pillow's decoder."""
 
 import io
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -17,3 +19,10 @@ def test_a_png_holds_the_very_pixels(seed):
     content = png_bytes(Image.fromarray(pixels))
     Image.open(io.BytesIO(content)).verify()
     assert np.array_equal(Image.open(io.BytesIO(content)), pixels)
+
+
+def test_without_isal_as_on_windows_on_arm():
+    code = "import sys; sys.modules['isal'] = None; from PIL import Image; from worldgen.render.png import png_bytes; "
+    code += "sys.stdout.buffer.write(png_bytes(Image.new('RGB', (3, 2), (1, 2, 3))))"
+    content = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert np.array_equal(Image.open(io.BytesIO(content)), [[(1, 2, 3)] * 3] * 2)

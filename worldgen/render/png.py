@@ -5,11 +5,15 @@ import struct
 from pathlib import Path
 
 import numpy as np
-from isal import isal_zlib
 from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
 from worldgen.base import files
+
+try:
+    from isal import isal_zlib as zlib
+except ModuleNotFoundError:  # It has no wheels for Windows on ARM, so it is not installed there.
+    import zlib  # type: ignore[no-redef]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _COLOUR_TYPES = {"RGB": 2, "RGBA": 6}
@@ -29,7 +33,7 @@ def png_bytes(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
     buffer.write(_SIGNATURE)
     putchunk(buffer, b"IHDR", struct.pack(">IIBB3x", *image.size, 8, _COLOUR_TYPES[image.mode]))
-    putchunk(buffer, b"IDAT", isal_zlib.compress(rows.data, 2))
+    putchunk(buffer, b"IDAT", zlib.compress(rows.data, 2))
     putchunk(buffer, b"IEND")
     return buffer.getvalue()
 
