@@ -17,6 +17,9 @@ def test_every_format_of_version_1(cli, world):
         json.loads((folder / f"{name}.geojson").read_text()) for name in ("sectors", "placements", "locations")
     )
     assert (sectors["worldgen"]["format_version"], len(placements["features"])) == (1, 90)
+    assert {layer["crs"]["properties"]["name"] for layer in (sectors, placements, locations)} == {
+        "urn:ogc:def:crs:EPSG::3857"
+    }
     for feature, sector in zip(sectors["features"], world.sectors, strict=True):
         pieces = feature["geometry"]["coordinates"] if sector.number < 3 else [feature["geometry"]["coordinates"]]
         assert sum(area_m2(ring) for piece in pieces for ring in piece) / 1e4 == pytest.approx(sector.area_ha)

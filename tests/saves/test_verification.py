@@ -56,6 +56,7 @@ def test_verify_counts_planted_differences(cli, tmp_path, world, old):
     heights = (world.height_grid * np.float32(127.5)).clip(0, 65025).astype(int) if old else heights
     heights[1800, 1000:1005] += 9  # In the Deep North.
     outcome = cli("verify", "--world", write_cache(tmp_path, old, "HHcLC5acQt", CACHE_COLOURS[biomes], heights))
+    assert "Valheim 1.0, with the terrain rules of 1.0.16" in outcome.out
     assert (outcome.status, "5 more as is known" if old else "Height  5 of") == (
         0 if old else 1,
         re.search(r"5 more as is known|Height  5 of", outcome.out)[0],

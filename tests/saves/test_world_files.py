@@ -1,7 +1,9 @@
 """No file written by game 1.0 was at hand, so those here are built from the published description of the format."""
 
 import contextlib
+import random
 import re
+import shutil
 import struct
 from pathlib import Path
 
@@ -180,3 +182,49 @@ def test_a_new_world(cli, tmp_path):
     )
     assert cli("new", "mid GARD", "--seed", "a", "-o", "server").refused("exists")
     assert all(cli("new", name, "--seed", "a").refused("name") for name in ("../up", "", "CON", "a."))
+
+
+@pytest.mark.parametrize("sandbox", [".var/app/com.valvesoftware.Steam", "snap/steam/common"])
+def test_flatpak_and_snap(home, sandbox):
+    steam, game = home / sandbox / ".local/share/Steam", "IronGate/Valheim/worlds_local"
+    save(steam / "userdata/42/892970/remote/worlds/Cloud", 3, record("c"))
+    save(home / sandbox / f".config/unity3d/{game}/Local", 1, record("l"))
+    save(steam / f"steamapps/compatdata/892970/pfx/drive_c/users/steamuser/AppData/LocalLow/{game}/P", 1, record("p"))
+    assert [world.seed_text for world in list_worlds()] == ["c", "l", "p"]
+
+
+@pytest.mark.parametrize(
+    ("world", "mods_file"),
+    [("W", "W/BetterContinents"), ("W/_main.1.fwl2", "W/bettercontinents"), ("Old.fwl", "Old.BetterContinents")],
+)
+def test_a_terrain_mod_gets_a_warning(cli, tmp_path, world, mods_file):
+    save(tmp_path / "W", 1, record("HHcLC5acQt"))
+    put(tmp_path / "Old.fwl", record("HHcLC5acQt"))
+    put(tmp_path / "Another.BetterContinents")
+    plain = cli("locations", "--world", world, "--json")
+    put(tmp_path / mods_file)
+    modded = cli("locations", "--world", world, "--json")
+    assert (plain.err, plain.json) == ("", modded.json)
+    assert modded.err.startswith("warning: this world uses the terrain mod Better Continents")
+
+
+@pytest.mark.parametrize(("form", "kind"), [("zip", "a zip"), ("gztar", "a gzip file"), ("tar", "a tar archive")])
+def test_an_archive_is_named(cli, tmp_path, form, kind):
+    put(save(tmp_path / "W", 1, record()) / "large.chunk", random.Random(0).randbytes(4_100_000))
+    archive = Path(shutil.make_archive("W", form, tmp_path / "W")).rename("W.fwl")
+    for command in (["map", "--world"], ["stars", "--observed"], ["stability"], ["verify", "--cache"]):
+        assert cli(*command, archive).refused(f"W.fwl is {kind}; unpack it")
+
+
+@pytest.mark.parametrize("given", ["saves/Cloudy", "saves/Cloudy/cacheMinimapMeta", "cloudy"])
+def test_a_lone_map_cache_tells_its_seed_and_where_to_look(cli, tmp_path, given):
+    put(tmp_path / "saves/Cloudy/cacheMinimapMeta", struct.pack("<ii", -1772362158, 1))
+    outcome = cli("map", "--world", given, "--save-dir", "saves")
+    assert outcome.refused("only a map cache", "-1772362158", "userdata/<account>/892970/remote/worlds")
+
+
+def test_the_library_names_no_command(cli, tmp_path):
+    for world in (tmp_path, "Nowhere"):
+        with pytest.raises(InputError, match="see list_worlds"):
+            read_world(world)
+        assert cli("map", "--world", world).refused("see: worldgen worlds")

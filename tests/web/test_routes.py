@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import re
 import socket
 from importlib import resources
@@ -136,6 +137,25 @@ def test_a_search_streams_the_commands_hits(web, cli):
     assert [line["hit"] for line in lines if line.get("hit")] == expected["hits"]
     assert (lines[0], lines[-1]) == ({"query": expected["query"]}, {"ended": "done"})
     assert "no world can" in web.post("/api/search", params={"want": "Fortress Mountain within 5"}).json()["error"]
+
+
+def test_a_search_stops_when_its_listener_leaves(web, address):
+    psutil = pytest.importorskip("psutil")
+
+    def searchers():
+        started = psutil.Process().children(recursive=True)
+        return [child for child in started if child.is_running() and child.ppid() != os.getpid()]
+
+    with web.stream("POST", "/api/search", params={"want": "Fortress Mountain within 2001 count 2"}) as response:
+        lines = response.iter_lines()
+        assert "query" in next(lines)
+        running = searchers()
+    assert running
+    assert psutil.wait_procs(running, timeout=30)[1] == []
+
+
+def test_an_uploaded_zip(web):
+    assert web.post("/api/world-file", content=b"PK\3\4 and so on").json() == {"error": "this is a zip; unpack it"}
 
 
 def test_a_port_in_use(cli):

@@ -11,6 +11,14 @@ from worldgen.base.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
+# By how their files begin.
+_ARCHIVES = {
+    b"PK\x03\x04": "a zip",
+    b"7z\xbc\xaf": "a 7z archive",
+    b"Rar!\x1a\x07": "a RAR archive",
+    b"\x1f\x8b\x08": "a gzip file",
+}
+
 
 def cause(error: OSError | ValueError) -> str:
     """Return why a file operation failed, in the system's words."""
@@ -22,13 +30,24 @@ def is_folder(path: PathLike) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
-def read_bytes(path: PathLike, limit_bytes: int) -> bytes:
-    """Return a file's contents, refusing one past the limit without reading it all."""
+def refuse_archive(content: bytes, name: str) -> None:
+    """Raise if some bytes are an archive, which is how people send and download files."""
+    if name.lower().endswith((".xlsx", ".ods")) and content.startswith(b"PK"):
+        raise InputError(f"{name} is a spreadsheet's own file; save it as CSV")
+    kind = next((kind for start, kind in _ARCHIVES.items() if content.startswith(start)), None)
+    if kind or content[257:263] in (b"ustar\0", b"ustar "):
+        raise InputError(f"{name} is {kind or 'a tar archive'}; unpack it")
+
+
+def read_bytes(path: PathLike, limit_bytes: int, *, packed: bool = False) -> bytes:
+    """Return a file's contents, refusing one past the limit without reading it all. Only if `packed`, an archive."""
     try:
         with Path(path).open("rb") as file:
             content = file.read(limit_bytes + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {cause(error)}") from None
+    if not packed:
+        refuse_archive(content, str(path))
     if len(content) > limit_bytes:
         raise InputError(f"{path} is larger than the limit of {limit_bytes / 1e6:g} MB")
     return content
@@ -87,3 +106,24 @@ def write_whole(path: Path, content: bytes) -> None:
         file.write(content)
         file.close()
         partial.replace(os.path.realpath(path))
+
+
+@contextlib.contextmanager
+def locked(path: Path, rival: str) -> Iterator[None]:
+    """Keep others from writing to a file, or say that a `rival` does. The system frees the lock of a killed process."""
+    import filelock  # Its import takes a tenth of a second, and few commands need it.
+
+    real = Path(os.path.realpath(path))
+    lock = filelock.FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise InputError(f"{rival} is writing to {path}") from None
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {cause(error)}") from None
+    try:
+        yield
+    finally:
+        with contextlib.suppress(OSError):  # On Windows, releasing removes it.
+            Path(lock.lock_file).unlink()
+        lock.release()

@@ -10,7 +10,7 @@ import click
 
 from worldgen import __version__
 from worldgen.base import files, names
-from worldgen.base.errors import InputError
+from worldgen.base.errors import AdvisingError, InputError
 from worldgen.cli.shared import output
 from worldgen.game.version import GAME_VERSION
 
@@ -25,20 +25,29 @@ _SECTIONS = {
 }
 
 
+def _command(name: str) -> click.Command:
+    return importlib.import_module(f"worldgen.cli.{name}").command
+
+
 class _Commands(click.Group):
     """Imports a command only when it is asked for, and lists them by topic."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for section in _SECTIONS.values() for name in section]
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        name = names.resolve(cmd_name, self.list_commands(ctx), "command")
-        return importlib.import_module(f"worldgen.cli.{name}").command
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        try:
+            name = names.resolve(cmd_name, self.list_commands(ctx), "command")
+        except InputError:
+            if ctx.resilient_parsing:  # The shell is completing a line, and must not be written to.
+                return None
+            raise
+        return _command(name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in _SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{name:10}", self.get_command(ctx, name).short_help or "") for name in section])
+                formatter.write_dl([(f"{name:10}", _command(name).short_help or "") for name in section])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -74,6 +83,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return 0
     except click.ClickException as error:
         output.tell(f"error: {' '.join(error.format_message().split())}{_advice(error)}")
+    except AdvisingError as error:
+        output.tell(f"error: {error.for_commands}")
     except InputError as error:
         output.tell(f"error: {error}")
     except OSError as error:  # Such as a full disk behind stdout.
@@ -90,5 +101,6 @@ def main() -> None:
     # Importing numba makes many objects and no garbage; collecting less often, and not at exit, saves 0.3 s.
     gc.set_threshold(200_000)
     status = run()
+    output.drop_unwritten()
     gc.freeze()
     sys.exit(status)

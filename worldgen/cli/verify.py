@@ -20,6 +20,7 @@ def _say_answer(answer: Record) -> None:
         )
 
     age = ", from before 1.0" if answer["before_1_0"] else ""
+    output.say(f"Model   Valheim {answer['game_version']}, with the terrain rules of {answer['terrain_version']}")
     output.say(f"Cache   {answer['cache']}{age}")
     output.say(f"Biome   {count('biome_differences')}")
     output.say(f"Height  {count('height_differences')}")

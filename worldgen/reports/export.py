@@ -26,6 +26,8 @@ from worldgen.world import World, stages_of
 FORMAT_VERSION = 1
 _HEIGHT_ZERO_M = -400
 _HEIGHT_STEPS_PER_M = 64
+# Without this, GIS tools take GeoJSON for degrees. They all know Web Mercator, which is in metres around its origin.
+_IN_METRES = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::3857"}}
 
 
 def _sector_shapes(world: World) -> list[Record]:
@@ -82,7 +84,7 @@ def _geojson(about: Record, rows: list[Record], shapes: Iterable[Record]) -> byt
         {"type": "Feature", "geometry": shape, "properties": row} for row, shape in zip(rows, shapes, strict=True)
     ]
     return json.dumps(
-        {"type": "FeatureCollection", "worldgen": about, "features": features}, separators=(",", ":")
+        {"type": "FeatureCollection", "crs": _IN_METRES, "worldgen": about, "features": features}, separators=(",", ":")
     ).encode()
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
+from worldgen.game.version import TERRAIN_VERSION
 from worldgen.reports.headers import Record, table_header, world_header
 from worldgen.saves.finding import file_name
 from worldgen.saves.metadata import SavedWorld
@@ -54,6 +55,7 @@ def verify_report(world: "World", cache: "MapCache", found: "Comparison", pictur
     """Return how a world differs from the game's map. A count is None if the cache lacks that layer."""
     layers = {"biome": found.biome, "height": found.height, "known_height": found.known_height, "mask": found.mask}
     return world_header(world) | {
+        "terrain_version": TERRAIN_VERSION,
         "passed": found.passed,
         "cache": str(cache.path),
         "cache_seed": cache.seed,

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from worldgen.base import files, names
-from worldgen.base.errors import InputError
-from worldgen.saves.folders import children, world_folders
+from worldgen.base.errors import AdvisingError, InputError
+from worldgen.game.binary import BinaryReader
+from worldgen.saves.folders import CLOUD_FOLDER, child_named, children, world_folders
 from worldgen.saves.metadata import WHAT_TO_GIVE, SavedWorld, read_record
 
 BACKUP = re.compile(r"_backup_((auto|restore|cloud)-)?\d{8}-?\d{6}$", re.IGNORECASE)
@@ -28,13 +29,37 @@ def _current_save(folder: Path) -> Path | None:
     return max(ranked)[2] if ranked else None
 
 
+def cached_seed(folder: Path) -> int | None:
+    """Return the seed integer that a folder's 1.0 map cache names, if it does."""
+    meta = child_named(folder, "cacheMinimapMeta")
+    header = files.read_bytes(meta, 1000, packed=True) if meta else b""
+    return BinaryReader(header).integer(4, "the seed") if len(header) >= 8 else None
+
+
+def _is_cache_file(path: Path) -> bool:
+    return path.name.lower().startswith("cacheminimap")
+
+
+def _refuse_lone_cache(folder: Path) -> None:
+    """The game keeps the map cache of a Steam Cloud world among the local worlds, in a folder that is no save."""
+    if any(map(_is_cache_file, children(folder))):
+        seed = cached_seed(folder)
+        of_seed = "" if seed is None else f", of the seed integer {seed}"
+        raise InputError(
+            f"{folder} holds only a map cache{of_seed}; the world is probably in Steam Cloud, "
+            f"so give its name or its folder in {CLOUD_FOLDER}"
+        )
+
+
 def _read_folder(folder: Path) -> SavedWorld:
     record = _current_save(folder)
     if record is None:
-        held = [path.name.lower() for path in children(folder)]
-        if any(name.startswith("cacheminimap") for name in held):
-            raise InputError(f"{folder} holds only a map cache; the world is probably in Steam Cloud, so give its name")
-        raise InputError(f"{folder} has no _main.N.fwl2 file; {WHAT_TO_GIVE} (see: worldgen worlds --save-dir FOLDER)")
+        _refuse_lone_cache(folder)
+        raise AdvisingError.of(
+            f"{folder} has no _main.N.fwl2 file",
+            in_python=f"{WHAT_TO_GIVE} (see list_worlds)",
+            in_commands=f"{WHAT_TO_GIVE} (see: worldgen worlds --save-dir FOLDER)",
+        )
     try:
         return read_record(record)
     except InputError:
@@ -82,10 +107,14 @@ def _by_name(name: str, save_dir: files.PathLike | None) -> SavedWorld:
             raise InputError(f"different worlds have the name {names.quote(name)}; give one of {paths}")
         if found:
             return found[0]
+    for folder in world_folders(save_dir):
+        if (same_name := child_named(folder, name)) and not _current_save(same_name):
+            _refuse_lone_cache(same_name)
     try:
         names.resolve(name, map(file_name, records), "world")
     except InputError as error:
-        raise InputError(f"{error} (it is no file or folder either; see: worldgen worlds)") from None
+        cause = f"{error} (it is no file or folder either"
+        raise AdvisingError.of(cause, in_python="see list_worlds)", in_commands="see: worldgen worlds)") from None
     raise AssertionError("a name that resolves would have matched")
 
 
@@ -99,4 +128,6 @@ def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = N
         if could_be_name and not _current_save(path) and is_world_name(given, save_dir):
             return _by_name(given, save_dir)
         return _read_folder(path)
+    if _is_cache_file(path) and os.path.lexists(path):
+        return _read_folder(path.parent)
     return _by_name(given, save_dir) if could_be_name and not os.path.lexists(path) else read_record(path)

@@ -12,6 +12,9 @@ from worldgen.base.errors import InputError
 _STEAM_APP = "892970"
 _ON_WINDOWS = "AppData/LocalLow/IronGate/Valheim"
 _WORLD_FOLDERS = ("worlds_local", "worlds")
+_HOMES = ("", ".var/app/com.valvesoftware.Steam", "snap/steam/common")  # The user's, and Flatpak's and Snap's Steam's.
+
+CLOUD_FOLDER = f"Steam/userdata/<account>/{_STEAM_APP}/remote/worlds"
 
 
 def children(folder: Path) -> list[Path]:
@@ -21,9 +24,17 @@ def children(folder: Path) -> list[Path]:
     return []
 
 
+def child_named(folder: Path, name: str) -> Path | None:
+    """Return what a folder holds under a name, in any letter case."""
+    return next((path for path in children(folder) if path.name.casefold() == name.casefold()), None)
+
+
+def _at_home(*names: str) -> list[Path]:
+    return [Path.home() / home / name for home in _HOMES for name in names]
+
+
 def _steam_folders() -> list[Path]:
-    homes = (".local/share/Steam", ".steam/steam", "Library/Application Support/Steam")
-    found = [Path.home() / name for name in homes]
+    found = _at_home(".local/share/Steam", ".steam/steam", "Library/Application Support/Steam")
     found += [Path(os.environ[name], "Steam") for name in ("ProgramFiles(x86)", "ProgramFiles") if name in os.environ]
     if sys.platform == "win32":
         import winreg
@@ -48,9 +59,11 @@ def world_folders(save_dir: files.PathLike | None) -> list[Path]:
         found = [*(Path(save_dir, name) for name in _WORLD_FOLDERS), Path(save_dir)]
     else:
         steams = _steam_folders()
-        homes = (_ON_WINDOWS, ".config/unity3d/IronGate/Valheim", "Library/Application Support/IronGate/Valheim")
+        roots = _at_home(
+            _ON_WINDOWS, ".config/unity3d/IronGate/Valheim", "Library/Application Support/IronGate/Valheim"
+        )
         proton = f"steamapps/compatdata/{_STEAM_APP}/pfx/drive_c/users/steamuser/{_ON_WINDOWS}"
-        roots = [Path.home() / name for name in homes] + [library / proton for s in steams for library in _libraries(s)]
+        roots += [library / proton for s in steams for library in _libraries(s)]
         found = [account / _STEAM_APP / "remote" / "worlds" for s in steams for account in children(s / "userdata")]
         found += [root / name for name in _WORLD_FOLDERS for root in roots]
     return list({os.path.realpath(folder): folder for folder in found if files.is_folder(folder)}.values())

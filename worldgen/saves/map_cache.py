@@ -4,6 +4,7 @@ Source: SeedLab's description of the cache, and ValHelp's reader of the older on
 """
 
 import io
+import os
 import re
 import warnings
 import zlib
@@ -16,10 +17,9 @@ from PIL import Image
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.game.binary import BinaryReader
 from worldgen.game.grid import GRID_SIZE
-from worldgen.saves.finding import file_name
-from worldgen.saves.folders import children, world_folders
+from worldgen.saves.finding import cached_seed, file_name
+from worldgen.saves.folders import child_named, children, world_folders
 from worldgen.saves.metadata import SavedWorld
 
 _MAX_FILE_BYTES = 40_000_000
@@ -43,7 +43,7 @@ class MapCache:
 def _inflate(path: Path, size: int) -> bytes:
     inflater = zlib.decompressobj(wbits=31)
     try:
-        content = inflater.decompress(files.read_bytes(path, _MAX_FILE_BYTES), size + 1)
+        content = inflater.decompress(files.read_bytes(path, _MAX_FILE_BYTES, packed=True), size + 1)
     except zlib.error:
         raise InputError(f"{path} is not a gzip file, or is damaged; {_REMEDY}") from None
     if len(content) != size or not inflater.eof:
@@ -67,16 +67,11 @@ def _picture(path: Path) -> NDArray[np.uint8]:
     raise InputError(f"{path} is not {GRID_SIZE} pixels square; {_REMEDY}")
 
 
-def _beside(folder: Path, name: str) -> Path | None:
-    return next((path for path in children(folder) if path.name.casefold() == name.casefold()), None)
-
-
 def _read_new(folder: Path) -> MapCache | None:
-    biome, height, mask, meta = (_beside(folder, f"cacheMinimap{part}") for part in ("Biome", "Height", "Mask", "Meta"))
+    biome, height, mask = (child_named(folder, f"cacheMinimap{part}") for part in ("Biome", "Height", "Mask"))
     if not biome:
         return None
-    header = files.read_bytes(meta, 1000) if meta else b""
-    seed = BinaryReader(header).integer(4, "the seed") if len(header) >= 8 else None
+    seed = cached_seed(folder)
     heights = np.frombuffer(_inflate(height, 2 * _CELLS), "<f2").reshape(GRID_SIZE, GRID_SIZE) if height else None
     return MapCache(
         folder, before_1_0=False, seed=seed, colours=_rgb(biome), heights=heights, mask=_rgb(mask) if mask else None
@@ -84,7 +79,9 @@ def _read_new(folder: Path) -> MapCache | None:
 
 
 def _read_old(folder: Path, world_name: str) -> MapCache | None:
-    biome, height, mask = (_beside(folder, f"{world_name}_{part}TexCache") for part in ("map", "height", "forestMask"))
+    biome, height, mask = (
+        child_named(folder, f"{world_name}_{part}TexCache") for part in ("map", "height", "forestMask")
+    )
     if not biome:
         return None
     heights = _picture(height)[..., :2] @ np.array([256, 1], np.int32) if height else None
@@ -110,6 +107,8 @@ def read_cache(given: files.PathLike) -> MapCache:
         cache = _read_new(path.parent)
     elif found := _OLD_NAME.fullmatch(path.name):
         cache = _read_old(path.parent, found[1])
+    elif os.path.lexists(path):
+        files.read_bytes(path, _MAX_FILE_BYTES)  # This names an archive.
     if cache is None:
         raise InputError(f"no map cache at {path}; give the folder with cacheMinimapBiome, or a WORLD_mapTexCache file")
     return cache

@@ -4,7 +4,7 @@ Source: SeedLab's and valheim-world-editor's descriptions of the format, and kir
 """
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from worldgen.base import files
@@ -13,6 +13,7 @@ from worldgen.base.names import quote
 from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
 from worldgen.game.modifiers import COMBAT, MAX_WORLD_LEVEL, SpawnSettings
 from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
+from worldgen.saves.folders import child_named
 
 FIRST_1_0_VERSION = 41
 NEWEST_KNOWN_VERSION = 42
@@ -44,6 +45,7 @@ class SavedWorld:
     needs_data: bool  # False until the world is first saved.
     keys: tuple[str, ...]  # The world modifiers.
     path: Path
+    terrain_mod: str | None = None  # The name of a mod that reshapes the world, if its file lies with the save.
 
     def _modifier(self, word: str) -> str | None:
         """Return what follows a key, or None if the world does not have it."""
@@ -80,8 +82,12 @@ class SavedWorld:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Reasons to doubt the file."""
+        """Reasons to doubt the file, or the answers for its seed."""
         warnings = []
+        if self.terrain_mod:
+            warnings.append(
+                f"this world uses the terrain mod {self.terrain_mod}; these answers are for its seed without the mod"
+            )
         if self.file_version > NEWEST_KNOWN_VERSION:
             warnings.append(
                 f"file version {self.file_version} is newer than {NEWEST_KNOWN_VERSION}; the game may have changed"
@@ -147,6 +153,15 @@ def parse_record(content: bytes, path: Path) -> SavedWorld:
     )
 
 
+def _terrain_mod(path: Path) -> str | None:
+    """Better Continents keeps its settings in a 1.0 world's folder, or in a file named after the world's."""
+    name = path.name.lower().removesuffix(".old")
+    beside = [f"{Path(name).stem}.BetterContinents", f"{name}.BetterContinents"]
+    if name.endswith(".fwl2"):
+        beside.append("BetterContinents")
+    return "Better Continents" if any(child_named(path.parent, other) for other in beside) else None
+
+
 def read_record(path: Path) -> SavedWorld:
     """Read a `.fwl` or `.fwl2` file."""
     suffix = Path(path.name.lower().removesuffix(".old")).suffix
@@ -157,7 +172,7 @@ def read_record(path: Path) -> SavedWorld:
     except InputError as error:
         raise InputError(f"{error}; {WHAT_TO_GIVE}") from None
     try:
-        return parse_record(content, path)
+        return replace(parse_record(content, path), terrain_mod=_terrain_mod(path))
     except InputError as error:
         raise InputError(f"{path} is not a usable world file: {error}; {WHAT_TO_GIVE}, or a backup") from None
 

@@ -62,12 +62,15 @@ def steps(
     seconds = number(math.inf if max_seconds is None else max_seconds, "the time limit", 0.001, math.inf, " s")
     job_count = checked_jobs(jobs)
     if resume and path is None:
-        raise InputError("--resume needs the file of the earlier search: give it with -o")
+        raise InputError("resume=True needs the path of the earlier search's file")
     saved_limit = None if limit is None else most_hits
     journal = None if path is None else Journal(path, query.record(), resume=resume, limit=saved_limit)
 
     def all_steps() -> Generator[Progress, None, None]:
-        with contextlib.closing(_new_steps(query, job_count, scheduler, journal, seconds)) as new:
+        with (
+            contextlib.closing(journal) if journal else contextlib.nullcontext(),
+            contextlib.closing(_new_steps(query, job_count, scheduler, journal, seconds)) as new,
+        ):
             for part in (journal.steps() if journal and resume else (), new):
                 for step in part:
                     yield step

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
@@ -53,6 +54,7 @@ def outlines(worlds: Worlds, *, settings: SpawnSettings, seed: Seed) -> Record:
 
 def world_file(content: bytes) -> Record:
     """Return what an uploaded world file says."""
+    files.refuse_archive(content, "this")
     try:
         world = parse_record(content, Path())
     except InputError as error:

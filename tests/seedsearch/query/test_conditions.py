@@ -1,6 +1,7 @@
 """Reading conditions, and refusing the impossible."""
 
 import contextlib
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -47,6 +48,15 @@ def test_refusals(cli, arguments, reason):
 def test_a_condition_reads_back_from_its_text(variant, millimetres, count, area):
     condition = Condition("variant", variant.name, millimetres / 1000, count, area / 100)
     assert parse_condition(str(condition), TABLE) == parse_condition(f" {condition} ".upper(), TABLE) == condition
+
+
+words = st.sampled_from(["Safe", "area", "Count", "within", "walkable", "51", "Swamp"])
+
+
+@given(st.lists(words, min_size=1, max_size=4), st.sampled_from([{}, {"within_m": 900}, {"area_ha": 5}]), st.booleans())
+def test_a_variants_name_can_hold_keywords(name, limits, walkable):
+    condition = Condition("variant", " ".join(name), **limits, walkable=walkable)
+    assert parse_condition(str(condition).lower(), (*TABLE, replace(TABLE[0], name=condition.name))) == condition
 
 
 @given(

@@ -1,5 +1,6 @@
 """Stopping and resuming a search."""
 
+import contextlib
 import json
 import signal
 import subprocess
@@ -8,15 +9,31 @@ import sys
 import pytest
 from screen_check import FORTRESS, TABLE
 
-from worldgen import search
+from worldgen import InputError, search
 from worldgen.seedsearch import order
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.run.journal import Journal
 
+QUIET = {
+    "name": "Safe Area",
+    "biomes": ["Meadows"],
+    "min_count": 999,
+    "max_count": 999,
+    "chance": 0.2,
+    "min_distance": 0,
+    "edge_count": {"min": 0, "below": 1000000},
+    "mid_height": {"min": 30, "below": 10000},
+}
+
+
+def opened(path, query, resume=True):
+    return contextlib.closing(Journal(path, query, resume=resume))
+
 
 def test_a_search_ends_after_the_last_seed(tmp_path):
     query = Query.of(FORTRESS, [], 2, False, 0, TABLE)
-    Journal(tmp_path / "s", query.record(), resume=False).begin()
+    with opened(tmp_path / "s", query.record(), resume=False) as journal:
+        journal.begin()
     with (tmp_path / "s").open("a") as file:
         file.write(json.dumps({"position": order.END - 900, "scanned": 0, "seconds": 0}) + "\n")
     assert search(FORTRESS, path=tmp_path / "s", resume=True).scanned == len(
@@ -48,12 +65,14 @@ def test_a_file_cut_anywhere_resumes_whole(tmp_path, six_hits):
     whole, query = path.read_bytes(), Query.of(FORTRESS, [], 2, False, 0, TABLE).record()
     for length in range(whole.index(b"\n"), len(whole) + 1):
         path.write_bytes(whole[:length])
-        hits = [step.hit for step in Journal(path, query, resume=True).steps() if step.hit]
+        with opened(path, query) as journal:
+            hits = [step.hit for step in journal.steps() if step.hit]
         assert hits == list(six_hits.hits[: len(hits)])
     for content in (whole[:-40], whole[:-1], b"\xef\xbb\xbf" + whole.replace(b"\n", b"\r\n\r\n")):
         path.write_bytes(content)
         assert search(FORTRESS, limit=4, path=path, resume=True).hits == six_hits.hits[:4]
-        assert Journal(path, query, resume=True).last.hit_count == 4
+        with opened(path, query) as journal:
+            assert journal.last.hit_count == 4
 
 
 def test_resuming_keeps_the_limit(cli, tmp_path):
@@ -97,3 +116,60 @@ def test_a_file_of_format_1_opens(cli, tmp_path):
     ):
         (tmp_path / "old").write_bytes(content)
         assert cli("search", "--resume", "old").refused(cause)
+
+
+def test_a_variant_named_with_a_keyword_is_found_and_resumed(cli, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([QUIET]))
+    table = "--variant-table", "a.json", "--json"
+    first = cli("search", "--want", "Safe Area", "--limit", 1, "-o", "hits", *table).json["hits"]
+    both = cli("search", "--resume", "hits", "--limit", 2, *table).json["hits"]
+    assert (both[:1], [hit["matches"][0]["name"] for hit in both]) == (first, ["Safe Area"] * 2)
+
+
+def test_resuming_with_other_blocked_locations_is_refused(cli, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([QUIET]))
+    (tmp_path / "b.json").write_text(json.dumps([QUIET | {"blocked_locations": ["Eikthyrnir"]}]))
+    assert cli("search", "--want", "Eikthyr within 1000", "--limit", 1, "-o", "hits", "--variant-table", "a.json").out
+    assert cli("search", "--resume", "hits", "--variant-table", "b.json").refused("another variant table")
+    assert cli("search", "--resume", "hits").refused("another variant table")
+
+    header, *steps = (tmp_path / "hits").read_text().splitlines(True)
+    as_released = json.loads(header)
+    del as_released["query"]["blocked_locations"]
+    (tmp_path / "hits").write_text("".join([json.dumps(as_released), "\n", *steps]))
+    assert len(cli("search", "--resume", "hits", "--variant-table", "a.json", "--json").json["hits"]) == 1
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_file_belongs_to_one_search_at_a_time(cli, tmp_path, has_begun):
+    command = [
+        sys.executable,
+        "-m",
+        "worldgen",
+        "search",
+        "--want",
+        "Lantern",
+        "-o",
+        "./hits",
+        *["--resume"][:has_begun],
+    ]
+    with opened(tmp_path / "hits", Query.of(FORTRESS, [], 2, False, 0, TABLE).record(), resume=False) as journal:
+        if has_begun:
+            journal.begin()
+        rival = subprocess.run(command, capture_output=True, text=True)
+        assert (rival.returncode, rival.stderr) == (2, "error: another search is writing to hits\n")
+        journal.begin()
+    assert cli("search", "--resume", "hits", "--limit", 1, "--json").json["query"]["want"] == [FORTRESS]
+    assert [path.name for path in tmp_path.iterdir()] == ["hits"]
+
+
+def test_the_library_names_its_arguments(tmp_path):
+    (tmp_path / "hits").touch()
+    for arguments, word in (
+        ({"path": tmp_path / "hits"}, "resume=True"),
+        ({"resume": True}, "path"),
+        ({"want": ()}, "want="),
+    ):
+        with pytest.raises(InputError, match=word) as refusal:
+            search(**{"want": FORTRESS} | arguments)
+        assert " -" not in str(refusal.value)

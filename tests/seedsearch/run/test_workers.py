@@ -8,7 +8,9 @@ import time
 import pytest
 from screen_check import FORTRESS
 
-from worldgen import search
+from worldgen import InputError, search
+from worldgen.base import datafiles
+from worldgen.compiled import sources
 
 
 def test_an_unreachable_scheduler(cli):
@@ -51,3 +53,32 @@ def test_a_cluster_gives_the_same_hits_when_a_worker_is_killed(six_hits):
                 worker.kill()
                 worker.wait()
     assert (result.hits, result.scanned) == (six_hits.hits, six_hits.scanned)
+
+
+def test_a_worker_that_joins_later_is_checked_too():
+    distributed = pytest.importorskip("distributed")
+    other = "from worldgen.compiled import sources; sources.installed().tables['locations.json'] += ' '; "
+    other += "from dask.__main__ import main; main()"
+    workers = []
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
+        options = "--nthreads=1", "--no-nanny", "--no-dashboard", "--host=127.0.0.1"
+
+        def join(step):
+            assert step.seconds < 120
+            if not workers:
+                command = [sys.executable, "-c", other, "worker", cluster.scheduler_address, *options]
+                workers.append(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+
+        try:
+            with pytest.raises(InputError, match="joined later lacks this version"):
+                search(FORTRESS, limit=1, scheduler=cluster.scheduler_address, on_progress=join)
+        finally:
+            workers[0].kill()
+            workers[0].wait()
+
+
+def test_a_tables_line_ends_do_not_count(monkeypatch, tmp_path):
+    (tmp_path / "locations.json").write_bytes(datafiles.read_bytes("locations.json").replace(b"\n", b"\r\n"))
+    ours = sources.installed().tables["locations.json"]
+    monkeypatch.setattr(datafiles, "_file", tmp_path.joinpath)
+    assert datafiles.read_text("locations.json") == ours

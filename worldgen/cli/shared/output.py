@@ -1,9 +1,11 @@
 """Printing: results to stdout, all else to stderr, and users' text only ever as text."""
 
 import codecs
+import contextlib
 import io
 import json
 import logging
+import os
 import shutil
 import sys
 import textwrap
@@ -35,6 +37,9 @@ class _ToStderr(logging.Handler):
 
 def prepare_streams() -> None:
     """Show the library's notices, and keep a console that lacks a character from crashing on it."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed, as by `2>&-`.
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
     codecs.register_error("worldgen", _plain_form)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -42,6 +47,15 @@ def prepare_streams() -> None:
     log = logging.getLogger("worldgen")
     log.handlers, log.propagate = [_ToStderr()], False
     log.setLevel(logging.INFO)
+
+
+def drop_unwritten() -> None:
+    """Let go of what a full disk or a closed pipe would not take, which Python would complain of as it exits."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say(text: str = "") -> None:
@@ -57,8 +71,9 @@ def say_wrapped(text: str) -> None:
 
 
 def tell(text: str) -> None:
-    """Print one line that is not part of the result."""
-    print(printable(text), file=sys.stderr, flush=True)
+    """Print one line that is not part of the result. The result does not hang on whether it can be written."""
+    with contextlib.suppress(OSError):
+        print(printable(text), file=sys.stderr, flush=True)
 
 
 def warn(text: str) -> None:

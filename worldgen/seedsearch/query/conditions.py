@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from worldgen.base import names
@@ -16,6 +17,7 @@ GRAMMAR = "NAME [within M] [count N] [area HA] [walkable]"
 
 _MAX_LENGTH = 200
 _UNITS = {"within": {"": 1, "m": 1, "km": 1000}, "count": {"": 1}, "area": {"": 1, "ha": 1}}
+_KEYWORD = re.compile(r"(?i)(?<=\s)(within|count|area|walkable)(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Condition:
 
 
 def _amount(word: str, text: str) -> float:
+    if word not in _UNITS:
+        raise InputError(f"the form is {GRAMMAR}")
     if word == "within" and re.fullmatch(r"[1-9][0-9]?,[0-9]{3}\s*m?", text):  # No one searches within 1.5 m.
         text = text.replace(",", "")
     if "," in text:
@@ -59,25 +63,35 @@ def _amount(word: str, text: str) -> float:
     return value
 
 
+def _split_off_name(text: str, known: Iterable[str]) -> tuple[str, str]:
+    """Return a text's name, and what follows it. A modder's variant, such as `Safe Area`, can hold a keyword."""
+    folded, ends = set(map(names.fold, known)), [*(word.start() for word in _KEYWORD.finditer(text)), len(text)]
+    end = max((end for end in ends if names.fold(text[:end]) in folded), default=ends[0])
+    return text[:end].strip(), f" {text[end:]}"
+
+
 def _parse(text: str, table: VariantTable) -> Condition:
     if len(text) > _MAX_LENGTH:
         raise InputError(f"it is longer than {_MAX_LENGTH} characters")
-    text, walkable = re.subn(r"(?i)\swalkable\b", " ", text)
-    typed, *clauses = (part.strip() for part in re.split(r"(?i)(?<=\s)(within|count|area)(?![a-z])", text))
-    amounts: dict[str, float] = {}
-    for word, amount in zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True):
-        if word in amounts:
-            raise InputError(f"'{word}' is given twice")
-        amounts[word] = _amount(word, amount)
     kinds = (
         dict.fromkeys(spellings(), LOCATION)
         | {biome.display_name: BIOME for biome in Biome}
         | {variant.name: VARIANT for variant in table}
     )
+    typed, rest = _split_off_name(text, kinds)
     try:
         name = names.resolve(typed, kinds, "name")
     except InputError as error:
         raise InputError(f"the form is {GRAMMAR}" if re.search(r"\s\d", typed) else str(error)) from None
+    rest, walkable = re.subn(r"(?i)\swalkable\b", " ", rest)
+    stray, *clauses = (part.strip() for part in _KEYWORD.split(rest))
+    if stray:
+        raise InputError(f"the form is {GRAMMAR}")
+    amounts: dict[str, float] = {}
+    for word, amount in zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True):
+        if word in amounts:
+            raise InputError(f"'{word}' is given twice")
+        amounts[word] = _amount(word, amount)
     if kinds[name] == LOCATION and "area" in amounts:
         raise InputError("a location has no area")
     return Condition(

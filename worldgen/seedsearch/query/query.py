@@ -3,16 +3,22 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from worldgen.base.checks import whole_number
-from worldgen.base.errors import InputError
+from worldgen.base.errors import AdvisingError, InputError
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
 from worldgen.game.tables.variants import VariantTable, load_variant_table, placing_of
 from worldgen.seedsearch.query.conditions import Condition, parse_condition
 from worldgen.seedsearch.query.obstacles import is_in_every_world, obstacle_to
 
 MAX_CONDITIONS = 40
+_EXAMPLE = "Fortress Mountain within 2500"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -37,9 +43,15 @@ class Query:
         table: VariantTable,
     ) -> "Query":
         """Parse and check a user's question."""
-        texts = [[given] if isinstance(given, str) else list(given) for given in (want, avoid)]
+        texts = [
+            [given] if isinstance(given, str) else list(islice(given, MAX_CONDITIONS + 1)) for given in (want, avoid)
+        ]
         if not 0 < sum(map(len, texts)) <= MAX_CONDITIONS:
-            raise InputError(f'give 1 to {MAX_CONDITIONS} conditions, such as --want "Fortress Mountain within 2500"')
+            raise AdvisingError.of(
+                f"give 1 to {MAX_CONDITIONS} conditions",
+                in_python=f'for example want="{_EXAMPLE}"',
+                in_commands=f'for example --want "{_EXAMPLE}"',
+            )
         wanted, avoided = (tuple(dict.fromkeys(parse_condition(text, table) for text in part)) for part in texts)
         first = Seed.of(whole_number(start, "the start", MIN_SEED, MAX_SEED), worldgen_version)
         query = cls(
@@ -70,6 +82,7 @@ class Query:
     def record(self) -> dict[str, Any]:
         """Return the query as plain data, equal for equal queries."""
         placing = [placing_of(variant) for variant in self.table]
+        blocking = [sorted(set(variant.blocked_locations)) for variant in self.table]
         changed = self.table != load_variant_table()
         return {
             "want": sorted(map(str, self.want)),
@@ -77,5 +90,6 @@ class Query:
             "worldgen_version": self.worldgen_version,
             "exhaustive": self.exhaustive,
             "start": self.start,
-            "variant_table": hashlib.sha256(repr(placing).encode()).hexdigest()[:16] if changed else None,
+            "variant_table": _digest(placing) if changed else None,
+            "blocked_locations": _digest(blocking) if changed else None,
         }

@@ -5,6 +5,7 @@ decided, and the hit that was found there, if any. A line is whole or it is the 
 hit and repeats none.
 """
 
+import contextlib
 import json
 import math
 import os
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from worldgen.base import files
-from worldgen.base.errors import InputError
+from worldgen.base.errors import AdvisingError, InputError
 from worldgen.base.limits import MAX_HITS
 from worldgen.seedsearch.results import Hit, Match, Progress
 
@@ -24,6 +25,7 @@ VERSION = 1
 _MAX_LINE_BYTES = 1_000_000
 _SAVE_EVERY_S = 2.0
 _QUERY_TYPES = {"want": list, "avoid": list, "worldgen_version": int, "exhaustive": bool, "start": int}
+_TABLE_KEYS = "variant_table", "blocked_locations"
 
 
 def _lines(path: Path) -> Iterator[tuple[int, Any, int]]:
@@ -85,22 +87,40 @@ def _step(line: Any, before: Progress) -> Progress:
     return step
 
 
+def _check_same_search(path: Path, query: dict[str, Any]) -> None:
+    saved = {"variant_table": None} | saved_query(path)
+    # The first release kept no digest of the blocked locations, so for its files those cannot be compared.
+    for key in (key for key in query if key in saved and saved[key] != query[key]):
+        if key in _TABLE_KEYS:
+            raise InputError(f"{path} holds another search: it was started with another variant table")
+        raise InputError(f"{path} holds another search: its {key} is {saved[key]}, not {query[key]}")
+
+
 class Journal:
-    """A search file, checked on opening and written from the first step on."""
+    """A search file, checked on opening and written from the first step on. No other search can open it meanwhile."""
 
     def __init__(self, path: files.PathLike, query: dict[str, Any], *, resume: bool, limit: int | None = None) -> None:
         self._path = Path(path)
         self._header = {"format": FORMAT, "version": VERSION, "query": query, "limit": limit}
         self.last, self._size, self._writing = Progress(), 0, False
-        if resume:
-            saved = saved_query(self._path)
-            for key in (key for key in query if saved.get(key) != query[key]):
-                raise InputError(f"{path} holds another search: its {key} is {saved.get(key)}, not {query[key]}")
-            for step in self.steps():
-                self.last = replace(step, hit=None)
-        elif os.path.lexists(path):
-            raise InputError(f"{path} exists; add --resume to go on with it, or choose another name")
         files.check_writable(self._path)
+        with contextlib.ExitStack() as held:
+            held.enter_context(files.locked(self._path, "another search"))
+            if resume:
+                _check_same_search(self._path, query)
+                for step in self.steps():
+                    self.last = replace(step, hit=None)
+            elif os.path.lexists(path):
+                raise AdvisingError.of(
+                    f"{path} exists",
+                    in_python="pass resume=True to go on with it, or choose another path",
+                    in_commands="add --resume to go on with it, or choose another name",
+                )
+            self._held = held.pop_all()
+
+    def close(self) -> None:
+        """Leave the file to other searches."""
+        self._held.close()
 
     def steps(self) -> Iterator[Progress]:
         """Yield the saved steps."""
@@ -135,8 +155,6 @@ class Journal:
             with self._path.open("r+b") as file:
                 file.seek(self._size - 1)
                 text = text if file.read(1) == b"\n" else b"\n" + text
-                if b"}\n" in file.read(_MAX_LINE_BYTES):  # More than the stump of a line that a kill left.
-                    raise InputError(f"another search is writing to {self._path}")
                 file.seek(self._size)
                 file.write(text)
                 file.truncate()

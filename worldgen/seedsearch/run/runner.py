@@ -4,7 +4,7 @@ import itertools
 import time
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ _UNITS_PER_CORE = 4
 class Workers(NamedTuple):
     """The threads or the cluster on which units of work run."""
 
-    executor: Executor
+    submit: Callable[..., Future[Any]]  # Starts a function with its arguments.
     count_cores: Callable[[], int]
     unit_s: float  # How long a stretch should take: long enough to outweigh the cost of handing it out.
 
@@ -67,7 +67,7 @@ class _Pipeline:
 
     def advance(self) -> list[tuple[_Step, Hit | None]]:
         """Keep the workers busy, wait a moment, and return the steps that have been reached."""
-        cores, submit = max(self._workers.count_cores(), 1), self._workers.executor.submit
+        cores, submit = max(self._workers.count_cores(), 1), self._workers.submit
         depth = _UNITS_PER_CORE * cores
         while self._screens and self._screens[0].screening.done():
             first, stop, future = self._screens.popleft()
@@ -76,7 +76,7 @@ class _Pipeline:
             step for step in self._steps if step.seed is not None and not (step.verdict and step.verdict.done())
         ]
         for step in undecided[: 2 * cores]:
-            step.verdict = step.verdict or submit(confirm, self._query, step.seed)  # type: ignore[arg-type]
+            step.verdict = step.verdict or submit(confirm, self._query, step.seed)
         while self._next < END and len(self._screens) + len(undecided) < depth and len(self._steps) < 100 * depth:
             stop = min(self._next + self._stretch, (self._next // SWEEP + 1) * SWEEP)
             self._screens.append(_Stretch(self._next, stop, submit(screen_stretch, self._query, self._next, stop)))

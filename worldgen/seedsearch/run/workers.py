@@ -5,7 +5,7 @@ import functools
 import logging
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any
 
@@ -16,6 +16,7 @@ from worldgen.seedsearch.run.runner import Workers
 
 _CONNECT_S = 4
 _RECOUNT_S = 5
+_OTHER_VERSION = "lacks this version of worldgen; install the same one everywhere"
 _log = logging.getLogger("worldgen")
 
 
@@ -23,7 +24,7 @@ _log = logging.getLogger("worldgen")
 def threads(jobs: int) -> Iterator[Workers]:
     """Run units on threads, which share one atlas."""
     with ThreadPoolExecutor(jobs) as executor:
-        yield Workers(executor, lambda: jobs, unit_s=0.2)
+        yield Workers(executor.submit, lambda: jobs, unit_s=0.2)
 
 
 def _connect(address: str) -> Any:
@@ -32,7 +33,7 @@ def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask; install worldgen with its extra: pip install '.[cluster]'") from None
+        raise InputError("a scheduler needs Dask; install worldgen with its extra: pip install '.[cluster]'") from None
     try:
         return distributed.Client(address, timeout=_CONNECT_S, set_as_default=False)
     except (OSError, ValueError, OverflowError, RuntimeError, TypeError):
@@ -40,11 +41,17 @@ def _connect(address: str) -> Any:
 
 
 def _check_workers(client: Any) -> None:
-    """Workers with other code or tables could give other hits."""
-    ours = sources.fingerprint()
+    """Name a worker with other code or tables before any work is done. One without worldgen could not run a unit."""
     for worker, theirs in client.run(sources.fingerprint, on_error="return").items():
-        if theirs != ours:
-            raise InputError(f"the worker {worker} lacks this version of worldgen; install the same one everywhere")
+        if theirs != sources.fingerprint():
+            raise InputError(f"the worker {worker} {_OTHER_VERSION}")
+
+
+def _checked_unit(fingerprint: str, unit: Callable[..., Any], *arguments: Any) -> Any:
+    """Run a unit on a worker, which may have joined late. With other code or tables it could give other hits."""
+    if sources.fingerprint() != fingerprint:
+        raise InputError(f"a worker that joined later {_OTHER_VERSION}")
+    return unit(*arguments)
 
 
 @contextlib.contextmanager
@@ -64,8 +71,8 @@ def cluster(address: str) -> Iterator[Workers]:
             _check_workers(client)
             if not count_cores(0):
                 _log.warning("the scheduler has no workers yet; start some with: dask worker %s", address)
-            executor = client.get_executor(pure=False)
-            yield Workers(executor, lambda: count_cores(int(time.monotonic() // _RECOUNT_S)), unit_s=2.0)
+            submit = functools.partial(client.get_executor(pure=False).submit, _checked_unit, sources.fingerprint())
+            yield Workers(submit, lambda: count_cores(int(time.monotonic() // _RECOUNT_S)), unit_s=2.0)
         except InputError:
             raise
         except (Exception, CancelledError) as error:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +52,7 @@ class _Test(NamedTuple):
     biomes: Biome
     reach: int
     variant: int = 0
-    relevant: Sequence[Variant] = ()
+    relevant: Collection[str] = ()  # Names of variants.
 
     def row(self) -> dict[str, object]:
         asked = self.condition
@@ -66,11 +66,11 @@ def _cells_needed(condition: Condition) -> int:
 
 def _relevant(table: VariantTable, target: Variant) -> list[Variant]:
     """Return a variant, those that can take a sector from it, those that can from them, and so on."""
-    found = [target]
-    for variant in found:
-        earlier = table[: table.index(variant)]
-        found += [v for v in earlier if v.name in variant.incompatible and v.biomes & variant.biomes and v not in found]
-    return found
+    found = {target.name: target}
+    for variant in reversed(table[: table.index(target)]):  # Only an earlier one can take a sector.
+        if any(variant.name in later.incompatible and variant.biomes & later.biomes for later in found.values()):
+            found[variant.name] = variant
+    return list(found.values())
 
 
 def _can_screen(variant: Variant) -> bool:
@@ -90,8 +90,9 @@ def _variant_tests(table: VariantTable, condition: Condition, wanted: bool) -> l
         return []
     position = table.index(variant)
     all_biomes = Biome(sum({biome for other in relevant for biome in other.biomes & ~WHOLE_FLAGS}))
+    named = {other.name for other in relevant}
     tests = [
-        _Test(PLACEMENT, condition, wanted, biomes=all_biomes, reach=WHOLE_WORLD, variant=position, relevant=relevant)
+        _Test(PLACEMENT, condition, wanted, biomes=all_biomes, reach=WHOLE_WORLD, variant=position, relevant=named)
     ]
     # Each row and column that a sector spans holds one of its edge cells, so none of its cells is farther from
     # their mean than half their number. A window with that margin therefore holds every candidate whole.
@@ -124,7 +125,7 @@ def plan_of(query: Query) -> Plan:
             elif condition.kind == BIOME:
                 tests.append(_biome_test(condition, wanted))
     tests.sort(key=lambda test: test.kind)
-    relevant = np.array([[variant in test.relevant for variant in query.table] for test in tests], np.bool_)
+    relevant = np.array([[variant.name in test.relevant for variant in query.table] for test in tests], np.bool_)
     return Plan(
         tests=record_array(_TEST, map(_Test.row, tests)),
         relevant=relevant.reshape(len(tests), len(query.table)),
