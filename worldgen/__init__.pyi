@@ -29,8 +29,8 @@ from .game.modifiers import SpawnSettings as SpawnSettings
 from .game.seeds import seed_to_int as seed_to_int
 from .game.seeds import seed_to_text as seed_to_text
 from .game.tables.locations import Location as Location
+from .game.tables.variant_file import load_variant_table as load_variant_table
 from .game.tables.variants import Variant as Variant
-from .game.tables.variants import load_variant_table as load_variant_table
 from .game.tables.vegetation import VegetationChange as VegetationChange
 from .game.version import GAME_VERSION as GAME_VERSION
 from .planner.nearby import NearbyVariant as NearbyVariant

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from worldgen import Biome, SpawnSettings, load_variant_table, spawns_at, star_odds
-from worldgen.game.tables.spawns import find_creature, variant_entries, weather_shares
+from worldgen.game.tables.spawns import find_creature, variant_entries
+from worldgen.game.tables.weather import weather_shares
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import entry_odds, one_in
 from worldgen.spawn.zone import zone_lists
@@ -43,7 +44,7 @@ def test_gates_overrides_and_odd_level_ranges():
 
 def test_eight_multipliers_and_twenty_lists():
     assert sum(variant.star_multiplier != 1 for variant in TABLE.values()) == 8
-    assert sum(bool(variant_entries(name)) for name in TABLE) == 20
+    assert sum(bool(variant_entries(variant)) for variant in TABLE.values()) == 20
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import numpy as np
 import plain
 import pytest
 
-from worldgen import draw_map, zone_vegetation
+from worldgen import draw_map, load_variant_table, zone_vegetation
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import zone_of
@@ -13,7 +13,7 @@ from worldgen.vegetation.scatter import _clearings, scatter
 from worldgen.world import stages_of
 from worldgen.world.surface import spot_at, surface_of
 
-ENTRIES = vegetation_entries()
+ENTRIES = vegetation_entries(load_variant_table())
 ground = numba.njit(lambda surface, x, z: spot_at(surface, x, z))
 
 

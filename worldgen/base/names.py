@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from worldgen.base.errors import InputError
 
 _LONGEST_QUOTE = 60
+_THEIR_OWN_PLURALS = ("Asksvin", "Cod", "Deer", "Draugr", "Dvergr", "fish", "Lox", "Moose", "Odin", "s", "Salmon")
 
 
 def fold(name: str) -> str:
@@ -30,7 +31,17 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
-def _suggestion(wanted: str, by_folded: dict[str, str]) -> str:
+def plural(name: str) -> str:
+    """Return the plural of a creature's name."""
+    head, joint, rest = name.partition(" with ")
+    if not head.endswith(_THEIR_OWN_PLURALS):
+        head = re.sub(r"(?<=ol)f$", "ve", re.sub(r"(ch|sh|[sxz])$", r"\1e", head)) + "s"
+    return head + joint + rest
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """Return what to add to a message about an unknown name: the names close to it, or all of a few."""
+    by_folded, wanted = {fold(name): name for name in names}, fold(typed)
     close = [key for key in by_folded if wanted and wanted in key][:3]
     close = close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0.6)
     if close:
@@ -42,5 +53,5 @@ def resolve(typed: str, names: Iterable[str], kind: str) -> str:
     """Return the one of `names` that `typed` means, or raise with a suggestion."""
     by_folded, wanted = {fold(name): name for name in names}, fold(typed)
     if wanted not in by_folded:
-        raise InputError(f"unknown {kind} {quote(typed)}{_suggestion(wanted, by_folded)}")
+        raise InputError(f"unknown {kind} {quote(typed)}{suggestion(typed, by_folded.values())}")
     return by_folded[wanted]

@@ -19,7 +19,7 @@ def _say_point(answer: Record) -> None:
     output.say(f"Biome     {answer['biome']}")
     output.say(f"Height    {answer['height']:.2f} m, {level}")
     output.say(f"Sector    {answer['sector']}{across}")
-    output.say(f"Variants  {', '.join(answer['variants']) or 'none'}")
+    output.say_wrapped(f"Variants  {', '.join(answer['variants']) or 'none'}", indent=10)
     output.say(f"Stars     ×{answer['star_multiplier']:g} the usual chance of each star")
 
 
@@ -36,7 +36,7 @@ def _say_nearby(answer: Record) -> None:
         reaching.discard(nearby["variant"])
         where = f"{nearby['distance_m']:,.0f} m {nearby['direction'] or 'away'}"
         line = f"{label:10}{nearby['variant']}, {where}"
-        output.say(f"{line}: {'; '.join(effects)}" if effects else line)
+        output.say_wrapped(f"{line}: {'; '.join(effects)}" if effects else line, indent=12)
         label = ""
 
 
@@ -45,16 +45,14 @@ def _say_life(answer: Record) -> None:
     for row in answer["locations"][:4]:
         name = f"{row['name']} candidate" if row["candidate"] else row["name"]
         nearest.append(f"{name} {row['distance_m']:,.0f} m")
-    output.say_wrapped(f"Nearest   {', '.join(nearest)}")
+    output.say_wrapped(f"Nearest   {', '.join(nearest)}", indent=10)
     output.say()
     if answer["spawns"]:
         spawn_text.say_spawn_table(answer["spawns"])
         output.say()
     spawn_text.say_names("Fish", (spawn["creature"] for spawn in answer["fish"]))
     spawn_text.say_names("Not creatures", (spawn["creature"] for spawn in answer["not_creatures"]))
-    spawn_text.say_absent(answer["blocked"] + answer["locked"])
-    spawn_text.say_defective(answer["cannot_spawn"])
-    spawn_text.say_vegetation_changes(answer["vegetation"])
+    spawn_text.say_description(answer["description"])
 
 
 @click.command("at", short_help="Say what is at one position.", context_settings=WITH_NEGATIVE_ARGUMENTS)

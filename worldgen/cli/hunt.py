@@ -8,7 +8,7 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, json_option
 from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import find_creature
+from worldgen.game.tables.spawns import MOST_STARS, find_creature
 from worldgen.reports.headers import Record
 
 
@@ -47,7 +47,11 @@ def _say_places(places: list[Record], on_foot: Record | None) -> None:
 @click.argument("creature", nargs=-1, required=True, metavar="CREATURE")
 @world_options
 @click.option(
-    "--stars", type=click.IntRange(0, 4), default=0, metavar="N", help="Count only those with at least N stars."
+    "--stars",
+    type=click.IntRange(0, MOST_STARS),
+    default=0,
+    metavar="N",
+    help="Count only those with at least N stars.",
 )
 @click.option(
     "--from", "start", nargs=2, type=METRES, default=(0, 0), metavar="X Z", help="Measure from here. Default: 0 0."
@@ -71,7 +75,7 @@ def command(
     \b
     worldgen hunt wolf --stars 2 --seed HHcLC5acQt
     """
-    name = find_creature(" ".join(creature))[0].display_name
+    name = find_creature(" ".join(creature), choice.table)[0].display_name
     world = choice.open()
     from worldgen.reports.hunt import hunt_report
 

@@ -2,11 +2,28 @@
 
 import click
 
+from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option
 from worldgen.cli.shared.world_choice import WorldChoice, world_options
-from worldgen.game.tables.locations import LANDMARKS, find_types
+from worldgen.game.tables.locations import LANDMARKS, find_types, with_bosses_as_fought
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.headers import Record
+
+
+def _say_locations(heading: str, listed: list[Record]) -> None:
+    rows = [
+        (
+            output.location_name(row["name"], row["candidate"]),
+            f"{row['distance_m']:,.0f} m",
+            output.position((row["x"], row["z"])),
+            row["reach"],
+        )
+        for row in listed
+    ]
+    if rows:
+        output.say_table((heading, ">From the temple", ">x z", "Reach"), rows)
+        output.say()
 
 
 @click.command("locations", short_help="List the start temple, bosses, traders and other locations.")
@@ -21,7 +38,9 @@ from worldgen.game.version import GAME_VERSION
 )
 @json_option
 def command(choice: WorldChoice, everything: bool, types: tuple[str, ...], as_json: bool) -> None:
-    """List locations, each kind from the nearest to the start temple. By default the temple, bosses and traders.
+    """List locations: by default the temple, bosses and traders.
+
+    The nearest of each kind to the start temple come first, with the bosses in the order in which they are fought.
 
     \b
     worldgen locations --seed HHcLC5acQt --type Haldor --type "Sunken Crypts"
@@ -37,21 +56,18 @@ def command(choice: WorldChoice, everything: bool, types: tuple[str, ...], as_js
         output.say_json(answer)
         return
     listed = answer["locations"]
-    order = {name: position for position, name in enumerate(dict.fromkeys(row["name"] for row in listed))}
-    rows = [
-        (
-            output.location_name(row["name"], row["candidate"]),
-            f"{row['distance_m']:,.0f} m",
-            output.position((row["x"], row["z"])),
-            row["reach"],
-        )
-        for row in sorted(listed, key=lambda row: (order[row["name"]], row["distance_m"]))
-    ]
+    by_name: dict[str, list[Record]] = {}
+    for row in sorted(listed, key=lambda row: row["distance_m"]):
+        by_name.setdefault(row["name"], []).append(row)
+    kinds = [by_name[name] for name in with_bosses_as_fought(list(by_name))]
     choice.announce()
     output.say()
-    output.say_table(("Location", ">From the temple", ">x z", "Reach"), rows)
-    output.say()
-    output.say(f"{len(rows):,} locations, exact for a world created in Valheim {GAME_VERSION}.")
+    if len(kinds) > 1:
+        _say_locations("Nearest of each", [rows[0] for rows in kinds])
+        _say_locations("Farther ones", [row for rows in kinds for row in rows[1:]])
+    else:
+        _say_locations("Location", [row for rows in kinds for row in rows])
+    output.say(f"{counted(len(listed), 'location')}, exact for a world created in Valheim {GAME_VERSION}.")
     if any(row["candidate"] for row in listed):
         output.say_wrapped(
             "The seed does not choose among candidates: the game builds the first that a player comes near."

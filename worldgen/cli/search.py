@@ -13,7 +13,7 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import jobs_option, json_option, variant_table_option, version_option
 from worldgen.cli.shared.progress import duration, progress_bar
 from worldgen.game.tables.locations import types_by_name
-from worldgen.game.tables.variants import load_variant_table
+from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.search import search_report
 from worldgen.seedsearch.query.conditions import LOCATION

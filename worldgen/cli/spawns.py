@@ -12,7 +12,8 @@ from worldgen.cli.shared.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_op
 from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.cli.text.spawns import say_names
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import weather_names
+from worldgen.game.tables.spawns import MOST_STARS
+from worldgen.game.tables.weather import find_weather
 from worldgen.reports.headers import Record
 from worldgen.reports.spawns import stay_report
 
@@ -27,17 +28,17 @@ def _seconds(text: str) -> float:
 def _say_stay(answer: Record) -> None:
     merged: dict[tuple[str, str], list[int]] = {}  # By creature and source: in all, by night, and by stars.
     for row in answer["creatures"]:
-        sums = merged.setdefault((row["creature"], row["source"]), [0] * 5)
+        sums = merged.setdefault((row["creature"], row["source"]), [0] * (3 + MOST_STARS))
         for column, value in enumerate((row["count"], row["by_night"], *row["stars"])):
             sums[column] += value
+    most = max([2, *(len(row["stars"]) - 1 for row in answer["creatures"])])
     rows = [
-        (creature, source, f"{total / answer['days']:.1f}", *(f"{value:,}" for value in (total, *parts)))
+        (creature, source, f"{total / answer['days']:.1f}", *(f"{value:,}" for value in (total, *parts[: 2 + most])))
         for (creature, source), (total, *parts) in sorted(merged.items(), key=lambda item: item[1][0], reverse=True)
     ]
     if rows:
-        output.say_table(
-            ("Creature", "From", ">Per day", ">In all", ">By night", ">No star", ">1 star", ">2 stars"), rows
-        )
+        headings = "Creature", "From", ">Per day", ">In all", ">By night", *output.star_headings(most)
+        output.say_table(headings, rows)
     else:
         output.say("No creature spawned.")
     output.say()
@@ -59,7 +60,7 @@ def _say_stay(answer: Record) -> None:
     "--days", type=click.IntRange(1, MAX_DAYS), default=10, metavar="N", help="Game days of 30 minutes. Default: 10."
 )
 @click.option(
-    "--weather", metavar="NAME", help="Keep one weather, such as Rain or Misty. Default: it changes as it does there."
+    "--weather", metavar="NAME", help="Keep one weather, such as rain or mist. Default: it changes as it does there."
 )
 @click.option(
     "--kill-after",
@@ -86,7 +87,7 @@ def command(
     \b
     worldgen spawns --seed HHcLC5acQt -1308 -2100 --days 30 --defeated eikthyr
     """
-    kill_after_s, weather = _seconds(kill_after), weather and names.resolve(weather, weather_names(), "weather")
+    kill_after_s, weather = _seconds(kill_after), weather and find_weather(weather)
     world = choice.open()
     from worldgen.spawn.simulation import simulate_spawns
 

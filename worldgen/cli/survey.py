@@ -9,7 +9,7 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import checked_output, jobs_option, json_option, variant_table_option, version_option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
-from worldgen.game.tables.variants import load_variant_table
+from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.search import survey_report
 

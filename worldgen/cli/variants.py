@@ -10,12 +10,13 @@ from worldgen.cli.shared.options import checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.cli.text import spawns as spawn_text
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.variants import find_variant, game_table_bytes
+from worldgen.game.tables.variant_file import game_table_bytes
+from worldgen.game.tables.variants import find_variant
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.effects import counts_text
 from worldgen.reports.headers import Record
 from worldgen.reports.variant_table import variant_table_report
 from worldgen.reports.written_paths import written_table_report
-from worldgen.spawn.odds import one_in
 
 
 def _say_variant(variant: Record) -> None:
@@ -24,46 +25,45 @@ def _say_variant(variant: Record) -> None:
     output.say_wrapped(
         f"{', '.join(variant['biomes'])}; {count}; not within {variant['min_distance_m']:,g} m of the centre"
     )
-    if variant["star_multiplier"] != 1:
-        odds = [one_in(probability) for probability in variant["star_odds"]]
-        output.say(
-            f"Stars ×{variant['star_multiplier']:g} for all that lands here: one star {odds[1]}, two stars {odds[2]}"
-        )
+    spawn_text.say_description(variant["description"])
     if variant["spawns"]:
+        output.say()
         spawn_text.say_spawn_table(variant["spawns"], with_source=False)
-    spawn_text.say_defective(variant["cannot_spawn"])
-    spawn_text.say_names("Blocks spawns of", (spawn["creature"] for spawn in variant["blocked"]))
-    spawn_text.say_names("Blocks weather", variant["blocked_weather"])
-    spawn_text.say_vegetation_changes(variant["vegetation"])
     output.say()
 
 
+def _initials(direction: str) -> str:
+    return "".join(word[0].upper() for word in direction.split("-"))
+
+
 def _say_placements(answer: Record) -> None:
-    order = list(dict.fromkeys(placement["variant"] for placement in answer["placements"]))
     rows = [
         (
             placement["variant"],
             output.multiplier(placement["star_multiplier"]),
-            str(placement["sector"]),
-            f"{placement['distance_m']:,.0f} m",
-            f"{placement['land_ha']:.1f}",
+            f"{placement['start_distance_m']:,.0f} m {_initials(placement['start_direction']):2}",
             output.position(placement["walk_to"] or placement["go_to"]),
             placement["reach"],
+            f"{placement['land_ha']:.1f}",
+            counts_text(placement["locations"]) if placement["locations"] else "",
         )
-        for placement in sorted(answer["placements"], key=lambda p: (order.index(p["variant"]), p["distance_m"]))
+        for placement in sorted(answer["placements"], key=lambda placement: placement["start_distance_m"])
     ]
-    output.say_table(("Variant", "Star chance", ">Sector", ">Distance", ">Land ha", ">Go to x z", "Reach"), rows)
+    headings = "Variant", "Stars", ">From the start", ">Go to x z", "Reach", ">Land ha", "Locations added"
+    output.say_table(headings, rows, wrapping=("Locations added", "Variant"))
     carrying = len({placement["sector"] for placement in answer["placements"]})
     output.say()
-    output.say(
-        f"{counted(len(rows), 'placement')} on {carrying} of {answer['sector_count']} sectors, "
-        f"exact by the rules of Valheim {GAME_VERSION}."
+    output.say_wrapped(
+        f"{counted(len(rows), 'placement')} on {carrying} of {answer['sector_count']} sectors, exact by the rules of "
+        f"Valheim {GAME_VERSION}. The start is the temple. Stars ×2 doubles the chance of each star."
     )
 
 
 @click.command("variants", short_help="List a world's variants, or all 32.")
 @world_options
-@click.option("--variant", "variants", multiple=True, metavar="NAME", help="List only this variant. Can be repeated.")
+@click.option(
+    "--variant", "variants", multiple=True, metavar="NAME", help="List and describe only this variant. Can be repeated."
+)
 @click.option(
     "--write-table", metavar="FILE", help="Write the game's table as JSON, to change and pass to --variant-table."
 )
@@ -74,7 +74,7 @@ def command(
 ) -> None:
     """List where a world has its variants, and which it lacks. With no seed, describe all variants.
 
-    Distance is from the world's centre to the sector's. "Go to" is on dry land in the sector, if it has any.
+    The nearest to the start temple come first. "Go to" is on dry land in the sector, if it has any.
     Reach is from the start temple: walk on dry land, swim up to about 100 m at a time, or take a boat.
     """
     shown = {find_variant(choice.table, name).name for name in variants}
@@ -101,7 +101,9 @@ def command(
         world = choice.open()
         from worldgen.reports.placements import placements_report
 
-        answer = placements_report(world, only=shown)
+        answer = placements_report(world, settings, only=shown)
+        if any(placement["locations"] for placement in answer["placements"]):
+            choice.warn_about_locations()
         if as_json:
             output.say_json(answer)
             return
@@ -110,6 +112,12 @@ def command(
         if answer["placements"]:
             _say_placements(answer)
         if answer["missing"]:
-            output.say(f"Not in this world: {', '.join(answer['missing'])}.")
+            output.say_wrapped(f"Not in this world: {', '.join(answer['missing'])}.")
         elif not shown:
             output.say("This world has every variant.")
+        if shown:
+            output.say()
+            for variant in answer["variants"]:
+                _say_variant(variant)
+        else:
+            output.say("Add --variant NAME to see all that one does.")

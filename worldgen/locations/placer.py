@@ -143,8 +143,7 @@ class Placer:
         self._state = self._state._replace(sector_grid=grid)
         allowed = np.full(sector_count, not kind.variant)
         for number, variants in carried.items():
-            blocked = any(kind.name in variant.blocked_locations for variant in variants)
-            allowed[number] = not blocked and kind.variant in (None, *(variant.name for variant in variants))
+            allowed[number] = kind.belongs(variants) and not kind.blockers(variants)
         return allowed
 
     def _place(self, kind: LocationType) -> int:

@@ -9,6 +9,7 @@ from worldgen.game.compass import direction_name
 from worldgen.game.coordinates import AXIS_M, checked_point
 from worldgen.game.grid import CELL_M
 from worldgen.game.tables.spawns import CREATURE, variant_entries
+from worldgen.game.tables.variants import Variant
 from worldgen.variants.cells import cells_of
 from worldgen.world import World, stages_of
 
@@ -25,9 +26,15 @@ class NearbyVariant:
     creatures: tuple[str, ...]  # Those that the variant adds.
 
 
+def _added_creatures(variant: Variant) -> tuple[str, ...]:
+    at_home = (entry for entry in variant_entries(variant) if entry.biomes & variant.biomes and not entry.defect)
+    return tuple(dict.fromkeys(entry.display_name for entry in at_home if entry.kind == CREATURE))
+
+
 def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]:
     """Return all of a world's placements, the nearest first."""
     stages, (x, z), found = stages_of(world), checked_point(x, z), []
+    creatures = {variant.name: _added_creatures(variant) for variant in stages.table}
     for number, (rows, columns) in cells_of(stages.sector_grid, stages.carried).items():
         # The game's look-up gives each cell the square north-east of its sample point.
         east, north = (np.clip(at, AXIS_M[k], AXIS_M[k] + CELL_M) - at for at, k in ((x, columns), (z, rows)))
@@ -35,17 +42,13 @@ def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]
         distance_m = round(math.hypot(east[nearest], north[nearest]), 1)
         direction = direction_name(math.degrees(math.atan2(east[nearest], north[nearest])))
         for variant in stages.carried[number]:
-            entries = variant_entries(variant.name)
-            added = (
-                e.display_name for e in entries if e.kind == CREATURE and not e.defect and e.biomes & variant.biomes
-            )
             nearby = NearbyVariant(
                 variant=variant.name,
                 sector=number,
                 distance_m=distance_m,
                 direction=direction if distance_m else None,
                 star_multiplier=variant.star_multiplier,
-                creatures=tuple(dict.fromkeys(added)),
+                creatures=creatures[variant.name],
             )
             found.append(nearby)
     return tuple(sorted(found, key=lambda nearby: nearby.distance_m))

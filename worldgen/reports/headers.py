@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from worldgen.game.seeds import Seed, text_warnings
-from worldgen.game.tables.variants import VariantTable, load_variant_table
+from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.game.tables.variants import VariantTable
 from worldgen.game.version import GAME_VERSION
 
 if TYPE_CHECKING:

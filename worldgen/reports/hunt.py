@@ -13,7 +13,7 @@ def hunt_report(
     world: World, creature: str, stars: int, settings: SpawnSettings, start: tuple[float, float], limit: int
 ) -> Record:
     """Return the best places for a creature."""
-    name = find_creature(creature)[0].display_name
+    name = find_creature(creature, world.variant_table)[0].display_name
     hunt = Hunt(stages_of(world), name, stars, settings, start)
     places, on_foot = list(map(asdict, hunt.best(limit))), next(map(asdict, hunt.best(1, on_foot=True)), None)
     asked = {"creature": name, "stars": stars, "from": start, "settings": asdict(settings)}

@@ -1,43 +1,77 @@
 """What `variants` says of a world, and the outlines that the web map draws."""
 
-from collections.abc import Collection
-from dataclasses import asdict
+import functools
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 
+from worldgen.game.compass import direction_name
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.reports.headers import Record, world_header
+from worldgen.reports.variant_table import variant_table_report
 from worldgen.spawn.odds import star_odds
 from worldgen.variants.cells import cells_of
 from worldgen.variants.outlines import polygon
-from worldgen.world import World, stages_of
+from worldgen.world import Stages, World, stages_of
 from worldgen.world.reach import BOAT, REACH_NAMES, WALK, walk_to
 
 
 def placement_rows(world: World) -> list[Record]:
     """Return every placement, with how to get there."""
-    cells = cells_of(world.sector_grid, {placement.sector for placement in world.placements})
-    reach_grid, listed = stages_of(world).reach_grid, []
-    for placement in world.placements:
-        rows, columns = cells[placement.sector]
+    go_to = {placement.sector: placement.go_to for placement in world.placements}
+    stages, by_sector = stages_of(world), {}
+    for number, (rows, columns) in cells_of(world.sector_grid, go_to).items():
         land = world.height_grid[rows, columns] >= SEA_LEVEL_M
-        reach = int(reach_grid[rows, columns][land].max(initial=BOAT))
-        more = {
-            "biome": placement.biome.display_name,
-            "sector_star_multiplier": world.star_multiplier(*placement.go_to),
+        reach = int(stages.reach_grid[rows, columns][land].max(initial=BOAT))
+        by_sector[number] = {
+            "biome": world.sectors[number].biome.display_name,
+            "sector_star_multiplier": float(stages.star_multipliers[number]),
             "walkable": reach == WALK,
             "reach": REACH_NAMES[reach],
-            "walk_to": walk_to(reach_grid, rows, columns, placement.go_to),
+            "walk_to": walk_to(stages.reach_grid, rows, columns, go_to[number]),
         }
-        listed.append(asdict(placement) | more)
-    return listed
+    return [vars(placement) | by_sector[placement.sector] for placement in world.placements]
 
 
-def placements_report(world: World, only: Collection[str] = ()) -> Record:
+def location_counts(stages: Stages, placed: Iterable[tuple[str, int]]) -> list[list[Record]]:
+    """Return, for each variant's name and sector's number, how many it got of each type that the variant adds."""
+    added = defaultdict[str | None, list[LocationType]](list)
+    for kind in location_types():
+        if kind.is_ever_placed:
+            added[kind.variant].append(kind)
+
+    @functools.cache
+    def by_sector(kind: LocationType) -> Counter[int]:
+        rows = stages.placer.rows_of(kind)  # These types come last, so this places nearly all of the world's.
+        return Counter(stages.sectors_at(rows["x"], rows["z"]).tolist())
+
+    return [
+        [{"name": kind.display_name, "prefab": kind.prefab, "count": by_sector(kind)[number]} for kind in added[name]]
+        for name, number in placed
+    ]
+
+
+def placements_report(
+    world: World, settings: SpawnSettings, only: Collection[str] = (), *, count_locations: bool = True
+) -> Record:
     """Return a world's placements and the variants that it lacks: all of them, or only those of some names."""
+    stages, rows = stages_of(world), [row for row in placement_rows(world) if not only or row["variant"] in only]
+    start_x, start_z = stages.start
+    for row in rows:
+        x, z = row["walk_to"] or row["go_to"]
+        row["start_distance_m"] = math.hypot(x - start_x, z - start_z)
+        row["start_direction"] = direction_name(math.degrees(math.atan2(x - start_x, z - start_z)))
+        row["locations"] = None
+    if count_locations:
+        for row, counts in zip(rows, location_counts(stages, ((r["variant"], r["sector"]) for r in rows)), strict=True):
+            row["locations"] = counts
     return world_header(world) | {
         "sector_count": len(world.sectors),
-        "placements": [row for row in placement_rows(world) if not only or row["variant"] in only],
+        "placements": rows,
         "missing": [name for name in world.missing_variants if not only or name in only],
+        "variants": variant_table_report(world.variant_table, settings, only)["variants"],
     }
 
 

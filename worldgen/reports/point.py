@@ -7,10 +7,14 @@ from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.vegetation import vegetation_changes
+from worldgen.game.tables.weather import weather_shares
 from worldgen.planner.nearby import variants_near
+from worldgen.reports import effects
 from worldgen.reports.headers import Record, world_header
+from worldgen.reports.placements import location_counts
 from worldgen.spawn.zone import spawns_at, zone_lists
-from worldgen.world import World, stages_of
+from worldgen.variants.sectors import Sector
+from worldgen.world import Stages, World, stages_of
 
 _NEARBY_M = 500
 
@@ -30,14 +34,42 @@ def _nearby_variants(world: World, x: float, z: float) -> list[Record]:
     here = world.sector_at(x, z).number
     others = [nearby for nearby in variants_near(world, x, z) if nearby.sector != here]
     always = others[:1] + [nearby for nearby in others if nearby.star_multiplier > 1][:1]
-    sectors = {nearby.sector for nearby in others if nearby.distance_m <= _NEARBY_M or nearby in always}
+    sectors = {nearby.sector for nearby in others if nearby.distance_m <= _NEARBY_M} | {
+        nearby.sector for nearby in always
+    }
     return [asdict(nearby) for nearby in others if nearby.sector in sectors]
+
+
+def _effects(stages: Stages, sector: Sector, lists: Record) -> Record:
+    """Return what a sector's variants change, and in words that and why some entries of the zone do not run."""
+    variants = stages.variants_of(sector.number)
+    vegetation = [asdict(change) for change in vegetation_changes(sector.biome, variants)]
+    locations = effects.location_changes(sector.biome, variants)
+    got = [row for rows in location_counts(stages, ((v.name, sector.number) for v in variants)) for row in rows]
+    description = [
+        *effects.blocked_lines(lists),
+        *effects.locked_lines(lists),
+        *effects.defective_lines(lists["cannot_spawn"]),
+        *effects.vegetation_lines(vegetation),
+        *effects.location_lines(locations, sector.biome),
+        *effects.line(effects.LOCATIONS, "This sector got", [effects.counts_text(got)] if got else []),
+        *effects.weather_lines(sector.biome, variants),
+    ]
+    return {
+        "vegetation": vegetation,
+        "location_changes": locations,
+        "sector_locations": got,
+        "weather": weather_shares(sector.biome, variants),
+        "blocked_weather": list(dict.fromkeys(name for variant in variants for name in variant.blocked_weather)),
+        "description": description,
+    }
 
 
 def point_report(world: World, x: float, z: float, settings: SpawnSettings) -> Record:
     """Return what is known of one position."""
     stages, sector, height_m = stages_of(world), world.sector_at(x, z), float(world.height(x, z))
     _, zone_variants = zone_lists(stages, x, z)
+    lists = asdict(spawns_at(world, x, z, settings))
     return world_header(world) | {
         "x": x,
         "z": z,
@@ -55,8 +87,6 @@ def point_report(world: World, x: float, z: float, settings: SpawnSettings) -> R
         "reach": world.reach(x, z),
         "locations": _nearest_landmarks(world, x, z),
         "settings": asdict(settings),
-        **asdict(spawns_at(world, x, z, settings)),
-        "vegetation": [
-            asdict(change) for change in vegetation_changes(sector.biome, stages.variants_of(sector.number))
-        ],
+        **lists,
+        **_effects(stages, sector, lists),
     }

@@ -11,7 +11,8 @@ from worldgen.base.checks import number, whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HITS
 from worldgen.compiled.threads import checked_jobs, one_thread
-from worldgen.game.tables.variants import Variant, as_table
+from worldgen.game.tables.variant_file import as_table
+from worldgen.game.tables.variants import Variant
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult
 from worldgen.seedsearch.run.journal import Journal

@@ -10,7 +10,8 @@ from worldgen.base.checks import whole_number
 from worldgen.base.limits import MAX_SURVEY_SEEDS
 from worldgen.compiled.threads import checked_jobs, one_thread
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
-from worldgen.game.tables.variants import Variant, as_table
+from worldgen.game.tables.variant_file import as_table
+from worldgen.game.tables.variants import Variant
 from worldgen.seedsearch.order import seed_at
 from worldgen.variants.placements import Placement
 from worldgen.world import World

@@ -10,6 +10,9 @@ from worldgen.base.arrays import Array
 
 # Below this expected count, the far tail of the chi-squared approximation is too light for a corrected level.
 _LARGE_COUNT = 1000
+# With more, as a modded creature can have, the outcomes are too many to list. Each count is then tested on its own, at
+# a level divided by their number.
+_MOST_EXACT_OUTCOMES = 3
 
 
 @functools.lru_cache(maxsize=32)
@@ -32,6 +35,9 @@ def goodness_of_fit(observed: Sequence[int], odds: Sequence[float]) -> float:
         return 1.0
     if total * min(kept) >= _LARGE_COUNT:
         return float(stats.chisquare(counts, total * np.array(kept)).pvalue)
+    if len(kept) > _MOST_EXACT_OUTCOMES:
+        each = (stats.binomtest(count, total, p).pvalue for count, p in zip(counts, kept, strict=True))
+        return min(float(len(kept) * min(each)), 1.0)
     logs, sums = _outcomes(total, kept)
     no_likelier = np.searchsorted(logs, stats.multinomial.logpmf(counts, total, kept) + 1e-7)
     return min(float(sums[no_likelier - 1]), 1.0) if no_likelier else 0.0

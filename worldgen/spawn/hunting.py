@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.checks import whole_number
-from worldgen.base.errors import InputError
+from worldgen.base.errors import AdvisingError, InputError
 from worldgen.base.limits import MAX_PLACES
-from worldgen.base.names import counted
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, has_key
-from worldgen.game.tables.spawns import SpawnEntry, find_creature, weather_shares
+from worldgen.game.tables.spawns import MOST_STARS, SpawnEntry, find_creature, most_stars, star_limit_text
+from worldgen.game.tables.variants import VariantTable
+from worldgen.game.tables.weather import weather_shares
 from worldgen.spawn.landing import surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.rates import per_hour
@@ -57,20 +58,21 @@ class _Quarry(NamedTuple):
     stars: int
 
 
-def _entries_of(creature: str, stars: int, settings: SpawnSettings) -> list[SpawnEntry]:
+def _entries_of(creature: str, stars: int, settings: SpawnSettings, table: VariantTable) -> list[SpawnEntry]:
     """Return the entries that can give the creature with enough stars, or say why there are none."""
-    entries = find_creature(creature)
+    entries = find_creature(creature, table)
     name, working = entries[0].display_name, [entry for entry in entries if not entry.defect]
     if not working:
         raise InputError(f"{name} never spawns in the open: {entries[0].defect}")
     starred = [entry for entry in working if entry.star_range[1] >= stars]
     if not starred:
-        most = max(entry.star_range[1] for entry in working)
-        raise InputError(f"{name} spawns in the open with at most {counted(most, 'star')}")
+        raise InputError(star_limit_text(name, most_stars(entries)))
     unlocked = [entry for entry in starred if not entry.needs_event and has_key(settings, entry.needs_key)]
     if not unlocked:
-        advice = "; see --defeated" if starred[0].needs_key else ""
-        raise InputError(f"{name} spawns only {starred[0].unlocked_by}{advice}")
+        cause = f"{name} spawns only {starred[0].unlocked_by}"
+        if not starred[0].needs_key:
+            raise InputError(cause)
+        raise AdvisingError.of(cause, in_python="see SpawnSettings(defeated=...)", in_commands="see --defeated")
     return unlocked
 
 
@@ -117,8 +119,8 @@ class Hunt:
     def __init__(
         self, stages: Stages, creature: str, stars: int, settings: SpawnSettings, start: tuple[float, float]
     ) -> None:
-        stars = whole_number(stars, "the number of stars", 0, 4)
-        entries = _entries_of(creature, stars, settings)
+        stars = whole_number(stars, "the number of stars", 0, MOST_STARS)
+        entries = _entries_of(creature, stars, settings, stages.table)
         self._stages, self._origin = stages, complex(*checked_point(*start))
         afloat = all(entry.altitude_m[1] <= _DEEP_WATER_M for entry in entries)
         self._quarry = _Quarry(entries, settings, stars)

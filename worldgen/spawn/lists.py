@@ -4,6 +4,7 @@ Source: the game's `SpawnSystem`.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import SpawnSettings, has_key
 from worldgen.game.tables.spawns import CREATURE, FISH, SpawnEntry, base_entries, variant_entries
 from worldgen.game.tables.variants import Variant
+from worldgen.game.tables.weather import weather_words
 from worldgen.spawn.odds import entry_odds
 
 _RUNS, _LOCKED, _BLOCKED, _CANNOT = "runs", "locked", "blocked", "cannot_spawn"
@@ -52,16 +54,19 @@ def _verdicts(
 ) -> Iterator[tuple[SpawnEntry, str, str | None]]:
     """Yield each entry that concerns a zone with these corner biomes and variants, with its status and the reason."""
     listed = [(entry, entry.biomes) for entry in base_entries()]
-    listed += [(entry, variant.biomes) for variant in variants for entry in variant_entries(variant.name)]
+    listed += [(entry, variant.biomes) for variant in variants for entry in variant_entries(variant)]
+    # Blocks go by the entry's exact name, and reach every list that the zone runs.
+    blocking: defaultdict[str, list[str]] = defaultdict(list)
+    for variant in variants:
+        for name in set(variant.blocked_spawns):
+            blocking[name].append(variant.name)
     for entry, home in listed:
-        # Blocks go by the entry's exact name, and reach every list that the zone runs.
-        blockers = [variant.name for variant in variants if entry.name in variant.blocked_spawns]
         if not entry.biomes & biomes:
             if not entry.biomes & home:  # A variant lists it, but for another biome than its own.
                 yield entry, _CANNOT, f"it needs {entry.biomes.display_name} ground"
         elif entry.defect:
             yield entry, _CANNOT, entry.defect
-        elif blockers:
+        elif blockers := blocking.get(entry.name):
             yield entry, _BLOCKED, f"blocked by {' and '.join(blockers)}"
         elif entry.needs_event or not has_key(settings, entry.needs_key):
             yield entry, _LOCKED, f"only {entry.unlocked_by}"
@@ -89,7 +94,7 @@ def _conditions(entry: SpawnEntry, biomes: Biome) -> Iterator[str]:
     if entry.unlocked_by:
         yield entry.unlocked_by
     if entry.needs_weather:
-        yield "in " + " or ".join(entry.needs_weather)
+        yield "in " + " or ".join(map(weather_words, entry.needs_weather))
     if not entry.outside_forest:
         yield "in forest"
     if not entry.in_forest:
@@ -98,11 +103,17 @@ def _conditions(entry: SpawnEntry, biomes: Biome) -> Iterator[str]:
         yield "on lava"
     if entry.zone_kind == "median":
         yield "away from biome borders"
+    if entry.zone_kind == "edge":
+        yield "at biome borders"
     if altitude := _altitude(*entry.altitude_m):
         yield altitude
     nearest_m, farthest_m = entry.centre_distance_m
     if farthest_m:
         yield f"{nearest_m:,g}–{farthest_m:,g} m from the centre"
+    elif nearest_m:
+        yield f"beyond {nearest_m:,g} m from the centre"
+    if entry.kind == CREATURE and entry.star_range[1] > 2:
+        yield f"up to {entry.star_range[1]} stars"
     if entry.stars_beyond_m and entry.star_range[1]:
         yield f"stars only beyond {entry.stars_beyond_m:,g} m"
 

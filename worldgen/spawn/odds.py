@@ -7,9 +7,7 @@ import math
 
 from worldgen.base.checks import number, whole_number
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, star_chance_pct
-from worldgen.game.tables.spawns import SpawnEntry
-
-USUAL_LEVEL_UP_PCT = 10.0
+from worldgen.game.tables.spawns import USUAL_LEVEL_UP_PCT, SpawnEntry
 
 
 def _odds(level_up_pct: float, fewest: int, most: int) -> tuple[float, ...]:

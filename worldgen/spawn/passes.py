@@ -10,14 +10,14 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, UNCAPPED_GROUP, WEATHER_S
+from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, MOST_STARS, UNCAPPED_GROUP
+from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, succeeds
 from worldgen.spawn.landing import landing_height_m
 from worldgen.spawn.rolls import roll_stars
 from worldgen.world.surface import Surface, sector_under
 
 _DAYLIGHT_S = 1260
-MOST_STARS = 4  # Fish have five levels.
 
 # Entries with equal numbers here are in one list, spawn the same prefab, or share a timer.
 LINK = record_type(list=int, prefab=int, timer=int)

@@ -69,13 +69,13 @@ class Scout:
         suits &= (abs(points) >= entry.centre_distance_m[0]) & (abs(points) <= (entry.centre_distance_m[1] or np.inf))
         rise_m = [stages.height_grid[rows + dz, columns + dx] - heights_m for dz, dx in ((0, 1), (1, 0))]
         suits &= np.degrees(np.arctan(np.hypot(*rise_m) / CELL_M)) <= entry.tilt_deg[1]
-        if entry.zone_kind == "median":
+        if entry.zone_kind != "any":
             row, column = (
                 np.floor(part / ZONE_M + 0.5).astype(int) + ZONE_REACH for part in (points.imag, points.real)
             )
-            suits &= self._median[row, column]
-        if not entry.outside_forest:
-            suits &= forest_at(*checked_points(points.real, points.imag)) < FOREST_BELOW
+            suits &= self._median[row, column] == (entry.zone_kind == "median")
+        if entry.in_forest != entry.outside_forest:
+            suits &= (forest_at(*checked_points(points.real, points.imag)) < FOREST_BELOW) == entry.in_forest
         starred = starred_share(stages, entry, self._settings, self._stars, sectors, abs(points))
         share = suits.mean(axis=1)
         rate = groups_per_hour(entry, share) * mean_group(entry) * (starred * suits).sum(axis=1)

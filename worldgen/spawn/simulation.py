@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worldgen.base import names
 from worldgen.base.arrays import Array
 from worldgen.base.checks import checked_rng_seed, number, whole_number
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
 from worldgen.game.coordinates import checked_point
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.entries import BASE
-from worldgen.game.tables.spawns import DAY_S, KINDS, WEATHER_S, SpawnEntry, weather_names, weather_shares
+from worldgen.game.tables.spawns import DAY_S, KINDS, SpawnEntry
+from worldgen.game.tables.weather import WEATHER_S, find_weather, shares_text, weather_shares, weather_words
 from worldgen.rng import independent_generator
 from worldgen.spawn import passes
 from worldgen.spawn.landing import spawn_rules_of, surface_around
@@ -52,7 +52,8 @@ class Stay:
 
 def _numbered(keys: Sequence[Hashable]) -> list[int]:
     """Give equal keys equal numbers, below the number of keys."""
-    return [keys.index(key) for key in keys]
+    first: dict[Hashable, int] = {}
+    return [first.setdefault(key, position) for position, key in enumerate(keys)]
 
 
 def _links(entries: list[SpawnEntry]) -> Array:
@@ -140,10 +141,10 @@ def simulate_spawns(
     sector = stages.sector_at(x, z)
     if weather is None:
         shares = weather_shares(sector.biome, stages.variants_of(sector.number)) or {"none": 1.0}
-        weather_text = "The weather changes: " + ", ".join(f"{name} {share:.0%}" for name, share in shares.items())
+        weather_text = f"The weather changes: {shares_text(shares)}"
     else:
-        shares = {names.resolve(weather, weather_names(), "weather"): 1.0}
-        weather_text = f"The weather is always {next(iter(shares))}"
+        shares = {find_weather(weather): 1.0}
+        weather_text = f"The weather is always {weather_words(*shares)}"
     biomes, variants = zone_lists(stages, x, z)
     entries = running_entries(biomes, variants, settings)
     counts = simulate_entries(stages, x, z, entries, settings, days, shares, kill_after_s, checked_rng_seed(rng_seed))

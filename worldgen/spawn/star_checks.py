@@ -1,8 +1,9 @@
 """The statistical check that the simulation's roll gives the odds of the closed form."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from worldgen.base import files
 from worldgen.base.checks import checked_rng_seed, whole_number
 from worldgen.base.intervals import exact_intervals
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
@@ -10,7 +11,8 @@ from worldgen.compiled.threads import in_chunks
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.spawns import CREATURE, SpawnEntry
-from worldgen.game.tables.variants import Variant, VariantTable, load_variant_table
+from worldgen.game.tables.variant_file import as_table
+from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.odds import entry_odds
@@ -53,7 +55,7 @@ def _cases(table: VariantTable) -> Iterator[tuple[Variant | None, SpawnEntry]]:
             (variant.biomes, [replace(variant, blocked_spawns=())]) if variant else (Biome(sum(Biome)), [])
         )
         entries = running_entries(biomes, variants, everything_unlocked)
-        starred = [entry for entry in entries if entry.kind == CREATURE and entry.level[1] > entry.level[0]]
+        starred = [entry for entry in entries if entry.kind == CREATURE and entry.star_range[1]]
         for entry in {(entry.display_name, entry.level, entry.level_up_pct): entry for entry in starred}.values():
             yield variant, entry
 
@@ -63,11 +65,11 @@ def check_star_rates(
     settings: SpawnSettings = DEFAULT_SETTINGS,
     *,
     rng_seed: int = 0,
-    variant_table: VariantTable | None = None,
+    variant_table: Iterable[Variant] | files.PathLike | None = None,
 ) -> StarReport:
     """Roll every creature's stars under every variant, and compare the counts with the closed form."""
     samples, rng_seed = whole_number(samples, "the number of samples", 1, MAX_SAMPLES), checked_rng_seed(rng_seed)
-    cases = list(_cases(load_variant_table() if variant_table is None else variant_table))
+    cases = list(_cases(as_table(variant_table)))
     multipliers = [variant.star_multiplier if variant else 1.0 for variant, _ in cases]
     counts: dict[int, list[int]] = {}
 

@@ -1,198 +1,197 @@
-"""Reading a player's own count of kills, as a spreadsheet saves it. Runs without numba."""
+"""Reading a player's own count of kills, as a spreadsheet saves it. Runs without numba.
+
+Every cell of a data row is used, or stands in a column that is plainly notes, or is the reason for a refusal.
+"""
 
 import contextlib
 import csv
-import functools
 import io
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import fold, quote
-from worldgen.game.tables.spawns import CREATURE, all_entries, find_creature
+from worldgen.game.tables import spawns
+from worldgen.game.tables.variants import VariantTable
+from worldgen.spawn import tally_columns as columns
+from worldgen.spawn.tally_columns import COUNT, CREATURE, STARS, Role
 
 MAX_FILE_BYTES = 5_000_000
 MAX_COUNT = 100_000_000
 
 Tally = Counter[tuple[str, int]]  # Kills by creature and stars.
 
-_HEADINGS = {
-    "creature": ("creature", "creatures", "mob", "monster", "name"),
-    "stars": ("stars", "star"),
-    "count": ("count", "counts", "kills", "killed", "killcount", "amount", "quantity", "qty"),
-}
-_NumberedRow = tuple[int, list[str]]
+_DELIMITERS = ",;\t|"
+_HEAD_LINES = 60  # The heading row is among these.
+_END = "\0"  # A last line of our own. Only a quote that is never closed can swallow it.
+_COULD_BE_A_COUNT = re.compile(r"(?!.*([0-9][-/.][0-9]+[-/.][0-9]|[0-9]:[0-9]|%))[~≈x×+]?\s*[0-9]")  # No date or share.
 
 
-@functools.lru_cache(maxsize=256)
-def creature_stars(typed: str) -> tuple[str, int]:
-    """Return a creature's display name, and the most stars with which the spawn lists give it."""
-    known = {fold(entry.display_name) for entry in all_entries()}
-    singulars = (fold(typed), fold(typed).removesuffix("s"), re.sub("ves$", "f", fold(typed)))
-    entries = find_creature(next((name for name in singulars if name in known), typed))
-    if entries[0].kind != CREATURE:
-        raise InputError(f"{entries[0].display_name} is not a creature and has no stars")
-    return entries[0].display_name, max((entry.star_range[1] for entry in entries if not entry.defect), default=0)
+class Creatures:
+    """The creatures that a tally can name."""
+
+    def __init__(self, table: VariantTable) -> None:
+        self._table, self._spellings = table, spawns.creature_spellings(table)
+        self._found: dict[str, tuple[str, int]] = {}
+
+    def __contains__(self, typed: str) -> bool:
+        return fold(typed) in self._spellings
+
+    def checked_kill(self, typed: str, stars: int) -> tuple[str, int]:
+        """Return a kill under its creature's display name, if the spawn lists can give it."""
+        if (key := fold(typed)) not in self._found:
+            entries = spawns.find_creature(typed, self._table)
+            if entries[0].kind != spawns.CREATURE:
+                raise InputError(f"{entries[0].display_name} is not a creature and has no stars")
+            self._found[key] = entries[0].display_name, spawns.most_stars(entries)
+        name, most = self._found[key]
+        if stars > most:
+            raise InputError(spawns.star_limit_text(name, most))
+        return name, stars
+
+    def signs_of_kills(self, text: str) -> int:
+        """Return how many of a line's parts are a creature or a number, whichever way they are separated."""
+        parts = [part.strip(' "') for part in re.split(f"[{_DELIMITERS}]", text)]
+        numbers = sum(bool(re.fullmatch(r"(?i)[0-9]+(\.0+)?( ?stars?)?|[*★⭐]+", part)) for part in parts)
+        return numbers + any(part in self for part in parts)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[_NumberedRow]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+def _rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the cells of each row that has any, with the line on which it begins."""
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t"), 1
     try:
         for cells in reader:
-            stripped = [cell.strip().strip("\ufeff\u200b") for cell in cells]
-            if any(stripped) and not stripped[0].startswith("#"):
-                yield reader.line_num, stripped
-    except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: {error}") from None
-
-
-def _heading_columns(line: int, cells: list[str]) -> dict[str, int]:
-    """Return where a row names the columns, or nothing if it is no heading row."""
-    folded = [fold(cell).strip("*:") for cell in cells]
-    found = {field: [at for at, cell in enumerate(folded) if cell in words] for field, words in _HEADINGS.items()}
-    if not (found["creature"] and found["stars"]):
-        return {}
-    for field, columns in found.items():
-        exact = [at for at in columns if folded[at] == field]
-        if len(exact or columns) > 1:
-            raise InputError(f"line {line}: more than one column could be the {field}")
-        found[field] = exact or columns
-    return {field: columns[0] for field, columns in found.items() if columns}
-
-
-def _check_spare_columns(rows: list[_NumberedRow], headings: list[str], columns: dict[str, int]) -> None:
-    """Without a count column each row is one kill, so refuse numbers that may be counts under another name."""
-    kinds = [tuple(fold(cells[at]) for at in columns.values() if at < len(cells)) for _, cells in rows]
-    if "count" in columns or len(set(kinds)) < len(kinds):  # A list of single kills repeats itself.
-        return
-    for at, heading in enumerate(headings):
-        if at not in columns.values() and any(at < len(cells) and cells[at].isdecimal() for _, cells in rows):
-            raise InputError(
-                f"column {at + 1} ({quote(heading)}) holds numbers; name it 'count' if it is one, or remove it"
-            )
-
-
-def _is_creature(cell: str) -> bool:
-    with contextlib.suppress(InputError):
-        return bool(creature_stars(cell))
-    return False
-
-
-def _head(text: str) -> str:
-    return "\n".join(text.split("\n", 60)[:60])
-
-
-def _layout(text: str) -> tuple[str, dict[str, int], int, int]:
-    """Return the delimiter, the column of each field, the number of columns, and the line on which the data begin."""
-    head = _head(text)
-    for delimiter in ",;\t|":
-        rows = list(_rows(head, delimiter))
-        for position, (line, cells) in enumerate(rows):
-            if columns := _heading_columns(line, cells):
-                _check_spare_columns(rows[position + 1 :], cells, columns)
-                return delimiter, columns, len(cells), line + 1
-    for delimiter in ";\t,|":
-        for line, cells in itertools.islice(_rows(head, delimiter), 1):  # Without headings, the data come first.
-            if len(cells) in (2, 3) and _is_creature(cells[0]):
-                return delimiter, dict(zip(_HEADINGS, range(len(cells)), strict=False)), len(cells), line
-    raise InputError(
-        "no heading row with the columns 'creature' and 'stars' and perhaps 'count', "
-        "or else 'creature', '0 stars', '1 star' and '2 stars'"
-    )
+            if any(stripped := [cell.strip().strip("\ufeff\u200b") for cell in cells]):
+                yield line, stripped
+            line = reader.line_num + 1
+    except csv.Error:
+        raise InputError(f"line {line}: a quote is never closed, or a cell is far too long") from None
 
 
 def _whole(cell: str, field: str) -> int:
-    if field == "stars":
-        cell = str(len(cell)) if re.fullmatch("[*★⭐]+", cell) else re.sub(r"(?i)\s*(stars?|[*★⭐])$", "", cell)
+    if field == STARS:
+        cell = str(len(cell)) if re.fullmatch("[*★⭐]+", cell) else re.sub(r"(?i)\s?(stars?|[*★⭐])$", "", cell)
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", cell):
         raise InputError(f"the {field} {quote(cell)} could be thousands or a fraction; write it without the separator")
-    digits = re.fullmatch(r"\+?([0-9]{1,12})([.,]0+)?", re.sub(r"[\s'](?=[0-9]{3}\b)", "", cell))
+    digits = re.fullmatch(r"\+?([0-9]{1,12})([.,]0+)?\s*", re.sub(r"[\s'](?=[0-9]{3}\b)", "", cell))
     if not digits:
         advice = "" if cell else "; write 0"
         raise InputError(f"the {field} must be a whole number from 0 up, not {quote(cell)}{advice}")
     return int(digits[1])
 
 
-def checked_kill(creature: str, stars: int) -> tuple[str, int]:
-    """Return a kill under its creature's display name, if the spawn lists can give it."""
-    name, most = creature_stars(creature)
-    if not 0 <= stars <= most:
-        noun = "star" if stars == 1 else "stars"
-        raise InputError(f"{name} cannot have {stars} {noun}; the spawn lists give it at most {most}")
-    return name, stars
+class _TallyReader:
+    """Adds rows up, each under the last heading row before it."""
 
+    def __init__(self, creatures: Creatures, delimiter: str, roles: list[Role]) -> None:
+        self.tally: Tally = Counter()
+        self._creatures, self._delimiter, self._roles, self._row_number = creatures, delimiter, roles, 0
+        self._sums, self._since_total = Counter[Role](), Counter[Role]()  # By column, to check rows of totals.
 
-def _star_columns(cells: list[str]) -> dict[int, int]:
-    """Return the stars of each column, if a row has headings such as `0 stars`, `1 star` and `2 stars`."""
-    words = {"no": "0", "zero": "0", "one": "1", "two": "2"}
-    headings = (re.sub(r"^(no|zero|one|two)", lambda word: words[word[1]], fold(cell)) for cell in cells)
-    matches = {at: re.fullmatch(r"([0-9])(stars?|[*★⭐])|([*★⭐]{1,2})", text) for at, text in enumerate(headings)}
-    columns = {at: int(match[1] or len(match[3])) for at, match in matches.items() if match}
-    return columns if len(columns) > 1 and 0 in columns.values() else {}
+    def read(self, cells: list[str]) -> None:
+        """Take one row."""
+        text = self._delimiter.join(cells)
+        if _END in text or any(self._creatures.signs_of_kills(line) > 1 for line in text.split("\n")[1:]):
+            raise InputError("a quote is never closed on this line, and swallows the rows below it")
+        row = dict(zip(self._roles, cells, strict=False))
+        if row.get(CREATURE, "") not in self._creatures and (roles := columns.roles_of(cells)):
+            columns.check_roles(roles)
+            self._roles, self._row_number = roles, 0
+        elif not self._roles:
+            if self._creatures.signs_of_kills(text) > 1:
+                raise InputError("these look like kills, but they come before the heading row")
+        elif {fold(cell).rstrip(":") for cell in (cells[0], row.get(CREATURE, ""))} & {"total", "sum", "grandtotal"}:
+            self._check_totals(row)
+        elif not text.startswith("#") or self._creatures.signs_of_kills(text):  # Else it is a comment.
+            self._check_other_cells(cells)
+            self._add(row)
 
+    def _check_totals(self, row: dict[Role, str]) -> None:
+        for role, cell in row.items():
+            counts = role in (COUNT, columns.TOTAL) or isinstance(role, int)
+            if counts and cell.strip("-") and _whole(cell, "total") not in (self._sums[role], self._since_total[role]):
+                raise InputError(f"the total is {cell}, but the rows above it add up to {self._sums[role]}")
+        self._since_total.clear()
 
-def _wide_rows(text: str) -> Iterator[tuple[int, dict[str, str]]] | None:
-    """Read a table with a row for each creature and a column for each number of stars, if it is one."""
-    for delimiter in ",;\t|":
-        for heading_line, headings in _rows(_head(text), delimiter):
-            if columns := _star_columns(headings):
-                named = [at for at, cell in enumerate(headings) if fold(cell) in _HEADINGS["creature"]]
-                name_at = named[0] if named else max(min(columns) - 1, 0)
-                rows = ((line, cells + [""] * len(headings)) for line, cells in _rows(text, delimiter))
-                return (
-                    (line, {"creature": cells[name_at], "stars": str(stars), "count": cells[at]})
-                    for line, cells in rows
-                    if line > heading_line and not (_star_columns(cells) or _is_sum(cells[name_at]))
-                    for at, stars in columns.items()
-                    if cells[at] not in ("", "0", "-")
+    def _check_other_cells(self, cells: list[str]) -> None:
+        """Refuse a number that may be a count, in a column that is not read."""
+        if any(cells[len(self._roles) :]):
+            raise InputError(f"it has a cell too many for {len(self._roles)} columns; write 1600, not 1,600")
+        has_counts = COUNT in self._roles or 0 in self._roles
+        for at, (role, cell) in enumerate(zip(self._roles, cells, strict=False)):
+            if role not in (columns.UNKNOWN, columns.NOTES, columns.ROW_NUMBER) or not _COULD_BE_A_COUNT.match(cell):
+                continue
+            if role == columns.ROW_NUMBER:
+                self._row_number += 1
+                doubtful = not has_counts and cell.rstrip(".") not in (str(self._row_number - 1), str(self._row_number))
+            elif role == columns.NOTES:
+                split = self._delimiter == "," and re.search(
+                    r",[1-9][0-9]{0,2},[0-9]{3},", f",{','.join(cells[: at + 1])},"
                 )
-    return None
+                doubtful = cell.isdecimal() and bool(split or not has_counts)
+            else:
+                doubtful = True
+            if doubtful:
+                raise InputError(
+                    f"{quote(cell)} in column {at + 1} may be a count or part of one, and would not be read; "
+                    "head its column 'count' or such as '2 stars' if it is, and else 'label'"
+                )
+
+    def _add(self, row: dict[Role, str]) -> None:
+        counts: dict[Role, int] = {r: _whole(c, COUNT) for r, c in row.items() if isinstance(r, int) and c.strip("-")}
+        if STARS in self._roles and any(row.get(role) for role in (CREATURE, STARS, COUNT)):
+            counts[_whole(row.get(STARS, ""), STARS)] = _whole(row.get(COUNT, ""), COUNT) if COUNT in self._roles else 1
+        kills = sum(counts.values())
+        if row.get(columns.TOTAL) and _whole(row[columns.TOTAL], "total") != kills:
+            raise InputError(f"the total is {row[columns.TOTAL]}, but the row adds up to {kills}")
+        if counts or row.get(CREATURE):
+            self._creatures.checked_kill(row.get(CREATURE, ""), 0)
+        for stars, count in counts.items():
+            if count:
+                self.tally[self._creatures.checked_kill(row[CREATURE], int(stars))] += count
+        for sums in (self._sums, self._since_total):
+            sums.update(counts | {COUNT: kills, columns.TOTAL: kills})
+        if self._sums[COUNT] > MAX_COUNT:
+            raise InputError(f"the tally passes the limit of {MAX_COUNT:,} kills")
 
 
-def _is_sum(cell: str) -> bool:
-    return fold(cell).rstrip(":") in ("total", "sum", "grandtotal")
+def _layout(head: list[str], creatures: Creatures) -> tuple[str, list[Role]]:
+    """Return the delimiter and, if there is no heading row, the columns."""
+    for delimiter in _DELIMITERS:
+        with contextlib.suppress(InputError):
+            if any(columns.roles_of(cells) for _, cells in _rows(head, delimiter)):
+                return delimiter, []
+    for delimiter in ";\t,|":
+        for cells in itertools.islice((cells for _, cells in _rows(head, delimiter) if cells[0][:1] != "#"), 1):
+            if cells[0] in creatures and len(cells) > 1 and not any(cells[3:]):
+                return delimiter, [CREATURE, STARS, COUNT] if any(cells[2:]) else [CREATURE, STARS]
+    raise InputError(
+        "no heading row with the columns 'creature' and 'stars' and perhaps 'count', "
+        "or else 'creature', '0 stars', '1 star' and '2 stars'"
+    )
 
 
-def _long_rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Read a table with the columns creature, stars and, optionally, count."""
-    delimiter, columns, width, first_line = _layout(text)
-    for line, cells in _rows(text, delimiter):
-        row = {field: cells[at] if at < len(cells) else "" for field, at in columns.items()}
-        if (
-            line < first_line
-            or _is_sum(cells[0])
-            or _is_sum(row["creature"])
-            or _heading_columns(line, cells) == columns
-        ):
-            continue
-        if any(cells[width:]):
-            raise InputError(f"line {line}: it has more than the {width} columns of the first row")
-        yield line, row
-
-
-def parse_tally(text: str) -> Tally:
-    """Return the kills in a table of either shape."""
-    tally: Tally = Counter()
-    total = 0
-    for line, row in _wide_rows(text) or _long_rows(text):
+def parse_tally(text: str, table: VariantTable = ()) -> Tally:
+    """Return the kills in a table with a row for each number of stars, or a column for each."""
+    creatures, lines = Creatures(table), io.StringIO(f"{text}\n").readlines()
+    delimiter, roles = _layout(lines[:_HEAD_LINES], creatures)
+    reader = _TallyReader(creatures, delimiter, roles)
+    for line, cells in _rows([*lines, _END], delimiter):
         try:
-            count = _whole(row.get("count", "1"), "count")
-            tally[checked_kill(row["creature"], _whole(row["stars"], "stars"))] += count
-            total += count
-            if total > MAX_COUNT:
-                raise InputError(f"the tally passes the limit of {MAX_COUNT:,} kills")
+            if cells != [_END]:
+                reader.read(cells)
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
-    return +tally
+    return reader.tally
 
 
-def read_tally(path: files.PathLike) -> Tally:
+def read_tally(path: files.PathLike, table: VariantTable = ()) -> Tally:
     """Return the kills in a CSV file, by creature and stars."""
     text = files.read_text(path, MAX_FILE_BYTES)
     try:
-        return parse_tally(text)
+        return parse_tally(text, table)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -2,8 +2,9 @@
 
 import itertools
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from worldgen.base import files
 from worldgen.base.checks import whole_number
@@ -11,13 +12,16 @@ from worldgen.base.errors import InputError
 from worldgen.base.intervals import exact_intervals
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.entries import BASE
-from worldgen.game.tables.spawns import SpawnEntry, find_creature
+from worldgen.game.tables.spawns import USUAL_LEVEL_UP_PCT, SpawnEntry, SpawnList, find_creature, most_stars
+from worldgen.game.tables.variant_file import as_table
+from worldgen.game.tables.variants import Variant
 from worldgen.spawn.fit import goodness_of_fit, samples_to_tell
 from worldgen.spawn.odds import star_odds
-from worldgen.spawn.tally import MAX_COUNT, checked_kill, creature_stars, read_tally
+from worldgen.spawn.tally import MAX_COUNT, Creatures, read_tally
 
 LEVEL = 0.01
 _MULTIPLIERS = (1, 2, 3)
+_MOST_TOLD_APART = 2  # Kills with more stars count as this many: both passed the same first rolls.
 _POWER = 0.8
 
 
@@ -25,7 +29,7 @@ _POWER = 0.8
 class MultiplierFit:
     """How well a tally agrees with one multiplier."""
 
-    star_multiplier: int
+    star_multiplier: float
     expected: tuple[float, ...]  # Shares by number of stars.
     p_value: float
     fits: bool
@@ -33,18 +37,19 @@ class MultiplierFit:
 
 @dataclass(frozen=True)
 class TallyReport:
-    """A tally against the multipliers 1, 2 and 3. Creatures that never have stars are not counted."""
+    """A tally against each multiplier. Creatures that never have stars are not counted."""
 
     passed: bool  # Some multiplier fits.
     kills: int
     observed: tuple[int, ...]
     intervals: tuple[tuple[float, float], ...]
     level: float
-    fits: tuple[int, ...]
+    fits: tuple[float, ...]
     large_enough: bool  # It rules out all multipliers but one.
     kills_needed: int | None  # An estimate of the tally that tells those that fit apart, four times in five.
     multipliers: tuple[MultiplierFit, ...]
     notes: tuple[str, ...]
+    counts: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)  # All that was read, by stars.
 
 
 def _occasion(entry: SpawnEntry) -> str:
@@ -55,14 +60,17 @@ def _occasion(entry: SpawnEntry) -> str:
     return "by night" if entry.by_night else "by day"
 
 
-def _note(creature: str) -> str | None:
+def _note(entries: SpawnList, most: int) -> str | None:
     """Say when a creature comes without its usual odds, since such kills would bias a tally."""
-    most = creature_stars(creature)[1]
+    creature, working = entries[0].display_name, [entry for entry in entries if not entry.defect]
     if not most:
         return f"{creature} never has stars and is left out."
-    entries = [entry for entry in find_creature(creature) if not entry.defect]
-    cases = {_occasion(entry) for entry in entries if entry.star_range[1] < most}
-    cases |= {f"within {entry.stars_beyond_m:,g} m of the centre" for entry in entries if entry.stars_beyond_m}
+    cases = {
+        _occasion(entry)
+        for entry in working
+        if entry.star_range[0] or entry.star_range[1] < most or entry.level_up_pct != USUAL_LEVEL_UP_PCT
+    }
+    cases |= {f"within {entry.stars_beyond_m:,g} m of the centre" for entry in working if entry.stars_beyond_m}
     return (
         f"Leave out {creature} kills {' or '.join(sorted(cases))}: there it can spawn without the usual stars."
         if cases
@@ -77,22 +85,32 @@ def _kills_needed(fitting: list[MultiplierFit]) -> int | None:
 
 
 def check_tally(
-    tally: files.PathLike | Mapping[tuple[str, int], int], settings: SpawnSettings = DEFAULT_SETTINGS
+    tally: files.PathLike | Mapping[tuple[str, int], int],
+    settings: SpawnSettings = DEFAULT_SETTINGS,
+    *,
+    variant_table: Iterable[Variant] | files.PathLike | None = None,
 ) -> TallyReport:
-    """Test a CSV file of kills, or counts by (creature, stars), against the multipliers 1, 2 and 3."""
+    """Test a CSV file of kills, or counts by (creature, stars), against the multipliers 1, 2, 3 and a table's own."""
+    table = as_table(variant_table)
+    creatures, read = Creatures(table), defaultdict[str, Counter[int]](Counter)
+    for kill, count in (tally if isinstance(tally, Mapping) else read_tally(tally, table)).items():
+        creature, stars = creatures.checked_kill(kill[0], whole_number(kill[1], "a number of stars", 0, 10))
+        read[creature][stars] += whole_number(count, "a count", 0, MAX_COUNT)
     by_most_stars: dict[int, list[int]] = {}
-    notes: dict[str, str | None] = {}
-    for kill, count in (tally if isinstance(tally, Mapping) else read_tally(tally)).items():
-        creature, stars = checked_kill(kill[0], whole_number(kill[1], "a number of stars", 0, 10))
-        notes[creature], most = _note(creature), creature_stars(creature)[1]
-        if whole_number(count, "a count", 0, MAX_COUNT) and most:
-            by_most_stars.setdefault(most, [0] * (most + 1))[stars] += count
+    notes = []
+    for creature in sorted(read):
+        entries = find_creature(creature, table)
+        most = min(most_stars(entries), _MOST_TOLD_APART)
+        notes.append(_note(entries, most))
+        for stars, count in read[creature].items():
+            if count and most:
+                by_most_stars.setdefault(most, [0] * (most + 1))[min(stars, most)] += count
     if not by_most_stars:
         raise InputError("the tally has no kill of a creature that can have stars")
 
     observed = tuple(map(sum, itertools.zip_longest(*by_most_stars.values(), fillvalue=0)))
     kills, results = sum(observed), []
-    for multiplier in _MULTIPLIERS:
+    for multiplier in sorted({*_MULTIPLIERS, *(variant.star_multiplier for variant in table)}):
         groups = [(counts, star_odds(multiplier, settings, most)) for most, counts in by_most_stars.items()]
         p_value = min(1.0, len(groups) * min(goodness_of_fit(*group) for group in groups))
         shares = ([p * sum(counts) / kills for p in odds] for counts, odds in groups)
@@ -110,5 +128,6 @@ def check_tally(
         large_enough=len(fitting) <= 1,
         kills_needed=needed and max(needed, math.ceil(kills * 0.15) * 10),
         multipliers=tuple(results),
-        notes=tuple(note for _, note in sorted(notes.items()) if note),
+        notes=tuple(filter(None, notes)),
+        counts={name: tuple(own[n] for n in range(max(_MOST_TOLD_APART, *own) + 1)) for name, own in read.items()},
     )

@@ -18,8 +18,8 @@ from worldgen.world import Stages, World, stages_of
 def pooled(stages: Stages, corner_sectors: Iterable[int]) -> tuple[Biome, list[Variant]]:
     """Return the biomes and the variants that a zone takes from the sectors at its corners. One corner is enough."""
     numbers = list(corner_sectors)
-    variants = dict.fromkeys(variant for number in numbers for variant in stages.variants_of(number))
-    return Biome(sum({stages.sectors[number].biome for number in numbers})), list(variants)
+    variants = {variant.name: variant for number in numbers for variant in stages.variants_of(number)}
+    return Biome(sum({stages.sectors[number].biome for number in numbers})), list(variants.values())
 
 
 def zone_lists(stages: Stages, x: float, z: float) -> tuple[Biome, list[Variant]]:

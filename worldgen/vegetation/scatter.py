@@ -6,8 +6,8 @@ bare. A wrong verdict changes the later draws of that entry in that zone, so pos
 Source: the game's vegetation pass, as described in SeedLab and ported in valheim-world-editor and valheim-wiki.
 """
 
-import functools
 import math
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +30,7 @@ from worldgen.world.surface import Surface, forest_under, sector_under, spot_at,
 
 # One placed object.
 OBJECT = record_type(
-    entry=np.int32,  # Its position in `vegetation_entries()`.
+    entry=np.int32,  # Its position in `vegetation_entries(table)`.
     x=np.float32,
     y=np.float32,
     z=np.float32,
@@ -97,11 +97,6 @@ def _row(entry: VegetationEntry) -> dict[str, object]:
         "centre_distance_m": open_ended(entry.centre_distance_m),
         "forest": entry.forest or UNLIMITED,
     }
-
-
-@functools.cache
-def _rules() -> Array:
-    return record_array(_RULE, map(_row, vegetation_entries()))
 
 
 @inline
@@ -195,11 +190,16 @@ def _run_zone(
 
 def allowed_by_sector(stages: Stages) -> Array:
     """Return which entry may centre a group in which sector."""
-    entries = vegetation_entries()
-    allowed = np.repeat([[entry.belongs(())] for entry in entries], len(stages.sectors), axis=1)
-    for number, variants in stages.carried.items():
-        allowed[:, number] = [entry.belongs(variants) and not entry.blockers(variants) for entry in entries]
-    return allowed
+    entries, shape = vegetation_entries(stages.table), (-1, len(stages.sectors))
+    at_home = np.repeat([entry.belongs(()) for entry in entries], len(stages.sectors)).reshape(shape)
+    blocked, sectors_of = np.zeros_like(at_home), defaultdict(list)
+    for variant, number in stages.placed:
+        sectors_of[variant.name].append(number)
+    for variant in stages.table:
+        own = [entry.source == variant.name for entry in entries]
+        at_home[np.ix_(own, sectors_of[variant.name])] = True
+        blocked[np.ix_([bool(entry.blockers([variant])) for entry in entries], sectors_of[variant.name])] = True
+    return at_home & ~blocked
 
 
 def _clearings(stages: Stages) -> dict[Zone, _Clearing]:
@@ -210,9 +210,10 @@ def _clearings(stages: Stages) -> dict[Zone, _Clearing]:
 
 def scatter(stages: Stages, first: Zone, columns: int, rows: int) -> Array:
     """Return the objects of a block of zones, from its south-western one, as an array of `OBJECT`."""
-    rules, allowed, clearings = _rules(), allowed_by_sector(stages), _clearings(stages)
+    entries, allowed, clearings = vegetation_entries(stages.table), allowed_by_sector(stages), _clearings(stages)
+    rules = record_array(_RULE, map(_row, entries))
     surface = surface_of(stages, (first[0] - 1, first[1] - 1), columns + 2, rows + 2)  # Groups spill over a border.
-    most = int(np.sum(rules["groups"][:, 1] * rules["group_size"][:, 1])) + 1
+    most = sum(entry.most_objects for entry in entries) + 1
     by_zone: dict[tuple[int, int], Array] = {}
 
     def run_row(part: slice) -> None:

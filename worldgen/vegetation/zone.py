@@ -41,7 +41,7 @@ def zone_vegetation(world: World, x: float, z: float) -> ZoneVegetation:
     covered = np.unique(stages.sectors_on(np.arange(*xs), np.arange(*zs))).tolist()
     variant_sets = [stages.variants_of(number) for number in covered]
     objects, entries, removed = scatter(stages, zone, 1, 1), [], []
-    for position, entry in enumerate(vegetation_entries()):
+    for position, entry in enumerate(vegetation_entries(stages.table)):
         homes = [variants for variants in variant_sets if entry.biomes & biomes and entry.belongs(variants)]
         own = objects[objects["entry"] == position][["x", "y", "z"]].tolist()
         if own or not all(map(entry.blockers, homes)):

@@ -18,9 +18,11 @@ from worldgen.saves.metadata import parse_record
 from worldgen.web.worlds import Worlds
 
 
-def variants(worlds: Worlds, *, settings: SpawnSettings, seed: Seed | None) -> Record:
+def variants(worlds: Worlds, *, settings: SpawnSettings, seed: Seed | None, count_locations: bool) -> Record:
     """Return a world's placements, or with no seed the table."""
-    return variant_table_report(worlds.table, settings) if seed is None else placements_report(worlds.whole(seed))
+    if seed is None:
+        return variant_table_report(worlds.table, settings)
+    return placements_report(worlds.whole(seed), settings, count_locations=count_locations)
 
 
 def at(worlds: Worlds, *, point: tuple[float, float], settings: SpawnSettings, seed: Seed) -> Record:

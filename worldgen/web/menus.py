@@ -18,7 +18,7 @@ def _hex(colour: palette.Colour) -> str:
 
 def menus(table: VariantTable) -> Record:
     """Return them all."""
-    creatures = {entry.display_name for entry in all_entries() if entry.kind == CREATURE and not entry.defect}
+    creatures = {entry.display_name for entry in all_entries(table) if entry.kind == CREATURE and not entry.defect}
     return {
         "game_version": GAME_VERSION,
         "variants": [tag._asdict() | {"colour": _hex(tag.colour)} for tag in tags_of(table).values()],

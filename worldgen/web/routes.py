@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from worldgen.base.limits import MAX_MAP_PX, MAX_PLACES, MIN_MAP_PX
+from worldgen.game.tables.spawns import MOST_STARS
 from worldgen.render.map.view import View
 from worldgen.reports.headers import Record, seed_report
 from worldgen.reports.saves import worlds_report
@@ -30,7 +31,12 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
 
     def variants(asked: QueryString) -> Record:
         has_seed = "seed" in asked or "seed_int" in asked
-        return answers.variants(worlds, settings=asked.settings(), seed=asked.seed() if has_seed else None)
+        return answers.variants(
+            worlds,
+            settings=asked.settings(),
+            seed=asked.seed() if has_seed else None,
+            count_locations=bool(asked.whole("locations", 0, 1, default=1)),
+        )
 
     def outlines(asked: QueryString) -> Record:
         return answers.outlines(worlds, settings=asked.settings(), seed=asked.seed())
@@ -45,7 +51,7 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
         return answers.hunt(
             worlds,
             creature=asked.text("creature"),
-            stars=asked.whole("stars", 0, 4, default=0),
+            stars=asked.whole("stars", 0, MOST_STARS, default=0),
             settings=asked.settings(),
             start=asked.point(default=0),
             seed=asked.seed(),
@@ -72,7 +78,7 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
         Question("/api/seed", SEED, lambda asked: seed_report(asked.seed()), needs_whole_world=False),
         Question("/api/menus", (), lambda _: menus(worlds.table), needs_whole_world=False),
         Question("/api/worlds", (), lambda _: worlds_report(list_worlds(save_dir)), needs_whole_world=False),
-        Question("/api/variants", (*SEED, *SETTINGS), variants),
+        Question("/api/variants", (*SEED, *SETTINGS, "locations"), variants),
         Question("/api/outlines", (*SEED, *SETTINGS), outlines),
         Question("/api/at", (*SEED, *SETTINGS, "x", "z"), at),
         Question("/api/locations", (*SEED, "type"), locations),

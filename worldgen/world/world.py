@@ -12,7 +12,8 @@ from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.coordinates import checked_axis, checked_point, checked_points
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import Location, find_types
-from worldgen.game.tables.variants import Variant, VariantTable, as_table
+from worldgen.game.tables.variant_file import as_table
+from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.terrain import points
 from worldgen.terrain.waters import Rivers
 from worldgen.variants.placements import Placement
@@ -52,7 +53,7 @@ class World:
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle only what decides the world."""
-        return {"_seed": self._stages.seed, "_table": self._stages.table}
+        return {"_seed": self._stages.seed, "_table": tuple(self._stages.table)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """The first release also pickled the terrain's parameters, which follow from the seed."""

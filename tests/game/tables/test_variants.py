@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from worldgen import InputError, load_variant_table
-from worldgen.game.tables.variants import game_table_bytes, parse_variant_table
+from worldgen.game.tables.variant_file import game_table_bytes, parse_variant_table
 from worldgen.variants.shuffles import variant_rules_of
 
 TEXT = game_table_bytes().decode()

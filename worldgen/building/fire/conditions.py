@@ -6,7 +6,7 @@ from worldgen.base import names
 from worldgen.base.checks import number
 from worldgen.base.errors import InputError
 from worldgen.game.biomes import Biome
-from worldgen.game.tables.spawns import weather_shares
+from worldgen.game.tables.weather import weather_shares
 
 
 @dataclass(frozen=True, kw_only=True)

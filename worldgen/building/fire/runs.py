@@ -15,7 +15,7 @@ from worldgen.building.fire.state import MOST_FIRES, REACHED, UNKNOWN, FireState
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.tables.fire import fire_data
-from worldgen.game.tables.spawns import WEATHER_S
+from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_int, draw_unit
 
 _SHIELD_FUEL = fire_data()["shield"]["max_fuel"]

@@ -19,7 +19,8 @@ from worldgen.compiled.jit import kernel
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.fire import FIRES, fire_data, fireplace_types, spawner_names
 from worldgen.game.tables.pieces import Vector, piece_types
-from worldgen.game.tables.spawns import base_entries, weather_shares
+from worldgen.game.tables.spawns import base_entries
+from worldgen.game.tables.weather import weather_shares
 
 _MOST_IN_CAPSULE = 20
 

@@ -2,7 +2,9 @@
 
 import codecs
 import contextlib
+import functools
 import io
+import itertools
 import json
 import logging
 import os
@@ -14,14 +16,15 @@ from typing import Any
 
 import click
 
-from worldgen.base.names import printable
+from worldgen.base.names import counted, printable
 from worldgen.game.seeds import Seed
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 
-_PLAIN_FORMS = {"★": "*", "×": "x", "–": "-", "…": "..."}
-_PIPED_WIDTH = 200
+_PLAIN_FORMS = {"★": "*", "×": "x", "–": "-", "…": "...", "─": "-"}
+_WIDTH = 100
+_NARROWEST_COLUMN = 12
 
 
 def _plain_form(error: UnicodeError) -> tuple[str, int]:
@@ -63,10 +66,13 @@ def say(text: str = "") -> None:
     print(printable(text), flush=True)
 
 
-def say_wrapped(text: str) -> None:
+def _width() -> int:
+    return min(shutil.get_terminal_size().columns - 1, _WIDTH) if sys.stdout.isatty() else _WIDTH
+
+
+def say_wrapped(text: str, indent: int = 2) -> None:
     """Print a sentence of the result, broken to the terminal's width."""
-    width = min(shutil.get_terminal_size().columns - 1, 110) if sys.stdout.isatty() else _PIPED_WIDTH
-    for line in textwrap.wrap(text, max(width, 20), subsequent_indent="  ", break_on_hyphens=False):
+    for line in textwrap.wrap(text, max(_width(), 20), subsequent_indent=" " * indent, break_on_hyphens=False):
         say(line)
 
 
@@ -92,23 +98,36 @@ def say_seed(seed: Seed, remark: str = "") -> None:
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrapping: Sequence[str] = ()) -> None:
-    """Print a table. A heading that starts with `>` is that of a column of numbers."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    """Print a table. A heading that starts with `>` is that of a column of numbers.
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for heading in headings:
-        table.add_column(
-            heading.lstrip(">"),
-            justify="right" if heading.startswith(">") else "left",
-            overflow="fold",
-            no_wrap=bool(wrapping) and heading not in wrapping,
-        )
-    for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
-    Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH, highlight=False).print(table)
+    rich's tables take a millisecond a row, and ours can have a hundred thousand.
+    """
+    from rich.cells import cell_len
+
+    table = [[heading.lstrip(">") for heading in headings], *([printable(cell) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, set(column))) for column in zip(*table, strict=True)]
+    for at in sorted(map(headings.index, wrapping), key=lambda at: -widths[at]):
+        excess = max(sum(widths) + 2 * (len(widths) - 1) - _width(), 0)
+        widths[at] = min(widths[at], max(widths[at] - excess, _NARROWEST_COLUMN))
+
+    @functools.cache
+    def laid_out(cell: str, at: int) -> list[str]:
+        parts = [cell] if cell_len(cell) <= widths[at] else textwrap.wrap(cell, widths[at], break_on_hyphens=False)
+        gaps = (" " * (widths[at] - cell_len(part)) for part in parts)
+        return [gap + part if headings[at][:1] == ">" else part + gap for part, gap in zip(parts, gaps, strict=True)]
+
+    lines = []
+    for row in table:
+        for parts in itertools.zip_longest(*map(laid_out, row, itertools.count())):
+            lines.append("  ".join(part or " " * width for part, width in zip(parts, widths, strict=True)).rstrip())
+        if row is table[0]:
+            lines.append("─" * (sum(widths) + 2 * (len(widths) - 1)))
+    print("\n".join(lines), flush=True)
+
+
+def star_headings(most: int) -> list[str]:
+    """Return the headings of columns for each number of stars."""
+    return [">No star", *(f">{counted(stars, 'star')}" for stars in range(1, most + 1))]
 
 
 def position(point: tuple[float, float]) -> str:

@@ -13,7 +13,8 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.seeds import Seed, text_warnings
-from worldgen.game.tables.variants import VariantTable, load_variant_table
+from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.game.tables.variants import VariantTable, table_text
 from worldgen.saves.finding import is_world_name, read_world
 from worldgen.saves.metadata import SavedWorld, seed_of
 
@@ -66,7 +67,7 @@ class WorldChoice:
         if self.worldgen_version != 2:
             stem += f"_v{self.worldgen_version}"
         if self.modded:
-            stem += f"_mod{zlib.crc32(repr(self.table).encode()):08x}"
+            stem += f"_mod{zlib.crc32(table_text(self.table).encode()):08x}"
         return stem
 
     def announce(self) -> None:

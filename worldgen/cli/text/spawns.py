@@ -1,4 +1,4 @@
-"""Spawn lists and vegetation changes as text, for `at` and `variants`."""
+"""Spawn lists and what variants do as text, for `at` and `variants`."""
 
 from collections.abc import Iterable, Sequence
 
@@ -44,25 +44,7 @@ def say_names(label: str, names: Iterable[str]) -> None:
         output.say_wrapped(f"{label}: {', '.join(unique)}")
 
 
-def say_absent(spawns: Sequence[Record]) -> None:
-    """Print entries that do not run, grouped by the reason."""
-    for reason in dict.fromkeys(spawn["reason"] for spawn in spawns):
-        label = reason[0].upper() + reason[1:]
-        say_names(label, (spawn["creature"] for spawn in spawns if spawn["reason"] == reason))
-
-
-def say_defective(spawns: Sequence[Record]) -> None:
-    """Print entries that are listed but cannot spawn."""
-    for spawn in spawns:
-        source = "" if spawn["source"] == BASE else f" of {spawn['source']}"
-        output.say_wrapped(f"Listed but cannot spawn: {spawn['creature']}{source}, since {spawn['reason']}")
-
-
-def say_vegetation_changes(changes: Sequence[Record]) -> None:
-    """Print what variants add and remove. One that does both to a plant only changes how dense it is."""
-    added, removed = ([c["name"] for c in changes if c["change"] == change] for change in ("added", "removed"))
-    rare = [change["name"] for change in changes if change["needs_level_ground"]]
-    say_names("Plants and rocks added", (name for name in added if name not in removed + rare))
-    say_names("Added, but only on perfectly level ground, so almost never seen", rare)
-    say_names("Plants and rocks removed or thinned", (name for name in removed if name not in added))
-    say_names("Replanted at another density", (name for name in added if name in removed))
+def say_description(lines: Iterable[Record]) -> None:
+    """Print the lines of a report's `description`."""
+    for line in lines:
+        output.say_wrapped(f"{line['label']}: {line['text']}")

@@ -2,16 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.base.names import fold, quote
 from worldgen.game.biomes import Biome
+from worldgen.game.tables.entries import Range
 
 MAX_NUMBER = 1_000_000_000
+_MAX_NAME_LENGTH = 60
 _ALL_BIOMES = sum(Biome)
+
+
+def _is_number(value: Any, low: float, high: float) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
 
 
 class Pairs(list[tuple[str, Any]]):
@@ -41,6 +47,13 @@ class Fields:
         """Return whether a field is there and has not been taken."""
         return fold(field) in self._left
 
+    def is_given(self, field: str) -> bool:
+        """Return whether a field that may be null has a value. If not, it counts as taken."""
+        if self.has(field) and self._left[fold(field)][1] is not None:
+            return True
+        self.take(field, False)
+        return False
+
     def take(self, field: str, default: Any = None) -> Any:
         """Return a field's value, unchecked. Without a default the field is needed."""
         self._known.append(field)
@@ -51,16 +64,72 @@ class Fields:
     def number(self, field: str, low: float = 0, high: float = MAX_NUMBER, default: float | None = None) -> float:
         """Take a number in a range."""
         value = self.take(field, default)
-        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        if not _is_number(value, low, high):
             raise self.fault(field, f"must be a number from {low:,} to {high:,}, not {quote(value)}")
         return float(value)
 
-    def whole(self, field: str, default: int | None = None) -> int:
+    def whole(self, field: str, default: int | None = None, high: int = MAX_NUMBER) -> int:
         """Take a whole number from 0 up."""
-        value = self.number(field, default=default)
+        value = self.number(field, high=high, default=default)
         if not value.is_integer():
             raise self.fault(field, f"must be a whole number, not {value}")
         return int(value)
+
+    def pair(
+        self, field: str, low: float, high: float, default: Range | None = None, *, open_end: bool = False
+    ) -> Range:
+        """Take `[least, greatest]`, or one number for both. With `open_end` the second may be 0."""
+        value = self.take(field, default)
+        ends = value if type(value) in (list, tuple) else [value, value]
+        if len(ends) != 2 or not all(_is_number(end, low, high) for end in ends):
+            raise self.fault(field, f"must be [least, greatest], from {low:,} to {high:,}, not {quote(value)}")
+        if ends[0] > ends[1] and not (open_end and ends[1] == 0):
+            raise self.fault(field, f"must have the least first, not {quote(value)}")
+        return ends[0], ends[1]
+
+    def optional_pair(self, field: str, low: float, high: float) -> Range | None:
+        """Take the range of a test that is not made if it is null or left out."""
+        return self.pair(field, low, high) if self.is_given(field) else None
+
+    def whole_pair(self, field: str, low: int, high: int, default: Range, *, open_end: bool = False) -> tuple[int, int]:
+        """Take a range of whole numbers."""
+        least, greatest = self.pair(field, low, high, default, open_end=open_end)
+        if least % 1 or greatest % 1:
+            raise self.fault(field, f"must be whole numbers, not {[least, greatest]}")
+        return int(least), int(greatest)
+
+    def flag(self, field: str, default: bool) -> bool:
+        """Take true or false."""
+        value = self.take(field, default)
+        if not isinstance(value, bool):
+            raise self.fault(field, f"must be true or false, not {quote(value)}")
+        return value
+
+    def name(self, field: str, default: str | None = None, longest: int = _MAX_NAME_LENGTH) -> str:
+        """Take a name that can be shown."""
+        value = self.take(field, default)
+        if not (isinstance(value, str) and fold(value) and value.isprintable() and len(value) <= longest):
+            raise self.fault(field, f"must be 1 to {longest} printable characters, not {quote(value)}")
+        return value
+
+    def meant(self, field: str, typed: str, meanings: Mapping[str, str]) -> str:
+        """Return what a field's word means, given what each accepted word does."""
+        try:
+            return meanings[names.resolve(typed, meanings, "value")]
+        except InputError as error:
+            raise self.fault(field, str(error)) from None
+
+    def choice(self, field: str, words: Iterable[str], default: str | None = None) -> str:
+        """Take one of some words."""
+        return self.meant(field, self.name(field, default), {word: word for word in words})
+
+    def biomes(self, field: str) -> Biome:
+        """Take a list of biomes' names, which is none if it is left out."""
+        listed = self.texts(field)
+        try:
+            return Biome(sum({Biome.from_name(name) for name in dict.fromkeys(listed)}))
+        except InputError as error:
+            raise self.fault(field, str(error)) from None
 
     def mask(self, field: str) -> int:
         """Take a sum of biomes' flag values, which is 0 if it is left out."""

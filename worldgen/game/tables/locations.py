@@ -1,16 +1,18 @@
 """The 183 location types, and the names by which users ask for them."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from worldgen.base import datafiles, names
 from worldgen.base.errors import InputError
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.entries import Range, fields_of
+from worldgen.game.tables.variants import Variant
 
 LANDMARKS = "landmarks"  # The temple, the bosses and the traders.
 TEMPLE = "Start temple"
+BOSSES_AS_FOUGHT = ("Eikthyr", "The Elder", "Bonemass", "Moder", "Yagluth", "The Queen", "Fader", "Kall Fimbulbringer")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +50,19 @@ class LocationType:
     def has_candidates(self) -> bool:
         """Whether the game builds only one of those that it places."""
         return self.unique and self.quantity > 1
+
+    @property
+    def is_ever_placed(self) -> bool:
+        """Whether any kind of zone is allowed."""
+        return self.zone_kind != "none"
+
+    def blockers(self, variants: Sequence[Variant]) -> list[str]:
+        """Return the names of those of a sector's variants that keep this type out."""
+        return [variant.name for variant in variants if self.name in variant.blocked_locations]
+
+    def belongs(self, variants: Sequence[Variant]) -> bool:
+        """Return whether this type is a base one, or comes from one of a sector's variants."""
+        return self.variant is None or any(variant.name == self.variant for variant in variants)
 
 
 @dataclass(frozen=True)
@@ -107,3 +122,9 @@ def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
             raise InputError(f"a location's name is a text, not {names.quote(name)}")
         chosen.update(choices[names.resolve(name, choices, "location")])
     return tuple(sorted(chosen, key=lambda kind: kind.order))
+
+
+def with_bosses_as_fought(listed: Sequence[str]) -> list[str]:
+    """Return display names with the bosses among them changing places, so that they come in the order of play."""
+    bosses = (boss for boss in BOSSES_AS_FOUGHT if boss in listed)
+    return [next(bosses) if name in BOSSES_AS_FOUGHT else name for name in listed]

@@ -1,21 +1,21 @@
-"""The game's spawn lists, weathers and progress keys."""
+"""The game's spawn lists and progress keys."""
 
 import functools
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from worldgen.base import datafiles, names
-from worldgen.game.biomes import Biome
+from worldgen.base.errors import InputError
 from worldgen.game.tables.entries import BASE, Entry, Range, fields_of
-from worldgen.game.tables.variants import Variant
+from worldgen.game.tables.variants import Variant, VariantTable
 
 DAY_S = 1800
 CENTRE_TRIES = 20  # How often a spawn attempt looks for a spot for its group.
 UNCAPPED_GROUP = 100  # The largest group of an entry that has no cap.
-WEATHER_S = 666  # How often the weather is drawn anew.
+MOST_STARS = 4  # Fish have five levels.
+USUAL_LEVEL_UP_PCT = 10.0
 CREATURE, FISH, NOT_CREATURE = KINDS = ("creatures", "fish", "not_creatures")
-_EVENTS = {"jotun_invasion": "a Jotun invasion"}
+EVENTS = {"jotun_invasion": "a Jotun invasion"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +62,7 @@ class SpawnEntry(Entry):
     def unlocked_by(self) -> str | None:
         """The boss or event that this entry waits for."""
         if self.needs_event:
-            return f"during {_EVENTS[self.needs_event]}"
+            return f"during {EVENTS[self.needs_event]}"
         boss = next((name for name, key in boss_keys().items() if key == self.needs_key), None)
         return boss and ("once a Jotun is killed" if boss == "Jotun" else f"after {boss}")
 
@@ -75,13 +75,19 @@ def _data() -> Any:
     return datafiles.read_json("spawns.json")
 
 
+@functools.cache
+def spawn_prefabs() -> dict[str, tuple[str, str]]:
+    """Return the display name and the kind of everything that the game's lists spawn."""
+    return {prefab: (display_name, kind) for kind in KINDS for prefab, display_name in _data()[kind].items()}
+
+
 def _list(list_name: str, source: str, rows: list[dict[str, Any]]) -> SpawnList:
     entries = []
     for position, row in enumerate(rows, 1):
-        kind = next(kind for kind in KINDS if row["prefab"] in _data()[kind])
+        display_name, kind = spawn_prefabs()[row["prefab"]]
         entry = SpawnEntry(
             kind=kind,
-            display_name=_data()[kind][row["prefab"]],
+            display_name=display_name,
             source=source,
             list_name=list_name,
             position=position,
@@ -98,37 +104,53 @@ def base_entries() -> SpawnList:
 
 
 @functools.cache
-def variant_entries(variant_name: str) -> SpawnList:
-    """Return the entries that a variant adds."""
+def game_spawns_of(variant_name: str) -> SpawnList:
+    """Return the entries that the game gives the variant of this name."""
     return _list(variant_name, variant_name, _data()["variant_lists"].get(variant_name, []))
 
 
-def all_entries() -> SpawnList:
-    """Return every entry of the game."""
-    return base_entries() + tuple(entry for name in _data()["variant_lists"] for entry in variant_entries(name))
+def variant_entries(variant: Variant) -> SpawnList:
+    """Return the entries that a variant adds."""
+    return game_spawns_of(variant.name) if variant.spawns is None else variant.spawns
 
 
-def find_creature(typed: str) -> SpawnList:
-    """Return all entries of the creature with this display name, or else this prefab name."""
-    display_names = {entry.display_name: entry.display_name for entry in all_entries()}
-    shown = set(map(names.fold, display_names))
-    prefabs = {entry.prefab: entry.display_name for entry in all_entries() if names.fold(entry.prefab) not in shown}
-    wanted = (display_names | prefabs)[names.resolve(typed, display_names | prefabs, "creature")]
-    return tuple(entry for entry in all_entries() if entry.display_name == wanted)
+def all_entries(table: VariantTable) -> SpawnList:
+    """Return every entry of the game, with a changed table's own lists beside the game's or in their place."""
+    lists = {name: game_spawns_of(name) for name in _data()["variant_lists"]}
+    lists |= {variant.name: variant_entries(variant) for variant in table}
+    return base_entries() + tuple(entry for entries in lists.values() for entry in entries)
+
+
+def creature_spellings(table: VariantTable) -> dict[str, str]:
+    """Return every accepted name of a creature, folded, with its display name. Display names go before prefabs."""
+    entries = all_entries(table)
+    spellings = {names.fold(entry.prefab): entry.display_name for entry in entries}
+    for entry in entries:
+        for several in (f"{entry.display_name}s", names.plural(entry.display_name)):
+            spellings[names.fold(several)] = entry.display_name
+    return spellings | {names.fold(entry.display_name): entry.display_name for entry in entries}
+
+
+def find_creature(typed: str, table: VariantTable = ()) -> SpawnList:
+    """Return all entries of the creature with this display name, singular or plural, or else this prefab name."""
+    entries, wanted = all_entries(table), creature_spellings(table).get(names.fold(typed))
+    if wanted is None:
+        known = [entry.prefab for entry in entries] + [entry.display_name for entry in entries]
+        raise InputError(f"unknown creature {names.quote(typed)}{names.suggestion(typed, known)}")
+    return tuple(entry for entry in entries if names.fold(entry.display_name) == names.fold(wanted))
+
+
+def most_stars(entries: SpawnList) -> int:
+    """Return the most stars that some entries can give."""
+    return max((entry.star_range[1] for entry in entries if not entry.defect), default=0)
+
+
+def star_limit_text(creature: str, most: int) -> str:
+    """Say that a creature has no more stars than this."""
+    limit = f"more than {names.counted(most, 'star')}" if most else "stars"
+    return f"{names.plural(creature)} never have {limit} when they spawn in the open"
 
 
 def boss_keys() -> dict[str, str]:
     """Return the progress key that each boss's death sets."""
     return _data()["keys"]
-
-
-def weather_names() -> list[str]:
-    """Return the names of all weathers."""
-    return list(dict.fromkeys(name for weights in _data()["weather"].values() for name in weights))
-
-
-def weather_shares(biome: Biome, variants: Iterable[Variant]) -> dict[str, float]:
-    """Return the share of time that each weather has, where some variants apply."""
-    blocked = {name for variant in variants for name in variant.blocked_weather}
-    weights = {name: weight for name, weight in _data()["weather"][biome.display_name].items() if name not in blocked}
-    return {name: weight / sum(weights.values()) for name, weight in weights.items()}

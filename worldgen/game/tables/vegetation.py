@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from worldgen.base import datafiles
 from worldgen.game.biomes import Biome
@@ -12,9 +13,9 @@ from worldgen.game.tables.variants import Variant
 
 @dataclass(frozen=True, kw_only=True)
 class VegetationEntry(Entry):
-    """One enabled row of the table."""
+    """One row of the table."""
 
-    order: int
+    enabled: bool
     groups: Range | None
     one_group_chance: float | None
     insist: bool  # Fifty tries for each group, not one.
@@ -28,6 +29,11 @@ class VegetationEntry(Entry):
     floats: bool
     lift_m: float
     creation_draws: int  # What the object's own start-up code takes from the generator.
+
+    @property
+    def most_objects(self) -> int:
+        """The most that it can place in one zone."""
+        return int(self.groups[1] if self.groups else 1) * self.group_size[1]
 
     def blockers(self, variants: Sequence[Variant]) -> list[str]:
         """Return the names of those of a sector's variants that remove this entry."""
@@ -67,24 +73,50 @@ class VegetationChange:
     needs_level_ground: bool = False  # Its slope may be 0 to 0 degrees, so it almost never appears.
 
 
+VegetationList = tuple[VegetationEntry, ...]
+
+
 @functools.cache
-def vegetation_entries() -> tuple[VegetationEntry, ...]:
-    """Return the enabled entries in the order in which the game runs them."""
-    data, entries = datafiles.read_json("vegetation.json"), []
-    for row in data["entries"]:
+def _data() -> Any:
+    return datafiles.read_json("vegetation.json")
+
+
+def vegetation_prefabs() -> dict[str, tuple[str, str]]:
+    """Return the display name and the kind of everything that the game scatters."""
+    return _data()["prefabs"]
+
+
+@functools.cache
+def game_vegetation() -> VegetationList:
+    """Return the game's enabled entries, in the order in which it runs them."""
+    entries = []
+    for row in _data()["entries"]:
         fields = fields_of(row)
-        relief, source = fields.pop("relief"), fields.pop("variant") or BASE
+        _, relief, source = fields.pop("order"), fields.pop("relief"), fields.pop("variant") or BASE
         fields |= {"relief_radius_m": relief and relief["radius_m"], "relief_m": relief and tuple(relief["range_m"])}
-        display_name, kind = data["prefabs"][row["prefab"]]
-        entries.append(VegetationEntry(display_name=display_name, kind=kind, source=source, **fields))
+        display_name, kind = vegetation_prefabs()[row["prefab"]]
+        entries.append(VegetationEntry(display_name=display_name, kind=kind, source=source, enabled=True, **fields))
     return tuple(entries)
+
+
+def game_vegetation_of(variant_name: str) -> VegetationList:
+    """Return the entries that the game gives the variant of this name."""
+    return tuple(entry for entry in game_vegetation() if entry.source == variant_name != BASE)
+
+
+def vegetation_entries(variants: Sequence[Variant]) -> VegetationList:
+    """Return the enabled entries in the order in which the game runs them: its own, then those of some variants."""
+    entries = [entry for entry in game_vegetation() if entry.source == BASE]
+    for variant in variants:
+        entries += game_vegetation_of(variant.name) if variant.vegetation is None else variant.vegetation
+    return tuple(entry for entry in entries if entry.enabled)
 
 
 def vegetation_changes(biomes: Biome, variants: Sequence[Variant]) -> tuple[VegetationChange, ...]:
     """Return what some variants on one sector add to its biome and remove from it."""
     changes = []
-    for entry in vegetation_entries():
-        if entry.biomes & biomes and entry.belongs(variants):
+    for entry in vegetation_entries(variants):
+        if entry.biomes & biomes:
             blockers = entry.blockers(variants)
             changes += [entry.removed_by(blocker) for blocker in blockers]
             if entry.source != BASE and not blockers:

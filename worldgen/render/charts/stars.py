@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from worldgen.base.names import counted
+from worldgen.game.modifiers import SpawnSettings
 from worldgen.render import ink, palette
 from worldgen.render.charts import parts
 from worldgen.render.ink import Rect
-from worldgen.spawn.odds import one_in
+from worldgen.spawn.odds import one_in, star_odds
 
 if TYPE_CHECKING:
     from worldgen.spawn.star_checks import StarCheck, StarReport
@@ -19,18 +20,18 @@ def _star_text(stars: int) -> str:
     return f"{'★' * stars}  {counted(stars, 'star')}".strip()
 
 
-def draw_star_report(report: "StarReport") -> Image.Image:
+def draw_star_report(report: "StarReport", settings: SpawnSettings) -> Image.Image:
     """Return a chart with a row for each variant, on which its creatures' observed rates lie on top of each other."""
     rows: dict[str, list[StarCheck]] = {}
     for check in sorted(report.checks, key=lambda check: -check.star_multiplier):
-        if len(check.expected) == 3:
+        if check.expected == star_odds(check.star_multiplier, settings):  # A row has one pair of bars.
             rows.setdefault(check.variant or "No variant", []).append(check)
     failed = sum(not check.passed for check in report.checks)
     total = len(report.checks)
     title = f"Star rates: {failed} of {total} checks FAILED" if failed else f"Star rates: all {total} checks passed"
     subtitle = (
-        f"Bars: the game's formula. Dots: {report.samples:,} simulated rolls for each creature that can have "
-        "two stars, with exact intervals. Not measured in play."
+        f"Bars: the game's formula. Dots: {report.samples:,} simulated rolls for each creature with the usual "
+        "odds, with exact intervals. Not measured in play."
     )
     top, bottom = 190, 190 + parts.ROW_PX * len(rows)
     image = parts.sheet(bottom + 40, title, subtitle)
@@ -53,7 +54,7 @@ def draw_star_report(report: "StarReport") -> Image.Image:
 
 def draw_tally_report(report: "TallyReport") -> Image.Image:
     """Return a chart of a player's tally beside what each multiplier would give."""
-    fitting = " or ".join(f"×{multiplier}" for multiplier in report.fits)
+    fitting = " or ".join(f"×{multiplier:g}" for multiplier in report.fits)
     title = f"{report.kills:,} kills fit {fitting or 'no multiplier'}"
     subtitle = f"Bars: the game's formula. Dots: the tally, with exact {1 - report.level:.0%} intervals."
     top, row_px = 200, 56
@@ -70,6 +71,6 @@ def draw_tally_report(report: "TallyReport") -> Image.Image:
             parts.bar(image, column, y, fit.expected[stars], palette.multiplier_colour(fit.star_multiplier))
             parts.mark(image, column, y, count / report.kills, report.intervals[stars])
     for row, fit in enumerate(report.multipliers):
-        text = f"×{fit.star_multiplier}  {'fits' if fit.fits else 'ruled out'}"
+        text = f"×{fit.star_multiplier:g}  {'fits' if fit.fits else 'ruled out'}"
         ink.write(image, (40, top + (row + 0.5) * row_px), text, ink.font(22, bold=fit.fits))
     return image

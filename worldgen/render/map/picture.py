@@ -10,7 +10,8 @@ from worldgen.base.limits import MAP_LAYERS
 from worldgen.compiled.threads import side_by_side
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, star_modifiers_text
 from worldgen.game.tables.locations import LANDMARKS, find_types
-from worldgen.game.tables.variants import find_variant, load_variant_table
+from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.game.tables.variants import find_variant
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
 from worldgen.render.legend import Legend

@@ -70,11 +70,12 @@ class VegetationLayer:
         (x, z), reach_m = view.centre, view.radius_m
         first, last = zone_of(x - reach_m, z - reach_m), zone_of(x + reach_m, z + reach_m)
         objects = scatter(stages, first, last[0] - first[0] + 1, last[1] - first[1] + 1)
-        stones = np.array([entry.prefab.startswith(_SMALL_ROCK) for entry in vegetation_entries()])[objects["entry"]]
+        entries = vegetation_entries(stages.table)
+        stones = np.array([entry.prefab.startswith(_SMALL_ROCK) for entry in entries])[objects["entry"]]
         objects = objects[~stones | (objects["y"] > SEA_LEVEL_M - 1)]  # They litter the sea floor, out of sight.
         self._objects = objects[np.maximum(abs(objects["x"] - x), abs(objects["z"] - z)) <= reach_m]
         counts = Counter(self._objects["entry"].tolist())
-        drawn = [(at, entry) for at, entry in enumerate(vegetation_entries()) if entry.kind in _SYMBOLS and counts[at]]
+        drawn = [(at, entry) for at, entry in enumerate(entries) if entry.kind in _SYMBOLS and counts[at]]
         self._entries = [
             (at, entry, counts[at]) for at, entry in sorted(drawn, key=lambda p: [*_SYMBOLS].index(p[1].kind))
         ]

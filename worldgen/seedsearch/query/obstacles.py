@@ -43,7 +43,7 @@ def _biome_obstacle(condition: Condition, biome: Biome) -> str | None:
 
 
 def _location_obstacle(condition: Condition) -> str | None:
-    kinds = [kind for kind in find_types(condition.name) if kind.zone_kind != "none"]
+    kinds = [kind for kind in find_types(condition.name) if kind.is_ever_placed]
     most = sum(kind.quantity for kind in kinds)
     if condition.count > most:
         return f"a world has at most {most}"

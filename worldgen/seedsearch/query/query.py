@@ -9,7 +9,8 @@ from typing import Any
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
-from worldgen.game.tables.variants import VariantTable, load_variant_table, placing_of
+from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.game.tables.variants import VariantTable, placing_of
 from worldgen.seedsearch.query.conditions import Condition, parse_condition
 from worldgen.seedsearch.query.obstacles import is_in_every_world, obstacle_to
 

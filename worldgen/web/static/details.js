@@ -1,7 +1,7 @@
 // What `worldgen at` says of the chosen point.
 
 import { get, latest, tags } from "./api.js";
-import { $, REACH, badge, el, fill, length, odds, position, problem, quiet, small, starMark, unique } from "./dom.js";
+import { $, REACH, badge, described, el, fill, length, odds, position, problem, quiet, small, starMark, unique } from "./dom.js";
 import { fromLeaflet, map, pin } from "./map.js";
 import { measuring } from "./ruler.js";
 import { SETTINGS, WORLD, choose, numbers, settings, watch, world } from "./state.js";
@@ -29,12 +29,12 @@ const named = (label, names) => names.length && el("p", {}, quiet(`${label}: `),
 
 function describe(at) {
   const altitude = `${Math.abs(at.altitude_m).toFixed(0)} m ${at.altitude_m < 0 ? "under water" : "above the sea"}`;
-  const absent = [...at.blocked, ...at.locked, ...at.cannot_spawn];
-  const plants = (change) => at.vegetation.filter((row) => row.change === change).map((row) => row.name);
+  const lines = (...topics) => described(at.description.filter(({ topic }) => topics.includes(topic)));
   const { combat, world_level: level } = at.settings;
   return [
     small([position([at.x, at.z]), altitude, REACH[at.reach]].join(" · ")),
     at.variants.map((name) => el("p", { className: "row" }, badge(tags.get(name)), el("b", {}, name), starMark(tags.get(name).star_multiplier))),
+    lines("locations", "plants", "weather"),
     named("Nearby", at.nearby_variants.map((near) =>
       `${near.variant}${near.star_multiplier === 1 ? "" : ` ★×${near.star_multiplier}`} ${length(near.distance_m)} ${near.direction ?? "away"}`)),
     named("Spawns reach here from", at.zone_variants.filter((name) => !at.variants.includes(name))),
@@ -43,10 +43,8 @@ function describe(at) {
     creatures("At night only", at.spawns.filter((spawn) => !spawn.by_day)),
     el("h2", {}, "Also"),
     named("Fish", at.fish.map((spawn) => spawn.creature)),
-    named("Plants and rocks added", plants("added")),
-    named("Removed or thinned", plants("removed").filter((name) => !plants("added").includes(name))),
-    unique(absent.map((spawn) => spawn.reason)).map((reason) =>
-      named(reason[0].toUpperCase() + reason.slice(1), absent.filter((spawn) => spawn.reason === reason).map((spawn) => spawn.creature))),
+    named("Not creatures", at.not_creatures.map((spawn) => spawn.creature)),
+    lines("creatures"),
     named("Nearest", at.locations.slice(0, 4).map((place) => `${place.name}${place.candidate ? " (maybe)" : ""} ${length(place.distance_m)}`)),
     small(`Exact by the game's rules, at ${typeof combat === "string" ? `${combat} combat` : `a level-up rate of ${combat}%`} and world level ${level}. Change those under World.`),
   ];

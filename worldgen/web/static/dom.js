@@ -18,6 +18,7 @@ export function fill(element, ...children) {
 
 export const quiet = (...children) => el("span", { className: "quiet" }, children);
 export const small = (...children) => el("p", { className: "quiet" }, children);
+export const described = (lines) => lines.map(({ label, text }) => el("p", { className: "line" }, quiet(`${label}: `), text));
 export const typed = (text) => el("span", { className: "typed" }, text);
 export const problem = (error) => el("p", { className: "error" }, error.message);
 export const options = (values) => values.map((value) => new Option(value, value));

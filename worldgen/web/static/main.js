@@ -11,7 +11,7 @@ import "./save.js";
 import "./search.js";
 import { showSectors } from "./sectors.js";
 import { SETTINGS, WORLD, choose, list, settings, shows, update, watch, world } from "./state.js";
-import { showVariants } from "./variants.js";
+import { showLocationCounts, showVariants } from "./variants.js";
 import "./worlds.js";
 
 const places = switched(L.layerGroup(), "locations");
@@ -31,12 +31,15 @@ watch(WORLD, () => {
 });
 
 watch([...WORLD, ...SETTINGS], () => loadVariants(async (signal) => {
-  const [table, { sectors }, { placements }] = await Promise.all([
-    get("variants", [settings()], signal), get("outlines", [world(), settings()], signal), get("variants", [world()], signal),
+  const asked = [world(), settings()];
+  const [{ sectors }, { variants, placements }] = await Promise.all([
+    get("outlines", asked, signal), get("variants", [...asked, { locations: 0 }], signal),
   ]);
-  showVariants(table.variants, placements);
+  showVariants(variants, placements);
   showSectors(sectors, placements);
   $("busy").hidden = true;
+  // Counting each placement's locations takes a second or two, which the map does not wait for.
+  showLocationCounts((await get("variants", asked, signal)).placements);
 }));
 
 watch([...WORLD, "layers"], () => {

@@ -1,0 +1,119 @@
+"""Checks of star rates as text: the verdict first, then a row for each multiplier."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from worldgen.base.names import counted
+from worldgen.cli.shared import output
+from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
+from worldgen.game.version import GAME_VERSION
+from worldgen.spawn.odds import star_odds
+
+if TYPE_CHECKING:
+    from worldgen.spawn.star_checks import StarCheck, StarReport
+    from worldgen.spawn.tally_check import TallyReport
+
+_MOST_NAMED = 8
+
+
+def _shares(values: Sequence[float]) -> str:
+    return " / ".join(f"{value:.2%}" for value in values)
+
+
+def _multiplier_row(checks: list["StarCheck"], settings: SpawnSettings) -> tuple[str, ...]:
+    """The rates are those of the creatures that can have 0, 1 or 2 stars at the usual chance, taken together."""
+    multiplier, expected = checks[0].star_multiplier, star_odds(checks[0].star_multiplier, settings)
+    counts = [sum(column) for column in zip(*(c.observed for c in checks if c.expected == expected), strict=True)]
+    variants = list(dict.fromkeys(check.variant or "no variant" for check in checks))
+    named = variants if len(variants) <= _MOST_NAMED else [f"{variants[0]} and {len(variants) - 1} others"]
+    return (
+        f"×{multiplier:g}",
+        _shares(expected[1:]),
+        _shares([count / sum(counts) for count in counts[1:]]),
+        f"{sum(check.passed for check in checks)} of {len(checks)}",
+        "everywhere else" if multiplier == 1 else ", ".join(named),
+    )
+
+
+def _say_each(checks: Sequence["StarCheck"], samples: int) -> None:
+    rows = [
+        (
+            check.variant or "none",
+            check.creature,
+            _shares(check.expected[1:]),
+            _shares([count / samples for count in check.observed[1:]]),
+            f"{check.p_value:.2g}" + ("" if check.passed else " FAILED"),
+        )
+        for check in checks
+    ]
+    expected = ">Expected 1 / 2 stars"
+    wrapping = expected, ">Observed", "Variant", "Creature"
+    output.say_table(("Variant", "Creature", expected, ">Observed", ">p"), rows, wrapping=wrapping)
+    output.say()
+
+
+def say_checks(report: "StarReport", settings: SpawnSettings, *, every_row: bool) -> None:
+    """Print the check of the simulation's roll. A check that failed always gets a row of its own."""
+    failed, total = [check for check in report.checks if not check.passed], len(report.checks)
+    verdict = (
+        f"FAILED: {len(failed)} of {total} checks of star rates"
+        if failed
+        else f"PASSED: all {total} checks of star rates"
+    )
+    output.say_wrapped(f"{verdict}, at {star_modifiers_text(settings)}.")
+    output.say()
+    by_multiplier: dict[float, list[StarCheck]] = {}
+    for check in sorted(report.checks, key=lambda check: check.star_multiplier):
+        by_multiplier.setdefault(check.star_multiplier, []).append(check)
+    rows = [_multiplier_row(checks, settings) for checks in by_multiplier.values()]
+    headings = "Star chance", ">Expected 1 / 2 stars", ">Observed", ">Passed", "Where"
+    output.say_table(headings, rows, wrapping=("Where",))
+    output.say()
+    if every_row or failed:
+        _say_each(report.checks if every_row else failed, report.samples)
+    more = "" if every_row else " Add --all for a row for each."
+    output.say_wrapped(
+        f"A check is {report.samples:,} rolls of one creature under one variant.{more} It fails at p < "
+        f"{report.level_per_check:.1e}, so a correct roll fails one run in {1 / report.level:,.0f}. This tests the "
+        f"simulation against the formula of Valheim {GAME_VERSION}; neither was measured in play."
+    )
+
+
+def _tally_verdict(report: "TallyReport") -> str:
+    fitting = " or ".join(f"×{multiplier:g}" for multiplier in report.fits)
+    if not report.fits:
+        return "fits none of these star chances. Check --combat and --world-level, and that all come from one place."
+    if report.large_enough:
+        return f"fits only a star chance of {fitting}. The sample is large enough to tell."
+    if report.kills_needed:
+        return (
+            f"fits a star chance of {fitting}. The sample is too small to tell; "
+            f"that takes about {report.kills_needed:,} kills."
+        )
+    return f"fits {fitting}. No sample can tell them apart: at these settings their odds are the same."
+
+
+def say_tally(report: "TallyReport", settings: SpawnSettings) -> None:
+    """Print how a player's tally fits, and the counts that were read."""
+    output.say_wrapped(f"A tally of {counted(report.kills, 'kill')} {_tally_verdict(report)}")
+    output.say()
+    digits = 1 if report.kills < 10_000 else 2
+    rows = [("Your tally", *(f"{count / report.kills:.{digits}%}" for count in report.observed), "", "")]
+    rows += [
+        (
+            f"×{fit.star_multiplier:g}",
+            *(f"{p:.{digits}%}" for p in fit.expected),
+            f"{fit.p_value:.2g}",
+            "fits" if fit.fits else "ruled out",
+        )
+        for fit in report.multipliers
+    ]
+    output.say_table(("Star chance", *output.star_headings(len(report.observed) - 1), ">p", ""), rows)
+    output.say()
+    width = max(map(len, report.counts.values()))
+    read = [(name, *(f"{n:,}" for n in (*own, 0, 0)[:width]), f"{sum(own):,}") for name, own in report.counts.items()]
+    output.say_table(("Kills read", *output.star_headings(width - 1), ">In all"), read)
+    output.say()
+    for note in report.notes:
+        output.say_wrapped(f"Note: {note}")
+    output.say_wrapped(f"Statistical, at the level {report.level}, for {star_modifiers_text(settings)}.")

@@ -1,0 +1,61 @@
+"""What a tally's heading row says each column holds. Runs without numba."""
+
+import re
+
+from worldgen.base.errors import InputError
+from worldgen.base.names import fold
+
+CREATURE, STARS, COUNT = "creature", "stars", "count"
+TOTAL = "total"  # A row's sum, beside a column for each number of stars.
+LABEL = "label"  # When, where or by whom. It can hold anything.
+NOTES = "notes"
+ROW_NUMBER = "row number"
+UNKNOWN = "unknown"
+
+Role = str | int  # A number stands for the count of kills with that many stars.
+
+_WORDS = {
+    CREATURE: "creature creatures mob monster name",
+    STARS: "stars star",
+    COUNT: "count counts kills killed killcount amount quantity qty number tally",
+    TOTAL: "total sum",
+    LABEL: "label day date time when run trip session id index row line x y z place location where biome variant "
+    "sector zone seed world player weapon share percent %",
+    NOTES: "note notes comment comments remark remarks",
+}
+_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+_ROW_NUMBER_WORDS = ("", "#", "no", "no.", "nr", "nr.", "number")
+_SPELT_OUT = {"no": 0, "zero": 0, "one": 1, "two": 2}
+
+
+def _role(heading: str) -> Role:
+    word = re.sub(r"\((kills|count)\)$", "", fold(heading))
+    if stars := re.fullmatch(r"([0-9]|no|zero|one|two)\+?(?:stars?|[*★⭐])\+?|([*★⭐]{1,2})", word):
+        return len(stars[2]) if stars[2] else int(_SPELT_OUT.get(stars[1], stars[1]))
+    return _ROLES.get(word.strip("*:#"), UNKNOWN)
+
+
+def roles_of(headings: list[str]) -> list[Role] | None:
+    """Return the role of each column, or None if these cells are no heading row."""
+    roles = [ROW_NUMBER if fold(headings[0]) in _ROW_NUMBER_WORDS else _role(headings[0]), *map(_role, headings[1:])]
+    by_stars = [at for at, role in enumerate(roles) if isinstance(role, int)]
+    if len(by_stars) > 1 and 0 in roles:
+        roles = [TOTAL if role == COUNT else UNKNOWN if role == STARS else role for role in roles]
+        if CREATURE not in roles and by_stars[0]:
+            roles[by_stars[0] - 1] = CREATURE
+    elif STARS in roles:
+        roles = [UNKNOWN if role == TOTAL or isinstance(role, int) else role for role in roles]
+    else:
+        return None
+    # Beside a column named `creature`, one named `name` is something else.
+    named = {fold(heading) for heading in headings} & {CREATURE, COUNT}
+    roles = [UNKNOWN if r in named and fold(h) != r else r for r, h in zip(roles, headings, strict=True)]
+    return roles if CREATURE in roles else None
+
+
+def check_roles(roles: list[Role]) -> None:
+    """Refuse two columns that would hold the same thing."""
+    for role in (CREATURE, STARS, COUNT, *range(10)):
+        if roles.count(role) > 1:
+            what = f"kills with {role} stars" if isinstance(role, int) else role
+            raise InputError(f"more than one column could be the {what}; put tables below each other, not side by side")
