@@ -35,6 +35,7 @@ def test_commands(block, cli, tmp_path, monkeypatch):
     worldgen.create_world("Midgard", "Yggdrasil", saves)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     (tmp_path / "kills.csv").write_text(re.search(r"(?s)```csv\n(.*?)```", PAGES[ROOT / "docs/spawns.md"])[1])
+    (tmp_path / "haunted.json").write_text(re.search(r"(?s)```json\n(.*?)```", PAGES[ROOT / "docs/variants.md"])[1])
     for arguments in commands(block):
         outcome = cli(*arguments)
         assert (outcome.status, bool(outcome.out)) == (0, True), (arguments, outcome.err)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from worldgen import SpawnSettings, hunt, simulate_spawns
+from worldgen import InputError, SpawnSettings, hunt, simulate_spawns
 from worldgen.game.tables.spawns import find_creature
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.simulation import simulate_entries
@@ -122,10 +122,15 @@ def test_the_commands(cli):
     assert "from a boat" in cli("hunt", "serpent", "--seed", "HHcLC5acQt").out
     arguments = ("spawns", "--seed", "HHcLC5acQt", *best["go_to"], "--kill-after", "never", "--weather", "snow")
     assert all(row["count"] == sum(row["stars"]) for row in cli(*arguments, "--json").json["creatures"])
-    assert all(words in cli(*arguments).out for words in ("Wolf", "never killed", "always Snow", "statistical"))
+    assert all(words in cli(*arguments).out for words in ("Wolf", "never killed", "always snow", "statistical"))
 
 
 def test_hunting_on_foot(world):
     on_foot = hunt(world, "boar", 2, on_foot=True)
     assert {place.reach for place in on_foot} == {"walk"}
     assert on_foot[0].per_hour <= hunt(world, "boar", 2)[0].per_hour
+
+
+def test_the_library_names_its_arguments(world):
+    with pytest.raises(InputError, match=r"see SpawnSettings\(defeated"):
+        hunt(world, "jotun witch")

@@ -70,6 +70,19 @@ def test_a_listed_variant_shows_its_name_and_odds(page):
     expect(wolves).to_contain_text("20%1 in 13")
 
 
+def test_a_variant_is_described_whole(page):
+    page.locator("#filters").get_by_label("Locations").check()
+    expect(page.locator("#variant-list")).not_to_contain_text("Wolf Mountain")
+    expect(page.locator(".variant", has_text="Fortress Mountain")).to_contain_text(
+        "Blocks locations: Stone Tower Ruins"
+    )
+    dark = page.locator(".variant", has_text="Dark Meadows")
+    expect(dark).to_contain_text("Blocks weather: clear sky, light rain")
+    dark.locator(".chips button", has_text="1 location").first.click()
+    for words in ("Adds locations: Draugr Village", "This sector got: Draugr Village (1)", "Weather left: rain 33%"):
+        expect(page.locator("#details")).to_contain_text(words)
+
+
 def test_another_seed_or_version_shows_other_tiles(page):
     def ground():
         settle(page)

@@ -28,6 +28,8 @@ def counted(count: int, noun: str) -> str:
 
 def printable(text: str) -> str:
     """Return text with control and other invisible characters spelled out, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 

@@ -1,6 +1,7 @@
 """The nine biomes: their flag values, grid indices and display names."""
 
 import enum
+import functools
 
 from worldgen.base import names
 from worldgen.base.checks import whole_number
@@ -22,7 +23,7 @@ class Biome(enum.IntFlag):
     @property
     def display_name(self) -> str:
         """The name that players know, such as `Black Forest`."""
-        return ", ".join(str(biome.name).replace("_", " ").title() for biome in self)
+        return _display_name(self)
 
     @property
     def index(self) -> int:
@@ -39,6 +40,11 @@ class Biome(enum.IntFlag):
         """Return the biome of this name, ignoring case, spaces, `_` and `-`."""
         by_name = {biome.display_name: biome for biome in cls}
         return by_name[names.resolve(name, by_name, "biome")]
+
+
+@functools.cache
+def _display_name(biomes: Biome) -> str:
+    return ", ".join(str(biome.name).replace("_", " ").title() for biome in biomes)
 
 
 BY_INDEX = (Biome(0), *Biome)

@@ -165,9 +165,10 @@ class Placer:
 
     def rows_of(self, kind: LocationType) -> Array:
         """Return a type's locations as an array of `PLACED`, in the order made."""
-        with self._lock:
-            for earlier in location_types()[len(self._starts) - 1 : kind.order + 1]:
-                self._starts.append(self._place(earlier))
+        for earlier in location_types()[len(self._starts) - 1 : kind.order + 1]:
+            with self._lock:  # Type by type, so that a thread that wants the temple does not wait for all the rest.
+                if len(self._starts) == earlier.order + 1:
+                    self._starts.append(self._place(earlier))
         return self._state.placed[self._starts[kind.order] : self._starts[kind.order + 1]]
 
     def locations_of(self, kind: LocationType) -> list[Location]:

@@ -57,8 +57,10 @@ def survey(
     pool = ThreadPoolExecutor(checked_jobs(jobs))
     try:
         for placed in pool.map(placements_of, range(seeds)):
-            for name in counts:
-                own = [placement for placement in placed if placement.variant == name]
+            by_name: dict[str, list[Placement]] = {name: [] for name in counts}
+            for placement in placed:
+                by_name[placement.variant].append(placement)
+            for name, own in by_name.items():
                 counts[name].append(len(own))
                 nearest_m[name] += sorted(placement.distance_m for placement in own)[:1]
                 areas_ha[name] += [placement.area_ha for placement in own]

@@ -94,7 +94,8 @@ class _TallyReader:
     def read(self, cells: list[str]) -> None:
         """Take one row."""
         text = self._delimiter.join(cells)
-        if _END in text or any(self._creatures.signs_of_kills(line) > 1 for line in text.split("\n")[1:]):
+        further_lines = (line for cell in cells for line in cell.split("\n")[1:])
+        if _END in text or any(self._creatures.signs_of_kills(line) > 1 for line in further_lines):
             raise InputError("a quote is never closed on this line, and swallows the rows below it")
         row = dict(zip(self._roles, cells, strict=False))
         if row.get(CREATURE, "") not in self._creatures and (roles := columns.roles_of(cells)):

@@ -53,10 +53,10 @@ def cells_of(grid: Array, numbers: Iterable[int]) -> dict[int, tuple[Array, Arra
 def innermost(rows: Array, columns: Array) -> Array:
     """Return which of some cells are the last to remain when their patch is peeled from the outside."""
     rows, columns = rows - rows.min() + 1, columns - columns.min() + 1
-    patch = np.zeros((rows.max() + 2, columns.max() + 2), np.bool_)
-    patch[rows, columns] = True
-    while True:
-        core = patch[1:-1, 1:-1] & patch[:-2, 1:-1] & patch[2:, 1:-1] & patch[1:-1, :-2] & patch[1:-1, 2:]
-        if not core.any():
-            return np.asarray(patch[rows, columns])
-        patch[1:-1, 1:-1] = core
+    depth = np.zeros((rows.max() + 2, columns.max() + 2), np.int16)
+    depth[rows, columns] = 2 * GRID_SIZE
+    # Sweeping from each side in turn leaves each cell with its number of steps to the outside.
+    for swept in (depth, depth[::-1], depth.T, depth.T[::-1]):
+        steps = np.arange(len(swept), dtype=np.int16)[:, None]
+        swept[:] = np.minimum.accumulate(swept - steps) + steps
+    return np.asarray(depth[rows, columns] == depth.max())

@@ -1,11 +1,17 @@
+import itertools
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tables import EVERYWHERE, QUIET, table_of, table_option
 
-from worldgen import InputError, load_variant_table
+from worldgen import InputError, World, check_star_rates, load_variant_table, search, survey
+from worldgen.base import names
 from worldgen.game.tables.variant_file import game_table_bytes, parse_variant_table
+from worldgen.render import ink
+from worldgen.reports import placements
 from worldgen.variants.shuffles import variant_rules_of
 
 TEXT = game_table_bytes().decode()
@@ -100,3 +106,40 @@ def test_any_value_is_used_or_refused_in_one_line(row, field, value):
         assert "\n" not in str(error)
     else:
         assert len(variant_rules_of(table).rows) == 32
+
+
+@pytest.mark.parametrize(
+    "entrance",
+    [
+        lambda table: World(1, variant_table=table),
+        lambda table: search("Meadows within 100", variant_table=table),
+        lambda table: survey(1, variant_table=table),
+        lambda table: check_star_rates(1, variant_table=table),
+    ],
+    ids=["World", "search", "survey", "check_star_rates"],
+)
+def test_the_limits_hold_for_programs_too(entrance):
+    first = load_variant_table()[0]
+    for table in ([replace(first, name=f"V{n}") for n in range(250)], itertools.repeat(first)):
+        with pytest.raises(InputError, match="limit of 200"):
+            entrance(table)
+    for field, value in (("max_count", 2**40), ("edge_count", (0, 2**40)), ("star_multiplier", float("nan"))):
+        with pytest.raises(InputError, match=field):
+            entrance([replace(first, **{field: value})])
+
+
+def test_loosely_spelt_names_are_looked_up_not_searched_for(monkeypatch):
+    monkeypatch.setattr(names, "resolve", lambda typed, *_: pytest.fail(typed) if "no" in typed else "Meadows")
+    loose = [f"variant_no-{n}" for n in range(200)]
+    table = table_of(*(QUIET | {"name": f"Variant No {n}", "incompatible": loose} for n in range(200)))
+    assert {variant.incompatible for variant in table} == {tuple(variant.name for variant in table)}
+
+
+def test_the_work_on_a_sector_is_not_repeated_for_each_of_its_variants(cli, tmp_path, monkeypatch):
+    ways, fitted = [], []
+    monkeypatch.setattr(placements, "walk_to", lambda *arguments: ways.append(None))
+    monkeypatch.setattr(ink, "fitted", lambda text, *_: fitted.append(text) or text)
+    world = "--seed-int", 1, *table_option(tmp_path, *(EVERYWHERE | {"name": f"V{n}"} for n in range(200)))
+    placed = cli("variants", *world, "--json").json["placements"]
+    assert (len(placed), cli("map", *world, "--size", 300).status) == (200 * len(ways), 0)
+    assert 0 < len(fitted) < len(placed) / 3

@@ -8,22 +8,14 @@ import sys
 
 import pytest
 from screen_check import FORTRESS, TABLE
+from tables import EVERYWHERE
 
 from worldgen import InputError, search
 from worldgen.seedsearch import order
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.run.journal import Journal
 
-QUIET = {
-    "name": "Safe Area",
-    "biomes": ["Meadows"],
-    "min_count": 999,
-    "max_count": 999,
-    "chance": 0.2,
-    "min_distance": 0,
-    "edge_count": {"min": 0, "below": 1000000},
-    "mid_height": {"min": 30, "below": 10000},
-}
+QUIET = EVERYWHERE | {"name": "Safe Area"}
 
 
 def opened(path, query, resume=True):

@@ -85,7 +85,7 @@ class Fields:
             raise self.fault(field, f"must be [least, greatest], from {low:,} to {high:,}, not {quote(value)}")
         if ends[0] > ends[1] and not (open_end and ends[1] == 0):
             raise self.fault(field, f"must have the least first, not {quote(value)}")
-        return ends[0], ends[1]
+        return float(ends[0]), float(ends[1])
 
     def optional_pair(self, field: str, low: float, high: float) -> Range | None:
         """Take the range of a test that is not made if it is null or left out."""

@@ -105,11 +105,11 @@ def _with_mutual_incompatibility(variants: list[Variant]) -> VariantTable:
         if fold(variant.name) in by_folded:
             raise InputError(f"variant {variant.name!r}, field 'name': an earlier variant has this name")
         by_folded[fold(variant.name)] = variant.name
-    all_names, pairs = list(by_folded.values()), set()
+    all_names, pairs, folded = list(by_folded.values()), set(), functools.cache(fold)
     for variant in variants:
         for typed in variant.incompatible:
             try:
-                other = by_folded.get(fold(typed)) or names.resolve(typed.strip(), all_names, "variant")
+                other = by_folded.get(folded(typed)) or names.resolve(typed.strip(), all_names, "variant")
             except InputError as error:
                 raise InputError(f"variant {variant.name!r}, field 'incompatible': {error}") from None
             pairs |= {(variant.name, other), (other, variant.name)}

@@ -16,6 +16,7 @@ from worldgen.world import Stages
 
 # Labels spell names out while they take no more than this share of the map.
 _MOST_LABEL_SHARE = 0.1
+_MOST_IN_LABEL = 12  # Only a changed table can stack more on one sector.
 
 
 class VariantLayer:
@@ -52,7 +53,12 @@ class VariantLayer:
             labels = [
                 (
                     shape.anchor,
-                    TagStack(sorted(self._by_sector[number]), scale, with_names=with_names, in_full=self._roomy),
+                    TagStack(
+                        sorted(self._by_sector[number])[:_MOST_IN_LABEL],
+                        scale,
+                        with_names=with_names,
+                        in_full=self._roomy,
+                    ),
                 )
                 for number, shape in self._shapes.items()
             ]
@@ -81,5 +87,7 @@ class VariantLayer:
             legend.note("No variant lies in this view.")
         if any(tag.stars for tag in listed):
             legend.note("★× multiplies a creature's chance of each star.")
+        if any(len(self._by_sector[number]) > _MOST_IN_LABEL for number in self._shapes):
+            legend.note(f"A label shows only a sector's first {_MOST_IN_LABEL}.")
         if self._tinted and any(len(self._by_sector[number]) > 1 for number in self._shapes):
             legend.note("Stripes mark several variants on one sector.")
