@@ -112,7 +112,7 @@ def test_listing_only_some_variants(cli):
     answer = cli("variants", *SEED, *only, "--json").json
     assert wolves and (answer["placements"], answer["missing"]) == (wolves, ["Fortress Mountain"])
     assert "Not in this world" not in cli("variants", *SEED, *only[:2]).out
-    assert cli("variants", *SEED, *only[2:]).out.endswith("\n\nNot in this world: Fortress Mountain.\n")
+    assert "version 2\n\nNot in this world: Fortress Mountain.\n\nFORTRESS" in cli("variants", *SEED, *only[2:]).out
     assert {v["name"] for v in cli("variants", *only, "--json").json["variants"]} == {"Wolf Mountain", only[3]}
     assert cli("variants", "--variant", "Wolf Montain").refused("Wolf Mountain")
 

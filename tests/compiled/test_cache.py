@@ -28,14 +28,17 @@ def check():
 def level():
     return LEVEL
 """
+SPARE = shutil.ignore_patterns("__pycache__", "lanes.py")
 
 
 class Installation:
-    """A copy of worldgen with one more kernel, which is quick to compile."""
+    """A copy of the two lowest levels of worldgen, with one kernel, which is quick to compile."""
 
     def __init__(self, folder, level):
         self.folder, self.compiled = folder, folder / "worldgen" / "compiled"
-        shutil.copytree(sources.PACKAGE_FOLDER, folder / "worldgen", ignore=shutil.ignore_patterns("__pycache__"))
+        for part in ("base", "compiled"):
+            shutil.copytree(sources.PACKAGE_FOLDER / part, folder / "worldgen" / part, ignore=SPARE)
+        (folder / "worldgen" / "__init__.py").touch()
         (self.compiled / "trial.py").write_text(TRIAL)
         self.set_level(level)
 
@@ -133,7 +136,7 @@ def test_a_cache_that_takes_no_large_file(tmp_path, store):
     ours = Installation(tmp_path / "ours", 30)
     assert ours.run(store, first="import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (2048, 2048))") == (30, True)
     assert "cannot be written" in ours.notices
-    assert [path for path in store.rglob("*") if path.is_file() and path.suffix != ".nbi"] == []
+    assert [path.suffix for path in store.glob("kernels/*/*")] == [".nbi"]  # And no part of the machine code.
 
 
 HELD = """
@@ -178,7 +181,8 @@ def test_line_ends_do_not_change_the_sources(tmp_path):
 
 def test_an_edit_while_running_is_not_saved_under_the_old_key(tmp_path, store):
     ours = Installation(tmp_path / "ours", 30)
-    edit = "import pathlib, worldgen.terrain.parameters; pathlib.Path('worldgen/compiled/trial.py').write_text({!r})"
+    edit = "import pathlib, worldgen.compiled.sources as s; s.installed(); "
+    edit += "pathlib.Path('worldgen/compiled/trial.py').write_text({!r})"
     assert ours.run(store, first=edit.format(TRIAL.replace("return LEVEL", "return LEVEL + 1"))) == (31, True)
     (ours.compiled / "trial.py").write_text(TRIAL)
     assert (kept(store), ours.run(store)) == (0, (30, True))

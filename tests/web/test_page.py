@@ -38,7 +38,7 @@ def page(browser, address, request):
     page, faults = context.new_page(), []
     page.set_default_timeout(PATIENCE_MS)
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url))
     page.goto(f"{address}#seed=HHcLC5acQt")
     settle(page)

@@ -15,7 +15,7 @@ from worldgen.world.selftest import run_checks
 
 def test_known_digests_and_placements():
     outcomes = dict(run_checks())
-    assert len(outcomes) == 13
+    assert len(outcomes) == 14
     assert [name for name, passed in outcomes.items() if not passed] == []
 
 

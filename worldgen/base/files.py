@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import os
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -114,7 +115,9 @@ def locked(path: Path, rival: str) -> Iterator[None]:
     import filelock  # Its import takes a tenth of a second, and few commands need it.
 
     real = Path(os.path.realpath(path))
-    lock = filelock.FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
+    # The file's own name may already be as long as a name can be.
+    name = f".worldgen-{zlib.crc32(os.fsencode(real.name.casefold())):08x}.lock"
+    lock = filelock.FileLock(real.with_name(name), timeout=0, thread_local=False)
     try:
         lock.acquire()
     except filelock.Timeout:

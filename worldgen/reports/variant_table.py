@@ -7,9 +7,9 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.spawns import SpawnList, all_entries
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.game.tables.vegetation import vegetation_changes
+from worldgen.game.tables.vegetation import vegetation_changes, vegetation_entries
 from worldgen.reports import effects
-from worldgen.reports.effects import CREATURES, STARS, line
+from worldgen.reports.effects import CREATURES, PLANTS, STARS, line
 from worldgen.reports.headers import Record, game_header
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import one_in, star_odds
@@ -28,6 +28,9 @@ def _description(variant: Variant, rule: Record, lists: Record, everything: Spaw
     yield from line(CREATURES, "Blocks where other ground or variants meet it", (n for n in further if n not in told))
     yield from effects.defective_lines(rule["cannot_spawn"])
     yield from effects.vegetation_lines(rule["vegetation"])
+    own = (entry for entry in vegetation_entries([variant]) if entry.source != BASE)
+    astray = (entry.display_name for entry in own if not (entry.biomes & variant.biomes and entry.most_objects))
+    yield from line(PLANTS, "Listed, but for other ground or with none to place", astray)
     yield from effects.location_lines(rule["locations"], variant.biomes)
     yield from effects.weather_lines(variant.biomes, [variant])
 

@@ -12,6 +12,7 @@ import numpy as np
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.base.limits import MAX_PLACES
+from worldgen.game.biomes import Biome
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, has_key
@@ -76,6 +77,10 @@ def _entries_of(creature: str, stars: int, settings: SpawnSettings, table: Varia
     return unlocked
 
 
+def _is_hunted_afloat(entry: SpawnEntry) -> bool:
+    return entry.altitude_m[1] <= _DEEP_WATER_M or entry.biomes == Biome.OCEAN
+
+
 def _two_digits(rate: float) -> float:
     return float(f"{rate:.2g}")
 
@@ -122,7 +127,7 @@ class Hunt:
         stars = whole_number(stars, "the number of stars", 0, MOST_STARS)
         entries = _entries_of(creature, stars, settings, stages.table)
         self._stages, self._origin = stages, complex(*checked_point(*start))
-        afloat = all(entry.altitude_m[1] <= _DEEP_WATER_M for entry in entries)
+        afloat = {_is_hunted_afloat(entry) for entry in entries}
         self._quarry = _Quarry(entries, settings, stars)
         self._scout = Scout(stages, entries, settings, stars, afloat)
 

@@ -113,7 +113,7 @@ def _conditions(entry: SpawnEntry, biomes: Biome) -> Iterator[str]:
     elif nearest_m:
         yield f"beyond {nearest_m:,g} m from the centre"
     if entry.kind == CREATURE and entry.star_range[1] > 2:
-        yield f"up to {entry.star_range[1]} stars"
+        yield f"{'always' if entry.star_range[0] == entry.star_range[1] else 'up to'} {entry.star_range[1]} stars"
     if entry.stars_beyond_m and entry.star_range[1]:
         yield f"stars only beyond {entry.stars_beyond_m:,g} m"
 

@@ -26,8 +26,9 @@ class Scout:
     """Rough rates for every zone in which a player can stand. A position is the complex number x + z i."""
 
     def __init__(
-        self, stages: Stages, entries: list[SpawnEntry], settings: SpawnSettings, stars: int, afloat: bool
+        self, stages: Stages, entries: list[SpawnEntry], settings: SpawnSettings, stars: int, afloat: set[bool]
     ) -> None:
+        """`afloat` holds True if spots on the water are wanted, and False if spots on land are."""
         self._stages, self._settings, self._stars = stages, settings, stars
         borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
         corners = by_corner(stages.sectors_on(borders, borders))
@@ -36,10 +37,12 @@ class Scout:
         rows, columns = np.nonzero(
             (corner_biomes & sum({b.value for entry in entries for b in entry.biomes})).any(axis=-1)
         )
-        spots, usable = self._standing_spots((columns + 1j * rows - ZONE_REACH * (1 + 1j)) * ZONE_M, afloat)
-        self.spots = spots[usable]
+        centres = (columns + 1j * rows - ZONE_REACH * (1 + 1j)) * ZONE_M
+        found = [self._standing_spots(centres, on_water) for on_water in sorted(afloat)]
+        self.spots = np.concatenate([spots[usable] for spots, usable in found])
+        own_corners = np.concatenate([corners[rows, columns][usable] for _, usable in found])
 
-        kinds, kind_of = np.unique(corners[rows, columns][usable], axis=0, return_inverse=True)
+        kinds, kind_of = np.unique(own_corners, axis=0, return_inverse=True)
         running = [set(map(id, running_entries(*pooled(stages, kind), settings))) for kind in kinds.tolist()]
         rates = np.zeros((2, len(self.spots)))
         self.homes = np.zeros(len(self.spots), np.int32)  # The sector in which a spot's creatures land.

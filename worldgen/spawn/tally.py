@@ -27,7 +27,12 @@ Tally = Counter[tuple[str, int]]  # Kills by creature and stars.
 _DELIMITERS = ",;\t|"
 _HEAD_LINES = 60  # The heading row is among these.
 _END = "\0"  # A last line of our own. Only a quote that is never closed can swallow it.
-_COULD_BE_A_COUNT = re.compile(r"(?!.*([0-9][-/.][0-9]+[-/.][0-9]|[0-9]:[0-9]|%))[~≈x×+]?\s*[0-9]")  # No date or share.
+_TOTAL_WORDS = {"total", "sum", "grandtotal"}
+_DATE_TIME_OR_SHARE = re.compile(
+    r"(?i)[0-9]+([-/.])[0-9]+\1[0-9][-0-9:.t+z apm]*|[0-9]+:[0-9]{2}[0-9: apm]*|[0-9.,]+ ?%"
+    r"|[0-9]*[ .-]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-0-9 .,:]*"
+)
+_THOUSANDS = re.compile(r"(^|,)[1-9][0-9]?,[0-9]{3}(,|$)")  # As two cells.
 
 
 class Creatures:
@@ -88,57 +93,69 @@ class _TallyReader:
 
     def __init__(self, creatures: Creatures, delimiter: str, roles: list[Role]) -> None:
         self.tally: Tally = Counter()
+        self.labels_may_be_counts = False
         self._creatures, self._delimiter, self._roles, self._row_number = creatures, delimiter, roles, 0
         self._sums, self._since_total = Counter[Role](), Counter[Role]()  # By column, to check rows of totals.
 
     def read(self, cells: list[str]) -> None:
         """Take one row."""
-        text = self._delimiter.join(cells)
+        text, row = self._delimiter.join(cells), dict(zip(self._roles, cells, strict=False))
         further_lines = (line for cell in cells for line in cell.split("\n")[1:])
         if _END in text or any(self._creatures.signs_of_kills(line) > 1 for line in further_lines):
             raise InputError("a quote is never closed on this line, and swallows the rows below it")
-        row = dict(zip(self._roles, cells, strict=False))
-        if row.get(CREATURE, "") not in self._creatures and (roles := columns.roles_of(cells)):
+        remark, named = text.startswith("#") and cells[0] != "#", row.get(CREATURE, "") in self._creatures
+        if not named and not (remark and self._roles) and (roles := columns.roles_of(cells)):
             columns.check_roles(roles)
             self._roles, self._row_number = roles, 0
         elif not self._roles:
             if self._creatures.signs_of_kills(text) > 1:
                 raise InputError("these look like kills, but they come before the heading row")
-        elif {fold(cell).rstrip(":") for cell in (cells[0], row.get(CREATURE, ""))} & {"total", "sum", "grandtotal"}:
-            self._check_totals(row)
-        elif not text.startswith("#") or self._creatures.signs_of_kills(text):  # Else it is a comment.
-            self._check_other_cells(cells)
-            self._add(row)
+        elif not remark or named or self._creatures.signs_of_kills(text) > text.startswith("# "):
+            if any(cells[len(self._roles) :]):
+                raise InputError(f"it has a cell too many for {len(self._roles)} columns; write 1600, not 1,600")
+            if {fold(cell).rstrip(":") for cell in (cells[0], row.get(CREATURE, ""))} & _TOTAL_WORDS:
+                self._check_totals(row, named)
+            else:
+                self._check_other_cells(cells)
+                self._add(row)
 
-    def _check_totals(self, row: dict[Role, str]) -> None:
+    def _check_totals(self, row: dict[Role, str], named: bool) -> None:
+        """Each number must be the sum of its column or of all kills: in the whole file, or since the last total."""
+        if named:
+            raise InputError("this is a total of one creature, which may repeat the rows above it; remove it")
         for role, cell in row.items():
-            counts = role in (COUNT, columns.TOTAL) or isinstance(role, int)
-            if counts and cell.strip("-") and _whole(cell, "total") not in (self._sums[role], self._since_total[role]):
-                raise InputError(f"the total is {cell}, but the rows above it add up to {self._sums[role]}")
+            if (role in (STARS, COUNT, columns.TOTAL) or isinstance(role, int)) and cell[:1].isdecimal():
+                sums = [part[column] for part in (self._sums, self._since_total) for column in (role, COUNT)]
+                if _whole(cell, "total") not in sums:
+                    ours = self._sums[role if isinstance(role, int) else COUNT]
+                    raise InputError(f"the total is {cell}, but the rows above it add up to {ours}")
         self._since_total.clear()
 
+    def _may_be_kills(self, cells: list[str], at: int) -> bool:
+        """Return whether a cell of a column that is not read may hold kills all the same."""
+        role, cell, has_counts = self._roles[at], cells[at], COUNT in self._roles or 0 in self._roles
+        if role == columns.UNKNOWN:
+            looks_counted = re.search(r"[0-9★⭐]|^[I|/*]+$", cell) and not _DATE_TIME_OR_SHARE.fullmatch(cell)
+            return bool(looks_counted) or cell in self._creatures
+        if role not in (columns.ROW_NUMBER, columns.NOTES, columns.LABEL) or not re.fullmatch(r"[0-9]+(\.0*)?", cell):
+            return False
+        if role == columns.ROW_NUMBER:
+            self._row_number += 1
+            return not has_counts and float(cell) not in (self._row_number - 1, self._row_number)
+        if not has_counts:  # Each row is one kill, so a number after its stars may be their count.
+            self.labels_may_be_counts |= at > self._roles.index(STARS)
+            return role == columns.NOTES
+        # A comma in `1,600` pushes the last count into the notes, or a label's empty cell past the end.
+        first = next(at for at, role in enumerate(self._roles) if role == COUNT or isinstance(role, int))
+        pushed = self._delimiter == "," and (role == columns.NOTES or len(cells) > len(self._roles))
+        return pushed and bool(_THOUSANDS.search(",".join(cells[first : at + 1])))
+
     def _check_other_cells(self, cells: list[str]) -> None:
-        """Refuse a number that may be a count, in a column that is not read."""
-        if any(cells[len(self._roles) :]):
-            raise InputError(f"it has a cell too many for {len(self._roles)} columns; write 1600, not 1,600")
-        has_counts = COUNT in self._roles or 0 in self._roles
-        for at, (role, cell) in enumerate(zip(self._roles, cells, strict=False)):
-            if role not in (columns.UNKNOWN, columns.NOTES, columns.ROW_NUMBER) or not _COULD_BE_A_COUNT.match(cell):
-                continue
-            if role == columns.ROW_NUMBER:
-                self._row_number += 1
-                doubtful = not has_counts and cell.rstrip(".") not in (str(self._row_number - 1), str(self._row_number))
-            elif role == columns.NOTES:
-                split = self._delimiter == "," and re.search(
-                    r",[1-9][0-9]{0,2},[0-9]{3},", f",{','.join(cells[: at + 1])},"
-                )
-                doubtful = cell.isdecimal() and bool(split or not has_counts)
-            else:
-                doubtful = True
-            if doubtful:
+        for at, cell in enumerate(cells[: len(self._roles)]):
+            if cell and self._may_be_kills(cells, at):
                 raise InputError(
-                    f"{quote(cell)} in column {at + 1} may be a count or part of one, and would not be read; "
-                    "head its column 'count' or such as '2 stars' if it is, and else 'label'"
+                    f"{quote(cell)} in column {at + 1} may be kills, and would not be read; "
+                    "head its column 'count' or such as '2 stars' if so, and else 'label'"
                 )
 
     def _add(self, row: dict[Role, str]) -> None:
@@ -146,7 +163,7 @@ class _TallyReader:
         if STARS in self._roles and any(row.get(role) for role in (CREATURE, STARS, COUNT)):
             counts[_whole(row.get(STARS, ""), STARS)] = _whole(row.get(COUNT, ""), COUNT) if COUNT in self._roles else 1
         kills = sum(counts.values())
-        if row.get(columns.TOTAL) and _whole(row[columns.TOTAL], "total") != kills:
+        if row.get(columns.TOTAL) and _whole(row[columns.TOTAL], "total") not in (kills, self._sums[COUNT] + kills):
             raise InputError(f"the total is {row[columns.TOTAL]}, but the row adds up to {kills}")
         if counts or row.get(CREATURE):
             self._creatures.checked_kill(row.get(CREATURE, ""), 0)
@@ -154,7 +171,7 @@ class _TallyReader:
             if count:
                 self.tally[self._creatures.checked_kill(row[CREATURE], int(stars))] += count
         for sums in (self._sums, self._since_total):
-            sums.update(counts | {COUNT: kills, columns.TOTAL: kills})
+            sums.update(counts | {COUNT: kills, STARS: sum(map(int, counts))})
         if self._sums[COUNT] > MAX_COUNT:
             raise InputError(f"the tally passes the limit of {MAX_COUNT:,} kills")
 
@@ -186,6 +203,10 @@ def parse_tally(text: str, table: VariantTable = ()) -> Tally:
                 reader.read(cells)
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
+    if reader.labels_may_be_counts and len(reader.tally) == reader.tally.total():  # Single kills repeat themselves.
+        raise InputError(
+            "each row counts as one kill, but has a number after its stars; head that column 'count' if so"
+        )
     return reader.tally
 
 

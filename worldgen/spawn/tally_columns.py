@@ -6,9 +6,9 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import fold
 
 CREATURE, STARS, COUNT = "creature", "stars", "count"
-TOTAL = "total"  # A row's sum, beside a column for each number of stars.
-LABEL = "label"  # When, where or by whom. It can hold anything.
-NOTES = "notes"
+TOTAL = "total"  # The sum of a row's counts, or of all so far.
+LABEL = "label"  # Plainly notes, and often a number.
+NOTES = "notes"  # Plainly notes, and usually words.
 ROW_NUMBER = "row number"
 UNKNOWN = "unknown"
 
@@ -19,9 +19,8 @@ _WORDS = {
     STARS: "stars star",
     COUNT: "count counts kills killed killcount amount quantity qty number tally",
     TOTAL: "total sum",
-    LABEL: "label day date time when run trip session id index row line x y z place location where biome variant "
-    "sector zone seed world player weapon share percent %",
-    NOTES: "note notes comment comments remark remarks",
+    LABEL: "label day date time when run trip session id index row line x y z sector zone seed share percent %",
+    NOTES: "note notes comment comments remark remarks place location where biome variant world player weapon",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 _ROW_NUMBER_WORDS = ("", "#", "no", "no.", "nr", "nr.", "number")
@@ -30,7 +29,9 @@ _SPELT_OUT = {"no": 0, "zero": 0, "one": 1, "two": 2}
 
 def _role(heading: str) -> Role:
     word = re.sub(r"\((kills|count)\)$", "", fold(heading))
-    if stars := re.fullmatch(r"([0-9]|no|zero|one|two)\+?(?:stars?|[*★⭐])\+?|([*★⭐]{1,2})", word):
+    if word.startswith(("2", "two")):  # `2+ stars` is as good as two, but `1+ stars` is not one.
+        word = word.replace("+", "")
+    if stars := re.fullmatch(r"([0-9]|no|zero|one|two)(?:stars?|[*★⭐])|([*★⭐]{1,2})", word):
         return len(stars[2]) if stars[2] else int(_SPELT_OUT.get(stars[1], stars[1]))
     return _ROLES.get(word.strip("*:#"), UNKNOWN)
 
@@ -44,7 +45,7 @@ def roles_of(headings: list[str]) -> list[Role] | None:
         if CREATURE not in roles and by_stars[0]:
             roles[by_stars[0] - 1] = CREATURE
     elif STARS in roles:
-        roles = [UNKNOWN if role == TOTAL or isinstance(role, int) else role for role in roles]
+        roles = [UNKNOWN if isinstance(role, int) or (role == TOTAL and COUNT not in roles) else role for role in roles]
     else:
         return None
     # Beside a column named `creature`, one named `name` is something else.

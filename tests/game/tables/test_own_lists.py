@@ -3,7 +3,7 @@
 import json
 import pickle
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -13,9 +13,11 @@ from tables import QUIET, table_of, table_option
 
 from worldgen import (
     InputError,
+    Variant,
     World,
     check_star_rates,
     check_tally,
+    hunt,
     load_variant_table,
     simulate_spawns,
     spawns_at,
@@ -63,6 +65,7 @@ def test_written_lists_do_what_the_games_do(world):
     assert all(variant.spawns and variant.vegetation for variant in changed.variant_table)
     for x, z in {placement.variant: placement.go_to for placement in world.placements}.values():
         assert spawns_at(changed, x, z).spawns == spawns_at(world, x, z).spawns
+    for x, z in (placement.go_to for placement in world.placements[::15]):
         assert zone_vegetation(changed, x, z) == zone_vegetation(world, x, z)
 
 
@@ -167,3 +170,28 @@ def test_any_value_is_used_or_refused_in_one_line(world, where, value):
         setattr(changed._stages, shared, getattr(world._stages, shared))
     stay = simulate_spawns(changed, *changed.placements[0].go_to, days=1)
     assert all(row.count == sum(row.stars) > 0 for row in stay.creatures)
+
+
+def test_a_sea_creature_keeps_to_the_sea_and_is_hunted_wherever_it_is(world):
+    assert table_of(QUIET | {"spawns": [{"prefab": "Serpent"}]})[0].spawns[0].altitude_m == (-1000, -5)
+    on_land = table_of(QUIET | {"spawns": [{"prefab": "Serpent", "altitude_m": [0, 1000]}]})
+    places = hunt(World(world.seed, variant_table=on_land), "serpent", limit=8)
+    assert (places[0].on_land, places[0].variants) == (True, ("Quiet",))
+    assert (places[-1].on_land, places[-1].per_hour) == (False, hunt(world, "serpent", limit=1)[0].per_hour)
+
+
+def test_what_can_never_appear_is_not_told_as_added(cli, tmp_path):
+    lists = {
+        "spawns": [{"prefab": "Wolf", "chance_pct": 0}, {"prefab": "Lox", "level": 5}],
+        "vegetation": [{"prefab": "CloudberryBush", "biomes": ["Plains"]}, {"prefab": "Oak1", "groups": 0}],
+    }
+    out = cli("variants", *table_option(tmp_path, QUIET | lists)).out
+    told = "Adds creatures: Lox\n", "always 4 stars", "Wolf of Quiet, since its chance is 0", ": Cloudberry Bush, Oak"
+    assert (all(words in out for words in told), "Adds plants" in out) == (True, False)
+
+
+def test_an_entry_that_a_program_has_changed():
+    (variant,) = table_of(QUIET | {"spawns": [{"prefab": "Draugr"}], "vegetation": [{"prefab": "Oak1"}]})
+    assert World(1, variant_table=[Variant(**asdict(variant))]).variant_table == (variant,)
+    wolves = replace(variant, spawns=[replace(variant.spawns[0], prefab="Wolf")], blocked_spawns=None)
+    assert World(1, variant_table=[wolves]).variant_table[0].spawns[0].display_name == "Wolf"

@@ -70,9 +70,14 @@ def _width() -> int:
     return min(shutil.get_terminal_size().columns - 1, _WIDTH) if sys.stdout.isatty() else _WIDTH
 
 
+def _wrapped(text: str, width: int, indent: int = 0) -> list[str]:
+    """A long word, such as a path, stays whole."""
+    return textwrap.wrap(text, width, subsequent_indent=" " * indent, break_on_hyphens=False, break_long_words=False)
+
+
 def say_wrapped(text: str, indent: int = 2) -> None:
     """Print a sentence of the result, broken to the terminal's width."""
-    for line in textwrap.wrap(text, max(_width(), 20), subsequent_indent=" " * indent, break_on_hyphens=False):
+    for line in _wrapped(text, max(_width(), 20), indent):
         say(line)
 
 
@@ -100,19 +105,21 @@ def say_seed(seed: Seed, remark: str = "") -> None:
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrapping: Sequence[str] = ()) -> None:
     """Print a table. A heading that starts with `>` is that of a column of numbers.
 
+    If it is too wide, the `wrapping` columns are broken into lines, or by default any that holds words.
     rich's tables take a millisecond a row, and ours can have a hundred thousand.
     """
     from rich.cells import cell_len
 
     table = [[heading.lstrip(">") for heading in headings], *([printable(cell) for cell in row] for row in rows)]
     widths = [max(map(cell_len, set(column))) for column in zip(*table, strict=True)]
-    for at in sorted(map(headings.index, wrapping), key=lambda at: -widths[at]):
+    may_wrap = [at for at, name in enumerate(headings) if (name in wrapping if wrapping else name[:1] != ">")]
+    for at in sorted(may_wrap, key=lambda at: -widths[at]):
         excess = max(sum(widths) + 2 * (len(widths) - 1) - _width(), 0)
         widths[at] = min(widths[at], max(widths[at] - excess, _NARROWEST_COLUMN))
 
     @functools.cache
     def laid_out(cell: str, at: int) -> list[str]:
-        parts = [cell] if cell_len(cell) <= widths[at] else textwrap.wrap(cell, widths[at], break_on_hyphens=False)
+        parts = [cell] if cell_len(cell) <= widths[at] else _wrapped(cell, widths[at])
         gaps = (" " * (widths[at] - cell_len(part)) for part in parts)
         return [gap + part if headings[at][:1] == ">" else part + gap for part, gap in zip(parts, gaps, strict=True)]
 

@@ -59,7 +59,7 @@ def _inherited(variant: Variant, attribute: str, game_table: VariantTable) -> se
 
     Some of the game's names are misspelt and block nothing, as Peaceful Meadows' `Draugr_Elite`. They stay so.
     """
-    typed = set(getattr(variant, attribute))
+    typed = set(getattr(variant, attribute) or ())
     lists = ((original.name, getattr(original, attribute)) for original in game_table)
     return {name for owner, own in lists if owner == variant.name or typed.issuperset(own) for name in own}
 
@@ -77,7 +77,7 @@ def with_exact_blocks(table: VariantTable, game_table: VariantTable) -> tuple[Va
         lists: dict[str, Any] = {}
         for (attribute, field), blockable in kinds.items():
             inherited, exact = _inherited(variant, attribute, game_table), list[str]()
-            given = getattr(variant, attribute)
+            given = getattr(variant, attribute) or ()
             for typed in [given] if isinstance(given, str) else given:
                 meant = [typed] if typed in inherited else blockable.spelt_like(typed)
                 if not meant:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import fold, quote, suggestion
-from worldgen.game.tables.entries import BASE, ZONE_KINDS, Entry
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.entries import BASE, ZONE_KINDS, Entry, Range
 from worldgen.game.tables.fields import MAX_NUMBER, Fields, parse_json
 from worldgen.game.tables.spawns import (
     CREATURE,
@@ -20,12 +21,13 @@ from worldgen.game.tables.spawns import (
     UNCAPPED_GROUP,
     USUAL_LEVEL_UP_PCT,
     SpawnEntry,
+    base_entries,
     boss_keys,
     game_spawns_of,
     spawn_prefabs,
 )
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.game.tables.vegetation import VegetationEntry, game_vegetation_of, vegetation_prefabs
+from worldgen.game.tables.vegetation import VegetationEntry, game_vegetation, game_vegetation_of, vegetation_prefabs
 from worldgen.game.tables.weather import weather_spellings
 from worldgen.game.zones import ZONE_M
 
@@ -35,6 +37,7 @@ _MAX_CAP = 1000
 _MAX_REACH_M = 100  # Of a ring or a group of creatures.
 _LONGEST_ENTRY_NAME = 130
 _ON_LAND, _IN_WATER = (0, 1000), (-1000, -1.5)  # Altitudes.
+_SHORE_M = 1.5
 _DERIVED = ("source", "list_name", "position", "relief_radius_m", "relief_m")
 
 _Prefabs = Mapping[str, Sequence[str]]  # The display name and the kind of each.
@@ -49,6 +52,12 @@ def _known_prefab(fields: Fields, typed: str, prefabs: _Prefabs) -> str | None:
     if len(meant) > 1:
         raise fields.fault("prefab", f"{quote(typed)} could be {' or '.join(map(repr, meant))}; name one")
     return meant[0] if meant else None
+
+
+def _usual_altitude(prefab: str, kind: str, games: Sequence[Entry]) -> Range:
+    """What the game keeps to the water or the shore is put there. All else can stand on any land."""
+    first = next((entry.altitude_m for entry in games if entry.prefab == prefab), None)
+    return first if first and first[1] <= _SHORE_M else _IN_WATER if kind == FISH else _ON_LAND
 
 
 class UnknownPrefab(NamedTuple):
@@ -69,7 +78,7 @@ class _ListReader:
     def __init__(self, variant: Variant, doubts: list[object]) -> None:
         self._variant, self._doubts = variant, doubts
 
-    def _shared(self, fields: Fields, prefabs: _Prefabs, usual_kind: str) -> dict[str, Any]:
+    def _shared(self, fields: Fields, prefabs: _Prefabs, usual_kind: str, games: Sequence[Entry]) -> dict[str, Any]:
         typed = fields.name("prefab")
         known = _known_prefab(fields, typed, prefabs)
         if not known and not fields.has("display_name"):
@@ -86,7 +95,9 @@ class _ListReader:
             "enabled": fields.flag("enabled", True),
             "biomes": fields.biomes("biomes") or self._variant.biomes,
             "zone_kind": fields.choice("zone_kind", ZONE_KINDS, "any"),
-            "altitude_m": fields.pair("altitude_m", -MAX_NUMBER, MAX_NUMBER, _IN_WATER if kind == FISH else _ON_LAND),
+            "altitude_m": fields.pair(
+                "altitude_m", -MAX_NUMBER, MAX_NUMBER, _usual_altitude(known or typed, kind, games)
+            ),
             "tilt_deg": fields.pair("tilt_deg", 0, 180, (0, 35)),
             "ocean_depth_m": fields.optional_pair("ocean_depth_m", 0, MAX_NUMBER),
             "centre_distance_m": fields.pair("centre_distance_m", 0, MAX_NUMBER, (0, 0), open_end=True),
@@ -97,7 +108,7 @@ class _ListReader:
         keys = {alias: key for boss, key in boss_keys().items() for alias in (boss, boss.removeprefix("The "), key)}
         weathers = [fields.meant("needs_weather", name, weather_spellings()) for name in fields.texts("needs_weather")]
         entry = SpawnEntry(
-            **self._shared(fields, spawn_prefabs(), CREATURE),
+            **self._shared(fields, spawn_prefabs(), CREATURE, base_entries()),
             list_name=self._variant.name,
             position=position,
             cap=fields.whole("cap", 3, _MAX_CAP),
@@ -142,7 +153,7 @@ class _ListReader:
             relief.finish()
         group_size = fields.whole_pair("group_size", 0, 100, (1, 1))
         entry = VegetationEntry(
-            **self._shared(fields, vegetation_prefabs(), "shrub"),
+            **self._shared(fields, vegetation_prefabs(), "shrub", game_vegetation()),
             groups=groups or ((5, 10) if chance is None else None),
             one_group_chance=chance,
             insist=fields.flag("insist", False),
@@ -163,17 +174,22 @@ class _ListReader:
         return entry
 
 
-def _row_of(entry: object) -> dict[str, Any]:
-    """Return an entry as a row of a file. A program may also give a row as any mapping."""
-    if not isinstance(entry, Entry):
-        return dict(entry)  # type: ignore[call-overload]
-    row = {field: value for field, value in vars(entry).items() if field not in _DERIVED}
-    prefabs = vegetation_prefabs() if isinstance(entry, VegetationEntry) else spawn_prefabs()
-    if tuple(prefabs.get(entry.prefab, ())) == (entry.display_name, entry.kind):
+def _row_of(entry: Entry | Mapping[str, Any]) -> dict[str, Any]:
+    """Return an entry as a row of a file. A program may also give one as any mapping of its fields."""
+    fields = vars(entry) if isinstance(entry, Entry) else entry
+    row = {field: value for field, value in fields.items() if field not in _DERIVED}
+    prefabs = vegetation_prefabs() if "relief_m" in fields else spawn_prefabs()
+    # The game's names follow from the prefab, which a program may have replaced.
+    if row.get("prefab") in prefabs and [row.get("display_name"), row.get("kind")] in [[*n] for n in prefabs.values()]:
         del row["display_name"], row["kind"]
-    if isinstance(entry, VegetationEntry):
-        row["relief"] = entry.relief_m and {"radius_m": entry.relief_radius_m, "range_m": entry.relief_m}
-    return row | {"biomes": [biome.display_name for biome in entry.biomes]}
+    if "relief_m" in fields:
+        row["relief"] = fields["relief_m"] and {
+            "radius_m": fields.get("relief_radius_m"),
+            "range_m": fields["relief_m"],
+        }
+    if isinstance(biomes := row.get("biomes"), Biome | list | tuple):
+        row["biomes"] = [biome.display_name if isinstance(biome, Biome) else biome for biome in biomes]
+    return row
 
 
 def game_rows(variant_name: str) -> dict[str, list[dict[str, Any]]]:

@@ -53,9 +53,11 @@ class SpawnEntry(Entry):
     def defect(self) -> str | None:
         """Why this entry never spawns anything, anywhere."""
         if not self.enabled:
-            return "the game has it disabled"
+            return "it is disabled"
         if not (self.by_day or self.by_night):
             return "it is allowed neither by day nor by night"
+        if not (self.chance_pct and (self.in_forest or self.outside_forest) and (self.on_lava or self.off_lava)):
+            return "no ground is allowed" if self.chance_pct else "its chance is 0"
         return "no kind of zone is allowed" if self.zone_kind == "none" else None
 
     @property

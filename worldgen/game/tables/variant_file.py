@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from worldgen.base import datafiles, files, names
-from worldgen.base.checks import number, whole_number
+from worldgen.base.checks import number
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted, fold, quote
 from worldgen.game.biomes import Biome
@@ -190,7 +190,9 @@ def _check_numbers(variant: Variant) -> None:
     for count in variant.edge_count:
         number(count, f"{owner}edge_count", -(2**31), 2**31 - 1)
     number(variant.star_multiplier, f"{owner}star_multiplier", 0, MAX_NUMBER)
-    whole_number(variant.biomes, f"{owner}biomes", 0, sum(Biome))
+    number(variant.chance, f"{owner}chance", -MAX_NUMBER, MAX_NUMBER)
+    if not isinstance(variant.biomes, Biome) or variant.biomes.value & ~sum(Biome):
+        raise InputError(f"{owner}biomes must be a Biome, or several joined with |, not {quote(variant.biomes)}")
 
 
 def as_table(given: Iterable[Variant] | files.PathLike | None) -> VariantTable:

@@ -116,7 +116,7 @@ def vegetation_changes(biomes: Biome, variants: Sequence[Variant]) -> tuple[Vege
     """Return what some variants on one sector add to its biome and remove from it."""
     changes = []
     for entry in vegetation_entries(variants):
-        if entry.biomes & biomes:
+        if entry.biomes & biomes and (entry.most_objects or entry.source == BASE):
             blockers = entry.blockers(variants)
             changes += [entry.removed_by(blocker) for blocker in blockers]
             if entry.source != BASE and not blockers:

@@ -132,6 +132,6 @@ class PlaceLayer:
         short = all(len(name) <= 12 for _, name in listed)
         legend.swatches(listed[:_MOST_LISTED], per_row=3 if short else 2)
         if len(listed) > _MOST_LISTED:
-            legend.note(f"and {len(listed) - _MOST_LISTED} more kinds; --places picks fewer")
+            legend.note(f"and {len(listed) - _MOST_LISTED} more kinds; pick fewer places")
         if self._has_candidates:
             legend.note("Traders are candidates: the first found stays.")
