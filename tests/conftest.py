@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+import worldgen.world
 from worldgen import World, create_world
 from worldgen.cli import run
 
@@ -16,6 +18,14 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _commands_share_their_worlds():
+    """Hundreds of commands ask about a few seeds. Generating each world anew would take minutes."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(worldgen.world, "open_world", functools.lru_cache(4)(worldgen.world.open_world))
+        yield
 
 
 @pytest.fixture(scope="session")

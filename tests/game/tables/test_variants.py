@@ -129,10 +129,12 @@ def test_the_limits_hold_for_programs_too(entrance):
 
 
 def test_loosely_spelt_names_are_looked_up_not_searched_for(monkeypatch):
-    monkeypatch.setattr(names, "resolve", lambda typed, *_: pytest.fail(typed) if "no" in typed else "Meadows")
+    searched, resolve = [], names.resolve
+    monkeypatch.setattr(names, "resolve", lambda typed, *rest: searched.append(typed) or resolve(typed, *rest))
     loose = [f"variant_no-{n}" for n in range(200)]
     table = table_of(*(QUIET | {"name": f"Variant No {n}", "incompatible": loose} for n in range(200)))
     assert {variant.incompatible for variant in table} == {tuple(variant.name for variant in table)}
+    assert set(searched).isdisjoint(loose)
 
 
 def test_the_work_on_a_sector_is_not_repeated_for_each_of_its_variants(cli, tmp_path, monkeypatch):
