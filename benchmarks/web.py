@@ -11,7 +11,7 @@ from urllib.request import Request, urlopen
 from timing import WORLDGEN, report, wall_seconds
 
 BROWSER_CONNECTIONS = 6
-WHOLE_WORLD = ["api/outlines?", "api/variants?", "api/locations?"]
+WHOLE_WORLD = ["api/outlines?", "api/variants?locations=0&", "api/locations?"]
 WHOLE_WORLD += [f"tiles/3/{column}/{row}.png?" for column in range(1, 7) for row in range(1, 7)]
 seeds = itertools.count(1000)
 

@@ -48,6 +48,7 @@ def test_the_manuals_example_in_every_command(cli, tmp_path):
     assert (own["name"], 0 < own["count"] <= 8) == ("Thistle", True)
     checks = cli("stars", "--samples", 100, *table).json["checks"]
     assert [c["observed"] for c in checks if c["variant"] and c["expected"] == [0, 0, 1]] == [[0, 0, 100]]
+    assert re.search("Haunted Meadows +Draugr +0.00% / 100.00%", cli("stars", "--samples", 100, *table[:2]).out)
 
 
 def test_the_written_table_is_the_games_and_has_its_lists():

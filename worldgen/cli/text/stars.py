@@ -31,8 +31,13 @@ def _multiplier_row(checks: list["StarCheck"], settings: SpawnSettings) -> tuple
         _shares(expected[1:]),
         _shares([count / sum(counts) for count in counts[1:]]),
         f"{sum(check.passed for check in checks)} of {len(checks)}",
-        "everywhere else" if multiplier == 1 else ", ".join(named),
+        "without a multiplier" if multiplier == 1 else ", ".join(named),
     )
+
+
+def _is_unusual(check: "StarCheck", settings: SpawnSettings) -> bool:
+    """Only a changed table's creatures have odds other than the usual ones for up to one star or two."""
+    return check.expected != star_odds(check.star_multiplier, settings, min(len(check.expected) - 1, 2))
 
 
 def _say_each(checks: Sequence["StarCheck"], samples: int) -> None:
@@ -53,7 +58,7 @@ def _say_each(checks: Sequence["StarCheck"], samples: int) -> None:
 
 
 def say_checks(report: "StarReport", settings: SpawnSettings, *, every_row: bool) -> None:
-    """Print the check of the simulation's roll. A check that failed always gets a row of its own."""
+    """Print the check of the simulation's roll. One that failed, or has unusual odds, always gets its own row."""
     failed, total = [check for check in report.checks if not check.passed], len(report.checks)
     verdict = (
         f"FAILED: {len(failed)} of {total} checks of star rates"
@@ -69,8 +74,9 @@ def say_checks(report: "StarReport", settings: SpawnSettings, *, every_row: bool
     headings = "Star chance", ">Expected 1 / 2 stars", ">Observed", ">Passed", "Where"
     output.say_table(headings, rows, wrapping=("Where",))
     output.say()
-    if every_row or failed:
-        _say_each(report.checks if every_row else failed, report.samples)
+    listed = [check for check in report.checks if every_row or not check.passed or _is_unusual(check, settings)]
+    if listed:
+        _say_each(listed, report.samples)
     more = "" if every_row else " Add --all for a row for each."
     output.say_wrapped(
         f"A check is {report.samples:,} rolls of one creature under one variant.{more} It fails at p < "
