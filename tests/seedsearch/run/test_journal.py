@@ -165,3 +165,9 @@ def test_the_library_names_its_arguments(tmp_path):
         with pytest.raises(InputError, match=word) as refusal:
             search(**{"want": FORTRESS} | arguments)
         assert " -" not in str(refusal.value)
+
+
+def test_resuming_a_missing_file_leaves_nothing(tmp_path):
+    with pytest.raises(InputError, match="cannot read"):
+        search(FORTRESS, path=tmp_path / "typo" / "hits", resume=True)
+    assert list(tmp_path.iterdir()) == []

@@ -103,6 +103,8 @@ class Journal:
         self._path = Path(path)
         self._header = {"format": FORMAT, "version": VERSION, "query": query, "limit": limit}
         self.last, self._size, self._writing = Progress(), 0, False
+        if resume:
+            _header(self._path)  # This refuses a file that is not there, before a folder is made for it.
         files.check_writable(self._path)
         with contextlib.ExitStack() as held:
             held.enter_context(files.locked(self._path, "another search"))
