@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from worldgen.base import names
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import InputError
-from worldgen.game.tables.spawns import boss_keys
+from worldgen.game.tables.spawns import boss_keys, boss_spellings
 
 # Per cent of the normal chance of each star.
 COMBAT = {"very easy": 100, "easy": 100, "normal": 100, "hard": 120, "very hard": 140}
@@ -14,7 +14,7 @@ MAX_WORLD_LEVEL = 10
 
 
 def _bosses(typed: str) -> list[str]:
-    aliases = {alias: [boss] for boss, key in boss_keys().items() for alias in (boss, boss.removeprefix("The "), key)}
+    aliases = {alias: [boss] for alias, boss in boss_spellings().items()}
     aliases |= {key.removeprefix("defeated_"): [boss] for boss, key in boss_keys().items()}
     by_folded = {names.fold(alias): bosses for alias, bosses in aliases.items()}
     if names.fold(typed) not in by_folded:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worldgen.game.compass import direction_name
+from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import AXIS_M, checked_point
 from worldgen.game.grid import CELL_M
 from worldgen.game.tables.spawns import CREATURE, variant_entries
@@ -40,7 +40,7 @@ def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]
         east, north = (np.clip(at, AXIS_M[k], AXIS_M[k] + CELL_M) - at for at, k in ((x, columns), (z, rows)))
         nearest = np.hypot(east, north).argmin()
         distance_m = round(math.hypot(east[nearest], north[nearest]), 1)
-        direction = direction_name(math.degrees(math.atan2(east[nearest], north[nearest])))
+        direction = direction_of(east[nearest], north[nearest])
         for variant in stages.carried[number]:
             nearby = NearbyVariant(
                 variant=variant.name,

@@ -5,7 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
-from worldgen.game.compass import direction_name
+from worldgen.game.compass import direction_of
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LocationType, location_types
@@ -62,7 +62,7 @@ def placements_report(
     for row in rows:
         x, z = row["walk_to"] or row["go_to"]
         row["start_distance_m"] = math.hypot(x - start_x, z - start_z)
-        row["start_direction"] = direction_name(math.degrees(math.atan2(x - start_x, z - start_z)))
+        row["start_direction"] = direction_of(x - start_x, z - start_z)
         row["locations"] = None
     if count_locations:
         for row, counts in zip(rows, location_counts(stages, ((r["variant"], r["sector"]) for r in rows)), strict=True):

@@ -36,13 +36,14 @@ def cached_seed(folder: Path) -> int | None:
     return BinaryReader(header).integer(4, "the seed") if len(header) >= 8 else None
 
 
-def _is_cache_file(path: Path) -> bool:
+def is_cache_file(path: Path) -> bool:
+    """Return whether a file is named as those of a 1.0 map cache are."""
     return path.name.lower().startswith("cacheminimap")
 
 
 def _refuse_lone_cache(folder: Path) -> None:
     """The game keeps the map cache of a Steam Cloud world among the local worlds, in a folder that is no save."""
-    if any(map(_is_cache_file, children(folder))):
+    if any(map(is_cache_file, children(folder))):
         seed = cached_seed(folder)
         of_seed = "" if seed is None else f", of the seed integer {seed}"
         raise InputError(
@@ -128,6 +129,6 @@ def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = N
         if could_be_name and not _current_save(path) and is_world_name(given, save_dir):
             return _by_name(given, save_dir)
         return _read_folder(path)
-    if _is_cache_file(path) and os.path.lexists(path):
+    if is_cache_file(path) and os.path.lexists(path):
         return _read_folder(path.parent)
     return _by_name(given, save_dir) if could_be_name and not os.path.lexists(path) else read_record(path)

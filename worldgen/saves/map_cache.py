@@ -18,7 +18,7 @@ from PIL import Image
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.game.grid import GRID_SIZE
-from worldgen.saves.finding import cached_seed, file_name
+from worldgen.saves.finding import cached_seed, file_name, is_cache_file
 from worldgen.saves.folders import child_named, children, world_folders
 from worldgen.saves.metadata import SavedWorld
 
@@ -103,7 +103,7 @@ def read_cache(given: files.PathLike) -> MapCache:
         if len(old) > 1:
             raise InputError(f"{path} holds the map caches of several worlds; give one of the _mapTexCache files")
         cache = _read_new(path) or (_read_old(path, old[0]) if old else None)
-    elif path.name.lower().startswith("cacheminimap"):
+    elif is_cache_file(path):
         cache = _read_new(path.parent)
     elif found := _OLD_NAME.fullmatch(path.name):
         cache = _read_old(path.parent, found[1])

@@ -196,7 +196,7 @@ def allowed_by_sector(stages: Stages) -> Array:
     for variant, number in stages.placed:
         sectors_of[variant.name].append(number)
     for variant in stages.table:
-        own = [entry.source == variant.name for entry in entries]
+        own = [entry.belongs([variant]) for entry in entries]
         at_home[np.ix_(own, sectors_of[variant.name])] = True
         blocked[np.ix_([bool(entry.blockers([variant])) for entry in entries], sectors_of[variant.name])] = True
     return at_home & ~blocked

@@ -23,6 +23,7 @@ from worldgen.game.tables.spawns import (
     SpawnEntry,
     base_entries,
     boss_keys,
+    boss_spellings,
     game_spawns_of,
     spawn_prefabs,
 )
@@ -105,7 +106,7 @@ class _ListReader:
 
     def spawn(self, fields: Fields, position: int) -> SpawnEntry:
         """Read a row of `spawns`."""
-        keys = {alias: key for boss, key in boss_keys().items() for alias in (boss, boss.removeprefix("The "), key)}
+        keys = {alias: boss_keys()[boss] for alias, boss in boss_spellings().items()}
         weathers = [fields.meant("needs_weather", name, weather_spellings()) for name in fields.texts("needs_weather")]
         entry = SpawnEntry(
             **self._shared(fields, spawn_prefabs(), CREATURE, base_entries()),

@@ -156,3 +156,8 @@ def star_limit_text(creature: str, most: int) -> str:
 def boss_keys() -> dict[str, str]:
     """Return the progress key that each boss's death sets."""
     return _data()["keys"]
+
+
+def boss_spellings() -> dict[str, str]:
+    """Return each boss by its name, its name without `The`, and its key."""
+    return {alias: boss for boss, key in boss_keys().items() for alias in (boss, boss.removeprefix("The "), key)}
