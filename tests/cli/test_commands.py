@@ -154,7 +154,15 @@ def test_selftest_fails_on_a_wrong_digest(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["--help"], ["seed", "abc"], ["variants"], ["map", "--seed", "a", "--size", "0"]]
+    "arguments",
+    [
+        ["--help"],
+        ["seed", "abc"],
+        ["variants"],
+        ["search", "--want", "Moder count 9"],
+        ["compare"],
+        ["map", "--seed", "a", "--size", "0"],
+    ],
 )
 def test_light_commands_need_no_numba(arguments):
     assert (

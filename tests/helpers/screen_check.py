@@ -8,13 +8,13 @@ import numpy as np
 from worldgen import Biome, load_variant_table
 from worldgen.game.biomes import WHOLE_FLAGS
 from worldgen.game.coordinates import AXIS_M
-from worldgen.seedsearch.judge import matches
+from worldgen.seedsearch.judge import decide
 from worldgen.seedsearch.order import class_of, members
 from worldgen.seedsearch.query.query import Query
+from worldgen.seedsearch.run.units import failures
 from worldgen.seedsearch.screen.atlas import atlas_of
 from worldgen.seedsearch.screen.labelling import find_sectors, new_labelling
 from worldgen.seedsearch.screen.masks import WHOLE_WORLD, fill_mask, window_of
-from worldgen.seedsearch.screen.screen import screen
 from worldgen.world import stages_of
 
 TABLE = load_variant_table()
@@ -26,6 +26,32 @@ BIOME_CONDITIONS = (
     *("Black Forest within 1200 count 3", "Mistlands within 5905", "Ashlands within 8900", "Deep North within 8110"),
     *("Ocean within 400", "Dark Meadows area 15 count 2", "Hut Swamp area 4", "Deep North area 1600"),
 )
+
+# The rest of the grammar, by kind, with figures that a fair share of worlds meets.
+FURTHER_CONDITIONS = {
+    "a location's distance": (
+        *("Eikthyr within 200", "Elder within 1500", "Bonemass within 2600", "Moder within 3000"),
+        *("Yagluth within 3600", "Queen within 6400", "Haldor within 2000", "Hildir within 3100"),
+        "Bog Witch within 3200",
+    ),
+    "walkable": (
+        *("Elder walkable", "Bonemass walkable", "Moder walkable", "Haldor walkable", "Sunken Crypts count 3 walkable"),
+        *("Swamp walkable", "Mountain area 20 walkable", "Peaceful Meadows walkable", "Lantern walkable"),
+    ),
+    "dry": ("Elder dry", "Moder dry", "Haldor dry", "Swamp dry", "Mushroom dry"),
+    "of start": ("Dark Meadows within 2300 of start", "Haldor within 1800 of start", "Swamp within 1950 of start"),
+    "of NAME": (
+        *("Fortress Mountain within 500 of Dark Meadows", "Fortress Mountain within 1500 of Dark Meadows"),
+        *("Peaceful Meadows within 700 of Troll Black Forest", "Hut Swamp within 800 of Bog Swamp"),
+        *("Haldor within 100 of Swamp", "Bonemass within 700 of Moder", "Swamp within 100 of Wolf Mountain"),
+        *("Dark Meadows within 300 of Elder", "Moder within 500 of start island"),
+    ),
+    "together": ("Sunken Crypts within 2800 count 6 together 200", "Dark Meadows count 2 together 600"),
+    "size": ("Dark Meadows size 35", "Swamp within 2200 size 30"),
+    "or": ("Wolf Mountain within 3000 or Drake Mountain within 3000", "Moder walkable or Bonemass within 2300"),
+    "start island": ("start island area 300", "start island area 600", "start island size 400 dry"),
+    "groups": ("early bosses within 3800 of start", "traders within 3100"),
+}
 
 
 @numba.njit
@@ -74,13 +100,17 @@ def _query(text, wanted, version, exhaustive):
     return Query.of([text] * wanted, [text] * (not wanted), version, exhaustive, 0, load_variant_table())
 
 
-def passes(world, text, wanted, *, exhaustive=False, with_rivers=False):
-    query, rivers = (
-        _query(text, wanted, world.worldgen_version, exhaustive),
-        stages_of(world).waters.discs if with_rivers else None,
-    )
-    return bool(screen(query, class_of(world.seed), np.array([world.seed]), rivers)[0])
+def passes(world, text, wanted, *, exhaustive=False):
+    """Return whether a seed gets past all that is done without its water."""
+    query = _query(text, wanted, world.worldgen_version, exhaustive)
+    return failures(query, class_of(world.seed), np.array([world.seed])) == [None]
 
 
-def holds(world, text):
-    return bool(matches(world, _query(text, True, 2, False).want[0]))
+def is_found(world, text, wanted, *, exhaustive=False):
+    """Return whether a search would give a seed as a hit."""
+    query = _query(text, wanted, world.worldgen_version, exhaustive)
+    return passes(world, text, wanted, exhaustive=exhaustive) and bool(decide(query, stages_of(world)).hit)
+
+
+def holds(world, text, facts=None):
+    return _query(text, True, 2, False).want[0].is_met(facts or stages_of(world))

@@ -7,7 +7,7 @@ import pytest
 
 from worldgen import Biome, World
 from worldgen.game.tables.locations import location_types
-from worldgen.locations.cell_lists import biome_cells, land_cells
+from worldgen.world import stages_of
 from worldgen.world.selftest import locations_digest
 
 
@@ -59,8 +59,8 @@ def test_known_total_and_cell_lists():
     # From the game, as published by SeedLab and by Pietjan/valheim-wiki.
     assert len(World(75539276).locations()) == 12228
     world = World("D9XIMlHlIF")
-    cells = biome_cells(world.biome_grid, Biome.MEADOWS.index)
-    land = land_cells(cells, world.height_grid)
+    lists = stages_of(world).placer._lists
+    cells, land = (lists.cells(Biome.MEADOWS, on_land=on_land) for on_land in (False, True))
     assert (len(cells), divmod(cells[0], 2048), len(land), divmod(land[0], 2048)) == (
         73475,
         (609, 1108),

@@ -28,6 +28,7 @@ def test_every_format_of_version_1(cli, world):
         [found.x, found.z] for found in world.locations()
     ]
     rows = list(csv.DictReader((folder / "placements.csv").read_text().splitlines()))
+    assert list(rows[0])[-4:] == ["walk_to_x", "walk_to_z", "format_version", "swim_m"]
     assert [(row["variant"], float(row["centre_x"])) for row in rows] == [
         (p.variant, p.centre[0]) for p in world.placements
     ]

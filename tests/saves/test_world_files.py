@@ -170,6 +170,16 @@ def test_saves_stay_as_they_are_and_players_stay_private(cli, tmp_path):
     assert not re.search(b"Steam_|Secret", written + repr([outcomes, read_world(folder)]).encode())
 
 
+def test_a_new_world_with_modifiers(cli, tmp_path):
+    made = cli("new", "A", "--seed", "a", "--combat", "Very-Hard", "--world-level", 2, "--fire-hazards")
+    assert "-modifier combat veryhard" in made.err
+    assert read_world(tmp_path / "outputs/A").keys == ("enemyleveluprate 140", "worldlevel 2", "fire")
+    assert not cli("new", "B", "--world", "outputs/A", "--combat", "normal", "--no-fire", "--json").json["fire_hazards"]
+    assert read_world(tmp_path / "outputs/B").keys == ("worldlevel 2",)
+    assert cli("new", "C", "--seed", "a", "--world-level", 11).refused("0 to 10")
+    assert not (tmp_path / "outputs/C").exists()
+
+
 def test_a_new_world(cli, tmp_path):
     assert "published descriptions" in cli("new", "Mid gard", "--seed-int", 5, "-o", "server").out
     (saved,) = list_worlds(tmp_path / "server")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from screen_check import FORTRESS, TABLE, seeds_of_one_class
 
-from worldgen import Biome, World, search, seed_to_int, survey
+from worldgen import Biome, World, search, seed_to_int
 from worldgen.seedsearch import order
-from worldgen.seedsearch.judge import judge
+from worldgen.seedsearch.judge import judge, stages_for
 from worldgen.seedsearch.query.query import Query
 
 
@@ -17,7 +17,7 @@ def test_exhaustive_gives_the_hits_of_one_world_at_a_time(changed):
     result = search(want, avoid, limit=4, exhaustive=True, start=12, variant_table=table)
     query, seeds = Query.of(want, avoid, 2, True, 12, table), seeds_of_one_class(12, result.scanned)
     assert seeds[0] == 12
-    assert tuple(filter(None, (judge(World(seed, variant_table=table), query) for seed in seeds))) == result.hits
+    assert tuple(filter(None, (judge(query, stages_for(query, seed)).hit for seed in seeds))) == result.hits
 
 
 def test_hits_are_true_and_can_be_typed(six_hits):
@@ -52,16 +52,3 @@ def test_the_order_is_fixed_and_takes_each_class_in_turn():
     expected = [order.seed_at(5, step) for step in range(5000)]
     assert seeds.tolist() == [seed for seed in expected if order.class_of(seed) == seed_class]
     assert seeds.tolist() == [order.seed_at(5, position) for position in positions.tolist()]
-
-
-def test_survey(cli, tmp_path):
-    rows = {row.variant: row for row in survey(3, start=7)}
-    worlds = [World(order.seed_at(7, position)) for position in range(3)]
-    lanterns = [[p.distance_m for p in world.placements if p.variant == "Lantern"] for world in worlds]
-    assert (rows["Lantern"].mean_count, rows["Lantern"].median_nearest_m) == (5, sorted(map(min, lanterns))[1])
-    assert (
-        rows["Fortress Mountain"].share_of_worlds
-        == sum("Fortress Mountain" not in w.missing_variants for w in worlds) / 3
-    )
-    answer = cli("survey", "--seeds", 1, "--json").json
-    assert (len(answer["variants"]), (tmp_path / answer["path"]).is_file()) == (32, True)

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from worldgen import Biome, SpawnSettings, load_variant_table, spawns_at, star_odds
-from worldgen.game.tables.spawns import find_creature, variant_entries
+from worldgen.game.catalogue import find_creature
+from worldgen.game.tables.spawns import variant_entries
 from worldgen.game.tables.weather import weather_shares
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import entry_odds, one_in

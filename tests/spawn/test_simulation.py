@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from worldgen import InputError, SpawnSettings, hunt, simulate_spawns
-from worldgen.game.tables.spawns import find_creature
+from worldgen.game.catalogue import find_creature
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.simulation import simulate_entries
 from worldgen.world import stages_of

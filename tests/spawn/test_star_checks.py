@@ -5,7 +5,7 @@ from scipy import stats
 
 from worldgen import SpawnSettings, check_star_rates, check_tally, star_odds
 from worldgen.base.intervals import exact_intervals
-from worldgen.game.tables.spawns import find_creature
+from worldgen.game.catalogue import find_creature
 from worldgen.spawn import star_checks
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.rolls import count_rolls

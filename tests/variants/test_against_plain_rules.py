@@ -117,7 +117,7 @@ def test_numbering_equals_a_flood_fill(seed, kinds):
             if expected[j, i] < 0 and biomes[j, i] == biomes[start]:
                 expected[j, i] = number
                 stack += [(j + 1, i), (j - 1, i), (j, i + 1), (j, i - 1)]
-    assert (partition(biomes, lambda rows, _: np.zeros(len(rows), np.float32)).grid == expected).all()
+    assert (partition(biomes, lambda cells: np.zeros(len(cells), np.float32)).grid == expected).all()
 
 
 def test_land_is_counted_on_the_grid(world):

@@ -20,7 +20,7 @@ def test_known_digests_and_placements():
 
 
 def test_cells_on_demand_equal_the_grid(world):
-    assert stages_of(world).cell_heights(*np.indices((2048, 2048))).tobytes() == world.height_grid.tobytes()
+    assert stages_of(World(world.seed)).cell_heights(np.arange(2048**2)).tobytes() == world.height_grid.tobytes()
 
 
 def test_scalars_arrays_and_read_only_results(world):

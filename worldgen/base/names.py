@@ -44,8 +44,8 @@ def plural(name: str) -> str:
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """Return what to add to a message about an unknown name: the names close to it, or all of a few."""
     by_folded, wanted = {fold(name): name for name in names}, fold(typed)
-    close = [key for key in by_folded if wanted and wanted in key][:3]
-    close = close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0.6)
+    close = [key for key in by_folded if len(wanted) > 2 and wanted in key][:3]
+    close = close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0.72)
     if close:
         return f"; did you mean {' or '.join(repr(by_folded[key]) for key in close)}?"
     return f"; choose from {', '.join(by_folded.values())}" if 0 < len(by_folded) <= 12 else ""

@@ -18,7 +18,7 @@ from worldgen.game.version import GAME_VERSION
 _SECTIONS = {
     "See a world": ("map", "serve", "variants", "at", "locations"),
     "Creatures and plants": ("hunt", "spawns", "stars", "vegetation"),
-    "Find a seed": ("search", "survey", "seed"),
+    "Find a seed": ("search", "compare", "survey", "seed"),
     "Your saves": ("worlds", "new", "verify", "export"),
     "Buildings": ("stability", "fire"),
     "This computer": ("selftest", "completion"),

@@ -18,6 +18,7 @@ def _say_point(answer: Record) -> None:
     output.say(f"Position  x {answer['x']:.10g}, z {answer['z']:.10g}{beyond}")
     output.say(f"Biome     {answer['biome']}")
     output.say(f"Height    {answer['height']:.2f} m, {level}")
+    output.say(f"Reach     {output.reach(answer)}, from the start temple")
     output.say(f"Sector    {answer['sector']}{across}")
     output.say_wrapped(f"Variants  {', '.join(answer['variants']) or 'none'}", indent=10)
     output.say(f"Stars     ×{answer['star_multiplier']:g} the usual chance of each star")
@@ -79,4 +80,7 @@ def command(choice: WorldChoice, x: float, z: float, settings: SpawnSettings, as
         _say_point(answer)
         _say_nearby(answer)
         _say_life(answer)
-        output.say_wrapped(f"Lists and odds are exact by the game's rules, at {settings}.")
+        output.explain_swims([answer])
+        output.say_wrapped(
+            f"Distances are from this position. Lists and odds are exact by the game's rules, at {settings}."
+        )

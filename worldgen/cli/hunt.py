@@ -7,19 +7,20 @@ from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, json_option
 from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.game.catalogue import find_creature
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import MOST_STARS, find_creature
+from worldgen.game.tables.spawns import MOST_STARS
 from worldgen.reports.headers import Record
 
 
-def _say_places(places: list[Record], on_foot: Record | None) -> None:
+def _say_places(places: list[Record], on_foot: Record | None, origin: str) -> None:
     rows = [
         (
             f"{place['per_hour_by_day']:g}",
             f"{place['per_hour_by_night']:g}",
             output.position(place["go_to"]),
             f"{place['distance_m']:,.0f} m",
-            place["reach"],
+            output.reach(place),
             output.multiplier(place["star_multiplier"]),
             (", ".join(dict.fromkeys(place["variants"] + place["landing_variants"])) or place["biome"])
             + ("" if place["on_land"] else ", from a boat"),
@@ -35,8 +36,9 @@ def _say_places(places: list[Record], on_foot: Record | None) -> None:
     if on_foot and not any(place["walkable"] for place in places):
         output.say_wrapped(
             f"Best on foot from the start: {on_foot['biome']} at {output.position(on_foot['go_to'])}, "
-            f"{on_foot['distance_m']:,.0f} m away, with {on_foot['per_hour']:g} an hour."
+            f"{on_foot['distance_m']:,.0f} m from {origin}, with {on_foot['per_hour']:g} an hour."
         )
+    output.explain_swims(places)
     output.say_wrapped(
         "Estimates of how many come in a real hour of day or of night, if you stand there and kill them all. "
         "An hour of night is about 7 nights; an hour of day, 3 days."
@@ -85,9 +87,10 @@ def command(
         return
     choice.announce()
     quarry = f"{name} with at least {counted(stars, 'star')}" if stars else name
-    output.say_wrapped(f"{quarry}, from x {start[0]:.10g}, z {start[1]:.10g}; {settings}")
+    origin = f"x {start[0]:.10g}, z {start[1]:.10g}"
+    output.say_wrapped(f"{quarry}, with distances from {origin}; {settings}")
     output.say()
     if answer["places"]:
-        _say_places(answer["places"], answer["best_on_foot"])
+        _say_places(answer["places"], answer["best_on_foot"], origin)
     else:
         output.say("No place in this world gives one.")

@@ -6,7 +6,8 @@ from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option
 from worldgen.cli.shared.world_choice import WorldChoice, world_options
-from worldgen.game.tables.locations import LANDMARKS, find_types, with_bosses_as_fought
+from worldgen.game.catalogue import find_types
+from worldgen.game.tables.locations import LANDMARKS, with_bosses_as_fought
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.headers import Record
 
@@ -17,7 +18,7 @@ def _say_locations(heading: str, listed: list[Record]) -> None:
             output.location_name(row["name"], row["candidate"]),
             f"{row['distance_m']:,.0f} m",
             output.position((row["x"], row["z"])),
-            row["reach"],
+            output.reach(row),
         )
         for row in listed
     ]
@@ -68,6 +69,7 @@ def command(choice: WorldChoice, everything: bool, types: tuple[str, ...], as_js
     else:
         _say_locations("Location", [row for rows in kinds for row in rows])
     output.say(f"{counted(len(listed), 'location')}, exact for a world created in Valheim {GAME_VERSION}.")
+    output.explain_swims(listed)
     if any(row["candidate"] for row in listed):
         output.say_wrapped(
             "The seed does not choose among candidates: the game builds the first that a player comes near."

@@ -9,9 +9,9 @@ from worldgen.base.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, checked_output, comma_separated, json_option
 from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.game.catalogue import find_types, find_variant
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.locations import LANDMARKS, find_types
-from worldgen.game.tables.variants import find_variant
+from worldgen.game.tables.locations import LANDMARKS
 from worldgen.reports.written_paths import map_report
 from worldgen.saves.finding import file_name
 

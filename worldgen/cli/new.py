@@ -1,10 +1,13 @@
 """`worldgen new`."""
 
+from typing import Any
+
 import click
 
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option
 from worldgen.cli.shared.world_choice import WorldChoice, warn_about, world_options
+from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.reports.saves import NEW_WORLD_NOTE, new_world_report
 from worldgen.saves.creating import create_world
 from worldgen.saves.metadata import text_gives_seed
@@ -21,8 +24,17 @@ from worldgen.saves.metadata import text_gives_seed
     metavar="DIR",
     help="Where the world's folder goes. Default: outputs/.",
 )
+@click.option("--combat", metavar="NAME", help="hard and very-hard raise the chance of stars.")
+@click.option("--world-level", type=int, metavar="N", help="0 to 10.")
+@click.option(
+    "--fire-hazards/--no-fire-hazards",
+    "--fire/--no-fire",
+    "fire_hazards",
+    default=None,
+    help="Embers spread fire in every biome.",
+)
 @json_option
-def command(choice: WorldChoice, name: str, target: str, as_json: bool) -> None:
+def command(choice: WorldChoice, name: str, target: str, as_json: bool, **modifiers: Any) -> None:
     """Write the unplayed world folder DIR/NAME. A dedicated server has no seed option, but starts on such a world.
 
     \b
@@ -30,13 +42,22 @@ def command(choice: WorldChoice, name: str, target: str, as_json: bool) -> None:
     """
     seed, keys = choice.seed, choice.saved.keys if choice.saved else ()
     given = seed.value if choice.saved and not text_gives_seed(choice.saved) else seed.given
-    world = create_world(name, given, target, worldgen_version=seed.worldgen_version, keys=keys)
+    world = create_world(name, given, target, worldgen_version=seed.worldgen_version, keys=keys, **modifiers)
     warn_about(seed)
+    if modifiers["combat"] is not None and (combat := SpawnSettings(modifiers["combat"]).combat) != "normal":
+        output.warn(
+            f"of {combat} combat, the file holds only the chance of stars; for its damage too, start the server with "
+            f"-modifier combat {str(combat).replace(' ', '')}"
+        )
     if as_json:
         output.say_json(new_world_report(seed, choice.table, world))
         return
     choice.announce()
     output.say(f'Wrote {world.path.parent}, with the seed "{world.seed_text}"')
+    if world.keys:
+        output.say(
+            f"Modifiers: {star_modifiers_text(world.settings)}, fire hazards {'on' if world.fire_hazards else 'off'}."
+        )
     output.say_wrapped(f'With that folder in the server\'s worlds_local, start the server with -world "{name}".')
     output.say_wrapped(
         f"{NEW_WORLD_NOTE} A server that cannot read a world makes a random one, so check its seed "

@@ -8,84 +8,141 @@ from typing import Any
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import counted
+from worldgen.base.limits import MAX_COMPARED_SEEDS
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import jobs_option, json_option, variant_table_option, version_option
-from worldgen.cli.shared.progress import duration, progress_bar
-from worldgen.game.tables.locations import types_by_name
+from worldgen.cli.shared.options import checked_output, jobs_option, json_option, variant_table_option, version_option
+from worldgen.cli.shared.progress import progress_bar
+from worldgen.cli.shared.wishes import wish_options
+from worldgen.cli.text import search as text
+from worldgen.compiled.threads import checked_jobs
+from worldgen.game.seeds import Seed
 from worldgen.game.tables.variant_file import load_variant_table
-from worldgen.game.version import GAME_VERSION
-from worldgen.reports.search import search_report
-from worldgen.seedsearch.query.conditions import LOCATION
-from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.results import Hit, Progress
-from worldgen.seedsearch.run.journal import resumed_limit, saved_query
+from worldgen.reports.search import presets_report, search_report
+from worldgen.seedsearch.comparison import comparison_of
+from worldgen.seedsearch.query.presets import find_preset, presets
+from worldgen.seedsearch.query.query import Query, Wishes
+from worldgen.seedsearch.query.seed_lists import listed_seeds
+from worldgen.seedsearch.results import Progress, SearchResult
+from worldgen.seedsearch.run.journal import Header, resumed_limit, saved_header
+from worldgen.seedsearch.run.search import RANKING_S, Search
 
 _DEFAULT_LIMIT = 10
+_PRESET_LIMIT = 5
+_WISHES = "want", "avoid", "prefer"
+# A search is slow if it is slower than this, after this long.
+_SLOW_SEEDS_PER_S, _SLOW_AFTER_S = 300, 3.0
 
 
-def _query(given: dict[str, Any], variant_table: str | None, resumed: str | None) -> Query:
+def _query(given: dict[str, Any], variant_table: str | None, saved: Header | None, *, for_list: bool) -> Query:
     """Take what is not given from the file that is resumed, or else from the defaults."""
-    fallback: dict[str, Any] = {"worldgen_version": 2, "exhaustive": False, "start": 0}
-    if resumed is not None:
-        fallback = saved_query(Path(resumed))
-        if not (given["want"] or given["avoid"]):
-            given = given | {"want": fallback["want"], "avoid": fallback["avoid"]}
-    chosen = {key: fallback[key] if value is None else value for key, value in given.items()}
-    return Query.of(**chosen, table=load_variant_table(variant_table))
+    fallback: dict[str, Any] = {"worldgen_version": 2, "exhaustive": False, "promising_first": False, "start": 0}
+    if saved:
+        fallback = saved.query
+        if given["preset"] is None and not any(given[key] for key in _WISHES):
+            given = given | {key: fallback[key] for key in _WISHES}
+    chosen: dict[str, Any] = {key: fallback.get(key) if value is None else value for key, value in given.items()}
+    return Query.of(**chosen, table=load_variant_table(variant_table), for_list=for_list)
 
 
-def _has_candidates(name: str) -> bool:
-    return any(kind.has_candidates for kind in types_by_name().get(name, ()))
+def _default_limit(query: Query, resumed: Path | None, *, preset: bool, timed: bool, is_list: bool) -> int | None:
+    if query.prefer and resumed:
+        return saved_header(resumed).limit
+    if query.prefer:
+        return _PRESET_LIMIT if preset else _DEFAULT_LIMIT
+    if timed or (is_list and not (resumed and saved_header(resumed).limit)):
+        return None
+    return resumed_limit(resumed, _DEFAULT_LIMIT) if resumed else _DEFAULT_LIMIT
 
 
-def _say_hit(hit: Hit) -> None:
-    output.say(f"{hit.text}  (integer {hit.int})")
-    for match in hit.matches:
-        land = "" if match.land_ha is None else f", {match.land_ha:.1f} ha"
-        name = output.location_name(match.name, _has_candidates(match.name))
-        output.say(f"    {name}: {match.distance_m:,.0f} m{land}, go to {output.position(match.go_to)}")
+def _is_slow(search: Search, step: Progress) -> bool:
+    query = search.query
+    could_skip = query.can_skip and not (query.promising_first or query.exhaustive or search.seeds)
+    return could_skip and step.scanned > 0 and step.seconds > max(_SLOW_AFTER_S, step.scanned / _SLOW_SEEDS_PER_S)
 
 
-def _status(step: Progress, limit: int | None) -> str:
-    if not step.scanned:
-        return "starting"
-    rate = step.scanned / max(step.seconds, 1e-3)
-    text = f"{counted(step.scanned, 'seed')}, {rate:,.0f}/s, {counted(step.hit_count, 'hit')}"
-    if not step.hit_count:
-        return f"{text}, rarer than 1 in {step.scanned:,}"
-    wait_s = (limit - step.hit_count if limit else 1) * step.seconds / step.hit_count
-    return (
-        f"{text}, 1 in {step.scanned / step.hit_count:,.0f}, {'done' if limit else 'next'} in about {duration(wait_s)}"
-    )
+def _run(search: Search, limit: int | None, *, saying_hits: bool) -> bool:
+    """Go through a search. Return whether the user interrupted it."""
+    is_sample, advised = not (search.query.promising_first or search.seeds), False
+    try:
+        with contextlib.closing(search.steps()) as steps, progress_bar() as show:
+            for step in steps:
+                if step.hit and saying_hits:
+                    text.say_hit(step.hit)
+                if not advised and _is_slow(search, step):
+                    output.tell("This is a slow question. With --promising-first, a new search finds hits much sooner.")
+                    advised = True
+                show(search.share_done(step), text.status(search.query, step, limit, is_sample=is_sample))
+    except KeyboardInterrupt:
+        return True
+    return False
 
 
-def _say_summary(query: Query, last: Progress, target: str | None, limit: int | None) -> None:
-    rarity = f", about 1 in {last.scanned / last.hit_count:,.0f}" if last.hit_count else ""
-    hits, seeds = counted(last.hit_count, "hit"), counted(last.scanned, "seed")
-    output.say(f"{hits} in {seeds} and {duration(last.seconds)}{rarity}.")
-    misses = (
-        "No seed was missed." if query.exhaustive else "A few in a hundred are missed, unless you add --exhaustive."
-    )
-    output.say_wrapped(
-        f"Hits are exact for Valheim {GAME_VERSION}, world-gen version {query.worldgen_version}. {misses}"
-    )
-    if any(_has_candidates(condition.name) for condition in query.want):
-        output.say_wrapped("Of a location's candidates, the game builds only the first that a player comes near.")
-    if last.hit_count:
-        output.say_wrapped("See one with: worldgen map --seed TEXT. For a server: worldgen new NAME --seed TEXT.")
-    if target:
-        how = "--resume with a higher --limit" if last.hit_count == limit else "--resume"
-        output.say(f"Saved in {target}; {how} goes on from here.")
+def _draw(query: Query, result: SearchResult, title: str | None, jobs: int | None, path: Path) -> None:
+    from worldgen.render.map.comparison import draw_comparison
+    from worldgen.render.png import save_png
+
+    seeds = [Seed(hit.int, query.worldgen_version, hit.text) for hit in result.hits[:MAX_COMPARED_SEEDS]]
+    compared = comparison_of(seeds, Wishes(query.want, query.avoid, query.prefer), query.table, checked_jobs(jobs))
+    save_png(draw_comparison(compared, title=title, jobs=jobs), path)
 
 
-@click.command("search", short_help="Find seeds by their variants, biomes and locations.")
-@click.option("--want", multiple=True, metavar="COND", help="A condition that must hold. Can be repeated.")
-@click.option("--avoid", multiple=True, metavar="COND", help="A condition that must not hold. Can be repeated.")
+def _file_of(target: str | None, resume: str | None) -> str | None:
+    if resume and target is not None and os.path.realpath(target) != os.path.realpath(resume):
+        raise InputError("--resume and -o name different files; a search goes on in its own file")
+    if resume == "" and target is None:
+        raise InputError("--resume needs the file of the earlier search")
+    return resume or target
+
+
+def _say_files(
+    search: Search,
+    result: SearchResult,
+    limit: int | None,
+    target: str | None,
+    picture: Path | None,
+    *,
+    interrupted: bool,
+) -> None:
+    if picture:
+        output.say(f"Wrote {picture}")
+    if target and search.seeds and result.scanned == len(search.seeds):
+        output.say(f"Saved in {target}.")
+    elif target:
+        more = (
+            " with --max-seconds"
+            if search.query.prefer
+            else " with a higher --limit"
+            if len(result.hits) == limit
+            else ""
+        )
+        output.say(f"Saved in {target}; --resume{'' if interrupted else more} goes on from here.")
+
+
+def _list_presets(as_json: bool) -> None:
+    if as_json:
+        output.say_json(presets_report())
+        return
+    for preset in presets():
+        text.say_preset(preset)
+    output.say("Run one with: worldgen search --preset NAME --draw. To change one, give its options instead.")
+
+
+@click.command("search", short_help="Find seeds by their bosses, traders, island and variants.")
+@wish_options
+@click.option("--presets", "listing", is_flag=True, help="List the presets, with their conditions.")
+@click.option("--promising-first", is_flag=True, default=None, help="Try only the likeliest seeds: hits come sooner.")
 @click.option(
-    "--limit", type=int, metavar="N", help=f"Stop at N hits. Default: {_DEFAULT_LIMIT}, unless --max-seconds is given."
+    "--seeds", "list_file", metavar="FILE", help="Judge only these seeds: one a line, or a CSV column `seed`."
 )
-@click.option("--max-seconds", type=float, metavar="S", help="Stop after this long.")
+@click.option(
+    "--limit",
+    type=int,
+    metavar="N",
+    help=f"Stop at N hits, or keep the best N. Default: {_DEFAULT_LIMIT}, and {_PRESET_LIMIT} for a preset.",
+)
+@click.option(
+    "--max-seconds", type=float, metavar="S", help=f"Stop after this long. Default for a ranking: {RANKING_S:g}."
+)
 @click.option("--exhaustive", is_flag=True, default=None, help="Miss no seed, at some cost in speed.")
 @click.option("--start", type=int, metavar="N", help="Any other seed integer here gives other hits. Default: 0.")
 @version_option
@@ -100,8 +157,17 @@ def _say_summary(query: Query, last: Progress, target: str | None, limit: int | 
     metavar="[FILE]",
     help="Go on with the search in this file, or in that of -o.",
 )
+@click.option(
+    "--draw",
+    is_flag=False,
+    flag_value="",
+    metavar="[PATH]",
+    help=f"Draw the first {MAX_COMPARED_SEEDS} hits side by side. Default: outputs/.",
+)
 @json_option
 def command(
+    listing: bool,
+    list_file: str | None,
     limit: int | None,
     max_seconds: float | None,
     variant_table: str | None,
@@ -109,47 +175,64 @@ def command(
     scheduler: str | None,
     target: str | None,
     resume: str | None,
+    draw: str | None,
     as_json: bool,
     **given: Any,
 ) -> int:
-    """Find seeds. A condition is NAME [within M] [count N] [area HA] [walkable].
+    """Find seeds. A condition is a term, or several with `or` between them. A term is
 
-    NAME is a variant, a biome or a location. `within` measures from the world's centre. `count` and `area` mean at
-    least N matches, each with HA hectares of land. `walkable` means on the start temple's landmass.
+    
+    NAME [within M [of ORIGIN]] [count N [together M]] [area HA] [size HA] [walkable | dry]
 
-    \b
-    worldgen search --want "Fortress Mountain within 2500" --limit 5
-    worldgen search --want "Peaceful Meadows within 1500 walkable" --want "Haldor within 2500"
-    worldgen search --want "Dark Meadows count 5" --avoid "Troll Black Forest within 2000"
+    NAME is a variant, a biome, a location, `start island`, `early bosses`, `bosses` or `traders`. `within` measures
+    from the world's centre, or from `start` or another name. `area` is dry land, and `size` includes water. `walkable`
+    is reached from the start without swimming, and `dry` without wading.
+
+    
+    worldgen search --preset gentle-start --draw
+    worldgen search --want "Haldor within 2000 of start walkable" --want "Elder walkable" --promising-first
+    worldgen search --want "start island area 500" --prefer "early bosses of start" --limit 3
+    worldgen search --want "Fortress Mountain within 2500" --avoid "Troll Black Forest within 2000"
     """
-    if resume and target is not None and os.path.realpath(target) != os.path.realpath(resume):
-        raise InputError("--resume and -o name different files; a search goes on in its own file")
-    target, resuming = resume or target, resume is not None
-    if resuming and target is None:
-        raise InputError("--resume needs the file of the earlier search")
-    query = _query(given, variant_table, target if resuming else None)
-    if limit is None and max_seconds is None:
-        limit = resumed_limit(Path(target), _DEFAULT_LIMIT) if resuming and target else _DEFAULT_LIMIT
-    if query.worldgen_version < 2 and any(condition.kind == LOCATION for condition in query.want + query.avoid):
+    if listing:
+        _list_presets(as_json)
+        return 0
+    target = _file_of(target, resume)
+    resumed = Path(target) if target and resume is not None else None
+    saved = saved_header(resumed) if resumed else None
+    seeds = None if list_file is None else listed_seeds(list_file)
+    is_list, preset = bool(seeds or (saved and saved.seeds)), given["preset"] and find_preset(given["preset"])
+    query = _query(given, variant_table, saved, for_list=is_list)
+    if limit is None:
+        limit = _default_limit(query, resumed, preset=bool(preset), timed=max_seconds is not None, is_list=is_list)
+    if query.worldgen_version < 2 and any(term.needs_start for term in query.terms()):
         output.warn("worlds made before 1.0 keep the locations they had; these hits hold for worlds made anew")
-    from worldgen.seedsearch.api import steps
-
-    running = steps(
-        query, limit=limit, max_seconds=max_seconds, jobs=jobs, scheduler=scheduler, path=target, resume=resuming
+    picture = None if draw is None else checked_output(draw or None, f"search_{preset.name if preset else 'hits'}.png")
+    if picture and target and os.path.realpath(picture) == os.path.realpath(target):
+        raise InputError("--draw and -o name the same file; one is a picture, and the other keeps the search")
+    search = Search(
+        query,
+        limit=limit,
+        max_seconds=max_seconds,
+        seeds=seeds,
+        jobs=jobs,
+        scheduler=scheduler,
+        path=target,
+        resume=bool(resumed),
     )
-    hits, last, interrupted = [], Progress(), False
-    try:
-        with contextlib.closing(running), progress_bar() as show:
-            for last in running:
-                if last.hit and as_json:
-                    hits.append(last.hit)
-                elif last.hit:
-                    _say_hit(last.hit)
-                show(last.hit_count / limit if limit else last.seconds / (max_seconds or 1), _status(last, limit))
-    except KeyboardInterrupt:
-        interrupted = True
+    if preset and not as_json:
+        text.say_preset(preset)
+    interrupted = _run(search, limit, saying_hits=not (as_json or query.prefer))
+    query, result = search.query, search.result()
+    picture = picture if result.hits else None
+    if not as_json:
+        for hit in result.hits if query.prefer else ():
+            text.say_hit(hit)
+        text.say_summary(query, result, is_list=is_list)
+    if picture:
+        _draw(query, result, preset.summary if preset else None, jobs, picture)
     if as_json:
-        output.say_json(search_report(query, last, hits, interrupted=interrupted))
+        output.say_json(search_report(query, result, interrupted=interrupted, picture=picture))
     else:
-        _say_summary(query, last, target, limit)
+        _say_files(search, result, limit, target, picture, interrupted=interrupted)
     return output.INTERRUPTED if interrupted else 0

@@ -1,20 +1,59 @@
 """`worldgen survey`."""
 
 import itertools
+from dataclasses import astuple
+from typing import TYPE_CHECKING
 
 import click
 
+from worldgen.base import files
 from worldgen.base.limits import MAX_SURVEY_SEEDS
+from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import checked_output, jobs_option, json_option, variant_table_option, version_option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.version import GAME_VERSION
-from worldgen.reports.search import survey_report
+from worldgen.reports.survey import survey_csv, survey_report
+
+if TYPE_CHECKING:
+    from worldgen.seedsearch.survey import Survey
 
 
-@click.command("survey", short_help="Say how common, near and large each variant is.")
+def _say_variants(survey: "Survey") -> None:
+    cells = [
+        (
+            row.variant,
+            f"{row.share_of_worlds:.0%}",
+            f"{row.mean_count:.1f}",
+            *("-" if metres is None else f"{metres:,.0f} m" for metres in (row.nearest_m, row.median_nearest_m)),
+            *("-" if area is None else f"{area:.0f}" for area in (row.median_area_ha, row.median_land_ha)),
+        )
+        for row in survey.variants
+    ]
+    output.say_table(("Variant", ">Worlds", ">Count", ">Nearest", ">Typical", ">Area ha", ">Land ha"), cells)
+    output.say_wrapped(
+        "Count is a mean. From the world's centre, Nearest is the least distance seen, and Typical the median of each "
+        "world's nearest. Areas are medians."
+    )
+    output.say()
+
+
+def _say_landmarks(survey: "Survey") -> None:
+    cells = [("Start island", *(f"{land_ha:,.0f} ha" for land_ha in astuple(survey.start_island_ha)), "")]
+    for row in survey.landmarks:
+        distances = [f"{metres:,.0f} m" for metres in astuple(row.distance_m)] if row.distance_m else ["-"] * 5
+        cells.append((row.name, *distances, f"{row.share_on_foot:.0%}"))
+    output.say_table(("From the start", ">Least", ">Low", ">Typical", ">High", ">Most", ">On foot"), cells)
+    output.say_wrapped(
+        "From the start temple to each world's nearest. A tenth of the worlds lie below Low, and a tenth above High. "
+        "On foot is the share of worlds in which any can be walked to. The island's figure is its dry land."
+    )
+    output.say()
+
+
+@click.command("survey", short_help="Say what is usual for variants, bosses and the start island.")
 @click.option(
     "--seeds", type=click.IntRange(1, MAX_SURVEY_SEEDS), default=100, metavar="N", help="How many worlds. Default: 100."
 )
@@ -29,6 +68,9 @@ from worldgen.reports.search import survey_report
 @variant_table_option
 @jobs_option
 @click.option("-o", "--output", "target", metavar="PATH", help="Where the chart goes. Default: outputs/.")
+@click.option(
+    "--csv", "rows_target", is_flag=False, flag_value="", metavar="[PATH]", help="Also write a row for each seed."
+)
 @json_option
 def command(
     seeds: int,
@@ -37,14 +79,17 @@ def command(
     variant_table: str | None,
     jobs: int | None,
     target: str | None,
+    rows_target: str | None,
     as_json: bool,
 ) -> None:
-    """Generate many worlds and say how often each variant appears, how many, how near and how large."""
+    """Generate many worlds and say what is usual for each variant, boss and trader, and for the start island."""
     table, version = load_variant_table(variant_table), 2 if worldgen_version is None else worldgen_version
-    path = checked_output(target, f"survey_{seeds}_from_{start}_v{version}.png")
+    stem = f"survey_{seeds}_from_{start}_v{version}"
+    path = checked_output(target, f"{stem}.png")
+    rows_path = None if rows_target is None else checked_output(rows_target or None, f"{stem}.csv")
     from worldgen.render.charts.survey import draw_survey
     from worldgen.render.png import save_png
-    from worldgen.seedsearch.survey import survey
+    from worldgen.seedsearch.survey import survey_worlds
 
     with progress_bar() as show:
         counter = itertools.count(1)
@@ -53,25 +98,17 @@ def command(
             done = next(counter)
             show(done / seeds, f"{done:,} of {seeds:,} worlds")
 
-        rows = survey(seeds, start=start, worldgen_version=version, variant_table=table, jobs=jobs, on_world=on_world)
-    save_png(draw_survey(rows, seeds, table), path)
-    if as_json:
-        output.say_json(survey_report(rows, seeds=seeds, start=start, worldgen_version=version, picture=path))
-        return
-    cells = [
-        (
-            row.variant,
-            f"{row.share_of_worlds:.0%}",
-            f"{row.mean_count:.1f}",
-            *("-" if metres is None else f"{metres:,.0f} m" for metres in (row.nearest_m, row.median_nearest_m)),
-            *("-" if area is None else f"{area:.0f}" for area in (row.median_area_ha, row.median_land_ha)),
+        survey = survey_worlds(
+            seeds, start=start, worldgen_version=version, variant_table=table, jobs=jobs, on_world=on_world
         )
-        for row in rows
-    ]
-    output.say_table(("Variant", ">Worlds", ">Count", ">Nearest", ">Typical", ">Area ha", ">Land ha"), cells)
-    output.say()
-    output.say_wrapped(
-        f"Statistical, from {seeds:,} worlds of Valheim {GAME_VERSION}, world-gen version {version}. Count is a mean. "
-        "Nearest is the least distance seen, Typical the median of each world's nearest; areas are medians."
-    )
-    output.say(f"Wrote {path}")
+    if rows_path:
+        files.write_whole(rows_path, survey_csv(survey, version))
+    save_png(draw_survey(survey, table), path)
+    if as_json:
+        output.say_json(survey_report(survey, start=start, worldgen_version=version, picture=path, table=rows_path))
+        return
+    _say_variants(survey)
+    _say_landmarks(survey)
+    output.say(f"Statistical, from {counted(seeds, 'world')} of Valheim {GAME_VERSION}, world-gen version {version}.")
+    for written in filter(None, (path, rows_path)):
+        output.say(f"Wrote {written}")

@@ -9,9 +9,9 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
 from worldgen.cli.text import spawns as spawn_text
+from worldgen.game.catalogue import find_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.variant_file import game_table_bytes
-from worldgen.game.tables.variants import find_variant
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.effects import counts_text
 from worldgen.reports.headers import Record
@@ -43,7 +43,7 @@ def _say_placements(answer: Record) -> None:
             output.multiplier(placement["star_multiplier"]),
             f"{placement['start_distance_m']:,.0f} m {_initials(placement['start_direction']):2}",
             output.position(placement["walk_to"] or placement["go_to"]),
-            placement["reach"],
+            output.reach(placement),
             f"{placement['land_ha']:.1f}",
             counts_text(placement["locations"]) if placement["locations"] else "",
         )
@@ -57,6 +57,7 @@ def _say_placements(answer: Record) -> None:
         f"{counted(len(rows), 'placement')} on {carrying} of {answer['sector_count']} sectors, exact by the rules of "
         f"Valheim {GAME_VERSION}. The start is the temple. Stars ×2 doubles the chance of each star."
     )
+    output.explain_swims(answer["placements"])
 
 
 @click.command("variants", short_help="List a world's variants, or all 32.")
@@ -75,7 +76,7 @@ def command(
     """List where a world has its variants, and which it lacks. With no seed, describe all variants.
 
     The nearest to the start temple come first. "Go to" is on dry land in the sector, if it has any.
-    Reach is from the start temple: walk on dry land, swim up to about 100 m at a time, or take a boat.
+    Reach is from the start temple: walk or wade, swim (with the widest crossing, up to 100 m), or take a boat.
     """
     shown = {find_variant(choice.table, name).name for name in variants}
     if write_table is not None:

@@ -3,7 +3,7 @@
 import contextlib
 import contextvars
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -57,6 +57,20 @@ def in_chunks(work: Callable[[slice], object], length: int, chunk: int) -> None:
         return
     with ThreadPoolExecutor(workers) as pool:
         list(pool.map(work, parts))
+
+
+def one_each(work: Callable[[_First], _Second], items: Iterable[_First], jobs: int) -> Iterator[_Second]:
+    """Yield the result of some work for each item, in order. Each is worked on by a single thread."""
+
+    def confined(item: _First) -> _Second:
+        with one_thread():
+            return work(item)
+
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        yield from pool.map(confined, items)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def side_by_side(first: Callable[[], _First], second: Callable[[], _Second]) -> tuple[_First, _Second]:

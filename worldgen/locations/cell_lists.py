@@ -3,13 +3,15 @@
 Source: the game's location placement, as described in SeedLab and ported in ValHelp and valheim-wiki.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, load, set_lanes
-from worldgen.game.biomes import WHOLE_BIOMES
-from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
+from worldgen.game.biomes import WHOLE_BIOMES, Biome
+from worldgen.game.grid import GRID_SIZE
 
 
 @inline
@@ -40,23 +42,35 @@ def _list_cells(unmarked: Array, biome: int, in_scan_order: bool, stack: Array, 
     return count
 
 
-@kernel
-def _keep_land(cells: Array, heights: Array, land: Array) -> int:
-    count = 0
-    for cell in cells:
-        land[count] = cell
-        count += heights[cell] >= SEA_LEVEL_M
-    return count
+def _listed(unmarked: Array, value: int, in_scan_order: bool) -> Array:
+    stack, cells = np.empty((2, unmarked.size), np.int32)  # Unwritten pages take no memory.
+    return cells[: _list_cells(unmarked, value, in_scan_order, stack, cells)].copy()
 
 
 def biome_cells(biome_grid: Array, biome: int) -> Array:
     """Return a biome's cells as row * 2048 + column: sector by sector, each in the order of the game's flood fill."""
-    stack, cells = np.empty((2, biome_grid.size), np.int32)  # Unwritten pages take no memory.
-    return cells[: _list_cells(biome_grid.flatten(), biome, biome in WHOLE_BIOMES, stack, cells)].copy()
+    return _listed(biome_grid.flatten(), biome, biome in WHOLE_BIOMES)
 
 
-def land_cells(cells: Array, height_grid: Array) -> Array:
-    """Return those of the cells that are land; if there are none, all of them."""
-    land = np.empty_like(cells)
-    count = _keep_land(cells, height_grid.ravel(), land)
-    return land[:count].copy() if count else cells
+def masked_cells(mask: Array) -> Array:
+    """Return the same from a bit for each cell, for a biome that is cut into sectors."""
+    return _listed(np.unpackbits(mask.view(np.uint8), bitorder="little"), 1, False)
+
+
+class CellLists:
+    """The lists of one world, each made on first use. It is given a biome's cells, and which of those are dry."""
+
+    def __init__(self, cells_of: Callable[[Biome], Array], are_dry: Callable[[Array, Biome], Array]) -> None:
+        self._cells_of, self._are_dry = cells_of, are_dry
+        self._lists: dict[tuple[Biome, bool], Array] = {}
+
+    def cells(self, biome: Biome, *, on_land: bool) -> Array:
+        """Return a biome's list, or its list of land. If it has no land, that is all of it too."""
+        if (biome, on_land) not in self._lists:
+            self._lists[biome, on_land] = self._land(biome) if on_land else self._cells_of(biome)
+        return self._lists[biome, on_land]
+
+    def _land(self, biome: Biome) -> Array:
+        cells = self.cells(biome, on_land=False)
+        land = cells[self._are_dry(cells, biome)]
+        return land if len(land) else cells

@@ -3,6 +3,7 @@
 Source: the game's location placement, as described in SeedLab and ported in ValHelp and valheim-wiki.
 """
 
+import functools
 import math
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +20,7 @@ from worldgen.game.tables.locations import Location, LocationType, location_type
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.zones import ZONE_M, ZONE_REACH
 from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, PlacingState, TypeTask, place_type
-from worldgen.locations.cell_lists import biome_cells, land_cells
+from worldgen.locations.cell_lists import CellLists
 from worldgen.rng import new_generator
 from worldgen.terrain.carving import Discs
 from worldgen.terrain.parameters import TerrainParameters
@@ -78,13 +79,14 @@ def _rule(kind: LocationType, world_seed: int) -> Array:
     return record_array(RULE, [row])
 
 
+@functools.cache
 def _kin_types(kind: LocationType, group: str) -> Array:
     """Return, by type, which count for one of a type's distance rules: itself, and the others of its group."""
     own = getattr(kind, group)
     return np.array([other is kind or (own is not None and getattr(other, group) == own) for other in location_types()])
 
 
-def _zone_kinds(terrain: TerrainParameters) -> Array:
+def zone_kinds_of(terrain: TerrainParameters) -> Array:
     """For locations, a zone is median if its centre has the biome of all eight neighbouring centres."""
     centres_m = np.arange(-ZONE_REACH - 1, ZONE_REACH + 2, dtype=np.float32) * ZONE_M
     biomes = biome_rows(terrain, centres_m, centres_m, clip=False)
@@ -94,7 +96,10 @@ def _zone_kinds(terrain: TerrainParameters) -> Array:
 
 
 class Placer:
-    """One world's locations. A type depends on all before it, and on none after."""
+    """One world's locations. A type depends on all before it, and on none after.
+
+    With `only`, other biomes' types are left out. That is quicker, and wrong where one of those takes a zone first.
+    """
 
     def __init__(
         self,
@@ -102,39 +107,28 @@ class Placer:
         seed: int,
         terrain: TerrainParameters,
         discs: Discs,
-        biome_grid: Array,
-        height_grid: Array,
+        zone_kinds: Array,
+        lists: CellLists,
         table: VariantTable,
         variant_map: Callable[[], VariantMap],
+        only: Biome | None = None,
     ) -> None:
-        self._seed, self._biome_grid, self._height_grid, self._variant_map = seed, biome_grid, height_grid, variant_map
+        self._seed, self._lists, self._variant_map, self._only = seed, lists, variant_map, only
         self._blockable = {name for variant in table for name in variant.blocked_locations}
-        kinds = _zone_kinds(terrain)
         room = np.zeros(sum(kind.quantity for kind in location_types()), PLACED)
         self._state = PlacingState(
             terrain=terrain,
             discs=discs,
             sector_grid=_NO_SECTORS,
-            zone_kinds=kinds,
-            occupied=np.zeros(kinds.shape, np.bool_),
+            zone_kinds=zone_kinds,
+            occupied=np.zeros(zone_kinds.shape, np.bool_),
             placed=room,
             rng=new_generator(),
             units=np.empty(DRAWS_AHEAD),
         )
         self._kin = np.zeros((2, 3, len(room) + WIDTH), np.float32)  # x, y and z of those kept apart, and kept near.
-        self._lists: dict[tuple[Biome, bool], Array] = {}
         self._starts = [0]  # Where each finished type begins among the placed.
         self._lock = threading.Lock()
-
-    def _cells(self, biome: Biome, on_land: bool) -> Array:
-        if (biome, on_land) not in self._lists:
-            cells = (
-                land_cells(self._cells(biome, False), self._height_grid)
-                if on_land
-                else biome_cells(self._biome_grid, biome.index)
-            )
-            self._lists[biome, on_land] = cells
-        return self._lists[biome, on_land]
 
     def _allowed(self, kind: LocationType) -> Array:
         if not kind.variant and kind.name not in self._blockable:
@@ -147,13 +141,16 @@ class Placer:
         return allowed
 
     def _place(self, kind: LocationType) -> int:
-        lists = [self._cells(biome, kind.altitude_m[0] >= 0) for biome in _drawn_biomes(kind.biomes)]
+        if self._only and not kind.biomes & self._only:
+            return self._starts[-1]
+        drawn = [] if kind.from_centre else _drawn_biomes(kind.biomes)
+        lists = [self._lists.cells(biome, on_land=kind.altitude_m[0] >= 0) for biome in drawn]
         allowed = self._allowed(kind)
         if not all(map(len, lists)) or (len(allowed) and not allowed.any()):
             return self._starts[-1]
         task = TypeTask(
             rules=_rule(kind, self._seed),
-            cells=np.concatenate(lists) if len(lists) > 1 else lists[0],
+            cells=lists[0] if len(lists) == 1 else np.concatenate([np.empty(0, np.int32), *lists]),
             list_starts=np.cumsum([0, *map(len, lists)]),
             draws_list=len(kind.biomes) > 1,
             allowed=allowed,

@@ -19,6 +19,8 @@ TEXT = _rgb("#f1f3f5")
 QUIET_TEXT = _rgb("#9aa7b6")
 FAINT_TEXT = _rgb("#6b7888")
 STAR = _rgb("#ffcf4a")
+MET = _rgb("#6edc8c")
+UNMET = _rgb("#ff6e6e")
 LAVA = _rgb("#f2652a")
 SAND = _rgb("#cfc493")
 

@@ -1,6 +1,5 @@
 """A world as files for other tools: GeoJSON, CSV, NumPy grids and a 16-bit height picture."""
 
-import csv
 import io
 import json
 from collections.abc import Iterable, Iterator
@@ -19,6 +18,7 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.reports.headers import Record, seed_header
 from worldgen.reports.locations import location_rows
 from worldgen.reports.placements import placement_rows
+from worldgen.reports.spreadsheets import csv_bytes
 from worldgen.variants.cells import cells_of
 from worldgen.variants.outlines import polygon
 from worldgen.world import World, stages_of
@@ -60,23 +60,20 @@ def _tables(world: World) -> dict[str, list[Record]]:
 
 
 def _flat(row: Record) -> Record:
-    """Split positions into two columns, join lists, and keep a spreadsheet from reading a name as a formula."""
+    """Split positions into two columns, and join lists."""
     flat: Record = {}
     for key, value in row.items():
         if key in ("centre", "go_to", "walk_to"):
             flat[f"{key}_x"], flat[f"{key}_z"] = value or (None, None)
             continue
-        cell = "; ".join(map(str, value)) if isinstance(value, list | tuple) else value
-        flat[key] = f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+        flat[key] = "; ".join(map(str, value)) if isinstance(value, list | tuple) else value
     return flat | {"format_version": FORMAT_VERSION}
 
 
 def _csv(rows: list[Record]) -> bytes:
-    text, flat = io.StringIO(), list(map(_flat, rows))
-    writer = csv.DictWriter(text, list(flat[0]) if flat else ["format_version"])
-    writer.writeheader()
-    writer.writerows(flat)
-    return text.getvalue().encode()
+    flat = list(map(_flat, rows))
+    # The columns of the first release keep their places.
+    return csv_bytes(sorted(flat[0], key="swim_m".__eq__) if flat else ["format_version"], flat)
 
 
 def _geojson(about: Record, rows: list[Record], shapes: Iterable[Record]) -> bytes:

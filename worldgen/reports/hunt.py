@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
+from worldgen.game.catalogue import find_creature
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import find_creature
 from worldgen.reports.headers import Record, world_header
 from worldgen.spawn.hunting import Hunt
 from worldgen.world import World, stages_of

@@ -4,14 +4,17 @@ import math
 
 from worldgen.reports.headers import Record, world_header
 from worldgen.world import World, stages_of
+from worldgen.world.reach import reach_fields
 
 
 def location_rows(world: World, *names: str) -> list[Record]:
     """Return locations in the order placed, each with its distance from the start temple and how to get there."""
-    temple = stages_of(world).start
+    stages = stages_of(world)
+    temple, _ = stages.start, stages.height_grid  # Reach needs every height, and with those, placing is quicker too.
     return [
         vars(location)
-        | {"distance_m": math.dist(temple, (location.x, location.z)), "reach": world.reach(location.x, location.z)}
+        | {"distance_m": math.dist(temple, (location.x, location.z))}
+        | reach_fields(stages.swim_m(location.x, location.z))
         for location in world.locations(*names)
     ]
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from worldgen.game.compass import direction_of
-from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.grid import LOWEST_WADED_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.reports.headers import Record, world_header
@@ -15,22 +15,22 @@ from worldgen.spawn.odds import star_odds
 from worldgen.variants.cells import cells_of
 from worldgen.variants.outlines import polygon
 from worldgen.world import Stages, World, stages_of
-from worldgen.world.reach import BOAT, REACH_NAMES, WALK, walk_to
+from worldgen.world.reach import best_swim_m, reach_fields
 
 
 def placement_rows(world: World) -> list[Record]:
     """Return every placement, with how to get there."""
-    go_to = {placement.sector: placement.go_to for placement in world.placements}
     stages, by_sector = stages_of(world), {}
-    for number, (rows, columns) in cells_of(world.sector_grid, go_to).items():
-        land = world.height_grid[rows, columns] >= SEA_LEVEL_M
-        reach = int(stages.reach_grid[rows, columns][land].max(initial=BOAT))
+    swims, island = stages.swim_grid.ravel(), stages.island(LOWEST_WADED_M)
+    for number in stages.carried:
+        patch = stages.patches[number]
+        swim_m = best_swim_m(swims[patch.cells[patch.heights_m >= LOWEST_WADED_M]])
         by_sector[number] = {
-            "biome": world.sectors[number].biome.display_name,
+            "biome": patch.biome.display_name,
             "sector_star_multiplier": float(stages.star_multipliers[number]),
-            "walkable": reach == WALK,
-            "reach": REACH_NAMES[reach],
-            "walk_to": walk_to(stages.reach_grid, rows, columns, go_to[number]),
+            "walkable": swim_m == 0,
+            **reach_fields(swim_m),
+            "walk_to": island.walk_to(patch),
         }
     return [vars(placement) | by_sector[placement.sector] for placement in world.placements]
 
@@ -44,7 +44,8 @@ def location_counts(stages: Stages, placed: Iterable[tuple[str, int]]) -> list[l
 
     @functools.cache
     def by_sector(kind: LocationType) -> Counter[int]:
-        rows = stages.placer.rows_of(kind)  # These types come last, so this places nearly all of the world's.
+        stages.prepare_for([kind])  # These types come last, so this places nearly all of the world's.
+        rows = stages.placer.rows_of(kind)
         return Counter(stages.sectors_at(rows["x"], rows["z"]).tolist())
 
     return [

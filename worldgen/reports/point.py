@@ -15,6 +15,7 @@ from worldgen.reports.placements import location_counts
 from worldgen.spawn.zone import spawns_at, zone_lists
 from worldgen.variants.sectors import Sector
 from worldgen.world import Stages, World, stages_of
+from worldgen.world.reach import reach_fields
 
 _NEARBY_M = 500
 
@@ -84,7 +85,7 @@ def point_report(world: World, x: float, z: float, settings: SpawnSettings) -> R
         "star_multiplier": world.star_multiplier(x, z),
         "zone_variants": [variant.name for variant in zone_variants],
         "nearby_variants": _nearby_variants(world, x, z),
-        "reach": world.reach(x, z),
+        **reach_fields(world.widest_swim(x, z)),
         "locations": _nearest_landmarks(world, x, z),
         "settings": asdict(settings),
         **lists,

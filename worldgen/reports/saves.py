@@ -48,7 +48,8 @@ def uploaded_world_report(world: SavedWorld) -> Record:
 def new_world_report(seed: Seed, table: VariantTable, written: SavedWorld) -> Record:
     """Return a world that has just been written."""
     about = {"path": str(written.path.parent), "seed_text": written.seed_text, "note": NEW_WORLD_NOTE}
-    return table_header(seed, table) | about
+    modifiers = {"settings": asdict(written.settings), "fire_hazards": written.fire_hazards}
+    return table_header(seed, table) | about | modifiers
 
 
 def verify_report(world: "World", cache: "MapCache", found: "Comparison", picture: Path | None) -> Record:

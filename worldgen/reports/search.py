@@ -1,27 +1,32 @@
-"""What `search` and `survey` say. Runs without numba."""
+"""What `search` says. Runs without numba."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from worldgen.reports.headers import Record, game_header
+from worldgen.seedsearch.query.presets import presets
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.results import Hit, Progress
-
-if TYPE_CHECKING:
-    from worldgen.seedsearch.survey import VariantStatistics
+from worldgen.seedsearch.results import Progress, SearchResult
 
 
-def search_report(query: Query, last: Progress, hits: Iterable[Hit], *, interrupted: bool) -> Record:
+def search_report(query: Query, result: SearchResult, *, interrupted: bool, picture: Path | None) -> Record:
     """Return a search that has ended."""
     return game_header() | {
         "query": query.record(),
-        "scanned": last.scanned,
-        "seconds": last.seconds,
+        "scanned": result.scanned,
+        "skipped": result.skipped,
+        "seconds": result.seconds,
         "interrupted": interrupted,
-        "hits": list(map(asdict, hits)),
+        "hits": list(map(asdict, result.hits)),
+        "rejected": [{"condition": label, "seeds": count} for label, count in result.rejected],
+        "nearest_miss": result.nearest_miss and asdict(result.nearest_miss),
+        "picture": picture and str(picture),
     }
+
+
+def presets_report() -> Record:
+    """Return the searches that have a name."""
+    return game_header() | {"presets": list(map(asdict, presets()))}
 
 
 def opening_report(query: Query) -> Record:
@@ -37,17 +42,3 @@ def ending_report(ended: str) -> Record:
 def step_report(step: Progress) -> Record:
     """Return one of the lines between."""
     return {"scanned": step.scanned, "seconds": step.seconds, "hit": step.hit and asdict(step.hit)}
-
-
-def survey_report(
-    rows: Iterable["VariantStatistics"], *, seeds: int, start: int, worldgen_version: int, picture: Path
-) -> Record:
-    """Return each variant's statistics over some worlds."""
-    return game_header() | {
-        "accuracy": "statistical",
-        "worldgen_version": worldgen_version,
-        "seeds": seeds,
-        "start": start,
-        "path": str(picture),
-        "variants": list(map(asdict, rows)),
-    }

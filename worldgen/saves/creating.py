@@ -13,7 +13,7 @@ from worldgen.base.names import quote
 from worldgen.game.seeds import Seed
 from worldgen.saves.finding import BACKUP
 from worldgen.saves.folders import children
-from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes
+from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes, with_modifiers
 
 _MAX_NAME_LENGTH = 60
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -30,10 +30,22 @@ def _check_name(name: str) -> None:
 
 
 def create_world(
-    name: str, seed: str | SupportsIndex, folder: files.PathLike, *, worldgen_version: int = 2, keys: Iterable[str] = ()
+    name: str,
+    seed: str | SupportsIndex,
+    folder: files.PathLike,
+    *,
+    worldgen_version: int = 2,
+    keys: Iterable[str] = (),
+    combat: str | None = None,
+    world_level: int | None = None,
+    fire_hazards: bool | None = None,
 ) -> SavedWorld:
-    """Write the world `folder/name`, which must not exist. `keys` are the game's world modifiers."""
+    """Write the world `folder/name`, which must not exist.
+
+    `keys` are the game's world modifiers. `combat`, `world_level` and `fire_hazards` replace what those say of them.
+    """
     _check_name(name)
+    keys = with_modifiers(keys, combat=combat, world_level=world_level, fire_hazards=fire_hazards)
     checked, target = Seed.of(seed, worldgen_version), Path(folder, name)
     for other in children(Path(folder)):
         if other.name.casefold() in (name.casefold(), f"{name.casefold()}.fwl"):

@@ -4,6 +4,7 @@ Source: SeedLab's and valheim-world-editor's descriptions of the format, and kir
 """
 
 import contextlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -30,6 +31,8 @@ _OTHER_FILES = {
     ".chunks": "lists a world's objects, not its seed",
     ".ok": "only marks a save as complete",
 }
+
+_STAR_RATE, _WORLD_LEVEL, _FIRE = "enemyleveluprate", "worldlevel", "fire"  # The keys of modifiers.
 
 
 @dataclass(frozen=True)
@@ -65,15 +68,15 @@ class SavedWorld:
     @property
     def settings(self) -> SpawnSettings:
         """The modifiers that change stars. Defeated bosses are not in this file."""
-        rate = self._number("enemyleveluprate", 10_000)
+        rate = self._number(_STAR_RATE, 10_000)
         named = {COMBAT[name]: name for name in ("normal", "hard", "very hard")}
         combat = "normal" if rate is None else named.get(rate, rate)  # type: ignore[call-overload]
-        return SpawnSettings(combat, int(self._number("worldlevel", MAX_WORLD_LEVEL) or 0))
+        return SpawnSettings(combat, int(self._number(_WORLD_LEVEL, MAX_WORLD_LEVEL) or 0))
 
     @property
     def fire_hazards(self) -> bool:
         """Whether embers spread fire outside the Ashlands."""
-        return self._modifier("fire") is not None
+        return self._modifier(_FIRE) is not None
 
     @property
     def made_before_1_0(self) -> bool:
@@ -96,7 +99,7 @@ class SavedWorld:
             warnings.append(
                 f"the file's seed text does not give its integer {self.seed}; like the game, this uses the integer"
             )
-        for word, highest in (("enemyleveluprate", 10_000), ("worldlevel", MAX_WORLD_LEVEL)):
+        for word, highest in ((_STAR_RATE, 10_000), (_WORLD_LEVEL, MAX_WORLD_LEVEL)):
             if self._modifier(word) is not None and self._number(word, highest) is None:
                 warnings.append(
                     f"the modifier {word} has the unusable value {quote(self._modifier(word))} and is ignored"
@@ -151,6 +154,22 @@ def parse_record(content: bytes, path: Path) -> SavedWorld:
         keys=keys,
         path=path,
     )
+
+
+def with_modifiers(
+    keys: Iterable[str], *, combat: str | None, world_level: int | None, fire_hazards: bool | None
+) -> tuple[str, ...]:
+    """Return a world's keys with some modifiers set. The game leaves out a key that has its usual value."""
+    settings, changed = SpawnSettings("normal" if combat is None else combat, world_level or 0), {}
+    if combat is not None:
+        rate = COMBAT[settings.combat] if isinstance(settings.combat, str) else settings.combat
+        changed[_STAR_RATE] = "" if rate == COMBAT["normal"] else f"{_STAR_RATE} {rate:g}"
+    if world_level is not None:
+        changed[_WORLD_LEVEL] = f"{_WORLD_LEVEL} {settings.world_level}" if world_level else ""
+    if fire_hazards is not None:
+        changed[_FIRE] = _FIRE if fire_hazards else ""
+    kept = (key for key in keys if key.strip().partition(" ")[0].lower() not in changed)
+    return (*kept, *filter(None, changed.values()))
 
 
 def _terrain_mod(path: Path) -> str | None:

@@ -1,89 +1,105 @@
-"""Whether an ordinary `World` meets a query. This, not the screen, is what the conditions mean."""
+"""Deciding one seed: first on its sketches, and then on an ordinary `World`, which is what the conditions mean."""
 
+import functools
 import math
-from collections.abc import Iterator
-from dataclasses import replace
+import time
+from collections.abc import Callable
+from typing import NamedTuple
 
-import numpy as np
-
-from worldgen.game.biomes import Biome
-from worldgen.game.coordinates import AXIS_M
-from worldgen.game.grid import CELL_HA, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
-from worldgen.seedsearch.query.conditions import BIOME, KINDS, LOCATION, VARIANT, Condition
+from worldgen.game.seeds import Seed
+from worldgen.seedsearch.query.conditions import Condition
+from worldgen.seedsearch.query.facts import Facts
+from worldgen.seedsearch.query.preferences import parts_of, score_of
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.results import Hit, Match
-from worldgen.variants import placements
-from worldgen.variants.cells import cells_of
-from worldgen.world import World, stages_of
-from worldgen.world.reach import WALK, walk_to
+from worldgen.seedsearch.results import Hit
+from worldgen.seedsearch.screen.experience import Experience
+from worldgen.seedsearch.sketch.outline import SeedOutline
+from worldgen.seedsearch.sketch.route import ExactSketch, LandmarkRoute
+from worldgen.world.stages import Stages
 
 
-def _variant_matches(world: World, condition: Condition) -> Iterator[Match]:
-    stages = stages_of(world)
-    near = [
-        (variant, number)
-        for variant, number in stages.placed
-        if variant.name == condition.name and world.sectors[number].distance_m <= condition.within_m
-    ]
-    if not near:
-        return
-    for found in placements.describe(near, world.sectors, world.sector_grid, stages.cell_heights):
-        go_to = found.go_to if found.land_ha >= condition.area_ha else None
-        if go_to and condition.walkable:
-            rows, columns = cells_of(world.sector_grid, [found.sector])[found.sector]
-            go_to = walk_to(stages.reach_grid, rows, columns, go_to)
-        if go_to:
-            yield Match(
-                str(condition), condition.name, found.distance_m, go_to, sector=found.sector, land_ha=found.land_ha
-            )
+class Verdict(NamedTuple):
+    """What became of a seed. With neither a hit nor a failed condition, it scored too low to be kept."""
+
+    hit: Hit | None = None
+    failed: str | None = None  # The condition's label.
+    distance: float = math.inf  # About how far it is from being a hit, if that was asked for.
 
 
-def _location_matches(world: World, condition: Condition) -> Iterator[Match]:
-    for location in world.locations(condition.name):
-        distance_m = math.hypot(location.x, location.z)
-        if distance_m <= condition.within_m and (
-            not condition.walkable or world.reach(location.x, location.z) == "walk"
-        ):
-            yield Match(str(condition), location.name, distance_m, (location.x, location.z))
+def stages_for(query: Query, seed: int | str) -> Stages:
+    """Return the world that a query means by a seed, with nothing computed yet."""
+    return Stages(Seed.of(seed, query.worldgen_version), query.table)
 
 
-def _biome_matches(world: World, condition: Condition) -> Iterator[Match]:
-    biome = Biome.from_name(condition.name)
-    numbers = [
-        sector.number for sector in world.sectors if sector.biome == biome and sector.area_ha >= condition.area_ha
-    ]
-    for number, (rows, columns) in cells_of(world.sector_grid, numbers).items():
-        x, z = AXIS_M[columns].astype(np.float64), AXIS_M[rows].astype(np.float64)
-        distances_m = np.sqrt(x * x + z * z)
-        if distances_m.min() > condition.within_m:
-            continue
-        heights_m = stages_of(world).cell_heights(rows, columns)
-        land = heights_m > OUTSIDE_GRID_HEIGHT_M if biome == Biome.OCEAN else heights_m >= SEA_LEVEL_M
-        land_ha = round(int(land.sum()) * CELL_HA, 4)
-        if condition.walkable:
-            land &= stages_of(world).reach_grid[rows, columns] == WALK
-        nearest = np.argmin(np.where(land, distances_m, np.inf))
-        if land[nearest] and distances_m[nearest] <= condition.within_m and land_ha >= condition.area_ha:
-            go_to = float(x[nearest]), float(z[nearest])
-            yield Match(
-                str(condition), condition.name, float(distances_m[nearest]), go_to, sector=number, land_ha=land_ha
-            )
+@functools.lru_cache(maxsize=512)
+def _experience(query: Query, _level: str) -> Experience:
+    return Experience(len(query.checks))
 
 
-def matches(world: World, condition: Condition) -> list[Match]:
-    """Return the nearest matches that meet a condition, or none if there are too few."""
-    find = {VARIANT: _variant_matches, BIOME: _biome_matches, LOCATION: _location_matches}[condition.kind]
-    nearest = sorted(find(world, condition), key=lambda match: match.distance_m)[: condition.count]
-    return nearest if len(nearest) == condition.count else []
+def _first_to_fail(query: Query, level: str, passes: Callable[[Condition], bool]) -> tuple[int, int] | None:
+    """Return the position in `query.checks` of one that fails, and how many are untried."""
+    experience = _experience(query, level)
+    order = experience.order()
+    for tried, position in enumerate(order, 1):
+        began = time.thread_time()
+        passed = passes(query.checks[position][1])
+        experience.note(position, time.thread_time() - began, not passed)
+        if not passed:
+            return position, len(order) - tried
+    return None
 
 
-def judge(world: World, query: Query) -> Hit | None:
-    """Return the hit that a world is, if it is one."""
-    found: dict[Condition, list[Match]] = {}
-    asked = [(condition, True) for condition in query.want] + [(condition, False) for condition in query.avoid]
-    asked += [(replace(condition, walkable=False), True) for condition in query.want if condition.walkable]
-    for condition, wanted in sorted(asked, key=lambda pair: (pair[0].walkable, KINDS.index(pair[0].kind))):
-        found[condition] = matches(world, condition)
-        if bool(found[condition]) != wanted:
-            return None
-    return Hit(world.seed_text, world.seed, tuple(match for condition in query.want for match in found[condition]))
+def _rejection(query: Query, level: str, facts: Facts, measuring: bool) -> Verdict | None:
+    if not (failure := _first_to_fail(query, level, lambda condition: condition.is_met(facts))):
+        return None
+    (label, condition), untried = query.checks[failure[0]], failure[1]
+    return Verdict(failed=label, distance=untried + condition.shortfall(facts).ratio if measuring else math.inf)
+
+
+def failed_in_outline(query: Query, stages: Stages, *, with_rivers: bool) -> str | None:
+    """Return the label of a condition that a seed's outline rules out."""
+
+    def is_asked(condition: Condition) -> bool:
+        return condition.shows_in_outline and (condition.needs_island or not with_rivers)
+
+    if not (query.takes_shortcuts and any(is_asked(condition) for _, condition in query.checks)):
+        return None
+    outline = SeedOutline(stages, with_rivers=with_rivers)
+    level = "rivers" if with_rivers else "outline"
+    failure = _first_to_fail(query, level, lambda condition: not is_asked(condition) or condition.may_be_met(outline))
+    return query.checks[failure[0]][0] if failure else None
+
+
+def route_for(query: Query, stages: Stages) -> Facts:
+    """Return a seed's last sketch. Without locations, most seeds that get this far are hits and need all water."""
+    if query.takes_shortcuts and any(term.needs_start for term in query.terms()):
+        _ = stages.zone_kinds  # So that its time is not held against the first condition.
+        return LandmarkRoute(stages)
+    return ExactSketch(stages)
+
+
+def judge(query: Query, stages: Stages, *, measuring: bool = False) -> Verdict:
+    """Decide a seed on its world alone."""
+    if rejection := _rejection(query, "world", stages, measuring):
+        return rejection
+    parts = parts_of(query.prefer, stages)
+    hit = Hit(
+        text=stages.seed.text,
+        int=stages.seed.value,
+        matches=tuple(match for condition in query.want for match in condition.matches(stages)),
+        score=math.fsum(part.points for part in parts) if parts else None,
+        parts=parts,
+    )
+    return Verdict(hit)
+
+
+def decide(query: Query, stages: Stages, *, least_score: float = 0.0, measuring: bool = False) -> Verdict:
+    """Decide a seed that has passed the screen. Its world is made only if its sketches say that it is to be kept."""
+    if failed := failed_in_outline(query, stages, with_rivers=True):
+        return Verdict(failed=failed)
+    route = route_for(query, stages)
+    if rejection := _rejection(query, "route", route, measuring):
+        return rejection
+    if least_score and score_of(query.prefer, route) < least_score:
+        return Verdict()
+    return judge(query, stages, measuring=measuring)

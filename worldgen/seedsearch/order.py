@@ -13,7 +13,7 @@ from worldgen.compiled.jit import inline, kernel
 from worldgen.game.grid import CELL_M
 from worldgen.game.seeds import signed
 from worldgen.rng import new_generator, restart
-from worldgen.terrain.parameters import draw_offset, parameters_of
+from worldgen.terrain.parameters import TerrainParameters, draw_offset, parameters_of
 
 CLASSES = CELL_M * CELL_M
 SWEEP = 2**32
@@ -25,10 +25,14 @@ def _class(offset_x: int, offset_z: int) -> int:
     return offset_x % CELL_M * CELL_M + offset_z % CELL_M
 
 
-def class_of(seed: int) -> int:
-    """Return a seed's class: 12 times the x offset's residue, plus the z offset's."""
-    terrain = parameters_of(seed, 2)
+def class_with(terrain: TerrainParameters) -> int:
+    """Return the class of some offsets: 12 times the x offset's residue, plus the z offset's."""
     return _class.py_func(terrain.offset_x, terrain.offset_z)  # type: ignore[attr-defined]
+
+
+def class_of(seed: int) -> int:
+    """Return a seed's class."""
+    return class_with(parameters_of(seed, 2))
 
 
 def class_at(start: int, position: int) -> int:

@@ -13,10 +13,11 @@ from worldgen.base.checks import whole_number
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.base.limits import MAX_PLACES
 from worldgen.game.biomes import Biome
+from worldgen.game.catalogue import find_creature
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, has_key
-from worldgen.game.tables.spawns import MOST_STARS, SpawnEntry, find_creature, most_stars, star_limit_text
+from worldgen.game.tables.spawns import MOST_STARS, SpawnEntry, most_stars, star_limit_text
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.tables.weather import weather_shares
 from worldgen.spawn.landing import surface_around
@@ -26,7 +27,7 @@ from worldgen.spawn.scouting import Scout, shortlist
 from worldgen.spawn.zone import zone_lists
 from worldgen.variants.cells import cell_of
 from worldgen.world import Stages, World, stages_of
-from worldgen.world.reach import WALK
+from worldgen.world.reach import reach_name
 
 _DEEP_WATER_M = -5.0
 
@@ -37,7 +38,7 @@ class Place:
 
     go_to: tuple[float, float]
     on_land: bool
-    walkable: bool  # On the start temple's landmass.
+    walkable: bool  # From the start temple, without swimming.
     reach: str  # `walk`, `swim` or `boat`.
     distance_m: float
     biome: str
@@ -49,6 +50,7 @@ class Place:
     per_hour: float
     per_hour_by_day: float
     per_hour_by_night: float
+    swim_m: int | None = None  # The widest swim on the way, if `reach` is `swim`.
 
 
 class _Quarry(NamedTuple):
@@ -99,12 +101,13 @@ def _place(stages: Stages, quarry: _Quarry, spot: complex, home: int, start: com
                 [entry.by_day, entry.by_night], weather * per_hour(stages, surface, spot, entry, settings, stars)
             )
     by_day, by_night = map(_two_digits, rates)
-    reach = stages.reach_at(x, z)
+    swim_m = stages.swim_m(x, z)
     return Place(
         go_to=(x, z),
         on_land=bool(stages.ground_at(*checked_points(x, z)).height_m >= SEA_LEVEL_M),
-        walkable=reach == "walk",
-        reach=reach,
+        walkable=swim_m == 0,
+        reach=reach_name(swim_m),
+        swim_m=swim_m or None,
         distance_m=abs(spot - start),
         biome=sector.biome.display_name,
         sector=sector.number,
@@ -136,7 +139,7 @@ class Hunt:
         limit, scout = whole_number(limit, "the limit", 1, MAX_PLACES), self._scout
         allowed = scout.rates > 0
         if on_foot:
-            allowed &= self._stages.reach_grid[cell_of(scout.spots.imag), cell_of(scout.spots.real)] == WALK
+            allowed &= self._stages.swim_grid[cell_of(scout.spots.imag), cell_of(scout.spots.real)] == 0
         spots = shortlist(scout, allowed, self._origin, limit + (5 if on_foot else 20))
         places = (_place(self._stages, self._quarry, spot, home, self._origin) for spot, home in spots.items())
         return tuple(sorted((p for p in places if p.per_hour), key=lambda p: (-p.per_hour, p.distance_m))[:limit])

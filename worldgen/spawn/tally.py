@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import fold, quote
+from worldgen.game import catalogue
 from worldgen.game.tables import spawns
 from worldgen.game.tables.variants import VariantTable
 from worldgen.spawn import tally_columns as columns
@@ -39,7 +40,7 @@ class Creatures:
     """The creatures that a tally can name."""
 
     def __init__(self, table: VariantTable) -> None:
-        self._table, self._spellings = table, spawns.creature_spellings(table)
+        self._table, self._spellings = table, catalogue.creature_spellings(table)
         self._found: dict[str, tuple[str, int]] = {}
 
     def __contains__(self, typed: str) -> bool:
@@ -48,7 +49,7 @@ class Creatures:
     def checked_kill(self, typed: str, stars: int) -> tuple[str, int]:
         """Return a kill under its creature's display name, if the spawn lists can give it."""
         if (key := fold(typed)) not in self._found:
-            entries = spawns.find_creature(typed, self._table)
+            entries = catalogue.find_creature(typed, self._table)
             if entries[0].kind != spawns.CREATURE:
                 raise InputError(f"{entries[0].display_name} is not a creature and has no stars")
             self._found[key] = entries[0].display_name, spawns.most_stars(entries)

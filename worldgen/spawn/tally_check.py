@@ -10,9 +10,10 @@ from worldgen.base import files
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.intervals import exact_intervals
+from worldgen.game.catalogue import find_creature
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.entries import BASE
-from worldgen.game.tables.spawns import USUAL_LEVEL_UP_PCT, SpawnEntry, SpawnList, find_creature, most_stars
+from worldgen.game.tables.spawns import USUAL_LEVEL_UP_PCT, SpawnEntry, SpawnList, most_stars
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
 from worldgen.spawn.fit import goodness_of_fit, samples_to_tell

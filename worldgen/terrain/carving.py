@@ -3,6 +3,7 @@
 Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -130,6 +131,12 @@ def index_discs(rows: Array) -> Discs:
     discs = Discs(x=x, z=z, radius=radius, first_run=first_run, runs=room)
     first_slots, last_slots = np.empty((2, len(rows) + WIDTH), np.int32)
     return discs._replace(runs=room[: _link_runs(discs, len(rows), first_slots, last_slots, last_run)].copy())
+
+
+@functools.cache
+def no_discs() -> Discs:
+    """Return the discs of a world without rivers."""
+    return index_discs(np.empty((0, 3), np.float32))
 
 
 @inline

@@ -43,37 +43,61 @@ class Waters(NamedTuple):
     remembered_discs: Discs
 
 
-def generate_waters(terrain: TerrainParameters) -> Waters:
-    """Place all lakes, rivers and streams."""
-    rng, memory = new_generator(), new_memory()
-    lakes = find_lakes(terrain)
+class RiverBeds(NamedTuple):
+    """The lakes and the rivers, before there is any stream."""
+
+    lakes: Array
+    rivers: Array
+    rows: Array  # Their discs in the order traced.
+    discs: Discs
+
+
+class FirstStreams(NamedTuple):
+    """The rivers and the first pass of streams. That is all the water, but for streams that start in the Deep North."""
+
+    beds: RiverBeds
+    found: Array
+    northern: Array  # Which of those found are dropped, since they start in the Deep North.
+    memory: Array
+    rows: Array
+    discs: Discs
+
+
+def trace_rivers(terrain: TerrainParameters) -> RiverBeds:
+    """Place the lakes and the rivers."""
+    rng, lakes = new_generator(), find_lakes(terrain)
     rivers = find_rivers(terrain, rng, lakes)
-    discs = trace(rng, rivers)
-    with_rivers = index_discs(discs)
+    rows = trace(rng, rivers)
+    return RiverBeds(lakes=lakes, rivers=rivers, rows=rows, discs=index_discs(rows))
 
-    first_pass, northern = find_streams(
-        StreamPass(terrain, discs=with_rivers, earlier=with_rivers, memory=memory, second_pass=False), rng
+
+def trace_first_streams(terrain: TerrainParameters, beds: RiverBeds) -> FirstStreams:
+    """Place the streams of the first pass."""
+    rng, memory = new_generator(), new_memory()
+    found, northern = find_streams(
+        StreamPass(terrain, discs=beds.discs, earlier=beds.discs, memory=memory, second_pass=False), rng
     )
-    southern_streams = first_pass[~northern]
-    discs = np.concatenate([discs, trace(rng, southern_streams)])
-    with_streams = index_discs(discs)
+    rows = np.concatenate([beds.rows, trace(rng, found[~northern])])
+    return FirstStreams(beds=beds, found=found, northern=northern, memory=memory, rows=rows, discs=index_discs(rows))
 
+
+def finish_waters(terrain: TerrainParameters, first: FirstStreams) -> Waters:
+    """Place the streams of the second pass, of which only those of the Deep North are kept."""
+    rng, memory, beds = new_generator(), first.memory.copy(), first.beds
     memory["stale"] = True
     second_pass, northern = find_streams(
-        StreamPass(terrain, discs=with_streams, earlier=with_rivers, memory=memory, second_pass=True), rng
+        StreamPass(terrain, discs=first.discs, earlier=beds.discs, memory=memory, second_pass=True), rng
     )
-    northern_streams = second_pass[northern]
-    discs = np.concatenate([discs, trace(rng, northern_streams)])
+    discs = np.concatenate([first.rows, trace(rng, second_pass[northern])])
+    streams = np.concatenate([first.found[~first.northern], second_pass[northern]])
 
-    public = Rivers(
-        lakes=lakes, rivers=rivers, streams=np.concatenate([southern_streams, northern_streams]), discs=discs
-    )
+    public = Rivers(lakes=beds.lakes.copy(), rivers=beds.rivers.copy(), streams=streams, discs=discs)
     for array in vars(public).values():
         array.flags.writeable = False
     return Waters(
         rivers=public,
         discs=index_discs(discs),
-        first_pass_streams=first_pass,
+        first_pass_streams=first.found,
         remembered_slot=int(memory["slot"][0]),
-        remembered_discs=with_rivers if memory["stale"][0] else with_streams,
+        remembered_discs=beds.discs if memory["stale"][0] else first.discs,
     )

@@ -37,6 +37,12 @@ def cell_of(coordinates_m: ArrayLike) -> Array:
     return cells
 
 
+def cells_in_runs(starts: Array, lengths: Array) -> Array:
+    """Return the flat indices that some runs cover."""
+    offsets = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    return offsets + np.arange(len(offsets))
+
+
 def cells_of(grid: Array, numbers: Iterable[int]) -> dict[int, tuple[Array, Array]]:
     """Return the rows and columns of some sectors' cells."""
     flat = grid.ravel()
@@ -44,9 +50,7 @@ def cells_of(grid: Array, numbers: Iterable[int]) -> dict[int, tuple[Array, Arra
     owners, lengths = flat[starts], np.diff(starts, append=flat.size)
     cells = {}
     for number in numbers:
-        run_starts, run_lengths = starts[owners == number], lengths[owners == number]
-        offsets = np.repeat(run_starts - (np.cumsum(run_lengths) - run_lengths), run_lengths)
-        cells[number] = np.divmod(offsets + np.arange(len(offsets)), grid.shape[1])
+        cells[number] = np.divmod(cells_in_runs(starts[owners == number], lengths[owners == number]), grid.shape[1])
     return cells
 
 

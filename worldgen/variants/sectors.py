@@ -51,12 +51,21 @@ class Sector:
     area_ha: float
 
 
+class SectorRuns(NamedTuple):
+    """The flat grid as stretches of one sector each."""
+
+    starts: Array
+    lengths: Array
+    numbers: Array
+
+
 class Partition(NamedTuple):
     """A grid cut into sectors."""
 
     grid: Array  # Sector numbers, [z, x].
     measures: Array  # `MEASURES`, by sector number.
     sectors: tuple[Sector, ...]
+    runs: SectorRuns
 
 
 @inline
@@ -175,8 +184,8 @@ def _records(measures: Array, first_met: Array, cell_counts: Array) -> tuple[Sec
     )
 
 
-def partition(biomes: Array, heights_at: Callable[[Array, Array], Array]) -> Partition:
-    """Cut a grid of biome indices, whose border is Ocean, into sectors. Heights are asked for by row and column."""
+def partition(biomes: Array, heights_of: Callable[[Array], Array]) -> Partition:
+    """Cut a grid of biome indices, whose border is Ocean, into sectors. Heights are asked for by flat index."""
     flat = biomes.ravel()
     starts = np.concatenate([[0], np.flatnonzero(flat[1:] != flat[:-1]) + 1, [flat.size]])
     run_biomes, run_lengths = flat[starts[:-1]].astype(np.int64), np.diff(starts)
@@ -189,6 +198,7 @@ def partition(biomes: Array, heights_at: Callable[[Array, Array], Array]) -> Par
     measures["biome"][numbers] = run_biomes
     first_met = np.zeros((len(measures), len(measures)), np.int32)
     rows, columns = _edge_cells(biomes)
-    _measure(grid, rows, columns, heights_at(rows, columns), measures, first_met)
+    _measure(grid, rows, columns, heights_of(rows * biomes.shape[1] + columns), measures, first_met)
     grid.flags.writeable = False
-    return Partition(grid, measures, _records(measures, first_met, np.bincount(numbers, run_lengths)))
+    sectors = _records(measures, first_met, np.bincount(numbers, run_lengths))
+    return Partition(grid, measures, sectors, SectorRuns(starts=starts[:-1], lengths=run_lengths, numbers=numbers))

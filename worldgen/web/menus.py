@@ -1,8 +1,8 @@
 """The names and colours from which the page builds its menus. Only the page reads them, so they may change."""
 
 from worldgen.game.biomes import Biome
+from worldgen.game.catalogue import find_types
 from worldgen.game.modifiers import COMBAT
-from worldgen.game.tables.locations import find_types
 from worldgen.game.tables.spawns import CREATURE, all_entries, boss_keys
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.version import GAME_VERSION

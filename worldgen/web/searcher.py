@@ -6,7 +6,7 @@ import pickle
 import sys
 
 from worldgen.reports.search import step_report
-from worldgen.seedsearch.api import steps
+from worldgen.seedsearch.run.search import Search
 
 _LEAST_GAP_S = 0.2
 
@@ -17,7 +17,7 @@ def main() -> None:
         os.nice(15)
     query, limit = pickle.load(sys.stdin.buffer)  # Written by our own server, from checked input.
     told_s = -_LEAST_GAP_S
-    for step in steps(query, limit=limit):
+    for step in Search(query, limit=limit).steps():
         if step.hit or step.seconds >= told_s + _LEAST_GAP_S:
             print(json.dumps(step_report(step)), flush=True)
             told_s = step.seconds

@@ -2,7 +2,7 @@
 
 import math
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,20 +10,34 @@ from numpy.typing import ArrayLike, NDArray
 from worldgen.base.arrays import Array, read_only
 from worldgen.base.lazy import stage
 from worldgen.compiled.threads import side_by_side
+from worldgen.game.biomes import Biome
+from worldgen.game.catalogue import types_by_name
 from worldgen.game.coordinates import AXIS_M
-from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
+from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.seeds import Seed
-from worldgen.game.tables.locations import TEMPLE, Location, LocationType, find_types
+from worldgen.game.tables.locations import TEMPLE, Location, LocationType, location_types
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.locations.placer import Placer, VariantMap
+from worldgen.locations.cell_lists import CellLists, biome_cells
+from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
 from worldgen.terrain import points, rows
+from worldgen.terrain.cell_ground import ANY_BIOME, CellGround, are_dry, cell_heights
 from worldgen.terrain.parameters import parameters_of
-from worldgen.terrain.waters import Waters, generate_waters
+from worldgen.terrain.waters import FirstStreams, RiverBeds, Waters, finish_waters, trace_first_streams, trace_rivers
 from worldgen.variants.cells import cell_of
+from worldgen.variants.patches import Heights, Patch, Patches
 from worldgen.variants.placements import Placement, describe
 from worldgen.variants.sectors import Partition, Sector, partition
 from worldgen.variants.shuffles import place_variants
-from worldgen.world.reach import REACH_NAMES, reach_at, reach_grid
+from worldgen.world.island import Island, cells_around, island_at, start_cell
+from worldgen.world.reach import best_swim_m, swim_grid
+
+_FAR_BIOMES = Biome.MISTLANDS | Biome.ASHLANDS | Biome.DEEP_NORTH
+_FIRST_FAR_TYPE = next(kind.order for kind in location_types() if kind.biomes & _FAR_BIOMES)
+
+
+def start_of(locations: Callable[[Sequence[LocationType]], Sequence[Location]]) -> tuple[float, float]:
+    """Return where players begin: at the temple, or at the centre if there is none."""
+    return next(((temple.x, temple.z) for temple in locations(types_by_name()[TEMPLE])), (0.0, 0.0))
 
 
 class Stages:
@@ -32,11 +46,24 @@ class Stages:
     def __init__(self, seed: Seed, table: VariantTable) -> None:
         self.seed, self.table = seed, table
         self.terrain = parameters_of(seed.value, seed.worldgen_version)
+        owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
+        self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
+        self._islands: dict[float, Island] = {}
+
+    @stage
+    def river_beds(self) -> RiverBeds:
+        """Lakes and rivers."""
+        return trace_rivers(self.terrain)
+
+    @stage
+    def first_streams(self) -> FirstStreams:
+        """Those, and the streams outside the Deep North."""
+        return trace_first_streams(self.terrain, self.river_beds)
 
     @stage
     def waters(self) -> Waters:
         """Lakes, rivers and streams, which every height needs."""
-        return generate_waters(self.terrain)
+        return finish_waters(self.terrain, self.first_streams)
 
     def take_waters_from(self, other: "Stages") -> None:
         """Use the waters of another world of the same seed and version, instead of generating them again."""
@@ -90,7 +117,7 @@ class Stages:
     @stage
     def placements(self) -> tuple[Placement, ...]:
         """The full record of each that is `placed`."""
-        return describe(self.placed, self.sectors, self.sector_grid, self.cell_heights)
+        return tuple(describe(variant, self.patches[number]) for variant, number in self.placed)
 
     @stage
     def star_multipliers(self) -> Array:
@@ -101,36 +128,78 @@ class Stages:
         return multipliers
 
     @stage
+    def zone_kinds(self) -> Array:
+        """Which zones are median and which are edges, as locations see them."""
+        return zone_kinds_of(self.terrain)
+
+    @property
+    def variant_map(self) -> VariantMap:
+        """Where the variants are, for the locations that they add or block."""
+        return VariantMap(self.sector_grid, len(self.sectors), self.carried)
+
+    @stage
     def placer(self) -> Placer:
         """The locations, which it places as far as they are asked for."""
-        owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
+        owner = weakref.proxy(self)
         return Placer(
             seed=self.seed.value,
             terrain=self.terrain,
-            biome_grid=self.biome_grid,
-            height_grid=self.height_grid,
             discs=self.waters.discs,
+            zone_kinds=self.zone_kinds,
+            lists=CellLists(
+                lambda biome: biome_cells(owner.biome_grid, biome.index),
+                lambda cells, biome: owner.are_dry(cells, biome),
+            ),
             table=self.table,
-            variant_map=lambda: VariantMap(owner.sector_grid, len(owner.sectors), owner.carried),
+            variant_map=lambda: owner.variant_map,
         )
 
     @property
     def start(self) -> tuple[float, float]:
-        """Where players begin: at the temple, or at the centre if there is none."""
-        return next(((temple.x, temple.z) for temple in self.locations(find_types(TEMPLE))), (0.0, 0.0))
+        """Where players begin."""
+        return start_of(self.locations)
+
+    @property
+    def _cell_ground(self) -> CellGround:
+        return CellGround(self.terrain, self.waters.discs)
 
     @stage
-    def reach_grid(self) -> Array:
-        """How each cell of the game's grid is reached from the start."""
-        return reach_grid(self.height_grid, self.start)
+    def swim_grid(self) -> Array:
+        """The widest swim on the way from the start to each cell of the game's grid."""
+        return swim_grid(self.height_grid, start_cell(self._cell_ground, self.start))
 
-    def locations(self, kinds: Iterable[LocationType]) -> tuple[Location, ...]:
+    def swim_m(self, x: float, z: float) -> int | None:
+        """Return the widest swim on the way from the start to a position: 0 on foot, and None by boat."""
+        return best_swim_m(self.swim_grid.ravel()[cells_around(x, z)])
+
+    def island(self, lowest_m: float) -> Island:
+        """Return all that is joined to the start by ground at or above a height."""
+        if lowest_m not in self._islands:
+            self._islands[lowest_m] = island_at(self._cell_ground, self.start, lowest_m)
+        return self._islands[lowest_m]
+
+    def prepare_for(self, kinds: Sequence[LocationType]) -> None:
+        """Compute all heights if some types need nearly all. The whole grid is quicker than biome by biome."""
+        if any(kind.order >= _FIRST_FAR_TYPE for kind in kinds):
+            _ = self.height_grid
+
+    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
         """Return the locations of some types."""
+        self.prepare_for(kinds)
         return tuple(location for kind in kinds for location in self.placer.locations_of(kind))
 
-    def reach_at(self, x: float, z: float) -> str:
-        """Return how a position is reached from the start: `walk`, `swim` or `boat`."""
-        return REACH_NAMES[reach_at(self.reach_grid, x, z)]
+    @stage
+    def patches(self) -> Patches:
+        """The sectors with their cells, by number."""
+        return Patches(self.partition.measures, self.partition.runs, self._heights_of)
+
+    def variant_patches(self, name: str) -> list[Patch]:
+        """Return the sectors that carry a variant."""
+        return [self.patches[number] for variant, number in self.placed if variant.name == name]
+
+    def biome_patches(self, biome: Biome) -> list[Patch]:
+        """Return the sectors of a biome."""
+        return self.patches.of_biome(biome)
 
     def sector_at(self, x: float, z: float) -> Sector:
         """Return the sector that the game consults at a position."""
@@ -157,8 +226,14 @@ class Stages:
         biomes = rows.biome_rows(self.terrain, xs, zs)
         return biomes, rows.ground_rows(self.terrain, self.waters.discs, xs, zs, biomes, masks=masks)
 
-    def cell_heights(self, row: Array, column: Array) -> Array:
-        """Return some cells of `height_grid` without computing all of it."""
-        x, z = AXIS_M[column], AXIS_M[row]
-        heights = self.ground_at(x, z, self.biome_grid[row, column]).height_m
-        return np.where(x * x + z * z > WORLD_RADIUS_M**2, OUTSIDE_GRID_HEIGHT_M, heights)
+    def cell_heights(self, cells: Array, biome: int = ANY_BIOME) -> Array:
+        """Return some cells of `height_grid`, given as row * 2048 + column, without computing all of it."""
+        if "height_grid" in vars(self):
+            return self.height_grid.ravel()[cells]
+        return cell_heights(self._cell_ground, cells, biome)
+
+    def are_dry(self, cells: Array, biome: Biome) -> Array:
+        """Return which of some such cells, all of one biome, are land."""
+        if "height_grid" in vars(self):
+            return self.cell_heights(cells) >= SEA_LEVEL_M
+        return are_dry(self._cell_ground, cells, biome.index)

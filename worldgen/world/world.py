@@ -9,15 +9,17 @@ from numpy.typing import ArrayLike, NDArray
 from worldgen.base import files
 from worldgen.base.arrays import read_only
 from worldgen.game.biomes import BY_INDEX, Biome
+from worldgen.game.catalogue import find_types
 from worldgen.game.coordinates import checked_axis, checked_point, checked_points
 from worldgen.game.seeds import Seed
-from worldgen.game.tables.locations import Location, find_types
+from worldgen.game.tables.locations import Location
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.terrain import points
 from worldgen.terrain.waters import Rivers
 from worldgen.variants.placements import Placement
 from worldgen.variants.sectors import Sector
+from worldgen.world.reach import reach_name
 from worldgen.world.stages import Stages
 
 _FLAGS = np.array(BY_INDEX, np.uint16)
@@ -130,8 +132,12 @@ class World:
         return self._stages.locations(find_types(names or "all"))
 
     def reach(self, x: float, z: float) -> str:
-        """Return how to get to a point from the start temple: `walk`, `swim` (about 100 m at most) or `boat`."""
-        return self._stages.reach_at(*checked_point(x, z))
+        """Return how to get to a point from the start temple: `walk` (wading too), `swim` or `boat`."""
+        return reach_name(self.widest_swim(x, z))
+
+    def widest_swim(self, x: float, z: float) -> int | None:
+        """Return about how many metres the widest swim on the best way there is: 0 on foot, and None past 100."""
+        return self._stages.swim_m(*checked_point(x, z))
 
     @property
     def rivers(self) -> Rivers:

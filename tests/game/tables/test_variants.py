@@ -11,7 +11,6 @@ from worldgen import InputError, World, check_star_rates, load_variant_table, se
 from worldgen.base import names
 from worldgen.game.tables.variant_file import game_table_bytes, parse_variant_table
 from worldgen.render import ink
-from worldgen.reports import placements
 from worldgen.variants.shuffles import variant_rules_of
 
 TEXT = game_table_bytes().decode()
@@ -139,7 +138,7 @@ def test_loosely_spelt_names_are_looked_up_not_searched_for(monkeypatch):
 
 def test_the_work_on_a_sector_is_not_repeated_for_each_of_its_variants(cli, tmp_path, monkeypatch):
     ways, fitted = [], []
-    monkeypatch.setattr(placements, "walk_to", lambda *arguments: ways.append(None))
+    monkeypatch.setattr("worldgen.world.island.Island.walk_to", lambda *arguments: ways.append(None))
     monkeypatch.setattr(ink, "fitted", lambda text, *_: fitted.append(text) or text)
     world = "--seed-int", 1, *table_option(tmp_path, *(EVERYWHERE | {"name": f"V{n}"} for n in range(200)))
     placed = cli("variants", *world, "--json").json["placements"]

@@ -8,8 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from screen_check import TABLE
 
-from worldgen import InputError
+from worldgen import Biome, InputError, presets
+from worldgen.game.catalogue import groups, types_by_name
 from worldgen.seedsearch.query.conditions import Condition, parse_condition
+from worldgen.seedsearch.query.kinds.biome import BiomeTerm
+from worldgen.seedsearch.query.kinds.location import GroupTerm, LocationTerm
+from worldgen.seedsearch.query.kinds.variant import VariantTerm
+from worldgen.seedsearch.query.query import Query
+from worldgen.seedsearch.query.terms import DRY, WALKABLE
 
 
 @pytest.mark.parametrize(
@@ -31,6 +37,27 @@ from worldgen.seedsearch.query.conditions import Condition, parse_condition
         (["--want", "Lantern within nan"], "number"),
         (["--want", "Lantern 1500"], "the form is"),
         (["--want", "Lantern count 1 count 2"], "twice"),
+        (["--want", "Haldor within 1000"], "1,500"),
+        (["--want", "Haldor within 300 of start"], "1,500"),
+        (["--want", "Fader within 500 of Eikthyr"], "7,900"),
+        (["--want", "early bosses within 2500"], "Yagluth"),
+        (["--want", "Moder count 4"], "at most 3"),
+        (["--want", "Moder count 2 together 500"], "3,000 m apart"),
+        (["--want", "Haldor area 1"], "no area"),
+        (["--want", "Haldor together 100"], "count"),
+        (["--want", "Haldor of start"], "distance"),
+        (["--want", "Haldor walkable dry"], "not both"),
+        (["--want", "Haldor within 900 of Haldor"], "together"),
+        (["--want", "Haldor or"], "the form is"),
+        (["--want", "start island count 2"], "only"),
+        (["--want", "Moder dry", "--avoid", "Moder walkable"], "avoided"),
+        (["--want", "Wolf"], "hunt"),
+        (["--avoid", "start island"], "area"),
+        (["--prefer", "Haldor or Moder"], "of its own"),
+        (["--prefer", "Fader walkable"], "water"),
+        (["--preset", "irn"], "'iron'"),
+        (["--want", "Moder", "--exhaustive", "--promising-first"], "skips no seed"),
+        (["--want", "Moder", "--draw", "hits.jpg"], ".png"),
         (["--want", "Lantern", "--limit", 0], "limit"),
         (["--want", "Lantern", "--jobs", 0], "jobs"),
         (["--want", "Lantern", "--max-seconds", "nan"], "time"),
@@ -44,27 +71,73 @@ def test_refusals(cli, arguments, reason):
     assert cli("search", *arguments).refused(reason)
 
 
-@given(st.sampled_from(TABLE), st.integers(1, 10**8), st.integers(1, 99), st.integers(0, 10**6))
-def test_a_condition_reads_back_from_its_text(variant, millimetres, count, area):
-    condition = Condition("variant", variant.name, millimetres / 1000, count, area / 100)
+NAMES = [
+    *((VariantTerm, variant.name) for variant in TABLE),
+    *((BiomeTerm, biome.display_name) for biome in Biome),
+    *((LocationTerm, name) for name in types_by_name()),
+    *((GroupTerm, name) for name in groups()),
+]
+figures = st.integers(1, 10**8).map(lambda thousandths: thousandths / 1000)
+
+
+@st.composite
+def terms(draw):
+    (kind, name), (origin_kind, origin) = draw(st.lists(st.sampled_from(NAMES), min_size=2, max_size=2, unique=True))
+    clauses = [
+        {"within_m": draw(figures)},
+        {"within_m": draw(figures), "origin": origin_kind(origin)},
+        {"count": draw(st.integers(2, 99))},
+        {"count": draw(st.integers(2, 99)), "together_m": draw(figures)},
+        {"footing": draw(st.sampled_from([WALKABLE, DRY]))},
+        *[{"area_ha": draw(figures)}, {"size_ha": draw(figures)}] * (kind in (VariantTerm, BiomeTerm)),
+    ]
+    return kind(name, **{key: value for own in clauses if draw(st.booleans()) for key, value in own.items()})
+
+
+@given(st.lists(terms(), min_size=1, max_size=3, unique=True))
+def test_a_condition_reads_back_from_its_text(alternatives):
+    condition = Condition(tuple(alternatives))
     assert parse_condition(str(condition), TABLE) == parse_condition(f" {condition} ".upper(), TABLE) == condition
 
 
-words = st.sampled_from(["Safe", "area", "Count", "within", "walkable", "51", "Swamp"])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("elder walkable within 1,500m of the start", "The Elder within 1500 of start walkable"),
+        ("sunken-crypt together .3km count 4", "Sunken Crypts count 4 together 300"),
+        ("Haldor within 2km of centre", "Haldor within 2000"),
+        ("swamps within 90 of START TEMPLE\tor\tEarly_Boss", "Swamp within 90 of start or early bosses"),
+        ("the start island area 800 ha", "start island area 800"),
+    ],
+)
+def test_spellings(typed, meant):
+    assert str(parse_condition(typed, TABLE)) == meant
+
+
+words = st.sampled_from(["Safe", "area", "Count", "within", "walkable", "or", "of", "51", "Swamp"])
 
 
 @given(st.lists(words, min_size=1, max_size=4), st.sampled_from([{}, {"within_m": 900}, {"area_ha": 5}]), st.booleans())
 def test_a_variants_name_can_hold_keywords(name, limits, walkable):
-    condition = Condition("variant", " ".join(name), **limits, walkable=walkable)
-    assert parse_condition(str(condition).lower(), (*TABLE, replace(TABLE[0], name=condition.name))) == condition
+    term = VariantTerm(" ".join(name), **limits, footing=WALKABLE if walkable else None)
+    assert parse_condition(str(term).lower(), (*TABLE, replace(TABLE[0], name=term.name))) == Condition((term,))
 
 
-@given(
-    st.lists(
-        st.sampled_from(["Swamp", "within", "count", "area", "0", "2.5", "km", "-1", "1e9", ",", "\n"]), max_size=7
-    )
-)
+WORDS = "Swamp Moder start within of or count together area size dry 0 2 2.5 km -1 1e9 , \n"
+
+
+@given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=9))
 def test_any_condition_is_read_or_refused(words):
     with contextlib.suppress(InputError):
         condition = parse_condition(" ".join(words), TABLE)
-        assert (condition.name, condition.within_m > 0, condition.count >= 1) == ("Swamp", True, True)
+        assert parse_condition(str(condition), TABLE) == condition
+        assert all(term.within_m > 0 and term.count >= 1 for term in condition.terms)
+
+
+def test_every_preset_is_possible_and_prints_its_options(cli):
+    listed = cli("search", "--presets").out
+    for preset in presets():
+        by_name = Query.of((), (), 2, False, 0, TABLE, preset=preset.name.upper())
+        assert by_name == Query.of(preset.want, preset.avoid, 2, False, 0, TABLE, preset.prefer)
+        assert all(f'--want "{text}"' in listed for text in preset.want)
+    assert len(cli("search", "--presets", "--json").json["presets"]) == 8

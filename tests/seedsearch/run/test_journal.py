@@ -13,13 +13,14 @@ from tables import EVERYWHERE
 from worldgen import InputError, search
 from worldgen.seedsearch import order
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.run.journal import Journal
+from worldgen.seedsearch.run.journal import Header, Journal
 
 QUIET = EVERYWHERE | {"name": "Safe Area"}
+WADED_ELDER = -752971753
 
 
 def opened(path, query, resume=True):
-    return contextlib.closing(Journal(path, query, resume=resume))
+    return contextlib.closing(Journal(path, Header(query), resume=resume))
 
 
 def test_a_search_ends_after_the_last_seed(tmp_path):
@@ -104,7 +105,7 @@ def test_a_file_of_format_1_opens(cli, tmp_path):
     for content, cause in (
         (b"", "not a search file"),
         (before + b"[1]\n", "line 3"),
-        (before.replace(b'n": 1', b'n": 2'), "newer"),
+        (before.replace(b'n": 1', b'n": 3'), "newer"),
     ):
         (tmp_path / "old").write_bytes(content)
         assert cli("search", "--resume", "old").refused(cause)
@@ -171,3 +172,16 @@ def test_resuming_a_missing_file_leaves_nothing(tmp_path):
     with pytest.raises(InputError, match="cannot read"):
         search(FORTRESS, path=tmp_path / "typo" / "hits", resume=True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_walkable_wades_only_in_new_files(tmp_path):
+    """The first seed's Elder is reached only through shallow water."""
+    asked = {"want": "The Elder walkable", "start": WADED_ELDER, "limit": 1}
+    assert search(**asked, path=tmp_path / "new").hits[0].int == WADED_ELDER
+    header = json.loads((tmp_path / "new").read_text().splitlines()[0])
+    assert header["version"] == 2
+    (tmp_path / "old").write_text(json.dumps(header | {"version": 1}) + "\n")
+    (hit,) = search(**asked, path=tmp_path / "old", resume=True).hits
+    assert hit.int == search(**asked | {"want": "The Elder dry"}).hits[0].int != WADED_ELDER
+    assert hit.matches[0].condition == "The Elder walkable"
+    assert "measured_from" not in (tmp_path / "old").read_text()

@@ -48,6 +48,8 @@ def test_a_cluster_gives_the_same_hits_when_a_worker_is_killed(six_hits):
 
             result = search(FORTRESS, limit=6, scheduler=cluster.scheduler_address, on_progress=kill_one)
             assert workers[0].poll() is not None
+            asked = {"want": "Moder walkable", "promising_first": True, "limit": 2}
+            assert search(**asked, scheduler=cluster.scheduler_address).hits == search(**asked).hits
         finally:
             for worker in workers:
                 worker.kill()

@@ -7,6 +7,8 @@ from screen_check import conditions, holds, passes, same_sectors, seeds_of_one_c
 
 from worldgen import World
 from worldgen.seedsearch import order
+from worldgen.seedsearch.sketch.route import ExactSketch
+from worldgen.world import stages_of
 
 
 def test_the_screen_equals_the_full_computation():
@@ -14,12 +16,12 @@ def test_the_screen_equals_the_full_computation():
     for start, version in ((0, 2), (-7, 2), (99, 1), (5, 0)):
         for seed in seeds_of_one_class(start, 4):
             world = World(seed, version)
+            sketch = ExactSketch(stages_of(world))
             assert same_sectors(world)
             for group, text in conditions():
                 truth = holds(world, text)
                 assert passes(world, text, truth, exhaustive=True), (seed, text)
-                assert passes(world, text, truth, with_rivers=True), (seed, text)
-                assert group == "land and area" or not passes(world, text, not truth, with_rivers=True), (seed, text)
+                assert holds(world, text, sketch) == truth, (seed, text)
                 true_hits[group] += 1
                 found[group] += passes(world, text, truth)
                 rejected[group] += not truth and not passes(world, text, True, exhaustive=True)

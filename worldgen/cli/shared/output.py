@@ -11,7 +11,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import click
@@ -21,6 +21,7 @@ from worldgen.game.seeds import Seed
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+SWIM_NOTE = "A swim is about the widest on the way from the start. An unfed new character manages 17 m."
 
 _PLAIN_FORMS = {"★": "*", "×": "x", "–": "-", "…": "...", "─": "-"}
 _WIDTH = 100
@@ -150,3 +151,14 @@ def multiplier(factor: float) -> str:
 def location_name(name: str, candidate: bool) -> str:
     """Return a location's name, marked if it is one of several of which the game builds only one."""
     return f"{name} (candidate)" if candidate else name
+
+
+def reach(place: Mapping[str, Any]) -> str:
+    """Return how a place is reached from the start, with the widest swim if there is one."""
+    return f"swim {place['swim_m']} m" if place["swim_m"] else place["reach"]
+
+
+def explain_swims(places: Iterable[Mapping[str, Any]]) -> None:
+    """Say what the figure after `swim` is, if any was printed."""
+    if any(place["swim_m"] for place in places):
+        say_wrapped(SWIM_NOTE)

@@ -1,11 +1,10 @@
-"""The 183 location types, and the names by which users ask for them."""
+"""The 183 location types."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from worldgen.base import datafiles, names
-from worldgen.base.errors import InputError
+from worldgen.base import datafiles
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.entries import Range, fields_of
 from worldgen.game.tables.variants import Variant
@@ -86,42 +85,6 @@ def location_types() -> tuple[LocationType, ...]:
         row["surroundings"] = around and [around["distance_m"], around["rings"], around["above_average"]]
         types.append(LocationType(order=order, **fields_of(row)))
     return tuple(types)
-
-
-@functools.cache
-def types_by_name() -> dict[str, tuple[LocationType, ...]]:
-    """Return the types that each display name stands for, and each prefab name that is not one of those."""
-    found: dict[str, tuple[LocationType, ...]] = {}
-    for kind in location_types():
-        found[kind.display_name] = (*found.get(kind.display_name, ()), kind)
-    taken = set(map(names.fold, found))
-    return found | {kind.prefab: (kind,) for kind in location_types() if names.fold(kind.prefab) not in taken}
-
-
-def spellings() -> dict[str, str]:
-    """Return every accepted name of a location, with the key of `types_by_name` that it means."""
-    full = {name: name for name in types_by_name()}
-    short = {name.removeprefix("The "): name for name in full if name.startswith("The ")}
-    return short | {"Temple": TEMPLE} | full
-
-
-def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
-    """Return the types that some names stand for, in the game's order."""
-    everything = location_types()
-    choices = {
-        **{spelling: types_by_name()[name] for spelling, name in spellings().items()},
-        "bosses": tuple(kind for kind in everything if kind.role == "boss"),
-        "traders": tuple(kind for kind in everything if kind.role == "trader"),
-        LANDMARKS: tuple(kind for kind in everything if kind.role),
-        "all": everything,
-        "none": (),
-    }
-    chosen: set[LocationType] = set()
-    for name in [typed] if isinstance(typed, str) else typed:
-        if not isinstance(name, str):
-            raise InputError(f"a location's name is a text, not {names.quote(name)}")
-        chosen.update(choices[names.resolve(name, choices, "location")])
-    return tuple(sorted(chosen, key=lambda kind: kind.order))
 
 
 def with_bosses_as_fought(listed: Sequence[str]) -> list[str]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from worldgen.base import datafiles, names
-from worldgen.base.errors import InputError
 from worldgen.game.tables.entries import BASE, Entry, Range, fields_of
 from worldgen.game.tables.variants import Variant, VariantTable
 
@@ -121,25 +120,6 @@ def all_entries(table: VariantTable) -> SpawnList:
     lists = {name: game_spawns_of(name) for name in _data()["variant_lists"]}
     lists |= {variant.name: variant_entries(variant) for variant in table}
     return base_entries() + tuple(entry for entries in lists.values() for entry in entries)
-
-
-def creature_spellings(table: VariantTable) -> dict[str, str]:
-    """Return every accepted name of a creature, folded, with its display name. Display names go before prefabs."""
-    entries = all_entries(table)
-    spellings = {names.fold(entry.prefab): entry.display_name for entry in entries}
-    for entry in entries:
-        for several in (f"{entry.display_name}s", names.plural(entry.display_name)):
-            spellings[names.fold(several)] = entry.display_name
-    return spellings | {names.fold(entry.display_name): entry.display_name for entry in entries}
-
-
-def find_creature(typed: str, table: VariantTable = ()) -> SpawnList:
-    """Return all entries of the creature with this display name, singular or plural, or else this prefab name."""
-    entries, wanted = all_entries(table), creature_spellings(table).get(names.fold(typed))
-    if wanted is None:
-        known = [entry.prefab for entry in entries] + [entry.display_name for entry in entries]
-        raise InputError(f"unknown creature {names.quote(typed)}{names.suggestion(typed, known)}")
-    return tuple(entry for entry in entries if names.fold(entry.display_name) == names.fold(wanted))
 
 
 def most_stars(entries: SpawnList) -> int:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from worldgen.base import names
 from worldgen.game.biomes import Biome
 
 if TYPE_CHECKING:
@@ -55,9 +54,3 @@ def table_text(table: VariantTable) -> str:
     """Return a text that tells tables apart. Output files are named by its checksum, so it must keep its form."""
     lists = [(variant.spawns, variant.vegetation) for variant in table]
     return repr(table) if all(own == (None, None) for own in lists) else repr((table, lists))
-
-
-def find_variant(table: VariantTable, typed: str) -> Variant:
-    """Return the variant of this name, ignoring case, spaces, `_` and `-`."""
-    by_name = {variant.name: variant for variant in table}
-    return by_name[names.resolve(typed, by_name, "variant")]

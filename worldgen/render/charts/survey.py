@@ -1,10 +1,11 @@
-"""The chart of a survey: a row for each variant."""
+"""The chart of a survey: a row for each variant, boss and trader."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from worldgen.base.names import counted
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
@@ -13,18 +14,14 @@ from worldgen.render.ink import Rect
 from worldgen.render.tags import draw_badge, tags_of
 
 if TYPE_CHECKING:
-    from worldgen.seedsearch.survey import VariantStatistics
+    from worldgen.seedsearch.survey import Survey, VariantStatistics
 
 _TOP_PX = 190
+_BETWEEN_PX = 150
 
 
-def draw_survey(rows: Sequence["VariantStatistics"], seeds: int, table: VariantTable) -> Image.Image:
-    """Return four panels: how often, how many, how near and how large."""
-    bottom = _TOP_PX + parts.ROW_PX * len(rows)
-    subtitle = (
-        "Distance: from the nearest seen to the typical nearest (dot). Area: the median sector, with its land solid."
-    )
-    image = parts.sheet(bottom + 40, f"Biome variants in {seeds:,} worlds of Valheim {GAME_VERSION}", subtitle)
+def _draw_variants(image: Image.Image, rows: Sequence["VariantStatistics"], table: VariantTable, bottom: int) -> None:
+    """Draw four panels: how often, how many, how near and how large."""
     panels = (
         ("Worlds with it", 360, 560, 1.0, "{:.0%}"),
         ("Mean count", 620, 780, max((row.mean_count for row in rows), default=0), "{:g}"),
@@ -48,4 +45,37 @@ def draw_survey(rows: Sequence["VariantStatistics"], seeds: int, table: VariantT
         parts.bar(image, large, y, row.median_land_ha or 0, colour)
         if row.nearest_m is not None and row.median_nearest_m is not None:
             parts.mark(image, near, y, row.median_nearest_m / 1000, (row.nearest_m / 1000, row.median_nearest_m / 1000))
+
+
+def _draw_landmarks(image: Image.Image, survey: "Survey", top: int, bottom: int) -> None:
+    """Draw how often each boss and trader can be walked to, how near it is, and how large the start island is."""
+    note = "Lines span the middle eight worlds in ten, and a dot is the median."
+    ink.write(image, (40, top - 95), note, ink.font(18), palette.QUIET_TEXT)
+    farthest_km = max(row.distance_m.high if row.distance_m else 0 for row in survey.landmarks) / 1000
+    on_foot = parts.axis(image, Rect(360, top, 560, bottom), "Any on foot", 1.0)
+    near = parts.axis(image, Rect(620, top, 1180, bottom), "The nearest, km from the start", farthest_km, "{:g}")
+    for line, row in enumerate(survey.landmarks):
+        y = top + (line + 0.5) * parts.ROW_PX
+        ink.write(image, (40, y), row.name, ink.font(17))
+        parts.bar(image, on_foot, y, row.share_on_foot, palette.multiplier_colour(1))
+        if found := row.distance_m:
+            parts.mark(image, near, y, found.median / 1000, (found.low / 1000, found.high / 1000))
+    island = survey.start_island_ha
+    large = parts.axis(image, Rect(1240, top, 1450, top + parts.ROW_PX), "Start island, ha", island.high, "{:g}")
+    parts.mark(image, large, top + parts.ROW_PX / 2, island.median, (island.low, island.high))
+    ink.write(image, (1240, top + 2 * parts.ROW_PX), f"typically {island.median:,.0f} ha of land", ink.font(17))
+
+
+def draw_survey(survey: "Survey", table: VariantTable) -> Image.Image:
+    """Return the chart."""
+    middle = _TOP_PX + parts.ROW_PX * len(survey.variants)
+    bottom = middle + _BETWEEN_PX + parts.ROW_PX * len(survey.landmarks)
+    title = f"Variants, bosses and traders in {counted(len(survey.worlds), 'world')} of Valheim {GAME_VERSION}"
+    subtitle = (
+        "Distance from the centre: from the nearest seen to the typical nearest (dot). "
+        "Area: the median sector, with its land solid."
+    )
+    image = parts.sheet(bottom + 40, title, subtitle)
+    _draw_variants(image, survey.variants, table, middle)
+    _draw_landmarks(image, survey, middle + _BETWEEN_PX, bottom)
     return image

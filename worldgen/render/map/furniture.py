@@ -19,7 +19,8 @@ def ring_step_m(view: View) -> float:
     return round_length_m(min(view.radius_m / 2, max(2000, view.radius_m / 5)))
 
 
-def _scale_bar(image: Image.Image, view: View, layout: LabelLayout) -> None:
+def draw_scale_bar(image: Image.Image, view: View, layout: LabelLayout) -> None:
+    """Draw a round length in the bottom left corner."""
     scale = view.ink_scale
     metres = round_length_m(view.radius_m * 0.3)
     face = ink.font(19 * scale, bold=True)
@@ -96,7 +97,7 @@ def draw_furniture(image: Image.Image, view: View, layout: LabelLayout) -> None:
     """Draw all that has a fixed place, and reserve that place."""
     if view.size_px < _SMALLEST_FURNISHED_PX:
         return
-    _scale_bar(image, view, layout)
+    draw_scale_bar(image, view, layout)
     _north_arrow(image, view, layout)
     draw_cross(image, view, layout, (0, 0), palette.TEXT, 7)
     if not view.shows_whole_world:

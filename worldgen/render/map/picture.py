@@ -8,10 +8,10 @@ from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAP_LAYERS
 from worldgen.compiled.threads import side_by_side
+from worldgen.game.catalogue import find_types, find_variant
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, star_modifiers_text
-from worldgen.game.tables.locations import LANDMARKS, find_types
+from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.variant_file import load_variant_table
-from worldgen.game.tables.variants import find_variant
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
 from worldgen.render.legend import Legend

@@ -76,7 +76,9 @@ def letters_of(kind: LocationType) -> str:
 class PlaceLayer:
     """The locations of some types that are in view."""
 
-    def __init__(self, stages: Stages, view: View, kinds: tuple[LocationType, ...]) -> None:
+    def __init__(
+        self, stages: Stages, view: View, kinds: tuple[LocationType, ...], most_lettered: int = _MOST_LETTERED
+    ) -> None:
         if view.size_px > 2048:
             self._scale = view.size_px / 2048
         elif view.size_px < 1200 and view.shows_whole_world:
@@ -85,6 +87,7 @@ class PlaceLayer:
             self._scale = view.ink_scale
         self._points: defaultdict[str, list[Pixel]] = defaultdict(list)
         first_kinds: dict[str, LocationType] = {}
+        stages.prepare_for(kinds)
         for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
             for location in stages.placer.locations_of(kind):
                 at = view.pixel(location.x, location.z)
@@ -100,7 +103,7 @@ class PlaceLayer:
                 self._markers[name] = _ROLES[kind.role]._replace(letters=letters_of(kind))
                 continue
             (sides, rotation, radius_px), fill = next(others)
-            small = crowded or len(self._points[name]) > _MOST_LETTERED
+            small = crowded or len(self._points[name]) > most_lettered
             self._markers[name] = _Marker(
                 sides=sides,
                 rotation=rotation,
@@ -119,16 +122,19 @@ class PlaceLayer:
                 if marker.letters:
                     layout.taken.append(Rect.around((x, y), side_px, side_px))
 
+    def swatches(self) -> list[tuple[Image.Image, str]]:
+        """Return each marker, large, with its name."""
+        return [
+            (_sprite(marker, 30 / marker.radius_px), name.removeprefix("The "))
+            for name, marker in self._markers.items()
+        ]
+
     def explain(self, legend: Legend) -> None:
         """List the markers."""
         if not self._markers:
             return
         legend.heading("Locations")
-        listed = [
-            (_sprite(marker, 30 / marker.radius_px), name.removeprefix("The "))
-            for name, marker in self._markers.items()
-        ]
-        listed = [(sprite, name.split()[0] if name.startswith("Kall") else name) for sprite, name in listed]
+        listed = [(sprite, name.split()[0] if name.startswith("Kall") else name) for sprite, name in self.swatches()]
         short = all(len(name) <= 12 for _, name in listed)
         legend.swatches(listed[:_MOST_LISTED], per_row=3 if short else 2)
         if len(listed) > _MOST_LISTED:

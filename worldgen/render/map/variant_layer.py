@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Collection
 
 from PIL import Image
 
@@ -65,6 +66,20 @@ class VariantLayer:
             if sum(label.width * label.height for _, label in labels) <= _MOST_LABEL_SHARE * self._view.size_px**2:
                 break
         return labels
+
+    def short_labels(self, spelled_out: Collection[str]) -> list[tuple[Pixel, Label]]:
+        """Return labels that are only badges, except on sectors that carry one of some variants."""
+        labels: list[tuple[Pixel, Label]] = []
+        for number, shape in self._shapes.items():
+            tags = sorted(self._by_sector[number])[:_MOST_IN_LABEL]
+            named = any(tag.name in spelled_out for tag in tags)
+            scale = self._view.ink_scale * (1.25 if named else 1.0)
+            labels.append((shape.anchor, TagStack(tags, scale, with_names=named, in_full=True)))
+        return labels
+
+    def tags_in_view(self) -> set[Tag]:
+        """Return the variants that are drawn."""
+        return {tag for number in self._shapes for tag in self._by_sector[number]}
 
     def explain(self, legend: Legend) -> None:
         """List the variants. A zoomed map lists only those in view, unless the user named them."""

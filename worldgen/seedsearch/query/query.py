@@ -1,10 +1,12 @@
 """A whole search question, refused at once if the game's rules make it impossible."""
 
+import functools
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import AdvisingError, InputError
@@ -12,14 +14,53 @@ from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, placing_of
 from worldgen.seedsearch.query.conditions import Condition, parse_condition
-from worldgen.seedsearch.query.obstacles import is_in_every_world, obstacle_to
+from worldgen.seedsearch.query.kinds.island import IslandTerm
+from worldgen.seedsearch.query.preferences import Preference, parse_preferences
+from worldgen.seedsearch.query.presets import find_preset
+from worldgen.seedsearch.query.terms import USUAL_START_M, WALKABLE_IN_FORMAT_1, Term
 
 MAX_CONDITIONS = 40
+Texts = Iterable[str] | str
+
 _EXAMPLE = "Fortress Mountain within 2500"
+_FARTHEST_START_M = 1000.0  # No start temple has been seen nearly this far out.
 
 
 def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def _listed(given: Texts) -> list[str]:
+    """Return one text or several as a list, which is cut short once it is too long."""
+    return [given] if isinstance(given, str) else list(islice(given, MAX_CONDITIONS + 1))
+
+
+class Wishes(NamedTuple):
+    """What a user asks of a world."""
+
+    want: tuple[Condition, ...] = ()
+    avoid: tuple[Condition, ...] = ()
+    prefer: tuple[Preference, ...] = ()
+
+    @classmethod
+    def of(cls, want: Texts, avoid: Texts, prefer: Texts, preset: str | None, table: VariantTable) -> "Wishes":
+        """Parse some texts, after those of a preset. What is repeated counts once."""
+        want, avoid, prefer = _listed(want), _listed(avoid), _listed(prefer)
+        if preset is not None:
+            chosen = find_preset(preset)
+            want, avoid, prefer = [*chosen.want, *want], [*chosen.avoid, *avoid], [*chosen.prefer, *prefer]
+        if len(want + avoid + prefer) > MAX_CONDITIONS:
+            raise InputError(f"give 1 to {MAX_CONDITIONS} conditions and preferences, not more")
+        return cls(
+            want=tuple(dict.fromkeys(parse_condition(text, table) for text in want)),
+            avoid=tuple(dict.fromkeys(parse_condition(text, table, wanted=False) for text in avoid)),
+            prefer=tuple(dict.fromkeys(one for text in prefer for one in parse_preferences(text, table))),
+        )
+
+
+def _as_in_format_1(condition: Condition) -> Condition:
+    terms = (replace(term, footing=term.footing and WALKABLE_IN_FORMAT_1) for term in condition.terms)
+    return replace(condition, terms=tuple(terms))
 
 
 @dataclass(frozen=True)
@@ -32,53 +73,114 @@ class Query:
     exhaustive: bool
     start: int
     table: VariantTable
+    prefer: tuple[Preference, ...] = ()
+    promising_first: bool = False
+    of_format_1: bool = False  # Such a search goes on as it began: without sketches that can miss a hit.
 
     @classmethod
     def of(
         cls,
-        want: Iterable[str] | str,
-        avoid: Iterable[str] | str,
+        want: Texts,
+        avoid: Texts,
         worldgen_version: int,
         exhaustive: bool,
         start: int,
         table: VariantTable,
+        prefer: Texts = (),
+        promising_first: bool = False,
+        *,
+        preset: str | None = None,
+        for_list: bool = False,
     ) -> "Query":
-        """Parse and check a user's question."""
-        texts = [
-            [given] if isinstance(given, str) else list(islice(given, MAX_CONDITIONS + 1)) for given in (want, avoid)
-        ]
-        if not 0 < sum(map(len, texts)) <= MAX_CONDITIONS:
+        """Parse and check a user's question. Preferences bring `promising_first`, where seeds may be skipped."""
+        wishes = Wishes.of(want, avoid, prefer, preset, table)
+        if not any(wishes):
             raise AdvisingError.of(
                 f"give 1 to {MAX_CONDITIONS} conditions",
                 in_python=f'for example want="{_EXAMPLE}"',
-                in_commands=f'for example --want "{_EXAMPLE}"',
+                in_commands=f'for example --want "{_EXAMPLE}", or see --presets',
             )
-        wanted, avoided = (tuple(dict.fromkeys(parse_condition(text, table) for text in part)) for part in texts)
+        if promising_first and (exhaustive or for_list):
+            what = "an exhaustive search" if exhaustive else "the search of a list"
+            raise InputError(f"{what} skips no seed, so it cannot take only the promising ones")
         first = Seed.of(whole_number(start, "the start", MIN_SEED, MAX_SEED), worldgen_version)
         query = cls(
-            want=wanted,
-            avoid=avoided,
+            want=wishes.want,
+            avoid=wishes.avoid,
             worldgen_version=first.worldgen_version,
             exhaustive=bool(exhaustive),
             start=first.value,
             table=table,
+            prefer=wishes.prefer,
+            promising_first=bool(promising_first or (wishes.prefer and not (exhaustive or for_list))),
         )
         query._refuse_the_impossible()
         return query
 
-    def _obstacle(self, condition: Condition) -> str | None:
-        for avoided in self.avoid:
-            if condition.implies(avoided):
-                return f"'{avoided}' is avoided"
-        return obstacle_to(condition, self.table)
+    def __hash__(self) -> int:
+        """Leave out the table, which is slow to hash. Each seed looks its query up in several caches."""
+        return hash((self.want, self.avoid, self.prefer))
+
+    def as_in_format_1(self) -> "Query":
+        """Return what the same words mean in a search file of format 1, where `walkable` wades no water."""
+        want, avoid = (tuple(map(_as_in_format_1, side)) for side in (self.want, self.avoid))
+        return replace(self, want=want, avoid=avoid, of_format_1=True)
+
+    @functools.cached_property
+    def checks(self) -> tuple[tuple[str, Condition], ...]:
+        """All that a hit must meet, in the smallest parts, each with the label of the condition that it is part of."""
+        return tuple((whole.label, part) for whole in self.want + self.avoid for part in whole.split())
+
+    def terms(self) -> Iterator[Term]:
+        """Yield every term, with the members of a group in its place."""
+        for _, condition in self.checks:
+            for term in condition.terms:
+                yield from term.members
+        yield from (preference.term for preference in self.prefer)
+
+    @property
+    def takes_shortcuts(self) -> bool:
+        """Whether seeds may be rejected on sketches that are nearly always right, but not always."""
+        return not (self.exhaustive or self.of_format_1)
+
+    @property
+    def start_m(self) -> float:
+        """How near the centre the screen takes the start temple to be."""
+        return math.inf if self.exhaustive else USUAL_START_M
+
+    @property
+    def can_skip(self) -> bool:
+        """Whether anything tells promising seeds from others. Plain variants and biomes are screened just as fast."""
+        wanted = (member for condition in self.want for term in condition.terms for member in term.members)
+        return bool(self.prefer) or any(term.needs_island or (term.needs_start and term.sites) for term in wanted)
+
+    def _obstacle(self, term: Term) -> str | None:
+        for member in term.members:
+            avoided = (other for condition in self.avoid for other in condition.terms)
+            if other := next((other for other in avoided if term.implies(other) or member.implies(other)), None):
+                return f"'{other}' is avoided"
+            if obstacle := member.from_centre(_FARTHEST_START_M).obstacle(self.table):
+                return obstacle if member == term else f"{member.name}: {obstacle}"
+        if term.origin and (obstacle := term.origin.obstacle(self.table)):
+            return f"{term.origin.name}: {obstacle}"
+        return None
 
     def _refuse_the_impossible(self) -> None:
         for condition in self.want:
-            if obstacle := self._obstacle(condition):
-                raise InputError(f"no world can have '{condition}': {obstacle}")
-        for condition in self.avoid:
-            if condition == Condition(condition.kind, condition.name) and is_in_every_world(condition):
-                raise InputError(f"every world has {condition.name}; say how near it must not be, with 'within'")
+            obstacles = [self._obstacle(term) for term in condition.terms]
+            if all(obstacles):
+                raise InputError(f"no world can have '{condition}': {obstacles[0]}")
+        for preference in self.prefer:
+            if obstacle := self._obstacle(replace(preference.lifted, count=1, together_m=math.inf)):
+                raise InputError(f"no world can have '{preference.term}': {obstacle}")
+        for term in (term for condition in self.avoid for term in condition.terms):
+            if term == type(term)(term.name) and term.is_in_every_world:
+                how = (
+                    "large it must not be, with 'area'"
+                    if isinstance(term, IslandTerm)
+                    else "near it must not be, with 'within'"
+                )
+                raise InputError(f"every world has {term.name}; say how {how}")
 
     def record(self) -> dict[str, Any]:
         """Return the query as plain data, equal for equal queries."""
@@ -88,8 +190,10 @@ class Query:
         return {
             "want": sorted(map(str, self.want)),
             "avoid": sorted(map(str, self.avoid)),
+            "prefer": sorted(str(preference.term) for preference in self.prefer),
             "worldgen_version": self.worldgen_version,
             "exhaustive": self.exhaustive,
+            "promising_first": self.promising_first,
             "start": self.start,
             "variant_table": _digest(placing) if changed else None,
             "blocked_locations": _digest(blocking) if changed else None,

@@ -2,16 +2,19 @@
 
 import itertools
 import time
-from collections import deque
-from collections.abc import Callable, Generator
+from collections import Counter, deque
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from worldgen.seedsearch.judge import Verdict
 from worldgen.seedsearch.order import END, SWEEP
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Hit, Progress
-from worldgen.seedsearch.run.units import Screened, confirm, screen_stretch
+from worldgen.seedsearch.run.promising import BLOCK, rank_block
+from worldgen.seedsearch.run.tally import Tally
+from worldgen.seedsearch.run.units import Screened, Stop, decide_candidate, decide_listed, screen_stretch
 
 _SHORTEST_STRETCH = 2**12  # In positions; one in 144 holds a seed of the class.
 _LONGEST_STRETCH = 2**21
@@ -29,63 +32,77 @@ class Workers(NamedTuple):
 
 @dataclass(eq=False)
 class _Step:
-    """A point of the order that is reached once `seed`, if there is one, has been decided."""
+    """A stop of the order, and the deciding of its seed once that has begun."""
 
-    position: int
-    scanned: int
-    seed: int | None = None
-    verdict: Future[Hit | None] | None = None
+    stop: Stop
+    verdict: Future[Verdict] | None = None
+
+    @property
+    def is_reached(self) -> bool:
+        return self.stop.seed is None or (self.verdict is not None and self.verdict.done())
 
 
 class _Stretch(NamedTuple):
     """Some positions of the order that have been handed to the screen."""
 
-    first: int
-    stop: int
+    length: int
     screening: Future[Screened]
 
 
 class _Pipeline:
     """The work under way: stretches that are being screened, and the steps that they have led to."""
 
-    def __init__(self, query: Query, workers: Workers, resumed: Progress) -> None:
-        self._query, self._workers = query, workers
-        self._next, self._scanned, self._stretch = resumed.position, resumed.scanned, _SHORTEST_STRETCH
+    def __init__(self, query: Query, seeds: Sequence[int | str] | None, workers: Workers, tally: Tally) -> None:
+        self._query, self._seeds, self._workers, self._tally = query, seeds, workers, tally
+        self._next, self._end = tally.position, END if seeds is None else len(seeds)
+        self._stretch = _SHORTEST_STRETCH
         self._screens: deque[_Stretch] = deque()
         self._steps: deque[_Step] = deque()
 
     @property
     def finished(self) -> bool:
-        return self._next >= END and not self._screens and not self._steps
+        return self._next >= self._end and not self._screens and not self._steps
 
-    def _collect(self, first: int, stop: int, screened: Screened) -> None:
-        self._steps += [_Step(c.position + 1, self._scanned + c.rank, c.seed) for c in screened.candidates]
-        self._scanned += screened.seed_count
-        self._steps.append(_Step(stop, self._scanned))
-        if len(screened.candidates) < _UNITS_PER_CORE and screened.seconds < self._workers.unit_s / 2:
-            self._stretch = max(self._stretch, min(2 * (stop - first), _LONGEST_STRETCH))
+    def _collect(self, length: int, screened: Screened) -> None:
+        self._steps += map(_Step, screened.stops)
+        if len(screened.stops) <= _UNITS_PER_CORE and screened.seconds < self._workers.unit_s / 2:
+            self._stretch = max(self._stretch, min(2 * length, _LONGEST_STRETCH))
 
-    def advance(self) -> list[tuple[_Step, Hit | None]]:
-        """Keep the workers busy, wait a moment, and return the steps that have been reached."""
-        cores, submit = max(self._workers.count_cores(), 1), self._workers.submit
+    def _hand_out_stretch(self) -> None:
+        first, submit = self._next, self._workers.submit
+        if self._seeds is not None:
+            self._next, listed = first + 1, Future[Screened]()
+            listed.set_result(Screened([Stop(self._next, Counter(), seed=self._seeds[first])], 0.0))
+            self._screens.append(_Stretch(1, listed))
+            return
+        if self._query.promising_first and self._query.can_skip:
+            self._next, unit = (first // BLOCK + 1) * BLOCK, rank_block
+        else:
+            self._next, unit = min(first + self._stretch, (first // SWEEP + 1) * SWEEP), screen_stretch
+        self._screens.append(_Stretch(self._next - first, submit(unit, self._query, first, self._next)))
+
+    def _hand_out_seed(self, step: _Step) -> None:
+        unit, tally = decide_candidate if self._seeds is None else decide_listed, self._tally
+        step.verdict = self._workers.submit(unit, self._query, step.stop.seed, tally.least_score, not tally.hit_count)
+
+    def advance(self) -> list[tuple[Stop, Verdict | None]]:
+        """Keep the workers busy, wait a moment, and return the stops that have been reached."""
+        cores = max(self._workers.count_cores(), 1)
         depth = _UNITS_PER_CORE * cores
         while self._screens and self._screens[0].screening.done():
-            first, stop, future = self._screens.popleft()
-            self._collect(first, stop, future.result())
-        undecided = [
-            step for step in self._steps if step.seed is not None and not (step.verdict and step.verdict.done())
-        ]
+            length, future = self._screens.popleft()
+            self._collect(length, future.result())
+        undecided = [step for step in self._steps if not step.is_reached]
         for step in undecided[: 2 * cores]:
-            step.verdict = step.verdict or submit(confirm, self._query, step.seed)
-        while self._next < END and len(self._screens) + len(undecided) < depth and len(self._steps) < 100 * depth:
-            stop = min(self._next + self._stretch, (self._next // SWEEP + 1) * SWEEP)
-            self._screens.append(_Stretch(self._next, stop, submit(screen_stretch, self._query, self._next, stop)))
-            self._next = stop
+            if not step.verdict:
+                self._hand_out_seed(step)
+        while self._next < self._end and len(self._screens) + len(undecided) < depth and len(self._steps) < 100 * depth:
+            self._hand_out_stretch()
 
         reached = []
-        while self._steps and self._steps[0] not in undecided[:1]:
+        while self._steps and self._steps[0].is_reached:
             step = self._steps.popleft()
-            reached.append((step, step.verdict.result() if step.verdict else None))
+            reached.append((step.stop, step.verdict.result() if step.verdict else None))
         if not reached:
             awaited: list[Future[Any]] = [step.verdict for step in undecided if step.verdict]
             wait(
@@ -103,19 +120,36 @@ class _Pipeline:
             stretch.screening.cancel()
 
 
-def run(query: Query, workers: Workers, resumed: Progress, began: float) -> Generator[Progress, None, None]:
-    """Yield a step for each hit, and others several times a second, until every seed is decided or this is closed."""
-    pipeline = _Pipeline(query, workers, resumed)
-    position, scanned, hit_count = resumed.position, resumed.scanned, resumed.hit_count
+def _count(tally: Tally, stop: Stop, verdict: Verdict | None) -> Hit | None:
+    """Add a stop to the tally. Return its hit, if it has one that is kept."""
+    tally.position = stop.position
+    tally.scanned += stop.rejected.total() + (verdict is not None)
+    tally.skipped += stop.skipped
+    tally.rejected += stop.rejected
+    if verdict and verdict.failed and stop.seed is not None:
+        tally.rejected[verdict.failed] += 1
+        tally.add_miss(verdict.distance, stop.seed)
+    if not (verdict and verdict.hit and tally.keeps(verdict.hit)):
+        return None
+    tally.add_hit(verdict.hit)
+    return verdict.hit
+
+
+def run(
+    query: Query, seeds: Sequence[int | str] | None, workers: Workers, tally: Tally, began: float
+) -> Generator[Progress, None, None]:
+    """Yield a step for each hit, and others several times a second, until every seed is decided or this is closed.
+
+    It goes through `seeds`, or else through all seeds, from where the tally stands.
+    """
+    pipeline, earlier_s = _Pipeline(query, seeds, workers, tally), tally.seconds
     try:
         while not pipeline.finished:
             reached = pipeline.advance()
-            seconds = resumed.seconds + time.perf_counter() - began
-            for step, hit in reached:
-                position, scanned = step.position, step.scanned
-                if hit:
-                    hit_count += 1
-                    yield Progress(position, scanned, hit_count, seconds, hit)
-            yield Progress(position, scanned, hit_count, seconds)
+            tally.seconds = earlier_s + time.perf_counter() - began
+            for stop, verdict in reached:
+                if hit := _count(tally, stop, verdict):
+                    yield tally.progress(hit)
+            yield tally.progress()
     finally:
         pipeline.cancel()

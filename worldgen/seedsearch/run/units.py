@@ -1,33 +1,57 @@
-"""The two units of work, which threads and Dask workers run alike. Each keeps to one core."""
+"""The units of work, which threads and Dask workers run alike. Each keeps to one core."""
 
 import time
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.compiled.threads import one_thread
-from worldgen.seedsearch.judge import judge
-from worldgen.seedsearch.order import class_of, members
+from worldgen.seedsearch.judge import Verdict, decide, failed_in_outline, judge, route_for, stages_for
+from worldgen.seedsearch.order import SWEEP, class_at, members
+from worldgen.seedsearch.query.preferences import parts_of
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.results import Hit
 from worldgen.seedsearch.screen.screen import prepare, screen
-from worldgen.world import World, stages_of
 
 
-class Candidate(NamedTuple):
-    """A seed that passed the screen."""
+class Stop(NamedTuple):
+    """A point of the order, and what was settled since the one before. It is reached once its seed is decided."""
 
-    seed: int
     position: int
-    rank: int  # Among the seeds of its stretch, from 1.
+    rejected: Counter[str]  # By the label of the condition.
+    skipped: int = 0
+    seed: int | str | None = None
 
 
 class Screened(NamedTuple):
     """The outcome of a stretch of positions."""
 
-    candidates: list[Candidate]
-    seed_count: int
+    stops: list[Stop]
     seconds: float
+
+
+def prepare_for(query: Query, position: int) -> None:
+    """Build the atlas. For a ranking, also load or compile what it uses, by going through all of it with one seed."""
+    seed_class = class_at(query.start, position)
+    prepare(query, seed_class)
+    if query.prefer:
+        seeds = members(query.start, position // SWEEP * SWEEP, position // SWEEP * SWEEP + 4096)[2][:1]
+        stages = stages_for(query, int(seeds[0]))
+        failures(query, seed_class, seeds)
+        for facts in (route_for(query, stages), stages):
+            parts_of(query.prefer, facts)
+            for _, condition in query.checks:
+                condition.is_met(facts)
+
+
+def failures(query: Query, seed_class: int, seeds: Array) -> list[str | None]:
+    """Return for each seed a condition that it is seen to fail without any of its water, or None."""
+    failed = screen(query, seed_class, seeds)
+    if query.takes_shortcuts and any(condition.shows_in_outline for _, condition in query.checks):
+        for index in np.flatnonzero([label is None for label in failed]):
+            failed[index] = failed_in_outline(query, stages_for(query, int(seeds[index])), with_rivers=False)
+    return failed
 
 
 def screen_stretch(query: Query, first: int, stop: int) -> Screened:
@@ -36,15 +60,24 @@ def screen_stretch(query: Query, first: int, stop: int) -> Screened:
         seed_class, positions, seeds = members(query.start, first, stop)
         prepare(query, seed_class)
         began = time.perf_counter()
-        passed = np.flatnonzero(screen(query, seed_class, seeds)).tolist()
-    candidates = [Candidate(int(seeds[index]), int(positions[index]), index + 1) for index in passed]
-    return Screened(candidates, len(seeds), time.perf_counter() - began)
+        failed = failures(query, seed_class, seeds)
+    stops, rejected = [], Counter[str]()
+    for index, label in enumerate(failed):
+        if label is None:
+            stops.append(Stop(int(positions[index]) + 1, rejected, seed=int(seeds[index])))
+            rejected = Counter()
+        else:
+            rejected[label] += 1
+    return Screened([*stops, Stop(stop, rejected)], time.perf_counter() - began)
 
 
-def confirm(query: Query, seed: int) -> Hit | None:
-    """Decide a candidate. Most false ones fall to a second screening, with rivers, before the world's grid is made."""
+def decide_candidate(query: Query, seed: int, least_score: float, measuring: bool) -> Verdict:
+    """Decide a seed that has passed the screen."""
     with one_thread():
-        world = World(seed, query.worldgen_version, variant_table=query.table)
-        if not screen(query, class_of(seed), np.array([seed], np.int64), stages_of(world).waters.discs)[0]:
-            return None
-        return judge(world, query)
+        return decide(query, stages_for(query, seed), least_score=least_score, measuring=measuring)
+
+
+def decide_listed(query: Query, seed: int | str, _least_score: float, measuring: bool) -> Verdict:
+    """Decide a seed of a list. Those are of any class, and an atlas for each would cost more than its world."""
+    with one_thread():
+        return judge(query, stages_for(query, seed), measuring=measuring)

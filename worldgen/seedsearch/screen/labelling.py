@@ -47,7 +47,7 @@ _RUN = record_type(
 )
 # A sector's chain of runs. `cut` marks one that may go on outside the window.
 _LINK = record_type(first_run=np.int32, last_run=np.int32, cell_count=np.int32, cut=np.int32)
-_NO_RUN = -1
+NO_RUN = -1
 _ONE, _TOP = np.uint64(1), np.uint64(63)
 
 
@@ -130,7 +130,7 @@ def _gather_sectors(room: Labelling, window: Window, biome: int, run_count: int,
         sector.edge_count += edges
         sector.column_sum += run.column_sum
         sector.row_sum += edges * run.row
-        run.next, link.last_run = _NO_RUN, index
+        run.next, link.last_run = NO_RUN, index
         link.cell_count += run.stop - run.start
         link.cut |= run.row == window.first_row or run.row == window.stop_row - 1
         link.cut |= run.start == window.first_word * LONG_WORD or run.stop == window.stop_word * LONG_WORD
@@ -173,7 +173,7 @@ def sector_mid_height_m(room: Labelling, terrain: TerrainParameters, discs: Disc
     if not math.isnan(sector.mid_height_m):
         return sector.mid_height_m
     count, index = 0, room.links[number].first_run
-    while index != _NO_RUN:
+    while index != NO_RUN:
         run = room.runs[index]
         for edge in range(run.first_edge, run.stop_edge):
             columns[count], rows[count] = room.edge_columns[edge], run.row
@@ -200,7 +200,7 @@ def has_land(
     if room.links[number].cell_count < cells:
         return False
     biome, index = room.measures[number].biome, room.links[number].first_run
-    while index != _NO_RUN and cells > 0:
+    while index != NO_RUN and cells > 0:
         run = room.runs[index]
         for first in range(run.start, run.stop, WIDTH):
             x, z = load(AXIS_M, first), splat(AXIS_M[run.row])

@@ -20,6 +20,7 @@ from worldgen.game.tables.variants import MAX_VARIANTS
 from worldgen.rng import new_generator
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.screen.atlas import Atlas, atlas_of
+from worldgen.seedsearch.screen.experience import Experience
 from worldgen.seedsearch.screen.labelling import (
     MOST_SECTORS,
     OVERFLOW,
@@ -30,15 +31,14 @@ from worldgen.seedsearch.screen.labelling import (
     sector_mid_height_m,
 )
 from worldgen.seedsearch.screen.masks import fill_mask, window_of
-from worldgen.seedsearch.screen.plan import LAND, OUTLINE, Plan, needs_patches, plan_of
-from worldgen.terrain.carving import Discs, index_discs
+from worldgen.seedsearch.screen.plan import LAND, OUTLINE, USUALLY_DROWNED, Hurdle, Plan, needs_patches, plan_of
+from worldgen.terrain.carving import Discs, no_discs
 from worldgen.terrain.parameters import TerrainParameters, draw_parameters
 from worldgen.variants.shuffles import begin_pass, clashes, fits_height, fits_outline, roll
 
 _FLAGS = np.array(BY_INDEX, np.int64)
 _WHOLE, _ALL = WHOLE_FLAGS.value, sum(Biome)
 _USUALLY_TRUSTED = _ALL - Biome.SWAMP.value  # Swamps lie so near sea level that rivers decide a third of them.
-_USUALLY_DROWNED = 3
 _POSSIBLE, _SURE, _WAIVED = range(3)  # Waived: possible only while the variant is below its minimum.
 
 
@@ -174,14 +174,12 @@ def _run_test(job: _Job, position: int, seeds: Array, passed: Array) -> None:
 
 
 @functools.lru_cache(maxsize=512)
-def _experience(query: Query) -> Array:
-    """Return each test's seconds and rejections so far. They decide the order of the tests, never the outcome."""
-    return np.zeros((2, len(plan_of(query).tests)))
+def _experience(query: Query) -> Experience:
+    return Experience(len(plan_of(query)[1]))
 
 
 class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.no_rivers = index_discs(np.empty((0, 3), np.float32))
         self.room = _Room(
             rng=new_generator(),
             labelling=new_labelling(),
@@ -197,30 +195,44 @@ _per_thread = _PerThread()
 
 def prepare(query: Query, seed_class: int) -> Atlas:
     """Return as much of a class's atlas as a query needs, building it if need be."""
-    return atlas_of(seed_class, query.worldgen_version, with_patches=needs_patches(plan_of(query)))
+    return atlas_of(seed_class, query.worldgen_version, with_patches=needs_patches(query))
 
 
-def screen(query: Query, seed_class: int, seeds: Array, rivers: Discs | None = None) -> Array:
-    """Return which seeds of one class may be hits. Given the `rivers` of a single seed, all heights are sure."""
-    trusted_without_rivers = 0 if query.exhaustive else _USUALLY_TRUSTED
+def _clear(job: _Job, hurdle: Hurdle, seeds: Array) -> Array:
+    """Return which seeds clear a hurdle."""
+    cleared = np.zeros(len(seeds), np.bool_)
+    for way in hurdle.ways:
+        left = np.flatnonzero(~cleared)
+        for position in way:
+            passed = np.empty(len(left), np.bool_)
+            _run_test(job, position, seeds[left], passed)
+            left = left[passed]
+        cleared[left] = True
+    return cleared
+
+
+def screen(query: Query, seed_class: int, seeds: Array) -> list[str | None]:
+    """Return for each seed of one class the label of a condition that it fails, or None if it may be a hit."""
+    (plan, hurdles), failed = plan_of(query), np.full(len(seeds), None)
+    if not hurdles:
+        return failed.tolist()
     job = _Job(
         atlas=prepare(query, seed_class),
-        plan=plan_of(query),
-        discs=rivers or _per_thread.no_rivers,
-        trusted=_ALL if rivers else trusted_without_rivers,
-        most_drowned=MOST_SECTORS if query.exhaustive else _USUALLY_DROWNED,
+        plan=plan,
+        discs=no_discs(),
+        trusted=0 if query.exhaustive else _USUALLY_TRUSTED,
+        most_drowned=MOST_SECTORS if query.exhaustive else USUALLY_DROWNED,
         room=_per_thread.room,
     )
     _run_test(job, 0, seeds[:0], np.empty(0, np.bool_))  # Loads or compiles it, which must not count as its cost.
     offsets = np.empty(len(seeds), np.int64)
     _z_offsets(new_generator(), seeds, offsets)
     left = np.argsort(offsets)  # In this order, one seed leaves the next one's rows in the processor's cache.
-    seconds, rejections = _experience(query)
-    for position in np.argsort(seconds / (rejections + 1), kind="stable").tolist():  # The cheapest rejections first.
-        passed, began = np.empty(len(left), np.bool_), time.thread_time()
-        _run_test(job, position, seeds[left], passed)
-        if not rivers and len(left) > 1:
-            seconds[position] += time.thread_time() - began
-            rejections[position] += len(left) - passed.sum()
-        left = left[passed]
-    return np.isin(np.arange(len(seeds)), left)
+    experience = _experience(query)
+    for position in experience.order():
+        began = time.thread_time()
+        cleared = _clear(job, hurdles[position], seeds[left])
+        experience.note(position, time.thread_time() - began, len(left) - int(cleared.sum()))
+        failed[left[~cleared]] = hurdles[position].label
+        left = left[cleared]
+    return failed.tolist()

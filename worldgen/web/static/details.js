@@ -1,7 +1,7 @@
 // What `worldgen at` says of the chosen point.
 
 import { get, latest, tags } from "./api.js";
-import { $, REACH, badge, described, el, fill, length, odds, position, problem, quiet, small, starMark, unique } from "./dom.js";
+import { $, badge, described, el, fill, length, odds, position, problem, quiet, reach, small, starMark, unique } from "./dom.js";
 import { fromLeaflet, map, pin } from "./map.js";
 import { measuring } from "./ruler.js";
 import { SETTINGS, WORLD, choose, numbers, settings, watch, world } from "./state.js";
@@ -32,7 +32,7 @@ function describe(at) {
   const lines = (...topics) => described(at.description.filter(({ topic }) => topics.includes(topic)));
   const { combat, world_level: level } = at.settings;
   return [
-    small([position([at.x, at.z]), altitude, REACH[at.reach]].join(" · ")),
+    small([position([at.x, at.z]), altitude, reach(at)].join(" · ")),
     at.variants.map((name) => el("p", { className: "row" }, badge(tags.get(name)), el("b", {}, name), starMark(tags.get(name).star_multiplier))),
     lines("locations", "plants", "weather"),
     named("Nearby", at.nearby_variants.map((near) =>

@@ -39,7 +39,7 @@ export const starMark = (multiplier) => multiplier !== 1 && el("span", { classNa
 export const whole = (value) => Math.round(value).toLocaleString("en");
 export const length = (metres) => (metres < 1000 ? `${whole(metres)} m` : `${(metres / 1000).toFixed(1)} km`);
 export const position = ([x, z]) => `x ${Math.round(x)}, z ${Math.round(z)}`;
-export const REACH = { walk: "on foot", swim: "with a swim", boat: "by boat" };
+export const reach = (place) => ({ walk: "on foot", swim: `with a swim of ${place.swim_m} m`, boat: "by boat" })[place.reach];
 
 // As `one_in` in spawn/odds.py.
 export function odds(chance) {

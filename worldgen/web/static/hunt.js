@@ -1,7 +1,7 @@
 // "Where do I find…"
 
 import { get, latest, menus } from "./api.js";
-import { $, REACH, el, fill, length, options, problem, quiet, small, starMark, unique } from "./dom.js";
+import { $, el, fill, length, options, problem, quiet, reach, small, starMark, unique } from "./dom.js";
 import { flyTo, map, pin, toLeaflet } from "./map.js";
 import { SETTINGS, WORLD, choose, settings, watch, world } from "./state.js";
 
@@ -19,7 +19,7 @@ function entry(place, index) {
   pin(place.go_to, el("div", { className: "place found" }, String(index + 1)), { pane: "tags", zIndexOffset: 9999 }).addTo(marks);
   return el("li", {}, el("button", { className: "grow", onclick: visit },
     el("b", {}, `${index + 1}. ${name} `), starMark(place.star_multiplier),
-    quiet(`${place.per_hour} an hour ${time} · ${length(place.distance_m)} from the centre, ${REACH[place.reach]}`)));
+    quiet(`${place.per_hour} an hour ${time} · ${length(place.distance_m)} from the centre, ${reach(place)}`)));
 }
 
 function ask() {

@@ -62,7 +62,7 @@ function entry(hit) {
     openWorld({ seed: hit.text, version: "2", point: hit.matches[0]?.go_to.join() ?? null });
     if (hit.matches.length) flyTo(L.latLngBounds([[0, 0], ...hit.matches.map((match) => toLeaflet(match.go_to))]).pad(0.25), 4.5);
   };
-  const matches = hit.matches.map((match) => `${match.name} ${length(match.distance_m)}`).join(" · ");
+  const matches = hit.matches.map((match) => `${match.name} ${length(match.distance_m)}`).join(" · ") + (hit.matches.length ? " from the centre" : "");
   return el("li", {}, el("button", { className: "grow", onclick: open }, typed(hit.text), quiet(matches)), copy);
 }
 

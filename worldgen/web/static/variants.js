@@ -1,7 +1,7 @@
 // The list of variants, by biome, and its filter.
 
 import { tags } from "./api.js";
-import { $, REACH, badge, described, el, fill, length, small, starMark, ticked, unique } from "./dom.js";
+import { $, badge, described, el, fill, length, reach, small, starMark, ticked, unique } from "./dom.js";
 import { flyTo } from "./map.js";
 import { boundsOf, filterSectors } from "./sectors.js";
 import { choose } from "./state.js";
@@ -39,7 +39,7 @@ function visit(placement) {
 
 function labelled(chip, placement) {
   const each = (placement.locations ?? []).filter((row) => row.count).map((row) => `, ${row.name} (${row.count})`).join("");
-  chip.title = `${placement.variant}, ${length(placement.distance_m)} from the centre, ${placement.land_ha.toFixed(1)} ha of land, ${REACH[placement.reach]}${each}`;
+  chip.title = `${placement.variant}, ${length(placement.distance_m)} from the centre, ${placement.land_ha.toFixed(1)} ha of land, ${reach(placement)}${each}`;
   chip.setAttribute("aria-label", chip.title);
   return fill(chip, length(placement.distance_m) + got(placement));
 }

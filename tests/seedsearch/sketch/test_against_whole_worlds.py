@@ -1,0 +1,51 @@
+"""The sketches against the full computation of a world."""
+
+import numpy as np
+import pytest
+from screen_check import FURTHER_CONDITIONS, TABLE, holds, is_found, seeds_of_one_class
+
+from worldgen import Biome, World
+from worldgen.game.catalogue import find_types
+from worldgen.seedsearch.sketch.outline import SeedOutline
+from worldgen.seedsearch.sketch.route import ExactSketch, LandmarkRoute
+from worldgen.terrain.cell_ground import CellGround, are_dry
+from worldgen.world import stages_of
+
+
+@pytest.fixture(scope="module")
+def worlds():
+    return [World(seed) for seed in seeds_of_one_class(0, 4)]
+
+
+def test_the_route_gives_the_worlds_landmarks_and_island(worlds):
+    kinds = find_types(["temple", "Elder", "Bonemass", "Moder", "Yagluth", "Haldor", "Sunken Crypts", "Bog Witch"])
+    for stages in map(stages_of, worlds):
+        route = LandmarkRoute(stages)
+        assert route.locations(kinds) == stages.locations(kinds)
+        assert (route.island(29.0).groups == stages.island(29.0).groups).all()
+        assert not (stages.island(29.0).groups & ~SeedOutline(stages, with_rivers=False).island(29.0).groups).any()
+
+
+def test_the_sketch_gives_the_worlds_variants(worlds):
+    for stages in map(stages_of, worlds):
+        sketch = ExactSketch(stages)
+        for variant in TABLE:
+            ours, real = (facts.variant_patches(variant.name) for facts in (sketch, stages))
+            assert [(p.centre, p.size_ha, p.land_ha) for p in ours] == [(p.centre, p.size_ha, p.land_ha) for p in real]
+
+
+def test_dry_land_without_its_noise(worlds):
+    world = worlds[0]
+    ground = CellGround(stages_of(world).terrain, stages_of(world).waters.discs)
+    for biome in Biome:
+        cells = np.flatnonzero(world.biome_grid == biome.index)
+        assert (are_dry(ground, cells, biome.index) == (world.height_grid.ravel()[cells] >= 30)).all()
+
+
+def test_a_search_finds_what_the_world_has(worlds):
+    asked = [
+        (world, text, holds(world, text)) for world in worlds[:3] for own in FURTHER_CONDITIONS.values() for text in own
+    ]
+    assert 0.2 < np.mean([truth for _, _, truth in asked]) < 0.6
+    assert all(is_found(*question, exhaustive=True) for question in asked)
+    assert np.mean([is_found(*question) for question in asked if question[2]]) >= 0.95

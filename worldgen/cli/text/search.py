@@ -1,0 +1,105 @@
+"""The words of `search`."""
+
+from worldgen.base.names import counted
+from worldgen.cli.shared import output
+from worldgen.cli.shared.progress import duration
+from worldgen.game.catalogue import START_ISLAND, types_by_name
+from worldgen.game.version import GAME_VERSION
+from worldgen.reports.comparison import part_words
+from worldgen.seedsearch.query.presets import Preset
+from worldgen.seedsearch.query.query import Query
+from worldgen.seedsearch.query.shortfalls import distance_words
+from worldgen.seedsearch.results import Hit, Match, Progress, SearchResult
+
+
+def _has_candidates(name: str) -> bool:
+    return any(kind.has_candidates for kind in types_by_name().get(name, ()))
+
+
+def _match_text(match: Match) -> str:
+    if match.name == START_ISLAND:
+        return f"Start island: {match.land_ha:,.1f} ha of land, {match.size_ha:,.1f} ha with waded water"
+    land = "" if match.land_ha is None else f", {match.land_ha:,.1f} ha"
+    size = "" if match.size_ha is None else f" of land, {match.size_ha:,.1f} ha in all"
+    name, distance = (
+        output.location_name(match.name, _has_candidates(match.name)),
+        distance_words(match.distance_m, match.measured_from),
+    )
+    return f"{name}: {distance}{land}{size}, go to {output.position(match.go_to)}"
+
+
+def say_hit(hit: Hit) -> None:
+    """Print a seed with what it matches, and the parts of its score."""
+    output.say(f"{hit.text}  (integer {hit.int}){'' if hit.score is None else f'  score {hit.score:.1f} of 100'}")
+    for match in hit.matches:
+        output.say_wrapped(f"    {_match_text(match)}", indent=6)
+    for part in hit.parts:
+        points = f"{part.points:+5.1f} of {part.most_points:.1f}"
+        output.say_wrapped(f"    {points}  {part.preference}: {part_words(part)}", indent=19)
+
+
+def say_preset(preset: Preset) -> None:
+    """Print a preset as the options that it stands for."""
+    output.say_wrapped(f"{preset.name}: {preset.summary}")
+    for flag, texts in (("want", preset.want), ("avoid", preset.avoid), ("prefer", preset.prefer)):
+        for text in texts:
+            output.say(f'    --{flag} "{text}"')
+    output.say()
+
+
+def status(query: Query, step: Progress, limit: int | None, *, is_sample: bool) -> str:
+    """Return how a search is getting on. Only a fair sample of seeds tells how rare hits are."""
+    if not step.scanned:
+        return "starting"
+    text = f"{counted(step.scanned, 'seed')}, {step.scanned / max(step.seconds, 1e-3):,.0f}/s"
+    text += f", {step.skipped:,} skipped" if step.skipped else ""
+    if query.prefer:
+        return f"{text}, {min(step.hit_count, limit or step.hit_count)} kept"
+    text += f", {counted(step.hit_count, 'hit')}"
+    if not step.hit_count:
+        return f"{text}, rarer than 1 in {step.scanned:,}" if is_sample else text
+    text += f", 1 in {step.scanned / step.hit_count:,.0f}" if is_sample else ""
+    wait_s = (limit - step.hit_count if limit else 1) * step.seconds / step.hit_count
+    return f"{text}, {'done' if limit else 'next'} in about {duration(wait_s)}"
+
+
+def _say_why_none(query: Query, result: SearchResult) -> None:
+    counts = {condition.label: 0 for condition in query.want + query.avoid} | dict(result.rejected)
+    output.say()
+    rows = [(f"{count:,}", label) for label, count in sorted(counts.items(), key=lambda pair: -pair[1])]
+    output.say_table((">Rejected", "Condition"), rows)
+    if len(counts) > 1:
+        output.say("A seed counts for the first condition that it was seen to fail.")
+    if miss := result.nearest_miss:
+        output.say()
+        output.say(f"Nearest miss found: {miss.text}  (integer {miss.int})")
+        for found in miss.conditions:
+            line = f"meets {found.condition}" if found.met else f"fails {found.condition}: {found.reason}"
+            output.say_wrapped(f"    {line}", indent=10)
+    output.say()
+
+
+def _what_is_missed(query: Query, result: SearchResult, is_list: bool) -> str:
+    if result.skipped:
+        return "Skipped seeds hold hits too, so this says nothing of how rare they are."
+    if query.exhaustive or is_list:
+        return "No seed was missed."
+    return "A few in a hundred are missed, unless you add --exhaustive."
+
+
+def say_summary(query: Query, result: SearchResult, *, is_list: bool) -> None:
+    """Print how a search went, and why if it found nothing."""
+    count, seeds = len(result.hits), counted(result.scanned, "seed")
+    is_sample = not (query.promising_first or query.prefer or is_list)
+    rarity = f", about 1 in {result.scanned / count:,.0f}" if count and is_sample else ""
+    skipped = f"; {result.skipped:,} less promising ones were skipped" if result.skipped else ""
+    found = f"The best {count} of {seeds}, in" if count and query.prefer else f"{counted(count, 'hit')} in {seeds} and"
+    output.say(f"{found} {duration(result.seconds)}{rarity}{skipped}.")
+    if result.scanned and not count:
+        _say_why_none(query, result)
+    version = f"Valheim {GAME_VERSION}, world-gen version {query.worldgen_version}"
+    output.say_wrapped(f"Hits are exact for {version}. {_what_is_missed(query, result, is_list)}")
+    if count and any(_has_candidates(term.name) for term in query.terms()):
+        output.say_wrapped("Of a location's candidates, the game builds only the first that a player comes near.")
+    if count:
+        output.say_wrapped("See one with: worldgen map --seed TEXT. For a server: worldgen new NAME --seed TEXT.")

@@ -1,0 +1,148 @@
+"""All that users can name, and what each spelling means. Every command looks its names up here."""
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from worldgen.base import names
+from worldgen.base.errors import InputError
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.locations import BOSSES_AS_FOUGHT, LANDMARKS, TEMPLE, LocationType, location_types
+from worldgen.game.tables.spawns import SpawnList, all_entries
+from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.game.tables.variants import Variant, VariantTable
+
+VARIANT, BIOME, LOCATION, GROUP, ISLAND, CREATURE = "variant", "biome", "location", "group", "island", "creature"
+START_ISLAND = "start island"
+
+_EARLY_BOSSES = 5
+_WHAT_TAKES = {
+    VARIANT: "a variant, which `worldgen variants` and `worldgen search` take",
+    BIOME: "a biome, which `worldgen search` takes",
+    LOCATION: "a location, which `worldgen locations` and `worldgen search` take",
+    GROUP: "a group of locations, which `worldgen locations` and `worldgen search` take",
+    ISLAND: "the land around the start, which `worldgen search` takes",
+    CREATURE: "a creature, which `worldgen hunt` takes",
+}
+
+
+class Named(NamedTuple):
+    """What a spelling means."""
+
+    kind: str
+    name: str  # As it is printed.
+
+
+class _Spellings(NamedTuple):
+    """The names of one kind, by their folded forms."""
+
+    written: dict[str, tuple[str, str]]  # The spelling itself, and the name that it means.
+    other_number: dict[str, str]  # Plurals of singular names, and the reverse.
+
+
+@functools.cache
+def types_by_name() -> dict[str, tuple[LocationType, ...]]:
+    """Return the types that each display name stands for, and each prefab name that is not one of those."""
+    found: dict[str, tuple[LocationType, ...]] = {}
+    for kind in location_types():
+        found[kind.display_name] = (*found.get(kind.display_name, ()), kind)
+    taken = set(map(names.fold, found))
+    return found | {kind.prefab: (kind,) for kind in location_types() if names.fold(kind.prefab) not in taken}
+
+
+@functools.cache
+def groups() -> dict[str, tuple[str, ...]]:
+    """Return the members of each group of locations. Bosses come in the order in which they are fought."""
+    traders = tuple(kind.display_name for kind in location_types() if kind.role == "trader")
+    return {
+        "early bosses": BOSSES_AS_FOUGHT[:_EARLY_BOSSES],
+        "bosses": BOSSES_AS_FOUGHT,
+        "traders": traders,
+        LANDMARKS: (TEMPLE, *BOSSES_AS_FOUGHT, *traders),
+    }
+
+
+def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
+    """Return each spelling with the name that it means. Where two fold alike, the later one counts."""
+    if kind == LOCATION:
+        short = {name.removeprefix("The "): name for name in types_by_name() if name.startswith("The ")}
+        return short | {"Temple": TEMPLE, "start": TEMPLE} | {name: name for name in types_by_name()}
+    if kind == CREATURE:
+        entries = all_entries(table)
+        prefabs = {entry.prefab: entry.display_name for entry in entries}
+        return prefabs | {entry.display_name: entry.display_name for entry in entries}
+    listed = {
+        VARIANT: [variant.name for variant in table],
+        BIOME: [biome.display_name for biome in Biome],
+        GROUP: list(groups()),
+        ISLAND: [START_ISLAND],
+    }
+    return {name: name for name in listed[kind]}
+
+
+def _other_numbers(spelling: str) -> Iterator[str]:
+    yield names.plural(spelling)
+    if spelling.endswith("s"):
+        yield spelling.removesuffix("es" if spelling.endswith("sses") else "s")
+    else:
+        yield f"{spelling}s"
+
+
+@functools.lru_cache(maxsize=32)
+def _spellings(kind: str, table: VariantTable) -> _Spellings:
+    meanings = _meanings(kind, table)
+    return _Spellings(
+        written={names.fold(spelling): (spelling, name) for spelling, name in meanings.items()},
+        other_number={names.fold(other): name for key, name in meanings.items() for other in _other_numbers(key)},
+    )
+
+
+def look_up(typed: str, kinds: Sequence[str], table: VariantTable = ()) -> Named | None:
+    """Return what a text means among some kinds, if anything. The first kind that has it as written gets it."""
+    wanted, listed = names.fold(typed), [(kind, _spellings(kind, table)) for kind in kinds]
+    found = [Named(kind, own.written[wanted][1]) for kind, own in listed if wanted in own.written]
+    found += [Named(kind, own.other_number[wanted]) for kind, own in listed if wanted and wanted in own.other_number]
+    return found[0] if found else None
+
+
+def named(typed: str, kinds: Sequence[str], what: str, table: VariantTable = ()) -> Named:
+    """Return what a text means among some kinds, or say which command takes it, or what may have been meant."""
+    if found := look_up(typed, kinds, table):
+        return found
+    if other := look_up(typed, [kind for kind in _WHAT_TAKES if kind not in kinds], table or load_variant_table()):
+        raise InputError(f"unknown {what} {names.quote(typed)}; that is {_WHAT_TAKES[other.kind]}")
+    known = (spelling for kind in kinds for spelling, _ in _spellings(kind, table).written.values())
+    raise InputError(f"unknown {what} {names.quote(typed)}{names.suggestion(typed, known)}")
+
+
+def find_variant(table: VariantTable, typed: str) -> Variant:
+    """Return the variant of this name."""
+    name = named(typed, [VARIANT], VARIANT, table).name
+    return next(variant for variant in table if variant.name == name)
+
+
+def find_creature(typed: str, table: VariantTable = ()) -> SpawnList:
+    """Return all entries of the creature with this display name, or else this prefab name."""
+    wanted = names.fold(named(typed, [CREATURE], CREATURE, table).name)
+    return tuple(entry for entry in all_entries(table) if names.fold(entry.display_name) == wanted)
+
+
+def creature_spellings(table: VariantTable) -> dict[str, str]:
+    """Return every accepted name of a creature, folded, with its display name."""
+    spellings = _spellings(CREATURE, table)
+    return spellings.other_number | {folded: name for folded, (_, name) in spellings.written.items()}
+
+
+def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
+    """Return the location types that some names stand for, in the game's order. `all` and `none` are names too."""
+    chosen: set[LocationType] = set()
+    for text in [typed] if isinstance(typed, str) else typed:
+        if not isinstance(text, str):
+            raise InputError(f"a location's name is a text, not {names.quote(text)}")
+        if names.fold(text) == "all":
+            chosen.update(location_types())
+        elif names.fold(text) != "none":
+            kind, name = named(text, [LOCATION, GROUP], LOCATION)
+            for member in groups()[name] if kind == GROUP else [name]:
+                chosen.update(types_by_name()[member])
+    return tuple(sorted(chosen, key=lambda kind: kind.order))

@@ -1,0 +1,169 @@
+"""Seeds side by side: a card for each, with its start area and the figures in which it differs from the others."""
+
+import math
+from collections.abc import Sequence
+
+from PIL import Image
+
+from worldgen.base.names import counted
+from worldgen.compiled.threads import checked_jobs, one_each
+from worldgen.game.catalogue import START_ISLAND, groups
+from worldgen.game.seeds import Seed
+from worldgen.game.version import GAME_VERSION
+from worldgen.render import ink, palette
+from worldgen.render.ink import Rect
+from worldgen.render.map.start_area import draw_start_area
+from worldgen.render.map.view import View
+from worldgen.render.tags import Tag, draw_badge
+from worldgen.reports.comparison import FigureRow, island_rows, landmark_rows, wish_rows
+from worldgen.seedsearch.comparison import SeedComparison
+from worldgen.seedsearch.figures import SeedFigures
+from worldgen.world import Stages
+
+_MAP_PX, _GAP_PX, _PAD_PX = 720, 24, 18
+_TITLE_PX, _HEAD_PX, _ROW_PX, _KEY_PX = 104, 60, 27, 240
+_RADII_M = 2600.0, 6500.0  # The least and the most that a card shows around the start.
+
+
+def _marks(figures: SeedFigures) -> list[tuple[float, float]]:
+    """Return the places with which a seed meets its conditions and earns its points."""
+    matches = [match.go_to for result in figures.conditions for match in result.matches if match.name != START_ISLAND]
+    return list(
+        dict.fromkeys([*matches, *(part.go_to for part in figures.parts if part.go_to and part.go_to != figures.start)])
+    )
+
+
+def _radius_m(seeds: Sequence[SeedFigures]) -> float:
+    spans_m = [
+        abs(mark[axis] - figures.start[axis]) for figures in seeds for mark in _marks(figures) for axis in (0, 1)
+    ]
+    return min(max(1.1 * max(spans_m, default=3000.0), _RADII_M[0]), _RADII_M[1])
+
+
+def _write_row(
+    card: Image.Image, row: FigureRow, position: int, left: float, right: float, y: float, remark_px: int
+) -> None:
+    cell, face, bold = row.cells[position], ink.font(16), ink.font(16, bold=True)
+    if cell.met is not None:
+        ink.write(
+            card,
+            (right, y),
+            "✓" if cell.met else "✗",
+            ink.font(19, bold=True),
+            palette.MET if cell.met else palette.UNMET,
+            "rm",
+        )
+    ink.write(
+        card, (right, y), cell.remark, ink.font(14), palette.MET if "walk" in cell.remark else palette.QUIET_TEXT, "rm"
+    )
+    text = ink.fitted(cell.text, bold, (right - left) / 2)
+    ink.write(card, (right - remark_px, y), text, bold, palette.STAR if row.is_best(position) else palette.TEXT, "rm")
+    room_px = right - remark_px - left - bold.getlength(text) - 10
+    label = (
+        row.label if "★" in row.label and face.getlength(row.label) < room_px else ink.fitted(row.label, face, room_px)
+    )
+    ink.write(card, (left, y), label, face, palette.QUIET_TEXT)
+
+
+class _Cards:
+    """The rows that every card has, below its map: the wishes, and then two columns of figures."""
+
+    def __init__(self, seeds: Sequence[SeedFigures]) -> None:
+        self._seeds, early = seeds, groups()["early bosses"] + groups()["traders"]
+        self._wishes = list(wish_rows(seeds))
+        self._island = [row for row in island_rows(seeds) if row.differs or len(seeds) == 1]
+        self._landmarks = [row for row in landmark_rows(seeds) if row.label in early]
+        lines = len(self._wishes) + bool(self._wishes) / 2 + max(len(self._island), len(self._landmarks))
+        self.height_px = round(_HEAD_PX + _MAP_PX + lines * _ROW_PX + 1.5 * _PAD_PX)
+
+    def draw(self, position: int, area: Image.Image) -> Image.Image:
+        figures, card = self._seeds[position], Image.new("RGB", (_MAP_PX, self.height_px), palette.PANEL)
+        left, right, face = _PAD_PX, _MAP_PX - _PAD_PX, ink.font(30, bold=True)
+        text = ink.fitted(figures.seed_text or '""', face, 330)
+        ink.write(card, (left, _HEAD_PX / 2), text, face)
+        ink.write(
+            card,
+            (left + face.getlength(text) + 14, _HEAD_PX / 2 + 4),
+            f"integer {figures.seed}",
+            ink.font(15),
+            palette.FAINT_TEXT,
+        )
+        if figures.score is not None:
+            ink.write(
+                card, (right, _HEAD_PX / 2), f"score {figures.score:.1f}", ink.font(22, bold=True), palette.STAR, "rm"
+            )
+        card.paste(area, (0, _HEAD_PX))
+        y = _HEAD_PX + _MAP_PX + _PAD_PX + _ROW_PX / 4
+        for row in self._wishes:
+            _write_row(card, row, position, left, right, y, 42)
+            y += _ROW_PX
+        if self._wishes:
+            card.paste(palette.RULE, (left, round(y - _ROW_PX / 4), right, round(y - _ROW_PX / 4) + 1))
+            y += _ROW_PX / 2
+        for line, row in enumerate(self._island):
+            _write_row(card, row, position, left, 290, y + line * _ROW_PX, 0)
+        for line, row in enumerate(self._landmarks):
+            _write_row(card, row, position, 330, right, y + line * _ROW_PX, 116)
+        return card
+
+
+def _draw_key(image: Image.Image, top: float, per_row: int, tags: list[Tag], markers: dict[str, Image.Image]) -> None:
+    face = ink.font(15)
+    entries: list[str | Tag] = [*markers, *tags]
+    for position, entry in enumerate(entries):
+        x, y = _GAP_PX + position % per_row * _KEY_PX, top + (position // per_row + 0.5) * _ROW_PX
+        if isinstance(entry, str):
+            sprite = markers[entry].resize((26, 26), Image.Resampling.LANCZOS)
+            image.paste(sprite, (x, round(y) - 13), sprite)
+            ink.write(image, (x + 32, y), ink.fitted(entry, face, _KEY_PX - 40), face, palette.QUIET_TEXT)
+            continue
+        draw_badge(image, Rect.around((x + 13, y), 25, 19), entry)
+        name = ink.fitted(entry.name, face, _KEY_PX - 36 - face.getlength(entry.stars))
+        ink.write(image, (x + 32, y), name, face, palette.QUIET_TEXT)
+        ink.write(image, (x + 36 + face.getlength(name), y), entry.stars, ink.font(13, bold=True), palette.STAR)
+
+
+def draw_comparison(comparison: SeedComparison, *, title: str | None = None, jobs: int | None = None) -> Image.Image:
+    """Return one picture of the start areas of the seeds that `compare` was given, all at one scale."""
+    seeds, cards, radius_m = comparison.seeds, _Cards(comparison.seeds), _radius_m(comparison.seeds)
+
+    def area_of(figures: SeedFigures) -> tuple[Image.Image, set[Tag], list[tuple[Image.Image, str]]]:
+        stages = Stages(Seed(figures.seed, comparison.worldgen_version), comparison.variant_table)
+        return draw_start_area(stages, View(figures.start, radius_m, _MAP_PX), comparison.names, _marks(figures))
+
+    areas = list(one_each(area_of, seeds, checked_jobs(jobs)))
+    tags = sorted({tag for _, own, _ in areas for tag in own})
+    markers = {name: sprite for _, _, own in areas for sprite, name in own}
+    columns = len(seeds) if len(seeds) <= 3 else min(math.ceil(math.sqrt(len(seeds))), 4)
+    width_px, rows = columns * (_MAP_PX + _GAP_PX) + _GAP_PX, math.ceil(len(seeds) / columns)
+    per_row, key_top = (width_px - 2 * _GAP_PX) // _KEY_PX, _TITLE_PX + rows * (cards.height_px + _GAP_PX)
+    notes = [
+        "Bright ground is reached on foot. Gold figures are the best of these seeds.",
+        "Distances are from the start temple, unless they say otherwise.",
+        "Traders are candidates: the first found stays."
+        + (" Gold rings mark matches." if any(map(_marks, seeds)) else ""),
+    ]
+    notes = notes if columns == 1 else [" ".join(notes[:2]), notes[2]] if columns == 2 else [" ".join(notes)]
+    notes_top = key_top + math.ceil((len(tags) + len(markers)) / per_row) * _ROW_PX + _PAD_PX
+    image = Image.new("RGB", (width_px, notes_top + len(notes) * _ROW_PX + _PAD_PX), palette.BACKGROUND)
+
+    face = ink.font(32, bold=True)
+    ink.write(
+        image,
+        (_GAP_PX, 40),
+        ink.fitted(title or f"{counted(len(seeds), 'seed')} side by side", face, width_px - 2 * _GAP_PX),
+        face,
+    )
+    about = f"Valheim {GAME_VERSION}, world-gen version {comparison.worldgen_version}."
+    about += " Drawn by worldgen, an unofficial tool."
+    ink.write(image, (_GAP_PX, 78), about, ink.font(16), palette.QUIET_TEXT)
+    for position, (area, _, _) in enumerate(areas):
+        corner = (
+            _GAP_PX + position % columns * (_MAP_PX + _GAP_PX),
+            _TITLE_PX + position // columns * (cards.height_px + _GAP_PX),
+        )
+        image.paste(cards.draw(position, area), corner)
+    _draw_key(image, key_top, per_row, tags, markers)
+    for line, note in enumerate(notes):
+        ink.write(image, (_GAP_PX, notes_top + (line + 0.5) * _ROW_PX), note, ink.font(16), palette.QUIET_TEXT)
+    return image

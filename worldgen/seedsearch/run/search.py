@@ -1,0 +1,135 @@
+"""One search: its query, its workers, its file, and when it ends."""
+
+import contextlib
+import logging
+import math
+import time
+from collections.abc import Generator
+from dataclasses import replace
+from pathlib import Path
+
+from worldgen.base import files
+from worldgen.base.checks import number, whole_number
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_HITS
+from worldgen.compiled.threads import checked_jobs, one_thread
+from worldgen.seedsearch.query.query import Query
+from worldgen.seedsearch.results import Progress, SearchResult
+from worldgen.seedsearch.run.journal import Header, Journal, saved_header
+from worldgen.seedsearch.run.tally import Tally
+
+RANKING_S = 30.0  # How long a search with preferences runs, if it is not told.
+
+_log = logging.getLogger("worldgen")
+
+
+class Search:
+    """Its options are checked at once. It runs as `steps` is read, and `result` says where that has led."""
+
+    def __init__(
+        self,
+        query: Query,
+        *,
+        limit: int | None,
+        max_seconds: float | None = None,
+        seeds: tuple[str | int, ...] | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        path: files.PathLike | None = None,
+        resume: bool = False,
+    ) -> None:
+        self._limit = None if limit is None else whole_number(limit, "the limit", 1, MAX_HITS)
+        self._seconds = None if max_seconds is None else number(max_seconds, "the time limit", 0.001, math.inf, " s")
+        self._jobs, self._scheduler = checked_jobs(jobs), scheduler
+        if resume and path is None:
+            raise InputError("resume=True needs the path of the earlier search's file")
+        finite_s = None if self._seconds == math.inf else self._seconds
+        began_with = saved_header(Path(path)) if path is not None and resume else None
+        self.query = query.as_in_format_1() if began_with and began_with.version == 1 else query
+        self.seeds = began_with.seeds if began_with and seeds is None else seeds
+        header = Header(self.query.record(), self._limit, finite_s, self.seeds)
+        self._began_with = began_with or header
+        self._journal = (
+            None if path is None else Journal(path, header._replace(version=self._began_with.version), resume=resume)
+        )
+        self._resuming, self._end_s = resume, self._ending_s()
+        self._tally = Tally(best_count=(self._limit or MAX_HITS) if query.prefer else None)
+        if query.prefer and (self._limit or MAX_HITS) > (earlier := self._began_with.limit or MAX_HITS):
+            _log.warning("of the seeds that were searched before, only the best %d were sure to be kept", earlier)
+
+    def _ending_s(self) -> float:
+        """A ranking that is resumed without a time of its own takes the rest of that with which it began."""
+        if self._seconds is not None:
+            return self._seconds + (self._journal.last.seconds if self._journal else 0.0)
+        if self.query.prefer and (self._began_with.max_seconds or not self.seeds):
+            return self._began_with.max_seconds or RANKING_S
+        return math.inf
+
+    def _has_enough(self) -> bool:
+        return not self.query.prefer and self._tally.hit_count >= (self._limit or MAX_HITS)
+
+    def _is_out_of_time(self) -> bool:
+        """A ranking that was given no time goes on until it has as many hits as it keeps."""
+        timed = self._seconds is not None or self._began_with.max_seconds is not None
+        return self._tally.seconds >= self._end_s and (timed or self._tally.hit_count >= (self._limit or 0))
+
+    def share_done(self, step: Progress) -> float:
+        """Return how far it has come, from 0 to 1."""
+        by_hits = step.hit_count / self._limit if self._limit and not self.query.prefer else 0.0
+        return min(
+            max(by_hits, step.seconds / self._end_s, step.position / len(self.seeds) if self.seeds else 0.0), 1.0
+        )
+
+    def _new_steps(self) -> Generator[Progress, None, None]:
+        # These load numba, which a refused query does not wait for.
+        from worldgen.seedsearch.run import runner, units, workers
+
+        query, journal, tally, began = self.query, self._journal, self._tally, time.perf_counter()
+        with workers.threads(self._jobs) if self._scheduler is None else workers.cluster(self._scheduler) as pool:
+            if self._scheduler is None and not self.seeds:
+                with one_thread() if self._jobs == 1 else contextlib.nullcontext():
+                    units.prepare_for(query, tally.position)
+                began = time.perf_counter() if query.prefer else began  # A ranking's time is all for ranking.
+            if journal:
+                journal.begin()
+            last = tally.progress()
+            try:
+                with contextlib.closing(runner.run(query, self.seeds, pool, tally, began)) as running:
+                    for step in running:
+                        if journal:
+                            journal.note(step, tally.misses)
+                        last = step
+                        yield step
+                        if self._has_enough() or self._is_out_of_time():
+                            return
+            finally:
+                if journal:
+                    journal.note(replace(last, hit=None), tally.misses, final=True)
+
+    def steps(self) -> Generator[Progress, None, None]:
+        """Yield the saved steps, and then new ones as they come."""
+        with contextlib.closing(self._journal) if self._journal else contextlib.nullcontext():
+            for step in self._journal.steps() if self._journal and self._resuming else ():
+                self._tally.replay(step)
+                yield step
+                if self._has_enough():
+                    return
+            self._tally.misses = self._journal.misses if self._journal else []
+            if not self._is_out_of_time():
+                yield from self._new_steps()
+
+    def result(self) -> SearchResult:
+        """Return what has been found. Without a hit, that takes a second or two, to find the nearest miss."""
+        tally, miss = self._tally, None
+        if tally.scanned and not tally.hits:
+            from worldgen.seedsearch.misses import nearest_miss
+
+            miss = nearest_miss(self.query, tally, self.seeds)
+        return SearchResult(
+            hits=tuple(tally.hits),
+            scanned=tally.scanned,
+            seconds=tally.seconds,
+            skipped=tally.skipped,
+            rejected=tuple(tally.rejected.most_common()),
+            nearest_miss=miss,
+        )

@@ -1,0 +1,89 @@
+"""The route to a seed's landmarks, one biome at a time.
+
+A location type draws from its biome's list of land, so it needs all water that can touch that biome, but no other
+biome's heights. The route leaves out two things that nearly never matter: the streams of the Deep North, and the types
+of other biomes, which could take a zone first. Source: the game's location placement, as `worldgen.locations` has it.
+"""
+
+import weakref
+from collections.abc import Sequence
+
+from worldgen.game.biomes import WHOLE_FLAGS, Biome
+from worldgen.game.tables.locations import Location, LocationType
+from worldgen.locations.cell_lists import CellLists, masked_cells
+from worldgen.locations.placer import Placer
+from worldgen.seedsearch.sketch.biome_view import BiomeView
+from worldgen.terrain.cell_ground import are_dry
+from worldgen.world.island import Island, island_at
+from worldgen.world.stages import Stages, start_of
+
+
+def _is_on_the_route(kind: LocationType) -> bool:
+    """Types with priority are placed first, when nearly all zones are free."""
+    return kind.priority and len(kind.biomes) == 1 and kind.biomes not in WHOLE_FLAGS
+
+
+class LandmarkRoute(BiomeView):
+    """A seed with its rivers and its first pass of streams."""
+
+    def __init__(self, stages: Stages) -> None:
+        super().__init__(stages, stages.first_streams.discs)
+        owner = weakref.proxy(self)  # A cycle would keep each seed's water until the next full collection.
+        ground = self._ground
+        self._lists = CellLists(
+            lambda biome: masked_cells(owner.mask(biome)), lambda cells, biome: are_dry(ground, cells, biome.index)
+        )
+        self._placers: dict[Biome, Placer] = {}
+        self._islands: dict[float, Island] = {}
+
+    def _placer(self, biome: Biome) -> Placer:
+        if biome not in self._placers:
+            stages = self._stages
+            self._placers[biome] = Placer(
+                seed=stages.seed.value,
+                terrain=stages.terrain,
+                discs=self._ground.discs,
+                zone_kinds=stages.zone_kinds,
+                lists=self._lists,
+                table=stages.table,
+                variant_map=lambda: stages.variant_map,
+                only=biome,
+            )
+        return self._placers[biome]
+
+    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
+        """Return the locations of some types."""
+        if not all(map(_is_on_the_route, kinds)):
+            return self._stages.locations(kinds)
+        return tuple(location for kind in kinds for location in self._placer(kind.biomes).locations_of(kind))
+
+    @property
+    def start(self) -> tuple[float, float]:
+        """Where players begin."""
+        return start_of(self.locations)
+
+    def island(self, lowest_m: float) -> Island:
+        """Return all that is joined to the start by ground at or above a height."""
+        if lowest_m not in self._islands:
+            self._islands[lowest_m] = island_at(self._ground, self.start, lowest_m)
+        return self._islands[lowest_m]
+
+
+class ExactSketch(BiomeView):
+    """A seed with all its water. It differs from its world only in finding a biome's sectors sooner."""
+
+    def __init__(self, stages: Stages) -> None:
+        super().__init__(stages, stages.waters.discs)
+
+    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
+        """Return the locations of some types."""
+        return self._stages.locations(kinds)
+
+    @property
+    def start(self) -> tuple[float, float]:
+        """Where players begin."""
+        return self._stages.start
+
+    def island(self, lowest_m: float) -> Island:
+        """Return all that is joined to the start by ground at or above a height."""
+        return self._stages.island(lowest_m)
