@@ -98,6 +98,16 @@ def test_a_list_is_ranked_drawn_and_resumed_without_its_file(cli, tmp_path):
     assert Image.open(again["picture"]).width > 1400
 
 
+def test_a_lower_limit_loses_nothing_of_a_ranking(cli, tmp_path):
+    asked = {"prefer": "start island", "path": tmp_path / "best"}
+    whole = search(**asked, seeds=range(6), limit=3)
+    asked["path"].write_bytes(b"".join(asked["path"].read_bytes().splitlines(True)[:2]))
+    assert search(**asked, limit=1, resume=True).hits == whole.hits[:1]
+    assert search(**asked, limit=3, resume=True).hits == whole.hits
+    (tmp_path / "list").write_text("a\nb\nc\n")
+    assert "2 of 3" in " ".join(cli("search", "--seeds", "list", "--want", "start island", "--limit", 1).out.split())
+
+
 def test_without_hits_it_says_why(cli, tmp_path):
     (tmp_path / "list").write_text("seed_int\n1\n2\n3\n")
     told = cli("search", "--seeds", "list", "--want", "Moder within 650", "--want", "Meadows", "-o", "none").out

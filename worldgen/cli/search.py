@@ -107,7 +107,7 @@ def _say_files(
         output.say(f"Wrote {picture}")
     if target and search.seeds and result.scanned == len(search.seeds):
         output.say(f"Saved in {target}.")
-    elif target:
+    elif target and Path(target).exists():
         more = (
             " with --max-seconds"
             if search.query.prefer
@@ -190,7 +190,7 @@ def command(
 
     
     worldgen search --preset gentle-start --draw
-    worldgen search --want "Haldor within 2000 of start walkable" --want "Elder walkable" --promising-first
+    worldgen search --want "Haldor within 2000 of start" --want "Elder walkable" --promising-first
     worldgen search --want "start island area 500" --prefer "early bosses of start" --limit 3
     worldgen search --want "Fortress Mountain within 2500" --avoid "Troll Black Forest within 2000"
     """
@@ -200,9 +200,12 @@ def command(
     target = _file_of(target, resume)
     resumed = Path(target) if target and resume is not None else None
     saved = saved_header(resumed) if resumed else None
-    seeds = None if list_file is None else listed_seeds(list_file)
-    is_list, preset = bool(seeds or (saved and saved.seeds)), given["preset"] and find_preset(given["preset"])
+    is_list, preset = (
+        list_file is not None or bool(saved and saved.seeds),
+        given["preset"] and find_preset(given["preset"]),
+    )
     query = _query(given, variant_table, saved, for_list=is_list)
+    seeds = None if list_file is None else listed_seeds(list_file, query.worldgen_version)
     if limit is None:
         limit = _default_limit(query, resumed, preset=bool(preset), timed=max_seconds is not None, is_list=is_list)
     if query.worldgen_version < 2 and any(term.needs_start for term in query.terms()):
@@ -228,7 +231,7 @@ def command(
     if not as_json:
         for hit in result.hits if query.prefer else ():
             text.say_hit(hit)
-        text.say_summary(query, result, is_list=is_list)
+        text.say_summary(query, result, listed=len(search.seeds or ()))
     if picture:
         _draw(query, result, preset.summary if preset else None, jobs, picture)
     if as_json:

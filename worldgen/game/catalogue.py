@@ -66,7 +66,7 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
     """Return each spelling with the name that it means. Where two fold alike, the later one counts."""
     if kind == LOCATION:
         short = {name.removeprefix("The "): name for name in types_by_name() if name.startswith("The ")}
-        return short | {"Temple": TEMPLE, "start": TEMPLE} | {name: name for name in types_by_name()}
+        return short | {"Temple": TEMPLE, "start": TEMPLE, "spawn": TEMPLE} | {name: name for name in types_by_name()}
     if kind == CREATURE:
         entries = all_entries(table)
         prefabs = {entry.prefab: entry.display_name for entry in entries}

@@ -38,7 +38,7 @@ def search(
     the path of a list, or seed texts and integers. `on_progress` is called for each hit and several times a second;
     an exception from it ends the search.
     """
-    table, listed = as_table(variant_table), None if seeds is None else listed_seeds(seeds)
+    table, listed = as_table(variant_table), None if seeds is None else listed_seeds(seeds, worldgen_version)
     query = Query.of(
         want,
         avoid,

@@ -55,7 +55,11 @@ def compare(
     jobs: int | None = None,
 ) -> SeedComparison:
     """Return the figures of up to 12 seed texts or integers, and how each meets conditions like those of `search`."""
-    given = [seeds] if isinstance(seeds, str | int) else list(islice(seeds, MAX_COMPARED_SEEDS + 1))
+    given = (
+        [seeds]
+        if isinstance(seeds, str) or not isinstance(seeds, Iterable)
+        else list(islice(seeds, MAX_COMPARED_SEEDS + 1))
+    )
     if not 0 < len(given) <= MAX_COMPARED_SEEDS:
         raise InputError(
             f"give 1 to {MAX_COMPARED_SEEDS} seeds to compare{'; a search can judge a longer list' if given else ''}"

@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
 
     hit: Hit | None = None
     failed: str | None = None  # The condition's label.
-    distance: float = math.inf  # About how far it is from being a hit, if that was asked for.
+    distance: float = math.inf  # Its `distance_of`, if that was asked for. Untried conditions count as unmet.
 
 
 def stages_for(query: Query, seed: int | str) -> Stages:
@@ -49,15 +49,21 @@ def _first_to_fail(query: Query, level: str, passes: Callable[[Condition], bool]
     return None
 
 
+def _below_one(ratio: float) -> float:
+    return ratio / (1 + ratio)
+
+
 def _rejection(query: Query, level: str, facts: Facts, measuring: bool) -> Verdict | None:
     if not (failure := _first_to_fail(query, level, lambda condition: condition.is_met(facts))):
         return None
     (label, condition), untried = query.checks[failure[0]], failure[1]
-    return Verdict(failed=label, distance=untried + condition.shortfall(facts).ratio if measuring else math.inf)
+    return Verdict(
+        failed=label, distance=untried + _below_one(condition.shortfall(facts).ratio) if measuring else math.inf
+    )
 
 
-def failed_in_outline(query: Query, stages: Stages, *, with_rivers: bool) -> str | None:
-    """Return the label of a condition that a seed's outline rules out."""
+def rejection_in_outline(query: Query, stages: Stages, *, with_rivers: bool, measuring: bool = False) -> Verdict | None:
+    """Return the verdict on a seed whose outline rules a condition out."""
 
     def is_asked(condition: Condition) -> bool:
         return condition.shows_in_outline and (condition.needs_island or not with_rivers)
@@ -67,7 +73,12 @@ def failed_in_outline(query: Query, stages: Stages, *, with_rivers: bool) -> str
     outline = SeedOutline(stages, with_rivers=with_rivers)
     level = "rivers" if with_rivers else "outline"
     failure = _first_to_fail(query, level, lambda condition: not is_asked(condition) or condition.may_be_met(outline))
-    return query.checks[failure[0]][0] if failure else None
+    if not failure:
+        return None
+    label, condition = query.checks[failure[0]]
+    if not (measuring and all(term.in_outline(0.0) == term for term in condition.terms)):
+        return Verdict(failed=label)
+    return Verdict(failed=label, distance=len(query.checks) - 1 + _below_one(condition.shortfall(outline).ratio))
 
 
 def route_for(query: Query, stages: Stages) -> Facts:
@@ -78,10 +89,16 @@ def route_for(query: Query, stages: Stages) -> Facts:
     return ExactSketch(stages)
 
 
+def distance_of(query: Query, facts: Facts) -> float:
+    """Return how far a seed is from being a hit: below 1 with one condition unmet, below 2 with two, and so on."""
+    ratios = [condition.shortfall(facts).ratio for _, condition in query.checks if not condition.is_met(facts)]
+    return max(len(ratios) - 1, 0) + _below_one(sum(ratios))
+
+
 def judge(query: Query, stages: Stages, *, measuring: bool = False) -> Verdict:
     """Decide a seed on its world alone."""
-    if rejection := _rejection(query, "world", stages, measuring):
-        return rejection
+    if rejection := _rejection(query, "world", stages, False):
+        return rejection._replace(distance=distance_of(query, stages)) if measuring else rejection
     parts = parts_of(query.prefer, stages)
     hit = Hit(
         text=stages.seed.text,
@@ -95,8 +112,8 @@ def judge(query: Query, stages: Stages, *, measuring: bool = False) -> Verdict:
 
 def decide(query: Query, stages: Stages, *, least_score: float = 0.0, measuring: bool = False) -> Verdict:
     """Decide a seed that has passed the screen. Its world is made only if its sketches say that it is to be kept."""
-    if failed := failed_in_outline(query, stages, with_rivers=True):
-        return Verdict(failed=failed)
+    if rejection := rejection_in_outline(query, stages, with_rivers=True, measuring=measuring):
+        return rejection
     route = route_for(query, stages)
     if rejection := _rejection(query, "route", route, measuring):
         return rejection

@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from screen_check import TABLE
 
@@ -48,6 +48,8 @@ from worldgen.seedsearch.query.terms import DRY, WALKABLE
         (["--want", "Haldor of start"], "distance"),
         (["--want", "Haldor walkable dry"], "not both"),
         (["--want", "Haldor within 900 of Haldor"], "together"),
+        (["--want", "Haldor within 900 of traders"], "itself"),
+        (["--want", "not Haldor"], "avoid"),
         (["--want", "Haldor or"], "the form is"),
         (["--want", "start island count 2"], "only"),
         (["--want", "Moder dry", "--avoid", "Moder walkable"], "avoided"),
@@ -83,6 +85,7 @@ figures = st.integers(1, 10**8).map(lambda thousandths: thousandths / 1000)
 @st.composite
 def terms(draw):
     (kind, name), (origin_kind, origin) = draw(st.lists(st.sampled_from(NAMES), min_size=2, max_size=2, unique=True))
+    assume(not set(kind(name).members) <= set(origin_kind(origin).members))
     clauses = [
         {"within_m": draw(figures)},
         {"within_m": draw(figures), "origin": origin_kind(origin)},
@@ -114,6 +117,10 @@ def test_spellings(typed, meant):
     assert str(parse_condition(typed, TABLE)) == meant
 
 
+def test_a_side_of_or_that_always_holds_gets_a_warning(cli):
+    assert "own clauses" in cli("search", "--want", "Elder or Moder within 1500", "--limit", 0).err
+
+
 words = st.sampled_from(["Safe", "area", "Count", "within", "walkable", "or", "of", "51", "Swamp"])
 
 
@@ -135,7 +142,7 @@ def test_any_condition_is_read_or_refused(words):
 
 
 def test_every_preset_is_possible_and_prints_its_options(cli):
-    listed = cli("search", "--presets").out
+    listed = " ".join(cli("search", "--presets").out.split())
     for preset in presets():
         by_name = Query.of((), (), 2, False, 0, TABLE, preset=preset.name.upper())
         assert by_name == Query.of(preset.want, preset.avoid, 2, False, 0, TABLE, preset.prefer)

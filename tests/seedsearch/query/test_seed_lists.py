@@ -27,7 +27,7 @@ def read(tmp_path_factory):
         [
             ("", "{}"),
             ("# Ours\n\n", "  {}  # good\n"),
-            ("Seed\n", '"{}"'),
+            ("Seed # ours\n", '"{}" # good'),
             ("Our seeds, May\n\nnote;SEED\n", "a, b;{}"),
             ("seed_int\tseed\t\n", "\t{}\t"),
         ]
@@ -53,9 +53,12 @@ def test_digits_are_text_unless_they_cannot_be(read, caplog):
     ("text", "cause"),
     [
         ("My best seeds\nabc\n", "line 1"),
+        ("abc\n```\n", "line 2"),
         ("abc, def\n", "not one seed"),
         ("abc\n-12\n", "seed_int"),
         ("abc\nseed\ndef\n", "may be seeds"),
+        ("abc\ndef\nseed,note\nghi,x\n", "may be seeds"),
+        ("seed,worldgen_version\nabc,0\n", "version"),
         ("seed\n1.23E+09\n", "spreadsheet"),
         ("seed,seed_int\nabc,5\n", "does not give"),
         ("seed_int\n9999999999\n", "out of range"),

@@ -43,7 +43,7 @@ def say_preset(preset: Preset) -> None:
     output.say_wrapped(f"{preset.name}: {preset.summary}")
     for flag, texts in (("want", preset.want), ("avoid", preset.avoid), ("prefer", preset.prefer)):
         for text in texts:
-            output.say(f'    --{flag} "{text}"')
+            output.say_wrapped(f'    --{flag} "{text}"', indent=8)
     output.say()
 
 
@@ -79,18 +79,20 @@ def _say_why_none(query: Query, result: SearchResult) -> None:
     output.say()
 
 
-def _what_is_missed(query: Query, result: SearchResult, is_list: bool) -> str:
+def _what_is_missed(query: Query, result: SearchResult, listed: int) -> str:
+    if result.scanned < listed:
+        return f"It stopped before the list's end, with {listed - result.scanned:,} of {listed:,} still to be judged."
     if result.skipped:
         return "Skipped seeds hold hits too, so this says nothing of how rare they are."
-    if query.exhaustive or is_list:
+    if query.exhaustive or listed:
         return "No seed was missed."
     return "A few in a hundred are missed, unless you add --exhaustive."
 
 
-def say_summary(query: Query, result: SearchResult, *, is_list: bool) -> None:
-    """Print how a search went, and why if it found nothing."""
+def say_summary(query: Query, result: SearchResult, *, listed: int) -> None:
+    """Print how a search went, and why if it found nothing. `listed` is the length of its list, if it has one."""
     count, seeds = len(result.hits), counted(result.scanned, "seed")
-    is_sample = not (query.promising_first or query.prefer or is_list)
+    is_sample = not (query.promising_first or query.prefer or listed)
     rarity = f", about 1 in {result.scanned / count:,.0f}" if count and is_sample else ""
     skipped = f"; {result.skipped:,} less promising ones were skipped" if result.skipped else ""
     found = f"The best {count} of {seeds}, in" if count and query.prefer else f"{counted(count, 'hit')} in {seeds} and"
@@ -98,7 +100,7 @@ def say_summary(query: Query, result: SearchResult, *, is_list: bool) -> None:
     if result.scanned and not count:
         _say_why_none(query, result)
     version = f"Valheim {GAME_VERSION}, world-gen version {query.worldgen_version}"
-    output.say_wrapped(f"Hits are exact for {version}. {_what_is_missed(query, result, is_list)}")
+    output.say_wrapped(f"Hits are exact for {version}. {_what_is_missed(query, result, listed)}")
     if count and any(_has_candidates(term.name) for term in query.terms()):
         output.say_wrapped("Of a location's candidates, the game builds only the first that a player comes near.")
     if count:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from worldgen.base.names import counted
 from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.game.catalogue import START_ISLAND, groups
 from worldgen.game.seeds import Seed
@@ -138,8 +137,8 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
     width_px, rows = columns * (_MAP_PX + _GAP_PX) + _GAP_PX, math.ceil(len(seeds) / columns)
     per_row, key_top = (width_px - 2 * _GAP_PX) // _KEY_PX, _TITLE_PX + rows * (cards.height_px + _GAP_PX)
     notes = [
-        "Bright ground is reached on foot. Gold figures are the best of these seeds.",
-        "Distances are from the start temple, unless they say otherwise.",
+        "Ground that is not reached on foot is dim, but for named variants.",
+        "Distances are from the start temple, unless they say otherwise. Gold is best.",
         "Traders are candidates: the first found stays."
         + (" Gold rings mark matches." if any(map(_marks, seeds)) else ""),
     ]
@@ -151,7 +150,11 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
     ink.write(
         image,
         (_GAP_PX, 40),
-        ink.fitted(title or f"{counted(len(seeds), 'seed')} side by side", face, width_px - 2 * _GAP_PX),
+        ink.fitted(
+            title or ("A seed's start area" if len(seeds) == 1 else f"{len(seeds)} seeds side by side"),
+            face,
+            width_px - 2 * _GAP_PX,
+        ),
         face,
     )
     about = f"Valheim {GAME_VERSION}, world-gen version {comparison.worldgen_version}."

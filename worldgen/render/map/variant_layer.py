@@ -68,13 +68,13 @@ class VariantLayer:
         return labels
 
     def short_labels(self, spelled_out: Collection[str]) -> list[tuple[Pixel, Label]]:
-        """Return labels that are only badges, except on sectors that carry one of some variants."""
+        """Return labels that are only badges, except that a sector with some variants is named after those."""
         labels: list[tuple[Pixel, Label]] = []
         for number, shape in self._shapes.items():
             tags = sorted(self._by_sector[number])[:_MOST_IN_LABEL]
-            named = any(tag.name in spelled_out for tag in tags)
+            named = [tag for tag in self._by_sector[number] if tag.name in spelled_out][:_MOST_IN_LABEL]
             scale = self._view.ink_scale * (1.25 if named else 1.0)
-            labels.append((shape.anchor, TagStack(tags, scale, with_names=named, in_full=True)))
+            labels.append((shape.anchor, TagStack(named or tags, scale, with_names=bool(named), in_full=True)))
         return labels
 
     def tags_in_view(self) -> set[Tag]:

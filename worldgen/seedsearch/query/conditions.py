@@ -1,5 +1,6 @@
 """A condition: terms of which one must hold, or, if it is avoided, none."""
 
+import logging
 import math
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from worldgen.seedsearch.query.grammar import GRAMMAR, read_terms
 from worldgen.seedsearch.query.shortfalls import Shortfall, excess_of, shortfall_of
 from worldgen.seedsearch.query.terms import Term
 from worldgen.seedsearch.results import ConditionResult, Match
+
+_log = logging.getLogger("worldgen")
 
 
 @dataclass(frozen=True)
@@ -80,4 +83,8 @@ def parse_condition(text: str, table: VariantTable, *, wanted: bool = True) -> C
             raise InputError("'of' needs a distance, as in 'within 2000 of start'")
     except InputError as error:
         raise InputError(f"condition {quote(text)}: {error}") from None
+    if wanted and len(terms) > 1 and (always := next((term for term in terms if term.always_holds), None)):
+        _log.warning(
+            "every world meets %s, since it has %s; each side of 'or' needs its own clauses", quote(text), always
+        )
     return Condition(terms, wanted)

@@ -68,6 +68,8 @@ class _TermReader:
             typed = re.sub(r"(?i)^the\s+", "", typed)
         if not self._is_known(typed) and (not typed or re.search(r"\s\d", typed)):
             raise InputError(_WRONG_FORM)
+        if not self._is_known(typed) and re.match(r"(?i)(not|no)\s", typed):
+            raise InputError("give what a world must not have as a condition to avoid")
         kind, name = named(typed, list(KINDS), "name", self._table)
         return KINDS[kind](name)
 
@@ -109,7 +111,7 @@ def _term(bare: Term, given: dict[str, Any]) -> Term:
         raise InputError(fault)
     if term.is_cluster and term.count < 2:
         raise InputError("'together' needs a 'count' of 2 or more")
-    if term.origin == bare:
+    if term.origin and set(bare.members) <= set(term.origin.members):
         raise InputError("it is always 0 m from itself; for several near each other, use 'count N together M'")
     return term
 

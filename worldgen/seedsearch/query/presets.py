@@ -85,9 +85,9 @@ _PRESETS = (
         name="taming",
         summary="Starred boars and wolves near the start, and Lox Plains not far",
         want=(
-            "Dark Meadows within 2300 of start",
+            "Dark Meadows within 2300 of start area 5",
             "Wolf Mountain within 3000 of start",
-            "Lox Plains within 4500 of start",
+            "Lox Plains within 5700 of start area 5",
         ),
         prefer=(
             "Dark Meadows within 2300 of start",
@@ -100,8 +100,8 @@ _PRESETS = (
         summary="Fortress Mountain and other variants that raise stars, near the start",
         want=(
             "Fortress Mountain within 2900 of start",
-            "Dark Meadows within 2600 of start",
-            "Rock Black Forest within 2600 of start or Pinetree Black Forest within 2600 of start",
+            "Dark Meadows within 2600 of start area 5",
+            "Rock Black Forest within 3100 of start area 5 or Pinetree Black Forest within 3100 of start area 5",
         ),
         prefer=(
             "Fortress Mountain within 2900 of start",

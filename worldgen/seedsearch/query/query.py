@@ -174,7 +174,7 @@ class Query:
             if obstacle := self._obstacle(replace(preference.lifted, count=1, together_m=math.inf)):
                 raise InputError(f"no world can have '{preference.term}': {obstacle}")
         for term in (term for condition in self.avoid for term in condition.terms):
-            if term == type(term)(term.name) and term.is_in_every_world:
+            if term.always_holds:
                 how = (
                     "large it must not be, with 'area'"
                     if isinstance(term, IslandTerm)

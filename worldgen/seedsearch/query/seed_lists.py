@@ -35,19 +35,20 @@ def _cells(line: _Line, delimiter: str) -> list[str]:
 
 
 def _text(cell: str) -> str:
-    if re.fullmatch(r"-[0-9]+", cell):
+    if re.fullmatch(r"[-−][0-9]+", cell):
         raise InputError(f"{cell} looks like a seed integer; put integers under the heading seed_int")
     if re.fullmatch(r"[-0-9.,]*[.,][0-9]+([eE][-+]?[0-9]+)?", cell):
         raise InputError(f"{quote(cell)} looks like a seed that a spreadsheet has turned into a number")
-    if re.search(r"""[\s,;|:"'#]""", cell) or not cell.isprintable():
+    if re.search(r"""[\s,;|:"'#]""", cell) or not cell.isprintable() or not any(map(str.isalnum, cell)):
         raise InputError(f"{quote(cell)} is not one seed; put # before a remark, and a heading seed above a column")
     return cell
 
 
 def _integer(cell: str) -> int:
-    if not _INTEGER.fullmatch(cell):
-        raise InputError(f"{quote(cell)} is not a seed integer")
-    return int(cell)
+    digits = re.sub(r"[.,]0$", "", cell.replace("−", "-"))
+    if not _INTEGER.fullmatch(digits):
+        raise InputError(f"{quote(cell)} is not a seed integer; write it in plain digits")
+    return int(digits)
 
 
 def _seed_in_row(text: str, integer: str) -> str | int:
@@ -60,7 +61,7 @@ def _seed_in_row(text: str, integer: str) -> str | int:
     return text if text and integer else _text(text) if text else _integer(integer)
 
 
-def _rows(lines: list[_Line]) -> Iterator[tuple[int, str, str]]:
+def _rows(lines: list[_Line], worldgen_version: int) -> Iterator[tuple[int, str, str]]:
     """Yield each line's number, its seed text and its seed integer, either of which may be empty."""
     for position, heading in enumerate(lines[:_HEAD_LINES]):
         delimiter = max(_DELIMITERS, key=heading[1].count)
@@ -71,7 +72,7 @@ def _rows(lines: list[_Line]) -> Iterator[tuple[int, str, str]]:
         if any(columns):
             if max(map(len, columns)) > 1:
                 raise InputError(f"line {heading[0]}: two columns are headed as seeds")
-            if position and len(headings) == 1 and any(text.isalnum() for _, text in lines[:position]):
+            if sum(text.strip().isalnum() for _, text in lines[:position]) > (len(headings) > 1):  # A table has titles.
                 raise InputError(
                     f"line {heading[0]}: what stands above this heading may be seeds; put # before a title"
                 )
@@ -80,10 +81,15 @@ def _rows(lines: list[_Line]) -> Iterator[tuple[int, str, str]]:
                 if any(cells[len(headings) :]):
                     raise InputError(f"line {line[0]}: it has more cells than the heading")
                 text, integer = ("".join(cells[at] for at in own if at < len(cells)) for own in columns)
-                if line[1] != heading[1]:
-                    yield line[0], text, integer
+                if line[1] == heading[1]:
+                    continue
+                version = dict(zip(headings, cells, strict=False)).get("worldgenversion")
+                if version and version.removesuffix(".0") != str(worldgen_version):
+                    searched = f"but the search is for {worldgen_version}"
+                    raise InputError(f"line {line[0]}: its world-gen version is {quote(version)}, {searched}")
+                yield line[0], text, integer
             return
-    plain = [(number, re.sub(r"\s+#.*", "", text).strip(f' "{_DELIMITERS}')) for number, text in lines]
+    plain = [(number, text.strip(f' "{_DELIMITERS}')) for number, text in lines]
     if all(_INTEGER.fullmatch(text) for _, text in plain):
         if any(text.startswith("-") for _, text in plain):
             _log.warning("the list holds only numbers, some of them negative, so all are read as seed integers")
@@ -93,11 +99,15 @@ def _rows(lines: list[_Line]) -> Iterator[tuple[int, str, str]]:
     yield from ((number, text, "") for number, text in plain)
 
 
-def _read(path: files.PathLike) -> Iterator[str | int]:
+def _read(path: files.PathLike, worldgen_version: int) -> Iterator[str | int]:
     numbered = enumerate(files.read_text(path, MAX_FILE_BYTES).split("\n"), 1)
-    lines = [(number, text) for number, text in numbered if text.strip(f' "{_DELIMITERS}')[:1] not in ("", "#")]
+    lines = [
+        (number, re.sub(r'\s+#[^"]*$', "", text))
+        for number, text in numbered
+        if text.strip(f' "{_DELIMITERS}')[:1] not in ("", "#")
+    ]
     try:
-        for number, text, integer in _rows(lines):
+        for number, text, integer in _rows(lines, worldgen_version):
             try:
                 yield _checked(_seed_in_row(text, integer)).given
             except InputError as error:
@@ -112,9 +122,11 @@ def _checked(seed: str | int) -> Seed:
     return Seed.of(seed)
 
 
-def listed_seeds(given: Iterable[str | int] | files.PathLike) -> tuple[str | int, ...]:
+def listed_seeds(given: Iterable[str | int] | files.PathLike, worldgen_version: int = 2) -> tuple[str | int, ...]:
     """Return the seeds of a file, or check some texts and integers. A world that is listed twice counts once."""
-    seeds = list(islice(_read(given) if isinstance(given, str | os.PathLike) else given, MAX_LISTED_SEEDS + 1))
+    seeds = list(
+        islice(_read(given, worldgen_version) if isinstance(given, str | os.PathLike) else given, MAX_LISTED_SEEDS + 1)
+    )
     if not 0 < len(seeds) <= MAX_LISTED_SEEDS:
         raise InputError(
             f"a list must have 1 to {MAX_LISTED_SEEDS:,} seeds, but this has {'more' if seeds else 'none'}"

@@ -30,7 +30,8 @@ def _with_one_clause_lifted(term: Term, facts: Facts) -> Iterator[Shortfall]:
     name = term.name
     if math.isfinite(term.within_m) and (spots := replace(term, within_m=math.inf).chosen(facts)):
         distance_m = max(spot.distance_m for spot in spots)
-        subject = f"the nearest {name} is" if term.count == 1 else f"{term.count} of {name} lie within"
+        fitting = f"{name} that fits" if term.footing or term.area_ha or term.size_ha else name
+        subject = f"the nearest {fitting} is" if term.count == 1 else f"{term.count} of {name} lie within"
         yield Shortfall(distance_m / term.within_m - 1, f"{subject} {distance_words(distance_m, term.measured_from)}")
     if term.is_cluster and (radii_m := [radius_m for radius_m, _ in term.clusters(facts)]):
         reason = f"{term.count} of {name} lie together within {min(radii_m):,.0f} m"
@@ -49,12 +50,18 @@ def _with_one_clause_lifted(term: Term, facts: Facts) -> Iterator[Shortfall]:
             else Shortfall(_ACROSS_WATER, f"{name} lies across water")
         )
     if term.count > 1 and (count := len(term.most(facts))):
-        yield Shortfall(term.count / count - 1, f"only {count} of {name} {'does' if count == 1 else 'do'}")
+        yield Shortfall(term.count / count - 1, f"only {count} of {name} {'fits' if count == 1 else 'fit'}")
 
 
 def _shortfall_of_one(term: Term, facts: Facts) -> Shortfall:
     if found := min(_with_one_clause_lifted(term, facts), default=None):
         return found
+    if term.footing:
+        ratio, reason = _shortfall_of_one(replace(term, footing=None), facts)
+        return Shortfall(ratio + _ACROSS_WATER, f"{reason}, be it on foot or not")
+    if math.isfinite(term.within_m) and not (anywhere := replace(term, within_m=math.inf)).holds(facts):
+        ratio, reason = _shortfall_of_one(anywhere, facts)
+        return Shortfall(ratio + 1, f"at any distance, {reason}")
     for needed in (term, term.origin):
         if needed and not type(needed)(needed.name).holds(facts):
             return Shortfall(2 * _FAR_OFF, f"the world has no {needed.name}")

@@ -100,6 +100,11 @@ class Term:
         return True
 
     @property
+    def always_holds(self) -> bool:
+        """Whether it asks for no more than that."""
+        return self == type(self)(self.name) and self.is_in_every_world
+
+    @property
     def nearest_m(self) -> float:
         """How near the centre the game lets such a thing be, as far as that is known without the variant table."""
         return 0.0

@@ -47,15 +47,20 @@ class Search:
         began_with = saved_header(Path(path)) if path is not None and resume else None
         self.query = query.as_in_format_1() if began_with and began_with.version == 1 else query
         self.seeds = began_with.seeds if began_with and seeds is None else seeds
+        self.query = replace(self.query, promising_first=False) if self.seeds else self.query
         header = Header(self.query.record(), self._limit, finite_s, self.seeds)
         self._began_with = began_with or header
         self._journal = (
             None if path is None else Journal(path, header._replace(version=self._began_with.version), resume=resume)
         )
         self._resuming, self._end_s = resume, self._ending_s()
-        self._tally = Tally(best_count=(self._limit or MAX_HITS) if query.prefer else None)
-        if query.prefer and (self._limit or MAX_HITS) > (earlier := self._began_with.limit or MAX_HITS):
+        # A file keeps as many as it began with, even while fewer are asked for.
+        earlier = self._began_with.limit or MAX_HITS
+        self._tally = Tally(best_count=max(self._limit or MAX_HITS, earlier) if query.prefer else None)
+        if query.prefer and (self._limit or MAX_HITS) > earlier:
             _log.warning("of the seeds that were searched before, only the best %d were sure to be kept", earlier)
+        if self.query.of_format_1 and any(term.footing for term in query.terms()):
+            _log.info("In this file, 'walkable' keeps the meaning that it was written with: dry land all the way.")
 
     def _ending_s(self) -> float:
         """A ranking that is resumed without a time of its own takes the rest of that with which it began."""
@@ -126,7 +131,7 @@ class Search:
 
             miss = nearest_miss(self.query, tally, self.seeds)
         return SearchResult(
-            hits=tuple(tally.hits),
+            hits=tuple(tally.hits[: self._limit]),
             scanned=tally.scanned,
             seconds=tally.seconds,
             skipped=tally.skipped,

@@ -13,7 +13,7 @@ _KEPT_MISSES = 3
 class Miss(NamedTuple):
     """A rejected seed."""
 
-    distance: float  # From being a hit: the untried conditions, plus the ratio by which it missed the last one.
+    distance: float  # From being a hit, as the judge measures it.
     seed: int | str
 
 

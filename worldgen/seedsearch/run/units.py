@@ -8,7 +8,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.threads import one_thread
-from worldgen.seedsearch.judge import Verdict, decide, failed_in_outline, judge, route_for, stages_for
+from worldgen.seedsearch.judge import Verdict, decide, judge, rejection_in_outline, route_for, stages_for
 from worldgen.seedsearch.order import SWEEP, class_at, members
 from worldgen.seedsearch.query.preferences import parts_of
 from worldgen.seedsearch.query.query import Query
@@ -50,7 +50,8 @@ def failures(query: Query, seed_class: int, seeds: Array) -> list[str | None]:
     failed = screen(query, seed_class, seeds)
     if query.takes_shortcuts and any(condition.shows_in_outline for _, condition in query.checks):
         for index in np.flatnonzero([label is None for label in failed]):
-            failed[index] = failed_in_outline(query, stages_for(query, int(seeds[index])), with_rivers=False)
+            if rejection := rejection_in_outline(query, stages_for(query, int(seeds[index])), with_rivers=False):
+                failed[index] = rejection.failed
     return failed
 
 

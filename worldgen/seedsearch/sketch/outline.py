@@ -35,7 +35,9 @@ def _with_spares(table: VariantTable, name: str) -> VariantTable:
     """Water can sink a sector and hand its variant on. So also place it on those that would be next."""
 
     def with_spares(variant: Variant) -> Variant:
-        spares = USUALLY_DROWNED if Biome.SWAMP in variant.biomes else 0 if variant.biomes == Biome.MOUNTAIN else 1
+        spares = 0 if variant.biomes == Biome.MOUNTAIN else 1
+        if Biome.SWAMP in variant.biomes:  # A third of its sectors are sunk.
+            spares = USUALLY_DROWNED + variant.max_count
         least = variant.min_count and variant.min_count + spares
         return replace(variant, min_count=least, max_count=variant.max_count + spares)
 
