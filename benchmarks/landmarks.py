@@ -20,7 +20,8 @@ QUERIES = (
 )
 SEARCH = """
 from worldgen import search
-search({want}, limit=1, jobs=1, **{more})
+search("Lantern", limit=1, jobs=1, start={start})  # This builds the atlas.
+search({want}, limit=None, max_seconds=2, jobs=1, start={start}, **{more})
 result = search({want}, limit=None, max_seconds={seconds}, jobs=1, start={start}, **{more})
 print(result.scanned, len(result.hits), result.seconds)
 """

@@ -2,12 +2,18 @@
 
 import numpy as np
 import pytest
+from scipy import ndimage
 from screen_check import FURTHER_CONDITIONS, TABLE, holds, is_found, seeds_of_one_class
 
 from worldgen import Biome, World
 from worldgen.game.catalogue import find_types
+from worldgen.game.coordinates import AXIS_M
+from worldgen.seedsearch.order import class_of
+from worldgen.seedsearch.query.facts import Sites
+from worldgen.seedsearch.screen.atlas import atlas_of
 from worldgen.seedsearch.sketch.outline import SeedOutline
 from worldgen.seedsearch.sketch.route import ExactSketch, LandmarkRoute
+from worldgen.seedsearch.sketch.zones import count_zones
 from worldgen.terrain.cell_ground import CellGround, are_dry
 from worldgen.world import stages_of
 
@@ -49,3 +55,15 @@ def test_a_search_finds_what_the_world_has(worlds):
     assert 0.2 < np.mean([truth for _, _, truth in asked]) < 0.6
     assert all(is_found(*question, exhaustive=True) for question in asked)
     assert np.mean([is_found(*question) for question in asked if question[2]]) >= 0.95
+
+
+@pytest.mark.parametrize("farthest_m", [2600.0, 10500.0])
+def test_counting_zones(worlds, farthest_m):
+    centres_m = np.arange(-164, 165) * 64
+    nearest = np.abs(AXIS_M - centres_m[:, None]).argmin(axis=1)
+    distances_m = np.hypot(centres_m, centres_m[:, None])
+    sites = Sites(Biome.SWAMP, (2100.0, farthest_m), lowest_m=30.0, inland=True, quantity=1)
+    counts = count_zones(atlas_of(class_of(0), 2), 2, sites, np.array([world.seed for world in worlds]))
+    for world, count in zip(worlds, counts, strict=True):
+        inland = ndimage.minimum_filter(world.biome_grid[nearest][:, nearest] == Biome.SWAMP.index, 3)
+        assert count == (inland & (distances_m >= 2100) & (distances_m <= farthest_m + 12)).sum() > 0

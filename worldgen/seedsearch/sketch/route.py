@@ -5,15 +5,24 @@ biome's heights. The route leaves out two things that nearly never matter: the s
 of other biomes, which could take a zone first. Source: the game's location placement, as `worldgen.locations` has it.
 """
 
+import functools
 import weakref
 from collections.abc import Sequence
 
-from worldgen.game.biomes import WHOLE_FLAGS, Biome
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.game.biomes import SWAMP, WHOLE_FLAGS, Biome
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_M, GRID_SIZE
+from worldgen.game.rings import SWAMP_END_M
 from worldgen.game.tables.locations import Location, LocationType
 from worldgen.locations.cell_lists import CellLists, masked_cells
 from worldgen.locations.placer import Placer
 from worldgen.seedsearch.sketch.biome_view import BiomeView
-from worldgen.terrain.cell_ground import are_dry
+from worldgen.terrain.carving import no_discs
+from worldgen.terrain.cell_ground import CellGround, are_dry
+from worldgen.terrain.parameters import parameters_of
 from worldgen.world.island import Island, island_at
 from worldgen.world.stages import Stages, start_of
 
@@ -23,15 +32,31 @@ def _is_on_the_route(kind: LocationType) -> bool:
     return kind.priority and len(kind.biomes) == 1 and kind.biomes not in WHOLE_FLAGS
 
 
+@functools.cache
+def _tussocks() -> Array:
+    """Return which cells would be dry if they were Swamp without rivers. That is the same in every world."""
+    cells = np.flatnonzero(np.hypot(AXIS_M, AXIS_M[:, None]) <= max(SWAMP_END_M) + CELL_M)
+    dry = np.zeros(GRID_SIZE**2, np.bool_)
+    dry[cells] = are_dry(CellGround(parameters_of(0, 2), no_discs()), cells, SWAMP)
+    return dry
+
+
+def _are_dry(ground: CellGround, cells: Array, biome: Biome) -> Array:
+    if biome != Biome.SWAMP:
+        return are_dry(ground, cells, biome.index)
+    dry = _tussocks()[cells]
+    dry[dry] = are_dry(ground, cells[dry], SWAMP)  # Rivers only lower the ground.
+    return dry
+
+
 class LandmarkRoute(BiomeView):
     """A seed with its rivers and its first pass of streams."""
 
     def __init__(self, stages: Stages) -> None:
         super().__init__(stages, stages.first_streams.discs)
         owner = weakref.proxy(self)  # A cycle would keep each seed's water until the next full collection.
-        ground = self._ground
         self._lists = CellLists(
-            lambda biome: masked_cells(owner.mask(biome)), lambda cells, biome: are_dry(ground, cells, biome.index)
+            lambda biome: masked_cells(owner.mask(biome)), functools.partial(_are_dry, self._ground)
         )
         self._placers: dict[Biome, Placer] = {}
         self._islands: dict[float, Island] = {}

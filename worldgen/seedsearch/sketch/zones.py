@@ -16,14 +16,14 @@ from worldgen.game.zones import ZONE_M
 from worldgen.rng import new_generator
 from worldgen.seedsearch.query.facts import Sites
 from worldgen.seedsearch.screen.atlas import CHANNEL, ORIGIN, UNCUT_HEIGHT, WORD, Atlas
-from worldgen.seedsearch.screen.masks import fill_mask, window_of
+from worldgen.seedsearch.screen.masks import Window, fill_mask, window_of
 from worldgen.seedsearch.screen.plan import reach_of
 from worldgen.terrain.base_height import base_from_factors
 from worldgen.terrain.parameters import TerrainParameters, draw_parameters
 
 ANYWHERE = np.empty(0, np.uint16)
 
-_REACH = int(WORLD_RADIUS_M // ZONE_M)
+_REACH = int(WORLD_RADIUS_M // ZONE_M) - 1  # So that the zones around each lie in the world's window too.
 # The row or column that is nearest to each zone's centre, from the zone at -_REACH - 1 on.
 _CELLS = np.abs(AXIS_M - np.arange(-_REACH - 1, _REACH + 2)[:, None] * ZONE_M).argmin(axis=1)
 _OFF_CENTRE_M = 12.0  # How far from its zone's centre a large location usually stands.
@@ -67,11 +67,12 @@ def _base(atlas: Atlas, terrain: TerrainParameters, row: int, column: int, dista
 
 @kernel
 def _count(atlas: Atlas, probe: _Probe, rng: Array, seeds: Array, island: Array, mask: Array, counts: Array) -> None:
-    span = min(int(probe.farthest_m // ZONE_M), _REACH)
+    span, window = min(int(probe.farthest_m // ZONE_M), _REACH), window_of(probe.reach)
     for index, seed in enumerate(seeds):
         terrain = draw_parameters(rng, seed, probe.worldgen_version)
-        if probe.biome:
-            fill_mask(atlas, terrain, probe.biome, window_of(probe.reach), mask)
+        for row in _CELLS[_REACH - span : _REACH + 3 + span]:
+            if probe.biome and window.first_row <= row < window.stop_row:  # Only the rows through zones' centres.
+                fill_mask(atlas, terrain, probe.biome, Window(row, row + 1, window.first_word, window.stop_word), mask)
         for j in range(_REACH + 1 - span, _REACH + 2 + span):
             for i in range(_REACH + 1 - span, _REACH + 2 + span):
                 squared_m = ZONE_M**2 * ((i - _REACH - 1) ** 2 + (j - _REACH - 1) ** 2)
