@@ -80,7 +80,9 @@ def _run(search: Search, limit: int | None, *, saying_hits: bool) -> bool:
 def _draw(query: Query, result: SearchResult, title: str | None, jobs: int | None, path: Path) -> None:
     from worldgen.render.map.comparison import draw_comparison
     from worldgen.render.png import save_png
+    from worldgen.seedsearch.screen.atlas import forget_atlases
 
+    forget_atlases()
     seeds = [Seed(hit.int, query.worldgen_version, hit.text) for hit in result.hits[:MAX_COMPARED_SEEDS]]
     compared = comparison_of(seeds, Wishes(query.want, query.avoid, query.prefer), query.table, checked_jobs(jobs))
     save_png(draw_comparison(compared, title=title, jobs=jobs), path)

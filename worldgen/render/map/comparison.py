@@ -21,6 +21,7 @@ from worldgen.world import Stages
 
 _MAP_PX, _GAP_PX, _PAD_PX = 720, 24, 18
 _TITLE_PX, _HEAD_PX, _ROW_PX, _KEY_PX = 104, 60, 27, 240
+_ISLAND_M = 3200.0  # Most of a large start island lies this near.
 _RADII_M = 2600.0, 6500.0  # The least and the most that a card shows around the start.
 
 
@@ -32,11 +33,15 @@ def _marks(figures: SeedFigures) -> list[tuple[float, float]]:
     )
 
 
-def _radius_m(seeds: Sequence[SeedFigures]) -> float:
+def _radius_m(comparison: SeedComparison) -> float:
+    seeds = comparison.seeds
     spans_m = [
         abs(mark[axis] - figures.start[axis]) for figures in seeds for mark in _marks(figures) for axis in (0, 1)
     ]
-    return min(max(1.1 * max(spans_m, default=3000.0), _RADII_M[0]), _RADII_M[1])
+    return min(
+        max(1.1 * max(spans_m, default=_ISLAND_M), _ISLAND_M if START_ISLAND in comparison.names else _RADII_M[0]),
+        _RADII_M[1],
+    )
 
 
 def _write_row(
@@ -124,7 +129,7 @@ def _draw_key(image: Image.Image, top: float, per_row: int, tags: list[Tag], mar
 
 def draw_comparison(comparison: SeedComparison, *, title: str | None = None, jobs: int | None = None) -> Image.Image:
     """Return one picture of the start areas of the seeds that `compare` was given, all at one scale."""
-    seeds, cards, radius_m = comparison.seeds, _Cards(comparison.seeds), _radius_m(comparison.seeds)
+    seeds, cards, radius_m = comparison.seeds, _Cards(comparison.seeds), _radius_m(comparison)
 
     def area_of(figures: SeedFigures) -> tuple[Image.Image, set[Tag], list[tuple[Image.Image, str]]]:
         stages = Stages(Seed(figures.seed, comparison.worldgen_version), comparison.variant_table)

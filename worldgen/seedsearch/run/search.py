@@ -93,8 +93,10 @@ class Search:
         with workers.threads(self._jobs) if self._scheduler is None else workers.cluster(self._scheduler) as pool:
             if self._scheduler is None and not self.seeds:
                 with one_thread() if self._jobs == 1 else contextlib.nullcontext():
-                    units.prepare_for(query, tally.position)
-                began = time.perf_counter() if query.prefer else began  # A ranking's time is all for ranking.
+                    units.build_atlas(query, tally.position)
+                if query.prefer:  # A ranking's time is all for ranking.
+                    pool.submit(units.warm_up, query, tally.position).result()
+                    began = time.perf_counter()
             if journal:
                 journal.begin()
             last = tally.progress()

@@ -31,14 +31,17 @@ class Screened(NamedTuple):
     seconds: float
 
 
-def prepare_for(query: Query, position: int) -> None:
-    """Build the atlas. For a ranking, also load or compile what it uses, by going through all of it with one seed."""
-    seed_class = class_at(query.start, position)
-    prepare(query, seed_class)
-    if query.prefer:
-        seeds = members(query.start, position // SWEEP * SWEEP, position // SWEEP * SWEEP + 4096)[2][:1]
+def build_atlas(query: Query, position: int) -> None:
+    """Build the atlas that a search needs first. Unlike the units, this uses all threads."""
+    prepare(query, class_at(query.start, position))
+
+
+def warm_up(query: Query, position: int) -> None:
+    """Load or compile what a query uses, by taking one seed through all of it."""
+    seed_class, _, seeds = members(query.start, position // SWEEP * SWEEP, position // SWEEP * SWEEP + 4096)
+    with one_thread():
         stages = stages_for(query, int(seeds[0]))
-        failures(query, seed_class, seeds)
+        failures(query, seed_class, seeds[:1])
         for facts in (route_for(query, stages), stages):
             parts_of(query.prefer, facts)
             for _, condition in query.checks:

@@ -160,3 +160,9 @@ def atlas_of(seed_class: int, worldgen_version: int, *, with_patches: bool = Tru
         bands, factors = _base_planes(seed_class)
         fixed, possible = _fixed_planes(worldgen_version)
     return Atlas(bands=bands, factors=factors, patches=patches, fixed=fixed, possible=possible)
+
+
+def forget_atlases() -> None:
+    """Give back their memory, before other work that needs much."""
+    _base_planes.cache_clear()
+    _patch_planes.cache_clear()
