@@ -44,12 +44,14 @@ def _query(given: dict[str, Any], variant_table: str | None, saved: Header | Non
     return Query.of(**chosen, table=load_variant_table(variant_table), for_list=for_list)
 
 
-def _default_limit(query: Query, resumed: Path | None, *, preset: bool, timed: bool, is_list: bool) -> int | None:
-    if query.prefer and resumed:
-        return saved_header(resumed).limit
+def _default_limit(
+    query: Query, resumed: Path | None, saved: Header | None, *, preset: bool, timed: bool, is_list: bool
+) -> int | None:
+    if query.prefer and saved:
+        return saved.limit
     if query.prefer:
         return _PRESET_LIMIT if preset else _DEFAULT_LIMIT
-    if timed or (is_list and not (resumed and saved_header(resumed).limit)):
+    if timed or (is_list and not (saved and saved.limit)):
         return None
     return resumed_limit(resumed, _DEFAULT_LIMIT) if resumed else _DEFAULT_LIMIT
 
@@ -110,14 +112,12 @@ def _say_files(
     if target and search.seeds and result.scanned == len(search.seeds):
         output.say(f"Saved in {target}.")
     elif target and Path(target).exists():
-        more = (
-            " with --max-seconds"
-            if search.query.prefer
-            else " with a higher --limit"
-            if len(result.hits) == limit
-            else ""
-        )
-        output.say(f"Saved in {target}; --resume{'' if interrupted else more} goes on from here.")
+        how = "--resume"
+        if search.query.prefer and not interrupted:
+            how += " with --max-seconds"
+        elif len(result.hits) == limit and not interrupted:
+            how += " with a higher --limit"
+        output.say(f"Saved in {target}; {how} goes on from here.")
 
 
 def _list_presets(as_json: bool) -> None:
@@ -209,7 +209,9 @@ def command(
     query = _query(given, variant_table, saved, for_list=is_list)
     seeds = None if list_file is None else listed_seeds(list_file, query.worldgen_version)
     if limit is None:
-        limit = _default_limit(query, resumed, preset=bool(preset), timed=max_seconds is not None, is_list=is_list)
+        limit = _default_limit(
+            query, resumed, saved, preset=bool(preset), timed=max_seconds is not None, is_list=is_list
+        )
     if query.worldgen_version < 2 and any(term.needs_start for term in query.terms()):
         output.warn("worlds made before 1.0 keep the locations they had; these hits hold for worlds made anew")
     picture = None if draw is None else checked_output(draw or None, f"search_{preset.name if preset else 'hits'}.png")

@@ -59,6 +59,11 @@ def has_key(settings: SpawnSettings, key: str | None) -> bool:
     return key is None or key in (boss_keys()[boss] for boss in settings.defeated)
 
 
+def star_rate_pct(settings: SpawnSettings) -> float:
+    """Return the game's `enemyleveluprate` for the combat setting."""
+    return COMBAT[settings.combat] if isinstance(settings.combat, str) else settings.combat
+
+
 def star_chance_pct(settings: SpawnSettings, base_pct: float) -> float:
     """Return the chance of each star before the variants' multiplier, which can take it past 100.
 
@@ -66,7 +71,7 @@ def star_chance_pct(settings: SpawnSettings, base_pct: float) -> float:
     """
     if settings.world_level:  # Then the game ignores the combat setting.
         return min(70.0, base_pct ** (1.15 * settings.world_level))
-    return base_pct * (COMBAT[settings.combat] if isinstance(settings.combat, str) else settings.combat) / 100
+    return base_pct * star_rate_pct(settings) / 100
 
 
 DEFAULT_SETTINGS = SpawnSettings()

@@ -15,7 +15,7 @@ from worldgen.base.arrays import Array, record_array
 from worldgen.compiled.lanes import WIDTH
 from worldgen.game.biomes import Biome
 from worldgen.game.seeds import stable_hash
-from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, open_ended
+from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS
 from worldgen.game.tables.locations import Location, LocationType, location_types
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.zones import ZONE_M, ZONE_REACH
@@ -51,7 +51,6 @@ def _drawn_biomes(biomes: Biome) -> list[Biome]:
 
 
 def _rule(kind: LocationType, world_seed: int) -> Array:
-    nearest_m, farthest_m = zip(open_ended(kind.origin_distance_m), open_ended(kind.centre_distance_m), strict=True)
     mask = kind.mask[0] if kind.mask[0] > 0 else -math.inf, kind.mask[1] if kind.mask[1] < 1 else math.inf
     surroundings_m, rings, above_average = kind.surroundings or (0, 0, 0)
     radius_m = np.float32(max(kind.outer_radius_m, kind.inner_radius_m))  # Rounded before it enters any arithmetic.
@@ -67,7 +66,7 @@ def _rule(kind: LocationType, world_seed: int) -> Array:
         "margin_m": ZONE_M / 2 - radius_m,
         "apart_m": kind.apart_m,
         "near_m": kind.near_m,
-        "distance_m": (max(nearest_m), min(farthest_m)),
+        "distance_m": kind.ring_m,
         "altitude_m": kind.altitude_m,
         "forest": kind.forest or UNLIMITED,
         "relief_m": kind.relief_m,

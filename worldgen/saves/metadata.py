@@ -12,7 +12,7 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import quote
 from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
-from worldgen.game.modifiers import COMBAT, MAX_WORLD_LEVEL, SpawnSettings
+from worldgen.game.modifiers import COMBAT, MAX_WORLD_LEVEL, SpawnSettings, star_rate_pct
 from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
 from worldgen.saves.folders import child_named
 
@@ -162,7 +162,7 @@ def with_modifiers(
     """Return a world's keys with some modifiers set. The game leaves out a key that has its usual value."""
     settings, changed = SpawnSettings("normal" if combat is None else combat, world_level or 0), {}
     if combat is not None:
-        rate = COMBAT[settings.combat] if isinstance(settings.combat, str) else settings.combat
+        rate = star_rate_pct(settings)
         changed[_STAR_RATE] = "" if rate == COMBAT["normal"] else f"{_STAR_RATE} {rate:g}"
     if world_level is not None:
         changed[_WORLD_LEVEL] = f"{_WORLD_LEVEL} {settings.world_level}" if world_level else ""

@@ -1,12 +1,12 @@
 """A sector with its cells and their heights, each worked out only when it is asked for."""
 
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.base.lazy import stage
 from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, GRID_SIZE, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
@@ -33,12 +33,12 @@ class Patch:
         """All of it, flooded parts included."""
         return round(int(self.run_lengths.sum()) * CELL_HA, 4)
 
-    @functools.cached_property
+    @stage
     def cells(self) -> Array:
         """Its cells, as row * 2048 + column."""
         return cells_in_runs(self.run_starts, self.run_lengths)
 
-    @functools.cached_property
+    @stage
     def points(self) -> tuple[Array, Array]:
         """The x and the z of each cell."""
         rows, columns = np.divmod(self.cells, GRID_SIZE)
@@ -59,7 +59,7 @@ class Patch:
         south, north = self.run_starts[0] // GRID_SIZE, (self.run_starts[-1] + self.run_lengths[-1] - 1) // GRID_SIZE
         return float(AXIS_M[west]), float(AXIS_M[south]), float(AXIS_M[east]), float(AXIS_M[north])
 
-    @functools.cached_property
+    @stage
     def heights_m(self) -> Array:
         """The height of each cell."""
         return self.heights_of(self.cells, self.biome)
@@ -89,7 +89,7 @@ class Patch:
         x, z = self.points
         return float(x[position]), float(z[position])
 
-    @functools.cached_property
+    @stage
     def go_to(self) -> tuple[float, float]:
         """A point well inside it, on dry land if it has any."""
         inner = self.innermost_of(self.is_land if self.is_land.any() else self.in_world)

@@ -1,11 +1,11 @@
 """The start island: the cells that are joined to the start without deep water between. No other height is computed."""
 
-import functools
 from dataclasses import dataclass
 
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.base.lazy import stage
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, lane_bits, lane_numbers, splat
 from worldgen.game.coordinates import AXIS_M
@@ -86,7 +86,7 @@ class Island:
     size_ha: float
     land_ha: float
 
-    @functools.cached_property
+    @stage
     def radius_m(self) -> float:
         """A distance from the world's centre that none of it lies beyond."""
         rows, groups = np.divmod(np.flatnonzero(self.groups != 0), _GROUPS_PER_ROW)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from worldgen.base import datafiles
 from worldgen.game.biomes import Biome
-from worldgen.game.tables.entries import Range, fields_of
+from worldgen.game.tables.entries import Range, fields_of, open_ended
 from worldgen.game.tables.variants import Variant
 
 LANDMARKS = "landmarks"  # The temple, the bosses and the traders.
@@ -44,6 +44,12 @@ class LocationType:
     mask: Range
     surroundings: tuple[float, int, float] | None  # Distance, rings, and how far above average a point must score.
     clears_vegetation: bool
+
+    @property
+    def ring_m(self) -> tuple[float, float]:
+        """How near the world's centre and how far from it both of its limits on distance allow it."""
+        nearest_m, farthest_m = zip(open_ended(self.origin_distance_m), open_ended(self.centre_distance_m), strict=True)
+        return max(nearest_m), min(farthest_m)
 
     @property
     def has_candidates(self) -> bool:

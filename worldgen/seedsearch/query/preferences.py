@@ -50,7 +50,7 @@ class Preference:
     def lifted(self) -> Term:
         """The term without the clause that is measured."""
         if self.aim == LARGER:
-            return replace(self.term, size_ha=0.0) if self.term.size_ha else replace(self.term, area_ha=0.0)
+            return self.term.of_any_extent()
         return self.term if self.aim == MORE else replace(self.term, within_m=math.inf)
 
     def measure(self, facts: Facts) -> tuple[float, Sighting] | None:

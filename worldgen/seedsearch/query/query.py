@@ -92,7 +92,7 @@ class Query:
         preset: str | None = None,
         for_list: bool = False,
     ) -> "Query":
-        """Parse and check a user's question. Preferences bring `promising_first`, where seeds may be skipped."""
+        """Parse and check a user's question. Preferences bring `promising_first`, unless it is exhaustive."""
         wishes = Wishes.of(want, avoid, prefer, preset, table)
         if not any(wishes):
             raise AdvisingError.of(
@@ -112,7 +112,7 @@ class Query:
             start=first.value,
             table=table,
             prefer=wishes.prefer,
-            promising_first=bool(promising_first or (wishes.prefer and not (exhaustive or for_list))),
+            promising_first=bool(promising_first or (wishes.prefer and not exhaustive)),
         )
         query._refuse_the_impossible()
         return query

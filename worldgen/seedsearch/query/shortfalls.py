@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from worldgen.game.catalogue import START_ISLAND
 from worldgen.seedsearch.query.facts import Facts
 from worldgen.seedsearch.query.terms import START, WALKABLE, Term
 from worldgen.seedsearch.results import CENTRE
@@ -22,7 +23,7 @@ class Shortfall(NamedTuple):
 
 def distance_words(distance_m: float, measured_from: str) -> str:
     """Return a distance with what it is measured from."""
-    origin = f"the {measured_from}" if measured_from in (CENTRE, START, "start island") else measured_from
+    origin = f"the {measured_from}" if measured_from in (CENTRE, START, START_ISLAND) else measured_from
     return f"{distance_m:,.0f} m from {origin}"
 
 
@@ -37,8 +38,7 @@ def _with_one_clause_lifted(term: Term, facts: Facts) -> Iterator[Shortfall]:
         reason = f"{term.count} of {name} lie together within {min(radii_m):,.0f} m"
         yield Shortfall(min(radii_m) / term.together_m - 1, reason)
     if least_ha := term.size_ha or term.area_ha:
-        lifted = replace(term, size_ha=0.0) if term.size_ha else replace(term, area_ha=0.0)
-        found_ha = sorted(term.hectares(facts, spot) for spot in lifted.spots(facts))[-term.count :]
+        found_ha = sorted(term.hectares(facts, spot) for spot in term.of_any_extent().spots(facts))[-term.count :]
         if len(found_ha) == term.count and 0 < found_ha[0] < least_ha:
             of_what = "in all" if term.size_ha else "of land"
             yield Shortfall(least_ha / found_ha[0] - 1, f"{name} has {found_ha[0]:,.1f} ha {of_what}")

@@ -128,6 +128,10 @@ class Term:
             and own_m >= other_m
         )
 
+    def of_any_extent(self) -> Self:
+        """Return it without the limit that `hectares` measures."""
+        return replace(self, size_ha=0.0) if self.size_ha else replace(self, area_ha=0.0)
+
     def from_centre(self, start_m: float) -> Self:
         """Return a term without an origin that holds wherever it does, if the start lies within `start_m`."""
         if self.origin is None:
@@ -143,8 +147,10 @@ class Term:
 
     def needs_if_wanted(self, start_m: float) -> list[Need]:
         """Return tests that every world passes in which it holds."""
-        needs = self.from_centre(start_m).need(), self.origin and self.origin.need()
-        return [need for need in needs if need and (need is needs[0] or need.variant)]
+        own, origins = self.from_centre(start_m).need(), self.origin and self.origin.need()
+        return list(
+            filter(None, (own, origins if origins and origins.variant else None))
+        )  # Every world has each biome.
 
     def need_if_avoided(self, start_m: float) -> Need | None:
         """Return a test that only worlds pass in which it holds."""

@@ -71,9 +71,8 @@ class _Pipeline:
     def _hand_out_stretch(self) -> None:
         first, submit = self._next, self._workers.submit
         if self._seeds is not None:
-            self._next, listed = first + 1, Future[Screened]()
-            listed.set_result(Screened([Stop(self._next, Counter(), seed=self._seeds[first])], 0.0))
-            self._screens.append(_Stretch(1, listed))
+            self._next = first + 1
+            self._steps.append(_Step(Stop(self._next, Counter(), seed=self._seeds[first])))
             return
         if self._query.promising_first and self._query.can_skip:
             self._next, unit = (first // BLOCK + 1) * BLOCK, rank_block

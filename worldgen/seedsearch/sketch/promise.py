@@ -8,7 +8,6 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import gammainc
 
 from worldgen.base.arrays import Array
 from worldgen.game.biomes import Biome
@@ -46,6 +45,8 @@ class Promise:
             island, farthest_m = found.groups, min(farthest_m, found.radius_m)
         if not (sites and math.isfinite(farthest_m)):
             return np.ones(len(seeds))
+        from scipy.special import gammainc  # Its import is slow, and most searches rank nothing.
+
         if sites not in self._totals:
             self._totals[sites] = max(int(self._zones(sites, self._example)[0]), 1)
         near = self._zones(sites._replace(ring_m=(sites.ring_m[0], min(sites.ring_m[1], farthest_m))), seeds, island)

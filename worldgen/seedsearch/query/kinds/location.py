@@ -9,7 +9,6 @@ from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.catalogue import find_types, groups
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.rings import NEAREST_M
-from worldgen.game.tables.entries import open_ended
 from worldgen.game.tables.locations import LocationType
 from worldgen.game.tables.variants import VariantTable
 from worldgen.seedsearch.query.facts import Facts, Sites
@@ -22,9 +21,8 @@ def _types(name: str) -> tuple[LocationType, ...]:
     return find_types(name)
 
 
-def _ring_m(kind: LocationType) -> tuple[float, float]:
-    nearest_m, farthest_m = zip(open_ended(kind.origin_distance_m), open_ended(kind.centre_distance_m), strict=True)
-    return max(*nearest_m, min(NEAREST_M[biome] for biome in kind.biomes)), min(farthest_m)
+def _nearest_m(kind: LocationType) -> float:
+    return max(kind.ring_m[0], min(NEAREST_M[biome] for biome in kind.biomes))
 
 
 class _PointTerm(Term):
@@ -41,11 +39,11 @@ class _PointTerm(Term):
 
     @property
     def nearest_m(self) -> float:
-        return min(_ring_m(kind)[0] for kind in _types(self.name))
+        return min(map(_nearest_m, _types(self.name)))
 
     @property
     def farthest_m(self) -> float:
-        return max(_ring_m(kind)[1] for kind in _types(self.name))
+        return max(kind.ring_m[1] for kind in _types(self.name))
 
     @property
     def needs_start(self) -> bool:
@@ -68,7 +66,7 @@ class LocationTerm(_PointTerm):
         if len(kinds) == 1 and self.together_m < kinds[0].apart_m / 2:
             # Their difference in height counts towards the game's distance, hence the margin.
             return f"the game keeps them {kinds[0].apart_m:,g} m apart"
-        nearest_m = min(_ring_m(kind)[0] for kind in kinds)
+        nearest_m = min(map(_nearest_m, kinds))
         return f"the game keeps it at least {nearest_m:,g} m from the centre" if self.within_m <= nearest_m else None
 
     @property
