@@ -69,6 +69,8 @@ from .spawn.hunting import Place as Place
 from .spawn.hunting import hunt as hunt
 from .spawn.lists import Spawn as Spawn
 from .spawn.lists import SpawnLists as SpawnLists
+from .spawn.multiplier_fits import MultiplierFit as MultiplierFit
+from .spawn.multiplier_fits import TallyReport as TallyReport
 from .spawn.odds import star_odds as star_odds
 from .spawn.simulation import SpawnCount as SpawnCount
 from .spawn.simulation import Stay as Stay
@@ -76,8 +78,6 @@ from .spawn.simulation import simulate_spawns as simulate_spawns
 from .spawn.star_checks import StarCheck as StarCheck
 from .spawn.star_checks import StarReport as StarReport
 from .spawn.star_checks import check_star_rates as check_star_rates
-from .spawn.tally_check import MultiplierFit as MultiplierFit
-from .spawn.tally_check import TallyReport as TallyReport
 from .spawn.tally_check import check_tally as check_tally
 from .spawn.zone import spawns_at as spawns_at
 from .terrain.waters import Rivers as Rivers

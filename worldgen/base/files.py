@@ -12,6 +12,7 @@ from worldgen.base.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
+_ARCHIVE_SIGNS_BYTES = 512
 # By how their files begin.
 _ARCHIVES = {
     b"PK\x03\x04": "a zip",
@@ -44,13 +45,28 @@ def read_bytes(path: PathLike, limit_bytes: int, *, packed: bool = False) -> byt
     """Return a file's contents, refusing one past the limit without reading it all. Only if `packed`, an archive."""
     try:
         with Path(path).open("rb") as file:
-            content = file.read(limit_bytes + 1)
+            too_large = os.fstat(file.fileno()).st_size > limit_bytes
+            content = file.read(_ARCHIVE_SIGNS_BYTES if too_large else limit_bytes + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {cause(error)}") from None
     if not packed:
         refuse_archive(content, str(path))
-    if len(content) > limit_bytes:
+    if too_large or len(content) > limit_bytes:
         raise InputError(f"{path} is larger than the limit of {limit_bytes / 1e6:g} MB")
+    return content
+
+
+def inflated(packed: bytes, limit_bytes: int, what: str) -> bytes:
+    """Return the contents of some gzip, refusing any past the limit without inflating it all."""
+    inflater = zlib.decompressobj(wbits=31)
+    try:
+        content = inflater.decompress(packed, limit_bytes + 1)
+    except zlib.error:
+        raise InputError(f"{what} is not a gzip file, or is damaged") from None
+    if len(content) > limit_bytes:
+        raise InputError(f"{what} inflates past the limit of {limit_bytes:,} bytes")
+    if not inflater.eof:
+        raise InputError(f"{what} is cut short")
     return content
 
 

@@ -36,3 +36,11 @@ DEFAULT_FIRE_RUNS = 1000
 MAX_FIRE_RUNS = 100_000
 DEFAULT_FIRE_MINUTES = 10.0
 MAX_FIRE_MINUTES = 1440
+
+MAX_SAVE_BYTES = 1_000_000_000  # A `.db` file, or all the files of objects in a folder.
+MAX_SAVE_OBJECTS = 20_000_000
+MAX_SAVE_LIST = 250_000  # Zones, locations, progress keys or files. A world has 87,000 zones.
+MAX_INFLATED_BYTES = 16_000_000  # Of any one packed part of a save.
+MAX_MAP_TABLES = 500
+MAX_EDITED_ZONES = 50_000
+MAX_CHARACTER_BYTES = 256_000_000

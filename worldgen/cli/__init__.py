@@ -19,7 +19,7 @@ _SECTIONS = {
     "See a world": ("map", "serve", "variants", "at", "locations"),
     "Creatures and plants": ("hunt", "spawns", "stars", "vegetation"),
     "Find a seed": ("search", "compare", "survey", "seed"),
-    "Your saves": ("worlds", "new", "verify", "export"),
+    "Your saves": ("worlds", "save", "new", "verify", "export"),
     "Buildings": ("stability", "fire"),
     "This computer": ("selftest", "completion"),
 }
@@ -66,7 +66,11 @@ def _advice(error: click.ClickException) -> str:
     context = getattr(error, "ctx", None)
     if not (context and "unexpected extra argument" in error.format_message()):
         return ""
-    particular = {"at": "give x and z, without the height", "stars": "give a tally with --observed FILE"}
+    particular = {
+        "at": "give x and z, without the height",
+        "stars": "give a tally with --observed FILE",
+        "save": "give the world with --world NAME",
+    }
     takes_world = any(option.name == "worlds" for option in context.command.params)
     usual = "give a seed with --seed TEXT, or a world with --world NAME" if takes_world else "quote a text with spaces"
     return f"; {particular.get(context.command.name, usual)}"

@@ -4,7 +4,8 @@ import click
 
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
-from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.cli.text import spawns as spawn_text
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.reports.headers import Record
@@ -74,7 +75,7 @@ def command(choice: WorldChoice, x: float, z: float, settings: SpawnSettings, as
     answer = point_report(world, x, z, settings)
     choice.warn_about_locations()
     if as_json:
-        output.say_json(answer)
+        choice.say_json(answer)
     else:
         choice.announce()
         _say_point(answer)

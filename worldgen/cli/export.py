@@ -8,7 +8,8 @@ from worldgen.base import files, names
 from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import comma_separated, json_option
-from worldgen.cli.shared.world_choice import WorldChoice, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import world_options
 from worldgen.reports.written_paths import export_report
 
 

@@ -13,7 +13,8 @@ from worldgen.cli.shared import building_choice, output
 from worldgen.cli.shared.building_choice import building_options
 from worldgen.cli.shared.options import METRES, json_option, rng_seed_option
 from worldgen.cli.shared.progress import progress_bar
-from worldgen.cli.shared.world_choice import WorldChoice, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import header_options
 from worldgen.game.compass import checked_view
 from worldgen.game.tables.pieces import Vector
 from worldgen.reports.buildings import fire_report
@@ -48,7 +49,7 @@ from worldgen.reports.buildings import fire_report
     help="Add an effect area of configuration N (1 to 9) and radius R.",
 )
 @building_options
-@world_options
+@header_options
 @rng_seed_option
 @json_option
 def command(

@@ -6,7 +6,8 @@ from worldgen.base.limits import MAX_PLACES
 from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, json_option
-from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.catalogue import find_creature
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import MOST_STARS
@@ -83,7 +84,7 @@ def command(
 
     answer = hunt_report(world, name, stars, settings, start, limit)
     if as_json:
-        output.say_json(answer)
+        choice.say_json(answer)
         return
     choice.announce()
     quarry = f"{name} with at least {counted(stars, 'star')}" if stars else name

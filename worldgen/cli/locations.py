@@ -5,7 +5,8 @@ import click
 from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option
-from worldgen.cli.shared.world_choice import WorldChoice, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import world_options
 from worldgen.game.catalogue import find_types
 from worldgen.game.tables.locations import LANDMARKS, with_bosses_as_fought
 from worldgen.game.version import GAME_VERSION
@@ -68,7 +69,11 @@ def command(choice: WorldChoice, everything: bool, types: tuple[str, ...], as_js
         _say_locations("Farther ones", [row for rows in kinds for row in rows[1:]])
     else:
         _say_locations("Location", [row for rows in kinds for row in rows])
-    output.say(f"{counted(len(listed), 'location')}, exact for a world created in Valheim {GAME_VERSION}.")
+    if choice.saved_locations:
+        built = sum(row["built"] for row in listed)
+        output.say(f"{counted(len(listed), 'location')} as saved, of which the game has built {built:,}.")
+    else:
+        output.say(f"{counted(len(listed), 'location')}, exact for a world created in Valheim {GAME_VERSION}.")
     output.explain_swims(listed)
     if any(row["candidate"] for row in listed):
         output.say_wrapped(

@@ -8,7 +8,8 @@ from worldgen.base import names
 from worldgen.base.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, checked_output, comma_separated, json_option
-from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.catalogue import find_types, find_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS

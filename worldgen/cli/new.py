@@ -6,7 +6,8 @@ import click
 
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option
-from worldgen.cli.shared.world_choice import WorldChoice, warn_about, world_options
+from worldgen.cli.shared.world_choice import WorldChoice, warn_about
+from worldgen.cli.shared.world_options import header_options
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.reports.saves import NEW_WORLD_NOTE, new_world_report
 from worldgen.saves.creating import create_world
@@ -15,7 +16,7 @@ from worldgen.saves.metadata import text_gives_seed
 
 @click.command("new", short_help="Write an unplayed world, to start a server on a seed.")
 @click.argument("name")
-@world_options
+@header_options
 @click.option(
     "-o",
     "--output",

@@ -9,7 +9,8 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option, rng_seed_option
-from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.cli.text.spawns import say_names
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import MOST_STARS
@@ -104,7 +105,7 @@ def command(
         rng_seed=rng_seed,
     )
     if as_json:
-        output.say_json(answer)
+        choice.say_json(answer)
         return
     choice.announce()
     output.say_wrapped(f"{names.counted(days, 'game day')} at x {x:.10g}, z {z:.10g}; {settings}")

@@ -7,7 +7,8 @@ from worldgen.building.blueprint import read_blueprint
 from worldgen.cli.shared import building_choice, output
 from worldgen.cli.shared.building_choice import building_options
 from worldgen.cli.shared.options import flags_given, json_option
-from worldgen.cli.shared.world_choice import WorldChoice, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import header_options
 from worldgen.game.compass import checked_view
 from worldgen.reports.buildings import limits_report, stability_report
 
@@ -36,7 +37,7 @@ def _material_limits(as_json: bool) -> None:
 @click.option("--interval", type=float, metavar="S", help="Seconds between the timeline's sweeps. Default: 1.")
 @click.option("--batch", type=int, metavar="N", help="Pieces that a sweep visits in a frame. Default: 50.")
 @click.option("--limits", is_flag=True, help="Instead, say how high each material stacks and how far it reaches.")
-@world_options
+@header_options
 @json_option
 def command(
     choice: WorldChoice,

@@ -5,22 +5,25 @@ from typing import TYPE_CHECKING
 
 import click
 
+from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import checked_output, json_option, rng_seed_option, variant_table_option
-from worldgen.cli.shared.world_choice import spawn_options
-from worldgen.cli.text.stars import say_checks, say_tally
+from worldgen.cli.shared.options import checked_output, json_option, rng_seed_option
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import save_options, spawn_options
+from worldgen.cli.text.stars import say_checks, say_save_stars, say_tally
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.reports.headers import table_header
 from worldgen.reports.spawns import stars_report
 from worldgen.spawn.tally import read_tally
 
 if TYPE_CHECKING:
+    from worldgen.spawn.multiplier_fits import TallyReport
     from worldgen.spawn.star_checks import StarReport
-    from worldgen.spawn.tally_check import TallyReport
 
 
-@click.command("stars", short_help="Check star rates statistically, or test your own tally.")
+@click.command("stars", short_help="Check star rates statistically, or test your own tally or save.")
+@save_options
 @click.option(
     "--samples",
     type=click.IntRange(1, MAX_SAMPLES),
@@ -29,23 +32,26 @@ if TYPE_CHECKING:
     help="Rolls for each check. Default: a million.",
 )
 @click.option("--observed", metavar="FILE.csv", help="Test your own tally of kills.")
+@click.option("--from-save", is_flag=True, help="Test the wild creatures in the save of --world.")
 @click.option("--all", "every_row", is_flag=True, help="Also list each creature under each variant.")
 @spawn_options
-@variant_table_option
 @rng_seed_option
 @click.option("-o", "--output", "target", metavar="PATH", help="Also draw observed against expected, as a PNG.")
 @json_option
 def command(
+    choice: WorldChoice,
     samples: int,
     observed: str | None,
+    from_save: bool,
     every_row: bool,
     settings: SpawnSettings,
-    variant_table: str | None,
     rng_seed: int,
     target: str | None,
     as_json: bool,
 ) -> int:
     """Roll every creature's stars under every variant and compare with the formula. Exits with 1 if a check fails.
+
+    With --world and --from-save, test the wild creatures in the save, each against the odds where it spawned.
 
     With --observed, say instead which multiplier your own kills fit; exits with 1 if they fit none. The file is like:
 
@@ -53,14 +59,22 @@ def command(
     creature,0 stars,1 star,2 stars
     Boar,160,33,7
     """
-    table = load_variant_table(variant_table)
+    if from_save and observed is not None:
+        raise InputError("give --observed or --from-save, not both")
+    table, save = choice.table, choice.needed_save("--from-save") if from_save else None
     tally = None if observed is None else read_tally(observed, table)
     path = None if target is None else checked_output(target, "stars.png")
+    choice.warn_about_save()
     from worldgen.render.charts import stars as star_charts
     from worldgen.render.png import save_png
 
     report: StarReport | TallyReport
-    if tally is None:
+    if save:
+        from worldgen.reports.save_stars import check_save_stars
+
+        report = wild = check_save_stars(save, settings, variant_table=table)
+        say, draw = partial(say_save_stars, wild, settings), partial(star_charts.draw_save_stars, wild)
+    elif tally is None:
         from worldgen.spawn.star_checks import check_star_rates
 
         report = checks = check_star_rates(samples, settings, rng_seed=rng_seed, variant_table=table)
@@ -74,7 +88,8 @@ def command(
     if path:
         save_png(draw(), path)
     if as_json:
-        output.say_json(stars_report(report, settings, path))
+        about = table_header(choice.seed, table) | {"from_save": ["objects"]} if save else {}
+        output.say_json(about | stars_report(report, settings, path))
     else:
         say()
         if path:

@@ -7,7 +7,8 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import checked_output, json_option
-from worldgen.cli.shared.world_choice import WorldChoice, spawn_options, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.cli.text import spawns as spawn_text
 from worldgen.game.catalogue import find_variant
 from worldgen.game.modifiers import SpawnSettings
@@ -106,7 +107,7 @@ def command(
         if any(placement["locations"] for placement in answer["placements"]):
             choice.warn_about_locations()
         if as_json:
-            output.say_json(answer)
+            choice.say_json(answer)
             return
         choice.announce()
         output.say()

@@ -6,7 +6,8 @@ import click
 
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, WITH_NEGATIVE_ARGUMENTS, json_option
-from worldgen.cli.shared.world_choice import WorldChoice, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import world_options
 from worldgen.cli.text.spawns import say_names
 
 

@@ -7,7 +7,8 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import checked_output, json_option
-from worldgen.cli.shared.world_choice import WorldChoice, world_options
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import world_options
 from worldgen.game.seeds import Seed
 from worldgen.reports.headers import Record
 from worldgen.reports.saves import verify_report

@@ -13,8 +13,8 @@ from worldgen.base.errors import InputError
 class BinaryReader:
     """Reads values one after another. Each read says `what` it is for, so that an error can name it."""
 
-    def __init__(self, content: bytes) -> None:
-        self._content, self._at = content, 0
+    def __init__(self, content: bytes | memoryview, start: int = 0) -> None:
+        self._content, self._at = content, start
 
     @property
     def left(self) -> int:
@@ -26,7 +26,7 @@ class BinaryReader:
         if not 0 <= count <= self.left:
             raise InputError(f"it ends within {what}")
         self._at += count
-        return self._content[self._at - count : self._at]
+        return bytes(self._content[self._at - count : self._at])
 
     def byte(self, what: str) -> int:
         """Read a number from 0 to 255."""
@@ -40,18 +40,44 @@ class BinaryReader:
         """Read rows of numbers. `form` has a letter of the `struct` module for each number of a row."""
         return list(struct.iter_unpack(f"<{form}", self.take(count * struct.calcsize(f"<{form}"), what)))
 
+    def real(self, what: str) -> float:
+        """Read a float64."""
+        return struct.unpack("<d", self.take(8, what))[0]
+
+    def count(self, what: str, least_bytes: int, most: int = 2**31) -> int:
+        """Read the length of a list whose entries take some bytes each, and check that they can follow."""
+        count = self.integer(4, what)
+        if not 0 <= count * least_bytes <= self.left:
+            raise InputError(f"it claims {count:,} entries for {what}, but {self.left:,} bytes follow")
+        if count > most:
+            raise InputError(f"it has {count:,} entries for {what}, past the limit of {most:,}")
+        return count
+
+    def blob(self, what: str) -> bytes:
+        """Read some bytes that have their length before them."""
+        return self.take(self.integer(4, what), what)
+
+    def finish(self) -> None:
+        """Check that nothing is left, since a file that does not end where it should has been misread."""
+        if self.left:
+            raise InputError(f"it goes on for {self.left:,} bytes after its end")
+
     def text(self, what: str) -> str:
         """Read a text."""
+        try:
+            return self.encoded_text(what).decode()
+        except UnicodeDecodeError:
+            raise InputError(f"{what} is not text") from None
+
+    def encoded_text(self, what: str) -> bytes:
+        """Read a text's bytes."""
         length = 0
         for shift in range(0, 35, 7):
             byte = self.byte(what)
             length |= (byte & 0x7F) << shift
             if byte < 0x80:
                 break
-        try:
-            return self.take(length, what).decode()
-        except UnicodeDecodeError:
-            raise InputError(f"{what} is not text") from None
+        return self.take(length, what)
 
 
 def integer_bytes(value: int, size: int) -> bytes:

@@ -1,6 +1,6 @@
 """What a world's modifiers and progress change about spawns."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from worldgen.base import names
@@ -14,6 +14,8 @@ MAX_WORLD_LEVEL = 10
 
 
 def _bosses(typed: str) -> list[str]:
+    if names.fold(typed) == "none":
+        return []
     aliases = {alias: [boss] for alias, boss in boss_spellings().items()}
     aliases |= {key.removeprefix("defeated_"): [boss] for boss, key in boss_keys().items()}
     by_folded = {names.fold(alias): bosses for alias, bosses in aliases.items()}
@@ -27,7 +29,7 @@ class SpawnSettings:
     """A world's combat setting, world level and defeated bosses.
 
     `combat` is a name from `very easy` to `very hard`, or the game's `enemyleveluprate` in per cent. `defeated` holds
-    names of bosses, or `all`.
+    names of bosses, `all` or `none`.
     """
 
     combat: str | float = "normal"
@@ -57,6 +59,12 @@ def star_modifiers_text(settings: SpawnSettings) -> str:
 def has_key(settings: SpawnSettings, key: str | None) -> bool:
     """Return whether the boss that sets a progress key is defeated. None stands for needing no key."""
     return key is None or key in (boss_keys()[boss] for boss in settings.defeated)
+
+
+def defeated_by(keys: Iterable[str]) -> list[str]:
+    """Return the bosses whose deaths set some progress keys. A key may have a value after it, and any letter case."""
+    words = {key.strip().partition(" ")[0].lower() for key in keys}
+    return [boss for boss, key in boss_keys().items() if key in words]
 
 
 def star_rate_pct(settings: SpawnSettings) -> float:

@@ -3,9 +3,8 @@
 Source: SeedLab's description of zones.
 """
 
-import math
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
 
@@ -14,9 +13,14 @@ ZONE_REACH = 168  # Zones from -168 to 168 cover the world with room to spare.
 Zone = tuple[int, int]
 
 
+def zones_of(coordinates_m: ArrayLike) -> Array:
+    """Return the columns or rows of the zones that hold some coordinates."""
+    return np.floor((np.asarray(coordinates_m, np.float32).astype(np.float64) + ZONE_M / 2) / ZONE_M).astype(np.int64)
+
+
 def zone_of(x: float, z: float) -> Zone:
     """Return the zone that holds a position."""
-    i, j = (math.floor((float(np.float32(value)) + ZONE_M / 2) / ZONE_M) for value in (x, z))
+    i, j = zones_of([x, z]).tolist()
     return i, j
 
 

@@ -15,7 +15,7 @@ from worldgen.base import files, names
 from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.game.biomes import WHOLE_BIOMES
 from worldgen.game.coordinates import AXIS_M
-from worldgen.reports.headers import Record, seed_header
+from worldgen.reports.headers import Record, save_header, seed_header
 from worldgen.reports.locations import location_rows
 from worldgen.reports.placements import placement_rows
 from worldgen.reports.spreadsheets import csv_bytes
@@ -24,6 +24,7 @@ from worldgen.variants.outlines import polygon
 from worldgen.world import World, stages_of
 
 FORMAT_VERSION = 1
+_LATER_COLUMNS = {"swim_m": 1, "built": 2}  # They come last, so that those of the first release keep their places.
 _HEIGHT_ZERO_M = -400
 _HEIGHT_STEPS_PER_M = 64
 # Without this, GIS tools take GeoJSON for degrees. They all know Web Mercator, which is in metres around its origin.
@@ -72,8 +73,8 @@ def _flat(row: Record) -> Record:
 
 def _csv(rows: list[Record]) -> bytes:
     flat = list(map(_flat, rows))
-    # The columns of the first release keep their places.
-    return csv_bytes(sorted(flat[0], key="swim_m".__eq__) if flat else ["format_version"], flat)
+    columns = [*flat[0]] if flat else ["format_version"]
+    return csv_bytes(sorted(columns, key=lambda name: _LATER_COLUMNS.get(name, 0)), flat)
 
 
 def _geojson(about: Record, rows: list[Record], shapes: Iterable[Record]) -> bytes:
@@ -102,7 +103,7 @@ def _height_picture(world: World, about: Record) -> bytes:
 
 
 def _contents(world: World, formats: set[str]) -> Iterator[tuple[str, bytes]]:
-    about = seed_header(stages_of(world).seed) | {"format_version": FORMAT_VERSION}
+    about = seed_header(stages_of(world).seed) | save_header(world) | {"format_version": FORMAT_VERSION}
     tables = _tables(world) if formats & {"geojson", "csv"} else {}
     if "geojson" in formats:
         outlines = _sector_shapes(world)

@@ -28,11 +28,18 @@ def table_header(seed: Seed, table: VariantTable) -> Record:
     return seed_header(seed) | {"changed_variant_table": table != load_variant_table()}
 
 
-def world_header(world: "World") -> Record:
-    """Return the same, for a world that is open."""
+def save_header(world: "World") -> Record:
+    """Return the field that says which of a world's facts are saved, and not predicted from its seed."""
     from worldgen.world import stages_of  # The other headers need no numba.
 
-    return table_header(stages_of(world).seed, world.variant_table)
+    return {"from_save": ["locations"] if stages_of(world).saved else []}
+
+
+def world_header(world: "World") -> Record:
+    """Return all of these, for a world that is open."""
+    from worldgen.world import stages_of
+
+    return table_header(stages_of(world).seed, world.variant_table) | save_header(world)
 
 
 def seed_report(seed: Seed) -> Record:

@@ -44,8 +44,7 @@ def location_counts(stages: Stages, placed: Iterable[tuple[str, int]]) -> list[l
 
     @functools.cache
     def by_sector(kind: LocationType) -> Counter[int]:
-        stages.prepare_for([kind])  # These types come last, so this places nearly all of the world's.
-        rows = stages.placer.rows_of(kind)
+        rows = stages.locator([kind]).rows_of(kind)  # These types come last, so this places nearly all of the world's.
         return Counter(stages.sectors_at(rows["x"], rows["z"]).tolist())
 
     return [

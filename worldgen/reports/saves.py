@@ -10,6 +10,7 @@ from worldgen.game.tables.variants import VariantTable
 from worldgen.game.version import TERRAIN_VERSION
 from worldgen.reports.headers import Record, table_header, world_header
 from worldgen.saves.finding import file_name
+from worldgen.saves.folders import without_account
 from worldgen.saves.metadata import SavedWorld
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def _saved_world(world: SavedWorld) -> Record:
         "settings": asdict(world.settings),
         "fire_hazards": world.fire_hazards,
         "warnings": world.warnings,
-        "path": str(world.path),
+        "path": without_account(str(world.path)),
     }
 
 

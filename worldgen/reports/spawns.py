@@ -9,9 +9,9 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.reports.headers import Record, game_header, world_header
 
 if TYPE_CHECKING:
+    from worldgen.spawn.multiplier_fits import TallyReport
     from worldgen.spawn.simulation import Stay
     from worldgen.spawn.star_checks import StarReport
-    from worldgen.spawn.tally_check import TallyReport
     from worldgen.world import World
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from worldgen.base import files, names
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.game.binary import BinaryReader
-from worldgen.saves.folders import CLOUD_FOLDER, child_named, children, world_folders
-from worldgen.saves.metadata import WHAT_TO_GIVE, SavedWorld, read_record
+from worldgen.saves.folders import CLOUD_FOLDER, child_named, children, with_account, world_folders
+from worldgen.saves.metadata import SAVED_FLAG_FROM, WHAT_TO_GIVE, SavedWorld, read_record
 
+NOT_PLAYED = "this world has not been played yet, so its save holds only its seed"
 BACKUP = re.compile(r"_backup_((auto|restore|cloud)-)?\d{8}-?\d{6}$", re.IGNORECASE)
 
 _PART = re.compile(r"_main\.([0-9]{1,18})\.(fwl2|db2|chunks|ok)", re.IGNORECASE)
@@ -74,6 +75,38 @@ def file_name(record: Path) -> str:
     return record.absolute().parent.name if _PART.fullmatch(record.name) else record.name.rpartition(".")[0]
 
 
+def _sibling(path: Path, suffixes: dict[str, str]) -> Path | None:
+    """Return where a file of the same save would be. `.db.old` goes with `.fwl.old`."""
+    parts = re.fullmatch(r"(?si)(.*)(\.(?:fwl|db)2?)(\.old)?", path.name)
+    if not parts or parts[2].lower() not in suffixes:
+        return None
+    wanted = path.with_name(parts[1] + suffixes[parts[2].lower()] + (parts[3] or ""))
+    return wanted if wanted.exists() else child_named(path.parent, wanted.name) or wanted
+
+
+def data_file(record: Path) -> Path:
+    """Return where the `.db` or `.db2` file that goes with a world's record would be."""
+    return _sibling(record, {".fwl": ".db", ".fwl2": ".db2"}) or record.with_name(f"{record.name}.db")
+
+
+def _record_beside(path: Path) -> Path | None:
+    """Return the record that goes with a `.db` or `.db2` file, if it is there."""
+    record = _sibling(path, {".db": ".fwl", ".db2": ".fwl2"}) if os.path.lexists(path) else None
+    return record if record and record.exists() else None
+
+
+def is_lone_data(path: Path) -> bool:
+    """Return whether a file is a `.db` without its `.fwl`."""
+    return path.name.lower().endswith((".db", ".db.old")) and os.path.isfile(path) and not _record_beside(path)  # noqa: PTH113
+
+
+def has_been_played(world: SavedWorld) -> bool:
+    """Return whether a world has data besides its record, or should have."""
+    if data_file(world.path).exists():
+        return True
+    return world.path.name.lower() != "_main.0.fwl2" and (world.needs_data or world.file_version < SAVED_FLAG_FROM)
+
+
 def _records(save_dir: files.PathLike | None) -> Iterator[Path]:
     for folder in world_folders(save_dir):
         held = children(folder)
@@ -120,8 +153,8 @@ def _by_name(name: str, save_dir: files.PathLike | None) -> SavedWorld:
 
 
 def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = None) -> SavedWorld:
-    """Read a `.fwl` or `.fwl2` file, a 1.0 world folder, or the world of that name on this computer."""
-    given, path = os.fspath(path_or_name), Path(path_or_name)
+    """Read the record of a world, given its folder, one of its main files, or its name on this computer."""
+    given, path = os.fspath(path_or_name), with_account(Path(path_or_name))
     could_be_name = isinstance(path_or_name, str) and not re.search(r"[/\\]", given)
     if not given:
         raise InputError(f"the world is empty; {WHAT_TO_GIVE}")
@@ -131,4 +164,6 @@ def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = N
         return _read_folder(path)
     if is_cache_file(path) and os.path.lexists(path):
         return _read_folder(path.parent)
-    return _by_name(given, save_dir) if could_be_name and not os.path.lexists(path) else read_record(path)
+    if could_be_name and not os.path.lexists(path):
+        return _by_name(given, save_dir)
+    return read_record(_record_beside(path) or path)

@@ -10,6 +10,7 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 
 _STEAM_APP = "892970"
+_ACCOUNT = re.compile(rf"(?i)(userdata[\\/]+)[0-9]+([\\/]+{_STEAM_APP})")
 _ON_WINDOWS = "AppData/LocalLow/IronGate/Valheim"
 _WORLD_FOLDERS = ("worlds_local", "worlds")
 _HOMES = ("", ".var/app/com.valvesoftware.Steam", "snap/steam/common")  # The user's, and Flatpak's and Snap's Steam's.
@@ -27,6 +28,22 @@ def children(folder: Path) -> list[Path]:
 def child_named(folder: Path, name: str) -> Path | None:
     """Return what a folder holds under a name, in any letter case."""
     return next((path for path in children(folder) if path.name.casefold() == name.casefold()), None)
+
+
+def without_account(text: str) -> str:
+    """Return a text with `*` for the folder of each Steam account, since its name is the account's id."""
+    return _ACCOUNT.sub(r"\1*\2", text) if _STEAM_APP in text else text
+
+
+def with_account(path: Path) -> Path:
+    """Return the path that `without_account` has made of one, or any other as it is."""
+    before, star, after = str(path).partition(f"userdata{os.sep}*{os.sep}")
+    if not star:
+        return path
+    found = [account / after for account in children(Path(before, "userdata")) if os.path.lexists(account / after)]
+    if len(found) > 1:
+        raise InputError(f"several Steam accounts have {path}; put the folder of yours in place of the *")
+    return found[0] if found else path
 
 
 def _at_home(*names: str) -> list[Path]:

@@ -7,7 +7,6 @@ import io
 import os
 import re
 import warnings
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,14 +40,13 @@ class MapCache:
 
 
 def _inflate(path: Path, size: int) -> bytes:
-    inflater = zlib.decompressobj(wbits=31)
+    packed = files.read_bytes(path, _MAX_FILE_BYTES, packed=True)
     try:
-        content = inflater.decompress(files.read_bytes(path, _MAX_FILE_BYTES, packed=True), size + 1)
-    except zlib.error:
-        raise InputError(f"{path} is not a gzip file, or is damaged; {_REMEDY}") from None
-    if len(content) != size or not inflater.eof:
-        problem = "inflates past" if len(content) > size else "is cut short of"
-        raise InputError(f"{path} {problem} the {size:,} bytes of a map cache; {_REMEDY}")
+        content = files.inflated(packed, size, str(path))
+    except InputError as error:
+        raise InputError(f"{error}; {_REMEDY}") from None
+    if len(content) < size:
+        raise InputError(f"{path} is cut short of the {size:,} bytes of a map cache; {_REMEDY}")
     return content
 
 

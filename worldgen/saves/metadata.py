@@ -16,13 +16,14 @@ from worldgen.game.modifiers import COMBAT, MAX_WORLD_LEVEL, SpawnSettings, star
 from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
 from worldgen.saves.folders import child_named
 
+SAVED_FLAG_FROM = 30
 FIRST_1_0_VERSION = 41
 NEWEST_KNOWN_VERSION = 42
 MAX_FILE_BYTES = 4_000_000
 WHAT_TO_GIVE = "give the world's folder, its .fwl or .fwl2 file, or its name"
 
 _OLDEST_VERSION = 9
-_ABSURD_VERSION = 10_000
+ABSURD_VERSION = 10_000
 _OTHER_FILES = {
     ".db": "holds a world's objects, not its seed",
     ".db2": "holds a world's progress, not its seed",
@@ -67,7 +68,7 @@ class SavedWorld:
 
     @property
     def settings(self) -> SpawnSettings:
-        """The modifiers that change stars. Defeated bosses are not in this file."""
+        """The modifiers that change stars. Defeated bosses are not in this file, but in the `Save`."""
         rate = self._number(_STAR_RATE, 10_000)
         named = {COMBAT[name]: name for name in ("normal", "hard", "very hard")}
         combat = "normal" if rate is None else named.get(rate, rate)  # type: ignore[call-overload]
@@ -131,14 +132,14 @@ def parse_record(content: bytes, path: Path) -> SavedWorld:
         raise InputError("its length field does not match its size")
     reader = BinaryReader(reader.take(length, "the record"))
     version = reader.integer(4, "the file version")
-    if not _OLDEST_VERSION <= version < _ABSURD_VERSION:
+    if not _OLDEST_VERSION <= version < ABSURD_VERSION:
         raise InputError(f"no world has the file version {version}")
     name, text = reader.text("the world's name"), reader.text("the seed text")
     seed, world_id = reader.integer(4, "the seed"), reader.integer(8, "the world's id")
     worldgen_version = reader.integer(4, "the world-gen version") if version >= 26 else 0
     if worldgen_version not in WORLDGEN_VERSIONS:
         raise InputError(f"its world-gen version is {worldgen_version}, and worldgen knows only 0, 1 and 2")
-    needs_data = version >= 30 and bool(reader.integer(1, "the saved flag"))
+    needs_data = version >= SAVED_FLAG_FROM and bool(reader.integer(1, "the saved flag"))
     key_count = reader.integer(4, "the modifiers") if version >= 32 else 0
     if not 0 <= key_count <= reader.left:
         raise InputError(f"it claims {key_count:,} modifiers")

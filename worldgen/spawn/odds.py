@@ -26,12 +26,17 @@ def star_odds(
     return _odds(level_up_pct, 0, whole_number(max_stars, "max_stars", 0, 10))
 
 
+def is_gated(entry: SpawnEntry, distance_m: float) -> bool:
+    """Return whether a creature is too near the origin for stars. The distance counts the height too."""
+    return bool(entry.stars_beyond_m) and distance_m <= entry.stars_beyond_m
+
+
 def entry_odds(
     entry: SpawnEntry, multiplier: float, settings: SpawnSettings, distance_m: float = math.inf
 ) -> tuple[float, ...]:
-    """Return an entry's odds by number of stars. The distance from the origin counts the height too."""
+    """Return an entry's odds by number of stars, at a distance from the origin."""
     fewest, most = entry.star_range
-    if entry.stars_beyond_m and distance_m <= entry.stars_beyond_m:
+    if is_gated(entry, distance_m):
         return (1.0, *[0.0] * most)
     return _odds(star_chance_pct(settings, entry.level_up_pct) * multiplier, fewest, most)
 

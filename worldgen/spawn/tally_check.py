@@ -1,56 +1,22 @@
 """Which star multiplier a player's own tally fits."""
 
-import itertools
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 
 from worldgen.base import files
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import InputError
-from worldgen.base.intervals import exact_intervals
 from worldgen.game.catalogue import find_creature
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.spawns import USUAL_LEVEL_UP_PCT, SpawnEntry, SpawnList, most_stars
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
-from worldgen.spawn.fit import goodness_of_fit, samples_to_tell
+from worldgen.spawn.multiplier_fits import MULTIPLIERS, TallyReport, by_stars, fit_of, tally_fields
 from worldgen.spawn.odds import star_odds
 from worldgen.spawn.tally import MAX_COUNT, Creatures, read_tally
 
-LEVEL = 0.01
-_MULTIPLIERS = (1, 2, 3)
 _MOST_TOLD_APART = 2  # Kills with more stars count as this many: both passed the same first rolls.
-_POWER = 0.8
-
-
-@dataclass(frozen=True)
-class MultiplierFit:
-    """How well a tally agrees with one multiplier."""
-
-    star_multiplier: float
-    expected: tuple[float, ...]  # Shares by number of stars.
-    p_value: float
-    fits: bool
-
-
-@dataclass(frozen=True)
-class TallyReport:
-    """A tally against each multiplier. Creatures that never have stars are not counted."""
-
-    passed: bool  # Some multiplier fits.
-    kills: int
-    observed: tuple[int, ...]
-    intervals: tuple[tuple[float, float], ...]
-    level: float
-    fits: tuple[float, ...]
-    large_enough: bool  # It rules out all multipliers but one.
-    kills_needed: int | None  # An estimate of the tally that tells those that fit apart, four times in five.
-    multipliers: tuple[MultiplierFit, ...]
-    notes: tuple[str, ...]
-    counts: Mapping[str, tuple[int, ...]] = field(default_factory=dict, hash=False)  # All that was read, by stars.
 
 
 def _occasion(entry: SpawnEntry) -> str:
@@ -79,12 +45,6 @@ def _note(entries: SpawnList, most: int) -> str | None:
     )
 
 
-def _kills_needed(fitting: list[MultiplierFit]) -> int | None:
-    pairs = itertools.permutations(fitting, 2)
-    needed = max((samples_to_tell(true.expected, tested.expected, LEVEL, _POWER) for true, tested in pairs), default=0)
-    return math.ceil(needed / 10) * 10 if 0 < needed < math.inf else None
-
-
 def check_tally(
     tally: files.PathLike | Mapping[tuple[str, int], int],
     settings: SpawnSettings = DEFAULT_SETTINGS,
@@ -109,26 +69,13 @@ def check_tally(
     if not by_most_stars:
         raise InputError("the tally has no kill of a creature that can have stars")
 
-    observed = tuple(map(sum, itertools.zip_longest(*by_most_stars.values(), fillvalue=0)))
-    kills, results = sum(observed), []
-    for multiplier in sorted({*_MULTIPLIERS, *(variant.star_multiplier for variant in table)}):
-        groups = [(counts, star_odds(multiplier, settings, most)) for most, counts in by_most_stars.items()]
-        p_value = min(1.0, len(groups) * min(goodness_of_fit(*group) for group in groups))
-        shares = ([p * sum(counts) / kills for p in odds] for counts, odds in groups)
-        expected = tuple(map(sum, itertools.zip_longest(*shares, fillvalue=0.0)))
-        results.append(MultiplierFit(multiplier, expected, p_value, p_value >= LEVEL))
-    fitting = [result for result in results if result.fits]
-    needed = _kills_needed(fitting)
+    results = [
+        fit_of(multiplier, [(counts, star_odds(multiplier, settings, most)) for most, counts in by_most_stars.items()])
+        for multiplier in sorted({*MULTIPLIERS, *(variant.star_multiplier for variant in table)})
+    ]
     return TallyReport(
-        passed=bool(fitting),
-        kills=kills,
-        observed=observed,
-        intervals=exact_intervals(observed, LEVEL / len(observed)),
-        level=LEVEL,
-        fits=tuple(result.star_multiplier for result in fitting),
-        large_enough=len(fitting) <= 1,
-        kills_needed=needed and max(needed, math.ceil(kills * 0.15) * 10),
-        multipliers=tuple(results),
+        passed=any(result.fits for result in results),
+        **tally_fields(by_stars(by_most_stars.values()), results),
         notes=tuple(filter(None, notes)),
         counts={name: tuple(own[n] for n in range(max(_MOST_TOLD_APART, *own) + 1)) for name, own in read.items()},
     )

@@ -204,9 +204,9 @@ def allowed_by_sector(stages: Stages) -> Array:
 
 def _clearings(stages: Stages) -> dict[Zone, _Clearing]:
     clearing = [kind for kind in location_types() if kind.clears_vegetation]
-    stages.prepare_for(clearing)
-    rows = ((kind, row) for kind in clearing for row in stages.placer.rows_of(kind).tolist())
-    return {zone_of(x, z): _Clearing(x, z, float(np.float32(kind.outer_radius_m))) for kind, (_, x, _, z) in rows}
+    locator = stages.locator(clearing)
+    rows = ((kind, row) for kind in clearing for row in locator.rows_of(kind)[["x", "z"]].tolist())
+    return {zone_of(x, z): _Clearing(x, z, float(np.float32(kind.outer_radius_m))) for kind, (x, z) in rows}
 
 
 def scatter(stages: Stages, first: Zone, columns: int, rows: int) -> Array:

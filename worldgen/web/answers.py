@@ -7,7 +7,8 @@ from worldgen.base.errors import InputError
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.reports.headers import Record
+from worldgen.locations.saved import WILL_MOVE
+from worldgen.reports.headers import Record, seed_report
 from worldgen.reports.hunt import hunt_report
 from worldgen.reports.locations import locations_report
 from worldgen.reports.placements import outlines_report, placements_report
@@ -16,6 +17,15 @@ from worldgen.reports.saves import uploaded_world_report
 from worldgen.reports.variant_table import variant_table_report
 from worldgen.saves.metadata import parse_record
 from worldgen.web.worlds import Worlds
+
+
+def about_seed(worlds: Worlds, seed: Seed) -> Record:
+    """Return a seed's text and integer, with what the page should note about it."""
+    answer = seed_report(seed)
+    if saved := worlds.saved(seed):
+        answer["warnings"] = [*answer["warnings"], "the locations are those of your save, and all else is predicted"]
+        answer["warnings"] += [] if saved.laid_out_in_1_0 else [WILL_MOVE]
+    return answer
 
 
 def variants(worlds: Worlds, *, settings: SpawnSettings, seed: Seed | None, count_locations: bool) -> Record:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from worldgen.base.limits import MAX_MAP_PX, MAX_PLACES, MIN_MAP_PX
 from worldgen.game.tables.spawns import MOST_STARS
 from worldgen.render.map.view import View
-from worldgen.reports.headers import Record, seed_report
+from worldgen.reports.headers import Record
 from worldgen.reports.saves import worlds_report
 from worldgen.saves.finding import list_worlds
 from worldgen.web import answers, pictures
@@ -75,7 +75,7 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
     drawing = "size", "x", "z", "radius", "variant", "layer", "places", "rings"
     return [
         Question("/api/map.png", (*SEED, *SETTINGS, *drawing), picture),
-        Question("/api/seed", SEED, lambda asked: seed_report(asked.seed()), needs_whole_world=False),
+        Question("/api/seed", SEED, lambda asked: answers.about_seed(worlds, asked.seed()), needs_whole_world=False),
         Question("/api/menus", (), lambda _: menus(worlds.table), needs_whole_world=False),
         Question("/api/worlds", (), lambda _: worlds_report(list_worlds(save_dir)), needs_whole_world=False),
         Question("/api/variants", (*SEED, *SETTINGS, "locations"), variants),

@@ -7,13 +7,16 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Mapping
 from typing import NoReturn
 
 import uvicorn
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
+from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
+from worldgen.locations.saved import SavedLocations
 from worldgen.web.searches import Searches
 
 HOST = "127.0.0.1"
@@ -49,7 +52,9 @@ def _warm_up() -> None:
     placement_rows(world)
 
 
-def serve(listener: socket.socket, table: VariantTable, save_dir: str | None) -> None:
+def serve(
+    listener: socket.socket, table: VariantTable, save_dir: str | None, saved: Mapping[Seed, SavedLocations]
+) -> None:
     """Answer requests, and end the process on Ctrl-C. Nothing needs saving, so it does not wait for running work."""
     searches = Searches()
 
@@ -67,6 +72,6 @@ def serve(listener: socket.socket, table: VariantTable, save_dir: str | None) ->
     from worldgen.web.app import create_app
     from worldgen.web.worlds import Worlds
 
-    app = create_app(Worlds(table), searches, save_dir)
+    app = create_app(Worlds(table, saved), searches, save_dir)
     threading.Thread(target=_warm_up, daemon=True).start()
     Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)).run([listener])

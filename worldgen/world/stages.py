@@ -19,6 +19,7 @@ from worldgen.game.tables.locations import TEMPLE, Location, LocationType, locat
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.locations.cell_lists import CellLists, biome_cells
 from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
+from worldgen.locations.saved import SavedLocations
 from worldgen.terrain import points, rows
 from worldgen.terrain.cell_ground import ANY_BIOME, CellGround, are_dry, cell_heights
 from worldgen.terrain.parameters import parameters_of
@@ -45,6 +46,7 @@ class Stages:
 
     def __init__(self, seed: Seed, table: VariantTable) -> None:
         self.seed, self.table = seed, table
+        self.saved: SavedLocations | None = None  # Set before any use, if the world is that of a save.
         self.terrain = parameters_of(seed.value, seed.worldgen_version)
         owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
         self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
@@ -139,7 +141,7 @@ class Stages:
 
     @stage
     def placer(self) -> Placer:
-        """The locations, which it places as far as they are asked for."""
+        """The locations that follow from the seed, which it places as far as they are asked for."""
         owner = weakref.proxy(self)
         return Placer(
             seed=self.seed.value,
@@ -178,15 +180,23 @@ class Stages:
             self._islands[lowest_m] = island_at(self._cell_ground, self.start, lowest_m)
         return self._islands[lowest_m]
 
-    def prepare_for(self, kinds: Sequence[LocationType]) -> None:
-        """Compute all heights if some types need nearly all. The whole grid is quicker than biome by biome."""
+    def placer_for(self, kinds: Sequence[LocationType]) -> Placer:
+        """Return `placer`, with all heights if some types need nearly all, which is quicker than biome by biome."""
         if any(kind.order >= _FIRST_FAR_TYPE for kind in kinds):
             _ = self.height_grid
+        return self.placer
+
+    def locator(self, kinds: Sequence[LocationType]) -> Placer | SavedLocations:
+        """Return what knows the world's locations of some types: its save, or else the seed."""
+        return self.saved or self.placer_for(kinds)
 
     def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
-        """Return the locations of some types."""
-        self.prepare_for(kinds)
-        return tuple(location for kind in kinds for location in self.placer.locations_of(kind))
+        """Return the locations of some types. With all types come those of a save that are of none."""
+        locator = self.locator(kinds)
+        found = [location for kind in kinds for location in locator.locations_of(kind)]
+        if self.saved and len(kinds) == len(location_types()):
+            found += self.saved.of_unknown_types()
+        return tuple(found)
 
     @stage
     def patches(self) -> Patches:

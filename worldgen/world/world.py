@@ -15,6 +15,7 @@ from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import Location
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
+from worldgen.locations.saved import LISTED, SavedLocations
 from worldgen.terrain import points
 from worldgen.terrain.waters import Rivers
 from worldgen.variants.placements import Placement
@@ -55,11 +56,16 @@ class World:
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle only what decides the world."""
-        return {"_seed": self._stages.seed, "_table": tuple(self._stages.table)}
+        saved = self._stages.saved
+        listed = {"_saved": (saved.version, saved.rows.tobytes(), saved.names)} if saved else {}
+        return {"_seed": self._stages.seed, "_table": tuple(self._stages.table)} | listed
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """The first release also pickled the terrain's parameters, which follow from the seed."""
         self._stages = Stages(state["_seed"], state["_table"])
+        if "_saved" in state:
+            version, rows, names = state["_saved"]
+            self._stages.saved = SavedLocations(version, np.frombuffer(rows, LISTED), names)
 
     @property
     def seed(self) -> int:
@@ -127,7 +133,7 @@ class World:
         """Return locations in the order placed: all of them, or those of some names.
 
         A name is a display name, a prefab, `bosses`, `traders`, or `landmarks` for those two and the start temple.
-        Only as many types are placed as the names need.
+        Only as many types are placed as the names need. The world of a `Save` gives the saved ones.
         """
         return self._stages.locations(find_types(names or "all"))
 
@@ -176,9 +182,11 @@ class World:
         return tuple(variant.name for variant in self._stages.table if variant.name not in present)
 
 
-def open_world(seed: Seed, table: VariantTable) -> World:
+def open_world(seed: Seed, table: VariantTable, saved: SavedLocations | None = None) -> World:
     """Return the world of a `Seed`. That of a save has both a text and an integer, and they may disagree."""
-    return World(seed, variant_table=table)  # type: ignore[arg-type]
+    world = World(seed, variant_table=table)  # type: ignore[arg-type]
+    stages_of(world).saved = saved
+    return world
 
 
 def stages_of(world: World) -> Stages:

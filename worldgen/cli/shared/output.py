@@ -18,12 +18,13 @@ import click
 
 from worldgen.base.names import counted, printable
 from worldgen.game.seeds import Seed
+from worldgen.saves.folders import without_account
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 SWIM_NOTE = "A swim is about the widest on the way from the start. An unfed new character manages 17 m."
 
-_PLAIN_FORMS = {"★": "*", "×": "x", "–": "-", "…": "...", "─": "-"}
+_PLAIN_FORMS = {"★": "*", "×": "x", "–": "-", "…": "...", "─": "-", "²": "2"}
 _WIDTH = 100
 _NARROWEST_COLUMN = 12
 
@@ -62,9 +63,13 @@ def drop_unwritten() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def _safe(text: str) -> str:
+    return printable(without_account(text))
+
+
 def say(text: str = "") -> None:
     """Print one line of the result."""
-    print(printable(text), flush=True)
+    print(_safe(text), flush=True)
 
 
 def _width() -> int:
@@ -85,7 +90,7 @@ def say_wrapped(text: str, indent: int = 2) -> None:
 def tell(text: str) -> None:
     """Print one line that is not part of the result. The result does not hang on whether it can be written."""
     with contextlib.suppress(OSError):
-        print(printable(text), file=sys.stderr, flush=True)
+        print(_safe(text), file=sys.stderr, flush=True)
 
 
 def warn(text: str) -> None:
@@ -95,7 +100,7 @@ def warn(text: str) -> None:
 
 def say_json(document: dict[str, Any]) -> None:
     """Print the one JSON document of a command."""
-    click.echo(json.dumps(document, indent=2, allow_nan=False))
+    click.echo(without_account(json.dumps(document, indent=2, allow_nan=False)))
 
 
 def say_seed(seed: Seed, remark: str = "") -> None:
@@ -111,7 +116,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrappin
     """
     from rich.cells import cell_len
 
-    table = [[heading.lstrip(">") for heading in headings], *([printable(cell) for cell in row] for row in rows)]
+    table = [[heading.lstrip(">") for heading in headings], *([_safe(cell) for cell in row] for row in rows)]
     widths = [max(map(cell_len, set(column))) for column in zip(*table, strict=True)]
     may_wrap = [at for at, name in enumerate(headings) if (name in wrapping if wrapping else name[:1] != ">")]
     for at in sorted(may_wrap, key=lambda at: -widths[at]):

@@ -1,24 +1,23 @@
-"""The options that name a world and its modifiers."""
+"""The world that a command's options name, with its save if it has one."""
 
 import functools
 import re
 import zlib
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
-
-import click
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
-from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, table_text
-from worldgen.saves.finding import is_world_name, read_world
-from worldgen.saves.metadata import SavedWorld, seed_of
+from worldgen.locations.saved import WILL_MOVE, SavedLocations
+from worldgen.reports.headers import Record
+from worldgen.saves.finding import NOT_PLAYED, has_been_played, is_world_name
+from worldgen.saves.metadata import SavedWorld
 
 if TYPE_CHECKING:
+    from worldgen.saves.save import Save
     from worldgen.world import World
 
 
@@ -47,6 +46,8 @@ class WorldChoice:
     table: VariantTable
     saved: SavedWorld | None
     save_dir: str | None
+    ignore_save: bool = False
+    bosses_from_save: bool = False  # Whether the command takes defeated bosses, and was given none.
 
     @property
     def seed(self) -> Seed:
@@ -70,17 +71,75 @@ class WorldChoice:
             stem += f"_mod{zlib.crc32(table_text(self.table).encode()):08x}"
         return stem
 
+    @functools.cached_property
+    def _reading(self) -> "Save | InputError | None":
+        if self.saved is None or self.ignore_save or not has_been_played(self.saved):
+            return None
+        from worldgen.saves.save import save_of
+
+        try:
+            return save_of(self.saved)
+        except InputError as error:
+            return error
+
+    @property
+    def save(self) -> "Save | None":
+        """The world's save, unless it is ignored or cannot be read."""
+        return None if isinstance(self._reading, InputError) else self._reading
+
+    def needed_save(self, needed_by: str) -> "Save":
+        """Return the world's save, or refuse to go on without it."""
+        if isinstance(self._reading, InputError):
+            raise self._reading
+        if self._reading:
+            return self._reading
+        if self.saved is None:
+            raise InputError(f"{needed_by} needs a played world; name one with --world NAME")
+        raise InputError(f"{needed_by} needs the save; leave out --ignore-save" if self.ignore_save else NOT_PLAYED)
+
+    @property
+    def saved_locations(self) -> SavedLocations | None:
+        """The save's list of locations."""
+        if self.save is None:
+            return None
+        from worldgen.saves.save import data_of
+
+        return data_of(self.save).locations
+
+    @property
+    def _from_save(self) -> dict[str, str]:
+        """What the answer takes from the save, for programs and for people."""
+        facts = {"locations": "the locations"} if self.saved_locations else {}
+        return facts | ({"defeated": "the defeated bosses"} if self.save and self.bosses_from_save else {})
+
     def announce(self) -> None:
-        """Print the line with which an answer begins."""
+        """Print the lines with which an answer begins."""
         output.say_seed(self.seed, ", with a changed variant table" if self.modded else "")
+        if self.save and self._from_save:
+            facts = " and ".join(self._from_save.values())
+            output.say_wrapped(f"Saved on day {self.save.day}: {facts}. All else is predicted from the seed.")
+
+    def say_json(self, answer: Record) -> None:
+        """Print an answer that depends on the defeated bosses."""
+        output.say_json(answer | {"from_save": list(self._from_save)})
 
     def warn_about_locations(self) -> None:
-        """Say so if the world is too old for its locations to follow from its seed."""
-        if self.worldgen_version < 2 or (self.saved and self.saved.made_before_1_0):
+        """Say so if the world is too old for its locations to stay as they are, or to follow from its seed."""
+        if self.saved_locations:
+            if not self.saved_locations.laid_out_in_1_0:
+                output.warn(WILL_MOVE)
+        elif self.worldgen_version < 2 or (self.saved and self.saved.made_before_1_0):
             output.warn("this world was made before 1.0 and keeps the locations it had, so they may differ from these")
 
+    def warn_about_save(self) -> None:
+        """Print what is wrong with the save."""
+        if isinstance(self._reading, InputError):
+            output.warn(f"{self._reading}; so nothing here is from the save, and all is predicted from the seed")
+        for warning in self.save.warnings if self.save else ():
+            output.warn(warning)
+
     def open(self) -> "World":
-        """Return the world. Doubts about its seed are printed the first time."""
+        """Return the world. Doubts about its seed and its save are printed the first time."""
         return self._world
 
     @functools.cached_property
@@ -89,72 +148,7 @@ class WorldChoice:
             warn_about(self.seed)
             if self.seed.typed and is_world_name(self.seed.typed, self.save_dir):
                 output.warn("this is read as a seed; for your world of that name, use --world")
+        self.warn_about_save()
         from worldgen.world import open_world
 
-        return open_world(self.seed, self.table)
-
-
-def world_options(command: Command) -> Command:
-    """Add the options that name a world, and hand the command a `WorldChoice` as its first argument."""
-
-    @click.option(
-        "--seed", "texts", multiple=True, metavar="TEXT", help="The seed as typed in the game. Digits are text too."
-    )
-    @click.option("--seed-int", "integers", multiple=True, type=int, metavar="N", help="The seed as its integer.")
-    @click.option(
-        "--world", "worlds", multiple=True, metavar="NAME", help="A world's name, folder, or .fwl or .fwl2 file."
-    )
-    @save_dir_option
-    @version_option
-    @variant_table_option
-    @functools.wraps(command)
-    def with_world(
-        texts: tuple[str, ...],
-        integers: tuple[int, ...],
-        worlds: tuple[str, ...],
-        save_dir: str | None,
-        worldgen_version: int | None,
-        variant_table: str | None,
-        **rest: Any,
-    ) -> Any:
-        seed, saved = checked_seed(texts, integers, worldgen_version), None
-        if len(worlds) + bool(seed) > 1:
-            raise InputError("give one seed or one world, not several")
-        if worlds:
-            saved = read_world(worlds[0], save_dir)
-            seed = (
-                seed_of(saved)
-                if worldgen_version is None
-                else replace(seed_of(saved), worldgen_version=worldgen_version)
-            )
-            for warning in saved.warnings:
-                output.warn(warning)
-        version = seed.worldgen_version if seed else 2 if worldgen_version is None else worldgen_version
-        table = load_variant_table(variant_table)
-        choice = WorldChoice(given_seed=seed, worldgen_version=version, table=table, saved=saved, save_dir=save_dir)
-        return command(choice, **rest)
-
-    return with_world
-
-
-def spawn_options(command: Command) -> Command:
-    """Add the options that change spawns and stars, and hand the command its `settings`."""
-
-    @click.option(
-        "--combat", metavar="NAME", help="hard and very-hard raise stars. Default: the world file's, or normal."
-    )
-    @click.option("--world-level", type=int, metavar="N", help="0 to 10. Default: the world file's, or 0.")
-    @click.option("--defeated", multiple=True, metavar="BOSS", help="A defeated boss, or 'all'. Can be repeated.")
-    @functools.wraps(command)
-    def with_settings(
-        *choice: WorldChoice, combat: str | None, world_level: int | None, defeated: tuple[str, ...], **rest: Any
-    ) -> Any:
-        usual = choice[0].saved.settings if choice and choice[0].saved else DEFAULT_SETTINGS
-        settings = SpawnSettings(
-            usual.combat if combat is None else combat,
-            usual.world_level if world_level is None else world_level,
-            comma_separated(defeated),
-        )
-        return command(*choice, settings=settings, **rest)
-
-    return with_settings
+        return open_world(self.seed, self.table, self.saved_locations)

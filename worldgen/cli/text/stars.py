@@ -10,8 +10,9 @@ from worldgen.game.version import GAME_VERSION
 from worldgen.spawn.odds import star_odds
 
 if TYPE_CHECKING:
+    from worldgen.spawn.multiplier_fits import TallyReport
+    from worldgen.spawn.sighting_check import SaveStarReport
     from worldgen.spawn.star_checks import StarCheck, StarReport
-    from worldgen.spawn.tally_check import TallyReport
 
 _MOST_NAMED = 8
 
@@ -99,6 +100,22 @@ def _tally_verdict(report: "TallyReport") -> str:
     return f"fits {fitting}. No sample can tell them apart: at these settings their odds are the same."
 
 
+def _say_counts(report: "TallyReport", heading: str) -> None:
+    width = max(map(len, report.counts.values()))
+    read = [
+        (name, *(f"{n:,}" for n in (*own, *[0] * width)[:width]), f"{sum(own):,}")
+        for name, own in report.counts.items()
+    ]
+    output.say_table((heading, *output.star_headings(width - 1), ">In all"), read)
+    output.say()
+
+
+def _say_notes(report: "TallyReport", settings: SpawnSettings) -> None:
+    for note in report.notes:
+        output.say_wrapped(f"Note: {note}")
+    output.say_wrapped(f"Statistical, at the level {report.level}, for {star_modifiers_text(settings)}.")
+
+
 def say_tally(report: "TallyReport", settings: SpawnSettings) -> None:
     """Print how a player's tally fits, and the counts that were read."""
     output.say_wrapped(f"A tally of {counted(report.kills, 'kill')} {_tally_verdict(report)}")
@@ -116,10 +133,44 @@ def say_tally(report: "TallyReport", settings: SpawnSettings) -> None:
     ]
     output.say_table(("Star chance", *output.star_headings(len(report.observed) - 1), ">p", ""), rows)
     output.say()
-    width = max(map(len, report.counts.values()))
-    read = [(name, *(f"{n:,}" for n in (*own, 0, 0)[:width]), f"{sum(own):,}") for name, own in report.counts.items()]
-    output.say_table(("Kills read", *output.star_headings(width - 1), ">In all"), read)
+    _say_counts(report, "Kills read")
+    _say_notes(report, settings)
+
+
+def _save_verdict(report: "SaveStarReport") -> str:
+    wild = counted(sum(sum(group.observed) for group in report.groups), "wild creature")
+    others = " or ".join(f"×{factor:g}" for factor in report.fits if factor != 1)
+    if not report.groups:
+        return "This save holds no wild creature, so there is nothing to test."
+    if not report.passed:
+        why = "Some have stars that the rules forbid" if 1 in report.fits else "Their stars do not fit the odds"
+        instead = f", but {others} of them" if others and 1 not in report.fits else ""
+        return f"FAILED: {wild}. {why}{instead}. Were the world's modifiers changed, or has it mods?"
+    if not report.kills:
+        return f"PASSED: {wild}, though none of them had its stars left to chance."
+    weak = f" They are too few to rule out {others} of those odds." if others else " Twice those odds are ruled out."
+    return f"PASSED: the stars of {wild} fit the odds where each spawned.{weak}"
+
+
+def say_save_stars(report: "SaveStarReport", settings: SpawnSettings) -> None:
+    """Print how the wild creatures of a save fit, and the counts that were read."""
+    output.say_wrapped(_save_verdict(report))
     output.say()
-    for note in report.notes:
-        output.say_wrapped(f"Note: {note}")
-    output.say_wrapped(f"Statistical, at the level {report.level}, for {star_modifiers_text(settings)}.")
+    if report.groups:
+        rows = [
+            (
+                group.rule + (f", at ×{group.star_multiplier:g}" if group.star_multiplier not in (None, 1) else ""),
+                " / ".join(f"{count:,}" for count in group.observed),
+                " / ".join(f"{count:,.1f}".removesuffix(".0") for count in group.expected),
+                f"{group.p_value:.2g}",
+                ", ".join(group.creatures),
+            )
+            for group in report.groups
+        ]
+        headings = "Rule", ">Saved 0 / 1 / 2 stars", ">Expected", ">p", "Creatures"
+        output.say_table(headings, rows, wrapping=("Creatures",))
+        output.say()
+        _say_counts(report, "Wild")
+    if report.left_out:
+        output.say_wrapped(f"Left out: {', '.join(f'{n:,} {reason}' for reason, n in report.left_out.items())}.")
+    _say_notes(report, settings)

@@ -80,6 +80,7 @@ class Location:
     y: float  # The generator's height.
     z: float
     candidate: bool
+    built: bool | None = None  # Whether a player has come near enough for the game to build it; None without a save.
 
 
 @functools.cache

@@ -12,8 +12,9 @@ from worldgen.render.ink import Rect
 from worldgen.spawn.odds import one_in, star_odds
 
 if TYPE_CHECKING:
+    from worldgen.spawn.multiplier_fits import TallyReport
+    from worldgen.spawn.sighting_check import SaveStarReport
     from worldgen.spawn.star_checks import StarCheck, StarReport
-    from worldgen.spawn.tally_check import TallyReport
 
 
 def _star_text(stars: int) -> str:
@@ -57,6 +58,21 @@ def draw_tally_report(report: "TallyReport") -> Image.Image:
     fitting = " or ".join(f"×{multiplier:g}" for multiplier in report.fits)
     title = f"{report.kills:,} kills fit {fitting or 'no multiplier'}"
     subtitle = f"Bars: the game's formula. Dots: the tally, with exact {1 - report.level:.0%} intervals."
+    return _draw_fits(report, title, subtitle)
+
+
+def draw_save_stars(report: "SaveStarReport") -> Image.Image:
+    """Return the same for a save's creatures, as far as their stars were left to chance."""
+    verdict = "fit" if report.passed else "do NOT fit"
+    title = f"The stars of {counted(report.kills, 'wild creature')} {verdict} the predicted odds"
+    subtitle = (
+        f"Bars: the odds where each spawned (×1), doubled and tripled. Dots: the save's survivors, with exact "
+        f"{1 - report.level:.0%} intervals."
+    )
+    return _draw_fits(report, title, subtitle) if report.kills else parts.sheet(160, "No star was left to chance", "")
+
+
+def _draw_fits(report: "TallyReport", title: str, subtitle: str) -> Image.Image:
     top, row_px = 200, 56
     bottom = top + row_px * len(report.multipliers)
     image, panel_px = parts.sheet(bottom + 50, title, subtitle), 1180 / len(report.observed)

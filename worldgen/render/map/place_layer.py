@@ -87,9 +87,9 @@ class PlaceLayer:
             self._scale = view.ink_scale
         self._points: defaultdict[str, list[Pixel]] = defaultdict(list)
         first_kinds: dict[str, LocationType] = {}
-        stages.prepare_for(kinds)
+        locator = stages.locator(kinds)
         for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
-            for location in stages.placer.locations_of(kind):
+            for location in locator.locations_of(kind):
                 at = view.pixel(location.x, location.z)
                 if 0 <= min(at) <= max(at) <= view.size_px:
                     self._points[kind.display_name].append(at)

@@ -1,0 +1,133 @@
+"""What players have left in a world: portals, beds, boats, carts, tombstones and tamed animals.
+
+Tags and names are as players typed them. Ids and accounts are never taken from an object.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from worldgen.game.tables.prefabs import Prefab, prefabs_of, unknown_prefab
+from worldgen.game.tables.spawns import DAY_S
+from worldgen.saves.data.inventories import inventories_of
+from worldgen.saves.data.objects import PORTAL_LINK, SavedObjects
+from worldgen.saves.data.records import ABSENT, INTS, LONGS
+
+_TICKS_PER_S = 10_000_000
+
+
+@dataclass(frozen=True)
+class Belonging:
+    """One object of a save. In a dungeon, x and z are about those of the entrance."""
+
+    name: str
+    prefab: str
+    x: float
+    y: float
+    z: float
+    heading_deg: float | None  # Clockwise from north.
+    in_dungeon: bool
+
+
+@dataclass(frozen=True)
+class Portal(Belonging):
+    """A portal, and where it leads."""
+
+    tag: str
+    partner: tuple[float, float] | None  # x and z of the one that the game has connected it with.
+
+
+@dataclass(frozen=True)
+class Bed(Belonging):
+    """A bed. Some stand in abandoned houses."""
+
+    owner_name: str | None  # The character who claimed it.
+
+
+@dataclass(frozen=True)
+class Vehicle(Belonging):
+    """A boat or a cart."""
+
+    stacks: int | None  # The slots in use.
+
+
+@dataclass(frozen=True)
+class Tombstone(Belonging):
+    """What a character left behind at death."""
+
+    owner_name: str | None
+    day: int | None
+    stacks: int | None
+
+
+@dataclass(frozen=True)
+class TamedAnimal(Belonging):
+    """A tamed or bred animal."""
+
+    stars: int
+    given_name: str | None
+
+
+def _common_fields(objects: SavedObjects, kind: str) -> Iterator[dict[str, Any]]:
+    columns = objects.prefabs, objects.positions, objects.rotations[:, 1], objects.in_dungeon
+    for name_hash, (x, y, z), heading, in_dungeon in zip(*(column.tolist() for column in columns), strict=True):
+        known = prefabs_of(kind).get(name_hash) or Prefab(unknown_prefab(name_hash), f"Unknown {kind}")
+        heading = round(heading % 360, 2) if np.isfinite(heading) else None
+        yield known._asdict() | {"x": x, "y": y, "z": z, "heading_deg": heading, "in_dungeon": in_dungeon}
+
+
+def _stack_counts(objects: SavedObjects) -> list[int | None]:
+    return [None if stacks is None else len(stacks) for stacks in inventories_of(objects)]
+
+
+def portals_of(objects: SavedObjects) -> tuple[Portal, ...]:
+    """Return the portals. Of three with one tag, one has no partner."""
+    own = objects.of(prefabs_of("portal"))
+    partners = own.targets(PORTAL_LINK, own)
+    pointing = np.flatnonzero(partners != ABSENT)
+    partners[partners[pointing]] = pointing
+    places = [(x, z) for x, _, z in own.positions.tolist()]
+    return tuple(
+        Portal(**common, tag=tag, partner=None if partner == ABSENT else places[partner])
+        for common, tag, partner in zip(_common_fields(own, "portal"), own.texts("tag"), partners, strict=True)
+    )
+
+
+def beds_of(objects: SavedObjects) -> tuple[Bed, ...]:
+    """Return the beds."""
+    own = objects.of(prefabs_of("bed"))
+    rows = zip(_common_fields(own, "bed"), own.texts("ownerName"), strict=True)
+    return tuple(Bed(**common, owner_name=name or None) for common, name in rows)
+
+
+def vehicles_of(objects: SavedObjects, kind: str) -> tuple[Vehicle, ...]:
+    """Return those of the kind `boat` or `cart`, where they were left."""
+    own = objects.of(prefabs_of(kind))
+    rows = zip(_common_fields(own, kind), _stack_counts(own), strict=True)
+    return tuple(Vehicle(**common, stacks=stacks) for common, stacks in rows)
+
+
+def tombstones_of(objects: SavedObjects) -> tuple[Tombstone, ...]:
+    """Return the tombstones. The game removes one once it is empty."""
+    own = objects.of(prefabs_of("tombstone"))
+    days = (own.numbers(LONGS, "timeOfDeath") // (_TICKS_PER_S * DAY_S)).tolist()
+    rows = zip(_common_fields(own, "tombstone"), own.texts("ownerName"), days, _stack_counts(own), strict=True)
+    return tuple(
+        Tombstone(**common, owner_name=name or None, day=day if day > 0 else None, stacks=stacks)
+        for common, name, day, stacks in rows
+    )
+
+
+def stars_of(creatures: SavedObjects) -> list[int]:
+    """Return each creature's stars. One without a level has none."""
+    return [max(level - 1, 0) for level in creatures.numbers(INTS, "level", 1).tolist()]
+
+
+def tamed_of(objects: SavedObjects) -> tuple[TamedAnimal, ...]:
+    """Return the tamed animals, also those of a prefab that we do not know."""
+    own = objects[objects.numbers(INTS, "tamed") == 1]
+    own = own[own.in_world]
+    rows = zip(_common_fields(own, "creature"), stars_of(own), own.texts("TamedName"), strict=True)
+    return tuple(TamedAnimal(**common, stars=stars, given_name=name or None) for common, stars, name in rows)

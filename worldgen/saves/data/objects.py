@@ -1,0 +1,206 @@
+"""A save's objects as arrays. Their fields stay in the file's bytes until they are asked for."""
+
+import bisect
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
+from worldgen.base.lazy import stage
+from worldgen.game.binary import BinaryReader
+from worldgen.game.seeds import stable_hash
+from worldgen.saves.data import records as layout
+from worldgen.saves.data.records import ABSENT, FOLDERS_FROM, SHORT_RECORDS_FROM
+
+# A dedicated server keeps some zones at x = z = 1,000,000 m, and an object that fell through the world can be anywhere.
+FARTHEST_M = 100_000
+_DUNGEONS_ABOVE_M = 3000  # The inside of a dungeon is built some 5,000 m above its entrance.
+_FORMS = {layout.FLOATS: "<f4", layout.VECTORS: "<3f4", layout.INTS: "<i4", layout.LONGS: "<i8"}
+_CONNECTION = np.dtype([("kind", "u1"), ("link", "<i4")])
+_OBJECT_ID = np.dtype([("session", "<i8"), ("number", "<u4")])
+_Parsed = TypeVar("_Parsed")
+_log = logging.getLogger("worldgen")
+
+
+class Link(NamedTuple):
+    """A way in which one object points to another."""
+
+    kind: int  # Of the connection, from version 31.
+    field: str  # Before, two longs whose names begin with this held the other object's id.
+
+    @property
+    def far_kind(self) -> int:
+        """The connection's kind at the end that is pointed to."""
+        return self.kind + 16
+
+
+PORTAL_LINK, SPAWNER_LINK = Link(1, "target"), Link(3, "spawn_id")
+
+
+def walk(content: Array, start: int, end: int, version: int, records: Array) -> int:
+    """Fill an array of `RECORD` from a part of some bytes, and return the offset after the last."""
+    done, after = layout.walk_records(content, start, end, version, records)
+    if after < 0:
+        raise InputError(f"object {done + 1:,} of {len(records):,} {layout.FAULTS[after]}")
+    return after
+
+
+class SavedObjects:
+    """Some objects of a save. Indexing gives a selection, and each method an array or a list with one value for each.
+
+    `content` has the bytes of all the save's files of objects, and `files` the offset and the name of each.
+    """
+
+    def __init__(self, content: Array, records: Array, files: Sequence[tuple[int, str]]) -> None:
+        self._content, self._records, self._files = content, records, files
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __getitem__(self, chosen: Array) -> "SavedObjects":
+        return SavedObjects(self._content, self._records[chosen], self._files)
+
+    @property
+    def prefabs(self) -> Array:
+        """The hash of each prefab's name."""
+        return self._records["prefab"]
+
+    def of(self, prefabs: Iterable[int]) -> "SavedObjects":
+        """Return those of some prefabs that lie in the world."""
+        chosen = self[np.isin(self.prefabs, np.array(list(prefabs), np.int32))]
+        return chosen[chosen.in_world]
+
+    @stage
+    def positions(self) -> Array:
+        """x, y and z in float32 metres."""
+        stored, flat = self._records["position"], self._records["flat"]
+        positions = stored.copy().view(np.float32)
+        positions[flat] = stored[flat]
+        return positions
+
+    @property
+    def in_world(self) -> Array:
+        """Which have a position that means something."""
+        return np.asarray((abs(self.positions) <= FARTHEST_M).all(axis=1))
+
+    @property
+    def in_dungeon(self) -> Array:
+        """Which are inside a dungeon."""
+        return self.positions[:, 1] > _DUNGEONS_ABOVE_M
+
+    def _file_name(self, number: int) -> str:
+        """Return the name of the file that holds one of these objects."""
+        return self._files[bisect.bisect(self._files, self._records["start"][number], key=lambda file: file[0]) - 1][1]
+
+    def _at(self, offsets: Array, form: Any, default: float = 0) -> Array:
+        """Return the values at some offsets, which need not be aligned."""
+        form, present = np.dtype(form), offsets != ABSENT
+        values = np.full((len(offsets), *form.shape), default, form.base)
+        if present.any():
+            stored = np.lib.stride_tricks.sliding_window_view(self._content, form.itemsize)[offsets[present]]
+            values[present] = np.frombuffer(stored, form)
+        return values
+
+    def _offsets(self, table: int, name: str) -> Array:
+        offsets = np.empty(len(self), np.int64)
+        layout.find_fields(self._content, self._records, table, stable_hash(name), offsets)
+        return offsets
+
+    def has(self, table: int, name: str) -> Array:
+        """Return which have a field. One name can mean different things in two tables."""
+        return self._offsets(table, name) != ABSENT
+
+    def numbers(self, table: int, name: str, default: float = 0) -> Array:
+        """Return a field of the table of floats, vectors, ints or longs."""
+        return self._at(self._offsets(table, name), _FORMS[table], default)
+
+    def _readers(self, table: int, name: str) -> Iterator[BinaryReader | None]:
+        offsets = self._offsets(table, name).tolist()
+        return (None if offset == ABSENT else BinaryReader(self._content.data, offset) for offset in offsets)
+
+    def texts(self, name: str) -> list[str]:
+        """Return a field of the table of strings, which is empty where it is absent."""
+        readers = self._readers(layout.STRINGS, name)
+        return [reader.encoded_text(name).decode(errors="replace") if reader else "" for reader in readers]
+
+    def blobs(self, name: str) -> Iterator[bytes]:
+        """Yield a field of the table of blobs, which is empty where it is absent."""
+        return (reader.blob(name) if reader else b"" for reader in self._readers(layout.BLOBS, name))
+
+    def parsed(
+        self, name: str, parse: Callable[[bytes], _Parsed], what: str, most: int
+    ) -> Iterator[tuple[int, _Parsed]]:
+        """Yield the number of each object that has a blob, and what is in it. Damage is logged, and passed over."""
+        faults, holders = list[str](), np.flatnonzero(self.has(layout.BLOBS, name))
+        for count, (number, blob) in enumerate(zip(holders.tolist(), self[holders].blobs(name), strict=True)):
+            if count == most:
+                faults.insert(0, f"{self._file_name(number)}: the save has more {what} than the limit of {most:,}")
+                break
+            try:
+                yield number, parse(blob)
+            except InputError as error:
+                faults.append(f"{self._file_name(number)}: {error}")
+        if faults:
+            _log.warning("left out a part of %s", faults[0] + (", and more" if len(faults) > 1 else ""))
+
+    def _head_parts(self) -> tuple[Array, Array]:
+        rotations, connections = np.empty((2, len(self)), np.int64)
+        layout.find_head_parts(self._content, self._records, rotations, connections)
+        return rotations, connections
+
+    @property
+    def rotations(self) -> Array:
+        """Unity's Euler angles x, y and z in degrees, which turn about z, then x, then y. y is the heading."""
+        offsets, version = self._head_parts()[0], self._records["version"]
+        angles = np.zeros((len(self), 3))
+        old, packed = version < SHORT_RECORDS_FROM, version >= FOLDERS_FROM
+        with np.errstate(invalid="ignore"):
+            angles[old] = _angles_of_quaternions(self._at(offsets[old], "<4f4").astype(np.float64))
+            angles[~old & ~packed] = self._at(offsets[~old & ~packed], "<3f4")
+        first = self._at(offsets[packed], "<u2", 0x8000).astype(np.int64)
+        second = self._at(np.where(first < 0x8000, offsets[packed] + 2, ABSENT), "<u2")
+        angles[packed] = _unpacked_angles(first, second)
+        return angles
+
+    @property
+    def connections(self) -> Array:
+        """The `kind` and the `link` of each one's connection. Kind 0 is none."""
+        return self._at(self._head_parts()[1], _CONNECTION)
+
+    @property
+    def ids(self) -> Array:
+        """Up to version 30, what tells each object from all others. Its `session` is personal."""
+        return self._at(self._records["start"], _OBJECT_ID)
+
+    def targets(self, link: Link, others: "SavedObjects") -> Array:
+        """Return the number among `others` of the object to which each of these points, or `ABSENT`."""
+        if (self._records["version"] < SHORT_RECORDS_FROM).any():
+            wanted: Array = np.rec.fromarrays([self.numbers(layout.LONGS, f"{link.field}_{part}") for part in "ui"])
+            pointing, offered, pointed_to = wanted["f1"] != 0, others.ids, np.arange(len(others))
+        else:
+            own, theirs = self.connections, others.connections
+            wanted, pointing = own["link"], own["kind"] == link.kind
+            offered, pointed_to = theirs["link"], np.flatnonzero(theirs["kind"] == link.far_kind)
+        numbers = dict(zip(offered[pointed_to].tolist(), pointed_to.tolist(), strict=True))
+        targets = np.full(len(self), ABSENT)
+        targets[pointing] = [numbers.get(key, ABSENT) for key in wanted[pointing].tolist()]
+        return targets
+
+
+def _angles_of_quaternions(quaternions: Array) -> Array:
+    x, y, z, w = quaternions.T
+    about_x = np.arcsin(np.clip(2 * (w * x - y * z), -1, 1))
+    about_y = np.arctan2(2 * (w * y + x * z), 1 - 2 * (x * x + y * y))
+    about_z = np.arctan2(2 * (w * z + x * y), 1 - 2 * (x * x + z * z))
+    return np.degrees(np.column_stack([about_x, about_y, about_z])) % 360
+
+
+def _unpacked_angles(first: Array, second: Array) -> Array:
+    """A first word with its top bit set is a heading. Otherwise it is the high one of two, with ten bits an axis."""
+    half_degrees = (first << 16 | second)[:, None] >> np.array([0, 10, 20]) & 0x3FF
+    heading_only = first >= 0x8000
+    half_degrees[heading_only] = (first[heading_only, None] - 0x8000) * np.array([0, 1, 0])
+    return half_degrees / 2

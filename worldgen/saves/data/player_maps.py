@@ -1,0 +1,103 @@
+"""What players have explored: the map on a cartography table, and a character's own. Runs without numba.
+
+Either is a mask of 2048 x 2048 cells, [z, x] from the south. Pins have names and owners, and are only counted.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.base import files
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_CHARACTER_BYTES, MAX_INFLATED_BYTES
+from worldgen.game.binary import BinaryReader
+from worldgen.game.grid import GRID_SIZE
+
+_OLDEST_CHARACTER, _NEWEST_CHARACTER = 29, 47
+_MOST_STATISTICS_BYTES = 4_000_000
+_MOST_WORLDS = 100_000
+_STATISTICS = "the statistics"
+
+
+class TableMap(NamedTuple):
+    """What has been written on one cartography table."""
+
+    explored: Array
+    pins: int
+
+
+def _mask(reader: BinaryReader) -> Array:
+    return np.frombuffer(reader.take(GRID_SIZE**2, "a map"), np.uint8).reshape(GRID_SIZE, GRID_SIZE) != 0
+
+
+def parse_table_map(packed: bytes) -> TableMap:
+    """Return what a table's `data` blob holds."""
+    reader = BinaryReader(files.inflated(packed, MAX_INFLATED_BYTES, "a cartography table's map"))
+    reader.integer(4, "a map's version")
+    if (cells := reader.integer(4, "a map")) != GRID_SIZE**2:
+        raise InputError(f"a cartography table's map claims {cells:,} cells")
+    return TableMap(_mask(reader), reader.count("a map's pins", 26))
+
+
+def _skip_tallies(reader: BinaryReader, count: int) -> None:
+    for _ in range(count):
+        for _ in range(reader.count(_STATISTICS, 5)):
+            reader.encoded_text(_STATISTICS)
+            reader.take(4, _STATISTICS)
+
+
+def _skip_statistics(reader: BinaryReader, version: int) -> None:
+    if version < 38:
+        reader.take(16, _STATISTICS)
+    elif version < 44 or version == 45:
+        reader.take(4 * reader.count(_STATISTICS, 4), _STATISTICS)
+    else:
+        figures = reader.count(_STATISTICS, 0)
+        for _ in range(reader.count(_STATISTICS, 36)):
+            reader.take(4 * figures, _STATISTICS)
+            _skip_tallies(reader, 3)
+            _skip_tallies(reader, reader.count(_STATISTICS, 4) + 5)
+    reader.take(1 if version >= 40 else 0, _STATISTICS)
+
+
+def _map_of_world(profile: bytes, world_id: int) -> bytes | None:
+    """The character's name, id and belongings follow the list of worlds, and are never read."""
+    start = profile[:_MOST_STATISTICS_BYTES]
+    reader = BinaryReader(start)
+    version = reader.integer(4, "the version")
+    if not _OLDEST_CHARACTER <= version <= _NEWEST_CHARACTER:
+        raise InputError(f"its version is {version}, and worldgen knows {_OLDEST_CHARACTER} to {_NEWEST_CHARACTER}")
+    _skip_statistics(reader, version)
+    reader = BinaryReader(profile, len(start) - reader.left)
+    for _ in range(reader.count("the worlds", 47, _MOST_WORLDS)):
+        own_id = reader.integer(8, "a world")
+        reader.take(51 if version >= 30 else 38, "a world")  # The bed, the logout, from 30 the last death, and home.
+        content = reader.blob("a map") if reader.byte("a world") else None
+        if own_id == world_id:
+            return content
+    return None
+
+
+def _parse_own_map(content: bytes) -> Array:
+    reader = BinaryReader(content)
+    version = reader.integer(4, "a map's version")
+    if version >= 7:
+        reader = BinaryReader(files.inflated(reader.blob("a map"), MAX_INFLATED_BYTES, "its map"))
+    if (side := reader.integer(4, "a map")) != GRID_SIZE:
+        raise InputError(f"its map claims to be {side:,} cells wide")
+    return _mask(reader) | _mask(reader) if version >= 5 else _mask(reader)  # The second is what others have shared.
+
+
+def read_character_map(path: Path, world_id: int) -> Array:
+    """Return what a character's map of one world shows."""
+    content = files.read_bytes(path, MAX_CHARACTER_BYTES)
+    try:
+        own = _map_of_world(BinaryReader(content).blob("the profile"), world_id)
+        explored = None if own is None else _parse_own_map(own)
+    except InputError as error:
+        raise InputError(f"{path.name} is not a usable character (.fch) file: {error}") from None
+    if explored is None:
+        raise InputError(f"the character in {path.name} has no map of this world")
+    return explored

@@ -1,0 +1,115 @@
+"""What a played world holds."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from worldgen.base import files
+from worldgen.base.arrays import Array
+from worldgen.base.limits import MAX_EDITED_ZONES
+from worldgen.game.catalogue import find_types
+from worldgen.game.seeds import stable_hash
+from worldgen.saves import belongings
+from worldgen.saves.bases import Base, bases_of, built_pieces
+from worldgen.saves.belongings import Bed, Portal, TamedAnimal, Tombstone, Vehicle
+from worldgen.saves.data.ground_edits import parse_ground_edits
+from worldgen.saves.data.objects import SavedObjects
+from worldgen.saves.data.records import LONGS
+from worldgen.saves.explored import MAP_AXIS_M, ExploredArea, explored_area
+from worldgen.saves.save import Save, data_of
+from worldgen.world import Stages, World, stages_of
+
+# How to get each kind that `game.catalogue.SAVED_KINDS` names. All have an `x` and a `z`.
+FINDERS: dict[str, Callable[[SavedObjects], Sequence[Any]]] = {
+    "bases": lambda objects: bases_of(built_pieces(objects)),
+    "portals": belongings.portals_of,
+    "beds": belongings.beds_of,
+    "boats": lambda objects: belongings.vehicles_of(objects, "boat"),
+    "carts": lambda objects: belongings.vehicles_of(objects, "cart"),
+    "tombstones": belongings.tombstones_of,
+    "tamed": belongings.tamed_of,
+}
+
+
+@dataclass(frozen=True)
+class Trader:
+    """A trader's camp. Until one is `placed`, the positions are candidates, of which a player's first stays."""
+
+    name: str
+    placed: bool
+    positions: tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
+class SaveSummary:
+    """A played world. All is as saved, but for `variants_visited`, which is None if the seed is unknown."""
+
+    day: int
+    objects: int
+    zones: int
+    defeated: tuple[str, ...]
+    traders: tuple[Trader, ...]
+    bases: tuple[Base, ...]
+    portals: tuple[Portal, ...]
+    beds: tuple[Bed, ...]
+    boats: tuple[Vehicle, ...]
+    carts: tuple[Vehicle, ...]
+    tombstones: tuple[Tombstone, ...]
+    tamed: tuple[TamedAnimal, ...]
+    builders: int  # How many characters have built, planted or launched something.
+    pieces: int
+    reshaped_m2: int  # Ground that has been dug, raised or levelled.
+    explored: ExploredArea
+    variants_visited: tuple[str, ...] | None  # Of sectors in which something is explored or built.
+    sectors_visited: tuple[int, ...] | None  # Those sectors.
+
+
+def _traders(save: Save) -> Iterable[Trader]:
+    for kind in find_types("traders"):
+        if found := data_of(save).ledger.locations.locations_of(kind):
+            yield Trader(kind.display_name, bool(found[0].built), tuple((camp.x, camp.z) for camp in found))
+
+
+def _reshaped_m2(objects: SavedObjects) -> int:
+    zones = objects.of([stable_hash("_TerrainCompiler")])
+    return sum(
+        len(zone.moved) for _, zone in zones.parsed("TCData", parse_ground_edits, "edited zones", MAX_EDITED_ZONES)
+    )
+
+
+def _visited_sectors(stages: Stages, explored: ExploredArea, built: Array) -> tuple[int, ...]:
+    """A cartography table may be long out of date, so what has been built counts too."""
+    seen = np.zeros(len(stages.sectors), np.bool_)
+    seen[stages.sectors_on(MAP_AXIS_M, MAP_AXIS_M)[explored.cells]] = True
+    seen[stages.sectors_at(built[:, 0], built[:, 2])] = True
+    return tuple(number for number in sorted(stages.carried) if seen[number])
+
+
+def describe_save(
+    save: Save, *, characters: Iterable[files.PathLike] | files.PathLike = (), world: World | None = None
+) -> SaveSummary:
+    """Return what a played world holds. `world` is the save's, if it is already open or has a changed table."""
+    objects, explored = data_of(save).objects, explored_area(save, characters)
+    pieces, creators = built_pieces(objects), objects.numbers(LONGS, "creator")
+    sectors = variants = None
+    if world or save.header:
+        stages = stages_of(world or save.open_world())
+        sectors = _visited_sectors(stages, explored, pieces.positions)
+        variants = tuple(dict.fromkeys(variant.name for variant, number in stages.placed if number in sectors))
+    found: dict[str, Any] = {kind: find(objects) for kind, find in FINDERS.items()}
+    return SaveSummary(
+        day=save.day,
+        objects=save.objects,
+        zones=save.zones,
+        defeated=tuple(save.settings.defeated),
+        traders=tuple(_traders(save)),
+        builders=len(np.unique(creators[creators != 0])),
+        pieces=len(pieces),
+        reshaped_m2=_reshaped_m2(objects),
+        explored=explored,
+        variants_visited=variants,
+        sectors_visited=sectors,
+        **found,
+    )
