@@ -7,6 +7,7 @@ MAX_MAP_RADIUS_M = 20_000
 MIN_MAP_RADIUS_M = 32
 MAX_MAP_CENTRE_M = 12_000
 
+EXPLORED = "explored"  # The fog that is no radius.
 MAP_LAYERS = ("variants", "biomes", "height", "stars", "vegetation")
 MAX_VEGETATION_RADIUS_M = 1000
 

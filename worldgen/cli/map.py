@@ -5,12 +5,13 @@ import zlib
 import click
 
 from worldgen.base import names
-from worldgen.base.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
+from worldgen.base.errors import InputError
+from worldgen.base.limits import EXPLORED, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, checked_output, comma_separated, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
-from worldgen.cli.shared.world_options import spawn_options, world_options
-from worldgen.game.catalogue import find_types, find_variant
+from worldgen.cli.shared.world_options import character_option, spawn_options, world_options
+from worldgen.game.catalogue import SAVED, SAVED_KINDS, find_places, find_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.reports.written_paths import map_report
@@ -18,7 +19,7 @@ from worldgen.saves.finding import file_name
 
 
 def _default_name(
-    choice: WorldChoice,
+    stem: str,
     layer: str,
     centre: tuple[float, float] | None,
     radius: float | None,
@@ -27,7 +28,7 @@ def _default_name(
     rings: bool,
 ) -> str:
     """Name the file after what it shows, in numbers and our own words only."""
-    parts = ["map", choice.file_stem]
+    parts = ["map", stem]
     if layer != MAP_LAYERS[0]:
         parts.append(layer)
     if centre:
@@ -41,6 +42,27 @@ def _default_name(
     if len(shown) > 4 or places != [LANDMARKS]:
         parts.append(f"{zlib.crc32(repr((shown, places)).encode()):08x}")
     return "_".join(parts) + ".png"
+
+
+def _stem(choice: WorldChoice, fog: str | float | None, *, show_seed: bool) -> str:
+    """A file's name travels with it, so it gives no more away than the picture."""
+    if fog is None:
+        return choice.file_stem
+    clear = f"{EXPLORED}_day{choice.needed_save('--fog explored').day}" if isinstance(fog, str) else f"fog{fog:g}"
+    mark = f"{zlib.crc32(choice.file_stem.encode()) % 4096:03x}"  # Enough to keep two worlds' files apart.
+    return f"{choice.file_stem if show_seed else mark}_{clear}"
+
+
+def _checked_fog(fog: str | None, characters: tuple[str, ...]) -> str | float | None:
+    from worldgen.render.map.view import checked_fog_radius
+
+    if fog is None or names.fold(fog) == EXPLORED:
+        return EXPLORED if fog or characters else None
+    if not any(map(str.isdigit, fog)):
+        raise InputError(f"--fog takes {EXPLORED} or a radius in metres, not {names.quote(fog)}")
+    if characters:
+        raise InputError(f"--character goes with --fog {EXPLORED}, not with a radius")
+    return checked_fog_radius(METRES.convert(fog, None, None))
 
 
 @click.command("map", short_help="Draw a world and its variants as a PNG.")
@@ -66,8 +88,14 @@ def _default_name(
     "--places",
     multiple=True,
     metavar="NAME",
-    help="Locations to mark, such as 'Sunken Crypts', bosses or none. Default: landmarks (temple, bosses, traders).",
+    help=f"What to mark, such as 'Sunken Crypts', bosses or none; from a save also {', '.join(SAVED_KINDS)}, or "
+    f"{SAVED} for all those. Default: landmarks (temple, bosses, traders).",
 )
+@click.option(
+    "--fog", metavar="explored|M", help="Hide all but what is explored, or but M metres around the start; and the seed."
+)
+@character_option
+@click.option("--show-seed", is_flag=True, help="Write the seed on a map with fog.")
 @click.option("--no-rings", is_flag=True, help="Leave out the distance rings.")
 @click.option("-o", "--output", "target", metavar="PATH", help="File or folder to write to. Default: outputs/.")
 @spawn_options
@@ -80,6 +108,9 @@ def command(
     variants: tuple[str, ...],
     layer: str,
     places: tuple[str, ...],
+    fog: str | None,
+    characters: tuple[str, ...],
+    show_seed: bool,
     no_rings: bool,
     target: str | None,
     settings: SpawnSettings,
@@ -91,6 +122,7 @@ def command(
     worldgen map --seed HHcLC5acQt
     worldgen map --seed HHcLC5acQt --centre -1300 -2100 --radius 800
     worldgen map --seed HHcLC5acQt --variant "Wolf Mountain" --variant "Dark Meadows"
+    worldgen map --world Midgard --fog explored --places landmarks,saved
     """
     from worldgen.render.map.view import View
 
@@ -98,12 +130,15 @@ def command(
     View.of(centre, radius, size, layer)
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
     picked = comma_separated(places) or [LANDMARKS]
-    has_places = bool(find_types(picked))
-    path = checked_output(target, _default_name(choice, layer, centre, radius, shown, picked, not no_rings))
+    (kinds, saved_kinds), clear = find_places(picked), _checked_fog(fog, characters)
+    save = choice.needed_save(f"--places {saved_kinds[0]}") if saved_kinds else None
+    stem = _stem(choice, clear, show_seed=show_seed)
+    path = checked_output(target, _default_name(stem, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()
 
     from worldgen.render.map.picture import draw_map
     from worldgen.render.png import save_png
+    from worldgen.saves.explored import explored_area
 
     save_png(
         draw_map(
@@ -117,13 +152,16 @@ def command(
             settings=settings,
             title=file_name(choice.saved.path) if choice.saved else None,
             rings=not no_rings,
+            save=save,
+            fog=explored_area(choice.save, characters) if choice.save and clear == EXPLORED else clear,
+            show_seed=show_seed,
         ),
         path,
     )
-    if has_places:
+    if kinds:
         choice.warn_about_locations()
     for name in shown:
-        if name in world.missing_variants:
+        if clear is None and name in world.missing_variants:
             output.warn(f"this world has no {name}")
     if as_json:
         output.say_json(map_report(world, path))

@@ -13,6 +13,8 @@ from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import Variant, VariantTable
 
 VARIANT, BIOME, LOCATION, GROUP, ISLAND, CREATURE = "variant", "biome", "location", "group", "island", "creature"
+SAVED = "saved"  # A kind of name, and the name of all of that kind together.
+SAVED_KINDS = ("bases", "portals", "beds", "boats", "carts", "tombstones", "tamed")
 START_ISLAND = "start island"
 
 _EARLY_BOSSES = 5
@@ -23,6 +25,7 @@ _WHAT_TAKES = {
     GROUP: "a group of locations, which `worldgen locations` and `worldgen search` take",
     ISLAND: "the land around the start, which `worldgen search` takes",
     CREATURE: "a creature, which `worldgen hunt` takes",
+    SAVED: "something in a save, which `worldgen save` lists and `worldgen map --places` draws",
 }
 
 
@@ -71,6 +74,10 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
         entries = all_entries(table)
         prefabs = {entry.prefab: entry.display_name for entry in entries}
         return prefabs | {entry.display_name: entry.display_name for entry in entries}
+    if kind == SAVED:
+        return {"ships": "boats", "graves": "tombstones", "tamed animals": "tamed"} | {
+            name: name for name in (*SAVED_KINDS, SAVED)
+        }
     listed = {
         VARIANT: [variant.name for variant in table],
         BIOME: [biome.display_name for biome in Biome],
@@ -146,3 +153,16 @@ def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
             for member in groups()[name] if kind == GROUP else [name]:
                 chosen.update(types_by_name()[member])
     return tuple(sorted(chosen, key=lambda kind: kind.order))
+
+
+def find_places(typed: Iterable[str] | str) -> tuple[tuple[LocationType, ...], tuple[str, ...]]:
+    """Return what a map is to mark: location types, and some of `SAVED_KINDS`."""
+    others, saved = [], set[str]()
+    for text in [typed] if isinstance(typed, str) else typed:
+        is_name = isinstance(text, str) and names.fold(text) not in ("all", "none")
+        kind, name = named(text, [LOCATION, GROUP, SAVED], LOCATION) if is_name else (None, text)
+        if kind == SAVED:
+            saved.update(SAVED_KINDS if name == SAVED else [name])
+        else:
+            others.append(text)
+    return find_types(others), tuple(kind for kind in SAVED_KINDS if kind in saved)

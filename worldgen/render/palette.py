@@ -14,6 +14,7 @@ def _rgb(code: str) -> Colour:
 
 BACKGROUND = _rgb("#0d131b")
 PANEL = _rgb("#161e29")
+FOG = _rgb("#202a38")
 RULE = _rgb("#2c3848")
 TEXT = _rgb("#f1f3f5")
 QUIET_TEXT = _rgb("#9aa7b6")

@@ -6,7 +6,7 @@ from PIL import Image
 from worldgen.render import palette
 from worldgen.render.map.furniture import draw_furniture
 from worldgen.render.map.labels import LabelLayout
-from worldgen.render.map.picture import headed_legend
+from worldgen.render.map.legend_parts import headed_legend
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.view import View
 from worldgen.saves.verification import Comparison

@@ -114,6 +114,6 @@ def draw_ring_figures(image: Image.Image, view: View, layout: LabelLayout) -> No
             continue
         for nudge in sorted(range(-12, 13), key=abs):
             angle = bearing + nudge * 30 * view.ink_scale * view.metres_per_px / ring_m
-            at = view.pixel(ring_m * math.sin(angle), ring_m * math.cos(angle))
-            if _figure(image, view, layout, at, length_text(ring_m)):
+            x, z = ring_m * math.sin(angle), ring_m * math.cos(angle)
+            if view.reveals(x, z) and _figure(image, view, layout, view.pixel(x, z), length_text(ring_m)):
                 break

@@ -84,7 +84,7 @@ class LabelLayout:
     @property
     def _cover_cost(self) -> float:
         """Zoomed in, sectors are far larger than labels, which can then lie on them."""
-        return 160.0 if self._view.metres_per_px > 3 else 0.0
+        return 160.0 if self._view.metres_per_px > 2 else 0.0
 
 
 def _candidates(anchor: Pixel, label: Label, scale: float) -> Array:

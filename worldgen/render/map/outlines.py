@@ -23,6 +23,7 @@ class Shape(NamedTuple):
 
     corner: tuple[int, int]
     mask: Array
+    clear: Array  # As much of it as is not under fog.
     anchor: Pixel
 
 
@@ -32,9 +33,11 @@ def _outline_px(view: View) -> float:
 
 def _shape(grid: Array, number: int, rows: Array, columns: Array, view: View) -> Shape | None:
     # The game's look-up gives each cell the square north-east of its sample point.
-    xs, ys = view.pixel(AXIS_M[columns] + CELL_M / 2, AXIS_M[rows] + CELL_M / 2)  # type: ignore[arg-type]
+    middles = AXIS_M[columns] + CELL_M / 2, AXIS_M[rows] + CELL_M / 2
+    xs, ys = view.pixel(*middles)  # type: ignore[arg-type]
     half_cell_px = CELL_M / 2 / view.metres_per_px
     seen = (np.minimum(xs, ys) > -half_cell_px) & (np.maximum(xs, ys) < view.size_px + half_cell_px)
+    seen &= view.reveals(*middles)
     if not seen.any():
         return None
     xs, ys = np.asarray(xs)[seen].clip(0, view.size_px), np.asarray(ys)[seen].clip(0, view.size_px)
@@ -44,7 +47,8 @@ def _shape(grid: Array, number: int, rows: Array, columns: Array, view: View) ->
     mask = grid[cell_of(pixel_rows)][:, cell_of(pixel_columns)] == number
     core = np.flatnonzero(innermost(rows[seen], columns[seen]))
     middle = core[len(core) // 2]
-    return Shape((left, top), mask, (float(xs[middle]), float(ys[middle])))
+    clear = mask & view.reveals(pixel_columns, pixel_rows[:, None]) if view.revealed else mask
+    return Shape((left, top), mask, clear, (float(xs[middle]), float(ys[middle])))
 
 
 def shapes_in_view(grid: Array, numbers: Iterable[int], view: View) -> dict[int, Shape]:

@@ -6,67 +6,40 @@ from PIL import Image
 
 from worldgen.base import names
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAP_LAYERS
+from worldgen.base.limits import EXPLORED, MAP_LAYERS
 from worldgen.compiled.threads import side_by_side
-from worldgen.game.catalogue import find_types, find_variant
-from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, star_modifiers_text
+from worldgen.game.catalogue import find_places, find_variant
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.game.tables.variant_file import load_variant_table
-from worldgen.game.version import GAME_VERSION
-from worldgen.render import ink, palette
-from worldgen.render.legend import Legend
+from worldgen.render import palette
+from worldgen.render.map.fog import Fog, draw_fog, fog_around, fog_beyond
 from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.map.labels import LabelLayout, draw_labels
+from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
 from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.saved_layer import SavedLayer
 from worldgen.render.map.variant_layer import VariantLayer
-from worldgen.render.map.view import View
+from worldgen.render.map.view import View, checked_fog_radius
 from worldgen.render.scales import length_text
-from worldgen.spawn.odds import one_in, star_odds
-from worldgen.world import World, stages_of
+from worldgen.saves.explored import ExploredArea, explored_area
+from worldgen.saves.save import Save
+from worldgen.world import Stages, World, stages_of
 
 MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}
 
 
-def headed_legend(world: World, view: View, title: str | None = None) -> Legend:
-    """Return a legend that begins with the seed."""
-    legend = Legend(max(view.size_px / 2080, min(view.ink_scale, 0.7)))
-    legend.note(f"Valheim {GAME_VERSION} world" if title else f"Valheim {GAME_VERSION} world of the seed")
-    text = world.seed_text if world.seed_text and world.seed_text == world.seed_text.strip() else f'"{world.seed_text}"'
-    legend.title(title or text)
-    if title:
-        legend.note(f"seed {ink.fitted(text, ink.font(17), 380)}")
-    legend.note(f"integer {world.seed}, world-gen version {world.worldgen_version}")
-    if not view.shows_whole_world:
-        legend.note(f"around x {view.centre[0]:g}, z {view.centre[1]:g}; {view.metres_per_px:.2g} m a pixel")
-    if world.variant_table != load_variant_table():
-        legend.note("with a changed variant table")
-    return legend
+def _fog(stages: Stages, fog: object, save: Save | None) -> Fog:
+    if isinstance(fog, str):
+        names.resolve(fog, [EXPLORED], "fog")
+        fog = explored_area(_needed(save, f"the fog '{EXPLORED}'"))
+    return fog_around(fog) if isinstance(fog, ExploredArea) else fog_beyond(stages.start, checked_fog_radius(fog))
 
 
-def _explain_odds(legend: Legend, world: World, settings: SpawnSettings) -> None:
-    legend.heading("Star odds", "★  /  ★★")
-    for multiplier in sorted({1.0, *stages_of(world).star_multipliers.tolist()}, reverse=True):
-        odds = "  /  ".join(map(one_in, star_odds(multiplier, settings)[1:]))
-        name = "Everywhere else" if multiplier == 1 else f"★×{multiplier:g}"
-        legend.counted(palette.RULE if multiplier == 1 else palette.multiplier_colour(multiplier), name, odds)
-    legend.gap()
-    legend.note(
-        f"At {star_modifiers_text(settings)}."
-        " Boars and Necks have no stars within 800 m of the centre, Trolls and Brutes none within 2 km."
-    )
-
-
-def _explain_ground(legend: Legend, style: Style) -> None:
-    if style.by_height:
-        legend.heading("Metres above sea level")
-        legend.ramp(palette.ALTITUDES)
-        legend.heading("Metres under water")
-        legend.ramp(palette.SEA)
-    else:
-        legend.heading("Biomes")
-        legend.swatches([(colours[0], biome.display_name) for biome, colours in palette.BIOMES.items()])
-    legend.gap()
+def _needed(save: Save | None, by: str) -> Save:
+    if save is None:
+        raise InputError(f"{by} cannot be drawn without the world's save")
+    return save
 
 
 def draw_map(
@@ -81,8 +54,15 @@ def draw_map(
     settings: SpawnSettings = DEFAULT_SETTINGS,
     title: str | None = None,
     rings: bool = True,
+    save: Save | None = None,
+    fog: ExploredArea | str | float | None = None,
+    show_seed: bool = False,
 ) -> Image.Image:
-    """Return a map with its legend. The arguments are those of `worldgen map`."""
+    """Return a map with its legend. The arguments are those of `worldgen map`.
+
+    `fog` is a radius around the start, `explored`, or what `explored_area` returns. The `save` of the world is needed
+    for `explored`, and for places such as `portals`.
+    """
     layer = names.resolve(layer, MAP_LAYERS, "layer")
     view = View.of(centre, radius, size, layer)
     if isinstance(variants, str):
@@ -91,13 +71,19 @@ def draw_map(
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
 
+    stages, (kinds, saved_kinds) = stages_of(world), find_places(places)
+    own_fog = None if fog is None else _fog(stages, fog, save)
+    if own_fog:
+        framed = centre is None and radius is None and layer != "vegetation"
+        view = own_fog.framed(size) if framed else own_fog.over(view)
+    saved_layer = SavedLayer(_needed(save, saved_kinds[0]), view, saved_kinds) if saved_kinds else None
+
     style = Style(
         by_height=layer == "height",
         muted=MUTED.get(layer, 0.0),
         ring_step_m=ring_step_m(view) if rings else 0.0,
         ring_width_px=1.2 * view.ink_scale,
     )
-    stages, kinds = stages_of(world), find_types(places)
     layers, image = side_by_side(
         lambda: (
             VariantLayer(stages, view, shown, layer) if shown else None,
@@ -106,9 +92,10 @@ def draw_map(
         lambda: draw_relief(stages, view, style),
     )
     variant_layer, place_layer = layers
-    layout, legend, labels = LabelLayout(view), headed_legend(world, view, title), []
+    layout, labels = LabelLayout(view), []
+    legend = headed_legend(world, view, title, with_seed=show_seed or not own_fog)
     if layer == "stars":
-        _explain_odds(legend, world, settings)
+        explain_odds(legend, stages, view, settings)
     if layer == "vegetation":
         from worldgen.render.map.vegetation_layer import VegetationLayer  # Other maps need not load its kernels.
 
@@ -119,18 +106,26 @@ def draw_map(
         variant_layer.draw(image, layout)
         variant_layer.explain(legend)
         labels += variant_layer.labels()
+    if own_fog:
+        draw_fog(image, view)
     draw_furniture(image, view, layout)
     if centre is not None and any(centre):
         draw_cross(image, view, layout, view.centre, palette.STAR, 16)
+    if saved_layer:
+        saved_layer.draw(image)
+        saved_layer.explain(legend)
+        labels += saved_layer.labels()
     place_layer.draw(image, layout)
     place_layer.explain(legend)
-    if kinds and world.worldgen_version < 2:
-        legend.note("A world this old keeps its old locations, which may differ from these.")
+    if kinds:
+        explain_locations(legend, stages)
     left_out = draw_labels(image, layout, labels, view.ink_scale)
     if rings:
         draw_ring_figures(image, view, layout)
 
-    _explain_ground(legend, style)
+    explain_ground(legend, stages, view, style)
+    if own_fog:
+        legend.note(f"Fog hides all but {own_fog.clear}.")
     if left_out:
         legend.note(f"{left_out} labels found no room at this size.")
     if rings:

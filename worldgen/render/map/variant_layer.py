@@ -44,7 +44,7 @@ class VariantLayer:
         coloured = [(shape, [tag.colour for tag in self._by_sector[number]]) for number, shape in self._shapes.items()]
         draw_shapes(image, self._view, coloured, tinted=self._tinted)
         for shape in self._shapes.values():
-            layout.avoid(shape.corner, shape.mask)
+            layout.avoid(shape.corner, shape.clear)
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return a label for each sector, with its anchor."""
@@ -82,24 +82,25 @@ class VariantLayer:
         return {tag for number in self._shapes for tag in self._by_sector[number]}
 
     def explain(self, legend: Legend) -> None:
-        """List the variants. A zoomed map lists only those in view, unless the user named them."""
+        """List the variants. A zoomed map lists only those in view, unless the user named them and no fog lies."""
         in_world = Counter(tag for tags in self._by_sector.values() for tag in tags)
         in_view = Counter(tag for number in self._shapes for tag in self._by_sector[number])
-        whole = self._view.shows_whole_world
-        listed = [tag for tag in self._tags.values() if whole or self._all_named or in_view[tag]]
+        fog = self._view.revealed is not None
+        whole = self._view.shows_whole_world and not fog
+        listed = [tag for tag in self._tags.values() if whole or (self._all_named and not fog) or in_view[tag]]
         for group, tags in itertools.groupby(listed, lambda tag: tag.group):
             legend.heading(group, "sectors" if whole else "sectors in view")
             for tag in tags:
                 if not in_world[tag]:
                     count = "none"
-                elif whole:
-                    count = f"{in_world[tag]}"
+                elif whole or fog:
+                    count = f"{in_view[tag] if fog else in_world[tag]}"
                 else:
                     count = f"{in_view[tag]} of {in_world[tag]}"
                 legend.variant(tag, count, present=bool(in_view[tag]))
         legend.gap()
         if not listed:
-            legend.note("No variant lies in this view.")
+            legend.note("No variant lies in what is clear of fog." if fog else "No variant lies in this view.")
         if any(tag.stars for tag in listed):
             legend.note("★× multiplies a creature's chance of each star.")
         if any(len(self._by_sector[number]) > _MOST_IN_LABEL for number in self._shapes):

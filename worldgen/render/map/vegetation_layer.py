@@ -73,7 +73,7 @@ class VegetationLayer:
         entries = vegetation_entries(stages.table)
         stones = np.array([entry.prefab.startswith(_SMALL_ROCK) for entry in entries])[objects["entry"]]
         objects = objects[~stones | (objects["y"] > SEA_LEVEL_M - 1)]  # They litter the sea floor, out of sight.
-        self._objects = objects[np.maximum(abs(objects["x"] - x), abs(objects["z"] - z)) <= reach_m]
+        self._objects = objects[view.shows(objects["x"], objects["z"])]
         counts = Counter(self._objects["entry"].tolist())
         drawn = [(at, entry) for at, entry in enumerate(entries) if entry.kind in _SYMBOLS and counts[at]]
         self._entries = [

@@ -1,10 +1,12 @@
 """The square of the world that a picture shows. Runs without numba."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from worldgen.base.arrays import Array
 from worldgen.base.checks import number, whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import (
@@ -30,6 +32,7 @@ class View:
     centre: tuple[float, float]
     radius_m: float
     size_px: int
+    revealed: Callable[[Array, Array], Array] | None = None  # With fog, which positions are clear of it.
 
     @classmethod
     def of(
@@ -80,3 +83,18 @@ class View:
         """Return where a position falls, from the picture's top left corner."""
         east_m, south_m = x - self.centre[0] + self.radius_m, self.centre[1] + self.radius_m - z
         return east_m / self.metres_per_px, south_m / self.metres_per_px
+
+    def reveals(self, x: ArrayLike, z: ArrayLike) -> Array:
+        """Return which of some positions are not under fog. Nothing about the others may reach the picture."""
+        x, z = np.asarray(x), np.asarray(z)
+        return self.revealed(x, z) if self.revealed else np.ones(np.broadcast(x, z).shape, np.bool_)
+
+    def shows(self, x: ArrayLike, z: ArrayLike) -> Array:
+        """Return which of some positions are in the picture, and not under fog."""
+        east_m, north_m = np.subtract(x, self.centre[0]), np.subtract(z, self.centre[1])
+        return (np.maximum(abs(east_m), abs(north_m)) <= self.radius_m) & self.reveals(x, z)
+
+
+def checked_fog_radius(radius_m: object) -> float:
+    """Return how far around the start a map is to be clear of fog."""
+    return number(radius_m, "the fog's radius", MIN_MAP_RADIUS_M, MAX_MAP_RADIUS_M, " m")

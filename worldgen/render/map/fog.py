@@ -1,0 +1,81 @@
+"""Fog over all of a map but what has been explored, or what lies near the start."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from worldgen.base.arrays import Array
+from worldgen.base.limits import MIN_MAP_RADIUS_M
+from worldgen.game.grid import CELL_M
+from worldgen.render import palette
+from worldgen.render.map.view import WHOLE_WORLD_M, View
+from worldgen.render.scales import length_text
+from worldgen.saves.explored import CHARACTER, MAP_AXIS_M, TABLES, ZONES, ExploredArea
+from worldgen.world import Stages
+
+_MARGIN = 1.15  # Leaves room for labels around what is clear.
+_CLEAR = {
+    CHARACTER: "what the character has explored",
+    TABLES: "what the cartography tables show",
+    ZONES: "the zones that players have come near",
+}
+
+
+class Fog(NamedTuple):
+    """What is clear of it, and the square that holds all of that."""
+
+    revealed: Callable[[Array, Array], Array]
+    centre: tuple[float, float]
+    radius_m: float
+    clear: str  # For the legend.
+
+    def framed(self, size_px: int | None) -> View:
+        """Return a view of all that is clear."""
+        radius_m = max(math.ceil(self.radius_m * _MARGIN / 10) * 10, 4 * MIN_MAP_RADIUS_M)
+        if radius_m >= WHOLE_WORLD_M:
+            return self.over(View.of(None, None, size_px))
+        x, z = self.centre
+        return self.over(View.of((round(x), round(z)), radius_m, size_px or (1600 if radius_m < 800 else None)))
+
+    def over(self, view: View) -> View:
+        """Return a view with this fog."""
+        return replace(view, revealed=self.revealed)
+
+
+def fog_beyond(start: tuple[float, float], radius_m: float) -> Fog:
+    """Return fog that leaves a circle clear."""
+    clear = f"{length_text(radius_m)} around the start"
+    return Fog(lambda x, z: np.hypot(x - start[0], z - start[1]) <= radius_m, start, radius_m, clear)
+
+
+def fog_around(explored: ExploredArea) -> Fog:
+    """Return fog that leaves an explored area clear."""
+    xs, zs = (MAP_AXIS_M[explored.cells.any(axis=axis)].tolist() or [0.0] for axis in (0, 1))
+    radius_m = (max(xs[-1] - xs[0], zs[-1] - zs[0]) + CELL_M) / 2
+    return Fog(explored.holds, ((xs[0] + xs[-1]) / 2, (zs[0] + zs[-1]) / 2), radius_m, _CLEAR[explored.source])
+
+
+def clear_pixels(view: View) -> Array:
+    """Return which pixels are not under fog."""
+    return view.reveals(view.xs(0, view.size_px), view.zs(0, view.size_px)[:, None])
+
+
+def sectors_in_sight(stages: Stages, view: View) -> Array:
+    """Return the numbers of the sectors that a view with fog shows. Without fog, those of the whole world."""
+    if not view.revealed:
+        return np.arange(len(stages.sectors))
+    sectors = stages.sectors_on(view.xs(0, view.size_px), view.zs(0, view.size_px))
+    return np.flatnonzero(np.bincount(sectors[clear_pixels(view)]))
+
+
+def draw_fog(image: Image.Image, view: View) -> None:
+    """Paint over all that is hidden. The soft edge lies inside what is clear."""
+    clear = clear_pixels(view)
+    softness_px = min(max(0.6 * CELL_M / view.metres_per_px, 1.0), 10 * view.ink_scale)
+    blurred = Image.fromarray(clear.astype(np.uint8) * 255).filter(ImageFilter.GaussianBlur(softness_px))
+    thickness = np.interp(range(256), [100, 235], [255, 0]).astype(np.uint8)[np.asarray(blurred)]
+    image.paste(palette.FOG, mask=Image.fromarray(np.where(clear, thickness, 255)))

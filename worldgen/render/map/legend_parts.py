@@ -1,0 +1,77 @@
+"""The parts of a map's legend that belong to no layer."""
+
+from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
+from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.game.version import GAME_VERSION
+from worldgen.render import ink, palette
+from worldgen.render.legend import Legend
+from worldgen.render.map.fog import sectors_in_sight
+from worldgen.render.map.relief import Style
+from worldgen.render.map.view import View
+from worldgen.spawn.odds import one_in, star_odds
+from worldgen.world import Stages, World
+
+
+def _name_with_seed(legend: Legend, world: World, title: str | None) -> None:
+    legend.note(f"Valheim {GAME_VERSION} world" if title else f"Valheim {GAME_VERSION} world of the seed")
+    text = world.seed_text if world.seed_text and world.seed_text == world.seed_text.strip() else f'"{world.seed_text}"'
+    legend.title(title or text)
+    if title:
+        legend.note(f"seed {ink.fitted(text, ink.font(17), 380)}")
+    legend.note(f"integer {world.seed}, world-gen version {world.worldgen_version}")
+
+
+def _name_without_seed(legend: Legend, world: World, title: str | None) -> None:
+    """Many worlds are named after their seed."""
+    secrets = world.seed_text.strip().casefold(), str(abs(world.seed))
+    gives_away = not title or any(secret and secret in title.casefold() for secret in secrets)
+    legend.note(f"Valheim {GAME_VERSION} world")
+    legend.title("The known world" if gives_away else title or "")
+
+
+def headed_legend(world: World, view: View, title: str | None = None, *, with_seed: bool = True) -> Legend:
+    """Return a legend that begins with the world's name."""
+    legend = Legend(max(view.size_px / 2080, min(view.ink_scale, 0.7)))
+    (_name_with_seed if with_seed else _name_without_seed)(legend, world, title)
+    if not view.shows_whole_world:
+        legend.note(f"around x {view.centre[0]:g}, z {view.centre[1]:g}; {view.metres_per_px:.2g} m a pixel")
+    if world.variant_table != load_variant_table():
+        legend.note("with a changed variant table")
+    return legend
+
+
+def explain_odds(legend: Legend, stages: Stages, view: View, settings: SpawnSettings) -> None:
+    """List the odds of stars under each multiplier."""
+    legend.heading("Star odds", "★  /  ★★")
+    for multiplier in sorted({1.0, *stages.star_multipliers[sectors_in_sight(stages, view)].tolist()}, reverse=True):
+        odds = "  /  ".join(map(one_in, star_odds(multiplier, settings)[1:]))
+        name = "Everywhere else" if multiplier == 1 else f"★×{multiplier:g}"
+        legend.counted(palette.RULE if multiplier == 1 else palette.multiplier_colour(multiplier), name, odds)
+    legend.gap()
+    legend.note(
+        f"At {star_modifiers_text(settings)}."
+        " Boars and Necks have no stars within 800 m of the centre, Trolls and Brutes none within 2 km."
+    )
+
+
+def explain_ground(legend: Legend, stages: Stages, view: View, style: Style) -> None:
+    """List the colours of the ground."""
+    if style.by_height:
+        legend.heading("Metres above sea level")
+        legend.ramp(palette.ALTITUDES)
+        legend.heading("Metres under water")
+        legend.ramp(palette.SEA)
+    else:
+        seen = set(stages.sector_biomes[sectors_in_sight(stages, view)].tolist()) if view.revealed else palette.BIOMES
+        legend.heading("Biomes")
+        legend.swatches([(own[0], biome.display_name) for biome, own in palette.BIOMES.items() if biome in seen])
+    legend.gap()
+
+
+def explain_locations(legend: Legend, stages: Stages) -> None:
+    """Say where the locations come from, unless they simply follow from the seed."""
+    if stages.saved:
+        moving = "" if stages.saved.laid_out_in_1_0 else " 1.0 will move most of those that no player has come near."
+        legend.note(f"Locations are as saved, and the land and its variants follow from the seed.{moving}")
+    elif stages.seed.worldgen_version < 2:
+        legend.note("A world this old keeps its old locations, which may differ from these.")

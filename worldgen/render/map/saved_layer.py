@@ -1,0 +1,108 @@
+"""What players have left in a world, on a map. Things that stand close together share a label. Nothing is named."""
+
+import itertools
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from worldgen.base.arrays import Array
+from worldgen.render import ink, palette
+from worldgen.render.ink import Pixel, Rect
+from worldgen.render.legend import Legend
+from worldgen.render.map.labels import Label
+from worldgen.render.map.markers import Marker, paste_marker, sprite_of
+from worldgen.render.map.view import View
+from worldgen.saves.save import Save, data_of
+from worldgen.saves.summary import FINDERS
+
+_MOST_LABELS = 300
+_MOST_LINKS = 300
+_TOGETHER_PX = 30
+_LINK = Marker(sides=0, rotation=0, radius_px=2.4, fill="#7fe3ff", ink="#0d131b")
+_LOOKS = {
+    kind: (name, Marker(sides=0, rotation=0, radius_px=12.0, fill=fill, ink="#0d131b", letters=sign, letters_px=size))
+    for kind, name, sign, size, fill in (
+        ("bases", "Bases", "⌂", 22, "#ffb066"),
+        ("portals", "Portals", "◎", 20, _LINK.fill),
+        ("beds", "Beds", "☾", 20, "#c9b2ff"),
+        ("boats", "Boats", "⚓", 19, "#f4f0e0"),
+        ("carts", "Carts", "☸", 20, "#d8c08a"),
+        ("tombstones", "Tombstones", "†", 18, "#ff8f8f"),
+        ("tamed", "Tamed animals", "♥", 17, "#ffa6e0"),
+    )
+}
+
+
+class _Signs:
+    """A row with a sign for each kind, and its count if there are several."""
+
+    def __init__(self, counts: Counter[str], scale: float) -> None:
+        self._scale, self._face = scale, ink.font(16 * scale, bold=True)
+        self._parts = [(_LOOKS[kind][1], f"{count:,}" if count > 1 else "") for kind, count in counts.items()]
+        self.width = round(sum(self._width_px(text) for _, text in self._parts) + 4 * scale)
+        self.height = round(32 * scale)
+
+    def _width_px(self, text: str) -> float:
+        return 28 * self._scale + (self._face.getlength(text) + 6 * self._scale if text else 0)
+
+    def draw(self, image: Image.Image, box: Rect) -> None:
+        """Draw the row."""
+        ink.plate(image, box, self.height / 2, palette.BACKGROUND, 0.9)
+        x, y = box.left + 2 * self._scale, box.middle[1]
+        for marker, text in self._parts:
+            paste_marker(image, sprite_of(marker, self._scale), (x + 14 * self._scale, y))
+            ink.write(image, (x + 29 * self._scale, y), text, self._face)
+            x += self._width_px(text)
+
+
+def _leaders(pixels: Array, reach_px: float) -> Array:
+    """Return for each point the first that is near it. The reach grows until few enough are left."""
+    leaders, left = np.zeros(len(pixels), np.intp), np.arange(len(pixels))
+    for _ in range(_MOST_LABELS):
+        near = np.hypot(*(pixels[left] - pixels[left[:1]]).T) <= reach_px
+        leaders[left[near]], left = left[:1], left[~near]
+    return _leaders(pixels, 1.5 * reach_px) if len(left) else leaders
+
+
+class SavedLayer:
+    """The things of some kinds that are in view."""
+
+    def __init__(self, save: Save, view: View, kinds: Sequence[str]) -> None:
+        self._scale, self._day = view.ink_scale * 1.15, save.day
+        things = [(kind, thing) for kind in kinds for thing in FINDERS[kind](data_of(save).objects)]
+        shown = view.shows([thing.x for _, thing in things], [thing.z for _, thing in things])
+        things = list(itertools.compress(things, shown))
+        pixels = [view.pixel(thing.x, thing.z) for _, thing in things]
+        anchors = [pixels[leader] for leader in _leaders(np.reshape(pixels, (-1, 2)), _TOGETHER_PX * self._scale)]
+        self._counts = Counter(kind for kind, _ in things)
+        self._groups = defaultdict[Pixel, Counter[str]](Counter)
+        for anchor, (kind, _) in zip(anchors, things, strict=True):
+            self._groups[anchor][kind] += 1
+        portals = [(thing, at) for at, (kind, thing) in zip(anchors, things, strict=True) if kind == "portals"]
+        drawn_at = {(portal.x, portal.z): at for portal, at in portals}
+        ends = {(at, drawn_at.get(portal.partner, at)) for portal, at in portals}
+        self._links = sorted((here, there) for here, there in ends if here < there)[:_MOST_LINKS]
+
+    def draw(self, image: Image.Image) -> None:
+        """Join each pair of portals by a dotted line."""
+        for here, there in self._links:
+            for at in np.linspace(here, there, math.ceil(math.dist(here, there) / (11 * self._scale)) + 1).tolist():
+                paste_marker(image, sprite_of(_LINK, self._scale), at)
+
+    def labels(self) -> list[tuple[Pixel, Label]]:
+        """Return a label for each group, with its anchor."""
+        return [(anchor, _Signs(counts, self._scale)) for anchor, counts in self._groups.items()]
+
+    def explain(self, legend: Legend) -> None:
+        """Count the things in view."""
+        legend.heading(f"Saved on day {self._day}", "in view")
+        for kind, count in self._counts.items():
+            name, marker = _LOOKS[kind]
+            legend.counted(sprite_of(marker, 2.5), name, f"{count:,}")
+        if self._links:
+            legend.note("A dotted line joins two portals.")
+        if not self._counts:
+            legend.note("None of what was asked for is in view.")
