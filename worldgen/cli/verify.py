@@ -1,6 +1,7 @@
 """`worldgen verify`."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,39 +10,35 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
+from worldgen.cli.text.verify import say_verification
 from worldgen.game.seeds import Seed
-from worldgen.reports.headers import Record
-from worldgen.reports.saves import verify_report
+from worldgen.saves.finding import has_been_played
+
+if TYPE_CHECKING:
+    from worldgen.saves.map_cache import MapCache
 
 
-def _say_answer(answer: Record) -> None:
-    def count(field: str) -> str:
-        return (
-            "not in this cache" if answer[field] is None else f"{answer[field]:,} of {answer['cells']:,} cells differ"
-        )
+def _own_cache(choice: WorldChoice) -> "MapCache | None":
+    """Return the cache of the world, which can do without one if it has a save."""
+    from worldgen.saves.map_cache import cache_of
 
-    age = ", from before 1.0" if answer["before_1_0"] else ""
-    output.say(f"Model   Valheim {answer['game_version']}, with the terrain rules of {answer['terrain_version']}")
-    output.say(f"Cache   {answer['cache']}{age}")
-    output.say(f"Biome   {count('biome_differences')}")
-    output.say(f"Height  {count('height_differences')}")
-    if answer["known_height_differences"] is not None:
-        output.say(
-            f"        {answer['known_height_differences']:,} more as is known of builds before 1.0, which is no failure"
-        )
-    output.say(f"Mask    {count('mask_differences')} (forest, mist and lava; not part of the verdict)")
-    if answer["passed"]:
-        output.say("PASSED: the game drew the same world.")
-    elif answer["cache_seed"] not in (None, answer["seed"]["int"]):
-        output.say(f"FAILED: this cache belongs to the seed integer {answer['cache_seed']}.")
-    else:
-        output.say_wrapped(
-            "FAILED: check the seed, the world-gen version and mods. A cache can also outlive a game update."
-        )
-    output.say(answer["note"])
+    if not choice.saved:
+        raise InputError("give --world, or --cache PATH with a seed")
+    try:
+        cache = cache_of(choice.saved, choice.save_dir)
+    except InputError:
+        if not choice.saved_locations:
+            raise
+        output.warn("this world's map cache is damaged, so only its save is compared")
+        return None
+    if not cache and not choice.saved_locations:
+        if not choice.ignore_save and has_been_played(choice.saved):
+            choice.needed_save("verify")  # This says why it cannot be read.
+        raise InputError("found no map cache of this world, and no save to use; play it once, or use --cache")
+    return cache
 
 
-@click.command("verify", short_help="Compare with the map that your own game drew.")
+@click.command("verify", short_help="Compare with what your own game saved and drew.")
 @world_options
 @click.option(
     "--cache",
@@ -52,37 +49,39 @@ def _say_answer(answer: Record) -> None:
 @click.option("-o", "--output", "target", metavar="PATH", help="Also draw the differences, as a PNG.")
 @json_option
 def command(choice: WorldChoice, cache_path: str | None, target: str | None, as_json: bool) -> int:
-    """Compare all 4 million cells of the game's own map cache with ours. Exits with 1 if they differ.
+    """Compare a world's save with our terrain, locations and variants, and its map cache, if it has one, with all 4
+    million of our cells. Exits with 1 if they differ. The report is safe to paste into a bug report.
 
     \b
     worldgen verify --world Midgard
     """
-    from worldgen.saves.map_cache import cache_of, read_cache
+    from worldgen.saves.map_cache import read_cache
 
-    if cache_path is not None:
-        cache = read_cache(cache_path)
-    elif choice.saved:
-        cache = cache_of(choice.saved, choice.save_dir)
-    else:
-        raise InputError("give --world, or --cache PATH with a seed")
-    if choice.given_seed is None and cache.seed is not None:
+    cache = _own_cache(choice) if cache_path is None else read_cache(cache_path)
+    if choice.given_seed is None and cache and cache.seed is not None:
         choice = replace(choice, given_seed=Seed.of(cache.seed, choice.worldgen_version))
     path = None if target is None else checked_output(target, f"verify_{choice.seed.value}.png")
     world = choice.open()
+    from worldgen.reports.verification import verify_report
+    from worldgen.saves.location_check import check_locations
     from worldgen.saves.verification import compare
+    from worldgen.world import stages_of
 
-    found = compare(world, cache, choice.saved.file_version if choice.saved else None)
-    answer = verify_report(world, cache, found, path)
+    comparison = compare(world, cache, choice.saved.file_version if choice.saved else None) if cache else None
+    locations = check_locations(stages_of(world), choice.saved_locations) if choice.saved_locations else None
+    answer = verify_report(
+        world, cache=cache, comparison=comparison, save=choice.save, locations=locations, picture=path
+    )
     if path:
         from worldgen.render.map.differences import draw_differences
         from worldgen.render.png import save_png
 
-        save_png(draw_differences(world, found), path)
+        save_png(draw_differences(world, comparison, locations), path)
     if as_json:
         output.say_json(answer)
     else:
-        choice.announce()
-        _say_answer(answer)
+        choice.say_seed()
+        say_verification(answer)
         if path:
             output.say(f"Wrote {path}")
-    return 0 if found.passed else 1
+    return 0 if answer["passed"] else 1

@@ -1,25 +1,16 @@
-"""What `worlds`, `new` and `verify` say. Runs without numba."""
+"""What `worlds` and `new` say. Runs without numba."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
-from worldgen.game.version import TERRAIN_VERSION
-from worldgen.reports.headers import Record, table_header, world_header
+from worldgen.reports.headers import Record, table_header
 from worldgen.saves.finding import file_name
 from worldgen.saves.folders import without_account
 from worldgen.saves.metadata import SavedWorld
 
-if TYPE_CHECKING:
-    from worldgen.saves.map_cache import MapCache
-    from worldgen.saves.verification import Comparison
-    from worldgen.world import World
-
 NEW_WORLD_NOTE = "The file follows published descriptions of the 1.0 format and has not been tried in the game."
-_VERIFY_NOTE = "The cache shows biomes and heights. It does not cover variants."
 
 
 def _saved_world(world: SavedWorld) -> Record:
@@ -51,19 +42,3 @@ def new_world_report(seed: Seed, table: VariantTable, written: SavedWorld) -> Re
     about = {"path": str(written.path.parent), "seed_text": written.seed_text, "note": NEW_WORLD_NOTE}
     modifiers = {"settings": asdict(written.settings), "fire_hazards": written.fire_hazards}
     return table_header(seed, table) | about | modifiers
-
-
-def verify_report(world: "World", cache: "MapCache", found: "Comparison", picture: Path | None) -> Record:
-    """Return how a world differs from the game's map. A count is None if the cache lacks that layer."""
-    layers = {"biome": found.biome, "height": found.height, "known_height": found.known_height, "mask": found.mask}
-    return world_header(world) | {
-        "terrain_version": TERRAIN_VERSION,
-        "passed": found.passed,
-        "cache": str(cache.path),
-        "cache_seed": cache.seed,
-        "before_1_0": cache.before_1_0,
-        "cells": found.biome.size,
-        "note": _VERIFY_NOTE,
-        "path": picture and str(picture),
-        **{f"{name}_differences": None if cells is None else int(cells.sum()) for name, cells in layers.items()},
-    }

@@ -112,11 +112,11 @@ def read_cache(given: files.PathLike) -> MapCache:
     return cache
 
 
-def cache_of(world: SavedWorld, save_dir: files.PathLike | None) -> MapCache:
-    """Read a world's own cache. That of a Steam Cloud world is among the local worlds."""
+def cache_of(world: SavedWorld, save_dir: files.PathLike | None) -> MapCache | None:
+    """Read a world's own cache, if it has one. That of a Steam Cloud world is among the local worlds."""
     name, home = file_name(world.path), world.path.absolute().parent
     own = home.parent if world.path.suffix.lower() == ".fwl2" else home
     for folder in (own, *world_folders(save_dir)):
         if cache := _read_new(folder / name) or _read_old(folder, name):
             return cache
-    raise InputError(f"found no map cache of {name}; open the world once in the game on this computer, or use --cache")
+    return None

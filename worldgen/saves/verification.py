@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.game.biomes import ASHLANDS, BY_INDEX, Biome
+from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M
-from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
 from worldgen.saves.map_cache import MapCache
+from worldgen.saves.old_ground import reshaped_since
 from worldgen.terrain.minimap import minimap
 from worldgen.world import World, stages_of
 
@@ -26,8 +26,6 @@ CACHE_COLOURS = np.array([_COLOURS.get(biome, _WHITE) for biome in BY_INDEX], np
 
 _OLD_STEPS_PER_M = np.float32(127.5)
 _OLD_HIGHEST = 65025
-_STREAM_REACH_M = 250.0
-_OLD_MOAT_REACH_M = 500.0
 
 
 @dataclass(frozen=True)
@@ -46,17 +44,9 @@ class Comparison:
         return not (self.other_seed or self.biome.any() or (self.height is not None and self.height.any()))
 
 
-def _beyond_border_m(centre_z: float) -> Array:
-    return np.hypot(AXIS_M, AXIS_M[:, None] - centre_z) - BORDER_RADIUS_M
-
-
 def _changed_since(world: World, file_version: int | None) -> Array:
-    """Return where 1.0 reshaped the ground: the Deep North, and as far south as its streams run."""
-    north_m = _beyond_border_m(-BORDER_CENTRE_M)
-    changed = north_m > -WOBBLE_M - _STREAM_REACH_M
-    if file_version is not None and file_version <= 33:  # Before the Ashlands update.
-        nearest_m = np.maximum(north_m, _beyond_border_m(BORDER_CENTRE_M))
-        changed |= (nearest_m > -WOBBLE_M - _OLD_MOAT_REACH_M) | (world.biome_grid == ASHLANDS)
+    before_ashlands = file_version is not None and file_version <= 33
+    changed = reshaped_since(AXIS_M, AXIS_M[:, None], before_ashlands=before_ashlands)
     return changed & (world.height_grid > OUTSIDE_GRID_HEIGHT_M)
 
 

@@ -112,9 +112,13 @@ class WorldChoice:
         facts = {"locations": "the locations"} if self.saved_locations else {}
         return facts | ({"defeated": "the defeated bosses"} if self.save and self.bosses_from_save else {})
 
+    def say_seed(self) -> None:
+        """Print the line that names the world."""
+        output.say_seed(self.seed, ", with a changed variant table" if self.modded else "")
+
     def announce(self) -> None:
         """Print the lines with which an answer begins."""
-        output.say_seed(self.seed, ", with a changed variant table" if self.modded else "")
+        self.say_seed()
         if self.save and self._from_save:
             facts = " and ".join(self._from_save.values())
             output.say_wrapped(f"Saved on day {self.save.day}: {facts}. All else is predicted from the seed.")

@@ -1,14 +1,16 @@
-"""Where the game's map cache differs from our world."""
+"""Where the game's map cache and its save differ from our world."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from worldgen.render import palette
+from worldgen.render.legend import Legend
 from worldgen.render.map.furniture import draw_furniture
 from worldgen.render.map.labels import LabelLayout
 from worldgen.render.map.legend_parts import headed_legend
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.view import View
+from worldgen.saves.location_check import LocationCheck
 from worldgen.saves.verification import Comparison
 from worldgen.variants.cells import cell_of
 from worldgen.world import World, stages_of
@@ -16,10 +18,7 @@ from worldgen.world import World, stages_of
 _SPREAD_CELLS = 2  # So that a single cell can be seen.
 
 
-def draw_differences(world: World, comparison: Comparison) -> Image.Image:
-    """Return a grey map with each kind of difference in its own colour and pattern."""
-    view = View.of(None, None, 1600)
-    image, legend = draw_relief(stages_of(world), view, Style(muted=0.9)), headed_legend(world, view)
+def _draw_cache(image: Image.Image, legend: Legend, view: View, comparison: Comparison) -> None:
     rows, columns = cell_of(view.zs(0, view.size_px)), cell_of(view.xs(0, view.size_px))
     y, x = np.indices((view.size_px,) * 2)
     layers = (
@@ -36,8 +35,40 @@ def draw_differences(world: World, comparison: Comparison) -> Image.Image:
                 for axis in (0, 1) * _SPREAD_CELLS:
                     spread |= np.roll(spread, 1, axis) | np.roll(spread, -1, axis)
             image.paste(colour, mask=Image.fromarray(spread[rows][:, columns] & pattern))
-    draw_furniture(image, view, LabelLayout(view))
     legend.gap()
     legend.note("The game's map agrees." if comparison.passed else "The game's map does NOT agree.")
     legend.note("It does not show variants.")
+
+
+def _draw_locations(image: Image.Image, legend: Legend, view: View, found: LocationCheck) -> None:
+    rows, heights = found.saved.rows, found.heights
+    layers = [
+        ("Our height", rows[heights.exact | heights.rounded], palette.MET, 1.3),
+        ("Laid out on older ground", rows[heights.reshaped | heights.stray], palette.multiplier_colour(1), 2.2),
+        ("Another height", rows[heights.different], palette.STAR, 3.5),
+    ]
+    if found.layout:
+        layers.append(("Not in our list", rows[found.layout.extra], palette.LAVA, 3.5))
+        layers.append(("Only in our list", found.layout.missing, palette.TEXT, 3.5))
+    if found.variants:
+        layers.append(("Outside its variant", rows[found.variants.misplaced], palette.multiplier_colour(3), 5))
+    legend.heading("The save's locations")
+    pen = ImageDraw.Draw(image)
+    for name, own, colour, radius_px in layers:
+        legend.counted(colour, name, f"{len(own):,}")
+        for _, x, _, z, _ in own.tolist():
+            pen.circle(view.pixel(x, z), radius_px, colour)
+    legend.gap()
+    legend.note("The save agrees." if found.passed else "The save does NOT agree.")
+
+
+def draw_differences(world: World, comparison: Comparison | None, locations: LocationCheck | None) -> Image.Image:
+    """Return a grey map with each kind of difference in its own colour and pattern."""
+    view = View.of(None, None, 1600)
+    image, legend = draw_relief(stages_of(world), view, Style(muted=0.9)), headed_legend(world, view)
+    if comparison:
+        _draw_cache(image, legend, view, comparison)
+    if locations:
+        _draw_locations(image, legend, view, locations)
+    draw_furniture(image, view, LabelLayout(view))
     return legend.beside(image)

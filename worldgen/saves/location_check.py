@@ -1,0 +1,145 @@
+"""Comparing our world with the list of locations in the player's own save.
+
+Each location has the generator's height, which checks the terrain. A list that 1.0 laid out in an empty world follows
+from the seed. And a variant's own locations can lie only where the game has put that variant.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.locations import location_types
+from worldgen.locations.saved import LISTED, SavedLocations
+from worldgen.saves.old_ground import reshaped_since
+from worldgen.world import Stages
+
+MADE_IN_1_0, CONVERTED, BEFORE_1_0 = "made in 1.0", "converted", "before 1.0"
+_LAST_BEFORE_ASHLANDS, _LAST_COARSE = 27, 26  # Location versions.
+_COARSE_ROUNDING_M = 0.03
+_ROUNDING_STEPS = 2  # Of float32. One more pass of streams has moved a few heights this far.
+_STRAY_SHARE = 0.001  # Streams that began in the old Ashlands ran elsewhere. Real saves have up to 4 in 10,000.
+# Nothing records that a world was converted. But what was built before lies where an earlier build put it.
+_FEWEST_BUILT, _MOST_BUILT_ALIKE = 5, 0.2
+
+
+class Heights(NamedTuple):
+    """Masks on the saved list, of which each location is in one."""
+
+    exact: Array
+    rounded: Array  # Laid out by a build that rounded otherwise.
+    reshaped: Array  # Laid out where the ground was reshaped later.
+    stray: Array  # Laid out before the Ashlands update, unexplained, and too few to matter.
+    different: Array
+
+
+class Layout(NamedTuple):
+    """The saved list against the one that follows from the seed."""
+
+    extra: Array  # A mask on the saved list.
+    missing: Array  # Rows of `LISTED`.
+    deleted_candidates: int  # The game drops these once it has built another.
+
+
+class VariantLocations(NamedTuple):
+    """The locations that only a variant brings."""
+
+    own: Array  # A mask on the saved list.
+    misplaced: Array  # Those of them where we have no such variant.
+    confirmed: dict[str, int]  # For each variant, how many of our sectors hold one.
+
+
+@dataclass(frozen=True)
+class LocationCheck:
+    """How a save's list agrees with our world. None is what the age of the world keeps from being checked."""
+
+    saved: SavedLocations
+    origin: str
+    our_heights_m: Array
+    heights: Heights
+    layout: Layout | None
+    variants: VariantLocations | None
+
+    @property
+    def passed(self) -> bool:
+        """Whether all that could be checked agrees."""
+        return not (
+            self.heights.different.any()
+            or (self.layout and (self.layout.extra.any() or len(self.layout.missing)))
+            or (self.variants and self.variants.misplaced.any())
+        )
+
+
+def _predicted(stages: Stages) -> Array:
+    placer = stages.placer_for(location_types())
+    rows = [
+        (stable_hash(kind.prefab), *row[1:], 0) for kind in location_types() for row in placer.rows_of(kind).tolist()
+    ]
+    return np.array(rows, LISTED)
+
+
+def _not_among(rows: Array, others: Array) -> Array:
+    places = set(others[["prefab", "x", "z"]].tolist())
+    return np.array([place not in places for place in rows[["prefab", "x", "z"]].tolist()], np.bool_)
+
+
+def _layout(stages: Stages, rows: Array) -> Layout:
+    ours = _predicted(stages)
+    missing = ours[_not_among(ours, rows)]
+    unique = [stable_hash(kind.prefab) for kind in location_types() if kind.unique]
+    deleted = np.isin(missing["prefab"], np.intersect1d(unique, rows["prefab"][rows["built"] != 0]))
+    return Layout(extra=_not_among(rows, ours), missing=missing[~deleted], deleted_candidates=int(deleted.sum()))
+
+
+def _looks_converted(stages: Stages, layout: Layout, built: Array) -> bool:
+    alike = ~layout.extra[built]
+    return stages.seed.worldgen_version < 2 or (len(alike) >= _FEWEST_BUILT and alike.mean() <= _MOST_BUILT_ALIKE)
+
+
+def _heights(saved: SavedLocations, ours_m: Array, old: Array) -> Heights:
+    """A location that has been built keeps its height through every update, so it may be of any age."""
+    rows, built = saved.rows, saved.rows["built"] != 0
+    before_ashlands = old & (built | (saved.version <= _LAST_BEFORE_ASHLANDS))
+    coarse = built | (saved.version <= _LAST_COARSE)
+    slack_m = np.where(coarse, _COARSE_ROUNDING_M, _ROUNDING_STEPS * np.spacing(np.maximum(abs(ours_m), 32)))
+    exact = rows["y"] == ours_m
+    rounded = old & ~exact & (abs(rows["y"] - ours_m) <= slack_m)
+    reshaped = old & ~exact & ~rounded & reshaped_since(rows["x"], rows["z"], before_ashlands=before_ashlands)
+    unexplained = ~(exact | rounded | reshaped)
+    stray = unexplained & before_ashlands
+    stray &= stray.sum() <= _STRAY_SHARE * len(rows)
+    return Heights(exact=exact, rounded=rounded, reshaped=reshaped, stray=stray, different=unexplained & ~stray)
+
+
+def _variant_locations(stages: Stages, rows: Array) -> VariantLocations:
+    kinds = {stable_hash(kind.prefab): kind for kind in location_types() if kind.variant}
+    own, misplaced = np.isin(rows["prefab"], list(kinds)), np.zeros(len(rows), np.bool_)
+    sectors, confirmed = stages.sectors_at(rows["x"], rows["z"]), set[tuple[str | None, int]]()
+    for at in np.flatnonzero(own):
+        kind, sector = kinds[int(rows["prefab"][at])], int(sectors[at])
+        misplaced[at] = not kind.belongs(stages.variants_of(sector))
+        confirmed.add((kind.variant, sector))
+    names = [variant.name for variant, sector in stages.placed if (variant.name, sector) in confirmed]
+    return VariantLocations(own, misplaced, dict(Counter(names)))
+
+
+def check_locations(stages: Stages, saved: SavedLocations) -> LocationCheck:
+    """Compare a save's list with what follows from the seed. Only what an earlier build laid out has any slack."""
+    rows, built = saved.rows, saved.rows["built"] != 0
+    origin, layout, old = BEFORE_1_0, None, np.ones(len(rows), np.bool_)
+    if saved.laid_out_in_1_0:
+        origin, layout, old = MADE_IN_1_0, _layout(stages, rows), ~old
+        if _looks_converted(stages, layout, built):
+            origin, layout, old = CONVERTED, None, built
+    ours_m = stages.ground_at(rows["x"].copy(), rows["z"].copy()).height_m
+    return LocationCheck(
+        saved=saved,
+        origin=origin,
+        our_heights_m=ours_m,
+        heights=_heights(saved, ours_m, old),
+        layout=layout,
+        variants=_variant_locations(stages, rows) if saved.laid_out_in_1_0 else None,
+    )
