@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from save_files import put, record, save, text
+from save_writer import Played
 
 from worldgen import InputError, list_worlds, read_world, seed_to_int
 from worldgen.saves.metadata import SavedWorld, parse_record, record_bytes
@@ -208,13 +209,13 @@ def test_flatpak_and_snap(home, sandbox):
     [("W", "W/BetterContinents"), ("W/_main.1.fwl2", "W/bettercontinents"), ("Old.fwl", "Old.BetterContinents")],
 )
 def test_a_terrain_mod_gets_a_warning(cli, tmp_path, world, mods_file):
-    save(tmp_path / "W", 1, record("HHcLC5acQt"))
-    put(tmp_path / "Old.fwl", record("HHcLC5acQt"))
+    Played().write(tmp_path, name="W", number=1)
+    Played().write(tmp_path, 37, name="Old")
     put(tmp_path / "Another.BetterContinents")
     plain = cli("locations", "--world", world, "--json")
     put(tmp_path / mods_file)
     modded = cli("locations", "--world", world, "--json")
-    assert (plain.err, plain.json) == ("", modded.json)
+    assert ("terrain mod" in plain.err, plain.json) == (False, modded.json)
     assert modded.err.startswith("warning: this world uses the terrain mod Better Continents")
 
 

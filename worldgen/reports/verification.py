@@ -11,7 +11,7 @@ from worldgen.game.version import TERRAIN_VERSION
 from worldgen.locations.saved import types_by_hash
 from worldgen.reports.headers import Record, world_header
 from worldgen.saves.folders import without_account
-from worldgen.saves.location_check import Layout, LocationCheck, VariantLocations
+from worldgen.saves.location_check import ListDifferences, LocationCheck, VariantLocations
 from worldgen.saves.map_cache import MapCache
 from worldgen.saves.save import Save
 from worldgen.saves.verification import Comparison
@@ -40,7 +40,7 @@ def _heights(found: LocationCheck) -> Record:
     return {name: int(mask.sum()) for name, mask in found.heights._asdict().items()} | {"examples": examples}
 
 
-def _layout(layout: Layout, rows: Array) -> Record:
+def _layout(layout: ListDifferences, rows: Array) -> Record:
     """Each type depends on those before it, so the first that differs is the one to look into."""
     extra, missing = (Counter(map(_prefab, own["prefab"].tolist())) for own in (rows[layout.extra], layout.missing))
     in_order = [*(kind.prefab for kind in types_by_hash().values()), _UNKNOWN]

@@ -4,13 +4,13 @@ from collections import Counter
 
 import numpy as np
 
-from worldgen.game.tables.prefabs import Sighting, prefabs_of
+from worldgen.game.tables.prefabs import WildCreature, prefabs_of
 from worldgen.saves.belongings import stars_of
 from worldgen.saves.data.objects import FARTHEST_M, SPAWNER_LINK, SavedObjects
 from worldgen.saves.data.records import ABSENT, INTS, VECTORS
 
 
-def wild_creatures(objects: SavedObjects) -> tuple[list[Sighting], Counter[str]]:
+def wild_creatures(objects: SavedObjects) -> tuple[list[WildCreature], Counter[str]]:
     """Return those that probably spawned in the open, and how many were ruled out for each reason."""
     known = prefabs_of("creature")
     creatures = objects.of(known)
@@ -32,7 +32,7 @@ def wild_creatures(objects: SavedObjects) -> tuple[list[Sighting], Counter[str]]
     rows = creatures.prefabs.tolist(), stars_of(creatures), spawned_at[wild].tolist()
     by_night = (creatures.numbers(INTS, "DespawnInDay") == 1).tolist()
     sightings = [
-        Sighting(*known[prefab], stars=stars, spawned_at=tuple(at), night_only=night_only)
+        WildCreature(*known[prefab], stars=stars, spawned_at=tuple(at), night_only=night_only)
         for prefab, stars, at, night_only in zip(*rows, by_night, strict=True)
     ]
     return sightings, +ruled_out

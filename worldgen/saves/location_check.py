@@ -26,7 +26,7 @@ _STRAY_SHARE = 0.001  # Streams that began in the old Ashlands ran elsewhere. Re
 _FEWEST_BUILT, _MOST_BUILT_ALIKE = 5, 0.2
 
 
-class Heights(NamedTuple):
+class HeightAgreement(NamedTuple):
     """Masks on the saved list, of which each location is in one."""
 
     exact: Array
@@ -36,7 +36,7 @@ class Heights(NamedTuple):
     different: Array
 
 
-class Layout(NamedTuple):
+class ListDifferences(NamedTuple):
     """The saved list against the one that follows from the seed."""
 
     extra: Array  # A mask on the saved list.
@@ -59,8 +59,8 @@ class LocationCheck:
     saved: SavedLocations
     origin: str
     our_heights_m: Array
-    heights: Heights
-    layout: Layout | None
+    heights: HeightAgreement
+    layout: ListDifferences | None
     variants: VariantLocations | None
 
     @property
@@ -86,20 +86,22 @@ def _not_among(rows: Array, others: Array) -> Array:
     return np.array([place not in places for place in rows[["prefab", "x", "z"]].tolist()], np.bool_)
 
 
-def _layout(stages: Stages, rows: Array) -> Layout:
+def _layout(stages: Stages, rows: Array) -> ListDifferences:
     ours = _predicted(stages)
     missing = ours[_not_among(ours, rows)]
     unique = [stable_hash(kind.prefab) for kind in location_types() if kind.unique]
     deleted = np.isin(missing["prefab"], np.intersect1d(unique, rows["prefab"][rows["built"] != 0]))
-    return Layout(extra=_not_among(rows, ours), missing=missing[~deleted], deleted_candidates=int(deleted.sum()))
+    return ListDifferences(
+        extra=_not_among(rows, ours), missing=missing[~deleted], deleted_candidates=int(deleted.sum())
+    )
 
 
-def _looks_converted(stages: Stages, layout: Layout, built: Array) -> bool:
+def _looks_converted(stages: Stages, layout: ListDifferences, built: Array) -> bool:
     alike = ~layout.extra[built]
     return stages.seed.worldgen_version < 2 or (len(alike) >= _FEWEST_BUILT and alike.mean() <= _MOST_BUILT_ALIKE)
 
 
-def _heights(saved: SavedLocations, ours_m: Array, old: Array) -> Heights:
+def _heights(saved: SavedLocations, ours_m: Array, old: Array) -> HeightAgreement:
     """A location that has been built keeps its height through every update, so it may be of any age."""
     rows, built = saved.rows, saved.rows["built"] != 0
     before_ashlands = old & (built | (saved.version <= _LAST_BEFORE_ASHLANDS))
@@ -111,7 +113,7 @@ def _heights(saved: SavedLocations, ours_m: Array, old: Array) -> Heights:
     unexplained = ~(exact | rounded | reshaped)
     stray = unexplained & before_ashlands
     stray &= stray.sum() <= _STRAY_SHARE * len(rows)
-    return Heights(exact=exact, rounded=rounded, reshaped=reshaped, stray=stray, different=unexplained & ~stray)
+    return HeightAgreement(exact=exact, rounded=rounded, reshaped=reshaped, stray=stray, different=unexplained & ~stray)
 
 
 def _variant_locations(stages: Stages, rows: Array) -> VariantLocations:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from worldgen.base.names import counted
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.prefabs import Sighting
+from worldgen.game.tables.prefabs import WildCreature
 from worldgen.game.tables.spawns import SpawnEntry, variant_entries
 from worldgen.game.zones import Zone, borders_m, zone_of
 from worldgen.spawn.fit import goodness_of_fit
@@ -53,22 +53,22 @@ class SaveStarReport(TallyReport):
     with_variants: bool = False
 
 
-class _Chance(NamedTuple):
+class _Odds(NamedTuple):
     rule: str
     multiplier: float | None
     odds: tuple[tuple[float, ...], ...]  # Under each of `MULTIPLIERS`.
 
 
-def _chance(entry: SpawnEntry, multiplier: float, settings: SpawnSettings, gated: bool) -> _Chance:
+def _chance(entry: SpawnEntry, multiplier: float, settings: SpawnSettings, gated: bool) -> _Odds:
     fewest, most = entry.star_range
     if not most:
-        return _Chance("never has stars", None, ((1.0,),) * len(MULTIPLIERS))
+        return _Odds("never has stars", None, ((1.0,),) * len(MULTIPLIERS))
     if gated:
-        return _Chance(f"no stars within {entry.stars_beyond_m:,g} m", None, ((1.0,),) * len(MULTIPLIERS))
+        return _Odds(f"no stars within {entry.stars_beyond_m:,g} m", None, ((1.0,),) * len(MULTIPLIERS))
     odds = tuple(entry_odds(entry, multiplier * factor, settings) for factor in MULTIPLIERS)
     if fewest == most:
-        return _Chance(f"always has {counted(most, 'star')}", None, odds)
-    return _Chance(f"{fewest} to {most} stars", multiplier, odds)
+        return _Odds(f"always has {counted(most, 'star')}", None, odds)
+    return _Odds(f"{fewest} to {most} stars", multiplier, odds)
 
 
 def _entries_around(stages: Stages, zone: Zone, settings: SpawnSettings, with_variants: bool) -> list[SpawnEntry]:
@@ -80,10 +80,10 @@ def _entries_around(stages: Stages, zone: Zone, settings: SpawnSettings, with_va
 
 
 def _sorted_by_chance(
-    stages: Stages, sightings: Sequence[Sighting], settings: SpawnSettings, with_variants: bool
-) -> tuple[dict[_Chance, list[Sighting]], Counter[str]]:
+    stages: Stages, sightings: Sequence[WildCreature], settings: SpawnSettings, with_variants: bool
+) -> tuple[dict[_Odds, list[WildCreature]], Counter[str]]:
     around = functools.cache(lambda zone: _entries_around(stages, zone, settings, with_variants))
-    groups, left_out = defaultdict[_Chance, list[Sighting]](list), Counter[str]()
+    groups, left_out = defaultdict[_Odds, list[WildCreature]](list), Counter[str]()
     for seen in sightings:
         x, _, z = seen.spawned_at
         sector = stages.sector_at(x, z)
@@ -100,7 +100,7 @@ def _sorted_by_chance(
     return groups, left_out
 
 
-def _counts(sightings: Sequence[Sighting], width: int) -> tuple[int, ...]:
+def _counts(sightings: Sequence[WildCreature], width: int) -> tuple[int, ...]:
     stars = Counter(min(seen.stars, _MOST_STARS) for seen in sightings)
     return tuple(stars[number] for number in range(max(width, max(stars) + 1)))
 
@@ -109,7 +109,7 @@ def _padded(odds: tuple[float, ...], counts: tuple[int, ...]) -> tuple[float, ..
     return (*odds, *[0.0] * (len(counts) - len(odds)))
 
 
-def _group(chance: _Chance, sightings: Sequence[Sighting]) -> StarGroup:
+def _group(chance: _Odds, sightings: Sequence[WildCreature]) -> StarGroup:
     counts = _counts(sightings, len(chance.odds[0]))
     odds = _padded(chance.odds[0], counts)
     return StarGroup(
@@ -124,7 +124,7 @@ def _group(chance: _Chance, sightings: Sequence[Sighting]) -> StarGroup:
 
 def check_sightings(
     stages: Stages,
-    sightings: Sequence[Sighting],
+    sightings: Sequence[WildCreature],
     ruled_out: Counter[str],
     settings: SpawnSettings,
     *,
@@ -138,7 +138,7 @@ def check_sightings(
         fit_of(factor, [(counts, _padded(chance.odds[at], counts)) for chance, counts in rolled.items()])
         for at, factor in enumerate(MULTIPLIERS)
     ]
-    by_name = defaultdict[str, list[Sighting]](list)
+    by_name = defaultdict[str, list[WildCreature]](list)
     for seen in (seen for own in by_chance.values() for seen in own):
         by_name[seen.name].append(seen)
     return SaveStarReport(

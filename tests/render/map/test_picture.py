@@ -58,7 +58,7 @@ def test_outlines_follow_the_games_look_up(world):
     placement = world.placements[0]
     view = View.of(placement.go_to, 512, None)
     assert view.metres_per_px == 1
-    (left, top), mask, anchor = shapes_in_view(world.sector_grid, [placement.sector], view)[placement.sector]
+    (left, top), mask, _, anchor = shapes_in_view(world.sector_grid, [placement.sector], view)[placement.sector]
     assert mask[int(anchor[1]) - top, int(anchor[0]) - left]
     xs, zs = view.xs(left, left + mask.shape[1]), view.zs(top, top + mask.shape[0])
     for row, column in np.random.default_rng(0).integers(mask.shape, size=(400, 2)):

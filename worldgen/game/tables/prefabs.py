@@ -15,7 +15,7 @@ class Prefab(NamedTuple):
     name: str  # As players know it.
 
 
-class Sighting(NamedTuple):
+class WildCreature(NamedTuple):
     """A wild creature in a save."""
 
     prefab: str

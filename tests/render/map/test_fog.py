@@ -1,0 +1,92 @@
+"""Nothing under fog reaches the picture."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from save_files import put
+from save_writer import Thing, character, explored_cells, village
+
+from worldgen import InputError, draw_map, read_save
+from worldgen.render import ink, palette
+from worldgen.render.map.view import View
+
+BIRCH_MEADOWS = -1308, -2100
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every text that is drawn."""
+    texts, write = [], ink.write
+    monkeypatch.setattr(
+        ink,
+        "write",
+        lambda image, at, text, *more, **named: (texts.append(text), write(image, at, text, *more, **named)),
+    )
+    return texts
+
+
+@pytest.mark.parametrize("layer", ["variants", "stars", "biomes", "height"])
+def test_only_the_circle_shows_and_only_its_names(world, written, layer):
+    [temple] = world.locations("start")
+    picture = np.asarray(draw_map(world, fog=900, radius=4000, size=800, layer=layer, variants=["Dark Meadows"]))
+    view = View.of(None, 4000, 800)
+    distance_m = np.hypot(view.xs(0, 800) - temple.x, view.zs(0, 800)[:, None] - temple.z)[70:-70, 80:-70]
+    fogged = (picture[70:730, 80:730] == palette.FOG).all(axis=2)
+    assert (fogged[distance_m > 1050].all(), fogged[distance_m < 800].any()) == (True, False)
+    text = " ".join(written)
+    assert "Eikthyr" in text
+    for hidden in ("Dark Meadows", "Haldor", "Bonemass", "Swamp", "Ashlands", "×2", world.seed_text, str(world.seed)):
+        assert hidden not in text
+
+
+def test_a_variant_in_sight_is_named_without_the_count_of_the_others(world, written):
+    draw_map(world, fog=2700, size=800, title=f"my {world.seed_text.lower()}")
+    assert "Dark Meadows" in written
+    assert [text for text in written if " of " in text and text[0].isdigit() or "hhclc" in text.lower()] == []  # noqa: RUF021
+    draw_map(world, fog=2700, size=256, show_seed=True)
+    assert world.seed_text in written
+
+
+def test_two_saves_that_differ_only_under_fog_give_one_picture(tmp_path):
+    def picture(played, **options):
+        save = read_save(played.write(tmp_path))
+        return draw_map(save.open_world(), save=save, places=["all", "saved"], size=400, **options).tobytes()
+
+    one = village()
+    far = [Thing("Karve", 30, 300), Thing("portal_wood", -300, 600), Thing("Player_tombstone", -600, 300)]
+    other = replace(one, things=one.things + far, locations=[*one.locations, ("Bonemass", -30.0, 30.0, 300.0, False)])
+    for options in ({"fog": "explored"}, {"fog": "explored", "radius": 1000}, {"fog": 200, "radius": 1000}):
+        assert picture(one, **options) == picture(other, **options)
+    assert picture(one, radius=1000) != picture(other, radius=1000)
+
+
+def test_vegetation_under_fog_is_not_counted(world, written):
+    draw_map(world, fog=100, layer="vegetation", centre=BIRCH_MEADOWS, radius=100, size=256)
+    assert "FOOD, ORE AND ADDITIONS" not in written
+    draw_map(world, layer="vegetation", centre=BIRCH_MEADOWS, radius=100, size=256)
+    assert "FOOD, ORE AND ADDITIONS" in written
+
+
+def test_the_command_keeps_the_seed_out_of_the_file_and_its_name(cli, tmp_path, written):
+    path, cells = village().write(tmp_path), explored_cells((*BIRCH_MEADOWS, 200))
+    put(tmp_path / "ragna.fch", character({7: (cells, cells)}))
+    picture = Path(cli("map", "--world", path, "--character", "ragna.fch", "--places", "portal", "--json").json["path"])
+    assert ("298112588" in picture.name, b"298112588" in picture.read_bytes()) == (False, False)
+    assert {"Midgard", "Birch Meadows", "Portals", "1"} <= set(written)
+    assert not {"Secret tag", "Start temple", "A dotted line joins two portals."} & set(written)
+
+
+def test_bad_fog(cli, tmp_path, world):
+    assert cli("map", "--seed", "a", "--fog", "explored").refused("--world")
+    assert cli("map", "--seed", "a", "--places", "portals").refused("--world")
+    assert cli("map", "--seed", "a", "--fog", "thick").refused("explored or a radius")
+    assert cli("map", "--seed", "a", "--fog", "5").refused("from 32")
+    assert cli("map", "--seed", "a", "--fog", "500", "--character", "x").refused("not with a radius")
+    assert cli("map", "--world", village().write(tmp_path), "--character", put(tmp_path / "x.fch", b"1")).refused(
+        "x.fch"
+    )
+    for options in ({"fog": "explored"}, {"places": ["beds"]}, {"fog": float("nan")}, {"fog": True}):
+        with pytest.raises(InputError):
+            draw_map(world, **options)
