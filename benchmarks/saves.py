@@ -62,7 +62,8 @@ def _open(small: Path, large: Path, count: int) -> tuple[float, float]:
 def _opening(version: int, count: int) -> None:
     spawn = multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as fresh:
-        paths = village(version).write(Path(folder, "small"), version), _write(Path(folder), version, count)
+        large = fresh.submit(_write, Path(folder), version, count).result()  # A child would inherit our peak memory.
+        paths = village(version).write(Path(folder, "small"), version), large
         runs = [fresh.submit(_open, *paths, count).result() for _ in range(RUNS)]
         report(f"version {version}, {count:,} objects", (seconds for seconds, _ in runs))
         report("  memory beyond start-up", (megabytes for _, megabytes in runs), "MB")
