@@ -102,3 +102,9 @@ def test_recorded_locations_of_1_0_pass_but_for_those_not_recorded(reference, ve
     _, save = verify(rows, seed=game["seed_text"])
     assert (save["heights"]["exact"], save["list"]["matching"], save["variants"]["misplaced"]) == (142, 142, 0)
     assert len(save["variants"]["sectors_confirmed"]) > 3
+
+
+def test_a_list_that_is_wholly_wrong_is_not_taken_for_converted(verify, world):
+    rows = [moved(world, row, row[1] + 7, row[3], built=n < 20) for n, row in enumerate(fresh_locations(world)[:300])]
+    passed, save = verify(rows)
+    assert (passed, save["origin"], save["alike"]) == (False, "made in 1.0", {"built": 0, "unbuilt": 0})

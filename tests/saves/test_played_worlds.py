@@ -144,3 +144,11 @@ def test_a_steam_account_stays_out_of_paths_that_still_work(cli, tmp_path):
 def test_long_lists_are_cut_unless_all_is_asked_for(cli, tmp_path):
     path = Played([Thing("Raft", n, 0) for n in range(40)]).write(tmp_path)
     assert [cli("save", "--world", path, *more).out.count("Raft") for more in ([], ["--all"])] == [15, 40]
+
+
+def test_a_pair_of_portals_and_a_herd_have_one_row_each(cli, tmp_path):
+    played = village()
+    played.things += [Thing("Boar", 10 + n, 10, ints={"tamed": 1}) for n in range(20)]
+    text = cli("save", "--world", played.write(tmp_path / "worlds")).out
+    assert (text.count("Secret tag"), bool(re.search(r"Fenris.*\nBoar +20 +0 ", text))) == (1, True)
+    assert cli("save", "--world", tmp_path / "worlds").refused("folder of worlds", "Midgard")

@@ -2,10 +2,11 @@
 
 import json
 
+import numpy as np
 import pytest
 from save_writer import Played, Thing
 
-from worldgen import SpawnSettings, check_save_stars, read_save
+from worldgen import Biome, SpawnSettings, check_save_stars, read_save
 
 NEAR, FAR = (-300, 35, 300), (-2500, 35, 500)  # Plain Meadows, within and beyond the gate of 800 m.
 
@@ -82,3 +83,12 @@ def test_the_command(cli, tmp_path, things, status, words):
     assert json.loads(cli(*arguments, "--json").out)["passed"] == (not status)
     assert cli(*arguments, "--observed", "k.csv").refused("not both")
     assert cli("stars", "--from-save").refused("--world")
+
+
+def test_a_creature_by_a_border_may_be_of_either_biome(check, world):
+    """Greydwarfs of the Meadows come by night and never have stars."""
+    xs = np.arange(-1500.0, 1500, 4)
+    biomes = [world.sector_at(x, 700).biome for x in xs]
+    x = next(x for x, *pair in zip(xs, biomes, biomes[1:], strict=False) if pair == [Biome.MEADOWS, Biome.BLACK_FOREST])
+    assert [group.rule for group in check(herd("Greydwarf", (x, 35, 700), 9, 1)).groups] == ["0 to 2 stars"]
+    assert check(herd("Greydwarf", (x, 35, 700), 9, 1, DespawnInDay=1)).passed

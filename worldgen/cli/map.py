@@ -1,6 +1,7 @@
 """`worldgen map`."""
 
 import zlib
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,6 +17,10 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.reports.written_paths import map_report
 from worldgen.saves.finding import file_name
+
+if TYPE_CHECKING:
+    from worldgen.saves.explored import ExploredArea
+    from worldgen.saves.save import Save
 
 
 def _default_name(
@@ -48,9 +53,20 @@ def _stem(choice: WorldChoice, fog: str | float | None, *, show_seed: bool) -> s
     """A file's name travels with it, so it gives no more away than the picture."""
     if fog is None:
         return choice.file_stem
-    clear = f"{EXPLORED}_day{choice.needed_save('--fog explored').day}" if isinstance(fog, str) else f"fog{fog:g}"
+    clear = f"{EXPLORED}_day{choice.save.day}" if choice.save and fog == EXPLORED else f"fog{fog:g}"
     mark = f"{zlib.crc32(choice.file_stem.encode()) % 4096:03x}"  # Enough to keep two worlds' files apart.
     return f"{choice.file_stem if show_seed else mark}_{clear}"
+
+
+def _explored(save: "Save", characters: tuple[str, ...]) -> "ExploredArea":
+    from worldgen.saves.bases import FEWEST_PIECES, built_pieces
+    from worldgen.saves.explored import TABLES, explored_area
+    from worldgen.saves.save import data_of
+
+    explored, (x, _, z) = explored_area(save, characters), built_pieces(data_of(save).objects).positions.T
+    if explored.source == TABLES and (hidden := int((~explored.holds(x, z)).sum())) >= FEWEST_PIECES:
+        output.warn(f"{hidden:,} built pieces lie under fog, so the {TABLES} are out of date; try --character FILE.fch")
+    return explored
 
 
 def _checked_fog(fog: str | None, characters: tuple[str, ...]) -> str | float | None:
@@ -131,14 +147,14 @@ def command(
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
     picked = comma_separated(places) or [LANDMARKS]
     (kinds, saved_kinds), clear = find_places(picked), _checked_fog(fog, characters)
-    save = choice.needed_save(f"--places {saved_kinds[0]}") if saved_kinds else None
+    needs_save = "a map of what is explored" if clear == EXPLORED else "a map of what is saved" if saved_kinds else None
+    save = choice.needed_save(needs_save) if needs_save else None
     stem = _stem(choice, clear, show_seed=show_seed)
     path = checked_output(target, _default_name(stem, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()
 
     from worldgen.render.map.picture import draw_map
     from worldgen.render.png import save_png
-    from worldgen.saves.explored import explored_area
 
     save_png(
         draw_map(
@@ -153,7 +169,7 @@ def command(
             title=file_name(choice.saved.path) if choice.saved else None,
             rings=not no_rings,
             save=save,
-            fog=explored_area(choice.save, characters) if choice.save and clear == EXPLORED else clear,
+            fog=_explored(save, characters) if save and clear == EXPLORED else clear,
             show_seed=show_seed,
         ),
         path,
@@ -166,5 +182,5 @@ def command(
     if as_json:
         output.say_json(map_report(world, path))
     else:
-        choice.announce()
+        choice.announce(uses_bosses=False)
         output.say(f"Wrote {path}")

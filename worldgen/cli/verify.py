@@ -83,5 +83,5 @@ def command(choice: WorldChoice, cache_path: str | None, target: str | None, as_
         choice.say_seed()
         say_verification(answer)
         if path:
-            output.say(f"Wrote {path}")
+            output.say(f"Wrote {path.name}")  # Its folder can hold the user's name.
     return 0 if answer["passed"] else 1

@@ -75,9 +75,7 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
         prefabs = {entry.prefab: entry.display_name for entry in entries}
         return prefabs | {entry.display_name: entry.display_name for entry in entries}
     if kind == SAVED:
-        return {"ships": "boats", "graves": "tombstones", "tamed animals": "tamed"} | {
-            name: name for name in (*SAVED_KINDS, SAVED)
-        }
+        return {"ships": "boats", "tamed animals": "tamed"} | {name: name for name in (*SAVED_KINDS, SAVED)}
     listed = {
         VARIANT: [variant.name for variant in table],
         BIOME: [biome.display_name for biome in Biome],

@@ -47,12 +47,15 @@ class Legend:
     def note(self, text: str) -> None:
         """Add small print, wrapped to the column."""
         face = ink.font(17 * self._scale)
-        for part in textwrap.wrap(text, 49):
+        lines = textwrap.wrap(text, 49)
 
-            def draw(image: Image.Image, box: Rect, part: str = part) -> None:
-                ink.write(image, (box.left, box.middle[1]), part, face, palette.QUIET_TEXT)
+        def draw(image: Image.Image, box: Rect) -> None:
+            for number, line in enumerate(lines):
+                ink.write(
+                    image, (box.left, box.top + (number + 0.5) * 25 * self._scale), line, face, palette.QUIET_TEXT
+                )
 
-            self._add(25, draw)
+        self._add(25 * len(lines), draw)
 
     def gap(self) -> None:
         """Add some empty space."""

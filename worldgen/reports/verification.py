@@ -66,6 +66,10 @@ def _variants(variants: VariantLocations, rows: Array) -> Record:
     }
 
 
+def _alike(alike: Array, built: Array) -> Record:
+    return {"built": int(alike[built].sum()), "unbuilt": int(alike[~built].sum())}
+
+
 def _save_part(save: Save, found: LocationCheck) -> Record:
     rows = found.saved.rows
     return {
@@ -76,6 +80,7 @@ def _save_part(save: Save, found: LocationCheck) -> Record:
         "objects": save.objects,
         "locations": len(rows),
         "built": int(np.count_nonzero(rows["built"])),
+        "alike": None if found.alike is None else _alike(found.alike, rows["built"] != 0),
         "heights": _heights(found),
         "list": found.layout and _layout(found.layout, rows),
         "variants": found.variants and _variants(found.variants, rows),

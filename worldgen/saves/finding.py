@@ -57,6 +57,8 @@ def _read_folder(folder: Path) -> SavedWorld:
     record = _current_save(folder)
     if record is None:
         _refuse_lone_cache(folder)
+        if held := [path.name for path in children(folder) if path.suffix.lower() == ".fwl" or _current_save(path)]:
+            raise InputError(f"{folder} is a folder of worlds; give one that is in it, such as {min(held)}")
         raise AdvisingError.of(
             f"{folder} has no _main.N.fwl2 file",
             in_python=f"{WHAT_TO_GIVE} (see list_worlds)",

@@ -20,10 +20,12 @@ from worldgen.world import Stages
 MADE_IN_1_0, CONVERTED, BEFORE_1_0 = "made in 1.0", "converted", "before 1.0"
 _LAST_BEFORE_ASHLANDS, _LAST_COARSE = 27, 26  # Location versions.
 _COARSE_ROUNDING_M = 0.03
+_SAMPLE = 200
 _ROUNDING_STEPS = 2  # Of float32. One more pass of streams has moved a few heights this far.
 _STRAY_SHARE = 0.001  # Streams that began in the old Ashlands ran elsewhere. Real saves have up to 4 in 10,000.
-# Nothing records that a world was converted. But what was built before lies where an earlier build put it.
-_FEWEST_BUILT, _MOST_BUILT_ALIKE = 5, 0.2
+# Nothing records that a world was converted. But what was built before lies where an earlier build put it,
+# and 1.0 lays out the rest with the same draws as in an empty world, so some of that must still be ours.
+_FEWEST_BUILT, _MOST_BUILT_ALIKE, _FEWEST_OTHERS_ALIKE = 5, 0.2, 0.05
 
 
 class HeightAgreement(NamedTuple):
@@ -60,6 +62,7 @@ class LocationCheck:
     origin: str
     our_heights_m: Array
     heights: HeightAgreement
+    alike: Array | None  # Which lie where we put them. It is known of a converted world too, but is no verdict there.
     layout: ListDifferences | None
     variants: VariantLocations | None
 
@@ -71,6 +74,18 @@ class LocationCheck:
             or (self.layout and (self.layout.extra.any() or len(self.layout.missing)))
             or (self.variants and self.variants.misplaced.any())
         )
+
+
+def fits_its_seed(stages: Stages) -> bool:
+    """Return whether a world's saved locations stand on its ground. With another world's seed next to none do."""
+    if stages.saved is None or len(stages.saved.rows) < _SAMPLE:
+        return True
+    rows = stages.saved.rows[:: len(stages.saved.rows) // _SAMPLE]
+    return bool((abs(rows["y"] - _our_heights_m(stages, rows)) <= _COARSE_ROUNDING_M).mean() > 0.5)
+
+
+def _our_heights_m(stages: Stages, rows: Array) -> Array:
+    return stages.ground_at(rows["x"].copy(), rows["z"].copy()).height_m
 
 
 def _predicted(stages: Stages) -> Array:
@@ -96,9 +111,11 @@ def _layout(stages: Stages, rows: Array) -> ListDifferences:
     )
 
 
-def _looks_converted(stages: Stages, layout: ListDifferences, built: Array) -> bool:
-    alike = ~layout.extra[built]
-    return stages.seed.worldgen_version < 2 or (len(alike) >= _FEWEST_BUILT and alike.mean() <= _MOST_BUILT_ALIKE)
+def _looks_converted(stages: Stages, alike: Array, built: Array) -> bool:
+    if stages.seed.worldgen_version < 2:
+        return True
+    built_elsewhere = built.sum() >= _FEWEST_BUILT and alike[built].mean() <= _MOST_BUILT_ALIKE
+    return bool(built_elsewhere and alike[~built].sum() >= _FEWEST_OTHERS_ALIKE * len(built))
 
 
 def _heights(saved: SavedLocations, ours_m: Array, old: Array) -> HeightAgreement:
@@ -131,17 +148,19 @@ def _variant_locations(stages: Stages, rows: Array) -> VariantLocations:
 def check_locations(stages: Stages, saved: SavedLocations) -> LocationCheck:
     """Compare a save's list with what follows from the seed. Only what an earlier build laid out has any slack."""
     rows, built = saved.rows, saved.rows["built"] != 0
-    origin, layout, old = BEFORE_1_0, None, np.ones(len(rows), np.bool_)
+    origin, layout, alike, old = BEFORE_1_0, None, None, np.ones(len(rows), np.bool_)
     if saved.laid_out_in_1_0:
         origin, layout, old = MADE_IN_1_0, _layout(stages, rows), ~old
-        if _looks_converted(stages, layout, built):
+        alike = ~layout.extra
+        if _looks_converted(stages, alike, built):
             origin, layout, old = CONVERTED, None, built
-    ours_m = stages.ground_at(rows["x"].copy(), rows["z"].copy()).height_m
+    ours_m = _our_heights_m(stages, rows)
     return LocationCheck(
         saved=saved,
         origin=origin,
         our_heights_m=ours_m,
         heights=_heights(saved, ours_m, old),
+        alike=alike,
         layout=layout,
         variants=_variant_locations(stages, rows) if saved.laid_out_in_1_0 else None,
     )

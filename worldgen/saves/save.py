@@ -15,8 +15,9 @@ from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
 from worldgen.saves.data.reading import SaveData, read_db, read_folder
 from worldgen.saves.finding import NOT_PLAYED, data_file, has_been_played, is_lone_data, read_world
+from worldgen.saves.location_check import fits_its_seed
 from worldgen.saves.metadata import FIRST_1_0_VERSION, NEWEST_KNOWN_VERSION, SavedWorld, seed_of
-from worldgen.world import World, open_world
+from worldgen.world import World, open_world, stages_of
 
 _TRIES = 3
 _WAIT_FOR_GAME_S = 0.3
@@ -93,7 +94,17 @@ class Save:
         """Return its world, which has the save's locations in place of those that follow from the seed."""
         if self._header is None:
             raise InputError("the seed of this save is unknown, since its .fwl file is not beside it")
-        return open_world(seed_of(self._header), as_table(variant_table), self._data.locations)
+        world = open_world(seed_of(self._header), as_table(variant_table), self._data.locations)
+        warn_of_other_ground(world)
+        return world
+
+
+def warn_of_other_ground(world: World) -> None:
+    """Log a warning if a save's files are probably those of two worlds."""
+    if not fits_its_seed(stages_of(world)):
+        _log.warning(
+            "the saved locations do not stand on this seed's ground: are the files of two worlds, or is it modded?"
+        )
 
 
 def data_of(save: Save) -> SaveData:

@@ -16,7 +16,7 @@ from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.multiplier_fits import LEVEL, MULTIPLIERS, TallyReport, by_stars, fit_of, tally_fields
 from worldgen.spawn.odds import entry_odds, is_gated
-from worldgen.spawn.zone import pooled
+from worldgen.spawn.zone import pooled, zone_lists
 from worldgen.world import Stages
 
 _MOST_STARS = 10  # Mods give more, which count as this many.
@@ -88,8 +88,9 @@ def _sorted_by_chance(
         x, _, z = seen.spawned_at
         sector = stages.sector_at(x, z)
         listed = [entry for entry in around(zone_of(x, z)) if entry.prefab == seen.prefab]
-        listed = [entry for entry in listed if entry.biomes & sector.biome] or listed
         listed = [entry for entry in listed if entry.by_day != seen.night_only] or listed
+        ground, _ = zone_lists(stages, x, z)  # The ground's biome is blended from those of the zone's corners.
+        listed = [entry for entry in listed if entry.biomes & ground] or listed
         multiplier = float(stages.star_multipliers[sector.number]) if with_variants else 1.0
         distance_m = math.hypot(*seen.spawned_at)
         chances = [_chance(entry, multiplier, settings, is_gated(entry, distance_m)) for entry in listed]

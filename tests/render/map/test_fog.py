@@ -63,10 +63,12 @@ def test_two_saves_that_differ_only_under_fog_give_one_picture(tmp_path):
 
 
 def test_vegetation_under_fog_is_not_counted(world, written):
-    draw_map(world, fog=100, layer="vegetation", centre=BIRCH_MEADOWS, radius=100, size=256)
-    assert "FOOD, ORE AND ADDITIONS" not in written
-    draw_map(world, layer="vegetation", centre=BIRCH_MEADOWS, radius=100, size=256)
-    assert "FOOD, ORE AND ADDITIONS" in written
+    def counted(fog):
+        written.clear()
+        draw_map(world, fog=fog, layer="vegetation", radius=200, size=256)
+        return sum(int(text) for text in written if text.isdigit())
+
+    assert 0 < counted(80) < counted(300)
 
 
 def test_the_command_keeps_the_seed_out_of_the_file_and_its_name(cli, tmp_path, written):
@@ -74,8 +76,15 @@ def test_the_command_keeps_the_seed_out_of_the_file_and_its_name(cli, tmp_path, 
     put(tmp_path / "ragna.fch", character({7: (cells, cells)}))
     picture = Path(cli("map", "--world", path, "--character", "ragna.fch", "--places", "portal", "--json").json["path"])
     assert ("298112588" in picture.name, b"298112588" in picture.read_bytes()) == (False, False)
-    assert {"Midgard", "Birch Meadows", "Portals", "1"} <= set(written)
+    assert {"Midgard", "Birch Meadows", "Portals: 1"} <= set(written)
     assert not {"Secret tag", "Start temple", "A dotted line joins two portals."} & set(written)
+
+
+def test_an_outdated_table_gets_a_warning(cli, tmp_path):
+    played = village()
+    assert "out of date" not in cli("map", "--world", played.write(tmp_path), "--fog", "explored", "--size", 64).err
+    played.things += [Thing("wood_floor", 3000, 2 * n, longs={"creator": 1}) for n in range(30)]
+    assert "out of date" in cli("map", "--world", played.write(tmp_path), "--fog", "explored", "--size", 64).err
 
 
 def test_bad_fog(cli, tmp_path, world):
@@ -87,6 +96,12 @@ def test_bad_fog(cli, tmp_path, world):
     assert cli("map", "--world", village().write(tmp_path), "--character", put(tmp_path / "x.fch", b"1")).refused(
         "x.fch"
     )
-    for options in ({"fog": "explored"}, {"places": ["beds"]}, {"fog": float("nan")}, {"fog": True}):
+    for options in (
+        {"fog": "explored"},
+        {"places": ["beds"]},
+        {"fog": float("nan")},
+        {"fog": True},
+        {"fog": 500, "centre": (7000, 0)},
+    ):
         with pytest.raises(InputError):
             draw_map(world, **options)

@@ -132,7 +132,9 @@ def test_the_constructed_folder_has_the_recorded_positions_and_rotations(saves):
 
 @pytest.mark.parametrize("name", WITH_SEED)
 def test_recorded_locations_have_our_heights_and_no_other_seeds(cli, saves, name):
-    answer = cli("verify", "--world", saves[name][0], "--json").json["save"]
+    outcome = cli("verify", "--world", saves[name][0], "--json")
+    answer = outcome.json["save"]
+    assert not outcome.err
     assert (answer["heights"]["different"], answer["origin"], answer["list"]) == (0, "before 1.0", None)
     assert answer["heights"]["exact"] + answer["heights"]["rounded"] > 0.85 * answer["locations"]
 
@@ -141,7 +143,8 @@ def test_a_recorded_save_fails_under_another_seed(cli, saves, tmp_path):
     shutil.copy(saves["v33-helloheim"][0], tmp_path / "W.fwl")
     shutil.copy(saves["v35-doghouse"][0].replace(".fwl", ".db"), tmp_path / "W.db")
     outcome = cli("verify", "--world", "W.fwl")
-    assert (outcome.status, "FAILED" in outcome.out) == (1, True)
+    assert (outcome.status, "other land" in outcome.out) == (1, True)
+    assert all("of two worlds" in cli(command, "--world", "W.fwl").err for command in ("save", "locations"))
 
 
 def test_the_manual_has_the_recorded_star_counts(saves, request):

@@ -24,6 +24,7 @@ from save_writer import (
 )
 
 from worldgen import InputError, check_save_stars, describe_save, read_save
+from worldgen.game.tables.locations import location_types
 from worldgen.saves import save as save_module
 from worldgen.saves.data.ground_edits import parse_ground_edits
 from worldgen.saves.data.inventories import parse_inventory
@@ -112,12 +113,13 @@ def test_fuzzed_fields_and_characters(tmp_path):
         ("Midgard.db", pack("idqIi", 35, 1, 0, 0, 2**31 - 1) + bytes(99), "2,147,483,647 entries for the objects"),
         ("Midgard.db", Played().db(33) + b"\0", "goes on for 1 byte"),
         ("Midgard.db", Played().db(35, pack("iH", 1, 0x4000) + bytes(30)), "object 1 of 1 has unknown flags"),
+        ("Midgard.db", Played(locations=[("StartTemple", 0, 30, 50_000, True)]).db(35), "temple lies outside"),
         ("_main.3.db2", pack("id", 42, 1) + blob(BOMB) + NO_RAID, "inflates past"),
         ("_main.3.db2", pack("id", 42, 1) + blob(b"plain") + NO_RAID, "gzip"),
         ("_main.3.chunks", pack("HiiBBBIi", 42, 0, 1, 32, 30, 0, 3, 2**31 - 1), "past the limit of 20,000,000"),
         ("1e_20__0_3.chunk", pack("hi", 42, 0), "it has 0 objects, but the index says"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_each_cause_is_named_and_other_commands_go_on(cli, tmp_path, file, content, cause):
     path = village().write(tmp_path, 35 if file.endswith(".db") else 42)
@@ -146,6 +148,31 @@ def test_a_damaged_table_or_a_missing_chunk_costs_only_its_part(cli, tmp_path):
     outcome = cli("save", "--world", path, "--json")
     assert (outcome.json["complete"], outcome.json["objects"]) == (False, len(played.things[::2]))
     assert "lacks 1e_21__0_3.chunk" in outcome.err
+
+
+def test_commands_bear_any_positions(cli, tmp_path):
+    rng, played = random.Random(2), village()
+
+    def anywhere():
+        return rng.choice([0, 1, 1e4, 12_290, 9e4, 1e6]) * rng.choice([-1, 1])
+
+    played.locations = [("StartTemple", 10_490.0, 0.0, 0.0, True)]
+    played.locations += [(kind.prefab, anywhere(), anywhere(), anywhere(), True) for kind in location_types()[1:]]
+    played.zones += [(-32768, 32767), (168, -168)]
+    for thing in played.things:
+        thing.position = anywhere(), anywhere(), anywhere()
+    path = played.write(tmp_path)
+    commands = (
+        "save",
+        "locations --all",
+        "at 0 0",
+        "variants",
+        "vegetation 0 0",
+        "verify -o v.png",
+        "export --format csv",
+    )
+    for command in (*commands, "map --size 256 --places all,saved", "map --size 256 --fog 500"):
+        assert cli(*command.split(), "--world", path).status == command.startswith("verify")
 
 
 def test_impossible_creatures_do_not_stop_the_check_of_stars(tmp_path):

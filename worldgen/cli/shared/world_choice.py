@@ -116,11 +116,11 @@ class WorldChoice:
         """Print the line that names the world."""
         output.say_seed(self.seed, ", with a changed variant table" if self.modded else "")
 
-    def announce(self) -> None:
+    def announce(self, *, uses_bosses: bool = True) -> None:
         """Print the lines with which an answer begins."""
         self.say_seed()
-        if self.save and self._from_save:
-            facts = " and ".join(self._from_save.values())
+        facts = " and ".join(fact for key, fact in self._from_save.items() if uses_bosses or key != "defeated")
+        if self.save and facts:
             output.say_wrapped(f"Saved on day {self.save.day}: {facts}. All else is predicted from the seed.")
 
     def say_json(self, answer: Record) -> None:
@@ -155,4 +155,9 @@ class WorldChoice:
         self.warn_about_save()
         from worldgen.world import open_world
 
-        return open_world(self.seed, self.table, self.saved_locations)
+        world = open_world(self.seed, self.table, self.saved_locations)
+        if self.saved_locations:
+            from worldgen.saves.save import warn_of_other_ground
+
+            warn_of_other_ground(world)
+        return world

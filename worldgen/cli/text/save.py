@@ -1,6 +1,7 @@
 """What a played world holds, as text."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from worldgen.base.names import counted
@@ -9,6 +10,7 @@ from worldgen.game.seeds import Seed
 from worldgen.reports.headers import Record
 
 MOST_LISTED = 15
+_HERD_M = 250  # Like animals in a square of this side share a row.
 _MOST_LETTERS = 60  # Of a tag or a name. The game allows 10 and 15, and mods any number.
 
 
@@ -34,7 +36,7 @@ def _where(row: Record) -> str:
 # For each kind, its headings and how a row begins. Its position and its surroundings follow.
 _TABLES: dict[str, tuple[tuple[str, ...], Callable[[Record], tuple[str, ...]]]] = {
     "bases": (("Base", ">Builders"), lambda row: (counted(row["pieces"], "piece"), str(row["builders"]))),
-    "portals": (("Portal", "Leads to"), lambda row: (_typed(row["tag"]) or "(no tag)", _leads_to(row))),
+    "portals": (("Portal", "Paired with"), lambda row: (_typed(row["tag"]) or "(no tag)", _leads_to(row))),
     "beds": (("Bed", "Claimed by"), lambda row: (row["name"], _typed(row["owner_name"]) or "(nobody)")),
     "boats": (("Boat", ">Stacks"), lambda row: (row["name"], _number(row["stacks"]))),
     "carts": (("Cart", ">Stacks"), lambda row: (row["name"], _number(row["stacks"]))),
@@ -43,20 +45,37 @@ _TABLES: dict[str, tuple[tuple[str, ...], Callable[[Record], tuple[str, ...]]]] 
         lambda row: (_typed(row["owner_name"]) or "(unknown)", _number(row["day"]), _number(row["stacks"])),
     ),
     "tamed": (
-        ("Tamed", ">Stars", "Name"),
-        lambda row: (row["name"], str(row["stars"]), _typed(row["given_name"])),
+        ("Tamed", ">Count", ">Stars", "Name"),
+        lambda row: (row["name"], f"{row['count']:,}", str(row["stars"]), _typed(row["given_name"])),
     ),
 }
 _ORDERS: dict[str, Callable[[Record], tuple[object, ...]]] = {
-    "portals": lambda row: (row["tag"].casefold(),),
+    "portals": lambda row: (row["partner"] is not None, row["tag"].casefold()),
     "beds": lambda row: (row["owner_name"] is None,),
     "tombstones": lambda row: (-(row["day"] or 0),),
-    "tamed": lambda row: (-row["stars"], row["name"]),
+    "tamed": lambda row: (row["given_name"] is None, -row["stars"], row["name"]),
 }
+
+
+def _one_of_each_pair(portals: Sequence[Record]) -> list[Record]:
+    """The end that is farther from the world's centre says more."""
+
+    def rank(x: float, z: float) -> tuple[float, ...]:
+        return math.hypot(x, z), x, z
+
+    return [row for row in portals if not row["partner"] or rank(row["x"], row["z"]) >= rank(*row["partner"])]
+
+
+def _herds(animals: Sequence[Record]) -> list[Record]:
+    herds = defaultdict[object, list[Record]](list)
+    for row in animals:
+        herds[row["name"], row["stars"], row["given_name"], row["x"] // _HERD_M, row["z"] // _HERD_M].append(row)
+    return [herd[0] | {"count": len(herd)} for herd in herds.values()]
 
 
 def _say_kind(kind: str, found: Sequence[Record], *, everything: bool) -> None:
     headings, beginning = _TABLES[kind]
+    found = _one_of_each_pair(found) if kind == "portals" else _herds(found) if kind == "tamed" else found
     listed = sorted(found, key=_ORDERS.get(kind, lambda _: ()))[: None if everything else MOST_LISTED]
     rows = [(*beginning(row), output.position((row["x"], row["z"])), _where(row)) for row in listed]
     output.say_table((*headings, ">x z", "In"), rows, wrapping=("In",))
@@ -77,6 +96,8 @@ def _say_overview(answer: Record) -> None:
 
     explored = answer["explored"]
     too_much = ", which is more than anyone has seen" if explored["source"] == "generated zones" else ""
+    if answer["name"]:
+        line("World", _typed(answer["name"]))
     line("Day", str(answer["day"]))
     line("Defeated", ", ".join(answer["defeated"]) or "no boss")
     for number, text in enumerate(list(map(_trader, answer["traders"])) or ["none is listed"]):
@@ -107,9 +128,13 @@ def _say_variants(answer: Record) -> None:
         output.say()
     else:
         output.say("No variant lies in what has been explored.")
-    old = "" if answer["saved_by_1_0"] else " This save is from before 1.0, which will add the variants."
+    old = (
+        ""
+        if answer["saved_by_1_0"]
+        else " This save is from before 1.0, which will add the variants and move most candidates."
+    )
     output.say_wrapped(f"Biomes and variants are predicted from the seed, and all else is as saved.{old}")
-    output.say_wrapped("To draw it: worldgen map --world NAME --fog explored --places landmarks,saved")
+    output.say_wrapped("To draw it, run worldgen map with this --world and: --fog explored --places landmarks,saved")
 
 
 def say_save(answer: Record, *, everything: bool) -> None:

@@ -52,6 +52,9 @@ def _height_lines(save: Record) -> _Lines:
 def _list_lines(save: Record) -> _Lines:
     if (listed := save["list"]) is None:
         yield "List", "not checked: only in a world made in 1.0 do the locations follow from the seed"
+        if alike := save["alike"]:
+            others = f"{alike['unbuilt']:,} of the {save['locations'] - save['built']:,} others"
+            yield "", f"{alike['built']:,} of those built, and {others}, are where we put them"
         return
     yield "List", f"{listed['matching']:,} of {save['locations']:,} locations are where we put them"
     if listed["deleted_candidates"]:
@@ -98,11 +101,16 @@ def _verdict(answer: Record) -> str:
     if answer["passed"] and not save:
         return "PASSED: the game drew the same world."
     if answer["passed"]:
+        doubt = " But if this world was created in 1.0, that is a failure: please report it." * (
+            save["origin"] == "converted"
+        )
         has_variants = save["variants"] and save["variants"]["locations"]
         agreed = ["terrain", *["locations"] * bool(save["list"]), *["variants"] * bool(has_variants)]
-        return f"PASSED: the game agrees with us on all that this save can show: {', '.join(agreed)}."
+        return f"PASSED: the game agrees with us on all that this save can show: {', '.join(agreed)}.{doubt}"
     if answer["cache_seed"] not in (None, answer["seed"]["int"]):
         return f"FAILED: this cache belongs to the seed integer {answer['cache_seed']}."
+    if save and save["heights"]["different"] > save["locations"] / 2:
+        return "FAILED: this is other land. Check that the files are of one world, and that no mod reshapes it."
     if save and not save["passed"]:
         return "FAILED: unless this world has mods or was played before 1.0, worldgen is wrong. Please report it."
     return "FAILED: check the seed, the world-gen version and mods. A cache can also outlive a game update."

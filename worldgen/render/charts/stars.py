@@ -64,7 +64,7 @@ def draw_tally_report(report: "TallyReport") -> Image.Image:
 def draw_save_stars(report: "SaveStarReport") -> Image.Image:
     """Return the same for a save's creatures, as far as their stars were left to chance."""
     verdict = "fit" if report.passed else "do NOT fit"
-    title = f"The stars of {counted(report.kills, 'wild creature')} {verdict} the predicted odds"
+    title = f"{counted(report.kills, 'wild creature')} that could have stars {verdict} the predicted odds"
     subtitle = (
         f"Bars: the odds where each spawned (×1), doubled and tripled. Dots: the save's survivors, with exact "
         f"{1 - report.level:.0%} intervals."

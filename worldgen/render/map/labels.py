@@ -73,18 +73,13 @@ class LabelLayout:
             left, top, right, bottom = (boxes // self._cell_px).astype(int).T
             covered = sums[bottom + 1, right + 1] - sums[top, right + 1] - sums[bottom + 1, left] + sums[top, left]
             share_covered = covered * self._cell_px**2 / (label.width * label.height)
-            cost = np.linalg.norm(ends - anchor, axis=1) / scale + self._cover_cost * share_covered + 150 * crossings
+            cost = np.linalg.norm(ends - anchor, axis=1) / scale + 160 * share_covered + 150 * crossings
             best = int(np.argmin(cost))
             left, top, right, bottom = boxes[best].tolist()
             placed[position] = box = Rect(left, top, right, bottom)
             self.taken.append(box)
             leaders = np.vstack([leaders, lines[best]])
         return placed
-
-    @property
-    def _cover_cost(self) -> float:
-        """Zoomed in, sectors are far larger than labels, which can then lie on them."""
-        return 160.0 if self._view.metres_per_px > 2 else 0.0
 
 
 def _candidates(anchor: Pixel, label: Label, scale: float) -> Array:

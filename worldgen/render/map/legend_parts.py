@@ -71,7 +71,7 @@ def explain_ground(legend: Legend, stages: Stages, view: View, style: Style) -> 
 def explain_locations(legend: Legend, stages: Stages) -> None:
     """Say where the locations come from, unless they simply follow from the seed."""
     if stages.saved:
-        moving = "" if stages.saved.laid_out_in_1_0 else " 1.0 will move most of those that no player has come near."
-        legend.note(f"Locations are as saved, and the land and its variants follow from the seed.{moving}")
+        moving = "" if stages.saved.laid_out_in_1_0 else " 1.0 will move most that no player has come near."
+        legend.note(f"As saved; land and variants are predicted.{moving}")
     elif stages.seed.worldgen_version < 2:
         legend.note("A world this old keeps its old locations, which may differ from these.")

@@ -12,7 +12,7 @@ from worldgen.game.catalogue import find_places, find_variant
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.render import palette
-from worldgen.render.map.fog import Fog, draw_fog, fog_around, fog_beyond
+from worldgen.render.map.fog import Fog, clear_pixels, draw_fog, fog_around, fog_beyond
 from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
@@ -74,8 +74,13 @@ def draw_map(
     stages, (kinds, saved_kinds) = stages_of(world), find_places(places)
     own_fog = None if fog is None else _fog(stages, fog, save)
     if own_fog:
-        framed = centre is None and radius is None and layer != "vegetation"
-        view = own_fog.framed(size) if framed else own_fog.over(view)
+        if centre is None and layer == "vegetation":
+            view = View.of((round(stages.start[0]), round(stages.start[1])), radius, size, layer)
+        view = (
+            own_fog.framed(size) if centre is None and radius is None and layer != "vegetation" else own_fog.over(view)
+        )
+        if not clear_pixels(view).any():
+            raise InputError(f"fog would cover the whole picture: none of {own_fog.clear} lies in this view")
     saved_layer = SavedLayer(_needed(save, saved_kinds[0]), view, saved_kinds) if saved_kinds else None
 
     style = Style(
@@ -112,7 +117,7 @@ def draw_map(
     if centre is not None and any(centre):
         draw_cross(image, view, layout, view.centre, palette.STAR, 16)
     if saved_layer:
-        saved_layer.draw(image)
+        saved_layer.draw(image, layout)
         saved_layer.explain(legend)
         labels += saved_layer.labels()
     place_layer.draw(image, layout)
@@ -127,7 +132,7 @@ def draw_map(
     if own_fog:
         legend.note(f"Fog hides all but {own_fog.clear}.")
     if left_out:
-        legend.note(f"{left_out} labels found no room at this size.")
+        legend.note(f"{names.counted(left_out, 'label')} found no room at this size.")
     if rings:
         legend.note(f"Rings lie {length_text(style.ring_step_m)} apart, around the world's centre.")
     legend.note("Drawn by worldgen, an unofficial tool.")

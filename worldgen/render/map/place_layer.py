@@ -107,4 +107,4 @@ class PlaceLayer:
         if len(listed) > _MOST_LISTED:
             legend.note(f"and {len(listed) - _MOST_LISTED} more kinds; pick fewer places")
         if self._has_candidates:
-            legend.note("Traders are candidates: the first found stays.")
+            legend.note("Of a trader's camps, the first found stays.")

@@ -12,15 +12,18 @@ from worldgen.base.arrays import Array
 from worldgen.render import ink, palette
 from worldgen.render.ink import Pixel, Rect
 from worldgen.render.legend import Legend
-from worldgen.render.map.labels import Label
+from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
 from worldgen.render.map.view import View
+from worldgen.saves.bases import built_pieces
 from worldgen.saves.save import Save, data_of
 from worldgen.saves.summary import FINDERS
 
 _MOST_LABELS = 300
 _MOST_LINKS = 300
-_TOGETHER_PX = 30
+_TOGETHER_PX, _TOGETHER_M = 30, 50
+_PIECES_UP_TO_M_PER_PX = 2.5
+_BUILT = (122, 74, 38)
 _LINK = Marker(sides=0, rotation=0, radius_px=2.4, fill="#7fe3ff", ink="#0d131b")
 _LOOKS = {
     kind: (name, Marker(sides=0, rotation=0, radius_px=12.0, fill=fill, ink="#0d131b", letters=sign, letters_px=size))
@@ -67,6 +70,18 @@ def _leaders(pixels: Array, reach_px: float) -> Array:
     return _leaders(pixels, 1.5 * reach_px) if len(left) else leaders
 
 
+def _piece_pixels(save: Save, view: View) -> Array | None:
+    """Return which pixels are built on, if the view is close enough to show that. A piece is taken to be 2 m wide."""
+    if view.metres_per_px > _PIECES_UP_TO_M_PER_PX:
+        return None
+    x, _, z = built_pieces(data_of(save).objects).positions.T
+    shown, side = view.shows(x, z), max(round(2 / view.metres_per_px), 2)
+    built = np.zeros((view.size_px,) * 2, np.bool_)
+    for left, top in np.unique(np.transpose(view.pixel(x[shown], z[shown])).astype(int) - side // 2, axis=0).tolist():
+        built[max(top, 0) : top + side, max(left, 0) : left + side] = True
+    return built
+
+
 class SavedLayer:
     """The things of some kinds that are in view."""
 
@@ -76,7 +91,10 @@ class SavedLayer:
         shown = view.shows([thing.x for _, thing in things], [thing.z for _, thing in things])
         things = list(itertools.compress(things, shown))
         pixels = [view.pixel(thing.x, thing.z) for _, thing in things]
-        anchors = [pixels[leader] for leader in _leaders(np.reshape(pixels, (-1, 2)), _TOGETHER_PX * self._scale)]
+        reach_px = max(_TOGETHER_PX * self._scale, _TOGETHER_M / view.metres_per_px)
+        anchors = [pixels[leader] for leader in _leaders(np.reshape(pixels, (-1, 2)), reach_px)]
+        self._dots = {(round(x), round(y)): kind for (x, y), (kind, _) in zip(pixels[::-1], things[::-1], strict=True)}
+        self._pieces = _piece_pixels(save, view) if "bases" in kinds else None
         self._counts = Counter(kind for kind, _ in things)
         self._groups = defaultdict[Pixel, Counter[str]](Counter)
         for anchor, (kind, _) in zip(anchors, things, strict=True):
@@ -86,11 +104,16 @@ class SavedLayer:
         ends = {(at, drawn_at.get(portal.partner, at)) for portal, at in portals}
         self._links = sorted((here, there) for here, there in ends if here < there)[:_MOST_LINKS]
 
-    def draw(self, image: Image.Image) -> None:
-        """Join each pair of portals by a dotted line."""
+    def draw(self, image: Image.Image, layout: LabelLayout) -> None:
+        """Draw what is built, a dotted line between each pair of portals, and a dot on each thing."""
+        if self._pieces is not None:
+            image.paste(_BUILT, mask=Image.fromarray(self._pieces))
+            layout.avoid((0, 0), self._pieces)
         for here, there in self._links:
             for at in np.linspace(here, there, math.ceil(math.dist(here, there) / (11 * self._scale)) + 1).tolist():
                 paste_marker(image, sprite_of(_LINK, self._scale), at)
+        for at, kind in self._dots.items():
+            paste_marker(image, sprite_of(_LOOKS[kind][1]._replace(radius_px=5.0, letters=""), self._scale), at)
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return a label for each group, with its anchor."""
@@ -99,9 +122,12 @@ class SavedLayer:
     def explain(self, legend: Legend) -> None:
         """Count the things in view."""
         legend.heading(f"Saved on day {self._day}", "in view")
-        for kind, count in self._counts.items():
-            name, marker = _LOOKS[kind]
-            legend.counted(sprite_of(marker, 2.5), name, f"{count:,}")
+        counts = self._counts.items()
+        legend.swatches(
+            [(sprite_of(_LOOKS[kind][1], 2.5), f"{_LOOKS[kind][0]}: {n:,}") for kind, n in counts], per_row=2
+        )
+        if self._pieces is not None and self._pieces.any():
+            legend.note("Brown is what players have built.")
         if self._links:
             legend.note("A dotted line joins two portals.")
         if not self._counts:

@@ -43,8 +43,9 @@ class VariantLayer:
         """Tint and outline the sectors."""
         coloured = [(shape, [tag.colour for tag in self._by_sector[number]]) for number, shape in self._shapes.items()]
         draw_shapes(image, self._view, coloured, tinted=self._tinted)
-        for shape in self._shapes.values():
-            layout.avoid(shape.corner, shape.clear)
+        if self._view.metres_per_px > 2:  # Zoomed in, sectors are far larger than labels, which can then lie on them.
+            for shape in self._shapes.values():
+                layout.avoid(shape.corner, shape.clear)
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return a label for each sector, with its anchor."""
@@ -100,7 +101,7 @@ class VariantLayer:
                 legend.variant(tag, count, present=bool(in_view[tag]))
         legend.gap()
         if not listed:
-            legend.note("No variant lies in what is clear of fog." if fog else "No variant lies in this view.")
+            legend.note(f"{'No chosen' if self._all_named else 'No'} variant lies in this view.")
         if any(tag.stars for tag in listed):
             legend.note("★× multiplies a creature's chance of each star.")
         if any(len(self._by_sector[number]) > _MOST_IN_LABEL for number in self._shapes):

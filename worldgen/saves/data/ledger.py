@@ -10,7 +10,10 @@ from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M, MAX_INFLATED_BYTES, MAX_SAVE_LIST
 from worldgen.game.binary import BinaryReader
+from worldgen.game.catalogue import types_by_name
+from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.locations import TEMPLE
 from worldgen.locations.saved import LISTED, SavedLocations
 from worldgen.saves.data.records import FOLDERS_FROM
 
@@ -67,7 +70,11 @@ def _zone_block(reader: BinaryReader, version: int) -> tuple[Array, tuple[str, .
         rows, names = _named_locations(reader, count)
     if not all((abs(rows[axis]) <= MAX_COORDINATE_M).all() for axis in "xyz") or (rows["built"] > 1).any():
         raise InputError("its list of locations has an impossible entry")
-    return zones, keys, SavedLocations(location_version, rows, names)
+    locations = SavedLocations(location_version, rows, names)
+    temples = locations.rows_of(types_by_name()[TEMPLE][0])
+    if (np.hypot(temples["x"], temples["z"]) > WORLD_RADIUS_M).any():  # Kernels that flood from it check no bounds.
+        raise InputError("its start temple lies outside the world")
+    return zones, keys, locations
 
 
 def read_ledger(reader: BinaryReader, version: int, time_s: float) -> Ledger:
