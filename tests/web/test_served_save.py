@@ -1,0 +1,26 @@
+"""`serve --world`, with a played world."""
+
+import subprocess
+import sys
+
+import httpx
+from save_writer import village
+
+
+def test_the_page_gets_the_saved_locations_and_bosses(tmp_path):
+    command = [sys.executable, "-m", "worldgen", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        [*command, "--world", village().write(tmp_path)], stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            address, state = server.stdout.readline().split()[-1].split("#")
+            answers = [
+                httpx.get(
+                    f"{address}api/locations", params={"seed": seed, "type": "Haldor"}, timeout=300, trust_env=False
+                ).json()
+                for seed in ("HHcLC5acQt", "other")
+            ]
+        finally:
+            server.terminate()
+    assert "defeated=Eikthyr%2CThe+Elder" in state
+    assert [(len(answer["locations"]), answer["from_save"]) for answer in answers] == [(1, ["locations"]), (10, [])]
