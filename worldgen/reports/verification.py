@@ -10,7 +10,6 @@ from worldgen.base.arrays import Array
 from worldgen.game.version import TERRAIN_VERSION
 from worldgen.locations.saved import types_by_hash
 from worldgen.reports.headers import Record, world_header
-from worldgen.saves.folders import without_account
 from worldgen.saves.location_check import ListDifferences, LocationCheck, VariantLocations
 from worldgen.saves.map_cache import MapCache
 from worldgen.saves.save import Save
@@ -91,7 +90,7 @@ def _cache_part(cache: MapCache | None, found: Comparison | None) -> Record:
     """Return the fields of the cache. A count is None if there is no cache, or it lacks that layer."""
     layers = {name: getattr(found, name, None) for name in ("biome", "height", "known_height", "mask")}
     return {
-        "cache": cache and without_account(str(cache.path)),
+        "cache": cache and str(cache.path),
         "cache_seed": cache and cache.seed,
         "before_1_0": cache and cache.before_1_0,
         "cells": found and found.biome.size,

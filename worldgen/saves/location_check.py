@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.locations import location_types
-from worldgen.locations.saved import LISTED, SavedLocations
+from worldgen.locations.saved import LISTED, SavedLocations, types_by_hash
 from worldgen.saves.old_ground import reshaped_since
 from worldgen.world import Stages
 
@@ -91,7 +90,7 @@ def _our_heights_m(stages: Stages, rows: Array) -> Array:
 def _predicted(stages: Stages) -> Array:
     placer = stages.placer_for(location_types())
     rows = [
-        (stable_hash(kind.prefab), *row[1:], 0) for kind in location_types() for row in placer.rows_of(kind).tolist()
+        (name_hash, *row[1:], 0) for name_hash, kind in types_by_hash().items() for row in placer.rows_of(kind).tolist()
     ]
     return np.array(rows, LISTED)
 
@@ -104,7 +103,7 @@ def _not_among(rows: Array, others: Array) -> Array:
 def _layout(stages: Stages, rows: Array) -> ListDifferences:
     ours = _predicted(stages)
     missing = ours[_not_among(ours, rows)]
-    unique = [stable_hash(kind.prefab) for kind in location_types() if kind.unique]
+    unique = [name_hash for name_hash, kind in types_by_hash().items() if kind.unique]
     deleted = np.isin(missing["prefab"], np.intersect1d(unique, rows["prefab"][rows["built"] != 0]))
     return ListDifferences(
         extra=_not_among(rows, ours), missing=missing[~deleted], deleted_candidates=int(deleted.sum())
@@ -134,7 +133,7 @@ def _heights(saved: SavedLocations, ours_m: Array, old: Array) -> HeightAgreemen
 
 
 def _variant_locations(stages: Stages, rows: Array) -> VariantLocations:
-    kinds = {stable_hash(kind.prefab): kind for kind in location_types() if kind.variant}
+    kinds = {name_hash: kind for name_hash, kind in types_by_hash().items() if kind.variant}
     own, misplaced = np.isin(rows["prefab"], list(kinds)), np.zeros(len(rows), np.bool_)
     sectors, confirmed = stages.sectors_at(rows["x"], rows["z"]), set[tuple[str | None, int]]()
     for at in np.flatnonzero(own):

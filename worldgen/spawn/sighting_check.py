@@ -11,7 +11,7 @@ from worldgen.base.names import counted
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.prefabs import WildCreature
 from worldgen.game.tables.spawns import SpawnEntry, variant_entries
-from worldgen.game.zones import Zone, borders_m, zone_of
+from worldgen.game.zones import ZONE_M, Zone, borders_m, zone_of
 from worldgen.spawn.fit import goodness_of_fit
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.multiplier_fits import LEVEL, MULTIPLIERS, TallyReport, by_stars, fit_of, tally_fields
@@ -83,14 +83,15 @@ def _sorted_by_chance(
     stages: Stages, sightings: Sequence[WildCreature], settings: SpawnSettings, with_variants: bool
 ) -> tuple[dict[_Odds, list[WildCreature]], Counter[str]]:
     around = functools.cache(lambda zone: _entries_around(stages, zone, settings, with_variants))
+    # The ground's biome is blended from those of its zone's corners.
+    ground = functools.cache(lambda zone: zone_lists(stages, zone[0] * ZONE_M, zone[1] * ZONE_M)[0])
     groups, left_out = defaultdict[_Odds, list[WildCreature]](list), Counter[str]()
     for seen in sightings:
         x, _, z = seen.spawned_at
-        sector = stages.sector_at(x, z)
-        listed = [entry for entry in around(zone_of(x, z)) if entry.prefab == seen.prefab]
+        sector, zone = stages.sector_at(x, z), zone_of(x, z)
+        listed = [entry for entry in around(zone) if entry.prefab == seen.prefab]
         listed = [entry for entry in listed if entry.by_day != seen.night_only] or listed
-        ground, _ = zone_lists(stages, x, z)  # The ground's biome is blended from those of the zone's corners.
-        listed = [entry for entry in listed if entry.biomes & ground] or listed
+        listed = [entry for entry in listed if entry.biomes & ground(zone)] or listed
         multiplier = float(stages.star_multipliers[sector.number]) if with_variants else 1.0
         distance_m = math.hypot(*seen.spawned_at)
         chances = [_chance(entry, multiplier, settings, is_gated(entry, distance_m)) for entry in listed]

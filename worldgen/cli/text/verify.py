@@ -96,17 +96,22 @@ def _lines(answer: Record) -> _Lines:
         yield from _cache_lines(answer)
 
 
+def _passed(save: Record) -> str:
+    agreed = ["terrain"]
+    if save["list"]:
+        agreed.append("locations")
+    if save["variants"] and save["variants"]["locations"]:
+        agreed.append("variants")
+    verdict = f"PASSED: the game agrees with us on all that this save can show: {', '.join(agreed)}."
+    if save["origin"] == "converted":
+        return f"{verdict} But if this world was created in 1.0, that is a failure: please report it."
+    return verdict
+
+
 def _verdict(answer: Record) -> str:
     save = answer["save"]
-    if answer["passed"] and not save:
-        return "PASSED: the game drew the same world."
     if answer["passed"]:
-        doubt = " But if this world was created in 1.0, that is a failure: please report it." * (
-            save["origin"] == "converted"
-        )
-        has_variants = save["variants"] and save["variants"]["locations"]
-        agreed = ["terrain", *["locations"] * bool(save["list"]), *["variants"] * bool(has_variants)]
-        return f"PASSED: the game agrees with us on all that this save can show: {', '.join(agreed)}.{doubt}"
+        return _passed(save) if save else "PASSED: the game drew the same world."
     if answer["cache_seed"] not in (None, answer["seed"]["int"]):
         return f"FAILED: this cache belongs to the seed integer {answer['cache_seed']}."
     if save and save["heights"]["different"] > save["locations"] / 2:

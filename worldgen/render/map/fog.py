@@ -59,22 +59,17 @@ def fog_around(explored: ExploredArea) -> Fog:
     return Fog(explored.holds, ((xs[0] + xs[-1]) / 2, (zs[0] + zs[-1]) / 2), radius_m, _CLEAR[explored.source])
 
 
-def clear_pixels(view: View) -> Array:
-    """Return which pixels are not under fog."""
-    return view.reveals(view.xs(0, view.size_px), view.zs(0, view.size_px)[:, None])
-
-
 def sectors_in_sight(stages: Stages, view: View) -> Array:
     """Return the numbers of the sectors that a view with fog shows. Without fog, those of the whole world."""
     if not view.revealed:
         return np.arange(len(stages.sectors))
     sectors = stages.sectors_on(view.xs(0, view.size_px), view.zs(0, view.size_px))
-    return np.flatnonzero(np.bincount(sectors[clear_pixels(view)]))
+    return np.flatnonzero(np.bincount(sectors[view.clear_pixels]))
 
 
 def draw_fog(image: Image.Image, view: View) -> None:
     """Paint over all that is hidden. The soft edge lies inside what is clear."""
-    clear = clear_pixels(view)
+    clear = view.clear_pixels
     softness_px = min(max(0.6 * CELL_M / view.metres_per_px, 1.0), 10 * view.ink_scale)
     blurred = Image.fromarray(clear.astype(np.uint8) * 255).filter(ImageFilter.GaussianBlur(softness_px))
     thickness = np.interp(range(256), [100, 235], [255, 0]).astype(np.uint8)[np.asarray(blurred)]

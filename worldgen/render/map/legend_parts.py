@@ -24,9 +24,9 @@ def _name_with_seed(legend: Legend, world: World, title: str | None) -> None:
 def _name_without_seed(legend: Legend, world: World, title: str | None) -> None:
     """Many worlds are named after their seed."""
     secrets = world.seed_text.strip().casefold(), str(abs(world.seed))
-    gives_away = not title or any(secret and secret in title.casefold() for secret in secrets)
+    gives_away = any(secret and secret in (title or "").casefold() for secret in secrets)
     legend.note(f"Valheim {GAME_VERSION} world")
-    legend.title("The known world" if gives_away else title or "")
+    legend.title(title if title and not gives_away else "The known world")
 
 
 def headed_legend(world: World, view: View, title: str | None = None, *, with_seed: bool = True) -> Legend:

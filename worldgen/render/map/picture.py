@@ -12,7 +12,7 @@ from worldgen.game.catalogue import find_places, find_variant
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.render import palette
-from worldgen.render.map.fog import Fog, clear_pixels, draw_fog, fog_around, fog_beyond
+from worldgen.render.map.fog import Fog, draw_fog, fog_around, fog_beyond
 from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
@@ -75,11 +75,12 @@ def draw_map(
     own_fog = None if fog is None else _fog(stages, fog, save)
     if own_fog:
         if centre is None and layer == "vegetation":
-            view = View.of((round(stages.start[0]), round(stages.start[1])), radius, size, layer)
-        view = (
-            own_fog.framed(size) if centre is None and radius is None and layer != "vegetation" else own_fog.over(view)
-        )
-        if not clear_pixels(view).any():
+            view = own_fog.over(View.of((round(stages.start[0]), round(stages.start[1])), radius, size, layer))
+        elif centre is None and radius is None:
+            view = own_fog.framed(size)
+        else:
+            view = own_fog.over(view)
+        if not view.clear_pixels.any():
             raise InputError(f"fog would cover the whole picture: none of {own_fog.clear} lies in this view")
     saved_layer = SavedLayer(_needed(save, saved_kinds[0]), view, saved_kinds) if saved_kinds else None
 

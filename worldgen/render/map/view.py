@@ -1,5 +1,6 @@
 """The square of the world that a picture shows. Runs without numba."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -88,6 +89,11 @@ class View:
         """Return which of some positions are not under fog. Nothing about the others may reach the picture."""
         x, z = np.asarray(x), np.asarray(z)
         return self.revealed(x, z) if self.revealed else np.ones(np.broadcast(x, z).shape, np.bool_)
+
+    @functools.cached_property
+    def clear_pixels(self) -> Array:
+        """Which pixels are not under fog."""
+        return self.reveals(self.xs(0, self.size_px), self.zs(0, self.size_px)[:, None])
 
     def shows(self, x: ArrayLike, z: ArrayLike) -> Array:
         """Return which of some positions are in the picture, and not under fog."""
