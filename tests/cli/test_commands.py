@@ -161,6 +161,9 @@ def test_selftest_fails_on_a_wrong_digest(cli, monkeypatch):
         ["variants"],
         ["search", "--want", "Moder count 9"],
         ["compare"],
+        ["find", "silvr", "--seed", "a"],
+        ["route", "1", "2", "--seed", "a", "--ship", "canoe"],
+        ["sites", "--seed", "a", "--weight", "view=1"],
         ["map", "--seed", "a", "--size", "0"],
     ],
 )

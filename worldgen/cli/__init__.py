@@ -17,6 +17,7 @@ from worldgen.game.version import GAME_VERSION
 # Each is a module of this package with a `command`.
 _SECTIONS = {
     "See a world": ("map", "serve", "variants", "at", "locations"),
+    "Plan": ("find", "route", "sites"),
     "Creatures and plants": ("hunt", "spawns", "stars", "vegetation"),
     "Find a seed": ("search", "compare", "survey", "seed"),
     "Your saves": ("worlds", "save", "new", "verify", "export"),

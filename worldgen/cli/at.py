@@ -42,12 +42,18 @@ def _say_nearby(answer: Record) -> None:
         label = ""
 
 
+def _found_text(row: Record) -> str:
+    doubt = " (predicted)" if row["certainty"] == "predicted" else ""
+    return f"{row['name']} {row['distance_m']:,.0f} m {row['direction'] or 'away'}{doubt}"
+
+
 def _say_life(answer: Record) -> None:
     nearest = []
     for row in answer["locations"][:4]:
         name = f"{row['name']} candidate" if row["candidate"] else row["name"]
         nearest.append(f"{name} {row['distance_m']:,.0f} m")
     output.say_wrapped(f"Nearest   {', '.join(nearest)}", indent=10)
+    output.say_wrapped(f"To find   {', '.join(map(_found_text, answer['nearest'])) or 'nothing'}", indent=10)
     output.say()
     if answer["spawns"]:
         spawn_text.say_spawn_table(answer["spawns"])
@@ -72,12 +78,12 @@ def command(choice: WorldChoice, x: float, z: float, settings: SpawnSettings, as
     world = choice.open()
     from worldgen.reports.point import point_report
 
-    answer = point_report(world, x, z, settings)
+    answer = point_report(world, x, z, settings, choice.save)
     choice.warn_about_locations()
     if as_json:
-        choice.say_json(answer)
+        choice.say_json(answer, uses_objects=True)
     else:
-        choice.announce()
+        choice.announce(uses_objects=True)
         _say_point(answer)
         _say_nearby(answer)
         _say_life(answer)

@@ -13,21 +13,38 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import MOST_STARS
 from worldgen.reports.headers import Record
 
+_MOST_NAMED = 2  # Of the places that share a row.
+
+
+def _ground(place: Record) -> str:
+    ground = ", ".join(dict.fromkeys(place["variants"] + place["landing_variants"])) or place["biome"]
+    return ground if place["on_land"] else f"{ground}, from a boat"
+
+
+def _also(positions: list[tuple[float, float]]) -> str:
+    named = ", ".join(map(output.position, positions[:_MOST_NAMED]))
+    return (f"; also at {named}" if named else "") + (
+        f" and {len(positions[_MOST_NAMED:])} more" if positions[_MOST_NAMED:] else ""
+    )
+
+
+def _row(alike: list[Record]) -> tuple[str, ...]:
+    """Show the nearest of some places that are much the same, preferring one that needs no boat."""
+    place, *others = sorted(alike, key=lambda place: (place["reach"] == "boat", place["distance_m"]))
+    return (
+        f"{place['per_hour_by_day']:g}",
+        f"{place['per_hour_by_night']:g}",
+        output.position(place["go_to"]),
+        f"{place['distance_m']:,.0f} m",
+        output.reach(place),
+        output.multiplier(place["star_multiplier"]),
+        _ground(place) + _also([other["go_to"] for other in others]),
+    )
+
 
 def _say_places(places: list[Record], on_foot: Record | None, origin: str) -> None:
-    rows = [
-        (
-            f"{place['per_hour_by_day']:g}",
-            f"{place['per_hour_by_night']:g}",
-            output.position(place["go_to"]),
-            f"{place['distance_m']:,.0f} m",
-            output.reach(place),
-            output.multiplier(place["star_multiplier"]),
-            (", ".join(dict.fromkeys(place["variants"] + place["landing_variants"])) or place["biome"])
-            + ("" if place["on_land"] else ", from a boat"),
-        )
-        for place in places
-    ]
+    groups = sorted({place["group"] for place in places})
+    rows = [_row([place for place in places if place["group"] == group]) for group in groups]
     output.say_table(
         (">By day", ">By night", ">Go to x z", ">Distance", "Reach", "Star chance", "Ground"),
         rows,

@@ -104,7 +104,8 @@ def _checked_fog(fog: str | None, characters: tuple[str, ...]) -> str | float | 
     "--places",
     multiple=True,
     metavar="NAME",
-    help=f"What to mark, such as 'Sunken Crypts', bosses or none; from a save also {', '.join(SAVED_KINDS)}, or "
+    help=f"What to mark: all that `find` takes, such as silver or 'Sunken Crypts', or none; from a save "
+    f"also {', '.join(SAVED_KINDS)}, or "
     f"{SAVED} for all those. Default: landmarks (temple, bosses, traders).",
 )
 @click.option(
@@ -146,9 +147,9 @@ def command(
     View.of(centre, radius, size, layer)
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
     picked = comma_separated(places) or [LANDMARKS]
-    (kinds, saved_kinds), clear = find_places(picked), _checked_fog(fog, characters)
+    (kinds, saved_kinds, _), clear = find_places(picked, choice.table), _checked_fog(fog, characters)
     needs_save = "a map of what is explored" if clear == EXPLORED else "a map of what is saved" if saved_kinds else None
-    save = choice.needed_save(needs_save) if needs_save else None
+    save = choice.needed_save(needs_save) if needs_save else choice.save
     stem = _stem(choice, clear, show_seed=show_seed)
     path = checked_output(target, _default_name(stem, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()

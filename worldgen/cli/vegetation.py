@@ -24,7 +24,7 @@ def command(choice: WorldChoice, x: float, z: float, as_json: bool) -> None:
     """
     world = choice.open()
     from worldgen.reports.vegetation import vegetation_report
-    from worldgen.vegetation.zone import zone_vegetation
+    from worldgen.vegetation.zone import zone_accuracy, zone_vegetation
 
     found = zone_vegetation(world, x, z)
     if as_json:
@@ -44,6 +44,5 @@ def command(choice: WorldChoice, x: float, z: float, as_json: bool) -> None:
     for source in dict.fromkeys(change.source for change in found.removed):
         say_names(f"Removed by {source}", (change.name for change in found.removed if change.source == source))
     output.say_wrapped(
-        "Which entries apply is exact. Counts and positions are approximate: the game also leaves out what would "
-        "collide with something."
+        f"Which entries apply is exact; counts and positions are predicted. {zone_accuracy(world, found).text}"
     )

@@ -8,24 +8,29 @@ from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.locations import BOSSES_AS_FOUGHT, LANDMARKS, TEMPLE, LocationType, location_types
+from worldgen.game.tables.resources import resource_prefabs, yields
 from worldgen.game.tables.spawns import SpawnList, all_entries
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import Variant, VariantTable
 
 VARIANT, BIOME, LOCATION, GROUP, ISLAND, CREATURE = "variant", "biome", "location", "group", "island", "creature"
+RESOURCE, YIELD = "resource", "yield"  # What the game scatters; a word for what such things or locations give.
 SAVED = "saved"  # A kind of name, and the name of all of that kind together.
 SAVED_KINDS = ("bases", "portals", "beds", "boats", "carts", "tombstones", "tamed")
 START_ISLAND = "start island"
 
 _EARLY_BOSSES = 5
+_FINDABLE = (LOCATION, GROUP, SAVED, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
 _WHAT_TAKES = {
-    VARIANT: "a variant, which `worldgen variants` and `worldgen search` take",
-    BIOME: "a biome, which `worldgen search` takes",
-    LOCATION: "a location, which `worldgen locations` and `worldgen search` take",
-    GROUP: "a group of locations, which `worldgen locations` and `worldgen search` take",
+    VARIANT: "a variant, which `worldgen variants`, `find` and `search` take",
+    BIOME: "a biome, which `worldgen search` and `find` take",
+    LOCATION: "a location, which `worldgen locations`, `find` and `search` take",
+    GROUP: "a group of locations, which `worldgen locations`, `find` and `search` take",
     ISLAND: "the land around the start, which `worldgen search` takes",
-    CREATURE: "a creature, which `worldgen hunt` takes",
-    SAVED: "something in a save, which `worldgen save` lists and `worldgen map --places` draws",
+    CREATURE: "a creature, which `worldgen hunt` and `find` take",
+    SAVED: "something in a save, which `worldgen save` lists and `worldgen find` takes",
+    RESOURCE: "a resource, which `worldgen find` takes",
+    YIELD: "something to gather, which `worldgen find` takes",
 }
 
 
@@ -74,6 +79,8 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
         entries = all_entries(table)
         prefabs = {entry.prefab: entry.display_name for entry in entries}
         return prefabs | {entry.display_name: entry.display_name for entry in entries}
+    if kind == RESOURCE:
+        return {name: name for name in resource_prefabs(table)}
     if kind == SAVED:
         return {"ships": "boats", "tamed animals": "tamed"} | {name: name for name in (*SAVED_KINDS, SAVED)}
     listed = {
@@ -81,13 +88,16 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
         BIOME: [biome.display_name for biome in Biome],
         GROUP: list(groups()),
         ISLAND: [START_ISLAND],
+        YIELD: list(yields()),
     }
     return {name: name for name in listed[kind]}
 
 
 def _other_numbers(spelling: str) -> Iterator[str]:
     yield names.plural(spelling)
-    if spelling.endswith("s"):
+    if spelling.endswith("rry"):
+        yield f"{spelling[:-1]}ies"
+    elif spelling.endswith("s"):
         yield spelling.removesuffix("es" if spelling.endswith("sses") else "s")
     else:
         yield f"{spelling}s"
@@ -153,14 +163,48 @@ def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
     return tuple(sorted(chosen, key=lambda kind: kind.order))
 
 
-def find_places(typed: Iterable[str] | str) -> tuple[tuple[LocationType, ...], tuple[str, ...]]:
-    """Return what a map is to mark: location types, and some of `SAVED_KINDS`."""
-    others, saved = [], set[str]()
-    for text in [typed] if isinstance(typed, str) else typed:
-        is_name = isinstance(text, str) and names.fold(text) not in ("all", "none")
-        kind, name = named(text, [LOCATION, GROUP, SAVED], LOCATION) if is_name else (None, text)
-        if kind == SAVED:
-            saved.update(SAVED_KINDS if name == SAVED else [name])
-        else:
-            others.append(text)
-    return find_types(others), tuple(kind for kind in SAVED_KINDS if kind in saved)
+def is_findable(typed: str, table: VariantTable) -> bool:
+    """Return whether `find_things` knows a name."""
+    return look_up(typed, _FINDABLE, table) is not None
+
+
+def _members(found: Named) -> list[Named]:
+    if found.kind == GROUP:
+        return [Named(LOCATION, name) for name in groups()[found.name]]
+    if found.kind == YIELD:
+        return [named(name, [LOCATION, RESOURCE], YIELD) for name in yields()[found.name]]
+    return [Named(SAVED, kind) for kind in SAVED_KINDS] if found == (SAVED, SAVED) else [found]
+
+
+def find_things(typed: Iterable[str] | str, table: VariantTable, what: str = "name") -> tuple[Named, ...]:
+    """Return all that some names stand for, with groups and yields taken apart.
+
+    A name of two kinds, such as the variant and the pickable `Mushroom`, stands for both.
+    """
+    things: list[Named] = []
+    for text in [typed] if isinstance(typed, str) or not isinstance(typed, Iterable) else typed:
+        if not isinstance(text, str):
+            raise InputError(f"a {what} is given as a text, not {names.quote(text)}")
+        meant = [found for kind in _FINDABLE if (found := look_up(text, [kind], table))]
+        things += [member for found in meant or [named(text, _FINDABLE, what, table)] for member in _members(found)]
+    return tuple(dict.fromkeys(things))
+
+
+class MapPlaces(NamedTuple):
+    """What a map is to mark."""
+
+    types: tuple[LocationType, ...]
+    saved: tuple[str, ...]  # Some of `SAVED_KINDS`.
+    others: tuple[Named, ...]
+
+
+def find_places(typed: Iterable[str] | str, table: VariantTable) -> MapPlaces:
+    """Return what some names stand for on a map. `all` is every location, and `none` nothing."""
+    listed = [typed] if isinstance(typed, str) else list(typed)
+    words = [text for text in listed if isinstance(text, str) and names.fold(text) in ("all", "none")]
+    things = find_things([text for text in listed if text not in words], table, LOCATION)
+    return MapPlaces(
+        types=find_types(words + [name for kind, name in things if kind == LOCATION]),
+        saved=tuple(kind for kind in SAVED_KINDS if (SAVED, kind) in things),
+        others=tuple(thing for thing in things if thing.kind not in (LOCATION, SAVED)),
+    )

@@ -43,6 +43,13 @@ def checked_point(x: float, z: float) -> tuple[float, float]:
     return float(east), float(north)
 
 
+def checked_pair(pair: tuple[float, float], what: str) -> tuple[float, float]:
+    """Return a position that is given as one value."""
+    if checked_metres(pair).shape != (2,):
+        raise InputError(f"{what} must be a pair of x and z, not {quote(pair)}")
+    return checked_point(*pair)
+
+
 def checked_axis(values: ArrayLike) -> NDArray[np.float32]:
     """Return the coordinates of a grid's columns or rows."""
     axis = checked_metres(values)

@@ -8,8 +8,7 @@ import numpy as np
 from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import AXIS_M, checked_point
 from worldgen.game.grid import CELL_M
-from worldgen.game.tables.spawns import CREATURE, variant_entries
-from worldgen.game.tables.variants import Variant
+from worldgen.game.tables.spawns import added_creatures
 from worldgen.variants.cells import cells_of
 from worldgen.world import World, stages_of
 
@@ -26,15 +25,10 @@ class NearbyVariant:
     creatures: tuple[str, ...]  # Those that the variant adds.
 
 
-def _added_creatures(variant: Variant) -> tuple[str, ...]:
-    at_home = (entry for entry in variant_entries(variant) if entry.biomes & variant.biomes and not entry.defect)
-    return tuple(dict.fromkeys(entry.display_name for entry in at_home if entry.kind == CREATURE))
-
-
 def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]:
     """Return all of a world's placements, the nearest first."""
     stages, (x, z), found = stages_of(world), checked_point(x, z), []
-    creatures = {variant.name: _added_creatures(variant) for variant in stages.table}
+    creatures = {variant.name: added_creatures(variant) for variant in stages.table}
     for number, (rows, columns) in cells_of(stages.sector_grid, stages.carried).items():
         # The game's look-up gives each cell the square north-east of its sample point.
         east, north = (np.clip(at, AXIS_M[k], AXIS_M[k] + CELL_M) - at for at, k in ((x, columns), (z, rows)))

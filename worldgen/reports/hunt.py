@@ -1,5 +1,6 @@
 """What `hunt` says."""
 
+import math
 from dataclasses import asdict
 
 from worldgen.game.catalogue import find_creature
@@ -7,6 +8,23 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.reports.headers import Record, world_header
 from worldgen.spawn.hunting import Hunt
 from worldgen.world import World, stages_of
+
+
+def _are_alike(one: Record, other: Record) -> bool:
+    same = all(one[key] == other[key] for key in ("variants", "landing_variants", "star_multiplier", "on_land"))
+    return same and all(
+        math.isclose(one[key], other[key], rel_tol=0.1) for key in ("per_hour_by_day", "per_hour_by_night")
+    )
+
+
+def _grouped(places: list[Record]) -> list[Record]:
+    """Number the places so that those with the same rates, to a tenth, and the same variants share a `group`."""
+    leaders: list[Record] = []
+    for place in places:
+        alike = (number for number, leader in enumerate(leaders) if _are_alike(leader, place))
+        place["group"] = next(alike, len(leaders))
+        leaders += [place] if place["group"] == len(leaders) else []
+    return places
 
 
 def hunt_report(
@@ -17,4 +35,4 @@ def hunt_report(
     hunt = Hunt(stages_of(world), name, stars, settings, start)
     places, on_foot = list(map(asdict, hunt.best(limit))), next(map(asdict, hunt.best(1, on_foot=True)), None)
     asked = {"creature": name, "stars": stars, "from": start, "settings": asdict(settings)}
-    return world_header(world) | {"accuracy": "estimate", **asked, "places": places, "best_on_foot": on_foot}
+    return world_header(world) | {"accuracy": "estimate", **asked, "places": _grouped(places), "best_on_foot": on_foot}

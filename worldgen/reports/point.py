@@ -6,12 +6,15 @@ from dataclasses import asdict
 from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.tables.resources import sought_in
 from worldgen.game.tables.vegetation import vegetation_changes
 from worldgen.game.tables.weather import weather_shares
+from worldgen.planner.finding import nearest_of_each
 from worldgen.planner.nearby import variants_near
 from worldgen.reports import effects
 from worldgen.reports.headers import Record, world_header
 from worldgen.reports.placements import location_counts
+from worldgen.saves.save import Save
 from worldgen.spawn.zone import spawns_at, zone_lists
 from worldgen.variants.sectors import Sector
 from worldgen.world import Stages, World, stages_of
@@ -66,7 +69,14 @@ def _effects(stages: Stages, sector: Sector, lists: Record) -> Record:
     }
 
 
-def point_report(world: World, x: float, z: float, settings: SpawnSettings) -> Record:
+def _nearest_for_biome(world: World, x: float, z: float, save: Save | None) -> Record:
+    """Return the nearest of each thing that players come to a position's biome for."""
+    sought = sought_in(world.sector_at(x, z).biome)
+    findings = nearest_of_each(stages_of(world), sought, complex(x, z), save)
+    return {"nearest": list(map(vars, findings.found)), "nearest_accuracy": list(map(vars, findings.accuracy))}
+
+
+def point_report(world: World, x: float, z: float, settings: SpawnSettings, save: Save | None = None) -> Record:
     """Return what is known of one position."""
     stages, sector, height_m = stages_of(world), world.sector_at(x, z), float(world.height(x, z))
     _, zone_variants = zone_lists(stages, x, z)
@@ -87,6 +97,7 @@ def point_report(world: World, x: float, z: float, settings: SpawnSettings) -> R
         "nearby_variants": _nearby_variants(world, x, z),
         **reach_fields(world.widest_swim(x, z)),
         "locations": _nearest_landmarks(world, x, z),
+        **_nearest_for_biome(world, x, z, save),
         "settings": asdict(settings),
         **lists,
         **_effects(stages, sector, lists),

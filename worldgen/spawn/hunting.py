@@ -4,11 +4,13 @@ Every zone is scored roughly on the 12 m grid. The best spot of each of the best
 ground, with the simulation's own point test.
 """
 
+import itertools
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base.arrays import Array
 from worldgen.base.checks import whole_number
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.base.limits import MAX_PLACES
@@ -143,6 +145,23 @@ class Hunt:
         spots = shortlist(scout, allowed, self._origin, limit + (5 if on_foot else 20))
         places = (_place(self._stages, self._quarry, spot, home, self._origin) for spot, home in spots.items())
         return tuple(sorted((p for p in places if p.per_hour), key=lambda p: (-p.per_hour, p.distance_m))[:limit])
+
+    @property
+    def _fair(self) -> Array:
+        """Which spots give at least half of what a usual one does."""
+        rates = self._scout.rates
+        return (rates > 0) & (rates >= (np.median(rates[rates > 0]) / 2 if rates.any() else 0))
+
+    def fair_spots(self) -> Array:
+        """Return all spots that are worth the walk, as x + z i."""
+        return self._scout.spots[self._fair]
+
+    def nearest(self, limit: int, within_m: float) -> list[Place]:
+        """Return the nearest of those, one for each sector, worked out on the real ground."""
+        allowed = self._fair & (abs(self._scout.spots - self._origin) <= within_m)
+        spots = shortlist(self._scout, allowed, self._origin, limit + 5, by_rate=False)
+        places = (_place(self._stages, self._quarry, spot, home, self._origin) for spot, home in spots.items())
+        return list(itertools.islice((place for place in places if place.per_hour), limit))
 
 
 def hunt(

@@ -15,6 +15,7 @@ from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.entries import open_ended
 from worldgen.game.tables.spawns import SpawnEntry
+from worldgen.game.travel import LAVA_ABOVE
 from worldgen.game.zones import zone_of
 from worldgen.spawn.rolls import LEVEL_FIELDS, level_values
 from worldgen.terrain.arithmetic import within
@@ -68,7 +69,7 @@ def surface_around(stages: Stages, x: float, z: float) -> Surface:
 def landing_height_m(surface: Surface, rule: np.recarray, x: float, z: float, from_player_m: float) -> float:
     """Return the height of the ground if an entry's creature can land at a point, and else NaN."""
     spot = spot_at(surface, x, z)
-    lava = spot.biome == _ASHLANDS and spot.mask > f32(0.6)
+    lava = spot.biome == _ASHLANDS and spot.mask > f32(LAVA_ABOVE)
     passes = (
         suits_ground(rule, spot)
         and within(math.hypot(x, z), rule.centre_distance_m)

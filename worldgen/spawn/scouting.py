@@ -87,10 +87,10 @@ class Scout:
         return rate, sectors[np.arange(len(spots)), (starred * suits).argmax(axis=1)]
 
 
-def shortlist(scout: Scout, allowed: Array, start: complex, count: int) -> dict[complex, int]:
+def shortlist(scout: Scout, allowed: Array, start: complex, count: int, *, by_rate: bool = True) -> dict[complex, int]:
     """Return the best spots that lie apart and in different sectors; of nearly equal ones, the nearest."""
     spots, rates = scout.spots[allowed], scout.rates[allowed]
-    order = np.lexsort((abs(spots - start), np.floor(np.log(rates.max(initial=0) / rates) / 0.05)))
+    order = np.lexsort((abs(spots - start), np.floor(np.log(rates.max(initial=0) / rates) / 0.05) * by_rate))
     spots, sectors = spots[order], scout.homes[allowed][order]
     chosen: dict[complex, int] = {}
     while len(spots) and len(chosen) < count:

@@ -1,191 +1,76 @@
-"""The game's vegetation pass, with its seeding and order of draws.
+"""The game's vegetation pass over many zones, run only as far as the wanted entries need."""
 
-The game also asks its physics engine whether a spot is free, or what rock lies there. Here every spot is free and
-bare. A wrong verdict changes the later draws of that entry in that zone, so positions are approximate.
-
-Source: the game's vegetation pass, as described in SeedLab and ported in valheim-world-editor and valheim-wiki.
-"""
-
-import math
 from collections import defaultdict
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_array, record_type
-from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import f32
+from worldgen.base.arrays import Array, record_array
+from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.threads import in_chunks
-from worldgen.game.grid import SEA_LEVEL_M
-from worldgen.game.seeds import stable_hash
-from worldgen.game.tables.entries import UNLIMITED, open_ended
-from worldgen.game.tables.locations import location_types
-from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
-from worldgen.game.zones import ZONE_M, Zone, zone_of
-from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, draw_unit, new_generator, restart, skip
-from worldgen.terrain.arithmetic import within
+from worldgen.game.biomes import Biome
+from worldgen.game.grid import CELL_M
+from worldgen.game.tables.locations import LocationType, location_types
+from worldgen.game.tables.vegetation import vegetation_entries
+from worldgen.game.zones import ZONE_M, zones_of
+from worldgen.rng import new_generator
+from worldgen.vegetation.entry_pass import OBJECT, RULE, Plot, ZoneLocation, rule_values, run_entry
+from worldgen.vegetation.footprints import OBSTACLE, Footprints, shape_table, shipped_footprints
 from worldgen.world import Stages
-from worldgen.world.suitability import GROUND_FIELDS, ground_values, suits_ground
-from worldgen.world.surface import Surface, forest_under, sector_under, spot_at, surface_of
+from worldgen.world.lazy_surface import LazySurface, lazy_surface, moved_to
+from worldgen.world.shaping import modifiers_of
 
-# One placed object.
-OBJECT = record_type(
-    entry=np.int32,  # Its position in `vegetation_entries(table)`.
-    x=np.float32,
-    y=np.float32,
-    z=np.float32,
-    scale=np.float32,
-    heading_deg=np.float32,
-    group_x=np.float32,
-    group_z=np.float32,
-)
+_TILE = 16  # Zones along each side of what one thread takes at a time.
+_FEW_ZONES = 2000
+_SHAPED_MARGIN_M = 20.0  # Around a zone. Groups spill over its border, and so do the tests of the relief.
 
 
-class _Clearing(NamedTuple):
-    """The square around a location in which nothing grows."""
+class Tile(NamedTuple):
+    """Some zones that lie together, and room for one thread's work on them."""
 
-    x: float
-    z: float
-    reach_m: float
-
-
-_NO_CLEARING = _Clearing(0.0, 0.0, reach_m=0.0)
-_INSISTENT_TRIES = 50
-_RELIEF_POINTS = 10
-_RANGE = np.float32, 2
-_RULE = record_type(
-    **GROUND_FIELDS,
-    prefab_hash=int,
-    tries_per_group=int,
-    creation_draws=int,
-    floats=int,
-    follows_ground=int,  # 1 if the game rolls for that, which takes a draw.
-    groups=(int, 2),
-    group_size=(int, 2),
-    one_group_chance=np.float32,  # NaN for an entry that has a number of groups instead.
-    group_radius_m=np.float32,
-    relief_radius_m=np.float32,  # NaN for an entry that does not test the relief.
-    lift_m=np.float32,
-    scale=_RANGE,
-    mask=_RANGE,
-    relief_m=_RANGE,
-    centre_distance_m=_RANGE,
-    forest=_RANGE,
-)
-
-
-def _or_nan(value: float | None) -> float:
-    return math.nan if value is None else value
-
-
-def _row(entry: VegetationEntry) -> dict[str, object]:
-    return ground_values(entry) | {
-        "prefab_hash": stable_hash(entry.prefab),
-        "tries_per_group": _INSISTENT_TRIES if entry.insist else 1,
-        "creation_draws": entry.creation_draws,
-        "floats": entry.floats,
-        "follows_ground": entry.follow_ground_chance > 0,
-        "groups": tuple(map(int, entry.groups or (1, 1))),
-        "group_size": entry.group_size,
-        "one_group_chance": _or_nan(entry.one_group_chance),
-        "group_radius_m": _or_nan(entry.group_radius_m),
-        "relief_radius_m": _or_nan(entry.relief_radius_m),
-        "lift_m": entry.lift_m,
-        "scale": entry.scale,
-        "mask": entry.mask or UNLIMITED,
-        "relief_m": entry.relief_m or UNLIMITED,
-        "centre_distance_m": open_ended(entry.centre_distance_m),
-        "forest": entry.forest or UNLIMITED,
-    }
+    zones: Array  # Columns of x and z.
+    locations: Array  # [zone, field of `ZoneLocation`]
+    modifiers: Array
+    seed: int
+    rng: Array
+    surface: LazySurface
+    capsules: Array
+    obstacles: Array
+    obstacle_count: Array
 
 
 @inline
-def _relief_m(surface: Surface, rng: Array, x: float, z: float, radius_m: float) -> float:
-    lowest_m, highest_m = math.inf, -math.inf
-    for _ in range(_RELIEF_POINTS):
-        east, north = draw_in_disc(rng)
-        height_m = spot_at(surface, f32(x + f32(east * radius_m)), f32(z + f32(north * radius_m))).height_m
-        lowest_m, highest_m = min(lowest_m, height_m), max(highest_m, height_m)
-    return highest_m - lowest_m
-
-
-@routine
-def _place_member(
-    surface: Surface, rng: Array, rule: np.recarray, x: float, z: float, clearing: _Clearing, out: np.recarray
-) -> bool:
-    """Draw one object's heading, size and lean, then test its spot. Return whether it was placed."""
-    out.heading_deg = draw_int(rng, 0, 360)
-    out.scale = draw_real(rng, np.float64(rule.scale[0]), np.float64(rule.scale[1]))
-    skip(rng, 2)  # The lean about x and about z.
-    spot = spot_at(surface, x, z)
-    if not (suits_ground(rule, spot) and within(spot.mask, rule.mask)):
-        return False
-    if not math.isnan(rule.relief_radius_m) and not within(
-        _relief_m(surface, rng, x, z, rule.relief_radius_m), rule.relief_m
-    ):
-        return False
-    if not (within(math.hypot(x, z), rule.centre_distance_m) and within(forest_under(x, z), rule.forest)):
-        return False
-    if max(abs(x - clearing.x), abs(z - clearing.z)) < clearing.reach_m:
-        return False
-    out.x, out.y, out.z = x, (SEA_LEVEL_M if rule.floats else spot.height_m) + rule.lift_m, z
-    skip(rng, rule.follows_ground + rule.creation_draws)
-    return True
-
-
-@routine
-def _run_entry(
-    surface: Surface, rng: Array, rule: np.recarray, allowed: Array, zone: Zone, clearing: _Clearing, out: Array
-) -> int:
-    """Place one entry's groups in one zone. Return the number of objects."""
-    if math.isnan(rule.one_group_chance):
-        target = draw_int(rng, rule.groups[0], rule.groups[1] + 1)
-    else:
-        target = 0 if draw_unit(rng) > rule.one_group_chance else 1
-    radius_m = np.float64(rule.group_radius_m)
-    reach_m = f32(ZONE_M / 2 - radius_m)  # Negative for a few entries; the game then uses the bounds reversed.
-    count = groups = 0
-    for _ in range(target * rule.tries_per_group):
-        centre_x = draw_real(rng, f32(zone[0] * ZONE_M - reach_m), f32(zone[0] * ZONE_M + reach_m))
-        centre_z = draw_real(rng, f32(zone[1] * ZONE_M - reach_m), f32(zone[1] * ZONE_M + reach_m))
-        if not allowed[sector_under(surface, centre_x, centre_z)]:
-            continue
-        before = count
-        for member in range(draw_int(rng, rule.group_size[0], rule.group_size[1] + 1)):
-            x, z = centre_x, centre_z
-            if member:
-                angle, away_m = f32(draw_unit(rng) * FULL_TURN), draw_real(rng, 0.0, radius_m)
-                x, z = f32(x + f32(f32(math.sin(angle)) * away_m)), f32(z + f32(f32(math.cos(angle)) * away_m))
-            out[count].group_x, out[count].group_z = centre_x, centre_z
-            count += _place_member(surface, rng, rule, x, z, clearing, out[count])
-        groups += count > before
-        if groups >= target:
-            break
-    return count
+def plot_of(tile: Tile, number: int) -> Plot:
+    """Return one of a tile's zones, with nothing in it yet."""
+    zone = tile.zones[number, 0], tile.zones[number, 1]
+    x, z, cleared_m, solid_m = tile.locations[number]
+    tile.obstacle_count[0] = 0
+    return Plot(
+        zone=zone,
+        seed=tile.seed,
+        rng=tile.rng,
+        surface=moved_to(tile.surface, zone, tile.modifiers, _SHAPED_MARGIN_M),
+        location=ZoneLocation(x, z, cleared_m, solid_m),
+        capsules=tile.capsules,
+        obstacles=tile.obstacles,
+        obstacle_count=tile.obstacle_count,
+    )
 
 
 @kernel
-def _run_zone(
-    surface: Surface,
-    rng: Array,
-    rules: Array,
-    allowed: Array,
-    seed: int,
-    zone: Zone,
-    biomes: int,
-    clearing: _Clearing,
-    out: Array,
-) -> int:
-    """Run every entry that suits a zone's corner biomes. `allowed` is [entry, sector]. Return the number of objects."""
-    count = 0
-    for entry in range(len(rules)):
-        if rules[entry].biomes & biomes:
-            restart(rng, seed + 4271 * zone[0] + 9187 * zone[1] + rules[entry].prefab_hash)
-            placed = _run_entry(surface, rng, rules[entry], allowed[entry], zone, clearing, out[count:])
-            for thing in out[count : count + placed]:
-                thing.entry = entry
-            count += placed
-    return count
+def _run_zones(tile: Tile, first: int, rules: Array, allowed: Array, kept: Array, out: Array) -> tuple[int, int]:
+    """Run zones until `out` is half full. Return the next zone's number, and the number of objects.
+
+    `allowed` is [entry, sector], and `kept` says which entries' objects are wanted.
+    """
+    number, count = first, 0
+    while number < len(tile.zones) and count < len(out) // 2:
+        plot = plot_of(tile, number)
+        for rule in rules:
+            count += run_entry(plot, rule, allowed[rule.entry], out[count:]) * kept[rule.entry]
+        number += 1
+    return number, count
 
 
 def allowed_by_sector(stages: Stages) -> Array:
@@ -202,29 +87,101 @@ def allowed_by_sector(stages: Stages) -> Array:
     return at_home & ~blocked
 
 
-def _clearings(stages: Stages) -> dict[Zone, _Clearing]:
-    clearing = [kind for kind in location_types() if kind.clears_vegetation]
-    locator = stages.locator(clearing)
-    rows = ((kind, row) for kind in clearing for row in locator.rows_of(kind)[["x", "z"]].tolist())
-    return {zone_of(x, z): _Clearing(x, z, float(np.float32(kind.outer_radius_m))) for kind, (x, z) in rows}
+def _types_near(stages: Stages, zones: Array) -> list[LocationType]:
+    """Return the location types that can lie in or beside some zones. The later ones take long to place."""
+    if stages.saved or len(zones) > _FEW_ZONES:
+        return list(location_types())
+    offsets_m = np.arange(-1.5 * ZONE_M, 1.5 * ZONE_M + 1, CELL_M)
+    sectors = np.zeros(len(stages.sectors), np.bool_)
+    x, z = zones.T[..., None, None] * ZONE_M
+    sectors[stages.sectors_at(x + offsets_m, z + offsets_m[:, None])] = True
+    biomes = Biome(int(np.bitwise_or.reduce(stages.sector_biomes[sectors])))
+    variants = [variant for variant, number in stages.placed if sectors[number]]
+    return [kind for kind in location_types() if kind.biomes & biomes and kind.belongs(variants)]
 
 
-def scatter(stages: Stages, first: Zone, columns: int, rows: int) -> Array:
-    """Return the objects of a block of zones, from its south-western one, as an array of `OBJECT`."""
-    entries, allowed, clearings = vegetation_entries(stages.table), allowed_by_sector(stages), _clearings(stages)
-    rules = record_array(_RULE, map(_row, entries))
-    surface = surface_of(stages, (first[0] - 1, first[1] - 1), columns + 2, rows + 2)  # Groups spill over a border.
-    most = sum(entry.most_objects for entry in entries) + 1
-    by_zone: dict[tuple[int, int], Array] = {}
+def _locations_near(stages: Stages, zones: Array) -> dict[LocationType, Array]:
+    """Return the locations around some zones. Of several candidates, any one is seldom built, so none counts."""
+    kinds, near = _types_near(stages, zones), {}
+    locator, (west, south), (east, north) = (
+        stages.locator(kinds),
+        (zones.min(0) - 2) * ZONE_M,
+        (zones.max(0) + 2) * ZONE_M,
+    )
+    for kind in kinds:
+        rows = locator.rows_of(kind)
+        inside = (rows["x"] > west) & (rows["x"] < east) & (rows["z"] > south) & (rows["z"] < north)
+        if inside.any() and (len(rows) == 1 or not kind.has_candidates):
+            near[kind] = rows[inside]
+    return near
 
-    def run_row(part: slice) -> None:
-        room, rng, row = np.empty(most, OBJECT), new_generator(), part.start
-        for column in range(columns):
-            biomes = int(np.bitwise_or.reduce(surface.corner_biomes[row + 1, column + 1]))
-            zone = first[0] + column, first[1] + row
-            clearing = clearings.get(zone, _NO_CLEARING)
-            count = _run_zone(surface, rng, rules, allowed, stages.seed.value, zone, biomes, clearing, room)
-            by_zone[row, column] = room[:count].copy()
 
-    in_chunks(run_row, rows, 1)
-    return np.concatenate([by_zone[key] for key in sorted(by_zone)])
+def _zone_locations(located: dict[LocationType, Array], zones: Array, footprints: Footprints) -> Array:
+    by_zone = {}
+    for kind, rows in located.items():
+        sizes_m = (
+            np.float32(kind.outer_radius_m) * kind.clears_vegetation,
+            footprints.location_radii_m.get(kind.prefab, 0),
+        )
+        for i, j, place in zip(*zones_of([rows["x"], rows["z"]]).tolist(), rows[["x", "z"]].tolist(), strict=True):
+            by_zone[i, j] = *place, *sizes_m
+    return np.array([by_zone.get((i, j), (0, 0, 0, 0)) for i, j in zones.tolist()], float)
+
+
+class Scatterer:
+    """The pass over one world. `wanted` are positions in `vegetation_entries`, and None is all of them."""
+
+    def __init__(
+        self, stages: Stages, wanted: Collection[int] | None = None, footprints: Footprints | None = None
+    ) -> None:
+        self._stages, entries = stages, vegetation_entries(stages.table)
+        self._footprints = footprints or shipped_footprints()
+        shapes = shape_table(self._footprints)
+        rules = record_array(RULE, (rule_values(at, entry, shapes) for at, entry in enumerate(entries)))
+        self._kept = np.isin(rules["entry"], rules["entry"] if wanted is None else list(wanted))
+        may_block = (rules["shape_reach_m"] > 0) & (rules["entry"] < rules["entry"][self._kept].max(initial=0))
+        self.rules, self.allowed = rules[self._kept | may_block], allowed_by_sector(stages)
+        self._capsules, self.most_objects = shapes.capsules, sum(entry.most_objects for entry in entries) + 1
+
+    def by_tile(self, zones: Array, work: Callable[[Tile], Array]) -> list[Array]:
+        """Return the results of some work on each tile of some zones, which is spread over all threads."""
+        located = _locations_near(self._stages, zones)
+        modifiers, locations = modifiers_of(located), _zone_locations(located, zones, self._footprints)
+        corners, tile_of = np.unique(zones // _TILE, axis=0, return_inverse=True)
+        results = [np.empty(0)] * len(corners)
+
+        def run(part: slice) -> None:
+            own, middle_m = tile_of.ravel() == part.start, (corners[part.start] + 0.5) * _TILE * ZONE_M
+            away_m = np.maximum(abs(modifiers["x"] - middle_m[0]), abs(modifiers["z"] - middle_m[1]))
+            near = modifiers[away_m < (_TILE / 2 + 2) * ZONE_M]
+            tile = Tile(
+                zones=zones[own],
+                locations=locations[own],
+                modifiers=near,
+                seed=self._stages.seed.value,
+                rng=new_generator(),
+                surface=lazy_surface(self._stages, near),
+                capsules=self._capsules,
+                obstacles=np.empty(self.most_objects, OBSTACLE),
+                obstacle_count=np.zeros(1, np.int64),
+            )
+            results[part.start] = work(tile)
+
+        in_chunks(run, len(corners), 1)
+        return results
+
+    def _run_tile(self, tile: Tile) -> Array:
+        room, done, parts = np.empty(2 * self.most_objects, OBJECT), 0, []
+        while done < len(tile.zones):
+            done, count = _run_zones(tile, done, self.rules, self.allowed, self._kept, room)
+            parts.append(room[:count].copy())
+        return np.concatenate(parts)
+
+    def objects_in(self, zones: Array) -> Array:
+        """Return the wanted objects of some zones, which are columns of x and z, as an array of `OBJECT`."""
+        return np.concatenate([np.empty(0, OBJECT), *self.by_tile(zones, self._run_tile)])
+
+
+def scatter(stages: Stages, first: tuple[int, int], columns: int, rows: int) -> Array:
+    """Return all objects of a block of zones, from its south-western one."""
+    return Scatterer(stages).objects_in(np.argwhere(np.ones((rows, columns)))[:, ::-1] + first)

@@ -6,7 +6,8 @@ import numpy as np
 
 from worldgen.game.coordinates import checked_point
 from worldgen.game.tables.vegetation import VegetationChange, vegetation_entries
-from worldgen.game.zones import borders_m, zone_of
+from worldgen.game.zones import ZONE_M, borders_m, zone_of
+from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
 from worldgen.vegetation.scatter import scatter
 from worldgen.world import World, stages_of
 
@@ -58,3 +59,11 @@ def zone_vegetation(world: World, x: float, z: float) -> ZoneVegetation:
         elif homes:
             removed.append(entry.removed_by(entry.blockers(homes[0])[0]))
     return ZoneVegetation(zone, tuple(entries), tuple(removed))
+
+
+def zone_accuracy(world: World, found: ZoneVegetation) -> Accuracy:
+    """Return how good the positions of such things were in real saves."""
+    biome = stages_of(world).sector_at(found.zone[0] * ZONE_M, found.zone[1] * ZONE_M).biome
+    placed = [growth for growth in found.entries if growth.count]
+    recorded = {is_recorded(growth.source, biome) for growth in placed}
+    return accuracy_of("Vegetation", {growth.prefab for growth in placed}, recorded)

@@ -20,10 +20,15 @@ _ALL = (1 << WIDTH) - 1
 _OPEN, _DRY, _REACHED, _KNOWN = range(4)  # The planes of the flood's state.
 
 
+def cells_around_each(x: Array, z: Array) -> Array:
+    """Return the four grid points around each of some positions. On a grid point, all four are that one."""
+    step_m = np.where(((x - CELL_M / 2) % CELL_M == 0) & ((z - CELL_M / 2) % CELL_M == 0), 0, CELL_M)[:, None]
+    return cell_of(z[:, None] + step_m * [0, 0, 1, 1]) * GRID_SIZE + cell_of(x[:, None] + step_m * [0, 1, 0, 1])
+
+
 def cells_around(x: float, z: float) -> Array:
-    """Return the four grid points around a position. On a grid point, only that one."""
-    around = (cell_of([[z], [z + CELL_M]]) * GRID_SIZE + cell_of([x, x + CELL_M])).ravel()
-    return around[:1] if (x - CELL_M / 2) % CELL_M == 0 and (z - CELL_M / 2) % CELL_M == 0 else around
+    """Return the same for one position."""
+    return cells_around_each(np.array([x], float), np.array([z], float))[0]
 
 
 def start_cell(source: CellGround, start: tuple[float, float]) -> int:

@@ -22,6 +22,13 @@ def _fill_heights(surface: Surface, xs: Array, zs: Array, out: Array) -> None:
         out[point] = spot_at(surface, xs[point], zs[point]).height_m
 
 
+def surface_heights(surface: Surface, xs: Array, zs: Array) -> Array:
+    """Return the heights at some points."""
+    heights = np.empty(len(xs))
+    _fill_heights(surface, np.ascontiguousarray(xs), np.ascontiguousarray(zs), heights)
+    return heights
+
+
 def building_site(world: World, x: float, z: float) -> Callable[[ArrayLike, ArrayLike], Array]:
     """Return a function from metres east and north of a point to the height of the untouched ground there."""
     x, z = checked_point(x, z)
@@ -34,10 +41,7 @@ def building_site(world: World, x: float, z: float) -> Callable[[ArrayLike, Arra
             raise InputError(f"a site reaches no further than the limit of {MAX_SITE_M:,} m")
         xs, zs = x + east.ravel().astype(float), z + north.ravel().astype(float)
         first, last = zone_of(xs.min(), zs.min()), zone_of(xs.max(), zs.max())
-        heights = np.empty(len(xs))
-        _fill_heights(
-            surface_of(stages_of(world), first, last[0] - first[0] + 1, last[1] - first[1] + 1), xs, zs, heights
-        )
-        return heights.reshape(east.shape)
+        surface = surface_of(stages_of(world), first, last[0] - first[0] + 1, last[1] - first[1] + 1)
+        return surface_heights(surface, xs, zs).reshape(east.shape)
 
     return height

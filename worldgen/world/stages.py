@@ -29,7 +29,7 @@ from worldgen.variants.patches import Heights, Patch, Patches
 from worldgen.variants.placements import Placement, describe
 from worldgen.variants.sectors import Partition, Sector, partition
 from worldgen.variants.shuffles import place_variants
-from worldgen.world.island import Island, cells_around, island_at, start_cell
+from worldgen.world.island import Island, cells_around, cells_around_each, island_at, start_cell
 from worldgen.world.reach import best_swim_m, swim_grid
 
 _FAR_BIOMES = Biome.MISTLANDS | Biome.ASHLANDS | Biome.DEEP_NORTH
@@ -51,6 +51,11 @@ class Stages:
         owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
         self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
         self._islands: dict[float, Island] = {}
+
+    @property
+    def before_1_0(self) -> bool:
+        """Whether this is a world as the game had it before 1.0: that of such a save, opened without variants."""
+        return bool(self.saved and not self.saved.laid_out_in_1_0 and not self.table)
 
     @stage
     def river_beds(self) -> RiverBeds:
@@ -173,6 +178,10 @@ class Stages:
     def swim_m(self, x: float, z: float) -> int | None:
         """Return the widest swim on the way from the start to a position: 0 on foot, and None by boat."""
         return best_swim_m(self.swim_grid.ravel()[cells_around(x, z)])
+
+    def swims_m(self, x: Array, z: Array) -> list[int | None]:
+        """Return the same for many positions."""
+        return list(map(best_swim_m, self.swim_grid.ravel()[cells_around_each(x, z)]))
 
     def island(self, lowest_m: float) -> Island:
         """Return all that is joined to the start by ground at or above a height."""

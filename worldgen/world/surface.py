@@ -1,12 +1,13 @@
 """The ground that spawns and vegetation are tested against: each zone's mesh of 65 x 65 vertices, 1 m apart.
 
-Unlike `World.height` it is blended between the biomes at a zone's corners. It ignores locations and players' digging.
+Unlike `World.height` it is blended between the biomes at a zone's corners. It ignores players' digging, and locations
+too unless it is a `LazySurface`.
 
 Source: the game's zone mesh, as described in SeedLab and ported in valheim-world-editor and valheim-wiki.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from worldgen.variants.cells import cell_index
 from worldgen.world.stages import Stages
 
 _EDGE, _MEDIAN = ZONE_KINDS["edge"], ZONE_KINDS["median"]
-_VERTICES = ZONE_M + 1
+VERTICES = ZONE_M + 1
 
 
 class Surface(NamedTuple):
@@ -39,6 +40,8 @@ class Spot(NamedTuple):
     """The ground at one point."""
 
     height_m: float
+    rise_x: float  # Metres up for each metre east.
+    rise_z: float
     upright: float  # The cosine of the slope.
     biome: int  # A flag value.
     zone_kind: int
@@ -46,23 +49,28 @@ class Spot(NamedTuple):
     sea_depth_m: float
 
 
+def corner_weight(east: int, north: int, u: Any, v: Any) -> Any:
+    """Return how much the biome at one of a zone's corners counts for the height of the vertex (u, v)."""
+    across, along = u / ZONE_M, v / ZONE_M
+    across, along = across * across * (3.0 - 2.0 * across), along * along * (3.0 - 2.0 * along)
+    return (across if east else 1.0 - across) * (along if north else 1.0 - along)
+
+
 def surface_of(stages: Stages, first: Zone, columns: int, rows: int) -> Surface:
     """Return the meshes of a block of zones, from its south-western one."""
     border_xs, border_zs = borders_m(first[0], columns), borders_m(first[1], rows)
-    steps = np.arange(_VERTICES, dtype=np.float32)
+    steps = np.arange(VERTICES, dtype=np.float32)
     xs, zs = (border_xs[:-1, None] + steps).ravel(), (border_zs[:-1, None] + steps).ravel()
-    shape = rows, _VERTICES, columns, _VERTICES
+    shape = rows, VERTICES, columns, VERTICES
     biomes, ground = stages.sample(xs, zs, masks=True)
     biomes, own_heights, masks = biomes.reshape(shape), ground.height_m.reshape(shape), ground.mask.reshape(shape)
 
-    eased = (steps / ZONE_M) ** 2 * (3 - 2 * steps / ZONE_M)
     heights = own_heights.copy()
     for north, east in np.ndindex(2, 2):
         corner = np.broadcast_to(biomes[:, north * ZONE_M, :, east * ZONE_M][:, None, :, None], shape)
         row, v, column, u = other = np.nonzero(corner != biomes)
-        theirs = stages.ground_at(xs[column * _VERTICES + u], zs[row * _VERTICES + v], corner[other]).height_m
-        weight = (eased[u] if east else 1 - eased[u]) * (eased[v] if north else 1 - eased[v])
-        heights[other] += (theirs - own_heights[other]) * weight
+        theirs = stages.ground_at(xs[column * VERTICES + u], zs[row * VERTICES + v], corner[other]).height_m
+        heights[other] += (theirs - own_heights[other]) * corner_weight(east, north, u, v)
 
     # The game has two answers for a corner's biome. Heights follow the terrain's; all else follows the sectors'.
     corner_biomes = stages.sector_biomes[by_corner(stages.sectors_on(border_xs, border_zs))]
@@ -77,7 +85,7 @@ def surface_of(stages: Stages, first: Zone, columns: int, rows: int) -> Surface:
 
 
 @inline
-def _locate(metres: float, zone_count: int) -> tuple[int, int, float]:
+def locate(metres: float, zone_count: int) -> tuple[int, int, float]:
     """Return the zone, the vertex and the fraction beyond it. Points off the block take its nearest edge."""
     metres = min(max(metres, 0.0), zone_count * ZONE_M - 1e-6)
     whole = int(metres)
@@ -101,8 +109,8 @@ def _blended_biome(corners: Array, east: float, north: float) -> int:
 @routine
 def spot_at(surface: Surface, x: float, z: float) -> Spot:
     """Return the ground under a point."""
-    row, v, past_z = _locate(z - surface.south_m, surface.heights.shape[0])
-    column, u, past_x = _locate(x - surface.west_m, surface.heights.shape[2])
+    row, v, past_z = locate(z - surface.south_m, surface.heights.shape[0])
+    column, u, past_x = locate(x - surface.west_m, surface.heights.shape[2])
     mesh = surface.heights[row, :, column, :]
     if past_x + past_z <= 1.0:  # Each square metre is two flat triangles.
         rise_x, rise_z = mesh[v, u + 1] - mesh[v, u], mesh[v + 1, u] - mesh[v, u]
@@ -119,6 +127,8 @@ def spot_at(surface: Surface, x: float, z: float) -> Spot:
         sea_depth_m += weight * max(0.0, SEA_LEVEL_M - mesh[corner // 2 * ZONE_M, corner % 2 * ZONE_M])
     return Spot(
         height_m=height_m,
+        rise_x=rise_x,
+        rise_z=rise_z,
         upright=1.0 / math.sqrt(1.0 + rise_x * rise_x + rise_z * rise_z),
         biome=corners[0] if uniform else _blended_biome(corners, east, north),
         zone_kind=_MEDIAN if uniform else _EDGE,

@@ -106,26 +106,27 @@ class WorldChoice:
 
         return data_of(self.save).locations
 
-    @property
-    def _from_save(self) -> dict[str, str]:
+    def _from_save(self, uses_objects: bool) -> dict[str, str]:
         """What the answer takes from the save, for programs and for people."""
         facts = {"locations": "the locations"} if self.saved_locations else {}
+        facts |= {"objects": "all in generated zones"} if self.save and uses_objects else {}
         return facts | ({"defeated": "the defeated bosses"} if self.save and self.bosses_from_save else {})
 
     def say_seed(self) -> None:
         """Print the line that names the world."""
         output.say_seed(self.seed, ", with a changed variant table" if self.modded else "")
 
-    def announce(self, *, uses_bosses: bool = True) -> None:
+    def announce(self, *, uses_bosses: bool = True, uses_objects: bool = False) -> None:
         """Print the lines with which an answer begins."""
         self.say_seed()
-        facts = " and ".join(fact for key, fact in self._from_save.items() if uses_bosses or key != "defeated")
-        if self.save and facts:
+        listed = [fact for key, fact in self._from_save(uses_objects).items() if uses_bosses or key != "defeated"]
+        if self.save and listed:
+            facts = " and ".join(filter(None, [", ".join(listed[:-1]), listed[-1]]))
             output.say_wrapped(f"Saved on day {self.save.day}: {facts}. All else is predicted from the seed.")
 
-    def say_json(self, answer: Record) -> None:
+    def say_json(self, answer: Record, *, uses_objects: bool = False) -> None:
         """Print an answer that depends on the defeated bosses."""
-        output.say_json(answer | {"from_save": list(self._from_save)})
+        output.say_json(answer | {"from_save": list(self._from_save(uses_objects))})
 
     def warn_about_locations(self) -> None:
         """Say so if the world is too old for its locations to stay as they are, or to follow from its seed."""

@@ -153,8 +153,11 @@ class _ListReader:
             )
             relief.finish()
         group_size = fields.whole_pair("group_size", 0, 100, (1, 1))
+        shared = self._shared(fields, vegetation_prefabs(), "shrub", game_vegetation())
+        namesakes = [entry for entry in game_vegetation_of(self._variant.name) if entry.name == shared["name"]]
         entry = VegetationEntry(
-            **self._shared(fields, vegetation_prefabs(), "shrub", game_vegetation()),
+            **shared,
+            needs_free_spot=fields.flag("needs_free_spot", all(entry.needs_free_spot for entry in namesakes)),
             groups=groups or ((5, 10) if chance is None else None),
             one_group_chance=chance,
             insist=fields.flag("insist", False),
@@ -171,7 +174,7 @@ class _ListReader:
             lift_m=fields.number("lift_m", -1000, 1000, default=0),
             creation_draws=fields.whole("creation_draws", 1, 100),
         )
-        fields.finish(("comment", "order", "variant", "needs_free_spot", "stands_on_rock"))  # These change no answer.
+        fields.finish(("comment", "order", "variant", "stands_on_rock"))  # These change no answer.
         return entry
 
 

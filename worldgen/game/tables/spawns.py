@@ -141,3 +141,9 @@ def boss_keys() -> dict[str, str]:
 def boss_spellings() -> dict[str, str]:
     """Return each boss by its name, its name without `The`, and its key."""
     return {alias: boss for boss, key in boss_keys().items() for alias in (boss, boss.removeprefix("The "), key)}
+
+
+def added_creatures(variant: Variant) -> tuple[str, ...]:
+    """Return the names of the creatures that a variant adds on its own ground."""
+    at_home = (entry for entry in variant_entries(variant) if entry.biomes & variant.biomes and not entry.defect)
+    return tuple(dict.fromkeys(entry.display_name for entry in at_home if entry.kind == CREATURE))

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from worldgen.base import datafiles
@@ -29,6 +29,7 @@ class VegetationEntry(Entry):
     floats: bool
     lift_m: float
     creation_draws: int  # What the object's own start-up code takes from the generator.
+    needs_free_spot: bool = field(default=True, repr=False)  # Nothing solid may be above or below it.
 
     @property
     def most_objects(self) -> int:

@@ -11,17 +11,22 @@ from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import find_places, find_variant
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
+from worldgen.planner.finding import Findings
+from worldgen.planner.whereabouts import Gazetteer
 from worldgen.render import palette
 from worldgen.render.map.fog import Fog, draw_fog, fog_around, fog_beyond
 from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
 from worldgen.render.map.place_layer import PlaceLayer
+from worldgen.render.map.plan_layer import PlanLayer, framing
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.saved_layer import SavedLayer
+from worldgen.render.map.sought import sought_in_view
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.map.view import View, checked_fog_radius
 from worldgen.render.scales import length_text
+from worldgen.reports.plans import Plan, checked_plan
 from worldgen.saves.explored import ExploredArea, explored_area
 from worldgen.saves.save import Save
 from worldgen.world import Stages, World, stages_of
@@ -57,21 +62,26 @@ def draw_map(
     save: Save | None = None,
     fog: ExploredArea | str | float | None = None,
     show_seed: bool = False,
+    showing: Plan | None = None,
 ) -> Image.Image:
     """Return a map with its legend. The arguments are those of `worldgen map`.
 
     `fog` is a radius around the start, `explored`, or what `explored_area` returns. The `save` of the world is needed
-    for `explored`, and for places such as `portals`.
+    for `explored`, and for places such as `portals`; with it, resources are as saved where the game has been. `showing`
+    is what `find`, `route` or `sites` returns, and frames the map unless a centre is given.
     """
     layer = names.resolve(layer, MAP_LAYERS, "layer")
-    view = View.of(centre, radius, size, layer)
+    if showing is not None and fog is not None:
+        raise InputError("a route, sites or what was found would show through the fog; leave one of them out")
+    framed = (centre, radius) if showing is None or centre is not None else framing(checked_plan(showing))
+    view = View.of(framed[0], radius or framed[1], size, layer)
     if isinstance(variants, str):
         raise InputError("variants must be a list of names, not one text")
     shown = {find_variant(world.variant_table, name).name for name in variants}
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
 
-    stages, (kinds, saved_kinds) = stages_of(world), find_places(places)
+    stages, (kinds, saved_kinds, others) = stages_of(world), find_places(places, world.variant_table)
     own_fog = None if fog is None else _fog(stages, fog, save)
     if own_fog:
         if centre is None and layer == "vegetation":
@@ -83,6 +93,9 @@ def draw_map(
         if not view.clear_pixels.any():
             raise InputError(f"fog would cover the whole picture: none of {own_fog.clear} lies in this view")
     saved_layer = SavedLayer(_needed(save, saved_kinds[0]), view, saved_kinds) if saved_kinds else None
+    plan_layer = None if showing is None else PlanLayer(checked_plan(showing), view)
+    found = showing if isinstance(showing, Findings) else None
+    sought = sought_in_view(stages, Gazetteer(stages, save, settings), others, view, found)
 
     style = Style(
         by_height=layer == "height",
@@ -93,13 +106,15 @@ def draw_map(
     layers, image = side_by_side(
         lambda: (
             VariantLayer(stages, view, shown, layer) if shown else None,
-            PlaceLayer(stages, view, kinds),
+            PlaceLayer(stages, view, kinds, others=sought.positions),
         ),
         lambda: draw_relief(stages, view, style),
     )
     variant_layer, place_layer = layers
     layout, labels = LabelLayout(view), []
     legend = headed_legend(world, view, title, with_seed=show_seed or not own_fog)
+    if plan_layer:
+        plan_layer.explain(legend)
     if layer == "stars":
         explain_odds(legend, stages, view, settings)
     if layer == "vegetation":
@@ -117,12 +132,19 @@ def draw_map(
     draw_furniture(image, view, layout)
     if centre is not None and any(centre):
         draw_cross(image, view, layout, view.centre, palette.STAR, 16)
+    if plan_layer:
+        plan_layer.draw_line(image, layout)
     if saved_layer:
         saved_layer.draw(image, layout)
         saved_layer.explain(legend)
         labels += saved_layer.labels()
     place_layer.draw(image, layout)
     place_layer.explain(legend)
+    for note in sought.notes:
+        legend.note(note)
+    if plan_layer:
+        plan_layer.draw_pins(image, layout)
+        labels += plan_layer.labels()
     if kinds:
         explain_locations(legend, stages)
     left_out = draw_labels(image, layout, labels, view.ink_scale)

@@ -1,11 +1,13 @@
-"""Locations on a map, as markers of our own: a shape for the role, and letters for the name."""
+"""Locations and other things on a map, as markers of our own: a shape for the role, and letters for the name."""
 
 import itertools
 import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
+from worldgen.game.catalogue import types_by_name
 from worldgen.game.tables.locations import LocationType
 from worldgen.render.ink import Pixel, Rect
 from worldgen.render.legend import Legend
@@ -15,6 +17,7 @@ from worldgen.render.map.view import View
 from worldgen.world import Stages
 
 _MOST_LETTERED = 120  # More of one name than this are drawn small and without letters.
+_RARE = 20  # So few of a thing that was sought stay large, however crowded the map is.
 _MOST_LISTED = 24
 
 
@@ -33,19 +36,35 @@ _LETTERS = {
     "Hildir": "Hi",
     "The Bog Witch": "W",
 }
+_ORES = {  # Fill and letters.
+    "Copper Deposit": ("#ff8a3c", "Cu"),
+    "Tin Deposit": ("#aab6c2", "Sn"),
+    "Muddy Scrap Pile": ("#e0533f", "Fe"),
+    "Silver Vein": ("#3fd0ff", "Ag"),
+    "Obsidian Deposit": ("#9a6bff", "Ob"),
+}
+
+
+def _initials(name: str, count: int) -> str:
+    words = re.findall(r"\w+", name.removeprefix("The "))
+    return "".join(word[0] for word in words[:count])
 
 
 def letters_of(kind: LocationType) -> str:
     """Return the letters on a type's marker."""
-    initials = re.findall(r"\b\w", kind.display_name.removeprefix("The "))
-    return _LETTERS.get(kind.display_name) or "".join(initials[: 1 if kind.role else 2])
+    return _LETTERS.get(kind.display_name) or _initials(kind.display_name, 1 if kind.role else 2)
 
 
 class PlaceLayer:
-    """The locations of some types that are in view."""
+    """The locations of some types that are in view, and other positions by name."""
 
     def __init__(
-        self, stages: Stages, view: View, kinds: tuple[LocationType, ...], most_lettered: int = _MOST_LETTERED
+        self,
+        stages: Stages,
+        view: View,
+        kinds: tuple[LocationType, ...],
+        most_lettered: int = _MOST_LETTERED,
+        others: Mapping[str, Sequence[tuple[float, float]]] | None = None,
     ) -> None:
         if view.size_px > 2048:
             self._scale = view.size_px / 2048
@@ -54,35 +73,39 @@ class PlaceLayer:
         else:
             self._scale = view.ink_scale
         self._points: defaultdict[str, list[Pixel]] = defaultdict(list)
-        first_kinds: dict[str, LocationType] = {}
         locator, self._has_candidates = stages.locator(kinds), False
         for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
             found = locator.locations_of(kind)
             for location in itertools.compress(found, view.shows([at.x for at in found], [at.z for at in found])):
                 self._points[kind.display_name].append(view.pixel(location.x, location.z))
-                first_kinds.setdefault(kind.display_name, kind)
                 self._has_candidates |= location.candidate
-        others = zip(itertools.cycle(_OTHER_SHAPES), itertools.cycle(_OTHER_FILLS))
+        for name, positions in (others or {}).items():
+            self._points[name] += [view.pixel(x, z) for x, z in positions]
+        self._heading = "Places" if others else "Locations"
+        looks = zip(itertools.cycle(_OTHER_SHAPES), itertools.cycle(_OTHER_FILLS))
         crowded = sum(map(len, self._points.values())) > 4 * _MOST_LETTERED
         self._markers: dict[str, Marker] = {}
-        for name, kind in first_kinds.items():
-            if kind.role:
-                self._markers[name] = _ROLES[kind.role]._replace(letters=letters_of(kind))
+        for name in self._points:
+            own = next(iter(types_by_name().get(name, ())), None)
+            if own and own.role:
+                self._markers[name] = _ROLES[own.role]._replace(letters=letters_of(own))
                 continue
-            (sides, rotation, radius_px), fill = next(others)
-            small = crowded or len(self._points[name]) > most_lettered
+            (sides, rotation, radius_px), fill = next(looks)
+            fill, letters = _ORES.get(name, (fill, _initials(name, 2)))
+            count = len(self._points[name])
+            small = count > most_lettered or (crowded and (count > _RARE or name not in (others or ())))
             self._markers[name] = Marker(
                 sides=sides,
                 rotation=rotation,
                 radius_px=radius_px * 0.38 if small else radius_px,
                 fill=fill,
                 ink="#0d131b",
-                letters="" if small else letters_of(kind),
+                letters="" if small else letters,
             )
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw the markers, and keep labels off those with letters."""
-        for name, marker in reversed(self._markers.items()):
+        for name, marker in sorted([*self._markers.items()][::-1], key=lambda pair: bool(pair[1].letters)):
             sprite, side_px = sprite_of(marker, self._scale), 1.7 * marker.radius_px * self._scale
             for x, y in self._points[name]:
                 paste_marker(image, sprite, (x, y))
@@ -100,7 +123,7 @@ class PlaceLayer:
         """List the markers."""
         if not self._markers:
             return
-        legend.heading("Locations")
+        legend.heading(self._heading)
         listed = [(sprite, name.split()[0] if name.startswith("Kall") else name) for sprite, name in self.swatches()]
         short = all(len(name) <= 12 for _, name in listed)
         legend.swatches(listed[:_MOST_LISTED], per_row=3 if short else 2)

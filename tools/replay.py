@@ -1,0 +1,95 @@
+"""Replaying a save's zones, to learn which spots the game found blocked.
+
+An entry is run with every spot free. Its first object that the save lacks was blocked, so that spot is barred and the
+entry is run again, until all that it places is in the save.
+"""
+
+from typing import NamedTuple
+
+import numba
+import numpy as np
+from recorded import MATCH_M, Recording, zone_keys
+
+from worldgen.base.arrays import Array, record_type
+from worldgen.game.tables.vegetation import vegetation_prefabs
+from worldgen.game.zones import zones_of
+from worldgen.vegetation.entry_pass import OBJECT, Plot, run_entry
+from worldgen.vegetation.footprints import OBSTACLE, Footprints
+from worldgen.vegetation.scatter import Scatterer, Tile, plot_of
+
+# A spot that passed all other tests. If it was free, the fields of `OBSTACLE` are those of its object.
+TRIAL = record_type(zone=np.int64, prefab=np.int64, tested=bool, blocked=bool, solid=OBSTACLE)
+_BAR, _THIN = [[0, 0, 0, 0, 0, 0, 0.001]], [[0, 0, 0, 0, 0.001, 0, 0]]
+_MOST_TRIALS = 5000  # In a zone.
+_compiled = numba.njit(nogil=True, _nrt=False)  # As the package's kernels are, which count no references.
+
+
+class _Zone(NamedTuple):
+    things: Array
+    explained: Array  # Which of those have been placed.
+    room: Array  # For one entry's objects.
+    trials: Array
+    solids: Array  # The `solid` of each trial.
+
+
+@_compiled
+def _explain(zone: _Zone, prefab: int, x: float, z: float) -> bool:
+    for at, thing in enumerate(zone.things):
+        if thing.prefab == prefab and max(abs(thing.x - x), abs(thing.z - z)) <= MATCH_M and not zone.explained[at]:
+            zone.explained[at] = True
+            return True
+    return False
+
+
+@_compiled
+def _replay_entry(plot: Plot, rule: np.recarray, allowed: Array, zone: _Zone, first: int) -> int:
+    barred = confirmed = 0
+    while True:
+        plot.obstacle_count[0] = barred
+        for placed in range(confirmed, run_entry(plot, rule, allowed, zone.room)):
+            trial, solid = zone.trials[first + barred + placed], plot.obstacles[barred + placed]
+            zone.solids[first + barred + placed] = solid
+            trial.prefab, trial.tested = rule.prefab_hash, rule.needs_free_spot
+            trial.blocked = not _explain(zone, rule.prefab_hash, solid.x, solid.z)
+            if trial.blocked and rule.needs_free_spot:
+                solid.capsules[0], solid.capsules[1] = 0, 1
+                plot.obstacles[barred] = solid
+                barred += 1
+                break
+            confirmed += 1
+        else:
+            return barred + confirmed
+
+
+@_compiled
+def _replay_zone(tile: Tile, number: int, rules: Array, allowed: Array, zone: _Zone) -> int:
+    plot, count = plot_of(tile, number), 0
+    for rule in rules:
+        count += _replay_entry(plot, rule, allowed[rule.entry], zone, count)
+    return count
+
+
+def trials_of(recording: Recording) -> tuple[Array, Array]:
+    """Return a recording's trials, zone by zone in the game's order, and those of its things that none explains."""
+    shapes = {"bar": _BAR} | dict.fromkeys(vegetation_prefabs(), _THIN)  # The first capsule is what bars a spot.
+    scatterer = Scatterer(recording.stages, footprints=Footprints(shapes, {}))
+    things = np.asarray(recording.things)
+    keys, explained = zone_keys(zones_of(np.column_stack([things["x"], things["z"]]))), np.zeros(len(things), np.bool_)
+
+    def replay(tile: Tile) -> Array:
+        parts = []
+        for number, key in enumerate(zone_keys(tile.zones)):
+            own = np.flatnonzero(keys == key)
+            zone = _Zone(
+                things=things[own],
+                explained=np.zeros(len(own), np.bool_),
+                room=np.empty(scatterer.most_objects, OBJECT),
+                trials=np.zeros(_MOST_TRIALS, TRIAL),
+                solids=np.zeros(_MOST_TRIALS, OBSTACLE),
+            )
+            count = _replay_zone(tile, number, scatterer.rules, scatterer.allowed, zone)
+            zone.trials["zone"], zone.trials["solid"], explained[own] = key, zone.solids, zone.explained
+            parts.append(zone.trials[:count].copy())
+        return np.concatenate(parts)
+
+    return np.concatenate(scatterer.by_tile(recording.zones, replay)), things[~explained]

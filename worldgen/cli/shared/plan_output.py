@@ -1,0 +1,121 @@
+"""The forms in which `find`, `route` and `sites` give their answer."""
+
+import functools
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import METRES, Command, checked_output, json_option
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.saves.finding import file_name
+
+if TYPE_CHECKING:
+    from worldgen.reports.plans import Plan
+
+_SUFFIXES = (".png", ".csv", ".txt")
+
+from_option = click.option(
+    "--from", "origin", nargs=2, type=METRES, metavar="X Z", help="Start from here. Default: the start temple."
+)
+
+
+def origin_text(origin: tuple[float, float] | None) -> str:
+    """Return the words for what `--from` gave."""
+    return "the start temple" if origin is None else f"x {origin[0]:.10g}, z {origin[1]:.10g}"
+
+
+@dataclass(frozen=True)
+class PlanOutput:
+    """What the options ask for."""
+
+    choice: WorldChoice
+    form: str | None  # The flag that replaces the text for people.
+    paths: list[Path]
+
+    def _write(self, plan: "Plan", path: Path) -> None:
+        from worldgen.reports.plans import csv_text, waypoint_text
+
+        if path.suffix.lower() != ".png":
+            files.write_whole(path, (csv_text if path.suffix.lower() == ".csv" else waypoint_text)(plan).encode())
+            return
+        from worldgen.render.map.picture import draw_map
+        from worldgen.render.png import save_png
+
+        title = file_name(self.choice.saved.path) if self.choice.saved else None
+        save_png(draw_map(self.choice.open(), showing=plan, title=title, rings=False), path)
+
+    def give(self, plan: "Plan", say: Callable[[], None], caveats: list[str], *, uses_objects: bool = False) -> None:
+        """Write the files, and print the answer. A table or waypoints have no room for `caveats`, so those are told."""
+        from worldgen.reports.plans import csv_text, plan_report, waypoint_text
+
+        for path in self.paths:
+            self._write(plan, path)
+        self.choice.warn_about_locations()
+        if self.form == "--json":
+            answer = plan_report(self.choice.open(), plan) | {"files": list(map(str, self.paths))}
+            self.choice.say_json(answer, uses_objects=uses_objects)
+            return
+        if self.form:
+            for line in (csv_text if self.form == "--csv" else waypoint_text)(plan).splitlines():
+                output.say(line)
+            for caveat in caveats:
+                output.tell(caveat)
+        else:
+            self.choice.announce(uses_objects=uses_objects)
+            say()
+            for caveat in caveats:
+                output.say_wrapped(caveat)
+        for path in self.paths:
+            (output.tell if self.form else output.say)(f"Wrote {path}")
+
+
+def _checked_path(given: str | None, stem: str) -> Path:
+    suffix = Path(given or "").suffix.lower()
+    if given and suffix not in _SUFFIXES and not (given.endswith(("/", "\\")) or files.is_folder(given)):
+        raise InputError(f"cannot write {given}: the name must end in .png (a map), .csv (a table) or .txt (waypoints)")
+    return checked_output(given, stem + (suffix if suffix in _SUFFIXES else ".png"))
+
+
+def plan_options(command: Command) -> Command:
+    """Add the options for the answer's form, and hand the command a `PlanOutput` as `out`."""
+
+    @click.option("--draw", is_flag=True, help="Also draw it on a map, in outputs/.")
+    @click.option(
+        "-o",
+        "--output",
+        "targets",
+        multiple=True,
+        metavar="PATH",
+        help="Also write a map (.png), a table (.csv) or waypoints (.txt). Can be repeated.",
+    )
+    @click.option("--csv", "as_csv", is_flag=True, help="Print a table for spreadsheets.")
+    @click.option("--waypoints", is_flag=True, help="Print 'Name: X, Z' lines for waypoint mods.")
+    @json_option
+    @functools.wraps(command)
+    def with_output(
+        choice: WorldChoice,
+        draw: bool,
+        targets: tuple[str, ...],
+        as_csv: bool,
+        waypoints: bool,
+        as_json: bool,
+        **rest: Any,
+    ) -> Any:
+        forms = [flag for flag, given in (("--csv", as_csv), ("--waypoints", waypoints), ("--json", as_json)) if given]
+        if len(forms) > 1:
+            raise InputError(f"give only one of {' and '.join(forms)}; -o writes the others to files")
+        question = zlib.crc32(ascii(sorted(rest.items())).encode())  # So that one picture does not replace another.
+        stem = f"{click.get_current_context().command.name}_{choice.file_stem}_{question:08x}"
+        paths = [_checked_path(given, stem) for given in targets]
+        if draw and not any(path.suffix.lower() == ".png" for path in paths):
+            paths.append(_checked_path(None, stem))
+        return command(choice, out=PlanOutput(choice, next(iter(forms), None), paths), **rest)
+
+    return with_output

@@ -1,0 +1,51 @@
+"""What makes a biome, a variant or a location dangerous. The judgements are model-labelled."""
+
+from collections.abc import Iterable
+
+from worldgen.base import names
+from worldgen.game.biomes import Biome
+from worldgen.game.catalogue import BIOME, VARIANT, Named, named
+from worldgen.game.tables.spawns import added_creatures
+from worldgen.game.tables.variants import Variant, VariantTable
+
+BIOME_DANGERS = {
+    Biome.SWAMP: "Draugr, Leeches and poison",
+    Biome.MOUNTAIN: "freezing, Wolves and Drakes",
+    Biome.PLAINS: "Deathsquitos and Fulings",
+    Biome.MISTLANDS: "Seekers, Gjall and mist",
+    Biome.ASHLANDS: "the Charred, lava and boiling water",
+    Biome.DEEP_NORTH: "freezing and Jotuns",
+}
+HOSTILE_LOCATIONS = ("Greydwarf Nest", "Troll Cave", "Bear Cave", "Draugr Village", "Fuling Village", "Tar Pit")
+DANGERS = "dangers"  # A name for all dangerous biomes and variants.
+_HARMLESS = ("Boar", "Deer", "White Deer", "Neck", "Hare")
+
+
+def variant_danger(variant: Variant) -> str | None:
+    """Return in words what makes a variant dangerous, if anything does."""
+    hostile = [name for name in added_creatures(variant) if name not in _HARMLESS]
+    causes = [f"adds {', '.join(hostile)}"] if hostile else []
+    causes += [f"star chance ×{variant.star_multiplier:g}"] if variant.star_multiplier > 1 else []
+    return "; ".join(causes) or None
+
+
+def means_dangers(typed: object) -> bool:
+    """Return whether a text is the name for all of `dangerous_ground`."""
+    return names.fold(str(typed)) in (DANGERS, "danger", "dangerous")
+
+
+def dangerous_ground(table: VariantTable) -> list[Named]:
+    """Return all dangerous biomes and variants."""
+    biomes = [Named(BIOME, biome.display_name) for biome in BIOME_DANGERS]
+    return biomes + [Named(VARIANT, variant.name) for variant in table if variant_danger(variant)]
+
+
+def find_ground(typed: Iterable[str] | str, table: VariantTable) -> list[Named]:
+    """Return the biomes and variants that some names stand for."""
+    found = []
+    for text in map(str, [typed] if isinstance(typed, str) else typed):
+        if means_dangers(text):
+            found += dangerous_ground(table)
+        else:
+            found.append(named(text, [VARIANT, BIOME], "variant or biome", table))
+    return found

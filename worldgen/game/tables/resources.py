@@ -1,0 +1,38 @@
+"""What players gather: the things that the game scatters, and the words for what they yield."""
+
+import functools
+from typing import Any
+
+from worldgen.base import datafiles
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.variants import VariantTable
+from worldgen.game.tables.vegetation import vegetation_entries
+
+
+@functools.cache
+def _data() -> Any:
+    return datafiles.read_json("resources.json")
+
+
+def yields() -> dict[str, list[str]]:
+    """Return, for a word such as `Iron`, the names of the resources and locations that it stands for."""
+    return _data()["yields"]
+
+
+def partly_mined() -> dict[str, str]:
+    """Return, for the prefab that a large deposit becomes at the first blow, the one that it was."""
+    return _data()["partly_mined"]
+
+
+def sought_in(biome: Biome) -> list[str]:
+    """Return the names of the resources and locations that players come to a biome for."""
+    return _data()["sought_in"][biome.display_name]
+
+
+def resource_prefabs(table: VariantTable) -> dict[str, dict[str, str]]:
+    """Return, for each display name and each prefab of the vegetation, its prefabs with their display names."""
+    entries = [entry for entry in vegetation_entries(table) if entry.kind != "effect"]
+    by_name: dict[str, dict[str, str]] = {}
+    for entry in entries:
+        by_name.setdefault(entry.display_name, {})[entry.prefab] = entry.display_name
+    return {entry.prefab: {entry.prefab: entry.display_name} for entry in entries} | by_name

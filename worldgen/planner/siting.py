@@ -1,0 +1,151 @@
+"""The best places for a base.
+
+Every plot of the world is scored on the 12 m grid. The best are then surveyed on the real ground.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.base.checks import whole_number
+from worldgen.base.limits import MAX_PLACES
+from worldgen.game.catalogue import Named, find_things
+from worldgen.game.dangers import dangerous_ground, means_dangers
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.tables.variants import VariantTable
+from worldgen.planner.plots import Plots, rough_plots, surveyed
+from worldgen.planner.site_merits import CRITERIA, Merit, nearness
+from worldgen.planner.site_weights import (
+    USUAL_APART_M,
+    USUAL_AVOID_M,
+    USUAL_NEAR_M,
+    USUAL_SITES,
+    checked_distances,
+    checked_weights,
+)
+from worldgen.planner.surroundings import Surroundings
+from worldgen.planner.whereabouts import Gazetteer
+from worldgen.saves.save import Save
+from worldgen.world import World, stages_of
+from worldgen.world.reach import reach_name
+
+_SURVEYED = 12  # Plots at a time.
+
+
+@dataclass(frozen=True)
+class Site:
+    """A place for a base. The score and the merits run from 0 to 100, and compare places; they measure nothing."""
+
+    x: float
+    z: float
+    score: float
+    reasons: tuple[str, ...]
+    merits: dict[str, float]  # By criterion, before the weights.
+    biome: str
+    variants: tuple[str, ...]
+    relief_m: float
+    altitude_m: float  # Of the lowest ground.
+    distance_m: float  # From the start temple.
+    reach: str
+    swim_m: int | None
+
+
+@dataclass(frozen=True)
+class SiteRanking:
+    """Sites, the best first. If there are none, `reason` says why."""
+
+    sites: tuple[Site, ...]
+    weights: dict[str, float]
+    reason: str | None = None
+
+
+def _wishes(typed: Iterable[str] | str, table: VariantTable) -> list[tuple[str, Sequence[Named]]]:
+    listed = [typed] if isinstance(typed, str) or not isinstance(typed, Iterable) else typed
+    return [(text, dangerous_ground(table) if means_dangers(text) else find_things(text, table)) for text in listed]
+
+
+def _scores(merits: Mapping[str, Merit], weights: Mapping[str, float]) -> Array:
+    return 100 * np.average([merit.values for merit in merits.values()], 0, [weights[name] for name in merits])
+
+
+def _best_apart(around: Surroundings, plots: Plots, scores: Array, level_share: float, apart_m: float) -> Iterator[int]:
+    """Yield the numbers of the best plots that lie apart. Each is surveyed first, which changes its score."""
+    points, known = plots.points, np.zeros(len(scores), np.bool_)
+    while len(scores) and np.isfinite(scores[best := int(scores.argmax())]):
+        if known[best]:
+            scores[abs(points - points[best]) < apart_m] = -np.inf
+            yield best
+            continue
+        next_best = np.argpartition(np.where(known, np.inf, -scores), min(_SURVEYED, len(scores) - 1))[:_SURVEYED]
+        next_best = np.union1d(next_best[~known[next_best]], [best])
+        rough, real = plots.only(next_best), surveyed(around.stages, plots.cells[next_best])
+        gains = CRITERIA["level"](around, real).values - CRITERIA["level"](around, rough).values
+        scores[next_best] += np.where(real.usable, 100 * level_share * gains, -np.inf)
+        known[next_best] = True
+
+
+def _site(around: Surroundings, plots: Plots, merits: Mapping[str, Merit], score: float, at: int) -> Site:
+    stages, point = around.stages, complex(plots.points[at])
+    sector, swim_m = stages.sector_at(point.real, point.imag), stages.swim_m(point.real, point.imag)
+    return Site(
+        x=point.real,
+        z=point.imag,
+        score=round(score, 1),
+        reasons=tuple(merit.reason(at) for merit in merits.values()),
+        merits={name: round(100 * float(merit.values[at]), 1) for name, merit in merits.items()},
+        biome=sector.biome.display_name,
+        variants=tuple(variant.name for variant in stages.variants_of(sector.number)),
+        relief_m=round(float(plots.relief_m[at]), 2),
+        altitude_m=round(float(plots.lowest_m[at]), 2),
+        distance_m=abs(point - complex(*stages.start)),
+        reach=reach_name(swim_m),
+        swim_m=swim_m or None,
+    )
+
+
+def sites(
+    world: World,
+    *,
+    near: Iterable[str] | str = (),
+    avoid: Iterable[str] | str = (),
+    limit: int = USUAL_SITES,
+    weights: Mapping[str, float] | None = None,
+    near_m: float = USUAL_NEAR_M,
+    avoid_m: float = USUAL_AVOID_M,
+    apart_m: float = USUAL_APART_M,
+    save: Save | None = None,
+    settings: SpawnSettings = DEFAULT_SETTINGS,
+) -> SiteRanking:
+    """Return the best places for a base, at least `apart_m` apart.
+
+    Each lies within `near_m` of every name in `near`, and `avoid_m` or more from those in `avoid`. The names are those
+    that `find` takes. `weights` changes some of level, harbour, biomes, resources, start, variants, safety and near.
+    """
+    stages, wanted, unwanted = stages_of(world), _wishes(near, world.variant_table), _wishes(avoid, world.variant_table)
+    weights, limit = checked_weights(weights, with_near=bool(wanted)), whole_number(limit, "the limit", 1, MAX_PLACES)
+    near_m, avoid_m, apart_m = checked_distances(near_m, avoid_m, apart_m)
+    around, plots = Surroundings(stages, Gazetteer(stages, save, settings)), rough_plots(stages)
+    plots = plots.only(~around.are_taken(plots))
+    conditions = [(f"within {near_m:,g} m of", wish, near_m, True) for wish in wanted]
+    conditions += [(f"{avoid_m:,g} m or more from", wish, avoid_m, False) for wish in unwanted]
+    for count, (words, (typed, things), within_m, is_near) in enumerate(conditions):
+        plots = plots.only(np.isfinite(around.nearest_m(things, plots, within_m)) == is_near)
+        if not len(plots.cells):
+            lacking = is_near and not any(map(around.has, things))
+            cause = f"no dry, level plot {'that meets the other wishes ' if count else ''}lies {words} {typed}"
+            return SiteRanking((), weights, f"this world has no {typed}" if lacking else cause)
+
+    def merits_of(own: Plots) -> dict[str, Merit]:
+        asked = {"near": nearness(around, own, [things for _, things in wanted], near_m)} if wanted else {}
+        return asked | {name: criterion(around, own) for name, criterion in CRITERIA.items() if weights[name]}
+
+    best = _best_apart(
+        around, plots, _scores(merits_of(plots), weights), weights["level"] / sum(weights.values()), apart_m
+    )
+    plots = surveyed(stages, plots.cells[[at for _, at in zip(range(limit), best, strict=False)]])
+    merits = merits_of(plots)
+    found = [_site(around, plots, merits, score, at) for at, score in enumerate(_scores(merits, weights).tolist())]
+    reason = None if found else "no plot that meets the wishes is dry and level"
+    return SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights, reason)

@@ -1,0 +1,101 @@
+"""Straight stretches on the real ground, which is looked at every half metre. A position is x + z i."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, SEA_LEVEL_M
+from worldgen.planner.travel_grid import ABOARD, CELLS, KIND, SAILED, STEPS, TravelGrid
+from worldgen.world import Stages
+
+SAMPLE_M = 0.5
+_AROUND = 3  # Cells around a step that fails, whose steps are checked too. One shoal then costs one more search.
+
+
+def point_of(states: Array) -> Array:
+    """Return where some states or cells lie."""
+    rows, columns = np.divmod(states % CELLS, GRID_SIZE)
+    return AXIS_M[columns].astype(float) + 1j * AXIS_M[rows].astype(float)
+
+
+def nearest_cell(points: Array) -> Array:
+    """Return the grid point nearest to each of some positions."""
+    row, column = (
+        np.floor(part / CELL_M).astype(int).clip(-GRID_SIZE // 2, GRID_SIZE // 2 - 1)
+        for part in (points.imag, points.real)
+    )
+    return (row + GRID_SIZE // 2) * GRID_SIZE + column + GRID_SIZE // 2
+
+
+class Profiles(NamedTuple):
+    """The samples of some stretches, one stretch after another, with both ends of each."""
+
+    points: Array
+    heights_m: Array
+    firsts: Array  # Where each stretch begins.
+
+    @property
+    def highest_m(self) -> Array:
+        """The highest ground of each."""
+        return np.maximum.reduceat(self.heights_m, self.firsts)
+
+    @property
+    def widest_swim_m(self) -> Array:
+        """The widest water of each that cannot be waded, from footing to footing."""
+        at = np.arange(len(self.points))
+        footing = self.heights_m >= LOWEST_WADED_M
+        since = footing.copy()
+        since[self.firsts] = True
+        swum = at - np.maximum.accumulate(np.where(since, at, 0)) + 1
+        return np.maximum.reduceat(np.where(footing, 0, swum), self.firsts) * SAMPLE_M
+
+
+def samples(starts: Array, ends: Array) -> tuple[Array, Array]:
+    """Return the points along some stretches, and where each one's begin."""
+    counts = np.ceil(abs(ends - starts) / SAMPLE_M).astype(int).clip(1) + 1
+    firsts, own = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
+    shares = (np.arange(len(own)) - firsts[own]) / (counts[own] - 1)
+    return starts[own] * (1 - shares) + ends[own] * shares, firsts
+
+
+def profiles(stages: Stages, starts: Array, ends: Array) -> Profiles:
+    """Return the ground under some stretches."""
+    points, firsts = samples(starts, ends)
+    return Profiles(
+        points, stages.ground_at(points.real.astype(np.float32), points.imag.astype(np.float32)).height_m, firsts
+    )
+
+
+def are_passable(stages: Stages, grid: TravelGrid, starts: Array, ends: Array, sailed: Array) -> Array:
+    """Return which stretches are deep enough if they are sailed, and else have no swim that is too wide."""
+    ground = profiles(stages, starts, ends)
+    return np.where(sailed, ground.highest_m <= SEA_LEVEL_M - grid.depth_m, ground.widest_swim_m <= grid.swim_m)
+
+
+class StepCheck:
+    """Finds the steps of a way that the real ground does not allow."""
+
+    def __init__(self, stages: Stages, grid: TravelGrid) -> None:
+        self._stages, self._grid, self._good = stages, grid, np.zeros(0, np.int64)
+
+    def _failing(self, starts: Array, ends: Array) -> tuple[Array, Array]:
+        new = ~np.isin(starts << 32 | ends, self._good)
+        starts, ends = starts[new], ends[new]
+        if len(starts):
+            sailed = (starts // CELLS == ABOARD) & (ends // CELLS == ABOARD)
+            good = are_passable(self._stages, self._grid, point_of(starts), point_of(ends), sailed)
+            self._good = np.concatenate([self._good, (starts << 32 | ends)[good]])
+            starts, ends = starts[~good], ends[~good]
+        return starts, ends
+
+    def __call__(self, states: Array) -> tuple[Array, Array]:
+        """Return the ends of the bad steps of a way, and of those around its shoals."""
+        starts, ends = self._failing(states[:-1], states[1:])
+        span = np.arange(-_AROUND, _AROUND + 1)
+        around = np.unique(starts[starts // CELLS == ABOARD, None, None] + span + span[:, None] * GRID_SIZE)
+        near_starts, near_ends = np.repeat(around, len(STEPS)), (around[:, None] + STEPS).ravel()
+        afloat = (self._grid.kinds[np.array([near_starts, near_ends]) % CELLS] & KIND == SAILED).all(axis=0)
+        near_starts, near_ends = self._failing(near_starts[afloat], near_ends[afloat])
+        return np.concatenate([starts, near_starts]), np.concatenate([ends, near_ends])

@@ -1,0 +1,153 @@
+"""Where the things of any one name are, whatever its kind."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_FOUND, MAX_PLACES
+from worldgen.base.names import counted
+from worldgen.game.biomes import Biome
+from worldgen.game.catalogue import BIOME, CREATURE, LOCATION, RESOURCE, SAVED, VARIANT, Named, types_by_name
+from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.tables.resources import resource_prefabs
+from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
+from worldgen.saves.explored import zones_in_world
+from worldgen.saves.remains import remains_of
+from worldgen.saves.save import Save, data_of
+from worldgen.saves.summary import FINDERS
+from worldgen.spawn.hunting import Hunt
+from worldgen.variants.patches import Patch
+from worldgen.vegetation.prospecting import nearest_objects
+from worldgen.world import Stages
+
+EXACT, CANDIDATE, PREDICTED, AS_SAVED = "exact", "candidate", "predicted", "saved"
+
+
+class Window(NamedTuple):
+    """Which things are wanted: the nearest so many, within a distance. The origin is x + z i."""
+
+    origin: complex
+    within_m: float = math.inf
+    limit: int = MAX_FOUND
+
+
+class Whereabouts(NamedTuple):
+    """One thing."""
+
+    name: str
+    prefab: str | None
+    x: float
+    z: float
+    certainty: str
+    note: str | None = None
+    entry: VegetationEntry | None = None  # What places it, if it is predicted vegetation.
+
+
+def _standing_room(patch: Patch) -> Array:
+    """Return a sector's dry cells as x + z i, or all of them if it is the Ocean or flooded."""
+    x, z = patch.points_where(patch.is_land if patch.biome != Biome.OCEAN and patch.is_land.any() else patch.in_world)
+    return x + 1j * z
+
+
+def _size_note(patch: Patch) -> str | None:
+    if patch.biome == Biome.OCEAN:
+        return None
+    return f"{float(f'{patch.land_ha:.2g}'):,g} ha of land" if patch.land_ha else "flooded"
+
+
+def _saved_note(thing: object) -> str | None:
+    fields = vars(thing)
+    notes = [fields.get("tag"), fields.get("given_name"), fields.get("owner_name")]
+    notes += [counted(fields["pieces"], "piece")] if "pieces" in fields else []
+    notes += [f"day {fields['day']}"] if fields.get("day") else []
+    notes += ["in a dungeon"] if fields.get("in_dungeon") else []
+    return ", ".join(filter(None, notes)) or None
+
+
+class Gazetteer:
+    """Looks things up in one world, and in its save if there is one."""
+
+    def __init__(
+        self, stages: Stages, save: Save | None = None, settings: SpawnSettings = DEFAULT_SETTINGS, stars: int = 0
+    ) -> None:
+        if save is not None and data_of(save) and save.header and save.header.seed != stages.seed.value:
+            raise InputError("the save is that of another seed than the world's")
+        self._stages, self._save, self._settings, self._stars = stages, save, settings, stars
+
+    def nearest(self, named: Named, window: Window) -> list[Whereabouts]:
+        """Return the things of a name, the nearest first. A variant or a biome has one for each of its sectors."""
+        sources = {
+            VARIANT: self._sectors,
+            BIOME: self._sectors,
+            LOCATION: self._locations,
+            RESOURCE: self._resources,
+            CREATURE: self._creatures,
+            SAVED: self._belongings,
+        }
+        things = list(sources[named.kind](named, window))
+        away_m = abs(np.array([complex(thing.x, thing.z) for thing in things]) - window.origin)
+        order = np.argsort(away_m, kind="stable")[: window.limit]
+        return [things[at] for at in order[away_m[order] <= window.within_m]]
+
+    def all_points(self, named: Named) -> Array:
+        """Return everywhere that a name is to be had, as x + z i."""
+        if named.kind in (VARIANT, BIOME):
+            return np.concatenate([np.empty(0, complex), *map(_standing_room, self.patches(named))])
+        if named.kind == CREATURE:
+            return self._hunt(named, 0j).fair_spots()
+        things = self.nearest(named, Window(0j))
+        if len(things) == MAX_FOUND:
+            raise InputError(f"{named.name} is nearly everywhere: there are more than the limit of {MAX_FOUND:,}")
+        return np.array([complex(thing.x, thing.z) for thing in things], complex)
+
+    def patches(self, named: Named) -> list[Patch]:
+        """Return the sectors of a variant, or those of a biome that have land."""
+        if named.kind == VARIANT:
+            return self._stages.variant_patches(named.name)
+        _ = self._stages.height_grid  # Quicker than sector by sector.
+        patches = self._stages.biome_patches(Biome.from_name(named.name))
+        return [patch for patch in patches if patch.biome == Biome.OCEAN or patch.is_land.any()]
+
+    def _sectors(self, named: Named, window: Window) -> Iterator[Whereabouts]:
+        origin = window.origin
+        here = self._stages.sector_at(origin.real, origin.imag).number
+        for patch in self.patches(named):
+            points = _standing_room(patch)
+            point = origin if patch.number == here else complex(points[abs(points - origin).argmin()])
+            yield Whereabouts(named.name, None, point.real, point.imag, EXACT, _size_note(patch))
+
+    def _locations(self, named: Named, _window: Window) -> Iterator[Whereabouts]:
+        for place in self._stages.locations(types_by_name()[named.name]):
+            certainty = CANDIDATE if place.candidate else AS_SAVED if self._stages.saved else EXACT
+            yield Whereabouts(place.name, place.prefab, place.x, place.z, certainty)
+
+    def _resources(self, named: Named, window: Window) -> Iterator[Whereabouts]:
+        stages, prefabs = self._stages, resource_prefabs(self._stages.table)[named.name]
+        generated, entries = np.empty((0, 2), int), vegetation_entries(stages.table)
+        if self._save:
+            generated, saved = zones_in_world(self._save), list(remains_of(data_of(self._save).objects, prefabs))
+            yield from (Whereabouts(prefabs[at.prefab], at.prefab, at.x, at.z, AS_SAVED, at.state) for at in saved)
+            if len(saved) >= window.limit:  # Nothing farther than those is needed.
+                last_m = sorted(abs(complex(at.x, at.z) - window.origin) for at in saved)[window.limit - 1]
+                window = window._replace(within_m=min(window.within_m, last_m))
+        for at, x, z in nearest_objects(stages, prefabs, *window, generated)[["entry", "x", "z"]].tolist():
+            yield Whereabouts(entries[at].display_name, entries[at].prefab, x, z, PREDICTED, entry=entries[at])
+
+    def _hunt(self, named: Named, origin: complex) -> Hunt:
+        return Hunt(self._stages, named.name, self._stars, self._settings, (origin.real, origin.imag))
+
+    def _creatures(self, named: Named, window: Window) -> Iterator[Whereabouts]:
+        for place in self._hunt(named, window.origin).nearest(min(window.limit, MAX_PLACES), window.within_m):
+            when = "" if place.time_of_day == "any" else f" by {place.time_of_day}"
+            yield Whereabouts(named.name, None, *place.go_to, PREDICTED, f"{place.per_hour:g} an hour{when}")
+
+    def _belongings(self, named: Named, _window: Window) -> Iterator[Whereabouts]:
+        if self._save is None:
+            raise InputError(f"{named.name} cannot be found without the world's save")
+        for thing in FINDERS[named.name](data_of(self._save).objects):
+            name, prefab = getattr(thing, "name", "Base"), getattr(thing, "prefab", None)
+            yield Whereabouts(name, prefab, thing.x, thing.z, AS_SAVED, _saved_note(thing))

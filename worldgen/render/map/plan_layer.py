@@ -1,0 +1,147 @@
+"""What `find`, `route` or `sites` gave, on a map."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from worldgen.base.limits import MAX_MAP_CENTRE_M
+from worldgen.planner.finding import Findings
+from worldgen.planner.itinerary import itinerary, minutes
+from worldgen.planner.legs import SAIL, SWIM, WALK
+from worldgen.planner.routing import Route
+from worldgen.planner.siting import SiteRanking
+from worldgen.render import ink, palette
+from worldgen.render.ink import Pixel, Rect
+from worldgen.render.legend import Legend
+from worldgen.render.map.labels import Label, LabelLayout
+from worldgen.render.map.markers import Marker, paste_marker, sprite_of
+from worldgen.render.map.view import WHOLE_WORLD_M, View
+from worldgen.reports.plans import Plan
+
+_COLOURS = {WALK: palette.STAR, SWIM: palette.UNMET, SAIL: (127, 227, 255)}
+_PIN = Marker(sides=0, rotation=0, radius_px=15.0, fill="#ffcf4a", ink="#0d131b", letters_px=17)
+_ORIGIN, _GOAL = _PIN._replace(fill="#6edc8c", letters="A"), _PIN._replace(letters="B")
+_BOAT = _PIN._replace(radius_px=12.0, fill="#7fe3ff", letters="⚓", letters_px=19)
+_MOST_LABELLED = 20
+_MOST_LISTED = 10
+_LEAST_RADIUS_M = 200
+_PIECE_PX = 60  # A long line is drawn in pieces, since each stroke takes memory for its whole box.
+
+
+def _positions(plan: Plan) -> list[tuple[float, float]]:
+    if isinstance(plan, Findings):
+        return [plan.origin, *((thing.x, thing.z) for thing in plan.found)]
+    if isinstance(plan, Route):
+        return [plan.origin, plan.goal or plan.origin, *(point for leg in plan.legs for point in leg.points)]
+    return [(site.x, site.z) for site in plan.sites] or [(0, 0)]
+
+
+def framing(plan: Plan) -> tuple[tuple[float, float], float]:
+    """Return the centre and the radius of a view that shows all of it."""
+    positions = np.clip(_positions(plan), -MAX_MAP_CENTRE_M, MAX_MAP_CENTRE_M)
+    low, high = positions.min(axis=0), positions.max(axis=0)
+    radius_m = (high - low).max() * 0.6 + _LEAST_RADIUS_M * (3 if isinstance(plan, SiteRanking) else 1)
+    x, z = ((low + high) / 2).round(-1).tolist()
+    return ((x, z), math.ceil(radius_m)) if radius_m < 0.8 * WHOLE_WORLD_M else ((0, 0), WHOLE_WORLD_M)
+
+
+class _Plate:
+    """A few words."""
+
+    def __init__(self, text: str, scale: float) -> None:
+        self._text, self._face = text, ink.font(17 * scale, bold=True)
+        self.width, self.height = round(self._face.getlength(text) + 16 * scale), round(28 * scale)
+
+    def draw(self, image: Image.Image, box: Rect) -> None:
+        """Draw them."""
+        ink.plate(image, box, self.height / 4, palette.BACKGROUND, 0.9)
+        ink.write(image, box.middle, self._text, self._face, anchor="mm")
+
+
+def _pieces(view: View, points: tuple[tuple[float, float], ...]) -> Iterator[Pixel]:
+    corners = [view.pixel(*point) for point in points]
+    yield corners[0]
+    for here, there in itertools.pairwise(corners):
+        steps = math.ceil(math.dist(here, there) / _PIECE_PX)
+        yield from ((x, y) for x, y in np.linspace(here, there, steps + 1)[1:].tolist())
+
+
+def _pins(plan: Plan) -> Iterator[tuple[tuple[float, float], Marker]]:
+    if isinstance(plan, SiteRanking):
+        for rank, site in reversed(list(enumerate(plan.sites, 1))):
+            yield (site.x, site.z), _PIN._replace(letters=str(rank), letters_px=19 if rank < 10 else 14)
+    elif isinstance(plan, Route):
+        yield from ((end, _BOAT) for leg in plan.legs if leg.mode == SAIL for end in (leg.points[0], leg.points[-1]))
+        yield from ((end, pin) for end, pin in ((plan.origin, _ORIGIN), (plan.goal, _GOAL)) if end)
+    else:
+        yield plan.origin, _ORIGIN
+
+
+class PlanLayer:
+    """The line of a route, the numbers of sites, or the distances of what was found."""
+
+    def __init__(self, plan: Plan, view: View) -> None:
+        self._plan, self._view, self._scale = plan, view, view.ink_scale * 1.15
+
+    def draw_line(self, image: Image.Image, layout: LabelLayout) -> None:
+        """Draw what lies under all markers, and keep labels off it."""
+        strokes = []
+        for leg in self._plan.legs if isinstance(self._plan, Route) else ():
+            pixels = list(_pieces(self._view, leg.points))
+            pairs = itertools.pairwise(pixels)
+            strokes += [
+                (pair, leg.mode)
+                for pair in pairs
+                if -_PIECE_PX < min(pair[0]) <= max(pair[0]) < image.width + _PIECE_PX
+            ]
+        for width_px, edge in ((8.0, palette.BACKGROUND), (4.4, None)):
+            for pair, mode in sorted(strokes, key=lambda stroke: stroke[1] == SWIM):
+                ink.line(image, pair, width_px * self._scale, edge or _COLOURS[mode])
+                ink.dot(image, pair[1], width_px * self._scale / 2, edge or _COLOURS[mode])
+        layout.taken += [Rect(*np.min(pair, axis=0) - 4, *np.max(pair, axis=0) + 4) for pair, _ in strokes]
+
+    def draw_pins(self, image: Image.Image, layout: LabelLayout) -> None:
+        """Draw what lies above all markers."""
+        for position, marker in _pins(self._plan):
+            if self._view.shows(*position):
+                at, side_px = self._view.pixel(*position), 2.2 * marker.radius_px * self._scale
+                paste_marker(image, sprite_of(marker, self._scale), at)
+                layout.taken.append(Rect.around(at, side_px, side_px))
+
+    def labels(self) -> list[tuple[Pixel, Label]]:
+        """Return the distance of each of a few things that were found."""
+        found = self._plan.found if isinstance(self._plan, Findings) and len(self._plan.found) <= _MOST_LABELLED else ()
+        shown = [thing for thing in found if self._view.shows(thing.x, thing.z)]
+        return [(self._view.pixel(at.x, at.z), _Plate(f"{at.distance_m:,.0f} m", self._view.ink_scale)) for at in shown]
+
+    def explain(self, legend: Legend) -> None:
+        """Say what is drawn."""
+        plan = self._plan
+        if isinstance(plan, Findings):
+            legend.counted(sprite_of(_ORIGIN, 2), "Distances are from", f"{plan.origin[0]:.0f} {plan.origin[1]:.0f}")
+        elif isinstance(plan, Route):
+            _explain_route(legend, plan)
+        else:
+            legend.heading("Sites for a base", "score")
+            for rank, site in enumerate(plan.sites[:_MOST_LISTED], 1):
+                pin = sprite_of(_PIN._replace(letters=str(rank)), 2)
+                legend.counted(pin, f"{site.x:.0f} {site.z:.0f}, {site.biome}", f"{site.score:.0f}")
+            legend.note(f"None: {plan.reason}." if plan.reason else "Scores are estimates, from 0 to 100.")
+
+
+def _explain_route(legend: Legend, route: Route) -> None:
+    legend.heading(
+        "Route from A to B",
+        f"{route.length_m:,.0f} m, {minutes(route.time_s)}" if route.length_m and route.time_s else "",
+    )
+    for part in itinerary(route):
+        colour = _COLOURS[SAIL if part.sailed else WALK]
+        legend.counted(colour, part.how, f"{part.length_m:,.0f} m, {minutes(part.time_s)}")
+    if swims_m := [leg.length_m for leg in route.legs if leg.mode == SWIM]:
+        legend.counted(_COLOURS[SWIM], "Widest swim", f"{math.ceil(max(swims_m))} m")
+    for warning in route.warnings[:_MOST_LISTED]:
+        legend.note(f"{warning}.")
+    legend.note(f"There is no way: {route.reason}." if route.reason else "Times are rough estimates.")

@@ -1,0 +1,135 @@
+"""What `find`, `route` and `sites` say: as JSON, as a table for spreadsheets, and as lines for waypoint mods."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import NamedTuple
+
+from worldgen.base.errors import InputError
+from worldgen.planner.finding import Findings
+from worldgen.planner.legs import SAIL
+from worldgen.planner.routing import Route
+from worldgen.planner.siting import SiteRanking
+from worldgen.reports.headers import Record, world_header
+from worldgen.reports.spreadsheets import csv_bytes
+from worldgen.world import World
+
+Plan = Findings | Route | SiteRanking
+_FOUND = (
+    "name",
+    "kind",
+    "prefab",
+    "x",
+    "z",
+    "distance_m",
+    "direction",
+    "reach",
+    "swim_m",
+    "certainty",
+    "biome",
+    "variants",
+    "note",
+)
+_POINTS = ("leg", "mode", "x", "z", "along_m")
+_SITES = (
+    "rank",
+    "x",
+    "z",
+    "score",
+    "biome",
+    "variants",
+    "relief_m",
+    "altitude_m",
+    "distance_m",
+    "reach",
+    "swim_m",
+    "reasons",
+)
+_WAYPOINTS_APART_M = 100  # On foot. A voyage keeps every turn, since a boat runs aground where a walker steps aside.
+
+
+class Waypoint(NamedTuple):
+    """A named position."""
+
+    name: str
+    x: float
+    z: float
+
+
+def checked_plan(plan: object) -> Plan:
+    """Return what `find`, `route` or `sites` gave, or refuse anything else."""
+    if not isinstance(plan, Plan):
+        raise InputError("give what find, route or sites returns")
+    return plan
+
+
+def plan_report(world: World, plan: Plan) -> Record:
+    """Return the JSON document."""
+    if isinstance(plan, Findings):  # `asdict` copies deeply, which takes seconds for as many as can be found.
+        fields = vars(plan) | {"found": list(map(vars, plan.found)), "accuracy": list(map(vars, plan.accuracy))}
+        return world_header(world) | fields
+    return world_header(world) | {"accuracy": "estimate"} | asdict(plan)
+
+
+def _route_rows(route: Route) -> Iterator[Record]:
+    along_m = 0.0
+    for number, leg in enumerate(route.legs, 1):
+        for before, (x, z) in zip(leg.points[:1] + leg.points, leg.points, strict=False):
+            along_m += math.dist(before, (x, z))
+            yield {"leg": number, "mode": leg.mode, "x": x, "z": z, "along_m": along_m}
+
+
+def _cell(value: object) -> object:
+    return "; ".join(value) if isinstance(value, tuple) else round(value, 2) if isinstance(value, float) else value
+
+
+def csv_text(plan: Plan) -> str:
+    """Return what `find`, `route` or `sites` gave as CSV: a row for each thing, each point of a leg, or each site."""
+    headings: tuple[str, ...]
+    rows: Iterable[Record]
+    if isinstance(plan := checked_plan(plan), Findings):
+        headings, rows = _FOUND, map(vars, plan.found)
+    elif isinstance(plan, Route):
+        headings, rows = _POINTS, _route_rows(plan)
+    else:
+        headings = *_SITES, *plan.weights
+        rows = (
+            dict.fromkeys(plan.weights) | site.merits | vars(site) | {"rank": n} for n, site in enumerate(plan.sites, 1)
+        )
+    return csv_bytes(headings, [{key: _cell(row[key]) for key in headings} for row in rows]).decode()
+
+
+def _route_waypoints(route: Route) -> Iterator[Waypoint]:
+    """Yield where to go next, from the first turn to the goal."""
+    last, count = route.origin, 0
+    for leg, after in zip(route.legs, (*route.legs[1:], None), strict=False):
+        for point in leg.points[1:]:
+            name = leg.mode.capitalize()
+            if point is leg.points[-1] and not (after and SAIL not in (leg.mode, after.mode)):
+                name = "Goal" if not after else "Land" if leg.mode == SAIL else "Board"
+            elif leg.mode != SAIL and math.dist(last, point) < _WAYPOINTS_APART_M:
+                continue
+            last, count = point, count + 1
+            yield Waypoint(f"{count} {name}", *point)
+
+
+def _found_waypoints(findings: Findings) -> Iterator[Waypoint]:
+    counts = Counter[str]()
+    for thing in findings.found:
+        counts[thing.name] += 1
+        doubt = " (candidate)" if thing.certainty == "candidate" else ""
+        yield Waypoint(f"{thing.name} {counts[thing.name]}{doubt}", thing.x, thing.z)
+
+
+def waypoint_text(plan: Plan) -> str:
+    """Return what `find`, `route` or `sites` gave as lines of `Name: X, Z`, which waypoint mods take."""
+    if isinstance(plan := checked_plan(plan), Findings):
+        waypoints = _found_waypoints(plan)
+    elif isinstance(plan, Route):
+        waypoints = _route_waypoints(plan)
+    else:
+        waypoints = (Waypoint(f"Site {rank}", site.x, site.z) for rank, site in enumerate(plan.sites, 1))
+    # A mod's name could hold what ends a name or begins a comment.
+    return "".join(f"{re.sub(r'[:#,]', ' ', name).strip()}: {round(x)}, {round(z)}\n" for name, x, z in waypoints)

@@ -1,0 +1,42 @@
+"""How well the predicted positions agreed with real saves."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from worldgen.base import datafiles
+from worldgen.game.biomes import Biome
+from worldgen.game.tables.entries import BASE
+
+_RECORDED_BIOMES = Biome.MEADOWS | Biome.BLACK_FOREST | Biome.OCEAN
+_FEWEST_OBJECTS = 30
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """What was measured of some predictions, on worlds that were left out of the fit. A match is within 2 cm."""
+
+    name: str
+    objects: int  # In the saves.
+    found: float | None  # The share of those that were predicted, or None if they are too few to say.
+    true: float | None  # The share of predictions that exist.
+    text: str
+
+
+def is_recorded(source: str, biome: Biome) -> bool:
+    """Return whether the saves had a source's entries in a biome. They are from before 1.0, and early in the game."""
+    return source == BASE and bool(biome & _RECORDED_BIOMES)
+
+
+def accuracy_of(name: str, prefabs: Iterable[str], recorded: Collection[bool]) -> Accuracy:
+    """Return that of some prefabs. `recorded` has what `is_recorded` says of the things in an answer."""
+    data = datafiles.read_json("footprints.json")
+    rows = [data["measured"].get(prefab, (0, 0, 0)) for prefab in prefabs if any(recorded)]
+    saved, predicted, matched = (sum(row[column] for row in rows) for column in range(3))
+    if saved < _FEWEST_OBJECTS:
+        seen = f"Real saves had only {saved}, of which {matched} matched" if saved else "No real save had these"
+        return Accuracy(name, saved, None, None, f"{seen}, so the accuracy is unknown.")
+    found, true = matched / saved, matched / predicted
+    text = f"Of {saved:,} in real saves, {found:.0%} were predicted to 2 cm; {true:.0%} of predictions were there."
+    if not all(recorded):
+        text += " No save had those of variants or later biomes."
+    return Accuracy(name, saved, round(found, 3), round(true, 3), text)
