@@ -13,9 +13,9 @@ from recorded import MATCH_M, Recording, zone_keys
 from worldgen.base.arrays import Array, record_type
 from worldgen.game.tables.vegetation import vegetation_prefabs
 from worldgen.game.zones import zones_of
-from worldgen.vegetation.entry_pass import OBJECT, Plot, run_entry
+from worldgen.vegetation.entry_pass import OBJECT, ZoneWork, run_entry
 from worldgen.vegetation.footprints import OBSTACLE, Footprints
-from worldgen.vegetation.scatter import Scatterer, Tile, plot_of
+from worldgen.vegetation.scatter import Scatterer, Tile, work_on
 
 # A spot that passed all other tests. If it was free, the fields of `OBSTACLE` are those of its object.
 TRIAL = record_type(zone=np.int64, prefab=np.int64, tested=bool, blocked=bool, solid=OBSTACLE)
@@ -42,18 +42,18 @@ def _explain(zone: _Zone, prefab: int, x: float, z: float) -> bool:
 
 
 @_compiled
-def _replay_entry(plot: Plot, rule: np.recarray, allowed: Array, zone: _Zone, first: int) -> int:
+def _replay_entry(work: ZoneWork, rule: np.recarray, allowed: Array, zone: _Zone, first: int) -> int:
     barred = confirmed = 0
     while True:
-        plot.obstacle_count[0] = barred
-        for placed in range(confirmed, run_entry(plot, rule, allowed, zone.room)):
-            trial, solid = zone.trials[first + barred + placed], plot.obstacles[barred + placed]
+        work.obstacle_count[0] = barred
+        for placed in range(confirmed, run_entry(work, rule, allowed, zone.room)):
+            trial, solid = zone.trials[first + barred + placed], work.obstacles[barred + placed]
             zone.solids[first + barred + placed] = solid
             trial.prefab, trial.tested = rule.prefab_hash, rule.needs_free_spot
             trial.blocked = not _explain(zone, rule.prefab_hash, solid.x, solid.z)
             if trial.blocked and rule.needs_free_spot:
                 solid.capsules[0], solid.capsules[1] = 0, 1
-                plot.obstacles[barred] = solid
+                work.obstacles[barred] = solid
                 barred += 1
                 break
             confirmed += 1
@@ -63,9 +63,9 @@ def _replay_entry(plot: Plot, rule: np.recarray, allowed: Array, zone: _Zone, fi
 
 @_compiled
 def _replay_zone(tile: Tile, number: int, rules: Array, allowed: Array, zone: _Zone) -> int:
-    plot, count = plot_of(tile, number), 0
+    work, count = work_on(tile, number), 0
     for rule in rules:
-        count += _replay_entry(plot, rule, allowed[rule.entry], zone, count)
+        count += _replay_entry(work, rule, allowed[rule.entry], zone, count)
     return count
 
 

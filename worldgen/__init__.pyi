@@ -42,7 +42,7 @@ from .planner.nearby import variants_near as variants_near
 from .planner.routing import Crossing as Crossing
 from .planner.routing import Route as Route
 from .planner.routing import route as route
-from .planner.siting import Site as Site
+from .planner.siting import BaseSite as BaseSite
 from .planner.siting import SiteRanking as SiteRanking
 from .planner.siting import sites as sites
 from .render.buildings.fire import draw_fire as draw_fire

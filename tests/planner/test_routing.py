@@ -137,7 +137,7 @@ def test_steps_on_foot_are_no_steeper_than_a_character_climbs(world):
 
 
 def test_dangers_are_named_and_can_be_gone_round(world):
-    (x, z), name = next((p.go_to, p.variant) for p in world.placements if p.variant == "Dark Meadows"), "Dark Meadows"
+    (x, z), name = next(p.go_to for p in world.placements if p.variant == "Dark Meadows"), "Dark Meadows"
     inside = route(world, x, z, avoid=name)
     assert any(f"{name}, which cannot be avoided" in warning and "Draugr" in warning for warning in inside.warnings)
     for angle in np.linspace(0, np.pi, 12):

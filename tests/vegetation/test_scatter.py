@@ -143,7 +143,7 @@ class PlainZone:
 
 
 PLACES = [(0, -700), (-2000, -600), (-258, -2490), (2430, -1086), (0, -9200), (-1000, 9000)]
-AT_LOCATIONS = ["StartTemple", "WoodHouse2", "Crypt2", "CharredFortress", "Mistlands_Harbour1"]
+AT_LOCATIONS = ["StartTemple", "WoodHouse2", "Crypt2", "CharredTowerRuins3", "Mistlands_Harbour1"]
 
 
 @pytest.mark.parametrize("place", PLACES + AT_LOCATIONS, ids=str)

@@ -14,7 +14,7 @@ from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import checked_pair
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.resources import resource_prefabs
-from worldgen.planner.whereabouts import Gazetteer, Whereabouts, Window
+from worldgen.planner.whereabouts import Gazetteer, Vicinity, Whereabouts
 from worldgen.saves.save import Save
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
 from worldgen.world import Stages, World, stages_of
@@ -93,28 +93,32 @@ def _described(stages: Stages, listed: Sequence[tuple[Named, Whereabouts]], orig
         )
 
 
-def _findings(stages: Stages, gazetteer: Gazetteer, things: Sequence[Named], window: Window, each: int) -> Findings:
-    """Return up to `each` of every name. If that is more than the window's limit, the nearest of each name stays."""
-    by_name = {named: gazetteer.nearest(named, window._replace(limit=each)) for named in things}
+def _findings(stages: Stages, gazetteer: Gazetteer, things: Sequence[Named], vicinity: Vicinity, each: int) -> Findings:
+    """Return up to `each` of every name. If that is more than the vicinity's limit, the nearest of each name stays."""
+    by_name, missing, seen = {}, [], set[Whereabouts]()
+    for named in things:
+        own = gazetteer.nearest(named, vicinity._replace(limit=each))
+        by_name[named] = [thing for thing in own if thing._replace(entry=None) not in seen]  # Names can overlap.
+        seen.update(thing._replace(entry=None) for thing in own)
+        missing += [] if own else [named.name]
 
     def away_m(pair: tuple[Named, Whereabouts]) -> float:
-        return abs(complex(pair[1].x, pair[1].z) - window.origin)
+        return abs(complex(pair[1].x, pair[1].z) - vicinity.origin)
 
     firsts = sorted(((named, own[0]) for named, own in by_name.items() if own), key=away_m)
     others = sorted(((named, thing) for named, own in by_name.items() for thing in own[1:]), key=away_m)
-    once = {(thing.name, thing.x, thing.z): (named, thing) for named, thing in firsts + others}  # Names can overlap.
-    listed = sorted([*once.values()][: window.limit], key=away_m)
+    listed = sorted((firsts + others)[: vicinity.limit], key=away_m)
     return Findings(
-        origin=(window.origin.real, window.origin.imag),
-        found=tuple(_described(stages, listed, window.origin)),
-        missing=tuple(dict.fromkeys(named.name for named, own in by_name.items() if not own)),
+        origin=(vicinity.origin.real, vicinity.origin.imag),
+        found=tuple(_described(stages, listed, vicinity.origin)),
+        missing=tuple(dict.fromkeys(missing)),
         accuracy=accuracies(stages, listed),
     )
 
 
 def nearest_of_each(stages: Stages, names: Sequence[str], origin: complex, save: Save | None) -> Findings:
     """Return the nearest of each of some names."""
-    return _findings(stages, Gazetteer(stages, save), find_things(names, stages.table), Window(origin), each=1)
+    return _findings(stages, Gazetteer(stages, save), find_things(names, stages.table), Vicinity(origin), each=1)
 
 
 def find(
@@ -137,9 +141,9 @@ def find(
         raise InputError("name something to find, such as silver or 'Sunken Crypts'")
     if limit is None:
         limit = max(_USUAL_LIMIT, len(things)) if within_m is None else MAX_FOUND
-    window = Window(
+    vicinity = Vicinity(
         within_m=math.inf if within_m is None else number(within_m, "the distance", 0, math.inf, " m"),
         limit=whole_number(limit, "the limit", 1, MAX_FOUND),
         origin=complex(*(stages.start if origin is None else checked_pair(origin, "the origin"))),
     )
-    return _findings(stages, Gazetteer(stages, save, settings, stars), things, window, window.limit)
+    return _findings(stages, Gazetteer(stages, save, settings, stars), things, vicinity, vicinity.limit)

@@ -8,7 +8,7 @@ from worldgen.planner.legs import SAIL, SWIM
 from worldgen.planner.routing import Route
 
 
-class Stretch(NamedTuple):
+class RoutePart(NamedTuple):
     """The voyage, or all the walks and swims between two other parts."""
 
     sailed: bool
@@ -19,12 +19,12 @@ class Stretch(NamedTuple):
     swims_m: list[float]
 
 
-def itinerary(route: Route) -> list[Stretch]:
+def itinerary(route: Route) -> list[RoutePart]:
     """Return at most three parts."""
     parts = []
     for sailed, grouped in itertools.groupby(route.legs, lambda leg: leg.mode == SAIL):
         legs = list(grouped)
-        part = Stretch(
+        part = RoutePart(
             sailed=sailed,
             how=f"By {route.ship}" if sailed else "On foot",
             end=legs[-1].points[-1],

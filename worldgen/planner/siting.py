@@ -35,7 +35,7 @@ _SURVEYED = 12  # Plots at a time.
 
 
 @dataclass(frozen=True)
-class Site:
+class BaseSite:
     """A place for a base. The score and the merits run from 0 to 100, and compare places; they measure nothing."""
 
     x: float
@@ -56,7 +56,7 @@ class Site:
 class SiteRanking:
     """Sites, the best first. If there are none, `reason` says why."""
 
-    sites: tuple[Site, ...]
+    sites: tuple[BaseSite, ...]
     weights: dict[str, float]
     reason: str | None = None
 
@@ -86,10 +86,10 @@ def _best_apart(around: Surroundings, plots: Plots, scores: Array, level_share: 
         known[next_best] = True
 
 
-def _site(around: Surroundings, plots: Plots, merits: Mapping[str, Merit], score: float, at: int) -> Site:
+def _site(around: Surroundings, plots: Plots, merits: Mapping[str, Merit], score: float, at: int) -> BaseSite:
     stages, point = around.stages, complex(plots.points[at])
     sector, swim_m = stages.sector_at(point.real, point.imag), stages.swim_m(point.real, point.imag)
-    return Site(
+    return BaseSite(
         x=point.real,
         z=point.imag,
         score=round(score, 1),

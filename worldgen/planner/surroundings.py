@@ -19,7 +19,7 @@ from worldgen.planner.site_weights import PLOT_M
 from worldgen.planner.stretches import point_of
 from worldgen.planner.travel_grid import AFTER, BEFORE, SAILED, travel_grid
 from worldgen.planner.wayfinding import Wayfinder
-from worldgen.planner.whereabouts import Gazetteer, Window
+from worldgen.planner.whereabouts import Gazetteer, Vicinity
 from worldgen.world import Stages
 
 LONGEST_TRIP_S = 1200
@@ -39,7 +39,7 @@ def _shore_of(cells: Array) -> Array:
     return np.array(np.nonzero(cells & ~inner))
 
 
-class Landmarks:
+class PointSet:
     """Some points, and the way to the nearest."""
 
     def __init__(self, points: Array) -> None:
@@ -55,11 +55,11 @@ class Surroundings:
     """One world's things, each gathered when it is first asked for."""
 
     def __init__(self, stages: Stages, gazetteer: Gazetteer) -> None:
-        self.stages, self._gazetteer, self._gathered = stages, gazetteer, dict[Named, Landmarks]()
+        self.stages, self._gazetteer, self._gathered = stages, gazetteer, dict[Named, PointSet]()
         grid = travel_grid(stages, SHIPS[USUAL_SHIP], USUAL_DEPTH_M, USUAL_SWIM_M, [], lava=False)
         waters = ndimage.label(grid.kinds.reshape(GRID_SIZE, GRID_SIZE) == SAILED)[0]
         rows, columns = _shore_of(waters == np.bincount(waters[::8, ::8].ravel())[1:].argmax() + 1)
-        self.open_sea = Landmarks(point_of(rows * GRID_SIZE + columns))
+        self.open_sea = PointSet(point_of(rows * GRID_SIZE + columns))
         start = ends_at(stages, grid, complex(*stages.start), [BEFORE])
         self._trips_cs = Wayfinder(grid).costs_from(start, 100 * LONGEST_TRIP_S)
 
@@ -83,9 +83,9 @@ class Surroundings:
         """Return the offset from each plot to the nearest of a name. With `large`, a small patch of a biome is none."""
         key = named._replace(kind="large") if large else named
         if key not in self._gathered and named.kind == BIOME:
-            self._gathered[key] = Landmarks(self._biome_points(Biome.from_name(named.name), _LEAST_BIOME_HA * large))
+            self._gathered[key] = PointSet(self._biome_points(Biome.from_name(named.name), _LEAST_BIOME_HA * large))
         elif key not in self._gathered:
-            self._gathered[key] = Landmarks(self._gazetteer.all_points(named))
+            self._gathered[key] = PointSet(self._gazetteer.all_points(named))
         offsets = self._gathered[key].offsets(plots.points, within_m)
         if named.kind in (BIOME, VARIANT):
             patches = [patch for patch in self._gazetteer.patches(named) if patch.land_ha >= _LEAST_BIOME_HA * large]
@@ -98,7 +98,7 @@ class Surroundings:
 
     def has(self, named: Named) -> bool:
         """Return whether the world has any of a name."""
-        return bool(self._gazetteer.nearest(named, Window(0j, limit=1)))
+        return bool(self._gazetteer.nearest(named, Vicinity(0j, limit=1)))
 
     def sectors(self, plots: Plots) -> Array:
         """Return the sector of each plot's middle."""

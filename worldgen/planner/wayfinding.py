@@ -46,7 +46,7 @@ class _Guide(NamedTuple):
     total: int
 
 
-class _Search(NamedTuple):
+class _Frontier(NamedTuple):
     costs: Array  # By state, plus 1; so 0 is a state that has not been met.
     came_from: Array
     heap: Array  # Entries are a cost so far plus the least still to come, above the bits of a state.
@@ -94,7 +94,7 @@ def _pop(heap: Array, size: int) -> int:
 
 @kernel
 def _run(
-    grid: TravelGrid, search: _Search, sources: Ends, targets: Ends, aim: _Aim, guide: _Guide, most: int
+    grid: TravelGrid, search: _Frontier, sources: Ends, targets: Ends, aim: _Aim, guide: _Guide, most: int
 ) -> tuple[int, int]:
     """Return the best of the targets and its cost, or -1 if none costs less than `most`."""
     costs, heap, size, best = search.costs, search.heap, 0, -1
@@ -152,7 +152,7 @@ class Wayfinder:
 
     def _search(self, sources: Ends, targets: Ends, guide: _Guide, onward: int, most: int) -> tuple[int, _Guide]:
         aim = _aim_at(self._grid, targets) if len(targets.states) else _NO_AIM
-        search = _Search(np.zeros(_STATES, np.int32), self._came_from, self._heap, self.barred, onward)
+        search = _Frontier(np.zeros(_STATES, np.int32), self._came_from, self._heap, self.barred, onward)
         best, total = _run(self._grid, search, sources, targets, aim, guide, most)
         if best == _FULL:
             raise MemoryError("the search for a route outgrew its room")

@@ -27,7 +27,7 @@ from worldgen.world import Stages
 EXACT, CANDIDATE, PREDICTED, AS_SAVED = "exact", "candidate", "predicted", "saved"
 
 
-class Window(NamedTuple):
+class Vicinity(NamedTuple):
     """Which things are wanted: the nearest so many, within a distance. The origin is x + z i."""
 
     origin: complex
@@ -78,7 +78,7 @@ class Gazetteer:
             raise InputError("the save is that of another seed than the world's")
         self._stages, self._save, self._settings, self._stars = stages, save, settings, stars
 
-    def nearest(self, named: Named, window: Window) -> list[Whereabouts]:
+    def nearest(self, named: Named, vicinity: Vicinity) -> list[Whereabouts]:
         """Return the things of a name, the nearest first. A variant or a biome has one for each of its sectors."""
         sources = {
             VARIANT: self._sectors,
@@ -88,10 +88,10 @@ class Gazetteer:
             CREATURE: self._creatures,
             SAVED: self._belongings,
         }
-        things = list(sources[named.kind](named, window))
-        away_m = abs(np.array([complex(thing.x, thing.z) for thing in things]) - window.origin)
-        order = np.argsort(away_m, kind="stable")[: window.limit]
-        return [things[at] for at in order[away_m[order] <= window.within_m]]
+        things = list(sources[named.kind](named, vicinity))
+        away_m = abs(np.array([complex(thing.x, thing.z) for thing in things]) - vicinity.origin)
+        order = np.argsort(away_m, kind="stable")[: vicinity.limit]
+        return [things[at] for at in order[away_m[order] <= vicinity.within_m]]
 
     def all_points(self, named: Named) -> Array:
         """Return everywhere that a name is to be had, as x + z i."""
@@ -99,7 +99,7 @@ class Gazetteer:
             return np.concatenate([np.empty(0, complex), *map(_standing_room, self.patches(named))])
         if named.kind == CREATURE:
             return self._hunt(named, 0j).fair_spots()
-        things = self.nearest(named, Window(0j))
+        things = self.nearest(named, Vicinity(0j))
         if len(things) == MAX_FOUND:
             raise InputError(f"{named.name} is nearly everywhere: there are more than the limit of {MAX_FOUND:,}")
         return np.array([complex(thing.x, thing.z) for thing in things], complex)
@@ -112,40 +112,40 @@ class Gazetteer:
         patches = self._stages.biome_patches(Biome.from_name(named.name))
         return [patch for patch in patches if patch.biome == Biome.OCEAN or patch.is_land.any()]
 
-    def _sectors(self, named: Named, window: Window) -> Iterator[Whereabouts]:
-        origin = window.origin
+    def _sectors(self, named: Named, vicinity: Vicinity) -> Iterator[Whereabouts]:
+        origin = vicinity.origin
         here = self._stages.sector_at(origin.real, origin.imag).number
         for patch in self.patches(named):
             points = _standing_room(patch)
             point = origin if patch.number == here else complex(points[abs(points - origin).argmin()])
             yield Whereabouts(named.name, None, point.real, point.imag, EXACT, _size_note(patch))
 
-    def _locations(self, named: Named, _window: Window) -> Iterator[Whereabouts]:
+    def _locations(self, named: Named, _vicinity: Vicinity) -> Iterator[Whereabouts]:
         for place in self._stages.locations(types_by_name()[named.name]):
             certainty = CANDIDATE if place.candidate else AS_SAVED if self._stages.saved else EXACT
             yield Whereabouts(place.name, place.prefab, place.x, place.z, certainty)
 
-    def _resources(self, named: Named, window: Window) -> Iterator[Whereabouts]:
+    def _resources(self, named: Named, vicinity: Vicinity) -> Iterator[Whereabouts]:
         stages, prefabs = self._stages, resource_prefabs(self._stages.table)[named.name]
         generated, entries = np.empty((0, 2), int), vegetation_entries(stages.table)
         if self._save:
             generated, saved = zones_in_world(self._save), list(remains_of(data_of(self._save).objects, prefabs))
             yield from (Whereabouts(prefabs[at.prefab], at.prefab, at.x, at.z, AS_SAVED, at.state) for at in saved)
-            if len(saved) >= window.limit:  # Nothing farther than those is needed.
-                last_m = sorted(abs(complex(at.x, at.z) - window.origin) for at in saved)[window.limit - 1]
-                window = window._replace(within_m=min(window.within_m, last_m))
-        for at, x, z in nearest_objects(stages, prefabs, *window, generated)[["entry", "x", "z"]].tolist():
+            if len(saved) >= vicinity.limit:  # Nothing farther than those is needed.
+                last_m = sorted(abs(complex(at.x, at.z) - vicinity.origin) for at in saved)[vicinity.limit - 1]
+                vicinity = vicinity._replace(within_m=min(vicinity.within_m, last_m))
+        for at, x, z in nearest_objects(stages, prefabs, *vicinity, generated)[["entry", "x", "z"]].tolist():
             yield Whereabouts(entries[at].display_name, entries[at].prefab, x, z, PREDICTED, entry=entries[at])
 
     def _hunt(self, named: Named, origin: complex) -> Hunt:
         return Hunt(self._stages, named.name, self._stars, self._settings, (origin.real, origin.imag))
 
-    def _creatures(self, named: Named, window: Window) -> Iterator[Whereabouts]:
-        for place in self._hunt(named, window.origin).nearest(min(window.limit, MAX_PLACES), window.within_m):
+    def _creatures(self, named: Named, vicinity: Vicinity) -> Iterator[Whereabouts]:
+        for place in self._hunt(named, vicinity.origin).nearest(min(vicinity.limit, MAX_PLACES), vicinity.within_m):
             when = "" if place.time_of_day == "any" else f" by {place.time_of_day}"
             yield Whereabouts(named.name, None, *place.go_to, PREDICTED, f"{place.per_hour:g} an hour{when}")
 
-    def _belongings(self, named: Named, _window: Window) -> Iterator[Whereabouts]:
+    def _belongings(self, named: Named, _vicinity: Vicinity) -> Iterator[Whereabouts]:
         if self._save is None:
             raise InputError(f"{named.name} cannot be found without the world's save")
         for thing in FINDERS[named.name](data_of(self._save).objects):

@@ -75,7 +75,7 @@ class ZoneLocation(NamedTuple):
     solid_m: float
 
 
-class Plot(NamedTuple):
+class ZoneWork(NamedTuple):
     """A zone in which things are being placed."""
 
     zone: Zone
@@ -110,35 +110,35 @@ def rule_values(position: int, entry: VegetationEntry, shapes: ShapeTable) -> di
 
 
 @inline
-def _relief_m(plot: Plot, x: float, z: float, radius_m: float) -> float:
+def _relief_m(work: ZoneWork, x: float, z: float, radius_m: float) -> float:
     lowest_m, highest_m = math.inf, -math.inf
     for _ in range(_RELIEF_POINTS):
-        east, north = draw_in_disc(plot.rng)
-        height_m = lazy_spot_at(plot.surface, f32(x + f32(east * radius_m)), f32(z + f32(north * radius_m))).height_m
+        east, north = draw_in_disc(work.rng)
+        height_m = lazy_spot_at(work.surface, f32(x + f32(east * radius_m)), f32(z + f32(north * radius_m))).height_m
         lowest_m, highest_m = min(lowest_m, height_m), max(highest_m, height_m)
     return highest_m - lowest_m
 
 
 @inline
-def _is_free(plot: Plot, x: float, z: float) -> bool:
-    if (x - plot.location.x) ** 2 + (z - plot.location.z) ** 2 < plot.location.solid_m**2:
+def _is_free(work: ZoneWork, x: float, z: float) -> bool:
+    if (x - work.location.x) ** 2 + (z - work.location.z) ** 2 < work.location.solid_m**2:
         return False
-    return not is_blocked(plot.obstacles[: plot.obstacle_count[0]], plot.capsules, x, z)
+    return not is_blocked(work.obstacles[: work.obstacle_count[0]], work.capsules, x, z)
 
 
 @routine
-def _place_member(plot: Plot, rule: np.recarray, x: float, z: float, out: np.recarray) -> bool:
+def _place_member(work: ZoneWork, rule: np.recarray, x: float, z: float, out: np.recarray) -> bool:
     """Draw one object's heading, size and lean, then test its spot. Return whether it was placed."""
-    rng, lean_deg, location = plot.rng, np.float64(rule.lean_deg), plot.location
+    rng, lean_deg, location = work.rng, np.float64(rule.lean_deg), work.location
     heading_deg = float(draw_int(rng, 0, 360))
     scale = draw_real(rng, np.float64(rule.scale[0]), np.float64(rule.scale[1]))
     about_x_deg, about_z_deg = draw_real(rng, -lean_deg, lean_deg), draw_real(rng, -lean_deg, lean_deg)
-    if rule.needs_free_spot and not _is_free(plot, x, z):
+    if rule.needs_free_spot and not _is_free(work, x, z):
         return False
-    spot = lazy_spot_at(plot.surface, x, z)
+    spot = lazy_spot_at(work.surface, x, z)
     if not (suits_ground(rule, spot) and within(spot.mask, rule.mask)):
         return False
-    if not math.isnan(rule.relief_radius_m) and not within(_relief_m(plot, x, z, rule.relief_radius_m), rule.relief_m):
+    if not math.isnan(rule.relief_radius_m) and not within(_relief_m(work, x, z, rule.relief_radius_m), rule.relief_m):
         return False
     if not (within(math.hypot(x, z), rule.centre_distance_m) and within(forest_under(x, z), rule.forest)):
         return False
@@ -150,8 +150,8 @@ def _place_member(plot: Plot, rule: np.recarray, x: float, z: float, out: np.rec
     follows_ground = rule.follow_ground_chance > 0 and draw_unit(rng) <= rule.follow_ground_chance
     skip(rng, rule.creation_draws)
     if rule.shape_reach_m * scale > 0:
-        solid = plot.obstacles[plot.obstacle_count[0]]
-        plot.obstacle_count[0] += 1
+        solid = work.obstacles[work.obstacle_count[0]]
+        work.obstacle_count[0] += 1
         solid.x, solid.z, solid.scale, solid.reach_m = x, z, scale, rule.shape_reach_m * scale
         solid.capsules[0], solid.capsules[1] = rule.capsules[0], rule.capsules[1]
         if follows_ground:
@@ -164,12 +164,12 @@ def _place_member(plot: Plot, rule: np.recarray, x: float, z: float, out: np.rec
 
 
 @routine
-def run_entry(plot: Plot, rule: np.recarray, allowed: Array, out: Array) -> int:
+def run_entry(work: ZoneWork, rule: np.recarray, allowed: Array, out: Array) -> int:
     """Place one entry's groups, whose centres must lie in sectors that are `allowed`. Return the number of objects."""
-    rng, zone, corners = plot.rng, plot.zone, plot.surface.mesh.corner_biomes[1, 1]
+    rng, zone, corners = work.rng, work.zone, work.surface.mesh.corner_biomes[1, 1]
     if not rule.biomes & (corners[0] | corners[1] | corners[2] | corners[3]):
         return 0
-    restart(rng, plot.seed + 4271 * zone[0] + 9187 * zone[1] + rule.prefab_hash)
+    restart(rng, work.seed + 4271 * zone[0] + 9187 * zone[1] + rule.prefab_hash)
     if math.isnan(rule.one_group_chance):
         target = draw_int(rng, rule.groups[0], rule.groups[1] + 1)
     else:
@@ -180,7 +180,7 @@ def run_entry(plot: Plot, rule: np.recarray, allowed: Array, out: Array) -> int:
     for _ in range(target * rule.tries_per_group):
         centre_x = draw_real(rng, f32(zone[0] * ZONE_M - reach_m), f32(zone[0] * ZONE_M + reach_m))
         centre_z = draw_real(rng, f32(zone[1] * ZONE_M - reach_m), f32(zone[1] * ZONE_M + reach_m))
-        if not allowed[sector_under(plot.surface.mesh, centre_x, centre_z)]:
+        if not allowed[sector_under(work.surface.mesh, centre_x, centre_z)]:
             continue
         before = count
         for member in range(draw_int(rng, rule.group_size[0], rule.group_size[1] + 1)):
@@ -189,7 +189,7 @@ def run_entry(plot: Plot, rule: np.recarray, allowed: Array, out: Array) -> int:
                 angle, away_m = f32(draw_unit(rng) * FULL_TURN), draw_real(rng, 0.0, radius_m)
                 x, z = f32(x + f32(f32(math.sin(angle)) * away_m)), f32(z + f32(f32(math.cos(angle)) * away_m))
             out[count].group_x, out[count].group_z = centre_x, centre_z
-            count += _place_member(plot, rule, x, z, out[count])
+            count += _place_member(work, rule, x, z, out[count])
         groups += count > before
         if groups >= target:
             break

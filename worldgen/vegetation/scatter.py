@@ -15,7 +15,7 @@ from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import ZONE_M, zones_of
 from worldgen.rng import new_generator
-from worldgen.vegetation.entry_pass import OBJECT, RULE, Plot, ZoneLocation, rule_values, run_entry
+from worldgen.vegetation.entry_pass import OBJECT, RULE, ZoneLocation, ZoneWork, rule_values, run_entry
 from worldgen.vegetation.footprints import OBSTACLE, Footprints, shape_table, shipped_footprints
 from worldgen.world import Stages
 from worldgen.world.lazy_surface import LazySurface, lazy_surface, moved_to
@@ -41,12 +41,12 @@ class Tile(NamedTuple):
 
 
 @inline
-def plot_of(tile: Tile, number: int) -> Plot:
+def work_on(tile: Tile, number: int) -> ZoneWork:
     """Return one of a tile's zones, with nothing in it yet."""
     zone = tile.zones[number, 0], tile.zones[number, 1]
     x, z, cleared_m, solid_m = tile.locations[number]
     tile.obstacle_count[0] = 0
-    return Plot(
+    return ZoneWork(
         zone=zone,
         seed=tile.seed,
         rng=tile.rng,
@@ -66,9 +66,9 @@ def _run_zones(tile: Tile, first: int, rules: Array, allowed: Array, kept: Array
     """
     number, count = first, 0
     while number < len(tile.zones) and count < len(out) // 2:
-        plot = plot_of(tile, number)
+        work = work_on(tile, number)
         for rule in rules:
-            count += run_entry(plot, rule, allowed[rule.entry], out[count:]) * kept[rule.entry]
+            count += run_entry(work, rule, allowed[rule.entry], out[count:]) * kept[rule.entry]
         number += 1
     return number, count
 

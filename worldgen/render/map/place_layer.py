@@ -105,7 +105,7 @@ class PlaceLayer:
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw the markers, and keep labels off those with letters."""
-        for name, marker in sorted([*self._markers.items()][::-1], key=lambda pair: bool(pair[1].letters)):
+        for name, marker in sorted(self._markers.items(), key=lambda pair: not pair[1].letters)[::-1]:
             sprite, side_px = sprite_of(marker, self._scale), 1.7 * marker.radius_px * self._scale
             for x, y in self._points[name]:
                 paste_marker(image, sprite, (x, y))

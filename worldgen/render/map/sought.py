@@ -8,7 +8,7 @@ from typing import NamedTuple
 from worldgen.base.limits import MAX_FOUND
 from worldgen.game.catalogue import BIOME, CREATURE, RESOURCE, Named
 from worldgen.planner.finding import Findings, accuracies
-from worldgen.planner.whereabouts import AS_SAVED, EXACT, Gazetteer, Whereabouts, Window
+from worldgen.planner.whereabouts import AS_SAVED, EXACT, Gazetteer, Vicinity, Whereabouts
 from worldgen.render.map.view import View
 from worldgen.vegetation.accuracy import Accuracy
 from worldgen.world import Stages
@@ -36,7 +36,7 @@ def _in_view(gazetteer: Gazetteer, named: Named, view: View) -> list[Whereabouts
     if named.kind in (RESOURCE, CREATURE):
         reach_m = view.radius_m * math.sqrt(2)
         return gazetteer.nearest(
-            named, Window(complex(*view.centre), reach_m, _MOST_HUNTS if named.kind == CREATURE else MAX_FOUND)
+            named, Vicinity(complex(*view.centre), reach_m, _MOST_HUNTS if named.kind == CREATURE else MAX_FOUND)
         )
     patches = [patch for patch in gazetteer.patches(named) if named.kind != BIOME or patch.size_ha >= _LEAST_BIOME_HA]
     return [Whereabouts(named.name, None, *patch.go_to, EXACT) for patch in patches]
