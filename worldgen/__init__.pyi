@@ -33,13 +33,14 @@ from .game.tables.variant_file import load_variant_table as load_variant_table
 from .game.tables.variants import Variant as Variant
 from .game.tables.vegetation import VegetationChange as VegetationChange
 from .game.version import GAME_VERSION as GAME_VERSION
+from .planner.errands import route_to as route_to
 from .planner.finding import Findings as Findings
 from .planner.finding import Found as Found
 from .planner.finding import find as find
+from .planner.hazards import Crossing as Crossing
 from .planner.legs import Leg as Leg
 from .planner.nearby import NearbyVariant as NearbyVariant
 from .planner.nearby import variants_near as variants_near
-from .planner.routing import Crossing as Crossing
 from .planner.routing import Route as Route
 from .planner.routing import route as route
 from .planner.siting import BaseSite as BaseSite

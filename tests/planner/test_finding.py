@@ -100,6 +100,7 @@ def test_names():
         "Sunken Crypts",
         "Muddy Scrap Pile",
     ]
+    assert find_things("surtlings", TABLE) == ((LOCATION, "Surtling Geyser"),)
     assert {kind for kind, _ in find_things("mushroom", TABLE)} == {"variant", "resource"}
     assert not any(find_places(name, TABLE).others for name in types_by_name())  # They mark what they always did.
 
@@ -147,6 +148,14 @@ def test_a_save_gives_what_is_left_and_the_rest_is_predicted(world, played, cli)
     assert [(row["x"], row["z"]) for row in ignoring["found"]] == predicted[:10]
     assert cli("find", "raspberries", "--from", 0, 0, "--world", played, "--json").json["found"][0]["note"] == "picked"
     assert cli("at", *predicted[1], "--world", played, "--json").json["nearest"][0]["certainty"] == "saved"
+
+
+def test_the_origin_can_be_a_name(played, cli):
+    bed, tombstone = (cli("find", name, "--world", played, "--json").json["found"][0] for name in ("bed", "tombstone"))
+    answer = cli("route", "tombstone", "--from", "bed", "--world", played, "--json").json
+    assert (answer["origin"], answer["goal"]) == ([bed["x"], bed["z"]], [tombstone["x"], tombstone["z"]])
+    assert cli("find", "tin", "--from", "(10, -20)", *SEED, "--json").json["origin"] == [10, -20]
+    assert cli("find", "tin", "--from", "Fortress Mountain", *SEED).refused("has no Fortress Mountain")
 
 
 def test_saved_things_stay_text_and_have_no_id(played, cli):

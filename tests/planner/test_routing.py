@@ -8,12 +8,12 @@ import pytest
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
-from worldgen import Biome, InputError, draw_map, find, route, waypoint_text
+from worldgen import Biome, InputError, World, draw_map, find, route, route_to, waypoint_text
 from worldgen.game.catalogue import Named
 from worldgen.game.travel import SHIPS
 from worldgen.planner import travel_grid as cells
-from worldgen.planner.routing import ends_at
 from worldgen.planner.stretches import StepCheck, point_of
+from worldgen.planner.way_ends import ends_at
 from worldgen.planner.wayfinding import Wayfinder
 from worldgen.world import stages_of
 
@@ -151,6 +151,38 @@ def test_dangers_are_named_and_can_be_gone_round(world):
     pytest.fail("no way led through the variant")
 
 
+@pytest.mark.parametrize("swim", [0, 2])
+def test_whoever_will_not_swim_can_still_board(world, swim):
+    found = route_to(world, "Moder", "Yagluth", swim_m=swim, origin=(-1308, -2100))
+    modes = ["walk", *(leg.mode for leg in found.legs), "walk"]
+    assert "sail" in modes
+    for before, leg, after in zip(modes, found.legs, modes[2:], strict=False):
+        assert leg.mode != "swim" or leg.length_m <= (17 if "sail" in (before, after) else swim)
+
+
+def test_a_short_way_is_straight_and_a_climb_is_avoided_or_named(world):
+    rng, climbs = np.random.default_rng(0), 0
+    for x, z in rng.uniform(-4000, 4000, (12, 2)):
+        assert (
+            route(world, x + 1, z, origin=(x, z), ship=None).length_m == pytest.approx(1, abs=0.01)
+            or world.height(x, z) > 30
+        )
+    mountain = find(world, "obsidian", limit=1).found[0]
+    for x, z in rng.uniform(-150, 150, (12, 2)) + np.array([mountain.x, mountain.z]):
+        found = route(world, x, z, origin=(mountain.x, mountain.z), ship=None)
+        last = found.legs[-1].points[-2:]
+        rise = np.ptp(world.height(*np.transpose(last)))
+        climbs += rise > 0.5 * math.dist(*last)
+        assert rise <= max(math.tan(math.radians(38)) * math.dist(*last), 1) or "too steep" in found.warnings[-1]
+    assert climbs
+
+
+def test_without_a_boat_a_name_leads_to_one_that_can_be_walked_to():
+    world = World("Yggdrasil")
+    assert find(world, "silver").found[0].reach == "boat"
+    assert route_to(world, "silver", ship=None).destination.reach != "boat"
+
+
 def test_only_a_drakkar_sails_the_sea_of_the_ashlands(world):
     fader = world.locations("Fader")[0]
     assert "only a drakkar" in route(world, fader.x, fader.z).reason
@@ -179,8 +211,10 @@ def test_a_goal_that_cannot_be_reached_gets_a_plain_answer(world, cli):
 
 
 def test_the_command_takes_a_name_and_gives_a_table_and_waypoints(world, cli):
-    goal = find(world, "Bonemass", limit=1).found[0]
-    found = route(world, goal.x, goal.z)
+    found = route_to(world, "Bonemass")
+    goal = found.destination
+    assert found.time_s == min(route(world, at.x, at.z).time_s for at in find(world, "Bonemass", limit=4).found)
+    assert cli("route", f"{goal.x}, {goal.z}", "--from", "temple", *SEED, "--json").json["length_m"] == found.length_m
     assert cli("route", "bonemass", *SEED, "--json").json["length_m"] == found.length_m
     rows = list(csv.DictReader(io.StringIO(cli("route", goal.x, goal.z, *SEED, "--csv").out)))
     assert float(rows[-1]["along_m"]) == pytest.approx(found.length_m, abs=0.01)
@@ -207,8 +241,8 @@ def test_a_route_is_drawn_where_it_runs(world):
         ([1, 2, 3], "height"),
         (["1,5", 2], "comma"),
         ([1, 2, "--ship", "canoe"], "karve"),
-        ([1, 2, "--depth", 0], "--depth"),
-        ([1, 2, "--swim", 101], "--swim"),
+        ([1, 2, "--depth", 0], "depth"),
+        ([1, 2, "--swim", 101], "swim"),
         ([1, 2, "--avoid", "wolf"], "worldgen hunt"),
         ([1, 2, "--shp", "raft"], "--ship"),
         (["bonemoss"], "Bonemass"),

@@ -21,6 +21,15 @@ def quote(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
+def listed_texts(given: Iterable[str] | str, what: str) -> list[str]:
+    """Return the names that a caller gave as one text, or as several."""
+    listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    for text in listed:
+        if not isinstance(text, str):
+            raise InputError(f"a {what} is named by a text, not {quote(text)}")
+    return listed
+
+
 def counted(count: int, noun: str) -> str:
     """Return a count with its noun, such as `1 seed` or `1,200 seeds`."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

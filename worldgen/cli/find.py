@@ -7,10 +7,11 @@ import click
 
 from worldgen.base.checks import number
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_COORDINATE_M, MAX_FOUND
+from worldgen.base.limits import MAX_COORDINATE_M, MAX_FOUND, MAX_PLACES
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES
-from worldgen.cli.shared.plan_output import PlanOutput, from_option, origin_text, plan_options
+from worldgen.cli.shared.origin import CommandWithOrigin, TypedOrigin, origin_option
+from worldgen.cli.shared.plan_output import PlanOutput, plan_options
 from worldgen.cli.shared.sought import any_objects, checked_things, joined_names
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
@@ -46,7 +47,7 @@ def _say_found(findings: "Findings", heading: str) -> None:
         output.explain_swims(map(vars, findings.found))
 
 
-def _caveats(findings: "Findings", where: str, *, cut_short: bool) -> list[str]:
+def _caveats(findings: "Findings", where: str, *, wants_more: bool) -> list[str]:
     caveats, by_text = [], defaultdict(list)
     if findings.missing:
         caveats.append(f"{where}: {', '.join(findings.missing)}.")
@@ -57,15 +58,17 @@ def _caveats(findings: "Findings", where: str, *, cut_short: bool) -> list[str]:
         caveats.append("Of candidates, the game builds only the first that a player comes near.")
     if any(thing.kind == CREATURE for thing in findings.found):
         caveats.append("Creatures are estimates, if you stand there and kill them all. `worldgen hunt` ranks by rate.")
-    if cut_short:
+    if wants_more and sum(thing.kind == CREATURE for thing in findings.found) >= MAX_PLACES:
+        caveats.append(f"Of a creature, no more than the nearest {MAX_PLACES} places are listed.")
+    if wants_more and len(findings.found) == MAX_FOUND:
         caveats.append(f"These are only the nearest {MAX_FOUND:,}, which is the limit.")
     return caveats
 
 
-@click.command("find", short_help="Find the nearest ore, crypt, variant, creature or portal.")
+@click.command("find", cls=CommandWithOrigin, short_help="Find the nearest ore, crypt, variant, creature or portal.")
 @click.argument("words", nargs=-1, required=True, metavar="NAME...")
 @world_options
-@from_option
+@origin_option
 @click.option("--within", type=METRES, metavar="M", help="Look no farther than this.")
 @click.option(
     "--limit",
@@ -81,7 +84,7 @@ def _caveats(findings: "Findings", where: str, *, cut_short: bool) -> list[str]:
 def command(
     choice: WorldChoice,
     words: tuple[str, ...],
-    origin: tuple[float, float] | None,
+    start: TypedOrigin,
     within: float | None,
     limit: int | None,
     stars: int,
@@ -96,7 +99,7 @@ def command(
     \b
     worldgen find silver --seed Yggdrasil
     worldgen find tar, sunken crypts --from 1200 -800 --within 2000 --seed Yggdrasil --draw
-    worldgen find tombstones --world Midgard
+    worldgen find silver --from base --world Midgard
     """
     names = joined_names(words, choice)
     things = checked_things(names, choice)
@@ -104,17 +107,16 @@ def command(
         raise InputError("--stars goes with the name of a creature")
     if within is not None:
         number(within, "--within", 0, MAX_COORDINATE_M, " m")
-    world = choice.open()
+    world, (origin, origin_text) = choice.open(), start.resolved(choice, settings)
     from worldgen.planner.finding import find
 
     findings = find(
         world, *names, origin=origin, within_m=within, limit=limit, save=choice.save, settings=settings, stars=stars
     )
-    start = origin_text(origin)
-    where = "Not in this world" if within is None else f"None within {within:,g} m of {start}"
+    where = "Not in this world" if within is None else f"None within {within:,g} m of {origin_text}"
     out.give(
         findings,
-        lambda: _say_found(findings, f"The nearest to {start}"),
-        _caveats(findings, where, cut_short=limit is None and len(findings.found) == MAX_FOUND),
+        lambda: _say_found(findings, f"The nearest to {origin_text}"),
+        _caveats(findings, where, wants_more=len(findings.found) != limit),
         uses_objects=any_objects(things),
     )

@@ -10,6 +10,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import EXPLORED, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, checked_output, comma_separated, json_option
+from worldgen.cli.shared.sought import any_objects
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import character_option, spawn_options, world_options
 from worldgen.game.catalogue import SAVED, SAVED_KINDS, find_places, find_variant
@@ -147,7 +148,7 @@ def command(
     View.of(centre, radius, size, layer)
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
     picked = comma_separated(places) or [LANDMARKS]
-    (kinds, saved_kinds, _), clear = find_places(picked, choice.table), _checked_fog(fog, characters)
+    (kinds, saved_kinds, others), clear = find_places(picked, choice.table), _checked_fog(fog, characters)
     needs_save = "a map of what is explored" if clear == EXPLORED else "a map of what is saved" if saved_kinds else None
     save = choice.needed_save(needs_save) if needs_save else choice.save
     stem = _stem(choice, clear, show_seed=show_seed)
@@ -180,8 +181,9 @@ def command(
     for name in shown:
         if clear is None and name in world.missing_variants:
             output.warn(f"this world has no {name}")
+    shows_objects = bool(save and (saved_kinds or any_objects(others)))
     if as_json:
-        output.say_json(map_report(world, path))
+        output.say_json(map_report(world, path, shows_objects=shows_objects))
     else:
-        choice.announce(uses_bosses=False)
+        choice.announce(uses_bosses=False, uses_objects=shows_objects)
         output.say(f"Wrote {path}")

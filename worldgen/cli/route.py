@@ -1,27 +1,29 @@
 """`worldgen route`."""
 
 import math
-import re
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from worldgen.base.checks import number
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_SHIP_DEPTH_M, MAX_SWIM_M
 from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, WITH_NEGATIVE_ARGUMENTS, comma_separated
-from worldgen.cli.shared.plan_output import PlanOutput, from_option, origin_text, plan_options
+from worldgen.cli.shared.origin import CommandWithOrigin, TypedOrigin, is_numeric, origin_option, split_position
+from worldgen.cli.shared.plan_output import PlanOutput, plan_options
 from worldgen.cli.shared.sought import any_objects, checked_things, joined_names
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
+from worldgen.game.catalogue import BIOME
 from worldgen.game.dangers import DANGERS, find_ground
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.travel import NO_SHIP, SHIPS, USUAL_DEPTH_M, USUAL_SHIP, USUAL_SWIM_M, find_ship
+from worldgen.game.travel import NO_SHIP, SHIPS, USUAL_DEPTH_M, USUAL_SHIP, USUAL_SWIM_M, checked_water, find_ship
 
 if TYPE_CHECKING:
     from worldgen.planner.routing import Route
+
+_WALKED_UP_TO_M = 6000  # For a voyage no longer than this, the walk is worked out too.
 
 
 def _typed_position(words: tuple[str, ...]) -> tuple[float, float] | None:
@@ -30,9 +32,9 @@ def _typed_position(words: tuple[str, ...]) -> tuple[float, float] | None:
     for word in words:
         if word.startswith("--"):
             METRES.convert(word, None, context)  # That names the unknown option.
-    if not re.match(r"[-+−(.]*\d", words[0]):
+    if not is_numeric(words[0]):
         return None
-    numbers = [METRES.convert(word, None, context) for word in words]
+    numbers = [METRES.convert(word, None, context) for typed in words for word in split_position(typed)]
     if len(numbers) != 2:
         raise InputError("give the goal as x and z, without the height, or by its name")
     return numbers[0], numbers[1]
@@ -44,29 +46,49 @@ def _swims(swims_m: list[float]) -> str:
     return f"{counted(len(swims_m), 'swim')} of {'up to ' if swims_m[1:] else ''}{math.ceil(max(swims_m))} m"
 
 
-def _say_route(found: "Route", ends: str) -> None:
+def _goal_text(found: "Route", typed: str) -> str:
+    where = output.position(found.goal) if found.goal else typed
+    return f"{found.destination.name} ({found.destination.certainty}) at {where}" if found.destination else where
+
+
+def _say_route(found: "Route", ends: str, on_foot: Callable[[], "Route"]) -> None:
     from worldgen.planner.itinerary import itinerary, minutes
 
-    if found.length_m is None or found.time_s is None or found.goal is None:
+    if not (found.length_m and found.time_s):
         return
+    parts = itinerary(found)
     output.say_wrapped(f"From {ends}: {found.length_m:,.0f} m, {minutes(found.time_s)}")
     output.say()
     rows = [
-        (part.how, f"{part.length_m:,.0f} m", minutes(part.time_s), output.position(part.end), _swims(part.swims_m))
-        for part in itinerary(found)
+        (p.how, f"{p.length_m:,.0f} m", minutes(p.time_s), output.position(p.end), _swims(p.swims_m)) for p in parts
     ]
     output.say_table(("Leg", ">Length", ">Time", ">To x z", "On the way"), rows)
     output.say()
-    biomes = [crossing.name for crossing in found.crossings if crossing.name not in found.variants]
-    output.say_wrapped(f"Biomes    {', '.join(biomes) or 'none'}", indent=10)
+    biomes = [crossing.name for crossing in found.crossings if crossing.kind == BIOME]
+    output.say_wrapped(f"Biomes    {', '.join(biomes)}", indent=10)
     output.say_wrapped(f"Variants  {', '.join(found.variants) or 'none'}", indent=10)
+    if any(part.sailed for part in parts) and found.length_m < _WALKED_UP_TO_M and (walk_s := on_foot().time_s):
+        output.say(f"No boat?  {minutes(walk_s)} on foot, with --ship {NO_SHIP}")
     output.say()
 
 
-@click.command("route", short_help="Plan the way, on foot and by boat.", context_settings=WITH_NEGATIVE_ARGUMENTS)
+def _caveats(found: "Route", ends: str) -> list[str]:
+    if not found.legs:
+        return [f"There is no way from {ends}: {found.reason}." if found.reason else "You are there already."]
+    caveats = [f"Beware: {warning}." for warning in found.warnings]
+    caveats += [f"{found.accuracy.name}: predicted. {found.accuracy.text}"] if found.accuracy else []
+    return [*caveats, "An estimate: it jogs without a rest, sails in half a wind, and sees no rocks, trees or waves."]
+
+
+@click.command(
+    "route",
+    cls=CommandWithOrigin,
+    short_help="Plan the way, on foot and by boat.",
+    context_settings=WITH_NEGATIVE_ARGUMENTS,
+)
 @click.argument("words", nargs=-1, required=True, metavar="X Z | NAME")
 @world_options
-@from_option
+@origin_option
 @click.option(
     "--ship", default=USUAL_SHIP, metavar="NAME", help=f"{', '.join(SHIPS)}, or {NO_SHIP}. Default: {USUAL_SHIP}."
 )
@@ -88,7 +110,7 @@ def _say_route(found: "Route", ends: str) -> None:
 def command(
     choice: WorldChoice,
     words: tuple[str, ...],
-    origin: tuple[float, float] | None,
+    start: TypedOrigin,
     ship: str,
     depth: float,
     swim: float,
@@ -105,28 +127,22 @@ def command(
     goal, avoided = _typed_position(words), comma_separated(avoid)
     names = [] if goal else joined_names(words, choice)
     things = checked_things(names, choice)
-    find_ship(ship), find_ground(avoided, choice.table)
-    number(depth, "--depth", 1, MAX_SHIP_DEPTH_M, " m"), number(swim, "--swim", 0, MAX_SWIM_M, " m")
-    world = choice.open()
-    from worldgen.planner.finding import find
-    from worldgen.planner.routing import Route, route
+    find_ship(ship)
+    find_ground(avoided, choice.table)
+    checked_water(depth, swim)
+    world, (origin, origin_text) = choice.open(), start.resolved(choice, settings)
+    from worldgen.planner.errands import route_to
+    from worldgen.planner.routing import route
 
-    name, caveats = "", []
-    if goal is None:
-        nearest = find(world, *names, origin=origin, limit=1, save=choice.save, settings=settings)
-        for thing in nearest.found:
-            goal, name = (thing.x, thing.z), f"{thing.name} ({thing.certainty}) at "
-        caveats += [f"{own.name}: predicted. {own.text}" for own in nearest.accuracy]
-    if goal is None:
-        found = Route(
-            nearest.origin, None, ship, reachable=False, reason=f"this world has no {' or '.join(nearest.missing)}"
-        )
+    how: dict[str, Any] = {"origin": origin, "depth_m": depth, "swim_m": swim, "avoid": avoided}
+    if goal:
+        found = route(world, *goal, ship=ship, **how)
     else:
-        found = route(world, *goal, origin=origin, ship=ship, depth_m=depth, swim_m=swim, avoid=avoided)
-    ends = f"{origin_text(origin)} to {name}{output.position(goal) if goal else ' '.join(names)}"
-    if found.reachable:
-        caveats += [f"Beware: {warning}." for warning in found.warnings]
-        caveats.append("An estimate: it jogs without a rest, sails in half a wind, and sees no rocks, trees or waves.")
-    else:
-        caveats = [f"There is no way from {ends}: {found.reason}."]
-    out.give(found, lambda: _say_route(found, ends), caveats, uses_objects=any_objects(things))
+        found = route_to(world, *names, ship=ship, save=choice.save, settings=settings, **how)
+    ends, goal = f"{origin_text} to {_goal_text(found, ' '.join(names))}", found.goal or found.origin
+    out.give(
+        found,
+        lambda: _say_route(found, ends, lambda: route(world, *goal, ship=None, **how)),
+        _caveats(found, ends),
+        uses_objects=any_objects(things),
+    )

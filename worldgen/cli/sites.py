@@ -48,7 +48,7 @@ def _typed_weights(given: tuple[str, ...]) -> dict[str, float]:
 def _say_sites(ranking: "SiteRanking") -> None:
     for rank, site in enumerate(ranking.sites, 1):
         output.say()
-        output.say(f"{rank}. x z {output.position((site.x, site.z))}, score {site.score:.0f}")
+        output.say(f"{rank}. At {output.position((site.x, site.z))}, with a score of {site.score:.0f}")
         for reason in site.reasons:
             output.say_wrapped(f"   {reason}", indent=5)
     output.say()

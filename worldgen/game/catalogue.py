@@ -82,7 +82,9 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
     if kind == RESOURCE:
         return {name: name for name in resource_prefabs(table)}
     if kind == SAVED:
-        return {"ships": "boats", "tamed animals": "tamed"} | {name: name for name in (*SAVED_KINDS, SAVED)}
+        return {"ships": "boats", "home": "bases", "tamed animals": "tamed"} | {
+            name: name for name in (*SAVED_KINDS, SAVED)
+        }
     listed = {
         VARIANT: [variant.name for variant in table],
         BIOME: [biome.display_name for biome in Biome],
@@ -182,10 +184,10 @@ def find_things(typed: Iterable[str] | str, table: VariantTable, what: str = "na
     A name of two kinds, such as the variant and the pickable `Mushroom`, stands for both.
     """
     things: list[Named] = []
-    for text in [typed] if isinstance(typed, str) or not isinstance(typed, Iterable) else typed:
-        if not isinstance(text, str):
-            raise InputError(f"a {what} is given as a text, not {names.quote(text)}")
+    for text in names.listed_texts(typed, "thing"):
         meant = [found for kind in _FINDABLE if (found := look_up(text, [kind], table))]
+        if meant[1:] and meant[-1].kind == CREATURE and all(entry.defect for entry in find_creature(text, table)):
+            del meant[-1]  # It never spawns in the open, and its other meaning says where it does.
         things += [member for found in meant or [named(text, _FINDABLE, what, table)] for member in _members(found)]
     return tuple(dict.fromkeys(things))
 
@@ -200,8 +202,8 @@ class MapPlaces(NamedTuple):
 
 def find_places(typed: Iterable[str] | str, table: VariantTable) -> MapPlaces:
     """Return what some names stand for on a map. `all` is every location, and `none` nothing."""
-    listed = [typed] if isinstance(typed, str) else list(typed)
-    words = [text for text in listed if isinstance(text, str) and names.fold(text) in ("all", "none")]
+    listed = names.listed_texts(typed, LOCATION)
+    words = [text for text in listed if names.fold(text) in ("all", "none")]
     things = find_things([text for text in listed if text not in words], table, LOCATION)
     return MapPlaces(
         types=find_types(words + [name for kind, name in things if kind == LOCATION]),

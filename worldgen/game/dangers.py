@@ -29,9 +29,9 @@ def variant_danger(variant: Variant) -> str | None:
     return "; ".join(causes) or None
 
 
-def means_dangers(typed: object) -> bool:
+def means_dangers(typed: str) -> bool:
     """Return whether a text is the name for all of `dangerous_ground`."""
-    return names.fold(str(typed)) in (DANGERS, "danger", "dangerous")
+    return names.fold(typed) in (DANGERS, "danger", "dangerous")
 
 
 def dangerous_ground(table: VariantTable) -> list[Named]:
@@ -43,7 +43,7 @@ def dangerous_ground(table: VariantTable) -> list[Named]:
 def find_ground(typed: Iterable[str] | str, table: VariantTable) -> list[Named]:
     """Return the biomes and variants that some names stand for."""
     found = []
-    for text in map(str, [typed] if isinstance(typed, str) else typed):
+    for text in names.listed_texts(typed, "variant or biome"):
         if means_dangers(text):
             found += dangerous_ground(table)
         else:

@@ -6,7 +6,9 @@ Sources: the game's `Character` and `Ship`. The boats' speeds were measured by p
 from typing import NamedTuple
 
 from worldgen.base import names
+from worldgen.base.checks import number
 from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_SHIP_DEPTH_M, MAX_SWIM_M
 
 JOG_M_S, WADE_M_S, SWIM_M_S = 4.0, 3.2, 2.0
 STEEPEST_DEG = 38.0  # On steeper ground a character slides, unless sprinting.
@@ -38,3 +40,8 @@ def find_ship(typed: str | None) -> Ship | None:
     if not isinstance(typed, str | None):
         raise InputError(f"a ship's name is a text, not {names.quote(typed)}")
     return SHIPS.get(names.resolve(NO_SHIP if typed is None else typed, [*SHIPS, NO_SHIP], "ship"))
+
+
+def checked_water(depth_m: float, swim_m: float) -> tuple[float, float]:
+    """Return the depth that a boat needs, and the widest swim."""
+    return number(depth_m, "the depth", 1, MAX_SHIP_DEPTH_M, " m"), number(swim_m, "the swim", 0, MAX_SWIM_M, " m")

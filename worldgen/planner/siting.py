@@ -11,6 +11,7 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.base.checks import whole_number
 from worldgen.base.limits import MAX_PLACES
+from worldgen.base.names import listed_texts
 from worldgen.game.catalogue import Named, find_things
 from worldgen.game.dangers import dangerous_ground, means_dangers
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
@@ -62,7 +63,7 @@ class SiteRanking:
 
 
 def _wishes(typed: Iterable[str] | str, table: VariantTable) -> list[tuple[str, Sequence[Named]]]:
-    listed = [typed] if isinstance(typed, str) or not isinstance(typed, Iterable) else typed
+    listed = listed_texts(typed, "thing")
     return [(text, dangerous_ground(table) if means_dangers(text) else find_things(text, table)) for text in listed]
 
 

@@ -7,11 +7,11 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, SEA_LEVEL_M
-from worldgen.planner.travel_grid import ABOARD, CELLS, KIND, SAILED, STEPS, TravelGrid
+from worldgen.planner.travel_grid import ABOARD, CELLS, KIND, SAILED, STEPS, WADED, TravelGrid
 from worldgen.world import Stages
 
 SAMPLE_M = 0.5
-_AROUND = 3  # Cells around a step that fails, whose steps are checked too. One shoal then costs one more search.
+_WIDEST_AROUND = 12  # Cells.
 
 
 def point_of(states: Array) -> Array:
@@ -68,34 +68,44 @@ def profiles(stages: Stages, starts: Array, ends: Array) -> Profiles:
     )
 
 
-def are_passable(stages: Stages, grid: TravelGrid, starts: Array, ends: Array, sailed: Array) -> Array:
+def are_passable(
+    stages: Stages, grid: TravelGrid, starts: Array, ends: Array, *, sailed: Array | bool, boarding: Array | bool
+) -> Array:
     """Return which stretches are deep enough if they are sailed, and else have no swim that is too wide."""
-    ground = profiles(stages, starts, ends)
-    return np.where(sailed, ground.highest_m <= SEA_LEVEL_M - grid.depth_m, ground.widest_swim_m <= grid.swim_m)
+    ground, swim_m = profiles(stages, starts, ends), np.where(boarding, grid.boarding_swim_m, grid.swim_m)
+    return np.where(sailed, ground.highest_m <= SEA_LEVEL_M - grid.depth_m, ground.widest_swim_m <= swim_m)
 
 
 class StepCheck:
-    """Finds the steps of a way that the real ground does not allow."""
+    """Finds the steps of a way that the real ground does not allow.
+
+    Around each it checks other steps too, and the farther the more often it is asked. So a shoal costs one more search,
+    and a swamp a few.
+    """
 
     def __init__(self, stages: Stages, grid: TravelGrid) -> None:
-        self._stages, self._grid, self._good = stages, grid, np.zeros(0, np.int64)
+        self._stages, self._grid, self._good, self._around = stages, grid, np.zeros(0, np.int64), 0
 
     def _failing(self, starts: Array, ends: Array) -> tuple[Array, Array]:
         new = ~np.isin(starts << 32 | ends, self._good)
         starts, ends = starts[new], ends[new]
         if len(starts):
-            sailed = (starts // CELLS == ABOARD) & (ends // CELLS == ABOARD)
-            good = are_passable(self._stages, self._grid, point_of(starts), point_of(ends), sailed)
+            aboard, stretches = np.array([starts, ends]) // CELLS == ABOARD, (point_of(starts), point_of(ends))
+            good = are_passable(
+                self._stages, self._grid, *stretches, sailed=aboard[0] & aboard[1], boarding=aboard[0] | aboard[1]
+            )
             self._good = np.concatenate([self._good, (starts << 32 | ends)[good]])
             starts, ends = starts[~good], ends[~good]
         return starts, ends
 
     def __call__(self, states: Array) -> tuple[Array, Array]:
-        """Return the ends of the bad steps of a way, and of those around its shoals."""
+        """Return the ends of the bad steps of a way, and of those around them."""
         starts, ends = self._failing(states[:-1], states[1:])
-        span = np.arange(-_AROUND, _AROUND + 1)
-        around = np.unique(starts[starts // CELLS == ABOARD, None, None] + span + span[:, None] * GRID_SIZE)
-        near_starts, near_ends = np.repeat(around, len(STEPS)), (around[:, None] + STEPS).ravel()
-        afloat = (self._grid.kinds[np.array([near_starts, near_ends]) % CELLS] & KIND == SAILED).all(axis=0)
-        near_starts, near_ends = self._failing(near_starts[afloat], near_ends[afloat])
+        self._around = min(self._around + 2, _WIDEST_AROUND)
+        span = np.arange(-self._around, self._around + 1)
+        around = np.unique(starts[:, None, None] + span + span[:, None] * GRID_SIZE)
+        near = np.array([np.repeat(around, len(STEPS)), (around[:, None] + STEPS).ravel()])
+        kinds = self._grid.kinds[near % CELLS] & KIND
+        near = near[:, np.where(near // CELLS == ABOARD, kinds == SAILED, kinds >= WADED).all(axis=0)]
+        near_starts, near_ends = self._failing(*near)
         return np.concatenate([starts, near_starts]), np.concatenate([ends, near_ends])

@@ -14,17 +14,15 @@ from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
 from worldgen.game.tables.locations import location_types
 from worldgen.game.travel import SHIPS, USUAL_DEPTH_M, USUAL_SHIP, USUAL_SWIM_M
 from worldgen.planner.plots import Plots
-from worldgen.planner.routing import ends_at
 from worldgen.planner.site_weights import PLOT_M
 from worldgen.planner.stretches import point_of
 from worldgen.planner.travel_grid import AFTER, BEFORE, SAILED, travel_grid
+from worldgen.planner.way_ends import ends_at
 from worldgen.planner.wayfinding import Wayfinder
 from worldgen.planner.whereabouts import Gazetteer, Vicinity
 from worldgen.world import Stages
 
 LONGEST_TRIP_S = 1200
-_LEAST_BIOME_HA = 5  # Of dry land. Smaller patches have little of what a biome is visited for.
-_BIOME_EVERY = 2  # Of the grid's points, along either axis.
 
 
 def _pairs(points: Array) -> Array:
@@ -55,7 +53,8 @@ class Surroundings:
     """One world's things, each gathered when it is first asked for."""
 
     def __init__(self, stages: Stages, gazetteer: Gazetteer) -> None:
-        self.stages, self._gazetteer, self._gathered = stages, gazetteer, dict[Named, PointSet]()
+        self.stages, self._gazetteer = stages, gazetteer
+        self._gathered: dict[tuple[Named, float, int], tuple[PointSet, Array]] = {}
         grid = travel_grid(stages, SHIPS[USUAL_SHIP], USUAL_DEPTH_M, USUAL_SWIM_M, [], lava=False)
         waters = ndimage.label(grid.kinds.reshape(GRID_SIZE, GRID_SIZE) == SAILED)[0]
         rows, columns = _shore_of(waters == np.bincount(waters[::8, ::8].ravel())[1:].argmax() + 1)
@@ -67,30 +66,28 @@ class Surroundings:
         """Return the time from the start on foot, and with a boat. `LONGEST_TRIP_S` stands for any longer one."""
         return self._trips_cs[BEFORE, plots.cells] / 100, self._trips_cs[AFTER, plots.cells] / 100
 
-    def _biome_points(self, biome: Biome, least_ha: float) -> Array:
-        stages, every = self.stages, np.s_[::_BIOME_EVERY, ::_BIOME_EVERY]
-        patches = self._gazetteer.patches(Named(BIOME, biome.display_name))
-        chosen = np.isin(
-            np.arange(len(stages.sectors)), [patch.number for patch in patches if patch.land_ha >= least_ha]
-        )
-        cells = chosen[stages.sector_grid[every]] & (
-            (stages.height_grid[every] >= SEA_LEVEL_M) | (biome == Biome.OCEAN)
-        )
-        rows, columns = _shore_of(cells) * _BIOME_EVERY
-        return point_of(rows * GRID_SIZE + columns)
-
-    def offsets(self, named: Named, plots: Plots, within_m: float, *, large: bool = False) -> Array:
-        """Return the offset from each plot to the nearest of a name. With `large`, a small patch of a biome is none."""
-        key = named._replace(kind="large") if large else named
-        if key not in self._gathered and named.kind == BIOME:
-            self._gathered[key] = PointSet(self._biome_points(Biome.from_name(named.name), _LEAST_BIOME_HA * large))
-        elif key not in self._gathered:
-            self._gathered[key] = PointSet(self._gazetteer.all_points(named))
-        offsets = self._gathered[key].offsets(plots.points, within_m)
+    def _extent(self, named: Named, least_ha: float, every: int) -> tuple[PointSet, Array]:
+        """Return the points of a name, and which sectors it covers."""
+        stages, covered = self.stages, np.zeros(len(self.stages.sectors), np.bool_)
         if named.kind in (BIOME, VARIANT):
-            patches = [patch for patch in self._gazetteer.patches(named) if patch.land_ha >= _LEAST_BIOME_HA * large]
-            offsets[np.isin(self.sectors(plots), [patch.number for patch in patches])] = 0
-        return offsets
+            covered[[patch.number for patch in self._gazetteer.patches(named) if patch.land_ha >= least_ha]] = True
+        if named.kind != BIOME:
+            return PointSet(self._gazetteer.all_points(named)), covered
+        cells = covered[stages.sector_grid[::every, ::every]]
+        if named.name != Biome.OCEAN.display_name:
+            cells &= stages.height_grid[::every, ::every] >= SEA_LEVEL_M
+        rows, columns = _shore_of(cells) * every
+        return PointSet(point_of(rows * GRID_SIZE + columns)), covered
+
+    def offsets(self, named: Named, plots: Plots, within_m: float, *, least_ha: float = 0, every: int = 1) -> Array:
+        """Return the offset from each plot to the nearest of a name.
+
+        Of a biome, only patches with `least_ha` of land count, and only `every` so many of the grid's points.
+        """
+        if (named, least_ha, every) not in self._gathered:
+            self._gathered[named, least_ha, every] = self._extent(named, least_ha, every)
+        points, covered = self._gathered[named, least_ha, every]
+        return np.where(covered[self.sectors(plots)], 0, points.offsets(plots.points, within_m))
 
     def nearest_m(self, things: Iterable[Named], plots: Plots, within_m: float) -> Array:
         """Return the distance from each plot to the nearest of some names."""
@@ -107,15 +104,9 @@ class Surroundings:
     def are_taken(self, plots: Plots) -> Array:
         """Return which plots overlap a location."""
         locator, taken = self.stages.locator(location_types()), np.zeros(len(plots.cells), np.bool_)
-        places = np.concatenate(
-            [
-                np.column_stack([rows["x"], rows["z"], np.full(len(rows), kind.outer_radius_m)])
-                for kind in location_types()
-                for rows in [locator.rows_of(kind)]
-            ]
-        )
-        near = KDTree(_pairs(plots.points), balanced_tree=False).query_ball_point(
-            places[:, :2], places[:, 2] + PLOT_M / 2
-        )
+        by_type = [locator.rows_of(kind) for kind in location_types()]
+        radii_m = np.repeat([kind.outer_radius_m for kind in location_types()], list(map(len, by_type)))
+        places, tree = np.concatenate(by_type), KDTree(_pairs(plots.points), balanced_tree=False)
+        near = tree.query_ball_point(np.column_stack([places["x"], places["z"]]), radii_m + PLOT_M / 2)
         taken[np.concatenate([[], *near]).astype(int)] = True
         return taken

@@ -18,7 +18,7 @@ from worldgen.game.catalogue import VARIANT, Named
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
-from worldgen.game.travel import JOG_M_S, LAVA_ABOVE, PULL_FROM_M, STEEPEST_DEG, SWIM_M_S, WADE_M_S, Ship
+from worldgen.game.travel import JOG_M_S, LAVA_ABOVE, PULL_FROM_M, STEEPEST_DEG, SWIM_M_S, UNFED_SWIM_M, WADE_M_S, Ship
 from worldgen.world import Stages
 
 CELLS = GRID_SIZE**2
@@ -45,6 +45,7 @@ class TravelGrid(NamedTuple):
     heights: Array
     paces: Array  # Seconds a metre, by value of `kinds`.
     swim_m: float  # The widest swim.
+    boarding_swim_m: float  # The same, to or from the boat, which lies in water too deep to wade.
     depth_m: float  # What the boat needs; infinite without one.
 
 
@@ -99,7 +100,14 @@ def travel_grid(
     paces = np.full(AVOIDED, 1 / JOG_M_S)
     paces[[SWUM, WADED, STEEP, LAVA]] = 1 / SWIM_M_S, 1 / WADE_M_S, _STEEP_PACE, _LAVA_PACE
     paces[SAILED] = 1 / (ship.speed_m_s if ship else SWIM_M_S)
-    return TravelGrid(kinds.ravel(), stages.height_grid.ravel(), np.r_[paces, paces + _AVOIDED_PACE], swim_m, depth_m)
+    return TravelGrid(
+        kinds=kinds.ravel(),
+        heights=stages.height_grid.ravel(),
+        paces=np.r_[paces, paces + _AVOIDED_PACE],
+        swim_m=swim_m,
+        boarding_swim_m=max(swim_m, float(UNFED_SWIM_M)),
+        depth_m=depth_m,
+    )
 
 
 @inline
@@ -111,7 +119,7 @@ def step(grid: TravelGrid, cell: int, aboard: bool, direction: int, changing: bo
     to_boat, to, cells = aboard != changing, cell + STEPS[direction], 1
     kind = grid.kinds[to] & KIND
     while (kind == SWUM and (changing or not aboard)) or (kind == SAILED and not (aboard or changing)):
-        if (cells - 0.5) * STEP_M[direction] > grid.swim_m:
+        if (cells - 0.5) * STEP_M[direction] > (grid.boarding_swim_m if changing else grid.swim_m):
             return to, 0
         to, cells = to + STEPS[direction], cells + 1
         kind = grid.kinds[to] & KIND

@@ -24,6 +24,7 @@ from worldgen.variants.patches import Patch
 from worldgen.vegetation.prospecting import nearest_objects
 from worldgen.world import Stages
 
+_BURIED_BELOW_M = -2.5  # An entry's lift. Copper, which shows, has -2.
 EXACT, CANDIDATE, PREDICTED, AS_SAVED = "exact", "candidate", "predicted", "saved"
 
 
@@ -47,7 +48,7 @@ class Whereabouts(NamedTuple):
     entry: VegetationEntry | None = None  # What places it, if it is predicted vegetation.
 
 
-def _standing_room(patch: Patch) -> Array:
+def standing_room(patch: Patch) -> Array:
     """Return a sector's dry cells as x + z i, or all of them if it is the Ocean or flooded."""
     x, z = patch.points_where(patch.is_land if patch.biome != Biome.OCEAN and patch.is_land.any() else patch.in_world)
     return x + 1j * z
@@ -96,7 +97,7 @@ class Gazetteer:
     def all_points(self, named: Named) -> Array:
         """Return everywhere that a name is to be had, as x + z i."""
         if named.kind in (VARIANT, BIOME):
-            return np.concatenate([np.empty(0, complex), *map(_standing_room, self.patches(named))])
+            return np.concatenate([np.empty(0, complex), *map(standing_room, self.patches(named))])
         if named.kind == CREATURE:
             return self._hunt(named, 0j).fair_spots()
         things = self.nearest(named, Vicinity(0j))
@@ -116,7 +117,7 @@ class Gazetteer:
         origin = vicinity.origin
         here = self._stages.sector_at(origin.real, origin.imag).number
         for patch in self.patches(named):
-            points = _standing_room(patch)
+            points = standing_room(patch)
             point = origin if patch.number == here else complex(points[abs(points - origin).argmin()])
             yield Whereabouts(named.name, None, point.real, point.imag, EXACT, _size_note(patch))
 
@@ -128,14 +129,17 @@ class Gazetteer:
     def _resources(self, named: Named, vicinity: Vicinity) -> Iterator[Whereabouts]:
         stages, prefabs = self._stages, resource_prefabs(self._stages.table)[named.name]
         generated, entries = np.empty((0, 2), int), vegetation_entries(stages.table)
+        notes = {at.prefab: "buried" for at in entries if at.kind == "ore" and at.lift_m < _BURIED_BELOW_M}
         if self._save:
             generated, saved = zones_in_world(self._save), list(remains_of(data_of(self._save).objects, prefabs))
-            yield from (Whereabouts(prefabs[at.prefab], at.prefab, at.x, at.z, AS_SAVED, at.state) for at in saved)
+            for prefab, x, z, state in saved:
+                yield Whereabouts(prefabs[prefab], prefab, x, z, AS_SAVED, state or notes.get(prefab))
             if len(saved) >= vicinity.limit:  # Nothing farther than those is needed.
                 last_m = sorted(abs(complex(at.x, at.z) - vicinity.origin) for at in saved)[vicinity.limit - 1]
                 vicinity = vicinity._replace(within_m=min(vicinity.within_m, last_m))
         for at, x, z in nearest_objects(stages, prefabs, *vicinity, generated)[["entry", "x", "z"]].tolist():
-            yield Whereabouts(entries[at].display_name, entries[at].prefab, x, z, PREDICTED, entry=entries[at])
+            entry = entries[at]
+            yield Whereabouts(entry.display_name, entry.prefab, x, z, PREDICTED, notes.get(entry.prefab), entry)
 
     def _hunt(self, named: Named, origin: complex) -> Hunt:
         return Hunt(self._stages, named.name, self._stars, self._settings, (origin.real, origin.imag))

@@ -70,7 +70,7 @@ def plan_report(world: World, plan: Plan) -> Record:
     if isinstance(plan, Findings):  # `asdict` copies deeply, which takes seconds for as many as can be found.
         fields = vars(plan) | {"found": list(map(vars, plan.found)), "accuracy": list(map(vars, plan.accuracy))}
         return world_header(world) | fields
-    return world_header(world) | {"accuracy": "estimate"} | asdict(plan)
+    return world_header(world) | {"certainty": "estimate"} | asdict(plan)
 
 
 def _route_rows(route: Route) -> Iterator[Record]:

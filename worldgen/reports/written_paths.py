@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from worldgen.world import World
 
 
-def map_report(world: "World", picture: Path) -> Record:
+def map_report(world: "World", picture: Path, *, shows_objects: bool) -> Record:
     """Return where a map is."""
-    return world_header(world) | {"path": str(picture)}
+    header = world_header(world)
+    return header | {"from_save": header["from_save"] + (["objects"] if shows_objects else []), "path": str(picture)}
 
 
 def export_report(world: "World", folder: Path, paths: Iterable[Path]) -> Record:

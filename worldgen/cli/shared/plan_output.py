@@ -12,7 +12,7 @@ import click
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import METRES, Command, checked_output, json_option
+from worldgen.cli.shared.options import Command, checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.saves.finding import file_name
 
@@ -20,15 +20,6 @@ if TYPE_CHECKING:
     from worldgen.reports.plans import Plan
 
 _SUFFIXES = (".png", ".csv", ".txt")
-
-from_option = click.option(
-    "--from", "origin", nargs=2, type=METRES, metavar="X Z", help="Start from here. Default: the start temple."
-)
-
-
-def origin_text(origin: tuple[float, float] | None) -> str:
-    """Return the words for what `--from` gave."""
-    return "the start temple" if origin is None else f"x {origin[0]:.10g}, z {origin[1]:.10g}"
 
 
 @dataclass(frozen=True)

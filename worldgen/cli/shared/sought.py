@@ -13,7 +13,7 @@ _MOST_WORDS = 6  # In a name.
 
 def joined_names(words: Sequence[str], choice: WorldChoice) -> list[str]:
     """Return the names among some arguments. Words that make a name together, as `sunken crypts` do, need no quotes."""
-    left, found = [word for word in comma_separated(tuple(words)) if word.strip()], list[str]()
+    left, found = [word for word in comma_separated(tuple(words)) if word.strip() not in ("", "and", "or")], list[str]()
     while left:
         runs = [" ".join(left[:count]) for count in range(min(len(left), _MOST_WORDS), 0, -1)]
         known = [run for run in runs if is_findable(run, choice.table)]

@@ -109,7 +109,7 @@ class WorldChoice:
     def _from_save(self, uses_objects: bool) -> dict[str, str]:
         """What the answer takes from the save, for programs and for people."""
         facts = {"locations": "the locations"} if self.saved_locations else {}
-        facts |= {"objects": "all in generated zones"} if self.save and uses_objects else {}
+        facts |= {"objects": "what stands in generated zones"} if self.save and uses_objects else {}
         return facts | ({"defeated": "the defeated bosses"} if self.save and self.bosses_from_save else {})
 
     def say_seed(self) -> None:

@@ -32,6 +32,7 @@ from worldgen.saves.save import Save
 from worldgen.world import Stages, World, stages_of
 
 MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}
+_CALM_FROM_M = 3000  # From this radius on, the names of all variants would hide a route or what was found.
 
 
 def _fog(stages: Stages, fog: object, save: Save | None) -> Fog:
@@ -74,7 +75,7 @@ def draw_map(
     if showing is not None and fog is not None:
         raise InputError("a route, sites or what was found would show through the fog; leave one of them out")
     framed = (centre, radius) if showing is None or centre is not None else framing(checked_plan(showing))
-    view = View.of(framed[0], radius or framed[1], size, layer)
+    view = View.of(framed[0], framed[1] if radius is None else radius, size, layer)
     if isinstance(variants, str):
         raise InputError("variants must be a list of names, not one text")
     shown = {find_variant(world.variant_table, name).name for name in variants}
@@ -115,6 +116,8 @@ def draw_map(
     legend = headed_legend(world, view, title, with_seed=show_seed or not own_fog)
     if plan_layer:
         plan_layer.explain(legend)
+    if found:
+        place_layer.explain(legend, sought.notes)
     if layer == "stars":
         explain_odds(legend, stages, view, settings)
     if layer == "vegetation":
@@ -126,7 +129,10 @@ def draw_map(
     if variant_layer:
         variant_layer.draw(image, layout)
         variant_layer.explain(legend)
-        labels += variant_layer.labels()
+        if plan_layer and view.radius_m > _CALM_FROM_M:
+            labels += variant_layer.short_labels(plan_layer.variants())
+        else:
+            labels += variant_layer.labels()
     if own_fog:
         draw_fog(image, view)
     draw_furniture(image, view, layout)
@@ -139,9 +145,8 @@ def draw_map(
         saved_layer.explain(legend)
         labels += saved_layer.labels()
     place_layer.draw(image, layout)
-    place_layer.explain(legend)
-    for note in sought.notes:
-        legend.note(note)
+    if not found:
+        place_layer.explain(legend, sought.notes)
     if plan_layer:
         plan_layer.draw_pins(image, layout)
         labels += plan_layer.labels()

@@ -36,12 +36,12 @@ _LETTERS = {
     "Hildir": "Hi",
     "The Bog Witch": "W",
 }
-_ORES = {  # Fill and letters.
-    "Copper Deposit": ("#ff8a3c", "Cu"),
-    "Tin Deposit": ("#aab6c2", "Sn"),
-    "Muddy Scrap Pile": ("#e0533f", "Fe"),
-    "Silver Vein": ("#3fd0ff", "Ag"),
-    "Obsidian Deposit": ("#9a6bff", "Ob"),
+_ORES = {  # They look the same on every map.
+    "Copper Deposit": Marker(sides=6, rotation=0, radius_px=13.0, fill="#ff8a3c", ink="#0d131b", letters="Cu"),
+    "Tin Deposit": Marker(sides=0, rotation=0, radius_px=11.5, fill="#aab6c2", ink="#0d131b", letters="Sn"),
+    "Muddy Scrap Pile": Marker(sides=5, rotation=0, radius_px=14.0, fill="#e0533f", ink="#0d131b", letters="Fe"),
+    "Silver Vein": Marker(sides=4, rotation=45, radius_px=16.5, fill="#2f6bff", ink="#ffffff", letters="Ag"),
+    "Obsidian Deposit": Marker(sides=4, rotation=0, radius_px=15.0, fill="#9a6bff", ink="#0d131b", letters="Ob"),
 }
 
 
@@ -90,18 +90,14 @@ class PlaceLayer:
             if own and own.role:
                 self._markers[name] = _ROLES[own.role]._replace(letters=letters_of(own))
                 continue
-            (sides, rotation, radius_px), fill = next(looks)
-            fill, letters = _ORES.get(name, (fill, _initials(name, 2)))
-            count = len(self._points[name])
-            small = count > most_lettered or (crowded and (count > _RARE or name not in (others or ())))
-            self._markers[name] = Marker(
-                sides=sides,
-                rotation=rotation,
-                radius_px=radius_px * 0.38 if small else radius_px,
-                fill=fill,
-                ink="#0d131b",
-                letters="" if small else letters,
-            )
+            marker, count, is_other = _ORES.get(name), len(self._points[name]), name in (others or ())
+            if not marker:
+                (sides, rotation, radius_px), fill = next(looks)
+                letters = name[:2] if is_other and " " not in name else _initials(name, 2)
+                marker = Marker(sides, rotation, radius_px, fill, "#0d131b", letters)
+            if count > most_lettered or (crowded and (count > _RARE or not is_other)):
+                marker = marker._replace(radius_px=marker.radius_px * 0.38, letters="")
+            self._markers[name] = marker
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw the markers, and keep labels off those with letters."""
@@ -119,10 +115,14 @@ class PlaceLayer:
             for name, marker in self._markers.items()
         ]
 
-    def explain(self, legend: Legend) -> None:
-        """List the markers."""
-        if not self._markers:
-            return
+    def explain(self, legend: Legend, notes: Sequence[str] = ()) -> None:
+        """List the markers, and then add some notes."""
+        if self._markers:
+            self._list_markers(legend)
+        for note in notes:
+            legend.note(note)
+
+    def _list_markers(self, legend: Legend) -> None:
         legend.heading(self._heading)
         listed = [(sprite, name.split()[0] if name.startswith("Kall") else name) for sprite, name in self.swatches()]
         short = all(len(name) <= 12 for _, name in listed)

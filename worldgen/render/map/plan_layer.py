@@ -115,7 +115,19 @@ class PlanLayer:
         """Return the distance of each of a few things that were found."""
         found = self._plan.found if isinstance(self._plan, Findings) and len(self._plan.found) <= _MOST_LABELLED else ()
         shown = [thing for thing in found if self._view.shows(thing.x, thing.z)]
-        return [(self._view.pixel(at.x, at.z), _Plate(f"{at.distance_m:,.0f} m", self._view.ink_scale)) for at in shown]
+        # A label's line ends at the marker's rim, and not on its letters.
+        rims = [np.add(self._view.pixel(at.x, at.z), (0, -13 * self._view.ink_scale)).tolist() for at in shown]
+        return [
+            ((x, y), _Plate(f"{at.distance_m:,.0f} m", self._view.ink_scale))
+            for (x, y), at in zip(rims, shown, strict=True)
+        ]
+
+    def variants(self) -> set[str]:
+        """Return the names of those that it is about."""
+        if isinstance(self._plan, Route):
+            return set(self._plan.variants)
+        places = self._plan.found if isinstance(self._plan, Findings) else self._plan.sites
+        return {name for place in places for name in place.variants}
 
     def explain(self, legend: Legend) -> None:
         """Say what is drawn."""
@@ -137,6 +149,8 @@ def _explain_route(legend: Legend, route: Route) -> None:
         "Route from A to B",
         f"{route.length_m:,.0f} m, {minutes(route.time_s)}" if route.length_m and route.time_s else "",
     )
+    if route.destination:
+        legend.counted(sprite_of(_GOAL, 2), route.destination.name, route.destination.certainty)
     for part in itinerary(route):
         colour = _COLOURS[SAIL if part.sailed else WALK]
         legend.counted(colour, part.how, f"{part.length_m:,.0f} m, {minutes(part.time_s)}")

@@ -2,19 +2,19 @@
 
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from worldgen.base.limits import MAX_FOUND
-from worldgen.game.catalogue import BIOME, CREATURE, RESOURCE, Named
+from worldgen.game.catalogue import CREATURE, RESOURCE, Named
 from worldgen.planner.finding import Findings, accuracies
-from worldgen.planner.whereabouts import AS_SAVED, EXACT, Gazetteer, Vicinity, Whereabouts
+from worldgen.planner.whereabouts import AS_SAVED, EXACT, Gazetteer, Vicinity, Whereabouts, standing_room
 from worldgen.render.map.view import View
 from worldgen.vegetation.accuracy import Accuracy
 from worldgen.world import Stages
 
 _MOST_HUNTS = 25
-_LEAST_BIOME_HA = 1.5
 
 
 class Sought(NamedTuple):
@@ -33,34 +33,32 @@ def _accuracy_notes(listed: Sequence[Accuracy]) -> list[str]:
 
 
 def _in_view(gazetteer: Gazetteer, named: Named, view: View) -> list[Whereabouts]:
+    """A sector is marked in the middle of the part of it that can be seen."""
     if named.kind in (RESOURCE, CREATURE):
-        reach_m = view.radius_m * math.sqrt(2)
-        return gazetteer.nearest(
-            named, Vicinity(complex(*view.centre), reach_m, _MOST_HUNTS if named.kind == CREATURE else MAX_FOUND)
-        )
-    patches = [patch for patch in gazetteer.patches(named) if named.kind != BIOME or patch.size_ha >= _LEAST_BIOME_HA]
-    return [Whereabouts(named.name, None, *patch.go_to, EXACT) for patch in patches]
+        limit = _MOST_HUNTS if named.kind == CREATURE else MAX_FOUND
+        return gazetteer.nearest(named, Vicinity(complex(*view.centre), view.radius_m * math.sqrt(2), limit))
+    seen = (points[view.shows(points.real, points.imag)] for points in map(standing_room, gazetteer.patches(named)))
+    middles = (complex(points[abs(points - points.mean()).argmin()]) for points in seen if len(points))
+    return [Whereabouts(named.name, None, middle.real, middle.imag, EXACT) for middle in middles]
 
 
 def sought_in_view(
     stages: Stages, gazetteer: Gazetteer, things: Sequence[Named], view: View, found: Findings | None
 ) -> Sought:
     """Return the things of some names that are in view, and those that were found already."""
-    listed, notes = [], []
+    listed, notes, positions = [], [], defaultdict(list)
     for named in things:
-        own = _in_view(gazetteer, named, view)
-        listed += [
-            (named, at) for at in itertools.compress(own, view.shows([at.x for at in own], [at.z for at in own]))
-        ]
-        if len(own) == MAX_FOUND:
+        near = _in_view(gazetteer, named, view)
+        shown = list(itertools.compress(near, view.shows([at.x for at in near], [at.z for at in near])))
+        listed += [(named, at) for at in shown]
+        if len(near) == MAX_FOUND:
             notes.append(f"Of {named.name}, only the {MAX_FOUND:,} nearest to the middle are marked.")
-        if not (listed and listed[-1][0] == named):
+        if not shown:
             notes.append(f"No {named.name} is in view.")
-    positions: dict[str, list[tuple[float, float]]] = {}
-    for name, x, z in [(at.name, at.x, at.z) for _, at in listed] + [
-        (at.name, at.x, at.z) for at in (found.found if found else ())
-    ]:
-        positions.setdefault(name, []).append((x, z))
+    for _, at in listed:
+        positions[at.name].append((at.x, at.z))
+    for thing in found.found if found else ():
+        positions[thing.name].append((thing.x, thing.z))
     if any(at.certainty == AS_SAVED for _, at in listed):
         notes.append("Zones that the game has generated show what is left in the save.")
     if any(named.kind == CREATURE for named, _ in listed):

@@ -1,0 +1,78 @@
+"""What a route crosses, and what to beware of."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.game.catalogue import BIOME, VARIANT, Named
+from worldgen.game.dangers import BIOME_DANGERS, variant_danger
+from worldgen.game.grid import CELL_M
+from worldgen.game.travel import UNFED_SWIM_M
+from worldgen.planner.legs import SAIL, SWIM, Leg
+from worldgen.planner.stretches import nearest_cell, samples
+from worldgen.planner.travel_grid import KIND, LAVA, STEEP, TravelGrid
+from worldgen.planner.way_ends import are_climbs
+from worldgen.world import Stages
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """A variant or a biome on the way."""
+
+    name: str
+    kind: str
+    length_m: float
+    afloat_m: float  # The part of that which is sailed.
+    danger: str | None  # In words.
+
+
+def _along(legs: Iterable[Leg]) -> tuple[Array, Array, Array]:
+    """Return points all along some legs, the length that each stands for, and whether it is sailed."""
+    parts = [(np.zeros(0, complex), np.zeros(0), np.zeros(0, np.bool_))]
+    for leg in legs:
+        corners = np.array(leg.points) @ [1, 1j]
+        points = samples(corners[:-1], corners[1:])[0]
+        parts.append((points[1:], abs(np.diff(points)), np.full(len(points) - 1, leg.mode == SAIL)))
+    points, lengths_m, sailed = map(np.concatenate, zip(*parts, strict=True))
+    return points, lengths_m, sailed
+
+
+def crossings_of(stages: Stages, legs: Sequence[Leg]) -> Iterator[Crossing]:
+    """Yield the biomes and the variants of some legs, in the order met."""
+    points, lengths_m, sailed = _along(legs)
+    sectors, met = stages.sectors_at(points.real, points.imag), dict[tuple[Named, str | None], list[int]]()
+    for sector in dict.fromkeys(sectors[lengths_m > 0].tolist()):
+        biome = stages.sectors[sector].biome
+        met.setdefault((Named(BIOME, biome.display_name), BIOME_DANGERS.get(biome)), []).append(sector)
+        for variant in stages.variants_of(sector):
+            met.setdefault((Named(VARIANT, variant.name), variant_danger(variant)), []).append(sector)
+    for ((kind, name), danger), own in met.items():
+        own_m = lengths_m * np.isin(sectors, own)
+        yield Crossing(name, kind, math.ceil(own_m.sum()), math.ceil(own_m @ sailed), danger)
+
+
+def warnings_of_ground(crossings: Sequence[Crossing], avoided: Sequence[Named]) -> Iterator[str]:
+    """Yield a sentence for each crossing that is dangerous, or that was to be avoided."""
+    for crossing in crossings:
+        unwanted = (crossing.kind, crossing.name) in avoided
+        if unwanted or crossing.danger:
+            past = "along the shore of" if crossing.afloat_m == crossing.length_m else "through"
+            name = f"the variant {crossing.name}" if crossing.kind == VARIANT else crossing.name
+            where = f"{crossing.length_m:,.0f} m {past} {name}{', which cannot be avoided' if unwanted else ''}"
+            yield f"{where}: {crossing.danger}" if crossing.danger else where
+
+
+def warnings_of_legs(stages: Stages, grid: TravelGrid, legs: Sequence[Leg]) -> Iterator[str]:
+    """Yield a sentence each for wide swims, slopes, lava, and a climb at either end."""
+    widest_m = max((leg.length_m for leg in legs if leg.mode == SWIM), default=0)
+    if widest_m > UNFED_SWIM_M:
+        yield f"A swim of {math.ceil(widest_m)} m: eat first, since an unfed new character manages {UNFED_SWIM_M} m"
+    points, lengths_m, sailed = _along(legs)
+    for kind, what in ((STEEP, "across slopes on which one slides"), (LAVA, "over lava")):
+        if (own_m := lengths_m[~sailed & (grid.kinds[nearest_cell(points)] & KIND == kind)].sum()) >= CELL_M:
+            yield f"About {own_m:,.0f} m {what}"
+    if legs and are_climbs(stages, *(np.array([legs[0].points[:2], legs[-1].points[-2:]]) @ [1, 1j]).T).any():
+        yield "It begins or ends with a slope that is too steep to walk"
