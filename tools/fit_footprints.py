@@ -1,6 +1,6 @@
 """Fit `data/footprints.json` to real saves, or measure it on them.
 
-    python tools/fit_footprints.py fit SAVES        # a quarter of an hour; rewrites the file
+    python tools/fit_footprints.py fit SAVES        # half an hour; rewrites the file
     python tools/fit_footprints.py measure SAVES    # the file as it is, on saves that it has not seen
 
 SAVES has one folder for each world. `fit` first leaves each world out in turn and measures on it, so the accuracy that

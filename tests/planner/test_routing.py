@@ -163,13 +163,10 @@ def test_whoever_will_not_swim_can_still_board(world, swim):
 def test_a_short_way_is_straight_and_a_climb_is_avoided_or_named(world):
     rng, climbs = np.random.default_rng(0), 0
     for x, z in rng.uniform(-4000, 4000, (12, 2)):
-        assert (
-            route(world, x + 1, z, origin=(x, z), ship=None).length_m == pytest.approx(1, abs=0.01)
-            or world.height(x, z) > 30
-        )
+        assert route(world, x + 1, z, origin=(x, z), ship=None).length_m == pytest.approx(1, abs=0.01)
     mountain = find(world, "obsidian", limit=1).found[0]
     for x, z in rng.uniform(-150, 150, (12, 2)) + np.array([mountain.x, mountain.z]):
-        found = route(world, x, z, origin=(mountain.x, mountain.z), ship=None)
+        found = route(world, x, z, origin=(mountain.x, mountain.z))
         last = found.legs[-1].points[-2:]
         rise = np.ptp(world.height(*np.transpose(last)))
         climbs += rise > 0.5 * math.dist(*last)
