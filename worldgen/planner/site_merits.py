@@ -156,4 +156,5 @@ def nearness(around: Surroundings, plots: Plots, wanted: Sequence[Sequence[Named
     return Merit(np.mean(values, axis=0), lambda at: f"As asked: {_listed(offsets, at)}")
 
 
-CRITERIA = {criterion.__name__: criterion for criterion in (safety, level, harbour, start, biomes, resources, variants)}
+# Those that need locations come last, so that the others are worked out while those are placed.
+CRITERIA = {criterion.__name__: criterion for criterion in (level, harbour, start, biomes, variants, safety, resources)}

@@ -3,8 +3,10 @@
 Every plot of the world is scored on the 12 m grid. The best are then surveyed on the real ground.
 """
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,9 +14,11 @@ from worldgen.base.arrays import Array
 from worldgen.base.checks import whole_number
 from worldgen.base.limits import MAX_PLACES
 from worldgen.base.names import listed_texts
+from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import Named, find_things
 from worldgen.game.dangers import dangerous_ground, means_dangers
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.tables.locations import location_types
 from worldgen.game.tables.variants import VariantTable
 from worldgen.planner.plots import Plots, rough_plots, surveyed
 from worldgen.planner.site_merits import CRITERIA, Merit, nearness
@@ -29,7 +33,7 @@ from worldgen.planner.site_weights import (
 from worldgen.planner.surroundings import Surroundings
 from worldgen.planner.whereabouts import Gazetteer
 from worldgen.saves.save import Save
-from worldgen.world import World, stages_of
+from worldgen.world import Stages, World, stages_of
 from worldgen.world.reach import reach_name
 
 _SURVEYED = 12  # Plots at a time.
@@ -62,9 +66,28 @@ class SiteRanking:
     reason: str | None = None
 
 
-def _wishes(typed: Iterable[str] | str, table: VariantTable) -> list[tuple[str, Sequence[Named]]]:
+class _Wish(NamedTuple):
+    typed: str
+    things: Sequence[Named]
+
+
+class _Brief(NamedTuple):
+    """What is asked for."""
+
+    wanted: list[_Wish]
+    unwanted: list[_Wish]
+    near_m: float
+    avoid_m: float
+    apart_m: float
+    weights: dict[str, float]
+    limit: int
+
+
+def _wishes(typed: Iterable[str] | str, table: VariantTable) -> list[_Wish]:
     listed = listed_texts(typed, "thing")
-    return [(text, dangerous_ground(table) if means_dangers(text) else find_things(text, table)) for text in listed]
+    return [
+        _Wish(text, dangerous_ground(table) if means_dangers(text) else find_things(text, table)) for text in listed
+    ]
 
 
 def _scores(merits: Mapping[str, Merit], weights: Mapping[str, float]) -> Array:
@@ -106,6 +129,41 @@ def _site(around: Surroundings, plots: Plots, merits: Mapping[str, Merit], score
     )
 
 
+def _merits(around: Surroundings, plots: Plots, brief: _Brief) -> dict[str, Merit]:
+    merits = {name: criterion(around, plots) for name, criterion in CRITERIA.items() if brief.weights[name]}
+    wanted = [wish.things for wish in brief.wanted]
+    return ({"near": nearness(around, plots, wanted, brief.near_m)} if wanted else {}) | merits
+
+
+def _plots_as_wished(around: Surroundings, brief: _Brief) -> Plots | str:
+    """Return the plots that meet all wishes, or why there are none."""
+    plots = rough_plots(around.stages)
+    conditions = [(f"within {brief.near_m:g} m of", wish, brief.near_m, True) for wish in brief.wanted]
+    conditions += [(f"{brief.avoid_m:g} m or more from", wish, brief.avoid_m, False) for wish in brief.unwanted]
+    for count, (words, wish, within_m, is_near) in enumerate(conditions):
+        plots = plots.only(np.isfinite(around.nearest_m(wish.things, plots, within_m)) == is_near)
+        if not len(plots.cells):
+            if is_near and not any(map(around.has, wish.things)):
+                return f"this world has no {wish.typed}"
+            return f"no dry, level plot {'that meets the other wishes ' if count else ''}lies {words} {wish.typed}"
+    return plots
+
+
+def _ranking(stages: Stages, gazetteer: Gazetteer, brief: _Brief) -> SiteRanking:
+    around, weights = Surroundings(stages, gazetteer), brief.weights
+    if isinstance(plots := _plots_as_wished(around, brief), str):
+        return SiteRanking((), weights, plots)
+    scores = _scores(_merits(around, plots, brief), weights)
+    scores[around.are_taken(plots)] = -np.inf
+    best = _best_apart(around, plots, scores, weights["level"] / sum(weights.values()), brief.apart_m)
+    plots = surveyed(stages, plots.cells[list(itertools.islice(best, brief.limit))])
+    if not len(plots.cells):
+        return SiteRanking((), weights, "no plot that meets the wishes is dry, level and clear of locations")
+    merits = _merits(around, plots, brief)
+    found = [_site(around, plots, merits, score, at) for at, score in enumerate(_scores(merits, weights).tolist())]
+    return SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights)
+
+
 def sites(
     world: World,
     *,
@@ -127,26 +185,7 @@ def sites(
     stages, wanted, unwanted = stages_of(world), _wishes(near, world.variant_table), _wishes(avoid, world.variant_table)
     weights, limit = checked_weights(weights, with_near=bool(wanted)), whole_number(limit, "the limit", 1, MAX_PLACES)
     near_m, avoid_m, apart_m = checked_distances(near_m, avoid_m, apart_m)
-    around, plots = Surroundings(stages, Gazetteer(stages, save, settings)), rough_plots(stages)
-    plots = plots.only(~around.are_taken(plots))
-    conditions = [(f"within {near_m:,g} m of", wish, near_m, True) for wish in wanted]
-    conditions += [(f"{avoid_m:,g} m or more from", wish, avoid_m, False) for wish in unwanted]
-    for count, (words, (typed, things), within_m, is_near) in enumerate(conditions):
-        plots = plots.only(np.isfinite(around.nearest_m(things, plots, within_m)) == is_near)
-        if not len(plots.cells):
-            lacking = is_near and not any(map(around.has, things))
-            cause = f"no dry, level plot {'that meets the other wishes ' if count else ''}lies {words} {typed}"
-            return SiteRanking((), weights, f"this world has no {typed}" if lacking else cause)
-
-    def merits_of(own: Plots) -> dict[str, Merit]:
-        asked = {"near": nearness(around, own, [things for _, things in wanted], near_m)} if wanted else {}
-        return asked | {name: criterion(around, own) for name, criterion in CRITERIA.items() if weights[name]}
-
-    best = _best_apart(
-        around, plots, _scores(merits_of(plots), weights), weights["level"] / sum(weights.values()), apart_m
-    )
-    plots = surveyed(stages, plots.cells[[at for _, at in zip(range(limit), best, strict=False)]])
-    merits = merits_of(plots)
-    found = [_site(around, plots, merits, score, at) for at, score in enumerate(_scores(merits, weights).tolist())]
-    reason = None if found else "no plot that meets the wishes is dry and level"
-    return SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights, reason)
+    brief = _Brief(wanted, unwanted, near_m, avoid_m, apart_m, weights, limit)
+    gazetteer = Gazetteer(stages, save, settings)
+    # Placing the last location type places them all, on one thread.
+    return side_by_side(lambda: _ranking(stages, gazetteer, brief), lambda: stages.locations(location_types()[-1:]))[0]

@@ -12,8 +12,8 @@ from worldgen.vegetation.entry_pass import OBJECT
 from worldgen.vegetation.scatter import Scatterer
 from worldgen.world import Stages
 
-_FIRST_ZONES = 16  # Each later batch is three times as large.
-_MOST_ZONES = 4096
+_FIRST_ZONES = 16  # If few things are wanted. Each later batch is three times as large.
+_MOST_ZONES = 8192
 
 
 def _hopeful_zones(stages: Stages, biomes: int, sectors: Array) -> Array:
@@ -44,7 +44,7 @@ def nearest_objects(
     reach_m = max(ZONE_M / 2, *(2 * entry.group_radius_m - ZONE_M / 2 for entry in entries.values()))
     least_m = np.hypot(*(abs(zones * ZONE_M - [origin.real, origin.imag]) - reach_m).clip(0).T)
     order = np.argsort(least_m, kind="stable")
-    zones, least_m, done, batch = zones[order], least_m[order], 0, _FIRST_ZONES
+    zones, least_m, done, batch = zones[order], least_m[order], 0, min(max(_FIRST_ZONES, limit // 4), _MOST_ZONES)
     while done < (stop := min(done + batch, int(np.searchsorted(least_m, within_m, side="right")))):
         found = np.concatenate([found, scatterer.objects_in(zones[done:stop])])
         away_m = abs(found["x"].astype(float) + 1j * found["z"].astype(float) - origin)

@@ -1,6 +1,7 @@
 """The ground of one zone and its neighbours, shaped by locations, and computed only where it is looked at.
 
-Ore needs a dozen points of a zone, and undergrowth nearly all. So the mesh is filled in strips of 16 vertices.
+Ore needs a dozen points of a zone, and undergrowth nearly all. So the mesh is filled in patches of 8 x 2 vertices,
+and nearly every point needs just one.
 """
 
 from typing import NamedTuple
@@ -23,7 +24,8 @@ from worldgen.world.stages import Stages
 from worldgen.world.surface import VERTICES, Spot, Surface, corner_weight, locate, sector_under, spot_at
 
 _SIDE = 3  # Zones.
-_STRIPS = ZONE_M // WIDTH + 1  # In a row of vertices.
+_STRIP = WIDTH // 2  # The vertices of one row of a patch.
+_STRIPS = ZONE_M // _STRIP + 1  # In a row of a zone.
 _FLAGS = np.array(BY_INDEX, np.int64)
 _corner_weight = inline(corner_weight)
 
@@ -38,11 +40,12 @@ class LazySurface(NamedTuple):
     filled: Array  # [zone row, vertex row, zone column, strip]
     height_biomes: Array  # The terrain's biome indices at the 4 x 4 corners of the zones.
     modifiers: Array  # Those that shape it, or room for them.
+    patch: Array  # Room for the heights and the masks of one.
 
 
 def lazy_surface(stages: Stages, modifiers: Array) -> LazySurface:
     """Return room for a surface that up to as many modifiers shape. `moved_to` makes it ready."""
-    shape = _SIDE, VERTICES, _SIDE, _STRIPS * WIDTH
+    shape = _SIDE, VERTICES, _SIDE, _STRIPS * _STRIP
     mesh = Surface(
         west_m=0.0,
         south_m=0.0,
@@ -59,33 +62,40 @@ def lazy_surface(stages: Stages, modifiers: Array) -> LazySurface:
         filled=np.zeros((*shape[:3], _STRIPS), np.bool_),
         height_biomes=np.empty(WIDTH, np.int32),
         modifiers=np.empty_like(modifiers),
+        patch=np.empty((2, WIDTH), np.float32),
     )
 
 
 @routine
-def _fill_strip(surface: LazySurface, row: int, v: int, column: int, strip: int) -> None:
-    mesh, terrain, first = surface.mesh, surface.terrain, strip * WIDTH
-    west_m, z_m = mesh.west_m + column * ZONE_M, mesh.south_m + row * ZONE_M + v
-    u = widen(lane_numbers() + first)
-    x, z = u + west_m, splat(z_m)
+def _fill_patch(surface: LazySurface, row: int, first_v: int, column: int, strip: int) -> None:
+    mesh, terrain, first_u = surface.mesh, surface.terrain, strip * _STRIP
+    west_m, south_m = mesh.west_m + column * ZONE_M, mesh.south_m + row * ZONE_M
+    u, v = (
+        widen((lane_numbers() & _STRIP - 1) + first_u),
+        widen(where(lane_numbers() < _STRIP, splat(first_v), first_v + 1)),
+    )
+    x, z = u + west_m, v + south_m
     base = base_height(terrain, x, z)
     own_biomes = biome_index(terrain, x, z, base)
     own_m, mask = ground(terrain, surface.discs, x, z, base, own_biomes, False)
-    heights_m = own_m
+    heights_m, theirs_m, theirs = own_m, own_m, -1
     for corner in range(4):
         east, north = corner % 2, corner // 2
-        biome = splat(surface.height_biomes[(row + north) * (_SIDE + 1) + column + east])
+        biome = surface.height_biomes[(row + north) * (_SIDE + 1) + column + east]
         if any_lane(own_biomes != biome):
-            theirs_m, _ = ground(terrain, surface.discs, x, z, base, biome, False)
+            if biome != theirs:
+                theirs_m, theirs = ground(terrain, surface.discs, x, z, base, splat(biome), False)[0], biome
             heights_m += where(own_biomes != biome, theirs_m - own_m, 0.0) * _corner_weight(east, north, u, v)
-    line = mesh.heights[row, v, column]
-    store(line, first, heights_m)
-    store(mesh.masks[row, v, column], first, mask)
+    store(surface.patch[0], 0, heights_m)
+    store(surface.patch[1], 0, mask)
     for modifier in surface.modifiers:
-        if abs(z_m - modifier.z) <= modifier.reach_m:
-            for vertex in range(first, first + WIDTH):
-                line[vertex] = shaped_m(modifier, west_m + vertex, z_m, line[vertex])
-    surface.filled[row, v, column, strip] = True
+        if max(abs(west_m + first_u - modifier.x), abs(south_m + first_v - modifier.z)) <= modifier.reach_m + _STRIP:
+            for lane in range(WIDTH):
+                surface.patch[0, lane] = shaped_m(modifier, x[lane], z[lane], surface.patch[0, lane])
+    for lane in range(WIDTH):
+        vertex = row, first_v + lane // _STRIP, column, first_u + lane % _STRIP
+        mesh.heights[vertex], mesh.masks[vertex] = surface.patch[0, lane], surface.patch[1, lane]
+    surface.filled[row, first_v, column, strip] = surface.filled[row, first_v + 1, column, strip] = True
 
 
 @routine
@@ -96,8 +106,8 @@ def lazy_spot_at(surface: LazySurface, x: float, z: float) -> Spot:
     for vertex in range(8):  # Those around the point, and the zone's corners.
         east, north = vertex % 2, vertex // 2 % 2
         own_u, own_v = (u + east, v + north) if vertex < 4 else (east * ZONE_M, north * ZONE_M)
-        if not surface.filled[row, own_v, column, own_u // WIDTH]:
-            _fill_strip(surface, row, own_v, column, own_u // WIDTH)
+        if not surface.filled[row, own_v, column, own_u // _STRIP]:
+            _fill_patch(surface, row, min(own_v, ZONE_M - 1), column, own_u // _STRIP)
     return spot_at(surface.mesh, x, z)
 
 
@@ -112,6 +122,7 @@ def _emptied(surface: LazySurface, mesh: Surface, modifiers: Array) -> LazySurfa
         filled=surface.filled,
         height_biomes=surface.height_biomes,
         modifiers=modifiers,
+        patch=surface.patch,
     )
 
 
