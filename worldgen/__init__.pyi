@@ -43,8 +43,8 @@ from .planner.nearby import NearbyVariant as NearbyVariant
 from .planner.nearby import variants_near as variants_near
 from .planner.routing import Route as Route
 from .planner.routing import route as route
-from .planner.siting import BaseSite as BaseSite
-from .planner.siting import SiteRanking as SiteRanking
+from .planner.site_records import BaseSite as BaseSite
+from .planner.site_records import SiteRanking as SiteRanking
 from .planner.siting import sites as sites
 from .render.buildings.fire import draw_fire as draw_fire
 from .render.buildings.stability import draw_stability as draw_stability

@@ -26,7 +26,7 @@ from worldgen.planner.site_weights import (
 )
 
 if TYPE_CHECKING:
-    from worldgen.planner.siting import SiteRanking
+    from worldgen.planner.site_records import SiteRanking
 
 
 def _weights_text(weights: dict[str, float]) -> str:

@@ -5,7 +5,6 @@ Every plot of the world is scored on the 12 m grid. The best are then surveyed o
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +21,7 @@ from worldgen.game.tables.locations import location_types
 from worldgen.game.tables.variants import VariantTable
 from worldgen.planner.plots import Plots, rough_plots, surveyed
 from worldgen.planner.site_merits import CRITERIA, Merit, nearness
+from worldgen.planner.site_records import BaseSite, SiteRanking
 from worldgen.planner.site_weights import (
     USUAL_APART_M,
     USUAL_AVOID_M,
@@ -37,33 +37,6 @@ from worldgen.world import Stages, World, stages_of
 from worldgen.world.reach import reach_name
 
 _SURVEYED = 12  # Plots at a time.
-
-
-@dataclass(frozen=True)
-class BaseSite:
-    """A place for a base. The score and the merits run from 0 to 100, and compare places; they measure nothing."""
-
-    x: float
-    z: float
-    score: float
-    reasons: tuple[str, ...]
-    merits: dict[str, float]  # By criterion, before the weights.
-    biome: str
-    variants: tuple[str, ...]
-    relief_m: float
-    altitude_m: float  # Of the lowest ground.
-    distance_m: float  # From the start temple.
-    reach: str
-    swim_m: int | None
-
-
-@dataclass(frozen=True)
-class SiteRanking:
-    """Sites, the best first. If there are none, `reason` says why."""
-
-    sites: tuple[BaseSite, ...]
-    weights: dict[str, float]
-    reason: str | None = None
 
 
 class _Wish(NamedTuple):

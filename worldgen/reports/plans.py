@@ -11,7 +11,7 @@ from worldgen.base.errors import InputError
 from worldgen.planner.finding import Findings
 from worldgen.planner.legs import SAIL
 from worldgen.planner.routing import Route
-from worldgen.planner.siting import SiteRanking
+from worldgen.planner.site_records import SiteRanking
 from worldgen.reports.headers import Record, world_header
 from worldgen.reports.spreadsheets import csv_bytes
 from worldgen.world import World

@@ -1,6 +1,7 @@
 """The whole picture: ground, what is drawn on it, and the legend."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
@@ -11,25 +12,23 @@ from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import find_places, find_variant
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.planner.finding import Findings
-from worldgen.planner.whereabouts import Gazetteer
 from worldgen.render import palette
 from worldgen.render.map.fog import Fog, draw_fog, fog_around, fog_beyond
 from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
 from worldgen.render.map.place_layer import PlaceLayer
-from worldgen.render.map.plan_layer import PlanLayer, framing
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.saved_layer import SavedLayer
-from worldgen.render.map.sought import sought_in_view
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.map.view import View, checked_fog_radius
 from worldgen.render.scales import length_text
-from worldgen.reports.plans import Plan, checked_plan
 from worldgen.saves.explored import ExploredArea, explored_area
 from worldgen.saves.save import Save
 from worldgen.world import Stages, World, stages_of
+
+if TYPE_CHECKING:
+    from worldgen.reports.plans import Plan
 
 MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}
 _CALM_FROM_M = 3000  # From this radius on, the names of all variants would hide a route or what was found.
@@ -63,7 +62,7 @@ def draw_map(
     save: Save | None = None,
     fog: ExploredArea | str | float | None = None,
     show_seed: bool = False,
-    showing: Plan | None = None,
+    showing: "Plan | None" = None,
 ) -> Image.Image:
     """Return a map with its legend. The arguments are those of `worldgen map`.
 
@@ -72,10 +71,15 @@ def draw_map(
     is what `find`, `route` or `sites` returns, and frames the map unless a centre is given.
     """
     layer = names.resolve(layer, MAP_LAYERS, "layer")
-    if showing is not None and fog is not None:
+    if showing is None:
+        view, plan_layer = View.of(centre, radius, size, layer), None
+    elif fog is None:
+        from worldgen.render.map.plan_layer import PlanLayer  # Other maps need not load the planner.
+
+        plan_layer = PlanLayer(showing, centre, radius, size, layer)
+        view = plan_layer.view
+    else:
         raise InputError("a route, sites or what was found would show through the fog; leave one of them out")
-    framed = (centre, radius) if showing is None or centre is not None else framing(checked_plan(showing))
-    view = View.of(framed[0], framed[1] if radius is None else radius, size, layer)
     if isinstance(variants, str):
         raise InputError("variants must be a list of names, not one text")
     shown = {find_variant(world.variant_table, name).name for name in variants}
@@ -94,9 +98,12 @@ def draw_map(
         if not view.clear_pixels.any():
             raise InputError(f"fog would cover the whole picture: none of {own_fog.clear} lies in this view")
     saved_layer = SavedLayer(_needed(save, saved_kinds[0]), view, saved_kinds) if saved_kinds else None
-    plan_layer = None if showing is None else PlanLayer(checked_plan(showing), view)
-    found = showing if isinstance(showing, Findings) else None
-    sought = sought_in_view(stages, Gazetteer(stages, save, settings), others, view, found)
+    found = plan_layer.findings if plan_layer else None
+    positions, notes = dict[str, list[tuple[float, float]]](), list[str]()
+    if others or found:
+        from worldgen.render.map.sought import sought_in_view
+
+        positions, notes = sought_in_view(stages, others, view, found, save, settings)
 
     style = Style(
         by_height=layer == "height",
@@ -107,7 +114,7 @@ def draw_map(
     layers, image = side_by_side(
         lambda: (
             VariantLayer(stages, view, shown, layer) if shown else None,
-            PlaceLayer(stages, view, kinds, others=sought.positions),
+            PlaceLayer(stages, view, kinds, others=positions),
         ),
         lambda: draw_relief(stages, view, style),
     )
@@ -117,7 +124,7 @@ def draw_map(
     if plan_layer:
         plan_layer.explain(legend)
     if found:
-        place_layer.explain(legend, sought.notes)
+        place_layer.explain(legend, notes)
     if layer == "stars":
         explain_odds(legend, stages, view, settings)
     if layer == "vegetation":
@@ -146,7 +153,7 @@ def draw_map(
         labels += saved_layer.labels()
     place_layer.draw(image, layout)
     if not found:
-        place_layer.explain(legend, sought.notes)
+        place_layer.explain(legend, notes)
     if plan_layer:
         plan_layer.draw_pins(image, layout)
         labels += plan_layer.labels()

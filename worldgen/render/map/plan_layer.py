@@ -12,14 +12,14 @@ from worldgen.planner.finding import Findings
 from worldgen.planner.itinerary import itinerary, minutes
 from worldgen.planner.legs import SAIL, SWIM, WALK
 from worldgen.planner.routing import Route
-from worldgen.planner.siting import SiteRanking
+from worldgen.planner.site_records import SiteRanking
 from worldgen.render import ink, palette
 from worldgen.render.ink import Pixel, Rect
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
 from worldgen.render.map.view import WHOLE_WORLD_M, View
-from worldgen.reports.plans import Plan
+from worldgen.reports.plans import Plan, checked_plan
 
 _COLOURS = {WALK: palette.STAR, SWIM: palette.UNMET, SAIL: (127, 227, 255)}
 _PIN = Marker(sides=0, rotation=0, radius_px=15.0, fill="#ffcf4a", ink="#0d131b", letters_px=17)
@@ -39,7 +39,7 @@ def _positions(plan: Plan) -> list[tuple[float, float]]:
     return [(site.x, site.z) for site in plan.sites] or [(0, 0)]
 
 
-def framing(plan: Plan) -> tuple[tuple[float, float], float]:
+def _framing(plan: Plan) -> tuple[tuple[float, float], float]:
     """Return the centre and the radius of a view that shows all of it."""
     positions = np.clip(_positions(plan), -MAX_MAP_CENTRE_M, MAX_MAP_CENTRE_M)
     low, high = positions.min(axis=0), positions.max(axis=0)
@@ -83,14 +83,22 @@ def _pins(plan: Plan) -> Iterator[tuple[tuple[float, float], Marker]]:
 class PlanLayer:
     """The line of a route, the numbers of sites, or the distances of what was found."""
 
-    def __init__(self, plan: Plan, view: View) -> None:
-        self._plan, self._view, self._scale = plan, view, view.ink_scale * 1.15
+    def __init__(
+        self, plan: Plan, centre: tuple[float, float] | None, radius_m: float | None, size_px: int | None, layer: str
+    ) -> None:
+        """Without a centre, the view is one that shows all of it."""
+        self._plan, self.findings = checked_plan(plan), plan if isinstance(plan, Findings) else None
+        if centre is None:
+            centre, framed_m = _framing(plan)
+            radius_m = framed_m if radius_m is None else radius_m
+        self.view = View.of(centre, radius_m, size_px, layer)
+        self._scale = self.view.ink_scale * 1.15
 
     def draw_line(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw what lies under all markers, and keep labels off it."""
         strokes = []
         for leg in self._plan.legs if isinstance(self._plan, Route) else ():
-            pixels = list(_pieces(self._view, leg.points))
+            pixels = list(_pieces(self.view, leg.points))
             pairs = itertools.pairwise(pixels)
             strokes += [
                 (pair, leg.mode)
@@ -106,19 +114,19 @@ class PlanLayer:
     def draw_pins(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw what lies above all markers."""
         for position, marker in _pins(self._plan):
-            if self._view.shows(*position):
-                at, side_px = self._view.pixel(*position), 2.2 * marker.radius_px * self._scale
+            if self.view.shows(*position):
+                at, side_px = self.view.pixel(*position), 2.2 * marker.radius_px * self._scale
                 paste_marker(image, sprite_of(marker, self._scale), at)
                 layout.taken.append(Rect.around(at, side_px, side_px))
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return the distance of each of a few things that were found."""
-        found = self._plan.found if isinstance(self._plan, Findings) and len(self._plan.found) <= _MOST_LABELLED else ()
-        shown = [thing for thing in found if self._view.shows(thing.x, thing.z)]
+        found = self.findings.found if self.findings and len(self.findings.found) <= _MOST_LABELLED else ()
+        shown = [thing for thing in found if self.view.shows(thing.x, thing.z)]
         # A label's line ends at the marker's rim, and not on its letters.
-        rims = [np.add(self._view.pixel(at.x, at.z), (0, -13 * self._view.ink_scale)).tolist() for at in shown]
+        rims = [np.add(self.view.pixel(at.x, at.z), (0, -13 * self.view.ink_scale)).tolist() for at in shown]
         return [
-            ((x, y), _Plate(f"{at.distance_m:,.0f} m", self._view.ink_scale))
+            ((x, y), _Plate(f"{at.distance_m:,.0f} m", self.view.ink_scale))
             for (x, y), at in zip(rims, shown, strict=True)
         ]
 

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from worldgen.base.limits import MAX_FOUND
 from worldgen.game.catalogue import CREATURE, RESOURCE, Named
+from worldgen.game.modifiers import SpawnSettings
 from worldgen.planner.finding import Findings, accuracies
 from worldgen.planner.whereabouts import AS_SAVED, EXACT, Gazetteer, Vicinity, Whereabouts, standing_room
 from worldgen.render.map.view import View
+from worldgen.saves.save import Save
 from worldgen.vegetation.accuracy import Accuracy
 from worldgen.world import Stages
 
@@ -43,9 +45,15 @@ def _in_view(gazetteer: Gazetteer, named: Named, view: View) -> list[Whereabouts
 
 
 def sought_in_view(
-    stages: Stages, gazetteer: Gazetteer, things: Sequence[Named], view: View, found: Findings | None
+    stages: Stages,
+    things: Sequence[Named],
+    view: View,
+    found: Findings | None,
+    save: Save | None,
+    settings: SpawnSettings,
 ) -> Sought:
     """Return the things of some names that are in view, and those that were found already."""
+    gazetteer = Gazetteer(stages, save, settings)
     listed, notes, positions = [], [], defaultdict(list)
     for named in things:
         near = _in_view(gazetteer, named, view)
