@@ -84,6 +84,15 @@ def test_a_creature_is_found_near_and_not_where_it_is_best(world):
     assert found[0].distance_m < find(world, "mountain").found[0].distance_m + 500
 
 
+def test_hunt_groups_places_that_are_much_the_same(cli):
+    places = cli("hunt", "wolf", "--stars", 2, *SEED, "--json").json["places"]
+    groups = [[place for place in places if place["group"] == group] for group in {place["group"] for place in places}]
+    assert len(places) == 10 and 1 < len(groups) < 6
+    for first, *others in groups:
+        assert all(p["variants"] == first["variants"] and p["per_hour"] >= 0.9 * first["per_hour"] for p in others)
+    assert cli("hunt", "wolf", "--stars", 2, *SEED).out.count("; also") == sum(len(group) > 1 for group in groups)
+
+
 def test_each_name_keeps_its_nearest(world):
     found = find(world, "flint", "Moder", "silver", limit=5).found
     assert [thing.name for thing in found][:3] == ["Flint"] * 3
@@ -126,7 +135,7 @@ def played(world, tmp_path_factory):
         Thing("rock4_copper_frac", *gone, strings={"health": health(0, 0)}),
         Thing("rock4_copper", 0, 0, y=5000),
         Thing("RaspberryBush", 1, 1, ints={"picked": 1}),
-        Thing("portal_wood", 50, 50, strings={"tag": "=SUM(A1)"}),
+        Thing("portal_wood", 50, 50, strings={"tag": "=SUM(A1)\u2028x"}),
     ]
     own = replace(village(), zones=[zone_of(*at) for at in (whole, begun, gone)], locations=fresh_locations(world))
     return replace(own, things=own.things + things).write(tmp_path_factory.mktemp("played"))
@@ -163,6 +172,7 @@ def test_saved_things_stay_text_and_have_no_id(played, cli):
     assert all("Secret tag" in text and "Karve" in text and "Tombstone" in text for text in texts)
     assert not any(secret in text for text in texts for secret in ("\x1b", str(PLAYER_ID), ACCOUNT[6:]))
     assert "'=SUM(A1)" in texts[1]
+    assert {len(row) for row in csv.reader(io.StringIO(texts[1]))} == {13}
     with pytest.raises(InputError, match="another seed"):
         find(World("other"), "portals", save=read_save(played))
 

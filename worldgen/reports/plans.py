@@ -8,6 +8,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from worldgen.base.errors import InputError
+from worldgen.base.names import printable
 from worldgen.planner.finding import Findings
 from worldgen.planner.legs import SAIL
 from worldgen.planner.routing import Route
@@ -82,7 +83,9 @@ def _route_rows(route: Route) -> Iterator[Record]:
 
 
 def _cell(value: object) -> object:
-    return "; ".join(value) if isinstance(value, tuple) else round(value, 2) if isinstance(value, float) else value
+    if isinstance(value, tuple | str):
+        return printable(value if isinstance(value, str) else "; ".join(value))
+    return round(value, 2) if isinstance(value, float) else value
 
 
 def csv_text(plan: Plan) -> str:
