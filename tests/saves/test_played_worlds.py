@@ -83,9 +83,12 @@ def test_commands_use_the_save_unless_told_not_to(cli, tmp_path):
         answer = cli("at", "--world", path, 100, 400, "--json", *options).json
         return answer["settings"]["defeated"], answer["from_save"]
 
-    assert at() == (["Eikthyr", "The Elder"], ["locations", "defeated"])
-    assert (at("--defeated", "none"), at("--ignore-save")) == (([], ["locations"]), ([], []))
-    assert "Saved on day 100: the locations and the defeated bosses." in cli("at", "--world", path, 0, 0).out
+    assert at() == (["Eikthyr", "The Elder"], ["locations", "objects", "defeated"])
+    assert (at("--defeated", "none"), at("--ignore-save")) == (([], ["locations", "objects"]), ([], []))
+    assert (
+        "day 100: the locations, what stands in generated zones and the defeated bosses."
+        in cli("at", "--world", path, 0, 0).out
+    )
 
 
 def test_an_old_list_is_said_to_move(cli, tmp_path):

@@ -71,7 +71,7 @@ def _effects(stages: Stages, sector: Sector, lists: Record) -> Record:
 
 def _nearest_for_biome(world: World, x: float, z: float, save: Save | None) -> Record:
     """Return the nearest of each thing that players come to a position's biome for."""
-    sought = sought_in(world.sector_at(x, z).biome)
+    sought = sought_in(world.biome(x, z))
     findings = nearest_of_each(stages_of(world), sought, complex(x, z), save)
     return {"nearest": list(map(vars, findings.found)), "nearest_accuracy": list(map(vars, findings.accuracy))}
 
