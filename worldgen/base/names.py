@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from worldgen.base.errors import InputError
 
 _LONGEST_QUOTE = 60
+_CHANGED_ENDINGS = (r"(ch|sh|[sxz])$", r"\1e"), (r"(?<=ol)f$", "ve"), (r"(?<=[^aeiou])y$", "ie")  # Before the s.
 _THEIR_OWN_PLURALS = ("Asksvin", "Cod", "Deer", "Draugr", "Dvergr", "fish", "Lox", "Moose", "Odin", "s", "Salmon")
 
 
@@ -26,7 +27,7 @@ def listed_texts(given: Iterable[str] | str, what: str) -> list[str]:
     listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for text in listed:
         if not isinstance(text, str):
-            raise InputError(f"a {what} is named by a text, not {quote(text)}")
+            raise InputError(f"a {what}'s name is a text, not {quote(text)}")
     return listed
 
 
@@ -43,10 +44,12 @@ def printable(text: str) -> str:
 
 
 def plural(name: str) -> str:
-    """Return the plural of a creature's name."""
+    """Return the plural of a name."""
     head, joint, rest = name.partition(" with ")
     if not head.endswith(_THEIR_OWN_PLURALS):
-        head = re.sub(r"(?<=ol)f$", "ve", re.sub(r"(ch|sh|[sxz])$", r"\1e", head)) + "s"
+        for ending, changed in _CHANGED_ENDINGS:
+            head = re.sub(ending, changed, head)
+        head += "s"
     return head + joint + rest
 
 

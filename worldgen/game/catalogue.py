@@ -97,9 +97,7 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
 
 def _other_numbers(spelling: str) -> Iterator[str]:
     yield names.plural(spelling)
-    if spelling.endswith("rry"):
-        yield f"{spelling[:-1]}ies"
-    elif spelling.endswith("s"):
+    if spelling.endswith("s"):
         yield spelling.removesuffix("es" if spelling.endswith("sses") else "s")
     else:
         yield f"{spelling}s"
@@ -153,9 +151,7 @@ def creature_spellings(table: VariantTable) -> dict[str, str]:
 def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
     """Return the location types that some names stand for, in the game's order. `all` and `none` are names too."""
     chosen: set[LocationType] = set()
-    for text in [typed] if isinstance(typed, str) else typed:
-        if not isinstance(text, str):
-            raise InputError(f"a location's name is a text, not {names.quote(text)}")
+    for text in names.listed_texts(typed, LOCATION):
         if names.fold(text) == "all":
             chosen.update(location_types())
         elif names.fold(text) != "none":

@@ -15,9 +15,9 @@ from worldgen.game.travel import PULL_FROM_M, USUAL_DEPTH_M, USUAL_SHIP, USUAL_S
 from worldgen.planner.finding import Found
 from worldgen.planner.hazards import Crossing, crossings_of, warnings_of_ground, warnings_of_legs
 from worldgen.planner.legs import Leg, legs_on_foot, sailing_leg, straightened
-from worldgen.planner.stretches import StepCheck, are_passable, point_of
+from worldgen.planner.stretches import StepCheck, are_passable, heights_at, point_of
 from worldgen.planner.travel_grid import ABOARD, AFTER, BEFORE, CELLS, TravelGrid, travel_grid
-from worldgen.planner.way_ends import are_climbs, ends_at, heights_m, is_afloat
+from worldgen.planner.way_ends import are_climbs, ends_at, is_afloat
 from worldgen.planner.wayfinding import Wayfinder
 from worldgen.vegetation.accuracy import Accuracy
 from worldgen.world import Stages, World, stages_of
@@ -81,7 +81,7 @@ def _why_not(stages: Stages, grid: TravelGrid, ship: Ship | None, places: dict[s
     if ship and not ship.fireproof and in_ashlands:
         return f"the sea of the Ashlands burns a {ship.name}; only a drakkar gets across"
     for name, point in places.items():
-        if heights_m(stages, point) < LOWEST_WADED_M and not len(ends_at(stages, grid, point, [BEFORE]).states):
+        if heights_at(stages, point) < LOWEST_WADED_M and not len(ends_at(stages, grid, point, [BEFORE]).states):
             water = f"water that a {ship.name} cannot sail" if ship else "deep water"
             return f"the {name} lies in {water}, more than a swim of {grid.swim_m:g} m from land"
     means = f"with one {ship.name}" if ship else "on foot"

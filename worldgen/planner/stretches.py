@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.game.coordinates import AXIS_M
+from worldgen.game.coordinates import AXIS_M, checked_points
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.planner.travel_grid import ABOARD, CELLS, KIND, SAILED, STEPS, WADED, TravelGrid
 from worldgen.world import Stages
@@ -27,6 +27,11 @@ def nearest_cell(points: Array) -> Array:
         for part in (points.imag, points.real)
     )
     return (row + GRID_SIZE // 2) * GRID_SIZE + column + GRID_SIZE // 2
+
+
+def heights_at(stages: Stages, points: Array | complex) -> Array:
+    """Return the generator's heights."""
+    return stages.ground_at(*checked_points(points.real, points.imag)).height_m
 
 
 class Profiles(NamedTuple):
@@ -63,9 +68,7 @@ def samples(starts: Array, ends: Array) -> tuple[Array, Array]:
 def profiles(stages: Stages, starts: Array, ends: Array) -> Profiles:
     """Return the ground under some stretches."""
     points, firsts = samples(starts, ends)
-    return Profiles(
-        points, stages.ground_at(points.real.astype(np.float32), points.imag.astype(np.float32)).height_m, firsts
-    )
+    return Profiles(points, heights_at(stages, points), firsts)
 
 
 def are_passable(

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.game.coordinates import checked_points
 from worldgen.game.grid import CELL_M, GRID_SIZE, SEA_LEVEL_M
 from worldgen.game.travel import SWIM_M_S
-from worldgen.planner.stretches import are_passable, nearest_cell, point_of
+from worldgen.planner.stretches import are_passable, heights_at, nearest_cell, point_of
 from worldgen.planner.travel_grid import ABOARD, BOARDING_S, CELLS, KIND, SAILED, STEEPEST_GRADE, WADED, TravelGrid
 from worldgen.planner.wayfinding import Ends
 from worldgen.world import Stages
@@ -17,19 +16,14 @@ from worldgen.world import Stages
 _NEAR_M = 1.5 * CELL_M  # How much farther than the nearest usable grid point another may be.
 
 
-def heights_m(stages: Stages, points: Array | complex) -> Array:
-    """Return the generator's heights."""
-    return stages.ground_at(*checked_points(points.real, points.imag)).height_m
-
-
 def is_afloat(stages: Stages, grid: TravelGrid, point: complex) -> bool:
     """Return whether the boat has enough water at a position."""
-    return bool(heights_m(stages, point) <= SEA_LEVEL_M - grid.depth_m)
+    return bool(heights_at(stages, point) <= SEA_LEVEL_M - grid.depth_m)
 
 
 def are_climbs(stages: Stages, starts: Array, ends: Array) -> Array:
     """Return which stretches are steeper than a character walks. A metre up or down is a jump."""
-    rises_m = np.diff(np.maximum(heights_m(stages, np.array([starts, ends])), SEA_LEVEL_M), axis=0)[0]
+    rises_m = np.diff(np.maximum(heights_at(stages, np.array([starts, ends])), SEA_LEVEL_M), axis=0)[0]
     return np.asarray(abs(rises_m) > np.maximum(STEEPEST_GRADE * abs(ends - starts), 1.0))
 
 

@@ -75,7 +75,9 @@ class Gazetteer:
     def __init__(
         self, stages: Stages, save: Save | None = None, settings: SpawnSettings = DEFAULT_SETTINGS, stars: int = 0
     ) -> None:
-        if save is not None and data_of(save) and save.header and save.header.seed != stages.seed.value:
+        if save is not None:
+            data_of(save)  # That refuses what is no save.
+        if save and save.header and save.header.seed != stages.seed.value:
             raise InputError("the save is that of another seed than the world's")
         self._stages, self._save, self._settings, self._stars = stages, save, settings, stars
 

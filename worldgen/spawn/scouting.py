@@ -8,7 +8,7 @@ from worldgen.game.coordinates import AXIS_M, checked_points
 from worldgen.game.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import SpawnEntry
-from worldgen.game.zones import ZONE_M, ZONE_REACH, borders_m, by_corner
+from worldgen.game.zones import ZONE_M, ZONE_REACH
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.rates import groups_per_hour, mean_group, ring_offsets, starred_share
 from worldgen.spawn.zone import pooled
@@ -30,8 +30,7 @@ class Scout:
     ) -> None:
         """`afloat` holds True if spots on the water are wanted, and False if spots on land are."""
         self._stages, self._settings, self._stars = stages, settings, stars
-        borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
-        corners = by_corner(stages.sectors_on(borders, borders))
+        corners = stages.zone_corners
         corner_biomes = stages.sector_biomes[corners]
         self._median = (corner_biomes == corner_biomes[..., :1]).all(axis=-1)
         rows, columns = np.nonzero(

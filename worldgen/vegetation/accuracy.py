@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from worldgen.base import datafiles
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.entries import BASE
+from worldgen.vegetation.footprints import fit_record
 
 _RECORDED_BIOMES = Biome.MEADOWS | Biome.BLACK_FOREST | Biome.OCEAN
 _FEWEST_OBJECTS = 30
@@ -29,8 +29,7 @@ def is_recorded(source: str, biome: Biome) -> bool:
 
 def accuracy_of(name: str, prefabs: Iterable[str], recorded: Collection[bool]) -> Accuracy:
     """Return that of some prefabs. `recorded` has what `is_recorded` says of the things in an answer."""
-    data = datafiles.read_json("footprints.json")
-    rows = [data["measured"].get(prefab, (0, 0, 0)) for prefab in prefabs if any(recorded)]
+    rows = [fit_record()["measured"].get(prefab, (0, 0, 0)) for prefab in prefabs if any(recorded)]
     saved, predicted, matched = (sum(row[column] for row in rows) for column in range(3))
     if saved < _FEWEST_OBJECTS:
         seen = f"Real saves had only {saved}, of which {matched} matched" if saved else "No real save had these"

@@ -1,12 +1,14 @@
 """Whether a spot is free. The game sends a ray straight down, and any solid object that it meets blocks the spot.
 
 The objects' shapes are game assets. In their place stand unions of capsules, which `tools/fit_footprints.py` fits to
-the spots that real saves show to have been blocked. A prefab that no save had blocks nothing.
+the spots that real saves show to have been blocked. A prefab that no save had borrows the shape of a namesake,
+or blocks nothing.
 """
 
+import functools
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -50,9 +52,15 @@ class ShapeTable(NamedTuple):
         return self.rows.get(prefab, {"capsules": (0, 0), "shape_reach_m": 0.0})
 
 
+@functools.cache
+def fit_record() -> Any:
+    """Return what the fit wrote."""
+    return datafiles.read_json("footprints.json")
+
+
 def shipped_footprints() -> Footprints:
     """Return those that were fitted to all saves at hand."""
-    data = datafiles.read_json("footprints.json")
+    data = fit_record()
     assumed = {prefab: data["shapes"][like] for prefab, like in data["assumed_like"].items()}
     return Footprints(data["shapes"] | assumed, data["location_radii_m"])
 

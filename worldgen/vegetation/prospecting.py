@@ -7,7 +7,7 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.game.tables.vegetation import vegetation_entries
-from worldgen.game.zones import ZONE_M, ZONE_REACH, borders_m, by_corner
+from worldgen.game.zones import ZONE_M, ZONE_REACH, borders_m
 from worldgen.vegetation.entry_pass import OBJECT
 from worldgen.vegetation.scatter import Scatterer
 from worldgen.world import Stages
@@ -19,7 +19,7 @@ _MOST_ZONES = 8192
 def _hopeful_zones(stages: Stages, biomes: int, sectors: Array) -> Array:
     """Return which zones, [z, x], have a corner in some biomes, and lie at or beside one of some sectors."""
     borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
-    hopeful = (by_corner(stages.sector_biomes[stages.sectors_on(borders, borders)]) & biomes).any(axis=-1)
+    hopeful = (stages.sector_biomes[stages.zone_corners] & biomes).any(axis=-1)
     hopeful &= np.hypot(borders[1:], borders[1:, None]) < WORLD_RADIUS_M + 2 * ZONE_M
     if sectors.mean() < 0.5:  # Only variants have it.
         near = np.zeros_like(hopeful)

@@ -17,6 +17,7 @@ from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import TEMPLE, Location, LocationType, location_types
 from worldgen.game.tables.variants import Variant, VariantTable
+from worldgen.game.zones import ZONE_REACH, borders_m, by_corner
 from worldgen.locations.cell_lists import CellLists, biome_cells
 from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
 from worldgen.locations.saved import SavedLocations
@@ -138,6 +139,12 @@ class Stages:
     def zone_kinds(self) -> Array:
         """Which zones are median and which are edges, as locations see them."""
         return zone_kinds_of(self.terrain)
+
+    @stage
+    def zone_corners(self) -> Array:
+        """The sectors at the corners of every zone, [z, x, corner]. Zone 0 is at `ZONE_REACH`."""
+        borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
+        return read_only(by_corner(self.sectors_on(borders, borders)))
 
     @property
     def variant_map(self) -> VariantMap:
