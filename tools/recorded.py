@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
-from worldgen import read_save
+from worldgen import Save, read_save
 from worldgen.base.arrays import Array, record_type
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.vegetation import vegetation_entries
@@ -41,8 +41,7 @@ def zone_keys(zones: Array) -> Array:
     return zones[:, 0] * 100_000 + zones[:, 1]
 
 
-def _recording(name: str, path: Path) -> Recording:
-    save = read_save(path)
+def _recording(name: str, save: Save) -> Recording:
     stages = stages_of(save.open_world(variant_table=None if save.saved_by_1_0 else ()))
     objects = data_of(save).objects
     objects = objects[objects.in_world & ~objects.in_dungeon]
@@ -54,20 +53,26 @@ def _recording(name: str, path: Path) -> Recording:
     return Recording(name, save.file_version, stages, zones, np.rec.fromarrays([objects.prefabs, x, z], THING))
 
 
-def recordings_in(folder: Path) -> Iterator[Recording]:
-    """Yield one save of each world in a folder's subfolders: a 1.0 world, or a `.fwl` beside a `.db` or `.db.gz`."""
-    seeds = set()
+def saves_in(folder: Path) -> Iterator[tuple[str, Save]]:
+    """Yield the save in each subfolder: a 1.0 world, or a `.db` or `.db.gz` with or without its `.fwl`."""
     for world in sorted(path for path in folder.iterdir() if path.is_dir() and not path.name.startswith("constructed")):
         with tempfile.TemporaryDirectory() as temporary:
             copy = Path(shutil.copytree(world, Path(temporary, "world"), copy_function=shutil.copyfile))
             copy.chmod(0o700)
             for packed in copy.glob("*.gz"):
                 packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
-            if header := next(copy.glob("*.fwl*"), None):
-                recording = _recording(world.name, header)
-                if recording.stages.seed.value not in seeds and len(recording.zones):
-                    seeds.add(recording.stages.seed.value)
-                    yield recording
+            yield world.name, read_save([*copy.glob("*.fwl*"), *copy.glob("*.db")][0])
+
+
+def recordings_in(folder: Path) -> Iterator[Recording]:
+    """Yield one save of each world in a folder's subfolders whose seed is known."""
+    seeds = set()
+    for name, save in saves_in(folder):
+        if save.header:
+            recording = _recording(name, save)
+            if recording.stages.seed.value not in seeds and len(recording.zones):
+                seeds.add(recording.stages.seed.value)
+                yield recording
 
 
 def predicted(recording: Recording, footprints: Footprints) -> Array:

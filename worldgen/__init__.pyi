@@ -2,6 +2,10 @@
 
 from .base.errors import InputError as InputError
 from .building.blueprint import read_blueprint as read_blueprint
+from .building.causes import Advice as Advice
+from .building.cost import Cost as Cost
+from .building.cost import Supply as Supply
+from .building.cost import building_cost as building_cost
 from .building.fire.areas import EffectArea as EffectArea
 from .building.fire.areas import Exposure as Exposure
 from .building.fire.check import FireReport as FireReport
@@ -16,6 +20,8 @@ from .building.fire.spread import Spread as Spread
 from .building.model import Building as Building
 from .building.model import Piece as Piece
 from .building.model import Unmodelled as Unmodelled
+from .building.repair.mending import Repair as Repair
+from .building.repair.mending import repair_building as repair_building
 from .building.spans import MaterialLimits as MaterialLimits
 from .building.spans import Span as Span
 from .building.spans import material_limits as material_limits
@@ -24,6 +30,7 @@ from .building.stability import Stability as Stability
 from .building.stability import SupportStep as SupportStep
 from .building.stability import Sweep as Sweep
 from .building.stability import check_stability as check_stability
+from .building.writing import write_blueprint as write_blueprint
 from .game.biomes import Biome as Biome
 from .game.modifiers import SpawnSettings as SpawnSettings
 from .game.seeds import seed_to_int as seed_to_int
@@ -41,12 +48,15 @@ from .planner.hazards import Crossing as Crossing
 from .planner.legs import Leg as Leg
 from .planner.nearby import NearbyVariant as NearbyVariant
 from .planner.nearby import variants_near as variants_near
+from .planner.real_ground import building_site as building_site
 from .planner.routing import Route as Route
 from .planner.routing import route as route
+from .planner.saved_base import read_base as read_base
 from .planner.site_records import BaseSite as BaseSite
 from .planner.site_records import SiteRanking as SiteRanking
 from .planner.siting import sites as sites
 from .render.buildings.fire import draw_fire as draw_fire
+from .render.buildings.stability import draw_repair as draw_repair
 from .render.buildings.stability import draw_stability as draw_stability
 from .render.map.comparison import draw_comparison as draw_comparison
 from .render.map.picture import draw_map as draw_map
@@ -116,7 +126,6 @@ from .vegetation.accuracy import Accuracy as Accuracy
 from .vegetation.zone import Growth as Growth
 from .vegetation.zone import ZoneVegetation as ZoneVegetation
 from .vegetation.zone import zone_vegetation as zone_vegetation
-from .world.site import building_site as building_site
 from .world.world import Sample as Sample
 from .world.world import World as World
 

@@ -72,7 +72,11 @@ def inflated(packed: bytes, limit_bytes: int, what: str) -> bytes:
 
 def read_text(path: PathLike, limit_bytes: int) -> str:
     """Return a file's text with `\\n` line ends, in whichever of the usual encodings it was saved."""
-    content = read_bytes(path, limit_bytes)
+    return decoded(read_bytes(path, limit_bytes), path)
+
+
+def decoded(content: bytes, path: PathLike) -> str:
+    """Return the same for a file that has been read."""
     utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
         with contextlib.suppress(UnicodeDecodeError):

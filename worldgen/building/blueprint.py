@@ -3,23 +3,45 @@
 Source of the formats: the code of PlanBuild and Infinity Hammer.
 """
 
+import logging
 import math
 import os
 import re
-import statistics
-from collections.abc import Iterator
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from worldgen.base import datafiles, files
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS, MAX_PIECE_DISTANCE_M
-from worldgen.base.names import quote
-from worldgen.building.model import Building, FileHints, Levelling, Piece, check_piece_count, checked_numbers
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GRID_CELLS, MAX_GROUND_HINTS, MAX_PIECE_DISTANCE_M
+from worldgen.base.names import counted, quote
+from worldgen.building.model import (
+    Building,
+    FileHints,
+    GroundGrid,
+    Levelling,
+    Piece,
+    Source,
+    check_piece_count,
+    checked_numbers,
+)
+from worldgen.building.rows import (
+    INFO,
+    PIECE_ROW,
+    fields_of,
+    holds_typed_text,
+    is_piece_row,
+    is_sign,
+    number_in,
+    prefab_in,
+    typed_tail,
+)
 from worldgen.building.saved_values import marks_of
 
 EXAMPLE = "example"
+SUFFIX = ".blueprint"
 
-_PIECES, _TERRAIN, _HEIGHTS, _IGNORED = range(4)
+_PIECES, _TERRAIN, _HEIGHTS, _IGNORED, _UNKNOWN = range(5)
 _SECTIONS = {
     "pieces": _PIECES,
     "terrain": _TERRAIN,
@@ -27,145 +49,188 @@ _SECTIONS = {
     "terrainheight": _HEIGHTS,
     **dict.fromkeys(("snappoints", "paint", "terrainpaint"), _IGNORED),
 }
-_PIECE_ROW = "name;category;x;y;z;qx;qy;qz;qw"
+_CONTACT = "homesteadterraincontact"
+_HEADERS = {"name", "creator", "description", "category", "center", "coordinates", "rotation", "homesteadversion"}
+# What else begins with # is a section if it is one word, or words and a colon. Anything else is a comment.
+_SECTION_LINE = r'[A-Za-z][\w-]*[;" ]*|[A-Za-z][\w -]*:.*'
 _VBUILD_ROW = "name qx qy qz qw x y z"
 _NAMELESS = r"Multiple \(\d+\)"  # What Infinity Hammer calls any selection.
 _MAX_LINES = 1_000_000
-
-
-def _number(text: str, empty: float = 0.0) -> float:
-    """Old files have decimal commas. The mods never group thousands, so a comma is not ambiguous."""
-    plain = text.strip().strip('"').replace(",", ".").replace("−", "-")
-    try:
-        value = float(plain) if plain else empty
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value) or "_" in plain:
-        raise InputError(f"{quote(text)} is not a finite number")
-    return value
-
-
-def _fields(row: str, form: str, separator: str) -> list[str]:
-    """Return a row's first 15 fields, with empty ones for those that may be left out."""
-    fields, needed = row.split(separator, 15), form.count(separator) + 1
-    if len(fields) < needed:
-        raise InputError(f"the row has {len(fields)} of the {needed} fields {form}")
-    return fields + [""] * (15 - len(fields))
-
-
-def _prefab(name: str) -> str:
-    return name.partition("(")[0].strip().strip('"')
+_MOST_WARNINGS = 10
+_log = logging.getLogger("worldgen")
 
 
 def _point(fields: list[str]) -> tuple[float, float, float]:
-    return checked_numbers([_number(text) for text in fields], 3, "the position", MAX_PIECE_DISTANCE_M)
+    return checked_numbers([number_in(text) for text in fields], 3, "the position", MAX_PIECE_DISTANCE_M)
+
+
+def _is_blank(row: str) -> bool:
+    return not row.strip(" \t;\ufeff\xa0")
+
+
+class _GridReader:
+    """Collects the rows of a ground grid, whose header is `x,z,y;rotation;spacing`."""
+
+    def __init__(self, header: str) -> None:
+        middle, turn, step, *padding = [*header.split(";"), "", ""]
+        x, z, y = _point(middle.split(",")) if middle.strip() else (0.0, 0.0, 0.0)
+        self._grid, self._width = GroundGrid((x, y, z), number_in(turn), number_in(step, 1.0), []), 0
+        if not 0.1 <= self._grid.step_m <= 100:
+            raise InputError(f"a ground grid's spacing must be from 0.1 to 100 m, not {quote(step)}")
+        self._padded = len(padding) > 2  # As a spreadsheet pads every line. Otherwise an empty cell counts.
+
+    def add(self, row: str) -> None:
+        """Take the next row to the north."""
+        cells = (row.rstrip("; ") if self._padded else row).split(";", MAX_GRID_CELLS)
+        self._width = max(self._width, len(cells))
+        if self._width * (len(self._grid.rows) + 1) > MAX_GRID_CELLS:
+            raise InputError(f"the ground grid has more than the limit of {MAX_GRID_CELLS:,} cells")
+        heights = [number_in(cell) if cell.strip() else math.nan for cell in cells]
+        if any(abs(height) > MAX_PIECE_DISTANCE_M for height in heights):
+            raise InputError(f"a height of the ground grid is past the limit of {MAX_PIECE_DISTANCE_M:,}")
+        self._grid.rows.append(heights)
+
+    def grid(self) -> GroundGrid | None:
+        """Return the grid, if it has any height."""
+        return None if all(math.isnan(height) for row in self._grid.rows for height in row) else self._grid
 
 
 class _Reader:
     """Collects a file's rows."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, has_pieces_line: bool) -> None:
         self.name, self.hints, self._section = name, FileHints(), _PIECES
         self.pieces: list[Piece] = []
-        self._grid: list[float] = []
-        self._saved_at_y = 0.0
+        self.last_line = 0
+        self._has_pieces_line, self._grid = has_pieces_line, _GridReader("")
+        self._open_sign = False  # Whether the last piece's text may go on in the next line.
+        self._skipped = Counter[str]()  # The rows of each unknown section.
+        self._unknown = ""
 
-    def _add(self, line: int, name: str, numbers: list[str], scale: list[str], data: str, chance: str) -> None:
-        x, y, z, qx, qy, qz, qw = map(_number, numbers)
-        sx, sy, sz = (_number(text, 1.0) for text in scale)
-        marks = marks_of(data.strip())
-        self.pieces.append(Piece(_prefab(name), (x, y, z), (qx, qy, qz, qw), (sx, sy, sz), line=line, **marks))
-        self.hints.by_chance += _number(chance, 1.0) < 1
+    def _add(self, line: int, name: str, numbers: list[str], tail: list[str]) -> None:
+        x, y, z, qx, qy, qz, qw = map(number_in, numbers)
+        self.pieces.append(self._with_tail(Piece(prefab_in(name), (x, y, z), (qx, qy, qz, qw), line=line), tail))
+        self.last_line = line
+
+    def _with_tail(self, piece: Piece, tail: list[str]) -> Piece:
+        sx, sy, sz = (number_in(text, 1.0) for text in tail[:3])
+        marks = marks_of(tail[3].strip())
+        self.hints.by_chance += number_in(tail[4], 1.0) < 1
+        return replace(piece, scale=(sx, sy, sz), **marks) if marks or not sx == sy == sz == 1 else piece
 
     def vbuild_row(self, line: int, row: str) -> None:
         """An empty field is 0, so runs of spaces count."""
-        if not row.startswith("#"):
-            fields = _fields(row, _VBUILD_ROW, " ")
-            name, rotation, position, (data, chance) = fields[0], fields[1:5], fields[5:8], fields[8:10]
-            self._add(line, name, position + rotation, scale=[""] * 3, data=data, chance=chance)
+        if not (row.startswith("#") or _is_blank(row)):
+            fields = fields_of(row, _VBUILD_ROW, " ")
+            self._add(line, fields[0], numbers=fields[5:8] + fields[1:5], tail=["", "", "", *fields[8:10]])
 
     def blueprint_row(self, line: int, row: str) -> None:
         """A file starts in the pieces section."""
         row = row.strip()
         if row.lstrip('"').startswith("#"):
             self._header(row.lstrip('"')[1:])
+        elif self._section == _HEIGHTS and (";" in row or not _is_blank(row)) and not is_piece_row(row):
+            self._grid.add(row)  # A row of empty cells counts.
+        elif _is_blank(row):
+            return
         elif self._section == _PIECES:
-            fields = _fields(row, _PIECE_ROW, ";")
-            self._add(
-                line, name=fields[0], numbers=fields[2:9], scale=fields[10:13], data=fields[13], chance=fields[14]
-            )
+            self._piece_row(line, row)
         elif self._section == _TERRAIN:
             self._terrain_row(row)
-        elif row[0].isalpha() and row.count(";") >= _PIECE_ROW.count(";"):
-            self.hints.stray_prefabs.append(_prefab(row.partition(";")[0]))
-        elif self._section == _HEIGHTS:
-            self._grid += [_number(cell) for cell in row.split(";") if cell.strip()]
+        else:
+            self._skipped[self._unknown] += self._section == _UNKNOWN
+            if is_piece_row(row):
+                self.hints.stray_prefabs.append(prefab_in(row.partition(";")[0]))
         if len(self.hints.levellings) + len(self.hints.ground_points) > MAX_GROUND_HINTS:
             raise InputError(f"more than the limit of {MAX_GROUND_HINTS:,} terrain rows")
 
+    def _piece_row(self, line: int, row: str) -> None:
+        if self._open_sign and not is_piece_row(row):
+            self.last_line = line
+            if tail := typed_tail(";" * INFO + row):
+                self.pieces[-1], self._open_sign = self._with_tail(self.pieces[-1], tail), False
+            return
+        fields, prefab = fields_of(row, PIECE_ROW, ";"), prefab_in(row.partition(";")[0])
+        tail, self._open_sign = fields[INFO + 1 : INFO + 6], False
+        if holds_typed_text(prefab):
+            shifted = typed_tail(row)
+            self._open_sign = shifted is None and is_sign(prefab)
+            tail = shifted or ([""] * 5 if self._open_sign else tail)
+        self._add(line, prefab, numbers=fields[2:INFO], tail=tail)
+
     def _header(self, text: str) -> None:
-        word, _, value = text.partition(":")
-        word = word.strip(' ;"').lower()
-        self._section = _SECTIONS.get(word, self._section)
-        if word == "name" and not re.fullmatch(_NAMELESS, value.strip()):
+        typed, _, value = text.partition(":")
+        word = typed.strip(' ;"').lower()
+        if word in _SECTIONS:
+            self._section, self._open_sign = _SECTIONS[word], False
+            if self._section == _HEIGHTS:
+                self._grid = _GridReader(value.strip().strip('"'))
+        elif word == "name" and not re.fullmatch(_NAMELESS, value.strip()):
             self.name = value.strip().rstrip(";") or self.name
-        elif word == "homesteadterraincontact":
-            self.hints.ground_points.append(_point(_fields(value, "x;y;z", ";")[:3]))
-        elif word in ("coordinates", "terrainheight") and (x_z_y := value.partition(";")[0]).count(",") == 2:
-            self._saved_at_y = _number(x_z_y.rpartition(",")[2])
+        elif word == _CONTACT:
+            self.hints.ground_points.append(_point(fields_of(value, "x;y;z", ";")[:3]))
+        elif word not in _HEADERS and re.fullmatch(_SECTION_LINE, text) and (self._has_pieces_line or self.pieces):
+            self._section, self._unknown = _UNKNOWN, "#" + typed.strip(' ;"')
 
     def _terrain_row(self, row: str) -> None:
-        shape, *fields = _fields(row, "shape;x;y;z;radius", ";")
+        shape, *fields = fields_of(row, "shape;x;y;z;radius", ";")
         if shape.lower() in ("circle", "square"):
             patch = Levelling(
                 is_square=shape.lower() == "square",
                 centre=_point(fields[:3]),
-                radius_m=_number(fields[3]),
-                turn_deg=_number(fields[4]),
+                radius_m=number_in(fields[3]),
+                turn_deg=number_in(fields[4]),
             )
             self.hints.levellings.append(patch)
-        elif row.count(";") >= _PIECE_ROW.count(";"):
-            self.hints.stray_prefabs.append(_prefab(shape))
+        elif is_piece_row(row):
+            self.hints.stray_prefabs.append(prefab_in(shape))
         else:
             raise InputError(f"a terrain row's shape is circle or square, not {quote(shape)}")
 
-    def building(self) -> Building:
+    def building(self, content: bytes | None) -> Building:
         """Return all that was read."""
-        if self._grid:  # Its heights may be the blueprint's or the world's.
-            middle = statistics.median(self._grid)
-            self.hints.grid_levels = [middle, middle - self._saved_at_y]
+        self.hints.grid = self._grid.grid()
+        self.hints.source = None if content is None else Source(content, len(self.pieces), self.last_line)
+        skipped = [(name, count) for name, count in self._skipped.items() if count][:_MOST_WARNINGS]
+        self.hints.warnings = [
+            f"skipped {counted(n, 'row')} of the unknown section {quote(name)}" for name, n in skipped
+        ]
+        if not self.pieces and skipped:
+            raise InputError(f"the building has no pieces; {self.hints.warnings[0]}")
         return Building(self.pieces, self.name, _hints=self.hints)
 
 
-def _rows(text: str) -> Iterator[tuple[int, str]]:
-    return ((line, row) for line, row in enumerate(text.split("\n"), 1) if row.strip(" \t;\ufeff\xa0"))
-
-
-def parse_blueprint(text: str, name: str, *, vbuild: bool) -> Building:
-    """Return the building that a file's text describes."""
+def parse_blueprint(text: str, name: str, *, vbuild: bool, content: bytes | None = None) -> Building:
+    """Return the building that a file's text describes. `content` is the file itself, if it is to be copied."""
     if text.count("\n") > _MAX_LINES:
         raise InputError(f"more than the limit of {_MAX_LINES:,} lines")
-    check_piece_count(sum(row[0].isalpha() for _, row in _rows(text)))  # Refuse before parsing, which is slow.
-    reader = _Reader(name)
-    for line, row in _rows(text):
+    rows = text.split("\n")
+    check_piece_count(sum(row[:1].isalpha() for row in rows))  # Refuse before parsing, which is slow.
+    reader = _Reader(name, has_pieces_line=bool(re.search(r'(?im)^[ \t"]*#pieces\b', text)))
+    for line, row in enumerate(rows, 1):
         try:
             (reader.vbuild_row if vbuild else reader.blueprint_row)(line, row)
             check_piece_count(len(reader.pieces))
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
-    return reader.building()
+    return reader.building(None if vbuild else content)
 
 
 def read_blueprint(path: files.PathLike) -> Building:
-    """Read a `.blueprint` or `.vbuild` file. `"example"` is the house that comes with worldgen."""
-    if path == EXAMPLE and not os.path.isfile(path):  # noqa: PTH113
-        return parse_blueprint(datafiles.read_bytes("examples/longhouse.blueprint").decode(), EXAMPLE, vbuild=False)
+    """Read a `.blueprint` or `.vbuild` file, and log its warnings. `"example"` is worldgen's own house."""
     suffix = Path(path).suffix.lower()
     if suffix in (".png", ".jpg", ".jpeg"):
         raise InputError(f"{path} is a picture; give the .blueprint or .vbuild file that it belongs to")
-    text = files.read_text(path, MAX_BLUEPRINT_BYTES)
-    vbuild = suffix == ".vbuild" or (suffix != ".blueprint" and ";" not in text)
+    if path == EXAMPLE and not os.path.isfile(path):  # noqa: PTH113
+        content = datafiles.read_bytes("examples/longhouse.blueprint")
+    else:
+        content = files.read_bytes(path, MAX_BLUEPRINT_BYTES)
+    text = files.decoded(content, path)
+    vbuild = suffix == ".vbuild" or (suffix != SUFFIX and ";" not in text)
     try:
-        return parse_blueprint(text, Path(path).stem, vbuild=vbuild)
+        building = parse_blueprint(text, Path(path).stem, vbuild=vbuild, content=content)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    for warning in building.warnings:
+        _log.warning("%s: %s", path, warning)
+    return building

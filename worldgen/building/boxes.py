@@ -16,11 +16,19 @@ BOX = record_type(
     axes=(float, (3, 3)),  # One unit vector a row.
     half=(float, 3),  # Half its size along each of them.
     piece=np.int32,
-    solid=bool,  # Seen by support, roofs and cover.
+    solid=bool,  # Seen by roofs and cover.
+    bears=bool,  # Seen by support.
+    hollow=bool,  # It stands for a mesh that is not convex.
     seen_by_fire=bool,
     is_roof=bool,
 )
 Box = np.recarray
+
+
+@inline
+def feels(probe: Box) -> bool:
+    """Return whether a collider looks for support. All do but a gate's leaf, which is solid and does not bear."""
+    return probe.bears or not probe.solid
 
 
 @inline
@@ -104,6 +112,20 @@ def gap_to_segment(box: Box, start: Vector, end: Vector) -> float:
 
 
 @inline
+def cross(u: Vector, v: Vector) -> Vector:
+    """Return the vector product."""
+    return u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]
+
+
+@inline
+def region_of(box: Box, margin_m: float) -> tuple[Vector, Vector]:
+    """Return the lowest and the highest corner of the space around a box."""
+    x, y, z = reach(box, (1.0, 0.0, 0.0)), reach(box, (0.0, 1.0, 0.0)), reach(box, (0.0, 0.0, 1.0))
+    extent = x + margin_m, y + margin_m, z + margin_m
+    return minus(vector(box.centre), extent), along(vector(box.centre), extent, 1.0)
+
+
+@inline
 def _apart(a: Box, b: Box, direction: Vector) -> bool:
     length = math.sqrt(dot(direction, direction))
     between = abs(dot(minus(vector(a.centre), vector(b.centre)), direction))
@@ -117,9 +139,31 @@ def overlap(a: Box, b: Box) -> bool:
         if _apart(a, b, axis(a, which)) or _apart(a, b, axis(b, which)):
             return False
     for pair in range(9):
-        u, v = axis(a, pair // 3), axis(b, pair % 3)
-        if _apart(a, b, (u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0])):
+        edges = cross(axis(a, pair // 3), axis(b, pair % 3))
+        if _apart(a, b, edges):
             return False
+    return True
+
+
+@routine
+def _clear_of(box: Box, corners: tuple[Vector, Vector, Vector], direction: Vector) -> bool:
+    a, b, c = dot(corners[0], direction), dot(corners[1], direction), dot(corners[2], direction)
+    length, middle = math.sqrt(dot(direction, direction)), dot(vector(box.centre), direction)
+    between = max(min(a, b, c) - middle, middle - max(a, b, c))
+    return length > 1e-4 and between > reach(box, direction) - TIE_M * length
+
+
+@routine
+def cuts(box: Box, corners: tuple[Vector, Vector, Vector]) -> bool:
+    """Return whether a triangle passes through a box: whether none of the 13 separating axes separates them."""
+    if _clear_of(box, corners, cross(minus(corners[1], corners[0]), minus(corners[2], corners[0]))):
+        return False
+    for which in range(3):
+        if _clear_of(box, corners, axis(box, which)):
+            return False
+        for edge in range(3):
+            if _clear_of(box, corners, cross(axis(box, which), minus(corners[edge], corners[(edge + 1) % 3]))):
+                return False
     return True
 
 

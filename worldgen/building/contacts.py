@@ -11,13 +11,27 @@ import numpy as np
 from worldgen.base.arrays import Array, record_type
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_CONTACTS
-from worldgen.building.boxes import TIE_M, Box, distance, dot, gap, minus, nearest_point, overlap, reach, vector
-from worldgen.building.index import around, box_of, first_near, next_near
+from worldgen.building.boxes import (
+    TIE_M,
+    Box,
+    along,
+    distance,
+    dot,
+    feels,
+    gap,
+    minus,
+    nearest_point,
+    overlap,
+    region_of,
+    vector,
+)
+from worldgen.building.index import box_of, first_near, next_near
 from worldgen.building.layout import Layout
 from worldgen.compiled.jit import inline, kernel, routine
 
 _MOST_HITS = 128  # The game's limit for one probe. Which it keeps is not known; we keep the nearest.
 _ADDED_M = 0.1
+_NOWHERE = 0.0, 0.0, 0.0
 _LOW_BELOW_M = 0.05
 _LEAST_SHARE = -0.99  # Reached only by pieces scaled past 16 m. Below -1, support would never settle.
 _MOST_TESTS = 5 * MAX_CONTACTS
@@ -48,8 +62,9 @@ def _describe(contact: np.recarray, part: np.recarray, neighbour: np.recarray, b
     distance_m = distance(com, vector(neighbour.com))
     if not part.strict_com:
         distance_m = min(distance_m, distance(com, vector(neighbour.position)))
-    distance_m += _ADDED_M
-    way = minus(nearest_point(box, com), com)
+    distance_m = _ADDED_M + (distance(com, vector(neighbour.position)) if part.to_origins else distance_m)
+    # The game cannot ask a hollow mesh for its nearest point, and takes the middle between the two centres.
+    way = along(_NOWHERE, minus(vector(neighbour.com), com), 0.5) if box.hollow else minus(nearest_point(box, com), com)
     loss, level_m = part.horizontal_loss, math.hypot(way[0], way[2])
     if way[1] < -TIE_M:
         steepness = math.acos(1 - abs(way[1]) / math.sqrt(dot(way, way))) / (math.pi / 2)
@@ -62,22 +77,20 @@ def _describe(contact: np.recarray, part: np.recarray, neighbour: np.recarray, b
 
 @routine
 def _feel(layout: Layout, probe: Box, hits: Array, gaps_m: Array) -> tuple[int, int]:
-    """Fill `hits` with the solid boxes of other pieces that a probe overlaps. Return their number, and the tests."""
-    extent = reach(probe, (1.0, 0.0, 0.0)), reach(probe, (0.0, 1.0, 0.0)), reach(probe, (0.0, 0.0, 1.0))
-    low = minus(vector(probe.centre), extent)
-    region = around(low, (low[0] + 2 * extent[0], low[1] + 2 * extent[1], low[2] + 2 * extent[2]), 0.0)
+    """Fill `hits` with the bearing boxes of other pieces that a probe overlaps. Return their number, and the tests."""
+    region = region_of(probe, 0.0)
     count, tests, furthest = 0, 0, 0
     leaf = first_near(layout.tree, region)
     while leaf:
         number = box_of(layout.tree, leaf)
         box, leaf, tests = layout.boxes[number], next_near(layout.tree, region, leaf), tests + 1
-        if not box.solid or box.piece == probe.piece:
+        if not box.bears or box.piece == probe.piece:
             continue
         gap_m = gap(box, vector(layout.parts[probe.piece].com))
-        if (count < _MOST_HITS or gap_m < gaps_m[furthest]) and overlap(probe, box):
-            slot = count if count < _MOST_HITS else furthest
-            hits[slot], gaps_m[slot], count = number, gap_m, min(count + 1, _MOST_HITS)
-            for slot in range(count if count == _MOST_HITS else 0):
+        if (count < len(hits) or gap_m < gaps_m[furthest]) and overlap(probe, box):
+            slot = count if count < len(hits) else furthest
+            hits[slot], gaps_m[slot], count = number, gap_m, min(count + 1, len(hits))
+            for slot in range(count if count == len(hits) else 0):
                 furthest = slot if gaps_m[slot] > gaps_m[furthest] else furthest
     return count, tests
 
@@ -89,8 +102,8 @@ def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m
     for piece in range(len(layout.parts)):
         part = layout.parts[piece]
         probe_count = part.box_count if part.modelled else 0
-        for probe in range(part.first_box, part.first_box + probe_count):
-            count, tests = _feel(layout, layout.probes[probe], hits, gaps_m)
+        for probe in layout.probes[part.first_box : part.first_box + probe_count]:
+            count, tests = _feel(layout, probe, hits, gaps_m) if feels(probe) else (0, 0)
             all_tests += tests
             if total + count > len(out.found) or all_tests > _MOST_TESTS:
                 return False
@@ -109,10 +122,10 @@ def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m
     return True
 
 
-def contacts_of(layout: Layout) -> Contacts:
+def contacts_of(layout: Layout, most_hits: int = _MOST_HITS) -> Contacts:
     """Return all contacts. They depend on the pieces alone, so they hold for any ground and any collapse."""
     count, nothing = len(layout.parts), np.empty(0, np.int64)
-    room = np.empty(min(_MOST_HITS * len(layout.boxes), MAX_CONTACTS), CONTACT)
+    room = np.empty(min(most_hits * len(layout.boxes), MAX_CONTACTS), CONTACT)
     out = Contacts(
         starts=np.zeros(count + 1, np.int64),
         found=room,
@@ -121,10 +134,40 @@ def contacts_of(layout: Layout) -> Contacts:
         on_scenery=np.zeros(count, bool),
         on_unmodelled=np.zeros(count, bool),
     )
-    if not _find(layout, out, np.full(len(layout.boxes), -1), np.empty(_MOST_HITS, np.int64), np.empty(_MOST_HITS)):
+    if not _find(layout, out, np.full(len(layout.boxes), -1), np.empty(most_hits, np.int64), np.empty(most_hits)):
         raise InputError(f"the pieces are heaped into each other past the limit of {MAX_CONTACTS:,} contacts")
     found = room[: out.starts[-1]]
-    owners = np.repeat(np.arange(count), np.diff(out.starts))
     leaner_starts = np.concatenate([[0], np.bincount(found["neighbour"], minlength=count).cumsum()])
-    leaners = owners[np.argsort(found["neighbour"], kind="stable")]
+    leaners = owners_of(out)[np.argsort(found["neighbour"], kind="stable")]
     return out._replace(found=found, leaner_starts=leaner_starts, leaners=leaners)
+
+
+@inline
+def _root(groups: Array, piece: int) -> int:
+    while groups[piece] != piece:
+        groups[piece] = groups[groups[piece]]
+        piece = groups[piece]
+    return piece
+
+
+@kernel
+def _join(contacts: Contacts, members: Array, groups: Array) -> None:
+    for piece in range(len(groups)):
+        for contact in contacts.found[contacts.starts[piece] : contacts.starts[piece + 1]]:
+            if members[piece] and members[contact.neighbour]:
+                one, other = _root(groups, piece), _root(groups, contact.neighbour)
+                groups[max(one, other)] = min(one, other)
+    for piece in range(len(groups)):
+        groups[piece] = _root(groups, piece)
+
+
+def groups_of(contacts: Contacts, members: Array) -> Array:
+    """Return, by piece, the first of those that it hangs together with. Only `members` are joined."""
+    groups = np.arange(len(members))
+    _join(contacts, np.ascontiguousarray(members), groups)
+    return groups
+
+
+def owners_of(contacts: Contacts) -> Array:
+    """Return, by contact, the piece that has it."""
+    return np.repeat(np.arange(len(contacts.starts) - 1), np.diff(contacts.starts))

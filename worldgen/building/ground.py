@@ -9,21 +9,23 @@ from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
-from worldgen.building.boxes import TIE_M, along, axis, reach, vector
+from worldgen.base.limits import MAX_SITE_M
+from worldgen.building.boxes import TIE_M, Box, cuts, feels, region_of
 from worldgen.building.index import extents
-from worldgen.building.layout import Layout
-from worldgen.compiled.jit import inline, kernel
+from worldgen.building.layout import Layout, visible_boxes
+from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.game.tables.pieces import Vector
 
 HeightFunction = Callable[[Array, Array], ArrayLike]  # From arrays of x and z to y.
 
-_STEP_M = 0.5
-_MARGIN_M = 24.0  # Beyond it, the ground stays as it is at the edge.
-_MOST_STEPS = 200
-_MOST_PROBE_STEPS = 16
+MARGIN_M = 24.0  # Beyond it, the ground stays as it is at the edge.
+ABOVE, BURIED, TOUCHING = range(3)  # How a piece lies to the ground. Only one that touches its surface is grounded.
+
+_FINE_STEP_M, _FINE_RADIUS_M = 0.5, 100
 
 
 class Ground(NamedTuple):
-    """Heights [z, x], between which the ground is bilinear."""
+    """Heights [z, x]. As in the game, each square is two flat triangles, split from its south-east corner."""
 
     west_m: float
     south_m: float
@@ -32,29 +34,40 @@ class Ground(NamedTuple):
     heights: Array
 
 
+def ground_of(heights: ArrayLike, west_m: float, south_m: float, step_m: float = 1.0) -> Ground:
+    """Return the ground with some heights, of which the first lies in the south-west."""
+    heights = np.array(heights, float, order="C")
+    heights = np.pad(heights, [(0, int(side == 1)) for side in heights.shape], "edge")
+    return Ground(float(west_m), float(south_m), float(step_m), top_m=float(heights.max()), heights=heights)
+
+
 def flat_ground(level_m: float) -> Ground:
     """Return level ground."""
-    return Ground(west_m=0.0, south_m=0.0, step_m=1.0, top_m=float(level_m), heights=np.full((2, 2), float(level_m)))
+    return ground_of([[level_m]], 0, 0)
 
 
-def sampled_ground(height: HeightFunction, low: Array, high: Array) -> Ground:
-    """Return the ground around a building with these corners."""
-    middle, radius_m = (low + high) / 2, max((high - low)[::2]) / 2 + _MARGIN_M
-    step_m = max(_STEP_M, radius_m / _MOST_STEPS)
+def lifted(ground: Ground, rise_m: float) -> Ground:
+    """Return the same slopes at another height."""
+    return ground._replace(heights=ground.heights + rise_m, top_m=ground.top_m + rise_m)
+
+
+def sampled_ground(height: HeightFunction, low: Array, high: Array, vertex: tuple[float, float] = (0, 0)) -> Ground:
+    """Return the ground around a building with these corners. A world's triangles stay whole, given one `vertex`."""
+    middle, radius_m = (low + high)[::2] / 2, max((high - low)[::2]) / 2 + MARGIN_M
+    step_m = _FINE_STEP_M if radius_m <= _FINE_RADIUS_M else math.ceil(radius_m / (MAX_SITE_M / 2 + MARGIN_M))
     offsets = np.arange(-math.ceil(radius_m / step_m), math.ceil(radius_m / step_m) + 1) * step_m
-    x, z = np.meshgrid(middle[0] + offsets, middle[2] + offsets)
-    heights = np.broadcast_to(np.asarray(height(x, z), float), x.shape).copy()
+    x, z = np.meshgrid(*(vertex + np.round(middle - vertex))[:, None] + offsets)
+    heights = np.broadcast_to(np.asarray(height(x, z), float), x.shape)
     if not np.isfinite(heights).all():
         raise InputError("the ground's height function gave a value that is not finite")
-    return Ground(
-        west_m=float(x[0, 0]), south_m=float(z[0, 0]), step_m=float(step_m), top_m=float(heights.max()), heights=heights
-    )
+    return ground_of(heights, x[0, 0], z[0, 0], step_m)
 
 
 @inline
 def _cell(metres: float, count: int) -> tuple[int, float]:
-    inside = min(max(metres, 0.0), count - 1.000001)
-    return int(inside), inside - int(inside)
+    inside = min(max(metres, 0.0), count - 1.0)
+    cell = min(int(inside), count - 2)
+    return cell, inside - cell
 
 
 @inline
@@ -63,9 +76,12 @@ def height_at(ground: Ground, x: float, z: float) -> float:
     heights = ground.heights
     column, east = _cell((x - ground.west_m) / ground.step_m, heights.shape[1])
     row, north = _cell((z - ground.south_m) / ground.step_m, heights.shape[0])
-    near = heights[row, column] + (heights[row, column + 1] - heights[row, column]) * east
-    far = heights[row + 1, column] + (heights[row + 1, column + 1] - heights[row + 1, column]) * east
-    return near + (far - near) * north
+    south_east, north_west = heights[row, column + 1], heights[row + 1, column]
+    if east + north <= 1.0:
+        corner = heights[row, column]
+        return corner + (south_east - corner) * east + (north_west - corner) * north
+    corner = heights[row + 1, column + 1]
+    return corner + (north_west - corner) * (1.0 - east) + (south_east - corner) * (1.0 - north)
 
 
 @kernel
@@ -82,31 +98,57 @@ def heights_at(ground: Ground, x: ArrayLike, z: ArrayLike) -> Array:
     return heights.reshape(xs.shape)
 
 
-def heights_above(layout: Layout, ground: Ground, side: int) -> Array:
+def heights_above(layout: Layout, ground: Ground, side: int, chosen: Array | None = None) -> Array:
     """Return how far the bottom (-1) or the top (1) of each collider lies above the ground under its middle."""
-    boxes = layout.boxes[layout.boxes["seen_by_fire"]]
+    boxes = visible_boxes(layout, chosen)
     x, y, z = (boxes["centre"] + side * extents(boxes) * (0, 1, 0) if len(boxes) else layout.parts["position"]).T
     return y - heights_at(ground, x, z)
 
 
+@inline
+def _vertex(ground: Ground, row: int, column: int) -> Vector:
+    rows, columns = ground.heights.shape
+    height_m = ground.heights[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)]
+    return ground.west_m + column * ground.step_m, height_m, ground.south_m + row * ground.step_m
+
+
+@inline
+def _cells(low_m: float, high_m: float, step_m: float) -> range:
+    return range(math.floor(low_m / step_m), math.floor(high_m / step_m) + 1)
+
+
+@routine
+def _touches(probe: Box, ground: Ground) -> bool:
+    low, high = region_of(probe, 0.0)
+    for row in _cells(low[2] - ground.south_m, high[2] - ground.south_m, ground.step_m):
+        for column in _cells(low[0] - ground.west_m, high[0] - ground.west_m, ground.step_m):
+            south_east, north_west = _vertex(ground, row, column + 1), _vertex(ground, row + 1, column)
+            for far in range(2):
+                corner = _vertex(ground, row + far, column + far)
+                heights_m = corner[1], south_east[1], north_west[1]
+                if (
+                    min(heights_m) < high[1]
+                    and max(heights_m) > low[1]
+                    and cuts(probe, (corner, south_east, north_west))
+                ):
+                    return True
+    return False
+
+
 @kernel
-def _mark_grounded(probes: Array, ground: Ground, grounded: Array) -> None:
+def _mark_lies(probes: Array, ground: Ground, bottom_m: float, lies: Array) -> None:
     for probe in probes:
-        if probe.centre[1] - reach(probe, (0.0, 1.0, 0.0)) >= ground.top_m - TIE_M:
+        low, high = region_of(probe, -TIE_M)
+        if low[1] >= ground.top_m or lies[probe.piece] == TOUCHING or not feels(probe):
             continue
-        steps = min(int(2 * max(probe.half[0], probe.half[1], probe.half[2]) / _STEP_M) + 1, _MOST_PROBE_STEPS)
-        for lattice_point in range((steps + 1) ** 3):
-            if grounded[probe.piece]:
-                break
-            point, digits = vector(probe.centre), lattice_point
-            for which in range(3):
-                point = along(point, axis(probe, which), (2 * (digits % (steps + 1)) / steps - 1) * probe.half[which])
-                digits //= steps + 1
-            grounded[probe.piece] = point[1] < height_at(ground, point[0], point[2]) - TIE_M
+        if high[1] > bottom_m and (bottom_m == ground.top_m or _touches(probe, ground)):
+            lies[probe.piece] = TOUCHING
+        elif probe.centre[1] < height_at(ground, probe.centre[0], probe.centre[2]):
+            lies[probe.piece] = BURIED
 
 
-def grounded_on(layout: Layout, ground: Ground) -> Array:
-    """Return which pieces reach into the ground with a probe."""
-    grounded = np.zeros(len(layout.parts), bool)
-    _mark_grounded(layout.probes, ground, grounded)
-    return grounded
+def lies_on(layout: Layout, ground: Ground) -> Array:
+    """Return, by piece, whether it is `ABOVE` the ground, `BURIED`, or `TOUCHING` the surface with a probe."""
+    lies = np.full(len(layout.parts), ABOVE, np.int8)
+    _mark_lies(layout.probes, ground, float(ground.heights.min()), lies)
+    return lies

@@ -1,6 +1,7 @@
 """A building as arrays: one record a piece, and one box a collider."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +9,13 @@ import numpy as np
 from worldgen.base.arrays import Array, record_type
 from worldgen.building.boxes import BOX
 from worldgen.building.index import Index, extents, index_of
-from worldgen.building.model import Building
+from worldgen.building.model import Building, Piece, hints_of
 from worldgen.game.tables.pieces import PieceType, piece_types
 
-_PROBE_MARGIN_M = 0.15
+PROBE_MARGIN_M = 0.15
+STRAY_SHARE = 0.02
+_FEW_STRAYS = 5
+_LEAST_STRAY_M = 50.0
 _MATERIAL_FIELDS = ("max_support", "min_support", "vertical_loss", "horizontal_loss")
 # One piece.
 PART = record_type(
@@ -24,6 +28,7 @@ PART = record_type(
     is_ground=bool,
     gives_support=bool,
     strict_com=bool,  # It measures to a neighbour's centre of mass, even if the neighbour's origin is nearer.
+    to_origins=bool,  # It measures only to a neighbour's origin, as all did before the Ashlands update.
     anchored=bool,
     unbreakable=bool,
 )
@@ -49,6 +54,19 @@ def rotation_matrices(quaternions: Array) -> Array:
     return np.array(rows).transpose(2, 0, 1)
 
 
+def quaternions_of(angles_deg: Array) -> Array:
+    """Return the rotations for rows of Unity's Euler angles, which turn about z, then x, then y."""
+    (sx, sy, sz), (cx, cy, cz) = np.sin(np.radians(angles_deg.T) / 2), np.cos(np.radians(angles_deg.T) / 2)
+    return np.column_stack(
+        [
+            cy * sx * cz + sy * cx * sz,
+            sy * cx * cz - cy * sx * sz,
+            cy * cx * sz - sy * sx * cz,
+            cy * cx * cz + sy * sx * sz,
+        ]
+    )
+
+
 def _describe(parts: Array, members: Array, kind: PieceType, turns: Array) -> None:
     # The game turns the offset of the centre of mass, but does not scale it.
     parts["com"][members] = parts["position"][members] + turns @ (kind.com_offset or (0, 0, 0))
@@ -63,12 +81,14 @@ def _describe(parts: Array, members: Array, kind: PieceType, turns: Array) -> No
 def _colliders(kind: PieceType, positions: Array, turns: Array, scales: Array) -> Array:
     """Return [piece, collider] boxes. As in Unity, an uneven scale stretches a tilted box but does not shear it."""
     boxes = np.zeros((len(positions), len(kind.colliders)), BOX)
-    _, layers, centres, sizes, rotations = zip(*kind.colliders, strict=True)
+    are_boxes, layers, centres, sizes, rotations = zip(*kind.colliders, strict=True)
     own_axes = rotation_matrices(np.array(rotations, float)).transpose(0, 2, 1)
     boxes["centre"] = positions[:, None] + np.einsum("pij,pcj->pci", turns, scales[:, None] * centres)
     boxes["axes"] = np.einsum("pij,ckj->pcki", turns * np.copysign(1, scales)[:, None], own_axes)
     boxes["half"] = np.linalg.norm(own_axes * scales[:, None, None], axis=3) * sizes / 2
-    boxes["solid"] = [layer in ("solid", None) for layer in layers]  # Only the walls and floors of ruins have None.
+    boxes["bears"] = [layer in ("solid", None) for layer in layers]  # Only the walls and floors of ruins have None.
+    boxes["solid"] = boxes["bears"] | [layer == "leaf" for layer in layers]
+    boxes["hollow"] = [kind.hollow and not is_box for is_box in are_boxes]
     boxes["seen_by_fire"] = [layer != "other" for layer in layers]
     boxes["is_roof"] = boxes["solid"] & (not kind.leaky)
     return boxes
@@ -76,7 +96,12 @@ def _colliders(kind: PieceType, positions: Array, turns: Array, scales: Array) -
 
 def layout_of(building: Building, *, as_saved: bool = False) -> Layout:
     """Lay a building out. With `as_saved`, the marks that mods save with pieces count."""
-    pieces = building.pieces
+    saved = hints_of(building).saved
+    return lay_out(building.pieces, as_saved=as_saved, to_origins=bool(saved and saved.before_ashlands))
+
+
+def lay_out(pieces: Sequence[Piece], *, as_saved: bool = False, to_origins: bool = False) -> Layout:
+    """Lay out any pieces, whether or not they are within the limits of a building."""
     parts = np.zeros(len(pieces), PART)
     parts["position"], parts["anchored"] = [p.position for p in pieces], [bool(p.anchored) for p in pieces]
     turns, scales = rotation_matrices(np.array([p.rotation for p in pieces])), np.array([p.scale for p in pieces])
@@ -91,6 +116,8 @@ def layout_of(building: Building, *, as_saved: bool = False) -> Layout:
         if piece.gives_support is not None:
             parts["gives_support"][number] = piece.gives_support
 
+    parts["to_origins"] = to_origins
+
     parts["first_box"] = parts["box_count"].cumsum() - parts["box_count"]
     boxes = np.zeros(parts["box_count"].sum(), BOX)
     is_mesh = np.zeros(len(boxes), bool)
@@ -103,13 +130,28 @@ def layout_of(building: Building, *, as_saved: bool = False) -> Layout:
 
     probes = boxes.copy()  # A mesh probes with its bounds along the world's axes, so a turned one reaches further.
     probes["half"][is_mesh], probes["axes"][is_mesh] = extents(boxes[is_mesh]), np.eye(3)
-    probes["half"] += _PROBE_MARGIN_M
+    probes["half"] += PROBE_MARGIN_M
     return Layout(parts, boxes, probes, index_of(boxes))
 
 
-def bounds_of(layout: Layout) -> tuple[Array, Array]:
-    """Return the lowest and the highest corner of all that can be touched, or else of the pieces' origins."""
+def strays_among(positions: Array) -> Array:
+    """Return which positions are those of a few pieces that lie far from the rest."""
+    ranked = np.sort(positions, axis=0)
+    outer = max(int(STRAY_SHARE * len(ranked)), min((len(ranked) - 1) // 2, _FEW_STRAYS))
+    low, high = ranked[outer], ranked[-1 - outer]
+    margin_m = max(2 * (high - low).max(), _LEAST_STRAY_M)
+    return np.asarray(((positions < low - margin_m) | (positions > high + margin_m)).any(1))
+
+
+def visible_boxes(layout: Layout, chosen: Array | None = None) -> Array:
+    """Return the colliders that stand for something that can be seen and hit, of all pieces or of those chosen."""
     boxes = layout.boxes[layout.boxes["seen_by_fire"]]
+    return boxes if chosen is None else boxes[chosen[boxes["piece"]]]
+
+
+def bounds_of(layout: Layout, chosen: Array | None = None) -> tuple[Array, Array]:
+    """Return the lowest and the highest corner of all that can be touched, or else of the pieces' origins."""
+    boxes = visible_boxes(layout, chosen)
     if not len(boxes):
         return layout.parts["position"].min(0), layout.parts["position"].max(0)
     return (boxes["centre"] - extents(boxes)).min(0), (boxes["centre"] + extents(boxes)).max(0)

@@ -7,13 +7,16 @@ import numbers
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from worldgen.base.checks import number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
 from worldgen.base.names import quote
-from worldgen.game.tables.pieces import Quaternion, Vector, why_unmodelled
+from worldgen.game.tables.pieces import Quaternion, Vector, display_name, why_unmodelled
+
+if TYPE_CHECKING:
+    from worldgen.building.ground import Ground
 
 
 def checked_numbers(given: Any, count: int, what: str, limit: float) -> Any:
@@ -43,6 +46,8 @@ class Piece:
     fuel: float | None = None
     indestructible: bool = False  # This and the next are marks that mods save with a piece.
     gives_support: bool | None = None
+    stored_support: float | None = None  # What the game last computed, if a save has it.
+    rests_on: str | None = None  # The `rock`, `tree` or `location` for whose sake it is anchored.
 
     def __post_init__(self) -> None:
         if not (isinstance(self.prefab, str) and self.prefab):
@@ -61,6 +66,16 @@ class Piece:
             number(self.fuel, "the fuel", 0, math.inf)
 
 
+def place_text(position: Vector) -> str:
+    """Return x, y and z as they are printed."""
+    return " ".join(f"{round(value, 1) + 0.0:.7g}" for value in position)
+
+
+def named(piece: Piece) -> str:
+    """Return how a piece is spoken of: by its name and its place, and then its line."""
+    return f"{display_name(piece.prefab)[:80]} at {place_text(piece.position)} (line {piece.line})"
+
+
 class Levelling(NamedTuple):
     """A patch of ground that a blueprint flattens."""
 
@@ -70,15 +85,44 @@ class Levelling(NamedTuple):
     turn_deg: float
 
 
+class GroundGrid(NamedTuple):
+    """The terrain that Infinity Hammer captured. A cell outside it is NaN."""
+
+    middle: Vector
+    turn_deg: float  # The heading at capture, by which the pieces were turned back and the grid was not.
+    step_m: float
+    rows: list[list[float]]
+
+
+class Source(NamedTuple):
+    """The `.blueprint` file that a building's first pieces came from."""
+
+    content: bytes
+    pieces: int
+    last_line: int  # Of those pieces.
+
+
+class SavedSetting(NamedTuple):
+    """Where a base of a save stands. Its frame is the world's."""
+
+    ground: "Ground"
+    middle: tuple[float, float]
+    before_ashlands: bool  # The game then measured distances another way.
+    ruin_lines: tuple[int, ...]  # The pieces that no player built.
+
+
 @dataclass
 class FileHints:
-    """What a blueprint says besides its pieces."""
+    """What a blueprint or a save says of a building, besides its pieces."""
 
     levellings: list[Levelling] = field(default_factory=list)
     ground_points: list[Vector] = field(default_factory=list)
-    grid_levels: list[float] = field(default_factory=list)  # What a ground grid's median may mean.
+    grid: GroundGrid | None = None
     stray_prefabs: list[str] = field(default_factory=list)  # Piece rows in other sections.
     by_chance: int = 0
+    warnings: list[str] = field(default_factory=list)
+    source: Source | None = field(default=None, compare=False)
+    saved: SavedSetting | None = None
 
 
 @dataclass(frozen=True)
@@ -113,16 +157,23 @@ class Building:
                 raise InputError(f"a building is made of Piece objects, not {quote(piece)}")
         if not listed:
             raise InputError("the building has no pieces")
-        free_lines, taken = itertools.count(max(piece.line for piece in listed) + 1), set[int]()
+        self._hints = _hints or FileHints()
+        last_line = max(self._hints.source.last_line if self._hints.source else 0, *(piece.line for piece in listed))
+        free_lines, taken = itertools.count(last_line + 1), set[int]()
         for index, piece in enumerate(listed):
             if not piece.line or piece.line in taken:
                 listed[index] = replace(piece, line=next(free_lines))
             taken.add(listed[index].line)
-        self.pieces, self.name, self._hints = tuple(listed), str(name), _hints or FileHints()
+        self.pieces, self.name = tuple(listed), str(name)
         self._refuse_heaps()
 
     def __repr__(self) -> str:
         return f"<Building {self.name!r} of {len(self.pieces)} pieces>"
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What its file holds that was skipped, or could be read in two ways."""
+        return tuple(self._hints.warnings)
 
     def with_pieces(self, *pieces: Piece) -> "Building":
         """Return this building with more pieces, on the same ground."""

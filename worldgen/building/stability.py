@@ -11,7 +11,9 @@ from worldgen.base.checks import number, whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_PIECES
 from worldgen.base.names import counted
+from worldgen.building.causes import CAUSES, Advice, Diagnosis, advice_on, all_advice, diagnose
 from worldgen.building.contacts import contacts_of
+from worldgen.building.footing import Footing
 from worldgen.building.ground import HeightFunction
 from worldgen.building.layout import layout_of
 from worldgen.building.model import Building, Lines, Piece, checked_building
@@ -39,6 +41,9 @@ class PieceSupport:
     grounded: bool
     falls: bool
     wave: int | None
+    cause: str | None = None  # Why it falls.
+    stored_support: float | None = None
+    rests_on: str | None = None
 
 
 @dataclass(frozen=True)
@@ -65,7 +70,7 @@ class Sweep:
     support: float | None  # Of the piece that is watched.
 
 
-def _fate(piece: Piece, support: float, wave: int, standing: bool, grounded: bool) -> PieceSupport:
+def _fate(piece: Piece, support: float, wave: int, standing: bool, grounded: bool, cause: int) -> PieceSupport:
     """Describe a piece by its load. One that neither stands nor fell is not modelled, or was removed."""
     material = piece_types()[piece.prefab].material if standing or wave else None
     return PieceSupport(
@@ -80,6 +85,9 @@ def _fate(piece: Piece, support: float, wave: int, standing: bool, grounded: boo
         grounded=grounded if material else False,
         falls=wave > 0,
         wave=wave or None,
+        cause=None if cause == NONE else CAUSES[cause],
+        stored_support=None if piece.stored_support is None else round(piece.stored_support, _DECIMALS),
+        rests_on=piece.rests_on,
     )
 
 
@@ -89,7 +97,7 @@ class Stability(Assessment):
     def __init__(
         self,
         building: Building,
-        ground: float | HeightFunction | None,
+        ground: float | HeightFunction | Footing | None,
         site: HeightFunction | None,
         remove: Iterable[int],
         as_saved: bool,
@@ -137,10 +145,27 @@ class Stability(Assessment):
     def pieces(self) -> tuple[PieceSupport, ...]:
         """Every piece, in the building's order."""
         loads = self._settled.loads[["support", "wave", "standing", "grounded"]].tolist()
+        causes = self._diagnosis.causes.tolist() if self.falling else [NONE] * len(loads)
         return tuple(
-            _fate(piece, support, wave, standing, grounded)
-            for piece, (support, wave, standing, grounded) in zip(self.building.pieces, loads, strict=True)
+            _fate(piece, support, wave, standing, grounded, cause)
+            for piece, (support, wave, standing, grounded), cause in zip(
+                self.building.pieces, loads, causes, strict=True
+            )
         )
+
+    @functools.cached_property
+    def _diagnosis(self) -> Diagnosis:
+        return diagnose(self._structure, self._settled)
+
+    @functools.cached_property
+    def advice(self) -> tuple[Advice, ...]:
+        """Why pieces fall, and what helps: one for each cause."""
+        return all_advice(self._structure, self._diagnosis) if self.falling else ()
+
+    def advice_on(self, line: int) -> Advice | None:
+        """Return why one piece falls, or None if it does not."""
+        index = self._structure.lines.index_of(line)
+        return advice_on(self._structure, self._diagnosis, index) if self.pieces[index].falls else None
 
     def explain(self, line: int) -> tuple[SupportStep, ...]:
         """Trace a piece's support to the ground, by the stronger of any pair. If it falls, trace it just before."""
@@ -207,8 +232,8 @@ def check_stability(
 ) -> Stability:
     """Find what stands and what falls.
 
-    `ground` is a level or a function of arrays x and z, both in the building's frame; without it, the file's hints or
-    a search decide. `site` comes from `building_site`. `remove` lists lines to take out. With `as_saved`, pieces that
-    a mod marked as indestructible never fall; otherwise all are built normally.
+    `ground` is a level or a function of arrays x and z, both in the building's frame; without it, the save, the file's
+    hints or a search decide. `site` comes from `building_site`. `remove` lists lines to take out. With `as_saved`,
+    pieces that a mod marked as indestructible never fall; otherwise all are built normally.
     """
     return Stability(building, ground, site, remove, as_saved)

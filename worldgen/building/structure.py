@@ -1,19 +1,19 @@
 """A building laid out on its ground: what stability, fire and their pictures all start from."""
 
 import functools
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from worldgen.base.arrays import Array
 from worldgen.building.contacts import Contacts, contacts_of
-from worldgen.building.footing import Footing, bedded, choose_footing
-from worldgen.building.ground import HeightFunction, grounded_on, heights_above
-from worldgen.building.layout import Layout, layout_of
-from worldgen.building.model import Building, Lines, hints_of
+from worldgen.building.footing import Footing, choose_footing
+from worldgen.building.ground import TOUCHING, HeightFunction, heights_above, lies_on
+from worldgen.building.layout import Layout, lay_out, layout_of, strays_among, visible_boxes
+from worldgen.building.model import Building, Lines, Piece
 from worldgen.building.support import Frame, frame_of
 
 _BURIED_M = 0.5
+_MOST_TRIAL_HITS = 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,22 +29,15 @@ class Structure:
     def of(
         cls,
         building: Building,
-        ground: float | HeightFunction | None,
-        site: HeightFunction | None,
+        ground: float | HeightFunction | Footing | None,
+        site: HeightFunction | None = None,
         *,
         as_saved: bool = False,
-        highest_m: float = math.inf,
     ) -> "Structure":
-        """Lay a building out, and choose its ground. A ground that has to be guessed is no higher than `highest_m`."""
+        """Lay a building out, and choose its ground."""
         layout = layout_of(building, as_saved=as_saved)
         contacts = contacts_of(layout)
-        footing = choose_footing(layout, contacts, hints_of(building), ground, site, highest_m)
-        return cls(building, layout, contacts, footing)
-
-    def bedded(self, highest_m: float = math.inf) -> "Structure":
-        """Return this structure with a guessed ground raised a little, if far more pieces then touch it."""
-        footing = bedded(self.layout, self.footing, highest_m)
-        return self if footing is self.footing else replace(self, footing=footing)
+        return cls(building, layout, contacts, choose_footing(building, layout, contacts, ground, site))
 
     @functools.cached_property
     def lines(self) -> Lines:
@@ -52,28 +45,41 @@ class Structure:
         return Lines(self.building)
 
     @functools.cached_property
-    def grounded(self) -> Array:
-        """Which pieces reach into the ground."""
-        return grounded_on(self.layout, self.footing.ground)
+    def lies(self) -> Array:
+        """By piece, whether it is `ABOVE` the ground, `BURIED` or `TOUCHING` it."""
+        return lies_on(self.layout, self.footing.ground)
+
+    @functools.cached_property
+    def strays(self) -> Array:
+        """Which pieces are among a few that lie far from the rest. A base of a save has none."""
+        return strays_among(self.layout.parts["position"]) & (self.footing.source != "save")
 
     @property
     def visible_boxes(self) -> Array:
         """The colliders that stand for something that can be seen and hit."""
-        return self.layout.boxes[self.layout.boxes["seen_by_fire"]]
+        return visible_boxes(self.layout)
 
     @property
     def depth_m(self) -> float:
         """How far the building's lowest point lies in the ground. Above it, this is negative."""
-        return float(-heights_above(self.layout, self.footing.ground, -1).min())
+        return float(-heights_above(self.layout, self.footing.ground, -1, ~self.strays).min())
 
     @property
     def is_mostly_buried(self) -> bool:
         """Whether the ground covers most of the building, as a world's height given by mistake would."""
         return bool((heights_above(self.layout, self.footing.ground, 1) < -_BURIED_M).mean() > 0.5)
 
+    def with_pieces(self, pieces: Sequence[Piece]) -> "Structure":
+        """Return this structure with trial pieces on the same ground. They may be heaped, as no building's may."""
+        parts = self.layout.parts
+        layout = lay_out([*self.building.pieces, *pieces], to_origins=bool(parts["to_origins"].any()))
+        for name in ("unbreakable", "gives_support"):
+            layout.parts[name][: len(parts)] = parts[name]
+        return replace(self, layout=layout, contacts=contacts_of(layout, _MOST_TRIAL_HITS))
+
     def frame(self, removed: Sequence[int] = (), *, also_grounded: Array | bool = False) -> Frame:
         """Return the building with no support worked out yet, less the pieces at some positions."""
-        frame = frame_of(self.layout, self.contacts, self.grounded | also_grounded)
+        frame = frame_of(self.layout, self.contacts, (self.lies == TOUCHING) | also_grounded)
         frame.loads["standing"][list(removed)] = False
         return frame
 
@@ -84,6 +90,11 @@ class Assessment:
     def __init__(self, structure: Structure) -> None:
         self._structure, self.building = structure, structure.building
         self.ground_y, self.ground_source = structure.footing.level_m, structure.footing.source
+
+    @property
+    def strays(self) -> tuple[int, ...]:
+        """The lines of a few pieces that lie far from the rest, and have no say in the ground or the picture."""
+        return tuple(self.building.pieces[index].line for index in self._structure.strays.nonzero()[0])
 
 
 def structure_of(assessment: Assessment) -> Structure:

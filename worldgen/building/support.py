@@ -153,14 +153,16 @@ def _waves(frame: Frame, doubted: int, gone_from: int, gone_to: int, most_waves:
 
 
 @kernel
+def put_in(frame: Frame, pieces: Array, most_waves: int) -> int:
+    """Put pieces into a building whose others have settled, and let so many waves fall. Return the number fallen."""
+    for position, piece in enumerate(pieces):
+        frame.loads[piece].standing, frame.loads[piece].wave, frame.doubted[position] = True, 0, piece
+    return _waves(frame, len(pieces), 0, 0, most_waves)
+
+
 def settle(frame: Frame, most_waves: int) -> int:
     """Work out all support, and let so many waves fall. Return the number fallen."""
-    count = 0
-    for piece in range(len(frame.loads)):
-        if frame.loads[piece].standing:
-            frame.doubted[count] = piece
-            count += 1
-    return _waves(frame, count, 0, 0, most_waves)
+    return put_in(frame, np.flatnonzero(frame.loads["standing"]), most_waves)
 
 
 @inline
@@ -181,3 +183,12 @@ def sweep(frame: Frame) -> tuple[int, float]:
             changed += change >= 0.01 or not frame.loads[piece].standing
             largest = max(largest, change)
     return changed, largest
+
+
+@kernel
+def offered(frame: Frame, offers: Array) -> None:
+    """Give each piece's best offer from the support that its neighbours have now, and change none."""
+    for piece in range(len(offers)):
+        before = frame.loads[piece].support
+        _recompute(frame.contacts, frame.loads, piece, frame.parts[piece].max_support)
+        offers[piece], frame.loads[piece].support = frame.loads[piece].support, before

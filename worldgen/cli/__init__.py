@@ -21,7 +21,7 @@ _SECTIONS = {
     "Creatures and plants": ("hunt", "spawns", "stars", "vegetation"),
     "Find a seed": ("search", "compare", "survey", "seed"),
     "Your saves": ("worlds", "save", "new", "verify", "export"),
-    "Buildings": ("stability", "fire"),
+    "Buildings": ("stability", "fire", "cost"),
     "This computer": ("selftest", "completion"),
 }
 

@@ -6,24 +6,23 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
-from worldgen.building.blueprint import read_blueprint
 from worldgen.building.fire.areas import EffectArea
 from worldgen.building.fire.conditions import FireConditions
-from worldgen.cli.shared import building_choice, output
-from worldgen.cli.shared.building_choice import building_options
+from worldgen.cli.shared import output
+from worldgen.cli.shared.building_choice import BuildingChoice, building_options
 from worldgen.cli.shared.options import METRES, json_option, rng_seed_option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_choice import WorldChoice
-from worldgen.cli.shared.world_options import header_options
+from worldgen.cli.shared.world_options import world_options
 from worldgen.game.compass import checked_view
 from worldgen.game.tables.pieces import Vector
 from worldgen.reports.buildings import fire_report
 
 
-@click.command("fire", short_help="Say what a blueprint's fires cost, and whether it would burn.")
-@click.argument("file")
+@click.command("fire", short_help="Say what a building's fires cost, and whether it would burn.")
+@click.argument("file", required=False)
 @click.option("--fire-hazards", is_flag=True, help="The world has this modifier. Default: as in its file, or off.")
-@click.option("--biome", metavar="NAME", help="In ashlands fire always spreads. Default: the site's, or meadows.")
+@click.option("--biome", metavar="NAME", help="In ashlands fire always spreads. Default: the place's, or meadows.")
 @click.option("--minutes", type=float, default=DEFAULT_FIRE_MINUTES, metavar="N", help="Length of a run. Default: 10.")
 @click.option("--runs", type=int, default=DEFAULT_FIRE_RUNS, metavar="N", help="Default: 1000.")
 @click.option("--ignite", type=int, metavar="LINE", help="Start a fire on this piece.")
@@ -49,12 +48,12 @@ from worldgen.reports.buildings import fire_report
     help="Add an effect area of configuration N (1 to 9) and radius R.",
 )
 @building_options
-@header_options
+@world_options
 @rng_seed_option
 @json_option
 def command(
     choice: WorldChoice,
-    file: str,
+    file: str | None,
     fire_hazards: bool,
     biome: str | None,
     minutes: float,
@@ -63,6 +62,7 @@ def command(
     source: str | None,
     at: Vector | None,
     areas: tuple[tuple[int, float, float, float, float], ...],
+    base: tuple[float, float] | None,
     ground: float | None,
     site: tuple[float, float] | None,
     view: float,
@@ -71,29 +71,31 @@ def command(
     as_json: bool,
     **weather: Any,
 ) -> None:
-    """List the fireplaces of a .blueprint or .vbuild FILE with their fuel, draw their areas, and give the odds of fire.
+    """List the fireplaces of a blueprint FILE or a base with their fuel, draw their areas, and give the odds of fire.
 
     \b
     worldgen fire example
     worldgen fire example --fire-hazards
     worldgen fire myhouse.blueprint --biome ashlands --minutes 60
+    worldgen fire --world Midgard --base -300 300
 
     With --json there is a picture only if -o is given.
     """
-    if choice.given_seed and not (site or choice.saved):
+    chosen, view = BuildingChoice(choice, file, base, ground, site), checked_view(view)
+    if choice.given_seed and not (site or base or choice.saved):
         raise InputError("a seed matters here only with --site X Z")
-    building, view = read_blueprint(file), checked_view(view)
     added = [EffectArea(configuration, (x, y, z), radius_m) for configuration, x, y, z, radius_m in areas]
-    path = building_choice.picture_path("fire", file, target, by_default=not as_json)
-    terrain = building_choice.open_site(choice, site)
+    building, written = chosen.building, chosen.paths("fire", target, by_default=not as_json)
+    terrain = chosen.terrain()
     if biome is None:
-        biome = choice.open().biome(*site) if site else "meadows"
+        biome = choice.open().biome(*chosen.place) if chosen.place else "meadows"
     hazards = fire_hazards or bool(choice.saved and choice.saved.fire_hazards)
     conditions = FireConditions(fire_hazards=hazards, biome=biome, **weather)
     from worldgen.building.fire.check import check_fire
     from worldgen.building.structure import structure_of
+    from worldgen.building.writing import write_blueprint
     from worldgen.cli.text import fire as fire_text
-    from worldgen.cli.text.buildings import say_ground, warn_if_buried
+    from worldgen.cli.text.buildings import say_ground, say_written, warn_if_buried
 
     report = check_fire(building, conditions, ground=ground, site=terrain, areas=added)
     warn_if_buried(structure_of(report))
@@ -108,19 +110,19 @@ def command(
             characters=[at] if at else [],
             progress=lambda done: show(done / runs, f"{done:,} of {runs:,} runs"),
         )
-    if path and (target is not None or len(structure_of(report).visible_boxes)):
+    if written.blueprint:
+        write_blueprint(building, written.blueprint)
+    if written.picture and (target is not None or len(structure_of(report).visible_boxes)):
         from worldgen.render.buildings.fire import draw_fire
         from worldgen.render.png import save_png
 
-        save_png(draw_fire(report, spread, heading=view, at=at), path)
+        save_png(draw_fire(report, spread, heading=view, at=at), written.picture)
     else:
-        path = None
+        written = written._replace(picture=None)
     if as_json:
-        placed = building_choice.site_of(choice, site)
-        output.say_json(fire_report(report, spread, site=placed, exposure=exposure, picture=path))
+        output.say_json(fire_report(report, spread, setting=chosen.setting, exposure=exposure, written=written))
         return
     output.say_wrapped(f"{building.name[:200]}: {fire_text.verdict(report, spread)}")
-    say_ground(choice, site, structure_of(report))
+    say_ground(chosen, structure_of(report))
     fire_text.say_result(report, spread, exposure)
-    if path:
-        output.say(f"Wrote {path}")
+    say_written(written)

@@ -10,8 +10,7 @@ from worldgen.game.zones import zone_of
 from worldgen.planner.site_weights import PLOT_M
 from worldgen.planner.stretches import point_of
 from worldgen.world import Stages
-from worldgen.world.site import surface_heights
-from worldgen.world.surface import surface_of
+from worldgen.world.surface import surface_heights, surface_of
 
 LOWEST_M = 1.5  # Above the sea. Waves come higher only in a storm.
 _ROUGHEST_M = 7.0

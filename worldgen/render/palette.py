@@ -55,6 +55,8 @@ ALTITUDES = [
 
 # Buildings. Risk is by the percentage of runs in which a piece is lost, and grows darker as well as redder.
 BUILDING_GROUND = (_rgb("#27352c"), _rgb("#2d3d33"))
+BUILDING_WATER = _rgb("#1f4260")
+ADDED = _rgb("#ffffff")
 FALLING = _rgb("#a32cc4")
 UNMODELLED = _rgb("#7d8794")
 UNCERTAIN = _rgb("#6fb3ad")

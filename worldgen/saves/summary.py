@@ -8,15 +8,13 @@ import numpy as np
 
 from worldgen.base import files
 from worldgen.base.arrays import Array
-from worldgen.base.limits import MAX_EDITED_ZONES
 from worldgen.game.catalogue import find_types
-from worldgen.game.seeds import stable_hash
 from worldgen.saves import belongings
 from worldgen.saves.bases import Base, bases_of, built_pieces
 from worldgen.saves.belongings import Bed, Portal, TamedAnimal, Tombstone, Vehicle
-from worldgen.saves.data.ground_edits import parse_ground_edits
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import LONGS
+from worldgen.saves.earthworks import edited_zones
 from worldgen.saves.explored import MAP_AXIS_M, ExploredArea, explored_area
 from worldgen.saves.save import Save, data_of
 from worldgen.world import Stages, World, stages_of
@@ -72,13 +70,6 @@ def _traders(save: Save) -> Iterable[Trader]:
             yield Trader(kind.display_name, bool(found[0].built), tuple((camp.x, camp.z) for camp in found))
 
 
-def _reshaped_m2(objects: SavedObjects) -> int:
-    zones = objects.of([stable_hash("_TerrainCompiler")])
-    return sum(
-        len(zone.moved) for _, zone in zones.parsed("TCData", parse_ground_edits, "edited zones", MAX_EDITED_ZONES)
-    )
-
-
 def _visited_sectors(stages: Stages, explored: ExploredArea, built: Array) -> tuple[int, ...]:
     """A cartography table may be long out of date, so what has been built counts too."""
     seen = np.zeros(len(stages.sectors), np.bool_)
@@ -107,7 +98,7 @@ def describe_save(
         traders=tuple(_traders(save)),
         builders=len(np.unique(creators[creators != 0])),
         pieces=len(pieces),
-        reshaped_m2=_reshaped_m2(objects),
+        reshaped_m2=sum(len(edits.moved) for _, edits in edited_zones(objects)),
         explored=explored,
         variants_visited=variants,
         sectors_visited=sectors,

@@ -9,9 +9,7 @@ import numpy as np
 from worldgen.base.arrays import Array, record_array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.threads import in_chunks
-from worldgen.game.biomes import Biome
-from worldgen.game.grid import CELL_M
-from worldgen.game.tables.locations import LocationType, location_types
+from worldgen.game.tables.locations import LocationType
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import ZONE_M, zones_of
 from worldgen.rng import new_generator
@@ -19,10 +17,10 @@ from worldgen.vegetation.entry_pass import OBJECT, RULE, ZoneLocation, ZoneWork,
 from worldgen.vegetation.footprints import OBSTACLE, Footprints, shape_table, shipped_footprints
 from worldgen.world import Stages
 from worldgen.world.lazy_surface import LazySurface, lazy_surface, moved_to
+from worldgen.world.neighbours import locations_near
 from worldgen.world.shaping import modifiers_of
 
 _TILE = 16  # Zones along each side of what one thread takes at a time.
-_FEW_ZONES = 2000
 _SHAPED_MARGIN_M = 20.0  # Around a zone. Groups spill over its border, and so do the tests of the relief.
 
 
@@ -87,35 +85,6 @@ def allowed_by_sector(stages: Stages) -> Array:
     return at_home & ~blocked
 
 
-def _types_near(stages: Stages, zones: Array) -> list[LocationType]:
-    """Return the location types that can lie in or beside some zones. The later ones take long to place."""
-    if stages.saved or len(zones) > _FEW_ZONES:
-        return list(location_types())
-    offsets_m = np.arange(-1.5 * ZONE_M, 1.5 * ZONE_M + 1, CELL_M)
-    sectors = np.zeros(len(stages.sectors), np.bool_)
-    x, z = zones.T[..., None, None] * ZONE_M
-    sectors[stages.sectors_at(x + offsets_m, z + offsets_m[:, None])] = True
-    biomes = Biome(int(np.bitwise_or.reduce(stages.sector_biomes[sectors])))
-    variants = [variant for variant, number in stages.placed if sectors[number]]
-    return [kind for kind in location_types() if kind.biomes & biomes and kind.belongs(variants)]
-
-
-def _locations_near(stages: Stages, zones: Array) -> dict[LocationType, Array]:
-    """Return the locations around some zones. Of several candidates, any one is seldom built, so none counts."""
-    kinds, near = _types_near(stages, zones), {}
-    locator, (west, south), (east, north) = (
-        stages.locator(kinds),
-        (zones.min(0) - 2) * ZONE_M,
-        (zones.max(0) + 2) * ZONE_M,
-    )
-    for kind in kinds:
-        rows = locator.rows_of(kind)
-        inside = (rows["x"] > west) & (rows["x"] < east) & (rows["z"] > south) & (rows["z"] < north)
-        if inside.any() and (len(rows) == 1 or not kind.has_candidates):
-            near[kind] = rows[inside]
-    return near
-
-
 def _zone_locations(located: dict[LocationType, Array], zones: Array, footprints: Footprints) -> Array:
     by_zone = {}
     for kind, rows in located.items():
@@ -145,7 +114,7 @@ class Scatterer:
 
     def by_tile(self, zones: Array, work: Callable[[Tile], Array]) -> list[Array]:
         """Return the results of some work on each tile of some zones, which is spread over all threads."""
-        located = _locations_near(self._stages, zones)
+        located = locations_near(self._stages, zones)
         modifiers, locations = modifiers_of(located), _zone_locations(located, zones, self._footprints)
         corners, tile_of = np.unique(zones // _TILE, axis=0, return_inverse=True)
         results = [np.empty(0)] * len(corners)

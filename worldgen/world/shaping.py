@@ -4,13 +4,14 @@ Source: the game's `TerrainModifier` and `Heightmap`, as ported in valheim-world
 """
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline
 from worldgen.game.tables.locations import LocationType
-from worldgen.game.tables.shaping import seeded_modifiers
+from worldgen.game.tables.shaping import GroundModifier, seeded_modifiers
 
 _OFF = -1.0  # A radius that no vertex is within.
 
@@ -31,25 +32,39 @@ MODIFIER = record_type(
 )
 
 
-def modifiers_of(located: dict[LocationType, Array]) -> Array:
-    """Return the modifiers of some locations, which are rows with `x` and `z`, in the order that the game applies."""
-    parts = [np.zeros(0, MODIFIER)]
-    for kind, rows in located.items():
-        for modifier in seeded_modifiers()[kind.prefab]:
-            part = np.zeros(len(rows), MODIFIER).view(np.recarray)
-            part.origin_x, part.origin_z, part.floats = rows["x"], rows["z"], modifier.floats
-            part.x, part.z = (
-                np.floor(part.origin_x + modifier.at[0] + 0.5),
-                np.floor(part.origin_z + modifier.at[2] + 0.5),
-            )
-            part.target_m = modifier.at[1] + modifier.level_offset
-            part.level_radius_m = _OFF if modifier.level_radius is None else modifier.level_radius
-            part.smooth_radius_m, part.power = modifier.smooth_radius or _OFF, modifier.power or 1
-            part.reach_m = np.ceil(np.maximum(part.level_radius_m, part.smooth_radius_m))
-            part.square, part.order = modifier.square, modifier.order
-            parts.append(part)
-    modifiers = np.concatenate(parts, dtype=MODIFIER)
+def placed(modifier: GroundModifier, x: Array, z: Array, heading_deg: Array | float = 0.0) -> Array:
+    """Return a modifier's rows for some origins."""
+    rows = np.zeros(len(x), MODIFIER).view(np.recarray)
+    rows.origin_x, rows.origin_z, rows.floats = x, z, modifier.floats
+    offset = complex(modifier.at[0], modifier.at[2]) * np.exp(-1j * np.radians(heading_deg))
+    rows.x, rows.z = np.floor(rows.origin_x + offset.real + 0.5), np.floor(rows.origin_z + offset.imag + 0.5)
+    rows.target_m = modifier.at[1] + modifier.level_offset
+    rows.level_radius_m = _OFF if modifier.level_radius is None else modifier.level_radius
+    rows.smooth_radius_m, rows.power = modifier.smooth_radius or _OFF, modifier.power or 1
+    rows.reach_m = np.ceil(np.maximum(rows.level_radius_m, rows.smooth_radius_m))
+    rows.square, rows.order = modifier.square, modifier.order
+    return rows
+
+
+def joined(parts: Iterable[Array]) -> Array:
+    """Return some rows of modifiers as one array."""
+    return np.concatenate([np.zeros(0, MODIFIER), *parts], dtype=MODIFIER)
+
+
+def in_order(modifiers: Array) -> Array:
+    """Return locations' modifiers in the order that the game applies them."""
     return modifiers[np.lexsort((np.hypot(modifiers["origin_x"], modifiers["origin_z"]), modifiers["order"]))]
+
+
+def modifiers_of(located: dict[LocationType, Array]) -> Array:
+    """Return the modifiers that the seed gives some locations, which are rows with `x` and `z`, in order."""
+    return in_order(
+        joined(
+            placed(modifier, rows["x"], rows["z"])
+            for kind, rows in located.items()
+            for modifier in seeded_modifiers()[kind.prefab]
+        )
+    )
 
 
 @inline

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.compiled.jit import inline, routine
+from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import splat
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.entries import ZONE_KINDS
@@ -147,3 +147,16 @@ def sector_under(surface: Surface, x: float, z: float) -> int:
 def forest_under(x: float, z: float) -> float:
     """Return the forest factor at one point."""
     return forest_factor(splat(x), splat(z))[0]
+
+
+@kernel
+def _fill_heights(surface: Surface, xs: Array, zs: Array, out: Array) -> None:
+    for point in range(len(out)):
+        out[point] = spot_at(surface, xs[point], zs[point]).height_m
+
+
+def surface_heights(surface: Surface, xs: Array, zs: Array) -> Array:
+    """Return the heights at some points."""
+    heights = np.empty(len(xs))
+    _fill_heights(surface, np.ascontiguousarray(xs), np.ascontiguousarray(zs), heights)
+    return heights

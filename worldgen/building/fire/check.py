@@ -1,7 +1,6 @@
 """Will it burn? A building's fuel, its effect areas and the odds of fire."""
 
 import functools
-import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -20,24 +19,25 @@ from worldgen.base.names import quote
 from worldgen.building.fire.areas import EffectArea, Exposure, areas_of, exposure
 from worldgen.building.fire.arson import with_arson
 from worldgen.building.fire.conditions import FireConditions
-from worldgen.building.fire.fireplaces import fireplaces_of
+from worldgen.building.fire.fireplaces import Fireplace, fireplaces_of
 from worldgen.building.fire.flammability import gap_in_knowledge
 from worldgen.building.fire.fuel import fuel_per_day, other_fuel_per_day
 from worldgen.building.fire.scene import FireScene, scene_of
 from worldgen.building.fire.shelter import shelter_at, space_of
-from worldgen.building.fire.spread import Spread, play_runs, summary
+from worldgen.building.fire.spread import Spread, chance_of_fire, play_runs, summary
 from worldgen.building.ground import HeightFunction
 from worldgen.building.model import (
     Building,
     Unmodelled,
     checked_building,
     checked_numbers,
+    hints_of,
     stray_rows,
     tally_unmodelled,
 )
 from worldgen.building.structure import Assessment, Structure
 from worldgen.building.support import ALL_WAVES, NONE, Frame, settle
-from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner, fireplace_types
+from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner
 from worldgen.game.tables.pieces import Vector
 
 _CHEST_HEIGHT_M = 1.0
@@ -57,10 +57,7 @@ class FireReport(Assessment):
     ) -> None:
         if not isinstance(conditions, FireConditions):
             raise InputError(f"the conditions must be FireConditions(...), not {quote(conditions)}")
-        # A search for the ground must not bury a fireplace that the builder saw burning.
-        hearths = ((piece, fireplace_types().get(piece.prefab)) for piece in checked_building(building).pieces)
-        highest_m = min((piece.position[1] + kind.terrain_offset for piece, kind in hearths if kind), default=math.inf)
-        super().__init__(Structure.of(building, ground, site, highest_m=highest_m).bedded(highest_m))
+        super().__init__(Structure.of(checked_building(building), ground, site))
         self.conditions, self._space = conditions, space_of(self._structure)
         self.fireplaces = fireplaces_of(building, self._space, conditions)
         self.fuel_per_day, self.other_fuel_per_day = fuel_per_day(building), other_fuel_per_day(building)
@@ -83,6 +80,12 @@ class FireReport(Assessment):
             frame = structure.frame()._replace(parts=parts)
             settle(frame, ALL_WAVES)
         return frame
+
+    @property
+    def running_out(self) -> tuple[Fireplace, ...]:
+        """The fireplaces that burn their fuel, in the order in which they run out. Empty ones come first."""
+        burning = (fireplace for fireplace in self.fireplaces if fireplace.burn_s is not None)
+        return tuple(sorted(burning, key=lambda fireplace: fireplace.burn_s or 0))
 
     @property
     def held_in_place(self) -> int:
@@ -110,7 +113,7 @@ class FireReport(Assessment):
         characters: Iterable[Vector] = (),
         progress: Callable[[int], object] | None = None,
     ) -> Spread:
-        """Play seeded runs, in which fireplaces and shields start full and nobody fights the fire.
+        """Play seeded runs, in which nobody fights the fire. Shields start full, and so do a blueprint's fireplaces.
 
         `ignite` is a line to start a fire on, and `source` the prefab or the number of the cinder spawner that does it.
         `characters` are where some stand, and `progress` is called with the number of runs done.
@@ -125,9 +128,22 @@ class FireReport(Assessment):
             scene, ignite = with_arson(scene, self._structure, ignite, source)
         played, sums = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
         found: dict[str, Any] = summary(self.building, self.fireplaces, played, sums)
+        flames = scene.flames
+        used = flames["burn_rate"] * minutes * 60 + np.where(sums.fuel_drained[: len(flames)] > 0, np.inf, 0)
+        if possible and (used > flames["fuel"]).any():
+            fed = scene._replace(settings=scene.settings.copy(), flames=flames.copy())
+            fed.settings["until_caught"], fed.flames["fuel"] = True, np.inf
+            found["chance_if_fed"] = chance_of_fire(play_runs(fed, self._space, self._frame, runs, rng_seed, None)[0])
         return Spread(
             possible=possible, minutes=minutes, rng_seed=rng_seed, source=source, ignited_line=ignite, **found
         )
+
+
+def by_urgency(report: FireReport) -> list[Fireplace]:
+    """Return the fireplaces of a base as they run out, and those of a blueprint with the hungriest first."""
+    if hints_of(report.building).saved:
+        return sorted(report.fireplaces, key=lambda own: (not own.burn_s, own.burn_s or 0))
+    return sorted(report.fireplaces, key=lambda own: (-own.fuel_per_day, not own.blocked))
 
 
 def check_fire(

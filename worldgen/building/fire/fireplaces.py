@@ -30,7 +30,7 @@ class Fireplace:
     fuel_item: str
     max_fuel: float
     full_burn_s: float | None
-    fuel: float  # As saved in the file, or else that of a new one.
+    fuel: float  # As in the file or the save, or else that of a new one.
     burn_s: float | None
     takes_fuel: bool
     fuel_per_day: float

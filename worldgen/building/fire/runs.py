@@ -23,7 +23,7 @@ _SHIELD_FUEL = fire_data()["shield"]["max_fuel"]
 
 @inline
 def _rebuild(scene: FireScene, state: FireState, loads: Array) -> None:
-    """Put every piece back, and fill every fireplace and shield."""
+    """Put every piece back, with the fuel of every fireplace and shield."""
     for number in range(len(loads)):
         piece, state.frame.loads[number], state.space.present[number] = state.pieces[number], loads[number], True
         piece.health, piece.roof, piece.lit = scene.pieces[number].health, UNKNOWN, False
@@ -103,6 +103,8 @@ def play(scene: FireScene, state: FireState, loads: Array, generators: Array, ru
                 if scene.weathers[weather].cinder != NONE and now_s % scene.weathers[weather].interval_s == 0:
                     rain_cinders(scene, state, scene.weathers[weather])
             _burn_all(scene, state)
+            if scene.settings[0].until_caught and state.runs[0].culprit != NONE:
+                break
         for number in range(len(loads)):
             state.sums.pieces[number, REACHED] += state.pieces[number].lit
         runs[run] = state.runs[0]

@@ -13,6 +13,7 @@ from worldgen.building.fire.fireplaces import Fireplace, flame_of
 from worldgen.building.fire.flammability import damage_of
 from worldgen.building.fire.shelter import Space, space_of
 from worldgen.building.index import around, box_of, first_near, next_near
+from worldgen.building.model import hints_of
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
@@ -65,6 +66,7 @@ SETTING = record_type(
     wind=float,
     grass_burns=bool,
     smoke=bool,
+    until_caught=bool,  # A run ends once the building has caught fire.
     middle=_POINT,
     lit_piece=int,
     lit_point=_POINT,
@@ -145,12 +147,12 @@ def spawner_number(prefab: str) -> int:
 
 
 def _flames(structure: Structure, pieces: Array, fireplaces: Sequence[Fireplace]) -> Array:
-    flames = np.zeros(len(fireplaces), FLAME).view(np.recarray)
+    flames, is_saved = np.zeros(len(fireplaces), FLAME).view(np.recarray), hints_of(structure.building).saved
     for source, (flame, fireplace) in enumerate(zip(flames, fireplaces, strict=True)):
         number, kind = structure.lines.index_of(fireplace.line), fireplace_types()[fireplace.prefab]
         flame.piece, flame.source, flame.spawner = number, source, spawner_number(fireplace.prefab)
         flame.position, flame.top = fireplace.position, flame_of(structure.building.pieces[number], kind)
-        flame.fuel = np.inf if kind.infinite else kind.max_fuel
+        flame.fuel = np.inf if kind.infinite else fireplace.fuel if is_saved else kind.max_fuel
         flame.burn_rate, flame.smokes, flame.block_check = 1 / kind.seconds_per_fuel, kind.smokes, kind.block_check
         # A fire that its smoke chokes relights whenever that clears, so it stays a danger.
         flame.out = fireplace.blocked_by == "terrain" or (fireplace.wet and kind.can_turn_off)

@@ -77,6 +77,8 @@ class Spread:
     character_damage: tuple[float, ...]
     blame: tuple[Blame, ...]
     pieces: tuple[PieceRisk, ...]  # Those that fire reached or brought down.
+    # Were the fireplaces kept fed. It is None unless one may run out, as when the fires that it lights drain it.
+    chance_if_fed: Chance | None = None
 
 
 def play_runs(
@@ -113,6 +115,11 @@ def _chance(happened: Array) -> Chance:
     return Chance(share=count / len(happened), low=low, high=high)
 
 
+def chance_of_fire(runs: Array) -> Chance:
+    """Return the share of runs in which the building caught fire."""
+    return _chance(runs["culprit"] != NONE)
+
+
 def _median(values: Array) -> float | None:
     return float(np.median(values)) if len(values) else None
 
@@ -136,7 +143,7 @@ def summary(building: Building, fireplaces: Sequence[Fireplace], runs: Array, su
     count, caught, lost = max(len(runs), 1), runs["culprit"] != NONE, runs["burnt"] + runs["fell"]
     return {
         "runs": len(runs),
-        "chance_of_fire": _chance(caught),
+        "chance_of_fire": chance_of_fire(runs),
         "chance_of_loss": _chance(lost),
         "chance_of_any_fire": _chance(runs["fires"]),
         "median_fire_s": _median(runs["caught_s"][caught]),

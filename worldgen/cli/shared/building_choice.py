@@ -1,57 +1,124 @@
-"""The options that `stability` and `fire` share."""
+"""The building that the options of `stability`, `fire` and `cost` name, its ground, and where their files go."""
 
+import functools
+import os
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
 from worldgen.base.errors import InputError
+from worldgen.building.blueprint import SUFFIX, read_blueprint
+from worldgen.building.model import Building, hints_of
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, Command, checked_output
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.game.compass import DEFAULT_VIEW_DEG
 from worldgen.game.grid import SEA_LEVEL_M
-from worldgen.reports.buildings import Site
+from worldgen.reports.buildings import Setting, Written
 
+base_option = click.option(
+    "--base", nargs=2, type=METRES, metavar="X Z", help="In place of FILE: the base in --world that is nearest to here."
+)
 _OPTIONS = (
+    base_option,
     click.option("--ground", type=METRES, metavar="Y", help="The ground's level in the file's frame."),
     click.option("--site", nargs=2, type=METRES, metavar="X Z", help="Put it on a world's terrain, centred here."),
     click.option(
         "--view", type=float, default=DEFAULT_VIEW_DEG, metavar="DEG", help="The camera's compass heading. Default: 35."
     ),
-    click.option("-o", "--output", "target", metavar="PATH", help="Where the picture goes. Default: outputs/."),
+    click.option(
+        "-o",
+        "--output",
+        "target",
+        metavar="PATH",
+        help="Where the picture goes. Default: outputs/. With --base, a .blueprint name saves the base instead.",
+    ),
 )
 
 
 def building_options(command: Command) -> Command:
-    """Add the options for the ground and the picture."""
+    """Add the options for a base, the ground and the picture."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
 
 
-def picture_path(kind: str, file: str, target: str | None, *, by_default: bool) -> Path | None:
-    """Return where the picture goes, if there is to be one."""
-    stem = re.sub(r"[^\w-]+", "_", Path(file).stem)[:60]
-    return checked_output(target, f"{kind}_{stem}.png") if by_default or target is not None else None
+@dataclass(frozen=True)
+class BuildingChoice:
+    """A file or a base. Nothing is read until it is asked for, so bad input is refused quickly."""
 
+    world: WorldChoice
+    file: str | None
+    base: tuple[float, float] | None
+    ground: float | None = None
+    site: tuple[float, float] | None = None
 
-def open_site(choice: WorldChoice, site: tuple[float, float] | None) -> Callable[..., Any] | None:
-    """Return the terrain at the site, if one is asked for."""
-    if site is None:
-        return None
-    if choice.given_seed is None:
-        raise InputError("--site needs a world; add --seed TEXT, --seed-int N or --world NAME")
-    from worldgen.world.site import building_site
+    def __post_init__(self) -> None:
+        if self.file is None and self.base is None:
+            raise InputError(
+                "give a .blueprint or .vbuild file (try 'example'), or --world NAME --base X Z; "
+                "`worldgen save` lists the bases"
+            )
+        if self.file is not None and self.base:
+            raise InputError("give either a file or --base, not both")
+        if self.base and (self.site or self.ground is not None):
+            raise InputError(f"a base stands on its own ground; leave out {'--site' if self.site else '--ground'}")
+        if self.site and self.world.given_seed is None:
+            raise InputError("--site needs a world; add --seed TEXT, --seed-int N or --world NAME")
 
-    height = building_site(choice.open(), *site)
-    if (depth_m := SEA_LEVEL_M - float(height(0, 0))) > 0:
-        output.warn(f"the site is {depth_m:.1f} m under water; the building stands on the bottom, and is taken as dry")
-    return height
+    @functools.cached_property
+    def building(self) -> Building:
+        """The pieces."""
+        if self.file is not None:
+            return read_blueprint(self.file)
+        assert self.base
+        save = self.world.needed_save("--base")
+        from worldgen.planner.saved_base import read_base
 
+        return read_base(save, *self.base, world=self.world.open())
 
-def site_of(choice: WorldChoice, site: tuple[float, float] | None) -> Site | None:
-    """Return the site as a report takes it, if one is asked for."""
-    return Site(choice.open(), site) if site else None
+    @property
+    def place(self) -> tuple[float, float] | None:
+        """Where in a world the building stands, if anywhere."""
+        saved = hints_of(self.building).saved
+        return saved.middle if saved else self.site
+
+    @property
+    def setting(self) -> Setting | None:
+        """The world, if its ground is used."""
+        return Setting(self.world.open(), self.site) if self.site or self.base else None
+
+    def terrain(self) -> Callable[..., Any] | None:
+        """Return the terrain at the site, if one is asked for."""
+        if self.site is None:
+            return None
+        from worldgen.planner.real_ground import building_site
+
+        height = building_site(self.world.open(), *self.site, save=self.world.save)
+        if (depth_m := SEA_LEVEL_M - float(height(0, 0))) > 0:
+            output.warn(
+                f"the site is {depth_m:.1f} m under water; the building stands on the bottom, and is taken as dry"
+            )
+        return height
+
+    @property
+    def _stem(self) -> str:
+        stem = f"{self.base[0]:.0f}_{self.base[1]:.0f}" if self.base else Path(self.file or "").stem
+        return "base_" * bool(self.base) + re.sub(r"[^\w-]+", "_", stem)[:60]
+
+    def blueprint_path(self, given: str, prefix: str = "") -> Path:
+        """Return where a blueprint goes, which is never the file that was read."""
+        path = checked_output(given, f"{prefix}{self._stem}{SUFFIX}")
+        if self.file and os.path.exists(self.file) and path.exists() and path.samefile(self.file):  # noqa: PTH110
+            raise InputError(f"cannot write {path}: that is the original, which is left as it is; give another name")
+        return path
+
+    def paths(self, kind: str, target: str | None, *, by_default: bool) -> Written:
+        """Return where the picture goes, if there is to be one, or the base's blueprint."""
+        if self.base and target and target.lower().endswith(SUFFIX):
+            return Written(blueprint=self.blueprint_path(target))
+        return Written(checked_output(target, f"{kind}_{self._stem}.png") if by_default or target is not None else None)

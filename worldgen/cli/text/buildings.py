@@ -1,30 +1,54 @@
-"""What `stability` and `fire` both say: which ground an answer rests on, and what it leaves out."""
+"""What `stability` and `fire` both say: which ground an answer rests on, and which files were written."""
 
-from collections.abc import Sequence
+from collections import Counter
 
 from worldgen.base.names import counted
-from worldgen.building.model import Unmodelled
+from worldgen.building.model import SavedSetting, hints_of, named
 from worldgen.building.structure import Structure
 from worldgen.cli.shared import output
-from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.building_choice import BuildingChoice
+from worldgen.reports.buildings import Written
 
-_MOST_NAMED = 200
+_MOST_STRAYS = 5
 _GROUND_SOURCES = {
     "given": "as given",
     "terrain_rows": "from the file's terrain rows",
     "contact_points": "from the file's ground contacts",
-    "ground_grid": "the median of the file's ground grid",
+    "ground_grid": "in the middle of the file's ground grid, whose slopes it follows",
 }
+_OUTCROPS = {"rock": "a rock", "tree": "a tree", "location": "a location's stonework"}
 
 
 def warn_if_buried(structure: Structure) -> None:
     """Warn of a ground that covers most of a building, as a world's height given by mistake would."""
     if structure.is_mostly_buried:
-        output.warn("most of the building is under the ground; its level is meant in the file's frame, not the world's")
+        meant = (
+            "" if structure.footing.source == "save" else "; its level is meant in the file's frame, not the world's"
+        )
+        output.warn(f"most of the building is under the ground{meant}")
 
 
-def say_ground(choice: WorldChoice, site: tuple[float, float] | None, structure: Structure) -> None:
+def _say_base(chosen: BuildingChoice, structure: Structure, saved: SavedSetting) -> None:
+    world, save = chosen.world.open(), chosen.world.needed_save("--base")
+    variants = ", ".join(world.variants_at(*saved.middle))
+    place = world.biome(*saved.middle).display_name + (f" ({variants})" if variants else "")
+    output.say_wrapped(
+        f"As saved on day {save.day}, in {place}, on its dug and levelled ground. Positions are the world's."
+    )
+    if saved.ruin_lines:
+        output.say(f"It includes {counted(len(saved.ruin_lines), 'piece')} of a ruin that it is built onto.")
+    resting = [piece for piece in structure.building.pieces if piece.rests_on]
+    for kind, count in Counter(piece.rests_on for piece in resting).items():
+        first = named(next(piece for piece in resting if piece.rests_on == kind))
+        more = f" and {count - 1:,} more" if count > 1 else ""
+        output.say_wrapped(f"Assumed to rest on {_OUTCROPS[str(kind)]}, whose shape is not known: {first}{more}.")
+
+
+def say_ground(chosen: BuildingChoice, structure: Structure) -> None:
     """Print which ground an answer rests on."""
+    if saved := hints_of(structure.building).saved:
+        _say_base(chosen, structure, saved)
+        return
     footing, depth_m = structure.footing, structure.depth_m
     level = f"y = {footing.level_m:.9g}"
     depth = f"lowest point is {abs(depth_m):.2f} m {'above' if depth_m < -0.005 else 'in'} the ground"
@@ -32,26 +56,17 @@ def say_ground(choice: WorldChoice, site: tuple[float, float] | None, structure:
         output.say_wrapped(f"Ground assumed at {level}. Change it with --ground. The building's {depth}.")
     else:
         advice = "" if footing.source == "given" else "; --ground sets another"
-        output.say_wrapped(f"Ground at {level}, {_GROUND_SOURCES[footing.source]}. Its {depth}{advice}.")
-    if (higher := structure.bedded().footing) is not footing:
-        output.say_wrapped(
-            f"Few pieces touch it. Far more do with --ground {higher.level_m:g}, which may be the true one."
-        )
-    if site:
-        choice.announce()
-        output.say_wrapped(f"It slopes as that world's untouched terrain does around {output.position(site)}.")
+        output.say_wrapped(f"Ground at {level}, {_GROUND_SOURCES[footing.source]}. The building's {depth}{advice}.")
+    if chosen.site:
+        chosen.world.say_seed()
+        state = "as saved" if chosen.world.save else "untouched by players"
+        output.say_wrapped(f"It slopes as that world's ground does around {output.position(chosen.site)}, {state}.")
+    if strays := [structure.building.pieces[index] for index in structure.strays.nonzero()[0]]:
+        more = f" and {len(strays) - _MOST_STRAYS:,} more" if strays[_MOST_STRAYS:] else ""
+        output.say_wrapped(f"Stray, far from the rest: {', '.join(map(named, strays[:_MOST_STRAYS]))}{more}.")
 
 
-def say_unmodelled(rows: Sequence[Unmodelled]) -> None:
-    """Name all that an answer leaves out."""
-    by_reason: dict[str, list[Unmodelled]] = {}
-    for row in rows:
-        by_reason.setdefault(row.reason, []).append(row)
-    if rows:
-        output.say()
-        output.say(f"Not modelled, or not fully: {counted(sum(row.count for row in rows), 'piece')}")
-    for reason, group in by_reason.items():
-        listed = group[:_MOST_NAMED]
-        named = ", ".join(row.prefab[:80] + (f" ×{row.count:,}" if row.count > 1 else "") for row in listed)
-        more = " and more, which --json lists" if len(group) > len(listed) else ""
-        output.say_wrapped(f"- {reason}: {named}{more}")
+def say_written(written: Written) -> None:
+    """Name the files."""
+    for path in filter(None, written[::-1]):
+        output.say(f"Wrote {path}")

@@ -3,22 +3,22 @@
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.fire.areas import Exposure
-from worldgen.building.fire.check import FireReport
+from worldgen.building.fire.check import FireReport, by_urgency
 from worldgen.building.fire.chimney import VERDICTS
 from worldgen.building.fire.conditions import biome_name
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.scene import boxes_in_flame, spawner_number
 from worldgen.building.fire.spread import Chance, Spread
+from worldgen.building.model import hints_of, named, place_text
 from worldgen.building.structure import structure_of
 from worldgen.building.support import NONE
 from worldgen.cli.shared import output
-from worldgen.cli.text.buildings import say_unmodelled
+from worldgen.cli.text.left_out import say_unmodelled
 from worldgen.game.tables.fire import fire_data
-from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
 
-_MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES = 25, 8, 5
+_MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES, _FIRST_OUT = 25, 8, 5, 3
 _BLOCKED = {"terrain": "blocked: buried", "piece": "blocked by a piece above", "smoke": "blocked by its smoke"}
 
 
@@ -44,32 +44,46 @@ def _state(fireplace: Fireplace) -> str:
 
 def _danger(report: FireReport, spread: Spread, burnable: Array, fireplace: Fireplace) -> str:
     if started := sum(blame.started for blame in spread.blame if blame.line == fireplace.line):
-        return f"lights it in {started:.1%}"
+        return f"lights the building in {started:.1%}"
     if len(boxes_in_flame(structure_of(report), burnable, fireplace)):
         return "wood in its flame"
-    return "safe: reaches nothing" if spawner_number(fireplace.prefab) == NONE else "throws cinders"
+    return "reaches nothing" if spawner_number(fireplace.prefab) == NONE else "throws cinders"
+
+
+def _named(report: FireReport, line: int) -> str:
+    return named(structure_of(report).lines.piece_on(line))
+
+
+def _say_running_out(report: FireReport) -> None:
+    lit = [fireplace for fireplace in report.running_out if fireplace.burn_s]
+    if first := [f"{_named(report, own.line)} in {_clock(own.burn_s)}" for own in lit[:_FIRST_OUT]]:
+        output.say_wrapped(f"First to run out, in the world's time: {'; then '.join(first)}.")
+    if empty := len(report.running_out) - len(lit):
+        output.say(f"Already out of fuel: {counted(empty, 'fireplace')}.")
 
 
 def _say_fuel(report: FireReport, spread: Spread) -> None:
     output.say()
-    by_cost = sorted(report.fireplaces, key=lambda fireplace: (-fireplace.fuel_per_day, not fireplace.blocked))
-    headings, rows, burnable = (
-        [">Line", "Fireplace", "Holds", ">Full lasts", "Estimate"],
-        [],
-        burnable_pieces(report.building),
-    )
-    if spread.possible:
-        headings.append("Danger")
-    for fireplace in by_cost[:_MOST_FIREPLACES]:
-        holds = f"{fireplace.max_fuel:g} {fireplace.fuel_item}"
-        row = [str(fireplace.line), fireplace.name, holds, _clock(fireplace.full_burn_s), _state(fireplace)]
-        if spread.possible:
-            row.append(_danger(report, spread, burnable, fireplace))
-        rows.append(row)
+    is_saved, burnable, rows = hints_of(report.building).saved, burnable_pieces(report.building), []
+    listed = by_urgency(report)
+    if is_saved:
+        _say_running_out(report)
+    for fireplace in listed[:_MOST_FIREPLACES]:
+        fuel, lasts = (fireplace.fuel, fireplace.burn_s) if is_saved else (fireplace.max_fuel, fireplace.full_burn_s)
+        state = _state(fireplace) if fuel else "out of fuel"
+        danger = f"; {_danger(report, spread, burnable, fireplace)}" if spread.possible else ""
+        holds = f"{round(fuel, 1):g} {fireplace.fuel_item}"
+        lasting = _clock(lasts) if fuel else ""
+        rows.append(
+            [fireplace.name, place_text(fireplace.position), holds, lasting, state + danger, str(fireplace.line)]
+        )
     if rows:
-        output.say_table(headings, rows, wrapping=("Estimate", "Danger"))
-    if len(by_cost) > len(rows):
-        output.say(f"and {len(by_cost) - len(rows):,} more, which --json lists")
+        fuel_headings = ("Has", ">Lasts") if is_saved else ("Holds", ">Full lasts")
+        output.say_table(
+            ["Fireplace", ">x y z", *fuel_headings, "Estimate", ">Line"], rows, wrapping=("Estimate", "Fireplace")
+        )
+    if len(listed) > len(rows):
+        output.say(f"and {len(listed) - len(rows):,} more, which --json lists")
     output.say_wrapped(
         f"Fuel a game day of 30 minutes, all kept burning (exact): {_amounts(report.fuel_per_day) or 'none'}"
     )
@@ -101,16 +115,19 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
         "rain" if conditions.rain else None,
         f"wind {conditions.wind:g}",
     ]
+    fuel = "have their saved fuel" if hints_of(report.building).saved else "start full"
     output.say_wrapped(
         f"Spread (statistical): {counted(spread.runs, 'run')} of {spread.minutes:g} minutes; "
-        f"{', '.join(filter(None, setting))}. Fireplaces {'are kept fed' if conditions.keep_fed else 'start full'}, "
+        f"{', '.join(filter(None, setting))}. Fireplaces {'are kept fed' if conditions.keep_fed else fuel}, "
         "and nobody fights the fire."
     )
-    if spread.source:
+    if spread.source and spread.ignited_line:
         enabled = fire_data()["spawners"][spread.source]["enabled"]
         remark = "" if enabled else ", whose cinders the game has switched off"
-        output.say_wrapped(f"Line {spread.ignited_line} is lit by {spread.source}{remark}.")
+        output.say_wrapped(f"{_named(report, spread.ignited_line)} is lit by {spread.source}{remark}.")
     output.say(f"Chance of a fire: {_odds(spread.chance_of_fire)}")
+    if spread.chance_if_fed:
+        output.say(f"  with fireplaces kept fed: {_odds(spread.chance_if_fed)}")
     output.say(f"Chance of a loss: {_odds(spread.chance_of_loss)}")
     if spread.most_lost:
         output.say_wrapped(
@@ -120,15 +137,17 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
         )
     if blamed := [blame for blame in spread.blame if blame.started or blame.mean_lost][:_MOST_BLAMED]:
         output.say()
-        rows = [(str(b.line or ""), b.name, f"{b.started:.1%}", f"{b.mean_lost:,.1f}") for b in blamed]
-        output.say_table((">Line", "To blame", ">Starts the fire", ">Pieces lost"), rows)
+        rows = [
+            (_named(report, b.line) if b.line else b.name, f"{b.started:.1%}", f"{b.mean_lost:,.1f}") for b in blamed
+        ]
+        output.say_table(("To blame", ">Starts the fire", ">Pieces lost"), rows)
     if worst := sorted((p for p in spread.pieces if p.burnt), key=lambda piece: -piece.burnt)[:_MOST_PIECES]:
-        named = ", ".join(f"{display_name(piece.prefab)} (line {piece.line}) {piece.burnt:.0%}" for piece in worst)
-        output.say_wrapped(f"Burnt most often: {named}")
-    if drained := [b for b in spread.blame if b.mean_fuel_drained >= 0.5][:_MOST_PIECES]:
-        named = ", ".join(f"{b.name} (line {b.line}) {b.mean_fuel_drained:.1f} fuel" for b in drained)
+        listed = ", ".join(f"{_named(report, piece.line)} {piece.burnt:.0%}" for piece in worst)
+        output.say_wrapped(f"Burnt most often: {listed}")
+    if drained := [(b.line, b.mean_fuel_drained) for b in spread.blame if b.line and b.mean_fuel_drained >= 0.5]:
+        listed = ", ".join(f"{fuel:.1f} fuel from the {_named(report, line)}" for line, fuel in drained[:_MOST_PIECES])
         output.say_wrapped(
-            f"Fires drain, on average: {named}. That ends the danger early; --keep-fed shows it for a tended fire."
+            f"On average, fires drain {listed}. That ends the danger early; --keep-fed shows a tended fire's losses."
         )
     structure = structure_of(report)
     reached = [structure.lines.index_of(piece.line) for piece in spread.pieces if piece.reached]
@@ -150,13 +169,13 @@ def verdict(report: FireReport, spread: Spread) -> str:
         return f"{fireplaces}; nothing can spread."
     if not burnable_pieces(report.building).any():
         return f"{fireplaces}; no piece is known to burn."
-    culprit = next((blame for blame in spread.blame if blame.started and blame.line), None)
+    worst = spread.blame[0] if spread.blame else None
     blamed = (
-        f", mostly from the {culprit.name} on line {culprit.line}" if culprit and culprit is spread.blame[0] else ""
+        f" It starts mostly from the {_named(report, worst.line)}." if worst and worst.line and worst.started else ""
     )
-    return (
-        f"{fireplaces}; a {spread.chance_of_fire.share:.1%} chance of a fire within {spread.minutes:g} minutes{blamed}."
-    )
+    fed = f", or {spread.chance_if_fed.share:.1%} if kept fed" if spread.chance_if_fed else ""
+    chance = f"a {spread.chance_of_fire.share:.1%} chance of a fire within {spread.minutes:g} minutes"
+    return f"{fireplaces}; {chance}{fed}.{blamed}"
 
 
 def say_result(report: FireReport, spread: Spread, at: Exposure | None) -> None:

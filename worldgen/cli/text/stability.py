@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from worldgen.base.names import counted
-from worldgen.building.model import hints_of
+from worldgen.building.model import hints_of, named, place_text
+from worldgen.building.repair.mending import Repair
 from worldgen.building.spans import MaterialLimits
 from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep, fallen_pieces
 from worldgen.building.structure import structure_of
 from worldgen.cli.shared import output
-from worldgen.cli.text.buildings import say_unmodelled
+from worldgen.cli.text.cost import stations_text
+from worldgen.cli.text.left_out import say_by_chance, say_unmodelled
+from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
 
-_MOST_FALLING, _MOST_WEAK, _MOST_SWEEPS = 15, 5, 40
+_MOST_FALLING, _MOST_WEAK, _MOST_SWEEPS, _MOST_ADDED = 15, 5, 40, 20
 _OTHERWISE = {
     "before_removal": "Before the removal, {} fell.",
     "as_saved": "A mod has marked pieces, such as indestructible ones. With those marks (--as-saved), {} would fall.",
@@ -20,21 +23,24 @@ _OTHERWISE = {
 }
 
 
-def _position(piece: PieceSupport) -> str:
-    return " ".join(f"{round(value, 1) + 0.0:g}" for value in piece.position)
-
-
 def _say_pieces(title: str, pieces: Sequence[PieceSupport], most: int) -> None:
     if not pieces:
         return
     output.say()
     output.say(title)
-    shown, headings = pieces[:most], [">Line", "Piece", ">x y z", ">Support", ">Needs"]
-    rows = [[str(p.line), p.name, _position(p), f"{p.support:.2f}", f"{p.min_support:g}"] for p in shown]
-    if any((piece.wave or 0) > 1 for piece in shown):
-        headings.append(">Falls in wave")
-        rows = [[*row, str(piece.wave)] for row, piece in zip(rows, shown, strict=True)]
-    output.say_table(headings, rows)
+    shown = pieces[:most]
+    columns = {
+        "Piece": [piece.name for piece in shown],
+        ">x y z": [place_text(piece.position) for piece in shown],
+        ">Support": [f"{piece.support:.2f}" for piece in shown],
+        ">Needs": [f"{piece.min_support:g}" for piece in shown],
+        ">As saved": ["" if piece.stored_support is None else f"{piece.stored_support:.2f}" for piece in shown],
+        "Cause": [piece.cause or "" for piece in shown],
+        ">Wave": [str(piece.wave) for piece in shown] if any((piece.wave or 0) > 1 for piece in shown) else [],
+        ">Line": [str(piece.line) for piece in shown],
+    }
+    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    output.say_table(list(columns), zip(*columns.values(), strict=True))
     if pieces[0].falls and len(pieces) > most:
         output.say(f"and {len(pieces) - most:,} more, which --json lists")
 
@@ -46,25 +52,61 @@ def _held(step: SupportStep) -> str:
     return f"the mean of {offers}" if len(step.held_by) == 2 else offers or "nothing that it touches passes any on"
 
 
-def _say_steps(steps: Sequence[SupportStep], piece: PieceSupport) -> None:
+def _say_steps(result: Stability, steps: Sequence[SupportStep]) -> None:
+    lines = structure_of(result).lines
+    piece = result.pieces[lines.index_of(steps[0].line)]
     output.say()
-    fate = "falls" if piece.falls else "stands"
-    output.say(f"Line {piece.line} {fate}: it has {piece.support:.2f} and needs {piece.min_support:g}.")
-    rows = [(str(step.line), step.name, f"{step.support:.2f}", _held(step)) for step in steps]
-    output.say_table((">Line", "Piece", ">Support", "From"), rows)
-
-
-def _say_why(result: Stability, piece: PieceSupport) -> None:
-    steps = result.explain(piece.line)
-    named, at = f"{piece.name} (line {piece.line})", _position(piece)
-    if not steps[0].held_by:
-        cause = "nothing that stands passes support on to it from there"
-    else:
-        cause = f"it is {counted(len(steps) - 1, 'piece')} from the ground, and each passes on only part of its support"
     output.say_wrapped(
-        f"Why {named} falls: {cause}. Prop it up from the ground near {at}, or use a stronger material; "
-        "--limits compares them."
+        f"{named(lines.piece_on(piece.line))} {'falls' if piece.falls else 'stands'}: "
+        f"it has {piece.support:.2f} and needs {piece.min_support:g}."
     )
+    rows = [
+        (step.name, place_text(lines.piece_on(step.line).position), f"{step.support:.2f}", str(step.line), _held(step))
+        for step in steps
+    ]
+    output.say_table(("Piece", ">x y z", ">Support", ">Line", "From"), rows)
+    if advice := result.advice_on(piece.line):
+        output.say_wrapped(advice.text)
+
+
+def _say_advice(result: Stability, may_repair: bool) -> None:
+    output.say()
+    for advice in result.advice:
+        output.say_wrapped(advice.text + ("" if advice.ground_y is None else f" Try --ground {advice.ground_y:g}."))
+        if advice.line is None:
+            output.say("If the ground is right as it is:")
+    if hints_of(result.building).saved:
+        output.say_wrapped(
+            "What falls here does stand in the save. The game may not have checked it yet, or something of unknown "
+            "shape may hold it."
+        )
+    if may_repair:
+        output.say("To have supports added: --repair mended.blueprint")
+
+
+def repair_verdict(repair: Repair) -> str:
+    """Return what a repair achieved, in a sentence."""
+    before, after, added = repair.before.falling, repair.after.falling, counted(len(repair.added), "added piece")
+    if not before:
+        return f"{repair.before.verdict} Nothing needs adding, so the copy is unchanged."
+    if not repair.added:
+        return f"{repair.before.verdict} No support that fits would help, so the copy is unchanged."
+    if after:
+        return f"With {added}, {after:,} still {'falls' if after == 1 else 'fall'}, of the {before:,} that fell before."
+    return f"It stands with {added}. Without, {before:,} would fall."
+
+
+def say_additions(repair: Repair) -> None:
+    """Print the added pieces and their cost."""
+    if not repair.cost:
+        return
+    output.say()
+    rows = [(display_name(piece.prefab), place_text(piece.position), str(piece.line)) for piece in repair.added]
+    output.say_table(("Added", ">x y z", ">Line"), rows[:_MOST_ADDED])
+    if len(rows) > _MOST_ADDED:
+        output.say(f"and {len(rows) - _MOST_ADDED:,} more, which --json lists")
+    supplies = ", ".join(f"{supply.amount:,} {supply.name}" for supply in repair.cost.supplies)
+    output.say_wrapped(f"Cost: {supplies}. Stations needed: {stations_text(repair.cost)}.")
 
 
 def _say_sweeps(sweeps: Sequence[Sweep]) -> None:
@@ -92,21 +134,20 @@ def _say_sweeps(sweeps: Sequence[Sweep]) -> None:
     output.say_table(headings, rows)
 
 
-def say_result(result: Stability, steps: Sequence[SupportStep] | None, sweeps: Sequence[Sweep] | None) -> None:
+def say_result(
+    result: Stability, steps: Sequence[SupportStep] | None, sweeps: Sequence[Sweep] | None, *, may_repair: bool
+) -> None:
     """Print all but the first lines of an answer."""
     for case, count in result.falling_otherwise.items():
         if count != result.falling or case == "before_removal":
             output.say_wrapped(_OTHERWISE[case].format(f"{count:,}" if count else "none"))
     if steps:
-        piece = result.pieces[structure_of(result).lines.index_of(steps[0].line)]
-        _say_steps(steps, piece)
-        if piece.falls:
-            _say_why(result, piece)
+        _say_steps(result, steps)
     elif not sweeps:
-        falling = fallen_pieces(result)
-        _say_pieces("Falling, those nearest to standing first. --explain LINE traces one.", falling, _MOST_FALLING)
-        for piece in falling[:1]:
-            _say_why(result, piece)
+        if result.falling:
+            _say_advice(result, may_repair)
+        title = "Falling, those nearest to standing first. --explain LINE traces one."
+        _say_pieces(title, fallen_pieces(result), _MOST_FALLING)
         standing = [
             piece for piece in result.pieces if piece.support is not None and not (piece.falls or piece.grounded)
         ]
@@ -116,9 +157,12 @@ def say_result(result: Stability, steps: Sequence[SupportStep] | None, sweeps: S
         _say_sweeps(sweeps)
     say_unmodelled(result.building.unmodelled)
     output.say()
-    if by_chance := hints_of(result.building).by_chance:
-        output.say(f"Pieces that the file places only by chance ({by_chance:,}) count as placed.")
-    output.say_wrapped(f"Computed by the rules of Valheim {GAME_VERSION}. Round and carved pieces count as boxes.")
+    say_by_chance(result.building)
+    saved = hints_of(result.building).saved
+    rules = f"Valheim {GAME_VERSION}" + ", but with distances as before the Ashlands, like the save's" * bool(
+        saved and saved.before_ashlands
+    )
+    output.say_wrapped(f"Computed by the rules of {rules}. Round and carved pieces count as boxes.")
 
 
 def say_limits(limits: Iterable[MaterialLimits]) -> None:

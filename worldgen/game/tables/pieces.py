@@ -9,7 +9,13 @@ from worldgen.base import datafiles
 Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]
 
-_NOT_PIECES = {"pickable": "a plant or pickup", "item": "an item", "scenery": "scenery of unknown shape"}
+_NOT_PIECES = {
+    "pickable": "a plant or pickup",
+    "item": "an item",
+    "scenery": "scenery of unknown shape",
+    "brazier": "one of the game's braziers, of unknown shape and fuel",
+    "other": "one of the game's objects, of unknown shape",
+}
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,7 @@ class Collider(NamedTuple):
     """A box in a prefab's own frame."""
 
     is_box: bool  # Otherwise it only encloses a mesh, a sphere or a capsule.
-    layer: str | None
+    layer: str | None  # `solid`, `nonsolid`, `other`, or `leaf`: solid, but on a hinge, so that support ignores it.
     centre: Vector
     size: Vector
     rotation: Quaternion
@@ -53,6 +59,7 @@ class PieceType:
     chop_factor: float | None
     base_area: bool | None
     leaky: bool
+    hollow: bool  # Whether its meshes are known not to be convex.
     colliders: tuple[Collider, ...]
 
     @property
@@ -89,13 +96,19 @@ def piece_types() -> dict[str, PieceType]:
                 for is_box, layer, centre, size, rotation in row["colliders"]
             ),
         }
-        types[prefab] = PieceType(prefab=prefab, leaky=prefab in _data()["leaky"], **row | linked)
+        listed = {name: prefab in _data()[name] for name in ("leaky", "hollow")}
+        types[prefab] = PieceType(prefab=prefab, **row | linked | listed)
     return types
 
 
 @functools.cache
 def _groups() -> dict[str, str]:
     return {prefab: group for group, prefabs in _data()["not_pieces"].items() for prefab in prefabs}
+
+
+def outcrops() -> dict[str, str]:
+    """Return what grounds a piece as the terrain does: `rock` or `tree`, by prefab."""
+    return {prefab: kind for kind, prefabs in _data()["outcrops"].items() for prefab in prefabs}
 
 
 def display_name(prefab: str) -> str:

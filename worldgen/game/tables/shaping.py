@@ -1,7 +1,7 @@
 """How locations level and smooth the ground around them."""
 
 import functools
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from worldgen.base import datafiles
 
@@ -20,17 +20,31 @@ class GroundModifier(NamedTuple):
 
 
 @functools.cache
+def _data() -> Any:
+    return datafiles.read_json("shaping.json")
+
+
+@functools.cache
+def location_modifiers() -> dict[str, list[GroundModifier]]:
+    """Return the modifiers by location prefab. Those of a type that is laid out from rooms are unknown."""
+    return {
+        prefab: [GroundModifier(**row, floats=prefab in _data()["floating"]) for row in rows or ()]
+        for prefab, rows in _data()["locations"].items()
+    }
+
+
+@functools.cache
 def seeded_modifiers() -> dict[str, list[GroundModifier]]:
-    """Return, by location prefab, the modifiers whose place follows from the seed.
+    """Return those whose place follows from the seed.
 
     The seed does not decide which way most types face, so of those only the modifiers at the origin are known.
     """
-    data = datafiles.read_json("shaping.json")
     return {
-        prefab: [
-            GroundModifier(**row, floats=prefab in data["floating"])
-            for row in rows or ()
-            if prefab in data["never_turned"] or row["at"][0] == row["at"][2] == 0
-        ]
-        for prefab, rows in data["locations"].items()
+        prefab: [own for own in modifiers if prefab in _data()["never_turned"] or own.at[0] == own.at[2] == 0]
+        for prefab, modifiers in location_modifiers().items()
     }
+
+
+def old_tool_modifiers() -> dict[str, GroundModifier]:
+    """Return, by prefab, what a stroke of a hoe or a pickaxe did while each was an object of its own."""
+    return {prefab: GroundModifier(**row, floats=False) for prefab, row in _data()["old_tools"].items()}

@@ -9,11 +9,12 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.building.fire.areas import BURNING, FRIGHT, HEAT, PLAYER_BASE, EffectArea
-from worldgen.building.fire.check import FireReport
+from worldgen.building.fire.check import FireReport, by_urgency
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
 from worldgen.building.index import extents
+from worldgen.building.model import hints_of
 from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import Vector
@@ -35,7 +36,7 @@ def _name_of(area: EffectArea) -> str:
 
 
 def _labelled(report: FireReport) -> list[Fireplace]:
-    return sorted(report.fireplaces, key=lambda fireplace: -fireplace.fuel_per_day)[:_MOST_LABELS]
+    return by_urgency(report)[:_MOST_LABELS]
 
 
 def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], taken: list[Rect]) -> None:
@@ -75,8 +76,8 @@ def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector
         _draw_areas(image, camera, list(areas), taken)
     if at:
         views.pin(image, camera, at, "you", taken)
-    for fireplace in _labelled(report):
-        views.pin(image, camera, fireplace.position, str(fireplace.line), taken)
+    for number, fireplace in enumerate(_labelled(report), 1):
+        views.pin(image, camera, fireplace.position, str(number), taken)
     views.caption(
         image, camera, "Plan, north up, at the lowest fireplace" if len(below) < len(boxes) else "Plan, north up"
     )
@@ -100,6 +101,8 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
         legend.heading(f"Within {spread.minutes:g} minutes", f"{spread.runs:,} runs")
         legend.figure("Chance of a fire", f"{chance.share:.1%}")
         legend.figure("95 % interval", f"{chance.low:.1%} to {chance.high:.1%}")
+        if spread.chance_if_fed:
+            legend.figure("If fireplaces are kept fed", f"{spread.chance_if_fed.share:.1%}")
         legend.figure("Pieces lost, on average", f"{spread.mean_burnt + spread.mean_fell:,.1f}")
         legend.heading("Runs in which a piece is lost", "%")
         legend.ramp(palette.RISK)
@@ -109,11 +112,15 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
         if not report.conditions.spreads:
             legend.note("Nothing can spread: fire hazards are off.")
         legend.swatches([(palette.TIMBER, "Can burn"), *others], 2)
+    is_saved = hints_of(report.building).saved
     if report.fireplaces:
-        legend.heading("Fireplaces", "line")
-    for fireplace in _labelled(report):
+        legend.heading("Fireplaces", "fuel lasts" if is_saved else "line")
+    for number, fireplace in enumerate(_labelled(report), 1):
         state = ", blocked" if fireplace.blocked else ", wet" if fireplace.wet else ""
-        legend.figure(fireplace.name + state, str(fireplace.line))
+        lasts = (
+            "for ever" if fireplace.burn_s is None else f"{fireplace.burn_s / 3600:.1f} h" if fireplace.fuel else "out"
+        )
+        legend.figure(f"{number}  {fireplace.name}{state}", lasts if is_saved else str(fireplace.line))
     if len(report.fireplaces) > _MOST_LABELS:
         legend.note(f"and {len(report.fireplaces) - _MOST_LABELS:,} more")
     legend.heading("Fuel", "a game day")
@@ -132,19 +139,19 @@ def draw_fire(
 ) -> Image.Image:
     """Return a plan of the areas, under a picture of the risk if there is a `spread`. `at` marks a character."""
     heading, structure = checked_view(heading), structure_of(report)
-    boxes, strays = views.without_strays(structure.visible_boxes)
+    boxes = views.without_strays(structure, structure.visible_boxes)
     if not len(boxes):
         raise InputError("there is nothing to draw: the shape of no piece is known")
     plain = np.where(burnable_pieces(report.building)[:, None], palette.TIMBER, palette.UNMODELLED)
     plain[uncertain_pieces(structure)] = palette.UNCERTAIN
-    paint = Paint(boxes, structure.footing.ground, plain, np.zeros(len(plain), bool))
+    paint = views.paint_of(structure, boxes, plain)
     if spread and spread.possible:
         risk = paint._replace(colours=_risk_colours(report, spread, plain))
         top, camera = views.draw_view(risk, heading, 28, (WIDTH_PX, 850))
         views.caption(top, camera, views.seen_from(heading))
-        culprits = {blame.line: f"{blame.name}, line {blame.line}" for blame in spread.blame[:3] if blame.started}
+        culprits = {blame.line: f"{blame.name} (line {blame.line})" for blame in spread.blame[:3] if blame.started}
         taken: list[Rect] = []
-        for line, text in (culprits | {spread.ignited_line: f"lit: line {spread.ignited_line}"}).items():
+        for line, text in (culprits | {spread.ignited_line: "Lit here"}).items():
             if line:
                 views.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
         back, camera = views.draw_view(risk, heading + 180, 28, (WIDTH_PX // 2 - 1, 700))
@@ -154,5 +161,5 @@ def draw_fire(
         picture = _plan(report, paint, (1300, 1200), at)
     legend = views.building_legend(report.building, "Will it burn?")
     _explain(legend, report, spread)
-    views.close_legend(legend, structure.footing, report.unmodelled, strays)
+    views.close_legend(legend, structure, report.unmodelled)
     return legend.beside(picture)

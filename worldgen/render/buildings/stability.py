@@ -7,12 +7,15 @@ from collections.abc import Iterable
 import numpy as np
 from PIL import Image
 
+from worldgen.base.names import counted
+from worldgen.building.repair.mending import Repair
 from worldgen.building.stability import PieceSupport, Stability
 from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
+from worldgen.game.tables.pieces import display_name
 from worldgen.render import palette
 from worldgen.render.buildings import views
-from worldgen.render.buildings.views import WIDTH_PX, Paint
+from worldgen.render.buildings.views import WIDTH_PX
 from worldgen.render.ink import Rect
 from worldgen.render.legend import Legend
 
@@ -46,8 +49,18 @@ def _shown(strength: float | None) -> palette.Colour:
     return red, green, blue
 
 
+def _explain_repair(legend: Legend, repair: Repair) -> None:
+    assert repair.cost
+    legend.note(f"Without the added supports, {repair.before.falling:,} would fall.")
+    legend.heading("Added", "pieces")
+    for name, count in Counter(display_name(piece.prefab) for piece in repair.added).most_common():
+        legend.counted(palette.ADDED, name, f"{count:,}")
+    legend.heading("They cost")
+    for supply in repair.cost.supplies:
+        legend.figure(supply.name, f"{supply.amount:,}")
+
+
 def _explain(legend: Legend, result: Stability, strengths: list[float | None], grey: int) -> None:
-    legend.figure(result.verdict, "")
     legend.heading("Support", "pieces")
     bands = Counter(s if s is None else next(name for least, _, name in _BANDS if s >= least) for s in strengths)
     legend.counted(_shown(None), "Grounded, or at its maximum", f"{bands[None]:,}")
@@ -60,7 +73,13 @@ def _explain(legend: Legend, result: Stability, strengths: list[float | None], g
         legend.heading("What falls most", "pieces")
     for name, count in Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MOST_NAMES):
         legend.figure(name, f"{count:,}")
+    if result.falling:
+        legend.heading("Why", "pieces")
+    for cause, count in Counter(piece.cause for piece in result.pieces if piece.cause).most_common():
+        legend.figure(cause.capitalize(), f"{count:,}")
     legend.gap()
+    if resting := sum(piece.rests_on is not None for piece in result.pieces):
+        legend.note(f"Assumed to rest on rocks, trees or stonework, which are not drawn: {counted(resting, 'piece')}.")
     hidden = " Hidden pieces that fall show through." if result.falling else ""
     legend.note(f"The colours are the hammer's.{hidden}")
     legend.note("Computed from the game's rules; round and carved pieces count as boxes.")
@@ -68,11 +87,23 @@ def _explain(legend: Legend, result: Stability, strengths: list[float | None], g
 
 def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
     """Return a building from an angle and from two sides. The camera looks along `heading`; `lines` are labelled."""
+    return _draw(result, None, heading, lines)
+
+
+def draw_repair(repair: Repair, *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
+    """Return the same for a repaired building, with the additions in white and their cost."""
+    return _draw(repair.after, repair if repair.added else None, heading, lines)
+
+
+def _draw(result: Stability, repair: Repair | None, heading: float, lines: Iterable[int]) -> Image.Image:
     heading, pieces, structure = checked_view(heading), result.pieces, structure_of(result)
+    added = np.arange(len(pieces)) >= len(pieces) - len(repair.added if repair else ())
     colours, strengths = np.full((len(pieces), 3), palette.UNMODELLED), []
     for position, piece in enumerate(pieces):
         if piece.falls:
             colours[position] = palette.FALLING
+        elif added[position]:
+            colours[position] = palette.ADDED
         elif piece.support is not None:
             strengths.append(strength_of(piece))
             colours[position] = _shown(strengths[-1])
@@ -80,15 +111,17 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
     boxes = boxes[boxes["seen_by_fire"] | ~np.isin(boxes["piece"], boxes["piece"][boxes["seen_by_fire"]])]
     if len(removed) < len(set(boxes["piece"])):
         boxes = boxes[~np.isin(boxes["piece"], removed)]
-    boxes, strays = views.without_strays(boxes)
-    paint = Paint(boxes, structure.footing.ground, colours, np.array([piece.falls for piece in pieces]))
+    boxes = views.without_strays(structure, boxes)
+    paint = views.paint_of(structure, boxes, colours)._replace(striped=np.array([p.falls for p in pieces]), added=added)
 
     top, camera = views.draw_view(paint, heading, 28, (WIDTH_PX, 950))
     views.caption(top, camera, views.seen_from(heading))
-    labels = {line: f"line {line}" for line in lines} | {line: f"removed: line {line}" for line in result.removed}
     taken: list[Rect] = []
-    for line, text in labels.items():
-        views.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
+    for line in dict.fromkeys([*lines, *result.removed]):
+        piece = pieces[structure.lines.index_of(line)]
+        text = f"{'Removed: ' * (line in result.removed)}{piece.name[:40]} (line {line})"
+        if line not in result.strays:
+            views.pin(top, camera, piece.position, text, taken)
     sides = []
     for side_deg in (heading // 90 * 90, heading // 90 * 90 + 90):
         side, camera = views.draw_view(paint, side_deg, 0, (WIDTH_PX // 2 - 1, 480))
@@ -96,6 +129,9 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
         sides.append(side)
 
     legend = views.building_legend(result.building, "Will it stand?")
+    legend.figure(result.verdict, "")
+    if repair:
+        _explain_repair(legend, repair)
     _explain(legend, result, strengths, sum(pieces[p].support is None for p in set(boxes["piece"].tolist())))
-    views.close_legend(legend, structure.footing, result.building.unmodelled, strays)
+    views.close_legend(legend, structure, result.building.unmodelled)
     return legend.beside(views.stacked(top, *sides))

@@ -8,10 +8,11 @@ from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
-from worldgen.building.footing import Footing
 from worldgen.building.ground import Ground, heights_at
 from worldgen.building.model import Building, Unmodelled
+from worldgen.building.structure import Structure
 from worldgen.game.compass import direction_name
+from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.pieces import Vector
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
@@ -23,17 +24,25 @@ from worldgen.render.scales import length_text, round_length_m
 WIDTH_PX = 1500
 _FINER = 2  # Views are drawn this much larger, then reduced.
 _APRON_M = 1.5
+_SLOPE_M = 0.5
 _STRIPE_PX = 7
-_LEAST_CORE_M = 10.0
 
 
 class Paint(NamedTuple):
-    """What to draw. `colours` and `striped` are by piece; striped pieces also show faintly through others."""
+    """What to draw. The last three are by piece; striped and added pieces also show faintly through others."""
 
     boxes: Array
     ground: Ground
+    sea_m: float
     colours: Array
     striped: Array
+    added: Array
+
+
+def paint_of(structure: Structure, boxes: Array, colours: Array) -> Paint:
+    """Return some of a building's boxes with no piece marked. Only a base of a save knows where the sea is."""
+    sea_m, none = SEA_LEVEL_M if structure.footing.source == "save" else -np.inf, np.zeros(len(colours), bool)
+    return Paint(boxes, structure.footing.ground, sea_m, colours, striped=none, added=none)
 
 
 def _stripes(height_px: int, width_px: int) -> Array:
@@ -76,8 +85,14 @@ def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low
     depth, x, z = ground_sight(paint.ground, camera, low, high)
     square_m = max(2.0, round_length_m(camera.metres_per_px * 60))
     in_front, squares = depth < sight.depth - 0.02, (np.floor(x / square_m) + np.floor(z / square_m)) % 2 > 0
-    for parity, colour in enumerate(palette.BUILDING_GROUND):
-        _tint(pixels, in_front & (squares == parity), colour, 0.86)
+    x, z, ground = x[in_front], z[in_front], paint.ground
+    colours = np.array(palette.BUILDING_GROUND, np.float32)[squares[in_front].astype(int)]
+    if ground.heights.min() < ground.top_m:  # Light its slopes from the south-west.
+        heights_m = heights_at(ground, x, z)
+        rise = heights_at(ground, x + _SLOPE_M, z + _SLOPE_M) - heights_at(ground, x - _SLOPE_M, z - _SLOPE_M)
+        _tint(colours, heights_m < paint.sea_m, palette.BUILDING_WATER, 0.75)
+        colours *= 1 + np.clip(0.5 * rise, -0.45, 0.7)[:, None]
+    pixels[in_front] += (colours - pixels[in_front]) * 0.86
 
 
 def _ground_section(paint: Paint, camera: Camera, pixels: Array, middle: Array) -> None:
@@ -85,7 +100,9 @@ def _ground_section(paint: Paint, camera: Camera, pixels: Array, middle: Array) 
     right, steps_m = np.array(camera.right), np.arange(max(pixels.shape)) * camera.metres_per_px
     line = middle + right * (steps_m[: camera.width_px, None] + (camera.corner - middle) @ right)
     heights = heights_at(paint.ground, line[:, 0], line[:, 2])
-    below = (camera.corner[1] - steps_m[: camera.height_px, None]) < heights
+    levels_m = camera.corner[1] - steps_m[: camera.height_px, None]
+    below = levels_m < heights
+    _tint(pixels, ~below & (levels_m < paint.sea_m), palette.BUILDING_WATER, 0.5)
     _tint(pixels, below, palette.BUILDING_GROUND[0], 0.7)
     _tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
 
@@ -96,16 +113,9 @@ def corners_of(boxes: Array) -> Array:
     return (boxes["centre"][:, None] + signs @ (boxes["axes"] * boxes["half"][:, :, None])).reshape(-1, 3)
 
 
-def without_strays(boxes: Array) -> tuple[Array, int]:
-    """Return the boxes to draw, and how many pieces lie so far from the rest that they would make those tiny."""
-    if not len(boxes):
-        return boxes, 0
-    centres = boxes["centre"]
-    low, high = np.quantile(centres, 0.02, axis=0, method="lower"), np.quantile(centres, 0.98, axis=0, method="higher")
-    margin_m = 2 * max((high - low).max(), _LEAST_CORE_M)
-    near = ((centres > low - margin_m) & (centres < high + margin_m)).all(1)
-    strays = np.setdiff1d(boxes["piece"], boxes["piece"][near])
-    return boxes[~np.isin(boxes["piece"], strays)], len(strays)
+def without_strays(structure: Structure, boxes: Array) -> Array:
+    """Return the boxes to draw. A piece that lies far from the rest would make those tiny."""
+    return boxes[~structure.strays[boxes["piece"]]]
 
 
 def draw_view(
@@ -127,11 +137,12 @@ def draw_view(
         _ground_section(paint, camera, pixels, (low + high) / 2)
     elif pitch_deg < 90:
         _ground_plate(paint, camera, sight, pixels, low, high)
-    if (marked := paint.striped[boxes["piece"]]).any():
-        hidden = sight_of(boxes[marked], camera).depth
-        hidden = np.isfinite(hidden) & (hidden > sight.depth + 0.01)
-        _tint(pixels, hidden & _stripes(*hidden.shape), palette.FALLING, 0.55)
-        _tint(pixels, _borders(hidden), palette.FALLING, 0.9)
+    for pieces, colour in ((paint.striped, palette.FALLING), (paint.added, palette.ADDED)):
+        if (marked := pieces[boxes["piece"]]).any():
+            hidden = sight_of(boxes[marked], camera).depth
+            hidden = np.isfinite(hidden) & (hidden > sight.depth + 0.01)
+            _tint(pixels, hidden if pieces is paint.added else hidden & _stripes(*hidden.shape), colour, 0.55)
+            _tint(pixels, _borders(hidden), colour, 0.9)
     image = Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).reduce(_FINER)
     return image, camera._replace(metres_per_px=camera.metres_per_px * _FINER)
 
@@ -186,11 +197,14 @@ def building_legend(building: Building, question: str) -> Legend:
     return legend
 
 
-def close_legend(legend: Legend, footing: Footing, unmodelled: tuple[Unmodelled, ...], strays: int) -> None:
+def close_legend(legend: Legend, structure: Structure, unmodelled: tuple[Unmodelled, ...]) -> None:
     """Add the small print that every picture of a building has."""
-    guessed = ", which is a guess" if footing.is_guessed else ""
+    footing, strays = structure.footing, int(structure.strays.sum())
+    level = f"Ground at y = {footing.level_m:.2f} m{', which is a guess' if footing.is_guessed else ''}"
     legend.gap()
-    legend.note(f"Ground at y = {footing.level_m:.2f} m{guessed}. Pieces are drawn as their colliders.")
+    legend.note(
+        f"{'The ground is as saved' if footing.source == 'save' else level}. Pieces are drawn as their colliders."
+    )
     if strays:
         legend.note(f"Counted but not drawn: {counted(strays, 'piece')} far from the rest.")
     if unmodelled:

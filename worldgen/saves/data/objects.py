@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
@@ -18,6 +19,7 @@ from worldgen.saves.data.records import ABSENT, FOLDERS_FROM, SHORT_RECORDS_FROM
 # A dedicated server keeps some zones at x = z = 1,000,000 m, and an object that fell through the world can be anywhere.
 FARTHEST_M = 100_000
 _DUNGEONS_ABOVE_M = 3000  # The inside of a dungeon is built some 5,000 m above its entrance.
+_HAMMER_STEP_DEG = 22.5
 _FORMS = {layout.FLOATS: "<f4", layout.VECTORS: "<3f4", layout.INTS: "<i4", layout.LONGS: "<i8"}
 _CONNECTION = np.dtype([("kind", "u1"), ("link", "<i4")])
 _OBJECT_ID = np.dtype([("session", "<i8"), ("number", "<u4")])
@@ -174,6 +176,32 @@ class SavedObjects:
     def ids(self) -> Array:
         """Up to version 30, what tells each object from all others. Its `session` is personal."""
         return self._at(self._records["start"], _OBJECT_ID)
+
+    @property
+    def made_at(self) -> Array:
+        """Up to version 30, the ticks at which each was made. Later records do not say, and have 0."""
+        return self._at(
+            np.where(self._records["version"] < SHORT_RECORDS_FROM, self._records["start"] + 33, ABSENT), "<i8"
+        )
+
+    def within(self, low: ArrayLike, high: ArrayLike) -> "SavedObjects":
+        """Return those above ground whose x and z lie between two corners."""
+        flat = self.positions[:, ::2]
+        return self[((flat >= low) & (flat <= high)).all(1) & ~self.in_dungeon]
+
+    @property
+    def scales(self) -> Array:
+        """The size factor along each axis, which either of two fields can hold."""
+        even = self.numbers(layout.FLOATS, "scaleScalar", 1)[:, None]
+        return np.where(self.has(layout.VECTORS, "scale")[:, None], self.numbers(layout.VECTORS, "scale"), even)
+
+    @property
+    def unrounded_rotations(self) -> Array:
+        """The rotations of built pieces. The hammer turns in steps, and 1.0 often stores half a degree less."""
+        angles = self.rotations
+        next_step = np.ceil(angles / _HAMMER_STEP_DEG) * _HAMMER_STEP_DEG
+        rounded = (self._records["version"] >= FOLDERS_FROM)[:, None] & (next_step - angles <= 0.5)
+        return np.where(rounded, next_step % 360, angles)
 
     def targets(self, link: Link, others: "SavedObjects") -> Array:
         """Return the number among `others` of the object to which each of these points, or `ABSENT`."""

@@ -1,0 +1,72 @@
+"""The ground that a blueprint describes: its terrain rows, its ground contacts or its ground grid."""
+
+import functools
+import statistics
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.building.ground import Ground, HeightFunction, ground_of, heights_at, lifted, sampled_ground
+from worldgen.building.model import FileHints, GroundGrid, Levelling
+
+
+def _turned(x: Array, z: Array, turn_deg: float) -> Array:
+    """Return x + z i, turned anticlockwise as seen from above."""
+    return (x + 1j * z) * 1j ** (turn_deg % 360 / 90)
+
+
+def _levelled(patches: list[Levelling], elsewhere: HeightFunction, x: Array, z: Array) -> Array:
+    heights = np.broadcast_to(elsewhere(x, z), x.shape).astype(float)
+    for patch in patches:
+        east_m, level_m, north_m = patch.centre
+        near = np.ix_(abs(z[:, 0] - north_m) <= 1.5 * patch.radius_m, abs(x[0] - east_m) <= 1.5 * patch.radius_m)
+        offsets = _turned(x[near] - east_m, z[near] - north_m, patch.turn_deg)
+        reach_m = np.maximum(abs(offsets.real), abs(offsets.imag)) if patch.is_square else abs(offsets)
+        heights[near] = np.where(reach_m <= patch.radius_m, level_m, heights[near])
+    return heights
+
+
+def _nearest_height(points: Array, x: Array, z: Array) -> Array:
+    from scipy.spatial import KDTree
+
+    return points[KDTree(points[:, ::2]).query(np.stack([x, z], -1))[1], 1]
+
+
+def _grid_ground(grid: GroundGrid, low: Array, high: Array) -> Ground:
+    """A cell that was not captured takes the height of the nearest that was."""
+    heights = np.full((len(grid.rows), max(map(len, grid.rows))), np.nan)
+    for row, cells in zip(heights, grid.rows, strict=True):
+        row[: len(cells)] = cells
+    if np.isnan(heights).any():
+        from scipy import ndimage
+
+        heights = heights[tuple(ndimage.distance_transform_edt(np.isnan(heights), return_indices=True)[1])]
+    south_m, west_m = grid.middle[::-2] - (np.array(heights.shape) - 1) / 2 * grid.step_m
+    ground = ground_of(heights, west_m, south_m, grid.step_m)
+    if heights.min() > high[1]:  # It would bury everything, so these are the world's heights.
+        ground = lifted(ground, -grid.middle[1])
+    if not grid.turn_deg % 360:
+        return ground
+
+    def height(x: Array, z: Array) -> Array:
+        as_captured = _turned(x, z, -grid.turn_deg)
+        return heights_at(ground, as_captured.real, as_captured.imag)
+
+    return sampled_ground(height, low, high)
+
+
+def hinted_ground(hints: FileHints, low: Array, high: Array) -> tuple[Ground, float, str] | None:
+    """Return the ground around a building with these corners, its level, and what in the file gave it."""
+    grid = hints.grid and _grid_ground(hints.grid, low, high)
+    if hints.levellings:
+        level_m = max(hints.levellings, key=lambda patch: (patch.radius_m, patch.centre[1])).centre[1]
+        elsewhere = functools.partial(heights_at, grid) if grid else lambda x, z: level_m
+        height = functools.partial(_levelled, hints.levellings, elsewhere)
+        return sampled_ground(height, low, high), level_m, "terrain_rows"
+    if grid:
+        return grid, round(float(heights_at(grid, *(low + high)[::2] / 2)), 4), "ground_grid"
+    if hints.ground_points:
+        points = np.array(sorted(hints.ground_points))
+        ground = sampled_ground(functools.partial(_nearest_height, points), low, high)
+        return ground, float(statistics.median(points[:, 1])), "contact_points"
+    return None

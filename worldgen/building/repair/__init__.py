@@ -1,0 +1,1 @@
+"""Adding supports to a building until nothing falls."""

@@ -1,0 +1,83 @@
+"""The fields of a blueprint's rows. Runs without numba.
+
+Source: the code of PlanBuild and Infinity Hammer.
+"""
+
+import math
+
+from worldgen.base.errors import InputError
+from worldgen.base.names import quote
+from worldgen.game.tables.pieces import piece_types
+
+PIECE_ROW = "name;category;x;y;z;qx;qy;qz;qw"
+INFO = PIECE_ROW.count(";") + 1  # The place of the field after those, which the scale, the data and the chance follow.
+_MOST_FIELDS = 15
+_MOST_TYPED = 200  # Semicolons in a sign's text.
+
+
+def _value(text: str, empty: float) -> float:
+    """Old files have decimal commas. The mods never group thousands, so a comma is not ambiguous."""
+    plain = text.strip().strip('"').replace(",", ".").replace("−", "-")
+    try:
+        return math.nan if "_" in plain else float(plain) if plain else empty
+    except ValueError:
+        return math.nan
+
+
+def _is_number(text: str, empty: float = math.nan) -> bool:
+    return math.isfinite(_value(text, empty))
+
+
+def number_in(text: str, empty: float = 0.0) -> float:
+    """Return the number in a field."""
+    if not math.isfinite(value := _value(text, empty)):
+        raise InputError(f"{quote(text)} is not a finite number")
+    return value
+
+
+def fields_of(row: str, form: str, separator: str) -> list[str]:
+    """Return a row's first 15 fields, with empty ones for those that may be left out."""
+    fields, needed = row.split(separator, _MOST_FIELDS), form.count(separator) + 1
+    if len(fields) < needed:
+        raise InputError(f"the row has {len(fields)} of the {needed} fields {form}")
+    return fields + [""] * (_MOST_FIELDS - len(fields))
+
+
+def prefab_in(name: str) -> str:
+    """Return the prefab that a row's first field names."""
+    return name.partition("(")[0].strip().strip('"')
+
+
+def is_piece_row(row: str) -> bool:
+    """Return whether a line is meant as a piece, even a damaged one."""
+    name, *rest = row.split(";", INFO)
+    if prefab_in(name) in piece_types() and rest and not _is_tail(rest):
+        return True
+    return len(rest) >= INFO - 1 and name[:1].isalpha() and all(_is_number(text, 0) for text in rest[1 : INFO - 1])
+
+
+def is_sign(prefab: str) -> bool:
+    """Return whether a piece can hold several lines of text."""
+    return "sign" in prefab.lower()
+
+
+def _is_tail(fields: list[str]) -> bool:
+    """Return whether some fields can be a scale, then data, which is never a number, then a chance."""
+    data, chance = [*fields[3:5], "", ""][:2]
+    is_scale = len(fields) >= 3 and all(_is_number(text, 1) for text in fields[:3])
+    return is_scale and not _is_number(data) and _is_number(chance, 1) and not "".join(fields[5:]).strip()
+
+
+def typed_tail(row: str) -> list[str] | None:
+    """Return the scale, the data and the chance of a row whose info a player typed, or None if it ends in that text.
+
+    Infinity Hammer writes the `;` in such a text as it is, which shifts the fields after it.
+    """
+    fields = row.split(";", _MOST_TYPED)[INFO + 1 :]
+    tails = (fields[start:] for start in range(len(fields)))
+    return next(([*tail, "", ""][:5] for tail in tails if _is_tail(tail) and "".join(tail).strip()), None)
+
+
+def holds_typed_text(prefab: str) -> bool:
+    """Return whether a row's info may be a sign's text, a portal's tag, an animal's name or a mod's text."""
+    return is_sign(prefab) or "portal" in prefab or prefab not in piece_types()

@@ -1,0 +1,46 @@
+"""`worldgen cost`."""
+
+import click
+
+from worldgen.base.errors import InputError
+from worldgen.base.names import counted
+from worldgen.building.cost import building_cost
+from worldgen.building.model import hints_of
+from worldgen.cli.shared import output
+from worldgen.cli.shared.building_choice import BuildingChoice, base_option
+from worldgen.cli.shared.options import json_option
+from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.cli.shared.world_options import save_options
+from worldgen.cli.text import cost as cost_text
+from worldgen.cli.text.left_out import say_by_chance, say_left_out
+from worldgen.game.version import GAME_VERSION
+from worldgen.reports.buildings import cost_report
+
+
+@click.command("cost", short_help="List the materials and stations that a building needs.")
+@click.argument("file", required=False)
+@base_option
+@save_options
+@json_option
+def command(choice: WorldChoice, file: str | None, base: tuple[float, float] | None, as_json: bool) -> None:
+    """Add up what a .blueprint or .vbuild FILE, or a base of your save, costs to build.
+
+    \b
+    worldgen cost example
+    worldgen cost --world Midgard --base -300 300
+    """
+    chosen = BuildingChoice(choice, file, base)
+    if choice.given_seed and not base:
+        raise InputError("a world matters here only with --base X Z, in place of the file")
+    building, cost = chosen.building, building_cost(chosen.building)
+    if as_json:
+        output.say_json(cost_report(building, cost, chosen.setting))
+        return
+    output.say_wrapped(f"{building.name[:200]}: {cost_text.verdict(cost)}")
+    if (saved := hints_of(building).saved) and saved.ruin_lines:
+        output.say(f"That includes {counted(len(saved.ruin_lines), 'piece')} of a ruin that it is built onto.")
+    cost_text.say_supplies(cost)
+    say_left_out("Not priced", cost.unpriced)
+    output.say()
+    say_by_chance(building)
+    output.say(f"Exact by the recipes of Valheim {GAME_VERSION}. Fuel and the contents of chests are not counted.")

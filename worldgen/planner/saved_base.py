@@ -1,0 +1,132 @@
+"""A base in a save, as a building on its own ground."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_SITE_M
+from worldgen.building.contacts import contacts_of, groups_of
+from worldgen.building.fire.fuel import fuel_after
+from worldgen.building.ground import MARGIN_M
+from worldgen.building.layout import layout_of, quaternions_of
+from worldgen.building.model import Building, FileHints, Piece, SavedSetting, check_piece_count, hints_of
+from worldgen.building.resting import resting_on
+from worldgen.building.structure import Structure
+from worldgen.building.support import NONE
+from worldgen.building.writing import FIRST_LINE
+from worldgen.game.coordinates import checked_point
+from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.fire import fireplace_types
+from worldgen.game.tables.pieces import piece_types
+from worldgen.planner.outcrops import REACH_M, outcrop_capsules
+from worldgen.planner.real_ground import real_ground
+from worldgen.saves.bases import all_pieces, are_built, base_at, base_of, built_pieces
+from worldgen.saves.data.objects import SavedObjects
+from worldgen.saves.data.records import FLOATS, LONGS
+from worldgen.saves.save import Save, data_of
+from worldgen.world import Stages, World, stages_of
+
+_ASHLANDS_FROM = 34  # The file version.
+_TICKS_PER_S = 10**7
+_RUINS_WITHIN_M = 30
+
+
+def saved_before_ashlands(save: Save) -> bool:
+    """Return whether the game that saved a world still measured support to pieces' origins."""
+    return save.file_version < _ASHLANDS_FROM
+
+
+def _known(value: float) -> float | None:
+    return value if 0 <= value < math.inf else None
+
+
+def _fuel(prefab: str, saved: float, since_s: float) -> float | None:
+    """A fireplace burns on while nobody is near, and the game catches up later."""
+    if prefab not in fireplace_types() or _known(saved) is None:
+        return None
+    return round(fuel_after(prefab, max(since_s, 0), saved), 6)
+
+
+def pieces_of(objects: SavedObjects, time_s: float) -> list[Piece]:
+    """Return some of a save's pieces as they were at its time. Nothing that is personal is read."""
+    check_piece_count(len(objects))
+    prefabs = {stable_hash(prefab): prefab for prefab in piece_types()}
+    ticks = objects.numbers(LONGS, "lastTime")
+    columns = (
+        objects.prefabs,
+        objects.positions,
+        quaternions_of(np.nan_to_num(objects.unrounded_rotations, posinf=0, neginf=0)),
+        objects.scales,
+        objects.numbers(FLOATS, "support", math.nan),
+        objects.numbers(FLOATS, "fuel", math.nan),
+        np.where(ticks > 0, time_s - ticks / _TICKS_PER_S, 0),
+    )
+    return [
+        Piece(prefabs[name], at, turn, scale, stored_support=_known(support), fuel=_fuel(prefabs[name], fuel, since_s))
+        for name, at, turn, scale, support, fuel, since_s in zip(*(own.tolist() for own in columns), strict=True)
+    ]
+
+
+def _corners(pieces: list[Piece], margin_m: float) -> tuple[Array, Array]:
+    flat = np.array([piece.position[::2] for piece in pieces])
+    return flat.min(0) - margin_m, flat.max(0) + margin_m
+
+
+def on_saved_ground(
+    stages: Stages, save: Save, pieces: list[Piece], name: str, ruin_lines: tuple[int, ...] = ()
+) -> Building:
+    """Return some pieces of a save on its terrain, without rocks and trees."""
+    low, high = _corners(pieces, MARGIN_M)
+    if max(high - low) > MAX_SITE_M + 2 * MARGIN_M:
+        raise InputError(f"the base is wider than the limit of {MAX_SITE_M:,} m")
+    x, z = ((low + high) / 2).tolist()
+    setting = SavedSetting(
+        ground=real_ground(stages, data_of(save).objects, low, high),
+        middle=(x, z),
+        before_ashlands=saved_before_ashlands(save),
+        ruin_lines=ruin_lines,
+    )
+    return Building(pieces, name, _hints=FileHints(saved=setting))
+
+
+def with_outcrops(building: Building, save: Save) -> Building:
+    """Return a saved building with those pieces anchored that rest on a rock or a tree."""
+    structure, pieces = Structure.of(building, None), list(building.pieces)
+    capsules, kinds = outcrop_capsules(data_of(save).objects.within(*_corners(pieces, REACH_M)))
+    for number, capsule in enumerate(resting_on(structure, capsules).tolist()):
+        if capsule != NONE:
+            pieces[number] = replace(pieces[number], anchored=True, rests_on=kinds[capsule])
+    return Building(pieces, building.name, _hints=hints_of(building))
+
+
+def _ruins_in(built: list[Piece], save: Save) -> list[Piece]:
+    """Return the pieces that no player built, but that hang together with those of a base."""
+    near = all_pieces(data_of(save).objects.within(*_corners(built, _RUINS_WITHIN_M)))
+    ruins = pieces_of(near[~are_built(near)], save.time_s)
+    if not ruins:
+        return []
+    layout = layout_of(Building(built + ruins))
+    groups = groups_of(contacts_of(layout), layout.parts["modelled"])
+    joined = np.isin(groups[len(built) :], groups[: len(built)])
+    return [piece for piece, is_joined in zip(ruins, joined.tolist(), strict=True) if is_joined]
+
+
+def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> Building:
+    """Return the base that is nearest to a point, with any ruin that it is built onto.
+
+    Its positions are the world's, and it stands on the save's ground. `world` saves opening the save's again.
+    """
+    x, z = checked_point(x, z)
+    objects = base_at(built_pieces(data_of(save).objects), x, z)
+    base, built = base_of(objects), pieces_of(objects, save.time_s)
+    marked = [(piece, False) for piece in built] + [(piece, True) for piece in _ruins_in(built, save)]
+    marked.sort(key=lambda pair: (pair[0].position[1], pair[0].position, pair[0].prefab))
+    pieces = [replace(piece, line=line) for line, (piece, _) in enumerate(marked, FIRST_LINE)]
+    ruin_lines = tuple(line for line, (_, is_ruin) in enumerate(marked, FIRST_LINE) if is_ruin)
+    stages = stages_of(save.open_world() if world is None else world)
+    return with_outcrops(
+        on_saved_ground(stages, save, pieces, f"Base at {round(base.x)} {round(base.z)}", ruin_lines), save
+    )
