@@ -1,11 +1,12 @@
-"""Wall seconds of stability and fire, beyond start-up. Give the path of a large blueprint to time it too."""
+"""Wall seconds of stability and fire, beyond start-up. Blueprints that are given are judged and mended too."""
 
 import resource
 import sys
+from pathlib import Path
 
-from timing import report, wall_seconds
+from timing import report, run_process, wall_seconds
 
-from worldgen import Building, FireConditions, Piece, check_fire, check_stability, read_blueprint
+from worldgen import Building, FireConditions, Piece, check_fire, check_stability, read_blueprint, repair_building
 
 RUNS = 5
 
@@ -52,7 +53,11 @@ if __name__ == "__main__":
     report("peak memory", [resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024], "MB")
     for path in sys.argv[1:]:
         times = [wall_seconds(lambda path=path: check_stability(read_blueprint(path)).pieces) for _ in range(RUNS)]
-        report("stability of the file, reading included", times)
+        report(f"stability of {Path(path).stem}, reading included", times)
+        repair = repair_building(read_blueprint(path))
+        print(f"  {repair.before.falling} fall; with {len(repair.added)} pieces added, {repair.after.falling} do")
+        command = "stability", Path(path).resolve(), "--repair", "mended.blueprint"
+        report("  --repair with its picture, whole process", (run_process(*command)[0] for _ in range(3)))
     house = check_fire(wooden_house(), FireConditions(fire_hazards=True), ground=0)
     spread = house.spread()
     print(

@@ -2,6 +2,7 @@ import base64
 import contextlib
 import re
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,9 +16,12 @@ from worldgen.building.blueprint import parse_blueprint
 from worldgen.building.layout import layout_of
 from worldgen.building.model import hints_of
 from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.pieces import why_unmodelled
+from worldgen.game.tables.vegetation import vegetation_prefabs
 from worldgen.render.buildings.solids import camera_on, sight_of
 
 EXAMPLE = datafiles.read_bytes("examples/longhouse.blueprint").decode()
+FAULTS = Path(__file__).with_name("faults")
 ROW = 'wood_pole2;Building;1.5;1;-2;0;0;0;1;"";1;1;1'
 
 
@@ -63,7 +67,61 @@ def test_sections_that_hold_no_pieces():
     assert [piece.line for piece in building.pieces] == [7]
     assert [(row.prefab, row.reason) for row in building.unmodelled] == [("wood_pole2", "listed outside #Pieces")]
     result = check_stability(building)
-    assert (result.ground_source, result.ground_y) == ("ground_grid", 0.25)
+    assert (result.ground_source, result.ground_y) == ("ground_grid", 0)  # The grid's nearest edge, less 40.
+
+
+@pytest.mark.parametrize("name", ["sign_two_lines", "sign_two_lines_ih", "sign_semicolon", "sign_wink"])
+def test_a_signs_text_moves_no_field(name):
+    building = read_blueprint(FAULTS / f"{name}.blueprint")
+    assert sorted(piece.prefab for piece in building.pieces) == ["sign", "wood_pole2", "wood_pole2"]
+    assert {piece.scale for piece in building.pieces} == {(1, 1, 1)}
+
+
+@given(
+    st.text("ab19.;; \n", max_size=14),
+    st.sampled_from(["", ";", ";QUJD", ";;0.5"]),
+    st.sampled_from(["sign", "portal_wood"]),
+)
+def test_any_typed_text_leaves_the_scale_and_the_next_row(text, ending, prefab):
+    text = "x" + (text if prefab == "sign" else text.replace("\n", "")) + "x"
+    sign, pole = parse_blueprint(f"{prefab};;0;1;2;0;0;0;1;{text};2;3;4{ending}\n{ROW}", "a", vbuild=False).pieces
+    assert (sign.position, sign.scale, pole.position) == ((0, 1, 2), (2, 3, 4), (1.5, 1, -2))
+
+
+def test_a_damaged_row_is_not_taken_for_a_signs_text():
+    with pytest.raises(InputError, match="line 2: the row has 4 of"):
+        parse_blueprint("sign;;0;0;0;0;0;0;1;Nails\nwood_pole2;;1;2", "a", vbuild=False)
+    with pytest.raises(InputError, match="'x' is not a finite"):
+        parse_blueprint("woodwall;;0;0;0;0;0;0;1;;x;1;1;1", "a", vbuild=False)
+
+
+@pytest.mark.parametrize(("name", "section"), [("future_section", "#Lighting"), ("future_rows", "#Spare")])
+def test_an_unknown_section_is_skipped_and_named(cli, name, section):
+    outcome = cli("stability", FAULTS / f"{name}.blueprint", "--json")
+    assert (len(outcome.json["pieces"]), outcome.json["falling"]) == (2, 0)
+    assert section in outcome.err and section in outcome.json["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"#Pieces\n{ROW}\n# roof\n{ROW}",
+        f"#Pieces\n{ROW}\n#{ROW}\n{ROW}",
+        f"#Author:me\n{ROW}\n{ROW}",
+        f"{ROW}\n#Spare\n1\n#Pieces\n{ROW}",
+    ],
+)
+def test_comments_and_unknown_headers_hide_no_piece(text):
+    assert len(parse_blueprint(text, "a", vbuild=False).pieces) == 2
+
+
+def test_the_games_own_objects_are_not_unknown(cli):
+    for command in ("stability", "fire"):
+        reasons = [
+            row["reason"] for row in cli(command, FAULTS / "castle_brazier.blueprint", "--json").json["unmodelled"]
+        ]
+        assert ["braziers" in reason for reason in reasons] == [True, True]
+    assert "unknown name" not in {why_unmodelled(prefab) for prefab in (*vegetation_prefabs(), "Morkhalla_firepit")}
 
 
 def test_saved_values():
@@ -84,6 +142,8 @@ def test_saved_values():
         (ROW + "000", ["line 1", "scale", "limit"]),
         (f"{ROW}\n" * 201, ["line 201", "heaped"]),
         (f"{ROW}\n" * 100_001, ["100,000 pieces"]),
+        (f"{ROW}\n#TerrainHeight:0,0,0;0;0\n1", ["line 2", "spacing"]),
+        (f"{ROW}\n#TerrainHeight:0,0,0;0;1\n" + ("1;" * 1000 + "\n") * 1001, ["1,000,000 cells"]),
         ("", ["empty"]),
         ("#Name:nothing\n", ["no pieces"]),
         ("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", ["not a text file"]),

@@ -4,7 +4,6 @@ Source of the formats: the code of PlanBuild and Infinity Hammer.
 """
 
 import logging
-import math
 import os
 import re
 from collections import Counter
@@ -13,17 +12,16 @@ from pathlib import Path
 
 from worldgen.base import datafiles, files
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GRID_CELLS, MAX_GROUND_HINTS, MAX_PIECE_DISTANCE_M
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS
 from worldgen.base.names import counted, quote
+from worldgen.building.grid_rows import GridReader
 from worldgen.building.model import (
     Building,
     FileHints,
-    GroundGrid,
     Levelling,
     Piece,
     Source,
     check_piece_count,
-    checked_numbers,
 )
 from worldgen.building.rows import (
     INFO,
@@ -33,6 +31,7 @@ from worldgen.building.rows import (
     is_piece_row,
     is_sign,
     number_in,
+    point_in,
     prefab_in,
     typed_tail,
 )
@@ -60,39 +59,8 @@ _MOST_WARNINGS = 10
 _log = logging.getLogger("worldgen")
 
 
-def _point(fields: list[str]) -> tuple[float, float, float]:
-    return checked_numbers([number_in(text) for text in fields], 3, "the position", MAX_PIECE_DISTANCE_M)
-
-
 def _is_blank(row: str) -> bool:
     return not row.strip(" \t;\ufeff\xa0")
-
-
-class _GridReader:
-    """Collects the rows of a ground grid, whose header is `x,z,y;rotation;spacing`."""
-
-    def __init__(self, header: str) -> None:
-        middle, turn, step, *padding = [*header.split(";"), "", ""]
-        x, z, y = _point(middle.split(",")) if middle.strip() else (0.0, 0.0, 0.0)
-        self._grid, self._width = GroundGrid((x, y, z), number_in(turn), number_in(step, 1.0), []), 0
-        if not 0.1 <= self._grid.step_m <= 100:
-            raise InputError(f"a ground grid's spacing must be from 0.1 to 100 m, not {quote(step)}")
-        self._padded = len(padding) > 2  # As a spreadsheet pads every line. Otherwise an empty cell counts.
-
-    def add(self, row: str) -> None:
-        """Take the next row to the north."""
-        cells = (row.rstrip("; ") if self._padded else row).split(";", MAX_GRID_CELLS)
-        self._width = max(self._width, len(cells))
-        if self._width * (len(self._grid.rows) + 1) > MAX_GRID_CELLS:
-            raise InputError(f"the ground grid has more than the limit of {MAX_GRID_CELLS:,} cells")
-        heights = [number_in(cell) if cell.strip() else math.nan for cell in cells]
-        if any(abs(height) > MAX_PIECE_DISTANCE_M for height in heights):
-            raise InputError(f"a height of the ground grid is past the limit of {MAX_PIECE_DISTANCE_M:,}")
-        self._grid.rows.append(heights)
-
-    def grid(self) -> GroundGrid | None:
-        """Return the grid, if it has any height."""
-        return None if all(math.isnan(height) for row in self._grid.rows for height in row) else self._grid
 
 
 class _Reader:
@@ -102,7 +70,7 @@ class _Reader:
         self.name, self.hints, self._section = name, FileHints(), _PIECES
         self.pieces: list[Piece] = []
         self.last_line = 0
-        self._has_pieces_line, self._grid = has_pieces_line, _GridReader("")
+        self._has_pieces_line, self._grid = has_pieces_line, GridReader("")
         self._open_sign = False  # Whether the last piece's text may go on in the next line.
         self._skipped = Counter[str]()  # The rows of each unknown section.
         self._unknown = ""
@@ -161,14 +129,16 @@ class _Reader:
     def _header(self, text: str) -> None:
         typed, _, value = text.partition(":")
         word = typed.strip(' ;"').lower()
-        if word in _SECTIONS:
+        if _SECTIONS.get(word) == _HEIGHTS and (middle := value.partition(";")[0].strip()) and middle.count(",") != 2:
+            self._section, self._unknown = _UNKNOWN, f"#{text}"  # Some other layout.
+        elif word in _SECTIONS:
             self._section, self._open_sign = _SECTIONS[word], False
             if self._section == _HEIGHTS:
-                self._grid = _GridReader(value.strip().strip('"'))
+                self._grid = GridReader(value.strip().strip('"'))
         elif word == "name" and not re.fullmatch(_NAMELESS, value.strip()):
             self.name = value.strip().rstrip(";") or self.name
         elif word == _CONTACT:
-            self.hints.ground_points.append(_point(fields_of(value, "x;y;z", ";")[:3]))
+            self.hints.ground_points.append(point_in(fields_of(value, "x;y;z", ";")[:3]))
         elif word not in _HEADERS and re.fullmatch(_SECTION_LINE, text) and (self._has_pieces_line or self.pieces):
             self._section, self._unknown = _UNKNOWN, "#" + typed.strip(' ;"')
 
@@ -177,7 +147,7 @@ class _Reader:
         if shape.lower() in ("circle", "square"):
             patch = Levelling(
                 is_square=shape.lower() == "square",
-                centre=_point(fields[:3]),
+                centre=point_in(fields[:3]),
                 radius_m=number_in(fields[3]),
                 turn_deg=number_in(fields[4]),
             )

@@ -16,12 +16,13 @@ from worldgen.building.structure import Structure
 from worldgen.building.support import ALL_WAVES, NONE, Frame, settle
 from worldgen.game.tables.pieces import piece_types
 
-CAUSES = FLOATING, UNDERGROUND, WRONG_MATERIAL, TOO_TALL, TOO_FAR_OUT = (
+CAUSES = FLOATING, UNDERGROUND, WRONG_MATERIAL, TOO_TALL, TOO_FAR_OUT, UNKNOWN_SUPPORT = (
     "floating",
     "buried",
     "wrong material",
     "too tall",
     "too far out",
+    "unknown support",
 )
 _HOVERS_FROM = 2 / 3  # The share of pieces that fall.
 _FLOOR_CELL_M = 2
@@ -71,18 +72,23 @@ def diagnose(structure: Structure, frame: Frame) -> Diagnosis:
     holders[owners[held]] = neighbours[held]  # The strongest comes last, and stays.
     from_foot_m = parts["com"] - parts["com"][feet[holders]]
     is_taller = from_foot_m[:, 1] * parts["vertical_loss"] > np.hypot(*from_foot_m.T[::2]) * parts["horizontal_loss"]
-    own = np.select(
-        [holders == NONE, parts["max_support"][holders] <= 2 * parts["min_support"], is_taller],
-        [
-            np.where(structure.lies == BURIED, *map(CAUSES.index, (UNDERGROUND, FLOATING))),
-            *map(CAUSES.index, (WRONG_MATERIAL, TOO_TALL)),
-        ],
-        CAUSES.index(TOO_FAR_OUT),
-    )
+    on_unmodelled, is_loose = frame.contacts.on_unmodelled, holders == NONE
+    tests = {
+        UNKNOWN_SUPPORT: on_unmodelled,
+        UNDERGROUND: structure.lies == BURIED,
+        FLOATING: is_loose,
+        WRONG_MATERIAL: parts["max_support"][holders] <= 2 * parts["min_support"],
+        TOO_TALL: is_taller,
+    }
+    own = np.select(list(tests.values()), list(map(CAUSES.index, tests)), CAUSES.index(TOO_FAR_OUT))
     groups, shared = groups_of(frame.contacts, falls), np.empty_like(own)
-    order = np.lexsort((-parts["com"][:, 1], holders != NONE))
+    order = np.lexsort((-parts["com"][:, 1], ~is_loose, on_unmodelled))
     shared[groups[order]] = own[order]
-    return Diagnosis(np.where(falls, np.where(holders == NONE, shared[groups], own), NONE), holders, from_foot_m)
+    return Diagnosis(
+        np.where(falls, np.where(is_loose & (own == CAUSES.index(FLOATING)), shared[groups], own), NONE),
+        holders,
+        from_foot_m,
+    )
 
 
 def _material(structure: Structure, piece: int) -> str:
@@ -96,10 +102,12 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
     x, y, z = structure.layout.parts["position"][piece]
     above_m, material = y - float(heights_at(structure.footing.ground, x, z)), _material(structure, piece)
     if cause == FLOATING:
-        return f"is {above_m:,.1f} m above the ground, and nothing joins it to that. Put a post under it, or move it."
-    if cause == UNDERGROUND:
+        return f"is {above_m:,.1f} m above the ground, with nothing to hold it. Put a post under it, or move it."
+    if cause == UNDERGROUND and structure.lies[piece] == BURIED:
         doubt = " The ground is a guess, and may be lower there." if structure.footing.is_guessed else ""
-        return f"is {-above_m:,.1f} m under the ground, and only its surface holds a piece.{doubt}"
+        return f"lies {-above_m:,.1f} m deep, and only the ground's surface holds a piece. Raise it.{doubt}"
+    if cause == UNKNOWN_SUPPORT:
+        return "may be held by a piece of unknown material, which counts for nothing here. It may well stand."
     if diagnosis.holders[piece] == NONE:
         return "falls with the pieces that would hold it."
     if cause == WRONG_MATERIAL:
@@ -113,7 +121,8 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
     sideways = "Put a post under it, or use iron beams."
     if structure.layout.parts["horizontal_loss"][piece] >= 1:
         sideways = "Stone needs support from beneath, or from two opposite sides."
-    return f"is {np.hypot(east_m, north_m):.0f} m out from the foot of its support. {sideways}"
+    out_m = round(np.hypot(east_m, north_m))
+    return f"is {f'{out_m} m out from the foot of its support' if out_m > 1 else 'held only from the side'}. {sideways}"
 
 
 def advice_on(structure: Structure, diagnosis: Diagnosis, piece: int, count: int = 1) -> Advice:
@@ -161,7 +170,15 @@ def all_advice(structure: Structure, diagnosis: Diagnosis) -> tuple[Advice, ...]
     causes, heights_m, listed = diagnosis.causes, structure.layout.parts["com"][:, 1], []
     for cause in np.unique(causes[causes != NONE]):
         own = np.flatnonzero(causes == cause)
-        typical = own[np.lexsort((heights_m[own], structure.strays[own], diagnosis.holders[own] == NONE))[0]]
+        typical = own[
+            np.lexsort(
+                (
+                    heights_m[own],
+                    structure.strays[own],
+                    (diagnosis.holders[own] == NONE) & (structure.lies[own] != BURIED),
+                )
+            )[0]
+        ]
         listed.append(advice_on(structure, diagnosis, typical, len(own)))
     whole = _hovering(structure, int(np.count_nonzero(causes != NONE))) if listed else None
     return (*filter(None, [whole]), *sorted(listed, key=lambda advice: -advice.pieces))

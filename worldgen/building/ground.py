@@ -22,6 +22,7 @@ MARGIN_M = 24.0  # Beyond it, the ground stays as it is at the edge.
 ABOVE, BURIED, TOUCHING = range(3)  # How a piece lies to the ground. Only one that touches its surface is grounded.
 
 _FINE_STEP_M, _FINE_RADIUS_M = 0.5, 100
+_FOR_EVER_M = 1e6
 
 
 class Ground(NamedTuple):
@@ -106,22 +107,30 @@ def heights_above(layout: Layout, ground: Ground, side: int, chosen: Array | Non
 
 
 @inline
-def _vertex(ground: Ground, row: int, column: int) -> Vector:
-    rows, columns = ground.heights.shape
-    height_m = ground.heights[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)]
-    return ground.west_m + column * ground.step_m, height_m, ground.south_m + row * ground.step_m
+def _line(number: int, count: int, step_m: float) -> tuple[int, float]:
+    """Return whose heights a line of vertices has, and its offset. One cell on each side reaches out for ever."""
+    inside = min(max(number, 0), count - 1)
+    return inside, inside * step_m + (number - inside) * _FOR_EVER_M
 
 
 @inline
-def _cells(low_m: float, high_m: float, step_m: float) -> range:
-    return range(math.floor(low_m / step_m), math.floor(high_m / step_m) + 1)
+def _vertex(ground: Ground, row: int, column: int) -> Vector:
+    row, north_m = _line(row, ground.heights.shape[0], ground.step_m)
+    column, east_m = _line(column, ground.heights.shape[1], ground.step_m)
+    return ground.west_m + east_m, ground.heights[row, column], ground.south_m + north_m
+
+
+@inline
+def _cells(low_m: float, high_m: float, step_m: float, count: int) -> range:
+    first, last = math.floor(low_m / step_m), math.floor(high_m / step_m)
+    return range(min(max(first, -1), count - 1), min(max(last, -1), count - 1) + 1)
 
 
 @routine
 def _touches(probe: Box, ground: Ground) -> bool:
-    low, high = region_of(probe, 0.0)
-    for row in _cells(low[2] - ground.south_m, high[2] - ground.south_m, ground.step_m):
-        for column in _cells(low[0] - ground.west_m, high[0] - ground.west_m, ground.step_m):
+    (low, high), (rows, columns) = region_of(probe, 0.0), ground.heights.shape
+    for row in _cells(low[2] - ground.south_m, high[2] - ground.south_m, ground.step_m, rows):
+        for column in _cells(low[0] - ground.west_m, high[0] - ground.west_m, ground.step_m, columns):
             south_east, north_west = _vertex(ground, row, column + 1), _vertex(ground, row + 1, column)
             for far in range(2):
                 corner = _vertex(ground, row + far, column + far)

@@ -16,17 +16,17 @@ _AS_NEAR_M = 0.5
 _MOST_ROUNDS = 8
 _AT_MAXIMUM = 0.9999
 
-# A part of a rock or a tree.
-CAPSULE = record_type(start=(float, 3), end=(float, 3), radius_m=float)
+# A part of a rock or a tree. One that is `vague` may not be there at all, and only explains why a piece does not fall.
+CAPSULE = record_type(start=(float, 3), end=(float, 3), radius_m=float, vague=bool)
 
 
 @kernel
-def _find_nearest(layout: Layout, capsules: Array, nearest: Array, gaps_m: Array) -> None:
+def _find_nearest(layout: Layout, capsules: Array, vague: bool, nearest: Array, gaps_m: Array) -> None:
     for number in range(len(capsules)):
         start, end, radius_m = vector(capsules[number].start), vector(capsules[number].end), capsules[number].radius_m
         beside_m = _BESIDE_M + _BESIDE_SHARE * radius_m
         region = around(start, end, radius_m + beside_m)
-        leaf = first_near(layout.tree, region)
+        leaf = first_near(layout.tree, region) if capsules[number].vague == vague else 0
         while leaf:
             box, leaf = layout.boxes[box_of(layout.tree, leaf)], next_near(layout.tree, region, leaf)
             gap_m = max(gap_to_segment(box, start, end) - radius_m, 0.0)
@@ -48,7 +48,11 @@ def resting_on(structure: Structure, capsules: Array) -> Array:
     """
     parts, count = structure.layout.parts, len(structure.layout.parts)
     nearest, gaps_m = np.full(count, NONE), np.full(count, np.inf)
-    _find_nearest(structure.layout, capsules, nearest, gaps_m)
+    _find_nearest(structure.layout, capsules, False, nearest, gaps_m)
+    is_sure = nearest != NONE
+    vague_gaps_m = np.where(is_sure, 0, np.inf)
+    _find_nearest(structure.layout, capsules, True, nearest, vague_gaps_m)
+    gaps_m = np.where(is_sure, gaps_m, vague_gaps_m)
     stored = np.array([piece.stored_support for piece in structure.building.pieces], float) / np.fmax(
         parts["max_support"], 1
     )
@@ -60,7 +64,7 @@ def resting_on(structure: Structure, capsules: Array) -> Array:
         frame = structure.frame(also_grounded=resting)
         settle(frame, ALL_WAVES)
         falls = frame.loads["wave"] > 0
-        too_weak = worked_out & (frame.loads["support"] < _AT_MAXIMUM * parts["max_support"])
+        too_weak = worked_out & is_sure & (frame.loads["support"] < _AT_MAXIMUM * parts["max_support"])
         chosen, groups = beside & (falls | too_weak), groups_of(structure.contacts, falls | too_weak)
         if not chosen.any():
             break

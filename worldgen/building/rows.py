@@ -6,7 +6,9 @@ Source: the code of PlanBuild and Infinity Hammer.
 import math
 
 from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_PIECE_DISTANCE_M
 from worldgen.base.names import quote
+from worldgen.building.model import checked_numbers
 from worldgen.game.tables.pieces import piece_types
 
 PIECE_ROW = "name;category;x;y;z;qx;qy;qz;qw"
@@ -35,6 +37,11 @@ def number_in(text: str, empty: float = 0.0) -> float:
     return value
 
 
+def point_in(fields: list[str]) -> tuple[float, float, float]:
+    """Return the position in three fields."""
+    return checked_numbers([number_in(text) for text in fields], 3, "the position", MAX_PIECE_DISTANCE_M)
+
+
 def fields_of(row: str, form: str, separator: str) -> list[str]:
     """Return a row's first 15 fields, with empty ones for those that may be left out."""
     fields, needed = row.split(separator, _MOST_FIELDS), form.count(separator) + 1
@@ -51,8 +58,8 @@ def prefab_in(name: str) -> str:
 def is_piece_row(row: str) -> bool:
     """Return whether a line is meant as a piece, even a damaged one."""
     name, *rest = row.split(";", INFO)
-    if prefab_in(name) in piece_types() and rest and not _is_tail(rest):
-        return True
+    if prefab_in(name) in piece_types() and rest and not (rest[0].strip() and _is_tail(rest)):
+        return True  # Otherwise it is the last line of a sign that reads "bed".
     return len(rest) >= INFO - 1 and name[:1].isalpha() and all(_is_number(text, 0) for text in rest[1 : INFO - 1])
 
 

@@ -107,6 +107,8 @@ def command(
     if limits:
         _material_limits(file, as_json)
         return 0
+    if file is None and not choice.given_seed and not base:
+        raise InputError("give a .blueprint or .vbuild file (try 'example'), --world NAME with --base X Z, or --limits")
     chosen, view = BuildingChoice(choice, file, base, ground, site), checked_view(view)
     if choice.given_seed and not (site or base):
         raise InputError("with a file, a world matters only with --site X Z")

@@ -37,5 +37,6 @@ def outcrop_capsules(objects: SavedObjects) -> tuple[Array, list[str]]:
         if stable_hash(prefab) in present:
             shape = shapes.get(prefab.removesuffix("_frac"), _GUESSED[kind])
             parts.append(_capsules(objects.of([stable_hash(prefab)]), np.array(shape, float)))
+            parts[-1]["vague"] = kind == "location"
             kinds += [kind] * len(parts[-1])
     return np.concatenate(parts, dtype=CAPSULE), kinds

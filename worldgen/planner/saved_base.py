@@ -1,13 +1,14 @@
 """A base in a save, as a building on its own ground."""
 
+import logging
 import math
 from dataclasses import replace
 
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_SITE_M
+from worldgen.base.limits import MAX_BASE_RADIUS_M
+from worldgen.base.names import counted
 from worldgen.building.contacts import contacts_of, groups_of
 from worldgen.building.fire.fuel import fuel_after
 from worldgen.building.ground import MARGIN_M
@@ -32,6 +33,7 @@ from worldgen.world import Stages, World, stages_of
 _ASHLANDS_FROM = 34  # The file version.
 _TICKS_PER_S = 10**7
 _RUINS_WITHIN_M = 30
+_log = logging.getLogger("worldgen")
 
 
 def saved_before_ashlands(save: Save) -> bool:
@@ -80,8 +82,6 @@ def on_saved_ground(
 ) -> Building:
     """Return some pieces of a save on its terrain, without rocks and trees."""
     low, high = _corners(pieces, MARGIN_M)
-    if max(high - low) > MAX_SITE_M + 2 * MARGIN_M:
-        raise InputError(f"the base is wider than the limit of {MAX_SITE_M:,} m")
     x, z = ((low + high) / 2).tolist()
     setting = SavedSetting(
         ground=real_ground(stages, data_of(save).objects, low, high),
@@ -121,7 +121,14 @@ def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> 
     """
     x, z = checked_point(x, z)
     objects = base_at(built_pieces(data_of(save).objects), x, z)
-    base, built = base_of(objects), pieces_of(objects, save.time_s)
+    near = objects.within(np.subtract((x, z), MAX_BASE_RADIUS_M), np.add((x, z), MAX_BASE_RADIUS_M))
+    if further := len(objects) - len(near):
+        _log.warning(
+            "left out %s beyond the limit of %d m east, west, north or south",
+            counted(further, "piece"),
+            MAX_BASE_RADIUS_M,
+        )
+    base, built = base_of(near), pieces_of(near, save.time_s)
     marked = [(piece, False) for piece in built] + [(piece, True) for piece in _ruins_in(built, save)]
     marked.sort(key=lambda pair: (pair[0].position[1], pair[0].position, pair[0].prefab))
     pieces = [replace(piece, line=line) for line, (piece, _) in enumerate(marked, FIRST_LINE)]

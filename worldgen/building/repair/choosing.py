@@ -34,15 +34,28 @@ class Trial:
     def _pieces_of(self, move: Move) -> Array:
         return np.concatenate([self._pieces[strut] for strut in move])
 
+    def _is_strong_enough(self, added: Array) -> bool:
+        """Return whether any of some pieces, just put in, has more support than a piece that touches it needs."""
+        contacts, loads = self._frame.contacts, self._frame.loads
+        for piece in added:
+            leaners = contacts.leaners[contacts.leaner_starts[piece] : contacts.leaner_starts[piece + 1]]
+            own = leaners[leaners < self._own]
+            needs = np.where(loads["standing"][own], loads["support"][own], self._frame.parts["min_support"][own])
+            if (self._scratch.loads["support"][piece] > needs).any():
+                return True
+        return False
+
     def _worth(self, move: Move) -> float:
         """Return the pieces that a move saves for its price."""
         added, parts, loads = self._pieces_of(move), self._frame.parts, self._scratch.loads
+        loads.view(np.uint8)[:] = self._frame.loads.view(np.uint8)  # Far quicker than field by field.
+        if put_in(self._scratch, added, ALL_WAVES) or not self._is_strong_enough(added):
+            return 0.0
         offsets_m = parts["com"][self._falling] - parts["com"][added[0]]
         near = self._falling[np.einsum("pi,pi->p", offsets_m, offsets_m) < _HELPS_WITHIN_M**2]
-        loads.view(np.uint8)[:] = self._frame.loads.view(np.uint8)  # Far quicker than field by field.
-        put_in(self._scratch, np.concatenate([added, near]), ALL_WAVES)
+        put_in(self._scratch, near, ALL_WAVES)
         saved = near[loads["standing"][near]]
-        if not (len(saved) and loads["standing"][added].all()):
+        if not len(saved):
             return 0.0
         margin = min((loads["support"][saved] / parts["min_support"][saved]).min() - 1, 2) / 2
         return (len(saved) + _MARGIN_WORTH * margin) / (_STRUT_PRICE + sum(price_of(self._struts[at]) for at in move))

@@ -65,7 +65,7 @@ def _cast(space: Space, starts: Array, ways: Array, pieces: Array, free: Array) 
         pieces[ray], free[ray] = first_solid(space, vector(starts[ray]), vector(ways[ray]), _RAY_RADIUS_M, False, NONE)
 
 
-class Room:
+class FreeSpace:
     """The free space in and around a building."""
 
     def __init__(self, structure: Structure) -> None:

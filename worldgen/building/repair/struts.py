@@ -10,7 +10,7 @@ from worldgen.base.arrays import Array
 from worldgen.building.boxes import BOX
 from worldgen.building.ground import heights_at
 from worldgen.building.model import Piece
-from worldgen.building.repair.room import Room
+from worldgen.building.repair.room import FreeSpace
 from worldgen.building.repair.snaps import own_bounds
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
@@ -97,7 +97,7 @@ class Proposer:
     """Finds the supports that fit into a building. `bases` are the pieces on which a post may stand."""
 
     def __init__(self, structure: Structure, bases: Array) -> None:
-        self._ground, self._room, self._bases = structure.footing.ground, Room(structure), np.append(bases, False)
+        self._ground, self._room, self._bases = structure.footing.ground, FreeSpace(structure), np.append(bases, False)
 
     def _in_passage(self, feet: Array, axes: Array) -> Array:
         """A doorway need not have a door: it is any spot with a wall close by on two opposite sides."""

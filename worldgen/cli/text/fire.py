@@ -18,7 +18,7 @@ from worldgen.cli.text.left_out import say_unmodelled
 from worldgen.game.tables.fire import fire_data
 from worldgen.game.version import GAME_VERSION
 
-_MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES, _FIRST_OUT = 25, 8, 5, 3
+_MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES, _MOST_NAMED = 25, 8, 5, 3
 _BLOCKED = {"terrain": "blocked: buried", "piece": "blocked by a piece above", "smoke": "blocked by its smoke"}
 
 
@@ -56,7 +56,7 @@ def _named(report: FireReport, line: int) -> str:
 
 def _say_running_out(report: FireReport) -> None:
     lit = [fireplace for fireplace in report.running_out if fireplace.burn_s]
-    if first := [f"{_named(report, own.line)} in {_clock(own.burn_s)}" for own in lit[:_FIRST_OUT]]:
+    if first := [f"{_named(report, own.line)} in {_clock(own.burn_s)}" for own in lit[:_MOST_NAMED]]:
         output.say_wrapped(f"First to run out, in the world's time: {'; then '.join(first)}.")
     if empty := len(report.running_out) - len(lit):
         output.say(f"Already out of fuel: {counted(empty, 'fireplace')}.")
@@ -145,7 +145,7 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
         listed = ", ".join(f"{_named(report, piece.line)} {piece.burnt:.0%}" for piece in worst)
         output.say_wrapped(f"Burnt most often: {listed}")
     if drained := [(b.line, b.mean_fuel_drained) for b in spread.blame if b.line and b.mean_fuel_drained >= 0.5]:
-        listed = ", ".join(f"{fuel:.1f} fuel from the {_named(report, line)}" for line, fuel in drained[:_MOST_PIECES])
+        listed = ", ".join(f"{fuel:.1f} fuel from the {_named(report, line)}" for line, fuel in drained[:_MOST_NAMED])
         output.say_wrapped(
             f"On average, fires drain {listed}. That ends the danger early; --keep-fed shows a tended fire's losses."
         )
@@ -173,7 +173,8 @@ def verdict(report: FireReport, spread: Spread) -> str:
     blamed = (
         f" It starts mostly from the {_named(report, worst.line)}." if worst and worst.line and worst.started else ""
     )
-    fed = f", or {spread.chance_if_fed.share:.1%} if kept fed" if spread.chance_if_fed else ""
+    if_fed = spread.chance_if_fed or spread.chance_of_fire
+    fed = f", or {if_fed.share:.1%} if kept fed" if if_fed != spread.chance_of_fire else ""
     chance = f"a {spread.chance_of_fire.share:.1%} chance of a fire within {spread.minutes:g} minutes"
     return f"{fireplaces}; {chance}{fed}.{blamed}"
 

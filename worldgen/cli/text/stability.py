@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from worldgen.base.names import counted
+from worldgen.building.causes import UNDERGROUND
 from worldgen.building.model import hints_of, named, place_text
 from worldgen.building.repair.mending import Repair
 from worldgen.building.spans import MaterialLimits
@@ -80,7 +81,7 @@ def _say_advice(result: Stability, may_repair: bool) -> None:
             "What falls here does stand in the save. The game may not have checked it yet, or something of unknown "
             "shape may hold it."
         )
-    if may_repair:
+    if may_repair and any(advice.cause != UNDERGROUND for advice in result.advice):
         output.say("To have supports added: --repair mended.blueprint")
 
 
@@ -106,6 +107,8 @@ def say_additions(repair: Repair) -> None:
     if len(rows) > _MOST_ADDED:
         output.say(f"and {len(rows) - _MOST_ADDED:,} more, which --json lists")
     supplies = ", ".join(f"{supply.amount:,} {supply.name}" for supply in repair.cost.supplies)
+    if hints_of(repair.building).saved:
+        output.say("These are places in the world. In the blueprint, the base is moved to the origin.")
     output.say_wrapped(f"Cost: {supplies}. Stations needed: {stations_text(repair.cost)}.")
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
-from worldgen.building.ground import Ground, heights_at
+from worldgen.building.ground import Ground, ground_of, heights_at
 from worldgen.building.model import Building, Unmodelled
 from worldgen.building.structure import Structure
 from worldgen.game.compass import direction_name
@@ -25,6 +25,7 @@ WIDTH_PX = 1500
 _FINER = 2  # Views are drawn this much larger, then reduced.
 _APRON_M = 1.5
 _SLOPE_M = 0.5
+_SECTIONS = 40
 _STRIPE_PX = 7
 
 
@@ -82,26 +83,30 @@ def _tint(pixels: Array, where: Array, colour: palette.Colour, opacity: float) -
 
 def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:
     """Draw the ground in 2 m squares. What is buried shows through it."""
-    depth, x, z = ground_sight(paint.ground, camera, low, high)
+    surface = ground_of(np.maximum(paint.ground.heights, paint.sea_m), *paint.ground[:3])
+    depth, x, z = ground_sight(surface, camera, low, high)
     square_m = max(2.0, round_length_m(camera.metres_per_px * 60))
     in_front, squares = depth < sight.depth - 0.02, (np.floor(x / square_m) + np.floor(z / square_m)) % 2 > 0
     x, z, ground = x[in_front], z[in_front], paint.ground
     colours = np.array(palette.BUILDING_GROUND, np.float32)[squares[in_front].astype(int)]
     if ground.heights.min() < ground.top_m:  # Light its slopes from the south-west.
-        heights_m = heights_at(ground, x, z)
         rise = heights_at(ground, x + _SLOPE_M, z + _SLOPE_M) - heights_at(ground, x - _SLOPE_M, z - _SLOPE_M)
-        _tint(colours, heights_m < paint.sea_m, palette.BUILDING_WATER, 0.75)
-        colours *= 1 + np.clip(0.5 * rise, -0.45, 0.7)[:, None]
+        colours *= 1.2 + np.clip(0.5 * rise, -0.5, 0.7)[:, None]
+    if ground.heights.min() < paint.sea_m:
+        depths_m = (paint.sea_m - heights_at(ground, x, z))[:, None]
+        colours += (palette.BUILDING_WATER - colours) * np.clip(0.6 + depths_m / 3, 0, 1) * (depths_m > 0)
     pixels[in_front] += (colours - pixels[in_front]) * 0.86
 
 
-def _ground_section(paint: Paint, camera: Camera, pixels: Array, middle: Array) -> None:
-    """Draw the ground as it is cut through the middle of the building."""
+def _ground_section(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:
+    """Draw the ground from the side: solid up to its lowest along each line of sight, and faint up to its highest."""
     right, steps_m = np.array(camera.right), np.arange(max(pixels.shape)) * camera.metres_per_px
-    line = middle + right * (steps_m[: camera.width_px, None] + (camera.corner - middle) @ right)
-    heights = heights_at(paint.ground, line[:, 0], line[:, 2])
+    middle, behind = (low + high) / 2, np.linspace(-0.5, 0.5, _SECTIONS)[:, None, None] * (high - low) * camera.forward
+    lines = middle + behind + right * (steps_m[: camera.width_px, None] + (camera.corner - middle) @ right)
+    heights_m = heights_at(paint.ground, lines[..., 0], lines[..., 2])
     levels_m = camera.corner[1] - steps_m[: camera.height_px, None]
-    below = levels_m < heights
+    below = levels_m < heights_m.min(0)
+    _tint(pixels, (sight.faces < 0) & ~below & (levels_m < heights_m.max(0)), palette.BUILDING_GROUND[1], 0.9)
     _tint(pixels, ~below & (levels_m < paint.sea_m), palette.BUILDING_WATER, 0.5)
     _tint(pixels, below, palette.BUILDING_GROUND[0], 0.7)
     _tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
@@ -134,7 +139,7 @@ def draw_view(
     pixels[:] = palette.BACKGROUND
     _shaded(paint, camera, sight, pixels)
     if pitch_deg == 0:
-        _ground_section(paint, camera, pixels, (low + high) / 2)
+        _ground_section(paint, camera, sight, pixels, low, high)
     elif pitch_deg < 90:
         _ground_plate(paint, camera, sight, pixels, low, high)
     for pieces, colour in ((paint.striped, palette.FALLING), (paint.added, palette.ADDED)):

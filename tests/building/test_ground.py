@@ -1,0 +1,112 @@
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+from buildings import jumble
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.optimize import linprog
+
+from worldgen import Building, Piece, check_fire, check_stability, read_blueprint
+from worldgen.building.blueprint import parse_blueprint
+from worldgen.building.ground import TOUCHING, ground_of, heights_at, lies_on
+from worldgen.building.layout import layout_of
+from worldgen.building.structure import structure_of
+
+FAULTS = Path(__file__).with_name("faults")
+POLE = "wood_pole2;;0;1;0;0;0;0;1"
+
+
+def cuts(box, corners):
+    """Whether some mix of a triangle's corners lies in a box."""
+    faces = np.vstack([box["axes"], -box["axes"]])
+    return linprog(
+        np.zeros(3), faces @ corners.T, faces @ box["centre"] + np.tile(box["half"], 2), [[1, 1, 1]], [1]
+    ).success
+
+
+@settings(max_examples=5)
+@given(st.integers(0, 10**6))
+def test_a_probe_touches_the_triangles_that_a_linear_program_finds(seed):
+    layout, heights = layout_of(jumble(seed, 12, tilted=True)), np.random.default_rng(seed).uniform(2, 6, (4, 5))
+    padded = np.pad(heights, 4, "edge")  # Beyond its edge, the ground stays as it is there.
+    triangles = [
+        np.array(
+            [(u - 4, padded[v, u], v - 4) for v, u in ((row + far, column + far), (row, column + 1), (row + 1, column))]
+        )
+        for row, column, far in np.ndindex(11, 12, 2)
+    ]
+    expected = {
+        int(probe["piece"])
+        for probe in layout.probes
+        for corners in triangles
+        if np.linalg.norm((corners[0] - probe["centre"])[::2]) < np.linalg.norm(probe["half"]) + 1.5
+        and cuts(probe, corners)
+    }
+    assert set(np.flatnonzero(lies_on(layout, ground_of(heights, 0, 0)) == TOUCHING).tolist()) == expected
+
+
+def test_a_square_is_split_as_the_games_are():
+    ground = ground_of([[0, 0], [0, 4]], 0, 0)
+    assert heights_at(ground, [0.5, 0.25, 0.75, 9], [0.5, 0.25, 0.75, 9]).tolist() == [0, 0, 2, 4]
+
+
+def test_a_peak_that_reaches_a_millimetre_into_a_probe_grounds_it():
+    layout = layout_of(Building([Piece("stone_floor_2x2", (1.3, 5.65, 0.8))]))
+    for peak_m, touches in ((5.001, True), (4.999, False)):
+        assert (lies_on(layout, ground_of([[0, 0, 0], [0, peak_m, 0], [0, 0, 0]], 0, 0))[0] == TOUCHING) == touches
+
+
+def test_a_wholly_buried_piece_is_not_grounded():
+    result = check_stability(Building(Piece("wood_pole2", at) for at in ((0, -1, 0), (0, -3, 0), (9, -1.16, 0))), 0)
+    assert [(piece.grounded, piece.support, piece.cause) for piece in result.pieces] == [
+        (True, 100, None),
+        (False, 58, None),
+        (False, 0, "buried"),
+    ]
+
+
+def test_a_fence_stands_on_the_files_grid():
+    result = check_stability(read_blueprint(FAULTS / "slope_grid.blueprint"))
+    assert (result.falling, result.ground_source, all(p.grounded for p in result.pieces)) == (0, "ground_grid", True)
+
+
+def heights_of(grid, *points):
+    ground = structure_of(check_stability(parse_blueprint(f"{POLE}\n{grid}", "a", vbuild=False))).footing.ground
+    return pytest.approx(heights_at(ground, *zip(*points, strict=True)).tolist(), abs=1e-6)
+
+
+def test_the_grids_middle_spacing_turn_and_empty_cells():
+    assert heights_of("#TerrainHeight:10,20,7;0;2\n0;1;2\n3;4;5\n6;7;8", (10, 20), (12, 18), (8, 22)) == [4, 2, 6]
+    # Captured facing east, so what was to the east is now ahead.
+    assert heights_of("#TerrainHeight:0,0,0;90;1\n-1;0;1\n-1;0;1\n-1;0;1", (0, 1), (0, -1), (1, 0)) == [1, -1, 0]
+    assert heights_of("#TerrainHeight:0,0,0;0;1\n;;\n;1;\n;0;", (0, 0), (0, 1), (-1, -1)) == [1, 0, 1]
+    assert heights_of("#TerrainHeight:0,0,0;0;1;;;\n0;1;2;;;\n0;1;2;;;", (0, 0)) == [1]
+
+
+@pytest.mark.parametrize("depth_m", [4, 30, 5000])
+def test_a_stray_has_no_say_in_the_ground(depth_m):
+    *shed, chest = read_blueprint(FAULTS / "stray.blueprint").pieces
+    result = check_stability(Building([*shed, Piece(chest.prefab, (3, -depth_m, 3))]))
+    assert (result.ground_y, [piece.falls for piece in result.pieces]) == (0, [False, False, False, True])
+    assert "Chest at 3" in result.advice[0].text
+
+
+def test_the_stray_is_named(cli):
+    assert "Stray, far from the rest: Chest at 3 -5000 3 (line 9)" in cli("stability", FAULTS / "stray.blueprint").out
+
+
+def test_stability_and_fire_guess_the_same_ground(reference):
+    grounds = {}
+    for path in (reference / "blueprints").glob("*.blueprint"):
+        grounds[path.stem] = check_stability(read_blueprint(path)).ground_y
+        assert check_fire(read_blueprint(path)).ground_y == grounds[path.stem]
+    assert grounds["two_storey_house"] == 0
+
+
+def test_a_house_is_not_hung_from_its_doorstep():
+    floors = [Piece("wood_floor", (2 * i, 0.2, 2 * j)) for i in range(3) for j in range(3)]
+    house = Building([Piece("wood_pole", (-1, 0.4, 0)), *floors])
+    for result in (check_stability(house), check_fire(house)):
+        assert result.ground_source == "bedded" and math.isclose(result.ground_y, 0.05)
