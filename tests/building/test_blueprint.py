@@ -91,6 +91,8 @@ def test_any_typed_text_leaves_the_scale_and_the_next_row(text, ending, prefab):
 def test_a_damaged_row_is_not_taken_for_a_signs_text():
     with pytest.raises(InputError, match="line 2: the row has 4 of"):
         parse_blueprint("sign;;0;0;0;0;0;0;1;Nails\nwood_pole2;;1;2", "a", vbuild=False)
+    with pytest.raises(InputError, match="line 2: 'x' is not a finite"):
+        parse_blueprint("sign;;0;0;0;0;0;0;1;Nails\nmod_wall;;0;1;x;0;0;0;1;", "a", vbuild=False)
     with pytest.raises(InputError, match="'x' is not a finite"):
         parse_blueprint("woodwall;;0;0;0;0;0;0;1;;x;1;1;1", "a", vbuild=False)
 
@@ -206,3 +208,21 @@ def test_the_picture_marks_what_falls():
         return np.count_nonzero((red > 2 * green) & (blue > 2 * green) & (blue > 100))
 
     assert purple(0) == 0 < 10_000 < purple(-1)
+
+
+@pytest.mark.parametrize(
+    ("row", "scale"),
+    [
+        ("mod_wall;;0;0;0;0;0;0;1;;2;3;4;7;0.5", (2, 3, 4)),
+        ("sign;;0;0;0;0;0;0;1;hi;2;2;2;123", (2, 2, 2)),
+        ("sign;;0;0;0;0;0;0;1;hi;2;2;2;;1;more", (2, 2, 2)),
+        ("sign;;0;0;0;0;0;0;1;Chest\n#Food\nbed;2;2;2;", (2, 2, 2)),
+    ],
+)
+def test_what_only_looks_shifted(row, scale):
+    assert [piece.scale for piece in parse_blueprint(f"{row}\n{ROW}", "a", vbuild=False).pieces] == [scale, (1, 1, 1)]
+
+
+def test_a_mistyped_name_gets_a_suggestion(cli, tmp_path):
+    (tmp_path / "a.blueprint").write_text(f"{ROW}\nwood_wall;;0;0;0;0;0;0;1")
+    assert "did you mean 'woodwall'" in cli("cost", "a.blueprint").out

@@ -41,3 +41,8 @@ def test_a_ground_that_is_too_low_is_named_first(reference, cli):
 
 def test_a_sound_building_needs_no_advice():
     assert check_stability(Building([POLE]), 0).advice == ()
+
+
+def test_a_foundation_that_hangs_from_wood_is_floating():
+    pieces = [POLE, Piece("wood_beam", (1, 2, 0)), Piece("stone_wall_1x1", (1.5, 1.3, 0))]
+    assert check_stability(Building(pieces), 0).pieces[2].cause == "floating"

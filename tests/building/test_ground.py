@@ -110,3 +110,20 @@ def test_a_house_is_not_hung_from_its_doorstep():
     house = Building([Piece("wood_pole", (-1, 0.4, 0)), *floors])
     for result in (check_stability(house), check_fire(house)):
         assert result.ground_source == "bedded" and math.isclose(result.ground_y, 0.05)
+
+
+def test_a_guess_does_not_bury_a_floor_to_save_a_piece():
+    floors = [Piece("wood_floor", (2 * i, 0, 2 * j)) for i in range(4) for j in range(4)]
+    posts = [Piece("wood_pole2", (x, 1, z)) for x in range(-1, 8, 2) for z in range(-1, 8, 2)]
+    result = check_stability(Building([*floors, *posts, Piece("wood_floor", (20, 1.5, 0))]))
+    assert (result.ground_y < 0.1, result.falling) == (True, 1)
+
+
+def test_a_guess_that_sinks_a_pier_says_what_would_fall_on_its_post(cli, tmp_path):
+    rows = [POLE, *(f"wood_floor;;{x};2;1;0;0;0;1" for x in range(1, 18, 2))]
+    (tmp_path / "pier.blueprint").write_text("\n".join(rows))
+    assert "(--ground 0), 5 would fall" in cli("stability", "pier.blueprint", "--check").out
+
+
+def test_an_old_grid_in_the_worlds_heights():
+    assert heights_of("#Coordinates:100,200,35\n#Height:\n35;35.5\n35;35.5", (-0.5, 0), (0.5, 0)) == [0, 0.5]

@@ -171,7 +171,22 @@ def test_a_building_made_in_code_reads_back(tmp_path_factory, seed):
         )
 
 
-@pytest.mark.parametrize(("name", "most_left"), [("tilted_ruin", 1), ("church_ruins", 1), ("broken_bridge", 0)])
+@pytest.mark.parametrize(("name", "most_left"), [("tilted_ruin", 1), ("church_ruins", 0), ("broken_bridge", 0)])
 def test_real_blueprints(reference, name, most_left):
     repair = repair_building(read_blueprint(reference / "blueprints" / f"{name}.blueprint"))
     assert repair.after.falling <= most_left < repair.before.falling
+
+
+def test_a_vbuild_is_converted_and_the_lines_are_the_copys(cli, tmp_path):
+    (tmp_path / "a.vbuild").write_text("wood_floor 0 0 0 1 0 2 0")
+    (added,) = cli("stability", "a.vbuild", "--ground", 0, "--repair", "b.blueprint", "--json").json["added"]
+    assert [(piece.prefab, piece.line) for piece in read_blueprint(tmp_path / "b.blueprint").pieces[1:]] == [
+        (added["prefab"], added["line"])
+    ]
+
+
+def test_the_copy_keeps_bytes_of_any_encoding(tmp_path):
+    content = "#Name:Дом\nwood_floor;;0;2;0;0;0;0;1".encode("cp1251")
+    (tmp_path / "a.blueprint").write_bytes(content)
+    write_blueprint(repair_building(read_blueprint(tmp_path / "a.blueprint"), 0).building, tmp_path / "b.blueprint")
+    assert (tmp_path / "b.blueprint").read_bytes().startswith(content + b"\nwood_pole2;")

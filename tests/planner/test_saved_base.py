@@ -120,7 +120,7 @@ def test_fireplaces_have_their_saved_fuel(saved, cli, ground, world):
         ("fire_pit", 7, 35_000),
     ]
     told = " ".join(cli("fire", "--world", path, "--base", X, Z).out.split())
-    assert "First to run out, in the world's time: Standing Iron Torch at" in told and "Already out of fuel: 1" in told
+    assert "First to run out, in hours of play: Standing Iron Torch at" in told and "Already out of fuel: 1" in told
 
 
 def test_an_empty_fireplace_lights_nothing_until_it_is_fed(saved, cli, ground):
@@ -162,3 +162,10 @@ def test_the_commands(saved, cli, tmp_path, ground):
     assert cli("fire", "example", *base).refused("not both")
     assert cli("stability", "--seed", "a", "--base", 0, 0).refused("needs a played world")
     assert cli("cost").refused("--base X Z")
+
+
+def test_a_mods_piece_and_an_odd_scale_do_not_stop_it(judged, ground):
+    pole = built("wood_pole2", 0, ground() + 1, floats={"scaleScalar": float("nan")})
+    result = judged(pole, built("ModWall", 0, ground() + 3), Thing("ModTree", X, Z, ground()))
+    assert [(row.prefab[:8], row.count) for row in result.building.unmodelled] == [("unknown_", 1)]
+    assert result.building.pieces[0].scale == (1, 1, 1)

@@ -59,6 +59,10 @@ _MOST_WARNINGS = 10
 _log = logging.getLogger("worldgen")
 
 
+def _word(header: str) -> str:
+    return header.partition(":")[0].strip(' ;"').removeprefix("#").lower()
+
+
 def _is_blank(row: str) -> bool:
     return not row.strip(" \t;\ufeff\xa0")
 
@@ -73,7 +77,7 @@ class _Reader:
         self._has_pieces_line, self._grid = has_pieces_line, GridReader("")
         self._open_sign = False  # Whether the last piece's text may go on in the next line.
         self._skipped = Counter[str]()  # The rows of each unknown section.
-        self._unknown = ""
+        self._unknown, self._saved_at_y = "", 0.0
 
     def _add(self, line: int, name: str, numbers: list[str], tail: list[str]) -> None:
         x, y, z, qx, qy, qz, qw = map(number_in, numbers)
@@ -95,7 +99,9 @@ class _Reader:
     def blueprint_row(self, line: int, row: str) -> None:
         """A file starts in the pieces section."""
         row = row.strip()
-        if row.lstrip('"').startswith("#"):
+        if row.lstrip('"').startswith("#") and not (
+            self._open_sign and _word(row) not in {*_SECTIONS, *_HEADERS, _CONTACT}
+        ):
             self._header(row.lstrip('"')[1:])
         elif self._section == _HEIGHTS and (";" in row or not _is_blank(row)) and not is_piece_row(row):
             self._grid.add(row)  # A row of empty cells counts.
@@ -120,7 +126,7 @@ class _Reader:
             return
         fields, prefab = fields_of(row, PIECE_ROW, ";"), prefab_in(row.partition(";")[0])
         tail, self._open_sign = fields[INFO + 1 : INFO + 6], False
-        if holds_typed_text(prefab):
+        if holds_typed_text(prefab, fields[INFO]):
             shifted = typed_tail(row)
             self._open_sign = shifted is None and is_sign(prefab)
             tail = shifted or ([""] * 5 if self._open_sign else tail)
@@ -128,7 +134,7 @@ class _Reader:
 
     def _header(self, text: str) -> None:
         typed, _, value = text.partition(":")
-        word = typed.strip(' ;"').lower()
+        word = _word(text)
         if _SECTIONS.get(word) == _HEIGHTS and (middle := value.partition(";")[0].strip()) and middle.count(",") != 2:
             self._section, self._unknown = _UNKNOWN, f"#{text}"  # Some other layout.
         elif word in _SECTIONS:
@@ -137,6 +143,8 @@ class _Reader:
                 self._grid = GridReader(value.strip().strip('"'))
         elif word == "name" and not re.fullmatch(_NAMELESS, value.strip()):
             self.name = value.strip().rstrip(";") or self.name
+        elif word == "coordinates" and value.count(",") == 2:
+            self._saved_at_y = number_in(value.rstrip('; "').rpartition(",")[2])
         elif word == _CONTACT:
             self.hints.ground_points.append(point_in(fields_of(value, "x;y;z", ";")[:3]))
         elif word not in _HEADERS and re.fullmatch(_SECTION_LINE, text) and (self._has_pieces_line or self.pieces):
@@ -159,11 +167,12 @@ class _Reader:
 
     def building(self, content: bytes | None) -> Building:
         """Return all that was read."""
-        self.hints.grid = self._grid.grid()
+        self.hints.grid = self._grid.grid(self._saved_at_y)
         self.hints.source = None if content is None else Source(content, len(self.pieces), self.last_line)
         skipped = [(name, count) for name, count in self._skipped.items() if count][:_MOST_WARNINGS]
         self.hints.warnings = [
-            f"skipped {counted(n, 'row')} of the unknown section {quote(name)}" for name, n in skipped
+            f"skipped {counted(n, 'row')} of the unknown section {quote(name)} (a comment starts with '# ')"
+            for name, n in skipped
         ]
         if not self.pieces and skipped:
             raise InputError(f"the building has no pieces; {self.hints.warnings[0]}")

@@ -73,11 +73,13 @@ def diagnose(structure: Structure, frame: Frame) -> Diagnosis:
     from_foot_m = parts["com"] - parts["com"][feet[holders]]
     is_taller = from_foot_m[:, 1] * parts["vertical_loss"] > np.hypot(*from_foot_m.T[::2]) * parts["horizontal_loss"]
     on_unmodelled, is_loose = frame.contacts.on_unmodelled, holders == NONE
+    is_too_heavy = parts["max_support"][holders] <= 2 * parts["min_support"]
     tests = {
         UNKNOWN_SUPPORT: on_unmodelled,
         UNDERGROUND: structure.lies == BURIED,
-        FLOATING: is_loose,
-        WRONG_MATERIAL: parts["max_support"][holders] <= 2 * parts["min_support"],
+        FLOATING: is_loose
+        | (is_too_heavy & (parts["com"][holders, 1] > parts["com"][:, 1])),  # A foundation over a dip.
+        WRONG_MATERIAL: is_too_heavy,
         TOO_TALL: is_taller,
     }
     own = np.select(list(tests.values()), list(map(CAUSES.index, tests)), CAUSES.index(TOO_FAR_OUT))
@@ -102,7 +104,7 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
     x, y, z = structure.layout.parts["position"][piece]
     above_m, material = y - float(heights_at(structure.footing.ground, x, z)), _material(structure, piece)
     if cause == FLOATING:
-        return f"is {above_m:,.1f} m above the ground, with nothing to hold it. Put a post under it, or move it."
+        return f"is {above_m:,.1f} m above the ground, with nothing to hold it. Build up to it, or move it."
     if cause == UNDERGROUND and structure.lies[piece] == BURIED:
         doubt = " The ground is a guess, and may be lower there." if structure.footing.is_guessed else ""
         return f"lies {-above_m:,.1f} m deep, and only the ground's surface holds a piece. Raise it.{doubt}"
@@ -112,13 +114,13 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
         return "falls with the pieces that would hold it."
     if cause == WRONG_MATERIAL:
         holder = _material(structure, diagnosis.holders[piece])
-        return f"is {material} on {holder}, which is too weak for it. Put it on stone or iron, or make it of wood."
+        return f"is {material} on {holder}, which is too weak for it. Put it on stone, iron or the ground."
     if cause == TOO_TALL:
         return (
             f"is {rise_m:.0f} m above the foot of its support, which is too high for {material} there. "
-            "Build lower, or run iron poles up to it."
+            f"Build lower{'' if material == 'iron' else ', or run iron poles up to it'}."
         )
-    sideways = "Put a post under it, or use iron beams."
+    sideways = f"Put a post under it{'' if material == 'iron' else ', or use iron beams'}."
     if structure.layout.parts["horizontal_loss"][piece] >= 1:
         sideways = "Stone needs support from beneath, or from two opposite sides."
     out_m = round(np.hypot(east_m, north_m))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from worldgen.building.model import Building, Unmodelled, checked_building, stray_rows, tally_unmodelled
 from worldgen.game.tables.costs import item_of, recipe_of, station_names
-from worldgen.game.tables.pieces import piece_types, why_unmodelled
+from worldgen.game.tables.pieces import UNKNOWN_NAME, why_unmodelled
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def _supply(prefab: str, amount: int) -> Supply:
 def _why_unpriced(prefab: str) -> str | None:
     if recipe := recipe_of(prefab):
         return None if recipe.buildable else "in no build menu"
-    return "no recipe" if prefab in piece_types() or why_unmodelled(prefab) != "unknown name" else "unknown name"
+    return UNKNOWN_NAME if why_unmodelled(prefab) == UNKNOWN_NAME else "no recipe"
 
 
 def building_cost(building: Building) -> Cost:

@@ -14,6 +14,7 @@ from worldgen.building.guessed_ground import LevelSearch
 from worldgen.building.hinted_ground import hinted_ground
 from worldgen.building.layout import Layout, bounds_of, strays_among
 from worldgen.building.model import Building, hints_of
+from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.fire import fireplace_types
 
 # How a level was found: `given`, from the `save`, or from the file's `terrain_rows`, `contact_points` or `ground_grid`.
@@ -27,6 +28,8 @@ class Footing(NamedTuple):
     ground: Ground
     level_m: float
     source: str
+    sea_m: float = -math.inf  # Known only on a world's ground.
+    foot_m: float | None = None  # Of a guess: the level at which the building's lowest point would just touch.
 
     @property
     def is_guessed(self) -> bool:
@@ -38,18 +41,19 @@ def _middle_height_m(ground: Ground, low: Array, high: Array) -> float:
     return float(heights_at(ground, *(low + high)[::2] / 2))
 
 
-def _relief(site: HeightFunction | None, low: Array, high: Array) -> Ground:
-    """Return a site's slopes, at 0 under the middle of the building."""
+def _relief(site: HeightFunction | None, low: Array, high: Array) -> tuple[Ground, float]:
+    """Return a site's slopes, at 0 under the middle of the building, and the sea's level among them."""
     if site is None:
-        return flat_ground(0)
+        return flat_ground(0), -math.inf
     if not callable(site):
         raise InputError(f"a site comes from building_site(world, x, z), and cannot be {quote(site)}")
     if max((high - low)[::2]) > MAX_SITE_M:
         raise InputError(f"the building is wider than the limit of {MAX_SITE_M:,} m for a site")
-    middle = (low + high)[::2] / 2
-    vertex = middle - getattr(site, "position", (0, 0))  # The world's origin is one.
+    middle, in_world = (low + high)[::2] / 2, getattr(site, "position", None)
+    vertex = middle - (in_world or 0)  # The world's origin is one.
     terrain = sampled_ground(lambda x, z: site(x - middle[0], z - middle[1]), low, high, vertex)
-    return lifted(terrain, -_middle_height_m(terrain, low, high))
+    height_m = _middle_height_m(terrain, low, high)
+    return lifted(terrain, -height_m), SEA_LEVEL_M - height_m if in_world else -math.inf
 
 
 def guessed_footing(building: Building, layout: Layout, contacts: Contacts, relief: Ground) -> Footing:
@@ -61,7 +65,12 @@ def guessed_footing(building: Building, layout: Layout, contacts: Contacts, reli
     if level_m > highest_m:
         level_m = min(search.least_falling_m(highest_m), level_m, key=search.falling)
     bedded_m = search.bedded_m(level_m, highest_m if level_m <= highest_m else math.inf)
-    return Footing(lifted(relief, bedded_m), bedded_m, "searched" if bedded_m == level_m else "bedded")
+    return Footing(
+        lifted(relief, bedded_m),
+        bedded_m,
+        "searched" if bedded_m == level_m else "bedded",
+        foot_m=search.lowest_m + 0.0,
+    )
 
 
 def choose_footing(
@@ -78,7 +87,7 @@ def choose_footing(
     if isinstance(ground, Footing):
         return ground
     hints, (low, high) = hints_of(building), bounds_of(layout, ~strays_among(layout.parts["position"]))
-    relief = _relief(site, low, high)
+    relief, sea_m = _relief(site, low, high)
     if callable(ground):
         sampled = sampled_ground(ground, *bounds_of(layout))
         footing = Footing(sampled, _middle_height_m(sampled, low, high), "given")
@@ -86,9 +95,11 @@ def choose_footing(
         level_m = number(ground, "the ground", -MAX_PIECE_DISTANCE_M, MAX_PIECE_DISTANCE_M, " m")
         footing = Footing(flat_ground(level_m), level_m, "given")
     elif hints.saved:
-        footing = Footing(hints.saved.ground, round(_middle_height_m(hints.saved.ground, low, high), 4), "save")
+        footing = Footing(
+            hints.saved.ground, round(_middle_height_m(hints.saved.ground, low, high), 4), "save", SEA_LEVEL_M
+        )
     elif hinted := hinted_ground(hints, low, high):
         footing = Footing(*hinted)
     else:
-        return guessed_footing(building, layout, contacts, relief)
-    return footing._replace(ground=lifted(relief, footing.level_m)) if site else footing
+        footing = guessed_footing(building, layout, contacts, relief)
+    return footing._replace(ground=lifted(relief, footing.level_m), sea_m=sea_m + footing.level_m) if site else footing

@@ -31,6 +31,9 @@ class GridReader:
             raise InputError(f"a height of the ground grid is past the limit of {MAX_PIECE_DISTANCE_M:,}")
         self._grid.rows.append(heights)
 
-    def grid(self) -> GroundGrid | None:
-        """Return the grid, if it has any height."""
-        return None if all(math.isnan(height) for row in self._grid.rows for height in row) else self._grid
+    def grid(self, saved_at_y: float) -> GroundGrid | None:
+        """Return the grid, if it has any height. An old one has no middle, and takes the height of the blueprint."""
+        if all(math.isnan(height) for row in self._grid.rows for height in row):
+            return None
+        x, y, z = self._grid.middle
+        return self._grid._replace(middle=(x, y or saved_at_y, z))

@@ -8,14 +8,15 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.contacts import Contacts, groups_of
-from worldgen.building.ground import ABOVE, TOUCHING, Ground, heights_above, lies_on, lifted
-from worldgen.building.layout import STRAY_SHARE, Layout, visible_boxes
+from worldgen.building.ground import ABOVE, BURIED, TOUCHING, Ground, heights_above, lies_on, lifted
+from worldgen.building.layout import PROBE_MARGIN_M, STRAY_SHARE, Layout, visible_boxes
 from worldgen.building.support import ALL_WAVES, frame_of, settle
 
 # Ground that is high enough would hold nearly anything up, so the search sinks a building no deeper than this.
 _SEARCH_DEPTH_M = 3
 _STEP_M = 0.01
-_COARSE_STEPS = 10
+_MOST_TRIED = 50
+_BURIAL_COST = 0.25  # In pieces that fall, of one that is wholly buried.
 _MOST_BENEATH = 1 / 3
 _BEDDING_M = [step / 20 for step in range(7)]
 
@@ -40,10 +41,13 @@ class LevelSearch:
 
     def __init__(self, layout: Layout, contacts: Contacts, relief: Ground) -> None:
         self._layout, self._contacts, self._relief = layout, contacts, relief
-        bottoms_m = heights_above(layout, relief, -1, _above_the_leavings(layout, contacts, relief))
-        self._lowest_m = math.ceil(bottoms_m.min() * 1000 - 1e-3) / 1000  # So that the level can be typed back in.
+        self._counted = _above_the_leavings(layout, contacts, relief)
+        bottoms_m = heights_above(layout, relief, -1, self._counted)
+        self.lowest_m = math.ceil(bottoms_m.min() * 1000 - 1e-3) / 1000  # So that the level can be typed back in.
         # The deepest pieces may be a cellar, so the depth counts from above them.
         self._highest_m = np.quantile(bottoms_m, STRAY_SHARE, method="lower") + _SEARCH_DEPTH_M
+        # Ground that is raised holds more only where it reaches another probe.
+        self._steps = np.floor((bottoms_m - PROBE_MARGIN_M - self.lowest_m) / _STEP_M + 0.01).astype(int) + 1
         self._fallen = functools.cache(self._fallen_with)
 
     def _fallen_with(self, grounded: bytes) -> int:
@@ -56,20 +60,29 @@ class LevelSearch:
         """Return how many pieces fall with the ground at a level."""
         return self._fallen((self._lies(level_m) == TOUCHING).tobytes())
 
+    def _badness(self, level_m: float) -> float:
+        buried = (self._lies(level_m) == BURIED) & self._counted
+        return self.falling(level_m) + _BURIAL_COST * int(np.count_nonzero(buried))
+
     def _at_least_falling(self, level_m: float) -> int:
         """If buried pieces were grounded, higher ground would never bring one down, so this can be bisected."""
         return self._fallen((self._lies(level_m) != ABOVE).tobytes())
 
     def least_falling_m(self, highest_m: float = math.inf) -> float:
-        """Return the lowest level at which the least falls."""
-        count = int(max(min(highest_m, self._highest_m) - self._lowest_m, 0) / _STEP_M + 1e-6) + 1
-        levels_m = [round(self._lowest_m + step * _STEP_M, 3) + 0.0 for step in range(min(count, 100_000))]
+        """Return the lowest level at which the least falls, unless a level that buries far less is nearly as good."""
+        count = int(max(min(highest_m, self._highest_m) - self.lowest_m, 0) / _STEP_M + 1e-6) + 1
+        levels_m = [round(self.lowest_m + step * _STEP_M, 3) + 0.0 for step in range(min(count, 100_000))]
         least = self._at_least_falling(levels_m[0]) and self._at_least_falling(levels_m[-1])
         found_m = levels_m[bisect.bisect_left(levels_m, True, key=lambda at_m: self._at_least_falling(at_m) <= least)]
-        if self.falling(found_m) == least:
+        if self._badness(found_m) == least:
             return found_m
-        others_m = levels_m[-round(_SEARCH_DEPTH_M / _STEP_M) - 1 :: _COARSE_STEPS]
-        return min(sorted([found_m, *others_m]), key=self.falling)
+        steps, counts = np.unique(self._steps[(self._steps > 0) & (self._steps < len(levels_m))], return_counts=True)
+        tried_m = {
+            levels_m[0],
+            found_m,
+            *(levels_m[step] for step in steps[np.argsort(-counts, kind="stable")[:_MOST_TRIED]]),
+        }
+        return min(sorted(tried_m), key=self._badness)
 
     def bedded_m(self, level_m: float, highest_m: float = math.inf) -> float:
         """Return a level that is a little higher, if far more pieces then touch the ground and no more fall.

@@ -119,6 +119,7 @@ class FileHints:
     ground_points: list[Vector] = field(default_factory=list)
     grid: GroundGrid | None = None
     stray_prefabs: list[str] = field(default_factory=list)  # Piece rows in other sections.
+    unknown_prefabs: list[str] = field(default_factory=list)  # Built in a base, but known only by a hash.
     by_chance: int = 0
     warnings: list[str] = field(default_factory=list)
     source: Source | None = field(default=None, compare=False)
@@ -226,8 +227,10 @@ def hints_of(building: Building) -> FileHints:
 
 
 def stray_rows(building: Building) -> list[tuple[str, str | None]]:
-    """Return the pieces that a file lists in another section, for `tally_unmodelled`."""
-    return [(prefab, "listed outside #Pieces") for prefab in hints_of(building).stray_prefabs]
+    """Return the pieces that a file lists in another section, or that a save cannot name, for `tally_unmodelled`."""
+    hints = hints_of(building)
+    listed: list[tuple[str, str | None]] = [(prefab, "listed outside #Pieces") for prefab in hints.stray_prefabs]
+    return listed + [(prefab, "in no table; perhaps a mod's") for prefab in hints.unknown_prefabs]
 
 
 def checked_building(given: object) -> Building:

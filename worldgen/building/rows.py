@@ -6,7 +6,7 @@ Source: the code of PlanBuild and Infinity Hammer.
 import math
 
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_PIECE_DISTANCE_M
+from worldgen.base.limits import MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE
 from worldgen.base.names import quote
 from worldgen.building.model import checked_numbers
 from worldgen.game.tables.pieces import piece_types
@@ -14,6 +14,7 @@ from worldgen.game.tables.pieces import piece_types
 PIECE_ROW = "name;category;x;y;z;qx;qy;qz;qw"
 INFO = PIECE_ROW.count(";") + 1  # The place of the field after those, which the scale, the data and the chance follow.
 _MOST_FIELDS = 15
+_MOSTLY = 5  # Of a row's seven numbers.
 _MOST_TYPED = 200  # Semicolons in a sign's text.
 
 
@@ -58,9 +59,13 @@ def prefab_in(name: str) -> str:
 def is_piece_row(row: str) -> bool:
     """Return whether a line is meant as a piece, even a damaged one."""
     name, *rest = row.split(";", INFO)
-    if prefab_in(name) in piece_types() and rest and not (rest[0].strip() and _is_tail(rest)):
+    if prefab_in(name) in piece_types() and rest and not _is_tail(rest):
         return True  # Otherwise it is the last line of a sign that reads "bed".
-    return len(rest) >= INFO - 1 and name[:1].isalpha() and all(_is_number(text, 0) for text in rest[1 : INFO - 1])
+    return (
+        len(rest) >= INFO - 1
+        and name[:1].isalpha()
+        and sum(_is_number(text, 0) for text in rest[1 : INFO - 1]) >= _MOSTLY
+    )
 
 
 def is_sign(prefab: str) -> bool:
@@ -68,11 +73,16 @@ def is_sign(prefab: str) -> bool:
     return "sign" in prefab.lower()
 
 
-def _is_tail(fields: list[str]) -> bool:
-    """Return whether some fields can be a scale, then data, which is never a number, then a chance."""
+def _is_scale(fields: list[str], empty: float) -> bool:
+    return len(fields) >= 3 and all(abs(_value(text, empty)) <= MAX_PIECE_SCALE for text in fields[:3])
+
+
+def _is_tail(fields: list[str], empty: float = math.nan) -> bool:
+    """Return whether some fields can be a scale, then data, which is no number, then a chance."""
     data, chance = [*fields[3:5], "", ""][:2]
-    is_scale = len(fields) >= 3 and all(_is_number(text, 1) for text in fields[:3])
-    return is_scale and not _is_number(data) and _is_number(chance, 1) and not "".join(fields[5:]).strip()
+    return (
+        _is_scale(fields, empty) and not _is_number(data) and _is_number(chance, 1) and not "".join(fields[5:]).strip()
+    )
 
 
 def typed_tail(row: str) -> list[str] | None:
@@ -81,10 +91,13 @@ def typed_tail(row: str) -> list[str] | None:
     Infinity Hammer writes the `;` in such a text as it is, which shifts the fields after it.
     """
     fields = row.split(";", _MOST_TYPED)[INFO + 1 :]
-    tails = (fields[start:] for start in range(len(fields)))
-    return next(([*tail, "", ""][:5] for tail in tails if _is_tail(tail) and "".join(tail).strip()), None)
+    if not "".join(fields).strip():
+        return None
+    tails = (fields[start:] for start in range(len(fields)) if _is_tail(fields[start:], math.nan if start else 1))
+    tail = next(tails, fields if _is_scale(fields, math.nan) else None)
+    return tail and [*tail, "", ""][:5]
 
 
-def holds_typed_text(prefab: str) -> bool:
+def holds_typed_text(prefab: str, info: str) -> bool:
     """Return whether a row's info may be a sign's text, a portal's tag, an animal's name or a mod's text."""
-    return is_sign(prefab) or "portal" in prefab or prefab not in piece_types()
+    return is_sign(prefab) or "portal" in prefab or (prefab not in piece_types() and bool(info.strip(' "')))

@@ -14,7 +14,7 @@ from worldgen.base.names import counted
 from worldgen.building.causes import CAUSES, Advice, Diagnosis, advice_on, all_advice, diagnose
 from worldgen.building.contacts import contacts_of
 from worldgen.building.footing import Footing
-from worldgen.building.ground import HeightFunction
+from worldgen.building.ground import HeightFunction, lifted
 from worldgen.building.layout import layout_of
 from worldgen.building.model import Building, Lines, Piece, checked_building
 from worldgen.building.structure import Assessment, Structure
@@ -22,6 +22,7 @@ from worldgen.building.support import ALL_WAVES, NONE, settle, sweep
 from worldgen.game.tables.pieces import Vector, display_name, piece_types, why_unmodelled
 
 _DECIMALS = 4  # The game's float32 gives no more.
+_SUNK_M = 0.5
 _FRAMES_PER_S = 60
 _MOST_SWEEPS = 1000
 
@@ -125,8 +126,8 @@ class Stability(Assessment):
     def falling_otherwise(self) -> dict[str, int]:
         """How many fall in those other cases that apply.
 
-        They are `before_removal`, `as_saved`, `built_normally`, and `if_unmodelled_hold`, in which pieces with a shape
-        but no known material hold like rock.
+        They are `before_removal`, `as_saved`, `built_normally`; `if_unmodelled_hold`, in which pieces with a shape but
+        no known material hold like rock; and `on_its_foot`, in which a guessed ground only touches the lowest point.
         """
         structure, frames = self._structure, {}
         if self.removed:
@@ -139,6 +140,10 @@ class Stability(Assessment):
             frames["if_unmodelled_hold"] = structure.frame(
                 self._removed, also_grounded=structure.contacts.on_unmodelled
             )
+        footing = structure.footing
+        if footing.foot_m is not None and footing.level_m - footing.foot_m > _SUNK_M:
+            lower = footing._replace(ground=lifted(footing.ground, footing.foot_m - footing.level_m))
+            frames["on_its_foot"] = replace(structure, footing=lower).frame(self._removed)
         return {case: settle(frame, ALL_WAVES) for case, frame in frames.items()}
 
     @functools.cached_property

@@ -2,16 +2,18 @@
 
 import codecs
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from worldgen.base import files
+from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_GROUND_HINTS
 from worldgen.base.names import printable
 from worldgen.building.blueprint import SUFFIX
-from worldgen.building.ground import TOUCHING, heights_at
+from worldgen.building.ground import heights_at
 from worldgen.building.index import extents
 from worldgen.building.model import Building, Piece, Source, checked_building, hints_of
 from worldgen.building.structure import Structure
@@ -19,6 +21,7 @@ from worldgen.game.tables.pieces import Vector
 
 _HEADER = ("#Name:{}", "#Creator:", '#Description:""', "#Category:Blueprints", "#Pieces")
 FIRST_LINE = len(_HEADER) + 1
+_LOW_M = 2.0
 
 
 def _numbers(values: Sequence[float]) -> str:
@@ -34,23 +37,35 @@ def _row(piece: Piece, origin: Vector = (0, 0, 0)) -> str:
 
 
 def _with_more_rows(source: Source, added: Sequence[Piece]) -> bytes:
+    content = source.content
     if not added:
-        return source.content
-    lines = files.decoded(source.content, "the blueprint").split("\n")
-    lines[source.last_line : source.last_line] = map(_row, added)
-    is_utf16 = source.content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return ("\r\n" if is_utf16 or b"\r\n" in source.content else "\n").join(lines).encode()
+        return content
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        content = content.decode("utf-16").encode()
+    lines, ending = content.splitlines(keepends=True), b"\r\n" if b"\r\n" in content else b"\n"
+    last = lines[source.last_line - 1].rstrip(b"\r\n")
+    lines[source.last_line - 1] = b"".join(row + ending for row in (last, *(_row(piece).encode() for piece in added)))
+    return b"".join(lines)
 
 
-def _ground_contacts(building: Building) -> list[Vector]:
-    """Return a point under each piece of a base that meets the ground, a rock or a tree."""
+def _ground_points(building: Building) -> Array:
+    """Return points of the ground under a base's low pieces. A rock or a tree that holds one counts as ground."""
     structure = Structure.of(building, None)
-    parts, boxes = structure.layout.parts, structure.layout.boxes
-    first = boxes[parts["first_box"][((structure.lies == TOUCHING) | parts["anchored"]) & (parts["box_count"] > 0)]]
-    (x, y, z), reach_m = first["centre"].T, extents(first)[:, 1]
-    heights_m = np.clip(heights_at(structure.footing.ground, x, z), y - reach_m, y + reach_m)
-    points = np.column_stack([x, heights_m, z])[:: len(x) // MAX_GROUND_HINTS + 1]
-    return [(x, y, z) for x, y, z in points.tolist()]
+    parts = structure.layout.parts[structure.layout.parts["box_count"] > 0]
+    boxes = structure.layout.boxes[parts["first_box"]]
+    points, reach_m = boxes["centre"].copy(), extents(boxes)[:, 1]
+    ground_m, bottoms_m = heights_at(structure.footing.ground, points[:, 0], points[:, 2]), points[:, 1] - reach_m
+    points[:, 1] = np.where(parts["anchored"], np.maximum(bottoms_m, ground_m), ground_m)
+    points = np.unique(points[bottoms_m - points[:, 1] < _LOW_M].round(3), axis=0)
+    return points[:: len(points) // MAX_GROUND_HINTS + 1]
+
+
+def as_written(building: Building) -> Building:
+    """Return a building whose pieces have the lines that they will have in its `.blueprint`."""
+    if hints_of(building).source:
+        return building
+    pieces = (replace(piece, line=line) for line, piece in enumerate(building.pieces, FIRST_LINE))
+    return Building(pieces, building.name, _hints=hints_of(building))
 
 
 def _content(building: Building, stem: str) -> bytes:
@@ -61,7 +76,7 @@ def _content(building: Building, stem: str) -> bytes:
     if hints.saved:  # Where in the world a base stands is its owner's business.
         x, z = np.round(hints.saved.middle).tolist()
         origin = x, float(np.floor(min(piece.position[1] for piece in building.pieces))), z
-        points = (np.subtract(point, origin).round(3).tolist() for point in _ground_contacts(building))
+        points = (_ground_points(building) - origin).round(3).tolist()
         contacts = [f"#HomesteadTerrainContact:{_numbers(point)}" for point in points]
     header = "\n".join(_HEADER).format(printable(stem if hints.saved else building.name))
     return "\n".join([header, *(_row(piece, origin) for piece in building.pieces), *contacts, ""]).encode()
@@ -71,7 +86,8 @@ def write_blueprint(building: Building, path: files.PathLike) -> None:
     """Write a building as a `.blueprint`, whole or not at all.
 
     One that was read from such a file keeps all its lines, and added pieces follow the last piece. A base of a save is
-    moved to the origin, takes the file's name, and holds only its pieces' places and where they meet the ground.
+    moved to the origin, takes the file's name, and holds only its pieces' places and the ground under them.
+    The format has no place for `anchored`.
     """
     if Path(path).suffix.lower() != SUFFIX:
         raise InputError(f"cannot write {path}: the name must end in {SUFFIX}")

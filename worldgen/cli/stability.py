@@ -40,8 +40,9 @@ def _judged(
     building = chosen.building
     if mend:
         from worldgen.building.repair.mending import repair_building
+        from worldgen.building.writing import as_written
 
-        repair = repair_building(building, chosen.ground, site=chosen.terrain(), as_saved=as_saved)
+        repair = repair_building(as_written(building), chosen.ground, site=chosen.terrain(), as_saved=as_saved)
         return repair.after, repair
     from worldgen.building.stability import check_stability
 
@@ -144,7 +145,8 @@ def command(
         )
         building_text.say_ground(chosen, structure_of(repair.before if repair else result))
         if repair:
-            stability_text.say_additions(repair)
+            in_file = ground is None and not (site or structure_of(result).footing.is_guessed)
+            stability_text.say_additions(repair, ground_is_in_file=in_file)
         stability_text.say_result(result, steps, sweeps, may_repair=not (repair or remove))
         building_text.say_written(written)
     return int(check and result.falling > 0)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.base.limits import MAX_BASE_RADIUS_M
+from worldgen.base.limits import MAX_BASE_RADIUS_M, MAX_PIECE_SCALE
 from worldgen.base.names import counted
 from worldgen.building.contacts import contacts_of, groups_of
 from worldgen.building.fire.fuel import fuel_after
@@ -21,7 +21,8 @@ from worldgen.building.writing import FIRST_LINE
 from worldgen.game.coordinates import checked_point
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.fire import fireplace_types
-from worldgen.game.tables.pieces import piece_types
+from worldgen.game.tables.pieces import known_prefabs, piece_types
+from worldgen.game.tables.prefabs import unknown_prefab
 from worldgen.planner.outcrops import REACH_M, outcrop_capsules
 from worldgen.planner.real_ground import real_ground
 from worldgen.saves.bases import all_pieces, are_built, base_at, base_of, built_pieces
@@ -32,7 +33,7 @@ from worldgen.world import Stages, World, stages_of
 
 _ASHLANDS_FROM = 34  # The file version.
 _TICKS_PER_S = 10**7
-_RUINS_WITHIN_M = 30
+_RUINS_WITHIN_M, _UNKNOWN_WITHIN_M = 30, 12
 _log = logging.getLogger("worldgen")
 
 
@@ -57,11 +58,16 @@ def pieces_of(objects: SavedObjects, time_s: float) -> list[Piece]:
     check_piece_count(len(objects))
     prefabs = {stable_hash(prefab): prefab for prefab in piece_types()}
     ticks = objects.numbers(LONGS, "lastTime")
+    is_sound = abs(objects.scales).max(1, initial=0) <= MAX_PIECE_SCALE
+    if odd := int(np.count_nonzero(~is_sound)):
+        _log.warning(
+            "took 1 for the scale of %s, which is past the limit of %d", counted(odd, "piece"), MAX_PIECE_SCALE
+        )
     columns = (
         objects.prefabs,
         objects.positions,
         quaternions_of(np.nan_to_num(objects.unrounded_rotations, posinf=0, neginf=0)),
-        objects.scales,
+        np.where(is_sound[:, None], objects.scales, 1),
         objects.numbers(FLOATS, "support", math.nan),
         objects.numbers(FLOATS, "fuel", math.nan),
         np.where(ticks > 0, time_s - ticks / _TICKS_PER_S, 0),
@@ -114,6 +120,13 @@ def _ruins_in(built: list[Piece], save: Save) -> list[Piece]:
     return [piece for piece, is_joined in zip(ruins, joined.tolist(), strict=True) if is_joined]
 
 
+def _unknown_in(built: list[Piece], save: Save) -> list[str]:
+    """Return what players have built in a base of which no table knows the name."""
+    near = data_of(save).objects.within(*_corners(built, _UNKNOWN_WITHIN_M))
+    unknown = near[~np.isin(near.prefabs, list(map(stable_hash, known_prefabs())))]
+    return list(map(unknown_prefab, unknown.prefabs[are_built(unknown)].tolist()))
+
+
 def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> Building:
     """Return the base that is nearest to a point, with any ruin that it is built onto.
 
@@ -134,6 +147,6 @@ def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> 
     pieces = [replace(piece, line=line) for line, (piece, _) in enumerate(marked, FIRST_LINE)]
     ruin_lines = tuple(line for line, (_, is_ruin) in enumerate(marked, FIRST_LINE) if is_ruin)
     stages = stages_of(save.open_world() if world is None else world)
-    return with_outcrops(
-        on_saved_ground(stages, save, pieces, f"Base at {round(base.x)} {round(base.z)}", ruin_lines), save
-    )
+    building = on_saved_ground(stages, save, pieces, f"Base at {round(base.x)} {round(base.z)}", ruin_lines)
+    hints_of(building).unknown_prefabs = _unknown_in(built, save)
+    return with_outcrops(building, save)

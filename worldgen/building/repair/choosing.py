@@ -14,7 +14,6 @@ from worldgen.building.support import ALL_WAVES, frame_with, put_in, settle
 Move = tuple[int, ...]  # Struts that are tried together.
 
 _HELPS_WITHIN_M = 16
-_STRUT_PRICE = 4  # A builder would rather add one good post than two poor ones.
 _MARGIN_WORTH = 0.3  # In pieces saved, of leaving the weakest of them with three times its minimum.
 
 
@@ -58,7 +57,7 @@ class Trial:
         if not len(saved):
             return 0.0
         margin = min((loads["support"][saved] / parts["min_support"][saved]).min() - 1, 2) / 2
-        return (len(saved) + _MARGIN_WORTH * margin) / (_STRUT_PRICE + sum(price_of(self._struts[at]) for at in move))
+        return (len(saved) + _MARGIN_WORTH * margin) / sum(price_of(self._struts[at]) for at in move)
 
     def _meets_a_chosen_strut(self, move: Move) -> bool:
         contacts, standing = self._frame.contacts, self._frame.loads["standing"]

@@ -1,6 +1,7 @@
 """Mending a building: propose supports where pieces fall, choose the best, and repeat."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,12 +15,13 @@ from worldgen.building.layout import rotation_matrices
 from worldgen.building.model import Building, Piece
 from worldgen.building.repair.choosing import Move, Trial
 from worldgen.building.repair.snaps import snap_points
-from worldgen.building.repair.struts import Joints, Proposer, Strut
+from worldgen.building.repair.struts import TIMBERS, WOODEN, Joints, Proposer, Strut, Timber, price_of
 from worldgen.building.stability import Stability
 from worldgen.building.structure import Structure, structure_of
 from worldgen.building.support import ALL_WAVES, settle
 
 _MOST_ROUNDS = 10
+_FEW_STRUTS = 2
 _MOST_TARGETS = 120  # In one round.
 _NEEDS_PAIRS_FROM = 1 / 3  # The horizontal loss of a material that one post at a corner may not hold.
 
@@ -80,7 +82,7 @@ def _pieces_of(struts: list[Strut]) -> list[Piece]:
     return [piece for strut in struts for piece in strut.pieces]
 
 
-def _supports(original: Structure, as_saved: bool) -> list[Strut]:
+def _supports(original: Structure, as_saved: bool, timbers: Sequence[Timber]) -> list[Strut]:
     own, chosen = len(original.building.pieces), list[Strut]()
     structure, fruitless = original, 0
     for round_number in range(_MOST_ROUNDS):
@@ -96,7 +98,7 @@ def _supports(original: Structure, as_saved: bool) -> list[Strut]:
         targets = targets[round_number % step :: step]
         joints, by_piece = _joints([structure.building.pieces[target] for target in targets])
         bases = frame.parts["is_ground"] | (frame.loads["standing"] & frame.parts["gives_support"])
-        struts = list(Proposer(structure, bases).struts(joints))
+        struts = list(Proposer(structure, bases).struts(joints, timbers))
         is_stone = frame.parts["horizontal_loss"][targets] >= _NEEDS_PAIRS_FROM
         moves = _moves(struts, [own_joints for own_joints, stone in zip(by_piece, is_stone, strict=True) if stone])
         found = Trial(structure, struts).choose(moves, room)
@@ -108,6 +110,19 @@ def _supports(original: Structure, as_saved: bool) -> list[Strut]:
     return Trial(original, chosen).needed() if chosen else []
 
 
+def _best_supports(before: Stability, as_saved: bool) -> list[Strut]:
+    """The best post at each step may end in iron, or in a thicket of poles, where a few logs would have done."""
+    structure = structure_of(before)
+    plans = [_supports(structure, as_saved, TIMBERS)]
+    is_wooden = all(piece.material in ("wood", "hardwood", "timberwood") for piece in before.pieces if piece.falls)
+    if is_wooden and (len(plans[0]) > _FEW_STRUTS or any(TIMBERS[strut.timber] not in WOODEN for strut in plans[0])):
+        plans += [_supports(structure, as_saved, timbers) for timbers in (WOODEN, WOODEN[1:])]
+    return min(
+        plans,
+        key=lambda plan: (settle(structure.with_pieces(_pieces_of(plan)).frame(), ALL_WAVES), sum(map(price_of, plan))),
+    )
+
+
 def repair_building(
     building: Building,
     ground: float | HeightFunction | None = None,
@@ -117,8 +132,10 @@ def repair_building(
 ) -> Repair:
     """Add cheap posts and beams until nothing falls, or no more help. The arguments are those of `check_stability`."""
     before = Stability(building, ground, site, (), as_saved)
-    added = _pieces_of(_supports(structure_of(before), as_saved)) if before.falling else []
+    added = _pieces_of(_best_supports(before, as_saved)) if before.falling else []
     if not added:
         return Repair(before, before, (), None)
-    after = Stability(building.with_pieces(*added), structure_of(before).footing, None, (), as_saved)
+    after = Stability(
+        building.with_pieces(*added), structure_of(before).footing._replace(foot_m=None), None, (), as_saved
+    )
     return Repair(before, after, after.building.pieces[len(building.pieces) :], building_cost(Building(added)))

@@ -1,7 +1,7 @@
 """The supports that could be added: a post under a snap point, or under a short beam that leads out from one."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +22,9 @@ _LEAST_GAP_M = 0.1  # A post that ends this far above something still touches it
 _PASSAGE_M, _WAIST_M, _STANDING_ROOM_M = 1.3, 1.0, 1.8
 _UP = np.array([0.0, 1, 0])
 # Our own measure of effort. It favours few pieces, and early materials.
-_ITEM_PRICES = {"Wood": 1, "Stone": 1, "RoundLog": 3.5, "Iron": 16}
+_ITEM_PRICES = {"Wood": 1, "Stone": 1, "RoundLog": 3.5, "Iron": 20}
 _PIECE_PRICE = 2
+_STRUT_PRICE = 8  # A builder would rather add one good post than two poor ones.
 
 
 class Timber(NamedTuple):
@@ -32,14 +33,16 @@ class Timber(NamedTuple):
     poles: dict[int, str]
     beams: dict[int, str]
     tallest_m: int
+    shim: str | None = None  # A pole of 1 m in another material, for the top of a post that must fit exactly.
 
 
 TIMBERS = (
     Timber({2: "wood_pole2", 1: "wood_pole"}, {2: "wood_beam", 1: "wood_beam_1"}, 14),
-    Timber({4: "wood_pole_log_4", 2: "wood_pole_log"}, {2: "wood_wall_log"}, 22),
+    Timber({4: "wood_pole_log_4", 2: "wood_pole_log"}, {2: "wood_wall_log"}, 22, shim="wood_pole"),
     Timber({2: "stone_pillar"}, {}, 14),
     Timber({2: "woodiron_pole"}, {2: "woodiron_beam"}, 48),
 )
+WOODEN = TIMBERS[:2]
 
 
 class Joints(NamedTuple):
@@ -67,7 +70,7 @@ def _piece_price(prefab: str) -> float:
 
 def price_of(strut: Strut) -> float:
     """Return the effort of building a support."""
-    return sum(_piece_price(piece.prefab) for piece in strut.pieces)
+    return _STRUT_PRICE + sum(_piece_price(piece.prefab) for piece in strut.pieces)
 
 
 def _axes(headings_deg: Array) -> Array:
@@ -87,10 +90,12 @@ def _bars(prefab: str, starts: Array, axes: Array, along: int, lengths_m: Array)
 
 def _post(timber: Timber, top: Array, heading_deg: float, length_m: int) -> Iterator[Piece]:
     x, y, z = top.round(6).tolist()
+    poles = [(1, timber.shim)] if timber.shim and length_m % 2 else []
     for own_m, prefab in timber.poles.items():
-        while length_m >= own_m:
-            yield Piece(prefab, (x, round(y - own_m / 2, 6), z), heading_deg)
-            y, length_m = y - own_m, length_m - own_m
+        poles += [(own_m, prefab)] * ((length_m - sum(used_m for used_m, _ in poles)) // own_m)
+    for own_m, prefab in poles:
+        yield Piece(prefab, (x, round(y - own_m / 2, 6), z), heading_deg)
+        y -= own_m
 
 
 class Proposer:
@@ -117,16 +122,17 @@ class Proposer:
         below, to_piece_m = self._room.first_hits(starts, -timber.tallest_m * _UP)
         on_piece = to_piece_m + _JOINT_M < to_ground_m
         drop_m = np.where(on_piece, to_piece_m + _JOINT_M, to_ground_m)
-        lengths_m = np.ceil((drop_m - _LEAST_GAP_M) / unit_m) * unit_m
+        steps_m = np.where(on_piece & bool(timber.shim), 1, unit_m)
+        lengths_m = np.ceil((drop_m - _LEAST_GAP_M) / steps_m) * steps_m
         fits = (lengths_m > 0) & (lengths_m <= timber.tallest_m) & (self._bases[below] | ~on_piece)
         shafts_m = np.clip(lengths_m - _JOINT_M * (1 + on_piece), 0, timber.tallest_m)
         fits &= self._room.are_clear(_bars(timber.poles[unit_m], starts, axes, 1, -shafts_m))
         fits &= (drop_m < _STANDING_ROOM_M) | ~self._in_passage(tops - drop_m[:, None] * _UP, axes)
         return np.where(fits, lengths_m, 0).astype(int)
 
-    def struts(self, joints: Joints) -> Iterator[Strut]:
+    def struts(self, joints: Joints, timbers: Sequence[Timber]) -> Iterator[Strut]:
         """Yield those from some joints. Only a joint with no room for a post under it gets beams."""
-        for number, timber in enumerate(TIMBERS):
+        for number, timber in enumerate(timbers):
             lengths_m = self._post_lengths_m(timber, joints.points, _axes(joints.headings_deg))
             for joint in np.flatnonzero(lengths_m).tolist():
                 post = _post(timber, joints.points[joint], joints.headings_deg[joint], lengths_m[joint])

@@ -60,8 +60,7 @@ class BuildingChoice:
     def __post_init__(self) -> None:
         if self.file is None and self.base is None:
             raise InputError(
-                "give a .blueprint or .vbuild file (try 'example'), or --world NAME --base X Z; "
-                "`worldgen save` lists the bases"
+                "give a blueprint (try 'example'), or --world with --base X Z, which `worldgen save` lists"
             )
         if self.file is not None and self.base:
             raise InputError("give either a file or --base, not both")
@@ -112,7 +111,7 @@ class BuildingChoice:
 
     def blueprint_path(self, given: str, prefix: str = "") -> Path:
         """Return where a blueprint goes, which is never the file that was read."""
-        path = checked_output(given, f"{prefix}{self._stem}{SUFFIX}")
+        path = checked_output(given, f"{prefix}{'base' if self.base else self._stem}{SUFFIX}")
         if self.file and os.path.exists(self.file) and path.exists() and path.samefile(self.file):  # noqa: PTH110
             raise InputError(f"cannot write {path}: that is the original, which is left as it is; give another name")
         return path

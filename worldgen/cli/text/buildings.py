@@ -13,7 +13,7 @@ _MOST_STRAYS = 5
 _GROUND_SOURCES = {
     "given": "as given",
     "terrain_rows": "from the file's terrain rows",
-    "contact_points": "from the file's ground contacts",
+    "contact_points": "rebuilt roughly from the file's ground contacts",
     "ground_grid": "in the middle of the file's ground grid, whose slopes it follows",
 }
 _OUTCROPS = {"rock": "a rock", "tree": "a tree", "location": "a location's stonework"}
@@ -22,9 +22,7 @@ _OUTCROPS = {"rock": "a rock", "tree": "a tree", "location": "a location's stone
 def warn_if_buried(structure: Structure) -> None:
     """Warn of a ground that covers most of a building, as a world's height given by mistake would."""
     if structure.is_mostly_buried:
-        meant = (
-            "" if structure.footing.source == "save" else "; its level is meant in the file's frame, not the world's"
-        )
+        meant = "; --ground is in the file's frame, not the world's" if structure.footing.source == "given" else ""
         output.warn(f"most of the building is under the ground{meant}")
 
 
@@ -51,12 +49,13 @@ def say_ground(chosen: BuildingChoice, structure: Structure) -> None:
         return
     footing, depth_m = structure.footing, structure.depth_m
     level = f"y = {footing.level_m:.9g}"
-    depth = f"lowest point is {abs(depth_m):.2f} m {'above' if depth_m < -0.005 else 'in'} the ground"
+    side = "above" if depth_m < 0 else "in"
+    depth = f" The building's lowest point is {abs(depth_m):.2f} m {side} the ground." if abs(depth_m) >= 0.005 else ""
     if footing.is_guessed:
-        output.say_wrapped(f"Ground assumed at {level}. Change it with --ground. The building's {depth}.")
+        output.say_wrapped(f"Ground assumed at {level}. Change it with --ground.{depth}")
     else:
         advice = "" if footing.source == "given" else "; --ground sets another"
-        output.say_wrapped(f"Ground at {level}, {_GROUND_SOURCES[footing.source]}. The building's {depth}{advice}.")
+        output.say_wrapped(f"Ground at {level}, {_GROUND_SOURCES[footing.source]}{advice}.{depth}")
     if chosen.site:
         chosen.world.say_seed()
         state = "as saved" if chosen.world.save else "untouched by players"

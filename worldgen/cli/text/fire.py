@@ -57,7 +57,7 @@ def _named(report: FireReport, line: int) -> str:
 def _say_running_out(report: FireReport) -> None:
     lit = [fireplace for fireplace in report.running_out if fireplace.burn_s]
     if first := [f"{_named(report, own.line)} in {_clock(own.burn_s)}" for own in lit[:_MOST_NAMED]]:
-        output.say_wrapped(f"First to run out, in the world's time: {'; then '.join(first)}.")
+        output.say_wrapped(f"First to run out, in hours of play: {'; then '.join(first)}.")
     if empty := len(report.running_out) - len(lit):
         output.say(f"Already out of fuel: {counted(empty, 'fireplace')}.")
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from worldgen.base.names import counted
+from worldgen.base.names import counted, fold, quote, suggestion
 from worldgen.building.model import Building, Unmodelled, hints_of
 from worldgen.cli.shared import output
+from worldgen.game.tables.pieces import UNKNOWN_NAME, piece_types
 
-_MOST_NAMED = 200
+_MOST_NAMED, _MOST_SUGGESTED = 200, 3
 
 
 def say_by_chance(building: Building) -> None:
@@ -28,6 +29,10 @@ def say_left_out(title: str, rows: Sequence[Unmodelled]) -> None:
         named = ", ".join(row.prefab[:80] + (f" ×{row.count:,}" if row.count > 1 else "") for row in listed)
         more = " and more, which --json lists" if len(group) > len(listed) else ""
         output.say_wrapped(f"- {reason}: {named}{more}")
+    for row in by_reason.get(UNKNOWN_NAME, [])[:_MOST_SUGGESTED]:
+        alike = [prefab for prefab in piece_types() if fold(prefab) == fold(row.prefab)]
+        if close := suggestion(row.prefab, alike or piece_types()):
+            output.say_wrapped(f"  Unknown {quote(row.prefab)}{close}")
 
 
 def say_unmodelled(rows: Sequence[Unmodelled]) -> None:

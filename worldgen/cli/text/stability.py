@@ -1,5 +1,6 @@
 """Stability in words."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 from worldgen.base.names import counted
@@ -21,6 +22,7 @@ _OTHERWISE = {
     "as_saved": "A mod has marked pieces, such as indestructible ones. With those marks (--as-saved), {} would fall.",
     "built_normally": "Built normally, without a mod's marks, {} would fall.",
     "if_unmodelled_hold": "If the pieces of unknown material hold like rock, {} would fall.",
+    "on_its_foot": "The guess sinks it in. If it is to stand on its lowest point (--ground {foot_m:g}), {} would fall.",
 }
 
 
@@ -35,13 +37,15 @@ def _say_pieces(title: str, pieces: Sequence[PieceSupport], most: int) -> None:
         ">x y z": [place_text(piece.position) for piece in shown],
         ">Support": [f"{piece.support:.2f}" for piece in shown],
         ">Needs": [f"{piece.min_support:g}" for piece in shown],
-        ">As saved": ["" if piece.stored_support is None else f"{piece.stored_support:.2f}" for piece in shown],
+        ">Stored": ["" if piece.stored_support is None else f"{piece.stored_support:.2f}" for piece in shown],
         "Cause": [piece.cause or "" for piece in shown],
         ">Wave": [str(piece.wave) for piece in shown] if any((piece.wave or 0) > 1 for piece in shown) else [],
         ">Line": [str(piece.line) for piece in shown],
     }
     columns = {heading: cells for heading, cells in columns.items() if any(cells)}
     output.say_table(list(columns), zip(*columns.values(), strict=True))
+    if any(piece.stored_support == piece.max_support for piece in shown):
+        output.say("Stored is the game's own value. It stores the maximum for pieces that it has not worked out.")
     if pieces[0].falls and len(pieces) > most:
         output.say(f"and {len(pieces) - most:,} more, which --json lists")
 
@@ -82,7 +86,7 @@ def _say_advice(result: Stability, may_repair: bool) -> None:
             "shape may hold it."
         )
     if may_repair and any(advice.cause != UNDERGROUND for advice in result.advice):
-        output.say("To have supports added: --repair mended.blueprint")
+        output.say("To have supports added: --repair NEW.blueprint")
 
 
 def repair_verdict(repair: Repair) -> str:
@@ -97,18 +101,26 @@ def repair_verdict(repair: Repair) -> str:
     return f"It stands with {added}. Without, {before:,} would fall."
 
 
-def say_additions(repair: Repair) -> None:
+def say_additions(repair: Repair, *, ground_is_in_file: bool) -> None:
     """Print the added pieces and their cost."""
     if not repair.cost:
         return
     output.say()
-    rows = [(display_name(piece.prefab), place_text(piece.position), str(piece.line)) for piece in repair.added]
+    rows = []
+    for _, grouped in itertools.groupby(repair.added, lambda piece: (piece.prefab, piece.position[::2])):
+        top, *below = grouped
+        name, lines = display_name(top.prefab), str(top.line)
+        if below:
+            name, lines = f"{len(below) + 1} × {name}, downwards", f"{top.line}–{below[-1].line}"
+        rows.append((name, place_text(top.position), lines))
     output.say_table(("Added", ">x y z", ">Line"), rows[:_MOST_ADDED])
     if len(rows) > _MOST_ADDED:
         output.say(f"and {len(rows) - _MOST_ADDED:,} more, which --json lists")
     supplies = ", ".join(f"{supply.amount:,} {supply.name}" for supply in repair.cost.supplies)
     if hints_of(repair.building).saved:
         output.say("These are places in the world. In the blueprint, the base is moved to the origin.")
+    elif not ground_is_in_file:
+        output.say("They fit that ground, which the copy does not record.")
     output.say_wrapped(f"Cost: {supplies}. Stations needed: {stations_text(repair.cost)}.")
 
 
@@ -143,7 +155,9 @@ def say_result(
     """Print all but the first lines of an answer."""
     for case, count in result.falling_otherwise.items():
         if count != result.falling or case == "before_removal":
-            output.say_wrapped(_OTHERWISE[case].format(f"{count:,}" if count else "none"))
+            output.say_wrapped(
+                _OTHERWISE[case].format(f"{count:,}" if count else "none", foot_m=structure_of(result).footing.foot_m)
+            )
     if steps:
         _say_steps(result, steps)
     elif not sweeps:

@@ -9,6 +9,8 @@ from worldgen.base import datafiles
 Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]
 
+UNKNOWN_NAME = "unknown name"
+
 _NOT_PIECES = {
     "pickable": "a plant or pickup",
     "item": "an item",
@@ -106,6 +108,11 @@ def _groups() -> dict[str, str]:
     return {prefab: group for group, prefabs in _data()["not_pieces"].items() for prefab in prefabs}
 
 
+def known_prefabs() -> set[str]:
+    """Return the names of all pieces, and of all the game's objects that are known not to be any."""
+    return {*piece_types(), *_groups()}
+
+
 def outcrops() -> dict[str, str]:
     """Return what grounds a piece as the terrain does: `rock` or `tree`, by prefab."""
     return {prefab: kind for kind, prefabs in _data()["outcrops"].items() for prefab in prefabs}
@@ -122,7 +129,7 @@ def why_unmodelled(prefab: str) -> str | None:
     kind = piece_types().get(prefab)
     if kind is None:
         group = _groups().get(prefab)
-        return _NOT_PIECES.get(group, f"a {group}") if group else "unknown name"
+        return _NOT_PIECES.get(group, f"a {group}") if group else UNKNOWN_NAME
     if kind.is_modelled:
         return None
     if kind.is_ground:

@@ -13,6 +13,7 @@ from worldgen.building.fire.check import FireReport, by_urgency
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
+from worldgen.building.ground import heights_at
 from worldgen.building.index import extents
 from worldgen.building.model import hints_of
 from worldgen.building.structure import structure_of
@@ -65,8 +66,14 @@ def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector
     boxes, shown = paint.boxes, [area for area in report.areas if area.configuration != PLAYER_BASE] or report.areas
     reaches = [np.add(area.centre, np.multiply(side, area.radius_m)) for area in shown for side in (-1, 1)]
     fit = np.vstack([views.corners_of(boxes), *reaches, *([at] if at else [])])
-    cut_m = min((fireplace.position[1] for fireplace in report.fireplaces), default=np.inf) + _CUT_M
-    below = boxes[boxes["centre"][:, 1] - extents(boxes)[:, 1] < cut_m]
+
+    def above_ground_m(points: Array) -> Array:
+        return points[:, 1] - heights_at(paint.ground, points[:, 0], points[:, 2])
+
+    cut_m = (
+        above_ground_m(np.reshape([own.position for own in report.fireplaces], (-1, 3))).min(initial=np.inf) + _CUT_M
+    )
+    below = boxes[above_ground_m(boxes["centre"]) - extents(boxes)[:, 1] < cut_m]
     image, camera = views.draw_view(paint._replace(boxes=below), 0, 90, size_px, fit)
     taken = [Rect(0, 0, 420, 44)]  # The caption's place.
     by_configuration = itertools.groupby(

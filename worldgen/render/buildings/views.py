@@ -12,7 +12,6 @@ from worldgen.building.ground import Ground, ground_of, heights_at
 from worldgen.building.model import Building, Unmodelled
 from worldgen.building.structure import Structure
 from worldgen.game.compass import direction_name
-from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.pieces import Vector
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
@@ -41,9 +40,9 @@ class Paint(NamedTuple):
 
 
 def paint_of(structure: Structure, boxes: Array, colours: Array) -> Paint:
-    """Return some of a building's boxes with no piece marked. Only a base of a save knows where the sea is."""
-    sea_m, none = SEA_LEVEL_M if structure.footing.source == "save" else -np.inf, np.zeros(len(colours), bool)
-    return Paint(boxes, structure.footing.ground, sea_m, colours, striped=none, added=none)
+    """Return some of a building's boxes, with no piece marked."""
+    footing, none = structure.footing, np.zeros(len(colours), bool)
+    return Paint(boxes, footing.ground, footing.sea_m, colours, striped=none, added=none)
 
 
 def _stripes(height_px: int, width_px: int) -> Array:
@@ -83,7 +82,9 @@ def _tint(pixels: Array, where: Array, colour: palette.Colour, opacity: float) -
 
 def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:
     """Draw the ground in 2 m squares. What is buried shows through it."""
-    surface = ground_of(np.maximum(paint.ground.heights, paint.sea_m), *paint.ground[:3])
+    # The sea's surface would hide a building that stands mostly under it.
+    surface_m = paint.sea_m if (paint.boxes["centre"][:, 1] > paint.sea_m).sum() > len(paint.boxes) / 2 else -np.inf
+    surface = ground_of(np.maximum(paint.ground.heights, surface_m), *paint.ground[:3])
     depth, x, z = ground_sight(surface, camera, low, high)
     square_m = max(2.0, round_length_m(camera.metres_per_px * 60))
     in_front, squares = depth < sight.depth - 0.02, (np.floor(x / square_m) + np.floor(z / square_m)) % 2 > 0
@@ -109,7 +110,8 @@ def _ground_section(paint: Paint, camera: Camera, sight: Sight, pixels: Array, l
     _tint(pixels, (sight.faces < 0) & ~below & (levels_m < heights_m.max(0)), palette.BUILDING_GROUND[1], 0.9)
     _tint(pixels, ~below & (levels_m < paint.sea_m), palette.BUILDING_WATER, 0.5)
     _tint(pixels, below, palette.BUILDING_GROUND[0], 0.7)
-    _tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
+    if not np.ptp(heights_m, axis=0).any():
+        _tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
 
 
 def corners_of(boxes: Array) -> Array:
@@ -134,6 +136,9 @@ def draw_view(
         feet = corners[:: len(corners) // 2000 + 1].copy()
         feet[:, 1] = np.clip(heights_at(paint.ground, feet[:, 0], feet[:, 2]), low[1] - (high - low).max(), high[1])
         fit = np.vstack([corners, feet])
+    if pitch_deg == 0:  # Leave room for the caption and the scale bar.
+        spare = np.array([0, 0.07 * np.ptp(fit[:, 1]), 0])
+        fit = np.vstack([fit - spare, fit + spare])
     camera = camera_on(fit, heading_deg, pitch_deg, size_px[0] * _FINER, size_px[1] * _FINER)
     sight, pixels = sight_of(boxes, camera), np.empty((camera.height_px, camera.width_px, 3), np.float32)
     pixels[:] = palette.BACKGROUND
