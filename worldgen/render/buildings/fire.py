@@ -68,7 +68,7 @@ def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector
     fit = np.vstack([views.corners_of(boxes), *reaches, *([at] if at else [])])
 
     def above_ground_m(points: Array) -> Array:
-        return points[:, 1] - heights_at(paint.ground, points[:, 0], points[:, 2])
+        return points[:, 1] - np.maximum(heights_at(paint.ground, points[:, 0], points[:, 2]), paint.sea_m)
 
     cut_m = (
         above_ground_m(np.reshape([own.position for own in report.fireplaces], (-1, 3))).min(initial=np.inf) + _CUT_M
