@@ -109,6 +109,7 @@ def test_an_unknown_section_is_skipped_and_named(cli, name, section):
     [
         f"#Pieces\n{ROW}\n# roof\n{ROW}",
         f"#Pieces\n{ROW}\n#{ROW}\n{ROW}",
+        f"sign;;0;0;0;0;0;0;1;Nails\n#Spare:v2\n{ROW}\n#Pieces\n{ROW}",
         f"#Author:me\n{ROW}\n{ROW}",
         f"{ROW}\n#Spare\n1\n#Pieces\n{ROW}",
     ],

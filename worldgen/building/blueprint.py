@@ -99,9 +99,7 @@ class _Reader:
     def blueprint_row(self, line: int, row: str) -> None:
         """A file starts in the pieces section."""
         row = row.strip()
-        if row.lstrip('"').startswith("#") and not (
-            self._open_sign and _word(row) not in {*_SECTIONS, *_HEADERS, _CONTACT}
-        ):
+        if row.lstrip('"').startswith("#") and (":" in row or _word(row) in _SECTIONS or not self._open_sign):
             self._header(row.lstrip('"')[1:])
         elif self._section == _HEIGHTS and (";" in row or not _is_blank(row)) and not is_piece_row(row):
             self._grid.add(row)  # A row of empty cells counts.

@@ -74,11 +74,11 @@ def diagnose(structure: Structure, frame: Frame) -> Diagnosis:
     is_taller = from_foot_m[:, 1] * parts["vertical_loss"] > np.hypot(*from_foot_m.T[::2]) * parts["horizontal_loss"]
     on_unmodelled, is_loose = frame.contacts.on_unmodelled, holders == NONE
     is_too_heavy = parts["max_support"][holders] <= 2 * parts["min_support"]
+    hangs = parts["com"][holders, 1] > parts["com"][:, 1]
     tests = {
         UNKNOWN_SUPPORT: on_unmodelled,
         UNDERGROUND: structure.lies == BURIED,
-        FLOATING: is_loose
-        | (is_too_heavy & (parts["com"][holders, 1] > parts["com"][:, 1])),  # A foundation over a dip.
+        FLOATING: is_loose | (is_too_heavy & hangs),  # The second is a foundation over a dip.
         WRONG_MATERIAL: is_too_heavy,
         TOO_TALL: is_taller,
     }
