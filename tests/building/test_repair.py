@@ -3,10 +3,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from buildings import jumble
+from buildings import jumble, share_a_point
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.optimize import linprog
 
 from worldgen import Building, Piece, check_stability, draw_repair, read_blueprint, repair_building, write_blueprint
 from worldgen.base import datafiles
@@ -24,12 +23,6 @@ def pier(wide=1, heading=0.0):
     return Building(Piece("wood_floor", (at.real, 0, at.imag), heading, anchored=not i) for i, at in spots)
 
 
-def share_space(a, b):
-    faces = np.vstack([a["axes"], -a["axes"], b["axes"], -b["axes"]])
-    limits = np.concatenate([sign * box["axes"] @ box["centre"] + box["half"] for box in (a, b) for sign in (1, -1)])
-    return linprog(np.zeros(3), faces, limits, bounds=(None, None)).success
-
-
 def assert_sound(repair):
     """The additions can be built, stand, and enter the building's own pieces only with their ends."""
     own = len(repair.before.pieces)
@@ -41,7 +34,7 @@ def assert_sound(repair):
     added["half"] -= np.where(added["half"] == added["half"].max(1, keepdims=True), 0.31, 0.04)
     for a, b in itertools.product(added, boxes[boxes["piece"] < own]):
         if np.linalg.norm(a["centre"] - b["centre"]) < np.linalg.norm(a["half"]) + np.linalg.norm(b["half"]):
-            assert not share_space(a, b)
+            assert not share_a_point(a, b)
 
 
 @pytest.mark.parametrize(

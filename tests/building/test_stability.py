@@ -4,10 +4,9 @@ import random
 
 import numpy as np
 import pytest
-from buildings import jumble
+from buildings import jumble, share_a_point
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.optimize import linprog
 
 from worldgen import (
     Building,
@@ -223,12 +222,6 @@ def test_moving_turning_and_shuffling_change_nothing(reference):
         assert [supports[piece.line] for piece in before.pieces] == pytest.approx(
             [piece.support for piece in before.pieces], abs=0.01
         )
-
-
-def share_a_point(a, b):
-    faces = np.vstack([a["axes"], -a["axes"], b["axes"], -b["axes"]])
-    limits = np.concatenate([sign * box["axes"] @ box["centre"] + box["half"] for box in (a, b) for sign in (1, -1)])
-    return linprog(np.zeros(3), faces, limits, bounds=(None, None)).success
 
 
 @settings(max_examples=6)

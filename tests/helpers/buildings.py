@@ -1,6 +1,7 @@
-"""Random buildings for property tests."""
+"""Random buildings, and a plain test of overlap, for property tests."""
 
 import numpy as np
+from scipy.optimize import linprog
 
 from worldgen import Building, Piece
 
@@ -26,3 +27,9 @@ def jumble(seed, count, tilted):
         )
         for _ in range(count)
     )
+
+
+def share_a_point(a, b):
+    faces = np.vstack([a["axes"], -a["axes"], b["axes"], -b["axes"]])
+    limits = np.concatenate([sign * box["axes"] @ box["centre"] + box["half"] for box in (a, b) for sign in (1, -1)])
+    return linprog(np.zeros(3), faces, limits, bounds=(None, None)).success
