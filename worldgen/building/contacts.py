@@ -27,6 +27,7 @@ from worldgen.building.boxes import (
 )
 from worldgen.building.index import box_of, first_near, next_near
 from worldgen.building.layout import Layout
+from worldgen.compiled.groups import connect, root_of
 from worldgen.compiled.jit import inline, kernel, routine
 
 _MOST_HITS = 128  # The game's limit for one probe. Which it keeps is not known; we keep the nearest.
@@ -142,23 +143,14 @@ def contacts_of(layout: Layout, most_hits: int = _MOST_HITS) -> Contacts:
     return out._replace(found=found, leaner_starts=leaner_starts, leaners=leaners)
 
 
-@inline
-def _root(groups: Array, piece: int) -> int:
-    while groups[piece] != piece:
-        groups[piece] = groups[groups[piece]]
-        piece = groups[piece]
-    return piece
-
-
 @kernel
 def _join(contacts: Contacts, members: Array, groups: Array) -> None:
     for piece in range(len(groups)):
         for contact in contacts.found[contacts.starts[piece] : contacts.starts[piece + 1]]:
             if members[piece] and members[contact.neighbour]:
-                one, other = _root(groups, piece), _root(groups, contact.neighbour)
-                groups[max(one, other)] = min(one, other)
+                connect(groups, piece, contact.neighbour)
     for piece in range(len(groups)):
-        groups[piece] = _root(groups, piece)
+        groups[piece] = root_of(groups, piece)
 
 
 def groups_of(contacts: Contacts, members: Array) -> Array:

@@ -61,8 +61,9 @@ class LevelSearch:
         return self._fallen((self._lies(level_m) == TOUCHING).tobytes())
 
     def _badness(self, level_m: float) -> float:
-        buried = (self._lies(level_m) == BURIED) & self._counted
-        return self.falling(level_m) + _BURIAL_COST * int(np.count_nonzero(buried))
+        lies = self._lies(level_m)
+        buried = int(np.count_nonzero((lies == BURIED) & self._counted))
+        return self._fallen((lies == TOUCHING).tobytes()) + _BURIAL_COST * buried
 
     def _at_least_falling(self, level_m: float) -> int:
         """If buried pieces were grounded, higher ground would never bring one down, so this can be bisected."""

@@ -173,7 +173,7 @@ class Building:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What its file holds that was skipped, or could be read in two ways."""
+        """What its file holds that was skipped."""
         return tuple(self._hints.warnings)
 
     def with_pieces(self, *pieces: Piece) -> "Building":

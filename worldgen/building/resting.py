@@ -21,12 +21,12 @@ CAPSULE = record_type(start=(float, 3), end=(float, 3), radius_m=float, vague=bo
 
 
 @kernel
-def _find_nearest(layout: Layout, capsules: Array, vague: bool, nearest: Array, gaps_m: Array) -> None:
-    for number in range(len(capsules)):
+def _find_nearest(layout: Layout, capsules: Array, numbers: Array, nearest: Array, gaps_m: Array) -> None:
+    for number in numbers:
         start, end, radius_m = vector(capsules[number].start), vector(capsules[number].end), capsules[number].radius_m
         beside_m = _BESIDE_M + _BESIDE_SHARE * radius_m
         region = around(start, end, radius_m + beside_m)
-        leaf = first_near(layout.tree, region) if capsules[number].vague == vague else 0
+        leaf = first_near(layout.tree, region)
         while leaf:
             box, leaf = layout.boxes[box_of(layout.tree, leaf)], next_near(layout.tree, region, leaf)
             gap_m = max(gap_to_segment(box, start, end) - radius_m, 0.0)
@@ -48,10 +48,10 @@ def resting_on(structure: Structure, capsules: Array) -> Array:
     """
     parts, count = structure.layout.parts, len(structure.layout.parts)
     nearest, gaps_m = np.full(count, NONE), np.full(count, np.inf)
-    _find_nearest(structure.layout, capsules, False, nearest, gaps_m)
+    _find_nearest(structure.layout, capsules, np.flatnonzero(~capsules["vague"]), nearest, gaps_m)
     is_sure = nearest != NONE
     vague_gaps_m = np.where(is_sure, 0, np.inf)
-    _find_nearest(structure.layout, capsules, True, nearest, vague_gaps_m)
+    _find_nearest(structure.layout, capsules, np.flatnonzero(capsules["vague"]), nearest, vague_gaps_m)
     gaps_m = np.where(is_sure, gaps_m, vague_gaps_m)
     stored = np.array([piece.stored_support for piece in structure.building.pieces], float) / np.fmax(
         parts["max_support"], 1

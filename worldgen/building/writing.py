@@ -13,10 +13,10 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_GROUND_HINTS
 from worldgen.base.names import printable
 from worldgen.building.blueprint import SUFFIX
-from worldgen.building.ground import heights_at
+from worldgen.building.ground import Ground, heights_at
 from worldgen.building.index import extents
+from worldgen.building.layout import layout_of
 from worldgen.building.model import Building, Piece, Source, checked_building, hints_of
-from worldgen.building.structure import Structure
 from worldgen.game.tables.pieces import Vector
 
 _HEADER = ("#Name:{}", "#Creator:", '#Description:""', "#Category:Blueprints", "#Pieces")
@@ -48,13 +48,13 @@ def _with_more_rows(source: Source, added: Sequence[Piece]) -> bytes:
     return b"".join(lines)
 
 
-def _ground_points(building: Building) -> Array:
+def _ground_points(building: Building, ground: Ground) -> Array:
     """Return points of the ground under a base's low pieces. A rock or a tree that holds one counts as ground."""
-    structure = Structure.of(building, None)
-    parts = structure.layout.parts[structure.layout.parts["box_count"] > 0]
-    boxes = structure.layout.boxes[parts["first_box"]]
+    layout = layout_of(building)
+    parts = layout.parts[layout.parts["box_count"] > 0]
+    boxes = layout.boxes[parts["first_box"]]
     points, reach_m = boxes["centre"].copy(), extents(boxes)[:, 1]
-    ground_m, bottoms_m = heights_at(structure.footing.ground, points[:, 0], points[:, 2]), points[:, 1] - reach_m
+    ground_m, bottoms_m = heights_at(ground, points[:, 0], points[:, 2]), points[:, 1] - reach_m
     points[:, 1] = np.where(parts["anchored"], np.maximum(bottoms_m, ground_m), ground_m)
     points = np.unique(points[bottoms_m - points[:, 1] < _LOW_M].round(3), axis=0)
     return points[:: len(points) // MAX_GROUND_HINTS + 1]
@@ -76,7 +76,7 @@ def _content(building: Building, stem: str) -> bytes:
     if hints.saved:  # Where in the world a base stands is its owner's business.
         x, z = np.round(hints.saved.middle).tolist()
         origin = x, float(np.floor(min(piece.position[1] for piece in building.pieces))), z
-        points = (_ground_points(building) - origin).round(3).tolist()
+        points = (_ground_points(building, hints.saved.ground) - origin).round(3).tolist()
         contacts = [f"#HomesteadTerrainContact:{_numbers(point)}" for point in points]
     header = "\n".join(_HEADER).format(printable(stem if hints.saved else building.name))
     return "\n".join([header, *(_row(piece, origin) for piece in building.pieces), *contacts, ""]).encode()

@@ -27,19 +27,18 @@ from worldgen.planner.outcrops import REACH_M, outcrop_capsules
 from worldgen.planner.real_ground import real_ground
 from worldgen.saves.bases import all_pieces, are_built, base_at, base_of, built_pieces
 from worldgen.saves.data.objects import SavedObjects
-from worldgen.saves.data.records import FLOATS, LONGS
+from worldgen.saves.data.records import FLOATS, LONGS, TICKS_PER_S
+from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
 from worldgen.saves.save import Save, data_of
 from worldgen.world import Stages, World, stages_of
 
-_ASHLANDS_FROM = 34  # The file version.
-_TICKS_PER_S = 10**7
 _RUINS_WITHIN_M, _UNKNOWN_WITHIN_M = 30, 12
 _log = logging.getLogger("worldgen")
 
 
 def saved_before_ashlands(save: Save) -> bool:
     """Return whether the game that saved a world still measured support to pieces' origins."""
-    return save.file_version < _ASHLANDS_FROM
+    return save.file_version < FIRST_ASHLANDS_VERSION
 
 
 def _known(value: float) -> float | None:
@@ -70,7 +69,7 @@ def pieces_of(objects: SavedObjects, time_s: float) -> list[Piece]:
         np.where(is_sound[:, None], objects.scales, 1),
         objects.numbers(FLOATS, "support", math.nan),
         objects.numbers(FLOATS, "fuel", math.nan),
-        np.where(ticks > 0, time_s - ticks / _TICKS_PER_S, 0),
+        np.where(ticks > 0, time_s - ticks / TICKS_PER_S, 0),
     )
     return [
         Piece(prefabs[name], at, turn, scale, stored_support=_known(support), fuel=_fuel(prefabs[name], fuel, since_s))

@@ -13,9 +13,7 @@ from worldgen.game.tables.prefabs import Prefab, prefabs_of, unknown_prefab
 from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves.data.inventories import inventories_of
 from worldgen.saves.data.objects import PORTAL_LINK, SavedObjects
-from worldgen.saves.data.records import ABSENT, INTS, LONGS
-
-_TICKS_PER_S = 10_000_000
+from worldgen.saves.data.records import ABSENT, INTS, LONGS, TICKS_PER_S
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,7 @@ def vehicles_of(objects: SavedObjects, kind: str) -> tuple[Vehicle, ...]:
 def tombstones_of(objects: SavedObjects) -> tuple[Tombstone, ...]:
     """Return the tombstones. The game removes one once it is empty."""
     own = objects.of(prefabs_of("tombstone"))
-    days = (own.numbers(LONGS, "timeOfDeath") // (_TICKS_PER_S * DAY_S)).tolist()
+    days = (own.numbers(LONGS, "timeOfDeath") // (TICKS_PER_S * DAY_S)).tolist()
     rows = zip(_common_fields(own, "tombstone"), own.texts("ownerName"), days, _stack_counts(own), strict=True)
     return tuple(
         Tombstone(**common, owner_name=name or None, day=day if day > 0 else None, stacks=stacks)

@@ -17,6 +17,7 @@ from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
 from worldgen.saves.folders import child_named
 
 SAVED_FLAG_FROM = 30
+FIRST_ASHLANDS_VERSION = 34
 FIRST_1_0_VERSION = 41
 NEWEST_KNOWN_VERSION = 42
 MAX_FILE_BYTES = 4_000_000

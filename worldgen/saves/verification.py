@@ -9,6 +9,7 @@ from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M
 from worldgen.saves.map_cache import MapCache
+from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
 from worldgen.saves.old_ground import reshaped_since
 from worldgen.terrain.minimap import minimap
 from worldgen.world import World, stages_of
@@ -45,7 +46,7 @@ class Comparison:
 
 
 def _changed_since(world: World, file_version: int | None) -> Array:
-    before_ashlands = file_version is not None and file_version <= 33
+    before_ashlands = file_version is not None and file_version < FIRST_ASHLANDS_VERSION
     changed = reshaped_since(AXIS_M, AXIS_M[:, None], before_ashlands=before_ashlands)
     return changed & (world.height_grid > OUTSIDE_GRID_HEIGHT_M)
 

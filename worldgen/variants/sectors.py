@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array, record_type
+from worldgen.compiled.groups import connect, root_of
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import f32
 from worldgen.game.biomes import BY_INDEX, WHOLE_BIOMES, Biome
@@ -66,22 +67,6 @@ class Partition(NamedTuple):
     measures: Array  # `MEASURES`, by sector number.
     sectors: tuple[Sector, ...]
     runs: SectorRuns
-
-
-@inline
-def root_of(parents: Array, run: int) -> int:
-    """Return the first run, in scan order, of those known to be connected to this one."""
-    while parents[run] != run:
-        parents[run] = parents[parents[run]]
-        run = parents[run]
-    return run
-
-
-@inline
-def connect(parents: Array, one: int, other: int) -> None:
-    """Record that two runs touch."""
-    one, other = root_of(parents, one), root_of(parents, other)
-    parents[max(one, other)] = min(one, other)
 
 
 @kernel

@@ -9,6 +9,7 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import BOX
 from worldgen.building.ground import heights_at
+from worldgen.building.layout import quaternions_of, rotation_matrices
 from worldgen.building.model import Piece
 from worldgen.building.repair.room import FreeSpace
 from worldgen.building.repair.snaps import own_bounds
@@ -75,8 +76,7 @@ def price_of(strut: Strut) -> float:
 
 def _axes(headings_deg: Array) -> Array:
     """Return right, up and forward for each heading."""
-    sines, cosines, zeros = np.sin(np.radians(headings_deg)), np.cos(np.radians(headings_deg)), 0 * headings_deg
-    return np.array([[cosines, zeros, -sines], [zeros, zeros + 1, zeros], [sines, zeros, cosines]]).transpose(2, 0, 1)
+    return rotation_matrices(quaternions_of(np.outer(headings_deg, _UP))).transpose(0, 2, 1)
 
 
 def _bars(prefab: str, starts: Array, axes: Array, along: int, lengths_m: Array) -> Array:

@@ -2,11 +2,11 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from worldgen.base.names import counted
 from worldgen.building.causes import UNDERGROUND
 from worldgen.building.model import hints_of, named, place_text
-from worldgen.building.repair.mending import Repair
 from worldgen.building.spans import MaterialLimits
 from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep, fallen_pieces
 from worldgen.building.structure import structure_of
@@ -15,6 +15,9 @@ from worldgen.cli.text.cost import stations_text
 from worldgen.cli.text.left_out import say_by_chance, say_unmodelled
 from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
+
+if TYPE_CHECKING:
+    from worldgen.building.repair.mending import Repair
 
 _MOST_FALLING, _MOST_WEAK, _MOST_SWEEPS, _MOST_ADDED = 15, 5, 40, 20
 _OTHERWISE = {
@@ -89,7 +92,7 @@ def _say_advice(result: Stability, may_repair: bool) -> None:
         output.say("To have supports added: --repair NEW.blueprint")
 
 
-def repair_verdict(repair: Repair) -> str:
+def repair_verdict(repair: "Repair") -> str:
     """Return what a repair achieved, in a sentence."""
     before, after, added = repair.before.falling, repair.after.falling, counted(len(repair.added), "added piece")
     if not before:
@@ -101,7 +104,7 @@ def repair_verdict(repair: Repair) -> str:
     return f"It stands with {added}. Without, {before:,} would fall."
 
 
-def say_additions(repair: Repair, *, ground_is_in_file: bool) -> None:
+def say_additions(repair: "Repair", *, ground_is_in_file: bool) -> None:
     """Print the added pieces and their cost."""
     if not repair.cost:
         return

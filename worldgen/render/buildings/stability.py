@@ -3,12 +3,12 @@
 import colorsys
 from collections import Counter
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
 
 from worldgen.base.names import counted
-from worldgen.building.repair.mending import Repair
 from worldgen.building.stability import PieceSupport, Stability
 from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
@@ -18,6 +18,9 @@ from worldgen.render.buildings import views
 from worldgen.render.buildings.views import WIDTH_PX
 from worldgen.render.ink import Rect
 from worldgen.render.legend import Legend
+
+if TYPE_CHECKING:
+    from worldgen.building.repair.mending import Repair
 
 _BLUE = (0.6, 0.8, 1.0)
 # The legend's bands: the least strength of each, the strength whose colour stands for it, and its name.
@@ -49,7 +52,7 @@ def _shown(strength: float | None) -> palette.Colour:
     return red, green, blue
 
 
-def _explain_repair(legend: Legend, repair: Repair) -> None:
+def _explain_repair(legend: Legend, repair: "Repair") -> None:
     assert repair.cost
     legend.note(f"Without the added supports, {repair.before.falling:,} would fall.")
     legend.heading("Added", "pieces")
@@ -90,12 +93,12 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
     return _draw(result, None, heading, lines)
 
 
-def draw_repair(repair: Repair, *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
+def draw_repair(repair: "Repair", *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
     """Return the same for a repaired building, with the additions in white and their cost."""
     return _draw(repair.after, repair if repair.added else None, heading, lines)
 
 
-def _draw(result: Stability, repair: Repair | None, heading: float, lines: Iterable[int]) -> Image.Image:
+def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Iterable[int]) -> Image.Image:
     heading, pieces, structure = checked_view(heading), result.pieces, structure_of(result)
     added = np.arange(len(pieces)) >= len(pieces) - len(repair.added if repair else ())
     colours, strengths = np.full((len(pieces), 3), palette.UNMODELLED), []

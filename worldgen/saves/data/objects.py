@@ -189,7 +189,7 @@ class SavedObjects:
         flat = self.positions[:, ::2]
         return self[((flat >= low) & (flat <= high)).all(1) & ~self.in_dungeon]
 
-    @property
+    @stage
     def scales(self) -> Array:
         """The size factor along each axis, which either of two fields can hold."""
         even = self.numbers(layout.FLOATS, "scaleScalar", 1)[:, None]

@@ -19,6 +19,7 @@ SHORT_RECORDS_FROM, _LONG_COUNTS_FROM, FOLDERS_FROM = 31, 33, 40  # File version
 FLOATS, VECTORS, QUATERNIONS, INTS, LONGS, STRINGS, BLOBS = range(7)  # Table n is there if flag 2 << n is set.
 SHORTEST_RECORD_BYTES = 10
 ABSENT = -1
+TICKS_PER_S = 10_000_000  # The unit of a time among the longs.
 
 _CUT, _BAD_FLAGS, _BAD_LENGTH = -1, -2, -3
 FAULTS = {_CUT: "runs past the end of the file", _BAD_FLAGS: "has unknown flags", _BAD_LENGTH: "has a wrong length"}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array, record_type
+from worldgen.compiled.groups import connect, root_of
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -27,7 +28,7 @@ from worldgen.terrain.base_height import base_height
 from worldgen.terrain.carving import Discs
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.variants.sectors import MEASURES, connect, mid_height_m, root_of, set_centre
+from worldgen.variants.sectors import MEASURES, mid_height_m, set_centre
 
 # Ten times what any world seen needs. Past them, the screen lets a seed through undecided.
 MOST_SECTORS = 8192
