@@ -86,3 +86,21 @@ class TagStack:
             top += self._line_px + self._pad_px
         if not self._with_names and any(tag.stars for tag in self._tags):
             ink.write(image, (left, box.middle[1]), "★", self._face, palette.STAR)
+
+
+class TagNumbers:
+    """The quietest label of a sector: the numbers of its variants, each in its colour, on no plate."""
+
+    def __init__(self, tags: list[Tag], scale: float) -> None:
+        self._face, self._halo_px = ink.font(17 * scale, bold=True), max(round(2.5 * scale), 2)
+        self._parts = [(f"{tag.number} ", tag.colour) for tag in tags]
+        self._parts += [("★ ", palette.STAR)] if any(tag.stars for tag in tags) else []
+        self.width = round(self._face.getlength("".join(text for text, _ in self._parts).rstrip())) + 2 * self._halo_px
+        self.height = round(17 * scale)
+
+    def draw(self, image: Image.Image, box: Rect) -> None:
+        """Draw the label in a box of its size."""
+        x = box.left + self._halo_px
+        for text, colour in self._parts:
+            ink.write(image, (x, box.middle[1]), text, self._face, colour, halo_px=self._halo_px)
+            x += self._face.getlength(text)

@@ -114,6 +114,13 @@ def data_of(save: Save) -> SaveData:
     return save._data  # noqa: SLF001
 
 
+def needed_save(save: Save | None, by: str) -> Save:
+    """Return a save, or refuse to draw something without it."""
+    if save is None:
+        raise InputError(f"{by} cannot be drawn without the world's save")
+    return save
+
+
 def _state(header: SavedWorld) -> object:
     """Return something that changes when the game saves."""
     try:

@@ -12,7 +12,7 @@ from worldgen.web.worlds import Worlds
 
 _TILE_PX = 256
 FINEST_ZOOM = 7  # 1 m a pixel. At zoom 0, one tile is centred on the world.
-_STYLES = {"biomes": Style(muted=MUTED["variants"] / 2), "height": Style(by_height=True)}
+_STYLES = {"biomes": Style(muted=MUTED["variants"]), "height": Style(by_height=True)}
 
 
 def tile_view(zoom: int, east: int, south: int) -> View:

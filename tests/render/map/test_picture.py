@@ -1,12 +1,16 @@
 import itertools
+import math
 
 import numpy as np
 import pytest
+from scipy.ndimage import binary_erosion
 
 from worldgen import draw_map
+from worldgen.game.catalogue import find_types
 from worldgen.render import palette
 from worldgen.render.map.labels import LabelLayout
 from worldgen.render.map.outlines import shapes_in_view
+from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.map.view import View
@@ -54,6 +58,31 @@ def test_every_sector_has_a_label_and_none_overlap(world, size):
         assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
 
 
+@pytest.mark.parametrize("size", [500, 1200, 2048])
+def test_markers_never_overlap_and_stay_near_their_places(world, size):
+    spots = PlaceLayer(stages_of(world), View.of(None, None, size), find_types("landmarks")).spots()
+    assert len(spots) == len(world.locations("landmarks"))
+    assert any(math.dist(at, box.middle) > 1 for _, at, box in spots)
+    assert all(math.dist(at, box.middle) < size / 15 for _, at, box in spots)
+    for (_, _, a), (_, _, b) in itertools.combinations(spots, 2):
+        assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
+
+
+def test_the_whole_world_shows_its_land(world):
+    stages, view = stages_of(world), View.of(None, None, None)
+    layer, ground = (
+        VariantLayer(stages, view, {v.name for v in world.variant_table}),
+        draw_relief(stages, view, Style()),
+    )
+    assert sum(label.width * label.height for _, label in layer.labels()) < 0.025 * view.size_px**2
+    drawn = ground.copy()
+    layer.draw(drawn, LabelLayout(view))
+    for shape in shapes_in_view(world.sector_grid, stages.carried, view).values():
+        rows, columns = np.nonzero(binary_erosion(shape.mask, iterations=6))
+        inside = rows + shape.corner[1], columns + shape.corner[0]
+        assert (np.asarray(drawn)[inside] == np.asarray(ground)[inside]).all()
+
+
 def test_outlines_follow_the_games_look_up(world):
     placement = world.placements[0]
     view = View.of(placement.go_to, 512, None)
@@ -72,7 +101,7 @@ def test_only_named_variants_are_drawn(world):
     for placement in world.placements:
         x, y = map(int, view.pixel(*placement.go_to))
         if placement.variant in ("Wolf Mountain", "Drake Mountain"):
-            assert changed[y, x]
+            assert changed[y - 2 : y + 3, x - 2 : x + 3].any()
     assert changed.mean() < 0.02
 
 

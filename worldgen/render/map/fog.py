@@ -8,13 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFilter
 
+from worldgen.base import names
 from worldgen.base.arrays import Array
-from worldgen.base.limits import MIN_MAP_RADIUS_M
+from worldgen.base.limits import EXPLORED, MIN_MAP_RADIUS_M
 from worldgen.game.grid import CELL_M
 from worldgen.render import palette
-from worldgen.render.map.view import WHOLE_WORLD_M, View
+from worldgen.render.map.view import WHOLE_WORLD_M, View, checked_fog_radius
 from worldgen.render.scales import length_text
-from worldgen.saves.explored import CHARACTER, MAP_AXIS_M, TABLES, ZONES, ExploredArea
+from worldgen.saves.explored import CHARACTER, MAP_AXIS_M, TABLES, ZONES, ExploredArea, explored_area
+from worldgen.saves.save import Save, needed_save
 from worldgen.world import Stages
 
 _MARGIN = 1.15  # Leaves room for labels around what is clear.
@@ -57,6 +59,16 @@ def fog_around(explored: ExploredArea) -> Fog:
     xs, zs = (MAP_AXIS_M[explored.cells.any(axis=axis)].tolist() or [0.0] for axis in (0, 1))
     radius_m = (max(xs[-1] - xs[0], zs[-1] - zs[0]) + CELL_M) / 2
     return Fog(explored.holds, ((xs[0] + xs[-1]) / 2, (zs[0] + zs[-1]) / 2), radius_m, _CLEAR[explored.source])
+
+
+def fog_of(stages: Stages, fog: ExploredArea | str | float | None, save: Save | None) -> Fog | None:
+    """Return the fog that a user means by a radius around the start, by `explored`, or by an explored area."""
+    if isinstance(fog, str):
+        names.resolve(fog, [EXPLORED], "fog")
+        fog = explored_area(needed_save(save, f"the fog '{EXPLORED}'"))
+    if isinstance(fog, ExploredArea):
+        return fog_around(fog)
+    return None if fog is None else fog_beyond(stages.start, checked_fog_radius(fog))
 
 
 def sectors_in_sight(stages: Stages, view: View) -> Array:

@@ -105,13 +105,28 @@ def _crosses(lines: Array, boxes: Array) -> Array:
     return _overlaps(bounds, boxes, 0) & (aside <= half[:, 0] * abs(to_y - y) + half[:, 1] * abs(to_x - x))
 
 
+def room_near(at: Pixel, side_px: float, others: Sequence[Rect]) -> Rect | None:
+    """Return the square nearest to a point that is clear of some others, if there is one within three sides."""
+    steps = side_px * np.array([0.3, 0.6, 0.9, 1.2, 1.6, 2, 2.5, 3])[:, None] * np.exp(1j * _ANGLES)
+    middles = complex(*at) + np.r_[0, steps.ravel()]
+    boxes = np.column_stack([middles.real, middles.imag] * 2) + np.array([-1, -1, 1, 1]) * side_px / 2
+    near = np.array(list(filter(Rect.around(at, 7 * side_px, 7 * side_px).overlaps, others))).reshape(-1, 4)
+    free = np.flatnonzero(~_overlaps(boxes, near, 0).any(axis=1))
+    return Rect(*boxes[free[0]].tolist()) if len(free) else None
+
+
+def draw_leader(image: Image.Image, anchor: Pixel, end: Pixel, scale: float) -> None:
+    """Draw a dot on a place, and a line from there to what stands for it."""
+    for width_px, colour in ((2.6, palette.BACKGROUND), (1.1, palette.TEXT)):
+        ink.line(image, [anchor, end], width_px * scale, colour)
+        ink.dot(image, anchor, (1.1 + width_px * 0.65) * scale, colour)
+
+
 def draw_labels(image: Image.Image, layout: LabelLayout, wanted: Sequence[tuple[Pixel, Label]], scale: float) -> int:
     """Draw each label near its anchor, joined to it by a line. Return for how many there was no room."""
     placed = [(*pair, box) for pair, box in zip(wanted, layout.place(wanted), strict=True) if box]
     for anchor, _, box in placed:
-        for width_px, colour in ((3.6, palette.BACKGROUND), (1.4, palette.TEXT)):
-            ink.line(image, [anchor, box.nearest(anchor)], width_px * scale, colour)
-            ink.dot(image, anchor, (1.1 + width_px * 0.65) * scale, colour)
+        draw_leader(image, anchor, box.nearest(anchor), scale)
     for _, label, box in placed:
         label.draw(image, box)
     return len(wanted) - len(placed)

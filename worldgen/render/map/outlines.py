@@ -1,4 +1,4 @@
-"""Tinting and outlining sectors."""
+"""Outlining sectors. They are never tinted, since a tint would give one biome the colour of another."""
 
 import math
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class Shape(NamedTuple):
 
 
 def _outline_px(view: View) -> float:
-    return (1.3 if view.metres_per_px > 6 else 2.2) * view.ink_scale
+    return (1.5 if view.metres_per_px > 6 else 2.2) * view.ink_scale
 
 
 def _shape(grid: Array, number: int, rows: Array, columns: Array, view: View) -> Shape | None:
@@ -65,17 +65,26 @@ def _stripes(shape: Shape, colours: list[palette.Colour], width_px: int) -> Imag
     return stripes.convert("RGB")
 
 
+def _hatching(shape: Shape, line_px: float) -> Image.Image:
+    """Return thin lines inside a sector, which cross its stripes and leave most of its ground as it is."""
+    height, width = shape.mask.shape
+    across = (np.arange(width) - np.arange(height)[:, None] + shape.corner[0] - shape.corner[1]) % round(6 * line_px)
+    return Image.fromarray((shape.mask & (across < line_px)).astype(np.uint8) * 200)
+
+
 def draw_shapes(
-    image: Image.Image, view: View, shapes: list[tuple[Shape, list[palette.Colour]]], *, tinted: bool
+    image: Image.Image, view: View, shapes: list[tuple[Shape, list[palette.Colour]]], *, hatched: bool
 ) -> None:
-    """Tint and outline sectors. One with several colours is striped."""
+    """Outline sectors. Several colours take turns along the border."""
     # A blurred mask passes one half at the border, so its levels give smooth bands just outside and just inside.
     blur = ImageFilter.GaussianBlur(_outline_px(view))
     blurred = [Image.fromarray(shape.mask.astype(np.uint8) * 255).filter(blur) for shape, _ in shapes]
     casing = np.interp(_LEVELS, [0.02, 0.2, 0.45, 0.6], [0, 210, 210, 0]).astype(int).tolist()
     for (shape, _), mask in zip(shapes, blurred, strict=True):
         image.paste(palette.BACKGROUND, shape.corner, mask.point(casing))
-    tint = float(np.interp(view.metres_per_px, [1, 8], [28, 140])) if tinted else 0.0
-    fill = np.interp(_LEVELS, [0.28, 0.45, 0.8, 0.94], [0, 255, 255, tint]).astype(int).tolist()
+    border = np.interp(_LEVELS, [0.28, 0.45, 0.82, 0.96], [0, 255, 255, 0]).astype(int).tolist()
     for (shape, colours), mask in zip(shapes, blurred, strict=True):
-        image.paste(_stripes(shape, colours, round(5 * _outline_px(view))), shape.corner, mask.point(fill))
+        stripes = _stripes(shape, colours, round(7 * _outline_px(view)))
+        image.paste(stripes, shape.corner, mask.point(border))
+        if hatched:
+            image.paste(stripes, shape.corner, _hatching(shape, max(_outline_px(view), 1)))

@@ -7,13 +7,13 @@ from PIL import Image
 
 from worldgen.base import names
 from worldgen.base.errors import InputError
-from worldgen.base.limits import EXPLORED, MAP_LAYERS
+from worldgen.base.limits import MAP_LAYERS
 from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import find_places, find_variant
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.render import palette
-from worldgen.render.map.fog import Fog, draw_fog, fog_around, fog_beyond
+from worldgen.render.map.fog import draw_fog, fog_of
 from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
@@ -21,30 +21,17 @@ from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.saved_layer import SavedLayer
 from worldgen.render.map.variant_layer import VariantLayer
-from worldgen.render.map.view import View, checked_fog_radius
+from worldgen.render.map.view import View
 from worldgen.render.scales import length_text
-from worldgen.saves.explored import ExploredArea, explored_area
-from worldgen.saves.save import Save
-from worldgen.world import Stages, World, stages_of
+from worldgen.saves.explored import ExploredArea
+from worldgen.saves.save import Save, needed_save
+from worldgen.world import World, stages_of
 
 if TYPE_CHECKING:
     from worldgen.reports.plans import Plan
 
-MUTED = {"variants": 0.25, "stars": 0.5, "vegetation": 0.3}
+MUTED = {"variants": 0.1, "stars": 0.5, "vegetation": 0.3}
 _CALM_FROM_M = 3000  # From this radius on, the names of all variants would hide a route or what was found.
-
-
-def _fog(stages: Stages, fog: object, save: Save | None) -> Fog:
-    if isinstance(fog, str):
-        names.resolve(fog, [EXPLORED], "fog")
-        fog = explored_area(_needed(save, f"the fog '{EXPLORED}'"))
-    return fog_around(fog) if isinstance(fog, ExploredArea) else fog_beyond(stages.start, checked_fog_radius(fog))
-
-
-def _needed(save: Save | None, by: str) -> Save:
-    if save is None:
-        raise InputError(f"{by} cannot be drawn without the world's save")
-    return save
 
 
 def draw_map(
@@ -87,7 +74,7 @@ def draw_map(
         shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
 
     stages, (kinds, saved_kinds, others) = stages_of(world), find_places(places, world.variant_table)
-    own_fog = None if fog is None else _fog(stages, fog, save)
+    own_fog = fog_of(stages, fog, save)
     if own_fog:
         if centre is None and layer == "vegetation":
             view = own_fog.over(View.of((round(stages.start[0]), round(stages.start[1])), radius, size, layer))
@@ -97,7 +84,7 @@ def draw_map(
             view = own_fog.over(view)
         if not view.clear_pixels.any():
             raise InputError(f"fog would cover the whole picture: none of {own_fog.clear} lies in this view")
-    saved_layer = SavedLayer(_needed(save, saved_kinds[0]), view, saved_kinds) if saved_kinds else None
+    saved_layer = SavedLayer(needed_save(save, saved_kinds[0]), view, saved_kinds) if saved_kinds else None
     found = plan_layer.findings if plan_layer else None
     positions, notes = dict[str, list[tuple[float, float]]](), list[str]()
     if others or found:

@@ -1,9 +1,11 @@
 """Locations and other things on a map, as markers of our own: a shape for the role, and letters for the name."""
 
 import itertools
+import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -11,7 +13,7 @@ from worldgen.game.catalogue import types_by_name
 from worldgen.game.tables.locations import LocationType
 from worldgen.render.ink import Pixel, Rect
 from worldgen.render.legend import Legend
-from worldgen.render.map.labels import LabelLayout
+from worldgen.render.map.labels import LabelLayout, draw_leader, room_near
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
 from worldgen.render.map.view import View
 from worldgen.world import Stages
@@ -55,6 +57,18 @@ def letters_of(kind: LocationType) -> str:
     return _LETTERS.get(kind.display_name) or _initials(kind.display_name, 1 if kind.role else 2)
 
 
+def _shrunk(marker: Marker) -> Marker:
+    return marker._replace(radius_px=marker.radius_px * 0.38, letters="")
+
+
+class MarkerSpot(NamedTuple):
+    """A marker, the place that it stands for, and the room that it takes if it has letters."""
+
+    marker: Marker
+    at: Pixel
+    box: Rect | None
+
+
 class PlaceLayer:
     """The locations of some types that are in view, and other positions by name."""
 
@@ -96,17 +110,32 @@ class PlaceLayer:
                 letters = name[:2] if is_other and " " not in name else _initials(name, 2)
                 marker = Marker(sides, rotation, radius_px, fill, "#0d131b", letters)
             if count > most_lettered or (crowded and (count > _RARE or not is_other)):
-                marker = marker._replace(radius_px=marker.radius_px * 0.38, letters="")
+                marker = _shrunk(marker)
             self._markers[name] = marker
+
+    def spots(self) -> list[MarkerSpot]:
+        """Return where each marker goes. One with letters steps aside for earlier ones, or else shrinks."""
+        spots, taken = [], list[Rect]()
+        for name, marker in self._markers.items():
+            side_px = (2.0 if marker.rotation == 45 else 2.3) * marker.radius_px * self._scale
+            for at in self._points[name]:
+                box = room_near(at, side_px, taken) if marker.letters else None
+                taken += [box] if box else []
+                spots.append(MarkerSpot(_shrunk(marker) if marker.letters and not box else marker, at, box))
+        return spots
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw the markers, and keep labels off those with letters."""
-        for name, marker in sorted(self._markers.items(), key=lambda pair: not pair[1].letters)[::-1]:
-            sprite, side_px = sprite_of(marker, self._scale), 1.7 * marker.radius_px * self._scale
-            for x, y in self._points[name]:
-                paste_marker(image, sprite, (x, y))
-                if marker.letters:
-                    layout.taken.append(Rect.around((x, y), side_px, side_px))
+        spots = self.spots()[::-1]
+        for marker, at, box in spots:
+            if not box:
+                paste_marker(image, sprite_of(marker, self._scale), at)
+            elif math.dist(at, box.middle) > 1:
+                draw_leader(image, at, box.middle, self._scale)
+        for marker, _, box in spots:
+            if box:
+                paste_marker(image, sprite_of(marker, self._scale), box.middle)
+                layout.taken.append(box)
 
     def swatches(self) -> list[tuple[Image.Image, str]]:
         """Return each marker, large, with its name."""

@@ -1,6 +1,7 @@
 """The variants on a map: their sectors, their labels and their part of the legend."""
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Collection
 
@@ -12,11 +13,12 @@ from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.outlines import draw_shapes, shapes_in_view
 from worldgen.render.map.view import View
 from worldgen.render.palette import multiplier_colour
-from worldgen.render.tags import Tag, TagStack, tags_of
+from worldgen.render.tags import Tag, TagNumbers, TagStack, tags_of
 from worldgen.world import Stages
 
 # Labels spell names out while they take no more than this share of the map.
 _MOST_LABEL_SHARE = 0.1
+_MOST_NAMED = 30  # More names than this would hide the land.
 _MOST_IN_LABEL = 12  # Only a changed table can stack more on one sector.
 
 
@@ -30,25 +32,28 @@ class VariantLayer:
             self._tags = {
                 n: tag._replace(colour=multiplier_colour(tag.star_multiplier)) for n, tag in self._tags.items()
             }
-        self._tinted = layer != "vegetation"
         self._all_named = len(self._tags) < len(stages.table)
+        self._hatched = self._all_named and view.metres_per_px > 2  # A few sectors must be found among all the land.
         self._by_sector: dict[int, list[Tag]] = {}
         for variant, number in stages.placed:
             if variant.name in names:
                 self._by_sector.setdefault(number, []).append(self._tags[variant.name])
         self._shapes = shapes_in_view(stages.sector_grid, self._by_sector, view)
         self._roomy = len(self._shapes) < 20
+        self._is_crowded = len(self._shapes) > _MOST_NAMED
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
-        """Tint and outline the sectors."""
+        """Outline the sectors."""
         coloured = [(shape, [tag.colour for tag in self._by_sector[number]]) for number, shape in self._shapes.items()]
-        draw_shapes(image, self._view, coloured, tinted=self._tinted)
+        draw_shapes(image, self._view, coloured, hatched=self._hatched)
         if self._view.metres_per_px > 2:  # Zoomed in, sectors are far larger than labels, which can then lie on them.
             for shape in self._shapes.values():
                 layout.avoid(shape.corner, shape.clear)
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return a label for each sector, with its anchor."""
+        if self._is_crowded:
+            return self._calm_labels()
         scale = self._view.ink_scale * (1.3 if self._roomy else 1.12)
         labels: list[tuple[Pixel, Label]] = []
         for with_names in (True, False):
@@ -68,14 +73,27 @@ class VariantLayer:
                 break
         return labels
 
+    def _calm_labels(self) -> list[tuple[Pixel, Label]]:
+        """Name the sector of each variant that raises stars that is nearest to the middle. Others get only numbers."""
+        scale, middle = self._view.ink_scale, (self._view.size_px / 2,) * 2
+        labels, named = list[tuple[Pixel, Label]](), set[Tag]()
+        for number, shape in sorted(self._shapes.items(), key=lambda pair: math.dist(pair[1].anchor, middle)):
+            tags = sorted(self._by_sector[number])[:_MOST_IN_LABEL]
+            first = {tag for tag in tags if tag.star_multiplier > 1} - named
+            named |= first
+            label = TagStack(tags, scale * 1.12, with_names=True, in_full=False) if first else TagNumbers(tags, scale)
+            labels.append((shape.anchor, label))
+        return labels
+
     def short_labels(self, spelled_out: Collection[str]) -> list[tuple[Pixel, Label]]:
-        """Return labels that are only badges, except that a sector with some variants is named after those."""
+        """Return labels that are only numbers, except that a sector with some variants is named after those."""
         labels: list[tuple[Pixel, Label]] = []
         for number, shape in self._shapes.items():
             tags = sorted(self._by_sector[number])[:_MOST_IN_LABEL]
             named = [tag for tag in self._by_sector[number] if tag.name in spelled_out][:_MOST_IN_LABEL]
-            scale = self._view.ink_scale * (1.25 if named else 1.0)
-            labels.append((shape.anchor, TagStack(named or tags, scale, with_names=bool(named), in_full=True)))
+            scale = self._view.ink_scale
+            label = TagStack(named, scale * 1.25, with_names=True, in_full=True) if named else TagNumbers(tags, scale)
+            labels.append((shape.anchor, label))
         return labels
 
     def tags_in_view(self) -> set[Tag]:
@@ -106,5 +124,7 @@ class VariantLayer:
             legend.note("★× multiplies a creature's chance of each star.")
         if any(len(self._by_sector[number]) > _MOST_IN_LABEL for number in self._shapes):
             legend.note(f"A label shows only a sector's first {_MOST_IN_LABEL}.")
-        if self._tinted and any(len(self._by_sector[number]) > 1 for number in self._shapes):
-            legend.note("Stripes mark several variants on one sector.")
+        if any(len(self._by_sector[number]) > 1 for number in self._shapes):
+            legend.note("A striped border marks several variants.")
+        if self._is_crowded and any(tag.stars for tag in listed):
+            legend.note("The nearest of each ★ variant is named.")
