@@ -126,6 +126,7 @@ from .vegetation.accuracy import Accuracy as Accuracy
 from .vegetation.zone import Growth as Growth
 from .vegetation.zone import ZoneVegetation as ZoneVegetation
 from .vegetation.zone import zone_vegetation as zone_vegetation
+from .web.sharing.page import share as share
 from .world.world import Sample as Sample
 from .world.world import World as World
 

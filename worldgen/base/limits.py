@@ -52,3 +52,5 @@ MAX_INFLATED_BYTES = 16_000_000  # Of any one packed part of a save.
 MAX_MAP_TABLES = 500
 MAX_EDITED_ZONES = 50_000
 MAX_CHARACTER_BYTES = 256_000_000
+MAX_UPLOAD_BYTES = 500_000_000  # All the files of a world that is dropped on the page.
+MAX_UPLOAD_FILES = 10_000

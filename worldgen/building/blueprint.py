@@ -193,21 +193,27 @@ def parse_blueprint(text: str, name: str, *, vbuild: bool, content: bytes | None
     return reader.building(None if vbuild else content)
 
 
-def read_blueprint(path: files.PathLike) -> Building:
-    """Read a `.blueprint` or `.vbuild` file, and log its warnings. `"example"` is worldgen's own house."""
-    suffix = Path(path).suffix.lower()
-    if suffix in (".png", ".jpg", ".jpeg"):
-        raise InputError(f"{path} is a picture; give the .blueprint or .vbuild file that it belongs to")
-    if path == EXAMPLE and not os.path.isfile(path):  # noqa: PTH113
-        content = datafiles.read_bytes("examples/longhouse.blueprint")
-    else:
-        content = files.read_bytes(path, MAX_BLUEPRINT_BYTES)
-    text = files.decoded(content, path)
+def building_in(content: bytes, path: files.PathLike) -> Building:
+    """Return the building in a file's bytes. The path only names it, and tells its format."""
+    text, suffix = files.decoded(content, path), Path(path).suffix.lower()
     vbuild = suffix == ".vbuild" or (suffix != SUFFIX and ";" not in text)
     try:
-        building = parse_blueprint(text, Path(path).stem, vbuild=vbuild, content=content)
+        return parse_blueprint(text, Path(path).stem, vbuild=vbuild, content=content)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def example_bytes() -> bytes:
+    """Return the file of worldgen's own house."""
+    return datafiles.read_bytes("examples/longhouse.blueprint")
+
+
+def read_blueprint(path: files.PathLike) -> Building:
+    """Read a `.blueprint` or `.vbuild` file, and log its warnings. `"example"` is worldgen's own house."""
+    if Path(path).suffix.lower() in (".png", ".jpg", ".jpeg"):
+        raise InputError(f"{path} is a picture; give the .blueprint or .vbuild file that it belongs to")
+    is_example = path == EXAMPLE and not os.path.isfile(path)  # noqa: PTH113
+    building = building_in(example_bytes() if is_example else files.read_bytes(path, MAX_BLUEPRINT_BYTES), path)
     for warning in building.warnings:
         _log.warning("%s: %s", path, warning)
     return building

@@ -68,7 +68,8 @@ def as_written(building: Building) -> Building:
     return Building(pieces, building.name, _hints=hints_of(building))
 
 
-def _content(building: Building, stem: str) -> bytes:
+def blueprint_bytes(building: Building, stem: str) -> bytes:
+    """Return what `write_blueprint` writes to a file of some name."""
     hints = hints_of(checked_building(building))
     if hints.source:
         return _with_more_rows(hints.source, building.pieces[hints.source.pieces :])
@@ -91,4 +92,4 @@ def write_blueprint(building: Building, path: files.PathLike) -> None:
     """
     if Path(path).suffix.lower() != SUFFIX:
         raise InputError(f"cannot write {path}: the name must end in {SUFFIX}")
-    files.write_whole(Path(path), _content(building, Path(path).stem))
+    files.write_whole(Path(path), blueprint_bytes(building, Path(path).stem))

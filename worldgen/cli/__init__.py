@@ -16,7 +16,7 @@ from worldgen.game.version import GAME_VERSION
 
 # Each is a module of this package with a `command`.
 _SECTIONS = {
-    "See a world": ("map", "serve", "variants", "at", "locations"),
+    "See a world": ("map", "serve", "share", "variants", "at", "locations"),
     "Plan": ("find", "route", "sites"),
     "Creatures and plants": ("hunt", "spawns", "stars", "vegetation"),
     "Find a seed": ("search", "compare", "survey", "seed"),

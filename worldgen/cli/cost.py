@@ -4,17 +4,28 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted
-from worldgen.building.cost import building_cost
+from worldgen.building.cost import Cost, building_cost
 from worldgen.building.model import hints_of
 from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice, base_option
 from worldgen.cli.shared.options import json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import save_options
-from worldgen.cli.text import cost as cost_text
 from worldgen.cli.text.left_out import say_by_chance, say_left_out
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.buildings import cost_report
+from worldgen.reports.cost_words import cost_verdict, hauling_lines, supply_rows
+
+
+def _say_supplies(cost: Cost) -> None:
+    """Print the materials, the stations, and what portals refuse."""
+    if not cost.supplies:
+        return
+    output.say()
+    output.say_table(("Material", ">Amount", ">Stacks", ">Weight"), supply_rows(cost))
+    output.say()
+    for line in hauling_lines(cost):
+        output.say_wrapped(line)
 
 
 @click.command("cost", short_help="List the materials and stations that a building needs.")
@@ -36,10 +47,10 @@ def command(choice: WorldChoice, file: str | None, base: tuple[float, float] | N
     if as_json:
         output.say_json(cost_report(building, cost, chosen.setting))
         return
-    output.say_wrapped(f"{building.name[:200]}: {cost_text.verdict(cost)}")
+    output.say_wrapped(f"{building.name[:200]}: {cost_verdict(cost)}")
     if (saved := hints_of(building).saved) and saved.ruin_lines:
         output.say(f"That includes {counted(len(saved.ruin_lines), 'piece')} of a ruin that it is built onto.")
-    cost_text.say_supplies(cost)
+    _say_supplies(cost)
     say_left_out("Not priced", cost.unpriced)
     output.say()
     say_by_chance(building)

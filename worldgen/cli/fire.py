@@ -96,6 +96,7 @@ def command(
     from worldgen.building.writing import write_blueprint
     from worldgen.cli.text import fire as fire_text
     from worldgen.cli.text.buildings import say_ground, say_written, warn_if_buried
+    from worldgen.reports.fire_words import fire_verdict
 
     report = check_fire(building, conditions, ground=ground, site=terrain, areas=added)
     warn_if_buried(structure_of(report))
@@ -122,7 +123,7 @@ def command(
     if as_json:
         output.say_json(fire_report(report, spread, setting=chosen.setting, exposure=exposure, written=written))
         return
-    output.say_wrapped(f"{building.name[:200]}: {fire_text.verdict(report, spread)}")
+    output.say_wrapped(f"{building.name[:200]}: {fire_verdict(report, spread)}")
     say_ground(chosen, structure_of(report))
     fire_text.say_result(report, spread, exposure)
     say_written(written)

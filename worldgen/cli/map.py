@@ -1,27 +1,22 @@
 """`worldgen map`."""
 
 import zlib
-from typing import TYPE_CHECKING
 
 import click
 
 from worldgen.base import names
-from worldgen.base.errors import InputError
 from worldgen.base.limits import EXPLORED, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
+from worldgen.cli.shared.fog import checked_fog, explored_of, file_stem, fog_options
 from worldgen.cli.shared.options import METRES, checked_output, comma_separated, json_option
 from worldgen.cli.shared.sought import any_objects
 from worldgen.cli.shared.world_choice import WorldChoice
-from worldgen.cli.shared.world_options import character_option, spawn_options, world_options
+from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.catalogue import SAVED, SAVED_KINDS, find_places, find_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.reports.written_paths import map_report
 from worldgen.saves.finding import file_name
-
-if TYPE_CHECKING:
-    from worldgen.saves.explored import ExploredArea
-    from worldgen.saves.save import Save
 
 
 def _default_name(
@@ -48,38 +43,6 @@ def _default_name(
     if len(shown) > 4 or places != [LANDMARKS]:
         parts.append(f"{zlib.crc32(repr((shown, places)).encode()):08x}")
     return "_".join(parts) + ".png"
-
-
-def _stem(choice: WorldChoice, fog: str | float | None, *, show_seed: bool) -> str:
-    """A file's name travels with it, so it gives no more away than the picture."""
-    if fog is None:
-        return choice.file_stem
-    clear = f"{EXPLORED}_day{choice.save.day}" if choice.save and fog == EXPLORED else f"fog{fog:g}"
-    mark = f"{zlib.crc32(choice.file_stem.encode()) % 4096:03x}"  # Enough to keep two worlds' files apart.
-    return f"{choice.file_stem if show_seed else mark}_{clear}"
-
-
-def _explored(save: "Save", characters: tuple[str, ...]) -> "ExploredArea":
-    from worldgen.saves.bases import FEWEST_PIECES, built_pieces
-    from worldgen.saves.explored import TABLES, explored_area
-    from worldgen.saves.save import data_of
-
-    explored, (x, _, z) = explored_area(save, characters), built_pieces(data_of(save).objects).positions.T
-    if explored.source == TABLES and (hidden := int((~explored.holds(x, z)).sum())) >= FEWEST_PIECES:
-        output.warn(f"{hidden:,} built pieces lie under fog, so the {TABLES} are out of date; try --character FILE.fch")
-    return explored
-
-
-def _checked_fog(fog: str | None, characters: tuple[str, ...]) -> str | float | None:
-    from worldgen.render.map.view import checked_fog_radius
-
-    if fog is None or names.fold(fog) == EXPLORED:
-        return EXPLORED if fog or characters else None
-    if not any(map(str.isdigit, fog)):
-        raise InputError(f"--fog takes {EXPLORED} or a radius in metres, not {names.quote(fog)}")
-    if characters:
-        raise InputError(f"--character goes with --fog {EXPLORED}, not with a radius")
-    return checked_fog_radius(METRES.convert(fog, None, None))
 
 
 @click.command("map", short_help="Draw a world and its variants as a PNG.")
@@ -109,11 +72,7 @@ def _checked_fog(fog: str | None, characters: tuple[str, ...]) -> str | float | 
     f"also {', '.join(SAVED_KINDS)}, or "
     f"{SAVED} for all those. Default: landmarks (temple, bosses, traders).",
 )
-@click.option(
-    "--fog", metavar="explored|M", help="Hide all but what is explored, or but M metres around the start; and the seed."
-)
-@character_option
-@click.option("--show-seed", is_flag=True, help="Write the seed on a map with fog.")
+@fog_options
 @click.option("--no-rings", is_flag=True, help="Leave out the distance rings.")
 @click.option("-o", "--output", "target", metavar="PATH", help="File or folder to write to. Default: outputs/.")
 @spawn_options
@@ -148,10 +107,10 @@ def command(
     View.of(centre, radius, size, layer)
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
     picked = comma_separated(places) or [LANDMARKS]
-    (kinds, saved_kinds, others), clear = find_places(picked, choice.table), _checked_fog(fog, characters)
+    (kinds, saved_kinds, others), clear = find_places(picked, choice.table), checked_fog(fog, characters)
     needs_save = "a map of what is explored" if clear == EXPLORED else "a map of what is saved" if saved_kinds else None
     save = choice.needed_save(needs_save) if needs_save else choice.save
-    stem = _stem(choice, clear, show_seed=show_seed)
+    stem = file_stem(choice, clear, show_seed=show_seed)
     path = checked_output(target, _default_name(stem, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()
 
@@ -171,7 +130,7 @@ def command(
             title=file_name(choice.saved.path) if choice.saved else None,
             rings=not no_rings,
             save=save,
-            fog=_explored(save, characters) if save and clear == EXPLORED else clear,
+            fog=explored_of(save, characters) if save and clear == EXPLORED else clear,
             show_seed=show_seed,
         ),
         path,

@@ -12,6 +12,7 @@ from worldgen.cli.shared.world_options import world_options
 from worldgen.compiled.threads import thread_count
 from worldgen.saves.finding import list_worlds
 from worldgen.saves.metadata import text_gives_seed
+from worldgen.web.keys import key_of
 
 _DEFAULT_PORT = 8470
 
@@ -23,7 +24,9 @@ def _fragment(choice: WorldChoice) -> str:
     seed, saved = choice.seed, choice.saved
     by_text = seed.typed is not None and (saved is None or text_gives_seed(saved))
     state: dict[str, object] = {"seed": seed.text} if by_text else {"int": seed.value}
-    modifiers = {"combat": saved.settings.combat, "level": saved.settings.world_level} if saved else {}
+    modifiers: dict[str, object] = {}
+    if saved:
+        modifiers = {"save": key_of(saved), "combat": saved.settings.combat, "level": saved.settings.world_level}
     if choice.save and choice.save.settings.defeated:
         modifiers["defeated"] = ",".join(choice.save.settings.defeated)
     return "#" + urlencode(state | {"version": seed.worldgen_version} | modifiers)
@@ -56,9 +59,8 @@ def command(choice: WorldChoice, port: int, no_browser: bool) -> None:
     with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
         address = f"http://{HOST}:{listener.getsockname()[1]}/{_fragment(choice)}"
         choice.warn_about_save()
-        saved = {choice.seed: choice.saved_locations} if choice.saved_locations else {}
         output.say(f"The map is at {address}")
         output.tell("Press Ctrl-C to stop.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        serve(listener, choice.table, choice.save_dir, saved)
+        serve(listener, choice.table, choice.save_dir, choice.saved, ignore_save=choice.ignore_save)

@@ -13,6 +13,7 @@ from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.game.compass import checked_view
 from worldgen.reports.buildings import limits_report, repair_report, stability_report
+from worldgen.reports.support_words import repair_verdict
 
 if TYPE_CHECKING:
     from worldgen.building.repair.mending import Repair
@@ -140,9 +141,7 @@ def command(
         report = stability_report(result, setting=chosen.setting, steps=steps, sweeps=sweeps, written=written)
         output.say_json(report | (repair_report(repair) if repair else {}))
     else:
-        output.say_wrapped(
-            f"{building.name[:200]}: {stability_text.repair_verdict(repair) if repair else result.verdict}"
-        )
+        output.say_wrapped(f"{building.name[:200]}: {repair_verdict(repair) if repair else result.verdict}")
         building_text.say_ground(chosen, structure_of(repair.before if repair else result))
         if repair:
             in_file = ground is None and not (site or structure_of(result).footing.is_guessed)

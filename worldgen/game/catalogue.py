@@ -20,7 +20,7 @@ SAVED_KINDS = ("bases", "portals", "beds", "boats", "carts", "tombstones", "tame
 START_ISLAND = "start island"
 
 _EARLY_BOSSES = 5
-_FINDABLE = (LOCATION, GROUP, SAVED, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
+FINDABLE = (LOCATION, GROUP, SAVED, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
 _WHAT_TAKES = {
     VARIANT: "a variant, which `worldgen variants`, `find` and `search` take",
     BIOME: "a biome, which `worldgen search` and `find` take",
@@ -163,7 +163,14 @@ def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
 
 def is_findable(typed: str, table: VariantTable) -> bool:
     """Return whether `find_things` knows a name."""
-    return look_up(typed, _FINDABLE, table) is not None
+    return look_up(typed, FINDABLE, table) is not None
+
+
+def offered_names(kinds: Sequence[str], table: VariantTable) -> list[str]:
+    """Return the names of some kinds that a menu offers: each thing once, and no prefabs."""
+    prefabs = types_by_name().keys() - {kind.display_name for kind in location_types()}
+    listed = {names.fold(name): name for kind in kinds[::-1] for name in _meanings(kind, table).values()}
+    return sorted(set(listed.values()) - prefabs, key=str.casefold)
 
 
 def _members(found: Named) -> list[Named]:
@@ -181,10 +188,10 @@ def find_things(typed: Iterable[str] | str, table: VariantTable, what: str = "na
     """
     things: list[Named] = []
     for text in names.listed_texts(typed, "thing"):
-        meant = [found for kind in _FINDABLE if (found := look_up(text, [kind], table))]
+        meant = [found for kind in FINDABLE if (found := look_up(text, [kind], table))]
         if meant[1:] and meant[-1].kind == CREATURE and all(entry.defect for entry in find_creature(text, table)):
             del meant[-1]  # It never spawns in the open, and its other meaning says where it does.
-        things += [member for found in meant or [named(text, _FINDABLE, what, table)] for member in _members(found)]
+        things += [member for found in meant or [named(text, FINDABLE, what, table)] for member in _members(found)]
     return tuple(dict.fromkeys(things))
 
 

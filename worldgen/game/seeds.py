@@ -125,7 +125,7 @@ def text_warnings(text: str) -> list[str]:
     if re.fullmatch(r"-[0-9]+|[0-9]{10}", text):
         hint = f"; for the integer use --seed-int {text}" if MIN_SEED <= int(text) <= MAX_SEED else ""
         return [f"the seed is read as text, as the game reads it{hint}"]
-    warnings = []
+    warnings = [] if text else ["the seed text is empty, which gives the integer 0"]
     if text != text.strip():
         warnings.append("the seed text begins or ends with a space, which counts as a character")
     if len(text) > 10:

@@ -60,7 +60,8 @@ def _size_note(patch: Patch) -> str | None:
     return f"{float(f'{patch.land_ha:.2g}'):,g} ha of land" if patch.land_ha else "flooded"
 
 
-def _saved_note(thing: object) -> str | None:
+def saved_note(thing: object) -> str | None:
+    """Return what tells a thing in a save from others of its kind."""
     fields = vars(thing)
     notes = [fields.get("tag"), fields.get("given_name"), fields.get("owner_name")]
     notes += [counted(fields["pieces"], "piece")] if "pieces" in fields else []
@@ -156,4 +157,4 @@ class Gazetteer:
             raise InputError(f"{named.name} cannot be found without the world's save")
         for thing in FINDERS[named.name](data_of(self._save).objects):
             name, prefab = getattr(thing, "name", "Base"), getattr(thing, "prefab", None)
-            yield Whereabouts(name, prefab, thing.x, thing.z, AS_SAVED, _saved_note(thing))
+            yield Whereabouts(name, prefab, thing.x, thing.z, AS_SAVED, saved_note(thing))

@@ -12,6 +12,11 @@ def _rgb(code: str) -> Colour:
     return red, green, blue
 
 
+def css(colour: Colour) -> str:
+    """Return a colour as a page writes it."""
+    return f"#{bytes(colour).hex()}"
+
+
 BACKGROUND = _rgb("#0d131b")
 PANEL = _rgb("#161e29")
 FOG = _rgb("#202a38")

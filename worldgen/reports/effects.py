@@ -118,3 +118,8 @@ def defective_lines(spawns: Sequence[Record]) -> Iterator[Record]:
     for spawn in spawns:
         source = "" if spawn["source"] == BASE else f" of {spawn['source']}"
         yield from line(CREATURES, "Listed but cannot spawn", [f"{spawn['creature']}{source}, since {spawn['reason']}"])
+
+
+def idle_lines(lists: Record) -> list[Record]:
+    """Say why some entries of a zone do not run."""
+    return [*blocked_lines(lists), *locked_lines(lists), *defective_lines(lists["cannot_spawn"])]

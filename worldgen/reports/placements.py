@@ -5,6 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
+from worldgen.base.arrays import Array
 from worldgen.game.compass import direction_of
 from worldgen.game.grid import LOWEST_WADED_M
 from worldgen.game.modifiers import SpawnSettings
@@ -75,17 +76,20 @@ def placements_report(
     }
 
 
+def sector_outline(stages: Stages, number: int, cells: tuple[Array, Array], settings: SpawnSettings) -> Record:
+    """Return the star odds of a sector, and the border of some of its rows and columns."""
+    multiplier = float(stages.star_multipliers[number])
+    return {
+        "sector": number,
+        "variants": [variant.name for variant in stages.carried[number]],
+        "star_multiplier": multiplier,
+        "star_odds": star_odds(multiplier, settings),
+        "rings": polygon(*cells),
+    }
+
+
 def outlines_report(world: World, settings: SpawnSettings) -> Record:
     """Return the border and the star odds of every sector that has a variant."""
-    stages, sectors = stages_of(world), []
-    for number, (rows, columns) in cells_of(world.sector_grid, stages.carried).items():
-        multiplier = float(stages.star_multipliers[number])
-        sector = {
-            "sector": number,
-            "variants": [variant.name for variant in stages.carried[number]],
-            "star_multiplier": multiplier,
-            "star_odds": star_odds(multiplier, settings),
-            "rings": polygon(rows, columns),
-        }
-        sectors.append(sector)
-    return world_header(world) | {"sectors": sectors}
+    stages = stages_of(world)
+    by_sector = cells_of(world.sector_grid, stages.carried).items()
+    return world_header(world) | {"sectors": [sector_outline(stages, *own, settings) for own in by_sector]}

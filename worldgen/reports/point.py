@@ -44,16 +44,14 @@ def _nearby_variants(world: World, x: float, z: float) -> list[Record]:
     return [asdict(nearby) for nearby in others if nearby.sector in sectors]
 
 
-def _effects(stages: Stages, sector: Sector, lists: Record) -> Record:
-    """Return what a sector's variants change, and in words that and why some entries of the zone do not run."""
+def sector_effects(stages: Stages, sector: Sector, *, count_locations: bool = True) -> Record:
+    """Return what a sector's variants change of plants, locations and weather."""
     variants = stages.variants_of(sector.number)
     vegetation = [asdict(change) for change in vegetation_changes(sector.biome, variants)]
     locations = effects.location_changes(sector.biome, variants)
-    got = [row for rows in location_counts(stages, ((v.name, sector.number) for v in variants)) for row in rows]
+    counted = ((variant.name, sector.number) for variant in variants if count_locations)
+    got = [row for rows in location_counts(stages, counted) for row in rows]
     description = [
-        *effects.blocked_lines(lists),
-        *effects.locked_lines(lists),
-        *effects.defective_lines(lists["cannot_spawn"]),
         *effects.vegetation_lines(vegetation),
         *effects.location_lines(locations, sector.biome),
         *effects.line(effects.LOCATIONS, "This sector got", [effects.counts_text(got)] if got else []),
@@ -76,11 +74,12 @@ def _nearest_for_biome(world: World, x: float, z: float, save: Save | None) -> R
     return {"nearest": list(map(vars, findings.found)), "nearest_accuracy": list(map(vars, findings.accuracy))}
 
 
-def point_report(world: World, x: float, z: float, settings: SpawnSettings, save: Save | None = None) -> Record:
-    """Return what is known of one position."""
+def ground_report(world: World, x: float, z: float, settings: SpawnSettings, *, count_locations: bool = True) -> Record:
+    """Return the ground at a position, its variants, and what lives there."""
     stages, sector, height_m = stages_of(world), world.sector_at(x, z), float(world.height(x, z))
     _, zone_variants = zone_lists(stages, x, z)
     lists = asdict(spawns_at(world, x, z, settings))
+    changes = sector_effects(stages, sector, count_locations=count_locations)
     return world_header(world) | {
         "x": x,
         "z": z,
@@ -94,11 +93,20 @@ def point_report(world: World, x: float, z: float, settings: SpawnSettings, save
         "variants": list(world.variants_at(x, z)),
         "star_multiplier": world.star_multiplier(x, z),
         "zone_variants": [variant.name for variant in zone_variants],
-        "nearby_variants": _nearby_variants(world, x, z),
         **reach_fields(world.widest_swim(x, z)),
-        "locations": _nearest_landmarks(world, x, z),
-        **_nearest_for_biome(world, x, z, save),
         "settings": asdict(settings),
         **lists,
-        **_effects(stages, sector, lists),
+        **changes,
+        "description": [*effects.idle_lines(lists), *changes["description"]],
     }
+
+
+def neighbours_report(world: World, x: float, z: float) -> Record:
+    """Return the variants and the landmarks that lie nearest to a position."""
+    return {"nearby_variants": _nearby_variants(world, x, z), "locations": _nearest_landmarks(world, x, z)}
+
+
+def point_report(world: World, x: float, z: float, settings: SpawnSettings, save: Save | None = None) -> Record:
+    """Return what is known of one position."""
+    ground = ground_report(world, x, z, settings)
+    return ground | neighbours_report(world, x, z) | _nearest_for_biome(world, x, z, save)

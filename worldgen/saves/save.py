@@ -121,7 +121,7 @@ def needed_save(save: Save | None, by: str) -> Save:
     return save
 
 
-def _state(header: SavedWorld) -> object:
+def save_state(header: SavedWorld) -> object:
     """Return something that changes when the game saves."""
     try:
         found = data_file(header.path).stat()
@@ -130,7 +130,8 @@ def _state(header: SavedWorld) -> object:
     return header.path, found.st_size, found.st_mtime_ns
 
 
-def _current(header: SavedWorld) -> SavedWorld:
+def current_header(header: SavedWorld) -> SavedWorld:
+    """Return a world's record as it is now. Since 1.0, each save has a file of its own."""
     return read_world(header.path.parent) if header.path.suffix.lower() == ".fwl2" else header
 
 
@@ -142,7 +143,7 @@ def _read_once(header: SavedWorld) -> Save:
 def _is_being_replaced(header: SavedWorld, before: object) -> bool:
     """Before 1.0 the game writes a `.db.new`, moves the old file away, and then gives the new one its name."""
     path = data_file(header.path)
-    return path.with_name(f"{path.name}.new").exists() or _state(_current(header)) != before
+    return path.with_name(f"{path.name}.new").exists() or save_state(current_header(header)) != before
 
 
 def save_of(header: SavedWorld) -> Save:
@@ -150,7 +151,7 @@ def save_of(header: SavedWorld) -> Save:
     if not has_been_played(header):
         raise InputError(NOT_PLAYED)
     for _ in range(_TRIES - 1):
-        before = _state(header)
+        before = save_state(header)
         try:
             save = _read_once(header)
             if save.complete or not _is_being_replaced(header, before):
@@ -159,7 +160,7 @@ def save_of(header: SavedWorld) -> Save:
             if not _is_being_replaced(header, before):
                 raise
         time.sleep(_WAIT_FOR_GAME_S)
-        header = _current(header)
+        header = current_header(header)
     return _read_once(header)
 
 

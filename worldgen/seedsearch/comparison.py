@@ -33,13 +33,11 @@ def comparison_of(seeds: Sequence[Seed], wishes: Wishes, table: VariantTable, jo
     from worldgen.seedsearch.figures import figures_of
     from worldgen.world.stages import Stages
 
-    terms = [term for condition in wishes.want + wishes.avoid for term in condition.terms]
-    terms += [preference.term for preference in wishes.prefer]
     return SeedComparison(
         seeds=tuple(one_each(lambda seed: figures_of(Stages(seed, table), wishes), seeds, jobs)),
         worldgen_version=seeds[0].worldgen_version,
         variant_table=table,
-        names=tuple(dict.fromkeys(named.name for term in terms for named in (term, term.origin) if named)),
+        names=wishes.names,
     )
 
 

@@ -4,6 +4,7 @@ Source: the game's `SpawnSystem`.
 """
 
 import math
+from typing import Any
 
 from worldgen.base.checks import number, whole_number
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, star_chance_pct
@@ -26,8 +27,13 @@ def star_odds(
     return _odds(level_up_pct, 0, whole_number(max_stars, "max_stars", 0, 10))
 
 
-def is_gated(entry: SpawnEntry, distance_m: float) -> bool:
-    """Return whether a creature is too near the origin for stars. The distance counts the height too."""
+def gate_distance_m(x: Any, height_m: Any, z: Any) -> Any:
+    """Return how far one position or many are from the origin, as the game measures it for stars: with the height."""
+    return (x * x + height_m * height_m + z * z) ** 0.5
+
+
+def is_gated(entry: SpawnEntry, distance_m: Any) -> Any:
+    """Return whether a creature is too near the origin for stars, at one distance or at many."""
     return bool(entry.stars_beyond_m) and distance_m <= entry.stars_beyond_m
 
 

@@ -3,7 +3,6 @@
 Source of the rule that a zone takes its variants from its four corners: the game's `SpawnSystem`.
 """
 
-import math
 from collections.abc import Iterable
 
 from worldgen.game.biomes import Biome
@@ -12,6 +11,7 @@ from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.variants import Variant
 from worldgen.game.zones import borders_m, zone_of
 from worldgen.spawn.lists import SpawnLists, describe_lists
+from worldgen.spawn.odds import gate_distance_m
 from worldgen.world import Stages, World, stages_of
 
 
@@ -32,5 +32,5 @@ def spawns_at(world: World, x: float, z: float, settings: SpawnSettings = DEFAUL
     """Return what can spawn around a player at a position, with the star odds of a creature that lands there."""
     x, z = checked_point(x, z)
     biomes, variants = zone_lists(stages_of(world), x, z)
-    distance_m = math.hypot(x, world.height(x, z), z)
+    distance_m = gate_distance_m(x, float(world.height(x, z)), z)
     return describe_lists(biomes, variants, settings, world.star_multiplier(x, z), distance_m)

@@ -1,4 +1,4 @@
-"""The JSON answers, from plain arguments. Those named after a command give its `--json` document."""
+"""The answers of the public routes, from plain arguments. Those named after a command give its `--json` document."""
 
 from pathlib import Path
 
@@ -8,6 +8,8 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.locations.saved import WILL_MOVE
+from worldgen.render.map.picture import draw_map
+from worldgen.render.png import png_bytes
 from worldgen.reports.headers import Record, seed_report
 from worldgen.reports.hunt import hunt_report
 from worldgen.reports.locations import locations_report
@@ -72,3 +74,31 @@ def world_file(content: bytes) -> Record:
     except InputError as error:
         raise InputError(f"this is not a usable world file: {error}; give the world's .fwl or .fwl2 file") from None
     return uploaded_world_report(world)
+
+
+def picture(
+    worlds: Worlds,
+    *,
+    seed: Seed,
+    size: int | None,
+    centre: tuple[float, float] | None,
+    radius: float | None,
+    variants: list[str],
+    layer: str,
+    places: list[str],
+    settings: SpawnSettings,
+    rings: bool,
+) -> bytes:
+    """Return a map with its legend. With no places, it shows the landmarks."""
+    image = draw_map(
+        worlds.whole(seed),
+        size=size,
+        centre=centre,
+        radius=radius,
+        variants=variants,
+        layer=layer,
+        places=places or [LANDMARKS],
+        settings=settings,
+        rings=rings,
+    )
+    return png_bytes(image)

@@ -8,6 +8,7 @@ from typing import Any
 import anyio
 import anyio.to_thread
 from starlette.applications import Starlette
+from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
@@ -15,22 +16,28 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_WEB_HITS
-from worldgen.compiled.threads import one_thread, thread_count
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, MAX_WEB_HITS
+from worldgen.compiled.threads import one_thread
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
+from worldgen.render.png import png_bytes
 from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.seedsearch.query.query import Query
-from worldgen.web import answers, pictures
+from worldgen.web import answers, tiles
 from worldgen.web.guard import guarded
-from worldgen.web.query_string import SEED, QueryString, capped_body
-from worldgen.web.routes import Question, questions, tile_named
+from worldgen.web.menus import edition
+from worldgen.web.opening import address_of
+from worldgen.web.page_routes import held_of, page_questions
+from worldgen.web.query_string import SEED, QueryString, capped
+from worldgen.web.questions import Download, Lane, Question
+from worldgen.web.routes import questions, tile_named
 from worldgen.web.searches import Searches
+from worldgen.web.uploads import Upload, dropped_world
+from worldgen.web.workshop import Workshop
 from worldgen.web.worlds import Worlds
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 _MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_WHOLE_WORLD_JOBS = 2  # At once. Each takes up to 100 MB while it runs.
 
 
 def _json(record: Any, status: int = 200) -> Response:
@@ -55,7 +62,7 @@ def _static_routes() -> list[Route]:
     root = resources.files("worldgen.web") / "static"
     return [
         route(prefix + file.name, file.read_bytes(), media_type)
-        for prefix, folder in (("/", root), ("/vendor/", root / "vendor"))
+        for prefix, folder in (("/", root), *((f"/{name}/", root / name) for name in ("map", "tools", "vendor")))
         for file in folder.iterdir()
         if (media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]))
     ]
@@ -70,40 +77,59 @@ async def _in_turn(request: Request, turns: anyio.Semaphore, work: Callable[[], 
 
 
 class _Endpoints:
-    def __init__(self, worlds: Worlds, searches: Searches) -> None:
-        self._worlds, self._searches = worlds, searches
-        self._slow, self._quick = anyio.Semaphore(_WHOLE_WORLD_JOBS), anyio.Semaphore(thread_count())
+    def __init__(self, worlds: Worlds, searches: Searches, workshop: Workshop) -> None:
+        self._worlds, self._searches, self._workshop = worlds, searches, workshop
+        self._turns = {lane: anyio.Semaphore(lane.width) for lane in Lane}
 
     def of(self, question: Question) -> Endpoint:
         """Return the endpoint that answers a question."""
-        turns = self._slow if question.needs_whole_world else self._quick
 
         async def endpoint(request: Request) -> Response:
             asked = QueryString(request, question.parameters)
-            found = await _in_turn(request, turns, lambda: question.answer(asked))
-            return Response(found, media_type="image/png") if isinstance(found, bytes) else _json(found)
+            found = await _in_turn(request, self._turns[question.lane], lambda: question.answer(asked))
+            if isinstance(found, Download):
+                return Response(found.content, headers={"Cache-Control": "no-store"}, media_type=found.media_type)
+            return _json(found)
 
         return endpoint
 
     async def tile(self, request: Request) -> Response:
-        """A tile, drawn on one core, since a page asks for many."""
-        asked, view = QueryString(request, (*SEED, "layer")), tile_named(**request.path_params)
+        """A tile, drawn on one core, since a page asks for many. With a `save`, it has that world's fog."""
+        asked, view = QueryString(request, (*SEED, "layer", "edition", "save")), tile_named(**request.path_params)
 
         def draw() -> bytes:
-            style = pictures.tile_style(asked.text("layer", default="biomes"))
+            style, held = tiles.tile_style(asked.text("layer", default="biomes")), held_of(self._worlds, asked)
             with one_thread():
-                return pictures.tile(self._worlds, view=view, style=style, seed=asked.seed())
+                fog = held.fog if held and held.save else None
+                return png_bytes(tiles.draw_tile(self._worlds.terrain(asked.seed()), view, style, fog))
 
-        content = await _in_turn(request, self._quick, draw)
-        return Response(content, headers={"Cache-Control": "private, max-age=3600"}, media_type="image/png")
+        content = await _in_turn(request, self._turns[Lane.QUICK], draw)
+        lasts = asked.texts("edition") == [edition()] and "save" not in asked
+        caching = {"Cache-Control": "private, max-age=3600" if lasts else "no-store"}
+        return Response(content, headers=caching, media_type="image/png")
 
     async def world_file(self, request: Request) -> Response:
         """What an uploaded world file says."""
-        return _json(answers.world_file(await capped_body(request, MAX_FILE_BYTES)))
+        return _json(answers.world_file(await capped(request, MAX_FILE_BYTES).body()))
+
+    async def dropped_world(self, request: Request) -> Response:
+        """Hold the world whose files are in a form."""
+        async with capped(request, MAX_UPLOAD_BYTES).form(max_files=MAX_UPLOAD_FILES, max_fields=0) as form:
+            sent = (file for file in form.getlist("file") if isinstance(file, UploadFile))
+            uploads = [Upload(file.filename or "", file.file) for file in sent]
+            held = await _in_turn(request, self._turns[Lane.FILES], lambda: dropped_world(uploads))
+        self._worlds.shelf.keep(held)
+        return _json(address_of(held))
+
+    async def dropped_blueprint(self, request: Request) -> Response:
+        """Hold the blueprint that is the body. Its `name` is only shown, and tells its format."""
+        name, content = QueryString(request, ("name",)).text("name"), await capped(request, MAX_BLUEPRINT_BYTES).body()
+        key = await _in_turn(request, self._turns[Lane.WORKSHOP], lambda: self._workshop.take(content, name[-200:]))
+        return _json({"key": key})
 
     async def search(self, request: Request) -> Response:
         """A search, as a stream of JSON lines."""
-        asked = QueryString(request, ("want", "avoid", "worldgen_version", "start", "limit"))
+        asked = QueryString(request, ("want", "avoid", "prefer", "worldgen_version", "start", "limit"))
         start, limit = asked.whole("start", MIN_SEED, MAX_SEED, 0), asked.whole("limit", 1, MAX_WEB_HITS, 10)
         query = Query.of(
             want=asked.texts("want"),
@@ -112,17 +138,24 @@ class _Endpoints:
             exhaustive=False,
             start=start,
             table=self._worlds.table,
+            prefer=asked.texts("prefer"),
         )
         return StreamingResponse(self._searches.lines(query, limit), media_type="application/x-ndjson")
 
 
 def create_app(worlds: Worlds, searches: Searches, save_dir: str | None) -> ASGIApp:
     """Return the app."""
-    ends = _Endpoints(worlds, searches)
+    workshop = Workshop()
+    ends, answered = (
+        _Endpoints(worlds, searches, workshop),
+        questions(worlds, save_dir) + page_questions(worlds, workshop),
+    )
     routes = [
         Route("/tiles/{zoom}/{column}/{row}.png", ends.tile),
-        *(Route(question.path, ends.of(question)) for question in questions(worlds, save_dir)),
+        *(Route(question.path, ends.of(question)) for question in answered),
         Route("/api/world-file", ends.world_file, methods=["POST"]),
+        Route("/api/page/world", ends.dropped_world, methods=["POST"]),
+        Route("/api/page/blueprint", ends.dropped_blueprint, methods=["POST"]),
         Route("/api/search", ends.search, methods=["POST"]),
         *_static_routes(),
     ]

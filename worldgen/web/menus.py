@@ -1,33 +1,62 @@
 """The names and colours from which the page builds its menus. Only the page reads them, so they may change."""
 
+from collections.abc import Collection
+from dataclasses import asdict
+
+from worldgen import __version__
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES
+from worldgen.compiled.sources import fingerprint
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import find_types
+from worldgen.game.catalogue import FINDABLE, LOCATION, RESOURCE, YIELD, find_types, offered_names
 from worldgen.game.modifiers import COMBAT
-from worldgen.game.tables.spawns import CREATURE, all_entries, boss_keys
+from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.tables.spawns import boss_keys
 from worldgen.game.tables.variants import VariantTable
+from worldgen.game.travel import NO_SHIP, SHIPS
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import palette
-from worldgen.render.map.place_layer import letters_of
+from worldgen.render.map.place_layer import ORES, letters_of
+from worldgen.render.map.saved_layer import SAVED_LOOKS
 from worldgen.render.tags import tags_of
 from worldgen.reports.headers import Record
+from worldgen.seedsearch.query.kinds import KINDS
+from worldgen.seedsearch.query.presets import presets
 
 
-def _hex(colour: palette.Colour) -> str:
-    return f"#{bytes(colour).hex()}"
+def edition() -> str:
+    """Return what changes with every upgrade, so that a browser keeps no tile of an earlier one."""
+    return f"{__version__}-{fingerprint()[:8]}"
+
+
+def map_menus(table: VariantTable, only: Collection[str] | None = None) -> Record:
+    """Return what any map needs: of all variants and landmarks, or only of some names."""
+    tags = [tag for tag in tags_of(table).values() if only is None or tag.name in only]
+    landmarks = [kind for kind in find_types(LANDMARKS) if only is None or kind.display_name in only]
+    return {
+        "game_version": GAME_VERSION,
+        "variants": [tag._asdict() | {"colour": palette.css(tag.colour)} for tag in tags],
+        "multiplier_colours": [palette.css(palette.multiplier_colour(multiplier)) for multiplier in (1, 2, 3)],
+        "biomes": {biome.display_name: palette.css(palette.BIOMES[biome][0]) for biome in Biome},
+        "landmarks": {kind.display_name: {"role": kind.role, "letters": letters_of(kind)} for kind in landmarks},
+    }
 
 
 def menus(table: VariantTable) -> Record:
-    """Return them all."""
-    creatures = {entry.display_name for entry in all_entries(table) if entry.kind == CREATURE and not entry.defect}
-    return {
-        "game_version": GAME_VERSION,
-        "variants": [tag._asdict() | {"colour": _hex(tag.colour)} for tag in tags_of(table).values()],
-        "multiplier_colours": [_hex(palette.multiplier_colour(multiplier)) for multiplier in (1, 2, 3)],
-        "biomes": {biome.display_name: _hex(palette.BIOMES[biome][0]) for biome in Biome},
-        "locations": {
-            kind.display_name: {"role": kind.role, "letters": letters_of(kind)} for kind in find_types("all")
+    """Return those, and what only the served page needs."""
+    return map_menus(table) | {
+        "edition": edition(),
+        "first_seed": "Yggdrasil",
+        "ores": {name: {"letters": own.letters, "colour": own.fill, "ink": own.ink} for name, own in ORES.items()},
+        "saved": {
+            kind: {"name": name, "letters": own.letters, "colour": own.fill}
+            for kind, (name, own) in SAVED_LOOKS.items()
         },
-        "creatures": sorted(creatures),
+        "findable": offered_names(FINDABLE, table),
+        "layers": offered_names([LOCATION, RESOURCE, YIELD], table),
+        "searchable": offered_names(list(KINDS), table),
+        "presets": list(map(asdict, presets())),
         "bosses": list(boss_keys()),
         "combat": list(COMBAT),
+        "ships": [*SHIPS, NO_SHIP],
+        "most_bytes": {"world": MAX_UPLOAD_BYTES, "blueprint": MAX_BLUEPRINT_BYTES},
     }

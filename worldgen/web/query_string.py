@@ -5,6 +5,7 @@ from urllib.parse import parse_qs
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
+from starlette.types import Message
 
 from worldgen.base import checks, names
 from worldgen.base.errors import InputError
@@ -62,9 +63,14 @@ class QueryString:
         """Return a whole number in a range."""
         return whole_of(self.text(name, None if default is None else str(default)), name, low, high)
 
-    def point(self, default: float | None = None) -> tuple[float, float]:
+    def switch(self, name: str) -> bool:
+        """Return whether a parameter is 1. It is 0 unless given."""
+        return bool(self.whole(name, 0, 1, default=0))
+
+    def point(self, default: float | None = None, prefix: str = "") -> tuple[float, float]:
         """Return x and z."""
-        x, z = (checks.number(self.number(n, default), n, -MAX_COORDINATE_M, MAX_COORDINATE_M, " m") for n in "xz")
+        axes = f"{prefix}x", f"{prefix}z"
+        x, z = (checks.number(self.number(n, default), n, -MAX_COORDINATE_M, MAX_COORDINATE_M, " m") for n in axes)
         return x, z
 
     def version(self) -> int:
@@ -86,14 +92,19 @@ class QueryString:
         return SpawnSettings(float(combat) if _NUMBER.fullmatch(combat) else combat, level, self.texts("defeated"))
 
 
-async def capped_body(request: Request, limit_bytes: int) -> bytes:
-    """Return a request's body, refusing a long one without keeping it."""
-    body, declared = bytearray(), request.headers.get("content-length", "")
+def capped(request: Request, limit_bytes: int) -> Request:
+    """Return a request whose body is refused as soon as it is known to be too long."""
+    declared, received = request.headers.get("content-length", ""), 0
     refusal = HTTPException(413, f"the upload is larger than the limit of {limit_bytes / 1e6:g} MB")
     if declared.isdecimal() and float(declared) > limit_bytes:
         raise refusal
-    async for part in request.stream():
-        body += part
-        if len(body) > limit_bytes:
+
+    async def receive() -> Message:
+        nonlocal received
+        message = await request.receive()
+        received += len(message.get("body", b""))
+        if received > limit_bytes:
             raise refusal
-    return bytes(body)
+        return message
+
+    return Request(request.scope, receive)

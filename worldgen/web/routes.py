@@ -1,7 +1,4 @@
-"""Which parameters each route takes, and how they become the arguments of its answer."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""The routes that programs may use: which parameters each takes, and how they become its answer's arguments."""
 
 from worldgen.base.limits import MAX_MAP_PX, MAX_PLACES, MIN_MAP_PX
 from worldgen.game.tables.spawns import MOST_STARS
@@ -9,21 +6,13 @@ from worldgen.render.map.view import View
 from worldgen.reports.headers import Record
 from worldgen.reports.saves import worlds_report
 from worldgen.saves.finding import list_worlds
-from worldgen.web import answers, pictures
+from worldgen.web import answers, tiles
 from worldgen.web.menus import menus
 from worldgen.web.query_string import SEED, SETTINGS, QueryString, whole_of
+from worldgen.web.questions import Download, Lane, Question
 from worldgen.web.worlds import Worlds
 
 _LARGEST_PICTURE_PX = MAX_MAP_PX // 2
-
-
-class Question(NamedTuple):
-    """A GET route. Its answer is a JSON document, or the bytes of a PNG."""
-
-    path: str
-    parameters: tuple[str, ...]
-    answer: Callable[[QueryString], Record | bytes]
-    needs_whole_world: bool = True
 
 
 def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
@@ -58,8 +47,8 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
             limit=asked.whole("limit", 1, MAX_PLACES, default=10),
         )
 
-    def picture(asked: QueryString) -> bytes:
-        return pictures.picture(
+    def picture(asked: QueryString) -> Download:
+        content = answers.picture(
             worlds,
             seed=asked.seed(),
             size=asked.whole("size", MIN_MAP_PX, _LARGEST_PICTURE_PX) if "size" in asked else None,
@@ -71,13 +60,14 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
             settings=asked.settings(),
             rings=bool(asked.whole("rings", 0, 1, default=1)),
         )
+        return Download(content)
 
     drawing = "size", "x", "z", "radius", "variant", "layer", "places", "rings"
     return [
         Question("/api/map.png", (*SEED, *SETTINGS, *drawing), picture),
-        Question("/api/seed", SEED, lambda asked: answers.about_seed(worlds, asked.seed()), needs_whole_world=False),
-        Question("/api/menus", (), lambda _: menus(worlds.table), needs_whole_world=False),
-        Question("/api/worlds", (), lambda _: worlds_report(list_worlds(save_dir)), needs_whole_world=False),
+        Question("/api/seed", SEED, lambda asked: answers.about_seed(worlds, asked.seed()), Lane.QUICK),
+        Question("/api/menus", (), lambda _: menus(worlds.table), Lane.QUICK),
+        Question("/api/worlds", (), lambda _: worlds_report(list_worlds(save_dir)), Lane.QUICK),
         Question("/api/variants", (*SEED, *SETTINGS, "locations"), variants),
         Question("/api/outlines", (*SEED, *SETTINGS), outlines),
         Question("/api/at", (*SEED, *SETTINGS, "x", "z"), at),
@@ -88,6 +78,6 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
 
 def tile_named(zoom: str, column: str, row: str) -> View:
     """Return the square of the tile that a path names."""
-    level = whole_of(zoom, "the zoom", 0, pictures.FINEST_ZOOM)
+    level = whole_of(zoom, "the zoom", 0, tiles.FINEST_ZOOM)
     east, south = (whole_of(text, "a tile's column and row", 0, 2**level - 1) for text in (column, row))
-    return pictures.tile_view(level, east, south)
+    return tiles.tile_view(level, east, south)

@@ -17,11 +17,12 @@ def main() -> None:
         os.nice(15)
     query, limit = pickle.load(sys.stdin.buffer)  # Written by our own server, from checked input.
     told_s = -_LEAST_GAP_S
-    for step in Search(query, limit=limit).steps():
+    search = Search(query, limit=limit)
+    for step in search.steps():
         if step.hit or step.seconds >= told_s + _LEAST_GAP_S:
-            print(json.dumps(step_report(step)), flush=True)
+            print(json.dumps(step_report(step, search.share_done(step))), flush=True)
             told_s = step.seconds
-        if step.hit_count == limit:
+        if step.hit_count == limit and not query.prefer:
             os._exit(0)  # Nothing is left to save, so do not wait for the worlds that are under way.
 
 

@@ -7,20 +7,19 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Mapping
 from typing import NoReturn
 
 import uvicorn
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
-from worldgen.locations.saved import SavedLocations
+from worldgen.saves.metadata import SavedWorld
 from worldgen.web.searches import Searches
 
 HOST = "127.0.0.1"
 _M_ARENA_MAX = -8
+_SWITCH_S = 0.0005  # A tile needs the interpreter dozens of times, and waits this long each time behind a long job.
 
 
 def listen(port: int) -> socket.socket:
@@ -53,7 +52,7 @@ def _warm_up() -> None:
 
 
 def serve(
-    listener: socket.socket, table: VariantTable, save_dir: str | None, saved: Mapping[Seed, SavedLocations]
+    listener: socket.socket, table: VariantTable, save_dir: str | None, first: SavedWorld | None, *, ignore_save: bool
 ) -> None:
     """Answer requests, and end the process on Ctrl-C. Nothing needs saving, so it does not wait for running work."""
     searches = Searches()
@@ -69,9 +68,11 @@ def serve(
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, leave)
     _share_heaps()
+    sys.setswitchinterval(_SWITCH_S)
     from worldgen.web.app import create_app
+    from worldgen.web.shelf import Shelf
     from worldgen.web.worlds import Worlds
 
-    app = create_app(Worlds(table, saved), searches, save_dir)
+    app = create_app(Worlds(table, Shelf(save_dir, first, ignore_save=ignore_save)), searches, save_dir)
     threading.Thread(target=_warm_up, daemon=True).start()
     Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)).run([listener])

@@ -11,7 +11,7 @@ from worldgen.cli.shared import output
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, table_text
-from worldgen.locations.saved import WILL_MOVE, SavedLocations
+from worldgen.locations.saved import KEEPS_OLD, WILL_MOVE, SavedLocations
 from worldgen.reports.headers import Record
 from worldgen.saves.finding import NOT_PLAYED, has_been_played, is_world_name
 from worldgen.saves.metadata import SavedWorld
@@ -134,7 +134,7 @@ class WorldChoice:
             if not self.saved_locations.laid_out_in_1_0:
                 output.warn(WILL_MOVE)
         elif self.worldgen_version < 2 or (self.saved and self.saved.made_before_1_0):
-            output.warn("this world was made before 1.0 and keeps the locations it had, so they may differ from these")
+            output.warn(KEEPS_OLD)
 
     def warn_about_save(self) -> None:
         """Print what is wrong with the save."""

@@ -4,42 +4,25 @@ from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.fire.areas import Exposure
 from worldgen.building.fire.check import FireReport, by_urgency
-from worldgen.building.fire.chimney import VERDICTS
 from worldgen.building.fire.conditions import biome_name
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.scene import boxes_in_flame, spawner_number
 from worldgen.building.fire.spread import Chance, Spread
-from worldgen.building.model import hints_of, named, place_text
+from worldgen.building.model import hints_of, place_text
 from worldgen.building.structure import structure_of
 from worldgen.building.support import NONE
 from worldgen.cli.shared import output
 from worldgen.cli.text.left_out import say_unmodelled
 from worldgen.game.tables.fire import fire_data
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.fire_words import amounts, clock, fireplace_state, piece_named
 
 _MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES, _MOST_NAMED = 25, 8, 5, 3
-_BLOCKED = {"terrain": "blocked: buried", "piece": "blocked by a piece above", "smoke": "blocked by its smoke"}
-
-
-def _clock(seconds: float | None) -> str:
-    hours, minutes = divmod(round((seconds or 0) / 60), 60)
-    return "for ever" if seconds is None else f"{hours} h {minutes:02} min"
-
-
-def _amounts(fuel: dict[str, float]) -> str:
-    return ", ".join(f"{amount:g} {item}" for item, amount in fuel.items())
 
 
 def _odds(chance: Chance) -> str:
     return f"{chance.share:.1%} (95 % interval {chance.low:.1%} to {chance.high:.1%})"
-
-
-def _state(fireplace: Fireplace) -> str:
-    if fireplace.blocked_by:
-        return _BLOCKED[fireplace.blocked_by]
-    state = "stays lit, but wet" if fireplace.wet else "stays lit"
-    return f"{state}; smoke {VERDICTS[fireplace.smoke]}" if fireplace.smoke else state
 
 
 def _danger(report: FireReport, spread: Spread, burnable: Array, fireplace: Fireplace) -> str:
@@ -50,13 +33,9 @@ def _danger(report: FireReport, spread: Spread, burnable: Array, fireplace: Fire
     return "reaches nothing" if spawner_number(fireplace.prefab) == NONE else "throws cinders"
 
 
-def _named(report: FireReport, line: int) -> str:
-    return named(structure_of(report).lines.piece_on(line))
-
-
 def _say_running_out(report: FireReport) -> None:
     lit = [fireplace for fireplace in report.running_out if fireplace.burn_s]
-    if first := [f"{_named(report, own.line)} in {_clock(own.burn_s)}" for own in lit[:_MOST_NAMED]]:
+    if first := [f"{piece_named(report, own.line)} in {clock(own.burn_s)}" for own in lit[:_MOST_NAMED]]:
         output.say_wrapped(f"First to run out, in hours of play: {'; then '.join(first)}.")
     if empty := len(report.running_out) - len(lit):
         output.say(f"Already out of fuel: {counted(empty, 'fireplace')}.")
@@ -70,10 +49,10 @@ def _say_fuel(report: FireReport, spread: Spread) -> None:
         _say_running_out(report)
     for fireplace in listed[:_MOST_FIREPLACES]:
         fuel, lasts = (fireplace.fuel, fireplace.burn_s) if is_saved else (fireplace.max_fuel, fireplace.full_burn_s)
-        state = _state(fireplace) if fuel else "out of fuel"
+        state = fireplace_state(fireplace) if fuel else "out of fuel"
         danger = f"; {_danger(report, spread, burnable, fireplace)}" if spread.possible else ""
         holds = f"{round(fuel, 1):g} {fireplace.fuel_item}"
-        lasting = _clock(lasts) if fuel else ""
+        lasting = clock(lasts) if fuel else ""
         rows.append(
             [fireplace.name, place_text(fireplace.position), holds, lasting, state + danger, str(fireplace.line)]
         )
@@ -85,10 +64,10 @@ def _say_fuel(report: FireReport, spread: Spread) -> None:
     if len(listed) > len(rows):
         output.say(f"and {len(listed) - len(rows):,} more, which --json lists")
     output.say_wrapped(
-        f"Fuel a game day of 30 minutes, all kept burning (exact): {_amounts(report.fuel_per_day) or 'none'}"
+        f"Fuel a game day of 30 minutes, all kept burning (exact): {amounts(report.fuel_per_day) or 'none'}"
     )
     if report.other_fuel_per_day:
-        output.say_wrapped(f"Ovens, tubs and smelters, if they never stop: {_amounts(report.other_fuel_per_day)}")
+        output.say_wrapped(f"Ovens, tubs and smelters, if they never stop: {amounts(report.other_fuel_per_day)}")
 
 
 def _say_exposure(at: Exposure, spread: Spread) -> None:
@@ -124,7 +103,7 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
     if spread.source and spread.ignited_line:
         enabled = fire_data()["spawners"][spread.source]["enabled"]
         remark = "" if enabled else ", whose cinders the game has switched off"
-        output.say_wrapped(f"{_named(report, spread.ignited_line)} is lit by {spread.source}{remark}.")
+        output.say_wrapped(f"{piece_named(report, spread.ignited_line)} is lit by {spread.source}{remark}.")
     output.say(f"Chance of a fire: {_odds(spread.chance_of_fire)}")
     if spread.chance_if_fed:
         output.say(f"  with fireplaces kept fed: {_odds(spread.chance_if_fed)}")
@@ -138,14 +117,17 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
     if blamed := [blame for blame in spread.blame if blame.started or blame.mean_lost][:_MOST_BLAMED]:
         output.say()
         rows = [
-            (_named(report, b.line) if b.line else b.name, f"{b.started:.1%}", f"{b.mean_lost:,.1f}") for b in blamed
+            (piece_named(report, b.line) if b.line else b.name, f"{b.started:.1%}", f"{b.mean_lost:,.1f}")
+            for b in blamed
         ]
         output.say_table(("To blame", ">Starts the fire", ">Pieces lost"), rows)
     if worst := sorted((p for p in spread.pieces if p.burnt), key=lambda piece: -piece.burnt)[:_MOST_PIECES]:
-        listed = ", ".join(f"{_named(report, piece.line)} {piece.burnt:.0%}" for piece in worst)
+        listed = ", ".join(f"{piece_named(report, piece.line)} {piece.burnt:.0%}" for piece in worst)
         output.say_wrapped(f"Burnt most often: {listed}")
     if drained := [(b.line, b.mean_fuel_drained) for b in spread.blame if b.line and b.mean_fuel_drained >= 0.5]:
-        listed = ", ".join(f"{fuel:.1f} fuel from the {_named(report, line)}" for line, fuel in drained[:_MOST_NAMED])
+        listed = ", ".join(
+            f"{fuel:.1f} fuel from the {piece_named(report, line)}" for line, fuel in drained[:_MOST_NAMED]
+        )
         output.say_wrapped(
             f"On average, fires drain {listed}. That ends the danger early; --keep-fed shows a tended fire's losses."
         )
@@ -160,23 +142,6 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
         output.say_wrapped(f"{counted(report.held_in_place, 'piece')} that would fall even unburnt are held in place.")
     if spread.overflowed:
         output.warn("some runs had more fires at once than are simulated, so the losses may be too low")
-
-
-def verdict(report: FireReport, spread: Spread) -> str:
-    """Return the answer in a sentence."""
-    fireplaces = counted(len(report.fireplaces), "fireplace")
-    if not spread.possible:
-        return f"{fireplaces}; nothing can spread."
-    if not burnable_pieces(report.building).any():
-        return f"{fireplaces}; no piece is known to burn."
-    worst = spread.blame[0] if spread.blame else None
-    blamed = (
-        f" It starts mostly from the {_named(report, worst.line)}." if worst and worst.line and worst.started else ""
-    )
-    if_fed = spread.chance_if_fed or spread.chance_of_fire
-    fed = f", or {if_fed.share:.1%} if kept fed" if if_fed != spread.chance_of_fire else ""
-    chance = f"a {spread.chance_of_fire.share:.1%} chance of a fire within {spread.minutes:g} minutes"
-    return f"{fireplaces}; {chance}{fed}.{blamed}"
 
 
 def say_result(report: FireReport, spread: Spread, at: Exposure | None) -> None:

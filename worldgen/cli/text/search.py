@@ -3,29 +3,17 @@
 from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.progress import duration
-from worldgen.game.catalogue import START_ISLAND, types_by_name
+from worldgen.game.catalogue import START_ISLAND
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.comparison import part_words
+from worldgen.reports.search import has_candidates, match_words
 from worldgen.seedsearch.query.presets import Preset
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.query.shortfalls import distance_words
 from worldgen.seedsearch.results import Hit, Match, Progress, SearchResult
 
 
-def _has_candidates(name: str) -> bool:
-    return any(kind.has_candidates for kind in types_by_name().get(name, ()))
-
-
 def _match_text(match: Match) -> str:
-    if match.name == START_ISLAND:
-        return f"Start island: {match.land_ha:,.1f} ha of land, {match.size_ha:,.1f} ha with waded water"
-    land = "" if match.land_ha is None else f", {match.land_ha:,.1f} ha"
-    size = "" if match.size_ha is None else f" of land, {match.size_ha:,.1f} ha in all"
-    name, distance = (
-        output.location_name(match.name, _has_candidates(match.name)),
-        distance_words(match.distance_m, match.measured_from),
-    )
-    return f"{name}: {distance}{land}{size}, go to {output.position(match.go_to)}"
+    return match_words(match) + ("" if match.name == START_ISLAND else f", go to {output.position(match.go_to)}")
 
 
 def say_hit(hit: Hit) -> None:
@@ -101,7 +89,7 @@ def say_summary(query: Query, result: SearchResult, *, listed: int) -> None:
         _say_why_none(query, result)
     version = f"Valheim {GAME_VERSION}, world-gen version {query.worldgen_version}"
     output.say_wrapped(f"Hits are exact for {version}. {_what_is_missed(query, result, listed)}")
-    if count and any(_has_candidates(term.name) for term in query.terms()):
+    if count and any(has_candidates(term.name) for term in query.terms()):
         output.say_wrapped("Of a location's candidates, the game builds only the first that a player comes near.")
     if count:
         output.say_wrapped("See one with: worldgen map --seed TEXT. For a server: worldgen new NAME --seed TEXT.")

@@ -4,17 +4,16 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from worldgen.base.names import counted
 from worldgen.building.causes import UNDERGROUND
 from worldgen.building.model import hints_of, named, place_text
 from worldgen.building.spans import MaterialLimits
 from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep, fallen_pieces
 from worldgen.building.structure import structure_of
 from worldgen.cli.shared import output
-from worldgen.cli.text.cost import stations_text
 from worldgen.cli.text.left_out import say_by_chance, say_unmodelled
 from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text
 
 if TYPE_CHECKING:
     from worldgen.building.repair.mending import Repair
@@ -84,24 +83,9 @@ def _say_advice(result: Stability, may_repair: bool) -> None:
         if advice.line is None:
             output.say("If the ground is right as it is:")
     if hints_of(result.building).saved:
-        output.say_wrapped(
-            "What falls here does stand in the save. The game may not have checked it yet, or something of unknown "
-            "shape may hold it."
-        )
+        output.say_wrapped(STANDS_IN_SAVE)
     if may_repair and any(advice.cause != UNDERGROUND for advice in result.advice):
         output.say("To have supports added: --repair NEW.blueprint")
-
-
-def repair_verdict(repair: "Repair") -> str:
-    """Return what a repair achieved, in a sentence."""
-    before, after, added = repair.before.falling, repair.after.falling, counted(len(repair.added), "added piece")
-    if not before:
-        return f"{repair.before.verdict} Nothing needs adding, so the copy is unchanged."
-    if not repair.added:
-        return f"{repair.before.verdict} No support that fits would help, so the copy is unchanged."
-    if after:
-        return f"With {added}, {after:,} still {'falls' if after == 1 else 'fall'}, of the {before:,} that fell before."
-    return f"It stands with {added}. Without, {before:,} would fall."
 
 
 def say_additions(repair: "Repair", *, ground_is_in_file: bool) -> None:
@@ -119,12 +103,11 @@ def say_additions(repair: "Repair", *, ground_is_in_file: bool) -> None:
     output.say_table(("Added", ">x y z", ">Line"), rows[:_MOST_ADDED])
     if len(rows) > _MOST_ADDED:
         output.say(f"and {len(rows) - _MOST_ADDED:,} more, which --json lists")
-    supplies = ", ".join(f"{supply.amount:,} {supply.name}" for supply in repair.cost.supplies)
     if hints_of(repair.building).saved:
         output.say("These are places in the world. In the blueprint, the base is moved to the origin.")
     elif not ground_is_in_file:
         output.say("They fit that ground, which the copy does not record.")
-    output.say_wrapped(f"Cost: {supplies}. Stations needed: {stations_text(repair.cost)}.")
+    output.say_wrapped(additions_cost_text(repair.cost))
 
 
 def _say_sweeps(sweeps: Sequence[Sweep]) -> None:

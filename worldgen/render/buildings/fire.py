@@ -91,18 +91,28 @@ def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector
     return image
 
 
-def _risk_colours(report: FireReport, spread: Spread, plain: Array) -> Array:
-    colours, lines = plain.copy(), structure_of(report).lines
-    for piece in spread.pieces:
+def risk_paint(report: FireReport, spread: Spread | None) -> Paint:
+    """Return a building coloured by how often each piece is lost, and else by whether it can burn."""
+    structure = structure_of(report)
+    boxes = views.without_strays(structure, structure.visible_boxes)
+    if not len(boxes):
+        raise InputError("there is nothing to draw: the shape of no piece is known")
+    colours = np.where(burnable_pieces(report.building)[:, None], palette.TIMBER, palette.UNMODELLED)
+    colours[uncertain_pieces(structure)] = palette.UNCERTAIN
+    for piece in spread.pieces if spread and spread.possible else ():
         if lost := piece.burnt + piece.fell:
-            colours[lines.index_of(piece.line)] = ramp_colours(palette.RISK, np.array([100 * lost]))[0]
-    return colours
+            colours[structure.lines.index_of(piece.line)] = ramp_colours(palette.RISK, np.array([100 * lost]))[0]
+    return views.paint_of(structure, boxes, colours)
+
+
+def unharmed_key(report: FireReport, spread: Spread | None) -> list[tuple[palette.Colour, str]]:
+    """Return what the colours of the pieces that are never lost mean."""
+    key = [(palette.TIMBER, "Never lost" if spread and spread.possible else "Can burn")]
+    key.append((palette.UNMODELLED, "Does not burn"))
+    return [*key, (palette.UNCERTAIN, "Unknown")] if uncertain_pieces(structure_of(report)).any() else key
 
 
 def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
-    others = [(palette.UNMODELLED, "Does not burn")]
-    if uncertain_pieces(structure_of(report)).any():
-        others.append((palette.UNCERTAIN, "Unknown"))
     if spread and spread.possible:
         chance = spread.chance_of_fire
         legend.heading(f"Within {spread.minutes:g} minutes", f"{spread.runs:,} runs")
@@ -113,12 +123,12 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
         legend.figure("Pieces lost, on average", f"{spread.mean_burnt + spread.mean_fell:,.1f}")
         legend.heading("Runs in which a piece is lost", "%")
         legend.ramp(palette.RISK)
-        legend.swatches([(palette.TIMBER, "Never lost"), *others], 2)
+        legend.swatches(unharmed_key(report, spread), 2)
         legend.note("Statistical; smoke is an estimate.")
     else:
         if not report.conditions.spreads:
             legend.note("Nothing can spread: fire hazards are off.")
-        legend.swatches([(palette.TIMBER, "Can burn"), *others], 2)
+        legend.swatches(unharmed_key(report, spread), 2)
     is_saved = hints_of(report.building).saved
     if report.fireplaces:
         legend.heading("Fireplaces", "fuel lasts" if is_saved else "line")
@@ -146,24 +156,16 @@ def draw_fire(
 ) -> Image.Image:
     """Return a plan of the areas, under a picture of the risk if there is a `spread`. `at` marks a character."""
     heading, structure = checked_view(heading), structure_of(report)
-    boxes = views.without_strays(structure, structure.visible_boxes)
-    if not len(boxes):
-        raise InputError("there is nothing to draw: the shape of no piece is known")
-    plain = np.where(burnable_pieces(report.building)[:, None], palette.TIMBER, palette.UNMODELLED)
-    plain[uncertain_pieces(structure)] = palette.UNCERTAIN
-    paint = views.paint_of(structure, boxes, plain)
+    paint = risk_paint(report, spread)
     if spread and spread.possible:
-        risk = paint._replace(colours=_risk_colours(report, spread, plain))
-        top, camera = views.draw_view(risk, heading, 28, (WIDTH_PX, 850))
-        views.caption(top, camera, views.seen_from(heading))
+        top, camera = views.angled_view(paint, heading, (WIDTH_PX, 850))
         culprits = {blame.line: f"{blame.name} (line {blame.line})" for blame in spread.blame[:3] if blame.started}
         taken: list[Rect] = []
         for line, text in (culprits | {spread.ignited_line: "Lit here"}).items():
             if line:
                 views.pin(top, camera, structure.lines.piece_on(line).position, text, taken)
-        back, camera = views.draw_view(risk, heading + 180, 28, (WIDTH_PX // 2 - 1, 700))
-        views.caption(back, camera, views.seen_from(heading + 180))
-        picture = views.stacked(top, _plan(report, risk, back.size, at), back)
+        back, _ = views.angled_view(paint, heading + 180, (WIDTH_PX // 2 - 1, 700))
+        picture = views.stacked(top, _plan(report, paint, back.size, at), back)
     else:
         picture = _plan(report, paint, (1300, 1200), at)
     legend = views.building_legend(report.building, "Will it burn?")

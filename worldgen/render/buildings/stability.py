@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
+from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.stability import PieceSupport, Stability
 from worldgen.building.structure import structure_of
@@ -63,15 +64,22 @@ def _explain_repair(legend: Legend, repair: "Repair") -> None:
         legend.figure(supply.name, f"{supply.amount:,}")
 
 
-def _explain(legend: Legend, result: Stability, strengths: list[float | None], grey: int) -> None:
-    legend.heading("Support", "pieces")
+def support_key(result: Stability, added: int = 0) -> list[tuple[palette.Colour, str, int]]:
+    """Return each colour with its meaning and its number of pieces. The last `added` pieces are not counted."""
+    own, drawn = result.pieces[: len(result.pieces) - added], set(_boxes(result)["piece"].tolist())
+    strengths = (strength_of(piece) for piece in own if piece.support is not None and not piece.falls)
     bands = Counter(s if s is None else next(name for least, _, name in _BANDS if s >= least) for s in strengths)
-    legend.counted(_shown(None), "Grounded, or at its maximum", f"{bands[None]:,}")
-    for _, strength, name in _BANDS:
-        legend.counted(_shown(strength), name, f"{bands[name]:,}")
-    legend.counted(views.striped_swatch(palette.FALLING), "Falls", f"{result.falling:,}")
-    if grey:
-        legend.counted(palette.UNMODELLED, "Not modelled", f"{grey:,}")
+    key = [(_shown(None), "Grounded, or at its maximum", bands[None])]
+    key += [(_shown(strength), name, bands[name]) for _, strength, name in _BANDS]
+    key.append((palette.FALLING, "Falls", result.falling))
+    grey = sum(result.pieces[position].support is None for position in drawn)
+    return [*key, (palette.UNMODELLED, "Not modelled", grey)] if grey else key
+
+
+def _explain(legend: Legend, result: Stability, added: int) -> None:
+    legend.heading("Support", "pieces")
+    for colour, name, count in support_key(result, added):
+        legend.counted(views.striped_swatch(colour) if colour == palette.FALLING else colour, name, f"{count:,}")
     if result.falling:
         legend.heading("What falls most", "pieces")
     for name, count in Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MOST_NAMES):
@@ -98,30 +106,38 @@ def draw_repair(repair: "Repair", *, heading: float = DEFAULT_VIEW_DEG, lines: I
     return _draw(repair.after, repair if repair.added else None, heading, lines)
 
 
-def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Iterable[int]) -> Image.Image:
-    heading, pieces, structure = checked_view(heading), result.pieces, structure_of(result)
-    added = np.arange(len(pieces)) >= len(pieces) - len(repair.added if repair else ())
-    colours, strengths = np.full((len(pieces), 3), palette.UNMODELLED), []
-    for position, piece in enumerate(pieces):
-        if piece.falls:
-            colours[position] = palette.FALLING
-        elif added[position]:
-            colours[position] = palette.ADDED
-        elif piece.support is not None:
-            strengths.append(strength_of(piece))
-            colours[position] = _shown(strengths[-1])
+def _boxes(result: Stability) -> Array:
+    structure = structure_of(result)
     boxes, removed = structure.layout.boxes, [structure.lines.index_of(line) for line in result.removed]
     boxes = boxes[boxes["seen_by_fire"] | ~np.isin(boxes["piece"], boxes["piece"][boxes["seen_by_fire"]])]
     if len(removed) < len(set(boxes["piece"])):
         boxes = boxes[~np.isin(boxes["piece"], removed)]
-    boxes = views.without_strays(structure, boxes)
-    paint = views.paint_of(structure, boxes, colours)._replace(striped=np.array([p.falls for p in pieces]), added=added)
+    return views.without_strays(structure, boxes)
 
-    top, camera = views.draw_view(paint, heading, 28, (WIDTH_PX, 950))
-    views.caption(top, camera, views.seen_from(heading))
+
+def support_paint(result: Stability, added: int = 0) -> views.Paint:
+    """Return a building in the hammer's colours, but for its last `added` pieces."""
+    pieces = result.pieces
+    is_added = np.arange(len(pieces)) >= len(pieces) - added
+    colours = np.full((len(pieces), 3), palette.UNMODELLED)
+    for position, piece in enumerate(pieces):
+        if piece.falls:
+            colours[position] = palette.FALLING
+        elif is_added[position]:
+            colours[position] = palette.ADDED
+        elif piece.support is not None:
+            colours[position] = _shown(strength_of(piece))
+    paint = views.paint_of(structure_of(result), _boxes(result), colours)
+    return paint._replace(striped=np.array([piece.falls for piece in pieces]), added=is_added)
+
+
+def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Iterable[int]) -> Image.Image:
+    heading, structure, added = checked_view(heading), structure_of(result), len(repair.added if repair else ())
+    paint = support_paint(result, added)
+    top, camera = views.angled_view(paint, heading, (WIDTH_PX, 950))
     taken: list[Rect] = []
     for line in dict.fromkeys([*lines, *result.removed]):
-        piece = pieces[structure.lines.index_of(line)]
+        piece = result.pieces[structure.lines.index_of(line)]
         text = f"{'Removed: ' * (line in result.removed)}{piece.name[:40]} (line {line})"
         if line not in result.strays:
             views.pin(top, camera, piece.position, text, taken)
@@ -135,6 +151,6 @@ def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Ite
     legend.figure(result.verdict, "")
     if repair:
         _explain_repair(legend, repair)
-    _explain(legend, result, strengths, sum(pieces[p].support is None for p in set(boxes["piece"].tolist())))
+    _explain(legend, result, added)
     views.close_legend(legend, structure, result.building.unmodelled)
     return legend.beside(views.stacked(top, *sides))

@@ -171,6 +171,13 @@ def seen_from(heading_deg: float) -> str:
     return f"From the {direction_name(heading_deg + 180)}"
 
 
+def angled_view(paint: Paint, heading_deg: float, size_px: tuple[int, int]) -> tuple[Image.Image, Camera]:
+    """Return a view from above and aside, with its caption."""
+    image, camera = draw_view(paint, heading_deg, 28, size_px)
+    caption(image, camera, seen_from(heading_deg))
+    return image, camera
+
+
 def pin(image: Image.Image, camera: Camera, point: Vector, text: str, taken: list[Rect]) -> None:
     """Mark a point, with a label if one finds room."""
     (x, y), face = camera.pixel(point), ink.font(17, bold=True)

@@ -25,7 +25,7 @@ _ISLAND_M = 3200.0  # Most of a large start island lies this near.
 _RADII_M = 2600.0, 6500.0  # The least and the most that a card shows around the start.
 
 
-def _marks(figures: SeedFigures) -> list[tuple[float, float]]:
+def marks_of(figures: SeedFigures) -> list[tuple[float, float]]:
     """Return the places with which a seed meets its conditions and earns its points."""
     matches = [match.go_to for result in figures.conditions for match in result.matches if match.name != START_ISLAND]
     return list(
@@ -36,7 +36,7 @@ def _marks(figures: SeedFigures) -> list[tuple[float, float]]:
 def _radius_m(comparison: SeedComparison) -> float:
     seeds = comparison.seeds
     spans_m = [
-        abs(mark[axis] - figures.start[axis]) for figures in seeds for mark in _marks(figures) for axis in (0, 1)
+        abs(mark[axis] - figures.start[axis]) for figures in seeds for mark in marks_of(figures) for axis in (0, 1)
     ]
     return min(
         max(1.1 * max(spans_m, default=_ISLAND_M), _ISLAND_M if START_ISLAND in comparison.names else _RADII_M[0]),
@@ -133,7 +133,7 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
 
     def area_of(figures: SeedFigures) -> tuple[Image.Image, set[Tag], list[tuple[Image.Image, str]]]:
         stages = Stages(Seed(figures.seed, comparison.worldgen_version), comparison.variant_table)
-        return draw_start_area(stages, View(figures.start, radius_m, _MAP_PX), comparison.names, _marks(figures))
+        return draw_start_area(stages, View(figures.start, radius_m, _MAP_PX), comparison.names, marks_of(figures))
 
     areas = list(one_each(area_of, seeds, checked_jobs(jobs)))
     tags = sorted({tag for _, own, _ in areas for tag in own})
@@ -145,7 +145,7 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
         "Ground that is not reached on foot is dim, but for named variants.",
         "Distances are from the start temple, unless they say otherwise. Gold is best.",
         "Traders are candidates: the first found stays."
-        + (" Gold rings mark matches." if any(map(_marks, seeds)) else ""),
+        + (" Gold rings mark matches." if any(map(marks_of, seeds)) else ""),
     ]
     notes = notes if columns == 1 else [" ".join(notes[:2]), notes[2]] if columns == 2 else [" ".join(notes)]
     notes_top = key_top + math.ceil((len(tags) + len(markers)) / per_row) * _ROW_PX + _PAD_PX

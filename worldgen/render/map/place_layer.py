@@ -38,7 +38,7 @@ _LETTERS = {
     "Hildir": "Hi",
     "The Bog Witch": "W",
 }
-_ORES = {  # They look the same on every map.
+ORES = {  # They look the same on every map.
     "Copper Deposit": Marker(sides=6, rotation=0, radius_px=13.0, fill="#ff8a3c", ink="#0d131b", letters="Cu"),
     "Tin Deposit": Marker(sides=0, rotation=0, radius_px=11.5, fill="#aab6c2", ink="#0d131b", letters="Sn"),
     "Muddy Scrap Pile": Marker(sides=5, rotation=0, radius_px=14.0, fill="#e0533f", ink="#0d131b", letters="Fe"),
@@ -104,7 +104,7 @@ class PlaceLayer:
             if own and own.role:
                 self._markers[name] = _ROLES[own.role]._replace(letters=letters_of(own))
                 continue
-            marker, count, is_other = _ORES.get(name), len(self._points[name]), name in (others or ())
+            marker, count, is_other = ORES.get(name), len(self._points[name]), name in (others or ())
             if not marker:
                 (sides, rotation, radius_px), fill = next(looks)
                 letters = name[:2] if is_other and " " not in name else _initials(name, 2)

@@ -25,7 +25,7 @@ _TOGETHER_PX, _TOGETHER_M = 30, 50
 _PIECES_UP_TO_M_PER_PX = 2.5
 _BUILT = (122, 74, 38)
 _LINK = Marker(sides=0, rotation=0, radius_px=2.4, fill="#7fe3ff", ink="#0d131b")
-_LOOKS = {
+SAVED_LOOKS = {
     kind: (name, Marker(sides=0, rotation=0, radius_px=12.0, fill=fill, ink="#0d131b", letters=sign, letters_px=size))
     for kind, name, sign, size, fill in (
         ("bases", "Bases", "⌂", 22, "#ffb066"),
@@ -44,7 +44,7 @@ class _Signs:
 
     def __init__(self, counts: Counter[str], scale: float) -> None:
         self._scale, self._face = scale, ink.font(16 * scale, bold=True)
-        self._parts = [(_LOOKS[kind][1], f"{count:,}" if count > 1 else "") for kind, count in counts.items()]
+        self._parts = [(SAVED_LOOKS[kind][1], f"{count:,}" if count > 1 else "") for kind, count in counts.items()]
         self.width = round(sum(self._width_px(text) for _, text in self._parts) + 4 * scale)
         self.height = round(32 * scale)
 
@@ -113,7 +113,7 @@ class SavedLayer:
             for at in np.linspace(here, there, math.ceil(math.dist(here, there) / (11 * self._scale)) + 1).tolist():
                 paste_marker(image, sprite_of(_LINK, self._scale), at)
         for at, kind in self._dots.items():
-            paste_marker(image, sprite_of(_LOOKS[kind][1]._replace(radius_px=5.0, letters=""), self._scale), at)
+            paste_marker(image, sprite_of(SAVED_LOOKS[kind][1]._replace(radius_px=5.0, letters=""), self._scale), at)
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return a label for each group, with its anchor."""
@@ -124,7 +124,7 @@ class SavedLayer:
         legend.heading(f"Saved on day {self._day}", "in view")
         counts = self._counts.items()
         legend.swatches(
-            [(sprite_of(_LOOKS[kind][1], 2.5), f"{_LOOKS[kind][0]}: {n:,}") for kind, n in counts], per_row=2
+            [(sprite_of(SAVED_LOOKS[kind][1], 2.5), f"{SAVED_LOOKS[kind][0]}: {n:,}") for kind, n in counts], per_row=2
         )
         if self._pieces is not None and self._pieces.any():
             legend.note("Brown is what players have built.")

@@ -57,6 +57,13 @@ class Wishes(NamedTuple):
             prefer=tuple(dict.fromkeys(one for text in prefer for one in parse_preferences(text, table))),
         )
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those of all that it speaks of."""
+        terms = [term for condition in self.want + self.avoid for term in condition.terms]
+        terms += [preference.term for preference in self.prefer]
+        return tuple(dict.fromkeys(named.name for term in terms for named in (term, term.origin) if named))
+
 
 def _as_in_format_1(condition: Condition) -> Condition:
     terms = (replace(term, footing=term.footing and WALKABLE_IN_FORMAT_1) for term in condition.terms)

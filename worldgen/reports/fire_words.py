@@ -1,0 +1,55 @@
+"""Fire in the words that the command and the page share."""
+
+from worldgen.base.names import counted
+from worldgen.building.fire.check import FireReport
+from worldgen.building.fire.chimney import VERDICTS
+from worldgen.building.fire.fireplaces import Fireplace
+from worldgen.building.fire.flammability import burnable_pieces
+from worldgen.building.fire.spread import Spread
+from worldgen.building.model import named
+from worldgen.building.structure import structure_of
+
+_BLOCKED = {"terrain": "blocked: buried", "piece": "blocked by a piece above", "smoke": "blocked by its smoke"}
+
+
+def clock(seconds: float | None) -> str:
+    """Return how long fuel lasts."""
+    hours, minutes = divmod(round((seconds or 0) / 60), 60)
+    return "for ever" if seconds is None else f"{hours} h {minutes:02} min"
+
+
+def amounts(fuel: dict[str, float]) -> str:
+    """Return amounts of fuel."""
+    return ", ".join(f"{amount:g} {item}" for item, amount in fuel.items())
+
+
+def fireplace_state(fireplace: Fireplace) -> str:
+    """Return whether a fireplace that has fuel stays lit."""
+    if fireplace.blocked_by:
+        return _BLOCKED[fireplace.blocked_by]
+    state = "stays lit, but wet" if fireplace.wet else "stays lit"
+    return f"{state}; smoke {VERDICTS[fireplace.smoke]}" if fireplace.smoke else state
+
+
+def piece_named(report: FireReport, line: int) -> str:
+    """Return the name of the piece on a line."""
+    return named(structure_of(report).lines.piece_on(line))
+
+
+def fire_verdict(report: FireReport, spread: Spread) -> str:
+    """Return the answer in a sentence."""
+    fireplaces = counted(len(report.fireplaces), "fireplace")
+    if not spread.possible:
+        return f"{fireplaces}; nothing can spread."
+    if not burnable_pieces(report.building).any():
+        return f"{fireplaces}; no piece is known to burn."
+    worst = spread.blame[0] if spread.blame else None
+    blamed = (
+        f" It starts mostly from the {piece_named(report, worst.line)}."
+        if worst and worst.line and worst.started
+        else ""
+    )
+    if_fed = spread.chance_if_fed or spread.chance_of_fire
+    fed = f", or {if_fed.share:.1%} if kept fed" if if_fed != spread.chance_of_fire else ""
+    chance = f"a {spread.chance_of_fire.share:.1%} chance of a fire within {spread.minutes:g} minutes"
+    return f"{fireplaces}; {chance}{fed}.{blamed}"

@@ -1,0 +1,160 @@
+"""The four ways in which the page looks at a building: its support, its repair, its cost and its fires."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from PIL import Image
+
+from worldgen.base.names import counted
+from worldgen.building.cost import building_cost
+from worldgen.building.fire.check import by_urgency
+from worldgen.building.fire.conditions import FireConditions
+from worldgen.building.model import Unmodelled, hints_of
+from worldgen.building.stability import Stability
+from worldgen.building.structure import Assessment, structure_of
+from worldgen.game.tables.pieces import display_name
+from worldgen.game.version import GAME_VERSION
+from worldgen.render import palette
+from worldgen.render.buildings import views
+from worldgen.render.buildings.fire import draw_fire, risk_paint, unharmed_key
+from worldgen.render.buildings.stability import draw_repair, draw_stability, support_key, support_paint
+from worldgen.reports.cost_words import cost_verdict, hauling_lines, supply_rows
+from worldgen.reports.fire_words import amounts, clock, fire_verdict, fireplace_state
+from worldgen.reports.headers import Record
+from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text, repair_verdict
+from worldgen.web.workshop import Study
+
+STABILITY, REPAIR, COST, FIRE = LOOKS = "stability", "repair", "cost", "fire"
+_MOST_ROWS, _MOST_NAMED = 25, 8
+_COMPUTED = f"Computed by the rules of Valheim {GAME_VERSION}. Round and carved pieces count as boxes."
+
+
+def _key(entries: Iterable[tuple[palette.Colour, str]]) -> list[Record]:
+    return [{"colour": palette.css(colour), "name": name} for colour, name in entries]
+
+
+def _support_key(result: Stability, added: int = 0) -> list[Record]:
+    entries = [(palette.ADDED, "Added", added), *support_key(result, added)]
+    return _key((colour, f"{name}: {count:,}") for colour, name, count in entries if count)
+
+
+def _left_out(title: str, rows: Sequence[Unmodelled]) -> list[str]:
+    named = ", ".join(row.prefab[:60] for row in rows[:_MOST_NAMED]) + (" and more" if rows[_MOST_NAMED:] else "")
+    return [f"{title}: {counted(sum(row.count for row in rows), 'piece')} ({named})."] if rows else []
+
+
+def _ground_notes(result: Assessment) -> list[str]:
+    structure = structure_of(result)
+    notes = ["Most of the building is under the ground."] if structure.is_mostly_buried else []
+    if hints_of(result.building).saved:
+        return [*notes, "It stands on its ground as saved."]
+    how = (
+        "is a guess"
+        if structure.footing.is_guessed
+        else "is as given"
+        if result.ground_source == "given"
+        else "is the file's"
+    )
+    return [*notes, f"The ground, at y = {structure.footing.level_m:.9g}, {how}."]
+
+
+def _advice(result: Stability) -> list[str]:
+    lines = [
+        own.text + ("" if own.ground_y is None else f" Try a ground of {own.ground_y:g}.") for own in result.advice
+    ]
+    if (on_foot := result.falling_otherwise.get("on_its_foot", 0)) > result.falling:
+        foot_m = structure_of(result).footing.foot_m
+        lines.append(f"The guess sinks it in. On a ground of {foot_m:g}, its lowest point, {on_foot:,} would fall.")
+    return lines + ([STANDS_IN_SAVE] if result.falling and hints_of(result.building).saved else [])
+
+
+def _stability(study: Study) -> Record:
+    result = study.stability
+    falling = Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MOST_ROWS)
+    return {
+        "verdict": result.verdict,
+        "lines": _advice(result),
+        "table": [("Falls", "Pieces"), *((name, f"{count:,}") for name, count in falling)],
+        "notes": [*_ground_notes(result), *_left_out("Not fully modelled", result.building.unmodelled), _COMPUTED],
+        "key": _support_key(result),
+        "falling": result.falling,
+    }
+
+
+def _repair(study: Study) -> Record:
+    repair = study.repair
+    added = Counter(display_name(piece.prefab) for piece in repair.added).most_common()
+    return {
+        "verdict": repair_verdict(repair),
+        "lines": ([additions_cost_text(repair.cost)] if repair.cost else []) + _advice(repair.after),
+        "table": [("Added", "Pieces"), *((name, f"{count:,}") for name, count in added)],
+        "notes": [*_ground_notes(repair.before), _COMPUTED],
+        "key": _support_key(repair.after, len(repair.added)),
+    }
+
+
+def _cost(study: Study) -> Record:
+    cost = building_cost(study.building)
+    exact = f"Exact by the recipes of Valheim {GAME_VERSION}. Fuel and the contents of chests are not counted."
+    return {
+        "verdict": cost_verdict(cost),
+        "lines": hauling_lines(cost) if cost.supplies else [],
+        "table": [("Material", "Amount", "Stacks", "Weight"), *supply_rows(cost)],
+        "notes": [*_left_out("Not priced", cost.unpriced), exact],
+        "key": _support_key(study.stability),
+    }
+
+
+def _fire(study: Study, conditions: FireConditions) -> Record:
+    report, spread = study.fire(conditions)
+    is_saved, rows = hints_of(study.building).saved, []
+    for own in by_urgency(report)[:_MOST_ROWS]:
+        fuel, lasts_s = (own.fuel, own.burn_s) if is_saved else (own.max_fuel, own.full_burn_s)
+        rows.append((f"{own.name}: {fireplace_state(own) if fuel else 'out of fuel'}", clock(lasts_s) if fuel else "–"))
+    lines = [f"Fuel a game day, all kept burning: {amounts(report.fuel_per_day) or 'none'}."]
+    note = "Fire spreads only with fire hazards, or in the Ashlands. Fuel is exact, and smoke an estimate."
+    risk: list[tuple[palette.Colour, str]] = []
+    if spread.possible:
+        lost = spread.mean_burnt + spread.mean_fell
+        lines.insert(0, f"On average {lost:,.1f} pieces are lost, and at worst {spread.most_lost:,}.")
+        note = f"Statistical, from {spread.runs:,} runs in which nobody fights the fire. Smoke is an estimate."
+        risk = [(colour, f"Lost in {share}% of runs" if share else "Rarely lost") for share, colour in palette.RISK]
+    return {
+        "verdict": fire_verdict(report, spread),
+        "lines": lines,
+        "table": [("Fireplace", "Fuel lasts"), *rows],
+        "notes": [*_ground_notes(report), *_left_out("Not fully modelled", report.unmodelled), note],
+        "key": _key([*risk[::-1], *unharmed_key(report, spread)]),
+    }
+
+
+def look_at(study: Study, look: str, conditions: FireConditions) -> Record:
+    """Return a `verdict`, further `lines`, a `table` with its headings, `notes`, and the picture's `key`."""
+    seen = (
+        _fire(study, conditions) if look == FIRE else {STABILITY: _stability, REPAIR: _repair, COST: _cost}[look](study)
+    )
+    return {"name": study.building.name[:200], "warnings": study.building.warnings} | seen
+
+
+def turned(
+    study: Study, look: str, conditions: FireConditions, heading: float, size_px: tuple[int, int]
+) -> Image.Image:
+    """Return the one view that the page turns."""
+    if look == FIRE:
+        paint = risk_paint(*study.fire(conditions))
+    elif look == REPAIR:
+        paint = support_paint(study.repair.after, len(study.repair.added))
+    else:
+        paint = support_paint(study.stability)
+    return views.angled_view(paint, heading, size_px)[0]
+
+
+def sheet(study: Study, look: str, conditions: FireConditions, heading: float) -> Image.Image:
+    """Return the picture that the command writes, with its further views and its legend."""
+    if look == FIRE:
+        return draw_fire(*study.fire(conditions), heading=heading)
+    return (
+        draw_repair(study.repair, heading=heading)
+        if look == REPAIR
+        else draw_stability(study.stability, heading=heading)
+    )

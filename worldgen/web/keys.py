@@ -1,0 +1,14 @@
+"""The key by which an address names a world on this computer. Runs without numba."""
+
+import hashlib
+import os
+
+from worldgen.saves.finding import file_name
+from worldgen.saves.folders import without_account
+from worldgen.saves.metadata import SavedWorld
+
+
+def key_of(world: SavedWorld) -> str:
+    """Return a key that stays when the game saves the world again. An account's id is no part of it."""
+    place = without_account(os.path.realpath(world.path.parent)), file_name(world.path), world.world_id
+    return hashlib.sha256(ascii(place).encode()).hexdigest()[:10]

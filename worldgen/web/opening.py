@@ -1,0 +1,59 @@
+"""What the page needs to know of a world before it asks anything else."""
+
+import re
+from dataclasses import asdict
+
+from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed, text_warnings
+from worldgen.locations.saved import KEEPS_OLD
+from worldgen.reports.headers import Record, seed_header
+from worldgen.saves.finding import file_name, has_been_played
+from worldgen.saves.metadata import text_gives_seed
+from worldgen.web.shelf import HeldWorld, Shelf
+from worldgen.web.sights import clear_square
+
+_LONGEST_SEED = 1000  # As the page's field has it.
+_NOT_HELD = "worldgen does not hold the save that this address names, so all here is predicted; choose or drop it again"
+
+
+def listed_worlds(shelf: Shelf) -> Record:
+    """Return the worlds that can be chosen."""
+    return {
+        "worlds": [
+            {"key": key, "name": file_name(own.path), "seed": own.seed_text, "played": has_been_played(own)}
+            for key, own in shelf.on_disk().items()
+        ]
+    }
+
+
+def address_of(held: HeldWorld) -> Record:
+    """Return what an address says of a world. The game goes by a file's integer, so its text must agree."""
+    by_text = text_gives_seed(held.header) and len(held.header.seed_text) <= _LONGEST_SEED
+    given = {"seed": held.header.seed_text} if by_text else {"int": held.header.seed}
+    return given | {"version": held.header.worldgen_version, "save": held.key, "settings": asdict(held.settings)}
+
+
+def _as_integer(seed: Seed) -> int | None:
+    """Return the integer that a user may have meant by a text of digits."""
+    text = (seed.typed or "").strip()
+    return int(text) if re.fullmatch(r"-?[0-9]{1,10}", text) and MIN_SEED <= int(text) <= MAX_SEED else None
+
+
+def _save(held: HeldWorld) -> Record | None:
+    if not held.save:
+        return None
+    explored = {"clear": held.fog.clear, "area_ha": held.explored.area_ha, "square": clear_square(held.fog)}
+    return {"day": held.save.day, "defeated": held.settings.defeated, "explored": explored}
+
+
+def opened(shelf: Shelf, seed: Seed, key: str | None) -> Record:
+    """Return a seed, the `file` of a key if it is that seed's, and all doubts about the two."""
+    held = shelf.find(key, afresh=True) if key else None
+    if held and held.is_of(seed):
+        file = {"key": held.key, "name": held.name, "fire_hazards": held.header.fire_hazards, "save": _save(held)}
+        return seed_header(seed) | {"file": file, "warnings": held.warnings, "as_integer": None}
+    integer = _as_integer(seed)
+    warnings = ["the seed is read as text, as the game reads it"] if integer is not None else []
+    warnings = warnings or ([] if seed.typed is None else text_warnings(seed.typed))
+    warnings += [_NOT_HELD] if key else []
+    warnings += [KEEPS_OLD] if seed.worldgen_version < 2 else []
+    return seed_header(seed) | {"file": None, "warnings": warnings, "as_integer": integer}

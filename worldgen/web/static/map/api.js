@@ -1,0 +1,57 @@
+// Where data comes from. No other module knows an address or calls `fetch`. A shared file has embedded.js instead.
+// A question's parameters come as a list of objects, such as `[outlook(), { x, z }]`. Null ones are left out.
+
+export const finestZoom = 7; // 1 m a pixel.
+const MOST_LONG_JOBS = 3; // A browser opens six connections to a server, and tiles need some of them.
+const LONG_JOBS = /^(find|layer|route|sites|card|share|building|mended)/;
+
+function address(path, groups) {
+  const query = new URLSearchParams();
+  for (const [name, values] of groups.flatMap(Object.entries)) {
+    for (const value of [values ?? []].flat()) query.append(name, value);
+  }
+  return `${path}?${query}`;
+}
+
+async function request(url, init) {
+  const response = await fetch(url, init).catch((error) => {
+    throw error.name === "AbortError" ? error : new Error("worldgen does not answer. Start “worldgen serve” again, and press Open.");
+  });
+  if (response.ok) return response;
+  const { error = "worldgen failed; see its terminal" } = await response.json().catch(() => ({}));
+  throw Object.assign(new Error(error), { isRefusal: response.status < 500 });
+}
+
+const longJobs = new Set();
+
+async function ask(question, groups, signal) {
+  const isLong = LONG_JOBS.test(question);
+  while (isLong && longJobs.size >= MOST_LONG_JOBS) await Promise.race(longJobs);
+  const answer = request(address(`/api/page/${question}`, groups), { signal });
+  if (isLong) {
+    const job = answer.catch(() => {}).then(() => longJobs.delete(job));
+    longJobs.add(job);
+  }
+  return answer;
+}
+
+export const get = async (question, groups = [], signal) => (await ask(question, groups, signal)).json();
+
+export const getFile = async (question, groups, signal) => (await ask(question, groups, signal)).blob();
+
+export const send = async (what, body, groups = []) => (await request(address(`/api/page/${what}`, groups), { method: "POST", body })).json();
+
+export const tileAddress = (zoom, column, row, groups) => address(`/tiles/${zoom}/${column}/${row}.png`, [...groups, { edition: menus.edition }]);
+
+// Yields a search's steps as they come. The signal stops the search.
+export async function* searchSteps(groups, signal) {
+  const response = await request(address("/api/search", groups), { method: "POST", signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", part; !(part = await reader.read()).done;) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+export const menus = await (await request("/api/menus")).json();

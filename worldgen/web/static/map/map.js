@@ -1,0 +1,141 @@
+// The map itself: tiles, the view, rings and the pointer. Leaflet's latitude is z and its longitude x.
+
+import { finestZoom, tileAddress } from "./api.js";
+import { $, el, position } from "./dom.js";
+import { choose, known, numbers, shows, state, update, watch } from "./state.js";
+import { fog, seed } from "./world.js";
+
+const WORLD_M = 10500;
+const DENSE = devicePixelRatio > 1.4 ? 1 : 0;
+export const DARK = "#0d131b";
+
+export const toLeaflet = ([x, z]) => L.latLng(z, x);
+export const fromLeaflet = ({ lat, lng }) => [lng, lat];
+const square = (metres, [x, z] = [0, 0]) => L.latLngBounds([z - metres, x - metres], [z + metres, x + metres]);
+
+// Half a zoom step is 11/8, not √2, so that a tile is a whole 176 px wide there. Else hairlines show between tiles.
+const crs = L.extend({}, L.CRS.Simple, {
+  transformation: new L.Transformation(1 / 128, 128, -1 / 128, 128),
+  scale(zoom) {
+    const part = zoom - Math.floor(zoom);
+    return 2 ** Math.floor(zoom) * Math.max(1 + 0.75 * part, 0.75 + 1.25 * part);
+  },
+  zoom(scale) {
+    const level = Math.floor(Math.log2(scale));
+    const factor = scale / 2 ** level;
+    return Number.isFinite(level) ? level + Math.min((factor - 1) / 0.75, (factor - 0.75) / 1.25) : level;
+  },
+});
+
+export const map = L.map("map", {
+  crs, preferCanvas: true,
+  minZoom: 0.5, maxZoom: Math.min(finestZoom + 1.5, 8), zoomSnap: 0.5, maxBounds: square(4 * WORLD_M),
+  attributionControl: false, zoomControl: false,
+});
+L.control.zoom({ position: "bottomright" }).addTo(map);
+L.control.scale({ imperial: false, maxWidth: 120 }).addTo(map);
+for (const [name, zIndex] of Object.entries({ lines: 450, dots: 460, top: 620 })) map.createPane(name).style.zIndex = zIndex;
+new ResizeObserver(() => map.invalidateSize()).observe($("map"));
+
+// Puts an element on the map, centred on a point.
+export const pin = (point, element, more = {}) =>
+  L.marker(toLeaflet(point), {
+    icon: L.divIcon({ html: element, className: "pin", iconSize: [0, 0] }), interactive: false, keyboard: false, ...more,
+  });
+
+// Adds a line with a dark edge to a group.
+export function line(group, points, style) {
+  const drawn = (more) => L.polyline(points.map(toLeaflet), { interactive: false, pane: "lines", ...style, ...more }).addTo(group);
+  drawn({ color: DARK, weight: style.weight + 2.5, opacity: 0.8 });
+  drawn({});
+}
+
+const animate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+const MARGIN = L.point(60, 130);
+
+// Shows all of some points.
+export function frame(points, maxZoom = 6) {
+  const bounds = L.latLngBounds(points.map(toLeaflet));
+  map.flyTo(bounds.getCenter(), Math.min(map.getBoundsZoom(bounds, false, MARGIN), maxZoom), { animate: animate(), duration: 0.7 });
+}
+
+// Chooses a point, and puts it in the very middle, where Enter picks it again. `around` are points to keep in view.
+export function visit(point, around = []) {
+  const reach = Math.max(0, ...around.flatMap((other) => other.map((value, axis) => Math.abs(value - point[axis]))));
+  const zoom = reach ? Math.min(map.getBoundsZoom(square(reach, point)), 5.5) : Math.max(map.getZoom(), 5.5);
+  map.flyTo(toLeaflet(point), zoom, { animate: animate(), duration: 0.7 });
+  choose(point);
+}
+
+// Without a view, the map shows what has been explored, or else the whole world.
+function home() {
+  const [x, z, radius] = (fog() ?? known.opened?.file?.save?.explored)?.square ?? [0, 0, WORLD_M];
+  return radius < WORLD_M - 200 ? square(radius, [x, z]) : square(WORLD_M - 200);
+}
+
+const viewText = () => [...fromLeaflet(map.getCenter()).map(Math.round), map.getZoom()].join();
+let restoring = false;
+function restore() {
+  const view = numbers(state.view, 3)?.map((value) => Math.min(Math.max(value, -WORLD_M), WORLD_M));
+  restoring = true;
+  if (!view) map.fitBounds(home(), { animate: false, maxZoom: 6.5 });
+  else if (map.getZoom() === undefined || state.view !== viewText()) map.setView(toLeaflet(view), view[2], { animate: false });
+  restoring = false;
+}
+watch(["view", "opened"], restore);
+
+// A change of size is no move of the user's.
+let size = map.getSize();
+map.on("moveend", () => {
+  const resized = !size.equals((size = map.getSize()));
+  if (restoring) return;
+  if (resized && !state.view) restore();
+  else update({ view: viewText() });
+});
+
+// On a dense screen, tiles of the next level are drawn at half their size.
+const Tiles = L.TileLayer.extend({
+  getTileUrl({ x, y }) {
+    return tileAddress(this._getZoomForUrl(), x, y, this.asked);
+  },
+});
+const tiles = new Tiles("", {
+  tileSize: 256 >> DENSE, zoomOffset: DENSE, maxNativeZoom: finestZoom - DENSE,
+  bounds: square(WORLD_M + 100), updateWhenZooming: false,
+});
+$("map").style.setProperty("--tile", `${(256 >> DENSE) + 1}px`);
+const markDensity = () => $("map").classList.toggle("fractional", !Number.isInteger(devicePixelRatio));
+addEventListener("resize", markDensity);
+markDensity();
+tiles.on("loading load", ({ type }) => $("map").setAttribute("aria-busy", type === "loading"));
+export const tilesLoaded = () => new Promise((done) => (tiles.isLoading() ? tiles.once("load", done) : done()));
+
+watch(["opened", "fog", "layers"], () => {
+  const asked = known.opened && [seed(), { layer: shows("height") ? "height" : "biomes", save: fog() && known.opened.file?.key }];
+  if (JSON.stringify(asked) === JSON.stringify(tiles.asked)) return;
+  $("map").classList.toggle("fogged", Boolean(fog()));
+  tiles.remove().asked = asked;
+  if (asked) tiles.addTo(map);
+});
+
+const rings = L.layerGroup().addTo(map);
+function drawRings() {
+  const step = map.getZoom() < 3.5 ? 2000 : map.getZoom() < 5 ? 1000 : 500;
+  rings.clearLayers();
+  for (let radius = step; shows("rings") && radius < WORLD_M; radius += step) {
+    L.circle([0, 0], { radius, color: "#fff", opacity: 0.2, weight: 1, fill: false, interactive: false }).addTo(rings);
+    if (map.getZoom() >= 2) pin([0, -radius], el("span", { className: "figure" }, `${radius / 1000} km`), { zIndexOffset: -9999 }).addTo(rings);
+  }
+}
+map.on("zoomend", drawRings);
+watch(["layers"], drawRings);
+
+const showPosition = (latlng) => ($("pointer").textContent = position(fromLeaflet(latlng)));
+map.on("mousemove", ({ latlng }) => showPosition(latlng));
+map.on("mouseout", () => ($("pointer").textContent = ""));
+map.on("move", () => document.activeElement === $("map") && $("map").classList.contains("by-keyboard") && showPosition(map.getCenter()));
+addEventListener("keydown", () => $("map").classList.add("by-keyboard"), true);
+addEventListener("pointerdown", () => $("map").classList.remove("by-keyboard"), true);
+$("map").addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target === $("map")) map.fire("click", { latlng: map.getCenter(), byKeyboard: true });
+});

@@ -1,0 +1,90 @@
+// Everything that marks a place, laid out together so that nothing covers anything else.
+//
+// A mark has a `point`, a `name`, `letters`, a `kind` (its class), a `colour` and an `ink`; `about`, lines for its
+// details, and `actions`; and `fromZoom`, below which it is only a dot. So is one that finds no room.
+
+import { el } from "./dom.js";
+import { DARK, fromLeaflet, map, pin, toLeaflet } from "./map.js";
+import { pointText, publish } from "./state.js";
+
+// Earlier groups choose first. Only the marks of layers are too many to step aside.
+const groups = { route: [], reasons: [], found: [], landmarks: [], saved: [], sites: [], layers: [] };
+const MOST_LETTERED = 150; // Of one group in view.
+const ASIDE = [1, 2].flatMap((steps) => [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]].map((way) => L.point(way).multiplyBy(steps)));
+
+const drawn = L.layerGroup().addTo(map);
+let placeLabels = () => {};
+let boxes = []; // Each in pixels, with the point that it stands for.
+let dots = [];
+
+export const symbol = ({ letters, kind = "", colour = "", ink = "" }, more = "") =>
+  el("span", { className: `place ${kind} ${more}`, style: { background: colour, color: ink } }, letters);
+
+// What a layer of labels needs to find room among the markers.
+const layout = {
+  isFree: (box) => !boxes.some((other) => other.box.overlaps(box)),
+  take: (box, point) => boxes.push({ box, point }),
+  add: (point, element) => pin(point, element).addTo(drawn),
+};
+
+const boxAround = (at, side) => L.bounds(at.subtract([side / 2, side / 2]), at.add([side / 2, side / 2]));
+
+function dot({ point, colour }, at, radius) {
+  const style = { radius, color: DARK, weight: 1, fillColor: colour, fillOpacity: 1, interactive: false, pane: "dots" };
+  L.circleMarker(toLeaflet(point), style).addTo(drawn);
+  dots.push({ at, point });
+}
+
+function place(mark, at, mayMove) {
+  const isFar = map.getZoom() < 3.5;
+  const side = isFar ? 17 : 21;
+  const spots = [at, ...(mayMove ? ASIDE.map((way) => at.add(way.multiplyBy(side))) : [])];
+  const spot = spots.find((own) => layout.isFree(boxAround(own, side)));
+  if (!spot) return false;
+  if (spot !== at) {
+    L.polyline([map.unproject(at), map.unproject(spot)], { color: "#fff", weight: 1.2, interactive: false, pane: "dots" }).addTo(drawn);
+    dot(mark, at, 2.5);
+  }
+  layout.take(boxAround(spot, side), mark.point);
+  layout.add(fromLeaflet(map.unproject(spot)), Object.assign(symbol(mark, isFar ? "small" : ""), { title: mark.name }));
+  return true;
+}
+
+export function arrange() {
+  drawn.clearLayers();
+  [boxes, dots] = [[], []];
+  const view = map.getPixelBounds().pad(0.1);
+  for (const [name, marks] of Object.entries(groups)) {
+    const seen = marks.map((mark) => [mark, map.project(toLeaflet(mark.point)).round()]).filter(([, at]) => view.contains(at));
+    const isDense = name === "layers" && seen.length > MOST_LETTERED;
+    let lettered = 0;
+    for (const [mark, at] of seen) {
+      const fits = !isDense && lettered < MOST_LETTERED && map.getZoom() >= (mark.fromZoom ?? 0) && place(mark, at, name !== "layers");
+      if (fits) lettered += 1;
+      else dot(mark, at, map.getZoom() < 2 ? 2.5 : 3.5);
+      if (!fits && name === "landmarks") layout.take(boxAround(at, 8), mark.point);
+    }
+  }
+  placeLabels(layout);
+}
+
+export function setMarks(group, marks) {
+  if (!marks.length && !groups[group].length) return;
+  groups[group] = marks;
+  arrange();
+  publish({ marks: { ...groups } });
+}
+
+export const setLabels = (placer) => (placeLabels = placer);
+
+// The marks that stand on a point, as the address has it.
+export const marksAt = (point) => Object.values(groups).flat().filter((mark) => pointText(mark.point) === pointText(point));
+
+// The point of the marker, label or dot that a click means, if any.
+export function pointUnder(latlng) {
+  const at = map.project(latlng);
+  const [near] = dots.filter((own) => own.at.distanceTo(at) <= 8).sort((a, b) => a.at.distanceTo(at) - b.at.distanceTo(at));
+  return (boxes.find(({ box }) => box.contains(at)) ?? near)?.point;
+}
+
+map.on("moveend", arrange);

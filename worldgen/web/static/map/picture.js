@@ -1,0 +1,61 @@
+// "Save picture" paints the map as it is on the screen: its pictures, and the boxes and text of all else.
+
+import { $, download } from "./dom.js";
+import { DARK, tilesLoaded } from "./map.js";
+import { known } from "./state.js";
+import { complain, fog } from "./world.js";
+
+const LEFT_OUT = ".leaflet-control-zoom, .remove";
+
+function paintText(pen, node, style) {
+  const range = new Range();
+  range.selectNodeContents(node);
+  const [{ left, top, height, width }, text] = [range.getBoundingClientRect(), node.textContent];
+  if (!width) return;
+  pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+  const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = pen.measureText(text);
+  const baseline = top + (height + ascent - descent) / 2;
+  Object.assign(pen, { fillStyle: style.color, strokeStyle: DARK, lineWidth: 2.5, lineJoin: "round" });
+  if (style.textShadow !== "none") pen.strokeText(text, left, baseline);
+  pen.fillText(text, left, baseline);
+}
+
+function paintBox(pen, { left, top, width, height }, style) {
+  const border = parseFloat(style.borderTopWidth);
+  const radius = style.borderTopLeftRadius.endsWith("%") ? width / 2 : parseFloat(style.borderTopLeftRadius);
+  Object.assign(pen, { fillStyle: style.backgroundColor, strokeStyle: style.borderTopColor, lineWidth: border });
+  pen.beginPath();
+  pen.roundRect(left + border / 2, top + border / 2, width - border, height - border, radius);
+  pen.fill();
+  if (border) pen.stroke();
+}
+
+const depth = (node) => (node instanceof Element && Number(getComputedStyle(node).zIndex)) || 0;
+
+function paint(pen, element) {
+  const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
+  if (style.display === "none" || element.matches(LEFT_OUT)) return;
+  if (element.matches("canvas") || element.naturalWidth) {
+    // On whole pixels, so that no seam shows between tiles.
+    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((at) => Math.round(at * devicePixelRatio) / devicePixelRatio);
+    pen.drawImage(element, left, top, right - left, bottom - top);
+  } else paintBox(pen, box, style);
+  for (const node of [...element.childNodes].sort((a, b) => depth(a) - depth(b))) {
+    if (node instanceof Element) paint(pen, node);
+    else if (node instanceof Text) paintText(pen, node, style);
+  }
+}
+
+async function save() {
+  await tilesLoaded();
+  const { left, top, width, height } = $("map").getBoundingClientRect();
+  const scale = devicePixelRatio;
+  const canvas = Object.assign(document.createElement("canvas"), { width: Math.round(width * scale), height: Math.round(height * scale) });
+  const pen = canvas.getContext("2d");
+  pen.setTransform(scale, 0, 0, scale, -Math.round(left * scale), -Math.round(top * scale));
+  for (const id of ["map", "shown", "ruler-total", "credit"]) paint(pen, $(id));
+  const about = !fog() && known.opened?.seed;
+  download(await new Promise((done) => canvas.toBlob(done)), about ? `map_${about.int}.png` : "map.png");
+}
+
+$("save").onclick = () => save().catch(complain);

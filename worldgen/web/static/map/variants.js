@@ -1,0 +1,94 @@
+// The list of variants, by biome, and its filter, which the map follows too.
+
+import { get } from "./api.js";
+import { $, arrowed, badge, button, chips, described, el, fill, length, parts, reach, small, starMark, unique } from "./dom.js";
+import { visit } from "./map.js";
+import { showSectors } from "./sectors.js";
+import { bind, bindGroup, known, list, publish, state, watch } from "./state.js";
+import { complain, fog, follow, outlook, tags } from "./world.js";
+
+const NONE = { variants: [], placements: [], sectors: [] };
+const buttons = new WeakMap(); // Each placement's.
+
+const seen = () => known.variants ?? NONE;
+const nearestFirst = () => [...seen().placements].sort((a, b) => a.distance_m - b.distance_m);
+
+function passes(name) {
+  const rule = seen().variants.find((own) => own.name === name);
+  const words = state.filter.trim().toLowerCase();
+  return rule && [name, ...rule.adds].join(" ").toLowerCase().includes(words) && list("only").every((what) => rule.has.includes(what));
+}
+
+const visitPlacement = (placement) => visit(placement.go_to, seen().sectors.find(({ sector }) => sector === placement.sector).rings.flat());
+
+export function visitVariant(name) {
+  const nearest = nearestFirst().find(({ variant }) => variant === name);
+  if (nearest) visitPlacement(nearest);
+}
+
+// A placement's distance, and how many of its variant's locations it got, once that is known.
+function labelled(chip, placement) {
+  const { variant, distance_m: metres, direction, land_ha: land, locations = [] } = placement;
+  const count = locations.reduce((sum, row) => sum + row.count, 0);
+  const each = locations.filter((row) => row.count).map((row) => `${row.name} (${row.count})`);
+  chip.title = parts(variant, `${length(metres)} ${direction} of the start`, land && `${land.toFixed(1)} ha of land`, reach(placement), ...each);
+  chip.setAttribute("aria-label", chip.title);
+  return fill(chip, parts(length(metres), locations.length && `${count} location${count === 1 ? "" : "s"}`));
+}
+
+function entry(tag) {
+  const places = nearestFirst().filter(({ variant }) => variant === tag.name).map((placement) => {
+    buttons.set(placement, button("", () => visitPlacement(placement)));
+    return labelled(buttons.get(placement), placement);
+  });
+  return el("div", { className: places.length ? "variant" : "variant absent" },
+    button([badge(tag), tag.name, starMark(tag.star_multiplier)], () => visitVariant(tag.name), { disabled: !places.length }),
+    !places.length && small("Not in this world"),
+    described(seen().variants.find(({ name }) => name === tag.name).description),
+    chips(places));
+}
+
+function drawList() {
+  const listed = [...tags.values()].filter((tag) => passes(tag.name));
+  const none = seen().variants.length ? "No variant passes this filter." : "No variant lies in the part that is clear of fog.";
+  fill($("variant-list"), known.variants && [
+    small(listed.length ? `Patches of a biome with rules of their own.${fog() ? " Those under fog are left out." : ""} Distances are from the start temple.` : none),
+    unique(listed.map((tag) => tag.group)).map((group) => [el("h2", {}, group), listed.filter((tag) => tag.group === group).map(entry)]),
+  ]);
+}
+
+follow([], {
+  clear: () => publish({ variants: null }),
+  async load(signal) {
+    const first = await get("variants", [outlook()], signal);
+    publish({ variants: first });
+    $("busy").hidden = true;
+    // Counting each placement's locations takes a second, which the map does not wait for.
+    // The buttons are changed where they stand, so that the one in focus keeps it.
+    const { placements } = await get("variants", [outlook(), { locations: 1 }], signal);
+    first.placements.forEach((placement, index) => {
+      placement.locations = placements[index].locations;
+      if (buttons.has(placement)) labelled(buttons.get(placement), placement);
+    });
+  },
+  fail(error) {
+    $("busy").hidden = true;
+    complain(error);
+  },
+});
+
+bind($("filter-text"), "filter", "input");
+bindGroup($("filters"), "only");
+arrowed($("variant-list"), ".variant > button");
+watch(["variants", "filter", "only"], drawList);
+watch(["variants", "filter", "only", "layers"], () => showSectors(seen().sectors, nearestFirst(), passes));
+
+// Enter goes to the variant whose name was typed, or else to the first that is listed.
+$("filter-text").onkeydown = (event) => {
+  const listed = [...$("variant-list").querySelectorAll(".variant > button:enabled")];
+  const first = listed.find((own) => own.textContent.toLowerCase().includes(state.filter.trim().toLowerCase())) ?? listed[0];
+  if (!first || !["Enter", "ArrowDown"].includes(event.key)) return;
+  event.preventDefault();
+  first.focus();
+  if (event.key === "Enter") first.click();
+};

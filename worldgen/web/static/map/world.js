@@ -1,0 +1,91 @@
+// The open world. Nothing else is asked until it is known which seed and which save the address stands for.
+
+import { get, menus } from "./api.js";
+import { $, el, fill, notify, typed } from "./dom.js";
+import { SETTINGS, WORLD, among, known, list, publish, state, update, watch } from "./state.js";
+
+export const tags = new Map(menus.variants.map((tag) => [tag.name, tag]));
+export const LEVELS = Object.keys([...Array(11)]);
+
+// Returns a function that runs a task and cancels the one before, so that a late answer never replaces a newer one.
+export function latest(onError) {
+  let controller;
+  return async (task) => {
+    controller?.abort();
+    const { signal } = (controller = new AbortController());
+    try {
+      await task?.(signal);
+    } catch (error) {
+      if (!signal.aborted) onError(error);
+    }
+  };
+}
+
+export const complain = (error) => notify(error.message);
+
+// Runs a task now, and again when the world, its settings, its fog or one of some names changes. Returns the same call.
+export function follow(names, { clear, load, fail = complain }) {
+  const run = latest(fail);
+  const again = () => {
+    clear?.();
+    run(known.opened && load);
+  };
+  watch(["opened", "fog", ...SETTINGS, ...names], again);
+  return again;
+}
+
+// What is clear of fog, in words and as a square, if any lies on the map.
+export const fog = () => known.opened?.fog ?? ((state.fog && known.opened?.file?.save?.explored) || null);
+
+export const combat = () => (/^\d{1,4}(\.\d+)?$/.test(state.combat) ? state.combat : among("combat", menus.combat ?? []));
+export const seed = () => ({
+  ...(state.int === null || state.seed !== null ? { seed: state.seed ?? menus.first_seed } : { seed_int: state.int }),
+  worldgen_version: among("version", ["0", "1", "2"]),
+});
+
+// The parameters that say which world is asked about, and how it is seen.
+export const outlook = () => ({
+  ...seed(), save: known.opened?.file?.key, fog: fog() && 1,
+  combat: combat(), world_level: among("level", LEVELS), defeated: list("defeated").filter((boss) => menus.bosses?.includes(boss)),
+});
+
+// Nothing that belongs to one world carries over to the next: no place in it, and no setting that its file gave.
+export function openWorld(changes) {
+  const ofFile = state.save !== null && { combat: undefined, level: undefined, defeated: undefined };
+  const places = { point: null, view: null, ruler: null, from: null, to: null, base: null };
+  const before = WORLD.map((name) => state[name]);
+  update({ seed: null, int: null, version: undefined, save: null, ...places, ...ofFile, ...changes });
+  if (WORLD.every((name, index) => state[name] === before[index])) reopen();
+}
+
+const run = latest((error) => {
+  $("busy").hidden = true;
+  complain(error);
+});
+
+export function reopen() {
+  notify("");
+  $("busy").hidden = false;
+  publish({ opened: null });
+  run(async (signal) => publish({ opened: await get("opened", [seed(), { save: state.save }], signal) }));
+}
+
+function describe() {
+  const { seed: about, file, warnings = [], as_integer: integer } = known.opened ?? {};
+  const version = about?.worldgen_version < 2 ? `, version ${about.worldgen_version}` : "";
+  fill($("world-name"), known.opened && [
+    file && [typed(file.name), file.save ? `, day ${file.save.day}. ` : ". "],
+    about ? ["Seed “", typed(about.text), `”, integer ${about.int}${version}`] : `A Valheim world. Fog hides all but ${fog().clear}.`,
+  ]);
+  const instead = Number.isInteger(integer) && el("button", { onclick: () => openWorld({ int: String(integer) }) }, `Open the integer ${integer}`);
+  fill($("warnings"), warnings.map((text) => `Note: ${text}. `), instead).hidden = !warnings.length;
+  if (about) document.title = `${file?.name ?? about.text} · worldgen`;
+}
+
+// A picture with fog is for posting, so it does not give the seed away.
+const credit = () => fill($("credit"), known.opened?.seed && !fog() && `${known.opened.seed.text.slice(0, 20)} · `,
+  el("span", { className: "long" }, `Valheim ${menus.game_version} · `), "worldgen");
+
+watch(WORLD, reopen);
+watch(["opened"], describe);
+watch(["opened", "fog"], credit);

@@ -1,0 +1,110 @@
+// A blueprint or a base: whether it stands, how to mend it, what it costs and whether it burns, with a picture to turn.
+
+import { get, getFile } from "../map/api.js";
+import { $, button, chips, download, el, fill, problem, row, small, swatch, table } from "../map/dom.js";
+import { among, bind, bindGroup, known, numbers, state, update, watch } from "../map/state.js";
+import { complain, follow, outlook } from "../map/world.js";
+
+const LOOKS = ["stability", "repair", "cost", "fire"];
+const ASKED = ["file", "base", "look", "ground", "hazards"];
+const [STEP_DEG, DRAG_STEP_DEG, DEG_PER_PX] = [30, 15, 0.4];
+const turntable = $("turntable");
+
+const look = () => among("look", LOOKS);
+const turn = () => numbers(state.turn, 1)?.[0] ?? 35;
+const turnTo = (degrees) => update({ turn: String(((degrees % 360) + 360) % 360) });
+
+// The parameters that name the building, if there is one.
+function chosen() {
+  const [x, z] = numbers(state.base) ?? [];
+  const which = state.file ? { file: state.file, ground: numbers(state.ground, 1) } : x !== undefined && { x, z };
+  return which && [outlook(), which, { look: look(), hazards: state.hazards && 1 }];
+}
+
+export function openBuilding(which) {
+  const hazards = known.opened?.file?.fire_hazards && which.base ? "1" : state.hazards;
+  update({ file: null, base: null, ground: "", look: undefined, hazards, tab: "build", point: null, ...which });
+  $("looks").querySelector(":checked").focus();
+}
+
+const fileName = (name) => name.replace(/[^\p{L}\p{N}_-]+/gu, "_").slice(0, 60);
+const saveAs = (question, name) => getFile(question, [...chosen(), question.endsWith("png") ? { turn: turn() } : {}]).then((blob) => download(blob, name), complain);
+
+function showRepair() {
+  update({ look: "repair" });
+  $("looks").querySelector(":checked").focus();
+}
+
+function describe({ name, warnings, verdict, lines, table: rows, notes, falling }) {
+  const saveMended = () => saveAs("mended", `mended_${state.file ? fileName(name) : "base"}.blueprint`);
+  return [
+    el("p", { className: "verdict" }, verdict),
+    falling && chips(button("Add supports", showRepair, { className: "primary" })),
+    look() === "repair" && chips(button("Download the blueprint", saveMended, { className: "primary" })),
+    lines.map((text) => el("p", { className: "line" }, text)),
+    rows.length > 1 && table(rows),
+    warnings.map((text) => problem({ message: text })),
+    notes.map((text) => small(text)),
+  ];
+}
+
+follow(ASKED, {
+  clear() {
+    $("study").hidden = !chosen();
+    $("build-hint").hidden = Boolean(chosen());
+    $("hazards-row").hidden = look() !== "fire";
+    $("ground-row").hidden = !state.file || look() === "cost";
+    fill($("building-answer"), small("Working it out… The first of each question takes longer."));
+    fill($("building-key"));
+  },
+  async load(signal) {
+    if (!chosen()) return;
+    const answer = await get("building", chosen(), signal);
+    $("building-name").textContent = answer.name;
+    fill($("building-answer"), describe(answer));
+    fill($("building-key"), answer.key.map(({ colour, name }) => row(swatch(colour), name)));
+  },
+  fail(error) {
+    fill($("building-name"));
+    fill($("building-answer"), problem(error));
+  },
+});
+
+watch(["tab", "file", "base"], () => ($("viewer").hidden = !(state.tab === "build" && chosen())));
+watch(ASKED, () => fill(turntable, small("Drawing…")));
+
+// While the building turns, the last picture stays until the next has come.
+const redraw = follow([...ASKED, "turn", "tab"], {
+  async load(signal) {
+    if ($("viewer").hidden) return;
+    turntable.setAttribute("aria-busy", true);
+    const sides = [turntable.clientWidth, turntable.clientHeight];
+    const scale = Math.min(Math.max(devicePixelRatio, 700 / sides[0]), 1200 / Math.max(...sides));
+    const [width, height] = sides.map((side) => Math.max(Math.round(side * scale), 200));
+    const picture = el("img", { alt: "", src: URL.createObjectURL(await getFile("building.png", [...chosen(), { turn: turn(), width, height }], signal)) });
+    await picture.decode();
+    URL.revokeObjectURL(picture.src);
+    if (!signal.aborted) fill(turntable, picture).setAttribute("aria-busy", false);
+  },
+  fail: (error) => fill(turntable, problem(error)).setAttribute("aria-busy", false),
+});
+addEventListener("resize", redraw);
+
+turntable.onpointerdown = ({ clientX: from, pointerId }) => {
+  const began = turn();
+  turntable.setPointerCapture(pointerId);
+  turntable.onpointermove = ({ clientX }) => turnTo(began + DRAG_STEP_DEG * Math.round(((clientX - from) * DEG_PER_PX) / DRAG_STEP_DEG));
+};
+turntable.onlostpointercapture = () => (turntable.onpointermove = null);
+turntable.onkeydown = ({ key }) => turnTo(turn() + ({ ArrowLeft: -STEP_DEG, ArrowRight: STEP_DEG }[key] ?? 0));
+$("turn-left").onclick = () => turnTo(turn() - STEP_DEG);
+$("turn-right").onclick = () => turnTo(turn() + STEP_DEG);
+$("building-picture").onclick = () => saveAs("building.png", `${look()}_${fileName($("building-name").textContent)}.png`);
+$("building-close").onclick = () => {
+  update({ file: null, base: null, ...(state.base && { tab: "world" }) });
+  $("map").focus();
+};
+$("example").onclick = () => openBuilding({ file: "example" });
+bindGroup($("looks"), "look");
+bind($("ground"), "ground");
+bind($("hazards"), "hazards");

@@ -1,0 +1,114 @@
+// The search box: anything that `find` knows, the best places for a creature, or a position.
+
+import { get, menus } from "../map/api.js";
+import { $, arrowed, button, chips, el, fill, length, options, parts, position, problem, reach, small, starMark, unique } from "../map/dom.js";
+import { frame, visit } from "../map/map.js";
+import { setMarks } from "../map/markers.js";
+import { among, bind, numbers, state, update, watch } from "../map/state.js";
+import { visitVariant } from "../map/variants.js";
+import { fog, follow, outlook } from "../map/world.js";
+import { addLayer } from "./layers.js";
+import { origin, originName } from "./route.js";
+import { showTab } from "./tabs.js";
+import { entry, markOf } from "./things.js";
+
+const EXAMPLES = ["Sunken Crypts", "Silver Vein", "Haldor", "Wolf", "Dark Meadows"];
+const results = arrowed($("find-results"), ".cards button");
+let justAsked = false; // Then the map goes to the answer. After a reload it stays where it was.
+
+// Variants have the numbers, so what is found has letters.
+const look = (index) => ({ kind: "found", colour: "#7fc4ff", letters: String.fromCharCode(97 + (index % 26)) });
+
+function hunted({ creature, places }) {
+  const rates = (place) => `${place.per_hour_by_day} an hour by day, ${place.per_hour_by_night} at night`;
+  const marks = places.map((place, index) => ({ point: place.go_to, name: creature, about: [`An estimate: ${rates(place)}.`], ...look(index) }));
+  const entries = places.map((place, index) => entry(marks[index],
+    [`${unique([...place.variants, ...place.landing_variants]).join(", ") || place.biome} `, starMark(place.star_multiplier)],
+    rates(place), parts(length(place.distance_m), reach(place))));
+  const note = places.length ? "The best places first. Estimates, for a player who stands there and kills all that come." : `No place ${fog() ? "that is explored" : "in this world"} gives one.`;
+  return { marks, entries, notes: [note] };
+}
+
+function found({ found: things, missing, accuracy }) {
+  const marks = things.map((thing, index) => ({ ...markOf(thing, accuracy), ...look(index) }));
+  const entries = things.map((thing, index) => entry(marks[index], thing.name,
+    parts(`${length(thing.distance_m)} ${thing.direction ?? "away"}`, reach(thing), thing.certainty),
+    parts(thing.note, ...thing.variants.filter((name) => name !== thing.name))));
+  const notes = accuracy.map(({ name, text }) => `${name}: predicted. ${text}`);
+  if (fog()) notes.unshift(`${things.length ? "" : "None found. "}What lies under the fog is left out.`);
+  else if (missing.length) notes.unshift(`Not in this world: ${missing.join(", ")}.`);
+  return { marks, entries, notes, canBeLayer: things.some(({ kind }) => ["location", "resource"].includes(kind)) };
+}
+
+function placed({ position: point }) {
+  const mark = { point, name: position(point), ...look(0) };
+  return { marks: [mark], entries: [entry(mark, mark.name)], notes: [] };
+}
+
+function goTo(answer, marks) {
+  const variant = answer.found?.find(({ kind }) => kind === "variant");
+  results.querySelector(".cards button")?.focus();
+  if (answer.position) visit(answer.position);
+  else if (variant && !state.from && unique(answer.found.map(({ name }) => name)).length === 1) visitVariant(variant.name);
+  else if (marks.length) frame([...marks.slice(0, 5).map((mark) => mark.point), ...(answer.origin ? [answer.origin] : [])]);
+}
+
+function ask(text) {
+  const isSame = text === state.find;
+  justAsked = true;
+  showTab("find", { find: text, compare: null, ...(!isSame && { stars: undefined }) });
+  if (isSame) again();
+}
+
+const again = follow(["find", "stars", "from"], {
+  clear() {
+    setMarks("found", []);
+    $("find-head").hidden = !state.find;
+    $("find-title").textContent = state.find;
+    $("find-stars").hidden = state.stars === "0";
+    fill(results, state.find ? small("Looking… The first search of its kind takes longer.") : [
+      small("The box on the map finds locations, ores, plants, creatures, variants and the things in your save, or goes to a position. Press / to get there."),
+      chips(EXAMPLES.map((name) => button(name, () => ask(name)))),
+    ]);
+  },
+  async load(signal) {
+    if (!state.find) return;
+    const answer = await get("find", [outlook(), origin(), { text: state.find, stars: among("stars", ["0", "1", "2"]) }], signal);
+    const { marks, entries, notes, canBeLayer } = (answer.position ? placed : answer.creature ? hunted : found)(answer);
+    $("find-stars").hidden = !answer.creature;
+    setMarks("found", marks);
+    fill(results,
+      entries.length && !answer.position && small(`Distances are from ${originName()}${numbers(state.from) ? ", and the way is from the start temple" : ""}.`),
+      canBeLayer && chips(button("Show all as a layer", () => addLayer(state.find, { find: "" }))),
+      el("ol", { className: "cards" }, entries), notes.map((note) => small(note)));
+    if (justAsked) goTo(answer, marks);
+    justAsked = false;
+  },
+  fail: (error) => fill(results, problem(error)),
+});
+
+fill($("findable"), options(menus.findable));
+watch(["find"], () => ($("find-text").value = state.find));
+bind($("find-stars"), "stars");
+$("find-form").onsubmit = (event) => {
+  event.preventDefault();
+  ask($("find-text").value.trim());
+};
+$("find-text").oninput = () => $("find-text").value || update({ find: "", stars: undefined });
+$("find-clear").onclick = () => {
+  update({ find: "", stars: undefined });
+  results.querySelector("button").focus();
+};
+
+// The box lies on the map, which a building or the hits may cover.
+function focusBox() {
+  if (document.querySelector(".sheet:not([hidden])")) showTab("find");
+  $("find-text").focus();
+  $("find-text").select();
+}
+$("skip-to-find").onclick = focusBox;
+addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.target.matches("textarea, input:not([type=checkbox], [type=radio])")) return;
+  event.preventDefault();
+  focusBox();
+});

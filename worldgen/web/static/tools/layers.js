@@ -1,0 +1,104 @@
+// Any location or resource as a layer. One with thousands of things is loaded around the view, as the map moves.
+
+import { get, menus } from "../map/api.js";
+import { $, button, el, fill, options, quiet, unique, whole } from "../map/dom.js";
+import { fromLeaflet, map, toLeaflet } from "../map/map.js";
+import { setMarks, symbol } from "../map/markers.js";
+import { SETTINGS, known, list, update, watch } from "../map/state.js";
+import { complain, latest, outlook } from "../map/world.js";
+import { markOf } from "./things.js";
+
+const COLOURS = ["#7fe3ff", "#ffa6e0", "#b8f56a", "#ffb066", "#c9b2ff", "#f4f0e0"];
+const MOST_LAYERS = 12;
+const layers = new Map(); // By name: its `answer`, the `middle` and `radius` that were asked for, and how to `run`.
+
+const names = () => unique(list("show")).slice(0, MOST_LAYERS);
+
+function lookOf(layerName, thingName = layerName) {
+  const words = thingName.replace(/^The /, "").split(" ");
+  const letters = words.length > 1 ? words[0][0] + words[1][0] : thingName.slice(0, 2);
+  return menus.ores[thingName] ?? { letters, colour: COLOURS[names().indexOf(layerName) % COLOURS.length] };
+}
+
+const remove = (name) => update({ show: names().filter((own) => own !== name).join() });
+
+function chip(name, { answer, isLoading }) {
+  const count = answer && whole(answer.found.length);
+  const extent = answer?.is_cut ? `the nearest ${count}` : answer?.covered_m === null ? count : `${count} around here`;
+  const [first] = answer?.found ?? [];
+  const onclick = () => {
+    remove(name);
+    $("layers").firstElementChild.focus();
+  };
+  const shown = answer?.found.every((thing) => thing.name === first.name) ? first?.name ?? name : name;
+  return button([symbol(lookOf(name, first?.name), "small"), shown, quiet(isLoading ? "looking…" : extent), el("span", { className: "remove" }, "✕")],
+    onclick, { title: `Remove the layer ${name}` });
+}
+
+function draw() {
+  const entries = names().map((name) => [name, layers.get(name)]);
+  fill($("shown"), entries.map(([name, layer]) => chip(name, layer)));
+  setMarks("layers", entries.flatMap(([name, { answer }]) =>
+    (answer?.found ?? []).map((thing) => ({ ...markOf(thing, answer.accuracy), ...lookOf(name, thing.name) }))));
+}
+
+// A layer that was cut short is asked for again only if that would bring something else.
+function isEnough({ answer, middle, radius, isLoading }, wantedMiddle, wantedRadius) {
+  if (!middle) return false;
+  const moved = map.distance(toLeaflet(middle), toLeaflet(wantedMiddle));
+  const covered = isLoading ? radius : answer.covered_m ?? Infinity;
+  return moved + wantedRadius <= covered || (!isLoading && answer.is_cut && moved < covered / 4);
+}
+
+function load(name, layer) {
+  const [middle, radius] = [fromLeaflet(map.getCenter()), map.distance(map.getCenter(), map.getBounds().getNorthEast())];
+  if (!known.opened || isEnough(layer, middle, radius)) return false;
+  Object.assign(layer, { middle, radius: Math.ceil(1.3 * radius), isLoading: true });
+  layer.run(async (signal) => {
+    layer.answer = await get("layer", [outlook(), { name, x: Math.round(middle[0]), z: Math.round(middle[1]), radius: layer.radius }], signal);
+    layer.isLoading = false;
+    draw();
+  });
+  return true;
+}
+
+function forget(name) {
+  layers.get(name).run(null);
+  layers.delete(name);
+}
+
+function fail(name, error) {
+  complain(error);
+  if (error.isRefusal) remove(name);
+}
+
+function sync() {
+  [...layers.keys()].filter((name) => !names().includes(name)).forEach(forget);
+  for (const name of names()) {
+    if (!layers.has(name)) layers.set(name, { isLoading: true, run: latest((error) => fail(name, error)) });
+    load(name, layers.get(name));
+  }
+  draw();
+}
+
+export function addLayer(text, changes) {
+  const wanted = unique([...names(), ...text.split(",").map((name) => name.trim()).filter(Boolean)]);
+  if (wanted.length > MOST_LAYERS) complain(new Error(`The map takes ${MOST_LAYERS} such layers; remove one first.`));
+  else update({ show: wanted.join(), ...changes });
+}
+
+watch(["opened", "fog", ...SETTINGS], () => {
+  [...layers.keys()].forEach(forget);
+  sync();
+});
+watch(["show"], sync);
+map.on("moveend", () => [...layers].filter(([name, layer]) => load(name, layer)).length && sync());
+
+fill($("layer-names"), options(menus.layers));
+$("layer-form").onsubmit = (event) => {
+  event.preventDefault();
+  addLayer($("layer-name").value);
+  $("layer-name").value = "";
+  $("layers").open = false;
+  $("layers").firstElementChild.focus();
+};

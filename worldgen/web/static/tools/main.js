@@ -1,0 +1,15 @@
+// The served page: the map, and the tools that need a server.
+
+import "../map/main.js";
+import "./building.js";
+import "./cards.js";
+import "./dropping.js";
+import "./find.js";
+import "./layers.js";
+import "./route.js";
+import "./save.js";
+import "./seeds.js";
+import "./share.js";
+import "./sites.js";
+import "./tabs.js";
+import "./worlds.js";

@@ -1,0 +1,38 @@
+// The dialog that saves what `worldgen share` writes.
+
+import { getFile } from "../map/api.js";
+import { $, download, fill, problem, small } from "../map/dom.js";
+import { known } from "../map/state.js";
+import { fog, latest, outlook } from "../map/world.js";
+
+const [dialog, form] = [$("share-dialog"), $("share-form")];
+const run = latest((error) => fill($("share-status"), problem(error)));
+
+const offerSeed = () => ($("share-seed").parentElement.hidden = form.clear.value === "all");
+
+$("share").onclick = () => {
+  $("share-explored").hidden = !known.opened?.file?.save;
+  form.clear.value = fog() ? "explored" : "all";
+  $("share-seed").checked = false;
+  offerSeed();
+  fill($("share-status"));
+  dialog.showModal();
+};
+$("share-radius").oninput = () => (form.clear.value = "radius");
+form.oninput = offerSeed;
+$("share-close").onclick = () => dialog.close();
+dialog.onclose = () => run(null);
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  const clear = form.clear.value;
+  const withSeed = clear === "all" || $("share-seed").checked;
+  const asked = { fog: clear === "explored" ? 1 : null, radius: clear === "radius" ? $("share-radius").valueAsNumber : null, show_seed: Number(withSeed) };
+  fill($("share-status"), small("Drawing the map, which takes a few seconds…"));
+  run(async (signal) => {
+    const file = await getFile("share", [{ ...outlook(), ...asked }], signal);
+    const name = withSeed && known.opened ? `map_${known.opened.seed.int}.html` : "map.html";
+    download(file, name);
+    fill($("share-status"), small(`Saved ${name}, of ${(file.size / 1e6).toFixed(1)} MB. Send it, or put it on any web host.`));
+  });
+};

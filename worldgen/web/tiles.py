@@ -1,0 +1,40 @@
+"""The squares of ground from which the map is made, as the renderer of `worldgen map` draws them."""
+
+from PIL import Image
+
+from worldgen.base import names
+from worldgen.render.map.fog import Fog, draw_fog
+from worldgen.render.map.picture import MUTED
+from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.view import View
+from worldgen.world import Stages
+
+_FOG_MARGIN_PX = 24
+TILE_PX = 256
+FINEST_ZOOM = 7  # 1 m a pixel. At zoom 0, one tile is centred on the world.
+_STYLES = {"biomes": Style(muted=MUTED["variants"]), "height": Style(by_height=True)}
+
+
+def tile_view(zoom: int, east: int, south: int) -> View:
+    """Return the square of a tile. Columns count eastwards and rows southwards."""
+    count = 2**zoom
+    side_m = TILE_PX * 2**FINEST_ZOOM / count
+    return View(((east + 0.5 - count / 2) * side_m, (count / 2 - south - 0.5) * side_m), side_m / 2, TILE_PX)
+
+
+def tile_style(layer: str) -> Style:
+    """Return how the tiles of a layer are drawn."""
+    return _STYLES[names.resolve(layer, _STYLES, "layer")]
+
+
+def draw_tile(stages: Stages, view: View, style: Style, fog: Fog | None = None) -> Image.Image:
+    """Return a tile of the ground. Shading and the fog's soft edge look past its sides, so tiles have no seams."""
+    if fog is None:
+        return draw_relief(stages, view, style)
+    margin_px = _FOG_MARGIN_PX
+    wider = fog.over(View(view.centre, view.radius_m + margin_px * view.metres_per_px, view.size_px + 2 * margin_px))
+    image = Image.new("RGB", (wider.size_px,) * 2)
+    if wider.clear_pixels.any():
+        image.paste(draw_relief(stages, view, style), (margin_px, margin_px))
+    draw_fog(image, wider)
+    return image.crop((margin_px, margin_px, margin_px + view.size_px, margin_px + view.size_px))
