@@ -47,7 +47,7 @@ def _ground_notes(result: Assessment) -> list[str]:
     structure = structure_of(result)
     notes = ["Most of the building is under the ground."] if structure.is_mostly_buried else []
     if hints_of(result.building).saved:
-        return [*notes, "It stands on its ground as saved."]
+        return [*notes, "The ground is as saved."]
     how = (
         "is a guess"
         if structure.footing.is_guessed

@@ -29,7 +29,9 @@ def card(seed: Seed, table: VariantTable, wishes: Wishes, radius_m: float) -> Re
     """Return the card. Its world is not kept, so that a dozen hits do not push out the one that is open."""
     stages, early = Stages(seed, table), groups()["early bosses"] + groups()["traders"]
     figures = figures_of(stages, wishes)
-    image, _, _ = draw_start_area(stages, View.of(figures.start, radius_m, _MAP_PX), wishes.names, marks_of(figures))
+    image, _, _ = draw_start_area(
+        stages, View.of(figures.start, radius_m, _MAP_PX), wishes.names, marks_of(figures), numbered=False
+    )
     rows = [*island_rows([figures]), *(row for row in landmark_rows([figures]) if row.label in early)]
     return {
         "picture": f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}",

@@ -49,18 +49,22 @@ def _draw_rings(image: Image.Image, layout: LabelLayout, marks: Sequence[ink.Pix
 
 
 def draw_start_area(
-    stages: Stages, view: View, names: Collection[str], marks: Sequence[tuple[float, float]]
+    stages: Stages, view: View, names: Collection[str], marks: Sequence[tuple[float, float]], *, numbered: bool = True
 ) -> tuple[Image.Image, set[Tag], list[tuple[Image.Image, str]]]:
-    """Return the map, and for a legend the variants and the markers that it shows. `names` are spelled out or added."""
+    """Return the map, and for a legend the variants and the markers that it shows.
+
+    `names` are spelled out or added. Other variants get their numbers, which are of no use without that legend.
+    """
     kinds = find_types([LANDMARKS, *(name for name in names if name in types_by_name() or name in groups())])
     places = PlaceLayer(stages, view, kinds, most_lettered=12)
     image, layout = draw_relief(stages, view, Style()), LabelLayout(view)
     variants = VariantLayer(stages, view, {variant.name for variant in stages.table})
     variants.draw(image, layout)
     _light_island(image, stages, view)
-    VariantLayer(stages, view, set(names)).draw(image, layout)  # Those that were asked for are never dim.
+    wanted = VariantLayer(stages, view, set(names))
+    wanted.draw(image, layout)  # Those that were asked for are never dim.
     _draw_rings(image, layout, [view.pixel(*mark) for mark in marks])
     places.draw(image, layout)
     draw_scale_bar(image, view, layout)
-    draw_labels(image, layout, variants.short_labels(names), view.ink_scale)
+    draw_labels(image, layout, (variants if numbered else wanted).short_labels(names), view.ink_scale)
     return image, variants.tags_in_view(), places.swatches()

@@ -60,7 +60,7 @@ function describe(at) {
 function drawHead() {
   const point = numbers(state.point);
   const marks = point ? marksAt(point) : [];
-  const first = marks.find((mark) => mark.kind !== "end") ?? marks[0];
+  const [first] = marks;
   fill(title, first ? row(symbol(first), first.name) : groundName ?? (point && position(point)));
   fill(about, unique(marks.flatMap((mark) => mark.about ?? [])).map((text) => el("p", { className: "line" }, text)));
   const offered = point ? [...marks.flatMap((mark) => mark.actions ?? []), ...offers.flatMap((offer) => offer(point))] : [];
@@ -97,7 +97,7 @@ follow(["point"], {
     const point = numbers(state.point);
     if (!point) return;
     const at = await get("at", [outlook(), { x: point[0], z: point[1] }], signal);
-    groundName = at.under_fog ? "Under the fog" : at.in_world ? at.biome : "Beyond the edge";
+    groundName = at.under_fog ? "Under the fog" : at.in_world ? at.variants.join(", ") || at.biome : "Beyond the edge";
     fill(ground, at.in_world ? describe(at) : small(position(point)));
     drawHead();
   },

@@ -104,9 +104,9 @@ const tiles = new Tiles("", {
   bounds: square(WORLD_M + 100), updateWhenZooming: false,
 });
 $("map").style.setProperty("--tile", `${(256 >> DENSE) + 1}px`);
-const markDensity = () => $("map").classList.toggle("fractional", !Number.isInteger(devicePixelRatio));
-addEventListener("resize", markDensity);
-markDensity();
+const markSeams = () => $("map").classList.toggle("fractional", !Number.isInteger(devicePixelRatio) || map.getZoom() > finestZoom - DENSE);
+map.on("resize zoomend", markSeams);
+markSeams();
 tiles.on("loading load", ({ type }) => $("map").setAttribute("aria-busy", type === "loading"));
 export const tilesLoaded = () => new Promise((done) => (tiles.isLoading() ? tiles.once("load", done) : done()));
 

@@ -1,14 +1,16 @@
 // Everything that marks a place, laid out together so that nothing covers anything else.
 //
 // A mark has a `point`, a `name`, `letters`, a `kind` (its class), a `colour` and an `ink`; `about`, lines for its
-// details, and `actions`; and `fromZoom`, below which it is only a dot. So is one that finds no room.
+// details, and `actions`. Below its `fromZoom` it is only a dot, and so is one that finds no room. Below its
+// `asideFromZoom` it does not step aside to find some.
 
 import { el } from "./dom.js";
 import { DARK, fromLeaflet, map, pin, toLeaflet } from "./map.js";
 import { pointText, publish } from "./state.js";
 
-// Earlier groups choose first. Only the marks of layers are too many to step aside.
-const groups = { route: [], reasons: [], found: [], landmarks: [], saved: [], sites: [], layers: [] };
+// Earlier groups choose first. Those of `SECOND_HAND` add no marker to a point that has one.
+const groups = { landmarks: [], reasons: [], found: [], saved: [], sites: [], layers: [], route: [] };
+const SECOND_HAND = ["layers", "route"];
 const MOST_LETTERED = 150; // Of one group in view.
 const ASIDE = [1, 2].flatMap((steps) => [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]].map((way) => L.point(way).multiplyBy(steps)));
 
@@ -35,10 +37,10 @@ function dot({ point, colour }, at, radius) {
   dots.push({ at, point });
 }
 
-function place(mark, at, mayMove) {
+function place(mark, at) {
   const isFar = map.getZoom() < 3.5;
   const side = isFar ? 17 : 21;
-  const spots = [at, ...(mayMove ? ASIDE.map((way) => at.add(way.multiplyBy(side))) : [])];
+  const spots = [at, ...(map.getZoom() >= (mark.asideFromZoom ?? 0) ? ASIDE.map((way) => at.add(way.multiplyBy(side))) : [])];
   const spot = spots.find((own) => layout.isFree(boxAround(own, side)));
   if (!spot) return false;
   if (spot !== at) {
@@ -54,13 +56,16 @@ export function arrange() {
   drawn.clearLayers();
   [boxes, dots] = [[], []];
   const view = map.getPixelBounds().pad(0.1);
+  const marked = new Set();
   for (const [name, marks] of Object.entries(groups)) {
     const seen = marks.map((mark) => [mark, map.project(toLeaflet(mark.point)).round()]).filter(([, at]) => view.contains(at));
     const isDense = name === "layers" && seen.length > MOST_LETTERED;
     let lettered = 0;
     for (const [mark, at] of seen) {
-      const fits = !isDense && lettered < MOST_LETTERED && map.getZoom() >= (mark.fromZoom ?? 0) && place(mark, at, name !== "layers");
-      if (fits) lettered += 1;
+      if (SECOND_HAND.includes(name) && marked.has(pointText(mark.point))) continue;
+      const fits = !isDense && lettered < MOST_LETTERED && map.getZoom() >= (mark.fromZoom ?? 0) && place(mark, at);
+      lettered += fits;
+      if (fits) marked.add(pointText(mark.point));
       else dot(mark, at, map.getZoom() < 2 ? 2.5 : 3.5);
       if (!fits && name === "landmarks") layout.take(boxAround(at, 8), mark.point);
     }

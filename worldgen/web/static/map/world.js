@@ -75,7 +75,8 @@ function describe() {
   const version = about?.worldgen_version < 2 ? `, version ${about.worldgen_version}` : "";
   fill($("world-name"), known.opened && [
     file && [typed(file.name), file.save ? `, day ${file.save.day}. ` : ". "],
-    about ? ["Seed “", typed(about.text), `”, integer ${about.int}${version}`] : `A Valheim world. Fog hides all but ${fog().clear}.`,
+    about ? ["Seed “", typed(about.text), `”, integer ${about.int}${version}`] : null,
+    known.opened.fog && `${about ? ". " : ""}Fog hides all but ${fog().clear}.`,
   ]);
   const instead = Number.isInteger(integer) && el("button", { onclick: () => openWorld({ int: String(integer) }) }, `Open the integer ${integer}`);
   fill($("warnings"), warnings.map((text) => `Note: ${text}. `), instead).hidden = !warnings.length;

@@ -39,7 +39,7 @@ function draw() {
   const entries = names().map((name) => [name, layers.get(name)]);
   fill($("shown"), entries.map(([name, layer]) => chip(name, layer)));
   setMarks("layers", entries.flatMap(([name, { answer }]) =>
-    (answer?.found ?? []).map((thing) => ({ ...markOf(thing, answer.accuracy), ...lookOf(name, thing.name) }))));
+    (answer?.found ?? []).map((thing) => ({ ...markOf(thing, answer.accuracy), ...lookOf(name, thing.name), asideFromZoom: 7.5 }))));
 }
 
 // A layer that was cut short is asked for again only if that would bring something else.

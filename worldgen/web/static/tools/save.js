@@ -5,15 +5,15 @@ import { $, arrowed, badge, button, chips, described, el, fill, position, proble
 import { landmarkLook } from "../map/landmarks.js";
 import { line, map, visit } from "../map/map.js";
 import { setMarks, symbol } from "../map/markers.js";
-import { bind, known, pointText, publish, shows, watch } from "../map/state.js";
+import { bind, known, pointText, publish, shows, state, watch } from "../map/state.js";
 import { visitVariant } from "../map/variants.js";
-import { follow, outlook, tags } from "../map/world.js";
+import { latest, outlook, tags } from "../map/world.js";
 import { openBuilding } from "./building.js";
 import { entry, savedLook } from "./things.js";
 
 const FROM_ZOOM = { bases: 2, tombstones: 3.5, portals: 4.5, boats: 4.5 }; // The rest are many, and stand close together.
 const MOST_LISTED = 200;
-const links = L.layerGroup().addTo(map);
+const link = L.layerGroup().addTo(map);
 
 const save = () => known.opened?.file?.save;
 
@@ -21,16 +21,19 @@ function mark({ kind, name, x, z, note, partner }) {
   const actions = kind === "bases" ? [["Stability, cost and fire", () => openBuilding({ base: pointText([x, z]) })]] : [];
   if (partner) actions.push(["Go through", () => visit(partner)]);
   const about = [note, kind === "portals" && !partner && "Not connected.", `As saved on day ${save().day}.`].filter(Boolean);
-  return { point: [x, z], name, about, actions, fromZoom: FROM_ZOOM[kind] ?? 6.5, ...savedLook(kind) };
+  return { point: [x, z], name, about, actions, fromZoom: FROM_ZOOM[kind] ?? 6.5, asideFromZoom: kind === "bases" ? 0 : 7, ...savedLook(kind) };
 }
 
 function drawMarks() {
   const things = (shows("saved") && known.belongings?.things) || [];
-  links.clearLayers();
-  for (const { x, z, partner } of things) {
-    if (partner && String([x, z]) < String(partner)) line(links, [[x, z], partner], { color: menus.saved.portals.colour, weight: 1.2, dashArray: "1 7" });
-  }
   setMarks("saved", things.map(mark).sort((a, b) => a.fromZoom - b.fromZoom));
+}
+
+// All links at once would be a web over the whole map, so only the chosen portal's is drawn.
+function drawLink() {
+  const portal = known.belongings?.things.find(({ x, z, partner }) => partner && pointText([x, z]) === state.point);
+  link.clearLayers();
+  if (portal) line(link, [[portal.x, portal.z], portal.partner], { color: menus.saved.portals.colour, weight: 2, dashArray: "1 8" });
 }
 
 function listOf(kind, things) {
@@ -47,7 +50,7 @@ function contents({ things, traders, visited }) {
   return [
     described([
       { label: "Defeated", text: save().defeated.join(", ") || "none" },
-      { label: "Explored", text: `${whole(save().explored.area_ha)} ha, by ${save().explored.clear}` },
+      { label: "Explored", text: `${whole(save().explored.area_ha)} ha (${save().explored.clear})` },
       ...(waiting.length ? [{ label: "Not met yet", text: waiting.join(", ") }] : []),
     ]),
     chips(met.map(({ name, positions }) => button([symbol(landmarkLook(name), "small"), name], () => visit(positions[0])))),
@@ -58,18 +61,16 @@ function contents({ things, traders, visited }) {
 
 const show = (...content) => fill($("save-contents"), save() && [el("h3", {}, `${known.opened.file.name}, day ${save().day}`), content]);
 
-follow([], {
-  clear() {
-    publish({ belongings: null });
-    show(small("Reading the save…"));
-    $("fog-switch").hidden = !save();
-  },
-  async load(signal) {
-    if (!save()) return;
+const run = latest((error) => show(problem(error)));
+watch(["opened"], () => {
+  publish({ belongings: null });
+  show(small("Reading the save…"));
+  $("fog-switch").hidden = !save();
+  run(save() && (async (signal) => {
     publish({ belongings: await get("belongings", [outlook()], signal) });
     show(contents(known.belongings));
-  },
-  fail: (error) => show(problem(error)),
+  }));
 });
 watch(["belongings", "layers"], drawMarks);
+watch(["belongings", "point"], drawLink);
 bind($("fog"), "fog");

@@ -55,7 +55,7 @@ async function search(signal) {
 
 const isOpen = (hit) => hit.text === state.seed && state.version === "2";
 const reasonMarks = (hit) => hit.reasons.map(({ wish, text, go_to: point }, index) =>
-  ({ point, name: wish, about: [text], kind: "found", colour: "#ffcf4a", letters: String.fromCharCode(97 + (index % 26)) }));
+  ({ point, name: wish, about: [text], kind: "found", colour: "#6edc8c", letters: String.fromCharCode(97 + (index % 26)) }));
 
 export function openHit(hit) {
   const points = reasonMarks(hit).map(({ point }) => point).filter(Boolean);

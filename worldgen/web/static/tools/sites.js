@@ -12,7 +12,11 @@ const show = (...content) => fill($("site-list"), known.wantsSites && [el("h2", 
 
 arrowed($("site-list"));
 watch(["layers"], () => publish({ wantsSites: shows("sites") }));
-$("switches").addEventListener("change", ({ target }) => target.value === "sites" && target.checked && showTab("find"));
+$("switches").addEventListener("change", ({ target }) => {
+  if (target.value !== "sites" || !target.checked) return;
+  showTab("find");
+  $("site-list").scrollIntoView();
+});
 
 follow(["wantsSites"], {
   clear() {
