@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from save_writer import village
 
 import worldgen.world
 from worldgen import World, create_world
@@ -46,6 +47,7 @@ def world():
 def served_saves(tmp_path_factory):
     folder = tmp_path_factory.mktemp("saves")
     create_world("Midgard", "Yggdrasil", folder, keys=["enemyleveluprate 140"])
+    village().write(folder, name="Village")
     return folder
 
 

@@ -1,61 +1,16 @@
-"""The page, in a real headless Chromium."""
+"""The map on the page, in a real browser."""
 
 import io
-import os
+import itertools
 import re
-import shutil
 
 import numpy as np
 import pytest
+from browsing import boxes, downloaded, find, marker, open_seed, settle, state_of, switch, tab
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from worldgen import create_world, seed_to_int
-
-BROWSERS = [os.environ.get("WORLDGEN_CHROMIUM", "chromium"), "chromium", "chromium-browser", "google-chrome"]
-CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
-PATIENCE_MS = 180_000  # The server may have to compile.
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium found; install it, or set WORLDGEN_CHROMIUM")
-expect.set_options(timeout=PATIENCE_MS / 2)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
-
-
-@pytest.fixture
-def page(browser, address, request):
-    context = browser.new_context(
-        viewport={"width": 1300, "height": 900},
-        device_scale_factor=getattr(request, "param", 1),
-        reduced_motion="reduce",
-        permissions=["clipboard-read", "clipboard-write"],
-    )
-    page, faults = context.new_page(), []
-    page.set_default_timeout(PATIENCE_MS)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url))
-    page.goto(f"{address}#seed=HHcLC5acQt")
-    settle(page)
-    yield page
-    context.close()
-    assert faults == []
-
-
-def settle(page):
-    expect(page.locator("#busy")).to_be_hidden()
-    expect(page.locator("#map")).to_have_attribute("aria-busy", "false")
-
-
-def open_seed(page, text):
-    page.fill("#seed", text)
-    page.press("#seed", "Enter")
-    expect(page.locator("#world-name")).to_contain_text(f"integer {seed_to_int(text)},")
+from worldgen import __version__, seed_to_int
 
 
 def test_a_listed_variant_shows_its_name_and_odds(page):
@@ -89,7 +44,7 @@ def test_another_seed_or_version_shows_other_tiles(page):
         return page.evaluate(
             """() => {
               const pen = new OffscreenCanvas(64, 64).getContext("2d");
-              pen.drawImage(document.querySelector("img[src^='/tiles/3/3/3.png']"), 0, 0, 64, 64);
+              pen.drawImage(document.querySelector("img[src^='/tiles/2/1/1.png']"), 0, 0, 64, 64);
               return pen.getImageData(0, 0, 64, 64).data.join();
             }"""
         )
@@ -99,17 +54,17 @@ def test_another_seed_or_version_shows_other_tiles(page):
     second = ground()
     page.get_by_role("tab", name="World").click()
     page.select_option("#version", "0")
+    expect(page.locator("#world-name")).to_contain_text("version 0")
     assert len({first, second, ground()}) == 3
     page.go_back()
-    expect(page.locator("#world-name")).to_contain_text("version 2")
+    expect(page.locator("#world-name")).not_to_contain_text("version 0")
+    expect(page.locator("#version")).to_have_value("2")
     assert ground() == second
 
 
-@pytest.mark.parametrize(("page", "zoom"), [(1, 4.5), (1.25, 5), (1.5, 5)], indirect=["page"])
-def test_the_screen_has_no_seams(page, address, zoom):
-    page.goto(f"{address}#seed=HHcLC5acQt&layers=&view=333,77,{zoom}")
-    page.reload()
-    settle(page)
+@pytest.mark.parametrize(("density", "zoom"), [(1, 4.5), (1.25, 5), (1.5, 5), (1, 7.5)])
+def test_the_screen_has_no_seams(browse, address, density, zoom):
+    page = browse(f"{address}#seed=HHcLC5acQt&layers=&view=333,77,{zoom}", height=900, device_scale_factor=density)
     expect(page.locator(".leaflet-tile:not([style*='opacity: 1'])")).to_have_count(0)
     page.evaluate("() => { document.getElementById('map').style.background = '#f0f'; }")  # Shows through any gap.
     red, green, blue = np.asarray(Image.open(io.BytesIO(page.locator("#map").screenshot())).convert("RGB"), float).T
@@ -118,92 +73,135 @@ def test_the_screen_has_no_seams(page, address, zoom):
         assert abs(np.diff(lines, 2)).max() < 8
 
 
-def test_a_search_runs_stops_and_opens_a_hit(page):
-    page.get_by_role("tab", name="Search seeds").click()
-    page.select_option("#search-limit", "1000")
-    page.click("#search-run")
-    text = page.locator("#hits .typed").first.inner_text()
-    page.get_by_role("button", name="Stop").click()
-    expect(page.locator("#search-status")).to_contain_text("Stopped")
-    page.get_by_role("button", name=f"Copy {text}").click()
-    assert page.evaluate("navigator.clipboard.readText()") == text
-    page.locator("#hits .grow").first.click()
-    expect(page.locator("#seed")).to_have_value(text)
-    expect(page.locator("#details")).to_contain_text("Fortress Mountain")
-
-
-def test_the_address_restores_everything(page):
-    page.get_by_label("Star odds").check()
-    page.get_by_label("Rings").uncheck()
-    page.get_by_role("button", name="Dark Meadows").first.click()
-    expect(page.locator("#details")).to_contain_text("Dark Meadows")
-    settle(page)
-    link, tiles = page.url, page.locator(".leaflet-tile").evaluate_all("(tiles) => tiles.map((tile) => tile.src)")
-    page.reload()
-    settle(page)
-    expect(page.locator("#details")).to_contain_text("Dark Meadows")
-    expect(page.get_by_label("Star odds")).to_be_checked()
-    expect(page.get_by_label("Rings")).not_to_be_checked()
-    assert (page.url, page.locator(".leaflet-tile").first.evaluate("(tile) => tile.src") in tiles) == (link, True)
-
-
 def test_odd_seeds_stay_text(page):
     for text in ("a+b", "<b>x</b>", "🐺", "abc "):
         open_seed(page, text)
         page.reload()
-        expect(page.locator("#world-name")).to_contain_text(f"integer {seed_to_int(text)},")
+        expect(page.locator("#world-name")).to_contain_text(f"integer {seed_to_int(text)}")
         assert (page.locator("#world-name .typed").text_content(), page.input_value("#seed")) == (text, text)
 
 
-def test_saved_and_dropped_worlds(page, served_saves):
-    page.get_by_role("tab", name="World").click()
-    page.get_by_role("button", name="Midgard").click()
-    expect(page.locator("#combat")).to_have_value("very hard")
-    page.click("#random")
-    expect(page.locator("#seed")).not_to_have_value("Yggdrasil")
-    dropped = page.evaluate_handle(
-        """(bytes) => {
-          const transfer = new DataTransfer();
-          transfer.items.add(new File([new Uint8Array(bytes)], "_main.1.fwl2"));
-          return transfer;
-        }""",
-        list(next(served_saves.rglob("*.fwl2")).read_bytes()),
-    )
-    page.dispatch_event("#map", "drop", {"dataTransfer": dropped})
-    expect(page.locator("#seed")).to_have_value("Yggdrasil")
+def test_tiles_are_kept_only_for_one_edition(page):
+    source = page.locator(".leaflet-tile").first.evaluate("(tile) => tile.src")
+    kept = "(address) => fetch(address).then((answer) => answer.headers.get('cache-control'))"
+    assert f"edition={__version__}-" in source
+    assert "max-age" in page.evaluate(kept, source)
+    assert page.evaluate(kept, source.partition("&edition")[0]) == "no-store"
 
 
-@pytest.mark.parametrize(("version", "words"), [(43, "file version 43 is newer"), (36, "made before 1.0")])
-def test_doubts_about_a_world_file_are_shown(page, tmp_path, version, words):
-    file = create_world("W", "HHcLC5acQt", tmp_path).path  # The seed that is already open.
-    content = bytearray(file.read_bytes())
-    content[4] = version
-    page.set_input_files("#world-file", {"name": "W.fwl", "mimeType": "text/plain", "buffer": bytes(content)})
-    expect(page.locator("#warnings")).to_contain_text(words)
-    open_seed(page, "Yggdrasil")
+@pytest.mark.parametrize(("width", "view"), [(1300, ""), (390, ""), (1300, "&view=0,0,3.5&show=Burial Chambers")])
+def test_nothing_covers_anything_else(browse, address, world, width, view):
+    page = browse(f"{address}#seed=HHcLC5acQt{view}", width=width, height=900)
+    expect(marker(page, "Start temple")).to_be_visible()
+    expect(page.locator("#shown")).not_to_contain_text("looking")
+    shown = boxes(page, "#map .place, #map .tag")
+    for a, b in itertools.combinations(shown, 2):
+        assert a[2] <= b[0] + 0.5 or b[2] <= a[0] + 0.5 or a[3] <= b[1] + 0.5 or b[3] <= a[1] + 0.5
+    if not view:
+        raising = {placement.variant for placement in world.placements if placement.star_multiplier > 1}
+        assert len(raising) - 1 <= page.locator("#map .tag").count() <= len(raising)
+    if not view and width > 1000:
+        assert page.locator("#map .place.boss").count() == len(world.locations("bosses"))
+
+
+def test_the_address_restores_everything(page):
+    switch(page, "Star odds")
+    switch(page, "Rings", False)
+    page.fill("#filter-text", "dark")
+    page.get_by_role("button", name="Dark Meadows").first.click()
+    expect(page.locator("#details")).to_contain_text("Dark Meadows")
+    tab(page, "World")
+    settle(page)
+    state, tiles = state_of(page), page.locator(".leaflet-tile").evaluate_all("(tiles) => tiles.map((t) => t.src)")
+    page.reload()
+    settle(page)
+    expect(page.locator("#details")).to_contain_text("Dark Meadows")
+    expect(page.locator("#switches [value=stars]")).to_be_checked()
+    expect(page.locator("#switches [value=rings]")).not_to_be_checked()
+    expect(page.locator("#filter-text")).to_have_value("dark")
+    expect(page.locator("#combat")).to_be_visible()
+    assert state_of(page) == state
+    assert page.locator(".leaflet-tile").first.evaluate("(tile) => tile.src") in tiles
+
+
+def test_a_mangled_address_still_opens(browse, address):
+    odd = "version=9&combat=x&level=99&defeated=y&view=1,,2&point=a&tab=z&ruler=_1&to=1&ship=x&look=x&stars=7&limit=0"
+    page = browse(f"{address}#seed=HHcLC5acQt&{odd}")
+    expect(page.locator("#variant-list")).to_contain_text("Wolf Mountain")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_an_empty_seed_and_an_integer_get_a_note(page):
+    open_seed(page, "")
+    expect(page.locator("#warnings")).to_contain_text("the seed text is empty")
+    open_seed(page, "298112588")
+    expect(page.locator("#warnings")).to_contain_text("read as text")
+    page.get_by_role("button", name="Open the integer 298112588").click()
+    expect(page.locator("#world-name")).to_contain_text("integer 298112588")
     expect(page.locator("#warnings")).to_be_hidden()
 
 
-def test_by_keyboard_alone(page):
-    page.get_by_role("tab", name="Variants").press("ArrowRight")
-    for _ in range(3):
-        page.keyboard.press("Tab")
-    page.keyboard.type("boar\n")
-    page.locator("#hunt-results button").first.press("Enter")
-    expect(page.locator("#details")).to_contain_text("Boar")
+@pytest.mark.parametrize("width", [1100, 1024, 390])
+def test_on_a_narrow_page_all_stays_in_reach(browse, address, width):
+    page = browse(f"{address}#seed=WWWWWWWWWW&tab=seeds&limit=1000", width=width, height=760)
+    assert page.locator("#seed").evaluate("(field) => field.scrollWidth <= field.clientWidth")
+    page.click("#search-run")
+    page.press("#map", "Enter")
+    expect(page.locator("#details")).to_contain_text("Meadows")
+    page.click("#search-stop")
+    tab(page, "World")
+    page.select_option("#combat", "hard")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_few_keys_reach_a_variant_and_enter_picks_it_again(page):
+    page.focus("#filter-text")
+    page.keyboard.type("drake\n")
+    expect(page.locator("#details h3")).to_have_text("Drake Mountain")
     page.keyboard.press("Escape")
-    expect(page.locator("#hunt-results button").first).to_be_focused()
+    expect(page.get_by_role("button", name="Drake Mountain").first).to_be_focused()
+    page.press("#map", "Enter")
+    expect(page.locator("#details h3")).to_have_text("Drake Mountain")
+    page.keyboard.press("Escape")
+    page.keyboard.press("/")
+    page.keyboard.type("wolf mountain\n")
+    expect(page.locator("#details h3")).to_have_text("Wolf Mountain")
+
+
+def test_the_list_is_one_stop_for_tab(page):
+    page.locator("#filters input").last.focus()
+    for key in ("Tab", "ArrowDown", "ArrowDown", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator(".variant", has_text="Bones").locator(".chips button").first).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator("#find-text")).to_be_focused()
+
+
+def test_measuring_by_keyboard(browse, address):
+    page = browse(f"{address}#seed=HHcLC5acQt&view=0,0,5")
     page.press("#ruler", "Space")
     page.press("#map", "Enter")
-    before = page.url
     page.press("#map", "ArrowRight")
-    expect(page).not_to_have_url(before)
+    expect(page).to_have_url(re.compile("view=320,0,5"))  # 80 px at 4 m.
     page.press("#map", "Enter")
-    expect(page.locator("#ruler-total")).to_contain_text(re.compile(r"^3(1[6-9]|2[0-4]) m"))  # 80 px at 4 m.
+    page.reload()
+    expect(page.locator("#ruler-total")).to_have_text("320 m")
 
 
-def test_saving_the_picture(page):
-    page.get_by_label("Rings").uncheck()
-    with page.expect_download() as saved, page.expect_request("**/api/map.png?*rings=0*"):
-        page.click("#save")
-    assert (saved.value.suggested_filename, Image.open(saved.value.path()).height) == ("map_298112588.png", 2048)
+@pytest.mark.parametrize("density", [1, 2])
+def test_the_saved_picture_is_the_screen(browse, address, density):
+    state = "view=-300,-900,4.5&ruler=0,0_-900,-900&to=-1308,-2100&show=Burial Chambers&layers=variants,locations"
+    page = browse(f"{address}#seed=HHcLC5acQt&{state}", width=1150, height=600, device_scale_factor=density)
+    find(page, "Eikthyr")
+    page.locator("#find-results .cards button").first.click()
+    for waited_for in ("#details", "#route-answer", "#shown"):
+        expect(page.locator(waited_for)).not_to_contain_text("ooking…")
+    settle(page)
+    expect(page.locator(".leaflet-tile:not([style*='opacity: 1'])")).to_have_count(0)
+    name, path = downloaded(page, page.locator("#save"))
+    saved, screen = (Image.open(own).convert("RGB") for own in (path, io.BytesIO(page.locator("#map").screenshot())))
+    assert (name, saved.size) == ("map_298112588.png", screen.size)
+    apart = abs(np.asarray(saved.reduce(4 * density), int) - np.asarray(screen.reduce(4 * density), int)).max(axis=2)
+    apart[:19] = apart[-16:-7, :17] = apart[-22:, -13:] = 0  # The buttons, which are no part of it.
+    assert apart.max() < 50  # A marker that is left out differs by 150.
+    assert apart.mean() < 3

@@ -16,7 +16,7 @@ from PIL import Image
 from worldgen import seed_to_int
 from worldgen.render.map.relief import draw_relief
 from worldgen.render.map.view import View
-from worldgen.web.pictures import tile_style
+from worldgen.web.tiles import tile_style
 from worldgen.world import stages_of
 
 SEED = "HHcLC5acQt"
@@ -50,7 +50,7 @@ def test_routes_give_the_commands_records(web, cli, route, command):
 
 def test_worlds_listed_and_uploaded(web, cli, served_saves):
     assert web.get("/api/worlds").json() == cli("worlds", "--save-dir", served_saves, "--json").json
-    uploaded = web.post("/api/world-file", content=next(served_saves.rglob("*.fwl2")).read_bytes()).json()
+    uploaded = web.post("/api/world-file", content=next(served_saves.rglob("_main.0.fwl2")).read_bytes()).json()
     assert (uploaded["name"], uploaded["seed"]["text"], uploaded["path"]) == ("Midgard", "Yggdrasil", None)
     assert "not a usable world file" in web.post("/api/world-file", content=b"hello").json()["error"]
     assert web.post("/api/world-file", content=bytes(4_000_001)).status_code == 413
@@ -164,6 +164,8 @@ def test_a_port_in_use(cli):
 
 
 def test_one_script_knows_where_data_comes_from():
-    scripts = [file for file in (resources.files("worldgen.web") / "static").iterdir() if file.name.endswith(".js")]
+    scripts = [
+        file for file in (resources.files("worldgen.web") / "static").rglob("*.js") if file.parent.name != "vendor"
+    ]
     asking = [file.name for file in scripts if re.search(r"fetch\(|/api/|/tiles/", file.read_text(encoding="utf-8"))]
     assert asking == ["api.js"]

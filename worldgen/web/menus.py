@@ -22,6 +22,8 @@ from worldgen.reports.headers import Record
 from worldgen.seedsearch.query.kinds import KINDS
 from worldgen.seedsearch.query.presets import presets
 
+_SHOWPIECE = "Fortress Mountain"
+
 
 def edition() -> str:
     """Return what changes with every upgrade, so that a browser keeps no tile of an earlier one."""
@@ -46,6 +48,7 @@ def menus(table: VariantTable) -> Record:
     return map_menus(table) | {
         "edition": edition(),
         "first_seed": "Yggdrasil",
+        "first_wish": f"want {_SHOWPIECE if _SHOWPIECE in tags_of(table) else 'Haldor'} within 2500 of start",
         "ores": {name: {"letters": own.letters, "colour": own.fill, "ink": own.ink} for name, own in ORES.items()},
         "saved": {
             kind: {"name": name, "letters": own.letters, "colour": own.fill}

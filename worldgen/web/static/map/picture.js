@@ -5,7 +5,8 @@ import { DARK, tilesLoaded } from "./map.js";
 import { known } from "./state.js";
 import { complain, fog } from "./world.js";
 
-const LEFT_OUT = ".leaflet-control-zoom, .remove";
+const PAINTED = "#map, .leaflet-control-scale, #shown, #ruler-total, #credit";
+const LEFT_OUT = ".leaflet-control-container, .remove";
 
 function paintText(pen, node, style) {
   const range = new Range();
@@ -20,7 +21,14 @@ function paintText(pen, node, style) {
   pen.fillText(text, left, baseline);
 }
 
-function paintBox(pen, { left, top, width, height }, style) {
+// A browser puts boxes on whole pixels. So no seam shows between tiles either.
+function snapped(element) {
+  const box = element.getBoundingClientRect();
+  const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((at) => Math.round(at * devicePixelRatio) / devicePixelRatio);
+  return [left, top, right - left, bottom - top];
+}
+
+function paintBox(pen, [left, top, width, height], style) {
   const border = parseFloat(style.borderTopWidth);
   const radius = style.borderTopLeftRadius.endsWith("%") ? width / 2 : parseFloat(style.borderTopLeftRadius);
   Object.assign(pen, { fillStyle: style.backgroundColor, strokeStyle: style.borderTopColor, lineWidth: border });
@@ -33,13 +41,10 @@ function paintBox(pen, { left, top, width, height }, style) {
 const depth = (node) => (node instanceof Element && Number(getComputedStyle(node).zIndex)) || 0;
 
 function paint(pen, element) {
-  const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
+  const style = getComputedStyle(element);
   if (style.display === "none" || element.matches(LEFT_OUT)) return;
-  if (element.matches("canvas") || element.naturalWidth) {
-    // On whole pixels, so that no seam shows between tiles.
-    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((at) => Math.round(at * devicePixelRatio) / devicePixelRatio);
-    pen.drawImage(element, left, top, right - left, bottom - top);
-  } else paintBox(pen, box, style);
+  if (element.matches("canvas") || element.naturalWidth) pen.drawImage(element, ...snapped(element));
+  else paintBox(pen, snapped(element), style);
   for (const node of [...element.childNodes].sort((a, b) => depth(a) - depth(b))) {
     if (node instanceof Element) paint(pen, node);
     else if (node instanceof Text) paintText(pen, node, style);
@@ -53,7 +58,7 @@ async function save() {
   const canvas = Object.assign(document.createElement("canvas"), { width: Math.round(width * scale), height: Math.round(height * scale) });
   const pen = canvas.getContext("2d");
   pen.setTransform(scale, 0, 0, scale, -Math.round(left * scale), -Math.round(top * scale));
-  for (const id of ["map", "shown", "ruler-total", "credit"]) paint(pen, $(id));
+  for (const selector of PAINTED.split(",")) paint(pen, document.querySelector(selector));
   const about = !fog() && known.opened?.seed;
   download(await new Promise((done) => canvas.toBlob(done)), about ? `map_${about.int}.png` : "map.png");
 }

@@ -6,7 +6,7 @@ const DEFAULTS = {
   layers: "variants,locations,rings,saved", show: "", view: null, point: null, ruler: null,
   tab: "variants", filter: "", only: "",
   find: "", stars: "0", from: null, to: null, ship: "karve",
-  wishes: "want Fortress Mountain within 2500 of start", limit: "6", compare: null,
+  wishes: null, limit: "6", compare: null,
   file: null, base: null, look: "stability", turn: "35", ground: "", hazards: null,
 };
 export const WORLD = ["seed", "int", "version", "save"];

@@ -2,12 +2,13 @@
 
 import { menus } from "../map/api.js";
 import { $, button, el, fill, options, sentence } from "../map/dom.js";
-import { list, state, update, watch } from "../map/state.js";
+import { state, update, watch } from "../map/state.js";
 
 const SIDES = ["want", "avoid", "prefer"];
 const CLAUSES = ["within", "of", "count", "together", "area", "size"];
 
-const read = () => list("wishes", "\n").map((text) => text.match(/^(want|avoid|prefer) (.*)$/)?.slice(1) ?? ["want", text]);
+const current = () => state.wishes ?? menus.first_wish;
+const read = () => current().split("\n").filter(Boolean).map((text) => text.match(/^(want|avoid|prefer) (.*)$/)?.slice(1) ?? ["want", text]);
 const write = (rows) => rows.map(([side, text]) => `${side} ${text.replace(/\s/g, " ")}`).join("\n");
 const shown = () => [...$("wishes").children].map((own) => [own.children[0].value, own.children[1].value]);
 const presetText = (preset) => write(SIDES.flatMap((side) => preset[side].map((text) => [side, text])));
@@ -54,6 +55,6 @@ $("search-form").onkeydown = (event) => {
 };
 
 watch(["wishes"], () => {
-  if (write(shown()) !== state.wishes) fill($("wishes"), read().map(wishRow));
+  if (write(shown()) !== current()) fill($("wishes"), read().map(wishRow));
   $("preset").value = menus.presets.find((preset) => presetText(preset) === state.wishes)?.name ?? "";
 });

@@ -1,0 +1,55 @@
+"""A real headless browser: Chromium, or the Firefox that WORLDGEN_FIREFOX names."""
+
+import os
+import shutil
+
+import pytest
+from browsing import PATIENCE_MS, settle
+from playwright.sync_api import sync_playwright
+
+BROWSERS = [os.environ.get("WORLDGEN_CHROMIUM", "chromium"), "chromium", "chromium-browser", "google-chrome"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    firefox, chromium = os.environ.get("WORLDGEN_FIREFOX"), next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not (firefox or chromium):
+        pytest.skip("no Chromium found; install it, or set WORLDGEN_CHROMIUM")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        if firefox:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which(firefox))
+        else:
+            yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def browse(browser):
+    """Opens an address. Any error fails the test, and so does a request to anywhere else.
+
+    A test that causes errors on purpose puts a part of their text into the page's `expected`.
+    """
+    pages = []
+
+    def opened(url, width=1220, height=560, **more):
+        context = browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce", **more)
+        page, own = context.new_page(), (url.partition("#")[0], "data:", "blob:")
+        page.faults, page.expected = [], []
+        pages.append(page)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda message: message.type == "error" and page.faults.append(message.text))
+        page.on("pageerror", lambda error: page.faults.append(f"{error} {error.stack}"))
+        page.on("request", lambda sent: sent.url.startswith(own) or page.faults.append(sent.url))
+        page.goto(url)
+        settle(page)
+        return page
+
+    yield opened
+    for page in pages:
+        page.context.close()
+    assert [fault for page in pages for fault in page.faults if not any(e in fault for e in page.expected)] == []
+
+
+@pytest.fixture
+def page(browse, address):
+    return browse(f"{address}#seed=HHcLC5acQt")

@@ -1,0 +1,88 @@
+"""The search box, layers, routes and base sites, in a real browser."""
+
+import pytest
+from browsing import find, marker, state_of, switch
+from playwright.sync_api import expect
+
+import worldgen
+
+
+def test_a_crypt_is_found_opens_as_itself_and_is_routed_to(page, world):
+    nearest = worldgen.find(world, "Sunken Crypts").found[0]
+    find(page, "sunken crypt")
+    expect(page.locator("#find-results li").first).to_contain_text(f"{nearest.distance_m / 1000:.1f} km")
+    page.locator("#map .place.found", has_text="a").click()
+    expect(page.locator("#details h3")).to_contain_text("Sunken Crypts")
+    expect(page.locator("#details")).to_contain_text(f"Swamp · x {nearest.x:.0f}, z {nearest.z:.0f}")
+    page.get_by_role("button", name="Route to here").click()
+    way = worldgen.route(world, round(nearest.x, 1), round(nearest.z, 1))
+    expect(page.locator("#route-answer")).to_contain_text("From the start temple to Sunken Crypts")
+    expect(page.locator("#route-answer .verdict")).to_contain_text(f"{way.length_m / 1000:.1f} km")
+    page.click("#find-clear")
+    expect(page.locator("#map .place.found")).to_have_count(0)
+
+
+def test_a_route_from_a_position_with_a_chosen_boat(page, world):
+    find(page, "(−1308, -2100)")
+    expect(page.locator("#details")).to_contain_text("x -1308, z -2100")
+    page.get_by_role("button", name="Route from here").click()
+    find(page, "x 2790 z -3990")
+    page.get_by_role("button", name="Route to here").click()
+    page.select_option("#ship", "longship")
+    way = worldgen.route(world, 2790, -3990, origin=(-1308, -2100), ship="longship")
+    for _ in range(2):
+        expect(page.locator("#route-answer")).to_contain_text("By longship")
+        expect(page.locator("#route-answer .verdict")).to_contain_text(f"{way.length_m / 1000:.1f} km")
+        page.reload()
+
+
+def test_a_creature_has_its_day_and_night_rates(page, cli):
+    find(page, "wolves")
+    page.select_option("#find-stars", "2")
+    best = cli("hunt", "wolf", "--seed", "HHcLC5acQt", "--stars", 2, "--json").json["places"][0]
+    rates = f"{best['per_hour_by_day']:g} an hour by day, {best['per_hour_by_night']:g} at night"
+    assert best["per_hour_by_day"]
+    expect(page.locator("#find-results li").first).to_contain_text(rates)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("slver", "did you mean"), ("portals", "open one under World"), ("1 2 3", "x and z")]
+)
+def test_what_cannot_be_found_is_said(page, text, words):
+    page.expected = ["400"]
+    find(page, text)
+    expect(page.locator("#find-results .error")).to_contain_text(words)
+
+
+def test_layers_of_locations_and_resources(browse, address, world):
+    page = browse(f"{address}#seed=HHcLC5acQt&view=-400,500,6.5")
+    for name in ("copper", "burial chambers"):
+        page.click("#layers summary")
+        page.fill("#layer-name", name)
+        page.press("#layer-name", "Enter")
+    expect(page.locator("#shown")).to_contain_text(f"Burial Chambers{len(world.locations('Burial Chambers'))}")
+    marker(page, "Copper Deposit").first.click()
+    expect(page.locator("#details h3")).to_contain_text("Copper Deposit")
+    expect(page.locator("#details")).to_contain_text("Predicted")
+    far = worldgen.find(world, "copper", origin=(2790, -3990), limit=1).found[0]
+    page.goto(f"{address}#seed=HHcLC5acQt&show=copper&view={far.x:.0f},{far.z:.0f},7")
+    expect(marker(page, "Copper Deposit").first).to_be_visible()
+    page.locator("#shown button").click()
+    expect(marker(page, "Copper Deposit")).to_have_count(0)
+    assert "show" not in state_of(page)
+
+
+def test_an_unknown_layer_is_named_and_dropped(browse, address):
+    page = browse(f"{address}#seed=HHcLC5acQt")
+    page.expected = ["400"]
+    page.goto(f"{address}#seed=HHcLC5acQt&show=coper,Haldor")
+    expect(page.locator("#notice")).to_contain_text("did you mean")
+    expect(page.locator("#shown button")).to_have_count(1)
+
+
+def test_base_sites(page, world):
+    switch(page, "Base sites")
+    best = worldgen.sites(world, limit=1).sites[0]
+    marker(page, "Base site 1").click()
+    expect(page.locator("#details")).to_contain_text(f"score of {best.score:.0f} in 100")
+    expect(page.locator("#details")).to_contain_text(best.reasons[0])

@@ -1,0 +1,163 @@
+"""The shared file: what it holds, and what it says from `file://` with the network off."""
+
+import base64
+import io
+import json
+import math
+import re
+from importlib import resources
+from pathlib import Path
+
+import numpy as np
+import pytest
+from browsing import downloaded, marker
+from PIL import Image
+from playwright.sync_api import expect
+from save_writer import ACCOUNT, PLAYER_ID, village
+from scipy.ndimage import maximum_filter, minimum_filter
+
+import worldgen
+from worldgen.game.coordinates import AXIS_M
+from worldgen.render import palette
+from worldgen.reports.point import ground_report
+from worldgen.spawn.odds import one_in
+from worldgen.web.tiles import tile_view
+from worldgen.world import stages_of
+
+HARD = worldgen.SpawnSettings("hard", 0, ["Eikthyr"])
+ASK = """async (points) => {
+  const { get } = await import("api.js");
+  return Promise.all(points.map(([x, z]) => get("at", [{ x, z }])));
+}"""
+
+
+@pytest.fixture(scope="module")
+def whole(world, tmp_path_factory):
+    path = tmp_path_factory.mktemp("shared") / "whole.html"
+    worldgen.share(world, path, settings=HARD)
+    return path
+
+
+def contents_of(path):
+    return json.loads(re.search(r'<script id="contents"[^>]*>(.*?)</script>', path.read_text(encoding="utf-8"))[1])
+
+
+def all_text_of(path):
+    """Return the file with its scripts unpacked, and without its pictures."""
+    text = re.sub(r'"UklGR[^"]*"', "", path.read_text(encoding="utf-8"))
+    return re.sub(r'javascript;base64,([^"]*)', lambda found: base64.b64decode(found[1]).decode(), text)
+
+
+def well_inside(world, count):
+    """Return points 24 m or more from their sector's border: half of them in variants, and some near the centre."""
+    grid, random = world.sector_grid, np.random.default_rng(17)
+    away_m = np.hypot(AXIS_M, AXIS_M[:, None])
+    inner = (minimum_filter(grid, 5) == maximum_filter(grid, 5)) & (away_m < 10400)
+    kinds = np.isin(grid, list(stages_of(world).carried)), world.height_grid > 30, away_m < 2500
+    cells = np.vstack(
+        [random.choice(np.argwhere(inner & kind), n * count // 4) for kind, n in zip(kinds, (2, 1, 1), strict=True)]
+    )
+    return (AXIS_M[cells[:, ::-1]] + random.integers(0, 120, cells.shape) / 10).round(1).tolist()
+
+
+def test_its_answers_are_those_of_at(browse, whole, world):
+    assert whole.stat().st_size < 8e6
+    page, points = browse(whole.as_uri(), offline=True), well_inside(world, 400)
+    fields = ("creature", "source", "by_day", "by_night", "group_size", "conditions", "star_odds")
+    for (x, z), told in zip(points, page.evaluate(ASK, points), strict=True):
+        at = json.loads(json.dumps(ground_report(world, x, z, HARD)))
+        for key in ("biome", "variants", "zone_variants", "description", "settings"):
+            assert told[key] == at[key], (x, z)
+        for key in ("spawns", "fish", "not_creatures"):
+            assert told[key] == [{field: spawn[field] for field in fields} for spawn in at[key]], (x, z)
+
+
+@pytest.mark.parametrize("width", [1300, 390])
+def test_it_lists_pans_zooms_and_answers_a_click(browse, whole, cli, width):
+    page = browse(whole.as_uri(), width=width, offline=True)
+    expect(marker(page, "Start temple")).to_be_visible()
+    expect(page.locator(".variant", has_text="Dark Meadows")).to_contain_text("Blocks weather: clear sky, light rain")
+    page.get_by_role("button", name="Wolf Mountain").first.click()
+    page.keyboard.press("Escape")
+    before = page.url
+    page.press("#map", "+")
+    expect(page).not_to_have_url(before)
+    page.click("#map")
+    expect(page.locator("#details h3")).to_have_text("Wolf Mountain")
+    x, z = re.search(r"point=([^,]+),([^&]+)", page.url).groups()
+    at = cli("at", "--seed", "HHcLC5acQt", x, z, "--combat", "hard", "--defeated", "Eikthyr", "--json").json
+    wolves = next(spawn for spawn in at["spawns"] if spawn["source"] == "Wolf Mountain")
+    odds = "".join(map(one_in, wolves["star_odds"][1:]))
+    expect(page.locator("#details tr", has_text="from Wolf Mountain").first).to_contain_text(odds)
+    assert Image.open(downloaded(page, page.locator("#save"))[1]).width == page.locator("#map").bounding_box()["width"]
+
+
+def test_what_fog_hides_is_absent(cli, world, browse):
+    path = cli("share", "--seed", "HHcLC5acQt", "--fog", 2200, "--json").json["path"]
+    path, start = Path(path).resolve(), stages_of(world).start
+    contents, text = contents_of(path), all_text_of(path) + path.name
+    assert "HHcLC5acQt" not in text and "298112588" not in text and worldgen.seed_to_text(298112588) not in text
+    near = {own.variant for own in worldgen.variants_near(world, *start) if own.distance_m < 2212}
+    assert {variant.name for variant in world.variant_table if f'"name":"{variant.name}"' in text} <= near
+    assert {"Menhir", "Smalltree Meadows"} <= {rule["name"] for rule in contents["variants"]["variants"]}
+    assert not any(
+        variant.name in text for variant in world.variant_table if " " in variant.name and variant.name not in near
+    )
+    seen = [[own.x, own.z] for own in world.locations("landmarks") if math.dist(start, (own.x, own.z)) <= 2200]
+    assert [[own["x"], own["z"]] for own in contents["landmarks"]["landmarks"]] == seen
+    corners = [corner for sector in contents["variants"]["sectors"] for ring in sector["rings"] for corner in ring]
+    assert 2190 < max(math.dist(start, corner) for corner in corners) < 2210
+    for name, packed in contents["tiles"].items():
+        view = tile_view(*map(int, name.split("/")))
+        away_m = np.hypot(view.xs(0, 256) - start[0], view.zs(0, 256)[:, None] - start[1])
+        hidden = np.asarray(Image.open(io.BytesIO(base64.b64decode(packed))), int)[
+            away_m > 2200 + 16 * view.metres_per_px
+        ]
+        assert abs(hidden - palette.FOG).max(initial=0) <= 8
+    page = browse(path.as_uri(), offline=True)
+    points = [
+        (start[0] + metres * math.cos(turn), start[1] + metres * math.sin(turn))
+        for metres in (2180, 2220)
+        for turn in range(20)
+    ]
+    assert [bool(told.get("under_fog")) for told in page.evaluate(ASK, points)] == [False] * 20 + [True] * 20
+
+
+def test_of_a_save_it_holds_no_name_tag_or_id(cli, tmp_path):
+    folder = village().write(tmp_path, name="Hidden Valley")
+    assert cli("share", "--world", folder, "--fog", "explored", "--show-seed", "-o", "a.html").status == 0
+    text = all_text_of(tmp_path / "a.html")
+    assert "HHcLC5acQt" in text
+    for secret in ("Hidden Valley", "Midgard", "Secret", "Ragna", "Fenris", ACCOUNT, str(PLAYER_ID), str(tmp_path)):
+        assert secret not in text
+    assert contents_of(tmp_path / "a.html")["landmarks"]["landmarks"] == [
+        {"name": "Start temple", "x": -315, "z": 316, "candidate": False}
+    ]
+
+
+def test_a_seed_stays_text(browse, tmp_path):
+    text = "</script><b>x</head></body>"
+    worldgen.share(worldgen.World(text), tmp_path / "odd.html", fog=100, show_seed=True)
+    expect(browse((tmp_path / "odd.html").as_uri(), offline=True).locator("#world-name .typed")).to_have_text(text)
+
+
+def test_the_button_saves_what_the_command_writes(page, world, tmp_path):
+    page.click("#share")
+    page.fill("#share-radius", "300")
+    name, path = downloaded(page, page.locator("#share-write"))
+    worldgen.share(world, tmp_path / "own.html", fog=300)
+    assert (name, path.read_bytes()) == ("map.html", (tmp_path / "own.html").read_bytes())
+
+
+def test_it_is_made_of_the_pages_own_scripts(whole):
+    text = all_text_of(whole)
+    for file in (resources.files("worldgen.web") / "static" / "map").iterdir():
+        body = file.read_text(encoding="utf-8").rpartition('.js";\n')[2]
+        assert (body in text) == (file.name != "api.js")
+    assert "fetch(" not in text
+
+
+def test_bad_input(cli):
+    assert cli("share", "--seed", "a", "-o", "a.png").refused(".html")
+    assert cli("share", "--seed", "a", "--fog", "explored").refused("--world")
+    assert cli("share", "--seed", "a", "--fog", "5").refused("radius")

@@ -1,0 +1,103 @@
+"""Dropped worlds, and the keys that stand for worlds."""
+
+import http.client
+import io
+from urllib.parse import urlsplit
+
+import httpx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+from save_writer import ACCOUNT, PLAYER_ID, village
+
+from worldgen import InputError, read_world
+from worldgen.render import palette
+from worldgen.web.keys import key_of
+from worldgen.web.shelf import Shelf
+from worldgen.web.uploads import Upload, dropped_world
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    path = village(36).write(tmp_path_factory.mktemp("old"), 36)
+    return {"fwl": path.read_bytes(), "db": path.with_suffix(".db").read_bytes()}
+
+
+@pytest.fixture(scope="module")
+def web(address):
+    with httpx.Client(base_url=address, timeout=180, trust_env=False) as client:
+        yield client
+
+
+def dropped(files):
+    return dropped_world([Upload(name, io.BytesIO(content)) for name, content in files.items()])
+
+
+@settings(max_examples=30)
+@given(st.text("aZ ./\\:é", min_size=1, max_size=8), st.sampled_from([str.lower, str.upper]), st.booleans())
+def test_any_name_gives_the_same_world(old, stem, case, with_backups):
+    files = {f"{stem}.{case(suffix)}": content for suffix, content in old.items()}
+    backups = {f"{stem}.fwl.old": b"x", f"{stem}.db.old": b"x", f"{stem}_backup_auto-20240101120000.fwl": b"x"}
+    held = dropped((backups if with_backups else {}) | files)
+    assert (held.save.objects, held.trouble) == (len(village(36).things), None)
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [
+        (["A.db"], ".fwl or .fwl2 file, which holds the seed, is missing"),
+        (["A.fwl", "B.db"], "different worlds"),
+        (["A.fwl", "B.fwl"], "one world at a time"),
+    ],
+)
+def test_files_that_are_no_one_world(old, names, words):
+    with pytest.raises(InputError, match=words):
+        dropped({name: old[name.partition(".")[2]] for name in names})
+
+
+def test_faults_name_the_users_files(old):
+    assert dropped({"Mine.fwl": old["fwl"], "Mine.db": old["db"][:99]}).trouble.startswith("cannot read Mine.db")
+    with pytest.raises(InputError, match=r"^Mine\.fwl is not a usable world file"):
+        dropped({"Mine.fwl": b"hello"})
+    with pytest.raises(InputError, match="is a zip"):
+        dropped({"Mine.zip": b"PK\3\4"})
+
+
+def test_a_key_outlasts_saving_and_a_newer_save_is_read(tmp_path):
+    played, shelf = village(), Shelf(str(tmp_path))
+    key = key_of(read_world(played.write(tmp_path)))
+    before = shelf.find(key).save.objects
+    played.things.pop(0)
+    assert key_of(read_world(played.write(tmp_path, number=4))) == key
+    assert [shelf.find(key, afresh=afresh).save.objects for afresh in (False, True)] == [before, before - 1]
+
+
+def test_no_route_takes_a_path(web, served_saves):
+    path = str(served_saves / "Village")
+    assert web.get("/api/page/opened", params={"seed": "HHcLC5acQt", "save": path}).json()["file"] is None
+    assert web.get("/api/page/address", params={"save": path}).status_code == 400
+    assert web.get("/api/page/building", params={"file": __file__, "look": "cost"}).status_code == 400
+    assert str(served_saves) not in web.get("/api/page/worlds").text
+
+
+@pytest.mark.parametrize("route", ["world", "blueprint?name=a"])
+def test_an_upload_past_the_limit_is_refused_unread(address, route):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc)
+    connection.request("POST", f"/api/page/{route}", headers={"Content-Length": "500000001"})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_a_save_gives_no_id_and_its_fog_lies_on_the_tiles(web):
+    key = next(own["key"] for own in web.get("/api/page/worlds").json()["worlds"] if own["name"] == "Village")
+    asked = {"seed": "HHcLC5acQt", "save": key}
+    told = "".join(web.get(f"/api/page/{route}", params=asked).text for route in ("opened", "belongings"))
+    assert "Ragna" in told and ACCOUNT not in told and str(PLAYER_ID) not in told
+    fogged, plain = (
+        np.asarray(Image.open(io.BytesIO(web.get("/tiles/5/15/15.png", params=params).content)))
+        for params in (asked, {"seed": "HHcLC5acQt"})
+    )
+    assert (fogged[:100] == palette.FOG).all()
+    assert (fogged[160:200, 160:200] == plain[160:200, 160:200]).all()
