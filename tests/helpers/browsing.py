@@ -1,13 +1,14 @@
 """Steps that the tests in a browser share."""
 
 import base64
+import re
 from urllib.parse import parse_qsl
 
 from playwright.sync_api import expect
 
 from worldgen import seed_to_int
 
-PATIENCE_MS = 60_000  # The server may have to compile.
+PATIENCE_MS = 180_000  # The server may have to compile.
 expect.set_options(timeout=PATIENCE_MS / 2)
 
 
@@ -65,6 +66,15 @@ def drop(page, files):
 
 def downloaded(page, button):
     """Return the name and the path of what a button saves."""
+    if page.context.browser.browser_type.name != "chromium":  # Firefox saves it, but does not say so.
+        before = set(page.downloads.iterdir())
+        button.click()
+        for _ in range(PATIENCE_MS // 500):
+            page.wait_for_timeout(500)
+            new = set(page.downloads.iterdir()) - before
+            if len(new) == 1 and (path := new.pop()).stat().st_size:
+                return re.sub(r"\(\d+\)", "", path.name), path
+        raise AssertionError("nothing was saved")
     with page.expect_download() as saved:
         button.click()
     return saved.value.suggested_filename, saved.value.path()

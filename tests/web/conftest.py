@@ -1,4 +1,7 @@
-"""A real headless browser: Chromium, or the Firefox that WORLDGEN_FIREFOX names."""
+"""A real headless browser: Chromium, or the Firefox that WORLDGEN_FIREFOX names.
+
+Firefox ESR 153 needs playwright 1.62, since later ones send it a command that it lacks.
+"""
 
 import os
 import shutil
@@ -8,23 +11,30 @@ from browsing import PATIENCE_MS, settle
 from playwright.sync_api import sync_playwright
 
 BROWSERS = [os.environ.get("WORLDGEN_CHROMIUM", "chromium"), "chromium", "chromium-browser", "google-chrome"]
+SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6"  # Playwright adds it to the page, and Firefox reports that it is blocked.
 
 
 @pytest.fixture(scope="module")
-def browser():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def browser(downloads):
     firefox, chromium = os.environ.get("WORLDGEN_FIREFOX"), next(filter(None, map(shutil.which, BROWSERS)), None)
     if not (firefox or chromium):
         pytest.skip("no Chromium found; install it, or set WORLDGEN_CHROMIUM")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         if firefox:
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which(firefox))
+            own = {"executable_path": shutil.which(firefox), "firefox_user_prefs": {"ui.prefersReducedMotion": 1}}
+            yield playwright.firefox.launch(channel="moz-firefox", downloads_path=downloads, **own)
         else:
             yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 
 
 @pytest.fixture
-def browse(browser):
+def browse(browser, downloads):
     """Opens an address. Any error fails the test, and so does a request to anywhere else.
 
     A test that causes errors on purpose puts a part of their text into the page's `expected`.
@@ -34,11 +44,13 @@ def browse(browser):
     def opened(url, width=1220, height=560, **more):
         context = browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce", **more)
         page, own = context.new_page(), (url.partition("#")[0], "data:", "blob:")
-        page.faults, page.expected = [], []
+        page.faults, page.expected, page.downloads = [], [], downloads
         pages.append(page)
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda message: message.type == "error" and page.faults.append(message.text))
-        page.on("pageerror", lambda error: page.faults.append(f"{error} {error.stack}"))
+        page.on(
+            "pageerror", lambda error: SCREENSHOT_STYLE in str(error) or page.faults.append(error.stack or str(error))
+        )
         page.on("request", lambda sent: sent.url.startswith(own) or page.faults.append(sent.url))
         page.goto(url)
         settle(page)

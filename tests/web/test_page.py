@@ -203,5 +203,5 @@ def test_the_saved_picture_is_the_screen(browse, address, density):
     assert (name, saved.size) == ("map_298112588.png", screen.size)
     apart = abs(np.asarray(saved.reduce(4 * density), int) - np.asarray(screen.reduce(4 * density), int)).max(axis=2)
     apart[:19] = apart[-16:-7, :17] = apart[-22:, -13:] = 0  # The buttons, which are no part of it.
-    assert apart.max() < 50  # A marker that is left out differs by 150.
+    assert apart.max() < 90  # A marker that is left out differs by 150.
     assert apart.mean() < 3

@@ -93,31 +93,31 @@ def test_it_lists_pans_zooms_and_answers_a_click(browse, whole, cli, width):
 
 
 def test_what_fog_hides_is_absent(cli, world, browse):
-    path = cli("share", "--seed", "HHcLC5acQt", "--fog", 2200, "--json").json["path"]
+    path = cli("share", "--seed", "HHcLC5acQt", "--fog", 1750, "--json").json["path"]
     path, start = Path(path).resolve(), stages_of(world).start
     contents, text = contents_of(path), all_text_of(path) + path.name
     assert "HHcLC5acQt" not in text and "298112588" not in text and worldgen.seed_to_text(298112588) not in text
-    near = {own.variant for own in worldgen.variants_near(world, *start) if own.distance_m < 2212}
+    near = {own.variant for own in worldgen.variants_near(world, *start) if own.distance_m < 1762}
     assert {variant.name for variant in world.variant_table if f'"name":"{variant.name}"' in text} <= near
     assert {"Menhir", "Smalltree Meadows"} <= {rule["name"] for rule in contents["variants"]["variants"]}
     assert not any(
         variant.name in text for variant in world.variant_table if " " in variant.name and variant.name not in near
     )
-    seen = [[own.x, own.z] for own in world.locations("landmarks") if math.dist(start, (own.x, own.z)) <= 2200]
+    seen = [[own.x, own.z] for own in world.locations("landmarks") if math.dist(start, (own.x, own.z)) <= 1750]
     assert [[own["x"], own["z"]] for own in contents["landmarks"]["landmarks"]] == seen
     corners = [corner for sector in contents["variants"]["sectors"] for ring in sector["rings"] for corner in ring]
-    assert 2190 < max(math.dist(start, corner) for corner in corners) < 2210
+    assert 1740 < max(math.dist(start, corner) for corner in corners) < 1760
     for name, packed in contents["tiles"].items():
         view = tile_view(*map(int, name.split("/")))
         away_m = np.hypot(view.xs(0, 256) - start[0], view.zs(0, 256)[:, None] - start[1])
         hidden = np.asarray(Image.open(io.BytesIO(base64.b64decode(packed))), int)[
-            away_m > 2200 + 16 * view.metres_per_px
+            away_m > 1750 + 16 * view.metres_per_px
         ]
         assert abs(hidden - palette.FOG).max(initial=0) <= 8
     page = browse(path.as_uri(), offline=True)
     points = [
         (start[0] + metres * math.cos(turn), start[1] + metres * math.sin(turn))
-        for metres in (2180, 2220)
+        for metres in (1730, 1770)
         for turn in range(20)
     ]
     assert [bool(told.get("under_fog")) for told in page.evaluate(ASK, points)] == [False] * 20 + [True] * 20

@@ -17,7 +17,7 @@ const ASIDE = [1, 2].flatMap((steps) => [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -
 const drawn = L.layerGroup().addTo(map);
 let placeLabels = () => {};
 let boxes = []; // Each in pixels, with the point that it stands for.
-let dots = [];
+let dots = new Map(); // By their colour and their square of 8 px.
 
 export const symbol = ({ letters, kind = "", colour = "", ink = "" }, more = "") =>
   el("span", { className: `place ${kind} ${more}`, style: { background: colour, color: ink } }, letters);
@@ -31,10 +31,14 @@ const layout = {
 
 const boxAround = (at, side) => L.bounds(at.subtract([side / 2, side / 2]), at.add([side / 2, side / 2]));
 
+// Dots of one colour that would overlap are drawn as one, until the map is closer.
 function dot({ point, colour }, at, radius) {
+  const [column, row] = [Math.floor(at.x / 8), Math.floor(at.y / 8)];
+  const near = [-1, 0, 1].flatMap((east) => [-1, 0, 1].map((south) => dots.get(`${colour} ${column + east} ${row + south}`)));
+  if (near[4] || near.some((other) => other?.at.distanceTo(at) < 2 * radius + 1)) return;
+  dots.set(`${colour} ${column} ${row}`, { at, point });
   const style = { radius, color: DARK, weight: 1, fillColor: colour, fillOpacity: 1, interactive: false, pane: "dots" };
   L.circleMarker(toLeaflet(point), style).addTo(drawn);
-  dots.push({ at, point });
 }
 
 function place(mark, at) {
@@ -54,7 +58,7 @@ function place(mark, at) {
 
 export function arrange() {
   drawn.clearLayers();
-  [boxes, dots] = [[], []];
+  [boxes, dots] = [[], new Map()];
   const view = map.getPixelBounds().pad(0.1);
   const marked = new Set();
   for (const [name, marks] of Object.entries(groups)) {
@@ -88,7 +92,7 @@ export const marksAt = (point) => Object.values(groups).flat().filter((mark) => 
 // The point of the marker, label or dot that a click means, if any.
 export function pointUnder(latlng) {
   const at = map.project(latlng);
-  const [near] = dots.filter((own) => own.at.distanceTo(at) <= 8).sort((a, b) => a.at.distanceTo(at) - b.at.distanceTo(at));
+  const [near] = [...dots.values()].filter((own) => own.at.distanceTo(at) <= 8).sort((a, b) => a.at.distanceTo(at) - b.at.distanceTo(at));
   return (boxes.find(({ box }) => box.contains(at)) ?? near)?.point;
 }
 
