@@ -80,7 +80,7 @@ def test_every_public_name_exists_and_is_documented():
 
 def test_every_command_is_documented_and_completes(cli, monkeypatch, capsys):
     listed = re.findall(r"(?m)^  ([a-z]+)  ", cli("--help").out)
-    assert len(listed) == 26
+    assert len(listed) == 27
     assert all(re.search(rf"(?m)^## .*\b{name}\b", PAGES[ROOT / "docs/commands.md"]) for name in listed)
     assert "_WORLDGEN_COMPLETE=zsh_complete" in cli("completion", "zsh").out
     for name, value in (("_WORLDGEN_COMPLETE", "bash_complete"), ("COMP_WORDS", "worldgen st"), ("COMP_CWORD", "1")):

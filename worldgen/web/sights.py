@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from worldgen.base.arrays import Array
 from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import AXIS_M
-from worldgen.game.grid import CELL_M, SEA_LEVEL_M
+from worldgen.game.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.render.map.fog import Fog
@@ -42,6 +42,10 @@ class Outlook:
         """Return which of some positions are clear of fog."""
         x, z = np.asarray(x, float), np.asarray(z, float)
         return self.fog.revealed(x, z) if self.fog else np.ones(np.broadcast(x, z).shape, np.bool_)
+
+    def sees_any(self) -> bool:
+        """Return whether any of the world is clear of fog."""
+        return bool((self.sees(AXIS_M, AXIS_M[:, None]) & (np.hypot(AXIS_M, AXIS_M[:, None]) < WORLD_RADIUS_M)).any())
 
     def cells_seen(self) -> dict[int, tuple[Array, Array]]:
         """Return the rows and columns that are seen of each sector that has a variant, if any are."""

@@ -9,8 +9,8 @@ from worldgen.locations.saved import SavedLocations
 from worldgen.web.shelf import Shelf
 from worldgen.world import Stages, World, open_world, stages_of
 
-_WITH_GRIDS = 5  # Worlds kept whole, at about 60 MB each.
-_TERRAIN_ONLY = 12  # Worlds kept for tiles, at about 8 MB each.
+_WITH_GRIDS = 3  # Worlds kept whole, at about 60 MB each.
+_TERRAIN_ONLY = 10  # Worlds kept for tiles, at about 8 MB each.
 
 
 class Worlds:

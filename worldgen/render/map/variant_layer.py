@@ -51,7 +51,7 @@ class VariantLayer:
                 layout.avoid(shape.corner, shape.clear)
 
     def labels(self) -> list[tuple[Pixel, Label]]:
-        """Return a label for each sector, with its anchor."""
+        """Return the labels of each sector, with their anchor."""
         if self._is_crowded:
             return self._calm_labels()
         scale = self._view.ink_scale * (1.3 if self._roomy else 1.12)
@@ -79,10 +79,12 @@ class VariantLayer:
         labels, named = list[tuple[Pixel, Label]](), set[Tag]()
         for number, shape in sorted(self._shapes.items(), key=lambda pair: math.dist(pair[1].anchor, middle)):
             tags = sorted(self._by_sector[number])[:_MOST_IN_LABEL]
-            first = {tag for tag in tags if tag.star_multiplier > 1} - named
-            named |= first
-            label = TagStack(tags, scale * 1.12, with_names=True, in_full=False) if first else TagNumbers(tags, scale)
-            labels.append((shape.anchor, label))
+            first = [tag for tag in tags if tag.star_multiplier > 1 and tag not in named]
+            named.update(first)
+            if first:
+                labels.append((shape.anchor, TagStack(first, scale * 1.12, with_names=True, in_full=False)))
+            if others := [tag for tag in tags if tag not in first]:
+                labels.append((shape.anchor, TagNumbers(others, scale)))
         return labels
 
     def short_labels(self, spelled_out: Collection[str]) -> list[tuple[Pixel, Label]]:

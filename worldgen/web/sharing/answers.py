@@ -6,7 +6,8 @@ stars, are rough: they are right to within a cell.
 """
 
 import json
-from typing import Any
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -62,7 +63,8 @@ class _Answers:
             [
                 own.number if own.number in stages.carried else first_plain.setdefault(own.biome, own.number)
                 for own in stages.sectors
-            ]
+            ],
+            np.int32,
         )
         self._sectors: dict[int, int] = {}
         self._lists: dict[object, int] = {}
@@ -100,10 +102,32 @@ class _Answers:
         return [Biome.from_index(biome).display_name, self._sector(sector), spawns]
 
 
-def _runs(row: Array) -> list[int]:
-    """Return each value with the number of times that it stands in a row."""
-    starts = np.flatnonzero(np.diff(row, prepend=-1))
-    return np.column_stack([row[starts], np.diff(starts, append=len(row))]).ravel().tolist()
+class _Pieces(NamedTuple):
+    """What decides the answer of each piece, [z, x]."""
+
+    shown: Array
+    biomes: Array
+    sectors: Array  # The first that is like its own.
+    zones: Array  # Positions among the sets of four corners that occur.
+    gates: Array  # Inside how many of the circles it lies.
+
+
+def _runs(pieces: _Pieces) -> Array:
+    """Return where each run of like pieces begins. No run is longer than its row."""
+    begins = np.zeros(pieces.shown.shape, np.bool_)
+    for facts in pieces:
+        begins[:, 1:] |= facts[:, 1:] != facts[:, :-1]
+    begins[:, 1:] &= pieces.shown[:, 1:] | pieces.shown[:, :-1]
+    begins[:, 0] = True
+    return np.flatnonzero(begins)
+
+
+def _rows(starts: Array, positions: Array, shape: tuple[int, ...]) -> list[list[int]]:
+    """Return each row as its answers, each followed by the number of pieces that have it. Like runs are joined."""
+    kept = (np.diff(positions, prepend=-1) != 0) | (starts % shape[1] == 0)
+    starts, positions = starts[kept], positions[kept]
+    runs = np.column_stack([positions, np.diff(starts, append=math.prod(shape))])
+    return [row.ravel().tolist() for row in np.split(runs, np.flatnonzero(starts % shape[1] == 0)[1:])]
 
 
 def click_answers(outlook: Outlook) -> Record:
@@ -112,31 +136,33 @@ def click_answers(outlook: Outlook) -> Record:
     middle, reach_m = (fog.centre, fog.radius_m) if fog else ((0.0, 0.0), WORLD_RADIUS_M)
     edges = [_edges(along - reach_m, along + reach_m) for along in middle]
     xs, zs = (((own[1:] + own[:-1]) / 2).astype(np.float32) for own in edges)
-    shown = outlook.sees(xs, zs[:, None]) & (np.hypot(xs, zs[:, None]) <= WORLD_RADIUS_M)
-
-    corners, zone_kinds = np.unique(builder.alike[stages.zone_corners].reshape(-1, 4), axis=0, return_inverse=True)
-    zones = zone_kinds.reshape(stages.zone_corners.shape[:2])[zones_of(zs) + ZONE_REACH][:, zones_of(xs) + ZONE_REACH]
+    corners, kinds = np.unique(builder.alike[stages.zone_corners].reshape(-1, 4), axis=0, return_inverse=True)
+    zones = kinds.reshape(stages.zone_corners.shape[:2]).astype(np.int32)
     distances_m = gate_distance_m(xs, stages.height_grid[cell_of(zs)][:, cell_of(xs)], zs[:, None])
     gated = {entry.stars_beyond_m: entry for entry in all_entries(stages.table) if entry.stars_beyond_m}.values()
-    gates = sum((is_gated(entry, distances_m) for entry in gated), np.zeros(shown.shape, np.int16))
-    facts = biome_rows(stages.terrain, xs, zs), builder.alike[stages.sectors_on(xs, zs)], zones, gates
-    keys = np.where(shown, np.ravel_multi_index(facts, [int(own.max()) + 1 for own in facts]), -1).ravel()
+    pieces = _Pieces(
+        shown=outlook.sees(xs, zs[:, None]) & (np.hypot(xs, zs[:, None]) <= WORLD_RADIUS_M),
+        biomes=biome_rows(stages.terrain, xs, zs),
+        sectors=builder.alike[stages.sectors_on(xs, zs)],
+        zones=zones[zones_of(zs) + ZONE_REACH][:, zones_of(xs) + ZONE_REACH],
+        gates=sum((is_gated(entry, distances_m) for entry in gated), np.zeros(distances_m.shape, np.int16)),
+    )
 
-    starts = np.flatnonzero(np.diff(keys, prepend=-2))  # Sorting runs is far quicker than sorting pieces.
-    _, firsts, kinds = np.unique(keys[starts], return_index=True, return_inverse=True)
+    starts = _runs(pieces)
+    facts = [own.ravel()[starts] for own in pieces]
+    keys = np.ravel_multi_index(facts, [int(own.max()) + 1 for own in facts])
+    _, firsts, same_as = np.unique(keys, return_index=True, return_inverse=True)
     answers, positions = _Parts(), []
-    answers.position(None)
     for piece in starts[firsts]:
-        biome, sector, zone, gate = (int(own.flat[piece]) for own in facts)
-        answer = shown.flat[piece] and builder.answer(
-            biome, sector, corners[zone].tolist(), gate, distances_m.flat[piece]
+        shown, biome, sector, zone, gates = (int(own.flat[piece]) for own in pieces)
+        answer = (
+            builder.answer(biome, sector, corners[zone].tolist(), gates, distances_m.flat[piece]) if shown else None
         )
-        positions.append(answers.position(answer or None))
-    rows = np.repeat(np.array(positions)[kinds], np.diff(starts, append=len(keys))).reshape(shown.shape)
+        positions.append(answers.position(answer))
     return {
         "xs": edges[0].tolist(),
         "zs": edges[1].tolist(),
-        "rows": list(map(_runs, rows)),
+        "rows": _rows(starts, np.array(positions)[same_as], distances_m.shape),
         "answers": answers.listed,
         "parts": builder.parts.listed,
     }

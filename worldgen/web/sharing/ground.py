@@ -41,7 +41,7 @@ def _finest_level(outlook: Outlook) -> tuple[int, list[Tile]]:
 
 def _packed(image: Image.Image) -> str:
     buffer = io.BytesIO()
-    image.save(buffer, "WEBP", quality=_QUALITY, method=2)
+    image.save(buffer, "WEBP", quality=_QUALITY, method=1)
     return base64.b64encode(buffer.getvalue()).decode()
 
 

@@ -72,9 +72,9 @@ def _contents(outlook: Outlook, show_seed: bool) -> Record:
         menus = map_menus(outlook.world.variant_table, names if outlook.fog else None)
         return {"menus": menus, "variants": variants, "landmarks": landmarks, "clicks": click_answers(outlook)}
 
-    listed, ground = side_by_side(answers, lambda: ground_tiles(outlook))
-    if not ground["tiles"]:
+    if not outlook.sees_any():
         raise InputError("fog would cover the whole world: nothing in it has been explored")
+    listed, ground = side_by_side(answers, lambda: ground_tiles(outlook))
     about = {
         "seed": seed_header(outlook.stages.seed)["seed"] if show_seed or not outlook.fog else None,
         "warnings": _warnings(outlook),

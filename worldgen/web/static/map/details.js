@@ -60,7 +60,7 @@ function describe(at) {
 function drawHead() {
   const point = numbers(state.point);
   const marks = point ? marksAt(point) : [];
-  const [first] = marks;
+  const first = marks.find(({ kind }) => kind !== "end");
   fill(title, first ? row(symbol(first), first.name) : groundName ?? (point && position(point)));
   fill(about, unique(marks.flatMap((mark) => mark.about ?? [])).map((text) => el("p", { className: "line" }, text)));
   const offered = point ? [...marks.flatMap((mark) => mark.actions ?? []), ...offers.flatMap((offer) => offer(point))] : [];

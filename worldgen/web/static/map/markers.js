@@ -9,7 +9,7 @@ import { DARK, fromLeaflet, map, pin, toLeaflet } from "./map.js";
 import { pointText, publish } from "./state.js";
 
 // Earlier groups choose first. Those of `SECOND_HAND` add no marker to a point that has one.
-const groups = { landmarks: [], reasons: [], found: [], saved: [], sites: [], layers: [], route: [] };
+const groups = { landmarks: [], reasons: [], found: [], saved: [], sites: [], route: [], layers: [] };
 const SECOND_HAND = ["layers", "route"];
 const MOST_LETTERED = 150; // Of one group in view.
 const ASIDE = [1, 2].flatMap((steps) => [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]].map((way) => L.point(way).multiplyBy(steps)));
@@ -56,6 +56,15 @@ function place(mark, at) {
   return true;
 }
 
+function keepClearOfControls() {
+  const { left, top } = map.getContainer().getBoundingClientRect();
+  const corner = map.getPixelBounds().min.subtract([left, top]);
+  for (const control of document.querySelectorAll("#tools form, #tools .chips > *, #key, #credit, .leaflet-control")) {
+    const box = control.getBoundingClientRect();
+    if (!control.closest("#layers > div")) layout.take(L.bounds(corner.add([box.left, box.top]), corner.add([box.right, box.bottom])));
+  }
+}
+
 export function arrange() {
   drawn.clearLayers();
   [boxes, dots] = [[], new Map()];
@@ -74,6 +83,7 @@ export function arrange() {
       if (!fits && name === "landmarks") layout.take(boxAround(at, 8), mark.point);
     }
   }
+  keepClearOfControls();
   placeLabels(layout);
 }
 

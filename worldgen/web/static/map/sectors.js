@@ -15,7 +15,8 @@ const starColour = (multiplier) => menus.multiplier_colours[Math.min(Math.max(Ma
 const byStars = (sector) => shows("stars") && sector.star_multiplier !== 1;
 
 function label(sector) {
-  const lines = sector.tags.map((tag) =>
+  const onlyStars = sector.leads && map.getZoom() < 3.5 && sectors.length > FEW;
+  const lines = sector.tags.filter((tag) => !onlyStars || tag.star_multiplier > 1).map((tag) =>
     el("div", {}, badge(tag, byStars(sector) ? starColour(sector.star_multiplier) : tag.colour), el("span", {}, tag.short_name), starMark(tag.star_multiplier)));
   const [, one, two] = sector.star_odds.map(odds);
   const title = sector.tags.map((tag) => tag.name).join(", ");

@@ -20,11 +20,13 @@ function lookOf(layerName, thingName = layerName) {
   return menus.ores[thingName] ?? { letters, colour: COLOURS[names().indexOf(layerName) % COLOURS.length] };
 }
 
+const viewRadius = () => map.distance(map.getCenter(), map.getBounds().getNorthEast());
 const remove = (name) => update({ show: names().filter((own) => own !== name).join() });
 
 function chip(name, { answer, isLoading }) {
-  const count = answer && whole(answer.found.length);
-  const extent = answer?.is_cut ? `the nearest ${count}` : answer?.covered_m === null ? count : `${count} around here`;
+  const count = answer?.found.filter(({ x, z }) => map.getBounds().contains(toLeaflet([x, z]))).length;
+  const isPart = answer?.is_cut && answer.covered_m < viewRadius();
+  const extent = answer && (isPart ? `the ${whole(answer.found.length)} nearest to the middle` : `${whole(count)} in view`);
   const [first] = answer?.found ?? [];
   const onclick = () => {
     remove(name);
@@ -35,11 +37,14 @@ function chip(name, { answer, isLoading }) {
     onclick, { title: `Remove the layer ${name}` });
 }
 
+const drawChips = () => fill($("shown"), [...layers].map(([name, layer]) => chip(name, layer)));
+
 function draw() {
-  const entries = names().map((name) => [name, layers.get(name)]);
-  fill($("shown"), entries.map(([name, layer]) => chip(name, layer)));
-  setMarks("layers", entries.flatMap(([name, { answer }]) =>
-    (answer?.found ?? []).map((thing) => ({ ...markOf(thing, answer.accuracy), ...lookOf(name, thing.name), asideFromZoom: 7.5 }))));
+  drawChips();
+  setMarks("layers", [...layers].flatMap(([name, { answer }]) => {
+    const { found = [], accuracy } = answer ?? {};
+    return found.map((thing) => ({ ...markOf(thing, accuracy), ...lookOf(name, thing.name), asideFromZoom: 7.5 }));
+  }));
 }
 
 // A layer that was cut short is asked for again only if that would bring something else.
@@ -51,15 +56,14 @@ function isEnough({ answer, middle, radius, isLoading }, wantedMiddle, wantedRad
 }
 
 function load(name, layer) {
-  const [middle, radius] = [fromLeaflet(map.getCenter()), map.distance(map.getCenter(), map.getBounds().getNorthEast())];
-  if (!known.opened || isEnough(layer, middle, radius)) return false;
+  const [middle, radius] = [fromLeaflet(map.getCenter()), viewRadius()];
+  if (!known.opened || isEnough(layer, middle, radius)) return;
   Object.assign(layer, { middle, radius: Math.ceil(1.3 * radius), isLoading: true });
   layer.run(async (signal) => {
     layer.answer = await get("layer", [outlook(), { name, x: Math.round(middle[0]), z: Math.round(middle[1]), radius: layer.radius }], signal);
     layer.isLoading = false;
     draw();
   });
-  return true;
 }
 
 function forget(name) {
@@ -92,7 +96,10 @@ watch(["opened", "fog", ...SETTINGS], () => {
   sync();
 });
 watch(["show"], sync);
-map.on("moveend", () => [...layers].filter(([name, layer]) => load(name, layer)).length && sync());
+map.on("moveend", () => {
+  layers.forEach((layer, name) => load(name, layer));
+  drawChips();
+});
 
 fill($("layer-names"), options(menus.layers));
 $("layer-form").onsubmit = (event) => {
