@@ -18,6 +18,9 @@ def test_a_crypt_is_found_opens_as_itself_and_is_routed_to(page, world):
     way = worldgen.route(world, round(nearest.x, 1), round(nearest.z, 1))
     expect(page.locator("#route-answer")).to_contain_text("From the start temple to Sunken Crypts")
     expect(page.locator("#route-answer .verdict")).to_contain_text(f"{way.length_m / 1000:.1f} km")
+    page.go_back()
+    expect(page.locator("#route")).to_be_hidden()
+    expect(page.locator("#details h3")).to_contain_text("Sunken Crypts")
     page.click("#find-clear")
     expect(page.locator("#map .place.found")).to_have_count(0)
 

@@ -72,10 +72,28 @@ def test_nothing_of_a_file_leaks_into_the_next_seed(page, tmp_path):
     expect(page.locator("#warnings")).to_be_hidden()
 
 
+def test_fog_does_not_lift_when_the_save_is_gone(page, address):
+    page.goto(f"{address}#seed=HHcLC5acQt&save=gone&fog=1")
+    expect(page.locator("#warnings")).to_contain_text("Fog needs the save")
+    expect(page.locator(".leaflet-tile, .variant, #map .place")).to_have_count(0)
+    page.get_by_role("button", name="Show all without fog").click()
+    expect(page.locator("#variant-list")).to_contain_text("Wolf Mountain")
+
+
+def test_a_save_that_is_slow_to_read_does_not_replace_a_later_seed(page):
+    held = []
+    page.route("**/api/page/address*", lambda route: held.append(route))
+    tab(page, "World")
+    page.get_by_role("button", name="Village").click()
+    with page.expect_event("requestfailed"):
+        open_seed(page, "Yggdrasil")
+    assert "save" not in state_of(page)
+
+
 def test_doubts_about_a_world_file_are_shown(page):
     drop(page, {"W.fwl": record("HHcLC5acQt", 43)})
     expect(page.locator("#warnings")).to_contain_text("file version 43 is newer")
-    expect(page.locator("#warnings")).to_contain_text("this is only the seed")
+    expect(page.locator("#warnings")).to_contain_text("to see the save, drop")
 
 
 def test_open_works_again_once_the_server_is_back(browse, served_saves):

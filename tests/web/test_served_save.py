@@ -20,7 +20,9 @@ def test_the_page_gets_the_saved_locations_and_bosses(tmp_path):
                 ).json()
                 for seed in ("HHcLC5acQt", "other")
             ]
+            asked = state.replace("version", "worldgen_version")
+            opened = httpx.get(f"{address}api/page/opened?{asked}", timeout=300, trust_env=False).json()
         finally:
             server.terminate()
-    assert "defeated=Eikthyr%2CThe+Elder" in state
+    assert opened["file"]["settings"]["defeated"] == ["Eikthyr", "The Elder"]
     assert [(len(answer["locations"]), answer["from_save"]) for answer in answers] == [(1, ["locations"]), (10, [])]

@@ -50,11 +50,13 @@ def test_any_name_gives_the_same_world(old, stem, case, with_backups):
         (["A.db"], ".fwl or .fwl2 file, which holds the seed, is missing"),
         (["A.fwl", "B.db"], "different worlds"),
         (["A.fwl", "B.fwl"], "one world at a time"),
+        (["A.fwl", "A.db", "a.DB"], "the same name"),
+        (["A.fwl", "_main.1.fwl2"], "one world at a time"),
     ],
 )
 def test_files_that_are_no_one_world(old, names, words):
     with pytest.raises(InputError, match=words):
-        dropped({name: old[name.partition(".")[2]] for name in names})
+        dropped({name: old["db" if name.lower().endswith("db") else "fwl"] for name in names})
 
 
 def test_faults_name_the_users_files(old):
@@ -72,6 +74,16 @@ def test_a_key_outlasts_saving_and_a_newer_save_is_read(tmp_path):
     played.things.pop(0)
     assert key_of(read_world(played.write(tmp_path, number=4))) == key
     assert [shelf.find(key, afresh=afresh).save.objects for afresh in (False, True)] == [before, before - 1]
+
+
+def test_the_save_that_was_named_is_the_one_that_is_read(tmp_path):
+    played = village()
+    older = read_world(played.write(tmp_path))
+    played.things.pop(0)
+    played.write(tmp_path, number=4)
+    assert Shelf(str(tmp_path), older).find(key_of(older)).save.objects == len(played.things) + 1
+    lone = read_world(older.path.rename(tmp_path / "Friend.fwl2"))
+    assert Shelf(None, lone).find(key_of(lone)).header == lone
 
 
 def test_no_route_takes_a_path(web, served_saves):

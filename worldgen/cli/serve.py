@@ -24,12 +24,8 @@ def _fragment(choice: WorldChoice) -> str:
     seed, saved = choice.seed, choice.saved
     by_text = seed.typed is not None and (saved is None or text_gives_seed(saved))
     state: dict[str, object] = {"seed": seed.text} if by_text else {"int": seed.value}
-    modifiers: dict[str, object] = {}
-    if saved:
-        modifiers = {"save": key_of(saved), "combat": saved.settings.combat, "level": saved.settings.world_level}
-    if choice.save and choice.save.settings.defeated:
-        modifiers["defeated"] = ",".join(choice.save.settings.defeated)
-    return "#" + urlencode(state | {"version": seed.worldgen_version} | modifiers)
+    state["version"] = seed.worldgen_version
+    return "#" + urlencode(state | ({"save": key_of(saved)} if saved else {}))
 
 
 @click.command("serve", short_help="Explore worlds and search for seeds in your browser.")

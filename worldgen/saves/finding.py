@@ -72,9 +72,14 @@ def _read_folder(folder: Path) -> SavedWorld:
         return read_record(newer)  # A running game saved in the meantime.
 
 
+def is_in_save_folder(record: Path) -> bool:
+    """Return whether a file is named as those in the folder of a 1.0 world are."""
+    return bool(_PART.fullmatch(record.name))
+
+
 def file_name(record: Path) -> str:
     """Return the name under which the game lists a world: its folder's or its file's, not the one inside."""
-    return record.absolute().parent.name if _PART.fullmatch(record.name) else record.name.rpartition(".")[0]
+    return record.absolute().parent.name if is_in_save_folder(record) else record.name.rpartition(".")[0]
 
 
 def _sibling(path: Path, suffixes: dict[str, str]) -> Path | None:

@@ -14,10 +14,12 @@ from worldgen.game.tables.spawns import DAY_S
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
 from worldgen.saves.data.reading import SaveData, read_db, read_folder
-from worldgen.saves.finding import NOT_PLAYED, data_file, has_been_played, is_lone_data, read_world
+from worldgen.saves.finding import NOT_PLAYED, data_file, has_been_played, is_in_save_folder, is_lone_data, read_world
 from worldgen.saves.location_check import fits_its_seed
 from worldgen.saves.metadata import FIRST_1_0_VERSION, NEWEST_KNOWN_VERSION, SavedWorld, seed_of
 from worldgen.world import World, open_world, stages_of
+
+OTHER_GROUND = "the saved locations do not stand on this seed's ground: are the files of two worlds, or is it modded?"
 
 _TRIES = 3
 _WAIT_FOR_GAME_S = 0.3
@@ -102,9 +104,7 @@ class Save:
 def warn_of_other_ground(world: World) -> None:
     """Log a warning if a save's files are probably those of two worlds."""
     if not fits_its_seed(stages_of(world)):
-        _log.warning(
-            "the saved locations do not stand on this seed's ground: are the files of two worlds, or is it modded?"
-        )
+        _log.warning(OTHER_GROUND)
 
 
 def data_of(save: Save) -> SaveData:
@@ -132,7 +132,7 @@ def save_state(header: SavedWorld) -> object:
 
 def current_header(header: SavedWorld) -> SavedWorld:
     """Return a world's record as it is now. Since 1.0, each save has a file of its own."""
-    return read_world(header.path.parent) if header.path.suffix.lower() == ".fwl2" else header
+    return read_world(header.path.parent) if is_in_save_folder(header.path) else header
 
 
 def _read_once(header: SavedWorld) -> Save:

@@ -15,17 +15,22 @@ from worldgen.spawn.odds import gate_distance_m
 from worldgen.world import Stages, World, stages_of
 
 
-def pooled(stages: Stages, corner_sectors: Iterable[int]) -> tuple[Biome, list[Variant]]:
+def pooled(stages: Stages, corners: Iterable[int]) -> tuple[Biome, list[Variant]]:
     """Return the biomes and the variants that a zone takes from the sectors at its corners. One corner is enough."""
-    numbers = list(corner_sectors)
+    numbers = list(corners)
     variants = {variant.name: variant for number in numbers for variant in stages.variants_of(number)}
     return Biome(sum({stages.sectors[number].biome for number in numbers})), list(variants.values())
 
 
+def corner_sectors(stages: Stages, x: float, z: float) -> list[int]:
+    """Return the sectors at the corners of a position's zone."""
+    i, j = zone_of(x, z)
+    return stages.sectors_on(borders_m(i, 1), borders_m(j, 1)).ravel().tolist()
+
+
 def zone_lists(stages: Stages, x: float, z: float) -> tuple[Biome, list[Variant]]:
     """Return the biomes and the variants whose lists the zone of a position runs."""
-    i, j = zone_of(x, z)
-    return pooled(stages, stages.sectors_on(borders_m(i, 1), borders_m(j, 1)).ravel().tolist())
+    return pooled(stages, corner_sectors(stages, x, z))
 
 
 def spawns_at(world: World, x: float, z: float, settings: SpawnSettings = DEFAULT_SETTINGS) -> SpawnLists:

@@ -12,11 +12,11 @@ from worldgen.planner.routing import route
 from worldgen.planner.siting import sites
 from worldgen.planner.whereabouts import saved_note
 from worldgen.reports.headers import Record
-from worldgen.reports.hunt import hunt_report
 from worldgen.reports.plans import plan_report
-from worldgen.reports.point import ground_report, neighbours_report
+from worldgen.reports.point import ground_report, neighbours_report, sector_effects
 from worldgen.saves.summary import FINDERS, describe_save
 from worldgen.spawn.hunting import Hunt
+from worldgen.spawn.zone import corner_sectors
 from worldgen.web.positions import typed_position
 from worldgen.web.shelf import HeldWorld
 from worldgen.web.sights import Outlook
@@ -24,15 +24,20 @@ from worldgen.web.sights import Outlook
 Point = tuple[float, float]
 
 MOST_MARKS = 1500  # Of one layer, at one time.
-_MOST_RESULTS = 12
+_MOST_RESULTS, _MOST_HUNTS = 12, 6
+_OF_GROUND = ("x", "z", "in_world", "biome", "altitude_m", "variants")
 _MOST_SITES, _MOST_SITES_UNDER_FOG = 8, 100
 
 
 def point(outlook: Outlook, x: float, z: float) -> Record:
     """Return what `at` says of the ground and its creatures. Under fog, nothing is told of what lies around."""
-    if not outlook.sees(x, z):
+    stages, sector = outlook.stages, outlook.stages.sector_at(x, z)
+    if not outlook.sees(x, z) or outlook.hides_a_variant([sector.number]):
         return {"under_fog": True}
     ground = ground_report(outlook.world, x, z, outlook.settings, count_locations=not outlook.fog)
+    if outlook.hides_a_variant(corner_sectors(stages, x, z)):
+        lines = sector_effects(stages, sector, count_locations=False)["description"]
+        return {key: ground[key] for key in _OF_GROUND} | {"description": lines, "near_fog": True}
     return ground if outlook.fog else ground | neighbours_report(outlook.world, x, z)
 
 
@@ -42,30 +47,39 @@ def _reach_m(outlook: Outlook, origin: Point) -> float:
 
 
 def _found(outlook: Outlook, names: list[str], origin: Point, within_m: float, limit: int) -> Findings:
-    """Return the nearest that are seen. A player's own things are seen wherever they are."""
+    """Return the nearest, hidden ones included. Fog does not limit how far a player's own things are looked for."""
     all_own = all(kind == SAVED for kind, _ in find_things(names, outlook.world.variant_table))
     within_m = within_m if all_own else min(within_m, _reach_m(outlook, origin))
-    findings = find(
+    return find(
         outlook.world,
         *names,
         origin=origin,
         within_m=within_m if math.isfinite(within_m) else None,
-        limit=MOST_MARKS if outlook.fog else limit,
+        limit=limit,
         save=outlook.save,
         settings=outlook.settings,
     )
+
+
+def _seen(outlook: Outlook, findings: Findings, limit: int) -> Record:
     seen = (thing for thing in findings.found if thing.kind == SAVED or outlook.sees(thing.x, thing.z))
-    return replace(findings, found=tuple(itertools.islice(seen, limit)))
+    return plan_report(outlook.world, replace(findings, found=tuple(itertools.islice(seen, limit))))
 
 
 def _hunted(outlook: Outlook, creature: str, stars: int, origin: Point) -> list[Record]:
+    """Return the best places, and then the best on foot and the nearest if they are not among those."""
+    hunt = Hunt(outlook.stages, creature, stars, outlook.settings, origin)
     if outlook.fog:  # The world's best places would nearly all be hidden.
-        hunt = Hunt(outlook.stages, creature, stars, outlook.settings, origin)
-        seen = (own for own in hunt.nearest(3 * _MOST_RESULTS, _reach_m(outlook, origin)) if outlook.sees(*own.go_to))
-        return list(map(asdict, sorted(seen, key=lambda place: -place.per_hour)[:_MOST_RESULTS]))
-    report = hunt_report(outlook.world, creature, stars, outlook.settings, origin, _MOST_RESULTS)
-    places, on_foot = report["places"], report["best_on_foot"]
-    return [*places, on_foot] if on_foot and not any(place["walkable"] for place in places) else places
+        near = [own for own in hunt.nearest(3 * _MOST_RESULTS, _reach_m(outlook, origin)) if outlook.sees(*own.go_to)]
+        best, others = sorted(near, key=lambda place: -place.per_hour)[:_MOST_HUNTS], {"the nearest": near[:1]}
+    else:
+        best = list(hunt.best(_MOST_HUNTS))
+        others = {"the best on foot": list(hunt.best(1, on_foot=True)), "the nearest": list(hunt.nearest(1, math.inf))}
+    listed = {place.go_to: asdict(place) for place in best}
+    for words, places in others.items():
+        for place in places:
+            listed.setdefault(place.go_to, asdict(place))["listed_as"] = words
+    return list(listed.values())
 
 
 def look_up(outlook: Outlook, text: str, origin: Point | None, stars: int) -> Record:
@@ -79,7 +93,7 @@ def look_up(outlook: Outlook, text: str, origin: Point | None, stars: int) -> Re
     if [kind for kind, _ in things] == [CREATURE]:
         return {"creature": things[0].name, "places": _hunted(outlook, things[0].name, stars, origin)}
     limit = max(_MOST_RESULTS, len(things))
-    return plan_report(outlook.world, _found(outlook, names, origin, math.inf, limit))
+    return _seen(outlook, _found(outlook, names, origin, math.inf, MOST_MARKS if outlook.fog else limit), limit)
 
 
 def layer(outlook: Outlook, name: str, middle: Point, radius_m: float) -> Record:
@@ -88,7 +102,7 @@ def layer(outlook: Outlook, name: str, middle: Point, radius_m: float) -> Record
     findings = _found(outlook, [name], middle, math.inf if everywhere else radius_m, MOST_MARKS)
     is_cut = len(findings.found) == MOST_MARKS
     covered_m = findings.found[-1].distance_m if is_cut else None if everywhere else radius_m
-    return plan_report(outlook.world, findings) | {"covered_m": covered_m, "is_cut": is_cut}
+    return _seen(outlook, findings, MOST_MARKS) | {"covered_m": covered_m, "is_cut": is_cut}
 
 
 def way(outlook: Outlook, origin: Point | None, goal: Point, ship: str) -> Record:

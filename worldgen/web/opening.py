@@ -7,9 +7,13 @@ from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed, text_warnings
 from worldgen.locations.saved import KEEPS_OLD
 from worldgen.reports.headers import Record, seed_header
 from worldgen.saves.finding import file_name, has_been_played
+from worldgen.saves.location_check import fits_its_seed
 from worldgen.saves.metadata import text_gives_seed
+from worldgen.saves.save import OTHER_GROUND
 from worldgen.web.shelf import HeldWorld, Shelf
 from worldgen.web.sights import clear_square
+from worldgen.web.worlds import Worlds
+from worldgen.world import stages_of
 
 _LONGEST_SEED = 1000  # As the page's field has it.
 _NOT_HELD = "worldgen does not hold the save that this address names, so all here is predicted; choose or drop it again"
@@ -29,7 +33,7 @@ def address_of(held: HeldWorld) -> Record:
     """Return what an address says of a world. The game goes by a file's integer, so its text must agree."""
     by_text = text_gives_seed(held.header) and len(held.header.seed_text) <= _LONGEST_SEED
     given = {"seed": held.header.seed_text} if by_text else {"int": held.header.seed}
-    return given | {"version": held.header.worldgen_version, "save": held.key, "settings": asdict(held.settings)}
+    return given | {"version": held.header.worldgen_version, "save": held.key, "played": bool(held.save)}
 
 
 def _as_integer(seed: Seed) -> int | None:
@@ -42,15 +46,17 @@ def _save(held: HeldWorld) -> Record | None:
     if not held.save:
         return None
     explored = {"clear": held.fog.clear, "area_ha": held.explored.area_ha, "square": clear_square(held.fog)}
-    return {"day": held.save.day, "defeated": held.settings.defeated, "explored": explored}
+    return {"day": held.save.day, "explored": explored}
 
 
-def opened(shelf: Shelf, seed: Seed, key: str | None) -> Record:
+def opened(worlds: Worlds, seed: Seed, key: str | None) -> Record:
     """Return a seed, the `file` of a key if it is that seed's, and all doubts about the two."""
-    held = shelf.find(key, afresh=True) if key else None
+    held = worlds.shelf.find(key, afresh=True) if key else None
     if held and held.is_of(seed):
-        file = {"key": held.key, "name": held.name, "fire_hazards": held.header.fire_hazards, "save": _save(held)}
-        return seed_header(seed) | {"file": file, "warnings": held.warnings, "as_integer": None}
+        file: Record = {"key": held.key, "name": held.name, "settings": asdict(held.settings), "save": _save(held)}
+        file["fire_hazards"] = held.header.fire_hazards
+        fits = not held.locations or fits_its_seed(stages_of(worlds.with_locations(seed, held.locations)))
+        return seed_header(seed) | {"file": file, "warnings": held.warnings + ([] if fits else [OTHER_GROUND])}
     integer = _as_integer(seed)
     warnings = ["the seed is read as text, as the game reads it"] if integer is not None else []
     warnings = warnings or ([] if seed.typed is None else text_warnings(seed.typed))

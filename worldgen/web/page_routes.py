@@ -62,7 +62,7 @@ def _origin(asked: QueryString) -> tuple[float, float] | None:
 
 def _world_questions(worlds: Worlds) -> list[Question]:
     def opened(asked: QueryString) -> Record:
-        return opening.opened(worlds.shelf, asked.seed(), asked.text("save") if "save" in asked else None)
+        return opening.opened(worlds, asked.seed(), asked.text("save") if "save" in asked else None)
 
     def address(asked: QueryString) -> Record:
         if not (held := worlds.shelf.find(asked.text("save"), afresh=True)):
@@ -94,7 +94,8 @@ def _world_questions(worlds: Worlds) -> list[Question]:
     def share(asked: QueryString) -> Download:
         outlook = _outlook(worlds, asked)
         fog = fog_of(outlook.stages, asked.number("radius"), None) if "radius" in asked else outlook.fog
-        page = shared_page(Outlook(outlook.world, outlook.settings, fog=fog), show_seed=asked.switch("show_seed"))
+        with one_thread():
+            page = shared_page(Outlook(outlook.world, outlook.settings, fog=fog), show_seed=asked.switch("show_seed"))
         return Download(page, "application/octet-stream")
 
     return [

@@ -1,5 +1,6 @@
 """The worlds that the page can name: this computer's, and those dropped on it. It names them by a key, never a path."""
 
+import contextlib
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -64,7 +65,7 @@ class HeldWorld:
     def warnings(self) -> list[str]:
         """Reasons to doubt what the page shows of it."""
         warnings = [*self.header.warnings, *(self.save.warnings if self.save else ())]
-        warnings += [f"{self.trouble}; so all here is predicted from the seed"] if self.trouble else []
+        warnings += [f"all here is predicted from the seed: {self.trouble}"] if self.trouble else []
         if self.locations:
             return warnings if self.locations.laid_out_in_1_0 else [*warnings, WILL_MOVE]
         return [*warnings, KEEPS_OLD] if self.header.made_before_1_0 else warnings
@@ -83,14 +84,18 @@ class Shelf:
 
     def __init__(self, save_dir: str | None, first: SavedWorld | None = None, *, ignore_save: bool = False) -> None:
         self._save_dir, self._first, self._ignore_save = save_dir, first, ignore_save
+        self._follows = first is not None and current_header(first) == first  # Unless an older save was named.
         self._read, self._dropped = OrderedDict[str, HeldWorld](), OrderedDict[str, HeldWorld]()
         self._states: dict[str, object] = {}
         self._reading = threading.Lock()
 
     def on_disk(self) -> dict[str, SavedWorld]:
         """Return this computer's worlds, and the one with which the server was started."""
-        listed = [*([self._first] if self._first else []), *list_worlds(self._save_dir)]
-        return {key_of(header): header for header in listed}
+        listed = {key_of(header): header for header in list_worlds(self._save_dir)}
+        if self._first:
+            with contextlib.suppress(InputError):  # It may have been deleted.
+                listed[key_of(self._first)] = current_header(self._first) if self._follows else self._first
+        return listed
 
     def first(self, seed: Seed) -> HeldWorld | None:
         """Return the world with which the server was started, if a seed is its."""
@@ -109,7 +114,6 @@ class Shelf:
         with self._reading:
             if not (header := self.on_disk().get(key)):
                 return None
-            header = current_header(header)
             state = header, save_state(header)
             if key not in self._read or self._states[key] != state:
                 name, ignored = file_name(header.path), self._ignore_save and self._first and key == key_of(self._first)

@@ -1,12 +1,14 @@
 """What the map shows of a world, on the served page and in a shared one. Nothing under fog is in these records."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
+from worldgen.base.lazy import stage
 from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
@@ -47,14 +49,19 @@ class Outlook:
         """Return whether any of the world is clear of fog."""
         return bool((self.sees(AXIS_M, AXIS_M[:, None]) & (np.hypot(AXIS_M, AXIS_M[:, None]) < WORLD_RADIUS_M)).any())
 
+    @stage
     def cells_seen(self) -> dict[int, tuple[Array, Array]]:
-        """Return the rows and columns that are seen of each sector that has a variant, if any are."""
+        """The rows and columns that are seen of each sector that has a variant, if any are."""
         seen = {}
         for number, (rows, columns) in cells_of(self.stages.sector_grid, self.stages.carried).items():
             clear = self.sees(AXIS_M[columns] + CELL_M / 2, AXIS_M[rows] + CELL_M / 2)
             if clear.any():
                 seen[number] = rows[clear], columns[clear]
         return seen
+
+    def hides_a_variant(self, sector_numbers: Iterable[int]) -> bool:
+        """Return whether one of some sectors has a variant, and lies wholly under fog."""
+        return bool(self.fog) and any(n in self.stages.carried and n not in self.cells_seen for n in sector_numbers)
 
 
 def _middle(stages: Stages, rows: Array, columns: Array) -> tuple[float, float]:
@@ -97,7 +104,7 @@ def _rule(rule: Record) -> Record:
 
 def variants_seen(outlook: Outlook, *, count_locations: bool) -> Record:
     """Return the variants with their descriptions, where they lie from the start, and their sectors' borders."""
-    seen = outlook.cells_seen()
+    seen = outlook.cells_seen
     placements = _placements(outlook, seen, count_locations)
     rules = variant_table_report(outlook.world.variant_table, outlook.settings)["variants"]
     names = {row["variant"] for row in placements}

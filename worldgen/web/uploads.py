@@ -45,13 +45,15 @@ def _named_world(uploads: Sequence[Upload]) -> dict[str, Upload]:
 
 
 def _world_files(uploads: Sequence[Upload]) -> dict[str, Upload]:
-    folder = [upload for upload in uploads if _OF_1_0.fullmatch(upload.name)]
-    chosen = {upload.name.lower(): upload for upload in folder}
-    if len(chosen) < len(folder):
+    if len({upload.name.casefold() for upload in uploads}) < len(uploads):
         raise InputError("two files have the same name; drop one world at a time")
-    for found in (chosen, _named_world([upload for upload in uploads if upload not in folder])):
-        if any(name.endswith((".fwl", ".fwl2")) for name in found):
-            return found
+    of_1_0 = {upload.name.lower(): upload for upload in uploads if _OF_1_0.fullmatch(upload.name)}
+    others = _named_world([upload for upload in uploads if not _OF_1_0.fullmatch(upload.name.removesuffix(".old"))])
+    worlds = [found for found in (of_1_0, others) if any(name.endswith((".fwl", ".fwl2")) for name in found)]
+    if len(worlds) > 1:
+        raise InputError("these are a 1.0 world's files and another world's; drop one world at a time")
+    if worlds:
+        return worlds[0]
     for upload in uploads[:1]:
         files.refuse_archive(upload.content.read(512), quote(upload.name))
     raise InputError(f"the .fwl or .fwl2 file, which holds the seed, is missing; {_WHAT_TO_DROP}")
@@ -68,7 +70,7 @@ def _read(folder: Path, chosen: dict[str, Upload], characters: Sequence[Upload])
     header = read_world(next((path for path in paths if path.name in ("world.fwl", "world.fwl2")), folder))
     key = secrets.token_hex(6)
     if has_been_played(header) and not data_file(header.path).exists():
-        return HeldWorld(key, header.name, header, trouble=f"this is only the seed; to see the save, {_WHAT_TO_DROP}")
+        return HeldWorld(key, header.name, header, trouble=f"to see the save, {_WHAT_TO_DROP}")
     held = held_world(key, header.name, header)
     if held.save and characters:
         maps = [_stored(upload, folder / f"character{number}.fch") for number, upload in enumerate(characters)]
@@ -85,7 +87,9 @@ def dropped_world(uploads: Sequence[Upload]) -> HeldWorld:
     with tempfile.TemporaryDirectory(prefix="worldgen-") as folder:
 
         def in_users_names(text: str) -> str:
-            text = text.replace(folder + os.sep, "").partition(f"; {WHAT_TO_GIVE}")[0]
+            text = (
+                text.replace(folder + os.sep, "").replace(folder, "what was dropped").partition(f"; {WHAT_TO_GIVE}")[0]
+            )
             return re.sub(
                 r"\b(world|character\d)\.\w+", lambda own: given[own[0]].name if own[0] in given else own[0], text
             )

@@ -46,7 +46,8 @@ def paint_of(structure: Structure, boxes: Array, colours: Array) -> Paint:
 
 
 def _stripes(height_px: int, width_px: int) -> Array:
-    return np.add.outer(np.arange(height_px), np.arange(width_px)) // (_STRIPE_PX * _FINER // 2) % 3 == 0
+    diagonals = np.arange(height_px + width_px) // (_STRIPE_PX * _FINER // 2) % 3 == 0
+    return np.lib.stride_tricks.sliding_window_view(diagonals, width_px)[:height_px]
 
 
 def striped_swatch(colour: palette.Colour) -> Image.Image:
@@ -68,7 +69,7 @@ def _shaded(paint: Paint, camera: Camera, sight: Sight, pixels: Array) -> None:
     sun = np.array([0, 0.8, 0]) - 0.35 * np.array(camera.right) - 0.45 * np.array(camera.forward)
     facing = (paint.boxes["axes"] @ sun / np.linalg.norm(sun))[:, :, None] * (-1, 1)
     light = (0.74 + 0.28 * facing).reshape(-1, 1)
-    pieces = np.append(paint.boxes["piece"].repeat(6), -1)
+    pieces = np.append(paint.boxes["piece"].repeat(6), -1).astype(np.int32)
     seen, by_pixel = sight.faces >= 0, pieces[sight.faces]
     pixels[seen] = (paint.colours[pieces[:-1]] * light).astype(np.float32)[sight.faces[seen]]
     striped = seen & paint.striped[by_pixel] & _stripes(*seen.shape)
@@ -87,9 +88,11 @@ def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low
     surface = ground_of(np.maximum(paint.ground.heights, surface_m), *paint.ground[:3])
     depth, x, z = ground_sight(surface, camera, low, high)
     square_m = max(2.0, round_length_m(camera.metres_per_px * 60))
-    in_front, squares = depth < sight.depth - 0.02, (np.floor(x / square_m) + np.floor(z / square_m)) % 2 > 0
+    in_front = depth < sight.depth - 0.02
     x, z, ground = x[in_front], z[in_front], paint.ground
-    colours = np.array(palette.BUILDING_GROUND, np.float32)[squares[in_front].astype(int)]
+    del depth  # Each of these arrays takes 40 MB.
+    squares = (np.floor(x / square_m) + np.floor(z / square_m)) % 2 > 0
+    colours = np.array(palette.BUILDING_GROUND, np.float32)[squares.astype(np.uint8)]
     if ground.heights.min() < ground.top_m:  # Light its slopes from the south-west.
         rise = heights_at(ground, x + _SLOPE_M, z + _SLOPE_M) - heights_at(ground, x - _SLOPE_M, z - _SLOPE_M)
         colours *= 1.2 + np.clip(0.5 * rise, -0.5, 0.7)[:, None]
@@ -153,7 +156,7 @@ def draw_view(
             hidden = np.isfinite(hidden) & (hidden > sight.depth + 0.01)
             _tint(pixels, hidden if pieces is paint.added else hidden & _stripes(*hidden.shape), colour, 0.55)
             _tint(pixels, _borders(hidden), colour, 0.9)
-    image = Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).reduce(_FINER)
+    image = Image.fromarray(pixels.clip(0, 255, out=pixels).astype(np.uint8)).reduce(_FINER)
     return image, camera._replace(metres_per_px=camera.metres_per_px * _FINER)
 
 

@@ -57,7 +57,6 @@ class _Answers:
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook, self.parts, stages = outlook, _Parts(), outlook.stages
-        self._seen = {variant.name for number in outlook.cells_seen() for variant in stages.carried[number]}
         first_plain: dict[Biome, int] = {}
         self.alike = np.array(
             [
@@ -80,7 +79,7 @@ class _Answers:
     def _spawns(self, corners: list[int], multiplier: float, gates: int, distance_m: float) -> int:
         biomes, variants = pooled(self._outlook.stages, corners)
         names = [variant.name for variant in variants]
-        if not self._seen.issuperset(names):
+        if self._outlook.hides_a_variant(corners):
             return self.parts.position({"near_fog": True})
         if (key := (biomes, *names, multiplier, gates)) not in self._lists:
             described = describe_lists(biomes, variants, self._outlook.settings, multiplier, distance_m)
@@ -96,7 +95,7 @@ class _Answers:
     def answer(self, biome: int, sector: int, corners: list[int], gates: int, distance_m: float) -> list[Any] | None:
         """Return a biome's name, and the positions of the parts about the sector and about the zone."""
         stages = self._outlook.stages
-        if not self._seen.issuperset(variant.name for variant in stages.variants_of(sector)):
+        if self._outlook.hides_a_variant([sector]):
             return None  # Only a corner of its cell is clear of fog.
         spawns = self._spawns(corners, float(stages.star_multipliers[sector]), gates, distance_m)
         return [Biome.from_index(biome).display_name, self._sector(sector), spawns]

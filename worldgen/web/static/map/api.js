@@ -39,7 +39,7 @@ export const get = async (question, groups = [], signal) => (await ask(question,
 
 export const getFile = async (question, groups, signal) => (await ask(question, groups, signal)).blob();
 
-export const send = async (what, body, groups = []) => (await request(address(`/api/page/${what}`, groups), { method: "POST", body })).json();
+export const send = async (what, body, groups, signal) => (await request(address(`/api/page/${what}`, groups), { method: "POST", body, signal })).json();
 
 export const tileAddress = (zoom, column, row, groups) => address(`/tiles/${zoom}/${column}/${row}.png`, [...groups, { edition: menus.edition }]);
 

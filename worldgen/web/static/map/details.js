@@ -98,7 +98,7 @@ follow(["point"], {
     if (!point) return;
     const at = await get("at", [outlook(), { x: point[0], z: point[1] }], signal);
     groundName = at.under_fog ? "Under the fog" : at.in_world ? at.variants.join(", ") || at.biome : "Beyond the edge";
-    fill(ground, at.in_world ? describe(at) : small(position(point)));
+    fill(ground, at.in_world ? describe(at) : small(parts(groundName, position(point))));
     drawHead();
   },
   fail: (error) => fill(ground, problem(error)),

@@ -9,6 +9,7 @@ import "./picture.js";
 import "./ruler.js";
 import { bindGroup, choose, state, update } from "./state.js";
 import "./variants.js";
+import "./rings.js";
 
 bindGroup($("switches"), "layers");
 $("skip").onclick = () => $("map").focus();
@@ -26,3 +27,13 @@ addEventListener("keydown", ({ key }) => {
   } else if (state.ruler !== null) update({ ruler: null });
   else choose(null);
 }, true);
+
+addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.target.matches("textarea, input:not([type=checkbox], [type=radio])")) return;
+  event.preventDefault();
+  $("skip-to-find").click();
+});
+$("skip-to-find").onclick = () => {
+  choose(null);
+  $("filter-text").focus();
+};

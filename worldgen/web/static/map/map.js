@@ -1,11 +1,11 @@
-// The map itself: tiles, the view, rings and the pointer. Leaflet's latitude is z and its longitude x.
+// The map itself: tiles, the view and the pointer. Leaflet's latitude is z and its longitude x.
 
 import { finestZoom, tileAddress } from "./api.js";
-import { $, el, position } from "./dom.js";
+import { $, position } from "./dom.js";
 import { choose, known, numbers, shows, state, update, watch } from "./state.js";
 import { fog, seed } from "./world.js";
 
-const WORLD_M = 10500;
+export const WORLD_M = 10500;
 const DENSE = devicePixelRatio > 1.4 ? 1 : 0;
 export const DARK = "#0d131b";
 
@@ -63,8 +63,8 @@ export function frame(points, maxZoom = 6) {
 export function visit(point, around = []) {
   const reach = Math.max(0, ...around.flatMap((other) => other.map((value, axis) => Math.abs(value - point[axis]))));
   const zoom = reach ? Math.min(map.getBoundsZoom(square(reach, point)), 5.5) : Math.max(map.getZoom(), 5.5);
-  map.flyTo(toLeaflet(point), zoom, { animate: animate(), duration: 0.7 });
   choose(point);
+  map.flyTo(toLeaflet(point), zoom, { animate: animate(), duration: 0.7 });
 }
 
 // Without a view, the map shows what has been explored, or else the whole world.
@@ -117,18 +117,6 @@ watch(["opened", "fog", "layers"], () => {
   tiles.remove().asked = asked;
   if (asked) tiles.addTo(map);
 });
-
-const rings = L.layerGroup().addTo(map);
-function drawRings() {
-  const step = map.getZoom() < 3.5 ? 2000 : map.getZoom() < 5 ? 1000 : 500;
-  rings.clearLayers();
-  for (let radius = step; shows("rings") && radius < WORLD_M; radius += step) {
-    L.circle([0, 0], { radius, color: "#fff", opacity: 0.2, weight: 1, fill: false, interactive: false }).addTo(rings);
-    if (map.getZoom() >= 2) pin([0, -radius], el("span", { className: "figure" }, `${radius / 1000} km`), { zIndexOffset: -9999 }).addTo(rings);
-  }
-}
-map.on("zoomend", drawRings);
-watch(["layers"], drawRings);
 
 const showPosition = (latlng) => ($("pointer").textContent = position(fromLeaflet(latlng)));
 map.on("mousemove", ({ latlng }) => showPosition(latlng));

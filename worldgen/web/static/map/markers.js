@@ -15,7 +15,7 @@ const MOST_LETTERED = 150; // Of one group in view.
 const ASIDE = [1, 2].flatMap((steps) => [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]].map((way) => L.point(way).multiplyBy(steps)));
 
 const drawn = L.layerGroup().addTo(map);
-let placeLabels = () => {};
+const labellers = [];
 let boxes = []; // Each in pixels, with the point that it stands for.
 let dots = new Map(); // By their colour and their square of 8 px.
 
@@ -84,7 +84,7 @@ export function arrange() {
     }
   }
   keepClearOfControls();
-  placeLabels(layout);
+  for (const labeller of labellers) labeller(layout);
 }
 
 export function setMarks(group, marks) {
@@ -94,7 +94,8 @@ export function setMarks(group, marks) {
   publish({ marks: { ...groups } });
 }
 
-export const setLabels = (placer) => (placeLabels = placer);
+// Calls a function whenever the markers have been placed, so that it can add labels among them.
+export const onLayout = (labeller) => labellers.push(labeller);
 
 // The marks that stand on a point, as the address has it.
 export const marksAt = (point) => Object.values(groups).flat().filter((mark) => pointText(mark.point) === pointText(point));

@@ -3,7 +3,7 @@
 import { menus } from "./api.js";
 import { badge, el, odds, starMark } from "./dom.js";
 import { DARK, map, toLeaflet } from "./map.js";
-import { arrange, setLabels } from "./markers.js";
+import { arrange, onLayout } from "./markers.js";
 import { shows } from "./state.js";
 import { tags } from "./world.js";
 
@@ -43,7 +43,7 @@ function spots(shape, inside, half) {
   return [...(large ? within : []), ...beside].map((spot) => L.point(spot));
 }
 
-setLabels((layout) => {
+onLayout((layout) => {
   const shapes = sectors.map(({ bounds }) => L.bounds(map.project(bounds.getNorthWest()), map.project(bounds.getSouthEast())));
   const view = map.getPixelBounds();
   sectors.forEach((sector, index) => {

@@ -2,7 +2,7 @@
 // A control only calls `update`, and whatever shows something `watch`es: none keeps a choice of its own.
 
 const DEFAULTS = {
-  seed: null, int: null, version: "2", save: null, combat: "normal", level: "0", defeated: "", fog: null,
+  seed: null, int: null, version: "2", save: null, combat: null, level: null, defeated: null, fog: null,
   layers: "variants,locations,rings,saved", show: "", view: null, point: null, ruler: null,
   tab: "variants", filter: "", only: "",
   find: "", stars: "0", from: null, to: null, ship: "karve",
@@ -10,7 +10,8 @@ const DEFAULTS = {
   file: null, base: null, look: "stability", turn: "35", ground: "", hazards: null,
 };
 export const WORLD = ["seed", "int", "version", "save"];
-export const SETTINGS = ["combat", "level", "defeated"];
+export const SETTINGS = ["combat", "level", "defeated"]; // Null unless the user chose one, so none of a file's is ever here.
+const STEPS = [...WORLD, "find", "to", "compare", "file", "base"]; // Back undoes a change of these, and closes a point.
 
 const watchers = [];
 export const state = read();
@@ -29,13 +30,14 @@ function apply(target, changes) {
   for (const [names, watcher] of watchers) if (names.some((name) => changed.includes(name))) watcher();
 }
 
-// Undefined stands for the default. Another world gets its own entry in the history, so that Back returns to the last.
+// Undefined stands for the default.
 export function update(changes) {
   const next = { ...state, ...changes };
   for (const name in changes) if (next[name] === undefined) next[name] = DEFAULTS[name];
   const kept = Object.entries(next).filter(([name, value]) => value !== DEFAULTS[name]);
   const hash = `#${new URLSearchParams(kept)}`.replaceAll("%2C", ",");
-  history[WORLD.some((name) => next[name] !== state[name]) ? "pushState" : "replaceState"](null, "", hash);
+  const isStep = STEPS.some((name) => next[name] !== state[name]) || (next.point && !state.point);
+  history[isStep ? "pushState" : "replaceState"](null, "", hash);
   apply(state, next);
 }
 

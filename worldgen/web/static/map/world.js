@@ -1,7 +1,7 @@
 // The open world. Nothing else is asked until it is known which seed and which save the address stands for.
 
 import { get, menus } from "./api.js";
-import { $, el, fill, notify, typed } from "./dom.js";
+import { $, button, el, fill, notify, typed } from "./dom.js";
 import { SETTINGS, WORLD, among, known, list, publish, state, update, watch } from "./state.js";
 
 export const tags = new Map(menus.variants.map((tag) => [tag.name, tag]));
@@ -37,24 +37,30 @@ export function follow(names, { clear, load, fail = complain }) {
 // What is clear of fog, in words and as a square, if any lies on the map.
 export const fog = () => known.opened?.fog ?? ((state.fog && known.opened?.file?.save?.explored) || null);
 
-export const combat = () => (/^\d{1,4}(\.\d+)?$/.test(state.combat) ? state.combat : among("combat", menus.combat ?? []));
+// The user's choices, and else those of the world's file.
+export function settings() {
+  const own = known.opened?.file?.settings ?? { combat: "normal", world_level: 0, defeated: [] };
+  const isCombat = menus.combat?.includes(state.combat) || /^\d{1,4}(\.\d+)?$/.test(state.combat);
+  return {
+    combat: isCombat ? state.combat : String(own.combat),
+    world_level: among("level", LEVELS) ?? String(own.world_level),
+    defeated: state.defeated === null ? own.defeated : list("defeated").filter((boss) => menus.bosses?.includes(boss)),
+  };
+}
+
 export const seed = () => ({
   ...(state.int === null || state.seed !== null ? { seed: state.seed ?? menus.first_seed } : { seed_int: state.int }),
   worldgen_version: among("version", ["0", "1", "2"]),
 });
 
 // The parameters that say which world is asked about, and how it is seen.
-export const outlook = () => ({
-  ...seed(), save: known.opened?.file?.key, fog: fog() && 1,
-  combat: combat(), world_level: among("level", LEVELS), defeated: list("defeated").filter((boss) => menus.bosses?.includes(boss)),
-});
+export const outlook = () => ({ ...seed(), ...settings(), save: known.opened?.file?.key, fog: fog() && 1 });
 
-// Nothing that belongs to one world carries over to the next: no place in it, and no setting that its file gave.
+// No place in one world carries over to the next.
 export function openWorld(changes) {
-  const ofFile = state.save !== null && { combat: undefined, level: undefined, defeated: undefined };
   const places = { point: null, view: null, ruler: null, from: null, to: null, base: null };
   const before = WORLD.map((name) => state[name]);
-  update({ seed: null, int: null, version: undefined, save: null, ...places, ...ofFile, ...changes });
+  update({ seed: null, int: null, version: undefined, save: null, fog: null, ...places, ...changes });
   if (WORLD.every((name, index) => state[name] === before[index])) reopen();
 }
 
@@ -67,7 +73,22 @@ export function reopen() {
   notify("");
   $("busy").hidden = false;
   publish({ opened: null });
-  run(async (signal) => publish({ opened: await get("opened", [seed(), { save: state.save }], signal) }));
+  run(async (signal) => {
+    const opened = await get("opened", [seed(), { save: state.save }], signal);
+    if (state.fog && state.save && !opened.file?.save) askToLiftFog();
+    else publish({ opened });
+  });
+}
+
+// Whoever has asked for fog must not be shown the whole world only because the save is gone.
+function askToLiftFog() {
+  const lift = () => {
+    update({ fog: null });
+    reopen();
+  };
+  $("busy").hidden = true;
+  const text = "Fog needs the save, which worldgen no longer holds. Choose or drop it again. ";
+  fill($("warnings"), text, button("Show all without fog", lift)).hidden = false;
 }
 
 function describe() {
@@ -78,7 +99,7 @@ function describe() {
     about ? ["Seed “", typed(about.text), `”, integer ${about.int}${version}`] : null,
     known.opened.fog && `${about ? ". " : ""}Fog hides all but ${fog().clear}.`,
   ]);
-  const instead = Number.isInteger(integer) && el("button", { onclick: () => openWorld({ int: String(integer) }) }, `Open the integer ${integer}`);
+  const instead = Number.isInteger(integer) && button(`Open the integer ${integer}`, () => openWorld({ int: String(integer) }));
   fill($("warnings"), warnings.map((text) => `Note: ${text}. `), instead).hidden = !warnings.length;
   if (about) document.title = `${file?.name ?? about.text} · worldgen`;
 }

@@ -86,7 +86,7 @@ const redraw = follow([...ASKED, "turn", "tab"], {
     URL.revokeObjectURL(picture.src);
     if (!signal.aborted) fill(turntable, picture).setAttribute("aria-busy", false);
   },
-  fail: (error) => fill(turntable, problem(error)).setAttribute("aria-busy", false),
+  fail: () => fill(turntable, small("There is no picture of it.")).setAttribute("aria-busy", false),
 });
 addEventListener("resize", redraw);
 

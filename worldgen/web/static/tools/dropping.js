@@ -16,6 +16,7 @@ function checkSize(files, what) {
 
 async function takeBlueprint([file, another]) {
   if (another) throw new Error("Drop one blueprint at a time.");
+  notify("");
   checkSize([file], "blueprint");
   openBuilding({ file: (await send("blueprint", file, [{ name: file.name }])).key });
 }
@@ -27,8 +28,7 @@ async function takeWorld(files) {
   for (const file of own) form.append("file", file, file.name);
   // Of anything else, its first bytes tell whether it is an archive.
   if (!own.length) form.append("file", files[0].slice(0, 512), files[0].name);
-  $("busy").hidden = false;
-  openFile(await send("world", form).finally(() => ($("busy").hidden = true)));
+  await openFile((signal) => send("world", form, [], signal));
 }
 
 async function take(files) {
@@ -67,6 +67,6 @@ addEventListener("drop", (event) => {
 for (const id of ["world-file", "world-folder", "blueprint-file"]) {
   $(id).onchange = ({ target }) => {
     const files = [...target.files].filter((file) => file.webkitRelativePath.split("/").length <= 2);
-    if (target.files.length) take(files).catch(complain).finally(() => (target.value = ""));
+    if (target.files.length) (id === "blueprint-file" ? takeBlueprint : take)(files).catch(complain).finally(() => (target.value = ""));
   };
 }

@@ -24,15 +24,15 @@ function hunted({ creature, places }) {
   const marks = places.map((place, index) => ({ point: place.go_to, name: creature, about: [`An estimate: ${rates(place)}.`], ...look(index) }));
   const entries = places.map((place, index) => entry(marks[index],
     [`${unique([...place.variants, ...place.landing_variants]).join(", ") || place.biome} `, starMark(place.star_multiplier)],
-    rates(place), parts(length(place.distance_m), reach(place))));
-  const note = places.length ? "The best places first. Estimates, for a player who stands there and kills all that come." : `No place ${fog() ? "that is explored" : "in this world"} gives one.`;
+    rates(place), parts(length(place.distance_m), reach(place), place.listed_as)));
+  const note = places.length ? "The best places to stand. At a border, creatures come from the next biome too. Rates are estimates, if you kill all that come." : `No place ${fog() ? "that is explored" : "in this world"} gives one.`;
   return { marks, entries, notes: [note] };
 }
 
 function found({ found: things, missing, accuracy }) {
   const marks = things.map((thing, index) => ({ ...markOf(thing, accuracy), ...look(index) }));
   const entries = things.map((thing, index) => entry(marks[index], thing.name,
-    parts(`${length(thing.distance_m)} ${thing.direction ?? "away"}`, reach(thing), thing.certainty),
+    parts(thing.distance_m < 1 ? "here" : `${length(thing.distance_m)} ${thing.direction}`, reach(thing), thing.certainty),
     parts(thing.note, ...thing.variants.filter((name) => name !== thing.name))));
   const notes = accuracy.map(({ name, text }) => `${name}: predicted. ${text}`);
   if (fog()) notes.unshift(`${things.length ? "" : "None found. "}What lies under the fog is left out.`);
@@ -60,6 +60,11 @@ function ask(text) {
   if (isSame) again();
 }
 
+function showAsLayer() {
+  addLayer(state.find, { find: "" });
+  $("map").focus();
+}
+
 const again = follow(["find", "stars", "from"], {
   clear() {
     setMarks("found", []);
@@ -78,8 +83,8 @@ const again = follow(["find", "stars", "from"], {
     $("find-stars").hidden = !answer.creature;
     setMarks("found", marks);
     fill(results,
-      entries.length && !answer.position && small(`Distances are from ${originName()}${numbers(state.from) ? ", and the way is from the start temple" : ""}.`),
-      canBeLayer && chips(button("Show all as a layer", () => addLayer(state.find, { find: "" }))),
+      entries.length && !answer.position && small(`Distances are from ${originName()}.${numbers(state.from) ? " “On foot” and “by boat” mean from the start temple." : ""}`),
+      canBeLayer && chips(button("Show all as a layer", showAsLayer)),
       el("ol", { className: "cards" }, entries), notes.map((note) => small(note)));
     if (justAsked) goTo(answer, marks);
     justAsked = false;
@@ -101,14 +106,8 @@ $("find-clear").onclick = () => {
 };
 
 // The box lies on the map, which a building or the hits may cover.
-function focusBox() {
+$("skip-to-find").onclick = () => {
   if (document.querySelector(".sheet:not([hidden])")) showTab("find");
   $("find-text").focus();
   $("find-text").select();
-}
-$("skip-to-find").onclick = focusBox;
-addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target.matches("textarea, input:not([type=checkbox], [type=radio])")) return;
-  event.preventDefault();
-  focusBox();
-});
+};

@@ -49,7 +49,7 @@ function contents({ things, traders, visited }) {
   const waiting = traders.filter(({ placed }) => !placed).map(({ name }) => name);
   return [
     described([
-      { label: "Defeated", text: save().defeated.join(", ") || "none" },
+      { label: "Defeated", text: known.opened.file.settings.defeated.join(", ") || "none" },
       { label: "Explored", text: `${whole(save().explored.area_ha)} ha (${save().explored.clear})` },
       ...(waiting.length ? [{ label: "Not met yet", text: waiting.join(", ") }] : []),
     ]),

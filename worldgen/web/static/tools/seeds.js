@@ -11,7 +11,7 @@ import { wishes } from "./wishes.js";
 
 const KEPT = "worldgen search 1";
 const INTRO = "Finds seeds for new worlds, others each time. With “Prefer”, it keeps the best of half a minute.";
-const run = latest((error) => end(`Stopped. ${known.search.tally}`, error));
+const run = latest((error) => end($("searching").hidden ? known.search.status : `Stopped. ${known.search.tally}`, error));
 
 // `search` has the `wishes` that were asked, the `hits`, and how it stands in words: `tally` and `status`.
 function keep(changes) {
@@ -111,4 +111,5 @@ $("search-form").onsubmit = (event) => {
 $("search-stop").onclick = () => {
   run(null);
   end(`Stopped. ${known.search.tally}`);
+  document.querySelector("[role=tab][aria-selected=true]").focus();
 };

@@ -1,7 +1,7 @@
 // The panels' tabs.
 
-import { $ } from "../map/dom.js";
-import { among, update, watch } from "../map/state.js";
+import { $, notify } from "../map/dom.js";
+import { among, known, update, watch } from "../map/state.js";
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
 const nameOf = (tab) => tab.getAttribute("aria-controls");
@@ -19,7 +19,10 @@ watch(["tab"], () => {
 });
 
 tabs.forEach((tab, index) => {
-  tab.onclick = () => showTab(nameOf(tab), nameOf(tab) === "build" && { point: null });
+  tab.onclick = () => {
+    if (known.opened) notify("");
+    showTab(nameOf(tab), nameOf(tab) === "build" && { point: null });
+  };
   tab.onkeydown = ({ key }) => {
     const next = tabs.at((index + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)) % tabs.length);
     if (next === tab) return;

@@ -2,19 +2,24 @@
 
 import { get, menus } from "../map/api.js";
 import { $, arrowed, button, el, fill, options, quiet, small, typed } from "../map/dom.js";
-import { bind, bindGroup, known, state, update, watch } from "../map/state.js";
-import { LEVELS, combat, complain, openWorld, reopen, seed } from "../map/world.js";
+import { SETTINGS, WORLD, known, state, update, watch } from "../map/state.js";
+import { LEVELS, complain, latest, openWorld, reopen, seed, settings } from "../map/world.js";
 
 const SEED_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ023456789";
 let shownText = null; // What the field held when the open world was last written into it.
 
-// Opens what the server says of a world's file.
-export function openFile({ seed: text = null, int, version, save, settings }) {
-  openWorld({
-    seed: text, int: text === null ? String(int) : null, version: String(version), save, tab: "world",
-    combat: String(settings.combat), level: String(settings.world_level), defeated: settings.defeated.join(),
-  });
-}
+const opening = latest(complain);
+watch(WORLD, () => opening(null));
+
+// Opens the world of a file, once the server has read it, unless another has been opened meanwhile.
+export const openFile = (read) => opening(async (signal) => {
+  $("busy").hidden = false;
+  const { seed: text = null, int, version, save, played } = await read(signal).finally(() => signal.aborted || ($("busy").hidden = true));
+  const world = { seed: text, int: text === null ? String(int) : null, version: String(version) };
+  const isAgain = state.save && !known.opened?.file && Object.keys(world).every((name) => world[name] === state[name]);
+  const kept = isAgain ? state : { combat: null, level: null, defeated: null, tab: "world" }; // A lost save comes back as it was left.
+  openWorld({ ...kept, ...world, save, fog: played ? state.fog : null });
+});
 
 watch(["opened", "seed", "int"], () => {
   const text = known.opened?.seed.text ?? seed().seed ?? shownText ?? "";
@@ -33,7 +38,7 @@ $("random").onclick = () => {
 };
 
 function entry({ key, name, seed: text, played }) {
-  const open = () => get("address", [{ save: key }]).then(openFile, complain);
+  const open = () => openFile((signal) => get("address", [{ save: key }], signal));
   return el("li", {}, button([typed(name), quiet(`Seed ${text}${played ? "" : " · not played yet"}`)], open, { className: "grow", value: key }));
 }
 
@@ -41,20 +46,27 @@ const markOpen = () => $("saved-worlds").querySelectorAll("button").forEach((own
 
 arrowed($("saved-worlds"));
 let listed = null;
-watch(["opened"], () => known.opened && get("worlds").then(({ worlds }) => {
+watch(["opened"], () => get("worlds").then(({ worlds }) => {
   if (listed !== (listed = JSON.stringify(worlds))) {
     fill($("saved-worlds"), worlds.map(entry), !worlds.length && el("li", {}, small("None were found on this computer.")));
   }
   markOpen();
 }, complain));
 
-// A file can have a level-up rate that no name stands for.
-watch(["combat"], () => fill($("combat"), options(menus.combat), !menus.combat.includes(combat()) && new Option(`level-up rate ${combat()}%`, combat())));
 fill($("level"), options(LEVELS));
 fill($("defeated"), menus.bosses.map((value) => el("label", {}, el("input", { type: "checkbox", value }), value)));
-for (const name of ["combat", "level"]) bind($(name), name);
-bindGroup($("defeated"), "defeated");
+const bosses = [...$("defeated").querySelectorAll("input")];
+for (const name of ["combat", "level"]) $(name).onchange = () => update({ [name]: $(name).value });
+$("defeated").onchange = () => update({ defeated: bosses.filter((box) => box.checked).map((box) => box.value).join() });
 
-// Another version is another world, which the save is not of.
-$("version").onchange = () => update({ version: $("version").value, save: null, base: null, point: null });
-watch(["version"], () => ($("version").value = seed().worldgen_version));
+watch(["opened", ...SETTINGS], () => {
+  const { combat, world_level: level, defeated } = settings();
+  // A file can have a level-up rate that no name stands for.
+  fill($("combat"), options(menus.combat), !menus.combat.includes(combat) && new Option(`level-up rate ${combat}%`, combat)).value = combat;
+  $("level").value = level;
+  for (const box of bosses) box.checked = defeated.includes(box.value);
+});
+
+// A file knows its own version.
+$("version").onchange = () => update({ version: $("version").value, point: null });
+watch(["version", "save"], () => Object.assign($("version"), { value: seed().worldgen_version, disabled: state.save !== null }));
