@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict
 
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed, text_warnings
-from worldgen.locations.saved import KEEPS_OLD
+from worldgen.locations.saved import location_doubts
 from worldgen.reports.headers import Record, seed_header
 from worldgen.saves.finding import file_name, has_been_played
 from worldgen.saves.location_check import fits_its_seed
@@ -61,5 +61,5 @@ def opened(worlds: Worlds, seed: Seed, key: str | None) -> Record:
     warnings = ["the seed is read as text, as the game reads it"] if integer is not None else []
     warnings = warnings or ([] if seed.typed is None else text_warnings(seed.typed))
     warnings += [_NOT_HELD] if key else []
-    warnings += [KEEPS_OLD] if seed.worldgen_version < 2 else []
+    warnings += location_doubts(None, made_before_1_0=seed.worldgen_version < 2)
     return seed_header(seed) | {"file": None, "warnings": warnings, "as_integer": integer}

@@ -9,7 +9,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.lazy import stage
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
-from worldgen.locations.saved import KEEPS_OLD, WILL_MOVE, SavedLocations
+from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.render.map.fog import Fog, fog_around
 from worldgen.saves.explored import ExploredArea, explored_area
 from worldgen.saves.finding import file_name, has_been_played, list_worlds
@@ -66,9 +66,7 @@ class HeldWorld:
         """Reasons to doubt what the page shows of it."""
         warnings = [*self.header.warnings, *(self.save.warnings if self.save else ())]
         warnings += [f"all here is predicted from the seed: {self.trouble}"] if self.trouble else []
-        if self.locations:
-            return warnings if self.locations.laid_out_in_1_0 else [*warnings, WILL_MOVE]
-        return [*warnings, KEEPS_OLD] if self.header.made_before_1_0 else warnings
+        return warnings + location_doubts(self.locations, made_before_1_0=self.header.made_before_1_0)
 
 
 def held_world(key: str, name: str, header: SavedWorld) -> HeldWorld:

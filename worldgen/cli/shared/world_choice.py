@@ -11,7 +11,7 @@ from worldgen.cli.shared import output
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, table_text
-from worldgen.locations.saved import KEEPS_OLD, WILL_MOVE, SavedLocations
+from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.reports.headers import Record
 from worldgen.saves.finding import NOT_PLAYED, has_been_played, is_world_name
 from worldgen.saves.metadata import SavedWorld
@@ -129,12 +129,10 @@ class WorldChoice:
         output.say_json(answer | {"from_save": list(self._from_save(uses_objects))})
 
     def warn_about_locations(self) -> None:
-        """Say so if the world is too old for its locations to stay as they are, or to follow from its seed."""
-        if self.saved_locations:
-            if not self.saved_locations.laid_out_in_1_0:
-                output.warn(WILL_MOVE)
-        elif self.worldgen_version < 2 or (self.saved and self.saved.made_before_1_0):
-            output.warn(KEEPS_OLD)
+        """Print the doubts that come with an old world."""
+        is_old = self.worldgen_version < 2 or bool(self.saved and self.saved.made_before_1_0)
+        for doubt in location_doubts(self.saved_locations, made_before_1_0=is_old):
+            output.warn(doubt)
 
     def warn_about_save(self) -> None:
         """Print what is wrong with the save."""

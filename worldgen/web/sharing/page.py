@@ -12,7 +12,7 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.compiled.threads import side_by_side
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
-from worldgen.locations.saved import KEEPS_OLD, WILL_MOVE
+from worldgen.locations.saved import location_doubts
 from worldgen.render.map.fog import fog_of
 from worldgen.reports.headers import Record, seed_header
 from worldgen.saves.explored import ExploredArea
@@ -58,13 +58,6 @@ def _scripts() -> str:
     )
 
 
-def _warnings(outlook: Outlook) -> list[str]:
-    stages = outlook.stages
-    if stages.saved:
-        return [] if stages.saved.laid_out_in_1_0 else [WILL_MOVE]
-    return [KEEPS_OLD] if stages.seed.worldgen_version < 2 else []
-
-
 def _contents(outlook: Outlook, show_seed: bool) -> Record:
     def answers() -> Record:
         variants, landmarks = variants_seen(outlook, count_locations=True), landmarks_seen(outlook)
@@ -77,7 +70,7 @@ def _contents(outlook: Outlook, show_seed: bool) -> Record:
     listed, ground = side_by_side(answers, lambda: ground_tiles(outlook))
     about = {
         "seed": seed_header(outlook.stages.seed)["seed"] if show_seed or not outlook.fog else None,
-        "warnings": _warnings(outlook),
+        "warnings": location_doubts(outlook.stages.saved, made_before_1_0=outlook.world.worldgen_version < 2),
         "settings": asdict(outlook.settings),
         "fog": outlook.fog and {"clear": outlook.fog.clear, "square": clear_square(outlook.fog)},
     }

@@ -5,6 +5,13 @@ import { setMarks } from "./markers.js";
 import { known, publish, shows, watch } from "./state.js";
 import { follow, outlook } from "./world.js";
 
+export const CERTAINTIES = {
+  exact: "Exact for this seed.",
+  candidate: "A candidate: the game builds only the first that a player comes near.",
+  predicted: "Predicted.",
+  saved: "As the save has it.",
+};
+
 // Thirty candidates for three traders would crowd the first view, so they wait until the map is closer.
 const ROLES = { start: { colour: "#fff" }, boss: { colour: "#a51c25", fromZoom: 2 }, trader: { colour: "#f2d27a" } };
 const order = ({ name }) => Object.keys(ROLES).indexOf(menus.landmarks[name].role);
@@ -15,8 +22,7 @@ export function landmarkLook(name) {
 }
 
 function mark({ name, x, z, candidate }) {
-  const certainty = known.landmarks.saved ? "As the save has it." : "Exact for this seed.";
-  const about = [candidate ? "A candidate: the game builds only the first that a player comes near." : certainty];
+  const about = [CERTAINTIES[candidate ? "candidate" : known.landmarks.saved ? "saved" : "exact"]];
   return { point: [x, z], name, about, ...landmarkLook(name), ...(candidate && { fromZoom: 3.5 }) };
 }
 

@@ -60,9 +60,9 @@ export function frame(points, maxZoom = 6) {
 }
 
 // Chooses a point, and puts it in the very middle, where Enter picks it again. `around` are points to keep in view.
-export function visit(point, around = []) {
+export function visit(point, around = [], leastZoom = 5.5) {
   const reach = Math.max(0, ...around.flatMap((other) => other.map((value, axis) => Math.abs(value - point[axis]))));
-  const zoom = reach ? Math.min(map.getBoundsZoom(square(reach, point)), 5.5) : Math.max(map.getZoom(), 5.5);
+  const zoom = reach ? Math.min(map.getBoundsZoom(square(reach, point)), 5.5) : Math.max(map.getZoom(), leastZoom);
   choose(point);
   map.flyTo(toLeaflet(point), zoom, { animate: animate(), duration: 0.7 });
 }

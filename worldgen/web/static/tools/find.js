@@ -10,18 +10,15 @@ import { fog, follow, outlook } from "../map/world.js";
 import { addLayer } from "./layers.js";
 import { origin, originName } from "./route.js";
 import { showTab } from "./tabs.js";
-import { entry, markOf } from "./things.js";
+import { entry, lettered, markOf } from "./things.js";
 
 const EXAMPLES = ["Sunken Crypts", "Silver Vein", "Haldor", "Wolf", "Dark Meadows"];
 const results = arrowed($("find-results"), ".cards button");
 let justAsked = false; // Then the map goes to the answer. After a reload it stays where it was.
 
-// Variants have the numbers, so what is found has letters.
-const look = (index) => ({ kind: "found", colour: "#7fc4ff", letters: String.fromCharCode(97 + (index % 26)) });
-
 function hunted({ creature, places }) {
   const rates = (place) => `${place.per_hour_by_day} an hour by day, ${place.per_hour_by_night} at night`;
-  const marks = places.map((place, index) => ({ point: place.go_to, name: creature, about: [`An estimate: ${rates(place)}.`], ...look(index) }));
+  const marks = places.map((place, index) => ({ point: place.go_to, name: creature, about: [`An estimate: ${rates(place)}.`], ...lettered(index) }));
   const entries = places.map((place, index) => entry(marks[index],
     [`${unique([...place.variants, ...place.landing_variants]).join(", ") || place.biome} `, starMark(place.star_multiplier)],
     rates(place), parts(length(place.distance_m), reach(place), place.listed_as)));
@@ -30,7 +27,7 @@ function hunted({ creature, places }) {
 }
 
 function found({ found: things, missing, accuracy }) {
-  const marks = things.map((thing, index) => ({ ...markOf(thing, accuracy), ...look(index) }));
+  const marks = things.map((thing, index) => ({ ...markOf(thing, accuracy), ...lettered(index) }));
   const entries = things.map((thing, index) => entry(marks[index], thing.name,
     parts(thing.distance_m < 1 ? "here" : `${length(thing.distance_m)} ${thing.direction}`, reach(thing), thing.certainty),
     parts(thing.note, ...thing.variants.filter((name) => name !== thing.name))));
@@ -41,7 +38,7 @@ function found({ found: things, missing, accuracy }) {
 }
 
 function placed({ position: point }) {
-  const mark = { point, name: position(point), ...look(0) };
+  const mark = { point, name: position(point), ...lettered(0) };
   return { marks: [mark], entries: [entry(mark, mark.name)], notes: [] };
 }
 

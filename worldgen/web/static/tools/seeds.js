@@ -6,7 +6,7 @@ import { frame } from "../map/map.js";
 import { setMarks } from "../map/markers.js";
 import { bind, known, publish, state, update, watch } from "../map/state.js";
 import { latest, openWorld } from "../map/world.js";
-import { entry } from "./things.js";
+import { entry, lettered } from "./things.js";
 import { wishes } from "./wishes.js";
 
 const KEPT = "worldgen search 1";
@@ -55,7 +55,7 @@ async function search(signal) {
 
 const isOpen = (hit) => hit.text === state.seed && state.version === "2";
 const reasonMarks = (hit) => hit.reasons.map(({ wish, text, go_to: point }, index) =>
-  ({ point, name: wish, about: [text], kind: "found", colour: "#6edc8c", letters: String.fromCharCode(97 + (index % 26)) }));
+  ({ point, name: wish, about: [text], ...lettered(index, "#6edc8c") }));
 
 export function openHit(hit) {
   const points = reasonMarks(hit).map(({ point }) => point).filter(Boolean);

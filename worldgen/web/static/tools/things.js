@@ -2,15 +2,12 @@
 
 import { menus } from "../map/api.js";
 import { button, el, quiet, sentence } from "../map/dom.js";
+import { CERTAINTIES } from "../map/landmarks.js";
 import { visit } from "../map/map.js";
 import { symbol } from "../map/markers.js";
 
-const CERTAINTIES = {
-  exact: "Exact for this seed.",
-  candidate: "A candidate: the game builds only the first that a player comes near.",
-  predicted: "Predicted.",
-  saved: "As the save has it.",
-};
+// Variants have the numbers, so the entries of a list have letters.
+export const lettered = (index, colour = "#7fc4ff") => ({ kind: "found", colour, letters: String.fromCharCode(97 + (index % 26)) });
 
 export function markOf(thing, accuracy) {
   const doubt = thing.certainty === "predicted" && accuracy.find(({ name }) => name === thing.name)?.text;
@@ -24,4 +21,4 @@ export const savedLook = (kind) => ({ kind: "saved", letters: `${menus.saved[kin
 // A list's entry that goes to a mark.
 export const entry = (mark, heading, ...lines) => el("li", {}, button(
   [symbol(mark), el("span", {}, el("b", {}, heading), lines.filter(Boolean).map((text) => quiet(text)))],
-  () => visit(mark.point), { className: "grow with-mark" }));
+  () => visit(mark.point, [], mark.asideFromZoom || undefined), { className: "grow with-mark" }));
