@@ -19,7 +19,7 @@ from worldgen.web.searches import Searches
 
 HOST = "127.0.0.1"
 _M_ARENA_MAX = -8
-_SWITCH_S = 0.0005  # A tile needs the interpreter dozens of times, and waits this long each time behind a long job.
+_SWITCH_S = 0.0002  # A tile needs the interpreter dozens of times, and waits this long each time behind a long job.
 
 
 def listen(port: int) -> socket.socket:

@@ -128,6 +128,6 @@ def _draw_ground(
 def ground_sight(ground: Ground, camera: Camera, low: Array, high: Array) -> GroundSight:
     """Return what a camera sees of the ground between two corners."""
     shape = camera.height_px, camera.width_px
-    out = GroundSight(depth=np.full(shape, np.inf), x=np.zeros(shape), z=np.zeros(shape))
+    out = GroundSight(np.full(shape, np.inf, np.float32), np.zeros(shape, np.float32), np.zeros(shape, np.float32))
     _draw_ground(ground, camera, tuple(((low + high) / 2).tolist()), tuple(((high - low)[::2] / 2).tolist()), out)
     return out

@@ -90,7 +90,6 @@ def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low
     square_m = max(2.0, round_length_m(camera.metres_per_px * 60))
     in_front = depth < sight.depth - 0.02
     x, z, ground = x[in_front], z[in_front], paint.ground
-    del depth  # Each of these arrays takes 40 MB.
     squares = (np.floor(x / square_m) + np.floor(z / square_m)) % 2 > 0
     colours = np.array(palette.BUILDING_GROUND, np.float32)[squares.astype(np.uint8)]
     if ground.heights.min() < ground.top_m:  # Light its slopes from the south-west.
@@ -99,7 +98,8 @@ def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low
     if ground.heights.min() < paint.sea_m:
         depths_m = (paint.sea_m - heights_at(ground, x, z))[:, None]
         colours += (palette.BUILDING_WATER - colours) * np.clip(0.6 + depths_m / 3, 0, 1) * (depths_m > 0)
-    pixels[in_front] += (colours - pixels[in_front]) * 0.86
+    for channel, own in zip(np.moveaxis(pixels, 2, 0), colours.T, strict=True):  # All at once takes 100 MB more.
+        channel[in_front] += (own - channel[in_front]) * 0.86
 
 
 def _ground_section(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:

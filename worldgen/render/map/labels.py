@@ -124,9 +124,11 @@ def draw_leader(image: Image.Image, anchor: Pixel, end: Pixel, scale: float) -> 
 
 def draw_labels(image: Image.Image, layout: LabelLayout, wanted: Sequence[tuple[Pixel, Label]], scale: float) -> int:
     """Draw each label near its anchor, joined to it by a line. Return for how many there was no room."""
+    markers = list(layout.taken)
     placed = [(*pair, box) for pair, box in zip(wanted, layout.place(wanted), strict=True) if box]
     for anchor, _, box in placed:
-        draw_leader(image, anchor, box.nearest(anchor), scale)
+        end, over = box.nearest(anchor), next((own for own in markers if own.nearest(anchor) == anchor), None)
+        draw_leader(image, over.nearest(end) if over else anchor, end, scale)  # Never across a marker's letters.
     for _, label, box in placed:
         label.draw(image, box)
     return len(wanted) - len(placed)

@@ -1,5 +1,6 @@
 """The ground itself: biome colours, hill shading, sea depth, forest, lava and the distance rings."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -64,6 +65,7 @@ def _packed(colours: object) -> Array:
     return (np.rint(np.asarray(colours)) @ [1, 1 << 8, 1 << 16]).astype(np.int32)
 
 
+@functools.cache
 def _colour_tables() -> _Colours:
     by_biome = [palette.BIOMES.get(biome, (palette.BACKGROUND,) * 3) for biome in BY_INDEX]
     metres = np.arange(_RAMP_STEPS) / _RAMP_STEPS_PER_M

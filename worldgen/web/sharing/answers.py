@@ -130,7 +130,7 @@ def _rows(starts: Array, positions: Array, shape: tuple[int, ...]) -> list[list[
 
 
 def click_answers(outlook: Outlook) -> Record:
-    """Return the edges `xs` and `zs`; `rows` of runs of positions among the `answers`; and the `parts` of those."""
+    """Return the edges `xs` and `zs`; `rows` of runs of positions among the `answers`; and their `parts`."""
     stages, builder, fog = outlook.stages, _Answers(outlook), outlook.fog
     middle, reach_m = (fog.centre, fog.radius_m) if fog else ((0.0, 0.0), WORLD_RADIUS_M)
     edges = [_edges(along - reach_m, along + reach_m) for along in middle]

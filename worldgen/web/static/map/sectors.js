@@ -50,12 +50,12 @@ onLayout((layout) => {
     if (!forms(sector).length || !view.overlaps(shapes[index])) return;
     const element = label(sector);
     const marker = layout.add(sector.go_to, element);
-    const hidden = (box) => shapes.filter((shape, other) => other !== index && shape.overlaps(box)).length + (view.contains(box) ? 0 : 9);
+    const hidden = (box) => shapes.filter((shape, other) => other !== index && shape.overlaps(box)).length;
     for (const form of forms(sector)) {
       element.className = form;
       const half = L.point(element.offsetWidth + 2, element.offsetHeight + 2).divideBy(2);
       const boxes = spots(shapes[index], map.project(toLeaflet(sector.go_to)), half).map((spot) => L.bounds(spot.subtract(half), spot.add(half)));
-      const [best] = boxes.filter(layout.isFree).sort((a, b) => hidden(a) - hidden(b));
+      const [best] = boxes.filter((box) => view.contains(box) && layout.isFree(box)).sort((a, b) => hidden(a) - hidden(b));
       if (best) return layout.take(best, sector.go_to) && marker.setLatLng(map.unproject(best.getCenter()));
     }
     marker.remove();
