@@ -24,7 +24,7 @@ def browser(downloads):
     firefox, chromium = os.environ.get("WORLDGEN_FIREFOX"), next(filter(None, map(shutil.which, BROWSERS)), None)
     if not (firefox or chromium):
         pytest.skip("no Chromium found; install it, or set WORLDGEN_CHROMIUM")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
     with sync_playwright() as playwright:
         if firefox:
             own = {"executable_path": shutil.which(firefox), "firefox_user_prefs": {"ui.prefersReducedMotion": 1}}

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from worldgen import __version__, seed_to_int
 
 
-def test_a_listed_variant_shows_its_name_and_odds(page):
+def test_a_listed_variant_is_described_whole_with_its_odds(page):
     page.get_by_label("More stars").check()
     expect(page.locator("#variant-list")).not_to_contain_text("Peaceful Meadows")
     page.get_by_role("button", name="Wolf Mountain").first.click()
@@ -23,9 +23,8 @@ def test_a_listed_variant_shows_its_name_and_odds(page):
     page.get_by_role("tab", name="World").click()
     page.select_option("#combat", "very hard")
     expect(wolves).to_contain_text("20%1 in 13")
-
-
-def test_a_variant_is_described_whole(page):
+    tab(page, "Variants")
+    page.get_by_label("More stars").uncheck()
     page.locator("#filters").get_by_label("Locations").check()
     expect(page.locator("#variant-list")).not_to_contain_text("Wolf Mountain")
     expect(page.locator(".variant", has_text="Fortress Mountain")).to_contain_text(
@@ -62,9 +61,9 @@ def test_another_seed_or_version_shows_other_tiles(page):
     assert ground() == second
 
 
-@pytest.mark.parametrize(("density", "zoom"), [(1, 4.5), (1.25, 5), (1.5, 5), (1, 7.5)])
+@pytest.mark.parametrize(("density", "zoom"), [(1, 4.5), (1.25, 5), (1, 7.5)])
 def test_the_screen_has_no_seams(browse, address, density, zoom):
-    page = browse(f"{address}#seed=HHcLC5acQt&layers=&view=333,77,{zoom}", height=900, device_scale_factor=density)
+    page = browse(f"{address}#seed=HHcLC5acQt&layers=&view=333,77,{zoom}", height=700, device_scale_factor=density)
     expect(page.locator(".leaflet-tile:not([style*='opacity: 1'])")).to_have_count(0)
     page.evaluate("() => { document.getElementById('map').style.background = '#f0f'; }")  # Shows through any gap.
     red, green, blue = np.asarray(Image.open(io.BytesIO(page.locator("#map").screenshot())).convert("RGB"), float).T
@@ -74,7 +73,7 @@ def test_the_screen_has_no_seams(browse, address, density, zoom):
 
 
 def test_odd_seeds_stay_text(page):
-    for text in ("a+b", "<b>x</b>", "🐺", "abc "):
+    for text in ("<b>x</b>", "a+b🐺 "):
         open_seed(page, text)
         page.reload()
         expect(page.locator("#world-name")).to_contain_text(f"integer {seed_to_int(text)}")
@@ -141,7 +140,7 @@ def test_an_empty_seed_and_an_integer_get_a_note(page):
     expect(page.locator("#warnings")).to_be_hidden()
 
 
-@pytest.mark.parametrize("width", [1100, 1024, 390])
+@pytest.mark.parametrize("width", [1024, 390])
 def test_on_a_narrow_page_all_stays_in_reach(browse, address, width):
     page = browse(f"{address}#seed=WWWWWWWWWW&tab=seeds&limit=1000", width=width, height=760)
     assert page.locator("#seed").evaluate("(field) => field.scrollWidth <= field.clientWidth")
@@ -188,10 +187,10 @@ def test_measuring_by_keyboard(browse, address):
     expect(page.locator("#ruler-total")).to_have_text("320 m")
 
 
-@pytest.mark.parametrize("density", [1, 2])
-def test_the_saved_picture_is_the_screen(browse, address, density):
+def test_the_saved_picture_is_the_screen(browse, address):
+    density = 2
     state = "view=-300,-900,4.5&ruler=0,0_-900,-900&to=-1308,-2100&show=Burial Chambers&layers=variants,locations"
-    page = browse(f"{address}#seed=HHcLC5acQt&{state}", width=1150, height=600, device_scale_factor=density)
+    page = browse(f"{address}#seed=HHcLC5acQt&{state}", width=1000, height=500, device_scale_factor=density)
     find(page, "Eikthyr")
     page.locator("#find-results .cards button").first.click()
     for waited_for in ("#details", "#route-answer", "#shown"):

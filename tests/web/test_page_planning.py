@@ -1,6 +1,5 @@
 """The search box, layers, routes and base sites, in a real browser."""
 
-import pytest
 from browsing import find, marker, state_of, switch
 from playwright.sync_api import expect
 
@@ -48,13 +47,14 @@ def test_a_creature_has_its_day_and_night_rates(page, cli):
     expect(page.locator("#find-results li").first).to_contain_text(rates)
 
 
-@pytest.mark.parametrize(
-    ("text", "words"), [("slver", "did you mean"), ("portals", "open one under World"), ("1 2 3", "x and z")]
-)
-def test_what_cannot_be_found_is_said(page, text, words):
+def test_what_cannot_be_found_is_said(page, address):
     page.expected = ["400"]
-    find(page, text)
-    expect(page.locator("#find-results .error")).to_contain_text(words)
+    for text, words in (("slver", "did you mean"), ("portals", "open one under World"), ("1 2 3", "x and z")):
+        find(page, text)
+        expect(page.locator("#find-results .error")).to_contain_text(words)
+    page.goto(f"{address}#seed=HHcLC5acQt&show=coper,Haldor")
+    expect(page.locator("#notice")).to_contain_text("did you mean")
+    expect(page.locator("#shown button")).to_have_count(1)
 
 
 def test_layers_of_locations_and_resources(browse, address, world):
@@ -76,17 +76,11 @@ def test_layers_of_locations_and_resources(browse, address, world):
     assert "show" not in state_of(page)
 
 
-def test_an_unknown_layer_is_named_and_dropped(browse, address):
-    page = browse(f"{address}#seed=HHcLC5acQt")
-    page.expected = ["400"]
-    page.goto(f"{address}#seed=HHcLC5acQt&show=coper,Haldor")
-    expect(page.locator("#notice")).to_contain_text("did you mean")
-    expect(page.locator("#shown button")).to_have_count(1)
-
-
-def test_base_sites(page, world):
-    switch(page, "Base sites")
-    best = worldgen.sites(world, limit=1).sites[0]
+def test_base_sites(page):
+    with page.expect_response("**/api/page/sites?*") as answer:
+        switch(page, "Base sites")
+    best, second, *_ = answer.value.json()["sites"]
+    assert best["score"] >= second["score"]
     marker(page, "Base site 1").click()
-    expect(page.locator("#details")).to_contain_text(f"score of {best.score:.0f} in 100")
-    expect(page.locator("#details")).to_contain_text(best.reasons[0])
+    expect(page.locator("#details")).to_contain_text(f"score of {best['score']:.0f} in 100")
+    expect(page.locator("#details")).to_contain_text(best["reasons"][0])

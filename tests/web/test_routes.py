@@ -78,6 +78,10 @@ def test_seed_texts_arrive_unchanged(web, text):
     }
 
 
+def test_an_empty_text_is_doubted_and_its_integer_is_not(web):
+    assert [len(web.get(f"/api/seed?{given}").json()["warnings"]) for given in ("seed=", "seed_int=0")] == [1, 0]
+
+
 @pytest.mark.parametrize(
     ("route", "word"),
     [

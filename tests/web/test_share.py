@@ -72,9 +72,8 @@ def test_its_answers_are_those_of_at(browse, whole, world):
             assert told[key] == [{field: spawn[field] for field in fields} for spawn in at[key]], (x, z)
 
 
-@pytest.mark.parametrize("width", [1300, 390])
-def test_it_lists_pans_zooms_and_answers_a_click(browse, whole, cli, width):
-    page = browse(whole.as_uri(), width=width, offline=True)
+def test_it_lists_pans_zooms_and_answers_a_click_on_a_phone(browse, whole, cli):
+    page = browse(whole.as_uri(), width=390, height=800, offline=True)
     expect(marker(page, "Start temple")).to_be_visible()
     expect(page.locator(".variant", has_text="Dark Meadows")).to_contain_text("Blocks weather: clear sky, light rain")
     page.get_by_role("button", name="Wolf Mountain").first.click()

@@ -120,8 +120,10 @@ class Seed:
         return seed_to_text(self.value) if self.typed is None else self.typed
 
 
-def text_warnings(text: str) -> list[str]:
-    """Return the reasons to doubt that a seed text is the one its user meant."""
+def text_warnings(text: str | None) -> list[str]:
+    """Return the reasons to doubt that a seed text is the one its user meant. An integer has none."""
+    if text is None:
+        return []
     if re.fullmatch(r"-[0-9]+|[0-9]{10}", text):
         hint = f"; for the integer use --seed-int {text}" if MIN_SEED <= int(text) <= MAX_SEED else ""
         return [f"the seed is read as text, as the game reads it{hint}"]

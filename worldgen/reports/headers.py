@@ -44,4 +44,4 @@ def world_header(world: "World") -> Record:
 
 def seed_report(seed: Seed) -> Record:
     """Return a seed's text and integer, with any doubts about the text."""
-    return seed_header(seed) | {"warnings": text_warnings(seed.typed or "")}
+    return seed_header(seed) | {"warnings": text_warnings(seed.typed)}

@@ -59,7 +59,7 @@ def opened(worlds: Worlds, seed: Seed, key: str | None) -> Record:
         return seed_header(seed) | {"file": file, "warnings": held.warnings + ([] if fits else [OTHER_GROUND])}
     integer = _as_integer(seed)
     warnings = ["the seed is read as text, as the game reads it"] if integer is not None else []
-    warnings = warnings or ([] if seed.typed is None else text_warnings(seed.typed))
+    warnings = warnings or text_warnings(seed.typed)
     warnings += [_NOT_HELD] if key else []
     warnings += location_doubts(None, made_before_1_0=seed.worldgen_version < 2)
     return seed_header(seed) | {"file": None, "warnings": warnings, "as_integer": integer}

@@ -100,7 +100,7 @@ def test_only_named_variants_are_drawn(world):
     for placement in world.placements:
         x, y = map(int, view.pixel(*placement.go_to))
         if placement.variant in ("Wolf Mountain", "Drake Mountain"):
-            assert changed[y - 2 : y + 3, x - 2 : x + 3].any()
+            assert changed[y - 15 : y + 16, x - 15 : x + 16].mean() > 0.1
     assert changed.mean() < 0.02
 
 

@@ -33,7 +33,7 @@ def checked_seed(texts: tuple[str, ...], integers: tuple[int, ...], worldgen_ver
 
 def warn_about(seed: Seed) -> None:
     """Print the doubts about a seed text."""
-    for warning in text_warnings(seed.typed or ""):
+    for warning in text_warnings(seed.typed):
         output.warn(warning)
 
 
