@@ -86,6 +86,11 @@ def test_the_save_that_was_named_is_the_one_that_is_read(tmp_path):
     assert Shelf(None, lone).find(key_of(lone)).header == lone
 
 
+def test_a_form_of_files(web, old):
+    told = web.post("/api/page/world", files=[("file", (f"A.{suffix}", own)) for suffix, own in old.items()]).json()
+    assert (told["seed"], told["played"]) == ("HHcLC5acQt", True)
+
+
 def test_no_route_takes_a_path(web, served_saves):
     path = str(served_saves / "Village")
     assert web.get("/api/page/opened", params={"seed": "HHcLC5acQt", "save": path}).json()["file"] is None

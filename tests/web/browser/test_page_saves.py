@@ -1,5 +1,6 @@
 """Saves and buildings on the page, in a real browser."""
 
+import contextlib
 import socket
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import sys
 import pytest
 from browsing import downloaded, drop, find, marker, open_seed, settle, state_of, tab
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from save_writer import record, village
 
 import worldgen
@@ -85,8 +86,11 @@ def test_a_save_that_is_slow_to_read_does_not_replace_a_later_seed(page):
     page.route("**/api/page/address*", lambda route: held.append(route))
     tab(page, "World")
     page.get_by_role("button", name="Village").click()
-    with page.expect_event("requestfailed"):
-        open_seed(page, "Yggdrasil")
+    open_seed(page, "Yggdrasil")
+    with contextlib.suppress(Error):  # The page should have given the request up.
+        held[0].continue_()
+    find(page, "Haldor")
+    expect(page.locator("#find-results li")).to_have_count(10)
     assert "save" not in state_of(page)
 
 
