@@ -142,7 +142,8 @@ def test_a_seed_stays_text(browse, tmp_path):
 
 def test_the_button_saves_what_the_command_writes(page, world, tmp_path):
     page.click("#share")
-    page.fill("#share-radius", "300")
+    page.press("#share-radius", "ControlOrMeta+a")
+    page.keyboard.type("300")
     name, path = downloaded(page, page.locator("#share-write"))
     worldgen.share(world, tmp_path / "own.html", fog=300)
     assert (name, path.read_bytes()) == ("map.html", (tmp_path / "own.html").read_bytes())
