@@ -6,7 +6,7 @@ from worldgen.building.fire.chimney import VERDICTS
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces
 from worldgen.building.fire.spread import Spread
-from worldgen.building.model import named
+from worldgen.building.model import hints_of, named
 from worldgen.building.structure import structure_of
 
 _BLOCKED = {"terrain": "blocked: buried", "piece": "blocked by a piece above", "smoke": "blocked by its smoke"}
@@ -23,8 +23,17 @@ def amounts(fuel: dict[str, float]) -> str:
     return ", ".join(f"{amount:g} {item}" for item, amount in fuel.items())
 
 
-def fireplace_state(fireplace: Fireplace) -> str:
-    """Return whether a fireplace that has fuel stays lit."""
+def fuel_held(report: FireReport, fireplace: Fireplace) -> tuple[float, float | None]:
+    """Return a fireplace's fuel and the seconds that it lasts: as saved in a base, and else when full."""
+    if hints_of(report.building).saved:
+        return fireplace.fuel, fireplace.burn_s
+    return fireplace.max_fuel, fireplace.full_burn_s
+
+
+def fireplace_state(fireplace: Fireplace, fuel: float) -> str:
+    """Return whether a fireplace with some fuel stays lit."""
+    if not fuel:
+        return "out of fuel"
     if fireplace.blocked_by:
         return _BLOCKED[fireplace.blocked_by]
     state = "stays lit, but wet" if fireplace.wet else "stays lit"

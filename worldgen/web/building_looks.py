@@ -19,7 +19,7 @@ from worldgen.render.buildings import views
 from worldgen.render.buildings.fire import draw_fire, risk_paint, unharmed_key
 from worldgen.render.buildings.stability import draw_repair, draw_stability, support_key, support_paint
 from worldgen.reports.cost_words import cost_verdict, hauling_lines, supply_rows
-from worldgen.reports.fire_words import amounts, clock, fire_verdict, fireplace_state
+from worldgen.reports.fire_words import amounts, clock, fire_verdict, fireplace_state, fuel_held
 from worldgen.reports.headers import Record
 from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text, repair_verdict
 from worldgen.web.workshop import Study
@@ -48,13 +48,10 @@ def _ground_notes(result: Assessment) -> list[str]:
     notes = ["Most of the building is under the ground."] if structure.is_mostly_buried else []
     if hints_of(result.building).saved:
         return [*notes, "The ground is as saved."]
-    how = (
-        "is a guess"
-        if structure.footing.is_guessed
-        else "is as given"
-        if result.ground_source == "given"
-        else "is the file's"
-    )
+    if structure.footing.is_guessed:
+        how = "is a guess"
+    else:
+        how = "is as given" if result.ground_source == "given" else "is the file's"
     return [*notes, f"The ground, at y = {structure.footing.level_m:.9g}, {how}."]
 
 
@@ -107,10 +104,10 @@ def _cost(study: Study) -> Record:
 
 def _fire(study: Study, conditions: FireConditions) -> Record:
     report, spread = study.fire(conditions)
-    is_saved, rows = hints_of(study.building).saved, []
+    rows = []
     for own in by_urgency(report)[:_MOST_ROWS]:
-        fuel, lasts_s = (own.fuel, own.burn_s) if is_saved else (own.max_fuel, own.full_burn_s)
-        rows.append((f"{own.name}: {fireplace_state(own) if fuel else 'out of fuel'}", clock(lasts_s) if fuel else "–"))
+        fuel, lasts_s = fuel_held(report, own)
+        rows.append((f"{own.name}: {fireplace_state(own, fuel)}", clock(lasts_s) if fuel else "–"))
     lines = [f"Fuel a game day, all kept burning: {amounts(report.fuel_per_day) or 'none'}."]
     note = "Fire spreads only with fire hazards, or in the Ashlands. Fuel is exact, and smoke an estimate."
     risk: list[tuple[palette.Colour, str]] = []
@@ -130,9 +127,10 @@ def _fire(study: Study, conditions: FireConditions) -> Record:
 
 def look_at(study: Study, look: str, conditions: FireConditions) -> Record:
     """Return a `verdict`, further `lines`, a `table` with its headings, `notes`, and the picture's `key`."""
-    seen = (
-        _fire(study, conditions) if look == FIRE else {STABILITY: _stability, REPAIR: _repair, COST: _cost}[look](study)
-    )
+    if look == FIRE:
+        seen = _fire(study, conditions)
+    else:
+        seen = {STABILITY: _stability, REPAIR: _repair, COST: _cost}[look](study)
     return {"name": study.building.name[:200], "warnings": study.building.warnings} | seen
 
 
@@ -153,8 +151,6 @@ def sheet(study: Study, look: str, conditions: FireConditions, heading: float) -
     """Return the picture that the command writes, with its further views and its legend."""
     if look == FIRE:
         return draw_fire(*study.fire(conditions), heading=heading)
-    return (
-        draw_repair(study.repair, heading=heading)
-        if look == REPAIR
-        else draw_stability(study.stability, heading=heading)
-    )
+    if look == REPAIR:
+        return draw_repair(study.repair, heading=heading)
+    return draw_stability(study.stability, heading=heading)

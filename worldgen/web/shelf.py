@@ -13,7 +13,7 @@ from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.render.map.fog import Fog, fog_around
 from worldgen.saves.explored import ExploredArea, explored_area
 from worldgen.saves.finding import file_name, has_been_played, list_worlds
-from worldgen.saves.metadata import SavedWorld, seed_of
+from worldgen.saves.metadata import SavedWorld
 from worldgen.saves.save import Save, current_header, data_of, save_of, save_state
 from worldgen.web.keys import key_of
 
@@ -30,11 +30,6 @@ class HeldWorld:
     save: Save | None = None
     trouble: str | None = None  # Why there is no save, though the world has been played.
     by_character: ExploredArea | None = None
-
-    @property
-    def seed(self) -> Seed:
-        """What decides its terrain."""
-        return seed_of(self.header)
 
     def is_of(self, seed: Seed) -> bool:
         """Return whether a seed gives this world, whatever its text."""

@@ -69,14 +69,13 @@ def _middle(stages: Stages, rows: Array, columns: Array) -> tuple[float, float]:
     dry = stages.height_grid[rows, columns] >= SEA_LEVEL_M
     rows, columns = (rows[dry], columns[dry]) if dry.any() else (rows, columns)
     core = np.flatnonzero(innermost(rows, columns))
-    return float(AXIS_M[columns[core[len(core) // 2]]]) + CELL_M / 2, float(
-        AXIS_M[rows[core[len(core) // 2]]]
-    ) + CELL_M / 2
+    cell = core[len(core) // 2]
+    return float(AXIS_M[columns[cell]]) + CELL_M / 2, float(AXIS_M[rows[cell]]) + CELL_M / 2
 
 
-def _placements(outlook: Outlook, seen: dict[int, tuple[Array, Array]], count_locations: bool) -> list[Record]:
+def _placements(outlook: Outlook, count_locations: bool) -> list[Record]:
     """Under fog, a sector's size, its locations and the way to it would tell of what is hidden."""
-    stages = outlook.stages
+    stages, seen = outlook.stages, outlook.cells_seen
     rows: list[Record]
     if outlook.fog:
         middles = {number: _middle(stages, *cells) for number, cells in seen.items()}
@@ -105,7 +104,7 @@ def _rule(rule: Record) -> Record:
 def variants_seen(outlook: Outlook, *, count_locations: bool) -> Record:
     """Return the variants with their descriptions, where they lie from the start, and their sectors' borders."""
     seen = outlook.cells_seen
-    placements = _placements(outlook, seen, count_locations)
+    placements = _placements(outlook, count_locations)
     rules = variant_table_report(outlook.world.variant_table, outlook.settings)["variants"]
     names = {row["variant"] for row in placements}
     return {

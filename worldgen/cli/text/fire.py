@@ -16,7 +16,7 @@ from worldgen.cli.shared import output
 from worldgen.cli.text.left_out import say_unmodelled
 from worldgen.game.tables.fire import fire_data
 from worldgen.game.version import GAME_VERSION
-from worldgen.reports.fire_words import amounts, clock, fireplace_state, piece_named
+from worldgen.reports.fire_words import amounts, clock, fireplace_state, fuel_held, piece_named
 
 _MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES, _MOST_NAMED = 25, 8, 5, 3
 
@@ -48,8 +48,8 @@ def _say_fuel(report: FireReport, spread: Spread) -> None:
     if is_saved:
         _say_running_out(report)
     for fireplace in listed[:_MOST_FIREPLACES]:
-        fuel, lasts = (fireplace.fuel, fireplace.burn_s) if is_saved else (fireplace.max_fuel, fireplace.full_burn_s)
-        state = fireplace_state(fireplace) if fuel else "out of fuel"
+        fuel, lasts = fuel_held(report, fireplace)
+        state = fireplace_state(fireplace, fuel)
         danger = f"; {_danger(report, spread, burnable, fireplace)}" if spread.possible else ""
         holds = f"{round(fuel, 1):g} {fireplace.fuel_item}"
         lasting = clock(lasts) if fuel else ""
