@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from save_writer import ACCOUNT, PLAYER_ID, village
+from save_writer import ACCOUNT, PLAYER_ID, character, explored_cells, village
 
 from worldgen import InputError, read_world
 from worldgen.render import palette
@@ -57,6 +57,13 @@ def test_any_name_gives_the_same_world(old, stem, case, with_backups):
 def test_files_that_are_no_one_world(old, names, words):
     with pytest.raises(InputError, match=words):
         dropped({name: old["db" if name.lower().endswith("db") else "fwl"] for name in names})
+
+
+def test_a_dropped_character_gives_the_fog(old):
+    cells = explored_cells((2000, 2000, 100))
+    held = dropped({"A.fwl": old["fwl"], "A.db": old["db"], "Ragna.FCH": character({7: (cells, cells)})})
+    assert held.explored.source == "character"
+    assert held.fog.revealed(np.array([2000, -300]), np.array([2000, 300])).tolist() == [True, False]
 
 
 def test_faults_name_the_users_files(old):

@@ -61,7 +61,7 @@ def test_another_seed_or_version_shows_other_tiles(page):
     assert ground() == second
 
 
-@pytest.mark.parametrize(("density", "zoom"), [(1, 4.5), (1.25, 5), (1, 7.5)])
+@pytest.mark.parametrize(("density", "zoom"), [(1, 4.5), (1.25, 5), (1.5, 5), (1, 7.5)])
 def test_the_screen_has_no_seams(browse, address, density, zoom):
     page = browse(f"{address}#seed=HHcLC5acQt&layers=&view=333,77,{zoom}", height=700, device_scale_factor=density)
     expect(page.locator(".leaflet-tile:not([style*='opacity: 1'])")).to_have_count(0)
@@ -73,7 +73,7 @@ def test_the_screen_has_no_seams(browse, address, density, zoom):
 
 
 def test_odd_seeds_stay_text(page):
-    for text in ("<b>x</b>", "a+b🐺 "):
+    for text in ("a+b", "<b>x</b>", "🐺", "abc "):
         open_seed(page, text)
         page.reload()
         expect(page.locator("#world-name")).to_contain_text(f"integer {seed_to_int(text)}")
@@ -140,7 +140,7 @@ def test_an_empty_seed_and_an_integer_get_a_note(page):
     expect(page.locator("#warnings")).to_be_hidden()
 
 
-@pytest.mark.parametrize("width", [1024, 390])
+@pytest.mark.parametrize("width", [1100, 1024, 390])
 def test_on_a_narrow_page_all_stays_in_reach(browse, address, width):
     page = browse(f"{address}#seed=WWWWWWWWWW&tab=seeds&limit=1000", width=width, height=760)
     assert page.locator("#seed").evaluate("(field) => field.scrollWidth <= field.clientWidth")

@@ -98,6 +98,8 @@ def test_doubts_about_a_world_file_are_shown(page):
     drop(page, {"W.fwl": record("HHcLC5acQt", 43)})
     expect(page.locator("#warnings")).to_contain_text("file version 43 is newer")
     expect(page.locator("#warnings")).to_contain_text("to see the save, drop")
+    drop(page, {"W.fwl": record("HHcLC5acQt", 36)})
+    expect(page.locator("#warnings")).to_contain_text("made before 1.0")
 
 
 def test_open_works_again_once_the_server_is_back(browse, served_saves):
