@@ -100,10 +100,16 @@ def draw_real(rng: Array, low: float, high: float) -> Floats:
 
 
 @inline
-def draw_in_disc(rng: Array) -> tuple[float, float]:
-    """Draw a point of the unit disc."""
+def draw_polar(rng: Array) -> tuple[float, float]:
+    """Draw a point of the unit disc, as its angle and its radius."""
     angle = draw_real(rng, 0.0, FULL_TURN)
-    radius = f32(sqrt(draw_real(rng, 0.0, 1.0)))
+    return angle, f32(sqrt(draw_real(rng, 0.0, 1.0)))
+
+
+@inline
+def draw_in_disc(rng: Array) -> tuple[float, float]:
+    """Draw the same as x and z."""
+    angle, radius = draw_polar(rng)
     return f32(f32(math.cos(angle)) * radius), f32(f32(math.sin(angle)) * radius)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from worldgen import Biome, World, seed_to_int
 from worldgen.game.coordinates import AXIS_M
-from worldgen.terrain.carving import _weight_and_width, cell_slot
+from worldgen.terrain.carving import _water_at_point, cell_slot
 from worldgen.terrain.minimap import minimap
 from worldgen.world import stages_of
 from worldgen.world.selftest import digests
@@ -51,7 +51,7 @@ def test_probe_of_a_running_game(vectors):
     world = World(vectors["probe_1_0_16"]["seed_text"])
     x, z, biome, height, river, base = np.array(vectors["probe_1_0_16"]["rows"]).T
     discs = stages_of(world).waters.discs
-    weight = numba.njit(lambda discs, x, z: _weight_and_width(discs, discs.first_run[cell_slot(x, z)], x, z)[0])
+    weight = numba.njit(lambda discs, x, z: _water_at_point(discs, discs.first_run[cell_slot(x, z)], x, z)[0])
     assert abs([weight(discs, *point) for point in zip(x, z, strict=True)] - river).max() < 0.0051
     assert (world.biome(x, z) == biome).all()
     assert abs(world.height(x, z) - height).max() < 0.0501

@@ -28,8 +28,8 @@ from worldgen.compiled.lanes import (
 from worldgen.game.biomes import BY_INDEX, OCEAN
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
-from worldgen.game.zones import ZONE_M, ZONE_REACH, zone_of
-from worldgen.rng import FULL_TURN, between, draw_in_disc, draw_int, peek_into, restart, skip
+from worldgen.game.zones import ZONE_M, ZONE_REACH, zones_of
+from worldgen.rng import FULL_TURN, between, draw_int, draw_polar, peek_into, restart, skip
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.base_height import base_height
 from worldgen.terrain.biomes import biome_index
@@ -37,6 +37,7 @@ from worldgen.terrain.carving import Discs
 from worldgen.terrain.forest import forest_factor
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
+from worldgen.terrain.trigonometry import rounded_cosine, rounded_sine
 from worldgen.variants.cells import cell_index
 
 PLACED = record_type(type=np.int32, x=np.float32, y=np.float32, z=np.float32)  # `type` is the type's order.
@@ -64,7 +65,7 @@ RULE = record_type(
 )
 
 _FLAGS = np.array(BY_INDEX, np.int32)
-_CELL_ZONES = np.array([zone_of(x, 0)[0] for x in AXIS_M.tolist()])
+_CELL_ZONES = zones_of(AXIS_M)
 _ANY_BIOME = -1
 _APART, _NEAR = range(2)  # The first axis of `kin`: the earlier locations that count for either distance rule.
 _X, _Y, _Z = range(3)  # Its second axis.
@@ -110,7 +111,7 @@ def _ground(state: PlacingState, x: Floats, z: Floats, wanted: Mask, biomes: int
     biome = biome_index(state.terrain, x, z, base)
     wanted &= gather(_FLAGS, biome) & biomes != 0
     biome = where(wanted, biome, OCEAN)  # The Ocean's height takes no work, so the other lanes are given that.
-    height_m, mask = ground(state.terrain, state.discs, x, z, base, biome, False)
+    height_m, mask = ground(state.terrain, state.discs, x, z, base, biome)
     return wanted, height_m, mask
 
 
@@ -143,15 +144,20 @@ def _has_kin_closer(kin: Array, count: int, x: float, y: float, z: float, metres
     return False
 
 
+@inline
+def _draws_in_disc(rng: Array, count: int) -> tuple[Floats, Floats]:
+    """Return what `count` calls of `draw_in_disc` would, and the disc's centre in the other lanes."""
+    angle, radius, drawn = splat(0.0), splat(0.0), lane_numbers() < count
+    for lane in range(count):
+        polar = draw_polar(rng)
+        angle, radius = with_lane(angle, lane, polar[0]), with_lane(radius, lane, polar[1])
+    return f32(rounded_cosine(angle, drawn) * radius), f32(rounded_sine(angle, drawn) * radius)
+
+
 @routine
 def _relief_m(state: PlacingState, x: float, z: float, radius_m: float) -> float:
-    xs, zs = splat(x), splat(z)
-    for point in range(_RELIEF_POINTS):
-        east, north = draw_in_disc(state.rng)
-        xs, zs = (
-            with_lane(xs, point, f32(x + f32(east * radius_m))),
-            with_lane(zs, point, f32(z + f32(north * radius_m))),
-        )
+    east, north = _draws_in_disc(state.rng, _RELIEF_POINTS)
+    xs, zs = f32(x + f32(east * radius_m)), f32(z + f32(north * radius_m))
     _, heights_m, _ = _ground(state, xs, zs, lane_numbers() < _RELIEF_POINTS, _ANY_BIOME)
     lowest_m, highest_m = math.inf, -math.inf
     for point in range(_RELIEF_POINTS):

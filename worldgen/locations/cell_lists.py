@@ -3,13 +3,14 @@
 Source: the game's location placement, as described in SeedLab and ported in ValHelp and valheim-wiki.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, load, set_lanes
+from worldgen.compiled.threads import one_each, thread_count
 from worldgen.game.biomes import WHOLE_BIOMES, Biome
 from worldgen.game.grid import GRID_SIZE
 
@@ -69,6 +70,19 @@ class CellLists:
         if (biome, on_land) not in self._lists:
             self._lists[biome, on_land] = self._land(biome) if on_land else self._cells_of(biome)
         return self._lists[biome, on_land]
+
+    def prepare(self, wanted: Iterable[tuple[Biome, bool]]) -> None:
+        """Make some lists, given by biome and `on_land`, on all threads. Each biome's are made by one of them."""
+        by_biome: dict[Biome, list[bool]] = {}
+        for biome, on_land in wanted:
+            if (biome, on_land) not in self._lists:
+                by_biome.setdefault(biome, []).append(on_land)
+
+        def make(biome: Biome) -> list[Array]:
+            return [self.cells(biome, on_land=on_land) for on_land in by_biome[biome]]
+
+        if len(by_biome) > 1 and thread_count() > 1:
+            list(one_each(make, by_biome, thread_count()))
 
     def _land(self, biome: Biome) -> Array:
         cells = self.cells(biome, on_land=False)

@@ -24,7 +24,7 @@ from worldgen.locations.cell_lists import CellLists
 from worldgen.rng import new_generator
 from worldgen.terrain.carving import Discs
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.rows import biome_rows
+from worldgen.terrain.rows import lowland_rows
 
 _PRIORITY_ATTEMPTS, _USUAL_ATTEMPTS = 60_000, 12_000
 _NO_SECTORS = np.zeros((0, 0), np.int32)
@@ -48,6 +48,11 @@ def _drawn_biomes(biomes: Biome) -> list[Biome]:
         return [biomes]
     slots: list[Biome] = [Biome.BLACK_FOREST if biome == Biome.PLAINS else biome for biome in biomes]
     return slots[:-1]
+
+
+def _lists_of(kind: LocationType) -> list[tuple[Biome, bool]]:
+    """Return the lists that a type's zones are drawn from: each one's biome, and whether it holds land only."""
+    return [] if kind.from_centre else [(biome, kind.altitude_m[0] >= 0) for biome in _drawn_biomes(kind.biomes)]
 
 
 def _rule(kind: LocationType, world_seed: int) -> Array:
@@ -88,7 +93,7 @@ def _kin_types(kind: LocationType, group: str) -> Array:
 def zone_kinds_of(terrain: TerrainParameters) -> Array:
     """For locations, a zone is median if its centre has the biome of all eight neighbouring centres."""
     centres_m = np.arange(-ZONE_REACH - 1, ZONE_REACH + 2, dtype=np.float32) * ZONE_M
-    biomes = biome_rows(terrain, centres_m, centres_m, clip=False)
+    biomes = lowland_rows(terrain, centres_m, centres_m, clip=False).biomes
     side = len(biomes) - 2
     median = np.all([biomes[j : j + side, i : i + side] == biomes[1:-1, 1:-1] for j, i in np.ndindex(3, 3)], axis=0)
     return np.where(median, ZONE_KINDS["median"], ZONE_KINDS["edge"]).astype(np.uint8)
@@ -142,8 +147,7 @@ class Placer:
     def _place(self, kind: LocationType) -> int:
         if self._only and not kind.biomes & self._only:
             return self._starts[-1]
-        drawn = [] if kind.from_centre else _drawn_biomes(kind.biomes)
-        lists = [self._lists.cells(biome, on_land=kind.altitude_m[0] >= 0) for biome in drawn]
+        lists = [self._lists.cells(biome, on_land=on_land) for biome, on_land in _lists_of(kind)]
         allowed = self._allowed(kind)
         if not all(map(len, lists)) or (len(allowed) and not allowed.any()):
             return self._starts[-1]
@@ -158,6 +162,11 @@ class Placer:
             scores=np.array([0, 0, -math.inf]),
         )
         return place_type(self._state, task, self._starts[-1], self._kin, np.zeros(2, np.int64))
+
+    def prepare(self, last: int) -> None:
+        """Make the cell lists of all types up to an order on all threads, since placing itself can use only one."""
+        unplaced = location_types()[len(self._starts) - 1 : last + 1]
+        self._lists.prepare(wanted for kind in unplaced for wanted in _lists_of(kind))
 
     def rows_of(self, kind: LocationType) -> Array:
         """Return a type's locations as an array of `PLACED`, in the order made."""

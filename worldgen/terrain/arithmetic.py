@@ -73,6 +73,18 @@ def overlay(under: Floats, over: Floats) -> Floats:
     return where(under < 0.5, 2.0 * under * over, 1.0 - 2.0 * (1.0 - under) * (1.0 - over))
 
 
+@inline
+def polynomial(coefficients: tuple[float, ...], value: Floats) -> Floats:
+    """Return a polynomial with an even number of coefficients, the highest first. It is for estimates only.
+
+    Every other term is summed apart, since two short chains of operations take half as long as one.
+    """
+    square, odd, even = value * value, value * 0.0, value * 0.0
+    for at in range(0, len(coefficients), 2):
+        odd, even = odd * square + coefficients[at], even * square + coefficients[at + 1]
+    return odd * value + even
+
+
 @routine
 def power(value: Floats, exponent: float, wanted: Mask) -> Floats:
     """Return the C library's `pow` in the wanted lanes, and 0 in the others."""

@@ -15,6 +15,7 @@ from worldgen.compiled.lanes import (
     Floats,
     Ints,
     Mask,
+    Singles,
     any_lane,
     ceil,
     f32,
@@ -45,6 +46,7 @@ _MOST_CELLS_REACHED = 2  # Radii go up to 100 m.
 # From this width up all beds are alike. A mean of radii above the second value cannot round to below the first.
 _WIDE_M = 60.0
 _SURELY_WIDE_M = 60.05
+LOWEST_BED = float(np.float32(0.12))  # No water changes a shape below this.
 
 
 class Discs(NamedTuple):
@@ -61,7 +63,8 @@ class Discs(NamedTuple):
 
 
 @inline
-def _cell(coordinate: Floats) -> Ints:
+def disc_cell(coordinate: Floats) -> Ints:
+    """Return the number, along either axis, of the 64 m cell that holds a coordinate."""
     return truncate(floor(f32((coordinate + _DISC_CELL_M / 2) / _DISC_CELL_M)))
 
 
@@ -73,14 +76,20 @@ def _slot(i: Ints, j: Ints) -> Ints:
 @inline
 def cell_slot(x: Floats, z: Floats) -> Ints:
     """Return the position in `Discs.first_run` of the cell that holds a point of the world."""
-    return _slot(_cell(x), _cell(z))
+    return _slot(disc_cell(x), disc_cell(z))
+
+
+@inline
+def first_run_at(discs: Discs, x: float, z: float) -> int:
+    """Return the first run of the cell that holds one point of the world, or `NO_RUN`."""
+    return discs.first_run[cell_slot(x, z)]  # type: ignore[return-value]
 
 
 @inline
 def _touched_cells(centre: Floats, radius: Floats) -> tuple[Ints, Ints]:
     """Return the first and the last cell, along one axis, in which the game enters a disc."""
     reach = truncate(ceil(radius / _DISC_CELL_M))
-    first, last = _cell(centre) - reach, _cell(centre) + reach
+    first, last = disc_cell(centre) - reach, disc_cell(centre) + reach
     for _ in range(_MOST_CELLS_REACHED):
         first += where(abs(f32(centre - _DISC_CELL_M * widen(first))) < f32(radius + _DISC_CELL_M / 2), 0, 1)
         last -= where(abs(f32(centre - _DISC_CELL_M * widen(last))) < f32(radius + _DISC_CELL_M / 2), 0, 1)
@@ -90,6 +99,10 @@ def _touched_cells(centre: Floats, radius: Floats) -> tuple[Ints, Ints]:
 @inline
 def _append_run(discs: Discs, last_run: Array, slot: int, start: int, stop: int, used: int) -> int:
     runs, last = discs.runs, last_run[slot]
+    if last == NO_RUN:  # The cell may hold discs that were entered on an earlier occasion.
+        last = discs.first_run[slot]
+        while last != NO_RUN and runs[last, _NEXT] != NO_RUN:
+            last = runs[last, _NEXT]
     if last != NO_RUN and runs[last, _STOP] == start:
         runs[last, _STOP] = stop
         return used
@@ -103,16 +116,17 @@ def _append_run(discs: Discs, last_run: Array, slot: int, start: int, stop: int,
 
 
 @kernel
-def _link_runs(discs: Discs, count: int, first_slots: Array, last_slots: Array, last_run: Array) -> int:
-    for start in range(0, count, WIDTH):
+def _link_runs(discs: Discs, new: tuple[int, int], used: int, slots: Array, last_run: Array) -> int:
+    """Enter a range of discs behind `used` runs. `slots` is room for each one's first and last cell."""
+    for start in range(new[0], new[1], WIDTH):
         first_i, last_i = _touched_cells(load(discs.x, start), load(discs.radius, start))
         first_j, last_j = _touched_cells(load(discs.z, start), load(discs.radius, start))
-        store(first_slots, start, _slot(first_i, first_j))
-        store(last_slots, start, _slot(last_i, last_j))
-    start = used = 0
-    for stop in range(1, count + 1):
-        first, last = first_slots[start], last_slots[start]
-        if stop < count and first_slots[stop] == first and last_slots[stop] == last:
+        store(slots[0], start, _slot(first_i, first_j))
+        store(slots[1], start, _slot(last_i, last_j))
+    start, count = new
+    for stop in range(start + 1, count + 1):
+        first, last = slots[0, start], slots[1, start]
+        if stop < count and slots[0, stop] == first and slots[1, stop] == last:
             continue  # Neighbouring discs mostly touch the same cells, and are entered together.
         for row_start in range(first, last + 1, CELLS_PER_SIDE):
             for slot in range(row_start, row_start + (last - first) % CELLS_PER_SIDE + 1):
@@ -121,38 +135,73 @@ def _link_runs(discs: Discs, count: int, first_slots: Array, last_slots: Array, 
     return used
 
 
-def index_discs(rows: Array) -> Discs:
-    """Sort discs, given as float32 rows of x, z and radius, into their cells."""
-    columns = np.zeros((3, len(rows) + WIDTH), np.float32)
-    columns[:, : len(rows)] = rows.T
-    x, z, radius = columns
-    first_run, last_run = np.full((2, CELLS_PER_SIDE**2), NO_RUN, np.int32)
-    room = np.empty((len(rows) * (2 * _MOST_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unwritten pages take no memory.
-    discs = Discs(x=x, z=z, radius=radius, first_run=first_run, runs=room)
-    first_slots, last_slots = np.empty((2, len(rows) + WIDTH), np.int32)
-    return discs._replace(runs=room[: _link_runs(discs, len(rows), first_slots, last_slots, last_run)].copy())
+def index_discs(rows: Array, earlier: Discs | None = None) -> Discs:
+    """Sort discs, given as float32 rows of x, z and radius, into their cells, behind a copy of some earlier ones."""
+    earlier = earlier or no_discs()
+    known, used = len(earlier.x) - WIDTH, len(earlier.runs)
+    x, z, radius = (
+        np.concatenate([before[:known], added, before[known:]])
+        for before, added in zip((earlier.x, earlier.z, earlier.radius), rows.T, strict=True)
+    )
+    room = np.empty((used + len(rows) * (2 * _MOST_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unwritten pages are free.
+    room[:used] = earlier.runs
+    discs = Discs(x=x, z=z, radius=radius, first_run=earlier.first_run.copy(), runs=room)
+    slots, last_run = np.empty((2, len(x)), np.int32), np.full_like(discs.first_run, NO_RUN)
+    return discs._replace(runs=room[: _link_runs(discs, (known, known + len(rows)), used, slots, last_run)].copy())
 
 
 @functools.cache
 def no_discs() -> Discs:
     """Return the discs of a world without rivers."""
-    return index_discs(np.empty((0, 3), np.float32))
+    spare, first_run = np.zeros(WIDTH, np.float32), np.full(CELLS_PER_SIDE**2, NO_RUN, np.int32)
+    return Discs(x=spare, z=spare, radius=spare, first_run=first_run, runs=np.empty((0, 3), np.int32))
+
+
+class Water(NamedTuple):
+    """What the discs come to at a point."""
+
+    weight: Floats  # The strongest: 1 at a disc's centre, and 0 outside all.
+    width_m: Floats  # Their weighted mean radius.
+
+
+@inline
+def _may_cover(dx: Singles, dz: Singles, radius: Singles) -> Mask:
+    """In float32 this is much quicker than `_covers`."""
+    reach = radius + np.float32(0.01)
+    return dx * dx + dz * dz < reach * reach
+
+
+@inline
+def _covers(dx: Floats, dz: Floats, radius: Floats) -> tuple[Mask, Floats]:
+    """Return whether a disc covers a point, and their squared distance."""
+    squared = f32(dx * dx + dz * dz)
+    return squared < f32(radius * radius), squared
 
 
 @inline
 def _is_near(discs: Discs, first: int, stop: int, x: float, z: float) -> bool:
-    """Return whether any of up to 16 discs may cover a point. In float32 this is much quicker than `_reach`."""
+    """Return whether any of up to 16 discs may cover a point."""
     dx, dz = narrow(load(discs.x, first)) - x, narrow(load(discs.z, first)) - z
-    reach = narrow(load(discs.radius, first)) + 0.01
-    return any_lane((dx * dx + dz * dz < reach * reach) & (lane_numbers() < stop - first))
+    return any_lane(_may_cover(dx, dz, narrow(load(discs.radius, first))) & (lane_numbers() < stop - first))
 
 
 @inline
 def _reach(discs: Discs, first: int, stop: int, x: float, z: float) -> tuple[Mask, Floats, Floats]:
     """Return which of up to 16 discs cover a point, their squared distances, and their radii."""
-    dx, dz, radius = f32(load(discs.x, first) - x), f32(load(discs.z, first) - z), load(discs.radius, first)
-    squared = f32(dx * dx + dz * dz)
-    return (squared < f32(radius * radius)) & (lane_numbers() < stop - first), squared, radius
+    radius = load(discs.radius, first)
+    covering, squared = _covers(f32(load(discs.x, first) - x), f32(load(discs.z, first) - z), radius)
+    return covering & (lane_numbers() < stop - first), squared, radius
+
+
+@inline
+def _with_disc(width_sum: Singles, weight_sum: Singles, radius: float, weight: Singles) -> tuple[Singles, Singles]:
+    """Add a disc to the two sums of the mean radius. They round at each step, so the order of discs matters."""
+    return narrow(widen(width_sum) + radius * widen(weight)), weight_sum + weight
+
+
+@inline
+def _mean_width_m(width_sum: Singles, weight_sum: Singles) -> Floats:
+    return where(weight_sum > 0.0, f32(widen(width_sum) / widen(weight_sum)), 0.0)
 
 
 @inline
@@ -175,42 +224,59 @@ def _weight(discs: Discs, run: int, x: float, z: float) -> tuple[float, bool]:
     return largest(strongest), True
 
 
-@inline
-def _weight_and_width(discs: Discs, run: int, x: float, z: float) -> tuple[float, float]:
-    """Return the strongest weight of a cell's discs at a point, and their weighted mean radius."""
+@routine
+def _water_at_point(discs: Discs, run: int, x: float, z: float) -> Water:
+    """Return the water of a cell's discs at one point, taking 16 discs at a time."""
     strongest, all_wide = _weight(discs, run, x, z)
     if all_wide:
-        return strongest, _WIDE_M
-    width_sum = weight_sum = 0.0
+        return Water(strongest, _WIDE_M)
+    width_sum = weight_sum = np.float32(0.0)
     while run != NO_RUN:
         start, stop, run = discs.runs[run, _START], discs.runs[run, _STOP], discs.runs[run, _NEXT]
         for first in range(start, stop, WIDTH):
             if _is_near(discs, first, stop, x, z):
                 covering, squared, radius = _reach(discs, first, stop, x, z)
                 weights = narrow(_weights(squared, radius))
-                for lane in set_lanes(covering):  # The sums round at each step, so the order matters.
-                    weight = widen(weights[lane])
-                    strongest = higher(weight, strongest)
-                    width_sum = f32(width_sum + discs.radius[first + lane] * weight)
-                    weight_sum = f32(weight_sum + weight)
-    return strongest, f32(width_sum / weight_sum) if weight_sum > 0.0 else 0.0
+                for lane in set_lanes(covering):
+                    strongest = higher(widen(weights[lane]), strongest)
+                    width_sum, weight_sum = _with_disc(width_sum, weight_sum, discs.radius[first + lane], weights[lane])
+    return Water(strongest, _mean_width_m(width_sum, weight_sum))
 
 
 @routine
-def carve(discs: Discs, x: Floats, z: Floats, shape: Floats, wanted: Mask) -> Floats:
-    """Return the shape with rivers and streams cut in, in the wanted lanes, which must lie in the world."""
-    wanted &= shape > f32(0.12)  # Lower ground lies under every bed.
-    if not any_lane(wanted):
-        return shape
+def water_at(discs: Discs, x: Floats, z: Floats, wanted: Mask) -> Water:
+    """Return the water in the wanted lanes, which must lie in the world."""
     first_run = gather(discs.first_run, where(wanted, cell_slot(x, z), 0))
-    weight, width = splat(0.0), splat(0.0)
+    weight, width_m = splat(0.0), splat(0.0)
     for lane in set_lanes(wanted & (first_run != NO_RUN)):
-        lane_weight, lane_width = _weight_and_width(discs, first_run[lane], x[lane], z[lane])
-        weight, width = with_lane(weight, lane, lane_weight), with_lane(width, lane, lane_width)
-    if not any_lane(weight > 0.0):
+        water = _water_at_point(discs, first_run[lane], x[lane], z[lane])
+        weight, width_m = with_lane(weight, lane, water.weight), with_lane(width_m, lane, water.width_m)
+    return Water(weight, width_m)
+
+
+@inline
+def water_in_cell(discs: Discs, run: int, x: Singles, z: Singles) -> Water:
+    """Return the same at 16 points of one cell, taking one disc at a time."""
+    strongest = width_sum = weight_sum = narrow(splat(0.0))
+    while run != NO_RUN:
+        start, stop, run = discs.runs[run, _START], discs.runs[run, _STOP], discs.runs[run, _NEXT]
+        for disc in range(start, stop):
+            dx, dz, radius = discs.x[disc] - x, discs.z[disc] - z, discs.radius[disc]
+            if any_lane(_may_cover(dx, dz, radius)):
+                covering, squared = _covers(widen(dx), widen(dz), widen(radius))
+                weight = where(covering, narrow(_weights(squared, widen(radius))), 0.0)  # Adding 0 changes no sum.
+                strongest = higher(weight, strongest)
+                width_sum, weight_sum = _with_disc(width_sum, weight_sum, radius, weight)
+    return Water(widen(strongest), _mean_width_m(width_sum, weight_sum))
+
+
+@inline
+def carved(shape: Floats, water: Water) -> Floats:
+    """Return the shape with rivers and streams cut in."""
+    if not any_lane(water.weight > 0.0):
         return shape
-    breadth = f32(ramp(20.0, _WIDE_M, width))
-    bed = f32(mix(f32(0.14), f32(0.12), breadth))
+    breadth = f32(ramp(20.0, _WIDE_M, water.width_m))
+    bed = f32(mix(f32(0.14), LOWEST_BED, breadth))
     middle = f32(mix(f32(0.139), f32(0.128), breadth))
-    shape = where(shape > bed, f32(mix(shape, bed, weight)), shape)
-    return where(shape > middle, f32(mix(shape, middle, f32(ramp(f32(0.85), 1.0, weight)))), shape)
+    shape = where(shape > bed, f32(mix(shape, bed, water.weight)), shape)
+    return where(shape > middle, f32(mix(shape, middle, f32(ramp(f32(0.85), 1.0, water.weight)))), shape)

@@ -18,7 +18,7 @@ from worldgen.terrain.carving import NO_RUN, Discs, cell_slot
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import height_scale_m
-from worldgen.terrain.rows import in_world
+from worldgen.terrain.rows import TILE_ROWS, in_world, tiled
 
 ANY_BIOME = 0
 _CHUNK = 1024 * WIDTH
@@ -38,6 +38,7 @@ class KnownFactors(NamedTuple):
 
 
 NO_FACTORS = KnownFactors(height=np.empty(0, np.float32), channel=np.empty(0, np.float32), first=0, row_length=0)
+NO_BASE = np.empty((0, GRID_SIZE), np.float32)
 
 
 class CellGround(NamedTuple):
@@ -46,6 +47,7 @@ class CellGround(NamedTuple):
     terrain: TerrainParameters
     discs: Discs
     factors: KnownFactors = NO_FACTORS
+    base: Array = NO_BASE  # Or the base height itself, as the grid's `Lowland` has it.
 
 
 @inline
@@ -65,7 +67,10 @@ def heights_of(source: CellGround, rows: Ints, columns: Ints, biome: int, capped
     If `capped`, dry land is given as sea level. For much of it, that takes no noise.
     """
     terrain, known, x, z = source.terrain, source.factors, gather(AXIS_M, columns), gather(AXIS_M, rows)
-    if known.row_length:
+    if len(source.base):
+        at = (rows & -TILE_ROWS) * GRID_SIZE + tiled(rows & TILE_ROWS - 1, columns)
+        base = where(in_world(x, z), gather(source.base, at), 0.0)
+    elif known.row_length:
         at = known.first + rows * known.row_length + columns
         base = base_from_factors(terrain, gather(known.height, at), gather(known.channel, at), length(x, z))
     else:
@@ -73,7 +78,7 @@ def heights_of(source: CellGround, rows: Ints, columns: Ints, biome: int, capped
     biomes = biome_index(terrain, x, z, base) if biome == ANY_BIOME else splat(biome)
     if capped and not any_lane(~_surely_dry(source.discs, x, z, base, biomes)):
         return splat(SEA_LEVEL_M)
-    heights_m, _ = ground(terrain, source.discs, x, z, base, biomes, False)
+    heights_m, _ = ground(terrain, source.discs, x, z, base, biomes)
     return where(in_world(x, z), lower(heights_m, SEA_LEVEL_M) if capped else heights_m, OUTSIDE_GRID_HEIGHT_M)
 
 

@@ -3,11 +3,14 @@
 Source: Jordan Peck's FastNoise, as the game uses it.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from worldgen.base import datafiles
+from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, routine
-from worldgen.compiled.lanes import Floats, Ints, gather, splat, truncate, where, widen
+from worldgen.compiled.lanes import WIDTH, Floats, Ints, gather, load, splat, store, truncate, where, widen
 from worldgen.terrain.arithmetic import lower
 
 _TABLE = datafiles.read_json("noise.json")
@@ -30,19 +33,69 @@ def _nearest(value: Floats) -> Ints:
     return truncate(value + where(value < 0.0, -0.5, 0.5))
 
 
+@inline
+def _on_lattice(coordinate: Floats, frequency: float) -> Floats:
+    return coordinate * frequency * 0.01
+
+
+@inline
+def _cell_point(i: Ints, j: Ints, x: Floats) -> tuple[Floats, Floats]:
+    """Return the square of the way along x to a cell's point, and that point's jitter along y."""
+    entry = _hash(0, i, j) & 255
+    dx = widen(i) - x + gather(_JITTER_X, entry)
+    return dx * dx, gather(_JITTER_Y, entry)
+
+
+@inline
+def _squared_distance(dx_squared: Floats, jitter_y: Floats, j: Ints, y: Floats) -> Floats:
+    dy = widen(j) - y + jitter_y
+    return dx_squared + dy * dy
+
+
 @routine
 def cellular(x: Floats, y: Floats, frequency: float) -> Floats:
     """Return the squared distance to the nearest point of a jittered lattice."""
-    x, y = x * frequency * 0.01, y * frequency * 0.01
+    x, y = _on_lattice(x, frequency), _on_lattice(y, frequency)
     centre_i, centre_j = _nearest(x), _nearest(y)
     nearest = splat(np.inf)
     for step_i in range(-1, 2):
         for step_j in range(-1, 2):
-            i, j = centre_i + step_i, centre_j + step_j
-            entry = _hash(0, i, j) & 255
-            dx = widen(i) - x + gather(_JITTER_X, entry)
-            dy = widen(j) - y + gather(_JITTER_Y, entry)
-            nearest = lower(dx * dx + dy * dy, nearest)
+            dx_squared, jitter_y = _cell_point(centre_i + step_i, centre_j + step_j, x)
+            nearest = lower(_squared_distance(dx_squared, jitter_y, centre_j + step_j, y), nearest)
+    return nearest
+
+
+class CellPoints(NamedTuple):
+    """The points of the lattice rows that `cellular_row` met last. Row j is kept at j & 3."""
+
+    rows: Array  # Which j is kept there. Fill it with `NO_ROW` whenever x or the frequency changes.
+    dx_squared: Array  # [j & 3, 16 (step along x) + lane]
+    jitter_y: Array
+
+
+NO_ROW = 2**40
+
+
+def new_cell_points() -> CellPoints:
+    """Return room for them."""
+    return CellPoints(np.empty(4, np.int64), *np.empty((2, 4, 3 * WIDTH)))
+
+
+@inline
+def cellular_row(x: Floats, y: float, frequency: float, kept: CellPoints) -> Floats:
+    """Return `cellular` for one row of a grid. It shares most of its lattice points with the row before."""
+    x, y = _on_lattice(x, frequency), _on_lattice(y, frequency)
+    nearest = splat(np.inf)
+    for j in range(_nearest(y) - 1, _nearest(y) + 2):
+        dx_squared, jitter_y = kept.dx_squared[j & 3], kept.jitter_y[j & 3]
+        if kept.rows[j & 3] != j:
+            kept.rows[j & 3] = j
+            for step in range(3):
+                point = _cell_point(_nearest(x) + (step - 1), splat(j), x)
+                store(dx_squared, step * WIDTH, point[0])
+                store(jitter_y, step * WIDTH, point[1])
+        for at in range(0, 3 * WIDTH, WIDTH):
+            nearest = lower(_squared_distance(load(dx_squared, at), load(jitter_y, at), j, y), nearest)
     return nearest
 
 

@@ -3,6 +3,8 @@
 Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
+from typing import NamedTuple
+
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
     Floats,
@@ -20,27 +22,66 @@ from worldgen.compiled.lanes import (
 from worldgen.game.biomes import ASHLANDS, DEEP_NORTH, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, PLAINS, SWAMP
 from worldgen.game.grid import OUTSIDE_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, higher, length, mix, ramp
-from worldgen.terrain.ashlands import ashlands_shape
-from worldgen.terrain.base_height import NOISE_ORIGIN_M, base_height
-from worldgen.terrain.carving import Discs, carve
+from worldgen.terrain.ashlands import ashlands_shape, crags_at
+from worldgen.terrain.base_height import NOISE_ORIGIN_M, Layers, base_height
+from worldgen.terrain.carving import LOWEST_BED, Discs, Water, carved, water_at
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.perlin import fractal, noise
+from worldgen.terrain.perlin import fractal, noise, perlin
 from worldgen.terrain.regions import height_scale_m
+
+CARVED = ~(1 << OCEAN | 1 << ASHLANDS)  # The biomes that have roughness, rivers and streams.
+SURFACE_LAYERS = 5
+
+
+class Roughness(NamedTuple):
+    """The noise on the surface of all carved land."""
+
+    hills: Floats
+    coarse_grain: Floats
+    fine_grain: Floats
+
+
+class Features(NamedTuple):
+    """What a height needs beside the base. Points and grids each have their own quickest way to these."""
+
+    roughness: Roughness
+    water: Water
+    spires: Floats  # Used only in the Mistlands,
+    cliffs: Floats  # the Mountain,
+    crags: Floats  # and the Ashlands.
 
 
 @inline
-def _detail_coordinate(terrain: TerrainParameters, coordinate: Floats, biome: Ints) -> Floats:
+def detail_coordinate(terrain: TerrainParameters, coordinate: Floats, biome: Ints) -> Floats:
     """Return where the surface noise is read. The rounding snaps it to 1/128 m; swamps are alike in all worlds."""
     return f32(coordinate + NOISE_ORIGIN_M + where(biome == SWAMP, 0.0, 1.0 * terrain.detail_offset))
 
 
+@inline
+def surface_arguments(u: Floats) -> Layers:
+    """Return either argument of each layer of the roughness."""
+    return u * f32(0.01), u * f32(0.02), u * f32(0.05), u * f32(0.1), u * f32(0.4)
+
+
+@inline
+def _layered(broad_a: Floats, broad_b: Floats, fine_a: Floats, fine_b: Floats) -> Floats:
+    broad = f32(broad_a * broad_b)
+    return f32(broad + fine_a * fine_b * broad * 0.5)
+
+
+@inline
+def roughness_from(layers: Layers) -> Roughness:
+    """Return the roughness, given the noise of its layers."""
+    return Roughness(_layered(layers[0], layers[1], layers[2], layers[3]), coarse_grain=layers[3], fine_grain=layers[4])
+
+
 @routine
-def _surface_noise(u: Floats, v: Floats) -> tuple[Floats, Floats, Floats]:
-    """Return the hills, and the coarse and fine grain."""
-    coarse_grain = noise(u, v, f32(0.1))
-    hills = f32(noise(u, v, f32(0.01)) * noise(u, v, f32(0.02)))
-    hills = f32(hills + noise(u, v, f32(0.05)) * coarse_grain * hills * 0.5)
-    return hills, coarse_grain, noise(u, v, f32(0.4))
+def roughness_at(u: Floats, v: Floats) -> Roughness:
+    """Return the roughness at detail coordinates."""
+    a, b = surface_arguments(u), surface_arguments(v)
+    return roughness_from(
+        (perlin(a[0], b[0]), perlin(a[1], b[1]), perlin(a[2], b[2]), perlin(a[3], b[3]), perlin(a[4], b[4]))
+    )
 
 
 @inline
@@ -63,24 +104,30 @@ def _flattened(shape: Floats, base: Floats, plains: Mask) -> Floats:
 
 
 @routine
-def _inner_shape(u: Floats, v: Floats, base: Floats, hills: Floats, biome: Ints) -> Floats:
+def _inner_shape(terrain: TerrainParameters, x: Floats, z: Floats, base: Floats, hills: Floats, biome: Ints) -> Floats:
     """Return the uncarved shape of Meadows, Plains, Swamp and Mountain, and that of Black Forest for all others."""
     shape = _rolling(base, hills)
     open_land = (biome == MEADOWS) | (biome == PLAINS)
     if any_lane(open_land):
         shape = where(open_land, _flattened(shape, base, biome == PLAINS), shape)
     if any_lane(biome == SWAMP):
+        u, v = detail_coordinate(terrain, x, SWAMP), detail_coordinate(terrain, z, SWAMP)
         tussocks = f32(noise(u, v, f32(0.04)) * noise(u, v, f32(0.08)))
         shape = where(biome == SWAMP, f32(f32(0.137) + tussocks * f32(0.03)), shape)
     return where(biome == MOUNTAIN, f32(f32(base + f32(base - f32(0.4))) + hills * f32(0.2)), shape)
 
 
+@inline
+def _cliff_noise(terrain: TerrainParameters, x: Floats, z: Floats) -> Floats:
+    return noise(detail_coordinate(terrain, x, MOUNTAIN), detail_coordinate(terrain, z, MOUNTAIN), f32(0.2))
+
+
 @routine
-def _cliffs(terrain: TerrainParameters, x: Floats, z: Floats, u: Floats, v: Floats) -> Floats:
+def cliffs_at(terrain: TerrainParameters, x: Floats, z: Floats) -> Floats:
     """Return the roughness that Mountain gains where the base height is steep."""
     slope_x = abs(f32(base_height(terrain, f32(x + 1.0), z) - base_height(terrain, f32(x - 1.0), z)))
     slope_z = abs(f32(base_height(terrain, x, f32(z - 1.0)) - base_height(terrain, x, f32(z + 1.0))))
-    return noise(u, v, f32(0.2)) * 2.0 * f32(slope_x + slope_z)
+    return _cliff_noise(terrain, x, z) * 2.0 * f32(slope_x + slope_z)
 
 
 @inline
@@ -90,15 +137,23 @@ def three_halves_power(value: Floats) -> Floats:
 
 
 @inline
-def _mist_noise(u: Floats, v: Floats, frequency: float) -> Floats:
-    return noise(u * frequency, v * frequency, f32(0.7))
+def spire_arguments(u: Floats) -> Layers:
+    """Return either argument of each layer of the Mistlands' spires."""
+    scale = f32(0.7)
+    return u * f32(0.02) * scale, u * f32(0.04) * scale, u * f32(0.03) * scale, u * f32(0.05) * scale
 
 
-@routine
-def _mist_spires(u: Floats, v: Floats) -> Floats:
-    spires = f32(_mist_noise(u, v, f32(0.02)) * _mist_noise(u, v, f32(0.04)))
-    spires = f32(spires + _mist_noise(u, v, f32(0.03)) * _mist_noise(u, v, f32(0.05)) * spires * 0.5)
+@inline
+def spires_from(layers: Layers) -> Floats:
+    """Return the spires, given the noise of their layers."""
+    spires = _layered(*layers)
     return where(spires > 0.0, three_halves_power(abs(spires)), spires)
+
+
+@inline
+def _spires_at(u: Floats, v: Floats) -> Floats:
+    a, b = spire_arguments(u), spire_arguments(v)
+    return spires_from((perlin(a[0], b[0]), perlin(a[1], b[1]), perlin(a[2], b[2]), perlin(a[3], b[3])))
 
 
 @inline
@@ -113,58 +168,86 @@ def _mist_terraces(shape: Floats, spires: Floats, coarse_grain: Floats, fine_gra
     return f32(mix(smooth, stepped, rock)), soil
 
 
-@routine
+@inline
 def _carved_shape(
-    terrain: TerrainParameters, discs: Discs, x: Floats, z: Floats, base: Floats, biome: Ints, wanted: Mask
+    terrain: TerrainParameters, x: Floats, z: Floats, base: Floats, biome: Ints, features: Features
 ) -> tuple[Floats, Floats]:
     """Return the final shape and the ground mask of every biome but Ocean and Ashlands."""
-    u, v = _detail_coordinate(terrain, x, biome), _detail_coordinate(terrain, z, biome)
-    hills, coarse_grain, fine_grain = _surface_noise(u, v)
-    shape = _inner_shape(u, v, base, hills, biome)
-    north, mist, mountain = biome == DEEP_NORTH, biome == MISTLANDS, biome == MOUNTAIN
+    hills, coarse_grain, fine_grain = features.roughness
+    shape = _inner_shape(terrain, x, z, base, hills, biome)
+    north, mist = biome == DEEP_NORTH, biome == MISTLANDS
     if any_lane(north):
         raised = base + f32(0.1)  # The game rounds this for the shape, but not for the flattening.
         shape = where(north, _flattened(_rolling(f32(raised), hills), raised, splat(False)), shape)
-    spires = _mist_spires(u, v) if any_lane(mist) else splat(0.0)
-    carved = carve(discs, x, z, where(mist, f32(base + spires * f32(0.4)), shape), wanted)
+    bare = carved(where(mist, f32(base + features.spires * f32(0.4)), shape), features.water)
 
-    shape, mask = _grained(carved, coarse_grain, fine_grain), where(north, 0.0, 1.0)
+    shape, mask = _grained(bare, coarse_grain, fine_grain), where(north, 0.0, 1.0)
     if any_lane(mist):
-        terraces, soil = _mist_terraces(carved, spires, coarse_grain, fine_grain)
+        terraces, soil = _mist_terraces(bare, features.spires, coarse_grain, fine_grain)
         shape, mask = where(mist, terraces, shape), where(mist, soil, mask)
-    if any_lane(mountain):
-        shape = where(mountain, f32(shape + _cliffs(terrain, x, z, u, v)), shape)
+    if any_lane(biome == MOUNTAIN):
+        shape = where(biome == MOUNTAIN, f32(shape + features.cliffs), shape)
     return shape, mask
+
+
+@inline
+def is_among(biome: Ints, biomes: int) -> Mask:
+    """Return whether a biome index is one of some, given as a bit for each."""
+    return (1 << biome) & biomes != 0
+
+
+@inline
+def ground_from(
+    terrain: TerrainParameters,
+    x: Floats,
+    z: Floats,
+    inside: Mask,
+    base: Floats,
+    biome: Ints,
+    features: Features,
+    coarse: bool,
+) -> tuple[Floats, Floats]:
+    """Return the height in metres and the ground mask at 16 points. Those not `inside` the world have neither."""
+    ashlands, land = inside & (biome == ASHLANDS), inside & is_among(biome, CARVED)
+    shape, mask = base, splat(1.0)
+    if any_lane(land):
+        land_shape, land_mask = _carved_shape(terrain, x, z, base, biome, features)
+        shape, mask = where(land, land_shape, shape), where(land, land_mask, mask)
+    if any_lane(ashlands):
+        ash_shape, lava = ashlands_shape(terrain, x, z, base, features.crags, ashlands, coarse)
+        shape, mask = where(ashlands, ash_shape, shape), where(ashlands, lava, mask)
+    return f32(shape * height_scale_m(x, z) + 0.0), mask
 
 
 @routine
 def ground(
-    terrain: TerrainParameters, discs: Discs, x: Floats, z: Floats, base: Floats, biome: Ints, coarse: bool
+    terrain: TerrainParameters, discs: Discs, x: Floats, z: Floats, base: Floats, biome: Ints
 ) -> tuple[Floats, Floats]:
-    """Return the height in metres and the ground mask that a biome has at 16 points."""
-    inside = length(x, z) <= WORLD_RADIUS_M
-    ashlands = inside & (biome == ASHLANDS)
-    carved = inside & (biome != ASHLANDS) & (biome != OCEAN)
-    shape, mask = base, splat(1.0)
-    if any_lane(carved):
-        land_shape, land_mask = _carved_shape(terrain, discs, x, z, base, biome, carved)
-        shape, mask = where(carved, land_shape, shape), where(carved, land_mask, mask)
-    if any_lane(ashlands):
-        ash_shape, lava = ashlands_shape(terrain, x, z, base, ashlands, coarse)
-        shape, mask = where(ashlands, ash_shape, shape), where(ashlands, lava, mask)
-    return where(inside, f32(shape * height_scale_m(x, z) + 0.0), OUTSIDE_HEIGHT_M), mask
+    """Return the height in metres and the ground mask that a biome has at 16 scattered points."""
+    inside, none = length(x, z) <= WORLD_RADIUS_M, splat(0.0)
+    u, v = detail_coordinate(terrain, x, biome), detail_coordinate(terrain, z, biome)
+    land = inside & is_among(biome, CARVED)
+    features = Features(
+        roughness=roughness_at(u, v) if any_lane(land) else Roughness(none, none, none),
+        water=water_at(discs, x, z, land),
+        spires=_spires_at(u, v) if any_lane(land & (biome == MISTLANDS)) else none,
+        cliffs=cliffs_at(terrain, x, z) if any_lane(land & (biome == MOUNTAIN)) else none,
+        crags=crags_at(terrain, x, z, False) if any_lane(inside & (biome == ASHLANDS)) else none,
+    )
+    height_m, mask = ground_from(terrain, x, z, inside, base, biome, features, False)
+    return where(inside, height_m, OUTSIDE_HEIGHT_M), mask
 
 
 @inline
 def green_mask(terrain: TerrainParameters, x: Floats, z: Floats, biome: Ints) -> Floats:
     """Return the ground mask's green channel, which only the Deep North has."""
-    u, v = _detail_coordinate(terrain, x, biome), _detail_coordinate(terrain, z, biome)
+    u, v = detail_coordinate(terrain, x, biome), detail_coordinate(terrain, z, biome)
     drifts = f32((f32(fractal(f32(u * f32(0.01)), f32(v * f32(0.01)))) + 1.0) / 2.0)
     return where((biome == DEEP_NORTH) & (length(x, z) <= WORLD_RADIUS_M), f32(f32(0.3) + drifts * f32(0.3)), 0.0)
 
 
 @routine
-def first_draft_between(
+def drafts_between(
     terrain: TerrainParameters,
     discs: Discs,
     x: Floats,
@@ -175,15 +258,16 @@ def first_draft_between(
     second_pass: bool,
     above_m: float,
     below_m: float,
-) -> int:
-    """Return the first wanted lane whose draft height lies strictly between two limits, or else 64.
+    only_first: bool,
+) -> Mask:
+    """Return the wanted lanes whose draft height lies strictly between two limits: at least the first, or all.
 
     Streams are placed by this height. It has no moats, and older, simpler shapes for the Mistlands, the Deep North
     and the Ashlands. The wanted lanes must lie in the world.
     """
-    u, v = _detail_coordinate(terrain, x, biome), _detail_coordinate(terrain, z, biome)
-    hills, coarse_grain, fine_grain = _surface_noise(u, v)
-    shape = _inner_shape(u, v, base, hills, biome)
+    u, v = detail_coordinate(terrain, x, biome), detail_coordinate(terrain, z, biome)
+    hills, coarse_grain, fine_grain = roughness_at(u, v)
+    shape = _inner_shape(terrain, x, z, base, hills, biome)
     ashlands, mountain, ocean = biome == ASHLANDS, biome == MOUNTAIN, biome == OCEAN
     shape = where(ashlands, _grained(f32(shape + f32(0.1)), coarse_grain, fine_grain), shape)
     north = f32(base + f32(0.1)) if second_pass else base
@@ -195,13 +279,16 @@ def first_draft_between(
     uncarved_m = f32(where(smooth, shape, _grained(shape, coarse_grain, fine_grain)) * 200.0)
     wanted &= mountain | (uncarved_m > above_m)
     while any_lane(wanted):
-        now = wanted & (lane_numbers() <= first_lane(wanted & (uncarved_m < below_m)))
-        carved = carve(discs, x, z, shape, now & ~ocean)
-        carved = where(smooth, carved, _grained(carved, coarse_grain, fine_grain))
-        if any_lane(now & mountain):
-            carved = where(mountain, f32(carved + _cliffs(terrain, x, z, u, v)), carved)
-        between = now & (f32(carved * 200.0) > above_m) & (f32(carved * 200.0) < below_m)
+        now = wanted & (lane_numbers() <= first_lane(wanted & (uncarved_m < below_m) & only_first))
+        draft = carved(shape, water_at(discs, x, z, now & ~ocean & (shape > LOWEST_BED)))
+        draft = where(smooth, draft, _grained(draft, coarse_grain, fine_grain))
+        # Cliffs lower the ground only where their noise is negative, so most mountains are too high whatever they are.
+        if any_lane(now & mountain) and any_lane(
+            now & mountain & ((f32(draft * 200.0) < below_m) | (_cliff_noise(terrain, x, z) < 0.0))
+        ):
+            draft = where(mountain, f32(draft + cliffs_at(terrain, x, z)), draft)
+        between = now & (f32(draft * 200.0) > above_m) & (f32(draft * 200.0) < below_m)
         if any_lane(between):
-            return first_lane(between)
+            return between
         wanted &= ~now
-    return first_lane(wanted)
+    return wanted

@@ -17,9 +17,10 @@ from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, length, smooth_step
 from worldgen.terrain.carving import Discs
 from worldgen.terrain.forest import forest_factor, is_wooded
+from worldgen.terrain.ground_rows import ground_rows
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import near, wobble
-from worldgen.terrain.rows import biome_rows, ground_rows
+from worldgen.terrain.rows import lowland_rows
 
 
 class Minimap(NamedTuple):
@@ -54,10 +55,11 @@ def to_half(values: Array) -> Array:
 
 def minimap(terrain: TerrainParameters, discs: Discs) -> Minimap:
     """Return what the game's map cache holds for a world."""
-    biomes = biome_rows(terrain, AXIS_M, AXIS_M, clip=False)
-    heights = ground_rows(terrain, discs, AXIS_M, AXIS_M, biomes).height_m
+    lowland = lowland_rows(terrain, AXIS_M, AXIS_M, clip=False)
+    biomes = lowland.biomes
+    heights = ground_rows(terrain, discs, AXIS_M, AXIS_M, lowland).height_m
     # The game computes the mask with fewer octaves than the heights, so this is a second pass.
-    lava = ground_rows(terrain, discs, AXIS_M, AXIS_M, biomes, masks=True, coarse=True).mask
+    lava = ground_rows(terrain, discs, AXIS_M, AXIS_M, lowland, masks=True, coarse=True).mask
     heights[heights == OUTSIDE_GRID_HEIGHT_M] = OUTSIDE_HEIGHT_M
     channels = np.empty((3, *biomes.shape), np.float32)
     _fill_mask(AXIS_M, biomes, heights, lava, channels)

@@ -98,13 +98,14 @@ def prepare_rows(y: Floats, rows: Array, start: int) -> None:
 
 
 @routine
-def perlin_strip(x: Floats, rows: Array, row_count: int, out: Array) -> None:
-    """Write the noise of 16 columns for each prepared row. Corners are looked up only on entering a lattice cell."""
+def perlin_strip(x: Floats, rows: Array, wanted: Array, out: Array) -> None:
+    """Write the noise of 16 columns for the wanted prepared rows. Corners are looked up only on entering a cell."""
     cell_x, fraction_x, fade_x = _split(x)
-    row = 0
-    while row < row_count:
-        cell_y = rows[_CELL, row]
+    done = 0
+    while done < len(wanted):
+        cell_y = rows[_CELL, wanted[done]]
         x_terms, y_slopes = _corners(cell_x, truncate(cell_y), fraction_x)
-        while row < row_count and rows[_CELL, row] == cell_y:
+        while done < len(wanted) and rows[_CELL, wanted[done]] == cell_y:
+            row = wanted[done]
             store(out, row * WIDTH, _blend(x_terms, y_slopes, fade_x, rows[_FRACTION, row], rows[_FADE, row]))
-            row += 1
+            done += 1

@@ -51,9 +51,7 @@ def _ground(
     masks: Array,
 ) -> None:
     for start in range(0, len(x), WIDTH):
-        height, mask = ground(
-            terrain, discs, load(x, start), load(z, start), load(base, start), load(biome, start), False
-        )
+        height, mask = ground(terrain, discs, load(x, start), load(z, start), load(base, start), load(biome, start))
         store(heights, start, height)
         store(masks, start, mask)
 

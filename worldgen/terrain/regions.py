@@ -71,7 +71,10 @@ def in_north(x: Floats, z: Floats) -> Mask:
 @routine
 def _moat(x: Floats, z: Floats, shifted_z: Floats) -> Floats:
     distance_m = length(x, shifted_z)
-    border_m = BORDER_RADIUS_M + wobble(x, z, near(distance_m, BORDER_RADIUS_M, MOAT_WIDTH_M))
+    in_reach = near(distance_m, BORDER_RADIUS_M, MOAT_WIDTH_M)
+    if not any_lane(in_reach):
+        return splat(1.0)
+    border_m = BORDER_RADIUS_M + wobble(x, z, in_reach)
     return ease(0.0, 1.0, f32(clamp(abs(distance_m - border_m) / MOAT_WIDTH_M)))
 
 

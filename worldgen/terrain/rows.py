@@ -1,18 +1,20 @@
-"""Terrain on any grid whose lines run along the axes, with the same bits as at scattered points.
+"""Base heights and biomes on any grid whose lines run along the axes, with the same bits as at scattered points.
 
 On such a grid each noise argument depends on the column alone or on the row alone. The grid is worked in tiles of 16
 columns by 64 rows: a layer's cells, fractions and fades are found once per row and once per tile, and its corners stay
 in registers while the rows go by. Axes are float32, and results are indexed [z, x].
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import WIDTH, Floats, Mask, any_lane, f32, load, padded, splat, store, where
+from worldgen.compiled.lanes import WIDTH, Floats, Ints, Mask, any_lane, f32, load, padded, splat, store, where
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.biomes import OCEAN
-from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
+from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base_height import (
     BASE_LAYERS,
@@ -22,16 +24,27 @@ from worldgen.terrain.base_height import (
     base_factors,
     base_from_factors,
 )
-from worldgen.terrain.biomes import PATCH_LAYERS, biome_from_noise, may_need_patches, patch_argument, patch_offsets
-from worldgen.terrain.carving import Discs
-from worldgen.terrain.heights import ground
+from worldgen.terrain.biomes import (
+    PATCH_LAYERS,
+    biome_from_noise,
+    may_need_patches,
+    patch_argument,
+    patch_offsets,
+)
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin_strip, prepare_rows
-from worldgen.terrain.points import GroundSample
 
 TILE_ROWS = 64
 ALL_LAYERS = BASE_LAYERS + PATCH_LAYERS
 BASE_BITS = (1 << BASE_LAYERS) - 1
+EVERY_ROW = np.arange(TILE_ROWS)
+
+
+class Lowland(NamedTuple):
+    """A grid's biome indices, and the base heights from which they and its ground follow."""
+
+    biomes: Array
+    base: Array  # [band, `tiled`]. With `clip`, it is unwritten outside the world.
 
 
 def new_tile() -> tuple[Array, Array]:
@@ -39,6 +52,12 @@ def new_tile() -> tuple[Array, Array]:
     room = np.empty((ALL_LAYERS * TILE_ROWS + 1) * WIDTH, np.float32)
     first = -room.ctypes.data // room.itemsize % WIDTH  # Lanes that straddle two cache lines are slow.
     return np.empty((ALL_LAYERS, 3, TILE_ROWS), np.float32), room[first : first - WIDTH].reshape(ALL_LAYERS, -1)
+
+
+@inline
+def tiled(row: Ints, column: Ints) -> Ints:
+    """Return where a point of a band is kept, tile after tile. Going down a tile then reads memory in order."""
+    return (column & -WIDTH) * TILE_ROWS + row * WIDTH + (column & WIDTH - 1)
 
 
 @inline
@@ -67,7 +86,7 @@ def fill_tile(terrain: TerrainParameters, x: Floats, rows: Array, row_count: int
     arguments = base_arguments_x(terrain, x) + _patch_arguments(terrain, x)
     for layer in range(ALL_LAYERS):
         if layers >> layer & 1:
-            perlin_strip(arguments[layer], rows[layer], row_count, tile[layer])
+            perlin_strip(arguments[layer], rows[layer], EVERY_ROW[:row_count], tile[layer])
 
 
 @inline
@@ -75,12 +94,6 @@ def tile_layers(tile: Array, first: int, row: int) -> Layers:
     """Return four consecutive noise layers at one row of a tile."""
     at = row * WIDTH
     return load(tile[first], at), load(tile[first + 1], at), load(tile[first + 2], at), load(tile[first + 3], at)
-
-
-@inline
-def _tile_base(terrain: TerrainParameters, tile: Array, row: int, distance_m: Floats) -> Floats:
-    height, channel = base_factors(tile_layers(tile, 0, row) + tile_layers(tile, 4, row))
-    return base_from_factors(terrain, height, channel, distance_m)
 
 
 @inline
@@ -99,7 +112,7 @@ def _span_from_centre(zs: Array) -> tuple[float, float]:
 
 @kernel
 def _biome_band(
-    terrain: TerrainParameters, xs: Array, zs: Array, clip: bool, rows: Array, tile: Array, out: Array
+    terrain: TerrainParameters, xs: Array, zs: Array, clip: bool, rows: Array, tile: Array, out: Lowland
 ) -> None:
     prepare_band(terrain, zs, rows)
     nearest_z, furthest_z = _span_from_centre(zs)
@@ -110,74 +123,26 @@ def _biome_band(
         layers = BASE_BITS
         for patch, needed in enumerate(may_need_patches(terrain, length(x, nearest_z), length(x, furthest_z))):
             layers |= any_lane(needed) << BASE_LAYERS + patch
-        fill_tile(terrain, x, rows, len(out), layers, tile)
-        for row in range(len(out)):
+        fill_tile(terrain, x, rows, len(out.biomes), layers, tile)
+        for row in range(len(out.biomes)):
             z = splat(zs[row])
             distance_m = length(x, z)
-            base = _tile_base(terrain, tile, row, distance_m)
+            height, channel = base_factors(tile_layers(tile, 0, row) + tile_layers(tile, 4, row))
+            base = base_from_factors(terrain, height, channel, distance_m)
             biome = biome_from_noise(terrain, x, z, distance_m, base, tile_layers(tile, BASE_LAYERS, row))
-            store(out[row], column, where(in_world(x, z), biome, OCEAN) if clip else biome)
+            store(out.base, tiled(row, column), base)
+            store(out.biomes[row], column, where(in_world(x, z), biome, OCEAN) if clip else biome)
 
 
-@kernel
-def _ground_band(
-    terrain: TerrainParameters,
-    discs: Discs,
-    xs: Array,
-    zs: Array,
-    coarse: bool,
-    rows: Array,
-    tile: Array,
-    biomes: Array,
-    heights: Array,
-    masks: Array,
-) -> None:
-    prepare_band(terrain, zs, rows)
-    nearest_z, _ = _span_from_centre(zs)
-    for column in range(0, len(xs), WIDTH):
-        x = load(xs, column)
-        reached = any_lane(in_world(x, nearest_z))
-        if reached:
-            fill_tile(terrain, x, rows, len(biomes), BASE_BITS, tile)
-        for row in range(len(biomes)):
-            z, height, mask = splat(zs[row]), splat(0.0), splat(1.0)
-            if reached:
-                base = _tile_base(terrain, tile, row, length(x, z))
-                height, mask = ground(terrain, discs, x, z, base, load(biomes[row], column), coarse)
-            store(heights[row], column, where(in_world(x, z), height, OUTSIDE_GRID_HEIGHT_M))
-            if len(masks):
-                store(masks[row], column, mask)
-
-
-def biome_rows(terrain: TerrainParameters, xs: Array, zs: Array, *, clip: bool = True) -> Array:
-    """Return biome indices. With `clip`, all outside the world is Ocean, as on the game's grid."""
+def lowland_rows(terrain: TerrainParameters, xs: Array, zs: Array, *, clip: bool = True) -> Lowland:
+    """Return biomes and base heights. With `clip`, all outside the world is Ocean, as on the game's grid."""
     columns = padded(xs)
-    out = np.full((len(zs), len(columns)), OCEAN, np.uint8)
-    in_chunks(
-        lambda band: _biome_band(terrain, columns, padded(zs[band]), clip, *new_tile(), out[band]), len(zs), TILE_ROWS
-    )
-    return np.ascontiguousarray(out[:, : len(xs)])
-
-
-def ground_rows(
-    terrain: TerrainParameters,
-    discs: Discs,
-    xs: Array,
-    zs: Array,
-    biomes: Array,
-    *,
-    masks: bool = False,
-    coarse: bool = False,
-) -> GroundSample:
-    """Return the ground, given the biomes: -1000 m outside the world. Masks are empty unless asked for."""
-    columns = padded(xs)
-    biomes = np.pad(biomes, ((0, 0), (0, len(columns) - len(xs))), mode="edge")
-    heights = np.empty(biomes.shape, np.float32)
-    mask = np.empty((len(zs) if masks else 0, len(columns)), np.float32)
+    biomes = np.full((len(zs), len(columns)), OCEAN, np.uint8)
+    base = np.empty((-(-len(zs) // TILE_ROWS), TILE_ROWS * len(columns)), np.float32)
 
     def work(band: slice) -> None:
-        rows = padded(zs[band])
-        _ground_band(terrain, discs, columns, rows, coarse, *new_tile(), biomes[band], heights[band], mask[band])
+        out = Lowland(biomes[band], base[band.start // TILE_ROWS])
+        _biome_band(terrain, columns, padded(zs[band]), clip, *new_tile(), out)
 
     in_chunks(work, len(zs), TILE_ROWS)
-    return GroundSample(np.ascontiguousarray(heights[:, : len(xs)]), np.ascontiguousarray(mask[:, : len(xs)]))
+    return Lowland(biomes=np.ascontiguousarray(biomes[:, : len(xs)]), base=base)

@@ -12,7 +12,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import WIDTH, Floats, first_lane, gather, lane_numbers, load, set_lanes, splat
+from worldgen.compiled.lanes import WIDTH, Floats, first_lane, gather, lane_numbers, load, set_lanes, splat, with_lane
 from worldgen.game.biomes import OCEAN
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.rng import FULL_TURN, between, peek_into, restart, skip
@@ -20,7 +20,7 @@ from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base_height import base_height
 from worldgen.terrain.biomes import biome_index
 from worldgen.terrain.carving import Discs, cell_slot
-from worldgen.terrain.heights import first_draft_between
+from worldgen.terrain.heights import drafts_between
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import in_north
 from worldgen.terrain.river_routes import ROUTE, Point, midpoint, moved, record_route
@@ -29,6 +29,8 @@ from worldgen.terrain.trigonometry import rounded_cosine, rounded_sine
 _ATTEMPTS = 3000
 _TRIES = 100
 _RADIUS_M = 20.0
+_MIDDLE_M = 26.0 - 1e-9, 44.0 + 1e-9  # Here 26 m and 44 m themselves pass. No float32 lies within 1e-9 of either.
+_UNJUDGED = -1
 # 200 m, less 1.2 m for each try, rounded to float32 at every step.
 _LENGTHS_M = np.subtract.accumulate(np.array([200] + [1.2] * (_TRIES + WIDTH), np.float32))[1:]
 
@@ -66,12 +68,12 @@ def first_success(this_pass: StreamPass, x: Floats, z: Floats, tries: int, above
     winner, second = tries, this_pass.second_pass
     if memory.stale:
         remembered = tried & (lane_numbers() < first_lane(looked_up & (slot != memory.slot)))
-        winner = first_draft_between(
-            terrain, this_pass.earlier, x, z, base, biome, remembered, second, above_m, below_m
+        winner = first_lane(
+            drafts_between(terrain, this_pass.earlier, x, z, base, biome, remembered, second, above_m, below_m, True)
         )
         tried &= ~remembered
-    fresh_winner = first_draft_between(terrain, this_pass.discs, x, z, base, biome, tried, second, above_m, below_m)
-    winner = min(winner, fresh_winner, tries)
+    fresh = drafts_between(terrain, this_pass.discs, x, z, base, biome, tried, second, above_m, below_m, True)
+    winner = min(winner, first_lane(fresh), tries)
     for lane in set_lanes(looked_up & (lane_numbers() <= winner)):
         if slot[lane] != memory.slot:
             memory.slot, memory.stale = slot[lane], False
@@ -107,28 +109,48 @@ def _find_end(this_pass: StreamPass, rng: Array, units: Array, start: Point) -> 
     return False, (0.0, 0.0)
 
 
+@inline
+def _judge_middles(this_pass: StreamPass, routes: Array, verdicts: Array) -> None:
+    terrain = this_pass.terrain
+    for first in range(0, len(routes), WIDTH):
+        x, z, count = splat(0.0), splat(0.0), min(WIDTH, len(routes) - first)
+        for lane in range(count):
+            x, z = with_lane(x, lane, routes[first + lane].mid_x), with_lane(z, lane, routes[first + lane].mid_z)
+        base = base_height(terrain, x, z)
+        biome, wanted, second = biome_index(terrain, x, z, base), lane_numbers() < count, this_pass.second_pass
+        suits = drafts_between(terrain, this_pass.discs, x, z, base, biome, wanted, second, *_MIDDLE_M, False)
+        for lane in range(count):
+            if verdicts[first + lane] == _UNJUDGED:
+                verdicts[first + lane] = suits[lane]
+
+
 @kernel
-def _attempt_all(this_pass: StreamPass, rng: Array, units: Array, routes: Array, northern: Array) -> int:
+def _attempt_all(
+    this_pass: StreamPass, rng: Array, units: Array, routes: Array, northern: Array, verdicts: Array
+) -> None:
     restart(rng, this_pass.terrain.stream_seed)
     count = 0
-    for _ in range(_ATTEMPTS):
+    for attempt in range(_ATTEMPTS):
         found, start = _find_start(this_pass, rng, units)
         if not found:
             continue
         found, end = _find_end(this_pass, rng, units, start)
         if not found:
             continue
-        x, z = midpoint(start, end)
-        # Here 26 m and 44 m themselves pass. No float32 lies within 1e-9 of either.
-        if first_success(this_pass, splat(x), splat(z), 1, 26.0 - 1e-9, 44.0 + 1e-9) == 0:
-            record_route(routes, count, start, end, _RADIUS_M, _RADIUS_M)
-            northern[count] = in_north(splat(start[0]), splat(start[1]))[0]
-            count += 1
-    return count
+        record_route(routes, count, start, end, _RADIUS_M, _RADIUS_M)
+        northern[count] = in_north(splat(start[0]), splat(start[1]))[0]
+        # The test of the middle takes no draw, so it can wait for 15 others, unless the memory matters to it or
+        # keeps its cell. Any later attempt overwrites that: 100 tries are never all at sea.
+        verdicts[count] = _UNJUDGED
+        if this_pass.memory[0].stale or attempt == _ATTEMPTS - 1:
+            x, z = midpoint(start, end)
+            verdicts[count] = first_success(this_pass, splat(x), splat(z), 1, *_MIDDLE_M) == 0
+        count += 1
+    _judge_middles(this_pass, routes[:count], verdicts)
 
 
 def find_streams(this_pass: StreamPass, rng: Array) -> tuple[Array, Array]:
     """Return one pass's streams as an array of `ROUTE`, and whether each starts in the Deep North."""
-    routes, northern = np.empty(_ATTEMPTS, ROUTE), np.empty(_ATTEMPTS, np.bool_)
-    count = _attempt_all(this_pass, rng, np.empty(2 * WIDTH), routes, northern)
-    return routes[:count], northern[:count]
+    routes, northern, verdicts = np.empty(_ATTEMPTS, ROUTE), np.empty(_ATTEMPTS, np.bool_), np.zeros(_ATTEMPTS, np.int8)
+    _attempt_all(this_pass, rng, np.empty(2 * WIDTH), routes, northern, verdicts)
+    return routes[verdicts != 0], northern[verdicts != 0]

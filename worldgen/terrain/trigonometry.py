@@ -8,20 +8,17 @@ import math
 
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import Floats, Mask, f32, floor, set_lanes, where, with_lane
-from worldgen.terrain.arithmetic import higher, lower
+from worldgen.terrain.arithmetic import higher, lower, polynomial
 
 ERROR = 1e-12  # For angles up to 100, where the estimates are off by 4e-14 at most.
 
 _SINE_SERIES = tuple((-1) ** k / math.factorial(2 * k + 1) for k in reversed(range(10)))
-_ARCTANGENT_SERIES = tuple((-1) ** k / (2 * k + 1) for k in reversed(range(17)))
+_ARCTANGENT_SERIES = tuple((-1) ** k / (2 * k + 1) for k in reversed(range(18)))
 
 
 @inline
 def _odd_series(coefficients: tuple[float, ...], value: Floats) -> Floats:
-    square, total = value * value, value * 0.0
-    for coefficient in coefficients:
-        total = total * square + coefficient
-    return total * value
+    return polynomial(coefficients, value * value) * value
 
 
 @inline

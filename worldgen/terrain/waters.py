@@ -59,8 +59,8 @@ class FirstStreams(NamedTuple):
     found: Array
     northern: Array  # Which of those found are dropped, since they start in the Deep North.
     memory: Array
-    rows: Array
-    discs: Discs
+    rows: Array  # The discs of the streams that are kept.
+    discs: Discs  # Those and the rivers'.
 
 
 def trace_rivers(terrain: TerrainParameters) -> RiverBeds:
@@ -77,8 +77,9 @@ def trace_first_streams(terrain: TerrainParameters, beds: RiverBeds) -> FirstStr
     found, northern = find_streams(
         StreamPass(terrain, discs=beds.discs, earlier=beds.discs, memory=memory, second_pass=False), rng
     )
-    rows = np.concatenate([beds.rows, trace(rng, found[~northern])])
-    return FirstStreams(beds=beds, found=found, northern=northern, memory=memory, rows=rows, discs=index_discs(rows))
+    rows = trace(rng, found[~northern])
+    discs = index_discs(rows, beds.discs)
+    return FirstStreams(beds=beds, found=found, northern=northern, memory=memory, rows=rows, discs=discs)
 
 
 def finish_waters(terrain: TerrainParameters, first: FirstStreams) -> Waters:
@@ -88,7 +89,8 @@ def finish_waters(terrain: TerrainParameters, first: FirstStreams) -> Waters:
     second_pass, northern = find_streams(
         StreamPass(terrain, discs=first.discs, earlier=beds.discs, memory=memory, second_pass=True), rng
     )
-    discs = np.concatenate([first.rows, trace(rng, second_pass[northern])])
+    rows = trace(rng, second_pass[northern])
+    discs = np.concatenate([beds.rows, first.rows, rows])
     streams = np.concatenate([first.found[~first.northern], second_pass[northern]])
 
     public = Rivers(lakes=beds.lakes.copy(), rivers=beds.rivers.copy(), streams=streams, discs=discs)
@@ -96,7 +98,7 @@ def finish_waters(terrain: TerrainParameters, first: FirstStreams) -> Waters:
         array.flags.writeable = False
     return Waters(
         rivers=public,
-        discs=index_discs(discs),
+        discs=index_discs(rows, first.discs),
         first_pass_streams=first.found,
         remembered_slot=int(memory["slot"][0]),
         remembered_discs=beds.discs if memory["stale"][0] else first.discs,

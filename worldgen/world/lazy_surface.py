@@ -77,14 +77,14 @@ def _fill_patch(surface: LazySurface, row: int, first_v: int, column: int, strip
     x, z = u + west_m, v + south_m
     base = base_height(terrain, x, z)
     own_biomes = biome_index(terrain, x, z, base)
-    own_m, mask = ground(terrain, surface.discs, x, z, base, own_biomes, False)
+    own_m, mask = ground(terrain, surface.discs, x, z, base, own_biomes)
     heights_m, theirs_m, theirs = own_m, own_m, -1
     for corner in range(4):
         east, north = corner % 2, corner // 2
         biome = surface.height_biomes[(row + north) * (_SIDE + 1) + column + east]
         if any_lane(own_biomes != biome):
             if biome != theirs:
-                theirs_m, theirs = ground(terrain, surface.discs, x, z, base, splat(biome), False)[0], biome
+                theirs_m, theirs = ground(terrain, surface.discs, x, z, base, splat(biome))[0], biome
             heights_m += where(own_biomes != biome, theirs_m - own_m, 0.0) * _corner_weight(east, north, u, v)
     store(surface.patch[0], 0, heights_m)
     store(surface.patch[1], 0, mask)

@@ -21,9 +21,11 @@ from worldgen.game.zones import ZONE_REACH, borders_m, by_corner
 from worldgen.locations.cell_lists import CellLists, biome_cells
 from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
 from worldgen.locations.saved import SavedLocations
-from worldgen.terrain import points, rows
-from worldgen.terrain.cell_ground import ANY_BIOME, CellGround, are_dry, cell_heights
+from worldgen.terrain import points
+from worldgen.terrain.cell_ground import ANY_BIOME, NO_BASE, CellGround, are_dry, cell_heights
+from worldgen.terrain.ground_rows import ground_rows
 from worldgen.terrain.parameters import parameters_of
+from worldgen.terrain.rows import Lowland, lowland_rows
 from worldgen.terrain.waters import FirstStreams, RiverBeds, Waters, finish_waters, trace_first_streams, trace_rivers
 from worldgen.variants.cells import cell_of
 from worldgen.variants.patches import Heights, Patch, Patches
@@ -51,6 +53,7 @@ class Stages:
         self.terrain = parameters_of(seed.value, seed.worldgen_version)
         owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
         self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
+        self._base_grid = NO_BASE  # Kept from the biomes until all heights are known.
         self._islands: dict[float, Island] = {}
 
     @property
@@ -81,18 +84,25 @@ class Stages:
     @stage
     def biome_grid(self) -> NDArray[np.uint8]:
         """Biome indices on the game's grid, [z, x]."""
-        return read_only(rows.biome_rows(self.terrain, AXIS_M, AXIS_M))
+        biomes, self._base_grid = lowland_rows(self.terrain, AXIS_M, AXIS_M)
+        return read_only(biomes)
 
     @stage
     def height_grid(self) -> NDArray[np.float32]:
         """Heights on the same grid."""
-        return read_only(rows.ground_rows(self.terrain, self.waters.discs, AXIS_M, AXIS_M, self.biome_grid).height_m)
+        lowland = Lowland(self._biomes_beside_waters(), self._base_grid)
+        heights_m = ground_rows(self.terrain, self.waters.discs, AXIS_M, AXIS_M, lowland).height_m
+        self._base_grid = NO_BASE
+        return read_only(heights_m)
 
     @stage
     def partition(self) -> Partition:
         """The biome grid, cut into sectors."""
-        biomes, _ = side_by_side(lambda: self.biome_grid, lambda: self.waters)
-        return partition(biomes, self.cell_heights)
+        return partition(self._biomes_beside_waters(), self.cell_heights)
+
+    def _biomes_beside_waters(self) -> NDArray[np.uint8]:
+        """Return `biome_grid`, having made the waters at the same time."""
+        return side_by_side(lambda: self.biome_grid, lambda: self.waters)[0]
 
     @property
     def sector_grid(self) -> NDArray[np.int32]:
@@ -175,7 +185,7 @@ class Stages:
 
     @property
     def _cell_ground(self) -> CellGround:
-        return CellGround(self.terrain, self.waters.discs)
+        return CellGround(self.terrain, self.waters.discs, base=self._base_grid)
 
     @stage
     def swim_grid(self) -> Array:
@@ -197,9 +207,11 @@ class Stages:
         return self._islands[lowest_m]
 
     def placer_for(self, kinds: Sequence[LocationType]) -> Placer:
-        """Return `placer`, with all heights if some types need nearly all, which is quicker than biome by biome."""
-        if any(kind.order >= _FIRST_FAR_TYPE for kind in kinds):
+        """Return `placer`. If some types need nearly all heights, finding all is quicker than biome by biome."""
+        last = max((kind.order for kind in kinds), default=0)
+        if last >= _FIRST_FAR_TYPE:
             _ = self.height_grid
+            self.placer.prepare(last)
         return self.placer
 
     def locator(self, kinds: Sequence[LocationType]) -> Placer | SavedLocations:
@@ -249,8 +261,8 @@ class Stages:
 
     def sample(self, xs: Array, zs: Array, *, masks: bool = False) -> tuple[Array, points.GroundSample]:
         """Return the biome indices and the ground on the grid with these float32 columns and rows."""
-        biomes = rows.biome_rows(self.terrain, xs, zs)
-        return biomes, rows.ground_rows(self.terrain, self.waters.discs, xs, zs, biomes, masks=masks)
+        lowland = lowland_rows(self.terrain, xs, zs)
+        return lowland.biomes, ground_rows(self.terrain, self.waters.discs, xs, zs, lowland, masks=masks)
 
     def cell_heights(self, cells: Array, biome: int = ANY_BIOME) -> Array:
         """Return some cells of `height_grid`, given as row * 2048 + column, without computing all of it."""

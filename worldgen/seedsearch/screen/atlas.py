@@ -23,7 +23,16 @@ from worldgen.terrain.biomes import PATCH_LAYERS, base_bands, in_patches, in_rin
 from worldgen.terrain.parameters import MAX_OFFSET_M, TerrainParameters, parameters_of
 from worldgen.terrain.perlin import perlin_strip
 from worldgen.terrain.regions import in_ashlands, in_north
-from worldgen.terrain.rows import BASE_BITS, TILE_ROWS, fill_tile, in_world, new_tile, prepare_band, tile_layers
+from worldgen.terrain.rows import (
+    BASE_BITS,
+    EVERY_ROW,
+    TILE_ROWS,
+    fill_tile,
+    in_world,
+    new_tile,
+    prepare_band,
+    tile_layers,
+)
 
 WORD = 32
 # Grid cell k of a world with offset o is lattice cell k + o // 12 + ORIGIN.
@@ -73,7 +82,7 @@ def _fill_base(
 def _fill_patches(terrain: TerrainParameters, axis: Array, first: int, rows: Array, tile: Array, planes: Array) -> None:
     prepare_band(terrain, axis[first : first + TILE_ROWS], rows)
     for column in range(0, len(axis), WIDTH):
-        perlin_strip(patch_argument(terrain.offset_x, load(axis, column)), rows[BASE_LAYERS], TILE_ROWS, tile[0])
+        perlin_strip(patch_argument(terrain.offset_x, load(axis, column)), rows[BASE_LAYERS], EVERY_ROW, tile[0])
         for row in range(TILE_ROWS):
             noise = load(tile[0], row * WIDTH)
             for patch, mask in enumerate(in_patches(terrain, (noise, noise, noise, noise))):

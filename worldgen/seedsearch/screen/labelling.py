@@ -163,7 +163,7 @@ def find_sectors(room: Labelling, window: Window, biome: int, as_one: bool) -> i
 
 @routine
 def _heights_m(terrain: TerrainParameters, discs: Discs, biome: int, x: Floats, z: Floats) -> Floats:
-    heights_m, _ = ground(terrain, discs, x, z, base_height(terrain, x, z), splat(biome), False)
+    heights_m, _ = ground(terrain, discs, x, z, base_height(terrain, x, z), splat(biome))
     return heights_m
 
 

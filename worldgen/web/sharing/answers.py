@@ -23,7 +23,7 @@ from worldgen.reports.point import sector_effects
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import gate_distance_m, is_gated
 from worldgen.spawn.zone import pooled
-from worldgen.terrain.rows import biome_rows
+from worldgen.terrain.rows import lowland_rows
 from worldgen.variants.cells import cell_of
 from worldgen.web.sights import Outlook
 
@@ -141,7 +141,7 @@ def click_answers(outlook: Outlook) -> Record:
     gated = {entry.stars_beyond_m: entry for entry in all_entries(stages.table) if entry.stars_beyond_m}.values()
     pieces = _Pieces(
         shown=outlook.sees(xs, zs[:, None]) & (np.hypot(xs, zs[:, None]) <= WORLD_RADIUS_M),
-        biomes=biome_rows(stages.terrain, xs, zs),
+        biomes=lowland_rows(stages.terrain, xs, zs).biomes,
         sectors=builder.alike[stages.sectors_on(xs, zs)],
         zones=zones[zones_of(zs) + ZONE_REACH][:, zones_of(xs) + ZONE_REACH],
         gates=sum((is_gated(entry, distances_m) for entry in gated), np.zeros(distances_m.shape, np.int16)),
