@@ -1,3 +1,4 @@
+import compileall
 import functools
 import json
 import os
@@ -13,12 +14,22 @@ from save_writer import village
 import worldgen.world
 from worldgen import World, create_world
 from worldgen.cli import run
+from worldgen.compiled import ahead, sources
 
 # Derandomised, so that every run tries the same examples. No deadline: the first call may compile.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """With several workers, compile each kernel once before they start, and not in each of them."""
+    if workers := session.config.getoption("numprocesses", None):
+        # Tests start many processes, and each would parse the sources anew where Python keeps no bytecode.
+        compileall.compile_dir(sources.PACKAGE_FOLDER, quiet=2)
+        ahead.compile_ahead(ahead.uncompiled(), workers)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -12,6 +12,7 @@ from worldgen import __version__
 from worldgen.base import files, names
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.cli.shared import output
+from worldgen.compiled import expected
 from worldgen.game.version import GAME_VERSION
 
 # Each is a module of this package with a `command`.
@@ -99,12 +100,21 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return output.BAD_INPUT
 
 
+def _compile_for_command() -> None:
+    from worldgen.cli.shared.compiling import compile_for
+
+    compile_for(sys.argv[1:])
+
+
 def main() -> None:
     """The `worldgen` program."""
     # Nothing here multiplies large matrices, and OpenBLAS starts a thread per core when it is loaded.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing numba makes many objects and no garbage; collecting less often, and not at exit, saves 0.3 s.
     gc.set_threshold(200_000)
+    # Between two kernels a thread needs the interpreter for a moment. By default it waits 5 ms for that each time.
+    sys.setswitchinterval(0.0002)
+    expected.before_first_compiling(_compile_for_command)
     status = run()
     output.drop_unwritten()
     gc.freeze()

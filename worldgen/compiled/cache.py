@@ -27,7 +27,7 @@ import platformdirs
 from numba.core import caching
 
 from worldgen.base.errors import InputError
-from worldgen.compiled import sources
+from worldgen.compiled import expected, sources
 from worldgen.compiled.checked_files import KernelFiles, read_checked, write_checked
 
 _COMPILER = f"numba {numba.__version__}, llvmlite {llvmlite.__version__}, numpy {np.__version__}"
@@ -118,6 +118,11 @@ def is_writable() -> bool:
     return True
 
 
+def lacks(kernel: str, signatures: int) -> bool:
+    """Return whether a kernel, by its full dotted name, is kept for fewer signatures than some number."""
+    return kernel in _folders() and len(list(_folders()[kernel].glob("*.nbc"))) < signatures
+
+
 def _folder_of(function: Any) -> Path | None:
     return _folders().get(f"{function.__module__}.{function.__name__}")
 
@@ -156,6 +161,10 @@ class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
         self._cache_file = KernelFiles(self._cache_path, self._impl.filename_base, source_stamp=None)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        loaded = self._load(signature, context)
+        return self._load(signature, context) if loaded is None and expected.prepare() else loaded
+
+    def _load(self, signature: Any, context: Any) -> Any:
         with contextlib.suppress(OSError):  # On Windows, for one, while another process is replacing the file.
             return self._load_overload(signature, context)
 

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,17 +19,22 @@ class Sources(NamedTuple):
     tables: dict[str, str]  # The JSON files of `data/`, by file name.
 
 
-def read_modules(package_folder: Path) -> dict[str, str]:
-    """Return the text of a package's modules. A stub counts as part of its module, since it can name lazy imports."""
-    modules: dict[str, str] = {}
+def _module_files(package_folder: Path) -> Iterator[tuple[str, str]]:
+    """Yield the dotted name and the path of each module and stub."""
     for folder, subfolders, file_names in os.walk(package_folder):
-        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
+        subfolders[:] = [name for name in subfolders if name not in ("__pycache__", "static")]
         package = ".".join(Path(folder).relative_to(package_folder.parent).parts)
         for stem, _, suffix in (name.rpartition(".") for name in sorted(file_names)):
             if suffix in ("py", "pyi") and stem.isidentifier():
-                text = Path(folder, f"{stem}.{suffix}").read_text(encoding="utf-8-sig")
-                module = f"{package}.{stem}"
-                modules[module] = modules.get(module, "") + text + "\n"
+                yield f"{package}.{stem}", f"{folder}{os.sep}{stem}.{suffix}"
+
+
+def read_modules(package_folder: Path) -> dict[str, str]:
+    """Return the text of a package's modules. A stub counts as part of its module, since it can name lazy imports."""
+    modules: dict[str, str] = {}
+    for module, path in _module_files(package_folder):
+        with open(path, encoding="utf-8-sig") as file:  # noqa: PTH123 - making 400 `Path`s takes longer than reading
+            modules[module] = modules.get(module, "") + file.read() + "\n"
     return modules
 
 

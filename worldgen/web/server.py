@@ -13,13 +13,13 @@ import uvicorn
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
+from worldgen.compiled.threads import thread_count
 from worldgen.game.tables.variants import VariantTable
 from worldgen.saves.metadata import SavedWorld
 from worldgen.web.searches import Searches
 
 HOST = "127.0.0.1"
 _M_ARENA_MAX = -8
-_SWITCH_S = 0.0002  # A tile needs the interpreter dozens of times, and waits this long each time behind a long job.
 
 
 def listen(port: int) -> socket.socket:
@@ -40,7 +40,8 @@ def _share_heaps() -> None:
 
 
 def _warm_up() -> None:
-    """Load the kernels while the browser starts."""
+    """Load the kernels while the browser starts. Then compile those of all other jobs, whenever a core is idle."""
+    from worldgen.compiled import ahead, cache
     from worldgen.render.map.relief import Style, draw_relief
     from worldgen.render.map.view import View
     from worldgen.reports.placements import placement_rows
@@ -49,6 +50,8 @@ def _warm_up() -> None:
     world = World(0)
     draw_relief(stages_of(world), View((0, 0), 32, 64), Style())
     placement_rows(world)
+    if cache.is_writable():
+        ahead.compile_ahead(ahead.uncompiled(), max(thread_count() - 1, 1), when_idle=True)
 
 
 def serve(
@@ -68,7 +71,6 @@ def serve(
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, leave)
     _share_heaps()
-    sys.setswitchinterval(_SWITCH_S)
     from worldgen.web.app import create_app
     from worldgen.web.shelf import Shelf
     from worldgen.web.worlds import Worlds

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from worldgen.cli.shared import output
+from worldgen.compiled import expected
 
 _PLAIN_EVERY_S = 10.0
 
@@ -21,14 +22,14 @@ def duration(seconds: float) -> str:
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[Update]:
+def progress_bar(*, only_on_terminal: bool = False) -> Iterator[Update]:
     """Yield a function that shows the share done, from 0 to 1, and a text."""
     if not sys.stderr.isatty():
         shown, last_text = time.monotonic(), ""
 
         def plainly(_share: float, text: str) -> None:
             nonlocal shown, last_text
-            if text != last_text and time.monotonic() >= shown + _PLAIN_EVERY_S:
+            if not only_on_terminal and text != last_text and time.monotonic() >= shown + _PLAIN_EVERY_S:
                 shown, last_text = time.monotonic(), text
                 output.tell(text)
 
@@ -36,9 +37,10 @@ def progress_bar() -> Iterator[Update]:
         return
 
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
-    columns = BarColumn(bar_width=12), TextColumn("{task.description}", markup=False)
+    expected.prepare()  # Compiling has a bar of its own, which must come first.
+    columns = SpinnerColumn("line"), BarColumn(bar_width=12), TextColumn("{task.description}", markup=False)
     console = Console(stderr=True, soft_wrap=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task("starting", total=1.0)
