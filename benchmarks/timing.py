@@ -34,11 +34,11 @@ def report(name: str, values: Iterable[float], unit: str = "s") -> float:
     return median
 
 
-def run_process(*arguments: object, **environment: str) -> tuple[float, float]:
+def run_process(*arguments: object, python: str = sys.executable, **environment: str) -> tuple[float, float]:
     """Run `worldgen` in an empty folder. Return its wall seconds and its peak memory in MB (Linux only)."""
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
-        command = [WORLDGEN, *map(str, arguments)]
+        command = [str(Path(python).with_name("worldgen")), *map(str, arguments)]
         quiet = subprocess.DEVNULL
         process = subprocess.Popen(command, cwd=folder, env=os.environ | environment, stdout=quiet, stderr=quiet)
         _, status, usage = os.wait4(process.pid, 0)

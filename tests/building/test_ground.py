@@ -123,6 +123,8 @@ def test_a_guess_that_sinks_a_pier_says_what_would_fall_on_its_post(cli, tmp_pat
     rows = [POLE, *(f"wood_floor;;{x};2;1;0;0;0;1" for x in range(1, 18, 2))]
     (tmp_path / "pier.blueprint").write_text("\n".join(rows))
     assert "(--ground 0), 5 would fall" in cli("stability", "pier.blueprint", "--check").out
+    mended = cli("stability", "pier.blueprint", "--check", "--repair", "mended.blueprint").out
+    assert "lowest point, 5 would fall" in " ".join(mended.partition("Ground assumed")[0].split())
 
 
 def test_an_old_grid_in_the_worlds_heights():

@@ -14,7 +14,7 @@ from worldgen.render.png import png_bytes
 @pytest.mark.parametrize("seed", range(20))
 def test_a_png_holds_the_very_pixels(seed):
     random = np.random.default_rng(seed)
-    shape = (*((1, 1) if seed < 2 else random.integers(1, 200, 2)), 3 + seed % 2)
+    shape = (*((1, 1) if seed < 2 else random.integers(1, [700, 200])), 3 + seed % 2)
     pixels = random.integers(0, random.choice([2, 256]), shape, dtype=np.uint8)
     content = png_bytes(Image.fromarray(pixels))
     Image.open(io.BytesIO(content)).verify()

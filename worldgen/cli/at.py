@@ -53,7 +53,6 @@ def _say_life(answer: Record) -> None:
         name = f"{row['name']} candidate" if row["candidate"] else row["name"]
         nearest.append(f"{name} {row['distance_m']:,.0f} m")
     output.say_wrapped(f"Nearest   {', '.join(nearest)}", indent=10)
-    output.say_wrapped(f"To find   {', '.join(map(_found_text, answer['nearest'])) or 'nothing'}", indent=10)
     output.say()
     if answer["spawns"]:
         spawn_text.say_spawn_table(answer["spawns"])
@@ -78,15 +77,21 @@ def command(choice: WorldChoice, x: float, z: float, settings: SpawnSettings, as
     world = choice.open()
     from worldgen.reports.point import point_report
 
-    answer = point_report(world, x, z, settings, choice.save)
-    choice.warn_about_locations()
+    def say_all_but_nearest(answer: Record) -> None:
+        choice.warn_about_locations()
+        if not as_json:
+            choice.announce(uses_objects=True)
+            _say_point(answer)
+            _say_nearby(answer)
+            _say_life(answer)
+
+    answer = point_report(world, x, z, settings, choice.save, early=say_all_but_nearest)
     if as_json:
         choice.say_json(answer, uses_objects=True)
     else:
-        choice.announce(uses_objects=True)
-        _say_point(answer)
-        _say_nearby(answer)
-        _say_life(answer)
+        output.say()
+        output.say_wrapped(f"To find   {', '.join(map(_found_text, answer['nearest'])) or 'nothing'}", indent=10)
+        output.say()
         output.explain_swims([answer])
         output.say_wrapped(
             f"Distances are from this position. Lists and odds are exact by the game's rules, at {settings}."

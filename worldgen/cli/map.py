@@ -1,22 +1,28 @@
 """`worldgen map`."""
 
+import importlib
 import zlib
+from typing import TYPE_CHECKING
 
 import click
 
 from worldgen.base import names
 from worldgen.base.limits import EXPLORED, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
-from worldgen.cli.shared.fog import checked_fog, explored_of, file_stem, fog_options
+from worldgen.cli.shared.fog import checked_fog, explored_of, explored_save, file_stem, fog_options
 from worldgen.cli.shared.options import METRES, checked_output, comma_separated, json_option
 from worldgen.cli.shared.sought import any_objects
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
+from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import SAVED, SAVED_KINDS, find_places, find_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.reports.written_paths import map_report
 from worldgen.saves.finding import file_name
+
+if TYPE_CHECKING:
+    from worldgen.saves.save import Save
 
 
 def _default_name(
@@ -99,7 +105,7 @@ def command(
     worldgen map --seed HHcLC5acQt
     worldgen map --seed HHcLC5acQt --centre -1300 -2100 --radius 800
     worldgen map --seed HHcLC5acQt --variant "Wolf Mountain" --variant "Dark Meadows"
-    worldgen map --world Midgard --fog explored --places landmarks,saved
+    worldgen map --world Midgard --fog explored --places "landmarks,saved"
     """
     from worldgen.render.map.view import View
 
@@ -108,12 +114,17 @@ def command(
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
     picked = comma_separated(places) or [LANDMARKS]
     (kinds, saved_kinds, others), clear = find_places(picked, choice.table), checked_fog(fog, characters)
-    needs_save = "a map of what is explored" if clear == EXPLORED else "a map of what is saved" if saved_kinds else None
-    save = choice.needed_save(needs_save) if needs_save else choice.save
+    if clear == EXPLORED:
+        save: Save | None = explored_save(choice)
+    else:
+        save = choice.needed_save("a map of what is saved") if saved_kinds else choice.save
     stem = file_stem(choice, clear, show_seed=show_seed)
     path = checked_output(target, _default_name(stem, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()
+    from worldgen.world import stages_of
 
+    # The generator needs no interpreter, so it runs while that loads the drawing code.
+    side_by_side(lambda: importlib.import_module("worldgen.render.map.picture"), lambda: stages_of(world).waters)
     from worldgen.render.map.picture import draw_map
     from worldgen.render.png import save_png
 

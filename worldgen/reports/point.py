@@ -1,11 +1,13 @@
 """What `at` says of one position."""
 
 import math
+from collections.abc import Callable
 from dataclasses import asdict
 
+from worldgen.compiled.threads import side_by_side
 from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.tables.locations import LANDMARKS, location_types
 from worldgen.game.tables.resources import sought_in
 from worldgen.game.tables.vegetation import vegetation_changes
 from worldgen.game.tables.weather import weather_shares
@@ -69,8 +71,10 @@ def sector_effects(stages: Stages, sector: Sector, *, count_locations: bool = Tr
 
 def _nearest_for_biome(world: World, x: float, z: float, save: Save | None) -> Record:
     """Return the nearest of each thing that players come to a position's biome for."""
-    sought = sought_in(world.biome(x, z))
-    findings = nearest_of_each(stages_of(world), sought, complex(x, z), save)
+    stages, biome = stages_of(world), world.biome(x, z)
+    last = [kind for kind in location_types() if kind.biomes & biome and not kind.variant][-1]
+    stages.locator([last]).rows_of(last)  # The longest step, which need not wait until the sectors are known.
+    findings = nearest_of_each(stages, sought_in(biome), complex(x, z), save)
     return {"nearest": list(map(vars, findings.found)), "nearest_accuracy": list(map(vars, findings.accuracy))}
 
 
@@ -106,7 +110,21 @@ def neighbours_report(world: World, x: float, z: float) -> Record:
     return {"nearby_variants": _nearby_variants(world, x, z), "locations": _nearest_landmarks(world, x, z)}
 
 
-def point_report(world: World, x: float, z: float, settings: SpawnSettings, save: Save | None = None) -> Record:
-    """Return what is known of one position."""
-    ground = ground_report(world, x, z, settings)
-    return ground | neighbours_report(world, x, z) | _nearest_for_biome(world, x, z, save)
+def point_report(
+    world: World,
+    x: float,
+    z: float,
+    settings: SpawnSettings,
+    save: Save | None = None,
+    early: Callable[[Record], object] = id,
+) -> Record:
+    """Return what is known of one position. `early` is given all but the nearest things to find, which take longest."""
+    _ = stages_of(world).height_grid  # The reach needs all heights. Sectors are quicker once those are known.
+
+    def all_but_nearest() -> Record:
+        report = ground_report(world, x, z, settings) | neighbours_report(world, x, z)
+        early(report)
+        return report
+
+    report, nearest = side_by_side(all_but_nearest, lambda: _nearest_for_biome(world, x, z, save))
+    return report | nearest

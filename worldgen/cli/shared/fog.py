@@ -44,6 +44,11 @@ def file_stem(choice: WorldChoice, fog: str | float | None, *, show_seed: bool) 
     return f"{choice.file_stem if show_seed else mark}_{clear}"
 
 
+def explored_save(choice: WorldChoice) -> "Save":
+    """Return the save that says what is explored."""
+    return choice.needed_save("a map of what is explored", "; --fog 1000 shows that many metres around the start")
+
+
 def explored_of(save: "Save", characters: tuple[str, ...]) -> "ExploredArea":
     """Return what is explored, with a warning if that is out of date."""
     from worldgen.saves.bases import FEWEST_PIECES, built_pieces

@@ -1,4 +1,4 @@
-"""What a camera sees of boxes and the ground: a depth buffer, without perspective."""
+"""What a camera sees of boxes: a depth buffer, without perspective."""
 
 import math
 from typing import NamedTuple
@@ -7,7 +7,6 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import along, dot, entry, minus, reach, vector
-from worldgen.building.ground import Ground, height_at
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.tables.pieces import Vector
@@ -91,43 +90,6 @@ def sight_of(boxes: Array, camera: Camera) -> Sight:
         coarse = camera._replace(metres_per_px=camera.metres_per_px * step, width_px=columns, height_px=rows)
         depth, faces = (a.repeat(step, 0).repeat(step, 1)[: shape[0], : shape[1]] for a in sight_of(boxes, coarse))
         return Sight(depth, faces)
-    sight = Sight(np.full(shape, np.inf), np.full(shape, -1, np.int32))
+    sight = Sight(np.full(shape, np.inf, np.float32), np.full(shape, -1, np.int32))
     in_chunks(lambda rows: _draw_boxes(boxes, camera, rows.start, rows.stop, sight), shape[0], _ROWS_PER_CHUNK)
     return sight
-
-
-class GroundSight(NamedTuple):
-    """By pixel: the distance to the ground, which is infinite where there is none, and the point that is seen."""
-
-    depth: Array
-    x: Array
-    z: Array
-
-
-@kernel
-def _draw_ground(
-    ground: Ground, camera: Camera, middle: Vector, radii_m: tuple[float, float], out: GroundSight
-) -> None:
-    """Each column of pixels sees one upright plane, so walk along the ground in it, from near to far."""
-    step_m, level, radius_m = camera.metres_per_px, (-camera.right[2], 0.0, camera.right[0]), math.hypot(*radii_m)
-    for column in range(camera.width_px):
-        start = along(camera.corner, camera.right, (column + 0.5) * step_m)
-        start, highest = along(start, level, dot(minus(middle, start), level) - radius_m), -1
-        for step in range(int(2 * radius_m / step_m)):
-            x, _, z = along(start, level, step * step_m)
-            if abs(x - middle[0]) > radii_m[0] or abs(z - middle[2]) > radii_m[1]:
-                continue
-            offset = minus((x, height_at(ground, x, z), z), camera.corner)
-            top = min(max(int(dot(offset, camera.down) / step_m), 0), camera.height_px)
-            highest = top if highest < 0 else highest
-            for row in range(top, highest):
-                out.depth[row, column], out.x[row, column], out.z[row, column] = dot(offset, camera.forward), x, z
-            highest = min(highest, top)
-
-
-def ground_sight(ground: Ground, camera: Camera, low: Array, high: Array) -> GroundSight:
-    """Return what a camera sees of the ground between two corners."""
-    shape = camera.height_px, camera.width_px
-    out = GroundSight(np.full(shape, np.inf, np.float32), np.zeros(shape, np.float32), np.zeros(shape, np.float32))
-    _draw_ground(ground, camera, tuple(((low + high) / 2).tolist()), tuple(((high - low)[::2] / 2).tolist()), out)
-    return out

@@ -8,14 +8,15 @@ from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
-from worldgen.building.ground import Ground, ground_of, heights_at
+from worldgen.building.ground import Ground, heights_at
 from worldgen.building.model import Building, Unmodelled
 from worldgen.building.structure import Structure
 from worldgen.game.compass import direction_name
 from worldgen.game.tables.pieces import Vector
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import ink, palette
-from worldgen.render.buildings.solids import Camera, Sight, camera_on, ground_sight, sight_of
+from worldgen.render.buildings.shading import FaceLooks, draw_plate, shaded, tint
+from worldgen.render.buildings.solids import Camera, Sight, camera_on, sight_of
 from worldgen.render.ink import Rect
 from worldgen.render.legend import Legend
 from worldgen.render.scales import length_text, round_length_m
@@ -23,7 +24,6 @@ from worldgen.render.scales import length_text, round_length_m
 WIDTH_PX = 1500
 _FINER = 2  # Views are drawn this much larger, then reduced.
 _APRON_M = 1.5
-_SLOPE_M = 0.5
 _SECTIONS = 40
 _STRIPE_PX = 7
 
@@ -45,9 +45,13 @@ def paint_of(structure: Structure, boxes: Array, colours: Array) -> Paint:
     return Paint(boxes, footing.ground, footing.sea_m, colours, striped=none, added=none)
 
 
+def _diagonals(height_px: int, width_px: int) -> Array:
+    """Return which pixels lie on a stripe, by their row plus their column."""
+    return np.arange(height_px + width_px) // (_STRIPE_PX * _FINER // 2) % 3 == 0
+
+
 def _stripes(height_px: int, width_px: int) -> Array:
-    diagonals = np.arange(height_px + width_px) // (_STRIPE_PX * _FINER // 2) % 3 == 0
-    return np.lib.stride_tricks.sliding_window_view(diagonals, width_px)[:height_px]
+    return np.lib.stride_tricks.sliding_window_view(_diagonals(height_px, width_px), width_px)[:height_px]
 
 
 def striped_swatch(colour: palette.Colour) -> Image.Image:
@@ -64,42 +68,24 @@ def _borders(values: Array) -> Array:
     return changes
 
 
-def _shaded(paint: Paint, camera: Camera, sight: Sight, pixels: Array) -> None:
+def _shaded(paint: Paint, camera: Camera, sight: Sight) -> Array:
     """Colour every face that is seen, lit from the upper left, and outline pieces."""
     sun = np.array([0, 0.8, 0]) - 0.35 * np.array(camera.right) - 0.45 * np.array(camera.forward)
     facing = (paint.boxes["axes"] @ sun / np.linalg.norm(sun))[:, :, None] * (-1, 1)
-    light = (0.74 + 0.28 * facing).reshape(-1, 1)
-    pieces = np.append(paint.boxes["piece"].repeat(6), -1).astype(np.int32)
-    seen, by_pixel = sight.faces >= 0, pieces[sight.faces]
-    pixels[seen] = (paint.colours[pieces[:-1]] * light).astype(np.float32)[sight.faces[seen]]
-    striped = seen & paint.striped[by_pixel] & _stripes(*seen.shape)
-    _tint(pixels, striped, palette.TEXT, 0.6)
-    pixels[_borders(by_pixel)] *= float(np.interp(camera.metres_per_px, (0.03, 0.2), (0.25, 0.8)))
-
-
-def _tint(pixels: Array, where: Array, colour: palette.Colour, opacity: float) -> None:
-    pixels[where] += (colour - pixels[where]) * opacity
+    light, pieces = (0.74 + 0.28 * facing).reshape(-1, 1), paint.boxes["piece"].repeat(6)
+    looks = FaceLooks(
+        colours=np.vstack([paint.colours[pieces] * light, palette.BACKGROUND]),
+        pieces=np.append(pieces, -1).astype(np.int32),
+        striped=np.append(paint.striped[pieces], False),
+    )
+    edge_light = float(np.interp(camera.metres_per_px, (0.03, 0.2), (0.25, 0.8)))
+    return shaded(sight, looks, _diagonals(*sight.faces.shape), edge_light)
 
 
 def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:
-    """Draw the ground in 2 m squares. What is buried shows through it."""
     # The sea's surface would hide a building that stands mostly under it.
     surface_m = paint.sea_m if (paint.boxes["centre"][:, 1] > paint.sea_m).sum() > len(paint.boxes) / 2 else -np.inf
-    surface = ground_of(np.maximum(paint.ground.heights, surface_m), *paint.ground[:3])
-    depth, x, z = ground_sight(surface, camera, low, high)
-    square_m = max(2.0, round_length_m(camera.metres_per_px * 60))
-    in_front = depth < sight.depth - 0.02
-    x, z, ground = x[in_front], z[in_front], paint.ground
-    squares = (np.floor(x / square_m) + np.floor(z / square_m)) % 2 > 0
-    colours = np.array(palette.BUILDING_GROUND, np.float32)[squares.astype(np.uint8)]
-    if ground.heights.min() < ground.top_m:  # Light its slopes from the south-west.
-        rise = heights_at(ground, x + _SLOPE_M, z + _SLOPE_M) - heights_at(ground, x - _SLOPE_M, z - _SLOPE_M)
-        colours *= 1.2 + np.clip(0.5 * rise, -0.5, 0.7)[:, None]
-    if ground.heights.min() < paint.sea_m:
-        depths_m = (paint.sea_m - heights_at(ground, x, z))[:, None]
-        colours += (palette.BUILDING_WATER - colours) * np.clip(0.6 + depths_m / 3, 0, 1) * (depths_m > 0)
-    for channel, own in zip(np.moveaxis(pixels, 2, 0), colours.T, strict=True):  # All at once takes 100 MB more.
-        channel[in_front] += (own - channel[in_front]) * 0.86
+    draw_plate(pixels, sight, camera, paint.ground, paint.sea_m, surface_m, (low, high))
 
 
 def _ground_section(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:
@@ -110,11 +96,18 @@ def _ground_section(paint: Paint, camera: Camera, sight: Sight, pixels: Array, l
     heights_m = heights_at(paint.ground, lines[..., 0], lines[..., 2])
     levels_m = camera.corner[1] - steps_m[: camera.height_px, None]
     below = levels_m < heights_m.min(0)
-    _tint(pixels, (sight.faces < 0) & ~below & (levels_m < heights_m.max(0)), palette.BUILDING_GROUND[1], 0.9)
-    _tint(pixels, ~below & (levels_m < paint.sea_m), palette.BUILDING_WATER, 0.5)
-    _tint(pixels, below, palette.BUILDING_GROUND[0], 0.7)
+    tint(pixels, (sight.faces < 0) & ~below & (levels_m < heights_m.max(0)), palette.BUILDING_GROUND[1], 0.9)
+    tint(pixels, ~below & (levels_m < paint.sea_m), palette.BUILDING_WATER, 0.5)
+    tint(pixels, below, palette.BUILDING_GROUND[0], 0.7)
     if not np.ptp(heights_m, axis=0).any():
-        _tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
+        tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
+
+
+def _hidden(boxes: Array, camera: Camera, sight: Sight) -> Array:
+    """Return the pixels at which some boxes lie behind what is seen."""
+    depth = sight_of(boxes, camera).depth
+    depth -= 0.01
+    return np.isfinite(depth) & (depth > sight.depth)
 
 
 def corners_of(boxes: Array) -> Array:
@@ -143,20 +136,18 @@ def draw_view(
         spare = np.array([0, 0.07 * np.ptp(fit[:, 1]), 0])
         fit = np.vstack([fit - spare, fit + spare])
     camera = camera_on(fit, heading_deg, pitch_deg, size_px[0] * _FINER, size_px[1] * _FINER)
-    sight, pixels = sight_of(boxes, camera), np.empty((camera.height_px, camera.width_px, 3), np.float32)
-    pixels[:] = palette.BACKGROUND
-    _shaded(paint, camera, sight, pixels)
+    sight = sight_of(boxes, camera)
+    pixels = _shaded(paint, camera, sight)
     if pitch_deg == 0:
         _ground_section(paint, camera, sight, pixels, low, high)
     elif pitch_deg < 90:
         _ground_plate(paint, camera, sight, pixels, low, high)
     for pieces, colour in ((paint.striped, palette.FALLING), (paint.added, palette.ADDED)):
         if (marked := pieces[boxes["piece"]]).any():
-            hidden = sight_of(boxes[marked], camera).depth
-            hidden = np.isfinite(hidden) & (hidden > sight.depth + 0.01)
-            _tint(pixels, hidden if pieces is paint.added else hidden & _stripes(*hidden.shape), colour, 0.55)
-            _tint(pixels, _borders(hidden), colour, 0.9)
-    image = Image.fromarray(pixels.clip(0, 255, out=pixels).astype(np.uint8)).reduce(_FINER)
+            hidden = _hidden(boxes[marked], camera, sight)
+            tint(pixels, hidden if pieces is paint.added else hidden & _stripes(*hidden.shape), colour, 0.55)
+            tint(pixels, _borders(hidden), colour, 0.9)
+    image = Image.fromarray(pixels).reduce(_FINER)
     return image, camera._replace(metres_per_px=camera.metres_per_px * _FINER)
 
 

@@ -45,11 +45,11 @@ class LabelLayout:
 
     def is_free(self, box: Rect) -> bool:
         """Return whether a box lies in the picture and clear of all that is taken."""
-        return bool(self._free(np.array([box]))[0])
+        return bool(self._free(np.array([box]), np.array(self.taken).reshape(-1, 4))[0])
 
-    def _free(self, boxes: Array) -> Array:
+    def _free(self, boxes: Array, taken: Array) -> Array:
         inside = (boxes.min(axis=1) >= 2) & (boxes.max(axis=1) <= self._view.size_px - 2)
-        return inside & ~_overlaps(boxes, np.array(self.taken).reshape(-1, 4), 2).any(axis=1)
+        return inside & ~_overlaps(boxes, taken, 2).any(axis=1)
 
     def place(self, wanted: Sequence[tuple[Pixel, Label]]) -> list[Rect | None]:
         """Return a box near each anchor, or None where there is no room. The most crowded choose first."""
@@ -59,17 +59,18 @@ class LabelLayout:
         sums = np.pad(self._covered.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
         crowding = (np.linalg.norm(anchors[:, None] - anchors, axis=2) < 110 * scale).sum(axis=1)
         placed: list[Rect | None] = [None] * len(wanted)
-        leaders = np.empty((0, 4))
+        taken, leaders, labels = np.array(self.taken).reshape(-1, 4), np.empty((0, 4)), np.empty((0, 4))
         for position in np.argsort(-crowding, kind="stable"):
             anchor, label = wanted[position]
             boxes = _candidates(anchor, label, scale)
-            boxes = boxes[self._free(boxes)]
+            around = np.array([[*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)]])
+            boxes = boxes[self._free(boxes, taken[_overlaps(around, taken, 2)[0]])]
             if not len(boxes):
                 continue
             ends = np.clip(anchor, boxes[:, :2], boxes[:, 2:])
             lines = np.hstack([np.broadcast_to(anchor, ends.shape), ends])
-            others = np.array([box for box in placed if box]).reshape(-1, 4)
-            crossings = _crosses(lines, others).sum(axis=1) + _crosses(leaders, boxes).sum(axis=0)
+            crossings = _crosses(lines, labels[_overlaps(around, labels, 0)[0]]).sum(axis=1)
+            crossings += _crosses(leaders[_overlaps(around, _bounds(leaders), 0)[0]], boxes).sum(axis=0)
             left, top, right, bottom = (boxes // self._cell_px).astype(int).T
             covered = sums[bottom + 1, right + 1] - sums[top, right + 1] - sums[bottom + 1, left] + sums[top, left]
             share_covered = covered * self._cell_px**2 / (label.width * label.height)
@@ -78,6 +79,7 @@ class LabelLayout:
             left, top, right, bottom = boxes[best].tolist()
             placed[position] = box = Rect(left, top, right, bottom)
             self.taken.append(box)
+            taken, labels = np.vstack([taken, boxes[best]]), np.vstack([labels, boxes[best]])
             leaders = np.vstack([leaders, lines[best]])
         return placed
 
@@ -96,13 +98,16 @@ def _overlaps(boxes: Array, others: Array, margin_px: float) -> Array:
     return near_x & (top < others[:, 3] + margin_px) & (others[:, 1] < bottom + margin_px)
 
 
+def _bounds(lines: Array) -> Array:
+    return np.hstack([np.minimum(lines[:, :2], lines[:, 2:]), np.maximum(lines[:, :2], lines[:, 2:])])
+
+
 def _crosses(lines: Array, boxes: Array) -> Array:
     """Return which line passes through which box."""
-    bounds = np.hstack([np.minimum(lines[:, :2], lines[:, 2:]), np.maximum(lines[:, :2], lines[:, 2:])])
     x, y, to_x, to_y = lines.T[:, :, None]
     middle, half = (boxes[:, :2] + boxes[:, 2:]) / 2, (boxes[:, 2:] - boxes[:, :2]) / 2
     aside = abs((middle[:, 0] - x) * (to_y - y) - (middle[:, 1] - y) * (to_x - x))
-    return _overlaps(bounds, boxes, 0) & (aside <= half[:, 0] * abs(to_y - y) + half[:, 1] * abs(to_x - x))
+    return _overlaps(_bounds(lines), boxes, 0) & (aside <= half[:, 0] * abs(to_y - y) + half[:, 1] * abs(to_x - x))
 
 
 def room_near(at: Pixel, side_px: float, others: Sequence[Rect]) -> Rect | None:

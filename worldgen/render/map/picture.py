@@ -19,7 +19,6 @@ from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
 from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
-from worldgen.render.map.saved_layer import SavedLayer
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.map.view import View
 from worldgen.render.scales import length_text
@@ -84,7 +83,11 @@ def draw_map(
             view = own_fog.over(view)
         if not view.clear_pixels.any():
             raise InputError(f"fog would cover the whole picture: none of {own_fog.clear} lies in this view")
-    saved_layer = SavedLayer(needed_save(save, saved_kinds[0]), view, saved_kinds) if saved_kinds else None
+    saved_layer = None
+    if saved_kinds:
+        from worldgen.render.map.saved_layer import SavedLayer  # Other maps need not load what reads those.
+
+        saved_layer = SavedLayer(needed_save(save, saved_kinds[0]), view, saved_kinds)
     found = plan_layer.findings if plan_layer else None
     positions, notes = dict[str, list[tuple[float, float]]](), list[str]()
     if others or found:
@@ -100,12 +103,12 @@ def draw_map(
     )
     layers, image = side_by_side(
         lambda: (
+            PlaceLayer(stages, view, kinds, others=positions),  # First, since the heights that it finds serve both.
             VariantLayer(stages, view, shown, layer) if shown else None,
-            PlaceLayer(stages, view, kinds, others=positions),
         ),
         lambda: draw_relief(stages, view, style),
     )
-    variant_layer, place_layer = layers
+    place_layer, variant_layer = layers
     layout, labels = LabelLayout(view), []
     legend = headed_legend(world, view, title, with_seed=show_seed or not own_fog)
     if plan_layer:
