@@ -13,7 +13,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from save_writer import ACCOUNT, PLAYER_ID, Thing, fresh_locations, village
 
-from worldgen import Biome, InputError, World, csv_text, draw_map, find, load_variant_table, read_save, waypoint_text
+from worldgen import (
+    Biome,
+    InputError,
+    SpawnSettings,
+    World,
+    csv_text,
+    draw_map,
+    find,
+    load_variant_table,
+    read_save,
+    waypoint_text,
+)
 from worldgen.game.catalogue import LOCATION, RESOURCE, find_places, find_things, types_by_name
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.tables.resources import sought_in, yields
@@ -262,3 +273,17 @@ def test_bad_input(cli, tmp_path, arguments, cause):
 def test_bad_arguments_in_python(world, options):
     with pytest.raises(InputError):
         find(world, "silver", **options)
+
+
+@pytest.mark.parametrize(
+    ("defeated", "boss"),
+    [("none", "Eikthyr"), ("Eikthyr,Elder,Moder", "Bonemass"), ("Elder", "Eikthyr"), ("all", "Kall Fimbulbringer")],
+)
+def test_the_next_boss_is_the_first_that_is_not_defeated(world, cli, defeated, boss):
+    assert find(world, "Next_Boss", settings=SpawnSettings(defeated=defeated.split(","))) == find(world, boss)
+    found = cli("find", "next", "boss", "--seed", "HHcLC5acQt", "--defeated", defeated, "--json").json["found"]
+    assert {row["name"] for row in found} == {boss}
+
+
+def test_what_cannot_know_the_next_boss_says_so(cli):
+    assert cli("map", "--seed", "a", "--places", "next boss").refused("next boss", "route")

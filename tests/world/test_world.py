@@ -1,5 +1,6 @@
 """What `World` takes, refuses and gives back."""
 
+import io
 import math
 import pickle
 import weakref
@@ -7,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from worldgen import Biome, InputError, World
+from worldgen import Biome, InputError, World, draw_map
 from worldgen.world import stages_of
 from worldgen.world.selftest import run_checks
 
@@ -60,3 +62,7 @@ def test_a_dropped_world_is_freed_at_once():
     stages = weakref.ref(stages_of(world))
     del world
     assert stages() is None
+
+
+def test_a_notebook_shows_a_world_as_its_map(world):
+    assert Image.open(io.BytesIO(world._repr_png_())).tobytes() == draw_map(world, size=1024).tobytes()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import quote
+from worldgen.base.names import counted, quote
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import (
     WITH_NEGATIVE_ARGUMENTS,
@@ -19,7 +19,16 @@ from worldgen.cli.shared.options import (
 from worldgen.cli.shared.wishes import wish_options
 from worldgen.cli.shared.world_choice import checked_seed, warn_about
 from worldgen.game.version import GAME_VERSION
-from worldgen.reports.comparison import Cell, FigureRow, comparison_report, island_rows, landmark_rows, wish_rows
+from worldgen.reports.comparison import (
+    Cell,
+    FigureRow,
+    comparison_report,
+    failed_conditions,
+    island_rows,
+    landmark_rows,
+    standing,
+    wish_rows,
+)
 from worldgen.seedsearch.comparison import SeedComparison, compare
 
 if TYPE_CHECKING:
@@ -46,7 +55,28 @@ def _say_table(seeds: tuple["SeedFigures", ...]) -> None:
     output.say()
 
 
+def _say_best(seeds: tuple["SeedFigures", ...]) -> None:
+    def words(figures: "SeedFigures") -> str:
+        facts = [f"{figures.score:.1f} points"] if figures.parts else []
+        if figures.conditions:
+            failed = failed_conditions(figures)
+            facts.append(f"fails {counted(failed, 'condition')}" if failed else "meets all")
+        return f'"{figures.seed_text}" ({", ".join(facts)})'
+
+    ranked = sorted(seeds, key=standing)
+    best = [figures for figures in ranked if standing(figures) == standing(ranked[0])]
+    output.say_wrapped(f"Best  {' and '.join(map(words, best))}", indent=6)
+    if ranked[len(best) :]:
+        output.say_wrapped(f"Then  {', '.join(map(words, ranked[len(best) :]))}", indent=6)
+    if failed_conditions(ranked[0]):
+        output.say("None meets every condition. With the same options, worldgen search finds seeds that do.")
+    output.say()
+
+
 def _say(comparison: SeedComparison) -> None:
+    is_judged = bool(comparison.seeds[0].parts or comparison.seeds[0].conditions)
+    if is_judged and comparison.seeds[1:]:
+        _say_best(comparison.seeds)
     tables = -(-len(comparison.seeds) // _SEEDS_PER_TABLE)
     per_table = -(-len(comparison.seeds) // tables)
     for first in range(0, len(comparison.seeds), per_table):
@@ -60,6 +90,8 @@ def _say(comparison: SeedComparison) -> None:
         "start island is the dry land that is reached on foot, wading included. ★ variants raise the chance of stars."
     )
     output.explain_swims(vars(landmark) for figures in comparison.seeds for landmark in figures.landmarks)
+    if comparison.seeds[1:] and not is_judged:
+        output.say("To rank them, add --preset big-group, or another that worldgen search --presets lists.")
 
 
 @click.command("compare", short_help="Show up to 12 seeds side by side.", context_settings=WITH_NEGATIVE_ARGUMENTS)
@@ -86,6 +118,7 @@ def command(
     """Show seeds side by side: start island, bosses, traders and variants. Conditions are those of `worldgen search`.
 
     
+    worldgen compare HHcLC5acQt Yggdrasil Asgard --preset big-group
     worldgen compare HHcLC5acQt Yggdrasil --want "Haldor walkable" -o seeds.png
     """
     for text in texts:

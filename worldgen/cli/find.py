@@ -101,7 +101,7 @@ def command(
     worldgen find tar, sunken crypts --from 1200 -800 --within 2000 --seed Yggdrasil --draw
     worldgen find silver --from base --world Midgard
     """
-    names = joined_names(words, choice)
+    names = joined_names(words, choice, settings)
     things = checked_things(names, choice)
     if stars and not any(kind == CREATURE for kind, _ in things):
         raise InputError("--stars goes with the name of a creature")

@@ -122,10 +122,11 @@ def command(
 
     \b
     worldgen route -1086 4422 --seed Yggdrasil --draw
+    worldgen route next boss --world Midgard --from base --draw
     worldgen route Bonemass --seed Yggdrasil --ship longship --avoid plains --waypoints
     """
     goal, avoided = _typed_position(words), comma_separated(avoid)
-    names = [] if goal else joined_names(words, choice)
+    names = [] if goal else joined_names(words, choice, settings)
     things = checked_things(names, choice)
     find_ship(ship)
     find_ground(avoided, choice.table)

@@ -4,7 +4,7 @@ import click
 
 from worldgen.base.limits import EXPLORED
 from worldgen.cli.shared import output
-from worldgen.cli.shared.fog import checked_fog, explored_of, file_stem, fog_options
+from worldgen.cli.shared.fog import checked_fog, explored_of, explored_save, file_stem, fog_options
 from worldgen.cli.shared.options import checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
@@ -37,7 +37,7 @@ def command(
     worldgen share --world Midgard --fog explored -o friends.html
     """
     clear = checked_fog(fog, characters)
-    save = choice.needed_save("a map of what is explored") if clear == EXPLORED else None
+    save = explored_save(choice) if clear == EXPLORED else None
     path = checked_output(target, f"map_{file_stem(choice, clear, show_seed=show_seed)}.html")
     world = choice.open()
     from worldgen.web.sharing.page import share

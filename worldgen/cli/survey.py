@@ -1,7 +1,8 @@
 """`worldgen survey`."""
 
 import itertools
-from dataclasses import astuple
+import zlib
+from dataclasses import astuple, replace
 from typing import TYPE_CHECKING
 
 import click
@@ -12,9 +13,11 @@ from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import checked_output, jobs_option, json_option, variant_table_option, version_option
 from worldgen.cli.shared.progress import progress_bar
+from worldgen.game.catalogue import find_variant
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.version import GAME_VERSION
+from worldgen.reports.frequencies import frequency_of
 from worldgen.reports.survey import survey_csv, survey_report
 
 if TYPE_CHECKING:
@@ -64,6 +67,9 @@ def _say_landmarks(survey: "Survey") -> None:
     metavar="N",
     help="The first seed integer. Default: 0.",
 )
+@click.option(
+    "--variant", "variants", multiple=True, metavar="NAME", help="Chart only this variant, in detail. Can be repeated."
+)
 @version_option
 @variant_table_option
 @jobs_option
@@ -75,6 +81,7 @@ def _say_landmarks(survey: "Survey") -> None:
 def command(
     seeds: int,
     start: int,
+    variants: tuple[str, ...],
     worldgen_version: int | None,
     variant_table: str | None,
     jobs: int | None,
@@ -82,11 +89,18 @@ def command(
     rows_target: str | None,
     as_json: bool,
 ) -> None:
-    """Generate many worlds and say what is usual for each variant, boss and trader, and for the start island."""
+    """Generate many worlds and say what is usual for each variant, boss and trader, and for the start island.
+
+    \b
+    worldgen survey --seeds 200
+    worldgen survey --variant "Haunted Meadows" --variant-table haunted.json
+    """
     table, version = load_variant_table(variant_table), 2 if worldgen_version is None else worldgen_version
     stem = f"survey_{seeds}_from_{start}_v{version}"
-    path = checked_output(target, f"{stem}.png")
+    chosen = list(dict.fromkeys(find_variant(table, name).name for name in variants))
+    path = checked_output(target, f"{stem}_{zlib.crc32(ascii(chosen).encode()):08x}.png" if chosen else f"{stem}.png")
     rows_path = None if rows_target is None else checked_output(rows_target or None, f"{stem}.csv")
+    from worldgen.render.charts.frequencies import draw_frequencies
     from worldgen.render.charts.survey import draw_survey
     from worldgen.render.png import save_png
     from worldgen.seedsearch.survey import survey_worlds
@@ -103,12 +117,19 @@ def command(
         )
     if rows_path:
         files.write_whole(rows_path, survey_csv(survey, version))
-    save_png(draw_survey(survey, table), path)
+    frequencies = [frequency_of(survey, name) for name in chosen]
+    save_png(draw_frequencies(frequencies, seeds) if chosen else draw_survey(survey, table), path)
+    if chosen:
+        survey = replace(survey, variants=tuple(row for row in survey.variants if row.variant in chosen))
     if as_json:
         output.say_json(survey_report(survey, start=start, worldgen_version=version, picture=path, table=rows_path))
         return
+    for frequency in frequencies:
+        output.say_wrapped(frequency.summary)
+        output.say()
     _say_variants(survey)
-    _say_landmarks(survey)
+    if not chosen:
+        _say_landmarks(survey)
     output.say(f"Statistical, from {counted(seeds, 'world')} of Valheim {GAME_VERSION}, world-gen version {version}.")
     for written in filter(None, (path, rows_path)):
         output.say(f"Wrote {written}")

@@ -1,7 +1,7 @@
 """All that users can name, and what each spelling means. Every command looks its names up here."""
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from worldgen.base import names
@@ -18,6 +18,7 @@ RESOURCE, YIELD = "resource", "yield"  # What the game scatters; a word for what
 SAVED = "saved"  # A kind of name, and the name of all of that kind together.
 SAVED_KINDS = ("bases", "portals", "beds", "boats", "carts", "tombstones", "tamed")
 START_ISLAND = "start island"
+NEXT_BOSS = "next boss"
 
 _EARLY_BOSSES = 5
 FINDABLE = (LOCATION, GROUP, SAVED, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
@@ -114,10 +115,14 @@ def _spellings(kind: str, table: VariantTable) -> _Spellings:
 
 def look_up(typed: str, kinds: Sequence[str], table: VariantTable = ()) -> Named | None:
     """Return what a text means among some kinds, if anything. The first kind that has it as written gets it."""
-    wanted, listed = names.fold(typed), [(kind, _spellings(kind, table)) for kind in kinds]
-    found = [Named(kind, own.written[wanted][1]) for kind, own in listed if wanted in own.written]
-    found += [Named(kind, own.other_number[wanted]) for kind, own in listed if wanted and wanted in own.other_number]
-    return found[0] if found else None
+    wanted, in_other_number = names.fold(typed), None
+    for kind in kinds:  # Each kind's table is read only when it is reached.
+        own = _spellings(kind, table)
+        if wanted in own.written:
+            return Named(kind, own.written[wanted][1])
+        if wanted and wanted in own.other_number:
+            in_other_number = in_other_number or Named(kind, own.other_number[wanted])
+    return in_other_number
 
 
 def named(typed: str, kinds: Sequence[str], what: str, table: VariantTable = ()) -> Named:
@@ -126,6 +131,8 @@ def named(typed: str, kinds: Sequence[str], what: str, table: VariantTable = ())
         return found
     if other := look_up(typed, [kind for kind in _WHAT_TAKES if kind not in kinds], table or load_variant_table()):
         raise InputError(f"unknown {what} {names.quote(typed)}; that is {_WHAT_TAKES[other.kind]}")
+    if is_next_boss(typed):
+        raise InputError(f"only `worldgen find` and `route` look for the {NEXT_BOSS}; here, give its name")
     known = (spelling for kind in kinds for spelling, _ in _spellings(kind, table).written.values())
     raise InputError(f"unknown {what} {names.quote(typed)}{names.suggestion(typed, known)}")
 
@@ -159,6 +166,17 @@ def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
             for member in groups()[name] if kind == GROUP else [name]:
                 chosen.update(types_by_name()[member])
     return tuple(sorted(chosen, key=lambda kind: kind.order))
+
+
+def with_next_boss(typed: Iterable[str] | str, defeated: Collection[str]) -> list[str]:
+    """Return some names, with `next boss` replaced by the first boss that is not defeated."""
+    boss = next(boss for boss in BOSSES_AS_FOUGHT if boss not in defeated)  # No key is known for the last one's death.
+    return [boss if is_next_boss(text) else text for text in names.listed_texts(typed, "thing")]
+
+
+def is_next_boss(typed: str) -> bool:
+    """Return whether a text asks for the next boss."""
+    return names.fold(typed) == names.fold(NEXT_BOSS)
 
 
 def is_findable(typed: str, table: VariantTable) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from worldgen.base.checks import number, whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_FOUND
-from worldgen.game.catalogue import RESOURCE, Named, find_things
+from worldgen.game.catalogue import RESOURCE, Named, find_things, with_next_boss
 from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import checked_pair
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
@@ -134,9 +134,10 @@ def find(
     """Return the nearest variants, biomes, locations, resources, creatures or saved things of some names.
 
     The origin is the start temple by default. The limit is 10 by default, or with `within_m` all. With the world's
-    `save`, its generated zones give what is left in them. `settings` and `stars` are for creatures.
+    `save`, its generated zones give what is left in them. `settings` and `stars` are for creatures, and
+    `settings` also decides which is the `next boss`.
     """
-    stages, things = stages_of(world), find_things(names, world.variant_table)
+    stages, things = stages_of(world), find_things(with_next_boss(names, settings.defeated), world.variant_table)
     if not things:
         raise InputError("name something to find, such as silver or 'Sunken Crypts'")
     if limit is None:

@@ -60,6 +60,16 @@ def comparison_report(comparison: SeedComparison, picture: Path | None) -> Recor
     }
 
 
+def failed_conditions(figures: "SeedFigures") -> int:
+    """Return how many conditions a seed fails."""
+    return sum(not result.met for result in figures.conditions)
+
+
+def standing(figures: "SeedFigures") -> tuple[int, float]:
+    """Return what sorts the best seed first: the fewest failed conditions, and then the highest score as shown."""
+    return failed_conditions(figures), -round(figures.score or 0, 1)
+
+
 def part_words(part: ScorePart) -> str:
     """Return what a world has of a preference."""
     if part.value is None:

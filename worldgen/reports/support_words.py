@@ -18,6 +18,10 @@ STANDS_IN_SAVE = (
 def repair_verdict(repair: "Repair") -> str:
     """Return what a repair achieved, in a sentence."""
     before, after, added = repair.before.falling, repair.after.falling, counted(len(repair.added), "added piece")
+    if not before and (on_foot := repair.before.falling_otherwise.get("on_its_foot")):
+        return (
+            f"It stands if it is sunk in as guessed, so nothing is added. On its lowest point, {on_foot:,} would fall."
+        )
     if not before:
         return f"{repair.before.verdict} Nothing needs adding, so the copy is unchanged."
     if not repair.added:

@@ -5,7 +5,7 @@ import math
 from dataclasses import asdict, replace
 
 from worldgen.base.errors import InputError
-from worldgen.game.catalogue import CREATURE, LOCATION, SAVED, find_things
+from worldgen.game.catalogue import CREATURE, LOCATION, SAVED, find_things, with_next_boss
 from worldgen.planner.finding import Findings, find
 from worldgen.planner.itinerary import itinerary, minutes
 from worldgen.planner.routing import route
@@ -87,6 +87,7 @@ def look_up(outlook: Outlook, text: str, origin: Point | None, stars: int) -> Re
     if position := typed_position(text):
         return {"position": position}
     names, origin = [name for name in text.split(",") if name.strip()], origin or outlook.stages.start
+    names = with_next_boss(names, outlook.settings.defeated)
     things = find_things(names, outlook.world.variant_table)
     if not outlook.save and (saved := [name for kind, name in things if kind == SAVED]):
         raise InputError(f"{saved[0]} are in a save; open one under World")

@@ -23,6 +23,7 @@ from worldgen.variants.sectors import Sector
 from worldgen.world.reach import reach_name
 from worldgen.world.stages import Stages
 
+_NOTEBOOK_PX = 1024
 _FLAGS = np.array(BY_INDEX, np.uint16)
 
 
@@ -53,6 +54,13 @@ class World:
 
     def __repr__(self) -> str:
         return f"World({self._stages.seed.given!r}, worldgen_version={self.worldgen_version})"
+
+    def _repr_png_(self) -> bytes:
+        """A notebook shows a world as its map. This is the one place where a level looks up to a higher one."""
+        from worldgen.render.map.picture import draw_map
+        from worldgen.render.png import png_bytes
+
+        return png_bytes(draw_map(self, size=_NOTEBOOK_PX))
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle only what decides the world."""

@@ -144,3 +144,28 @@ def test_the_work_on_a_sector_is_not_repeated_for_each_of_its_variants(cli, tmp_
     placed = cli("variants", *world, "--json").json["placements"]
     assert (len(placed), cli("map", *world, "--size", 300).status) == (200 * len(ways), 0)
     assert 0 < len(fitted) < len(placed) / 3
+
+
+def test_rows_that_are_added_to_the_game_equal_rows_at_the_end_of_its_table():
+    whole = json.loads(TEXT)
+    row = whole["variants"][4] | {"name": "Mine", "incompatible": ["dark meadows"]}
+    added = parse_variant_table(json.dumps({"add_to_game": True, "variants": [row]}))
+    written_out = parse_variant_table(json.dumps(whole | {"variants": [*whole["variants"], row]}))
+    assert (len(added), added) == (33, written_out)
+    assert parse_variant_table('{"add_to_game": true, "variants": []}') == load_variant_table()
+    for rows, cause in (([row | {"name": "dark meadows"}], "has this name"), ([row] * 169, "201 variants")):
+        with pytest.raises(InputError, match=cause):
+            parse_variant_table(json.dumps({"add_to_game": True, "variants": rows}))
+
+
+def test_all_missing_fields_are_named_at_once():
+    with pytest.raises(
+        InputError, match=r"'min_count': is missing; also missing: min_distance, edge_count, mid_height$"
+    ):
+        parse_variant_table('[{"name": "Mine", "biomes": ["Swamp"], "max_count": 2, "chance": 1}]')
+
+
+def test_stars_are_written_as_a_level():
+    row = json.loads(TEXT)["variants"][4] | {"spawns": [{"prefab": "Draugr", "stars": 2}]}
+    with pytest.raises(InputError, match="write 'level'"):
+        parse_variant_table(json.dumps([row | {"incompatible": [], "incompatible_declared": []}]))

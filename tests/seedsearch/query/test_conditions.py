@@ -147,4 +147,4 @@ def test_every_preset_is_possible_and_prints_its_options(cli):
         by_name = Query.of((), (), 2, False, 0, TABLE, preset=preset.name.upper())
         assert by_name == Query.of(preset.want, preset.avoid, 2, False, 0, TABLE, preset.prefer)
         assert all(f'--want "{text}"' in listed for text in preset.want)
-    assert len(cli("search", "--presets", "--json").json["presets"]) == 8
+    assert len(cli("search", "--presets", "--json").json["presets"]) == 9

@@ -87,7 +87,7 @@ class WorldChoice:
         """The world's save, unless it is ignored or cannot be read."""
         return None if isinstance(self._reading, InputError) else self._reading
 
-    def needed_save(self, needed_by: str) -> "Save":
+    def needed_save(self, needed_by: str, or_else: str = "") -> "Save":
         """Return the world's save, or refuse to go on without it."""
         if isinstance(self._reading, InputError):
             raise self._reading
@@ -95,7 +95,9 @@ class WorldChoice:
             return self._reading
         if self.saved is None:
             raise InputError(f"{needed_by} needs a played world; name one with --world NAME")
-        raise InputError(f"{needed_by} needs the save; leave out --ignore-save" if self.ignore_save else NOT_PLAYED)
+        raise InputError(
+            f"{needed_by} needs the save; leave out --ignore-save" if self.ignore_save else NOT_PLAYED + or_else
+        )
 
     @property
     def saved_locations(self) -> SavedLocations | None:

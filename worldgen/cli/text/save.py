@@ -103,6 +103,8 @@ def _say_overview(answer: Record) -> None:
     for number, text in enumerate(list(map(_trader, answer["traders"])) or ["none is listed"]):
         line("" if number else "Traders", text)
     line("Explored", f"{explored['area_ha'] / 100:,.2f} km² by the {explored['source']}{too_much}")
+    if answer["variants_visited"] is not None:
+        line("Variants", f"reached so far: {', '.join(answer['variants_visited']) or 'none'}")
     by = f" by {counted(answer['builders'], 'builder')}" if answer["pieces"] else ""
     line("Built", f"{counted(answer['pieces'], 'piece')}{by}, and {answer['reshaped_m2']:,} m² of ground reshaped")
     line("Holds", f"{counted(answer['objects'], 'object')} in {counted(answer['zones'], 'zone')}")
@@ -134,7 +136,7 @@ def _say_variants(answer: Record) -> None:
         else " This save is from before 1.0, which will add the variants and move most candidates."
     )
     output.say_wrapped(f"Biomes and variants are predicted from the seed, and all else is as saved.{old}")
-    output.say_wrapped("To draw it, run worldgen map with this --world and: --fog explored --places landmarks,saved")
+    output.say_wrapped('To draw it, run worldgen map with this --world and: --fog explored --places "landmarks,saved"')
 
 
 def say_save(answer: Record, *, everything: bool) -> None:

@@ -47,6 +47,12 @@ class Fields:
         """Return whether a field is there and has not been taken."""
         return fold(field) in self._left
 
+    def require(self, *needed: str) -> None:
+        """Name all that are missing of some fields at once."""
+        if missing := [field for field in needed if not self.has(field)]:
+            others = f"; also missing: {', '.join(missing[1:])}" if missing[1:] else ""
+            raise self.fault(missing[0], f"is missing{others}")
+
     def is_given(self, field: str) -> bool:
         """Return whether a field that may be null has a value. If not, it counts as taken."""
         if self.has(field) and self._left[fold(field)][1] is not None:

@@ -106,6 +106,8 @@ class _ListReader:
 
     def spawn(self, fields: Fields, position: int) -> SpawnEntry:
         """Read a row of `spawns`."""
+        if fields.has("stars"):
+            raise fields.fault("stars", "write 'level', which is stars plus one: [3, 3] is always two stars")
         keys = {alias: boss_keys()[boss] for alias, boss in boss_spellings().items()}
         weathers = [fields.meant("needs_weather", name, weather_spellings()) for name in fields.texts("needs_weather")]
         entry = SpawnEntry(

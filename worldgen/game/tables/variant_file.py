@@ -19,7 +19,7 @@ from worldgen.game.tables.fields import MAX_NUMBER, Fields, Pairs, parse_json
 from worldgen.game.tables.own_lists import game_rows, with_checked_lists
 from worldgen.game.tables.variants import MAX_VARIANTS, Variant, VariantTable
 
-FORMAT = 2  # Format 1 had no `spawns` and `vegetation`.
+FORMAT = 2  # Format 1 had no `spawns`, `vegetation` and `add_to_game`.
 MAX_FILE_BYTES = 2_000_000
 _MAX_MULTIPLIER = 30  # With 200 variants on one sector, the product still fits a float.
 _MOST_WARNINGS = 10
@@ -68,6 +68,7 @@ def _variant(pairs: Any, position: int) -> Variant:
     fields = Fields(pairs, f"variant number {position}")
     name = fields.name("name")
     fields.owner = f"variant {name!r}"
+    fields.require("min_count", "max_count", "chance", "min_distance", "edge_count", "mid_height")
     variant = Variant(
         name=name,
         enabled=fields.flag("enabled", True),
@@ -117,18 +118,18 @@ def _with_mutual_incompatibility(variants: list[Variant]) -> VariantTable:
 
 
 def _variants_in(text: str) -> VariantTable:
-    rows = parse_json(text)
+    rows, kept = parse_json(text), list[Variant]()
     if isinstance(rows, Pairs):
         top = Fields(rows, "the table")
         if top.whole("format", FORMAT) > FORMAT:
             raise top.fault("format", f"this version of worldgen reads formats up to {FORMAT}")
-        rows = top.take("variants")
+        rows, kept = top.take("variants"), list(_game_table() if top.flag("add_to_game", False) else ())
         top.finish(("game_version", "credit", "comment", "title", "fields", "source_index"))
     if type(rows) is not list:
         raise InputError("not a variant table: it needs a list named 'variants'")
-    if len(rows) > MAX_VARIANTS:
-        raise InputError(f"it has {len(rows):,} variants; the limit is {MAX_VARIANTS}")
-    return _with_mutual_incompatibility([_variant(row, position) for position, row in enumerate(rows, 1)])
+    if len(kept) + len(rows) > MAX_VARIANTS:
+        raise InputError(f"it has {len(kept) + len(rows):,} variants; the limit is {MAX_VARIANTS}")
+    return _with_mutual_incompatibility(kept + [_variant(row, position) for position, row in enumerate(rows, 1)])
 
 
 def _checked(variants: VariantTable) -> VariantTable:

@@ -14,7 +14,7 @@ from worldgen.render.ink import Rect
 from worldgen.render.map.start_area import draw_start_area
 from worldgen.render.map.view import View
 from worldgen.render.tags import Tag, draw_badge
-from worldgen.reports.comparison import FigureRow, island_rows, landmark_rows, wish_rows
+from worldgen.reports.comparison import FigureRow, island_rows, landmark_rows, standing, wish_rows
 from worldgen.seedsearch.comparison import SeedComparison
 from worldgen.seedsearch.figures import SeedFigures
 from worldgen.world import Stages
@@ -93,9 +93,8 @@ class _Cards:
             palette.FAINT_TEXT,
         )
         if figures.score is not None:
-            ink.write(
-                card, (right, _HEAD_PX / 2), f"score {figures.score:.1f}", ink.font(22, bold=True), palette.STAR, "rm"
-            )
+            colour = palette.STAR if standing(figures) == min(map(standing, self._seeds)) else palette.TEXT
+            ink.write(card, (right, _HEAD_PX / 2), f"score {figures.score:.1f}", ink.font(22, bold=True), colour, "rm")
         card.paste(area, (0, _HEAD_PX))
         y = _HEAD_PX + _MAP_PX + _PAD_PX + _ROW_PX / 4
         for row in self._wishes:

@@ -82,6 +82,17 @@ _PRESETS = (
         prefer=("start island area 1000",),
     ),
     Preset(
+        name="big-group",
+        summary="Room and iron for about ten players, all on foot",
+        want=("start island area 400", "Sunken Crypts within 2900 of start count 6 walkable"),
+        prefer=(
+            "start island area 550",
+            "Sunken Crypts count 22 walkable",
+            "The Elder within 1900 of start walkable",
+            "Haldor within 1900 of start walkable",
+        ),
+    ),
+    Preset(
         name="taming",
         summary="Starred boars and wolves near the start, and Lox Plains not far",
         want=(
