@@ -1,17 +1,19 @@
 """The examples in the manual run as written."""
 
+import os
 import re
 import shlex
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from manual_world import vikings
 from save_writer import character, explored_cells, fresh_locations, village
 
 import worldgen
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/*.md"))}
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 # These need a cluster or a browser, and have tests of their own.
 NOT_RUN = ("--scheduler", "worldgen serve")
 
@@ -32,31 +34,65 @@ def commands(block):
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """A home folder with the played world Midgard."""
+    """A home folder with the played worlds Midgard and Vikings."""
     home = tmp_path_factory.mktemp("home")
     played = replace(village(), seed="Yggdrasil", locations=fresh_locations(worldgen.World("Yggdrasil")))
     played.write(home / ".config/unity3d/IronGate/Valheim/worlds_local")
+    vikings().write(home / ".config/unity3d/IronGate/Valheim/worlds_local", name="Vikings")
     return home
 
 
-@pytest.mark.parametrize("block", blocks("sh"))
-def test_commands(block, cli, tmp_path, monkeypatch, home):
+def fenced(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", PAGES[ROOT / page])
+
+
+@pytest.fixture(autouse=True)
+def _at_home_with_the_manuals_files(request, tmp_path, monkeypatch, home):
     monkeypatch.setattr(Path, "home", lambda: home)
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "ragna.fch").write_bytes(character({7: (explored_cells((0, 0, 900)),) * 2}))
-    (tmp_path / "kills.csv").write_text(re.search(r"(?s)```csv\n(.*?)```", PAGES[ROOT / "docs/spawns.md"])[1])
-    (tmp_path / "haunted.json").write_text(re.search(r"(?s)```json\n(.*?)```", PAGES[ROOT / "docs/variants.md"])[1])
+    (tmp_path / "kills.csv").write_text(fenced("docs/spawns.md", "csv")[0])
+    own = [page for page in ("README.md", "docs/variants.md") if Path(page).name in request.node.name]
+    (tmp_path / "haunted.json").write_text(fenced(own[0] if own else "docs/modders.md", "json")[0])
+
+
+@pytest.mark.parametrize("block", blocks("sh"))
+def test_commands(block, cli):
     for arguments in commands(block):
         outcome = cli(*arguments)
         assert (outcome.status, bool(outcome.out)) == (0, True), (arguments, outcome.err)
 
 
+@pytest.mark.parametrize("page", ["admins", "players", "builders", "modders"])
+def test_a_walkthrough_takes_four_commands_at_most_and_shows_what_they_say(page, cli):
+    steps = [block.splitlines() for block in fenced(f"docs/{page}.md", "console")]
+    assert 2 <= len(steps) <= 4
+    for typed, *shown in steps:
+        outcome = cli(*shlex.split(typed.removeprefix("$ worldgen ")))
+        pattern = "".join("(.*\n)+" if line == "..." else f"{re.escape(line)}\n" for line in shown)
+        pattern = re.sub(r"\d\\\.\d\\ MB", r"[\\d.]+ MB", pattern)  # That depends on Pillow's encoder.
+        assert (outcome.status, bool(re.fullmatch(pattern, outcome.out.replace(os.sep, "/")))) == (0, True), outcome.out
+
+
+def test_commands_need_no_syntax_that_windows_lacks():
+    """PowerShell 5 has no `&&` and makes a list of words with commas; the Command Prompt has no single quotes."""
+    typed = [line for text in PAGES.values() for line in re.findall(r"(?m)^(?:\$ )?worldgen [^#\n]*", text)]
+    typed += [
+        line
+        for page in ("README.md", "docs/installing.md")
+        for b in fenced(page, "powershell")
+        for line in b.splitlines()
+    ]
+    assert len(typed) > 50
+    assert [line for line in typed if re.search(r"[,'&|;\\]", re.sub(r'"[^"]*"|\.\\\S+', "", line))] == []
+
+
 @pytest.mark.parametrize("block", blocks("python"))
-def test_python(block, tmp_path, monkeypatch, capsys, home):
-    monkeypatch.setattr(Path, "home", lambda: home)
-    monkeypatch.chdir(tmp_path)
+def test_python(block, tmp_path, capsys):
+    given = set(tmp_path.iterdir())
     exec(block, {})
     printed = capsys.readouterr().out
-    assert printed or any(tmp_path.iterdir())
+    assert printed or set(tmp_path.iterdir()) > given
     assert all(promise in printed for promise in re.findall(r"print\(.*\)  # (.*)", block))
 
 
