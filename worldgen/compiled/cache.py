@@ -2,6 +2,7 @@
 
     kernels/KEY/            One kernel's machine code. The key covers all that went into it (see `dependencies`).
     installations/ID        The keys that one installation of worldgen uses.
+    results/KEY             See `results`.
 
 An installation works its keys out when it finds that its sources have changed. It then removes the folders that no
 installation lists any more.
@@ -31,7 +32,7 @@ from worldgen.compiled import expected, sources
 from worldgen.compiled.checked_files import KernelFiles, read_checked, write_checked
 
 _COMPILER = f"numba {numba.__version__}, llvmlite {llvmlite.__version__}, numpy {np.__version__}"
-_KEY = re.compile(r"[0-9a-f]{24}")
+KEY = re.compile(r"[0-9a-f]{24}")
 # The first release keeps no list, so only the age of its folders can tell that it is gone.
 _FIRST_RELEASE_KEY = re.compile(r"[0-9a-f]{16}")
 _FIRST_RELEASE_UNUSED_S = 30 * 86400
@@ -43,7 +44,7 @@ class _Listing(NamedTuple):
 
     # A file of the package, and its Python environment. Once either is gone, so is the installation.
     witnesses: list[str]
-    made_from: str  # The sources' fingerprint and the compiler's versions.
+    made_from: str
     keys: dict[str, str]  # By the kernel's full dotted name.
 
 
@@ -52,7 +53,13 @@ def root() -> Path:
     return Path(os.environ.get("WORLDGEN_CACHE_DIR") or platformdirs.user_cache_dir("worldgen", appauthor=False))
 
 
-def _short_hash(text: str) -> str:
+def made_from() -> str:
+    """Return the sources' fingerprint and the compiler's versions."""
+    return f"{sources.fingerprint()}, {_COMPILER}"
+
+
+def short_hash(text: str) -> str:
+    """Return a file name that stands for a text."""
     return hashlib.sha256(os.fsencode(text)).hexdigest()[:24]
 
 
@@ -66,7 +73,7 @@ def _is_unused(folder: Path, keys_in_use: set[str]) -> bool:
     if _FIRST_RELEASE_KEY.fullmatch(folder.name):
         times = [max(status.st_atime, status.st_mtime) for status in map(Path.stat, folder.rglob("*.nb?"))]
         return max(times, default=folder.stat().st_mtime) < time.time() - _FIRST_RELEASE_UNUSED_S
-    return bool(_KEY.fullmatch(folder.name)) and folder.name not in keys_in_use
+    return bool(KEY.fullmatch(folder.name)) and folder.name not in keys_in_use
 
 
 def prune(cache_folder: Path) -> None:
@@ -80,7 +87,7 @@ def prune(cache_folder: Path) -> None:
         listing = _read_listing(path)
         if listing and all(Path(witness).exists() for witness in listing.witnesses):
             keys_in_use.update(listing.keys.values())
-        elif _KEY.fullmatch(path.name):
+        elif KEY.fullmatch(path.name):
             path.unlink(missing_ok=True)
     for folder in folders:
         if _is_unused(folder, keys_in_use):
@@ -91,15 +98,15 @@ def prune(cache_folder: Path) -> None:
 def _folders() -> dict[str, Path]:
     """Return each kernel's folder."""
     witnesses = [sources.__file__, sys.prefix]
-    path = root() / "installations" / _short_hash(repr(witnesses))
-    made_from, listing = f"{sources.fingerprint()}, {_COMPILER}", None
+    path = root() / "installations" / short_hash(repr(witnesses))
+    listing = None
     with contextlib.suppress(OSError):
         listing = _read_listing(path)
-    if listing is None or listing.made_from != made_from:
+    if listing is None or listing.made_from != made_from():
         from worldgen.compiled.dependencies import kernel_keys  # Most runs need no parser.
 
-        keys = {name: _short_hash(key + _COMPILER) for name, key in kernel_keys(sources.installed()).items()}
-        listing = _Listing(witnesses=witnesses, made_from=made_from, keys=keys)
+        keys = {name: short_hash(key + _COMPILER) for name, key in kernel_keys(sources.installed()).items()}
+        listing = _Listing(witnesses=witnesses, made_from=made_from(), keys=keys)
         with contextlib.suppress(OSError, InputError):  # Whatever is left undone now is done the next time.
             path.parent.mkdir(parents=True, exist_ok=True)
             write_checked(path, json.dumps(listing._asdict()).encode())

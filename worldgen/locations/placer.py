@@ -39,6 +39,19 @@ class VariantMap(NamedTuple):
     carried: Mapping[int, Sequence[Variant]]  # By sector number.
 
 
+class Headway(NamedTuple):
+    """How far a placer has come, and all that another of the same world needs to go on from there."""
+
+    starts: tuple[int, ...]
+    placed: Array
+    occupied: Array
+
+    @property
+    def types_done(self) -> int:
+        """How many types are placed."""
+        return len(self.starts) - 1
+
+
 def _drawn_biomes(biomes: Biome) -> list[Biome]:
     """Return the list that each outcome of the game's draw among several biomes leads to.
 
@@ -116,6 +129,7 @@ class Placer:
         table: VariantTable,
         variant_map: Callable[[], VariantMap],
         only: Biome | None = None,
+        headway: Headway | None = None,
     ) -> None:
         self._seed, self._lists, self._variant_map, self._only = seed, lists, variant_map, only
         self._blockable = {name for variant in table for name in variant.blocked_locations}
@@ -133,6 +147,14 @@ class Placer:
         self._kin = np.zeros((2, 3, len(room) + WIDTH), np.float32)  # x, y and z of those kept apart, and kept near.
         self._starts = [0]  # Where each finished type begins among the placed.
         self._lock = threading.Lock()
+        if headway:
+            self._starts, room[:], self._state.occupied[:] = list(headway.starts), headway.placed, headway.occupied
+
+    @property
+    def headway(self) -> Headway:
+        """What is placed so far."""
+        with self._lock:
+            return Headway(tuple(self._starts), self._state.placed.copy(), self._state.occupied.copy())
 
     def _allowed(self, kind: LocationType) -> Array:
         if not kind.variant and kind.name not in self._blockable:

@@ -19,7 +19,7 @@ from worldgen.game.tables.locations import TEMPLE, Location, LocationType, locat
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.zones import ZONE_REACH, borders_m, by_corner
 from worldgen.locations.cell_lists import CellLists, biome_cells
-from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
+from worldgen.locations.placer import Headway, Placer, VariantMap, zone_kinds_of
 from worldgen.locations.saved import SavedLocations
 from worldgen.terrain import points
 from worldgen.terrain.cell_ground import ANY_BIOME, NO_BASE, CellGround, are_dry, cell_heights
@@ -50,6 +50,7 @@ class Stages:
     def __init__(self, seed: Seed, table: VariantTable) -> None:
         self.seed, self.table = seed, table
         self.saved: SavedLocations | None = None  # Set before any use, if the world is that of a save.
+        self.headway: Headway | None = None  # Likewise, if an earlier run has placed some of its locations.
         self.terrain = parameters_of(seed.value, seed.worldgen_version)
         owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
         self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
@@ -176,6 +177,7 @@ class Stages:
             ),
             table=self.table,
             variant_map=lambda: owner.variant_map,
+            headway=self.headway,
         )
 
     @property
