@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -35,6 +37,11 @@ def test_every_integer_has_a_text_that_can_be_typed(value):
     assert seed_to_int(text) == value
     assert not text_warnings(text)
     assert not set(text) & set("lIoO1")
+
+
+def test_integers_keep_the_texts_that_the_first_release_gave_them():
+    texts = " ".join(map(seed_to_text, range(-100, 100)))
+    assert hashlib.sha256(texts.encode()).hexdigest().startswith("7e0d93527b5c5efc")
 
 
 @pytest.mark.parametrize(

@@ -63,13 +63,24 @@ def _checked_int(seed: SupportsIndex) -> int:
     return value
 
 
+def _unfeed(accumulator: int, unit: int) -> int:
+    return (accumulator ^ unit) * _INVERSE_OF_33 & _WORD
+
+
 @functools.cache
-def _triples() -> dict[int, str]:
-    """Map each accumulator value that three characters can produce to one such triple."""
+def _pairs() -> dict[int, tuple[int, str]]:
+    """Map each accumulator value that two characters can produce to its place in this order, and one such pair."""
     reached = {_HASH_START: ""}
-    for _ in range(3):
+    for _ in range(2):
         reached = {_feed(value, ord(c)): text + c for value, text in reached.items() for c in _CLEAR_ALPHABET}
-    return reached
+    return {value: (place, text) for place, (value, text) in enumerate(reached.items())}
+
+
+def _triple(accumulator: int) -> str:
+    """Return three characters that produce an accumulator value, if any do. Of several, those of the latest pair."""
+    pairs = _pairs()
+    ways = [(*pair, c) for c in _CLEAR_ALPHABET if (pair := pairs.get(_unfeed(accumulator, ord(c))))]
+    return "".join(max(ways)[1:]) if ways else ""
 
 
 def seed_to_text(seed: SupportsIndex) -> str:
@@ -79,16 +90,17 @@ def seed_to_text(seed: SupportsIndex) -> str:
     characters, undo the last even one, and look up the three before it. Seven characters nearly always suffice.
     """
     target = _checked_int(seed)
-    triples = _triples()
-    highest = max(triples)
+    pairs, units = _pairs(), _CLEAR_ALPHABET.encode()
+    # What four characters can produce. Each changes only the low seven bits.
+    lowest, highest = (min(pairs) * 33 - 127) * 33 - 127, (max(pairs) * 33 + 127) * 33 + 127
     for tail in ("", *_CLEAR_ALPHABET):
-        for value, odd_text in triples.items():
-            even = (target - _ODD_FACTOR * functools.reduce(_feed, tail.encode(), value)) & _WORD
-            if even >> 7 > (highest * 33 & _WORD) >> 7:  # A last character changes only the low seven bits.
+        for odd in (_feed(value, unit) for value in pairs for unit in units):
+            even = (target - _ODD_FACTOR * (_feed(odd, ord(tail)) if tail else odd)) & _WORD
+            if (even - lowest) & _WORD > highest - lowest:
                 continue
             for last in _CLEAR_ALPHABET:
-                if even_text := triples.get((even ^ ord(last)) * _INVERSE_OF_33 & _WORD):
-                    return "".join(map(operator.add, even_text, odd_text)) + last + tail
+                if even_text := _triple(_unfeed(even, ord(last))):
+                    return "".join(map(operator.add, even_text, _triple(odd))) + last + tail
     raise AssertionError(f"no text found for {target}")
 
 
