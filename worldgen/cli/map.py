@@ -1,6 +1,5 @@
 """`worldgen map`."""
 
-import importlib
 import zlib
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,6 @@ from worldgen.cli.shared.options import METRES, checked_output, comma_separated,
 from worldgen.cli.shared.sought import any_objects
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
-from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import SAVED, SAVED_KINDS, find_places, find_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
@@ -121,10 +119,6 @@ def command(
     stem = file_stem(choice, clear, show_seed=show_seed)
     path = checked_output(target, _default_name(stem, layer, centre, radius, shown, picked, not no_rings))
     world = choice.open()
-    from worldgen.world import stages_of
-
-    # The generator needs no interpreter, so it runs while that loads the drawing code.
-    side_by_side(lambda: importlib.import_module("worldgen.render.map.picture"), lambda: stages_of(world).waters)
     from worldgen.render.map.picture import draw_map
     from worldgen.render.png import save_png
 
