@@ -33,8 +33,22 @@ def browser(downloads):
             yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 
 
+@pytest.fixture(scope="module")
+def new_tab(browser):
+    """Opens a tab. A window costs Chromium a second, so tabs with the same options share one, and its cached tiles."""
+    contexts = {}
+
+    def opened(**options):
+        if (key := repr(options)) not in contexts:
+            contexts[key] = browser.new_context(reduced_motion="reduce", **options)
+            contexts[key].new_page()  # It keeps the window open.
+        return contexts[key].new_page()
+
+    return opened
+
+
 @pytest.fixture
-def browse(browser, downloads):
+def browse(new_tab, downloads):
     """Opens an address. Any error fails the test, and so does a request to anywhere else.
 
     A test that causes errors on purpose puts a part of their text into the page's `expected`.
@@ -42,8 +56,8 @@ def browse(browser, downloads):
     pages = []
 
     def opened(url, width=1220, height=560, **more):
-        context = browser.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce", **more)
-        page, own = context.new_page(), (url.partition("#")[0], "data:", "blob:")
+        page, own = new_tab(**more), (url.partition("#")[0], "data:", "blob:")
+        page.set_viewport_size({"width": width, "height": height})
         page.faults, page.expected, page.downloads = [], [], downloads
         pages.append(page)
         page.set_default_timeout(PATIENCE_MS)
@@ -58,7 +72,7 @@ def browse(browser, downloads):
 
     yield opened
     for page in pages:
-        page.context.close()
+        page.close()
     assert [fault for page in pages for fault in page.faults if not any(e in fault for e in page.expected)] == []
 
 
