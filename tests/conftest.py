@@ -1,5 +1,6 @@
 import compileall
 import functools
+import gc
 import json
 import os
 import subprocess
@@ -21,6 +22,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(200_000)  # As the program does.
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -15,6 +15,7 @@ from worldgen.vegetation.footprints import from_capsule
 
 _LEAST_GAIN = 10.0  # In the log of the likelihood.
 _SOFTNESS = 0.015  # How blurred the edge of a shape is, if its radius is 1 m.
+_FELT = 12  # A shape has no effect on spots further outside than this many times its softness.
 _PROPOSALS = 400
 _PATIENCE = 3  # Attempts without a gain, besides one for each capsule so far.
 _FREE_INSIDE = 0.003  # The chance that a spot inside a shape is recorded as free.
@@ -66,7 +67,7 @@ def _loss(pairs: Pairs, capsules: Array, softness: float, gradient: Array) -> fl
     for at in range(len(pairs.x)):
         solid, x, z, otherwise = pairs.solids[at], pairs.x[at], pairs.z[at], pairs.otherwise_free[at]
         outside, row = _nearest(solid, capsules, x, z)
-        if outside > 12 * softness:
+        if outside > _FELT * softness:
             continue
         inside = 1.0 / (1.0 + np.exp(outside / softness))
         free = otherwise * (1.0 - inside * (1.0 - _FREE_INSIDE))
@@ -102,6 +103,19 @@ def _tuned(pairs: Pairs, capsules: Array, softness: float) -> Array:
     return flat.reshape(-1, 7) * step
 
 
+def _best_of(capsules: Array, pairs: Pairs, softness: float) -> Array:
+    """Return the capsule with the least loss by itself, as a shape. Each is tried only on the spots in its reach."""
+    away = np.hypot(pairs.x - pairs.solids["x"], pairs.z - pairs.solids["z"]) / pairs.solids["scale"]
+    pairs, ends = pairs.only(away.argsort()), capsules[:, :6].reshape(-1, 2, 3)
+    lean = np.hypot(pairs.solids["east"][:, 1], pairs.solids["north"][:, 1]).max()
+    reaches = (np.hypot(ends[..., 0], ends[..., 2]) + lean * abs(ends[..., 1])).max(1) + capsules[:, 6]
+    counts = np.sort(away).searchsorted(reaches + _FELT * softness)
+    shapes = capsules[:, None]
+    return shapes[
+        np.argmin([_loss_of(pairs.only(slice(n)), own, softness) for own, n in zip(shapes, counts, strict=True)])
+    ]
+
+
 def _proposal(pairs: Pairs, capsules: Array, size: float, softness: float, rng: np.random.Generator) -> Array:
     """Return the best of many random capsules that end on blocked spots which nothing explains yet."""
     outside = outside_of(pairs, capsules)
@@ -119,7 +133,7 @@ def _proposal(pairs: Pairs, capsules: Array, size: float, softness: float, rng: 
     tips[:, ::2] *= np.maximum(1 - rng.random(_PROPOSALS) * radii / np.hypot(x, z), 0)[:, None]
     roots = tips * rng.random((_PROPOSALS, 3)) ** rng.choice([0.1, 1, 5], (_PROPOSALS, 1))
     sample = pairs.only(slice(None, None, len(weights) // 60_000 + 1))
-    return min(np.column_stack([roots, tips, radii])[:, None], key=lambda own: _loss_of(sample, own, 2 * softness))
+    return _best_of(np.column_stack([roots, tips, radii]), sample, 2 * softness)
 
 
 def _split(capsules: Array, rng: np.random.Generator) -> Array:

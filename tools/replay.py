@@ -6,11 +6,11 @@ entry is run again, until all that it places is in the save.
 
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from recorded import MATCH_M, Recording, zone_keys
 
 from worldgen.base.arrays import Array, record_type
+from worldgen.compiled.jit import kernel, routine
 from worldgen.game.tables.vegetation import vegetation_prefabs
 from worldgen.game.zones import zones_of
 from worldgen.vegetation.entry_pass import OBJECT, ZoneWork, run_entry
@@ -21,7 +21,6 @@ from worldgen.vegetation.scatter import Scatterer, Tile, work_on
 TRIAL = record_type(zone=np.int64, prefab=np.int64, tested=bool, blocked=bool, solid=OBSTACLE)
 _BAR, _THIN = [[0, 0, 0, 0, 0, 0, 0.001]], [[0, 0, 0, 0, 0.001, 0, 0]]
 _MOST_TRIALS = 5000  # In a zone.
-_compiled = numba.njit(nogil=True, _nrt=False)  # As the package's kernels are, which count no references.
 
 
 class _Zone(NamedTuple):
@@ -32,7 +31,7 @@ class _Zone(NamedTuple):
     solids: Array  # The `solid` of each trial.
 
 
-@_compiled
+@routine
 def _explain(zone: _Zone, prefab: int, x: float, z: float) -> bool:
     for at, thing in enumerate(zone.things):
         if thing.prefab == prefab and max(abs(thing.x - x), abs(thing.z - z)) <= MATCH_M and not zone.explained[at]:
@@ -41,7 +40,7 @@ def _explain(zone: _Zone, prefab: int, x: float, z: float) -> bool:
     return False
 
 
-@_compiled
+@routine
 def _replay_entry(work: ZoneWork, rule: np.recarray, allowed: Array, zone: _Zone, first: int) -> int:
     barred = confirmed = 0
     while True:
@@ -61,7 +60,7 @@ def _replay_entry(work: ZoneWork, rule: np.recarray, allowed: Array, zone: _Zone
             return barred + confirmed
 
 
-@_compiled
+@kernel
 def _replay_zone(tile: Tile, number: int, rules: Array, allowed: Array, zone: _Zone) -> int:
     work, count = work_on(tile, number), 0
     for rule in rules:
