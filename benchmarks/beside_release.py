@@ -69,11 +69,16 @@ def stages(pythons: list[str]) -> None:
 
 def commands(pythons: list[str]) -> None:
     """Time whole processes on all cores."""
+
+    def timed(line: list[str], repeats: int) -> list[list[tuple[float, float]]]:
+        return [[run_process(*line, python=python, again=run > 0) for python in pythons] for run in range(repeats)]
+
     for command in COMMANDS:
-        lines = [command.format(seed=seed).split() for seed in range(RUNS + 1)]
-        rounds = [[run_process(*line, python=python) for python in pythons] for line in lines][1:]
-        compare(command, [[seconds for seconds, _ in pair] for pair in rounds])
-        compare("  peak memory", [[megabytes for _, megabytes in pair] for pair in rounds], "MB")
+        names = [command, "  the same world again"] if command.startswith("at ") else [command]
+        rounds = [timed(command.format(seed=seed).split(), len(names)) for seed in range(RUNS + 1)][1:]
+        for name, pairs in zip(names, zip(*rounds, strict=True), strict=True):
+            compare(name, [[seconds for seconds, _ in pair] for pair in pairs])
+            compare("    peak memory", [[megabytes for _, megabytes in pair] for pair in pairs], "MB")
 
 
 def first(pythons: list[str]) -> None:

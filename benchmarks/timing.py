@@ -1,6 +1,7 @@
 """What the benchmarks share."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -8,6 +9,8 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
+
+import platformdirs
 
 WORLDGEN = str(Path(sys.executable).with_name("worldgen"))
 
@@ -34,8 +37,21 @@ def report(name: str, values: Iterable[float], unit: str = "s") -> float:
     return median
 
 
-def run_process(*arguments: object, python: str = sys.executable, **environment: str) -> tuple[float, float]:
-    """Run `worldgen` in an empty folder. Return its wall seconds and its peak memory in MB (Linux only)."""
+def forget_worlds() -> None:
+    """Remove the locations that earlier runs kept, so that every seed is new."""
+    cache = os.environ.get("WORLDGEN_CACHE_DIR") or platformdirs.user_cache_dir("worldgen", appauthor=False)
+    shutil.rmtree(Path(cache, "results"), ignore_errors=True)
+
+
+def run_process(
+    *arguments: object, python: str = sys.executable, again: bool = False, **environment: str
+) -> tuple[float, float]:
+    """Run `worldgen` in an empty folder. Return its wall seconds and its peak memory in MB (Linux only).
+
+    Its world is new to it, unless this is to be asked `again`.
+    """
+    if not again:
+        forget_worlds()
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
         command = [str(Path(python).with_name("worldgen")), *map(str, arguments)]

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.request import Request, urlopen
 
-from timing import WORLDGEN, report, wall_seconds
+from timing import WORLDGEN, forget_worlds, report, wall_seconds
 
 BROWSER_CONNECTIONS = 6
 WHOLE_WORLD = ["api/page/variants?", "api/page/landmarks?"]
@@ -67,6 +67,7 @@ def during(name: str, route: str) -> None:
 
 
 if __name__ == "__main__":
+    forget_worlds()
     with subprocess.Popen(
         [WORLDGEN, "serve", "--port", "0", "--no-browser"], stdout=subprocess.PIPE, text=True
     ) as server:

@@ -13,7 +13,7 @@ from worldgen.world import stages_of
 def test_only_as_much_of_the_order_runs_as_is_needed(world):
     fresh = World(world.seed)
     assert fresh.locations("eikthyr") == world.locations("Eikthyrnir")
-    assert len(stages_of(fresh).placer._starts) == 3
+    assert stages_of(fresh).placer.types_done == 2
     assert len(fresh.locations("landmarks")) > 50
     assert "partition" not in vars(stages_of(fresh))
     assert fresh.locations() == world.locations()

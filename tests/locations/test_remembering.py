@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from worldgen import World
+from worldgen import World, load_variant_table
 from worldgen.compiled import results
+from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import location_types
 from worldgen.locations import placer
-from worldgen.world import stages_of
-from worldgen.world.remembering import remembering_locations
+from worldgen.world import open_world, stages_of
 
 EARLY = location_types()[24].prefab  # Just past those that are too quick to keep.
 
@@ -28,45 +28,38 @@ def placed_types(monkeypatch):
     return orders
 
 
-def run(world, *names):
-    with remembering_locations(stages_of(world)):
-        return world.locations(*names)
+def reopened(seed, version=2, table=None):
+    return open_world(Seed.of(seed, version), table or load_variant_table(), remember=True)
 
 
 def test_runs_that_each_go_on_from_the_last_place_every_type_once_and_alike(world, kept, placed_types):
     expected = world.locations()
     placed_types.clear()
     for kind in sorted(random.Random(1).sample(location_types()[24:], 3), key=lambda kind: kind.order):
-        assert run(World(world.seed), kind.prefab) == world.locations(kind.prefab)
-    assert run(World(world.seed)) == run(World(world.seed_text)) == expected
+        assert reopened(world.seed).locations(kind.prefab) == world.locations(kind.prefab)
+    assert reopened(world.seed).locations() == reopened(world.seed_text).locations() == expected
     assert placed_types == list(range(len(location_types())))
     assert len(list(kept.iterdir())) == 1
 
 
 def test_another_seed_version_or_table_is_another_world(world, kept):
-    run(World(world.seed), EARLY)
+    reopened(world.seed).locations(EARLY)
     first, *others = world.variant_table
     changed = (replace(first, blocked_locations=("StartTemple",)), *others)
-    for other, is_known in (
-        (World(world.seed), True),
-        (World(world.seed + 1), False),
-        (World(world.seed, 1), False),
-        (World(world.seed, variant_table=changed), False),
-    ):
-        with remembering_locations(stages_of(other)):
-            assert (stages_of(other).headway is not None) == is_known
+    assert stages_of(reopened(world.seed)).memory.recall()
+    for other in (reopened(world.seed + 1), reopened(world.seed, 1), reopened(world.seed, table=changed)):
+        assert stages_of(other).memory.recall() is None
 
 
 def test_landmarks_alone_and_the_library_leave_no_file(world, kept):
-    run(World(world.seed), "landmarks")
+    reopened(world.seed).locations("landmarks")
     World(world.seed).locations(EARLY)
     assert not kept.exists()
 
 
 def test_a_command_keeps_what_it_placed(cli, kept):
     assert cli("locations", "--seed", "kept", "--type", EARLY).status == 0
-    with remembering_locations(stages := stages_of(World("kept"))):
-        assert stages.headway.types_done > 24
+    assert stages_of(reopened("kept")).placer.types_done > 24
 
 
 def test_what_other_code_found_is_not_recalled(kept, monkeypatch):

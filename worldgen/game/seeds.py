@@ -35,6 +35,7 @@ def _feed(accumulator: int, unit: int) -> int:
     return ((accumulator * 33) & _WORD) ^ unit
 
 
+@functools.lru_cache(4096)
 def stable_hash(text: str) -> int:
     """Return the game's string hash, which it takes over UTF-16 code units up to the first zero."""
     encoded = text.partition("\0")[0].encode("utf-16-le", "surrogatepass")

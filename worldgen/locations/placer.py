@@ -46,11 +46,6 @@ class Headway(NamedTuple):
     placed: Array
     occupied: Array
 
-    @property
-    def types_done(self) -> int:
-        """How many types are placed."""
-        return len(self.starts) - 1
-
 
 def _drawn_biomes(biomes: Biome) -> list[Biome]:
     """Return the list that each outcome of the game's draw among several biomes leads to.
@@ -151,6 +146,11 @@ class Placer:
             self._starts, room[:], self._state.occupied[:] = list(headway.starts), headway.placed, headway.occupied
 
     @property
+    def types_done(self) -> int:
+        """How many types are placed."""
+        return len(self._starts) - 1
+
+    @property
     def headway(self) -> Headway:
         """What is placed so far."""
         with self._lock:
@@ -187,14 +187,14 @@ class Placer:
 
     def prepare(self, last: int) -> None:
         """Make the cell lists of all types up to an order on all threads, since placing itself can use only one."""
-        unplaced = location_types()[len(self._starts) - 1 : last + 1]
+        unplaced = location_types()[self.types_done : last + 1]
         self._lists.prepare(wanted for kind in unplaced for wanted in _lists_of(kind))
 
     def rows_of(self, kind: LocationType) -> Array:
         """Return a type's locations as an array of `PLACED`, in the order made."""
-        for earlier in location_types()[len(self._starts) - 1 : kind.order + 1]:
+        for earlier in location_types()[self.types_done : kind.order + 1]:
             with self._lock:  # Type by type, so that a thread that wants the temple does not wait for all the rest.
-                if len(self._starts) == earlier.order + 1:
+                if self.types_done == earlier.order:
                     self._starts.append(self._place(earlier))
         return self._state.placed[self._starts[kind.order] : self._starts[kind.order + 1]]
 

@@ -1,23 +1,26 @@
-"""Keeping a world's locations from one command to the next. Placing all takes over a second, on one core."""
-
-import contextlib
-from collections.abc import Iterator
+"""Keeping a world's locations from one run of the program to the next. Placing all takes over a second, on one core."""
 
 from worldgen.compiled import results
+from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import location_types
-from worldgen.game.tables.variants import table_text
-from worldgen.world.stages import Stages
+from worldgen.game.tables.variants import VariantTable, table_text
+from worldgen.locations.placer import Headway, Placer
 
 _QUICK_TYPES = sum(kind.priority for kind in location_types())  # They come first, and are not worth a file.
 
 
-@contextlib.contextmanager
-def remembering_locations(stages: Stages) -> Iterator[None]:
-    """Let a world begin with the locations that earlier runs placed, and keep those that a block adds."""
-    question = f"locations of {stages.seed.value}, version {stages.seed.worldgen_version}, {table_text(stages.table)}"
-    stages.headway = before = results.recall(question)
-    yield
-    if "placer" in vars(stages):
-        after = stages.placer.headway
-        if after.types_done > (before.types_done if before else _QUICK_TYPES):
-            results.keep(question, after)
+class LocationMemory:
+    """One world's file in the cache."""
+
+    def __init__(self, seed: Seed, table: VariantTable) -> None:
+        self._question = f"locations of {seed.value}, version {seed.worldgen_version}, {table_text(table)}"
+
+    def recall(self) -> Headway | None:
+        """Return how far earlier runs have come."""
+        return results.recall(self._question)
+
+    def place_and_keep(self, placer: Placer, last: int) -> None:
+        """Place all types up to an order, and keep them if that took any time."""
+        if last >= max(placer.types_done, _QUICK_TYPES):
+            placer.rows_of(location_types()[last])
+            results.keep(self._question, placer.headway)

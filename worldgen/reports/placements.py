@@ -3,7 +3,7 @@
 import functools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
 from worldgen.base.arrays import Array
 from worldgen.game.compass import direction_of
@@ -36,16 +36,18 @@ def placement_rows(world: World) -> list[Record]:
     return [vars(placement) | by_sector[placement.sector] for placement in world.placements]
 
 
-def location_counts(stages: Stages, placed: Iterable[tuple[str, int]]) -> list[list[Record]]:
+def location_counts(stages: Stages, placed: Sequence[tuple[str, int]]) -> list[list[Record]]:
     """Return, for each variant's name and sector's number, how many it got of each type that the variant adds."""
     added = defaultdict[str | None, list[LocationType]](list)
     for kind in location_types():
         if kind.is_ever_placed:
             added[kind.variant].append(kind)
+    # These types come last, so this places nearly all of the world's.
+    locator = stages.locator([kind for name, _ in placed for kind in added[name]])
 
     @functools.cache
     def by_sector(kind: LocationType) -> Counter[int]:
-        rows = stages.locator([kind]).rows_of(kind)  # These types come last, so this places nearly all of the world's.
+        rows = locator.rows_of(kind)
         return Counter(stages.sectors_at(rows["x"], rows["z"]).tolist())
 
     return [
@@ -66,7 +68,7 @@ def placements_report(
         row["start_direction"] = direction_of(x - start_x, z - start_z)
         row["locations"] = None
     if count_locations:
-        for row, counts in zip(rows, location_counts(stages, ((r["variant"], r["sector"]) for r in rows)), strict=True):
+        for row, counts in zip(rows, location_counts(stages, [(r["variant"], r["sector"]) for r in rows]), strict=True):
             row["locations"] = counts
     return world_header(world) | {
         "sector_count": len(world.sectors),

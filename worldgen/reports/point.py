@@ -51,7 +51,7 @@ def sector_effects(stages: Stages, sector: Sector, *, count_locations: bool = Tr
     variants = stages.variants_of(sector.number)
     vegetation = [asdict(change) for change in vegetation_changes(sector.biome, variants)]
     locations = effects.location_changes(sector.biome, variants)
-    counted = ((variant.name, sector.number) for variant in variants if count_locations)
+    counted = [(variant.name, sector.number) for variant in variants if count_locations]
     got = [row for rows in location_counts(stages, counted) for row in rows]
     description = [
         *effects.vegetation_lines(vegetation),

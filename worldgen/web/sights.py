@@ -83,7 +83,7 @@ def _placements(outlook: Outlook, count_locations: bool) -> list[Record]:
     else:
         rows = [{key: row[key] for key in _OF_PLACEMENTS} for row in placement_rows(outlook.world)]
     if count_locations and not outlook.fog:
-        counts = location_counts(stages, ((row["variant"], row["sector"]) for row in rows))
+        counts = location_counts(stages, [(row["variant"], row["sector"]) for row in rows])
         rows = [row | {"locations": got} for row, got in zip(rows, counts, strict=True)]
     offsets = np.reshape([row["go_to"] for row in rows], (-1, 2)) - stages.start
     return [

@@ -19,7 +19,9 @@ class Worlds:
     def __init__(self, table: VariantTable, shelf: Shelf) -> None:
         self.table, self.shelf, self._lock = table, shelf, threading.Lock()
         self._terrain = functools.lru_cache(_TERRAIN_ONLY)(lambda value, version: Stages(Seed(value, version), table))
-        self._whole = functools.lru_cache(_WITH_GRIDS)(lambda seed, saved: open_world(seed, table, saved))
+        self._whole = functools.lru_cache(_WITH_GRIDS)(
+            lambda seed, saved: open_world(seed, table, saved, remember=True)
+        )
 
     def saved(self, seed: Seed) -> SavedLocations | None:
         """Return the locations of the save with which the server was started, if this is its seed."""

@@ -19,7 +19,8 @@ from worldgen.game.tables.locations import TEMPLE, Location, LocationType, locat
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.zones import ZONE_REACH, borders_m, by_corner
 from worldgen.locations.cell_lists import CellLists, biome_cells
-from worldgen.locations.placer import Headway, Placer, VariantMap, zone_kinds_of
+from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
+from worldgen.locations.remembering import LocationMemory
 from worldgen.locations.saved import SavedLocations
 from worldgen.terrain import points
 from worldgen.terrain.cell_ground import ANY_BIOME, NO_BASE, CellGround, are_dry, cell_heights
@@ -50,7 +51,7 @@ class Stages:
     def __init__(self, seed: Seed, table: VariantTable) -> None:
         self.seed, self.table = seed, table
         self.saved: SavedLocations | None = None  # Set before any use, if the world is that of a save.
-        self.headway: Headway | None = None  # Likewise, if an earlier run has placed some of its locations.
+        self.memory: LocationMemory | None = None  # Likewise, if its locations are to be kept for later runs.
         self.terrain = parameters_of(seed.value, seed.worldgen_version)
         owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
         self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
@@ -177,7 +178,7 @@ class Stages:
             ),
             table=self.table,
             variant_map=lambda: owner.variant_map,
-            headway=self.headway,
+            headway=self.memory.recall() if self.memory else None,
         )
 
     @property
@@ -214,6 +215,8 @@ class Stages:
         if last >= _FIRST_FAR_TYPE:
             _ = self.height_grid
             self.placer.prepare(last)
+        if self.memory:
+            self.memory.place_and_keep(self.placer, last)
         return self.placer
 
     def locator(self, kinds: Sequence[LocationType]) -> Placer | SavedLocations:

@@ -15,6 +15,7 @@ from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import Location
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
+from worldgen.locations.remembering import LocationMemory
 from worldgen.locations.saved import LISTED, SavedLocations
 from worldgen.terrain import points
 from worldgen.terrain.waters import Rivers
@@ -190,10 +191,16 @@ class World:
         return tuple(variant.name for variant in self._stages.table if variant.name not in present)
 
 
-def open_world(seed: Seed, table: VariantTable, saved: SavedLocations | None = None) -> World:
-    """Return the world of a `Seed`. That of a save has both a text and an integer, and they may disagree."""
+def open_world(
+    seed: Seed, table: VariantTable, saved: SavedLocations | None = None, *, remember: bool = False
+) -> World:
+    """Return the world of a `Seed`. That of a save has both a text and an integer, and they may disagree.
+
+    With `remember`, the locations that it places are kept in the cache, and taken from there.
+    """
     world = World(seed, variant_table=table)  # type: ignore[arg-type]
     stages_of(world).saved = saved
+    stages_of(world).memory = LocationMemory(seed, table) if remember else None
     return world
 
 

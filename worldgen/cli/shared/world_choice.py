@@ -6,8 +6,6 @@ import zlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import click
-
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
 from worldgen.game.seeds import Seed, text_warnings
@@ -156,11 +154,9 @@ class WorldChoice:
             if self.seed.typed and is_world_name(self.seed.typed, self.save_dir):
                 output.warn("this is read as a seed; for your world of that name, use --world")
         self.warn_about_save()
-        from worldgen.world import open_world, stages_of
-        from worldgen.world.remembering import remembering_locations
+        from worldgen.world import open_world
 
-        world = open_world(self.seed, self.table, self.saved_locations)
-        click.get_current_context().with_resource(remembering_locations(stages_of(world)))
+        world = open_world(self.seed, self.table, self.saved_locations, remember=True)
         if self.saved_locations:
             from worldgen.saves.save import warn_of_other_ground
 
