@@ -70,7 +70,9 @@ def _world_questions(worlds: Worlds) -> list[Question]:
         return opening.address_of(held)
 
     def variants(asked: QueryString) -> Record:
-        return sights.variants_seen(_outlook(worlds, asked), count_locations=asked.switch("locations"))
+        if asked.switch("locations"):  # The page has all else by then.
+            return {"placements": sights.placements_seen(_outlook(worlds, asked), count_locations=True)}
+        return sights.variants_seen(_outlook(worlds, asked), count_locations=False)
 
     def look_up(asked: QueryString) -> Record:
         stars = asked.whole("stars", 0, MOST_STARS, default=0)

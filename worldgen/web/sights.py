@@ -1,5 +1,6 @@
 """What the map shows of a world, on the served page and in a shared one. Nothing under fog is in these records."""
 
+import functools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.tables.variants import VariantTable
 from worldgen.render.map.fog import Fog
 from worldgen.reports.headers import Record
 from worldgen.reports.placements import location_counts, placement_rows, sector_outline
@@ -73,8 +75,8 @@ def _middle(stages: Stages, rows: Array, columns: Array) -> tuple[float, float]:
     return float(AXIS_M[columns[cell]]) + CELL_M / 2, float(AXIS_M[rows[cell]]) + CELL_M / 2
 
 
-def _placements(outlook: Outlook, count_locations: bool) -> list[Record]:
-    """Under fog, a sector's size, its locations and the way to it would tell of what is hidden."""
+def placements_seen(outlook: Outlook, *, count_locations: bool) -> list[Record]:
+    """Return where the variants lie. Under fog, a sector's size, locations and reach would tell of what is hidden."""
     stages, seen = outlook.stages, outlook.cells_seen
     rows: list[Record]
     if outlook.fog:
@@ -101,14 +103,19 @@ def _rule(rule: Record) -> Record:
     }
 
 
+@functools.lru_cache(8)  # They are the same in every world.
+def _rules(table: VariantTable, settings: SpawnSettings) -> tuple[Record, ...]:
+    return tuple(map(_rule, variant_table_report(table, settings)["variants"]))
+
+
 def variants_seen(outlook: Outlook, *, count_locations: bool) -> Record:
     """Return the variants with their descriptions, where they lie from the start, and their sectors' borders."""
     seen = outlook.cells_seen
-    placements = _placements(outlook, count_locations)
-    rules = variant_table_report(outlook.world.variant_table, outlook.settings)["variants"]
+    placements = placements_seen(outlook, count_locations=count_locations)
+    rules = _rules(outlook.world.variant_table, outlook.settings)
     names = {row["variant"] for row in placements}
     return {
-        "variants": [_rule(rule) for rule in rules if rule["name"] in names or not outlook.fog],
+        "variants": [rule for rule in rules if rule["name"] in names or not outlook.fog],
         "placements": placements,
         "sectors": [sector_outline(outlook.stages, number, cells, outlook.settings) for number, cells in seen.items()],
     }
