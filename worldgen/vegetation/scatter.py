@@ -1,5 +1,6 @@
 """The game's vegetation pass over many zones, run only as far as the wanted entries need."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -71,8 +72,17 @@ def _run_zones(tile: Tile, first: int, rules: Array, allowed: Array, kept: Array
     return number, count
 
 
+_allowed = weakref.WeakKeyDictionary[Stages, Array]()
+
+
 def allowed_by_sector(stages: Stages) -> Array:
-    """Return which entry may centre a group in which sector."""
+    """Return which entry may centre a group in which sector. It is worked out once for each world."""
+    if stages not in _allowed:
+        _allowed[stages] = _allowed_by_sector(stages)
+    return _allowed[stages]
+
+
+def _allowed_by_sector(stages: Stages) -> Array:
     entries, shape = vegetation_entries(stages.table), (-1, len(stages.sectors))
     at_home = np.repeat([entry.belongs(()) for entry in entries], len(stages.sectors)).reshape(shape)
     blocked, sectors_of = np.zeros_like(at_home), defaultdict(list)
