@@ -32,6 +32,8 @@ from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import zone_of
 from worldgen.saves.remains import share_left
 from worldgen.vegetation.scatter import scatter
+from worldgen.web.errands import look_up
+from worldgen.web.sights import Outlook
 from worldgen.world import stages_of
 
 SEED = "--seed", "HHcLC5acQt"
@@ -283,6 +285,8 @@ def test_the_next_boss_is_the_first_that_is_not_defeated(world, cli, defeated, b
     assert find(world, "Next_Boss", settings=SpawnSettings(defeated=defeated.split(","))) == find(world, boss)
     found = cli("find", "next", "boss", "--seed", "HHcLC5acQt", "--defeated", defeated, "--json").json["found"]
     assert {row["name"] for row in found} == {boss}
+    on_the_page = look_up(Outlook(world, SpawnSettings(defeated=defeated.split(","))), "next boss", None, 0)
+    assert {row["name"] for row in on_the_page["found"]} == {boss}
 
 
 def test_what_cannot_know_the_next_boss_says_so(cli):
