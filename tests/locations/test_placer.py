@@ -6,6 +6,7 @@ import pytest
 from worldgen import World
 from worldgen.game.tables.locations import location_types
 from worldgen.game.zones import zone_of
+from worldgen.locations import placer
 from worldgen.vegetation.scatter import scatter
 from worldgen.world import stages_of
 
@@ -17,6 +18,20 @@ def test_only_as_much_of_the_order_runs_as_is_needed(world):
     assert len(fresh.locations("landmarks")) > 50
     assert "partition" not in vars(stages_of(fresh))
     assert fresh.locations() == world.locations()
+
+
+def test_an_interrupted_type_is_placed_again_as_if_new(world, monkeypatch):
+    fresh, place_type = World(world.seed), placer.place_type
+
+    def interrupted(*arguments):  # Python hears of Ctrl-C when a kernel returns.
+        place_type(*arguments)
+        raise KeyboardInterrupt
+
+    fresh.locations("temple")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(placer, "place_type", interrupted)
+        fresh.locations("landmarks")
+    assert fresh.locations("landmarks") == world.locations("landmarks")
 
 
 def test_no_location_breaks_its_rules(world):

@@ -42,7 +42,7 @@ class VariantMap(NamedTuple):
 class Headway(NamedTuple):
     """How far a placer has come, and all that another of the same world needs to go on from there."""
 
-    starts: tuple[int, ...]
+    starts: tuple[int, ...]  # Where each finished type begins among the placed, and where the next will.
     placed: Array
     occupied: Array
 
@@ -140,21 +140,14 @@ class Placer:
             units=np.empty(DRAWS_AHEAD),
         )
         self._kin = np.zeros((2, 3, len(room) + WIDTH), np.float32)  # x, y and z of those kept apart, and kept near.
-        self._starts = [0]  # Where each finished type begins among the placed.
+        self.headway = headway or Headway((0,), room[:0], self._state.occupied.copy())
+        room[: len(self.headway.placed)] = self.headway.placed
         self._lock = threading.Lock()
-        if headway:
-            self._starts, room[:], self._state.occupied[:] = list(headway.starts), headway.placed, headway.occupied
 
     @property
     def types_done(self) -> int:
         """How many types are placed."""
-        return len(self._starts) - 1
-
-    @property
-    def headway(self) -> Headway:
-        """What is placed so far."""
-        with self._lock:
-            return Headway(tuple(self._starts), self._state.placed.copy(), self._state.occupied.copy())
+        return len(self.headway.starts) - 1
 
     def _allowed(self, kind: LocationType) -> Array:
         if not kind.variant and kind.name not in self._blockable:
@@ -168,11 +161,11 @@ class Placer:
 
     def _place(self, kind: LocationType) -> int:
         if self._only and not kind.biomes & self._only:
-            return self._starts[-1]
+            return self.headway.starts[-1]
         lists = [self._lists.cells(biome, on_land=on_land) for biome, on_land in _lists_of(kind)]
         allowed = self._allowed(kind)
         if not all(map(len, lists)) or (len(allowed) and not allowed.any()):
-            return self._starts[-1]
+            return self.headway.starts[-1]
         task = TypeTask(
             rules=_rule(kind, self._seed),
             cells=lists[0] if len(lists) == 1 else np.concatenate([np.empty(0, np.int32), *lists]),
@@ -183,7 +176,13 @@ class Placer:
             kept_near=_kin_types(kind, "near_group"),
             scores=np.array([0, 0, -math.inf]),
         )
-        return place_type(self._state, task, self._starts[-1], self._kin, np.zeros(2, np.int64))
+        return place_type(self._state, task, self.headway.starts[-1], self._kin, np.zeros(2, np.int64))
+
+    def _advance(self, kind: LocationType) -> None:
+        """Place the next type. It counts whole or not at all, since Ctrl-C can come at any step."""
+        self._state.occupied[:] = self.headway.occupied
+        stop = self._place(kind)
+        self.headway = Headway((*self.headway.starts, stop), self._state.placed[:stop], self._state.occupied.copy())
 
     def prepare(self, last: int) -> None:
         """Make the cell lists of all types up to an order on all threads, since placing itself can use only one."""
@@ -195,8 +194,9 @@ class Placer:
         for earlier in location_types()[self.types_done : kind.order + 1]:
             with self._lock:  # Type by type, so that a thread that wants the temple does not wait for all the rest.
                 if self.types_done == earlier.order:
-                    self._starts.append(self._place(earlier))
-        return self._state.placed[self._starts[kind.order] : self._starts[kind.order + 1]]
+                    self._advance(earlier)
+        starts, placed, _ = self.headway
+        return placed[starts[kind.order] : starts[kind.order + 1]]
 
     def locations_of(self, kind: LocationType) -> list[Location]:
         """Return a type's locations in the order made."""

@@ -13,7 +13,7 @@ class LocationMemory:
     """One world's file in the cache."""
 
     def __init__(self, seed: Seed, table: VariantTable) -> None:
-        self._question = f"locations of {seed.value}, version {seed.worldgen_version}, {table_text(table)}"
+        self._question = f"locations of {seed.value}, version {seed.worldgen_version}, {table_text(table)!a}"
 
     def recall(self) -> Headway | None:
         """Return how far earlier runs have come."""
