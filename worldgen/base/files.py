@@ -1,6 +1,5 @@
 """Reading the text files that users give, and writing files whole or not at all."""
 
-import codecs
 import contextlib
 import os
 import zlib
@@ -8,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from worldgen.base.errors import InputError
+from worldgen.base.errors import AdvisingError, InputError
 
 PathLike = str | os.PathLike[str]
 
@@ -70,35 +69,23 @@ def inflated(packed: bytes, limit_bytes: int, what: str) -> bytes:
     return content
 
 
-def read_text(path: PathLike, limit_bytes: int) -> str:
-    """Return a file's text with `\\n` line ends, in whichever of the usual encodings it was saved."""
-    return decoded(read_bytes(path, limit_bytes), path)
-
-
-def decoded(content: bytes, path: PathLike) -> str:
-    """Return the same for a file that has been read."""
-    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
-        with contextlib.suppress(UnicodeDecodeError):
-            text = content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-            if not text.strip():
-                raise InputError(f"{path} is empty")
-            if "\0" not in text:
-                return text
-    raise InputError(f"{path} is not a text file")
-
-
 def _is_world_folder(folder: Path) -> bool:
     return any(folder.glob("_main.*.fwl2"))
 
 
 @contextlib.contextmanager
-def _partial_file(path: Path) -> Iterator[tuple[BinaryIO, Path]]:
+def _partial_file(path: Path, force: bool) -> Iterator[tuple[BinaryIO, Path]]:
     """Open a temporary file beside `path`, and remove it afterwards if it is still there."""
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not an ordinary file'}")
         partial = Path(os.path.realpath(path)).with_name(f".worldgen-{os.urandom(6).hex()}.part")
+        if not force and path.exists() and Path(os.path.realpath(path)).suffix.lower() in (".blueprint", ".vbuild"):
+            raise AdvisingError.of(
+                f"cannot write {path}: a blueprint is already there",
+                in_python="give another name, or force=True to replace it",
+                in_commands="give another name, or --force to replace it",
+            )
         folder = partial.parent
         if _is_world_folder(folder if folder.exists() else folder.parent):
             raise InputError(f"cannot write {path}: that is inside a saved world, which worldgen never changes")
@@ -115,15 +102,15 @@ def _partial_file(path: Path) -> Iterator[tuple[BinaryIO, Path]]:
         raise InputError(f"cannot write {path}: {problem}") from None
 
 
-def check_writable(path: Path) -> None:
+def check_writable(path: Path, *, force: bool = False) -> None:
     """Raise now if `write_whole` would fail later. The file's own folder is made if it is missing."""
-    with _partial_file(path):
+    with _partial_file(path, force):
         pass
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, *, force: bool = False) -> None:
     """Write a file so that it is either complete or, if anything goes wrong, as it was before."""
-    with _partial_file(path) as (file, partial):
+    with _partial_file(path, force) as (file, partial):
         file.write(content)
         file.close()
         partial.replace(os.path.realpath(path))

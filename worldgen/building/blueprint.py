@@ -14,6 +14,7 @@ from worldgen.base import datafiles, files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS
 from worldgen.base.names import counted, quote
+from worldgen.base.text import text_of
 from worldgen.building.grid_rows import GridReader
 from worldgen.building.model import (
     Building,
@@ -195,7 +196,7 @@ def parse_blueprint(text: str, name: str, *, vbuild: bool, content: bytes | None
 
 def building_in(content: bytes, path: files.PathLike) -> Building:
     """Return the building in a file's bytes. The path only names it, and tells its format."""
-    text, suffix = files.decoded(content, path), Path(path).suffix.lower()
+    text, suffix = text_of(content, path), Path(path).suffix.lower()
     vbuild = suffix == ".vbuild" or (suffix != SUFFIX and ";" not in text)
     try:
         return parse_blueprint(text, Path(path).stem, vbuild=vbuild, content=content)

@@ -9,6 +9,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import counted, quote
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import (
+    PATH,
     WITH_NEGATIVE_ARGUMENTS,
     checked_output,
     jobs_option,
@@ -103,7 +104,7 @@ def _say(comparison: SeedComparison) -> None:
 @version_option
 @variant_table_option
 @jobs_option
-@click.option("-o", "--output", "target", metavar="PATH", help="Also draw their start areas, as one PNG.")
+@click.option("-o", "--output", "target", type=PATH, metavar="PATH", help="Also draw their start areas, as one PNG.")
 @json_option
 def command(
     texts: tuple[str, ...],

@@ -8,7 +8,7 @@ from worldgen.building.cost import Cost, building_cost
 from worldgen.building.model import hints_of
 from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice, base_option
-from worldgen.cli.shared.options import json_option
+from worldgen.cli.shared.options import PATH, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import save_options
 from worldgen.cli.text.left_out import say_by_chance, say_left_out
@@ -29,7 +29,7 @@ def _say_supplies(cost: Cost) -> None:
 
 
 @click.command("cost", short_help="List the materials and stations that a building needs.")
-@click.argument("file", required=False)
+@click.argument("file", type=PATH, required=False)
 @base_option
 @save_options
 @json_option

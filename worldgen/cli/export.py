@@ -7,7 +7,7 @@ import click
 from worldgen.base import files, names
 from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import comma_separated, json_option
+from worldgen.cli.shared.options import PATH, comma_separated, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.reports.written_paths import export_report
@@ -22,7 +22,9 @@ from worldgen.reports.written_paths import export_report
     metavar="NAME",
     help=f"{', '.join(EXPORT_FORMATS)}. Can be repeated. Default: all.",
 )
-@click.option("-o", "--output", "target", metavar="DIR", help="The folder to write to. Default: one under outputs/.")
+@click.option(
+    "-o", "--output", "target", type=PATH, metavar="DIR", help="The folder to write to. Default: one under outputs/."
+)
 @json_option
 def command(choice: WorldChoice, formats: tuple[str, ...], target: str | None, as_json: bool) -> None:
     """Write sectors, placements and locations as GeoJSON and CSV, the grids as .npz, and heights as a 16-bit PNG."""

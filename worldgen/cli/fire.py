@@ -10,7 +10,7 @@ from worldgen.building.fire.areas import EffectArea
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice, building_options
-from worldgen.cli.shared.options import METRES, json_option, rng_seed_option
+from worldgen.cli.shared.options import METRES, PATH, json_option, rng_seed_option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
@@ -20,7 +20,7 @@ from worldgen.reports.buildings import fire_report
 
 
 @click.command("fire", short_help="Say what a building's fires cost, and whether it would burn.")
-@click.argument("file", required=False)
+@click.argument("file", type=PATH, required=False)
 @click.option("--fire-hazards", is_flag=True, help="The world has this modifier. Default: as in its file, or off.")
 @click.option("--biome", metavar="NAME", help="In ashlands fire always spreads. Default: the place's, or meadows.")
 @click.option("--minutes", type=float, default=DEFAULT_FIRE_MINUTES, metavar="N", help="Length of a run. Default: 10.")

@@ -9,7 +9,7 @@ from worldgen.base import names
 from worldgen.base.limits import EXPLORED, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
 from worldgen.cli.shared.fog import checked_fog, explored_of, explored_save, file_stem, fog_options
-from worldgen.cli.shared.options import METRES, checked_output, comma_separated, json_option
+from worldgen.cli.shared.options import METRES, PATH, checked_output, comma_separated, json_option
 from worldgen.cli.shared.sought import any_objects
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
@@ -78,7 +78,9 @@ def _default_name(
 )
 @fog_options
 @click.option("--no-rings", is_flag=True, help="Leave out the distance rings.")
-@click.option("-o", "--output", "target", metavar="PATH", help="File or folder to write to. Default: outputs/.")
+@click.option(
+    "-o", "--output", "target", type=PATH, metavar="PATH", help="File or folder to write to. Default: outputs/."
+)
 @spawn_options
 @json_option
 def command(

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import json_option
+from worldgen.cli.shared.options import PATH, json_option
 from worldgen.cli.shared.world_choice import WorldChoice, warn_about
 from worldgen.cli.shared.world_options import header_options
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
@@ -22,6 +22,7 @@ from worldgen.saves.metadata import text_gives_seed
     "--output",
     "target",
     default="outputs",
+    type=PATH,
     metavar="DIR",
     help="Where the world's folder goes. Default: outputs/.",
 )

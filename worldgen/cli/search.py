@@ -10,7 +10,14 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COMPARED_SEEDS
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import checked_output, jobs_option, json_option, variant_table_option, version_option
+from worldgen.cli.shared.options import (
+    PATH,
+    checked_output,
+    jobs_option,
+    json_option,
+    variant_table_option,
+    version_option,
+)
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.wishes import wish_options
 from worldgen.cli.text import search as text
@@ -134,7 +141,11 @@ def _list_presets(as_json: bool) -> None:
 @click.option("--presets", "listing", is_flag=True, help="List the presets, with their conditions.")
 @click.option("--promising-first", is_flag=True, default=None, help="Try only the likeliest seeds: hits come sooner.")
 @click.option(
-    "--seeds", "list_file", metavar="FILE", help="Judge only these seeds: one a line, or a CSV column `seed`."
+    "--seeds",
+    "list_file",
+    type=PATH,
+    metavar="FILE",
+    help="Judge only these seeds: one a line, or a CSV column `seed`.",
 )
 @click.option(
     "--limit",
@@ -151,11 +162,14 @@ def _list_presets(as_json: bool) -> None:
 @variant_table_option
 @jobs_option
 @click.option("--scheduler", metavar="tcp://HOST:PORT", help="Run on a Dask cluster.")
-@click.option("-o", "--output", "target", metavar="FILE", help="Keep hits and progress in this file, as JSON lines.")
+@click.option(
+    "-o", "--output", "target", type=PATH, metavar="FILE", help="Keep hits and progress in this file, as JSON lines."
+)
 @click.option(
     "--resume",
     is_flag=False,
     flag_value="",
+    type=PATH,
     metavar="[FILE]",
     help="Go on with the search in this file, or in that of -o.",
 )
@@ -163,6 +177,7 @@ def _list_presets(as_json: bool) -> None:
     "--draw",
     is_flag=False,
     flag_value="",
+    type=PATH,
     metavar="[PATH]",
     help=f"Draw the first {MAX_COMPARED_SEEDS} hits side by side. Default: outputs/.",
 )

@@ -5,7 +5,7 @@ import click
 from worldgen.base.limits import EXPLORED
 from worldgen.cli.shared import output
 from worldgen.cli.shared.fog import checked_fog, explored_of, explored_save, file_stem, fog_options
-from worldgen.cli.shared.options import checked_output, json_option
+from worldgen.cli.shared.options import PATH, checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
@@ -15,7 +15,9 @@ from worldgen.reports.written_paths import map_report
 @click.command("share", short_help="Write the map as one HTML file, for friends who install nothing.")
 @world_options
 @fog_options
-@click.option("-o", "--output", "target", metavar="FILE.html", help="File or folder to write to. Default: outputs/.")
+@click.option(
+    "-o", "--output", "target", type=PATH, metavar="FILE.html", help="File or folder to write to. Default: outputs/."
+)
 @spawn_options
 @json_option
 def command(

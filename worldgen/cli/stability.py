@@ -8,7 +8,7 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice, building_options
-from worldgen.cli.shared.options import flags_given, json_option
+from worldgen.cli.shared.options import PATH, flags_given, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.game.compass import checked_view
@@ -62,10 +62,14 @@ def _draw(result: "Stability", repair: "Repair | None", view: float, lines: list
 
 
 @click.command("stability", short_help="Say which pieces of a blueprint or a base fall, and mend it.")
-@click.argument("file", required=False)
+@click.argument("file", type=PATH, required=False)
 @building_options
 @click.option(
-    "--repair", "repair_to", metavar="OUT", help="Write a .blueprint with supports added, until nothing falls."
+    "--repair",
+    "repair_to",
+    type=PATH,
+    metavar="OUT",
+    help="Write a .blueprint with supports added, until nothing falls.",
 )
 @click.option("--explain", type=int, metavar="LINE", help="Trace this piece's support down to the ground.")
 @click.option("--remove", type=int, multiple=True, metavar="LINE", help="Take this piece out. Can be repeated.")

@@ -8,7 +8,7 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import checked_output, json_option, rng_seed_option
+from worldgen.cli.shared.options import PATH, checked_output, json_option, rng_seed_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import save_options, spawn_options
 from worldgen.cli.text.stars import say_checks, say_save_stars, say_tally
@@ -31,12 +31,14 @@ if TYPE_CHECKING:
     metavar="N",
     help="Rolls for each check. Default: a million.",
 )
-@click.option("--observed", metavar="FILE.csv", help="Test your own tally of kills.")
+@click.option("--observed", type=PATH, metavar="FILE.csv", help="Test your own tally of kills.")
 @click.option("--from-save", is_flag=True, help="Test the wild creatures in the save of --world.")
 @click.option("--all", "every_row", is_flag=True, help="Also list each creature under each variant.")
 @spawn_options
 @rng_seed_option
-@click.option("-o", "--output", "target", metavar="PATH", help="Also draw observed against expected, as a PNG.")
+@click.option(
+    "-o", "--output", "target", type=PATH, metavar="PATH", help="Also draw observed against expected, as a PNG."
+)
 @json_option
 def command(
     choice: WorldChoice,

@@ -11,7 +11,14 @@ from worldgen.base import files
 from worldgen.base.limits import MAX_SURVEY_SEEDS
 from worldgen.base.names import counted
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import checked_output, jobs_option, json_option, variant_table_option, version_option
+from worldgen.cli.shared.options import (
+    PATH,
+    checked_output,
+    jobs_option,
+    json_option,
+    variant_table_option,
+    version_option,
+)
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.game.catalogue import find_variant
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
@@ -73,9 +80,15 @@ def _say_landmarks(survey: "Survey") -> None:
 @version_option
 @variant_table_option
 @jobs_option
-@click.option("-o", "--output", "target", metavar="PATH", help="Where the chart goes. Default: outputs/.")
+@click.option("-o", "--output", "target", type=PATH, metavar="PATH", help="Where the chart goes. Default: outputs/.")
 @click.option(
-    "--csv", "rows_target", is_flag=False, flag_value="", metavar="[PATH]", help="Also write a row for each seed."
+    "--csv",
+    "rows_target",
+    is_flag=False,
+    flag_value="",
+    type=PATH,
+    metavar="[PATH]",
+    help="Also write a row for each seed.",
 )
 @json_option
 def command(

@@ -6,7 +6,7 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import checked_output, json_option
+from worldgen.cli.shared.options import PATH, checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.cli.text import spawns as spawn_text
@@ -67,7 +67,10 @@ def _say_placements(answer: Record) -> None:
     "--variant", "variants", multiple=True, metavar="NAME", help="List and describe only this variant. Can be repeated."
 )
 @click.option(
-    "--write-table", metavar="FILE", help="Write the game's table as JSON, to change and pass to --variant-table."
+    "--write-table",
+    type=PATH,
+    metavar="FILE",
+    help="Write the game's table as JSON, to change and pass to --variant-table.",
 )
 @spawn_options
 @json_option

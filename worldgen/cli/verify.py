@@ -7,7 +7,7 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import checked_output, json_option
+from worldgen.cli.shared.options import PATH, checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.cli.text.verify import say_verification
@@ -43,10 +43,11 @@ def _own_cache(choice: WorldChoice) -> "MapCache | None":
 @click.option(
     "--cache",
     "cache_path",
+    type=PATH,
     metavar="PATH",
     help="The map cache's folder, or one of its files. Default: the world's own.",
 )
-@click.option("-o", "--output", "target", metavar="PATH", help="Also draw the differences, as a PNG.")
+@click.option("-o", "--output", "target", type=PATH, metavar="PATH", help="Also draw the differences, as a PNG.")
 @json_option
 def command(choice: WorldChoice, cache_path: str | None, target: str | None, as_json: bool) -> int:
     """Compare a world's save with our terrain, locations and variants, and its map cache, if it has one, with all 4

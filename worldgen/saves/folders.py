@@ -8,6 +8,7 @@ from pathlib import Path
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
+from worldgen.base.text import read_text
 
 _STEAM_APP = "892970"
 _ACCOUNT = re.compile(rf"(?i)(userdata[\\/]+)[0-9]+([\\/]+{_STEAM_APP})")
@@ -63,7 +64,7 @@ def _steam_folders() -> list[Path]:
 
 def _libraries(steam: Path) -> list[Path]:
     with contextlib.suppress(InputError):
-        listing = files.read_text(steam / "steamapps" / "libraryfolders.vdf", 1_000_000)
+        listing = read_text(steam / "steamapps" / "libraryfolders.vdf", 1_000_000)
         return [steam, *map(Path, re.findall(r'"path"\s+"([^"]+)"', listing))]
     return [steam]
 

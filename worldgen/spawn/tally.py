@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import fold, quote
+from worldgen.base.text import read_text
 from worldgen.game import catalogue
 from worldgen.game.tables import spawns
 from worldgen.game.tables.variants import VariantTable
@@ -213,7 +214,7 @@ def parse_tally(text: str, table: VariantTable = ()) -> Tally:
 
 def read_tally(path: files.PathLike, table: VariantTable = ()) -> Tally:
     """Return the kills in a CSV file, by creature and stars."""
-    text = files.read_text(path, MAX_FILE_BYTES)
+    text = read_text(path, MAX_FILE_BYTES)
     try:
         return parse_tally(text, table)
     except InputError as error:

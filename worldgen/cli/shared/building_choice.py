@@ -14,7 +14,7 @@ from worldgen.base.errors import InputError
 from worldgen.building.blueprint import SUFFIX, read_blueprint
 from worldgen.building.model import Building, hints_of
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import METRES, Command, checked_output
+from worldgen.cli.shared.options import METRES, PATH, Command, checked_output
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.game.compass import DEFAULT_VIEW_DEG
 from worldgen.game.grid import SEA_LEVEL_M
@@ -34,6 +34,7 @@ _OPTIONS = (
         "-o",
         "--output",
         "target",
+        type=PATH,
         metavar="PATH",
         help="Where the picture goes. Default: outputs/. With --base, a .blueprint name saves the base instead.",
     ),

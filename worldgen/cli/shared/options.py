@@ -36,13 +36,23 @@ class _Metres(click.ParamType):  # type: ignore[type-arg]
         return float(text)
 
 
+class _Path(click.ParamType):  # type: ignore[type-arg]
+    name = "path"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return str(value)
+
+
 METRES = _Metres()
+PATH = _Path()
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 variant_table_option = click.option(
-    "--variant-table", metavar="FILE", help="A changed table of variants, for modded games."
+    "--variant-table", type=PATH, metavar="FILE", help="A changed table of variants, for modded games."
 )
-save_dir_option = click.option("--save-dir", metavar="DIR", help="Look for worlds here, not in the usual folders.")
+save_dir_option = click.option(
+    "--save-dir", type=PATH, metavar="DIR", help="Look for worlds here, not in the usual folders."
+)
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads to use. Default: all cores.")
 rng_seed_option = click.option(
     "--rng-seed", type=int, default=0, metavar="N", help="Seed of the random rolls. Default: 0."
@@ -70,12 +80,12 @@ def flags_given() -> list[str]:
     ]
 
 
-def checked_output(given: str | None, default_name: str) -> Path:
+def checked_output(given: str | None, default_name: str, *, force: bool = False) -> Path:
     """Return where a command will write, having made sure that it can. The suffix must be that of the default."""
     path = Path("outputs", default_name) if given is None else Path(given)
     if given is not None and (given.endswith(("/", "\\")) or files.is_folder(path)):
         path /= default_name
     if path.suffix.lower() != Path(default_name).suffix:
         raise InputError(f"cannot write {path}: the name must end in {Path(default_name).suffix}")
-    files.check_writable(path)
+    files.check_writable(path, force=force)
     return path

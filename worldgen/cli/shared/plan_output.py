@@ -12,7 +12,7 @@ import click
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import Command, checked_output, json_option
+from worldgen.cli.shared.options import PATH, Command, checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.saves.finding import file_name
 
@@ -83,6 +83,7 @@ def plan_options(command: Command) -> Command:
         "--output",
         "targets",
         multiple=True,
+        type=PATH,
         metavar="PATH",
         help="Also write a map (.png), a table (.csv) or waypoints (.txt). Can be repeated.",
     )

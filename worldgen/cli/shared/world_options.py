@@ -9,7 +9,14 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import Command, comma_separated, save_dir_option, variant_table_option, version_option
+from worldgen.cli.shared.options import (
+    PATH,
+    Command,
+    comma_separated,
+    save_dir_option,
+    variant_table_option,
+    version_option,
+)
 from worldgen.cli.shared.world_choice import WorldChoice, checked_seed
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.variant_file import load_variant_table
@@ -17,12 +24,13 @@ from worldgen.saves.finding import read_world
 from worldgen.saves.metadata import seed_of
 
 world_option = click.option(
-    "--world", "worlds", multiple=True, metavar="NAME", help="A world's name, folder, or .fwl or .fwl2 file."
+    "--world", "worlds", multiple=True, type=PATH, metavar="NAME", help="A world's name, folder, or .fwl or .fwl2 file."
 )
 character_option = click.option(
     "--character",
     "characters",
     multiple=True,
+    type=PATH,
     metavar="FILE",
     help="Take what is explored from this character's .fch file. Can be repeated.",
 )

@@ -13,6 +13,7 @@ from worldgen.base import datafiles, files, names
 from worldgen.base.checks import number
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted, fold, quote
+from worldgen.base.text import read_text
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.blocks import with_exact_blocks
 from worldgen.game.tables.fields import MAX_NUMBER, Fields, Pairs, parse_json
@@ -176,7 +177,7 @@ def load_variant_table(path: files.PathLike | None = None) -> VariantTable:
     """Return the game's 32 variants in the game's order, or the changed table in a JSON file."""
     if path is None:
         return _game_table()
-    text = files.read_text(path, MAX_FILE_BYTES)
+    text = read_text(path, MAX_FILE_BYTES)
     try:
         return parse_variant_table(text)
     except InputError as error:

@@ -11,6 +11,7 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_LISTED_SEEDS
 from worldgen.base.names import fold, quote
+from worldgen.base.text import read_text
 from worldgen.game.seeds import Seed, seed_to_int
 
 MAX_FILE_BYTES = 20_000_000
@@ -100,7 +101,7 @@ def _rows(lines: list[_Line], worldgen_version: int) -> Iterator[tuple[int, str,
 
 
 def _read(path: files.PathLike, worldgen_version: int) -> Iterator[str | int]:
-    numbered = enumerate(files.read_text(path, MAX_FILE_BYTES).split("\n"), 1)
+    numbered = enumerate(read_text(path, MAX_FILE_BYTES).split("\n"), 1)
     lines = [
         (number, re.sub(r'\s+#[^"]*$', "", text))
         for number, text in numbered
