@@ -8,7 +8,7 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import PATH, json_option
 from worldgen.cli.shared.world_choice import WorldChoice, warn_about
 from worldgen.cli.shared.world_options import header_options
-from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
+from worldgen.game.modifiers import star_modifiers_text
 from worldgen.reports.saves import NEW_WORLD_NOTE, new_world_report
 from worldgen.saves.creating import create_world
 from worldgen.saves.metadata import text_gives_seed
@@ -26,8 +26,10 @@ from worldgen.saves.metadata import text_gives_seed
     metavar="DIR",
     help="Where the world's folder goes. Default: outputs/.",
 )
-@click.option("--combat", metavar="NAME", help="hard and very-hard raise the chance of stars.")
-@click.option("--world-level", type=int, metavar="N", help="0 to 10.")
+@click.option("--combat", metavar="NAME", help="very-easy, easy, normal, hard or very-hard, as in the game's menu.")
+@click.option(
+    "--world-level", type=int, metavar="N", help="0 to 10. Above 0, the game gives no achievements in this world."
+)
 @click.option(
     "--fire-hazards/--no-fire-hazards",
     "--fire/--no-fire",
@@ -46,11 +48,6 @@ def command(choice: WorldChoice, name: str, target: str, as_json: bool, **modifi
     given = seed.value if choice.saved and not text_gives_seed(choice.saved) else seed.given
     world = create_world(name, given, target, worldgen_version=seed.worldgen_version, keys=keys, **modifiers)
     warn_about(seed)
-    if modifiers["combat"] is not None and (combat := SpawnSettings(modifiers["combat"]).combat) != "normal":
-        output.warn(
-            f"of {combat} combat, the file holds only the chance of stars; for its damage too, start the server with "
-            f"-modifier combat {str(combat).replace(' ', '')}"
-        )
     if as_json:
         output.say_json(new_world_report(seed, choice.table, world))
         return

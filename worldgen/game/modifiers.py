@@ -10,6 +10,7 @@ from worldgen.game.tables.spawns import boss_keys, boss_spellings
 
 # Per cent of the normal chance of each star.
 COMBAT = {"very easy": 100, "easy": 100, "normal": 100, "hard": 120, "very hard": 140}
+MAX_STAR_RATE_PCT = 10_000
 MAX_WORLD_LEVEL = 10
 
 
@@ -39,7 +40,7 @@ class SpawnSettings:
     def __post_init__(self) -> None:
         if isinstance(self.combat, str):
             object.__setattr__(self, "combat", names.resolve(self.combat, COMBAT, "combat setting"))
-        elif not (isinstance(self.combat, int | float) and 0 <= self.combat <= 10_000):
+        elif not (isinstance(self.combat, int | float) and 0 <= self.combat <= MAX_STAR_RATE_PCT):
             raise InputError(f"the level-up rate must be from 0 to 10,000 per cent, not {names.quote(self.combat)}")
         object.__setattr__(self, "world_level", whole_number(self.world_level, "the world level", 0, MAX_WORLD_LEVEL))
         typed = [self.defeated] if isinstance(self.defeated, str) else self.defeated

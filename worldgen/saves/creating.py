@@ -1,6 +1,7 @@
 """Writing an unplayed 1.0 world, which is how a dedicated server is given a seed."""
 
 import contextlib
+import logging
 import re
 import secrets
 from collections.abc import Iterable
@@ -10,10 +11,11 @@ from typing import SupportsIndex
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import quote
+from worldgen.game.modifier_keys import achievements_warning, with_modifiers
 from worldgen.game.seeds import Seed
 from worldgen.saves.finding import BACKUP
 from worldgen.saves.folders import children
-from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes, with_modifiers
+from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes
 
 _MAX_NAME_LENGTH = 60
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -72,4 +74,6 @@ def create_world(
         with contextlib.suppress(OSError):
             target.rmdir()
         raise
+    if warning := achievements_warning(world.keys):
+        logging.getLogger("worldgen").warning(warning)
     return world

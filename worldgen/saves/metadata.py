@@ -3,16 +3,14 @@
 Source: SeedLab's and valheim-world-editor's descriptions of the format, and kirilloid/valheim's reader.
 """
 
-import contextlib
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.base.names import quote
+from worldgen.game import modifier_keys
 from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
-from worldgen.game.modifiers import COMBAT, MAX_WORLD_LEVEL, SpawnSettings, star_rate_pct
+from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
 from worldgen.saves.folders import child_named
 
@@ -34,8 +32,6 @@ _OTHER_FILES = {
     ".ok": "only marks a save as complete",
 }
 
-_STAR_RATE, _WORLD_LEVEL, _FIRE = "enemyleveluprate", "worldlevel", "fire"  # The keys of modifiers.
-
 
 @dataclass(frozen=True)
 class SavedWorld:
@@ -52,33 +48,15 @@ class SavedWorld:
     path: Path
     terrain_mod: str | None = None  # The name of a mod that reshapes the world, if its file lies with the save.
 
-    def _modifier(self, word: str) -> str | None:
-        """Return what follows a key, or None if the world does not have it."""
-        value = None
-        for key in self.keys:
-            first, _, rest = key.strip().partition(" ")
-            if first.lower() == word:
-                value = rest.strip()
-        return value
-
-    def _number(self, word: str, highest: float) -> float | None:
-        with contextlib.suppress(ValueError):
-            value = float((self._modifier(word) or "").replace(",", "."))
-            return value if 0 <= value <= highest else None
-        return None
-
     @property
     def settings(self) -> SpawnSettings:
         """The modifiers that change stars. Defeated bosses are not in this file, but in the `Save`."""
-        rate = self._number(_STAR_RATE, 10_000)
-        named = {COMBAT[name]: name for name in ("normal", "hard", "very hard")}
-        combat = "normal" if rate is None else named.get(rate, rate)  # type: ignore[call-overload]
-        return SpawnSettings(combat, int(self._number(_WORLD_LEVEL, MAX_WORLD_LEVEL) or 0))
+        return modifier_keys.spawn_settings(self.keys)
 
     @property
     def fire_hazards(self) -> bool:
         """Whether embers spread fire outside the Ashlands."""
-        return self._modifier(_FIRE) is not None
+        return modifier_keys.has_fire_hazards(self.keys)
 
     @property
     def made_before_1_0(self) -> bool:
@@ -101,12 +79,7 @@ class SavedWorld:
             warnings.append(
                 f"the file's seed text does not give its integer {self.seed}; like the game, this uses the integer"
             )
-        for word, highest in ((_STAR_RATE, 10_000), (_WORLD_LEVEL, MAX_WORLD_LEVEL)):
-            if self._modifier(word) is not None and self._number(word, highest) is None:
-                warnings.append(
-                    f"the modifier {word} has the unusable value {quote(self._modifier(word))} and is ignored"
-                )
-        return tuple(warnings)
+        return (*warnings, *modifier_keys.unusable_key_warnings(self.keys))
 
 
 def text_gives_seed(world: SavedWorld) -> bool:
@@ -156,22 +129,6 @@ def parse_record(content: bytes, path: Path) -> SavedWorld:
         keys=keys,
         path=path,
     )
-
-
-def with_modifiers(
-    keys: Iterable[str], *, combat: str | None, world_level: int | None, fire_hazards: bool | None
-) -> tuple[str, ...]:
-    """Return a world's keys with some modifiers set. The game leaves out a key that has its usual value."""
-    settings, changed = SpawnSettings("normal" if combat is None else combat, world_level or 0), {}
-    if combat is not None:
-        rate = star_rate_pct(settings)
-        changed[_STAR_RATE] = "" if rate == COMBAT["normal"] else f"{_STAR_RATE} {rate:g}"
-    if world_level is not None:
-        changed[_WORLD_LEVEL] = f"{_WORLD_LEVEL} {settings.world_level}" if world_level else ""
-    if fire_hazards is not None:
-        changed[_FIRE] = _FIRE if fire_hazards else ""
-    kept = (key for key in keys if key.strip().partition(" ")[0].lower() not in changed)
-    return (*kept, *filter(None, changed.values()))
 
 
 def _terrain_mod(path: Path) -> str | None:
