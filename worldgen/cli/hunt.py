@@ -56,11 +56,26 @@ def _say_places(places: list[Record], on_foot: Record | None, origin: str) -> No
             f"Best on foot from the start: {on_foot['biome']} at {output.position(on_foot['go_to'])}, "
             f"{on_foot['distance_m']:,.0f} m from {origin}, with {on_foot['per_hour']:g} an hour."
         )
-    output.explain_swims(places)
     output.say_wrapped(
         "Estimates of how many come in a real hour of day or of night, if you stand there and kill them all. "
         "An hour of night is about 7 nights; an hour of day, 3 days."
     )
+
+
+def _say_lairs(lairs: list[Record]) -> None:
+    rows = [
+        (
+            lair["name"],
+            output.position(lair["go_to"]),
+            f"{lair['distance_m']:,.0f} m",
+            output.reach(lair),
+            lair["biome"],
+        )
+        for lair in lairs
+    ]
+    output.say_table(("Lives in", ">Go to x z", ">Distance", "Reach", "Biome"), rows)
+    output.say()
+    output.say_wrapped("These are the nearest. How many live in one, and with what stars, is not known.")
 
 
 @click.command("hunt", short_help="Find the best places for a creature.")
@@ -90,7 +105,7 @@ def command(
     settings: SpawnSettings,
     as_json: bool,
 ) -> None:
-    """Rank a world's places by how many of CREATURE they give an hour.
+    """Rank a world's places by how many of CREATURE they give an hour, and list the nearest locations that it lives in.
 
     \b
     worldgen hunt wolf --stars 2 --seed HHcLC5acQt
@@ -107,8 +122,12 @@ def command(
     quarry = f"{name} with at least {counted(stars, 'star')}" if stars else name
     origin = f"x {start[0]:.10g}, z {start[1]:.10g}"
     output.say_wrapped(f"{quarry}, with distances from {origin}; {settings}")
-    output.say()
     if answer["places"]:
+        output.say()
         _say_places(answer["places"], answer["best_on_foot"], origin)
     else:
-        output.say("No place in this world gives one.")
+        output.say("No place in the open gives one." if answer["lairs"] else "No place in this world gives one.")
+    if answer["lairs"]:
+        output.say()
+        _say_lairs(answer["lairs"])
+    output.explain_swims(answer["places"] + answer["lairs"])

@@ -6,7 +6,8 @@ from dataclasses import asdict
 from worldgen.game.catalogue import find_creature
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.reports.headers import Record, world_header
-from worldgen.spawn.hunting import Hunt
+from worldgen.spawn.hunting import hunt_in_the_open
+from worldgen.spawn.lairs import nearest_lairs
 from worldgen.world import World, stages_of
 
 
@@ -30,9 +31,14 @@ def _grouped(places: list[Record]) -> list[Record]:
 def hunt_report(
     world: World, creature: str, stars: int, settings: SpawnSettings, start: tuple[float, float], limit: int
 ) -> Record:
-    """Return the best places for a creature."""
-    name = find_creature(creature, world.variant_table)[0].display_name
-    hunt = Hunt(stages_of(world), name, stars, settings, start)
-    places, on_foot = list(map(asdict, hunt.best(limit))), next(map(asdict, hunt.best(1, on_foot=True)), None)
+    """Return the best places in the open for a creature, and its nearest lairs."""
+    stages, name = stages_of(world), find_creature(creature, world.variant_table)[0].display_name
+    hunt = hunt_in_the_open(stages, name, stars, settings, start)
+    places, on_foot = (hunt.best(limit), hunt.best(1, on_foot=True)) if hunt else ((), ())
     asked = {"creature": name, "stars": stars, "from": start, "settings": asdict(settings)}
-    return world_header(world) | {"accuracy": "estimate", **asked, "places": _grouped(places), "best_on_foot": on_foot}
+    found = {
+        "places": _grouped(list(map(asdict, places))),
+        "best_on_foot": next(map(asdict, on_foot), None),
+        "lairs": list(map(asdict, nearest_lairs(stages, name, start, limit))),
+    }
+    return world_header(world) | {"accuracy": "estimate", **asked, **found}

@@ -19,9 +19,11 @@ from worldgen.game.catalogue import find_creature
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, has_key
+from worldgen.game.tables.resources import lairs
 from worldgen.game.tables.spawns import MOST_STARS, SpawnEntry, most_stars, star_limit_text
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.tables.weather import weather_shares
+from worldgen.spawn.lairs import Lair, nearest_lairs
 from worldgen.spawn.landing import surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.rates import per_hour
@@ -63,18 +65,24 @@ class _Quarry(NamedTuple):
     stars: int
 
 
+def _is_unlocked(entry: SpawnEntry, settings: SpawnSettings) -> bool:
+    return not entry.defect and not entry.needs_event and has_key(settings, entry.needs_key)
+
+
 def _entries_of(creature: str, stars: int, settings: SpawnSettings, table: VariantTable) -> list[SpawnEntry]:
     """Return the entries that can give the creature with enough stars, or say why there are none."""
     entries = find_creature(creature, table)
     name, working = entries[0].display_name, [entry for entry in entries if not entry.defect]
+    if not working and name in lairs():
+        raise InputError(f"{name} lives only in a {lairs()[name][0]}, where its stars are not known")
     if not working:
         raise InputError(f"{name} never spawns in the open: {entries[0].defect}")
     starred = [entry for entry in working if entry.star_range[1] >= stars]
     if not starred:
         raise InputError(star_limit_text(name, most_stars(entries)))
-    unlocked = [entry for entry in starred if not entry.needs_event and has_key(settings, entry.needs_key)]
+    unlocked = [entry for entry in starred if _is_unlocked(entry, settings)]
     if not unlocked:
-        cause = f"{name} spawns only {starred[0].unlocked_by}"
+        cause = f"{name} spawns in the open only {starred[0].unlocked_by}"
         if not starred[0].needs_key:
             raise InputError(cause)
         raise AdvisingError.of(cause, in_python="see SpawnSettings(defeated=...)", in_commands="see --defeated")
@@ -164,6 +172,25 @@ class Hunt:
         return list(itertools.islice((place for place in places if place.per_hour), limit))
 
 
+def hunt_in_the_open(
+    stages: Stages, creature: str, stars: int, settings: SpawnSettings, start: tuple[float, float]
+) -> Hunt | None:
+    """Return the spots in the open for a creature, or None if it is to be had only in its lairs."""
+    entries = find_creature(creature, stages.table)
+    if stars == 0 and entries[0].display_name in lairs() and not any(_is_unlocked(e, settings) for e in entries):
+        return None
+    return Hunt(stages, creature, stars, settings, start)
+
+
+class HuntingPlaces(tuple[Place | Lair, ...]):
+    """The best places in the open, or the lairs if there are none. `lairs` always has the nearest lairs."""
+
+    lairs: tuple[Lair, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"HuntingPlaces({tuple(self)!r}, lairs={self.lairs!r})"
+
+
 def hunt(
     world: World,
     creature: str,
@@ -173,9 +200,14 @@ def hunt(
     start: tuple[float, float] = (0, 0),
     limit: int = 10,
     on_foot: bool = False,
-) -> tuple[Place, ...]:
+) -> HuntingPlaces:
     """Return the places that give most of a creature with at least this many stars; of equal ones, the nearest first.
 
     Places are on land, except for creatures of deep water. With `on_foot` they are on the start temple's landmass.
     """
-    return Hunt(stages_of(world), creature, stars, settings, start).best(limit, on_foot=on_foot)
+    stages, start, limit = stages_of(world), checked_point(*start), whole_number(limit, "the limit", 1, MAX_PLACES)
+    spots = hunt_in_the_open(stages, creature, stars, settings, start)
+    found_lairs = nearest_lairs(stages, creature, start, limit, on_foot=on_foot)
+    places = HuntingPlaces((spots.best(limit, on_foot=on_foot) if spots else ()) or (() if stars else found_lairs))
+    places.lairs = found_lairs
+    return places

@@ -5,6 +5,7 @@ from typing import Any
 
 from worldgen.base import datafiles
 from worldgen.game.biomes import Biome
+from worldgen.game.tables.spawns import all_entries
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.tables.vegetation import vegetation_entries
 
@@ -14,9 +15,19 @@ def _data() -> Any:
     return datafiles.read_json("resources.json")
 
 
+def lairs() -> dict[str, list[str]]:
+    """Return, for a creature such as `Troll`, the names of the locations in which it lives."""
+    return _data()["lairs"]
+
+
+@functools.cache
 def yields() -> dict[str, list[str]]:
-    """Return, for a word such as `Iron`, the names of the resources and locations that it stands for."""
-    return _data()["yields"]
+    """Return, for a word such as `Iron`, the names of the resources and locations that it stands for.
+
+    A creature that never spawns in the open stands for its lairs.
+    """
+    in_the_open = {entry.display_name for entry in all_entries(()) if not entry.defect}
+    return _data()["yields"] | {name: homes for name, homes in lairs().items() if name not in in_the_open}
 
 
 def partly_mined() -> dict[str, str]:
