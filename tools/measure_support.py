@@ -80,8 +80,10 @@ def compare(save: Save) -> Iterator[Array]:
             if stages:
                 building = on_saved_ground(stages, save, pieces, "")
             else:
-                setting = SavedSetting(flat_ground(-1000), (0, 0), saved_before_ashlands(save), ())
-                building = Building(pieces, _hints=FileHints(saved=setting))
+                setting = SavedSetting(flat_ground(-1000), (0, 0))
+                building = Building(
+                    pieces, _hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save))
+                )
             results = _compared([building, with_outcrops(building, save)], bool(stages))
             results["built"] = are_built(own)
             yield results

@@ -1,20 +1,24 @@
 import base64
 import contextlib
+import json
 import re
 import struct
+import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
+from buildings import loaded_by_planbuild
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
 from worldgen import Building, InputError, Piece, check_stability, draw_stability, read_blueprint
 from worldgen.base import datafiles
-from worldgen.building.blueprint import parse_blueprint
+from worldgen.building.blueprint import building_in, parse_blueprint
 from worldgen.building.layout import layout_of
 from worldgen.building.model import hints_of
+from worldgen.building.writing import blueprint_bytes
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.pieces import why_unmodelled
 from worldgen.game.tables.vegetation import vegetation_prefabs
@@ -78,14 +82,38 @@ def test_a_signs_text_moves_no_field(name):
 
 
 @given(
-    st.text("ab19.;; \n", max_size=14),
+    st.lists(st.sampled_from([*"ab19.;; \n#:", "\n#Paint\n", "\n#Name:", "\n#Rule: "]), max_size=14).map("".join),
     st.sampled_from(["", ";", ";QUJD", ";;0.5"]),
     st.sampled_from(["sign", "portal_wood"]),
 )
 def test_any_typed_text_leaves_the_scale_and_the_next_row(text, ending, prefab):
     text = "x" + (text if prefab == "sign" else text.replace("\n", "")) + "x"
-    sign, pole = parse_blueprint(f"{prefab};;0;1;2;0;0;0;1;{text};2;3;4{ending}\n{ROW}", "a", vbuild=False).pieces
-    assert (sign.position, sign.scale, pole.position) == ((0, 1, 2), (2, 3, 4), (1.5, 1, -2))
+    building = building_in(f"{prefab};;0;1;2;0;0;0;1;{text};2;3;4{ending}\n{ROW}".encode(), "a.blueprint")
+    copy = blueprint_bytes(building, None)
+    for sign, pole in (building.pieces, building_in(copy, "a.blueprint").pieces):
+        assert (sign.position, sign.scale, pole.position) == ((0, 1, 2), (2, 3, 4), (1.5, 1, -2))
+    info = loaded_by_planbuild(copy.decode())[0][9]
+    assert (building.name, json.loads(info) if info[0] == '"' else info) == ("a", text)
+
+
+def test_a_signs_line_that_looks_like_a_header_ends_no_section(cli):
+    outcome = cli("stability", FAULTS / "sign_hash_colon.blueprint", "--ground", 0, "--check")
+    assert (outcome.status, outcome.out.partition("\n")[0], outcome.err) == (1, "Shed: 1 of 4 pieces falls.", "")
+
+
+@pytest.mark.parametrize("after", ["#Terrain\nsquare;0;-2;0;16;0;0;", "#Height:\n-2;-2;-2;-2\n-2;-2;-2;-2"])
+def test_a_sign_without_a_scale_does_not_swallow_the_ground(after):
+    building = parse_blueprint(f"{ROW}\nsign;;0;0;0;0;0;0;1;Nails\nRope\n{after}", "a", vbuild=False)
+    assert (check_stability(building).ground_y, building.pieces[1].scale) == (-2, (1, 1, 1))
+
+
+@pytest.mark.parametrize("header", ["#Roof", "#Note: the roof", "#Terrain", "#SnapPoints", "#Height:", "#Paint"])
+def test_a_file_with_skipped_pieces_never_passes(cli, tmp_path, header):
+    (tmp_path / "a.blueprint").write_text(f"#Pieces\n{ROW}\n{header}\n{ROW}")
+    for repair in ([], ["--repair", "b.blueprint"]):
+        outcome = cli("stability", "a.blueprint", "--check", *repair)
+        assert (outcome.status, outcome.out.startswith("a: Not checked: 1 piece listed outside #Pieces.")) == (1, True)
+    assert not check_stability(read_blueprint(tmp_path / "a.blueprint")).stands
 
 
 def test_a_damaged_row_is_not_taken_for_a_signs_text():
@@ -109,7 +137,8 @@ def test_an_unknown_section_is_skipped_and_named(cli, name, section):
     [
         f"#Pieces\n{ROW}\n# roof\n{ROW}",
         f"#Pieces\n{ROW}\n#{ROW}\n{ROW}",
-        f"sign;;0;0;0;0;0;0;1;Nails\n#Spare:v2\n{ROW}\n#Pieces\n{ROW}",
+        f"sign;;0;0;0;0;0;0;1;Nails;1;1;1\n#Spare:v2\n{ROW}\n#Pieces\n{ROW}",
+        f"sign;;0;0;0;0;0;0;1;Nails\n#Rule: shut the door\n{ROW}",
         f"#Author:me\n{ROW}\n{ROW}",
         f"{ROW}\n#Spare\n1\n#Pieces\n{ROW}",
     ],
@@ -162,6 +191,19 @@ def test_refusals(cli, tmp_path, command, content, words):
 def test_a_picture_is_refused(cli):
     Image.new("RGB", (4, 4)).save("a.png")
     assert cli("stability", "a.png").refused("is a picture")
+
+
+def test_an_archive_is_refused_under_any_name(cli):
+    for name in ("a.zip", "a.blueprint"):
+        with zipfile.ZipFile(name, "w") as archive:
+            archive.writestr("a.blueprint", ROW)
+        assert cli("stability", name).refused(name)
+    assert cli("cost", "a.zip").refused("is a zip; unpack it")
+
+
+@pytest.mark.parametrize(("name", "row"), [("a.txt", ROW), ("A.VBUILD.txt", "wood_pole2 0 0 0 1 1.5 1 -2")])
+def test_the_name_decides_the_format(name, row):
+    assert building_in(row.encode(), name).pieces[0].position == (1.5, 1, -2)
 
 
 def test_users_text_stays_text(cli, tmp_path):

@@ -8,11 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from worldgen import Building, Piece, check_fire, check_stability, read_blueprint
+from worldgen import Building, FireConditions, Piece, check_fire, check_stability, read_blueprint
 from worldgen.building.blueprint import parse_blueprint
 from worldgen.building.ground import TOUCHING, ground_of, heights_at, lies_on
 from worldgen.building.layout import layout_of
 from worldgen.building.structure import structure_of
+from worldgen.web.building_looks import look_at
+from worldgen.web.workshop import Study
 
 FAULTS = Path(__file__).with_name("faults")
 POLE = "wood_pole2;;0;1;0;0;0;0;1"
@@ -119,12 +121,44 @@ def test_a_guess_does_not_bury_a_floor_to_save_a_piece():
     assert (result.ground_y < 0.1, result.falling) == (True, 1)
 
 
-def test_a_guess_that_sinks_a_pier_says_what_would_fall_on_its_post(cli, tmp_path):
-    rows = [POLE, *(f"wood_floor;;{x};2;1;0;0;0;1" for x in range(1, 18, 2))]
-    (tmp_path / "pier.blueprint").write_text("\n".join(rows))
-    assert "(--ground 0), 5 would fall" in cli("stability", "pier.blueprint", "--check").out
-    mended = cli("stability", "pier.blueprint", "--check", "--repair", "mended.blueprint").out
-    assert "lowest point, 5 would fall" in " ".join(mended.partition("Ground assumed")[0].split())
+def test_a_verdict_that_depends_on_the_guess_gives_both(cli):
+    path = FAULTS / "stone_on_stilts.blueprint"
+    both = "On level ground at its lowest point, 1 of 5 pieces falls. It stands if it is sunk 1.86 m."
+    outcome, result = cli("stability", path, "--check"), check_stability(read_blueprint(path))
+    assert (outcome.status, both in " ".join(outcome.out.split()), "--ground 0" in outcome.out) == (1, True, True)
+    assert (result.verdict, result.stands, cli("stability", path, "--json").json["stands"]) == (both, False, False)
+    seen = look_at(Study(read_blueprint(path), None), "stability", FireConditions())
+    assert (seen["verdict"], seen["falling"]) == (both, 1)
+    assert cli("stability", path, "--check", "--ground", 1.86).status == 0
+
+
+@pytest.mark.parametrize("gap_m", [0.2, 0.5, 2])
+def test_a_guess_hides_no_gap_however_small(gap_m):
+    result = check_stability(Building([Piece("wood_pole2", (0, 1, 0)), Piece("wood_pole2", (5, 1 + gap_m, 0))]))
+    assert (result.falling, result.falling_otherwise, result.stands) == (0, {"on_its_foot": 1}, False)
+
+
+def test_a_verdict_that_depends_on_chance_gives_both():
+    result = check_stability(Building([Piece("wood_pole2", (0, 1, 0), chance=0.5), Piece("wood_pole2", (0, 3, 0))]), 0)
+    assert (result.stands, result.verdict.endswith("placed only by chance, 1 falls.")) == (False, True)
+
+
+def test_a_terrain_row_fades_out_towards_its_edge():
+    result = check_stability(read_blueprint(FAULTS / "terrace.blueprint"))
+    assert (result.ground_y, result.falling) == (1, 2)
+    flat = "#Terrain\nsquare;0;0;0;20;0;0;\n"
+    assert heights_of(f"{flat}square;0;4;0;10;0;0.5;", (5, 5), (7.5, -7.5), (10, 0)) == [4, 2, 0]
+    assert heights_of(f"{flat}circle;0;3;0;10;0;3;", (0, 0)) == [1]
+    assert heights_of(f"{flat}circle;0;3;0;10;0;;", (9, 0)) == [3]
+    assert heights_of(f"{flat}circle;0;3;0;10", (9, 0)) == [1]
+
+
+def test_terrain_rows_level_a_site(cli):
+    answer = cli("stability", "example", "--seed", "HHcLC5acQt", "--site", -300, 600, "--json").json
+    assert (answer["falling"], answer["ground_source"]) == (2, "terrain_rows")
+    result = check_stability(read_blueprint("example"), site=lambda east, north: east * 0.75)
+    at_middle, on_the_patch, too_deep, beside = heights_at(structure_of(result).footing.ground, [0, 8, -15, 20], 0)
+    assert (at_middle, on_the_patch, too_deep < -1, beside > 10) == (0, 0, True, True)
 
 
 def test_an_old_grid_in_the_worlds_heights():

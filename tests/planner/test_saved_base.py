@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -7,10 +8,25 @@ from hypothesis import strategies as st
 from save_writer import ACCOUNT, PLAYER_ID, Played, Thing, ground_edits
 from scipy.spatial.transform import Rotation
 
-from worldgen import InputError, building_site, check_fire, check_stability, read_base, read_blueprint, read_save
+from worldgen import (
+    FireConditions,
+    InputError,
+    building_site,
+    check_fire,
+    check_stability,
+    read_base,
+    read_blueprint,
+    read_save,
+    write_blueprint,
+)
 from worldgen.building.layout import quaternions_of
+from worldgen.render.buildings import views
+from worldgen.web import building_looks
+from worldgen.web.workshop import Study
 
-X, Z = -1984, -576  # The middle of a zone.
+X, Z = -320, 320  # The middle of a zone, on dry land.
+SEA_X, SEA_Z = 10_000, 0
+COMMANDS = ["stability", "--check"], ["cost"], ["fire", "--fire-hazards", "--runs", 20]
 NOW_S = 100.5 * 1800
 
 
@@ -120,7 +136,10 @@ def test_fireplaces_have_their_saved_fuel(saved, cli, ground, world):
         ("fire_pit", 7, 35_000),
     ]
     told = " ".join(cli("fire", "--world", path, "--base", X, Z).out.split())
-    assert "First to run out, in hours of play: Standing Iron Torch at" in told and "Already out of fuel: 1" in told
+    assert (
+        "First to run out, in hours of play: Standing Iron Torch (no. 1) at" in told
+        and "Already out of fuel: 1" in told
+    )
 
 
 def test_an_empty_fireplace_lights_nothing_until_it_is_fed(saved, cli, ground):
@@ -169,3 +188,90 @@ def test_a_mods_piece_and_an_odd_scale_do_not_stop_it(judged, ground):
     result = judged(pole, built("ModWall", 0, ground() + 3), Thing("ModTree", X, Z, ground()))
     assert [(row.prefab[:8], row.count) for row in result.building.unmodelled] == [("unknown_", 1)]
     assert result.building.pieces[0].scale == (1, 1, 1)
+
+
+@pytest.mark.parametrize("command", ["stability", "fire"])
+def test_an_export_replaces_a_blueprint_only_with_force(saved, cli, tmp_path, ground, command):
+    arguments = command, "--world", saved(built("wood_pole2", 0, ground() + 1)), "--base", X, Z, "-o", "home.blueprint"
+    (tmp_path / "home.blueprint").write_text("mine")
+    assert cli(*arguments).refused("--force") and (tmp_path / "home.blueprint").read_text() == "mine"
+    assert cli(*arguments, "--force").status == 0 and read_blueprint("home.blueprint").name == "home"
+
+
+def test_repaired_bases_have_names_of_their_own(cli, tmp_path, ground):
+    played = Played([built("wood_pole2", 0, ground() + 1), built("wood_pole2", 60, ground(60) + 1)])
+    for name in ("Midgard", "Vikings"):
+        for east in (0, 60):
+            base = "--world", played.write(tmp_path / "saves", name=name), "--base", X + east, Z
+            assert cli("stability", *base, "--repair", "mended/", "--check").status == 0
+    copies = list((tmp_path / "mended").iterdir())
+    assert len(copies) == 4 and all(read_blueprint(path).name == path.stem for path in copies)
+
+
+@pytest.mark.parametrize("version", [33, 42])
+def test_an_exported_base_gives_the_same_verdict(judged, tmp_path, ground, version):
+    things = [built("wood_floor", 1.5 + 2 * n, ground() + 5) for n in range(7)]
+    things += [built("wood_pole2", n - 9, ground(n - 9, 5) + 1.1 + n / 100, 5) for n in range(10)]
+    things += [built("wood_roof", 0, ground(0, 9), 9), built("wood_pole", 0, ground(0, 9) + 1.4, 8.2)]
+    base = judged(*things, Thing("Beech1", X, Z, ground()), version=version)
+    write_blueprint(base.building, tmp_path / "home.blueprint")
+    again = check_stability(read_blueprint(tmp_path / "home.blueprint"))
+    assert again.verdict == base.verdict and base.falling and any(piece.rests_on for piece in again.pieces)
+    assert [piece.support for piece in again.pieces] == pytest.approx([p.support for p in base.pieces], abs=1e-3)
+    assert check_stability(again.building, -50).falling == len(things)  # The tree belongs to the recorded ground.
+
+
+def test_real_bases_give_the_same_verdict_when_exported(reference, tmp_path):
+    save = read_save(next((reference / "saves" / "constructed-v42").rglob("*.fwl2")))
+    base = check_stability(read_base(save, -209, -312))
+    write_blueprint(base.building, tmp_path / "home.blueprint")
+    again = check_stability(read_blueprint(tmp_path / "home.blueprint"))
+    assert [piece.support for piece in again.pieces] == pytest.approx([p.support for p in base.pieces], abs=1e-2)
+
+
+def test_a_base_past_the_limit_does_not_pass(judged, ground):
+    result = judged(*(built("wood_pole2", east, ground(east) + 1) for east in range(0, 530, 10)))
+    assert (result.stands, result.verdict.startswith("Not checked: 2 pieces beyond the limit")) == (False, True)
+
+
+def test_a_bases_fireplaces_are_numbered_and_marked(saved, cli, ground, world, monkeypatch):
+    fires = [built("fire_pit", 3 * n, ground(3 * n), floats={"fuel": 9 - n}) for n in range(3)]
+    ruin = [built("wood_pole2", 0, ground() + 3, 0.5), Thing("wood_pole2", X, Z + 0.5, ground() + 1)]
+    path, hazards = saved(*fires, *ruin, built("wood_floor", 0, ground() + 9)), FireConditions(fire_hazards=True)
+    study, pins = Study(read_base(read_save(path), X, Z, world=world), None), {}
+    monkeypatch.setattr(views, "pin", lambda image, camera, point, text, taken: pins.update({text: point[0] - X}))
+    building_looks.turned(study, "fire", hazards, 35, (300, 300))
+    looks = {look: building_looks.look_at(study, look, hazards) for look in building_looks.LOOKS}
+    assert pins == {"1": 6, "2": 3, "3": 0}
+    assert [row[0].partition(":")[0] for row in looks["fire"]["table"][1:]] == [f"{n}. Campfire" for n in (1, 2, 3)]
+    assert "Campfire (no. 3)" in looks["fire"]["verdict"]
+
+    told = [cli(command, "--world", path, "--base", X, Z, *more).out for command, *more in COMMANDS]
+    for text in (*told, *map(json.dumps, looks.values())):
+        assert "Of its 6 pieces, players built 5." in text and not re.search(r"(?i)\bline [\d\n]|\bline\n", text)
+
+
+def test_nothing_burns_under_the_sea(saved, world):
+    def chance(y):
+        things = built("bonfire", SEA_X - X, y, SEA_Z - Z), built("wood_pole2", SEA_X - X + 1, y + 1.1, SEA_Z - Z)
+        base = read_base(read_save(saved(*things)), SEA_X, SEA_Z, world=world)
+        report = check_fire(base, FireConditions(fire_hazards=True))
+        lit = report.spread(1, 20, ignite=base.pieces[1].line)
+        return report.fireplaces[0].blocked_by, lit.chance_of_fire.share
+
+    assert world.height(SEA_X, SEA_Z) < 20
+    assert (chance(25), chance(31)) == (("water", 0), (None, 1))
+
+
+def test_a_base_has_its_saved_shield_and_heat(saved, world, ground):
+    def report(*things, **conditions):
+        base = read_base(read_save(saved(*things)), X, Z, world=world)
+        return check_fire(base, FireConditions(fire_hazards=True, **conditions))
+
+    def grass_catches(shield_fuel):
+        shield = built("piece_shieldgenerator", 9, ground(9), floats={"fuel": shield_fuel})
+        return report(built("bonfire", 0, ground(), floats={"fuel": 9}), shield).spread(5, 9).chance_of_any_fire.share
+
+    assert (grass_catches(0), grass_catches(5)) == (1, 0)
+    empty = built("fire_pit", 0, ground(), floats={"fuel": 0})
+    assert [report(empty, keep_fed=fed).at(X + 2, ground(), Z).heat for fed in (False, True)] == [False, True]

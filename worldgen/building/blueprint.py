@@ -7,7 +7,6 @@ import logging
 import os
 import re
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 from worldgen.base import datafiles, files
@@ -15,189 +14,176 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS
 from worldgen.base.names import counted, quote
 from worldgen.base.text import text_of
+from worldgen.building import ground_record
+from worldgen.building.file_lines import CONTACT, HEADERS, SECTIONS, Row, is_blank, keyword_of, rows_of
 from worldgen.building.grid_rows import GridReader
-from worldgen.building.model import (
-    Building,
-    FileHints,
-    Levelling,
-    Piece,
-    Source,
-    check_piece_count,
-)
+from worldgen.building.model import Building, FileHints, Levelling, Piece, Source, check_piece_count
 from worldgen.building.rows import (
     INFO,
     PIECE_ROW,
+    TERRAIN_SHAPES,
     fields_of,
-    holds_typed_text,
+    info_and_tail,
     is_piece_row,
-    is_sign,
     number_in,
     point_in,
     prefab_in,
-    typed_tail,
 )
 from worldgen.building.saved_values import marks_of
 
 EXAMPLE = "example"
 SUFFIX = ".blueprint"
 
-_PIECES, _TERRAIN, _HEIGHTS, _IGNORED, _UNKNOWN = range(5)
-_SECTIONS = {
-    "pieces": _PIECES,
-    "terrain": _TERRAIN,
-    "height": _HEIGHTS,
-    "terrainheight": _HEIGHTS,
-    **dict.fromkeys(("snappoints", "paint", "terrainpaint"), _IGNORED),
-}
-_CONTACT = "homesteadterraincontact"
-_HEADERS = {"name", "creator", "description", "category", "center", "coordinates", "rotation", "homesteadversion"}
+_GRIDS = ("height", "terrainheight")
 # What else begins with # is a section if it is one word, or words and a colon. Anything else is a comment.
 _SECTION_LINE = r'[A-Za-z][\w-]*[;" ]*|[A-Za-z][\w -]*:.*'
 _VBUILD_ROW = "name qx qy qz qw x y z"
 _NAMELESS = r"Multiple \(\d+\)"  # What Infinity Hammer calls any selection.
+_USUAL_SMOOTH = 0.3  # PlanBuild's default.
+_PICTURE, _UNPACK = "a picture; give the .blueprint or .vbuild file that it belongs to", "; unpack it"
+_OTHER_FILES = {
+    **dict.fromkeys((".png", ".jpg", ".jpeg"), _PICTURE),
+    **dict.fromkeys((".7z", ".rar", ".tar", ".gz", ".tgz"), f"an archive{_UNPACK}"),
+    ".zip": f"a zip{_UNPACK}",
+}
 _MAX_LINES = 1_000_000
 _MOST_WARNINGS = 10
 _log = logging.getLogger("worldgen")
 
 
-def _word(header: str) -> str:
-    return header.partition(":")[0].strip(' ;"').removeprefix("#").lower()
-
-
-def _is_blank(row: str) -> bool:
-    return not row.strip(" \t;\ufeff\xa0")
+def _piece(line: int, name: str, numbers: list[str], tail: list[str]) -> Piece:
+    """Return the piece with a position and a rotation, and then any of a scale, data and a chance."""
+    x, y, z, qx, qy, qz, qw = map(number_in, numbers)
+    sx, sy, sz, data, chance = [*tail, "", "", "", "", ""][:5]
+    return Piece(
+        prefab_in(name),
+        (x, y, z),
+        (qx, qy, qz, qw),
+        (number_in(sx, 1.0), number_in(sy, 1.0), number_in(sz, 1.0)),
+        line=line,
+        chance=min(max(number_in(chance, 1.0), 0.0), 1.0),
+        data=data.strip(' "'),
+        **marks_of(data.strip(' "')),
+    )
 
 
 class _Reader:
     """Collects a file's rows."""
 
     def __init__(self, name: str, has_pieces_line: bool) -> None:
-        self.name, self.hints, self._section = name, FileHints(), _PIECES
         self.pieces: list[Piece] = []
-        self.last_line = 0
-        self._has_pieces_line, self._grid = has_pieces_line, GridReader("")
-        self._open_sign = False  # Whether the last piece's text may go on in the next line.
+        self._name, self._hints, self._has_pieces_line = name, FileHints(), has_pieces_line
+        self._section = "pieces"  # A known section's keyword, or an unknown one's line.
+        self._grid, self._record = GridReader(""), ground_record.RecordReader(self._hints)
+        self._last_lines, self._headers = list[int](), dict[int, str]()
         self._skipped = Counter[str]()  # The rows of each unknown section.
-        self._unknown, self._saved_at_y = "", 0.0
+        self._saved_at_y = 0.0
 
-    def _add(self, line: int, name: str, numbers: list[str], tail: list[str]) -> None:
-        x, y, z, qx, qy, qz, qw = map(number_in, numbers)
-        self.pieces.append(self._with_tail(Piece(prefab_in(name), (x, y, z), (qx, qy, qz, qw), line=line), tail))
-        self.last_line = line
-
-    def _with_tail(self, piece: Piece, tail: list[str]) -> Piece:
-        sx, sy, sz = (number_in(text, 1.0) for text in tail[:3])
-        marks = marks_of(tail[3].strip())
-        self.hints.by_chance += number_in(tail[4], 1.0) < 1
-        return replace(piece, scale=(sx, sy, sz), **marks) if marks or not sx == sy == sz == 1 else piece
-
-    def vbuild_row(self, line: int, row: str) -> None:
+    def vbuild_row(self, row: Row) -> None:
         """An empty field is 0, so runs of spaces count."""
-        if not (row.startswith("#") or _is_blank(row)):
-            fields = fields_of(row, _VBUILD_ROW, " ")
-            self._add(line, fields[0], numbers=fields[5:8] + fields[1:5], tail=["", "", "", *fields[8:10]])
+        if not (row.text.startswith("#") or is_blank(row.text)):
+            fields = fields_of(row.text, _VBUILD_ROW, " ")
+            self.pieces.append(_piece(row.line, fields[0], fields[5:8] + fields[1:5], ["", "", "", *fields[8:10]]))
 
-    def blueprint_row(self, line: int, row: str) -> None:
+    def blueprint_row(self, row: Row) -> None:
         """A file starts in the pieces section."""
-        row = row.strip()
-        if row.lstrip('"').startswith("#") and (":" in row or _word(row) in _SECTIONS or not self._open_sign):
-            self._header(row.lstrip('"')[1:])
-        elif self._section == _HEIGHTS and (";" in row or not _is_blank(row)) and not is_piece_row(row):
-            self._grid.add(row)  # A row of empty cells counts.
-        elif _is_blank(row):
+        text = row.text
+        if (keyword := keyword_of(text)) is not None:
+            self._headers[row.line] = keyword
+            self._header(keyword, text.partition("#")[2])
+        elif self._section in _GRIDS and (";" in text or not is_blank(text)) and not is_piece_row(text):
+            self._grid.add(text)  # A row of empty cells counts.
+        elif is_blank(text):
             return
-        elif self._section == _PIECES:
-            self._piece_row(line, row)
-        elif self._section == _TERRAIN:
-            self._terrain_row(row)
+        elif self._section == "pieces":
+            fields = fields_of(text, PIECE_ROW, ";")
+            self.pieces.append(_piece(row.line, fields[0], fields[2:INFO], info_and_tail(text)[1]))
+            self._last_lines.append(row.last_line)
+        elif self._section == "terrain" and (
+            text.strip('"').lower().startswith(TERRAIN_SHAPES) or not is_piece_row(text)
+        ):
+            self._terrain_row(text)
         else:
-            self._skipped[self._unknown] += self._section == _UNKNOWN
-            if is_piece_row(row):
-                self.hints.stray_prefabs.append(prefab_in(row.partition(";")[0]))
-        if len(self.hints.levellings) + len(self.hints.ground_points) > MAX_GROUND_HINTS:
+            self._skipped[self._section] += self._section not in SECTIONS
+            if is_piece_row(text):
+                self._hints.skipped.append((prefab_in(text.partition(";")[0]), "listed outside #Pieces"))
+        if len(self._hints.levellings) + len(self._hints.ground_points) > MAX_GROUND_HINTS:
             raise InputError(f"more than the limit of {MAX_GROUND_HINTS:,} terrain rows")
 
-    def _piece_row(self, line: int, row: str) -> None:
-        if self._open_sign and not is_piece_row(row):
-            self.last_line = line
-            if tail := typed_tail(";" * INFO + row):
-                self.pieces[-1], self._open_sign = self._with_tail(self.pieces[-1], tail), False
-            return
-        fields, prefab = fields_of(row, PIECE_ROW, ";"), prefab_in(row.partition(";")[0])
-        tail, self._open_sign = fields[INFO + 1 : INFO + 6], False
-        if holds_typed_text(prefab, fields[INFO]):
-            shifted = typed_tail(row)
-            self._open_sign = shifted is None and is_sign(prefab)
-            tail = shifted or ([""] * 5 if self._open_sign else tail)
-        self._add(line, prefab, numbers=fields[2:INFO], tail=tail)
-
-    def _header(self, text: str) -> None:
+    def _header(self, keyword: str, text: str) -> None:
         typed, _, value = text.partition(":")
-        word = _word(text)
-        if _SECTIONS.get(word) == _HEIGHTS and (middle := value.partition(";")[0].strip()) and middle.count(",") != 2:
-            self._section, self._unknown = _UNKNOWN, f"#{text}"  # Some other layout.
-        elif word in _SECTIONS:
-            self._section, self._open_sign = _SECTIONS[word], False
-            if self._section == _HEIGHTS:
+        if keyword in _GRIDS and (middle := value.partition(";")[0].strip()) and middle.count(",") != 2:
+            self._section = f"#{text}"  # Some other layout.
+        elif keyword in SECTIONS:
+            self._section = keyword
+            if keyword in _GRIDS:
                 self._grid = GridReader(value.strip().strip('"'))
-        elif word == "name" and not re.fullmatch(_NAMELESS, value.strip()):
-            self.name = value.strip().rstrip(";") or self.name
-        elif word == "coordinates" and value.count(",") == 2:
+        elif keyword == "name" and not re.fullmatch(_NAMELESS, value.strip()):
+            self._name = value.strip().rstrip(";") or self._name
+        elif keyword == "coordinates" and value.count(",") == 2:
             self._saved_at_y = number_in(value.rstrip('; "').rpartition(",")[2])
-        elif word == _CONTACT:
-            self.hints.ground_points.append(point_in(fields_of(value, "x;y;z", ";")[:3]))
-        elif word not in _HEADERS and re.fullmatch(_SECTION_LINE, text) and (self._has_pieces_line or self.pieces):
-            self._section, self._unknown = _UNKNOWN, "#" + typed.strip(' ;"')
+        elif keyword == CONTACT:
+            self._hints.ground_points.append(point_in(fields_of(value, "x;y;z", ";")[:3]))
+        elif keyword in ground_record.KEYWORDS:
+            self._record.add(keyword, value)
+        elif keyword not in HEADERS and re.fullmatch(_SECTION_LINE, text) and (self._has_pieces_line or self.pieces):
+            self._section = "#" + typed.strip(' ;"')
 
     def _terrain_row(self, row: str) -> None:
-        shape, *fields = fields_of(row, "shape;x;y;z;radius", ";")
-        if shape.lower() in ("circle", "square"):
-            patch = Levelling(
-                is_square=shape.lower() == "square",
-                centre=point_in(fields[:3]),
-                radius_m=number_in(fields[3]),
-                turn_deg=number_in(fields[4]),
-            )
-            self.hints.levellings.append(patch)
-        elif is_piece_row(row):
-            self.hints.stray_prefabs.append(prefab_in(shape))
-        else:
-            raise InputError(f"a terrain row's shape is circle or square, not {quote(shape)}")
+        typed, x, y, z, radius, turn, smooth, *_ = fields_of(row, "shape;x;y;z;radius", ";")
+        if (shape := typed.strip(' "').lower()) not in TERRAIN_SHAPES:
+            raise InputError(f"a terrain row's shape is circle or square, not {quote(typed)}")
+        patch = Levelling(
+            is_square=shape == "square",
+            centre=point_in([x, y, z]),
+            radius_m=number_in(radius),
+            turn_deg=number_in(turn),
+            smooth=number_in(smooth) if row.count(";") >= 6 else _USUAL_SMOOTH,
+        )
+        self._hints.levellings.append(patch)
 
     def building(self, content: bytes | None) -> Building:
         """Return all that was read."""
-        self.hints.grid = self._grid.grid(self._saved_at_y)
-        self.hints.source = None if content is None else Source(content, len(self.pieces), self.last_line)
+        hints = self._hints
         skipped = [(name, count) for name, count in self._skipped.items() if count][:_MOST_WARNINGS]
-        self.hints.warnings = [
+        hints.warnings = [
             f"skipped {counted(n, 'row')} of the unknown section {quote(name)} (a comment starts with '# ')"
             for name, n in skipped
         ]
         if not self.pieces and skipped:
-            raise InputError(f"the building has no pieces; {self.hints.warnings[0]}")
-        return Building(self.pieces, self.name, _hints=self.hints)
+            raise InputError(f"the building has no pieces; {hints.warnings[0]}")
+        hints.grid = self._grid.grid(self._saved_at_y)
+        hints.source = None if content is None else Source(content, self._last_lines, self._headers)
+        return Building(self._record.anchored(self.pieces), self._name, _hints=hints)
 
 
 def parse_blueprint(text: str, name: str, *, vbuild: bool, content: bytes | None = None) -> Building:
     """Return the building that a file's text describes. `content` is the file itself, if it is to be copied."""
     if text.count("\n") > _MAX_LINES:
         raise InputError(f"more than the limit of {_MAX_LINES:,} lines")
-    rows = text.split("\n")
-    check_piece_count(sum(row[:1].isalpha() for row in rows))  # Refuse before parsing, which is slow.
+    lines = text.split("\n")
+    check_piece_count(sum(line[:1].isalpha() for line in lines))  # Refuse before parsing, which is slow.
     reader = _Reader(name, has_pieces_line=bool(re.search(r'(?im)^[ \t"]*#pieces\b', text)))
-    for line, row in enumerate(rows, 1):
+    for row in (Row(number, number, line) for number, line in enumerate(lines, 1)) if vbuild else rows_of(lines):
         try:
-            (reader.vbuild_row if vbuild else reader.blueprint_row)(line, row)
+            (reader.vbuild_row if vbuild else reader.blueprint_row)(row)
             check_piece_count(len(reader.pieces))
         except InputError as error:
-            raise InputError(f"line {line}: {error}") from None
+            raise InputError(f"line {row.line}: {error}") from None
     return reader.building(None if vbuild else content)
+
+
+def _is_vbuild(path: files.PathLike) -> bool:
+    """Return whether a file's name makes it a `.vbuild`, as `hut.vbuild.txt` does. Refuse pictures and archives."""
+    name = Path(Path(path).name.lower())
+    if other := _OTHER_FILES.get(name.suffix):
+        raise InputError(f"{path} is {other}")
+    return name.suffix != SUFFIX and ".vbuild" in name.suffixes
 
 
 def building_in(content: bytes, path: files.PathLike) -> Building:
     """Return the building in a file's bytes. The path only names it, and tells its format."""
-    text, suffix = text_of(content, path), Path(path).suffix.lower()
-    vbuild = suffix == ".vbuild" or (suffix != SUFFIX and ";" not in text)
+    vbuild, text = _is_vbuild(path), text_of(content, path)
     try:
         return parse_blueprint(text, Path(path).stem, vbuild=vbuild, content=content)
     except InputError as error:
@@ -211,8 +197,6 @@ def example_bytes() -> bytes:
 
 def read_blueprint(path: files.PathLike) -> Building:
     """Read a `.blueprint` or `.vbuild` file, and log its warnings. `"example"` is worldgen's own house."""
-    if Path(path).suffix.lower() in (".png", ".jpg", ".jpeg"):
-        raise InputError(f"{path} is a picture; give the .blueprint or .vbuild file that it belongs to")
     is_example = path == EXAMPLE and not os.path.isfile(path)  # noqa: PTH113
     building = building_in(example_bytes() if is_example else files.read_bytes(path, MAX_BLUEPRINT_BYTES), path)
     for warning in building.warnings:

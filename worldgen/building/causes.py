@@ -11,7 +11,6 @@ from worldgen.building.contacts import groups_of, owners_of
 from worldgen.building.footing import guessed_footing
 from worldgen.building.ground import BURIED, TOUCHING, heights_above, heights_at, lifted
 from worldgen.building.layout import PROBE_MARGIN_M, visible_boxes
-from worldgen.building.model import named
 from worldgen.building.structure import Structure
 from worldgen.building.support import ALL_WAVES, NONE, Frame, settle
 from worldgen.game.tables.pieces import piece_types
@@ -129,9 +128,11 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
 
 def advice_on(structure: Structure, diagnosis: Diagnosis, piece: int, count: int = 1) -> Advice:
     """Return the advice on a falling piece, which stands for so many."""
-    cause, own = CAUSES[diagnosis.causes[piece]], structure.building.pieces[piece]
+    cause, line = CAUSES[diagnosis.causes[piece]], structure.building.pieces[piece].line
     lead = cause.capitalize() + (f", {count:,} pieces" if count > 1 else "")
-    return Advice(cause, count, own.line, f"{lead}: {named(own)} {_explanation(structure, diagnosis, piece)}")
+    return Advice(
+        cause, count, line, f"{lead}: {structure.lines.named(line)} {_explanation(structure, diagnosis, piece)}"
+    )
 
 
 def _floor_height_m(structure: Structure) -> float:

@@ -3,45 +3,116 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from worldgen.base.arrays import Array
 from worldgen.base.checks import number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_PIECE_DISTANCE_M, MAX_SITE_M
 from worldgen.base.names import quote
 from worldgen.building.contacts import Contacts
-from worldgen.building.ground import Ground, HeightFunction, flat_ground, heights_at, lifted, sampled_ground
+from worldgen.building.ground import (
+    MARGIN_M,
+    Ground,
+    HeightFunction,
+    flat_ground,
+    ground_of,
+    heights_at,
+    lifted,
+    sampled_ground,
+)
 from worldgen.building.guessed_ground import LevelSearch
-from worldgen.building.hinted_ground import hinted_ground
+from worldgen.building.hinted_ground import hinted_ground, levelled, main_level_m
 from worldgen.building.layout import Layout, bounds_of, strays_among
-from worldgen.building.model import Building, hints_of
+from worldgen.building.model import Building, RecordedGround, SavedSetting, Slopes, hints_of
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.fire import fireplace_types
+from worldgen.game.tables.pieces import Vector
+from worldgen.game.tables.shaping import MOST_DUG_M
 
-# How a level was found: `given`, from the `save`, or from the file's `terrain_rows`, `contact_points` or `ground_grid`.
-# Failing those it is a guess: `searched` for the lowest at which the least falls, and perhaps then `bedded` higher.
-_GUESSES = ("searched", "bedded")
+FILE_SOURCES = ("terrain_rows", "contact_points", "ground_grid")
+Middle = tuple[float, float]  # x and z.
 
 
 class Footing(NamedTuple):
-    """The ground, its level in the building's frame, and how that was found."""
+    """The ground, its level in the building's frame, and how that was found.
+
+    The source is `given`, the `save`, what worldgen `recorded` in the file, or the file's `terrain_rows`,
+    `contact_points` or `ground_grid`. Failing those it is a guess: `searched` for the lowest level at which the least
+    falls, and perhaps then `bedded` higher.
+    """
 
     ground: Ground
     level_m: float
     source: str
     sea_m: float = -math.inf  # Known only on a world's ground.
     foot_m: float | None = None  # Of a guess: the level at which the building's lowest point would just touch.
+    middle: Middle = (0.0, 0.0)  # Where the ground is at that level.
+    is_site: bool = False
 
     @property
     def is_guessed(self) -> bool:
-        """Whether neither the user nor the file said where the ground is."""
-        return self.source in _GUESSES
+        """Whether neither the user nor the building's maker said where the ground is."""
+        return self.foot_m is not None
+
+    @property
+    def is_level(self) -> bool:
+        """Whether the ground has no slopes."""
+        return bool(self.ground.heights.min() == self.ground.top_m)
+
+    @property
+    def sunk_m(self) -> float:
+        """How far a guess sinks the building in."""
+        return 0.0 if self.foot_m is None else self.level_m - self.foot_m
+
+    def on_its_foot(self) -> "Footing":
+        """Return the same ground, lowered until the building rests on its lowest point."""
+        sunk_m = self.sunk_m
+        return self._replace(
+            ground=lifted(self.ground, -sunk_m), level_m=self.level_m - sunk_m, sea_m=self.sea_m - sunk_m
+        )
 
 
-def _middle_height_m(ground: Ground, low: Array, high: Array) -> float:
-    return float(heights_at(ground, *(low + high)[::2] / 2))
+def saved_footing(saved: SavedSetting, middle: Middle) -> Footing:
+    """Return the ground of a base."""
+    return Footing(saved.ground, round(float(heights_at(saved.ground, *middle)), 4), "save", SEA_LEVEL_M, middle=middle)
 
 
-def _relief(site: HeightFunction | None, low: Array, high: Array) -> tuple[Ground, float]:
+def record_of(footing: Footing, layout: Layout) -> RecordedGround:
+    """Return the ground under and around a building, as a file holds it."""
+    ground, (low, high), level_m = footing.ground, bounds_of(layout), round(footing.level_m, 6)
+    corner, last = np.array([ground.west_m, ground.south_m]), np.array(ground.heights.shape[::-1]) - 1
+    west, south = np.clip(np.floor((low[::2] - MARGIN_M - corner) / ground.step_m), 0, last).astype(int).tolist()
+    east, north = np.clip(np.ceil((high[::2] + MARGIN_M - corner) / ground.step_m), 0, last).astype(int).tolist()
+    heights = (ground.heights[south : north + 1, west : east + 1] - level_m).astype("<f4")
+    west_m, south_m = (corner + np.multiply((west, south), ground.step_m)).tolist()
+    slopes = Slopes(west_m, south_m, ground.step_m, heights.shape[1], heights.tobytes()) if heights.any() else None
+    return RecordedGround(level_m, footing.foot_m, footing.sea_m, footing.middle, slopes)
+
+
+def moved_record(record: RecordedGround, by_m: Vector) -> RecordedGround:
+    """Return the ground of a building that has been moved."""
+    (east, up, north), slopes = by_m, record.slopes
+    return RecordedGround(
+        level_m=record.level_m + up,
+        foot_m=None if record.foot_m is None else record.foot_m + up,
+        sea_m=record.sea_m + up,
+        middle=(record.middle[0] + east, record.middle[1] + north),
+        slopes=slopes and slopes._replace(west_m=slopes.west_m + east, south_m=slopes.south_m + north),
+    )
+
+
+def recorded_footing(record: RecordedGround) -> Footing:
+    """Return the ground that a file records."""
+    relief = flat_ground(0)
+    if slopes := record.slopes:
+        relief = ground_of(np.frombuffer(slopes.heights, "<f4").reshape(-1, slopes.columns), *slopes[:3])
+    return Footing(
+        lifted(relief, record.level_m), record.level_m, "recorded", record.sea_m, record.foot_m, record.middle
+    )
+
+
+def _relief(site: HeightFunction | None, low: Array, high: Array, middle: Middle) -> tuple[Ground, float]:
     """Return a site's slopes, at 0 under the middle of the building, and the sea's level among them."""
     if site is None:
         return flat_ground(0), -math.inf
@@ -49,10 +120,10 @@ def _relief(site: HeightFunction | None, low: Array, high: Array) -> tuple[Groun
         raise InputError(f"a site comes from building_site(world, x, z), and cannot be {quote(site)}")
     if max((high - low)[::2]) > MAX_SITE_M:
         raise InputError(f"the building is wider than the limit of {MAX_SITE_M:,} m for a site")
-    middle, in_world = (low + high)[::2] / 2, getattr(site, "position", None)
-    vertex = middle - (in_world or 0)  # The world's origin is one.
-    terrain = sampled_ground(lambda x, z: site(x - middle[0], z - middle[1]), low, high, vertex)
-    height_m = _middle_height_m(terrain, low, high)
+    in_world = getattr(site, "position", None)
+    vertex = np.subtract(middle, in_world or 0)  # The world's origin is one.
+    terrain = sampled_ground(lambda x, z: site(x - middle[0], z - middle[1]), low, high, (vertex[0], vertex[1]))
+    height_m = float(heights_at(terrain, *middle))
     return lifted(terrain, -height_m), SEA_LEVEL_M - height_m if in_world else -math.inf
 
 
@@ -80,26 +151,35 @@ def choose_footing(
     ground: float | HeightFunction | Footing | None,
     site: HeightFunction | None,
 ) -> Footing:
-    """Take the ground that is given, or else saved or hinted at, or else guess it.
+    """Take the ground that is given, or else recorded, saved or hinted at, or else guess it.
 
-    A site's slopes are laid through that level at the middle of the building.
+    A site's slopes are laid through that level at the middle of the building, and then levelled by any terrain rows.
     """
     if isinstance(ground, Footing):
         return ground
     hints, (low, high) = hints_of(building), bounds_of(layout, ~strays_among(layout.parts["position"]))
-    relief, sea_m = _relief(site, low, high)
+    x, _, z = ((low + high) / 2).tolist()
+    middle = hints.recorded.middle if hints.recorded else (x, z)  # Added supports must not move a building on its site.
+    relief, sea_m = _relief(site, low, high, middle)
     if callable(ground):
         sampled = sampled_ground(ground, *bounds_of(layout))
-        footing = Footing(sampled, _middle_height_m(sampled, low, high), "given")
+        footing = Footing(sampled, float(heights_at(sampled, *middle)), "given")
     elif ground is not None:
         level_m = number(ground, "the ground", -MAX_PIECE_DISTANCE_M, MAX_PIECE_DISTANCE_M, " m")
         footing = Footing(flat_ground(level_m), level_m, "given")
+    elif site and hints.levellings:
+        level_m = main_level_m(hints.levellings)
+        terrain = levelled(hints.levellings, lifted(relief, level_m), MOST_DUG_M)
+        middle_m = round(float(heights_at(terrain, *middle)), 4) + 0.0
+        return Footing(terrain, middle_m, "terrain_rows", sea_m + level_m, middle=middle, is_site=True)
+    elif hints.recorded:
+        footing = recorded_footing(hints.recorded)
     elif hints.saved:
-        footing = Footing(
-            hints.saved.ground, round(_middle_height_m(hints.saved.ground, low, high), 4), "save", SEA_LEVEL_M
-        )
+        footing = saved_footing(hints.saved, middle)
     elif hinted := hinted_ground(hints, low, high):
         footing = Footing(*hinted)
     else:
         footing = guessed_footing(building, layout, contacts, relief)
-    return footing._replace(ground=lifted(relief, footing.level_m), sea_m=sea_m + footing.level_m) if site else footing
+    if site:
+        footing = footing._replace(ground=lifted(relief, footing.level_m), sea_m=sea_m + footing.level_m, is_site=True)
+    return footing._replace(middle=middle)

@@ -96,8 +96,7 @@ def _colliders(kind: PieceType, positions: Array, turns: Array, scales: Array) -
 
 def layout_of(building: Building, *, as_saved: bool = False) -> Layout:
     """Lay a building out. With `as_saved`, the marks that mods save with pieces count."""
-    saved = hints_of(building).saved
-    return lay_out(building.pieces, as_saved=as_saved, to_origins=bool(saved and saved.before_ashlands))
+    return lay_out(building.pieces, as_saved=as_saved, to_origins=hints_of(building).before_ashlands)
 
 
 def lay_out(pieces: Sequence[Piece], *, as_saved: bool = False, to_origins: bool = False) -> Layout:

@@ -48,6 +48,8 @@ class Piece:
     gives_support: bool | None = None
     stored_support: float | None = None  # What the game last computed, if a save has it.
     rests_on: str | None = None  # The `rock`, `tree` or `location` for whose sake it is anchored.
+    chance: float = 1.0  # That a mod places it.
+    data: str = field(default="", repr=False)  # The data field of its row, from which the marks and the fuel come.
 
     def __post_init__(self) -> None:
         if not (isinstance(self.prefab, str) and self.prefab):
@@ -64,16 +66,13 @@ class Piece:
         object.__setattr__(self, "scale", checked_numbers(self.scale, 3, "the scale", MAX_PIECE_SCALE))
         if self.fuel is not None:
             number(self.fuel, "the fuel", 0, math.inf)
+        if self.chance != 1:
+            number(self.chance, "the chance", 0, 1)
 
 
 def place_text(position: Vector) -> str:
     """Return x, y and z as they are printed."""
     return " ".join(f"{round(value, 1) + 0.0:.7g}" for value in position)
-
-
-def named(piece: Piece) -> str:
-    """Return how a piece is spoken of: by its name and its place, and then its line."""
-    return f"{display_name(piece.prefab)[:80]} at {place_text(piece.position)} (line {piece.line})"
 
 
 class Levelling(NamedTuple):
@@ -83,6 +82,7 @@ class Levelling(NamedTuple):
     centre: Vector
     radius_m: float
     turn_deg: float
+    smooth: float  # The share of the radius over which the levelling fades out towards the edge.
 
 
 class GroundGrid(NamedTuple):
@@ -94,12 +94,32 @@ class GroundGrid(NamedTuple):
     rows: list[list[float]]
 
 
+class Slopes(NamedTuple):
+    """A grid of heights above a ground's level, in rows from south to north."""
+
+    west_m: float
+    south_m: float
+    step_m: float
+    columns: int
+    heights: bytes  # Little-endian float32.
+
+
+class RecordedGround(NamedTuple):
+    """The ground for which worldgen wrote a file."""
+
+    level_m: float
+    foot_m: float | None  # Of a guess: the level at which the building would rest on its lowest point.
+    sea_m: float  # Minus infinity where it is not known.
+    middle: tuple[float, float]  # The x and z on which a site is centred.
+    slopes: Slopes | None
+
+
 class Source(NamedTuple):
     """The `.blueprint` file that a building's first pieces came from."""
 
     content: bytes
-    pieces: int
-    last_line: int  # Of those pieces.
+    last_lines: list[int]  # Of each of those pieces. A sign's row can take several lines.
+    headers: dict[int, str]  # The keyword of each line that starts with `#`, by its number.
 
 
 class SavedSetting(NamedTuple):
@@ -107,8 +127,8 @@ class SavedSetting(NamedTuple):
 
     ground: "Ground"
     middle: tuple[float, float]
-    before_ashlands: bool  # The game then measured distances another way.
-    ruin_lines: tuple[int, ...]  # The pieces that no player built.
+    ruin_lines: tuple[int, ...] = ()  # The pieces that no player built.
+    world_name: str = ""
 
 
 @dataclass
@@ -118,9 +138,10 @@ class FileHints:
     levellings: list[Levelling] = field(default_factory=list)
     ground_points: list[Vector] = field(default_factory=list)
     grid: GroundGrid | None = None
-    stray_prefabs: list[str] = field(default_factory=list)  # Piece rows in other sections.
+    recorded: RecordedGround | None = None
+    before_ashlands: bool = False  # The game then measured distances another way.
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # Each piece that was not read: its prefab, and why.
     unknown_prefabs: list[str] = field(default_factory=list)  # Built in a base, but known only by a hash.
-    by_chance: int = 0
     warnings: list[str] = field(default_factory=list)
     source: Source | None = field(default=None, compare=False)
     saved: SavedSetting | None = None
@@ -159,7 +180,9 @@ class Building:
         if not listed:
             raise InputError("the building has no pieces")
         self._hints = _hints or FileHints()
-        last_line = max(self._hints.source.last_line if self._hints.source else 0, *(piece.line for piece in listed))
+        last_line = max(
+            self._hints.source.last_lines[-1] if self._hints.source else 0, *(piece.line for piece in listed)
+        )
         free_lines, taken = itertools.count(last_line + 1), set[int]()
         for index, piece in enumerate(listed):
             if not piece.line or piece.line in taken:
@@ -197,16 +220,19 @@ class Building:
 
 
 class Lines:
-    """Finds a building's pieces by their lines, which is how users name them."""
+    """Finds a building's pieces by their lines, which is how users name them. A base has numbers in place of lines."""
 
     def __init__(self, building: Building) -> None:
-        self._pieces = building.pieces
+        self._pieces, self._is_base = building.pieces, bool(hints_of(building).saved)
+        self.noun = "piece" if self._is_base else "line"
         self._indices = {piece.line: index for index, piece in enumerate(building.pieces)}
 
     def index_of(self, line: int) -> int:
         """Return the position in the building of the piece on a line."""
         if line not in self._indices:
             first, last = self._pieces[0].line, self._pieces[-1].line
+            if self._is_base:
+                raise InputError(f"the base has no piece {quote(line)}; its pieces are numbered {first} to {last}")
             raise InputError(f"line {quote(line)} holds no piece; the pieces are on lines {first} to {last}")
         return self._indices[line]
 
@@ -217,8 +243,21 @@ class Lines:
     def modelled_index_of(self, line: int) -> int:
         """Return the position of a piece whose support can be computed."""
         if reason := why_unmodelled(self.piece_on(line).prefab):
-            raise InputError(f"the piece on line {line} is not modelled: {reason}")
+            raise InputError(f"{self.subject(line)} is not modelled: {reason}")
         return self.index_of(line)
+
+    def subject(self, line: int) -> str:
+        """Return how a message refers to the piece that the user chose."""
+        return f"piece {line}" if self._is_base else f"the piece on line {line}"
+
+    def aside(self, line: int) -> str:
+        """Return what follows a piece's name to say where it is in its file. A base has no file."""
+        return "" if self._is_base else f" (line {line})"
+
+    def named(self, line: int, name: str | None = None) -> str:
+        """Return how a piece is spoken of: by its name and its place, and then its line."""
+        piece = self.piece_on(line)
+        return f"{name or display_name(piece.prefab)[:80]} at {place_text(piece.position)}{self.aside(line)}"
 
 
 def hints_of(building: Building) -> FileHints:
@@ -227,10 +266,17 @@ def hints_of(building: Building) -> FileHints:
 
 
 def stray_rows(building: Building) -> list[tuple[str, str | None]]:
-    """Return the pieces that a file lists in another section, or that a save cannot name, for `tally_unmodelled`."""
+    """Return the pieces that were skipped, or that a save cannot name, for `tally_unmodelled`."""
     hints = hints_of(building)
-    listed: list[tuple[str, str | None]] = [(prefab, "listed outside #Pieces") for prefab in hints.stray_prefabs]
-    return listed + [(prefab, "in no table; perhaps a mod's") for prefab in hints.unknown_prefabs]
+    return [*hints.skipped, *((prefab, "in no table; perhaps a mod's") for prefab in hints.unknown_prefabs)]
+
+
+def without_outcrops(building: Building) -> Building:
+    """Return a building for another ground than its own, where no rock or tree holds it."""
+    if not any(piece.rests_on for piece in building.pieces):
+        return building
+    pieces = (replace(piece, anchored=False, rests_on=None) if piece.rests_on else piece for piece in building.pieces)
+    return Building(pieces, building.name, _hints=hints_of(building))
 
 
 def checked_building(given: object) -> Building:

@@ -6,8 +6,10 @@ Source of the layout: the code of Infinity Hammer.
 import base64
 import functools
 import math
+import struct
 from typing import Any
 
+from worldgen.building.model import Piece
 from worldgen.game.binary import BinaryReader
 from worldgen.game.seeds import stable_hash
 
@@ -17,6 +19,8 @@ _BLOCKS = {_FLOATS: "if", _VECTORS: "i3f", _ROTATIONS: "i4f", _INTEGERS: "ii"}
 _HEALTH, _FULL_HEALTH, _FUEL, _SUPPORTS = map(
     stable_hash, ("health", "WearNTear.m_health", "fuel", "WearNTear.m_supports")
 )
+_HAS_FIELDS = stable_hash("HasFields"), stable_hash("HasFieldsWearNTear")
+_MOST_FUEL = 1e38  # It is saved as a float32.
 
 
 def _blocks(content: bytes) -> dict[int, dict[int, Any]]:
@@ -42,3 +46,20 @@ def marks_of(data: str) -> dict[str, Any]:
         "fuel": floats[_FUEL] if 0 <= floats.get(_FUEL, -1) < math.inf else None,
         "gives_support": None if supports is None else bool(supports),
     }
+
+
+def data_field(piece: Piece) -> str:
+    """Return the data that a piece was read with, or else new data that holds its marks and its fuel."""
+    unmarked = {"indestructible": False, "fuel": None, "gives_support": None}
+    if unmarked | marks_of(piece.data) == {name: getattr(piece, name) for name in unmarked}:
+        return piece.data
+    floats = dict.fromkeys((_HEALTH, _FULL_HEALTH) if piece.indestructible else (), -1.0)
+    floats |= {} if piece.fuel is None else {_FUEL: min(piece.fuel, _MOST_FUEL)}
+    integers = {} if piece.gives_support is None else {_SUPPORTS: int(piece.gives_support)}
+    # The game ignores a changed field unless the object says that it has some.
+    integers |= dict.fromkeys(_HAS_FIELDS if integers or piece.indestructible else (), 1)
+    blocks = {flag: values for flag, values in ((_FLOATS, floats), (_INTEGERS, integers)) if values}
+    content = struct.pack("<i", sum(blocks))
+    for flag, values in blocks.items():
+        content += bytes([len(values)]) + b"".join(struct.pack(f"<{_BLOCKS[flag]}", *item) for item in values.items())
+    return base64.b64encode(content).decode() if blocks else ""

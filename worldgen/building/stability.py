@@ -14,15 +14,15 @@ from worldgen.base.names import counted
 from worldgen.building.causes import CAUSES, Advice, Diagnosis, advice_on, all_advice, diagnose
 from worldgen.building.contacts import contacts_of
 from worldgen.building.footing import Footing
-from worldgen.building.ground import HeightFunction, lifted
+from worldgen.building.ground import HeightFunction
 from worldgen.building.layout import layout_of
-from worldgen.building.model import Building, Lines, Piece, checked_building
+from worldgen.building.model import Building, Lines, Piece, checked_building, hints_of
 from worldgen.building.structure import Assessment, Structure
 from worldgen.building.support import ALL_WAVES, NONE, settle, sweep
 from worldgen.game.tables.pieces import Vector, display_name, piece_types, why_unmodelled
 
+_OPEN_CASES = ("on_its_foot", "without_chance_pieces")
 _DECIMALS = 4  # The game's float32 gives no more.
-_SUNK_M = 0.5
 _FRAMES_PER_S = 60
 _MOST_SWEEPS = 1000
 
@@ -92,6 +92,21 @@ def _fate(piece: Piece, support: float, wave: int, standing: bool, grounded: boo
     )
 
 
+def falls_text(count: int, of: str | None = None) -> str:
+    """Return that so many pieces fall, such as `2 fall` or `1 of 5 pieces falls`."""
+    return f"{f'{count:,}' if count else 'none'}{f' of {of}' if of else ''} {'fall' if count > 1 else 'falls'}"
+
+
+def resting_text(footing: Footing) -> str:
+    """Return the words for a building that only touches a guessed ground."""
+    return f"on {'level ground' if footing.is_level else 'this slope'} at its lowest point"
+
+
+def sunk_text(footing: Footing) -> str:
+    """Return the words for a building that a guess sinks in."""
+    return f"sunk {round(footing.sunk_m, 2) or footing.sunk_m:.4g} m"
+
+
 class Stability(Assessment):
     """What `check_stability` finds."""
 
@@ -114,20 +129,42 @@ class Stability(Assessment):
         self.falling: int = settle(self._settled, ALL_WAVES)
 
     @property
+    def stands(self) -> bool:
+        """Whether all pieces were read, and none falls in any case that depends on a guess or on chance."""
+        return not (most_falling(self) or hints_of(self.building).skipped)
+
+    @property
     def verdict(self) -> str:
-        """The answer in a sentence."""
+        """The answer in a few sentences. They give each outcome that depends on a guess or on chance."""
         total = int(self._structure.layout.parts["modelled"].sum()) - len(self.removed)
         modelled = counted(total, "modelled piece" if self.building.unmodelled else "piece")
-        if self.falling:
-            return f"{self.falling:,} of {modelled} {'falls' if self.falling == 1 else 'fall'}."
-        return f"It stands, with {modelled}."
+        skipped, footing = hints_of(self.building).skipped, self._structure.footing
+        subject = "The rest" if skipped else "It"
+        sentences = [f"Not checked: {counted(len(skipped), 'piece')} {skipped[0][1]}."] if skipped else []
+        on_foot = self.falling_otherwise.get("on_its_foot", self.falling)
+        if on_foot != self.falling:
+            sentences.append(f"{resting_text(footing).capitalize()}, {falls_text(on_foot, modelled)}.")
+            sunk = sunk_text(footing)
+            sentences.append(
+                f"If it is {sunk}, {falls_text(self.falling)}."
+                if self.falling
+                else f"{subject} stands if it is {sunk}."
+            )
+        else:
+            sentences.append(
+                f"{falls_text(self.falling, modelled)}." if self.falling else f"{subject} stands, with {modelled}."
+            )
+        if (unlucky := self.falling_otherwise.get("without_chance_pieces", 0)) > self.falling:
+            sentences.append(f"Without the pieces that are placed only by chance, {falls_text(unlucky)}.")
+        return " ".join(sentences)
 
     @functools.cached_property
     def falling_otherwise(self) -> dict[str, int]:
         """How many fall in those other cases that apply.
 
         They are `before_removal`, `as_saved`, `built_normally`; `if_unmodelled_hold`, in which pieces with a shape but
-        no known material hold like rock; and `on_its_foot`, in which a guessed ground only touches the lowest point.
+        no known material hold like rock; `on_its_foot`, in which a guessed ground only touches the lowest point; and
+        `without_chance_pieces`, in which a mod places none of the pieces that it places by chance.
         """
         structure, frames = self._structure, {}
         if self.removed:
@@ -140,10 +177,10 @@ class Stability(Assessment):
             frames["if_unmodelled_hold"] = structure.frame(
                 self._removed, also_grounded=structure.contacts.on_unmodelled
             )
-        footing = structure.footing
-        if footing.foot_m is not None and footing.level_m - footing.foot_m > _SUNK_M:
-            lower = footing._replace(ground=lifted(footing.ground, footing.foot_m - footing.level_m))
-            frames["on_its_foot"] = replace(structure, footing=lower).frame(self._removed)
+        if structure.on_its_foot:
+            frames["on_its_foot"] = structure.on_its_foot.frame(self._removed)
+        if by_chance := [index for index, piece in enumerate(self.building.pieces) if piece.chance < 1]:
+            frames["without_chance_pieces"] = structure.frame([*self._removed, *by_chance])
         return {case: settle(frame, ALL_WAVES) for case, frame in frames.items()}
 
     @functools.cached_property
@@ -176,7 +213,7 @@ class Stability(Assessment):
         """Trace a piece's support to the ground, by the stronger of any pair. If it falls, trace it just before."""
         index, frame = self._structure.lines.modelled_index_of(line), self._settled
         if index in self._removed:
-            raise InputError(f"the piece on line {line} was removed")
+            raise InputError(f"{self._structure.lines.subject(line)} was removed")
         if wave := int(frame.loads["wave"][index]):
             frame = self._structure.frame(self._removed)
             settle(frame, wave - 1)
@@ -220,6 +257,11 @@ class Stability(Assessment):
             if not changed:
                 break
         return tuple(sweeps)
+
+
+def most_falling(result: Stability) -> int:
+    """Return how many pieces fall in the worst of the cases that the user has not ruled out."""
+    return max(result.falling, *(result.falling_otherwise.get(case, 0) for case in _OPEN_CASES))
 
 
 def fallen_pieces(result: Stability) -> list[PieceSupport]:

@@ -9,10 +9,11 @@ from worldgen.building.contacts import Contacts, contacts_of
 from worldgen.building.footing import Footing, choose_footing
 from worldgen.building.ground import TOUCHING, HeightFunction, heights_above, lies_on
 from worldgen.building.layout import Layout, lay_out, layout_of, strays_among, visible_boxes
-from worldgen.building.model import Building, Lines, Piece
+from worldgen.building.model import Building, Lines, Piece, without_outcrops
 from worldgen.building.support import Frame, frame_of
 
 _BURIED_M = 0.5
+_SAME_LEVEL_M = 1e-6
 _MOST_TRIAL_HITS = 1024
 
 
@@ -35,6 +36,8 @@ class Structure:
         as_saved: bool = False,
     ) -> "Structure":
         """Lay a building out, and choose its ground."""
+        if site is not None or not (ground is None or isinstance(ground, Footing)):
+            building = without_outcrops(building)
         layout = layout_of(building, as_saved=as_saved)
         contacts = contacts_of(layout)
         return cls(building, layout, contacts, choose_footing(building, layout, contacts, ground, site))
@@ -68,6 +71,11 @@ class Structure:
     def is_mostly_buried(self) -> bool:
         """Whether the ground covers most of the building, as a world's height given by mistake would."""
         return bool((heights_above(self.layout, self.footing.ground, 1) < -_BURIED_M).mean() > 0.5)
+
+    @functools.cached_property
+    def on_its_foot(self) -> "Structure | None":
+        """The same building resting on its lowest point, if a guess has sunk it in."""
+        return replace(self, footing=self.footing.on_its_foot()) if self.footing.sunk_m > _SAME_LEVEL_M else None
 
     def with_pieces(self, pieces: Sequence[Piece]) -> "Structure":
         """Return this structure with trial pieces on the same ground. They may be heaped, as no building's may."""

@@ -3,15 +3,13 @@
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import counted
 from worldgen.building.cost import Cost, building_cost
-from worldgen.building.model import hints_of
 from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice, base_option
 from worldgen.cli.shared.options import PATH, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import save_options
-from worldgen.cli.text.left_out import say_by_chance, say_left_out
+from worldgen.cli.text.left_out import say_count_notes, say_left_out
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.buildings import cost_report
 from worldgen.reports.cost_words import cost_verdict, hauling_lines, supply_rows
@@ -48,10 +46,8 @@ def command(choice: WorldChoice, file: str | None, base: tuple[float, float] | N
         output.say_json(cost_report(building, cost, chosen.setting))
         return
     output.say_wrapped(f"{building.name[:200]}: {cost_verdict(cost)}")
-    if (saved := hints_of(building).saved) and saved.ruin_lines:
-        output.say(f"That includes {counted(len(saved.ruin_lines), 'piece')} of a ruin that it is built onto.")
+    say_count_notes(building)
     _say_supplies(cost)
     say_left_out("Not priced", cost.unpriced)
     output.say()
-    say_by_chance(building)
     output.say(f"Exact by the recipes of Valheim {GAME_VERSION}. Fuel and the contents of chests are not counted.")

@@ -67,6 +67,7 @@ def command(
     site: tuple[float, float] | None,
     view: float,
     target: str | None,
+    force: bool,
     rng_seed: int,
     as_json: bool,
     **weather: Any,
@@ -81,7 +82,7 @@ def command(
 
     With --json there is a picture only if -o is given.
     """
-    chosen, view = BuildingChoice(choice, file, base, ground, site), checked_view(view)
+    chosen, view = BuildingChoice(choice, file, base, ground, site, force), checked_view(view)
     if choice.given_seed and not (site or base or choice.saved):
         raise InputError("a seed matters here only with --site X Z")
     added = [EffectArea(configuration, (x, y, z), radius_m) for configuration, x, y, z, radius_m in areas]
@@ -112,7 +113,7 @@ def command(
             progress=lambda done: show(done / runs, f"{done:,} of {runs:,} runs"),
         )
     if written.blueprint:
-        write_blueprint(building, written.blueprint)
+        write_blueprint(building, written.blueprint, force=force)
     if written.picture and (target is not None or len(structure_of(report).visible_boxes)):
         from worldgen.render.buildings.fire import draw_fire
         from worldgen.render.png import save_png

@@ -13,7 +13,6 @@ from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.game.compass import checked_view
 from worldgen.reports.buildings import limits_report, repair_report, stability_report
-from worldgen.reports.support_words import repair_verdict
 
 if TYPE_CHECKING:
     from worldgen.building.repair.mending import Repair
@@ -41,9 +40,8 @@ def _judged(
     building = chosen.building
     if mend:
         from worldgen.building.repair.mending import repair_building
-        from worldgen.building.writing import as_written
 
-        repair = repair_building(as_written(building), chosen.ground, site=chosen.terrain(), as_saved=as_saved)
+        repair = repair_building(building, chosen.ground, site=chosen.terrain(), as_saved=as_saved)
         return repair.after, repair
     from worldgen.building.stability import check_stability
 
@@ -73,7 +71,7 @@ def _draw(result: "Stability", repair: "Repair | None", view: float, lines: list
 )
 @click.option("--explain", type=int, metavar="LINE", help="Trace this piece's support down to the ground.")
 @click.option("--remove", type=int, multiple=True, metavar="LINE", help="Take this piece out. Can be repeated.")
-@click.option("--check", is_flag=True, help="Exit with 1 if anything falls.")
+@click.option("--check", is_flag=True, help="Exit with 1 if anything falls or may fall, or was not checked.")
 @click.option("--as-saved", is_flag=True, help="Honour mods' marks, such as indestructible.")
 @click.option("--timeline", is_flag=True, help="Show support settling, sweep by sweep.")
 @click.option("--interval", type=float, metavar="S", help="Seconds between the timeline's sweeps. Default: 1.")
@@ -89,6 +87,7 @@ def command(
     site: tuple[float, float] | None,
     view: float,
     target: str | None,
+    force: bool,
     repair_to: str | None,
     explain: int | None,
     remove: tuple[int, ...],
@@ -115,7 +114,7 @@ def command(
         return 0
     if file is None and not choice.given_seed and not base:
         raise InputError("give a .blueprint or .vbuild file (try 'example'), --world NAME with --base X Z, or --limits")
-    chosen, view = BuildingChoice(choice, file, base, ground, site), checked_view(view)
+    chosen, view = BuildingChoice(choice, file, base, ground, site, force), checked_view(view)
     if choice.given_seed and not (site or base):
         raise InputError("with a file, a world matters only with --site X Z")
     if repair_to is not None and remove:
@@ -125,12 +124,13 @@ def command(
     if repair_to is not None:
         if written.blueprint:
             raise InputError("--repair saves the base with its supports; leave out -o, or give it a .png name")
-        written = written._replace(blueprint=chosen.blueprint_path(repair_to, "mended_"))
+        written = written._replace(blueprint=chosen.blueprint_path(repair_to))
     result, repair = _judged(chosen, remove, as_saved, mend=repair_to is not None)
     from worldgen.building.structure import structure_of
     from worldgen.building.writing import write_blueprint
     from worldgen.cli.text import buildings as building_text
     from worldgen.cli.text import stability as stability_text
+    from worldgen.reports.support_words import repair_verdict
 
     building_text.warn_if_buried(structure_of(result))
     steps = None if explain is None else result.explain(explain)
@@ -138,7 +138,7 @@ def command(
     if timeline or interval is not None or batch is not None:
         sweeps = result.timeline(1.0 if interval is None else interval, 50 if batch is None else batch, explain)
     if written.blueprint:
-        write_blueprint(result.building, written.blueprint)
+        write_blueprint(result.building, written.blueprint, force=force)
     if written.picture:
         _draw(result, repair, view, [step.line for step in steps or ()], written.picture)
     if as_json:
@@ -148,8 +148,7 @@ def command(
         output.say_wrapped(f"{building.name[:200]}: {repair_verdict(repair) if repair else result.verdict}")
         building_text.say_ground(chosen, structure_of(repair.before if repair else result))
         if repair:
-            in_file = ground is None and not (site or structure_of(result).footing.is_guessed)
-            stability_text.say_additions(repair, ground_is_in_file=in_file)
+            stability_text.say_additions(repair)
         stability_text.say_result(result, steps, sweeps, may_repair=not (repair or remove))
         building_text.say_written(written)
-    return int(check and result.falling > 0)
+    return int(check and not result.stands)

@@ -1,5 +1,6 @@
 """A base in a save, as a building on its own ground."""
 
+import functools
 import logging
 import math
 from dataclasses import replace
@@ -20,7 +21,7 @@ from worldgen.building.support import NONE
 from worldgen.building.writing import FIRST_LINE
 from worldgen.game.coordinates import checked_point
 from worldgen.game.seeds import stable_hash
-from worldgen.game.tables.fire import fireplace_types
+from worldgen.game.tables.fire import fire_data, fireplace_types
 from worldgen.game.tables.pieces import known_prefabs, piece_types
 from worldgen.game.tables.prefabs import unknown_prefab
 from worldgen.planner.outcrops import REACH_M, outcrop_capsules
@@ -33,6 +34,7 @@ from worldgen.saves.save import Save, data_of
 from worldgen.world import Stages, World, stages_of
 
 _RUINS_WITHIN_M, _UNKNOWN_WITHIN_M = 30, 12
+_TOO_FAR = f"beyond the limit of {MAX_BASE_RADIUS_M} m east, west, north or south"
 _log = logging.getLogger("worldgen")
 
 
@@ -41,12 +43,19 @@ def saved_before_ashlands(save: Save) -> bool:
     return save.file_version < FIRST_ASHLANDS_VERSION
 
 
+@functools.cache
+def _prefab_names() -> dict[int, str]:
+    return {stable_hash(prefab): prefab for prefab in piece_types()}
+
+
 def _known(value: float) -> float | None:
     return value if 0 <= value < math.inf else None
 
 
 def _fuel(prefab: str, saved: float, since_s: float) -> float | None:
     """A fireplace burns on while nobody is near, and the game catches up later."""
+    if prefab == fire_data()["shield"]["prefab"]:
+        return _known(saved)
     if prefab not in fireplace_types() or _known(saved) is None:
         return None
     return round(fuel_after(prefab, max(since_s, 0), saved), 6)
@@ -55,7 +64,7 @@ def _fuel(prefab: str, saved: float, since_s: float) -> float | None:
 def pieces_of(objects: SavedObjects, time_s: float) -> list[Piece]:
     """Return some of a save's pieces as they were at its time. Nothing that is personal is read."""
     check_piece_count(len(objects))
-    prefabs = {stable_hash(prefab): prefab for prefab in piece_types()}
+    prefabs = _prefab_names()
     ticks = objects.numbers(LONGS, "lastTime")
     is_sound = abs(objects.scales).max(1, initial=0) <= MAX_PIECE_SCALE
     if odd := int(np.count_nonzero(~is_sound)):
@@ -82,6 +91,14 @@ def _corners(pieces: list[Piece], margin_m: float) -> tuple[Array, Array]:
     return flat.min(0) - margin_m, flat.max(0) + margin_m
 
 
+def _world_name(save: Save) -> str:
+    """Return the name of a world's file or folder. A copy of a world keeps the original's name inside."""
+    if save.header is None:
+        return ""
+    path = save.header.path
+    return path.parent.name if path.name.lower().startswith("_main.") else path.stem
+
+
 def on_saved_ground(
     stages: Stages, save: Save, pieces: list[Piece], name: str, ruin_lines: tuple[int, ...] = ()
 ) -> Building:
@@ -91,10 +108,10 @@ def on_saved_ground(
     setting = SavedSetting(
         ground=real_ground(stages, data_of(save).objects, low, high),
         middle=(x, z),
-        before_ashlands=saved_before_ashlands(save),
         ruin_lines=ruin_lines,
+        world_name=_world_name(save),
     )
-    return Building(pieces, name, _hints=FileHints(saved=setting))
+    return Building(pieces, name, _hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save)))
 
 
 def with_outcrops(building: Building, save: Save) -> Building:
@@ -133,13 +150,8 @@ def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> 
     """
     x, z = checked_point(x, z)
     objects = base_at(built_pieces(data_of(save).objects), x, z)
-    near = objects.within(np.subtract((x, z), MAX_BASE_RADIUS_M), np.add((x, z), MAX_BASE_RADIUS_M))
-    if further := len(objects) - len(near):
-        _log.warning(
-            "left out %s beyond the limit of %d m east, west, north or south",
-            counted(further, "piece"),
-            MAX_BASE_RADIUS_M,
-        )
+    is_near = np.asarray((abs(objects.positions[:, ::2] - (x, z)) <= MAX_BASE_RADIUS_M).all(1))
+    near = objects[is_near]
     base, built = base_of(near), pieces_of(near, save.time_s)
     marked = [(piece, False) for piece in built] + [(piece, True) for piece in _ruins_in(built, save)]
     marked.sort(key=lambda pair: (pair[0].position[1], pair[0].position, pair[0].prefab))
@@ -147,5 +159,7 @@ def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> 
     ruin_lines = tuple(line for line, (_, is_ruin) in enumerate(marked, FIRST_LINE) if is_ruin)
     stages = stages_of(save.open_world() if world is None else world)
     building = on_saved_ground(stages, save, pieces, f"Base at {round(base.x)} {round(base.z)}", ruin_lines)
-    hints_of(building).unknown_prefabs = _unknown_in(built, save)
+    hints = hints_of(building)
+    hints.unknown_prefabs = _unknown_in(built, save)
+    hints.skipped = [(_prefab_names()[prefab], _TOO_FAR) for prefab in objects.prefabs[~is_near].tolist()]
     return with_outcrops(building, save)

@@ -119,6 +119,8 @@ def stability_report(
     """Return what stands and what falls. `steps` explain one piece, and `sweeps` are the timeline."""
     return _opening(result, setting, "computed", written) | {
         "removed": result.removed,
+        "verdict": result.verdict,
+        "stands": result.stands,
         "falling": result.falling,
         "falling_otherwise": result.falling_otherwise,
         "advice": list(map(asdict, result.advice)),
@@ -144,9 +146,12 @@ def fire_report(
     written: Written = _NO_FILES,
 ) -> Record:
     """Return a building's fireplaces, areas and odds of fire. `exposure` is what a character gets at one point."""
+    from worldgen.building.fire.check import fireplace_numbers
+
+    numbers = fireplace_numbers(result)
     return _opening(result, setting, _FIRE_ACCURACY, written) | {
         "conditions": asdict(result.conditions) | {"biome": biome_name(result.conditions)},
-        "fireplaces": list(map(asdict, result.fireplaces)),
+        "fireplaces": [asdict(fireplace) | {"number": numbers[fireplace.line]} for fireplace in result.fireplaces],
         "running_out": [fireplace.line for fireplace in result.running_out],
         "fuel_per_day": result.fuel_per_day,
         "other_fuel_per_day": result.other_fuel_per_day,

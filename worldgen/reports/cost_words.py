@@ -2,6 +2,7 @@
 
 from worldgen.base.names import counted
 from worldgen.building.cost import Cost
+from worldgen.building.model import Building, hints_of
 from worldgen.game.tables.costs import station_names
 
 
@@ -23,6 +24,18 @@ def cost_verdict(cost: Cost) -> str:
     least = "at least " if any(supply.weight is None for supply in cost.supplies) else ""
     stacks = counted(sum(supply.stacks or 1 for supply in cost.supplies), "stack")
     return f"{pieces}, from {least}{stacks} of materials with a weight of {least}{weight_text(cost.weight)}."
+
+
+def count_notes(building: Building) -> list[str]:
+    """Return why a base has more pieces than the list of bases says, or a file fewer when it is placed."""
+    saved, total, notes = hints_of(building).saved, len(building.pieces), []
+    if saved and (ruins := len(saved.ruin_lines)):
+        notes.append(
+            f"Of its {total:,} pieces, players built {total - ruins:,}. The rest are a ruin that it is built onto."
+        )
+    if by_chance := sum(piece.chance < 1 for piece in building.pieces):
+        notes.append(f"Pieces that the file places only by chance ({by_chance:,}) count as placed.")
+    return notes
 
 
 def supply_rows(cost: Cost) -> list[tuple[str, str, str, str]]:

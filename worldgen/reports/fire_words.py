@@ -1,15 +1,20 @@
 """Fire in the words that the command and the page share."""
 
 from worldgen.base.names import counted
-from worldgen.building.fire.check import FireReport
+from worldgen.building.fire.check import FireReport, fireplace_numbers
 from worldgen.building.fire.chimney import VERDICTS
 from worldgen.building.fire.fireplaces import Fireplace
-from worldgen.building.fire.flammability import burnable_pieces
+from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
-from worldgen.building.model import hints_of, named
+from worldgen.building.model import hints_of
 from worldgen.building.structure import structure_of
 
-_BLOCKED = {"terrain": "blocked: buried", "piece": "blocked by a piece above", "smoke": "blocked by its smoke"}
+_BLOCKED = {
+    "water": "blocked: under water",
+    "terrain": "blocked: buried",
+    "piece": "blocked by a piece above",
+    "smoke": "blocked by its smoke",
+}
 
 
 def clock(seconds: float | None) -> str:
@@ -41,8 +46,24 @@ def fireplace_state(fireplace: Fireplace, fuel: float) -> str:
 
 
 def piece_named(report: FireReport, line: int) -> str:
-    """Return the name of the piece on a line."""
-    return named(structure_of(report).lines.piece_on(line))
+    """Return the name and the place of a piece. A fireplace also has its number in the table and the picture."""
+    lines, number = structure_of(report).lines, fireplace_numbers(report).get(line)
+    name = next((fireplace.name for fireplace in report.fireplaces if fireplace.line == line), None)
+    return lines.named(line, f"{name} (no. {number})" if number else None)
+
+
+def loss_notes(report: FireReport, spread: Spread) -> list[str]:
+    """Return what the losses leave out."""
+    structure, notes = structure_of(report), []
+    reached = [structure.lines.index_of(piece.line) for piece in spread.pieces if piece.reached]
+    if unsure := int(uncertain_pieces(structure)[reached].sum()):
+        notes.append(
+            f"The true losses are higher: fire reaches {counted(unsure, 'piece')} that it cannot burn away here, "
+            "because the damage that they take is unknown."
+        )
+    if report.held_in_place:
+        notes.append(f"{counted(report.held_in_place, 'piece')} that would fall even unburnt are held in place.")
+    return notes
 
 
 def fire_verdict(report: FireReport, spread: Spread) -> str:

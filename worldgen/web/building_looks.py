@@ -6,27 +6,27 @@ from collections.abc import Iterable, Sequence
 from PIL import Image
 
 from worldgen.base.names import counted
+from worldgen.building.blueprint import SUFFIX
 from worldgen.building.cost import building_cost
-from worldgen.building.fire.check import by_urgency
+from worldgen.building.fire.check import MOST_LISTED, TOO_MANY_FIRES, by_urgency
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.model import Unmodelled, hints_of
-from worldgen.building.stability import Stability
+from worldgen.building.stability import Stability, most_falling
 from worldgen.building.structure import Assessment, structure_of
 from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import palette
 from worldgen.render.buildings import views
-from worldgen.render.buildings.fire import draw_fire, risk_paint, unharmed_key
+from worldgen.render.buildings.fire import draw_fire, mark_fireplaces, risk_paint, unharmed_key
 from worldgen.render.buildings.stability import draw_repair, draw_stability, support_key, support_paint
-from worldgen.reports.cost_words import cost_verdict, hauling_lines, supply_rows
-from worldgen.reports.fire_words import amounts, clock, fire_verdict, fireplace_state, fuel_held
+from worldgen.reports.cost_words import cost_verdict, count_notes, hauling_lines, supply_rows
+from worldgen.reports.fire_words import amounts, clock, fire_verdict, fireplace_state, fuel_held, loss_notes
 from worldgen.reports.headers import Record
-from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text, repair_verdict
+from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text, other_cases, repair_verdict, rules_text
 from worldgen.web.workshop import Study
 
 STABILITY, REPAIR, COST, FIRE = LOOKS = "stability", "repair", "cost", "fire"
 _MOST_ROWS, _MOST_NAMED = 25, 8
-_COMPUTED = f"Computed by the rules of Valheim {GAME_VERSION}. Round and carved pieces count as boxes."
 
 
 def _key(entries: Iterable[tuple[palette.Colour, str]]) -> list[Record]:
@@ -46,6 +46,11 @@ def _left_out(title: str, rows: Sequence[Unmodelled]) -> list[str]:
 def _ground_notes(result: Assessment) -> list[str]:
     structure = structure_of(result)
     notes = ["Most of the building is under the ground."] if structure.is_mostly_buried else []
+    notes += count_notes(result.building)
+    if resting := sum(piece.rests_on is not None for piece in result.building.pieces):
+        notes.append(
+            f"Assumed to rest on rocks, trees or stonework, whose shapes are not known: {counted(resting, 'piece')}."
+        )
     if hints_of(result.building).saved:
         return [*notes, "The ground is as saved."]
     if structure.footing.is_guessed:
@@ -59,9 +64,7 @@ def _advice(result: Stability) -> list[str]:
     lines = [
         own.text + ("" if own.ground_y is None else f" Try a ground of {own.ground_y:g}.") for own in result.advice
     ]
-    if (on_foot := result.falling_otherwise.get("on_its_foot", 0)) > result.falling:
-        foot_m = structure_of(result).footing.foot_m
-        lines.append(f"The guess sinks it in. On a ground of {foot_m:g}, its lowest point, {on_foot:,} would fall.")
+    lines = other_cases(result, on_page=True) + lines
     return lines + ([STANDS_IN_SAVE] if result.falling and hints_of(result.building).saved else [])
 
 
@@ -72,9 +75,13 @@ def _stability(study: Study) -> Record:
         "verdict": result.verdict,
         "lines": _advice(result),
         "table": [("Falls", "Pieces"), *((name, f"{count:,}") for name, count in falling)],
-        "notes": [*_ground_notes(result), *_left_out("Not fully modelled", result.building.unmodelled), _COMPUTED],
+        "notes": [
+            *_ground_notes(result),
+            *_left_out("Not fully modelled", result.building.unmodelled),
+            rules_text(result),
+        ],
         "key": _support_key(result),
-        "falling": result.falling,
+        "falling": most_falling(result),
     }
 
 
@@ -85,7 +92,12 @@ def _repair(study: Study) -> Record:
         "verdict": repair_verdict(repair),
         "lines": ([additions_cost_text(repair.cost)] if repair.cost else []) + _advice(repair.after),
         "table": [("Added", "Pieces"), *((name, f"{count:,}") for name, count in added)],
-        "notes": [*_ground_notes(repair.before), _COMPUTED],
+        "notes": [
+            *_ground_notes(repair.before),
+            *_left_out("Not fully modelled", repair.building.unmodelled),
+            rules_text(repair.after),
+        ],
+        "file_name": study.mended_stem + SUFFIX,
         "key": _support_key(repair.after, len(repair.added)),
     }
 
@@ -97,7 +109,7 @@ def _cost(study: Study) -> Record:
         "verdict": cost_verdict(cost),
         "lines": hauling_lines(cost) if cost.supplies else [],
         "table": [("Material", "Amount", "Stacks", "Weight"), *supply_rows(cost)],
-        "notes": [*_left_out("Not priced", cost.unpriced), exact],
+        "notes": [*count_notes(study.building), *_left_out("Not priced", cost.unpriced), exact],
         "key": _support_key(study.stability),
     }
 
@@ -105,15 +117,20 @@ def _cost(study: Study) -> Record:
 def _fire(study: Study, conditions: FireConditions) -> Record:
     report, spread = study.fire(conditions)
     rows = []
-    for own in by_urgency(report)[:_MOST_ROWS]:
-        fuel, lasts_s = fuel_held(report, own)
-        rows.append((f"{own.name}: {fireplace_state(own, fuel)}", clock(lasts_s) if fuel else "–"))
+    for number, fireplace in enumerate(by_urgency(report)[:MOST_LISTED], 1):
+        fuel, lasts_s = fuel_held(report, fireplace)
+        rows.append(
+            (f"{number}. {fireplace.name}: {fireplace_state(fireplace, fuel)}", clock(lasts_s) if fuel else "–")
+        )
     lines = [f"Fuel a game day, all kept burning: {amounts(report.fuel_per_day) or 'none'}."]
+    if len(report.fireplaces) > len(rows):
+        lines.append(f"The first {len(rows)} of {len(report.fireplaces):,} fireplaces are listed and marked.")
     note = "Fire spreads only with fire hazards, or in the Ashlands. Fuel is exact, and smoke an estimate."
     risk: list[tuple[palette.Colour, str]] = []
     if spread.possible:
         lost = spread.mean_burnt + spread.mean_fell
         lines.insert(0, f"On average {lost:,.1f} pieces are lost, and at worst {spread.most_lost:,}.")
+        lines[1:1] = loss_notes(report, spread)
         note = f"Statistical, from {spread.runs:,} runs in which nobody fights the fire. Smoke is an estimate."
         risk = [(colour, f"Lost in {share}% of runs" if share else "Rarely lost") for share, colour in palette.RISK]
     return {
@@ -122,6 +139,7 @@ def _fire(study: Study, conditions: FireConditions) -> Record:
         "table": [("Fireplace", "Fuel lasts"), *rows],
         "notes": [*_ground_notes(report), *_left_out("Not fully modelled", report.unmodelled), note],
         "key": _key([*risk[::-1], *unharmed_key(report, spread)]),
+        "warnings": [*study.building.warnings, *[TOO_MANY_FIRES] * spread.overflowed],
     }
 
 
@@ -139,8 +157,11 @@ def turned(
 ) -> Image.Image:
     """Return the one view that the page turns."""
     if look == FIRE:
-        paint = risk_paint(*study.fire(conditions))
-    elif look == REPAIR:
+        report, spread = study.fire(conditions)
+        image, camera = views.angled_view(risk_paint(report, spread), heading, size_px)
+        mark_fireplaces(image, camera, report, [])
+        return image
+    if look == REPAIR:
         paint = support_paint(study.repair.after, len(study.repair.added))
     else:
         paint = support_paint(study.stability)

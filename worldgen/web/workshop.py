@@ -5,17 +5,17 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.lazy import stage
 from worldgen.building.blueprint import EXAMPLE, building_in, example_bytes
+from worldgen.building.file_names import mended_stem
 from worldgen.building.fire.check import FireReport, check_fire
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.fire.spread import Spread
 from worldgen.building.model import Building
 from worldgen.building.repair.mending import Repair, repair_building
 from worldgen.building.stability import Stability, check_stability
-from worldgen.building.writing import as_written
+from worldgen.building.writing import blueprint_bytes
 
 _MOST_FILES = 4
 
@@ -42,7 +42,16 @@ class Study:
     @stage
     def repair(self) -> Repair:
         """What would make the rest stand."""
-        return repair_building(as_written(self.building), self.ground)
+        return repair_building(self.building, self.ground)
+
+    @property
+    def mended_stem(self) -> str:
+        """The name of the repaired copy, without its suffix."""
+        return mended_stem(self.building, self.building.name)
+
+    def mended_bytes(self) -> bytes:
+        """Return the file of the repaired copy."""
+        return blueprint_bytes(self.repair.building, self.mended_stem)
 
     def fire(self, conditions: FireConditions) -> FireStudy:
         """Return its fireplaces and its odds of burning."""
@@ -61,7 +70,6 @@ class Workshop:
 
     def take(self, content: bytes, name: str) -> str:
         """Read a file, and return the key by which the page names it."""
-        files.refuse_archive(content, name)
         key = hashlib.sha256(content + ascii(name).encode()).hexdigest()[:10]
         self._files[key] = building_in(content, name)
         self._files.move_to_end(key)

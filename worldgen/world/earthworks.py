@@ -12,14 +12,14 @@ from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import kernel
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.seeds import stable_hash
-from worldgen.game.tables.shaping import GroundModifier, location_modifiers, old_tool_modifiers
+from worldgen.game.tables.shaping import MOST_DUG_M, GroundModifier, location_modifiers, old_tool_modifiers
 from worldgen.game.zones import ZONE_M, Zone, borders_m, zone_of
 from worldgen.world.neighbours import locations_near
 from worldgen.world.shaping import MODIFIER, in_order, joined, modifiers_of, placed, shaped_m
 from worldgen.world.stages import Stages
 from worldgen.world.surface import VERTICES, surface_heights, surface_of
 
-_MOST_DUG_M, _MOST_SMOOTHED_M = 8.0, 1.0
+_MOST_SMOOTHED_M = 1.0
 
 # A built location or a stroke of an old tool, by the hash of its prefab's name.
 MARK = record_type(prefab=np.int32, x=float, y=float, z=float, heading_deg=float)
@@ -60,7 +60,7 @@ def _shape(mesh: Mesh, modifiers: Array, unedited: Array, levelled: Array) -> No
                 if len(unedited) and height_m != mesh.heights[row, column]:
                     levels = modifier.level_radius_m > 0
                     around_m = unedited[row, column] if levels else levelled[row, column]
-                    most_m = _MOST_DUG_M if levels else _MOST_SMOOTHED_M
+                    most_m = MOST_DUG_M if levels else _MOST_SMOOTHED_M
                     height_m = min(max(height_m, around_m - most_m), around_m + most_m)
                     levelled[row, column] = height_m if levels else levelled[row, column]
                 mesh.heights[row, column] = height_m
@@ -118,5 +118,5 @@ def ground_mesh(stages: Stages, first: Zone, last: Zone, works: Earthworks = UNT
         if first[0] <= i <= last[0] and first[1] <= j <= last[1]:
             row, column = np.divmod(vertices, VERTICES)
             changes_m[(j - first[1]) * ZONE_M + row, (i - first[0]) * ZONE_M + column] = moved_m
-    edited = np.clip(heights + changes_m, unedited - _MOST_DUG_M, unedited + _MOST_DUG_M)
+    edited = np.clip(heights + changes_m, unedited - MOST_DUG_M, unedited + MOST_DUG_M)
     return mesh._replace(heights=np.where(changes_m != 0, edited, heights))

@@ -64,20 +64,20 @@ class Exposure:
     lines: tuple[int, ...]  # Of the pieces whose areas hold the point.
 
 
-def _flame_radii(prefab: str, fireplace: "Fireplace | None") -> dict[int, float | None]:
+def _flame_radii(prefab: str, fireplace: "Fireplace | None", is_fed: bool) -> dict[int, float | None]:
     heat_m, fright_m, burning_m = fire_data()["area_radii"].get(prefab, (None, None, None))
-    if fireplace and fireplace.blocked:
+    if fireplace and (fireplace.blocked or (fireplace.burn_s == 0 and not is_fed)):
         return {}
     if heat_m and fireplace and fireplace.wet:
         heat_m, fright_m = fire_data()["heat_radius_when_wet"].get(prefab, heat_m), None
     return {HEAT: heat_m, FRIGHT: None if heat_m else fright_m, BURNING: burning_m}
 
 
-def areas_of(building: Building, fireplaces: Iterable["Fireplace"]) -> Iterator[EffectArea]:
-    """Yield the areas of a building whose fires are fed. A base area works unlit."""
+def areas_of(building: Building, fireplaces: Iterable["Fireplace"], *, are_fed: bool) -> Iterator[EffectArea]:
+    """Yield the areas of a building. An empty fireplace has only its base area, unless the fires `are_fed`."""
     by_line, base_m, shield = {f.line: f for f in fireplaces}, fire_data()["base_radius"], fire_data()["shield"]
     for piece in building.pieces:
-        for configuration, radius_m in _flame_radii(piece.prefab, by_line.get(piece.line)).items():
+        for configuration, radius_m in _flame_radii(piece.prefab, by_line.get(piece.line), are_fed).items():
             if radius_m:
                 yield EffectArea(configuration, piece.position, radius_m, line=piece.line)
         if (kind := piece_types().get(piece.prefab)) and kind.base_area:

@@ -25,9 +25,9 @@ def _target(scene: FireScene, structure: Structure, line: int | None, source: st
     number = structure.lines.index_of(line)
     name = names.quote(display_name(building.pieces[number].prefab))
     if not layout.parts["box_count"][number]:
-        raise InputError(f"the shape of the piece on line {line}, {name}, is unknown, so it cannot be lit")
+        raise InputError(f"the shape of {structure.lines.subject(line)}, {name}, is unknown, so it cannot be lit")
     if source in FIRES and not burnable[number]:
-        raise InputError(f"the piece on line {line}, {name}, is not known to burn")
+        raise InputError(f"{structure.lines.subject(line)}, {name}, is not known to burn")
     return number
 
 

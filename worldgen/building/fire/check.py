@@ -1,6 +1,7 @@
 """Will it burn? A building's fuel, its effect areas and the odds of fire."""
 
 import functools
+import logging
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -40,8 +41,11 @@ from worldgen.building.support import ALL_WAVES, NONE, Frame, settle
 from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner
 from worldgen.game.tables.pieces import Vector
 
+MOST_LISTED = 25  # Of the fireplaces, in a table or a picture.
+TOO_MANY_FIRES = "some runs had more fires at once than are simulated, so the losses may be too low"
 _CHEST_HEIGHT_M = 1.0
 _CALM = FireConditions()
+_log = logging.getLogger("worldgen")
 
 
 class FireReport(Assessment):
@@ -59,9 +63,10 @@ class FireReport(Assessment):
             raise InputError(f"the conditions must be FireConditions(...), not {quote(conditions)}")
         super().__init__(Structure.of(checked_building(building), ground, site))
         self.conditions, self._space = conditions, space_of(self._structure)
-        self.fireplaces = fireplaces_of(building, self._space, conditions)
+        self.fireplaces = fireplaces_of(building, self._space, conditions, self._structure.footing.sea_m)
         self.fuel_per_day, self.other_fuel_per_day = fuel_per_day(building), other_fuel_per_day(building)
-        self.areas: tuple[EffectArea, ...] = (*areas_of(building, self.fireplaces), *areas)
+        are_fed = conditions.keep_fed or not hints_of(building).saved
+        self.areas: tuple[EffectArea, ...] = (*areas_of(building, self.fireplaces, are_fed=are_fed), *areas)
 
     @functools.cached_property
     def unmodelled(self) -> tuple[Unmodelled, ...]:
@@ -113,7 +118,7 @@ class FireReport(Assessment):
         characters: Iterable[Vector] = (),
         progress: Callable[[int], object] | None = None,
     ) -> Spread:
-        """Play seeded runs, in which nobody fights the fire. Shields start full, and so do a blueprint's fireplaces.
+        """Play seeded runs, in which nobody fights the fire. A blueprint's fireplaces and shields start full.
 
         `ignite` is a line to start a fire on, and `source` the prefab or the number of the cinder spawner that does it.
         `characters` are where some stand, and `progress` is called with the number of runs done.
@@ -128,6 +133,8 @@ class FireReport(Assessment):
             scene, ignite = with_arson(scene, self._structure, ignite, source)
         played, sums = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
         found: dict[str, Any] = summary(self.building, self.fireplaces, played, sums)
+        if found["overflowed"]:
+            _log.warning(TOO_MANY_FIRES)
         flames = scene.flames
         used = flames["burn_rate"] * minutes * 60 + np.where(sums.fuel_drained[: len(flames)] > 0, np.inf, 0)
         if possible and (used > flames["fuel"]).any():
@@ -146,6 +153,11 @@ def by_urgency(report: FireReport) -> list[Fireplace]:
     return sorted(report.fireplaces, key=lambda own: (-own.fuel_per_day, not own.blocked))
 
 
+def fireplace_numbers(report: FireReport) -> dict[int, int]:
+    """Return the number that each fireplace has in tables and pictures, by its line."""
+    return {fireplace.line: number for number, fireplace in enumerate(by_urgency(report), 1)}
+
+
 def check_fire(
     building: Building,
     conditions: FireConditions = _CALM,
@@ -154,7 +166,7 @@ def check_fire(
     site: HeightFunction | None = None,
     areas: Iterable[EffectArea] = (),
 ) -> FireReport:
-    """Find a building's fireplaces, fuel and effect areas. The building is taken to stand above sea level.
+    """Find a building's fireplaces, fuel and effect areas. A blueprint without a site is taken to be on dry land.
 
     `ground` and `site` are as for `check_stability`. `areas` are added to those of the pieces.
     """

@@ -35,7 +35,7 @@ class Fireplace:
     takes_fuel: bool
     fuel_per_day: float
     blocked: bool
-    blocked_by: str | None  # "terrain", "piece" or "smoke".
+    blocked_by: str | None  # "water", "terrain", "piece" or "smoke".
     wet: bool
     roofed: bool
     cover: float
@@ -48,7 +48,9 @@ def flame_of(piece: Piece, kind: FireplaceType) -> Vector:
     return x, y + kind.cover_offset, z
 
 
-def _describe(space: Space, number: int, piece: Piece, kind: FireplaceType, conditions: FireConditions) -> Fireplace:
+def _describe(
+    space: Space, number: int, piece: Piece, kind: FireplaceType, conditions: FireConditions, sea_m: float
+) -> Fireplace:
     (x, y, z), flame = piece.position, flame_of(piece, kind)
     roofed, cover, headroom_m = shelter_at(space, flame, number)
     smoke = smoke_verdict(space, flame, number) if kind.smokes else None
@@ -58,6 +60,7 @@ def _describe(space: Space, number: int, piece: Piece, kind: FireplaceType, cond
         "smoke": smoke == "choked",
     }
     blocked_by = next((name for name, blocks in obstacles.items() if blocks and kind.block_check), None)
+    blocked_by = "water" if y < sea_m else blocked_by
     exposed = (conditions.rain and not roofed) or (conditions.wind >= _STORM_WIND and cover < _STORM_COVER)
     fuel = float(kind.start_fuel if piece.fuel is None else piece.fuel)
     return Fireplace(
@@ -81,10 +84,10 @@ def _describe(space: Space, number: int, piece: Piece, kind: FireplaceType, cond
     )
 
 
-def fireplaces_of(building: Building, space: Space, conditions: FireConditions) -> tuple[Fireplace, ...]:
+def fireplaces_of(building: Building, space: Space, conditions: FireConditions, sea_m: float) -> tuple[Fireplace, ...]:
     """Return a building's fireplaces, in its order."""
     return tuple(
-        _describe(space, number, piece, kind, conditions)
+        _describe(space, number, piece, kind, conditions, sea_m)
         for number, piece in enumerate(building.pieces)
         if (kind := fireplace_types().get(piece.prefab))
     )

@@ -74,7 +74,7 @@ def light(
 ) -> None:
     """Start a fire, and list what is in its reach."""
     clock, run, space = state.clocks[0], state.runs[0], state.space
-    if lit_s > scene.settings[0].seconds:
+    if lit_s > scene.settings[0].seconds or point[1] < scene.settings[0].sea_m:
         return
     if clock.burning == MOST_FIRES:
         run.unlit += 1

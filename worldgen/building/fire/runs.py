@@ -14,11 +14,8 @@ from worldgen.building.fire.sky import draw_weather, rain_cinders
 from worldgen.building.fire.state import MOST_FIRES, REACHED, UNKNOWN, FireState
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, kernel
-from worldgen.game.tables.fire import fire_data
 from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_int, draw_unit
-
-_SHIELD_FUEL = fire_data()["shield"]["max_fuel"]
 
 
 @inline
@@ -30,7 +27,7 @@ def _rebuild(scene: FireScene, state: FireState, loads: Array) -> None:
     for number in range(len(scene.flames)):
         state.flames[number].fuel, state.flames[number].ceiling = scene.flames[number].fuel, UNKNOWN
     for number in range(len(scene.shields)):
-        state.shield_fuel[number] = _SHIELD_FUEL
+        state.shield_fuel[number] = scene.shields[number].fuel
     smoke.clear(state.puffs)
     clock, turn = state.clocks[0], draw_unit(state.rng) * FULL_TURN
     clock.now_s = clock.burning = clock.puffs = 0

@@ -49,7 +49,7 @@ FLAME = record_type(
     targets=(int, _MOST_IN_CAPSULE),
     target_count=int,
 )
-SHIELD = record_type(piece=int, position=_POINT)
+SHIELD = record_type(piece=int, position=_POINT, fuel=float)
 WEATHER = record_type(
     share=float,
     cinder=int,
@@ -74,6 +74,7 @@ SETTING = record_type(
     lit_spawner=int,  # The fire or the impact at the start.
     sky_source=int,
     lit_source=int,
+    sea_m=float,  # Nothing is lit below it.
 )
 
 
@@ -155,7 +156,7 @@ def _flames(structure: Structure, pieces: Array, fireplaces: Sequence[Fireplace]
         flame.fuel = np.inf if kind.infinite else fireplace.fuel if is_saved else kind.max_fuel
         flame.burn_rate, flame.smokes, flame.block_check = 1 / kind.seconds_per_fuel, kind.smokes, kind.block_check
         # A fire that its smoke chokes relights whenever that clears, so it stays a danger.
-        flame.out = fireplace.blocked_by == "terrain" or (fireplace.wet and kind.can_turn_off)
+        flame.out = fireplace.blocked_by in ("terrain", "water") or (fireplace.wet and kind.can_turn_off)
         if kind.ignite:
             flame.interval, flame.chance, flame.budget = kind.ignite.interval, kind.ignite.chance, kind.ignite.budget
             targets = boxes_in_flame(structure, pieces["burnable"], fireplace)
@@ -192,8 +193,13 @@ def scene_of(structure: Structure, fireplaces: Sequence[Fireplace], conditions: 
     settings["grass_burns"], settings["middle"] = grass_burns(conditions), (centres.min(0) + centres.max(0)) / 2
     settings["lit_piece"] = settings["lit_fire"] = settings["lit_spawner"] = NONE
     settings["sky_source"], settings["lit_source"] = len(flames), len(flames) + 1
+    settings["sea_m"], is_saved = structure.footing.sea_m, hints_of(structure.building).saved
     shields = [
-        (number, piece.position)
+        (
+            number,
+            piece.position,
+            (piece.fuel or 0) if is_saved and not conditions.keep_fed else data["shield"]["max_fuel"],
+        )
         for number, piece in enumerate(structure.building.pieces)
         if conditions.shields and piece.prefab == data["shield"]["prefab"]
     ]

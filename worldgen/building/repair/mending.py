@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,15 +11,18 @@ from worldgen.base.arrays import Array
 from worldgen.base.limits import MAX_ADDED_PIECES, MAX_PIECES
 from worldgen.building.contacts import owners_of
 from worldgen.building.cost import Cost, building_cost
+from worldgen.building.footing import recorded_footing
 from worldgen.building.ground import BURIED, HeightFunction
 from worldgen.building.layout import rotation_matrices
-from worldgen.building.model import Building, Piece
+from worldgen.building.model import Building, Piece, hints_of
 from worldgen.building.repair.choosing import Move, Trial
 from worldgen.building.repair.snaps import snap_points
-from worldgen.building.repair.struts import TIMBERS, WOODEN, Joints, Proposer, Strut, Timber, price_of
+from worldgen.building.repair.struts import STONE, TIMBERS, WOODEN, Joints, Proposer, Strut, Timber, price_of
 from worldgen.building.stability import Stability
 from worldgen.building.structure import Structure, structure_of
 from worldgen.building.support import ALL_WAVES, settle
+from worldgen.building.writing import as_written
+from worldgen.game.tables.pieces import materials
 
 _MOST_ROUNDS = 10
 _FEW_STRUTS = 2
@@ -28,7 +32,10 @@ _NEEDS_PAIRS_FROM = 1 / 3  # The horizontal loss of a material that one post at 
 
 @dataclass(frozen=True)
 class Repair:
-    """What `repair_building` did. `cost` is that of the added pieces, or None if there are none."""
+    """What `repair_building` did. `cost` is that of the added pieces, or None if there are none.
+
+    `after` is about the building as `write_blueprint` writes it, with that file's lines.
+    """
 
     before: Stability
     after: Stability
@@ -37,7 +44,7 @@ class Repair:
 
     @property
     def building(self) -> Building:
-        """The building with its supports, for `write_blueprint`."""
+        """The building with its supports and its ground, for `write_blueprint`."""
         return self.after.building
 
 
@@ -82,7 +89,7 @@ def _pieces_of(struts: list[Strut]) -> list[Piece]:
     return [piece for strut in struts for piece in strut.pieces]
 
 
-def _supports(original: Structure, as_saved: bool, timbers: Sequence[Timber]) -> list[Strut]:
+def _supports(original: Structure, as_saved: bool, timbers: Sequence[Timber], most_pieces: int) -> list[Strut]:
     own, chosen = len(original.building.pieces), list[Strut]()
     structure, fruitless = original, 0
     for round_number in range(_MOST_ROUNDS):
@@ -91,7 +98,7 @@ def _supports(original: Structure, as_saved: bool, timbers: Sequence[Timber]) ->
         targets = _targets(structure, frame.loads, own)
         step, room = (
             -(-len(targets) // _MOST_TARGETS),
-            min(MAX_ADDED_PIECES, MAX_PIECES - own) - len(_pieces_of(chosen)),
+            most_pieces - len(_pieces_of(chosen)),
         )
         if fruitless >= step or not room:
             break
@@ -110,17 +117,42 @@ def _supports(original: Structure, as_saved: bool, timbers: Sequence[Timber]) ->
     return Trial(original, chosen).needed() if chosen else []
 
 
+class _Plan(NamedTuple):
+    """Some supports, and how many pieces fall with them, added up over the grounds."""
+
+    falling: int
+    price: float
+    struts: list[Strut]
+    timbers: list[Timber]  # Those that it uses.
+
+
+def _plan(grounds: list[Structure], as_saved: bool, timbers: Sequence[Timber]) -> _Plan:
+    """Support one building on each of some grounds, the lowest first. A post that reaches that one reaches all."""
+    struts, building = list[Strut](), grounds[0].building
+    for structure in grounds:
+        added = _pieces_of(struts)
+        room = min(MAX_ADDED_PIECES, MAX_PIECES - len(building.pieces)) - len(added)
+        mended = (
+            Structure.of(building.with_pieces(*added), structure.footing, as_saved=as_saved) if added else structure
+        )
+        struts += _supports(mended, as_saved, timbers, room)
+    falling = sum(settle(structure.with_pieces(_pieces_of(struts)).frame(), ALL_WAVES) for structure in grounds)
+    return _Plan(falling, sum(map(price_of, struts)), struts, [timbers[strut.timber] for strut in struts])
+
+
 def _best_supports(before: Stability, as_saved: bool) -> list[Strut]:
     """The best post at each step may end in iron, or in a thicket of poles, where a few logs would have done."""
     structure = structure_of(before)
-    plans = [_supports(structure, as_saved, TIMBERS)]
-    is_wooden = all(piece.material in ("wood", "hardwood", "timberwood") for piece in before.pieces if piece.falls)
-    if is_wooden and (len(plans[0]) > _FEW_STRUTS or any(TIMBERS[strut.timber] not in WOODEN for strut in plans[0])):
-        plans += [_supports(structure, as_saved, timbers) for timbers in (WOODEN, WOODEN[1:])]
-    return min(
-        plans,
-        key=lambda plan: (settle(structure.with_pieces(_pieces_of(plan)).frame(), ALL_WAVES), sum(map(price_of, plan))),
-    )
+    grounds = [structure.on_its_foot, structure] if structure.on_its_foot else [structure]
+    plans = [first := _plan(grounds, as_saved, TIMBERS)]
+    if first.falling and structure.on_its_foot and STONE in first.timbers:  # A stone that is sunk out of sight falls.
+        plans.append(_plan(grounds, as_saved, [timber for timber in TIMBERS if timber != STONE]))
+    frame = grounds[0].frame()
+    settle(frame, ALL_WAVES)
+    is_wooden = (frame.parts["min_support"][frame.loads["wave"] > 0] <= materials()["wood"].min_support).all()
+    if is_wooden and (len(first.struts) > _FEW_STRUTS or any(timber not in WOODEN for timber in first.timbers)):
+        plans += [_plan(grounds, as_saved, timbers) for timbers in (WOODEN, WOODEN[1:])]
+    return min(plans, key=lambda plan: (plan.falling, plan.price)).struts
 
 
 def repair_building(
@@ -130,12 +162,15 @@ def repair_building(
     site: HeightFunction | None = None,
     as_saved: bool = False,
 ) -> Repair:
-    """Add cheap posts and beams until nothing falls, or no more help. The arguments are those of `check_stability`."""
+    """Add cheap posts and beams until nothing falls, or no more help. The arguments are those of `check_stability`.
+
+    If the ground is a guess that sinks the building in, the supports are also for the building on its lowest point.
+    """
     before = Stability(building, ground, site, (), as_saved)
-    added = _pieces_of(_best_supports(before, as_saved)) if before.falling else []
-    if not added:
-        return Repair(before, before, (), None)
-    after = Stability(
-        building.with_pieces(*added), structure_of(before).footing._replace(foot_m=None), None, (), as_saved
-    )
-    return Repair(before, after, after.building.pieces[len(building.pieces) :], building_cost(Building(added)))
+    falls = before.falling or before.falling_otherwise.get("on_its_foot")
+    added, footing = _pieces_of(_best_supports(before, as_saved)) if falls else [], structure_of(before).footing
+    copy = as_written(before.building.with_pieces(*added), footing)
+    if record := hints_of(copy).recorded:
+        footing = recorded_footing(record)._replace(source=footing.source, is_site=footing.is_site)
+    after = Stability(copy, footing, None, (), as_saved)
+    return Repair(before, after, copy.pieces[len(building.pieces) :], building_cost(Building(added)) if added else None)

@@ -43,7 +43,7 @@ TIMBERS = (
     Timber({2: "stone_pillar"}, {}, 14),
     Timber({2: "woodiron_pole"}, {2: "woodiron_beam"}, 48),
 )
-WOODEN = TIMBERS[:2]
+WOODEN, STONE = TIMBERS[:2], TIMBERS[2]
 
 
 class Joints(NamedTuple):

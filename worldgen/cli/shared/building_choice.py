@@ -2,7 +2,6 @@
 
 import functools
 import os
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +9,10 @@ from typing import Any
 
 import click
 
+from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.building.blueprint import SUFFIX, read_blueprint
+from worldgen.building.file_names import mended_stem, safe_stem
 from worldgen.building.model import Building, hints_of
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, PATH, Command, checked_output
@@ -38,11 +39,12 @@ _OPTIONS = (
         metavar="PATH",
         help="Where the picture goes. Default: outputs/. With --base, a .blueprint name saves the base instead.",
     ),
+    click.option("--force", is_flag=True, help="Allow a blueprint that is already there to be replaced."),
 )
 
 
 def building_options(command: Command) -> Command:
-    """Add the options for a base, the ground and the picture."""
+    """Add the options for a base, the ground and the files."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -57,6 +59,7 @@ class BuildingChoice:
     base: tuple[float, float] | None
     ground: float | None = None
     site: tuple[float, float] | None = None
+    force: bool = False
 
     def __post_init__(self) -> None:
         if self.file is None and self.base is None:
@@ -100,21 +103,20 @@ class BuildingChoice:
 
         height = building_site(self.world.open(), *self.site, save=self.world.save)
         if (depth_m := SEA_LEVEL_M - float(height(0, 0))) > 0:
-            output.warn(
-                f"the site is {depth_m:.1f} m under water; the building stands on the bottom, and is taken as dry"
-            )
+            output.warn(f"the site is {depth_m:.1f} m under water; the building stands on the bottom")
         return height
 
     @property
     def _stem(self) -> str:
         stem = f"{self.base[0]:.0f}_{self.base[1]:.0f}" if self.base else Path(self.file or "").stem
-        return "base_" * bool(self.base) + re.sub(r"[^\w-]+", "_", stem)[:60]
+        return "base_" * bool(self.base) + safe_stem(stem)
 
-    def blueprint_path(self, given: str, prefix: str = "") -> Path:
+    def blueprint_path(self, given: str) -> Path:
         """Return where a blueprint goes, which is never the file that was read."""
-        path = checked_output(given, f"{prefix}{'base' if self.base else self._stem}{SUFFIX}")
+        path = checked_output(given, mended_stem(self.building, self._stem) + SUFFIX, force=True)
         if self.file and os.path.exists(self.file) and path.exists() and path.samefile(self.file):  # noqa: PTH110
             raise InputError(f"cannot write {path}: that is the original, which is left as it is; give another name")
+        files.check_writable(path, force=self.force)
         return path
 
     def paths(self, kind: str, target: str | None, *, by_default: bool) -> Written:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from worldgen.base.names import counted
-from worldgen.building.model import SavedSetting, hints_of, named
+from worldgen.building.model import SavedSetting, hints_of
 from worldgen.building.structure import Structure
 from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice
+from worldgen.cli.text.left_out import say_count_notes
 from worldgen.reports.buildings import Written
 
 _MOST_STRAYS = 5
@@ -14,7 +14,8 @@ _GROUND_SOURCES = {
     "given": "as given",
     "terrain_rows": "from the file's terrain rows",
     "contact_points": "rebuilt roughly from the file's ground contacts",
-    "ground_grid": "in the middle of the file's ground grid, whose slopes it follows",
+    "ground_grid": "from the file's ground grid",
+    "recorded": "as the file records it",
 }
 _OUTCROPS = {"rock": "a rock", "tree": "a tree", "location": "a location's stonework"}
 
@@ -26,29 +27,26 @@ def warn_if_buried(structure: Structure) -> None:
         output.warn(f"most of the building is under the ground{meant}")
 
 
-def _say_base(chosen: BuildingChoice, structure: Structure, saved: SavedSetting) -> None:
+def _say_base(chosen: BuildingChoice, saved: SavedSetting) -> None:
     world, save = chosen.world.open(), chosen.world.needed_save("--base")
     variants = ", ".join(world.variants_at(*saved.middle))
     place = world.biome(*saved.middle).display_name + (f" ({variants})" if variants else "")
     output.say_wrapped(
         f"As saved on day {save.day}, in {place}, on its dug and levelled ground. Positions are the world's."
     )
-    if saved.ruin_lines:
-        output.say(f"It includes {counted(len(saved.ruin_lines), 'piece')} of a ruin that it is built onto.")
+
+
+def _say_outcrops(structure: Structure) -> None:
     resting = [piece for piece in structure.building.pieces if piece.rests_on]
     for kind, count in Counter(piece.rests_on for piece in resting).items():
-        first = named(next(piece for piece in resting if piece.rests_on == kind))
+        first = structure.lines.named(next(piece.line for piece in resting if piece.rests_on == kind))
         more = f" and {count - 1:,} more" if count > 1 else ""
         output.say_wrapped(f"Assumed to rest on {_OUTCROPS[str(kind)]}, whose shape is not known: {first}{more}.")
 
 
-def say_ground(chosen: BuildingChoice, structure: Structure) -> None:
-    """Print which ground an answer rests on."""
-    if saved := hints_of(structure.building).saved:
-        _say_base(chosen, structure, saved)
-        return
+def _say_blueprint(chosen: BuildingChoice, structure: Structure) -> None:
     footing, depth_m = structure.footing, structure.depth_m
-    level = f"y = {footing.level_m:.9g}"
+    level = f"y = {footing.level_m:.9g}{'' if footing.is_level else ' in the middle'}"
     side = "above" if depth_m < 0 else "in"
     depth = f" The building's lowest point is {abs(depth_m):.2f} m {side} the ground." if abs(depth_m) >= 0.005 else ""
     if footing.is_guessed:
@@ -59,10 +57,24 @@ def say_ground(chosen: BuildingChoice, structure: Structure) -> None:
     if chosen.site:
         chosen.world.say_seed()
         state = "as saved" if chosen.world.save else "untouched by players"
-        output.say_wrapped(f"It slopes as that world's ground does around {output.position(chosen.site)}, {state}.")
-    if strays := [structure.building.pieces[index] for index in structure.strays.nonzero()[0]]:
+        edits = ", and is then levelled by those rows" if footing.source == "terrain_rows" else ""
+        output.say_wrapped(
+            f"It slopes as that world's ground does around {output.position(chosen.site)}, {state}{edits}."
+        )
+    if strays := [structure.building.pieces[index].line for index in structure.strays.nonzero()[0]]:
         more = f" and {len(strays) - _MOST_STRAYS:,} more" if strays[_MOST_STRAYS:] else ""
-        output.say_wrapped(f"Stray, far from the rest: {', '.join(map(named, strays[:_MOST_STRAYS]))}{more}.")
+        named = ", ".join(map(structure.lines.named, strays[:_MOST_STRAYS]))
+        output.say_wrapped(f"Stray, far from the rest: {named}{more}.")
+
+
+def say_ground(chosen: BuildingChoice, structure: Structure) -> None:
+    """Print which ground an answer rests on, and which pieces it counts."""
+    if saved := hints_of(structure.building).saved:
+        _say_base(chosen, saved)
+    else:
+        _say_blueprint(chosen, structure)
+    say_count_notes(structure.building)
+    _say_outcrops(structure)
 
 
 def say_written(written: Written) -> None:

@@ -3,10 +3,10 @@
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.fire.areas import Exposure
-from worldgen.building.fire.check import FireReport, by_urgency
+from worldgen.building.fire.check import MOST_LISTED, FireReport, by_urgency
 from worldgen.building.fire.conditions import biome_name
 from worldgen.building.fire.fireplaces import Fireplace
-from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
+from worldgen.building.fire.flammability import burnable_pieces
 from worldgen.building.fire.scene import boxes_in_flame, spawner_number
 from worldgen.building.fire.spread import Chance, Spread
 from worldgen.building.model import hints_of, place_text
@@ -16,9 +16,9 @@ from worldgen.cli.shared import output
 from worldgen.cli.text.left_out import say_unmodelled
 from worldgen.game.tables.fire import fire_data
 from worldgen.game.version import GAME_VERSION
-from worldgen.reports.fire_words import amounts, clock, fireplace_state, fuel_held, piece_named
+from worldgen.reports.fire_words import amounts, clock, fireplace_state, fuel_held, loss_notes, piece_named
 
-_MOST_FIREPLACES, _MOST_BLAMED, _MOST_PIECES, _MOST_NAMED = 25, 8, 5, 3
+_MOST_BLAMED, _MOST_PIECES, _MOST_NAMED = 8, 5, 3
 
 
 def _odds(chance: Chance) -> str:
@@ -47,20 +47,17 @@ def _say_fuel(report: FireReport, spread: Spread) -> None:
     listed = by_urgency(report)
     if is_saved:
         _say_running_out(report)
-    for fireplace in listed[:_MOST_FIREPLACES]:
+    for number, fireplace in enumerate(listed[:MOST_LISTED], 1):
         fuel, lasts = fuel_held(report, fireplace)
         state = fireplace_state(fireplace, fuel)
         danger = f"; {_danger(report, spread, burnable, fireplace)}" if spread.possible else ""
         holds = f"{round(fuel, 1):g} {fireplace.fuel_item}"
         lasting = clock(lasts) if fuel else ""
-        rows.append(
-            [fireplace.name, place_text(fireplace.position), holds, lasting, state + danger, str(fireplace.line)]
-        )
+        row = [str(number), fireplace.name, place_text(fireplace.position), holds, lasting, state + danger]
+        rows.append(row if is_saved else [*row, str(fireplace.line)])
     if rows:
-        fuel_headings = ("Has", ">Lasts") if is_saved else ("Holds", ">Full lasts")
-        output.say_table(
-            ["Fireplace", ">x y z", *fuel_headings, "Estimate", ">Line"], rows, wrapping=("Estimate", "Fireplace")
-        )
+        headings = ("Has", ">Lasts", "Estimate") if is_saved else ("Holds", ">Full lasts", "Estimate", ">Line")
+        output.say_table([">No.", "Fireplace", ">x y z", *headings], rows, wrapping=("Estimate", "Fireplace"))
     if len(listed) > len(rows):
         output.say(f"and {len(listed) - len(rows):,} more, which --json lists")
     output.say_wrapped(
@@ -131,17 +128,8 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
         output.say_wrapped(
             f"On average, fires drain {listed}. That ends the danger early; --keep-fed shows a tended fire's losses."
         )
-    structure = structure_of(report)
-    reached = [structure.lines.index_of(piece.line) for piece in spread.pieces if piece.reached]
-    if unsure := int(uncertain_pieces(structure)[reached].sum()):
-        output.say_wrapped(
-            f"The true losses are higher: fire reaches {counted(unsure, 'piece')} that it cannot burn away here, "
-            "because the damage that they take is unknown."
-        )
-    if report.held_in_place:
-        output.say_wrapped(f"{counted(report.held_in_place, 'piece')} that would fall even unburnt are held in place.")
-    if spread.overflowed:
-        output.warn("some runs had more fires at once than are simulated, so the losses may be too low")
+    for note in loss_notes(report, spread):
+        output.say_wrapped(note)
 
 
 def say_result(report: FireReport, spread: Spread, at: Exposure | None) -> None:
@@ -159,5 +147,5 @@ def say_result(report: FireReport, spread: Spread, at: Exposure | None) -> None:
         "or in the Ashlands (--biome ashlands)."
     )
     if spread.possible:
-        closing += " Smoke is an estimate, and the building is taken to be above the sea."
+        closing += " Smoke is an estimate."
     output.say_wrapped(closing)

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from worldgen.base.names import counted, fold, quote, suggestion
-from worldgen.building.model import Building, Unmodelled, hints_of
+from worldgen.building.model import Building, Unmodelled
 from worldgen.cli.shared import output
 from worldgen.game.tables.pieces import UNKNOWN_NAME, piece_types
+from worldgen.reports.cost_words import count_notes
 
 _MOST_NAMED, _MOST_SUGGESTED = 200, 3
 
 
-def say_by_chance(building: Building) -> None:
-    """Say so if the file places some pieces only by chance."""
-    if by_chance := hints_of(building).by_chance:
-        output.say(f"Pieces that the file places only by chance ({by_chance:,}) count as placed.")
+def say_count_notes(building: Building) -> None:
+    """Say which pieces are counted that a player may not expect."""
+    for note in count_notes(building):
+        output.say_wrapped(note)
 
 
 def say_left_out(title: str, rows: Sequence[Unmodelled]) -> None:

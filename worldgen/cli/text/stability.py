@@ -5,30 +5,28 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from worldgen.building.causes import UNDERGROUND
-from worldgen.building.model import hints_of, named, place_text
+from worldgen.building.model import hints_of, place_text
 from worldgen.building.spans import MaterialLimits
 from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep, fallen_pieces
 from worldgen.building.structure import structure_of
 from worldgen.cli.shared import output
-from worldgen.cli.text.left_out import say_by_chance, say_unmodelled
+from worldgen.cli.text.left_out import say_unmodelled
 from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
-from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text
+from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text, other_cases, rules_text
 
 if TYPE_CHECKING:
     from worldgen.building.repair.mending import Repair
 
 _MOST_FALLING, _MOST_WEAK, _MOST_SWEEPS, _MOST_ADDED = 15, 5, 40, 20
-_OTHERWISE = {
-    "before_removal": "Before the removal, {} fell.",
-    "as_saved": "A mod has marked pieces, such as indestructible ones. With those marks (--as-saved), {} would fall.",
-    "built_normally": "Built normally, without a mod's marks, {} would fall.",
-    "if_unmodelled_hold": "If the pieces of unknown material hold like rock, {} would fall.",
-    "on_its_foot": "The guess sinks it in. If it is to stand on its lowest point (--ground {foot_m:g}), {} would fall.",
-}
 
 
-def _say_pieces(title: str, pieces: Sequence[PieceSupport], most: int) -> None:
+def _line_heading(result: Stability) -> str:
+    """Return the heading of the column whose numbers the options take."""
+    return ">No." if hints_of(result.building).saved else ">Line"
+
+
+def _say_pieces(result: Stability, title: str, pieces: Sequence[PieceSupport], most: int) -> None:
     if not pieces:
         return
     output.say()
@@ -42,7 +40,7 @@ def _say_pieces(title: str, pieces: Sequence[PieceSupport], most: int) -> None:
         ">Stored": ["" if piece.stored_support is None else f"{piece.stored_support:.2f}" for piece in shown],
         "Cause": [piece.cause or "" for piece in shown],
         ">Wave": [str(piece.wave) for piece in shown] if any((piece.wave or 0) > 1 for piece in shown) else [],
-        ">Line": [str(piece.line) for piece in shown],
+        _line_heading(result): [str(piece.line) for piece in shown],
     }
     columns = {heading: cells for heading, cells in columns.items() if any(cells)}
     output.say_table(list(columns), zip(*columns.values(), strict=True))
@@ -52,10 +50,12 @@ def _say_pieces(title: str, pieces: Sequence[PieceSupport], most: int) -> None:
         output.say(f"and {len(pieces) - most:,} more, which --json lists")
 
 
-def _held(step: SupportStep) -> str:
+def _held(step: SupportStep, noun: str) -> str:
     if step.grounded:
         return "grounded"
-    offers = " and ".join(f"{share:.1%} of line {line}" for line, share in zip(step.held_by, step.shares, strict=True))
+    offers = " and ".join(
+        f"{share:.1%} of {noun} {line}" for line, share in zip(step.held_by, step.shares, strict=True)
+    )
     return f"the mean of {offers}" if len(step.held_by) == 2 else offers or "nothing that it touches passes any on"
 
 
@@ -64,14 +64,20 @@ def _say_steps(result: Stability, steps: Sequence[SupportStep]) -> None:
     piece = result.pieces[lines.index_of(steps[0].line)]
     output.say()
     output.say_wrapped(
-        f"{named(lines.piece_on(piece.line))} {'falls' if piece.falls else 'stands'}: "
+        f"{lines.named(piece.line)} {'falls' if piece.falls else 'stands'}: "
         f"it has {piece.support:.2f} and needs {piece.min_support:g}."
     )
     rows = [
-        (step.name, place_text(lines.piece_on(step.line).position), f"{step.support:.2f}", str(step.line), _held(step))
+        (
+            step.name,
+            place_text(lines.piece_on(step.line).position),
+            f"{step.support:.2f}",
+            str(step.line),
+            _held(step, lines.noun),
+        )
         for step in steps
     ]
-    output.say_table(("Piece", ">x y z", ">Support", ">Line", "From"), rows)
+    output.say_table(("Piece", ">x y z", ">Support", _line_heading(result), "From"), rows)
     if advice := result.advice_on(piece.line):
         output.say_wrapped(advice.text)
 
@@ -88,7 +94,7 @@ def _say_advice(result: Stability, may_repair: bool) -> None:
         output.say("To have supports added: --repair NEW.blueprint")
 
 
-def say_additions(repair: "Repair", *, ground_is_in_file: bool) -> None:
+def say_additions(repair: "Repair") -> None:
     """Print the added pieces and their cost."""
     if not repair.cost:
         return
@@ -100,13 +106,11 @@ def say_additions(repair: "Repair", *, ground_is_in_file: bool) -> None:
         if below:
             name, lines = f"{len(below) + 1} × {name}, downwards", f"{top.line}–{below[-1].line}"
         rows.append((name, place_text(top.position), lines))
-    output.say_table(("Added", ">x y z", ">Line"), rows[:_MOST_ADDED])
+    output.say_table(("Added", ">x y z", _line_heading(repair.after)), rows[:_MOST_ADDED])
     if len(rows) > _MOST_ADDED:
         output.say(f"and {len(rows) - _MOST_ADDED:,} more, which --json lists")
     if hints_of(repair.building).saved:
         output.say("These are places in the world. In the blueprint, the base is moved to the origin.")
-    elif not ground_is_in_file:
-        output.say("They fit that ground, which the copy does not record.")
     output.say_wrapped(additions_cost_text(repair.cost))
 
 
@@ -139,33 +143,26 @@ def say_result(
     result: Stability, steps: Sequence[SupportStep] | None, sweeps: Sequence[Sweep] | None, *, may_repair: bool
 ) -> None:
     """Print all but the first lines of an answer."""
-    for case, count in result.falling_otherwise.items():
-        if count != result.falling or case == "before_removal":
-            output.say_wrapped(
-                _OTHERWISE[case].format(f"{count:,}" if count else "none", foot_m=structure_of(result).footing.foot_m)
-            )
+    for line in other_cases(result):
+        output.say_wrapped(line)
     if steps:
         _say_steps(result, steps)
     elif not sweeps:
         if result.falling:
             _say_advice(result, may_repair)
-        title = "Falling, those nearest to standing first. --explain LINE traces one."
-        _say_pieces(title, fallen_pieces(result), _MOST_FALLING)
+        which = "NUMBER" if hints_of(result.building).saved else "LINE"
+        title = f"Falling, those nearest to standing first. --explain {which} traces one."
+        _say_pieces(result, title, fallen_pieces(result), _MOST_FALLING)
         standing = [
             piece for piece in result.pieces if piece.support is not None and not (piece.falls or piece.grounded)
         ]
         standing.sort(key=lambda piece: (piece.support or 0) / (piece.min_support or 1))
-        _say_pieces("The weakest that stand", standing, _MOST_WEAK)
+        _say_pieces(result, "The weakest that stand", standing, _MOST_WEAK)
     if sweeps:
         _say_sweeps(sweeps)
     say_unmodelled(result.building.unmodelled)
     output.say()
-    say_by_chance(result.building)
-    saved = hints_of(result.building).saved
-    rules = f"Valheim {GAME_VERSION}" + ", but with distances as before the Ashlands, like the save's" * bool(
-        saved and saved.before_ashlands
-    )
-    output.say_wrapped(f"Computed by the rules of {rules}. Round and carved pieces count as boxes.")
+    output.say_wrapped(rules_text(result))
 
 
 def say_limits(limits: Iterable[MaterialLimits]) -> None:

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from worldgen.base import datafiles
 
+MOST_DUG_M = 8.0  # How far players can raise or lower the ground.
+
 
 class GroundModifier(NamedTuple):
     """One levelling, followed by one smoothing. A radius of None switches that step off."""

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.building.fire.areas import BURNING, FRIGHT, HEAT, PLAYER_BASE, EffectArea
-from worldgen.building.fire.check import FireReport, by_urgency
+from worldgen.building.fire.check import MOST_LISTED, FireReport, by_urgency, fireplace_numbers
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
@@ -28,7 +28,6 @@ from worldgen.render.legend import Legend
 from worldgen.render.scales import ramp_colours
 
 _CUT_M = 1.5  # The plan leaves out what begins further above the lowest fireplace.
-_MOST_LABELS = 12
 _AREA_NAMES = {PLAYER_BASE: "Player base", FRIGHT: "Frightens creatures", HEAT: "Heat", BURNING: "Burns a character"}
 
 
@@ -37,7 +36,13 @@ def _name_of(area: EffectArea) -> str:
 
 
 def _labelled(report: FireReport) -> list[Fireplace]:
-    return by_urgency(report)[:_MOST_LABELS]
+    return by_urgency(report)[:MOST_LISTED]
+
+
+def mark_fireplaces(image: Image.Image, camera: Camera, report: FireReport, taken: list[Rect]) -> None:
+    """Mark the fireplaces in a view, each with its number in the table."""
+    for number, fireplace in enumerate(_labelled(report), 1):
+        views.pin(image, camera, fireplace.position, str(number), taken)
 
 
 def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], taken: list[Rect]) -> None:
@@ -83,8 +88,7 @@ def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector
         _draw_areas(image, camera, list(areas), taken)
     if at:
         views.pin(image, camera, at, "you", taken)
-    for number, fireplace in enumerate(_labelled(report), 1):
-        views.pin(image, camera, fireplace.position, str(number), taken)
+    mark_fireplaces(image, camera, report, taken)
     views.caption(
         image, camera, "Plan, north up, at the lowest fireplace" if len(below) < len(boxes) else "Plan, north up"
     )
@@ -138,8 +142,8 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
             "for ever" if fireplace.burn_s is None else f"{fireplace.burn_s / 3600:.1f} h" if fireplace.fuel else "out"
         )
         legend.figure(f"{number}  {fireplace.name}{state}", lasts if is_saved else str(fireplace.line))
-    if len(report.fireplaces) > _MOST_LABELS:
-        legend.note(f"and {len(report.fireplaces) - _MOST_LABELS:,} more")
+    if len(report.fireplaces) > MOST_LISTED:
+        legend.note(f"and {len(report.fireplaces) - MOST_LISTED:,} more")
     legend.heading("Fuel", "a game day")
     for item, amount in report.fuel_per_day.items():
         legend.figure(item, f"{amount:g}")
@@ -159,7 +163,9 @@ def draw_fire(
     paint = risk_paint(report, spread)
     if spread and spread.possible:
         top, camera = views.angled_view(paint, heading, (WIDTH_PX, 850))
-        culprits = {blame.line: f"{blame.name} (line {blame.line})" for blame in spread.blame[:3] if blame.started}
+        numbers = fireplace_numbers(report)
+        blamed = [blame for blame in spread.blame[:3] if blame.started and blame.line]
+        culprits = {blame.line: f"{numbers[blame.line or 0]}  {blame.name}" for blame in blamed}
         taken: list[Rect] = []
         for line, text in (culprits | {spread.ignited_line: "Lit here"}).items():
             if line:

@@ -1,6 +1,7 @@
 """A building in the colours that the hammer shows."""
 
 import colorsys
+import textwrap
 from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
-from worldgen.building.stability import PieceSupport, Stability
+from worldgen.building.stability import PieceSupport, Stability, most_falling
 from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import display_name
@@ -27,6 +28,7 @@ _BLUE = (0.6, 0.8, 1.0)
 # The legend's bands: the least strength of each, the strength whose colour stands for it, and its name.
 _BANDS = ((0.7, 1.0, "Strong"), (0.42, 0.5, "Sound"), (0.15, 0.25, "Weak"), (0.0, 0.0, "Near its limit"))
 _MOST_NAMES = 8
+_VERDICT_COLUMNS = 42
 
 
 def hammer_colour(strength: float | None) -> tuple[float, float, float]:
@@ -55,7 +57,7 @@ def _shown(strength: float | None) -> palette.Colour:
 
 def _explain_repair(legend: Legend, repair: "Repair") -> None:
     assert repair.cost
-    legend.note(f"Without the added supports, {repair.before.falling:,} would fall.")
+    legend.note(f"Without the added supports, {most_falling(repair.before):,} would fall.")
     legend.heading("Added", "pieces")
     for name, count in Counter(display_name(piece.prefab) for piece in repair.added).most_common():
         legend.counted(palette.ADDED, name, f"{count:,}")
@@ -138,7 +140,7 @@ def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Ite
     taken: list[Rect] = []
     for line in dict.fromkeys([*lines, *result.removed]):
         piece = result.pieces[structure.lines.index_of(line)]
-        text = f"{'Removed: ' * (line in result.removed)}{piece.name[:40]} (line {line})"
+        text = f"{'Removed: ' * (line in result.removed)}{piece.name[:40]}{structure.lines.aside(line)}"
         if line not in result.strays:
             views.pin(top, camera, piece.position, text, taken)
     sides = []
@@ -148,7 +150,8 @@ def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Ite
         sides.append(side)
 
     legend = views.building_legend(result.building, "Will it stand?")
-    legend.figure(result.verdict, "")
+    for line_of_text in textwrap.wrap(result.verdict, _VERDICT_COLUMNS):
+        legend.figure(line_of_text, "")
     if repair:
         _explain_repair(legend, repair)
     _explain(legend, result, added)

@@ -176,7 +176,7 @@ def pin(image: Image.Image, camera: Camera, point: Vector, text: str, taken: lis
     """Mark a point, with a label if one finds room."""
     (x, y), face = camera.pixel(point), ink.font(17, bold=True)
     width = face.getlength(text) + 16
-    for rise, side in itertools.product((-27, 27, -58, 58, -90), (0, 1, -1)):
+    for rise, side in itertools.product((-27, 27, -58, 58, -90, 90, -122, 122), (0, 1, -1, 2.5, -2.5)):
         box = Rect.around((x + side * (width / 2 + 12), y + rise), width, 27)
         inside = box.left > 0 and box.top > 0 and box.right < image.width and box.bottom < image.height
         if inside and not any(box.overlaps(other) for other in taken):

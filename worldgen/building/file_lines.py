@@ -1,0 +1,67 @@
+"""Telling a `.blueprint` file's headers from its rows, of which a sign's can take several lines. Runs without numba.
+
+Source: the code of PlanBuild and Infinity Hammer.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from worldgen.building import ground_record
+from worldgen.building.rows import INFO, ends_typed_text, info_and_tail, is_piece_row, is_sign
+
+CONTACT = "homesteadterraincontact"
+SECTIONS = {"pieces", "terrain", "height", "terrainheight", "snappoints", "paint", "terrainpaint"}
+HEADERS = {"name", "creator", "description", "category", "center", "coordinates", "rotation", "homesteadversion"}
+KEYWORDS = {*SECTIONS, *HEADERS, CONTACT, *ground_record.KEYWORDS}
+
+
+class Row(NamedTuple):
+    """A header or a row, with the numbers of its first and its last line."""
+
+    line: int
+    last_line: int
+    text: str
+
+
+def keyword_of(line: str) -> str | None:
+    """Return what follows the `#` that starts a line, up to any colon and in lower case."""
+    head = line.partition(":")[0].strip(' \t;"\ufeff')
+    return head[1:].strip().lower() if head.startswith("#") else None
+
+
+def is_blank(line: str) -> bool:
+    """Return whether a line holds nothing, or only the separators that a spreadsheet leaves."""
+    return not line.strip(" \t;\ufeff\xa0")
+
+
+def _is_unfinished_sign(row: str) -> bool:
+    if not is_sign(row.partition(";")[0]) or row.count(";") < INFO or keyword_of(row) is not None:
+        return False
+    info, tail = info_and_tail(row)
+    return not tail and not (len(info) > 1 and info[0] == info[-1] == '"')
+
+
+def _end_of_sign(lines: list[str], start: int) -> int:
+    """Return the index of the last line of a sign's row, whose text may hold any line but a piece row.
+
+    The row ends with its scale. In a file without scales, it ends before the next piece or known header.
+    """
+    end, after_header = start, False
+    for index in range(start + 1, len(lines)):
+        if is_piece_row(lines[index]):
+            break
+        if ends_typed_text(lines[index]):
+            return index
+        after_header = after_header or keyword_of(lines[index]) in KEYWORDS
+        if not (after_header or is_blank(lines[index])):
+            end = index
+    return end
+
+
+def rows_of(lines: list[str]) -> Iterator[Row]:
+    """Yield a file's lines, with those of each sign joined."""
+    start = 0
+    while start < len(lines):
+        end = _end_of_sign(lines, start) if _is_unfinished_sign(lines[start].strip()) else start
+        yield Row(start + 1, end + 1, "\n".join(lines[start : end + 1]).strip())
+        start = end + 1
