@@ -23,21 +23,26 @@ from worldgen import (
     find,
     load_variant_table,
     read_save,
+    route_to,
+    sites,
     waypoint_text,
 )
-from worldgen.game.catalogue import LOCATION, RESOURCE, find_places, find_things, types_by_name
+from worldgen.game.catalogue import LOCATION, RESOURCE, find_places, find_things, split_stars, types_by_name
 from worldgen.game.coordinates import AXIS_M
+from worldgen.game.modifiers import defeated_by
+from worldgen.game.tables.locations import BOSSES_AS_FOUGHT
 from worldgen.game.tables.resources import sought_in, yields
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import zone_of
 from worldgen.saves.remains import share_left
 from worldgen.vegetation.scatter import scatter
-from worldgen.web.errands import look_up
+from worldgen.web.errands import layer, look_up
 from worldgen.web.sights import Outlook
 from worldgen.world import stages_of
 
 SEED = "--seed", "HHcLC5acQt"
 TABLE = load_variant_table()
+KALL = "Kall Fimbulbringer"
 
 
 def positions(findings):
@@ -181,7 +186,9 @@ def test_the_origin_can_be_a_name(played, cli):
 
 
 def test_saved_things_stay_text_and_have_no_id(played, cli):
-    texts = [cli("find", "saved", "--world", played, "--limit", 50, *form).out for form in ([], ["--csv"], ["--json"])]
+    forms = [], ["--csv", "--names"], ["--json"], ["--csv"]
+    *texts, unnamed = (cli("find", "saved", "--world", played, "--limit", 50, *form).out for form in forms)
+    assert "Secret tag" not in unnamed and "Tombstone" in unnamed
     assert all("Secret tag" in text and "Karve" in text and "Tombstone" in text for text in texts)
     assert not any(secret in text for text in texts for secret in ("\x1b", str(PLAYER_ID), ACCOUNT[6:]))
     assert "'=SUM(A1)" in texts[1]
@@ -200,13 +207,15 @@ def test_tables_and_waypoints(world, cli):
     assert [tuple(map(int, line.groups())) for line in lines] == [(round(x), round(z)) for x, z in positions(findings)]
     outcome = cli("find", "silver,", "haldor", *SEED, "--limit", 6, "--waypoints", "-o", "a.csv", "-o", "a.txt")
     assert outcome.out == waypoint_text(findings) == Path("a.txt").read_text()
-    assert Path("a.csv").read_bytes().decode() == csv_text(findings)
+    assert Path("a.csv").read_bytes().decode("utf-8-sig") == csv_text(findings)
     assert "accuracy is unknown" in outcome.err
 
 
 def test_words_make_names_without_quotes(cli):
     found = cli("find", "sunken", "crypts", "wolf", "mountain", "tar", *SEED, "--json").json["found"]
     assert {row["name"] for row in found} == {"Sunken Crypts", "Wolf Mountain", "Tar Pit"}
+    quoted = cli("find", "tar", "--from", "wolf mountain", *SEED, "--json").json
+    assert cli("find", "--from", "wolf", "mountain", "tar", *SEED, "--json").json == quoted
 
 
 def test_what_the_world_lacks_gets_a_plain_answer(cli):
@@ -279,7 +288,12 @@ def test_bad_arguments_in_python(world, options):
 
 @pytest.mark.parametrize(
     ("defeated", "boss"),
-    [("none", "Eikthyr"), ("Eikthyr,Elder,Moder", "Bonemass"), ("Elder", "Eikthyr"), ("all", "Kall Fimbulbringer")],
+    [
+        ("none", "Eikthyr"),
+        ("Eikthyr,Elder,Moder", "Bonemass"),
+        ("Elder", "Eikthyr"),
+        (",".join(BOSSES_AS_FOUGHT[:-1]), KALL),
+    ],
 )
 def test_the_next_boss_is_the_first_that_is_not_defeated(world, cli, defeated, boss):
     assert find(world, "Next_Boss", settings=SpawnSettings(defeated=defeated.split(","))) == find(world, boss)
@@ -289,5 +303,59 @@ def test_the_next_boss_is_the_first_that_is_not_defeated(world, cli, defeated, b
     assert {row["name"] for row in on_the_page["found"]} == {boss}
 
 
-def test_what_cannot_know_the_next_boss_says_so(cli):
-    assert cli("map", "--seed", "a", "--places", "next boss").refused("next boss", "route")
+def test_after_the_last_phase_of_kall_there_is_no_next_boss(cli):
+    assert (defeated_by(["defeated_frozenking"]), defeated_by(["defeated_frozenking_p3"])) == ([], [KALL])
+    for words in (["find"], ["route"], ["find", "tin", "--from"], ["map", "--places"], ["sites", "--near"]):
+        assert cli(*words, "next boss", *SEED, "--defeated", "all").refused("all bosses are defeated")
+
+
+def test_the_next_boss_is_a_name_like_any_other(played, cli):
+    save = read_save(played)  # Eikthyr and The Elder are dead.
+    world = save.open_world()
+
+    def answers(name):
+        commands = [["find", "tin", "--from"], ["sites", "--limit", 1, "--near"], ["locations", "--type"]]
+        return [
+            *(cli(*words, name, "--world", played, "--json").json for words in commands),
+            find(world, name, save=save),
+            route_to(world, name, save=save),
+            sites(world, near=name, limit=1, save=save),
+            draw_map(world, size=400, places=[name], save=save).tobytes(),
+            layer(Outlook(world, save.settings, save), name, (0, 0), 100),
+        ]
+
+    assert answers("next boss") == answers("Bonemass")
+    assert find(world, "next boss", save=save, settings=SpawnSettings()) == find(world, "Eikthyr", save=save)
+
+
+def test_what_cannot_know_the_next_boss_says_so(world):
+    with pytest.raises(InputError, match="name the boss"):
+        world.locations("next boss")
+
+
+@pytest.mark.parametrize(
+    "text", ["two-star wolf", "2 star wolves", "Two Starred Wolf", "★★ wolf", "2* wolf", "wolves with two stars"]
+)
+def test_stars_can_be_part_of_a_name(text):
+    assert find_things(text, TABLE) == (("creature", "2-star Wolf"),)
+
+
+@given(st.text("12 -★*starwithone", max_size=20) | st.text(max_size=20))
+def test_any_text_has_stars_or_is_left_as_it_is(text):
+    stars, rest = split_stars(text)
+    assert (stars > 0 and rest in text) or rest == text
+
+
+def test_a_name_with_stars_finds_what_the_option_finds(cli):
+    expected = cli("find", "wolf", "--stars", 2, "--limit", 2, *SEED, "--json").json["found"]
+    assert cli("find", "two-star", "wolf", "--limit", 2, *SEED, "--json").json["found"] == expected
+    assert expected != cli("find", "wolf", "--limit", 2, *SEED, "--json").json["found"]
+    assert cli("route", 2, "star", "wolf", *SEED, "--json").json["destination"]["name"] == "Wolf"
+    assert cli("find", "two-star silver", *SEED).refused("unknown creature 'silver'")
+
+
+def test_base_sites_are_found_by_their_rank(world, cli):
+    ranked = [(site.x, site.z) for site in sites(world, limit=8).sites]
+    found = cli("find", "base", "site", *SEED, "--json").json["found"]
+    assert [(row["x"], row["z"]) for row in sorted(found, key=lambda row: row["name"])] == ranked
+    assert tuple(cli("find", "tin", "--from", "base", "site", 2, *SEED, "--json").json["origin"]) == ranked[1]

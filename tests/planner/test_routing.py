@@ -180,6 +180,12 @@ def test_without_a_boat_a_name_leads_to_one_that_can_be_walked_to():
     assert route_to(world, "silver", ship=None).destination.reach != "boat"
 
 
+def test_without_a_boat_a_farther_one_is_taken_if_the_nearest_lie_over_the_water(world):
+    found = route_to(world, "Sunken Crypts", origin=(-325, 5550), ship=None)
+    assert found.reachable
+    assert found.destination == find(world, "Sunken Crypts", origin=(-325, 5550)).found[4]
+
+
 def test_only_a_drakkar_sails_the_sea_of_the_ashlands(world):
     fader = world.locations("Fader")[0]
     assert "only a drakkar" in route(world, fader.x, fader.z).reason

@@ -15,7 +15,7 @@ from worldgen.cli.shared.plan_output import PlanOutput, plan_options
 from worldgen.cli.shared.sought import any_objects, checked_things, joined_names
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
-from worldgen.game.catalogue import CREATURE
+from worldgen.game.catalogue import CREATURE, SITE
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import MOST_STARS
 
@@ -58,6 +58,8 @@ def _caveats(findings: "Findings", where: str, *, wants_more: bool) -> list[str]
         caveats.append("Of candidates, the game builds only the first that a player comes near.")
     if any(thing.kind == CREATURE for thing in findings.found):
         caveats.append("Creatures are estimates, if you stand there and kill them all. `worldgen hunt` ranks by rate.")
+    if any(thing.kind == SITE for thing in findings.found):
+        caveats.append("Base sites are numbered by their score, an estimate from 0 to 100. `worldgen sites` says why.")
     if wants_more and sum(thing.kind == CREATURE for thing in findings.found) >= MAX_PLACES:
         caveats.append(f"Of a creature, no more than the nearest {MAX_PLACES} places are listed.")
     if wants_more and len(findings.found) == MAX_FOUND:
@@ -93,15 +95,15 @@ def command(
 ) -> None:
     """List the nearest of each NAME: a resource or what it yields, a location, a variant, a biome or a creature.
 
-    With --world also portals, boats, carts, beds, bases, tombstones and tamed animals; and where the game has been,
-    resources are what is really left.
+    `next boss`, `two-star wolf` and `base sites` are names too. With --world, so are portals, boats, carts, beds,
+    bases, tombstones and tamed animals; and where the game has been, resources are what is really left.
 
     \b
     worldgen find silver --seed Yggdrasil
     worldgen find tar, sunken crypts --from 1200 -800 --within 2000 --seed Yggdrasil --draw
     worldgen find silver --from base --world Midgard
     """
-    names = joined_names(words, choice, settings)
+    names = joined_names(words, choice)
     things = checked_things(names, choice)
     if stars and not any(kind == CREATURE for kind, _ in things):
         raise InputError("--stars goes with the name of a creature")

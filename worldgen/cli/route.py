@@ -32,7 +32,7 @@ def _typed_position(words: tuple[str, ...]) -> tuple[float, float] | None:
     for word in words:
         if word.startswith("--"):
             METRES.convert(word, None, context)  # That names the unknown option.
-    if not is_numeric(words[0]):
+    if not is_numeric(" ".join(words)):
         return None
     numbers = [METRES.convert(word, None, context) for typed in words for word in split_position(typed)]
     if len(numbers) != 2:
@@ -126,7 +126,7 @@ def command(
     worldgen route Bonemass --seed Yggdrasil --ship longship --avoid plains --waypoints
     """
     goal, avoided = _typed_position(words), comma_separated(avoid)
-    names = [] if goal else joined_names(words, choice, settings)
+    names = [] if goal else joined_names(words, choice)
     things = checked_things(names, choice)
     find_ship(ship)
     find_ground(avoided, choice.table)

@@ -1,11 +1,12 @@
 """All that users can name, and what each spelling means. Every command looks its names up here."""
 
 import functools
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from worldgen.base import names
-from worldgen.base.errors import InputError
+from worldgen.base.errors import AdvisingError, InputError
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.locations import BOSSES_AS_FOUGHT, LANDMARKS, TEMPLE, LocationType, location_types
 from worldgen.game.tables.resources import resource_prefabs, yields
@@ -19,19 +20,25 @@ SAVED = "saved"  # A kind of name, and the name of all of that kind together.
 SAVED_KINDS = ("bases", "portals", "beds", "boats", "carts", "tombstones", "tamed")
 START_ISLAND = "start island"
 NEXT_BOSS = "next boss"
+SITE, BASE_SITES = "site", "base sites"  # A kind of name, and the name of all the ranked places for a base.
+RANKED_SITES = tuple(f"Base site {rank}" for rank in range(1, 9))
 
 _EARLY_BOSSES = 5
-FINDABLE = (LOCATION, GROUP, SAVED, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
+_STAR_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4}
+_STARS = rf"(?P<count>[1-9]|{'|'.join(_STAR_WORDS)})[\s_-]*(?:star(?:red|s)?(?![a-z])|[★*])"
+_STARRED_NAMES = (rf"(?:{_STARS}|(?P<signs>[★*]+)|starred)(?P<name>.+)", rf"(?P<name>.+)\swith\s+{_STARS}")
+FINDABLE = (LOCATION, GROUP, SAVED, SITE, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
 _WHAT_TAKES = {
-    VARIANT: "a variant, which `worldgen variants`, `find` and `search` take",
-    BIOME: "a biome, which `worldgen search` and `find` take",
-    LOCATION: "a location, which `worldgen locations`, `find` and `search` take",
-    GROUP: "a group of locations, which `worldgen locations`, `find` and `search` take",
-    ISLAND: "the land around the start, which `worldgen search` takes",
-    CREATURE: "a creature, which `worldgen hunt` and `find` take",
-    SAVED: "something in a save, which `worldgen save` lists and `worldgen find` takes",
-    RESOURCE: "a resource, which `worldgen find` takes",
-    YIELD: "something to gather, which `worldgen find` takes",
+    VARIANT: ("a variant", "`worldgen variants`, `find` and `search` take"),
+    BIOME: ("a biome", "`worldgen search` and `find` take"),
+    LOCATION: ("a location", "`worldgen locations`, `find` and `search` take"),
+    GROUP: ("a group of locations", "`worldgen locations`, `find` and `search` take"),
+    ISLAND: ("the land around the start", "`worldgen search` takes"),
+    CREATURE: ("a creature", "`worldgen hunt` and `find` take"),
+    SAVED: ("something in a save", "`worldgen save` lists and `worldgen find` takes"),
+    SITE: ("a place for a base", "`worldgen sites` ranks and `worldgen find` takes"),
+    RESOURCE: ("a resource", "`worldgen find` takes"),
+    YIELD: ("something to gather", "`worldgen find` takes"),
 }
 
 
@@ -39,7 +46,7 @@ class Named(NamedTuple):
     """What a spelling means."""
 
     kind: str
-    name: str  # As it is printed.
+    name: str  # As it is printed. That of a creature can begin with its stars, which `split_stars` reads.
 
 
 class _Spellings(NamedTuple):
@@ -86,6 +93,8 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
         return {"ships": "boats", "home": "bases", "tamed animals": "tamed"} | {
             name: name for name in (*SAVED_KINDS, SAVED)
         }
+    if kind == SITE:
+        return {"sites": BASE_SITES} | {name: name for name in (BASE_SITES, *RANKED_SITES)}
     listed = {
         VARIANT: [variant.name for variant in table],
         BIOME: [biome.display_name for biome in Biome],
@@ -130,9 +139,13 @@ def named(typed: str, kinds: Sequence[str], what: str, table: VariantTable = ())
     if found := look_up(typed, kinds, table):
         return found
     if other := look_up(typed, [kind for kind in _WHAT_TAKES if kind not in kinds], table or load_variant_table()):
-        raise InputError(f"unknown {what} {names.quote(typed)}; that is {_WHAT_TAKES[other.kind]}")
-    if is_next_boss(typed):
-        raise InputError(f"only `worldgen find` and `route` look for the {NEXT_BOSS}; here, give its name")
+        meaning, commands = _WHAT_TAKES[other.kind]
+        control = "a condition under Seeds" if other.kind == ISLAND else "the search box on the map"
+        advice, on_page = f"that is {meaning}, which {commands}", f"that is {meaning}, which {control} takes"
+        cause = f"unknown {what} {names.quote(typed)}"
+        raise AdvisingError.of(cause, in_python=advice, in_commands=advice, on_page=on_page)
+    if _is_next_boss(typed):
+        raise InputError(f"the {NEXT_BOSS} depends on which are defeated, and that is not known here; name the boss")
     known = (spelling for kind in kinds for spelling, _ in _spellings(kind, table).written.values())
     raise InputError(f"unknown {what} {names.quote(typed)}{names.suggestion(typed, known)}")
 
@@ -170,25 +183,37 @@ def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
 
 def with_next_boss(typed: Iterable[str] | str, defeated: Collection[str]) -> list[str]:
     """Return some names, with `next boss` replaced by the first boss that is not defeated."""
-    boss = next(boss for boss in BOSSES_AS_FOUGHT if boss not in defeated)  # No key is known for the last one's death.
-    return [boss if is_next_boss(text) else text for text in names.listed_texts(typed, "thing")]
+    listed, alive = names.listed_texts(typed, "thing"), [boss for boss in BOSSES_AS_FOUGHT if boss not in defeated]
+    if not alive and any(map(_is_next_boss, listed)):
+        raise InputError(f"all bosses are defeated, so there is no {NEXT_BOSS}")
+    return [alive[0] if _is_next_boss(text) else text for text in listed]
 
 
-def is_next_boss(typed: str) -> bool:
-    """Return whether a text asks for the next boss."""
-    return names.fold(typed) == names.fold(NEXT_BOSS)
+def _is_next_boss(typed: str) -> bool:
+    return names.fold(typed).removeprefix("the") == names.fold(NEXT_BOSS)
+
+
+def split_stars(typed: str) -> tuple[int, str]:
+    """Return the stars that a text such as `two-star wolf` asks for, and the rest of the text. With none, that is 0."""
+    for pattern in _STARRED_NAMES:
+        if found := re.fullmatch(pattern, typed.strip(), re.IGNORECASE):
+            count = (found["count"] or str(len(found["signs"] or "*"))).casefold()
+            return _STAR_WORDS.get(count) or int(count), found["name"].strip()
+    return 0, typed
 
 
 def is_findable(typed: str, table: VariantTable) -> bool:
     """Return whether `find_things` knows a name."""
-    return look_up(typed, FINDABLE, table) is not None
+    return bool(
+        _is_next_boss(typed) or look_up(typed, FINDABLE, table) or look_up(split_stars(typed)[1], [CREATURE], table)
+    )
 
 
 def offered_names(kinds: Sequence[str], table: VariantTable) -> list[str]:
     """Return the names of some kinds that a menu offers: each thing once, and no prefabs."""
     prefabs = types_by_name().keys() - {kind.display_name for kind in location_types()}
     listed = {names.fold(name): name for kind in kinds[::-1] for name in _meanings(kind, table).values()}
-    return sorted(set(listed.values()) - prefabs, key=str.casefold)
+    return sorted(set(listed.values()) - prefabs - set(RANKED_SITES), key=str.casefold)
 
 
 def _members(found: Named) -> list[Named]:
@@ -199,14 +224,20 @@ def _members(found: Named) -> list[Named]:
     return [Named(SAVED, kind) for kind in SAVED_KINDS] if found == (SAVED, SAVED) else [found]
 
 
-def find_things(typed: Iterable[str] | str, table: VariantTable, what: str = "name") -> tuple[Named, ...]:
+def find_things(
+    typed: Iterable[str] | str, table: VariantTable, what: str = "name", defeated: Collection[str] | None = None
+) -> tuple[Named, ...]:
     """Return all that some names stand for, with groups and yields taken apart.
 
-    A name of two kinds, such as the variant and the pickable `Mushroom`, stands for both.
+    A name of two kinds, such as the variant and the pickable `Mushroom`, stands for both. `next boss` is a name only
+    if the `defeated` bosses are given.
     """
     things: list[Named] = []
-    for text in names.listed_texts(typed, "thing"):
+    for text in names.listed_texts(typed, "thing") if defeated is None else with_next_boss(typed, defeated):
         meant = [found for kind in FINDABLE if (found := look_up(text, [kind], table))]
+        stars, creature = split_stars(text)
+        if stars and not meant:
+            meant = [Named(CREATURE, f"{stars}-star {named(creature, [CREATURE], CREATURE, table).name}")]
         if meant[1:] and meant[-1].kind == CREATURE and all(entry.defect for entry in find_creature(text, table)):
             del meant[-1]  # It never spawns in the open, and its other meaning says where it does.
         things += [member for found in meant or [named(text, FINDABLE, what, table)] for member in _members(found)]
@@ -221,11 +252,11 @@ class MapPlaces(NamedTuple):
     others: tuple[Named, ...]
 
 
-def find_places(typed: Iterable[str] | str, table: VariantTable) -> MapPlaces:
+def find_places(typed: Iterable[str] | str, table: VariantTable, defeated: Collection[str] = ()) -> MapPlaces:
     """Return what some names stand for on a map. `all` is every location, and `none` nothing."""
     listed = names.listed_texts(typed, LOCATION)
     words = [text for text in listed if names.fold(text) in ("all", "none")]
-    things = find_things([text for text in listed if text not in words], table, LOCATION)
+    things = find_things([text for text in listed if text not in words], table, LOCATION, defeated)
     return MapPlaces(
         types=find_types(words + [name for kind, name in things if kind == LOCATION]),
         saved=tuple(kind for kind in SAVED_KINDS if (SAVED, kind) in things),

@@ -21,7 +21,7 @@ _MOST_TRIED = 4
 
 def place_named(world: World, name: str, save: Save | None, settings: SpawnSettings) -> tuple[float, float]:
     """Return the largest base, a claimed bed or the newest tombstone; of all else, the nearest to the start temple."""
-    kind, own_name = find_things(name, world.variant_table)[0]
+    kind, own_name = find_things(name, world.variant_table, defeated=settings.defeated)[0]
     if save and kind == SAVED and own_name in ("bases", "beds", "tombstones"):
         listed = map(vars, FINDERS[own_name](data_of(save).objects))  # Bases come the largest first.
         places = [
@@ -46,7 +46,10 @@ def route_to(
     save: Save | None = None,
     settings: SpawnSettings = DEFAULT_SETTINGS,
 ) -> Route:
-    """Return the quickest `route` to one of the nearest four things that `find` gives for some names."""
+    """Return the quickest `route` to one of the nearest four things that `find` gives for some names.
+
+    Without a boat, farther things are tried until one can be reached. Without `settings`, those of the save are used.
+    """
     boat, avoid = find_ship(ship), listed_texts(avoid, "variant or biome")
     findings = find(world, *names, origin=origin, limit=_LOOKED_AT, save=save, settings=settings)
     goals, tried = list(findings.found), list[Route]()
@@ -56,7 +59,9 @@ def route_to(
     if not boat and world.reach(*findings.origin) != "boat":
         goals.sort(key=lambda goal: goal.reach == "boat")
     best_s, fastest_m_s = math.inf, max(JOG_M_S, boat.speed_m_s if boat else 0)
-    for goal in goals[:_MOST_TRIED]:
+    for count, goal in enumerate(goals):
+        if count >= _MOST_TRIED and (boat or math.isfinite(best_s)):
+            break
         if goal.distance_m / fastest_m_s < best_s:
             way = route(
                 world, goal.x, goal.z, origin=findings.origin, ship=ship, depth_m=depth_m, swim_m=swim_m, avoid=avoid

@@ -9,7 +9,7 @@ import numpy as np
 from worldgen.base.checks import number, whole_number
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_FOUND
-from worldgen.game.catalogue import RESOURCE, Named, find_things, with_next_boss
+from worldgen.game.catalogue import RESOURCE, Named
 from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import checked_pair
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
@@ -28,7 +28,7 @@ class Found:
     """One thing, as seen from the origin. For a variant or a biome it is the nearest land of one sector."""
 
     name: str
-    kind: str  # `variant`, `biome`, `location`, `resource`, `creature` or `saved`.
+    kind: str  # `variant`, `biome`, `location`, `resource`, `creature`, `site` or `saved`.
     prefab: str | None
     x: float
     z: float
@@ -40,6 +40,7 @@ class Found:
     biome: str
     variants: tuple[str, ...]
     note: str | None
+    names: tuple[str, ...] = ()  # A saved thing's tag, pet's name and owner's name, with which the note begins.
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ def _described(stages: Stages, listed: Sequence[tuple[Named, Whereabouts]], orig
             biome=stages.sectors[sector].biome.display_name,
             variants=tuple(variant.name for variant in stages.variants_of(sector)),
             note=thing.note,
+            names=thing.names,
         )
 
 
@@ -118,7 +120,8 @@ def _findings(stages: Stages, gazetteer: Gazetteer, things: Sequence[Named], vic
 
 def nearest_of_each(stages: Stages, names: Sequence[str], origin: complex, save: Save | None) -> Findings:
     """Return the nearest of each of some names."""
-    return _findings(stages, Gazetteer(stages, save), find_things(names, stages.table), Vicinity(origin), each=1)
+    gazetteer = Gazetteer(stages, save)
+    return _findings(stages, gazetteer, gazetteer.things(names), Vicinity(origin), each=1)
 
 
 def find(
@@ -131,14 +134,15 @@ def find(
     settings: SpawnSettings = DEFAULT_SETTINGS,
     stars: int = 0,
 ) -> Findings:
-    """Return the nearest variants, biomes, locations, resources, creatures or saved things of some names.
+    """Return the nearest variants, biomes, locations, resources, creatures, base sites or saved things of some names.
 
     The origin is the start temple by default. The limit is 10 by default, or with `within_m` all. With the world's
     `save`, its generated zones give what is left in them. `settings` and `stars` are for creatures, and
-    `settings` also decides which is the `next boss`.
+    `settings` also decides which is the `next boss`. Without `settings`, those of the save are used.
     """
-    stages, things = stages_of(world), find_things(with_next_boss(names, settings.defeated), world.variant_table)
-    if not things:
+    stages = stages_of(world)
+    gazetteer = Gazetteer(stages, save, settings, stars)
+    if not (things := gazetteer.things(names)):
         raise InputError("name something to find, such as silver or 'Sunken Crypts'")
     if limit is None:
         limit = max(_USUAL_LIMIT, len(things)) if within_m is None else MAX_FOUND
@@ -147,4 +151,4 @@ def find(
         limit=whole_number(limit, "the limit", 1, MAX_FOUND),
         origin=complex(*(stages.start if origin is None else checked_pair(origin, "the origin"))),
     )
-    return _findings(stages, Gazetteer(stages, save, settings, stars), things, vicinity, vicinity.limit)
+    return _findings(stages, gazetteer, things, vicinity, vicinity.limit)

@@ -1,7 +1,7 @@
 """Where the things of any one name are, whatever its kind."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +11,25 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_FOUND, MAX_PLACES
 from worldgen.base.names import counted
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import BIOME, CREATURE, LOCATION, RESOURCE, SAVED, VARIANT, Named, types_by_name
+from worldgen.game.catalogue import (
+    BASE_SITES,
+    BIOME,
+    CREATURE,
+    LOCATION,
+    RANKED_SITES,
+    RESOURCE,
+    SAVED,
+    SITE,
+    VARIANT,
+    Named,
+    find_things,
+    split_stars,
+    types_by_name,
+)
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.resources import resource_prefabs
 from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
+from worldgen.planner.save_settings import settings_in
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.remains import remains_of
 from worldgen.saves.save import Save, data_of
@@ -46,6 +61,7 @@ class Whereabouts(NamedTuple):
     certainty: str
     note: str | None = None
     entry: VegetationEntry | None = None  # What places it, if it is predicted vegetation.
+    names: tuple[str, ...] = ()  # What players have typed, with which the note begins.
 
 
 def standing_room(patch: Patch) -> Array:
@@ -60,14 +76,17 @@ def _size_note(patch: Patch) -> str | None:
     return f"{float(f'{patch.land_ha:.2g}'):,g} ha of land" if patch.land_ha else "flooded"
 
 
+def _typed_names(thing: object) -> tuple[str, ...]:
+    return tuple(filter(None, map(vars(thing).get, ("tag", "given_name", "owner_name"))))
+
+
 def saved_note(thing: object) -> str | None:
     """Return what tells a thing in a save from others of its kind."""
-    fields = vars(thing)
-    notes = [fields.get("tag"), fields.get("given_name"), fields.get("owner_name")]
+    fields, notes = vars(thing), list(_typed_names(thing))
     notes += [counted(fields["pieces"], "piece")] if "pieces" in fields else []
     notes += [f"day {fields['day']}"] if fields.get("day") else []
     notes += ["in a dungeon"] if fields.get("in_dungeon") else []
-    return ", ".join(filter(None, notes)) or None
+    return ", ".join(notes) or None
 
 
 class Gazetteer:
@@ -80,7 +99,11 @@ class Gazetteer:
             data_of(save)  # That refuses what is no save.
         if save and save.header and save.header.seed != stages.seed.value:
             raise InputError("the save is that of another seed than the world's")
-        self._stages, self._save, self._settings, self._stars = stages, save, settings, stars
+        self._stages, self._save, self._settings, self._stars = stages, save, settings_in(save, settings), stars
+
+    def things(self, names: Iterable[str] | str) -> tuple[Named, ...]:
+        """Return what some names stand for in this world, where the defeated bosses decide the `next boss`."""
+        return find_things(names, self._stages.table, defeated=self._settings.defeated)
 
     def nearest(self, named: Named, vicinity: Vicinity) -> list[Whereabouts]:
         """Return the things of a name, the nearest first. A variant or a biome has one for each of its sectors."""
@@ -91,6 +114,7 @@ class Gazetteer:
             RESOURCE: self._resources,
             CREATURE: self._creatures,
             SAVED: self._belongings,
+            SITE: self._sites,
         }
         things = list(sources[named.kind](named, vicinity))
         away_m = abs(np.array([complex(thing.x, thing.z) for thing in things]) - vicinity.origin)
@@ -138,23 +162,33 @@ class Gazetteer:
             for prefab, x, z, state in saved:
                 yield Whereabouts(prefabs[prefab], prefab, x, z, AS_SAVED, state or notes.get(prefab))
             if len(saved) >= vicinity.limit:  # Nothing farther than those is needed.
-                last_m = sorted(abs(complex(at.x, at.z) - vicinity.origin) for at in saved)[vicinity.limit - 1]
+                last_m = sorted(abs(complex(x, z) - vicinity.origin) for _, x, z, _ in saved)[vicinity.limit - 1]
                 vicinity = vicinity._replace(within_m=min(vicinity.within_m, last_m))
         for at, x, z in nearest_objects(stages, prefabs, *vicinity, generated)[["entry", "x", "z"]].tolist():
             entry = entries[at]
             yield Whereabouts(entry.display_name, entry.prefab, x, z, PREDICTED, notes.get(entry.prefab), entry)
 
     def _hunt(self, named: Named, origin: complex) -> Hunt:
-        return Hunt(self._stages, named.name, self._stars, self._settings, (origin.real, origin.imag))
+        stars, creature = split_stars(named.name)
+        stars = max(stars, self._stars) if stars else self._stars
+        return Hunt(self._stages, creature, stars, self._settings, (origin.real, origin.imag))
 
     def _creatures(self, named: Named, vicinity: Vicinity) -> Iterator[Whereabouts]:
+        _, creature = split_stars(named.name)
         for place in self._hunt(named, vicinity.origin).nearest(min(vicinity.limit, MAX_PLACES), vicinity.within_m):
             when = "" if place.time_of_day == "any" else f" by {place.time_of_day}"
-            yield Whereabouts(named.name, None, *place.go_to, PREDICTED, f"{place.per_hour:g} an hour{when}")
+            yield Whereabouts(creature, None, *place.go_to, PREDICTED, f"{place.per_hour:g} an hour{when}")
+
+    def _sites(self, named: Named, _vicinity: Vicinity) -> Iterator[Whereabouts]:
+        from worldgen.planner.siting import best_sites  # It needs this class, and loads scipy.
+
+        for name, site in zip(RANKED_SITES, best_sites(self._stages, self, len(RANKED_SITES)), strict=False):
+            if named.name in (name, BASE_SITES):
+                yield Whereabouts(name, None, site.x, site.z, PREDICTED, f"score {site.score:.0f}")
 
     def _belongings(self, named: Named, _vicinity: Vicinity) -> Iterator[Whereabouts]:
         if self._save is None:
             raise InputError(f"{named.name} cannot be found without the world's save")
         for thing in FINDERS[named.name](data_of(self._save).objects):
             name, prefab = getattr(thing, "name", "Base"), getattr(thing, "prefab", None)
-            yield Whereabouts(name, prefab, thing.x, thing.z, AS_SAVED, saved_note(thing))
+            yield Whereabouts(name, prefab, thing.x, thing.z, AS_SAVED, saved_note(thing), names=_typed_names(thing))

@@ -1,6 +1,7 @@
 """`--from`, which takes a position or a name."""
 
 import functools
+import itertools
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -10,14 +11,16 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, Command
-from worldgen.cli.shared.sought import checked_things
+from worldgen.cli.shared.sought import checked_things, words_in_name
 from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.game.catalogue import split_stars
 from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.tables.variant_file import load_variant_table
 
 
 def is_numeric(word: str) -> bool:
-    """Return whether an argument begins as a number does."""
-    return bool(re.match(r"[-+−(.]*\d", word))
+    """Return whether an argument begins as a number does, and is no name such as `2-star wolf`."""
+    return bool(re.match(r"[-+−(.]*\d", word)) and not split_stars(word)[0]
 
 
 def split_position(word: str) -> list[str]:
@@ -29,11 +32,13 @@ class CommandWithOrigin(click.Command):
     """click gives an option a fixed number of values, so a name after `--from` is handed to another option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Parse as usual, once that is done."""
+        """Parse as usual, once that is done. Words that make a name together, as `next boss` do, need no quotes."""
         for at in reversed(range(len(args) - 1)):
             if args[at] == "--from" and not args[at + 1].startswith("--"):
-                value = args[at + 1]
-                args[at : at + 2] = ["--from" if is_numeric(value) else "--from-name", *split_position(value)]
+                words = list(itertools.takewhile(lambda word: not word.startswith("-"), args[at + 1 :]))
+                count = (words_in_name(words, load_variant_table()) if words[1:] else 0) or 1
+                value = " ".join(args[at + 1 : at + 1 + count])
+                args[at : at + 1 + count] = ["--from" if is_numeric(value) else "--from-name", *split_position(value)]
         return super().parse_args(ctx, args)
 
 

@@ -12,6 +12,7 @@ from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import find_places, find_variant
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
+from worldgen.planner.save_settings import settings_in
 from worldgen.render import palette
 from worldgen.render.map.fog import draw_fog, fog_of
 from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
@@ -52,9 +53,10 @@ def draw_map(
 ) -> Image.Image:
     """Return a map with its legend. The arguments are those of `worldgen map`.
 
-    `fog` is a radius around the start, `explored`, or what `explored_area` returns. The `save` of the world is needed
-    for `explored`, and for places such as `portals`; with it, resources are as saved where the game has been. `showing`
-    is what `find`, `route` or `sites` returns, and frames the map unless a centre is given.
+    `fog` is a radius around the start, `explored`, `zones` (the generated zones), or what `explored_area` returns. The
+    `save` of the world is needed for `explored` and `zones`, and for places such as `portals`; with it, resources are
+    as saved where the game has been. Without `settings`, those of the save are used. `showing` is what `find`, `route`
+    or `sites` returns, and frames the map unless a centre is given.
     """
     layer = names.resolve(layer, MAP_LAYERS, "layer")
     if showing is None:
@@ -72,7 +74,8 @@ def draw_map(
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
 
-    stages, (kinds, saved_kinds, others) = stages_of(world), find_places(places, world.variant_table)
+    stages, settings = stages_of(world), settings_in(save, settings)
+    kinds, saved_kinds, others = find_places(places, world.variant_table, settings.defeated)
     own_fog = fog_of(stages, fog, save)
     if own_fog:
         if centre is None and layer == "vegetation":
@@ -120,7 +123,7 @@ def draw_map(
     if layer == "vegetation":
         from worldgen.render.map.vegetation_layer import VegetationLayer  # Other maps need not load its kernels.
 
-        vegetation = VegetationLayer(stages, view)
+        vegetation = VegetationLayer(stages, view, save)
         vegetation.draw(image)
         vegetation.explain(legend)
     if variant_layer:

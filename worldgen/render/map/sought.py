@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from worldgen.base.limits import MAX_FOUND
-from worldgen.game.catalogue import CREATURE, RESOURCE, Named
+from worldgen.game.catalogue import BIOME, CREATURE, VARIANT, Named
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.planner.finding import Findings, accuracies
 from worldgen.planner.whereabouts import AS_SAVED, EXACT, Gazetteer, Vicinity, Whereabouts, standing_room
@@ -36,7 +36,7 @@ def _accuracy_notes(listed: Sequence[Accuracy]) -> list[str]:
 
 def _in_view(gazetteer: Gazetteer, named: Named, view: View) -> list[Whereabouts]:
     """A sector is marked in the middle of the part of it that can be seen."""
-    if named.kind in (RESOURCE, CREATURE):
+    if named.kind not in (VARIANT, BIOME):
         limit = _MOST_HUNTS if named.kind == CREATURE else MAX_FOUND
         return gazetteer.nearest(named, Vicinity(complex(*view.centre), view.radius_m * math.sqrt(2), limit))
     seen = (points[view.shows(points.real, points.imag)] for points in map(standing_room, gazetteer.patches(named)))
