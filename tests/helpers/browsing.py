@@ -52,6 +52,15 @@ def boxes(page, selector):
     return page.locator(selector).evaluate_all(script)
 
 
+def is_in_view(page, selector):
+    """Return whether the top of the first of some elements is on the screen, with nothing in front of it."""
+    script = """(element) => {
+      const { left, top, width } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(left + width / 2, top + 8));
+    }"""
+    return page.locator(selector).first.evaluate(script)
+
+
 def drop(page, files):
     """Drop some files, given as names with their bytes."""
     script = """(files) => {

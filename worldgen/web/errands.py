@@ -5,7 +5,19 @@ import math
 from dataclasses import asdict, replace
 
 from worldgen.base.errors import InputError
-from worldgen.game.catalogue import CREATURE, LOCATION, SAVED, find_things, with_next_boss
+from worldgen.game.catalogue import (
+    BASE_SITES,
+    BIOME,
+    CREATURE,
+    LOCATION,
+    RANKED_SITES,
+    SAVED,
+    SITE,
+    VARIANT,
+    Named,
+    find_things,
+    split_stars,
+)
 from worldgen.planner.finding import Findings, find
 from worldgen.planner.itinerary import itinerary, minutes
 from worldgen.planner.routing import route
@@ -15,7 +27,8 @@ from worldgen.reports.headers import Record
 from worldgen.reports.plans import plan_report
 from worldgen.reports.point import ground_report, neighbours_report, sector_effects
 from worldgen.saves.summary import FINDERS, describe_save
-from worldgen.spawn.hunting import Hunt
+from worldgen.spawn.hunting import hunt_in_the_open
+from worldgen.spawn.lairs import nearest_lairs
 from worldgen.spawn.zone import corner_sectors
 from worldgen.web.positions import typed_position
 from worldgen.web.shelf import HeldWorld
@@ -26,7 +39,7 @@ Point = tuple[float, float]
 MOST_MARKS = 1500  # Of one layer, at one time.
 _MOST_RESULTS, _MOST_HUNTS = 12, 6
 _OF_GROUND = ("x", "z", "in_world", "biome", "altitude_m", "variants")
-_MOST_SITES, _MOST_SITES_UNDER_FOG = 8, 100
+_MOST_SITES_UNDER_FOG = 100
 
 
 def point(outlook: Outlook, x: float, z: float) -> Record:
@@ -46,9 +59,19 @@ def _reach_m(outlook: Outlook, origin: Point) -> float:
     return math.dist(origin, outlook.fog.centre) + math.sqrt(2) * outlook.fog.radius_m if outlook.fog else math.inf
 
 
+def _things(outlook: Outlook, names: list[str]) -> tuple[Named, ...]:
+    """Return what some names stand for, having made sure of the save if they need one."""
+    things = find_things(names, outlook.world.variant_table, defeated=outlook.settings.defeated)
+    if any(kind not in (VARIANT, BIOME) for kind, _ in things):
+        outlook.refuse_lost_save()
+    if not outlook.save and (saved := [name for kind, name in things if kind == SAVED]):
+        raise InputError(f"{saved[0]} are in a save; open one under World")
+    return things
+
+
 def _found(outlook: Outlook, names: list[str], origin: Point, within_m: float, limit: int) -> Findings:
     """Return the nearest, hidden ones included. Fog does not limit how far a player's own things are looked for."""
-    all_own = all(kind == SAVED for kind, _ in find_things(names, outlook.world.variant_table))
+    all_own = all(kind == SAVED for kind, _ in _things(outlook, names))
     within_m = within_m if all_own else min(within_m, _reach_m(outlook, origin))
     return find(
         outlook.world,
@@ -68,7 +91,8 @@ def _seen(outlook: Outlook, findings: Findings, limit: int) -> Record:
 
 def _hunted(outlook: Outlook, creature: str, stars: int, origin: Point) -> list[Record]:
     """Return the best places, and then the best on foot and the nearest if they are not among those."""
-    hunt = Hunt(outlook.stages, creature, stars, outlook.settings, origin)
+    if not (hunt := hunt_in_the_open(outlook.stages, creature, stars, outlook.settings, origin)):
+        return []
     if outlook.fog:  # The world's best places would nearly all be hidden.
         near = [own for own in hunt.nearest(3 * _MOST_RESULTS, _reach_m(outlook, origin)) if outlook.sees(*own.go_to)]
         best, others = sorted(near, key=lambda place: -place.per_hour)[:_MOST_HUNTS], {"the nearest": near[:1]}
@@ -82,24 +106,32 @@ def _hunted(outlook: Outlook, creature: str, stars: int, origin: Point) -> list[
     return list(listed.values())
 
 
+def _lairs(outlook: Outlook, creature: str, origin: Point) -> list[Record]:
+    lairs = nearest_lairs(outlook.stages, creature, origin, MOST_MARKS if outlook.fog else _MOST_HUNTS)
+    return [asdict(lair) for lair in lairs if outlook.sees(*lair.go_to)][:_MOST_HUNTS]
+
+
 def look_up(outlook: Outlook, text: str, origin: Point | None, stars: int) -> Record:
-    """Return what the search box means: a `position`, a `creature` with its `places`, or what is `found`."""
+    """Return what the search box means: a `position`, a `creature` with its `places`, `sites`, or what is `found`."""
     if position := typed_position(text):
         return {"position": position}
     names, origin = [name for name in text.split(",") if name.strip()], origin or outlook.stages.start
-    names = with_next_boss(names, outlook.settings.defeated)
-    things = find_things(names, outlook.world.variant_table)
-    if not outlook.save and (saved := [name for kind, name in things if kind == SAVED]):
-        raise InputError(f"{saved[0]} are in a save; open one under World")
+    things = _things(outlook, names)
     if [kind for kind, _ in things] == [CREATURE]:
-        return {"creature": things[0].name, "places": _hunted(outlook, things[0].name, stars, origin)}
+        named_stars, creature = split_stars(things[0].name)
+        places, lairs = _hunted(outlook, creature, named_stars or stars, origin), _lairs(outlook, creature, origin)
+        return {"creature": creature, "named_stars": named_stars, "places": places, "lairs": lairs}
+    if [kind for kind, _ in things] == [SITE]:
+        return {
+            "sites": [site for site in base_sites(outlook)["sites"] if things[0].name in (site["name"], BASE_SITES)]
+        }
     limit = max(_MOST_RESULTS, len(things))
     return _seen(outlook, _found(outlook, names, origin, math.inf, MOST_MARKS if outlook.fog else limit), limit)
 
 
 def layer(outlook: Outlook, name: str, middle: Point, radius_m: float) -> Record:
     """Return the things of a name around a point. `covered_m` is how far none is left out, or None if nowhere."""
-    everywhere = all(kind in (LOCATION, SAVED) for kind, _ in find_things([name], outlook.world.variant_table))
+    everywhere = all(kind in (LOCATION, SAVED, SITE) for kind, _ in _things(outlook, [name]))
     findings = _found(outlook, [name], middle, math.inf if everywhere else radius_m, MOST_MARKS)
     is_cut = len(findings.found) == MOST_MARKS
     covered_m = findings.found[-1].distance_m if is_cut else None if everywhere else radius_m
@@ -107,17 +139,20 @@ def layer(outlook: Outlook, name: str, middle: Point, radius_m: float) -> Record
 
 
 def way(outlook: Outlook, origin: Point | None, goal: Point, ship: str) -> Record:
-    """Return what `route` says, with its times in words."""
+    """Return what `route` says, with its times in words. Its warnings are named `hazards`."""
     found = route(outlook.world, *goal, origin=origin, ship=ship)
     parts = [part._asdict() | {"time": minutes(part.time_s)} for part in itinerary(found)]
-    return plan_report(outlook.world, found) | {"time": minutes(found.time_s or 0), "parts": parts}
+    answer = plan_report(outlook.world, found) | {"time": minutes(found.time_s or 0), "parts": parts}
+    return answer | {"hazards": found.warnings, "warnings": []}
 
 
 def base_sites(outlook: Outlook) -> Record:
     """Return the best places for a base that are seen."""
-    limit = _MOST_SITES_UNDER_FOG if outlook.fog else _MOST_SITES
+    outlook.refuse_lost_save()
+    limit = _MOST_SITES_UNDER_FOG if outlook.fog else len(RANKED_SITES)
     ranking = sites(outlook.world, limit=limit, save=outlook.save, settings=outlook.settings)
-    return {"sites": [asdict(site) for site in ranking.sites if outlook.sees(site.x, site.z)][:_MOST_SITES]}
+    seen = (site for site in ranking.sites if outlook.sees(site.x, site.z))
+    return {"sites": [asdict(site) | {"name": name} for name, site in zip(RANKED_SITES, seen, strict=False)]}
 
 
 def belongings(outlook: Outlook, held: HeldWorld) -> Record:

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import asdict
 
 from worldgen import __version__
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from worldgen.compiled.sources import fingerprint
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import FINDABLE, LOCATION, RESOURCE, YIELD, find_types, offered_names
+from worldgen.game.catalogue import FINDABLE, LOCATION, NEXT_BOSS, RESOURCE, YIELD, find_types, offered_names
 from worldgen.game.modifiers import COMBAT
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.spawns import boss_keys
@@ -54,12 +54,13 @@ def menus(table: VariantTable) -> Record:
             kind: {"name": name, "letters": own.letters, "colour": own.fill}
             for kind, (name, own) in SAVED_LOOKS.items()
         },
-        "findable": offered_names(FINDABLE, table),
-        "layers": offered_names([LOCATION, RESOURCE, YIELD], table),
+        "findable": [NEXT_BOSS, *offered_names(FINDABLE, table)],
+        "layers": [NEXT_BOSS, *offered_names([LOCATION, RESOURCE, YIELD], table)],
         "searchable": offered_names(list(KINDS), table),
         "presets": list(map(asdict, presets())),
         "bosses": list(boss_keys()),
         "combat": list(COMBAT),
         "ships": [*SHIPS, NO_SHIP],
         "most_bytes": {"world": MAX_UPLOAD_BYTES, "blueprint": MAX_BLUEPRINT_BYTES},
+        "most_files": MAX_UPLOAD_FILES,
     }

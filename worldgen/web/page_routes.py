@@ -6,7 +6,6 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.model import hints_of
-from worldgen.building.writing import blueprint_bytes
 from worldgen.compiled.threads import one_thread
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.spawns import MOST_STARS
@@ -43,7 +42,8 @@ def held_of(worlds: Worlds, asked: QueryString) -> HeldWorld | None:
 
 
 def _played(worlds: Worlds, asked: QueryString) -> HeldWorld:
-    held = held_of(worlds, asked)
+    if held := held_of(worlds, asked):
+        held.refuse_lost_save()
     if not (held and held.save):
         raise InputError("this needs a played world; open one under World")
     return held
@@ -52,8 +52,12 @@ def _played(worlds: Worlds, asked: QueryString) -> HeldWorld:
 def _outlook(worlds: Worlds, asked: QueryString) -> Outlook:
     held = held_of(worlds, asked)
     world = worlds.with_locations(asked.seed(), held.locations if held else None)
-    fog = _played(worlds, asked).fog if asked.switch("fog") else None
-    return Outlook(world, asked.settings(), held.save if held else None, fog)
+    if held:
+        fog = held.fog if asked.switch("fog") else None
+        return Outlook(world, asked.settings(), held.save, fog, held.refuse_lost_save)
+    if asked.switch("fog"):
+        raise InputError("fog needs a played world; open one under World")
+    return Outlook(world, asked.settings())
 
 
 def _origin(asked: QueryString) -> tuple[float, float] | None:
@@ -95,6 +99,8 @@ def _world_questions(worlds: Worlds) -> list[Question]:
 
     def share(asked: QueryString) -> Download:
         outlook = _outlook(worlds, asked)
+        if outlook.stages.lost_save:
+            outlook.refuse_lost_save()
         fog = fog_of(outlook.stages, asked.number("radius"), None) if "radius" in asked else outlook.fog
         with one_thread():
             page = shared_page(Outlook(outlook.world, outlook.settings, fog=fog), show_seed=asked.switch("show_seed"))
@@ -140,7 +146,7 @@ def _building_questions(worlds: Worlds, workshop: Workshop) -> list[Question]:
         return Download(png_bytes(building_looks.turned(*looked_at(asked), heading, (width, height))))
 
     def mended(asked: QueryString) -> Download:
-        return Download(blueprint_bytes(study(asked).repair.after.building, "mended_base"), "application/octet-stream")
+        return Download(study(asked).mended_bytes(), "application/octet-stream")
 
     return [
         Question("building", _BUILDING, lambda asked: building_looks.look_at(*looked_at(asked)), Lane.WORKSHOP),

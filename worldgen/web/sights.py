@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +36,7 @@ class Outlook:
     settings: SpawnSettings
     save: Save | None = None
     fog: Fog | None = None
+    refuse_lost_save: Callable[[], None] = lambda: None  # Raises if the world has a save that is damaged or not there.
 
     @property
     def stages(self) -> Stages:
@@ -84,7 +85,7 @@ def placements_seen(outlook: Outlook, *, count_locations: bool) -> list[Record]:
         rows = [{"variant": own.name, "sector": n, "go_to": middles[n]} for own, n in stages.placed if n in seen]
     else:
         rows = [{key: row[key] for key in _OF_PLACEMENTS} for row in placement_rows(outlook.world)]
-    if count_locations and not outlook.fog:
+    if count_locations and not outlook.fog and not stages.lost_save:
         counts = location_counts(stages, [(row["variant"], row["sector"]) for row in rows])
         rows = [row | {"locations": got} for row, got in zip(rows, counts, strict=True)]
     offsets = np.reshape([row["go_to"] for row in rows], (-1, 2)) - stages.start

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from browsing import boxes, downloaded, find, marker, open_seed, settle, state_of, switch, tab
+from browsing import boxes, downloaded, find, is_in_view, marker, open_seed, settle, state_of, switch, tab
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -123,6 +123,74 @@ def test_the_address_restores_everything(page):
     assert page.locator(".leaflet-tile").first.evaluate("(tile) => tile.src") in tiles
 
 
+def test_each_step_is_one_entry_of_the_history(page):
+    def add_layer(name):
+        page.click("#layers summary")
+        page.fill("#layer-name", name)
+        page.press("#layer-name", "Enter")
+
+    def pick_the_middle():
+        page.press("#map", "Enter")
+        expect(page.locator("#details")).to_be_visible()
+
+    def find_a_position():
+        find(page, "500 500")
+        expect(page.locator("#details")).to_contain_text("x 500, z 500")
+
+    def chosen():
+        return {name: value for name, value in state_of(page).items() if name != "view"}
+
+    steps = [
+        lambda: page.locator("#filter-text").press_sequentially("dark"),
+        lambda: add_layer("Haldor"),
+        lambda: add_layer("Hildir"),
+        lambda: tab(page, "World"),
+        lambda: page.select_option("#combat", "hard"),
+        *[pick_the_middle, lambda: page.keyboard.press("Escape")] * 2,
+        find_a_position,
+        lambda: switch(page, "Base sites"),
+    ]
+    page.expected, before = ["400"], []
+    for step in steps:
+        before.append(chosen())
+        step()
+    add_layer("coper")  # What is refused leaves no entry.
+    expect(page.locator("#notice")).to_contain_text("did you mean")
+    page.wait_for_function("() => !location.hash.includes('coper')")
+    for expected in reversed(before):
+        page.go_back()
+        assert chosen() == expected
+    expect(page.locator("#filter-text")).to_have_value("")
+    expect(page.locator("#shown button")).to_have_count(0)
+
+
+def test_no_control_writes_the_address_as_often_as_safari_forbids(browse, address):
+    page = browse(f"{address}#seed=HHcLC5acQt&view=0,0,5")
+    script = """() => {
+      let writes = 0;
+      for (const name of ["pushState", "replaceState"]) {
+        history[name] = (...given) => (writes++, History.prototype[name].apply(history, given));
+      }
+      for (let count = 1; count <= 151; count++) CODE;
+      return writes;
+    }"""
+
+    def writes(code):
+        return page.evaluate(script.replace("CODE", code))
+
+    assert writes("document.getElementById('turn-right').click()") <= 15
+    expect(page).to_have_url(re.compile("turn=245"))
+    assert writes("document.getElementById('ruler').click()") <= 60
+    expect(page).to_have_url(re.compile("ruler="))
+
+
+@pytest.mark.parametrize("width", [1920, 1220, 390])
+def test_the_layers_menu_opens_in_front_of_the_chosen_point(browse, address, width):
+    page = browse(f"{address}#seed=HHcLC5acQt&point=0,0", width=width)
+    page.click("#layers summary")
+    assert is_in_view(page, "#switches label:nth-child(2)") and is_in_view(page, "#layer-form button")
+
+
 def test_a_mangled_address_still_opens(browse, address):
     odd = "version=9&combat=x&level=99&defeated=y&view=1,,2&point=a&tab=z&ruler=_1&to=1&ship=x&look=x&stars=7&limit=0"
     page = browse(f"{address}#seed=HHcLC5acQt&{odd}")
@@ -197,10 +265,13 @@ def test_the_saved_picture_is_the_screen(browse, address):
         expect(page.locator(waited_for)).not_to_contain_text("ooking…")
     settle(page)
     expect(page.locator(".leaflet-tile:not([style*='opacity: 1'])")).to_have_count(0)
+    page.click("#key summary")
     name, path = downloaded(page, page.locator("#save"))
     saved, screen = (Image.open(own).convert("RGB") for own in (path, io.BytesIO(page.locator("#map").screenshot())))
     assert (name, saved.size) == ("map_298112588.png", screen.size)
     apart = abs(np.asarray(saved.reduce(4 * density), int) - np.asarray(screen.reduce(4 * density), int)).max(axis=2)
-    apart[:19] = apart[-16:-7, :17] = apart[-22:, -13:] = 0  # The buttons, which are no part of it.
+    apart[:19] = apart[-22:, -13:] = 0  # The buttons, which are no part of it.
+    row = round(boxes(page, "#key summary")[0][1] / 4)
+    apart[row : row + 5, 4:9] = 0  # The Key's triangle.
     assert apart.max() < 90  # A marker that is left out differs by 150.
     assert apart.mean() < 3

@@ -1,6 +1,6 @@
 """The search box, layers, routes and base sites, in a real browser."""
 
-from browsing import find, marker, state_of, switch
+from browsing import find, is_in_view, marker, state_of, switch, tab
 from playwright.sync_api import expect
 
 import worldgen
@@ -45,11 +45,31 @@ def test_a_creature_has_its_day_and_night_rates(page, cli):
     rates = f"{best['per_hour_by_day']:g} an hour by day, {best['per_hour_by_night']:g} at night"
     assert best["per_hour_by_day"]
     expect(page.locator("#find-results li").first).to_contain_text(rates)
+    find(page, "two-star wolf")
+    expect(page.locator("#find-results li").first).to_contain_text(rates)
+    expect(page.locator("#find-stars")).to_have_value("2")
+    page.focus("#find-stars")
+    for _ in range(2):
+        page.keyboard.press("ArrowUp")
+        expect(page.locator("#find-results li").first).not_to_contain_text(rates)
+        expect(page.locator("#find-stars")).to_be_focused()
+    assert (state_of(page)["find"], page.input_value("#find-stars")) == ("Wolf", "0")
+
+
+def test_the_next_boss_as_a_layer_follows_the_defeated(page):
+    find(page, "next boss")
+    page.get_by_role("button", name="Show all as a layer").click()
+    expect(page.locator("#shown")).to_contain_text("Eikthyr")
+    expect(page.locator("#find-results li").first).to_contain_text("Eikthyr")
+    tab(page, "World")
+    page.locator("#defeated").get_by_label("Eikthyr").check()
+    expect(page.locator("#shown")).to_contain_text("The Elder")
 
 
 def test_what_cannot_be_found_is_said(page, address):
     page.expected = ["400"]
-    for text, words in (("slver", "did you mean"), ("portals", "open one under World"), ("1 2 3", "x and z")):
+    refusals = {"slver": "did you mean", "portals": "open one under World", "1 2 3": "x and z"}
+    for text, words in (refusals | {"Odin": "under World, Defeated", "start island": "under Seeds"}).items():
         find(page, text)
         expect(page.locator("#find-results .error")).to_contain_text(words)
     page.goto(f"{address}#seed=HHcLC5acQt&show=coper,Haldor")
@@ -76,6 +96,18 @@ def test_layers_of_locations_and_resources(browse, address, world):
     assert "show" not in state_of(page)
 
 
+def test_on_a_phone_errors_and_lists_come_into_view(browse, address):
+    page = browse(f"{address}#seed=HHcLC5acQt&tab=find&to=2790,-3990", width=390, height=760)
+    page.expected = ["400"]
+    expect(page.locator("#route-answer .verdict")).to_be_visible()
+    find(page, "slver")
+    assert is_in_view(page, "#find-results .error")
+    find(page, "Sunken Crypts")
+    assert is_in_view(page, "#find-results li")
+    switch(page, "Base sites")
+    assert is_in_view(page, "#site-list li")
+
+
 def test_base_sites(page):
     with page.expect_response("**/api/page/sites?*") as answer:
         switch(page, "Base sites")
@@ -84,3 +116,9 @@ def test_base_sites(page):
     marker(page, "Base site 1").click()
     expect(page.locator("#details")).to_contain_text(f"score of {best['score']:.0f} in 100")
     expect(page.locator("#details")).to_contain_text(best["reasons"][0])
+    page.get_by_role("button", name="Route from here").click()
+    switch(page, "Base sites", False)
+    page.reload()
+    expect(page.locator("#route-answer")).to_contain_text("From Base site 1.")
+    find(page, "base site")
+    expect(page.locator("#find-results li").nth(1)).to_contain_text(f"#2Score {second['score']:.0f}")

@@ -1,9 +1,11 @@
 """Saves and buildings on the page, in a real browser."""
 
 import contextlib
+import io
 import socket
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from browsing import downloaded, drop, find, marker, open_seed, settle, state_of, tab
@@ -59,6 +61,50 @@ def test_a_chosen_folder(page, tmp_path, browser):
     shows_the_village(page)
 
 
+def test_a_backup_with_two_worlds_asks_which_and_names_what_is_not_used(page, tmp_path):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in ("Village", "<b>Other"):
+            for file, data in files_in(village().write(tmp_path, name=name[-5:])).items():
+                archive.writestr(f"worlds_local/{name}/{file}", data)
+    drop(page, {"backup.zip": content.getvalue(), "notes.txt": b"x"})
+    expect(page.locator("#dropped-worlds button")).to_have_text(["<b>Other", "Village"])
+    page.locator("#dropped-worlds").get_by_role("button", name="Village").click()
+    shows_the_village(page)
+    expect(page.locator("#warnings")).to_contain_text("not used: notes.txt")
+    expect(page.locator("#dropped-worlds")).to_be_empty()
+
+
+def test_a_damaged_save_is_said_once_and_the_seed_can_be_opened_alone(page, tmp_path):
+    page.expected = ["400"]
+    village(36).write(tmp_path, 36)
+    drop(page, {name: data[:-50] if name.endswith(".db") else data for name, data in files_in(tmp_path).items()})
+    expect(page.locator("#warnings")).to_contain_text(".db")
+    find(page, "next boss")
+    expect(page.locator("#find-results")).to_have_text("That needs the save, which is damaged.")
+    find(page, "Wolf Mountain")
+    expect(page.locator("#details")).to_contain_text("from Wolf Mountain")
+    expect(page.locator("#notice")).to_be_hidden()
+    expect(page.locator("#fog")).to_be_disabled()
+    page.get_by_role("button", name="Open the seed alone").click()
+    find(page, "next boss")
+    expect(page.locator("#find-results li").first).to_contain_text("Eikthyr")
+    assert "save" not in state_of(page)
+
+
+def test_without_a_map_of_what_is_explored_there_is_no_fog_and_none_is_lifted(page):
+    drop(page, {"W.fwl": record("HHcLC5acQt", 36)})
+    expect(page.locator("#save-contents")).to_contain_text("character")
+    expect(page.locator("#fog")).to_be_disabled()
+    page.click("#share")
+    expect(page.locator("#share-explored")).to_be_hidden()
+    page.click("#share-close")
+    page.goto(f"{page.url}&fog=1")
+    expect(page.locator("#warnings")).to_contain_text("character")
+    expect(page.locator(".leaflet-tile, .variant, #map .place")).to_have_count(0)
+    expect(page.locator("#share")).to_be_disabled()
+
+
 def test_nothing_of_a_file_leaks_into_the_next_seed(page, tmp_path):
     file = worldgen.create_world("W", "Yggdrasil", tmp_path, worldgen_version=1, keys=["enemyleveluprate 140"]).path
     drop(page, {"W.fwl": file.read_bytes()})
@@ -97,7 +143,7 @@ def test_a_save_that_is_slow_to_read_does_not_replace_a_later_seed(page):
 def test_doubts_about_a_world_file_are_shown(page):
     drop(page, {"W.fwl": record("HHcLC5acQt", 43)})
     expect(page.locator("#warnings")).to_contain_text("file version 43 is newer")
-    expect(page.locator("#warnings")).to_contain_text("to see the save, drop")
+    expect(page.locator("#warnings")).to_contain_text("W.db is not there")
     drop(page, {"W.fwl": record("HHcLC5acQt", 36)})
     expect(page.locator("#warnings")).to_contain_text("made before 1.0")
 
@@ -160,8 +206,11 @@ def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):
 
 def test_a_bad_blueprint_is_refused_by_its_line(page):
     page.expected = ["400"]
+    drop(page, {"good.blueprint": example_bytes(), "._good.blueprint": b"\0\5\26\7"})
+    expect(page.locator("#building-answer .verdict")).to_be_visible()
     drop(page, {"bad.blueprint": b"#Pieces\nwood_floor;;x;y\n"})
     expect(page.locator("#notice")).to_contain_text("bad.blueprint: line 2")
+    expect(page.locator("#study, #viewer").locator("visible=true")).to_have_count(0)
 
 
 def test_a_clicked_base_is_judged(page, served_saves):

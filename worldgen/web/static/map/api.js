@@ -35,7 +35,14 @@ async function ask(question, groups, signal) {
   return answer;
 }
 
-export const get = async (question, groups = [], signal) => (await ask(question, groups, signal)).json();
+// Any answer can have warnings. `listeners.warnings` is told of them, with the question.
+export const listeners = { warnings: null };
+
+export async function get(question, groups = [], signal) {
+  const answer = await (await ask(question, groups, signal)).json();
+  listeners.warnings?.(question, answer.warnings ?? []);
+  return answer;
+}
 
 export const getFile = async (question, groups, signal) => (await ask(question, groups, signal)).blob();
 

@@ -24,7 +24,7 @@ export const chips = (...children) => el("div", { className: "chips" }, children
 export const button = (text, onclick, more = {}) => el("button", { type: "button", onclick, ...more }, text);
 export const described = (lines) => lines.map(({ label, text }) => el("p", { className: "line" }, quiet(`${label}: `), text));
 export const typed = (text) => el("span", { className: "typed" }, text);
-export const problem = (error) => el("p", { className: "error" }, error.message);
+export const warning = (text) => el("p", { className: "error" }, text);
 export const options = (values) => values.map((value) => new Option(value, value));
 export const unique = (values) => [...new Set(values)];
 export const swatch = (colour) => el("span", { className: "swatch", style: { background: colour } });
@@ -41,6 +41,7 @@ export const position = ([x, z]) => `x ${Math.round(x)}, z ${Math.round(z)}`;
 export const reach = (place) => ({ walk: "on foot", swim: `with a swim of ${place.swim_m} m`, boat: "by boat" })[place.reach];
 export const parts = (...texts) => texts.filter(Boolean).join(" · ");
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
+export const fullSentence = (text) => sentence(text).replace(/\.?$/, ".");
 
 // As `one_in` in spawn/odds.py.
 export function odds(chance) {
@@ -48,8 +49,16 @@ export function odds(chance) {
   return chance === 1 ? "always" : chance < 0.1 ? `1 in ${whole(1 / chance)}` : `${Math.round(100 * chance)}%`;
 }
 
+// An error comes into view, wherever in its panel it is put.
+export function problem(error) {
+  const element = warning(error.message);
+  queueMicrotask(() => element.scrollIntoView({ block: "nearest" }));
+  return element;
+}
+
 export function notify(text) {
   fill($("notice"), button("✕", () => notify(""), { "aria-label": "Dismiss" }), text).hidden = !text;
+  $("notice").scrollIntoView({ block: "nearest" });
 }
 
 export function download(blob, name) {

@@ -60,16 +60,16 @@ export function frame(points, maxZoom = 6) {
 }
 
 // Chooses a point, and puts it in the very middle, where Enter picks it again. `around` are points to keep in view.
-export function visit(point, around = [], leastZoom = 5.5) {
+export function visit(point, around = [], leastZoom = 5.5, isPartOfLastStep = false) {
   const reach = Math.max(0, ...around.flatMap((other) => other.map((value, axis) => Math.abs(value - point[axis]))));
   const zoom = reach ? Math.min(map.getBoundsZoom(square(reach, point)), 5.5) : Math.max(map.getZoom(), leastZoom);
-  choose(point);
+  choose(point, isPartOfLastStep);
   map.flyTo(toLeaflet(point), zoom, { animate: animate(), duration: 0.7 });
 }
 
 // Without a view, the map shows what has been explored, or else the whole world.
 function home() {
-  const [x, z, radius] = (fog() ?? known.opened?.file?.save?.explored)?.square ?? [0, 0, WORLD_M];
+  const [x, z, radius] = (fog() ?? known.opened?.file?.explored)?.square ?? [0, 0, WORLD_M];
   return radius < WORLD_M - 200 ? square(radius, [x, z]) : square(WORLD_M - 200);
 }
 

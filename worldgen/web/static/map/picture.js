@@ -5,13 +5,24 @@ import { DARK, tilesLoaded } from "./map.js";
 import { known } from "./state.js";
 import { complain, fog } from "./world.js";
 
-const PAINTED = "#map, .leaflet-control-scale, #shown, #ruler-total, #credit";
+const PAINTED = "#map, .leaflet-control-scale, #shown, #ruler-total, #credit, #key[open]";
 const LEFT_OUT = ".leaflet-control-container, .remove";
 
-function paintText(pen, node, style) {
-  const range = new Range();
-  range.selectNodeContents(node);
-  const [{ left, top, height, width }, text] = [range.getBoundingClientRect(), node.textContent];
+// The lines into which a text is broken on the screen, each as a range.
+function linesOf(node) {
+  const lines = [];
+  for (const { index, 0: word } of node.textContent.matchAll(/[^\s-]+-?|-/g)) {
+    const range = new Range();
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    if (lines.at(-1)?.getBoundingClientRect().bottom >= range.getBoundingClientRect().bottom) lines.at(-1).setEnd(node, range.endOffset);
+    else lines.push(range);
+  }
+  return lines;
+}
+
+function paintText(pen, range, style) {
+  const [{ left, top, height, width }, text] = [range.getBoundingClientRect(), String(range)];
   if (!width) return;
   pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
   const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = pen.measureText(text);
@@ -45,10 +56,17 @@ function paint(pen, element) {
   if (style.display === "none" || element.matches(LEFT_OUT)) return;
   if (element.matches("canvas") || element.naturalWidth) pen.drawImage(element, ...snapped(element));
   else paintBox(pen, snapped(element), style);
+  pen.save();
+  if (style.overflow !== "visible") {
+    pen.beginPath();
+    pen.rect(...snapped(element));
+    pen.clip();
+  }
   for (const node of [...element.childNodes].sort((a, b) => depth(a) - depth(b))) {
     if (node instanceof Element) paint(pen, node);
-    else if (node instanceof Text) paintText(pen, node, style);
+    else if (node instanceof Text) linesOf(node).forEach((range) => paintText(pen, range, style));
   }
+  pen.restore();
 }
 
 async function save() {
@@ -58,7 +76,7 @@ async function save() {
   const canvas = Object.assign(document.createElement("canvas"), { width: Math.round(width * scale), height: Math.round(height * scale) });
   const pen = canvas.getContext("2d");
   pen.setTransform(scale, 0, 0, scale, -Math.round(left * scale), -Math.round(top * scale));
-  for (const selector of PAINTED.split(",")) paint(pen, document.querySelector(selector));
+  for (const selector of PAINTED.split(",")) document.querySelectorAll(selector).forEach((element) => paint(pen, element));
   const about = !fog() && known.opened?.seed;
   download(await new Promise((done) => canvas.toBlob(done)), about ? `map_${about.int}.png` : "map.png");
 }

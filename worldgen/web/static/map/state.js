@@ -5,13 +5,23 @@ const DEFAULTS = {
   seed: null, int: null, version: "2", save: null, combat: null, level: null, defeated: null, fog: null,
   layers: "variants,locations,rings,saved", show: "", view: null, point: null, ruler: null,
   tab: "variants", filter: "", only: "",
-  find: "", stars: "0", from: null, to: null, ship: "karve",
+  find: "", stars: "0", from: null, to: null, from_name: null, to_name: null, ship: "karve",
   wishes: null, limit: "6", compare: null,
   file: null, base: null, look: "stability", turn: "35", ground: "", hazards: null,
 };
 export const WORLD = ["seed", "int", "version", "save"];
 export const SETTINGS = ["combat", "level", "defeated"]; // Null unless the user chose one, so none of a file's is ever here.
-const STEPS = [...WORLD, "find", "to", "compare", "file", "base"]; // Back undoes a change of these, and closes a point.
+
+// Every change is a step, with an entry of its own in the history, but for these.
+const MOVED = ["view", "turn"]; // They belong to the step before.
+const TYPED = ["filter", "wishes"]; // All that is typed into one field in a row is one step.
+
+// Safari stops a page that writes its address 100 times in 30 s. Past these counts, a write waits and takes later ones along.
+const [PERIOD_MS, PROMPT_MOVES, PROMPT_STEPS] = [30000, 15, 60];
+const [PAUSE_MS, LONG_PAUSE_MS] = [1000, 3000]; // Between writes past the first count, and past the second.
+let writeTimes = [];
+let unwritten = null; // The `hash` that waits, whether it `isStep`, and its `timer`.
+let typing = null; // The `field` that the last step typed into, and the hash `before` it.
 
 const watchers = [];
 export const state = read();
@@ -30,14 +40,51 @@ function apply(target, changes) {
   for (const [names, watcher] of watchers) if (names.some((name) => changed.includes(name))) watcher();
 }
 
-// Undefined stands for the default.
-export function update(changes) {
+function hashOf(values, leftOut = []) {
+  const kept = Object.entries(values).filter(([name, value]) => value !== DEFAULTS[name] && !leftOut.includes(name));
+  return `#${new URLSearchParams(kept)}`.replaceAll("%2C", ",");
+}
+
+function dropUnwritten() {
+  clearTimeout(unwritten?.timer);
+  unwritten = null;
+}
+
+// An entry knows the one before it, so that a step can be taken back.
+function flush() {
+  const { hash, isStep } = unwritten;
+  dropUnwritten();
+  writeTimes.push(performance.now());
+  if (isStep) history.pushState({ before: hashOf(read(), MOVED) }, "", hash);
+  else history.replaceState(history.state, "", hash);
+}
+
+function write(hash, isStep, isMove) {
+  writeTimes = writeTimes.filter((time) => time > performance.now() - PERIOD_MS);
+  const isPrompt = writeTimes.length < (isMove ? PROMPT_MOVES : PROMPT_STEPS);
+  if (isPrompt && isStep && unwritten) flush();
+  const pauseMs = writeTimes.length < PROMPT_STEPS ? PAUSE_MS : LONG_PAUSE_MS;
+  const waitMs = isPrompt ? 0 : writeTimes.at(-1) + pauseMs - performance.now();
+  clearTimeout(unwritten?.timer);
+  unwritten = { hash, isStep: isStep || unwritten?.isStep, timer: setTimeout(flush, waitMs) };
+  if (waitMs <= 0) flush();
+}
+
+// Undefined stands for the default. With `isPartOfLastStep`, the page finishes or corrects what the user did last.
+export function update(changes, isPartOfLastStep = false) {
   const next = { ...state, ...changes };
   for (const name in changes) if (next[name] === undefined) next[name] = DEFAULTS[name];
-  const kept = Object.entries(next).filter(([name, value]) => value !== DEFAULTS[name]);
-  const hash = `#${new URLSearchParams(kept)}`.replaceAll("%2C", ",");
-  const isStep = STEPS.some((name) => next[name] !== state[name]) || (next.point && !state.point);
-  history[isStep ? "pushState" : "replaceState"](null, "", hash);
+  const changed = Object.keys(changes).filter((name) => next[name] !== state[name]);
+  if (!changed.length) return;
+  const [before, after] = [hashOf(state, MOVED), hashOf(next, MOVED)];
+  let isStep = before !== after && !isPartOfLastStep;
+  if (isStep) {
+    const field = changed.every((name) => TYPED.includes(name)) && document.activeElement.matches("input, textarea") && document.activeElement;
+    isStep = field !== typing?.field || after === typing.before;
+    if (isStep) typing = field ? { field, before } : null;
+  }
+  if (isPartOfLastStep && !unwritten?.isStep && after === history.state?.before) history.back();
+  else write(hashOf(next), isStep, !isStep && !isPartOfLastStep);
   apply(state, next);
 }
 
@@ -49,7 +96,17 @@ export function watch(names, watcher) {
   watcher();
 }
 
-addEventListener("hashchange", () => apply(state, read()));
+addEventListener("popstate", () => {
+  dropUnwritten();
+  typing = null;
+  apply(state, read());
+});
+
+// Whoever leaves the page, or presses a key such as F5, may be about to reload it or copy its address.
+const catchUp = () => unwritten && writeTimes.length < PROMPT_STEPS && flush();
+document.documentElement.addEventListener("mouseleave", catchUp);
+addEventListener("blur", catchUp);
+addEventListener("keydown", ({ key, repeat }) => !repeat && ["F5", "Control", "Meta", "Alt"].includes(key) && catchUp());
 
 export const list = (name, separator = ",") => (state[name] ?? "").split(separator).filter(Boolean);
 export const shows = (layer) => list("layers").includes(layer);
@@ -63,7 +120,7 @@ export function numbers(text, count = 2) {
 }
 
 export const pointText = (point) => point && point.map((value) => Math.round(value * 10) / 10).join();
-export const choose = (point) => update({ point: pointText(point) });
+export const choose = (point, isPartOfLastStep) => update({ point: pointText(point) }, isPartOfLastStep);
 
 // Makes a field show a part of the state, and change it.
 export function bind(field, name, event = "change") {

@@ -5,7 +5,7 @@ import { $, arrowed, badge, button, chips, described, el, fill, length, parts, r
 import { visit } from "./map.js";
 import { showSectors } from "./sectors.js";
 import { bind, bindGroup, known, list, publish, state, watch } from "./state.js";
-import { complain, fog, follow, outlook, tags } from "./world.js";
+import { complainUnlessDamaged, fog, follow, outlook, tags } from "./world.js";
 
 const NONE = { variants: [], placements: [], sectors: [] };
 const buttons = new WeakMap(); // Each placement's.
@@ -19,11 +19,12 @@ function passes(name) {
   return rule && [name, ...rule.adds].join(" ").toLowerCase().includes(words) && list("only").every((what) => rule.has.includes(what));
 }
 
-const visitPlacement = (placement) => visit(placement.go_to, seen().sectors.find(({ sector }) => sector === placement.sector).rings.flat());
+const visitPlacement = (placement, isPartOfLastStep) =>
+  visit(placement.go_to, seen().sectors.find(({ sector }) => sector === placement.sector).rings.flat(), undefined, isPartOfLastStep);
 
-export function visitVariant(name) {
+export function visitVariant(name, isPartOfLastStep) {
   const nearest = nearestFirst().find(({ variant }) => variant === name);
-  if (nearest) visitPlacement(nearest);
+  if (nearest) visitPlacement(nearest, isPartOfLastStep);
 }
 
 // A placement's distance, and how many of its variant's locations it got, once that is known.
@@ -73,7 +74,7 @@ follow([], {
   },
   fail(error) {
     $("busy").hidden = true;
-    complain(error);
+    complainUnlessDamaged(error);
   },
 });
 

@@ -1,7 +1,7 @@
 // The open world. Nothing else is asked until it is known which seed and which save the address stands for.
 
 import { get, menus } from "./api.js";
-import { $, button, el, fill, notify, typed } from "./dom.js";
+import { $, button, el, fill, fullSentence, notify, typed, unique } from "./dom.js";
 import { SETTINGS, WORLD, among, known, list, publish, state, update, watch } from "./state.js";
 
 export const tags = new Map(menus.variants.map((tag) => [tag.name, tag]));
@@ -16,15 +16,21 @@ export function latest(onError) {
     try {
       await task?.(signal);
     } catch (error) {
-      if (!signal.aborted) onError(error);
+      if (signal.aborted) return;
+      const damage = known.opened?.file?.damage; // It is shown once, above the panels.
+      if (damage && error.message.includes(damage)) Object.assign(error, { message: "That needs the save, which is damaged.", isDamage: true });
+      onError(error);
     }
   };
 }
 
 export const complain = (error) => notify(error.message);
 
+// For what the page loads by itself.
+export const complainUnlessDamaged = (error) => error.isDamage || complain(error);
+
 // Runs a task now, and again when the world, its settings, its fog or one of some names changes. Returns the same call.
-export function follow(names, { clear, load, fail = complain }) {
+export function follow(names, { clear, load, fail = complainUnlessDamaged }) {
   const run = latest(fail);
   const again = () => {
     clear?.();
@@ -35,7 +41,7 @@ export function follow(names, { clear, load, fail = complain }) {
 }
 
 // What is clear of fog, in words and as a square, if any lies on the map.
-export const fog = () => known.opened?.fog ?? ((state.fog && known.opened?.file?.save?.explored) || null);
+export const fog = () => known.opened?.fog ?? ((state.fog && known.opened?.file?.explored) || null);
 
 // The user's choices, and else those of the world's file.
 export function settings() {
@@ -58,7 +64,7 @@ export const outlook = () => ({ ...seed(), ...settings(), save: known.opened?.fi
 
 // No place in one world carries over to the next.
 export function openWorld(changes) {
-  const places = { point: null, view: null, ruler: null, from: null, to: null, base: null };
+  const places = { point: null, view: null, ruler: null, from: null, to: null, from_name: null, to_name: null, base: null };
   const before = WORLD.map((name) => state[name]);
   update({ seed: null, int: null, version: undefined, save: null, fog: null, ...places, ...changes });
   if (WORLD.every((name, index) => state[name] === before[index])) reopen();
@@ -69,26 +75,38 @@ const run = latest((error) => {
   complain(error);
 });
 
+let isCovered = false; // Whether the map waits for the user to lift the fog.
+const furtherWarnings = new Map(); // Those of the open world's other answers, by their question.
+
+export function showWarnings(question, warnings) {
+  if (String(warnings) === String(furtherWarnings.get(question) ?? "")) return;
+  furtherWarnings.set(question, warnings);
+  if (known.opened) describe();
+}
+
 export function reopen() {
   notify("");
+  furtherWarnings.clear();
+  isCovered = false;
   $("busy").hidden = false;
+  $("warnings").hidden = true;
   publish({ opened: null });
   run(async (signal) => {
     const opened = await get("opened", [seed(), { save: state.save }], signal);
-    if (state.fog && state.save && !opened.file?.save) askToLiftFog();
+    if (state.fog && state.save && !opened.file?.explored) askToLiftFog(opened.file);
     else publish({ opened });
   });
 }
 
-// Whoever has asked for fog must not be shown the whole world only because the save is gone.
-function askToLiftFog() {
-  const lift = () => {
-    update({ fog: null });
-    reopen();
-  };
+const openSeedAlone = () => update({ save: null, fog: null, base: null });
+
+// Whoever has asked for fog must not be shown the whole world only because nothing says what is explored.
+function askToLiftFog(file) {
+  isCovered = true;
   $("busy").hidden = true;
-  const text = "Fog needs the save, which worldgen no longer holds. Choose or drop it again. ";
-  fill($("warnings"), text, button("Show all without fog", lift)).hidden = false;
+  const cause = file?.damage ?? file?.no_fog ?? "Fog needs the save, which worldgen no longer holds. Choose or drop it again.";
+  const lift = file?.damage ? button("Open the seed alone, without fog", openSeedAlone) : button("Show all without fog", () => update({ fog: null }));
+  fill($("warnings"), `${fullSentence(cause)} `, lift).hidden = false;
 }
 
 function describe() {
@@ -100,7 +118,9 @@ function describe() {
     known.opened.fog && `${about ? ". " : ""}Fog hides all but ${fog().clear}.`,
   ]);
   const instead = Number.isInteger(integer) && button(`Open the integer ${integer}`, () => openWorld({ int: String(integer) }));
-  fill($("warnings"), warnings.map((text) => `Note: ${text}. `), instead).hidden = !warnings.length;
+  const notes = unique([...warnings, ...furtherWarnings.values()].flat()).filter((text) => !(file?.damage && text.includes(file.damage)));
+  const damage = file?.damage && el("p", {}, `${fullSentence(file.damage)} `, button("Open the seed alone", openSeedAlone));
+  fill($("warnings"), damage, notes.map((text) => `Note: ${text}. `), instead).hidden = !known.opened || !(notes.length || damage);
   if (about) document.title = `${file?.name ?? about.text} · worldgen`;
 }
 
@@ -109,5 +129,6 @@ const credit = () => fill($("credit"), known.opened?.seed && !fog() && `${known.
   el("span", { className: "long" }, `Valheim ${menus.game_version} · `), "worldgen");
 
 watch(WORLD, reopen);
+watch(["fog"], () => (state.fog ? state.save && known.opened && !known.opened.file?.explored : isCovered) && reopen());
 watch(["opened"], describe);
 watch(["opened", "fog"], credit);

@@ -1,7 +1,7 @@
 // A blueprint or a base: whether it stands, how to mend it, what it costs and whether it burns, with a picture to turn.
 
 import { get, getFile } from "../map/api.js";
-import { $, button, chips, download, el, fill, problem, row, small, swatch, table } from "../map/dom.js";
+import { $, button, chips, download, el, fill, problem, row, small, swatch, table, warning } from "../map/dom.js";
 import { among, bind, bindGroup, known, numbers, state, update, watch } from "../map/state.js";
 import { complain, follow, outlook } from "../map/world.js";
 
@@ -27,6 +27,8 @@ export function openBuilding(which) {
   $("looks").querySelector(":checked").focus();
 }
 
+export const closeBuilding = () => update({ file: null, base: null });
+
 const fileName = (name) => name.replace(/[^\p{L}\p{N}_-]+/gu, "_").slice(0, 60);
 const saveAs = (question, name) => getFile(question, [...chosen(), question.endsWith("png") ? { turn: turn() } : {}]).then((blob) => download(blob, name), complain);
 
@@ -35,15 +37,15 @@ function showRepair() {
   $("looks").querySelector(":checked").focus();
 }
 
-function describe({ name, warnings, verdict, lines, table: rows, notes, falling }) {
-  const saveMended = () => saveAs("mended", `mended_${state.file ? fileName(name) : "base"}.blueprint`);
+function describe({ warnings, verdict, lines, table: rows, notes, falling, file_name: mendedName }) {
+  const saveMended = () => saveAs("mended", mendedName);
   return [
     el("p", { className: "verdict" }, verdict),
     falling && chips(button("Add supports", showRepair, { className: "primary" })),
     look() === "repair" && chips(button("Download the blueprint", saveMended, { className: "primary" })),
     lines.map((text) => el("p", { className: "line" }, text)),
     rows.length > 1 && table(rows),
-    warnings.map((text) => problem({ message: text })),
+    warnings.map((text) => warning(text)),
     notes.map((text) => small(text)),
   ];
 }
@@ -71,6 +73,7 @@ follow(ASKED, {
 });
 
 watch(["tab", "file", "base"], () => ($("viewer").hidden = !(state.tab === "build" && chosen())));
+watch(["file", "base"], () => fill($("building-name")));
 watch(ASKED, () => fill(turntable, small("Drawing…")));
 
 // While the building turns, the last picture stays until the next has come.

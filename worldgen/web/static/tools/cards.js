@@ -1,7 +1,7 @@
 // The first hits side by side, each as a small map with its figures. They are drawn one by one.
 
 import { get } from "../map/api.js";
-import { $, arrowed, button, el, fill, problem, quiet, row, table, typed } from "../map/dom.js";
+import { $, arrowed, button, el, fill, quiet, row, table, typed, warning } from "../map/dom.js";
 import { known, state, update, watch } from "../map/state.js";
 import { openHit, scoreOf } from "./seeds.js";
 
@@ -32,7 +32,7 @@ function figures(own) {
 
 function entry(hit) {
   const card = cardOf(hit);
-  const ground = card?.picture ? el("img", { className: "ground", src: card.picture, alt: "" }) : el("span", { className: "ground quiet" }, card ? problem(card) : "Drawing…");
+  const ground = card?.picture ? el("img", { className: "ground", src: card.picture, alt: "" }) : el("span", { className: "ground quiet" }, card ? warning(card.message) : "Drawing…");
   return el("li", {}, button([row(typed(hit.text), scoreOf(hit)), ground], () => openHit(hit), { name: hit.text }), card?.figures && figures(card.figures));
 }
 

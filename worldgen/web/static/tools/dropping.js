@@ -1,52 +1,68 @@
 // Files that are dropped on the page or chosen: a world's, or a blueprint.
 
 import { menus, send } from "../map/api.js";
-import { $, notify } from "../map/dom.js";
-import { complain } from "../map/world.js";
-import { openBuilding } from "./building.js";
+import { $, notify, whole } from "../map/dom.js";
+import { complain, latest, showWarnings } from "../map/world.js";
+import { closeBuilding, openBuilding } from "./building.js";
 import { openFile } from "./worlds.js";
 
-const BLUEPRINT = /\.(blueprint|vbuild)$/i;
-const OF_A_WORLD = /\.(fwl2?|db2?|chunks?|ok|fch)(\.old)?$|BetterContinents$/i;
+// Each file comes with its `path` inside what was dropped. Which of a world's files are used, the server decides.
+const BLUEPRINT = /^([^/]*\/)?(?!\._)[^/]*\.(blueprint|vbuild)$/i;
 
 function checkSize(files, what) {
   const most = menus.most_bytes[what];
-  if (files.reduce((sum, { size }) => sum + size, 0) > most) throw new Error(`That is larger than the limit of ${most / 1e6} MB for a ${what}.`);
+  if (files.reduce((sum, { file }) => sum + file.size, 0) > most) throw new Error(`That is larger than the limit of ${most / 1e6} MB for a ${what}.`);
 }
 
-async function takeBlueprint([file, another]) {
-  if (another) throw new Error("Drop one blueprint at a time.");
-  notify("");
-  checkSize([file], "blueprint");
-  openBuilding({ file: (await send("blueprint", file, [{ name: file.name }])).key });
+function checkCount(count) {
+  if (count > menus.most_files) throw new Error(`That is more than the limit of ${whole(menus.most_files)} files. Drop the folder of one world.`);
 }
+
+// The last building's verdict must not pass for that of a file that is refused.
+const readingBlueprint = latest((error) => {
+  closeBuilding();
+  complain(error);
+});
+
+const takeBlueprint = (blueprints, others = []) => readingBlueprint(async (signal) => {
+  if (blueprints.length > 1) throw new Error("Drop one blueprint at a time.");
+  notify("");
+  checkSize(blueprints, "blueprint");
+  const [{ file }] = blueprints;
+  openBuilding({ file: (await send("blueprint", file, [{ name: file.name }], signal)).key });
+  const more = others.length > 1 ? ` and ${whole(others.length - 1)} more` : "";
+  showWarnings("blueprint", others.length ? [`only the blueprint is used, not ${others[0].path}${more}`] : []);
+});
 
 async function takeWorld(files) {
-  const own = files.filter(({ name }) => OF_A_WORLD.test(name));
-  checkSize(own, "world");
+  checkCount(files.length);
+  checkSize(files, "world");
   const form = new FormData();
-  for (const file of own) form.append("file", file, file.name);
-  // Of anything else, its first bytes tell whether it is an archive.
-  if (!own.length) form.append("file", files[0].slice(0, 512), files[0].name);
-  await openFile((signal) => send("world", form, [], signal));
+  for (const { file, path } of files) form.append("file", file, path);
+  await openFile((signal, world) => send("world", form, [{ world }], signal));
 }
 
 async function take(files) {
   if (!files.length) throw new Error("That folder holds no files. Drop the folder of one world.");
-  const blueprints = files.filter(({ name }) => BLUEPRINT.test(name));
+  const blueprints = files.filter(({ path }) => BLUEPRINT.test(path));
   notify("");
-  await (blueprints.length ? takeBlueprint(blueprints) : takeWorld(files));
+  await (blueprints.length ? takeBlueprint(blueprints, files.filter((other) => !blueprints.includes(other))) : takeWorld(files));
 }
 
-// The files in a folder itself. Those further down are other worlds, or backups.
+// The files in a folder, and in all folders below it.
 async function filesIn(folder) {
-  const [reader, files] = [folder.createReader(), []];
-  for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length;) {
-    files.push(...batch.filter((own) => own.isFile).map((own) => new Promise((...ends) => own.file(...ends))));
+  const entries = [folder];
+  for (const entry of entries) {
+    const reader = entry.isDirectory && entry.createReader();
+    for (let batch; reader && (batch = await new Promise((...ends) => reader.readEntries(...ends))).length;) {
+      checkCount(entries.push(...batch) / 2); // Half of them may be folders.
+    }
   }
-  return Promise.all(files);
+  return Promise.all(entries.filter(({ isFile }) => isFile).map(async (entry) =>
+    ({ file: await new Promise((...ends) => entry.file(...ends)), path: entry.fullPath.slice(1) })));
 }
 
+const withPath = (file) => ({ file, path: file.webkitRelativePath || file.name });
 const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files");
 
 addEventListener("dragover", (event) => {
@@ -60,13 +76,13 @@ addEventListener("drop", (event) => {
   if (!hasFiles(event)) return;
   event.preventDefault();
   const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
-  const listed = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile()));
+  const listed = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : withPath(item.getAsFile())));
   Promise.all(listed).then((files) => take(files.flat())).catch(complain);
 });
 
 for (const id of ["world-file", "world-folder", "blueprint-file"]) {
   $(id).onchange = ({ target }) => {
-    const files = [...target.files].filter((file) => file.webkitRelativePath.split("/").length <= 2);
+    const files = [...target.files].map(withPath);
     if (target.files.length) (id === "blueprint-file" ? takeBlueprint : take)(files).catch(complain).finally(() => (target.value = ""));
   };
 }

@@ -21,7 +21,7 @@ function lookOf(layerName, thingName = layerName) {
 }
 
 const viewRadius = () => map.distance(map.getCenter(), map.getBounds().getNorthEast());
-const remove = (name) => update({ show: names().filter((own) => own !== name).join() });
+const remove = (name, isPartOfLastStep) => update({ show: names().filter((own) => own !== name).join() }, isPartOfLastStep);
 
 function chip(name, { answer, isLoading }) {
   const count = answer?.found.filter(({ x, z }) => map.getBounds().contains(toLeaflet([x, z]))).length;
@@ -37,7 +37,11 @@ function chip(name, { answer, isLoading }) {
     onclick, { title: `Remove the layer ${name}` });
 }
 
-const drawChips = () => fill($("shown"), [...layers].map(([name, layer]) => chip(name, layer)));
+function drawChips() {
+  const focused = $("shown").contains(document.activeElement) && document.activeElement.title;
+  fill($("shown"), [...layers].map(([name, layer]) => chip(name, layer)));
+  [...$("shown").children].find(({ title }) => title === focused)?.focus();
+}
 
 function draw() {
   drawChips();
@@ -73,7 +77,7 @@ function forget(name) {
 
 function fail(name, error) {
   complain(error);
-  if (error.isRefusal) remove(name);
+  if (error.isRefusal) remove(name, true);
 }
 
 function sync() {
@@ -85,10 +89,10 @@ function sync() {
   draw();
 }
 
-export function addLayer(text, changes) {
+export function addLayer(text) {
   const wanted = unique([...names(), ...text.split(",").map((name) => name.trim()).filter(Boolean)]);
   if (wanted.length > MOST_LAYERS) complain(new Error(`The map takes ${MOST_LAYERS} such layers; remove one first.`));
-  else update({ show: wanted.join(), ...changes });
+  else update({ show: wanted.join() });
 }
 
 watch(["opened", "fog", ...SETTINGS], () => {

@@ -13,9 +13,12 @@ const STYLES = { walk: { color: "#ffcf4a" }, swim: { color: "#ff6e6e" }, sail: {
 const drawn = L.layerGroup().addTo(map);
 let justAsked = false;
 
-const nameAt = (point) => marksAt(point).find(({ kind }) => kind !== "end")?.name ?? position(point);
+const markName = (point) => marksAt(point).find(({ kind }) => kind !== "end")?.name ?? null;
 
-export const originName = () => (numbers(state.from) ? nameAt(numbers(state.from)) : "the start temple");
+// An end keeps the name that it had when it was chosen, since its marker can go or come late.
+const nameOf = (end) => state[`${end}_name`] ?? markName(numbers(state[end])) ?? position(numbers(state[end]));
+
+export const originName = () => (numbers(state.from) ? nameOf("from") : "the start temple");
 
 export function origin() {
   const [x, z] = numbers(state.from) ?? [];
@@ -24,8 +27,9 @@ export function origin() {
 
 function set(end, point) {
   justAsked = true;
-  showTab("find", { [end]: pointText(point), point: null });
+  showTab("find", { [end]: pointText(point), [`${end}_name`]: markName(point), point: null });
   $("route-clear").focus();
+  $("route").scrollIntoView();
 }
 
 function describe(way) {
@@ -39,7 +43,7 @@ function describe(way) {
     el("p", { className: "verdict" }, `${length(way.length_m)}, ${way.time}`),
     table([null, ...way.parts.map((part) => [part.how + swims(part), length(part.length_m), part.time])]),
     crossed("Biomes", "biome"), crossed("Variants", "variant"),
-    fog() ? small("The way may lead through the fog. What it meets is not told.") : way.warnings.map((text) => el("p", { className: "line" }, `Beware: ${text}.`)),
+    fog() ? small("The way may lead through the fog. What it meets is not told.") : way.hazards.map((text) => el("p", { className: "line" }, `Beware: ${text}.`)),
     small("An estimate: it jogs without a rest, sails in half a wind, and sees no rocks, trees or waves."),
   ];
 }
@@ -48,7 +52,7 @@ fill($("ship"), menus.ships.map((name) => new Option(name === "none" ? "No boat"
 bind($("ship"), "ship");
 offer((point) => [["Route from here", () => set("from", point)], ["Route to here", () => set("to", point)]]);
 $("route-clear").onclick = () => {
-  update({ from: null, to: null });
+  update({ from: null, to: null, from_name: null, to_name: null });
   $("find-text").focus();
 };
 
@@ -66,8 +70,9 @@ follow(["from", "to", "ship"], {
     if (x === undefined) return;
     const way = await get("route", [outlook(), origin(), { x, z, ship: among("ship", menus.ships) }], signal);
     for (const leg of way.legs) line(drawn, leg.points, { weight: 3, ...STYLES[leg.mode] });
-    fill($("route-answer"), small(`From ${originName()} to ${nameAt([x, z])}`), describe(way));
+    fill($("route-answer"), small(`From ${originName()} to ${nameOf("to")}`), describe(way));
     if (justAsked) frame([way.origin, way.goal, ...way.legs.flatMap((leg) => leg.points)]);
+    else document.querySelector("#find .error")?.scrollIntoView({ block: "nearest" }); // The answer may have pushed it down.
     justAsked = false;
   },
   fail: (error) => fill($("route-answer"), problem(error)),

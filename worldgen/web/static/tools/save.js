@@ -1,7 +1,7 @@
 // What the open world's save holds: on the map, and as lists under World.
 
 import { get, menus } from "../map/api.js";
-import { $, arrowed, badge, button, chips, described, el, fill, position, problem, small, whole } from "../map/dom.js";
+import { $, arrowed, badge, button, chips, described, el, fill, fullSentence, notify, position, problem, small, whole } from "../map/dom.js";
 import { landmarkLook } from "../map/landmarks.js";
 import { line, map, visit } from "../map/map.js";
 import { setMarks, symbol } from "../map/markers.js";
@@ -16,6 +16,9 @@ const MOST_LISTED = 200;
 const link = L.layerGroup().addTo(map);
 
 const save = () => known.opened?.file?.save;
+const explored = () => known.opened?.file?.explored;
+
+export const whyNoFog = () => !known.opened?.file?.damage && known.opened?.file?.no_fog && fullSentence(known.opened.file.no_fog);
 
 function mark({ kind, name, x, z, note, partner }) {
   const actions = kind === "bases" ? [["Stability, cost and fire", () => openBuilding({ base: pointText([x, z]) })]] : [];
@@ -50,7 +53,6 @@ function contents({ things, traders, visited }) {
   return [
     described([
       { label: "Defeated", text: known.opened.file.settings.defeated.join(", ") || "none" },
-      { label: "Explored", text: `${whole(save().explored.area_ha)} ha (${save().explored.clear})` },
       ...(waiting.length ? [{ label: "Not met yet", text: waiting.join(", ") }] : []),
     ]),
     chips(met.map(({ name, positions }) => button([symbol(landmarkLook(name), "small"), name], () => visit(positions[0])))),
@@ -59,13 +61,18 @@ function contents({ things, traders, visited }) {
   ];
 }
 
-const show = (...content) => fill($("save-contents"), save() && [el("h3", {}, `${known.opened.file.name}, day ${save().day}`), content]);
+const show = (...content) => fill($("save-contents"), known.opened?.file && [
+  el("h3", {}, known.opened.file.name, save() && `, day ${save().day}`),
+  explored() ? described([{ label: "Explored", text: `${whole(explored().area_ha)} ha (${explored().clear})` }]) : small(whyNoFog()),
+  save() && content,
+]);
 
 const run = latest((error) => show(problem(error)));
 watch(["opened"], () => {
   publish({ belongings: null });
   show(small("Reading the save…"));
-  $("fog-switch").hidden = !save();
+  $("fog-switch").hidden = !known.opened?.file;
+  $("fog").disabled = !explored();
   run(save() && (async (signal) => {
     publish({ belongings: await get("belongings", [outlook()], signal) });
     show(contents(known.belongings));
@@ -74,3 +81,4 @@ watch(["opened"], () => {
 watch(["belongings", "layers"], drawMarks);
 watch(["belongings", "point"], drawLink);
 bind($("fog"), "fog");
+$("fog-switch").onclick = () => explored() || notify(whyNoFog() || "Fog needs the save, which is damaged.");

@@ -2,8 +2,9 @@
 
 import { getFile } from "../map/api.js";
 import { $, download, fill, problem, small } from "../map/dom.js";
-import { known } from "../map/state.js";
+import { known, watch } from "../map/state.js";
 import { fog, latest, outlook } from "../map/world.js";
+import { whyNoFog } from "./save.js";
 
 const [dialog, form] = [$("share-dialog"), $("share-form")];
 const run = latest((error) => fill($("share-status"), problem(error)));
@@ -11,13 +12,15 @@ const run = latest((error) => fill($("share-status"), problem(error)));
 const offerSeed = () => ($("share-seed").parentElement.hidden = form.clear.value === "all");
 
 $("share").onclick = () => {
-  $("share-explored").hidden = !known.opened?.file?.save;
+  $("share-explored").hidden = !known.opened.file?.explored;
+  fill($("share-no-fog"), whyNoFog());
   form.clear.value = fog() ? "explored" : "all";
   $("share-seed").checked = false;
   offerSeed();
   fill($("share-status"));
   dialog.showModal();
 };
+watch(["opened"], () => ($("share").disabled = !known.opened));
 $("share-radius").oninput = () => (form.clear.value = "radius");
 form.oninput = offerSeed;
 $("share-close").onclick = () => dialog.close();

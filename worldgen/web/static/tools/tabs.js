@@ -7,7 +7,8 @@ const tabs = [...document.querySelectorAll("[role=tab]")];
 const nameOf = (tab) => tab.getAttribute("aria-controls");
 
 // On a narrow page the details lie on the panel, as page.css has it, and must give way.
-export const showTab = (tab, changes) => update({ tab, ...(matchMedia("(max-width: 1200px)").matches && { point: null }), ...changes });
+export const showTab = (tab, changes, isPartOfLastStep) =>
+  update({ tab, ...(matchMedia("(max-width: 1200px)").matches && { point: null }), ...changes }, isPartOfLastStep);
 
 watch(["tab"], () => {
   for (const tab of tabs) {

@@ -1,24 +1,42 @@
 // Choosing a world and its settings.
 
-import { get, menus } from "../map/api.js";
+import { get, listeners, menus } from "../map/api.js";
 import { $, arrowed, button, el, fill, options, quiet, small, typed } from "../map/dom.js";
 import { SETTINGS, WORLD, known, state, update, watch } from "../map/state.js";
-import { LEVELS, complain, latest, openWorld, reopen, seed, settings } from "../map/world.js";
+import { LEVELS, complain, latest, openWorld, reopen, seed, settings, showWarnings } from "../map/world.js";
+import { showTab } from "./tabs.js";
 
 const SEED_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ023456789";
 let shownText = null; // What the field held when the open world was last written into it.
 
 const opening = latest(complain);
-watch(WORLD, () => opening(null));
+watch(WORLD, () => {
+  opening(null);
+  fill($("dropped-worlds"));
+});
+
+// These two show their warnings themselves.
+listeners.warnings = (question, warnings) => ["opened", "building"].includes(question) || showWarnings(question, warnings);
+
+function offerWorlds(names, read) {
+  const entries = names.map((name) => el("li", {}, button(typed(name), () => openFile(read, name), { className: "grow" })));
+  fill($("dropped-worlds"), el("h3", {}, "Which world?"), arrowed(el("ul", { className: "cards" }, entries)));
+  showTab("world");
+  $("dropped-worlds").querySelector("button").focus();
+  $("dropped-worlds").scrollIntoView();
+}
 
 // Opens the world of a file, once the server has read it, unless another has been opened meanwhile.
-export const openFile = (read) => opening(async (signal) => {
+// Files with several worlds are read again with the `name` of one.
+export const openFile = (read, name) => opening(async (signal) => {
   $("busy").hidden = false;
-  const { seed: text = null, int, version, save, played } = await read(signal).finally(() => signal.aborted || ($("busy").hidden = true));
+  const { seed: text = null, int, version, save, worlds, warnings = [] } = await read(signal, name).finally(() => signal.aborted || ($("busy").hidden = true));
+  if (worlds) return offerWorlds(worlds, read);
   const world = { seed: text, int: text === null ? String(int) : null, version: String(version) };
   const isAgain = state.save && !known.opened?.file && Object.keys(world).every((name) => world[name] === state[name]);
   const kept = isAgain ? state : { combat: null, level: null, defeated: null, tab: "world" }; // A lost save comes back as it was left.
-  openWorld({ ...kept, ...world, save, fog: played ? state.fog : null });
+  openWorld({ ...kept, ...world, save, fog: state.fog });
+  showWarnings("files", warnings);
 });
 
 watch(["opened", "seed", "int"], () => {
