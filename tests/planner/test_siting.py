@@ -6,7 +6,8 @@ import math
 import numpy as np
 import pytest
 
-from worldgen import InputError, building_site, draw_map, find, route, sites
+from worldgen import Biome, InputError, World, building_site, draw_map, find, route, sites
+from worldgen.game.dangers import BIOME_DANGERS
 
 SEED = "--seed", "HHcLC5acQt"
 OFF = dict.fromkeys(("level", "harbour", "biomes", "resources", "start", "variants", "safety"), 0)
@@ -101,3 +102,25 @@ def test_bad_input(cli, arguments, cause):
 def test_all_weights_cannot_be_zero(world):
     with pytest.raises(InputError, match="nothing to rank by"):
         sites(world, weights=OFF)
+
+
+def test_no_dangerous_ground_is_near_a_site_that_is_called_safe():
+    world, steps = World("Skol"), np.arange(-150.0, 151)
+    disc = (steps + 1j * steps[:, None])[np.hypot(steps, steps[:, None]) <= 150]
+    found = sites(world, limit=40).sites
+    assert "In Meadows; beware of Plains 140 m north-west" in found[4].reasons
+    safe = [site for site in found if any("with no great danger" in reason for reason in site.reasons)]
+    assert len(safe) > 5
+    for points in (disc + complex(site.x, site.z) for site in safe):
+        is_dangerous = np.isin(world.biome(points.real, points.imag), list(BIOME_DANGERS))
+        assert not (is_dangerous & (world.height(points.real, points.imag) > 28)).any()
+
+
+def test_what_is_avoided_does_not_reach_nearer_between_the_grids_points(world):
+    circle = 99 * np.exp(1j * np.linspace(0, 2 * np.pi, 600))
+    options = {"near": "Black Forest", "avoid": "Black Forest", "near_m": 110, "avoid_m": 100}
+    found = sites(world, **options, weights=OFF, limit=20).sites
+    assert len(found) == 20
+    for points in (circle + complex(site.x, site.z) for site in found):
+        is_forest = world.biome(points.real, points.imag) == Biome.BLACK_FOREST
+        assert not (is_forest & (world.height(points.real, points.imag) >= 30)).any()

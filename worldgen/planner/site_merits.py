@@ -14,6 +14,7 @@ from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import BIOME, LOCATION, RESOURCE, VARIANT, Named
 from worldgen.game.compass import direction_of
 from worldgen.game.dangers import BIOME_DANGERS, HOSTILE_LOCATIONS, dangerous_ground, variant_danger
+from worldgen.game.grid import CELL_M
 from worldgen.game.travel import USUAL_DEPTH_M
 from worldgen.planner.plots import Plots
 from worldgen.planner.site_weights import PLOT_M
@@ -32,6 +33,7 @@ _HOME_SAFETY = {Biome.MEADOWS: 1.0, Biome.BLACK_FOREST: 0.5, Biome.PLAINS: 0.3, 
 _HARBOUR_M, _BIOME_M, _VARIANT_M = 250, 2000, 800  # Farther than these, a thing counts for nothing.
 _LEAST_BIOME_HA = 5  # Of dry land. Smaller patches have little of what a biome is visited for.
 _SAFE_M = 150  # Creatures spawn up to 80 m from a player, and then roam.
+_GRID_ERROR_M = CELL_M * math.sqrt(2)  # A biome can begin so much nearer than its nearest point of the grid.
 
 
 class Merit(NamedTuple):
@@ -82,9 +84,7 @@ def harbour(around: Surroundings, plots: Plots) -> Merit:
 def biomes(around: Surroundings, plots: Plots) -> Merit:
     """The first five biomes."""
     names = [biome.display_name for biome in _BIOMES]
-    offsets = {
-        name: around.offsets(Named(BIOME, name), plots, _BIOME_M, least_ha=_LEAST_BIOME_HA, every=2) for name in names
-    }
+    offsets = {name: around.offsets(Named(BIOME, name), plots, _BIOME_M, least_ha=_LEAST_BIOME_HA) for name in names}
     values = np.mean([_falling(abs(own), 300, _BIOME_M) for own in offsets.values()], axis=0)
     return Merit(values, lambda at: f"Biomes: {_listed(offsets, at) or 'none of the first five is near'}")
 
@@ -117,7 +117,7 @@ def variants(around: Surroundings, plots: Plots) -> Merit:
     """Harmless variants count most underfoot, and dangerous ones as a hunting ground at a safe distance."""
     offsets, values = {}, np.zeros(len(plots.cells))
     for variant in dict.fromkeys(variant for variant, _ in around.stages.placed):
-        own = around.offsets(Named(VARIANT, variant.name), plots, _VARIANT_M, every=2)
+        own = around.offsets(Named(VARIANT, variant.name), plots, _VARIANT_M)
         stars = f" (star chance ×{variant.star_multiplier:g})" if variant.star_multiplier != 1 else ""
         offsets[variant.name + stars] = own
         if variant_danger(variant):
@@ -131,10 +131,10 @@ def safety(around: Surroundings, plots: Plots) -> Merit:
     """A gentle biome, with nothing dangerous next door."""
     homes = around.stages.sector_biomes[around.sectors(plots)]
     threats = [*dangerous_ground(around.stages.table), *(Named(LOCATION, name) for name in HOSTILE_LOCATIONS)]
-    offsets = {named.name: around.offsets(named, plots, _SAFE_M, every=2) for named in threats}
+    offsets = {named.name: around.offsets_to_avoid(named, plots, _SAFE_M + _GRID_ERROR_M) for named in threats}
     for biome in BIOME_DANGERS:  # That counts already.
         offsets[biome.display_name][homes == biome] = math.inf
-    forest = around.offsets(Named(BIOME, Biome.BLACK_FOREST.display_name), plots, _SAFE_M, every=2)
+    forest = around.offsets(Named(BIOME, Biome.BLACK_FOREST.display_name), plots, _SAFE_M)
     values = np.select([homes == biome for biome in _HOME_SAFETY], [*_HOME_SAFETY.values()], 0.1)
     values *= 1 - 0.8 * _falling(np.abs([*offsets.values()]).min(axis=0), 40, _SAFE_M)
     values *= np.where(homes == Biome.MEADOWS, 1 - 0.4 * _falling(abs(forest), 20, 90), 1)

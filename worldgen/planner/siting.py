@@ -14,7 +14,7 @@ from worldgen.base.checks import whole_number
 from worldgen.base.limits import MAX_PLACES
 from worldgen.base.names import listed_texts
 from worldgen.compiled.threads import side_by_side
-from worldgen.game.catalogue import Named, find_things
+from worldgen.game.catalogue import Named
 from worldgen.game.dangers import dangerous_ground, means_dangers
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import location_types
@@ -56,23 +56,26 @@ class _Brief(NamedTuple):
     limit: int
 
 
-def _wishes(typed: Iterable[str] | str, table: VariantTable) -> list[_Wish]:
+def _wishes(typed: Iterable[str] | str, table: VariantTable, gazetteer: Gazetteer) -> list[_Wish]:
     listed = listed_texts(typed, "thing")
-    return [
-        _Wish(text, dangerous_ground(table) if means_dangers(text) else find_things(text, table)) for text in listed
-    ]
+    return [_Wish(text, dangerous_ground(table) if means_dangers(text) else gazetteer.things(text)) for text in listed]
 
 
 def _scores(merits: Mapping[str, Merit], weights: Mapping[str, float]) -> Array:
     return 100 * np.average([merit.values for merit in merits.values()], 0, [weights[name] for name in merits])
 
 
-def _best_apart(around: Surroundings, plots: Plots, scores: Array, level_share: float, apart_m: float) -> Iterator[int]:
+def _best_apart(around: Surroundings, plots: Plots, scores: Array, brief: _Brief) -> Iterator[int]:
     """Yield the numbers of the best plots that lie apart. Each is surveyed first, which changes its score."""
     points, known = plots.points, np.zeros(len(scores), np.bool_)
+    level_share = brief.weights["level"] / sum(brief.weights.values())
+    unwanted = [named for wish in brief.unwanted for named in wish.things]
     while len(scores) and np.isfinite(scores[best := int(scores.argmax())]):
+        if known[best] and any(around.crosses_circle(named, points[best], brief.avoid_m) for named in unwanted):
+            scores[best] = -np.inf
+            continue
         if known[best]:
-            scores[abs(points - points[best]) < apart_m] = -np.inf
+            scores[abs(points - points[best]) < brief.apart_m] = -np.inf
             yield best
             continue
         next_best = np.argpartition(np.where(known, np.inf, -scores), min(_SURVEYED, len(scores) - 1))[:_SURVEYED]
@@ -114,7 +117,9 @@ def _plots_as_wished(around: Surroundings, brief: _Brief) -> Plots | str:
     conditions = [(f"within {brief.near_m:g} m of", wish, brief.near_m, True) for wish in brief.wanted]
     conditions += [(f"{brief.avoid_m:g} m or more from", wish, brief.avoid_m, False) for wish in brief.unwanted]
     for count, (words, wish, within_m, is_near) in enumerate(conditions):
-        plots = plots.only(np.isfinite(around.nearest_m(wish.things, plots, within_m)) == is_near)
+        offsets = around.offsets if is_near else around.offsets_to_avoid
+        has_one = np.any([np.isfinite(offsets(named, plots, within_m)) for named in wish.things], axis=0)
+        plots = plots.only(has_one == is_near)
         if not len(plots.cells):
             if is_near and not any(map(around.has, wish.things)):
                 return f"this world has no {wish.typed}"
@@ -128,13 +133,19 @@ def _ranking(stages: Stages, gazetteer: Gazetteer, brief: _Brief) -> SiteRanking
         return SiteRanking((), weights, plots)
     scores = _scores(_merits(around, plots, brief), weights)
     scores[around.are_taken(plots)] = -np.inf
-    best = _best_apart(around, plots, scores, weights["level"] / sum(weights.values()), brief.apart_m)
+    best = _best_apart(around, plots, scores, brief)
     plots = surveyed(stages, plots.cells[list(itertools.islice(best, brief.limit))])
     if not len(plots.cells):
         return SiteRanking((), weights, "no plot that meets the wishes is dry, level and clear of locations")
     merits = _merits(around, plots, brief)
     found = [_site(around, plots, merits, score, at) for at, score in enumerate(_scores(merits, weights).tolist())]
     return SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights)
+
+
+def best_sites(stages: Stages, gazetteer: Gazetteer, limit: int) -> tuple[BaseSite, ...]:
+    """Return the best places for a base, with no wishes and the usual weights."""
+    weights = checked_weights(None, with_near=False)
+    return _ranking(stages, gazetteer, _Brief([], [], USUAL_NEAR_M, USUAL_AVOID_M, USUAL_APART_M, weights, limit)).sites
 
 
 def sites(
@@ -155,10 +166,11 @@ def sites(
     Each lies within `near_m` of every name in `near`, and `avoid_m` or more from those in `avoid`. The names are those
     that `find` takes. `weights` changes some of level, harbour, biomes, resources, start, variants, safety and near.
     """
-    stages, wanted, unwanted = stages_of(world), _wishes(near, world.variant_table), _wishes(avoid, world.variant_table)
+    stages = stages_of(world)
+    gazetteer = Gazetteer(stages, save, settings)
+    wanted, unwanted = _wishes(near, stages.table, gazetteer), _wishes(avoid, stages.table, gazetteer)
     weights, limit = checked_weights(weights, with_near=bool(wanted)), whole_number(limit, "the limit", 1, MAX_PLACES)
     near_m, avoid_m, apart_m = checked_distances(near_m, avoid_m, apart_m)
     brief = _Brief(wanted, unwanted, near_m, avoid_m, apart_m, weights, limit)
-    gazetteer = Gazetteer(stages, save, settings)
     # Placing the last location type places them all, on one thread.
     return side_by_side(lambda: _ranking(stages, gazetteer, brief), lambda: stages.locations(location_types()[-1:]))[0]

@@ -1,7 +1,6 @@
 """How far some plots lie from what matters to a base. A position is x + z i."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 from scipy import ndimage
@@ -10,6 +9,7 @@ from scipy.spatial import KDTree
 from worldgen.base.arrays import Array
 from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import BIOME, VARIANT, Named
+from worldgen.game.coordinates import checked_points
 from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
 from worldgen.game.tables.locations import location_types
 from worldgen.game.travel import SHIPS, USUAL_DEPTH_M, USUAL_SHIP, USUAL_SWIM_M
@@ -20,21 +20,28 @@ from worldgen.planner.travel_grid import AFTER, BEFORE, SAILED, travel_grid
 from worldgen.planner.way_ends import ends_at
 from worldgen.planner.wayfinding import Wayfinder
 from worldgen.planner.whereabouts import Gazetteer, Vicinity
+from worldgen.terrain.points import biomes_at
 from worldgen.world import Stages
 
 LONGEST_TRIP_S = 1200
+_SHALLOWS_M = 5.0  # Deep.
 
 
 def _pairs(points: Array) -> Array:
     return np.column_stack([points.real, points.imag])
 
 
-def _shore_of(cells: Array) -> Array:
-    """Return the rows and the columns of those of some cells, [z, x], that lie beside others."""
-    inner = cells.copy()
+def _border_cells(labels: Array) -> Array:
+    """Return the numbers of the cells of a grid, [z, x], that have a label above 0 and lie beside another label."""
+    inner = np.ones(labels.shape, np.bool_)
     for axis in (0, 1):
-        inner &= np.roll(cells, 1, axis) & np.roll(cells, -1, axis)
-    return np.array(np.nonzero(cells & ~inner))
+        inner &= (labels == np.roll(labels, 1, axis)) & (labels == np.roll(labels, -1, axis))
+    return np.flatnonzero((labels > 0) & ~inner)
+
+
+def _depth_m(named: Named, *, with_shallows: bool) -> float:
+    """Return the depth of water up to which a biome's or a variant's ground counts."""
+    return math.inf if named.name == Biome.OCEAN.display_name else _SHALLOWS_M if with_shallows else 0
 
 
 class PointSet:
@@ -54,11 +61,15 @@ class Surroundings:
 
     def __init__(self, stages: Stages, gazetteer: Gazetteer) -> None:
         self.stages, self._gazetteer = stages, gazetteer
-        self._gathered: dict[tuple[Named, float, int], tuple[PointSet, Array]] = {}
+        self._gathered: dict[tuple[Named, float, bool], tuple[PointSet, Array]] = {}
+        self._borders: dict[
+            float, Array
+        ] = {}  # The cells at the borders of sectors, by the depth of water that counts.
         grid = travel_grid(stages, SHIPS[USUAL_SHIP], USUAL_DEPTH_M, USUAL_SWIM_M, [], lava=False)
         waters = ndimage.label(grid.kinds.reshape(GRID_SIZE, GRID_SIZE) == SAILED)[0]
-        rows, columns = _shore_of(waters == np.bincount(waters[::8, ::8].ravel())[1:].argmax() + 1)
-        self.open_sea = PointSet(point_of(rows * GRID_SIZE + columns))
+        self.open_sea = PointSet(
+            point_of(_border_cells(waters == np.bincount(waters[::8, ::8].ravel())[1:].argmax() + 1))
+        )
         start = ends_at(stages, grid, complex(*stages.start), [BEFORE])
         self._trips_cs = Wayfinder(grid).costs_from(start, 100 * LONGEST_TRIP_S)
 
@@ -66,32 +77,53 @@ class Surroundings:
         """Return the time from the start on foot, and with a boat. `LONGEST_TRIP_S` stands for any longer one."""
         return self._trips_cs[BEFORE, plots.cells] / 100, self._trips_cs[AFTER, plots.cells] / 100
 
-    def _extent(self, named: Named, least_ha: float, every: int) -> tuple[PointSet, Array]:
+    def _extent(self, named: Named, least_ha: float, with_shallows: bool) -> tuple[PointSet, Array]:
         """Return the points of a name, and which sectors it covers."""
         stages, covered = self.stages, np.zeros(len(self.stages.sectors), np.bool_)
-        if named.kind in (BIOME, VARIANT):
+        if named.kind == BIOME and with_shallows:
+            covered = stages.sector_biomes == Biome.from_name(named.name)
+        elif named.kind in (BIOME, VARIANT):
             covered[[patch.number for patch in self._gazetteer.patches(named) if patch.land_ha >= least_ha]] = True
-        if named.kind != BIOME:
+        if named.kind != BIOME and not (named.kind == VARIANT and with_shallows):
             return PointSet(self._gazetteer.all_points(named)), covered
-        cells = covered[stages.sector_grid[::every, ::every]]
-        if named.name != Biome.OCEAN.display_name:
-            cells &= stages.height_grid[::every, ::every] >= SEA_LEVEL_M
-        rows, columns = _shore_of(cells) * every
-        return PointSet(point_of(rows * GRID_SIZE + columns)), covered
+        depth_m = _depth_m(named, with_shallows=with_shallows)
+        if depth_m not in self._borders:
+            counts = stages.height_grid >= SEA_LEVEL_M - depth_m
+            self._borders[depth_m] = _border_cells((stages.sector_grid + 1) * counts)
+        cells = self._borders[depth_m]
+        return PointSet(point_of(cells[covered[stages.sector_grid.ravel()[cells]]])), covered
 
-    def offsets(self, named: Named, plots: Plots, within_m: float, *, least_ha: float = 0, every: int = 1) -> Array:
+    def offsets(
+        self, named: Named, plots: Plots, within_m: float, *, least_ha: float = 0, with_shallows: bool = False
+    ) -> Array:
         """Return the offset from each plot to the nearest of a name.
 
-        Of a biome, only patches with `least_ha` of land count, and only `every` so many of the grid's points.
+        Of a biome, only patches with `least_ha` of land count. Of a biome or a variant, only dry land counts, unless
+        `with_shallows`.
         """
-        if (named, least_ha, every) not in self._gathered:
-            self._gathered[named, least_ha, every] = self._extent(named, least_ha, every)
-        points, covered = self._gathered[named, least_ha, every]
+        key = named, least_ha, with_shallows
+        if key not in self._gathered:
+            self._gathered[key] = self._extent(*key)
+        points, covered = self._gathered[key]
         return np.where(covered[self.sectors(plots)], 0, points.offsets(plots.points, within_m))
 
-    def nearest_m(self, things: Iterable[Named], plots: Plots, within_m: float) -> Array:
-        """Return the distance from each plot to the nearest of some names."""
-        return np.min([abs(self.offsets(named, plots, within_m)) for named in things], axis=0)
+    def offsets_to_avoid(self, named: Named, plots: Plots, within_m: float) -> Array:
+        """Return the offset from each plot to the nearest of a name. Creatures also spawn in shallow water."""
+        return self.offsets(named, plots, within_m, with_shallows=named.kind in (BIOME, VARIANT))
+
+    def crosses_circle(self, named: Named, middle: complex, radius_m: float) -> bool:
+        """Return whether a biome or a variant crosses a circle on the real ground, as it can between grid points."""
+        if named.kind not in (BIOME, VARIANT):
+            return False
+        stages, circle = self.stages, middle + radius_m * np.exp(1j * np.arange(0, 2 * math.pi, 1 / radius_m))
+        x, z = checked_points(circle.real, circle.imag)
+        if named.kind == BIOME:
+            is_named = biomes_at(stages.terrain, x, z) == Biome.from_name(named.name).index
+        else:
+            sectors = [patch.number for patch in stages.variant_patches(named.name)]
+            is_named = np.isin(stages.sectors_at(x, z), sectors)
+        counts = stages.ground_at(x, z).height_m >= SEA_LEVEL_M - _depth_m(named, with_shallows=True)
+        return bool((is_named & counts).any())
 
     def has(self, named: Named) -> bool:
         """Return whether the world has any of a name."""
