@@ -1,5 +1,6 @@
 """Searching on a Dask cluster."""
 
+import contextlib
 import socket
 import subprocess
 import sys
@@ -84,3 +85,53 @@ def test_a_tables_line_ends_do_not_count(monkeypatch, tmp_path):
     ours = sources.installed().tables["locations.json"]
     monkeypatch.setattr(datafiles, "_file", tmp_path.joinpath)
     assert datafiles.read_text("locations.json") == ours
+
+
+@contextlib.contextmanager
+def dask_process(*arguments, without_worldgen=False):
+    code = "import sys; sys.modules['worldgen'] = None; " * without_worldgen + "from dask.__main__ import main; main()"
+    command = [sys.executable, "-c", code, *arguments, "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def test_a_scheduler_without_worldgen_is_named(cli, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    options = "--host=127.0.0.1", "--port=0", f"--scheduler-file={tmp_path / 'scheduler.json'}"
+    with (
+        dask_process("scheduler", *options, without_worldgen=True),
+        distributed.Client(scheduler_file=tmp_path / "scheduler.json", set_as_default=False, timeout=120) as client,
+    ):
+        outcome = cli("search", "--want", FORTRESS, "--scheduler", client.scheduler.address)
+    assert outcome.refused("the scheduler at", "cannot load worldgen")
+
+
+def test_a_worker_without_worldgen_is_named():
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
+        options = "--nthreads=1", "--no-nanny", "--host=127.0.0.1"
+        with dask_process("worker", cluster.scheduler_address, *options, without_worldgen=True):
+            cluster.wait_for_workers(1, timeout=120)
+            with pytest.raises(InputError, match=r"the worker tcp\S+ cannot load worldgen.*ModuleNotFoundError"):
+                search(FORTRESS, scheduler=cluster.scheduler_address)
+
+
+def test_a_worker_that_cannot_be_reached_is_named():
+    distributed, dask = pytest.importorskip("distributed"), pytest.importorskip("dask")
+    with (
+        socket.socket() as taken,
+        distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
+    ):
+        taken.bind(("127.0.0.1", 0))  # Ours, and not listening.
+        address = f"tcp://127.0.0.1:{taken.getsockname()[1]}"
+        options = "--nthreads=1", "--no-nanny", "--listen-address=tcp://127.0.0.1:0", f"--contact-address={address}"
+        with dask_process("worker", cluster.scheduler_address, *options):
+            cluster.wait_for_workers(1, timeout=120)
+            with (
+                dask.config.set({"distributed.comm.timeouts.connect": "2s"}),
+                pytest.raises(InputError, match=f"cannot reach the worker at {address}"),
+            ):
+                search(FORTRESS, scheduler=cluster.scheduler_address)

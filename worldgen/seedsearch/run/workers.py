@@ -17,6 +17,7 @@ from worldgen.seedsearch.run.runner import Workers
 _CONNECT_S = 4
 _RECOUNT_S = 5
 _OTHER_VERSION = "lacks this version of worldgen; install the same one everywhere"
+_CANNOT_LOAD = "cannot load worldgen; install the same version everywhere"
 _log = logging.getLogger("worldgen")
 
 
@@ -40,10 +41,30 @@ def _connect(address: str) -> Any:
         raise InputError(f"no Dask scheduler answered at {address} within {_CONNECT_S} s") from None
 
 
+def _error_text(error: BaseException) -> str:
+    """Return an error in one line, with the one that caused it."""
+    text = " ".join(f"{type(error).__name__}: {error}".split())
+    return f"{text} ({_error_text(error.__cause__)})" if error.__cause__ else text
+
+
+def _check_scheduler(client: Any, address: str) -> None:
+    """Refuse a scheduler without worldgen, which it needs to read the units that it hands on."""
+    try:
+        client.run_on_scheduler(sources.fingerprint)
+    except (ImportError, AttributeError) as error:
+        raise InputError(f"the scheduler at {address} {_CANNOT_LOAD} ({_error_text(error)})") from None
+
+
 def _check_workers(client: Any) -> None:
-    """Name a worker with other code or tables before any work is done. One without worldgen could not run a unit."""
-    for worker, theirs in client.run(sources.fingerprint, on_error="return").items():
-        if theirs != sources.fingerprint():
+    """Name a worker that cannot run a unit, or has other code or tables, before any work is done."""
+    for worker, answer in client.run(sources.fingerprint, on_error="return").items():
+        if isinstance(answer, OSError):
+            raise InputError(
+                f"the scheduler cannot reach the worker at {worker}; check that it runs, its address and any firewall"
+            )
+        if isinstance(answer, BaseException):
+            raise InputError(f"the worker {worker} {_CANNOT_LOAD} ({_error_text(answer)})")
+        if answer != sources.fingerprint():
             raise InputError(f"the worker {worker} {_OTHER_VERSION}")
 
 
@@ -68,6 +89,7 @@ def cluster(address: str) -> Iterator[Workers]:
             return sum(client.nthreads().values())
 
         try:
+            _check_scheduler(client, address)
             _check_workers(client)
             if not count_cores(0):
                 _log.warning("the scheduler has no workers yet; start some with: dask worker %s", address)
@@ -77,5 +99,5 @@ def cluster(address: str) -> Iterator[Workers]:
             raise
         except (Exception, CancelledError) as error:
             lost = client.status != "running" or isinstance(error, OSError | CancelledError)
-            cause = "the connection was lost" if lost else f"{type(error).__name__}: {error}".splitlines()[0]
+            cause = "the connection was lost" if lost else _error_text(error)
             raise InputError(f"the cluster at {address} failed: {cause}") from error
