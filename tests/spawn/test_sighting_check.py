@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from save_writer import Played, Thing
 
-from worldgen import Biome, SpawnSettings, check_save_stars, read_save
+from worldgen import Biome, SpawnSettings, check_save_stars, create_world, read_save
 
 NEAR, FAR = (-300, 35, 300), (-2500, 35, 500)  # Plain Meadows, within and beyond the gate of 800 m.
 
@@ -82,6 +82,9 @@ def test_the_command(cli, tmp_path, things, status, words):
     assert (outcome.status, words in " ".join(outcome.out.split()), "survivors" in outcome.out) == (status, True, True)
     assert json.loads(cli(*arguments, "--json").out)["passed"] == (not status)
     assert cli(*arguments, "--observed", "k.csv").refused("not both")
+    assert cli(*arguments[:-1]).out == cli(*arguments).out
+    unplayed = create_world("Unplayed", "a", tmp_path).path
+    assert cli("stars", "--world", unplayed).refused("played")
     assert cli("stars", "--from-save").refused("--world")
 
 

@@ -8,10 +8,10 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
-from worldgen.game.catalogue import find_creature
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import MOST_STARS
 from worldgen.reports.headers import Record
+from worldgen.spawn.quarry import named_quarry
 
 _MOST_NAMED = 2  # Of the places that share a row.
 
@@ -110,7 +110,7 @@ def command(
     \b
     worldgen hunt wolf --stars 2 --seed HHcLC5acQt
     """
-    name = find_creature(" ".join(creature), choice.table)[0].display_name
+    name, stars = named_quarry(" ".join(creature), stars, choice.table)
     world = choice.open()
     from worldgen.reports.hunt import hunt_report
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     help="Rolls for each check. Default: a million.",
 )
 @click.option("--observed", type=PATH, metavar="FILE.csv", help="Test your own tally of kills.")
-@click.option("--from-save", is_flag=True, help="Test the wild creatures in the save of --world.")
+@click.option("--from-save", is_flag=True, help="Test the wild creatures in the save, as --world alone does.")
 @click.option("--all", "every_row", is_flag=True, help="Also list each creature under each variant.")
 @spawn_options
 @rng_seed_option
@@ -53,7 +53,7 @@ def command(
 ) -> int:
     """Roll every creature's stars under every variant and compare with the formula. Exits with 1 if a check fails.
 
-    With --world and --from-save, test the wild creatures in the save, each against the odds where it spawned.
+    With --world, test instead the wild creatures in the save, each against the odds where it spawned.
 
     With --observed, say instead which multiplier your own kills fit; exits with 1 if they fit none. The file is like:
 
@@ -63,7 +63,8 @@ def command(
     """
     if from_save and observed is not None:
         raise InputError("give --observed or --from-save, not both")
-    table, save = choice.table, choice.needed_save("--from-save") if from_save else None
+    checks_save = from_save or (choice.saved is not None and observed is None)
+    table, save = choice.table, choice.needed_save("--from-save") if checks_save else None
     tally = None if observed is None else read_tally(observed, table)
     path = None if target is None else checked_output(target, "stars.png")
     choice.warn_about_save()

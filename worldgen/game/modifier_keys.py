@@ -14,7 +14,7 @@ _STAR_RATE, _WORLD_LEVEL, _FIRE, _PRESET = "enemyleveluprate", "worldlevel", "fi
 _HIGHEST = {_STAR_RATE: MAX_STAR_RATE_PCT, _WORLD_LEVEL: MAX_WORLD_LEVEL}
 
 # The keys of each setting of the menu's sliders. Normal, which the game calls `default`, has none.
-_SLIDERS = {
+_SLIDERS: dict[str, dict[str, tuple[str, ...]]] = {
     "combat": {
         "veryeasy": ("playerdamage 125", "enemydamage 50", "enemyspeedsize 90"),
         "easy": ("playerdamage 110", "enemydamage 75", "enemyspeedsize 95"),

@@ -26,6 +26,7 @@ from worldgen.game.tables.weather import weather_shares
 from worldgen.spawn.lairs import Lair, nearest_lairs
 from worldgen.spawn.landing import surface_around
 from worldgen.spawn.lists import running_entries
+from worldgen.spawn.quarry import named_quarry
 from worldgen.spawn.rates import per_hour
 from worldgen.spawn.scouting import Scout, shortlist
 from worldgen.spawn.zone import zone_lists
@@ -85,7 +86,12 @@ def _entries_of(creature: str, stars: int, settings: SpawnSettings, table: Varia
         cause = f"{name} spawns in the open only {starred[0].unlocked_by}"
         if not starred[0].needs_key:
             raise InputError(cause)
-        raise AdvisingError.of(cause, in_python="see SpawnSettings(defeated=...)", in_commands="see --defeated")
+        raise AdvisingError.of(
+            cause,
+            in_python="see SpawnSettings(defeated=...)",
+            in_commands="see --defeated",
+            on_page="tick that under World, Defeated",
+        )
     return unlocked
 
 
@@ -206,6 +212,7 @@ def hunt(
     Places are on land, except for creatures of deep water. With `on_foot` they are on the start temple's landmass.
     """
     stages, start, limit = stages_of(world), checked_point(*start), whole_number(limit, "the limit", 1, MAX_PLACES)
+    creature, stars = named_quarry(creature, stars, stages.table)
     spots = hunt_in_the_open(stages, creature, stars, settings, start)
     found_lairs = nearest_lairs(stages, creature, start, limit, on_foot=on_foot)
     places = HuntingPlaces((spots.best(limit, on_foot=on_foot) if spots else ()) or (() if stars else found_lairs))

@@ -82,7 +82,7 @@ def say_checks(report: "StarReport", settings: SpawnSettings, *, every_row: bool
     output.say_wrapped(
         f"A check is {report.samples:,} rolls of one creature under one variant.{more} It fails at p < "
         f"{report.level_per_check:.1e}, so a correct roll fails one run in {1 / report.level:,.0f}. This tests the "
-        f"simulation against the formula of Valheim {GAME_VERSION}. For real play, use --from-save."
+        f"simulation against the formula of Valheim {GAME_VERSION}. For real play, give --world."
     )
 
 

@@ -139,8 +139,9 @@ def boss_keys() -> dict[str, str]:
 
 
 def boss_spellings() -> dict[str, str]:
-    """Return each boss by its name, its name without `The`, and its key."""
-    return {alias: boss for boss, key in boss_keys().items() for alias in (boss, boss.removeprefix("The "), key)}
+    """Return each boss by its name, its short name such as `Elder` or `Kall`, and its key."""
+    short = {boss: boss.removeprefix("The ").split()[0] for boss in boss_keys()}
+    return {alias: boss for boss, key in boss_keys().items() for alias in (boss, short[boss], key)}
 
 
 def added_creatures(variant: Variant) -> tuple[str, ...]:
