@@ -152,7 +152,7 @@ def test_every_count_is_read(text, counts):
         (CLEAN + "Total,999,", "line 5: the total is 999"),
         ("note,creature,stars\ntotal,Wolf,1", "line 2: this is a total"),
         ("Wolf,0,90\n" + CLEAN, "line 1: .* before the heading"),
-        (CLEAN + "#Wolf,1,42", "line 5: unknown creature"),
+        (CLEAN + "#Wolf,1,42", "line 5: this may be a row or a remark"),
         (CLEAN + "Total,,210", "line 5: the total is 210"),
         (f"{WIDE},total\nWolf,160,33,,200", "line 2: the total is 200"),
     ],

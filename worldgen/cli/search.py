@@ -30,8 +30,8 @@ from worldgen.seedsearch.query.presets import find_preset, presets
 from worldgen.seedsearch.query.query import Query, Wishes
 from worldgen.seedsearch.query.seed_lists import listed_seeds
 from worldgen.seedsearch.results import Progress, SearchResult
-from worldgen.seedsearch.run.journal import Header, resumed_limit, saved_header
 from worldgen.seedsearch.run.search import RANKING_S, Search
+from worldgen.seedsearch.search_file import Header, resumed_limit, saved_header
 
 _DEFAULT_LIMIT = 10
 _PRESET_LIMIT = 5
@@ -145,7 +145,7 @@ def _list_presets(as_json: bool) -> None:
     "list_file",
     type=PATH,
     metavar="FILE",
-    help="Judge only these seeds: one a line, or a CSV column `seed`.",
+    help="Judge only these seeds: one a line, a CSV column `seed`, or the hits in a search's file.",
 )
 @click.option(
     "--limit",

@@ -14,7 +14,7 @@ from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
 from worldgen.spawn.multiplier_fits import MULTIPLIERS, TallyReport, by_stars, fit_of, tally_fields
 from worldgen.spawn.odds import star_odds
-from worldgen.spawn.tally import MAX_COUNT, Creatures, read_tally
+from worldgen.spawn.tally import MAX_COUNT, checked_kill, read_tally
 
 _MOST_TOLD_APART = 2  # Kills with more stars count as this many: both passed the same first rolls.
 
@@ -53,9 +53,9 @@ def check_tally(
 ) -> TallyReport:
     """Test a CSV file of kills, or counts by (creature, stars), against the multipliers 1, 2, 3 and a table's own."""
     table = as_table(variant_table)
-    creatures, read = Creatures(table), defaultdict[str, Counter[int]](Counter)
+    read = defaultdict[str, Counter[int]](Counter)
     for kill, count in (tally if isinstance(tally, Mapping) else read_tally(tally, table)).items():
-        creature, stars = creatures.checked_kill(kill[0], whole_number(kill[1], "a number of stars", 0, 10))
+        creature, stars = checked_kill(kill[0], whole_number(kill[1], "a number of stars", 0, 10), table)
         read[creature][stars] += whole_number(count, "a count", 0, MAX_COUNT)
     by_most_stars: dict[int, list[int]] = {}
     notes = []

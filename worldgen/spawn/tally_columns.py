@@ -2,17 +2,14 @@
 
 import re
 
-from worldgen.base.errors import InputError
 from worldgen.base.names import fold
+from worldgen.base.table_reader import Column
 
+# A column that is a number holds the count of kills with that many stars.
 CREATURE, STARS, COUNT = "creature", "stars", "count"
-TOTAL = "total"  # The sum of a row's counts, or of all so far.
-LABEL = "label"  # Plainly notes, and often a number.
-NOTES = "notes"  # Plainly notes, and usually words.
-ROW_NUMBER = "row number"
-UNKNOWN = "unknown"
-
-Role = str | int  # A number stands for the count of kills with that many stars.
+TOTAL = "_total"  # The sum of a row's counts, or of all so far.
+LABEL, NOTES = "_label", "_notes"  # Plainly no kills. A label is often a number, and notes are usually words.
+ROW_NUMBER, UNKNOWN = "_row number", "_unknown"
 
 _WORDS = {
     CREATURE: "creature creatures mob monster name",
@@ -27,7 +24,7 @@ _ROW_NUMBER_WORDS = ("", "#", "no", "no.", "nr", "nr.", "number")
 _SPELT_OUT = {"no": 0, "zero": 0, "one": 1, "two": 2}
 
 
-def _role(heading: str) -> Role:
+def _role(heading: str) -> Column:
     word = re.sub(r"\((kills|count)\)$", "", fold(heading))
     if word.startswith(("2", "two")):  # `2+ stars` is as good as two, but `1+ stars` is not one.
         word = word.replace("+", "")
@@ -36,8 +33,8 @@ def _role(heading: str) -> Role:
     return _ROLES.get(word.strip("*:#"), UNKNOWN)
 
 
-def roles_of(headings: list[str]) -> list[Role] | None:
-    """Return the role of each column, or None if these cells are no heading row."""
+def roles_of(headings: list[str]) -> tuple[Column, ...]:
+    """Return the role of each column, or none if these cells are no heading row."""
     roles = [ROW_NUMBER if fold(headings[0]) in _ROW_NUMBER_WORDS else _role(headings[0]), *map(_role, headings[1:])]
     by_stars = [at for at, role in enumerate(roles) if isinstance(role, int)]
     if len(by_stars) > 1 and 0 in roles:
@@ -47,16 +44,8 @@ def roles_of(headings: list[str]) -> list[Role] | None:
     elif STARS in roles:
         roles = [UNKNOWN if isinstance(role, int) or (role == TOTAL and COUNT not in roles) else role for role in roles]
     else:
-        return None
+        return ()
     # Beside a column named `creature`, one named `name` is something else.
     named = {fold(heading) for heading in headings} & {CREATURE, COUNT}
     roles = [UNKNOWN if r in named and fold(h) != r else r for r, h in zip(roles, headings, strict=True)]
-    return roles if CREATURE in roles else None
-
-
-def check_roles(roles: list[Role]) -> None:
-    """Refuse two columns that would hold the same thing."""
-    for role in (CREATURE, STARS, COUNT, *range(10)):
-        if roles.count(role) > 1:
-            what = f"kills with {role} stars" if isinstance(role, int) else role
-            raise InputError(f"more than one column could be the {what}; put tables below each other, not side by side")
+    return tuple(roles) if CREATURE in roles else ()

@@ -62,10 +62,25 @@ def test_digits_are_text_unless_they_cannot_be(read, caplog):
         ("seed\n1.23E+09\n", "spreadsheet"),
         ("seed,seed_int\nabc,5\n", "does not give"),
         ("seed_int\n9999999999\n", "out of range"),
-        ("seed,note\nabc,a,b\n", "more cells"),
+        ("seed,note\nabc,a,b\n", "a cell too many"),
         ("seed,note\n,good\n", "no seed"),
+        ("`Yggdrasil`\n`Midgard`\n", "line 1: '`Yggdrasil`' is not one seed"),
+        ("abc\n**Midgard**\n", "line 2"),
+        ("abc\nBjørn\n", "line 2"),
+        ("#1 Yggdrasil\nMidgard\n", "line 1"),
+        *((f"seed\nYggdrasil\n{cell}\n", "line 3") for cell in ("05-Mar", "1E+05", "#NAME?", "#N/A", "#WERT!", "5%")),
+        ("seed,votes\nYggdrasil,3\nMidgard,2\nTotal,5\n", "line 4: this looks like a row of totals"),
+        ("rank,seed\n1,abc\nSumme,1\n", "line 3: this looks like a row of totals"),
+        ("note,seed\n# spare,Midgard\n", "line 2: this may be a row or a remark"),
+        ("seed,note\nabc,x\ndef,seed\n", "line 3: this may be a row or a heading"),
+        ('seed,note\nabc,"big\ndef,plain\n', "line 2: a quote is never closed"),
+        ('seed,note\nabc,"\ndef,"\n', "line 2: a quote is never closed"),
+        ("seed,,seed\nabc,,def\n", "side by side"),
+        ("seed_int\n12,000\n", "line 2"),
+        ("seed_int;note\n12.000;a\n", "plain digits"),
+        ("a" + " " * 100_000 + "b", "line 1"),
         ("# nothing\n", "none"),
-        ("a" * 65, "64"),
+        ("a" * 11, "1 to 10 letters"),
         ("a\n" * 100_001, "100,000"),
     ],
     ids=lambda value: value[:20],
@@ -73,6 +88,38 @@ def test_digits_are_text_unless_they_cannot_be(read, caplog):
 def test_what_is_doubtful_is_refused(read, text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rank,seed\n#1,Yggdrasil\nspare,Midgard\n",
+        "#,seed,votes\n1,Yggdrasil,3\n2,Midgard,2\n",
+        'seed,notes\nYggdrasil,"big island\nswampy"\nMidgard,plain\n',
+        'seed,notes\nYggdrasil,"big island\nswampy, wet"\nMidgard,plain\n',
+        "rank;seed;votes\n1;Yggdrasil;3\n2;Midgard;2\nTotal;;5\n",
+        "Seeds\n\nseed;votes\nYggdrasil;3\n#Asgard;1\nseed;votes\nMidgard;2",
+        "| Seed | Votes |\n|:---|---|\n| Yggdrasil | 3 |\n| Midgard | 2 |\n",
+        ",Yggdrasil,\n,,\n,Midgard, \n#\n# 10 more, perhaps\n",
+        " " * 100_000 + "\nYggdrasil # good, really\n\ufeffMidgard" + " " * 100_000,
+    ],
+    ids=range(9),
+)
+def test_every_listed_seed_is_read(read, text):
+    assert read(text) == ("Yggdrasil", "Midgard")
+
+
+def test_no_guessed_encoding_chooses_another_world(read):
+    with pytest.raises(InputError, match="line 1"):
+        read("Мир\nabc\n", "cp1251")
+    assert read(f"seed,seed_int\n城,{seed_to_int('城')}\n,5\n") == ("城", 5)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("seeds.XLSX", "save it as CSV"), ("seeds.zip", "unpack it")])
+def test_a_spreadsheets_own_file_and_an_archive_are_named(cli, tmp_path, name, cause):
+    (tmp_path / name).write_bytes(b"PK\3\4\0\0")
+    assert cli("search", "--want", "Meadows", "--seeds", name).refused(name, cause)
+    assert cli("stars", "--observed", name).refused(name, cause)
 
 
 @given(st.lists(st.sampled_from(["seed", "seed_int", "abc", "12", "-3", ",", ";", '"', "#", " ", "\n", "\n"])))

@@ -13,7 +13,8 @@ from tables import EVERYWHERE
 from worldgen import InputError, search
 from worldgen.seedsearch import order
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.run.journal import Header, Journal
+from worldgen.seedsearch.run.journal import Journal
+from worldgen.seedsearch.search_file import Header
 
 QUIET = EVERYWHERE | {"name": "Safe Area"}
 WADED_ELDER = -752971753
@@ -59,7 +60,7 @@ def test_a_file_cut_anywhere_resumes_whole(tmp_path, six_hits):
     for length in range(whole.index(b"\n"), len(whole) + 1):
         path.write_bytes(whole[:length])
         with opened(path, query) as journal:
-            hits = [step.hit for step in journal.steps() if step.hit]
+            hits = [step.progress.hit for step in journal.steps() if step.progress.hit]
         assert hits == list(six_hits.hits[: len(hits)])
     for content in (whole[:-40], whole[:-1], b"\xef\xbb\xbf" + whole.replace(b"\n", b"\r\n\r\n")):
         path.write_bytes(content)

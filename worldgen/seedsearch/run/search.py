@@ -7,6 +7,7 @@ import time
 from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from worldgen.base import files
 from worldgen.base.checks import number, whole_number
@@ -15,8 +16,12 @@ from worldgen.base.limits import MAX_HITS
 from worldgen.compiled.threads import checked_jobs, one_thread
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult
-from worldgen.seedsearch.run.journal import Header, Journal, saved_header
-from worldgen.seedsearch.run.tally import Tally
+from worldgen.seedsearch.run.journal import Journal
+from worldgen.seedsearch.run.tally import Ranking, Tally
+from worldgen.seedsearch.search_file import Header, saved_header
+
+if TYPE_CHECKING:
+    from worldgen.seedsearch.run.runner import Workers
 
 RANKING_S = 30.0  # How long a search with preferences runs, if it is not told.
 
@@ -55,10 +60,7 @@ class Search:
         )
         self._resuming, self._end_s = resume, self._ending_s()
         # A file keeps as many as it began with, even while fewer are asked for.
-        earlier = self._began_with.limit or MAX_HITS
-        self._tally = Tally(best_count=max(self._limit or MAX_HITS, earlier) if query.prefer else None)
-        if query.prefer and (self._limit or MAX_HITS) > earlier:
-            _log.warning("of the seeds that were searched before, only the best %d were sure to be kept", earlier)
+        self._tally = Tally(best_count=(self._began_with.limit or MAX_HITS) if query.prefer else None)
         if self.query.of_format_1 and any(term.footing for term in query.terms()):
             _log.info("In this file, 'walkable' keeps the meaning that it was written with: dry land all the way.")
 
@@ -85,12 +87,40 @@ class Search:
             max(by_hits, step.seconds / self._end_s, step.position / len(self.seeds) if self.seeds else 0.0), 1.0
         )
 
+    def _workers(self) -> "contextlib.AbstractContextManager[Workers]":
+        from worldgen.seedsearch.run import workers
+
+        return workers.threads(self._jobs) if self._scheduler is None else workers.cluster(self._scheduler)
+
+    def _keep_more(self, journal: Journal, limit: int) -> Generator[Progress, None, None]:
+        """Raise a ranking's limit. If it has passed over hits, the settled seeds are searched again for those."""
+        from worldgen.seedsearch.run import runner
+
+        tally, best = self._tally, Tally(best_count=limit)
+        if len(tally.hits) != tally.best_count:
+            best.hits = tally.hits
+        else:
+            _log.info("The file kept only the best %d, so its seeds are searched again for %d.", len(tally.hits), limit)
+            seeds = self.seeds and self.seeds[: tally.position]
+            with (
+                self._workers() as pool,
+                contextlib.closing(runner.run(self.query, seeds, pool, Tally(limit), time.perf_counter())) as steps,
+            ):
+                for step in steps:
+                    if step.hit and step.position <= tally.position:
+                        best.add_hit(step.hit)
+                    if step.position >= tally.position:
+                        break
+                    yield replace(step, hit=None)
+        journal.note_ranking(Ranking(limit, best.hits))
+        tally.take_over(Ranking(limit, best.hits))
+
     def _new_steps(self) -> Generator[Progress, None, None]:
         # These load numba, which a refused query does not wait for.
-        from worldgen.seedsearch.run import runner, units, workers
+        from worldgen.seedsearch.run import runner, units
 
         query, journal, tally, began = self.query, self._journal, self._tally, time.perf_counter()
-        with workers.threads(self._jobs) if self._scheduler is None else workers.cluster(self._scheduler) as pool:
+        with self._workers() as pool:
             if self._scheduler is None and not self.seeds:
                 with one_thread() if self._jobs == 1 else contextlib.nullcontext():
                     units.build_atlas(query, tally.position)
@@ -116,12 +146,17 @@ class Search:
     def steps(self) -> Generator[Progress, None, None]:
         """Yield the saved steps, and then new ones as they come."""
         with contextlib.closing(self._journal) if self._journal else contextlib.nullcontext():
-            for step in self._journal.steps() if self._journal and self._resuming else ():
-                self._tally.replay(step)
-                yield step
+            tally, limit = self._tally, self._limit or MAX_HITS
+            for saved in self._journal.steps() if self._journal and self._resuming else ():
+                tally.replay(saved.progress)
+                tally.misses = saved.misses
+                if saved.ranking:
+                    tally.take_over(saved.ranking)
+                yield saved.progress
                 if self._has_enough():
                     return
-            self._tally.misses = self._journal.misses if self._journal else []
+            if self._journal and tally.best_count and tally.best_count < limit:
+                yield from self._keep_more(self._journal, limit)
             if not self._is_out_of_time():
                 yield from self._new_steps()
 

@@ -1,5 +1,6 @@
 """All that a search has come to know. Runs without numba."""
 
+import bisect
 import math
 from collections import Counter
 from dataclasses import dataclass, field
@@ -15,6 +16,13 @@ class Miss(NamedTuple):
 
     distance: float  # From being a hit, as the judge measures it.
     seed: int | str
+
+
+class Ranking(NamedTuple):
+    """The best hits of all that a search has settled, the best first, and how many it keeps."""
+
+    limit: int
+    hits: list[Hit]
 
 
 @dataclass
@@ -43,10 +51,16 @@ class Tally:
     def add_hit(self, hit: Hit) -> None:
         """Count a hit, and keep it if it is among the best."""
         self.hit_count += 1
-        self.hits.append(hit)
         if self.best_count:
-            self.hits.sort(key=lambda kept: -(kept.score or 0.0))
+            bisect.insort(self.hits, hit, key=lambda kept: -(kept.score or 0.0))
             del self.hits[self.best_count :]
+        else:
+            self.hits.append(hit)
+
+    def take_over(self, ranking: Ranking) -> None:
+        """Keep more hits from here on, beginning with those of a ranking."""
+        self.best_count, self.hits = ranking.limit, list(ranking.hits)
+        self.hit_count = max(self.hit_count, len(self.hits))
 
     def add_miss(self, distance: float, seed: int | str) -> None:
         """Keep a rejected seed if it is among the nearest to being a hit."""
