@@ -1,5 +1,8 @@
 """Hunting creatures that live in locations."""
 
+import json
+import urllib.request
+
 import pytest
 
 from worldgen import InputError, Lair, find, hunt
@@ -34,3 +37,9 @@ def test_lairs_stand_in_only_where_the_open_gives_none(world):
 
 def test_a_name_can_hold_the_stars(world):
     assert hunt(world, "two-star wolf", limit=1) == hunt(world, "wolf", 2, limit=1) != hunt(world, "wolf", limit=1)
+
+
+def test_the_web_route_has_the_lairs(address):
+    with urllib.request.urlopen(f"{address.rstrip('/')}/api/hunt?seed=HHcLC5acQt&creature=surtling&limit=2") as reply:
+        answer = json.load(reply)
+    assert (answer["places"], [lair["name"] for lair in answer["lairs"]]) == ([], ["Surtling Geyser"] * 2)

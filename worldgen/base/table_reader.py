@@ -72,9 +72,7 @@ class TableReader(ABC):
         """Read all rows. An error names its line."""
         head = list(itertools.islice(io.StringIO(text), _HEAD_LINES))
         widths = {
-            delimiter: max(
-                (len(self.columns_of(_trimmed(cells))) for _, cells in _filled_rows(head, delimiter)), default=0
-            )
+            delimiter: max((len(self._heading(_trimmed(row))) for _, row in _filled_rows(head, delimiter)), default=0)
             for delimiter in _DELIMITERS
         }
         body = "".join(line for line in head if not line.startswith("#"))
@@ -87,6 +85,11 @@ class TableReader(ABC):
             except InputError as error:
                 raise InputError(f"line {line}: {error}") from None
 
+    def _heading(self, cells: list[str]) -> tuple[Column, ...]:
+        """A heading row may begin with `#`, and the first with `#` and one word."""
+        is_remark = re.match(r"#." if self.columns else r"# *[^ ]+ ", cells[0])
+        return () if is_remark else self.columns_of(cells)
+
     def _is_row(self, line: str) -> bool:
         """Return whether a further line of a quoted cell is a whole row of the table, and no sentence."""
         cells = _trimmed(line.split(self.delimiter))
@@ -98,8 +101,7 @@ class TableReader(ABC):
             raise InputError("a quote is never closed on this line, or a cell is far too long")
         cells = _trimmed(cells)
         is_remark, is_data = _REMARK.match(cells[0]), self.holds_data(dict(zip(self.columns, cells, strict=False)))
-        may_be_heading = self.has_heading and not (is_remark and self.columns and cells[0] != "#")
-        columns = self.columns_of(cells) if may_be_heading else ()
+        columns = self._heading(cells) if self.has_heading else ()
         if is_data and (self.rows_read if columns else is_remark):
             raise InputError(f"this may be a row or a {'heading' if columns else 'remark'}; change it or remove it")
         if columns:

@@ -94,6 +94,9 @@ def test_what_is_doubtful_is_refused(read, text, cause):
     "text",
     [
         "rank,seed\n#1,Yggdrasil\nspare,Midgard\n",
+        "rank #,seed\n1,Yggdrasil\n2,Midgard\n",
+        "# Our list, seeds\nYggdrasil\nMidgard\n",
+        "# rank,seed\n1,Yggdrasil\n2,Midgard\n",
         "#,seed,votes\n1,Yggdrasil,3\n2,Midgard,2\n",
         'seed,notes\nYggdrasil,"big island\nswampy"\nMidgard,plain\n',
         'seed,notes\nYggdrasil,"big island\nswampy, wet"\nMidgard,plain\n',
@@ -103,7 +106,7 @@ def test_what_is_doubtful_is_refused(read, text, cause):
         ",Yggdrasil,\n,,\n,Midgard, \n#\n# 10 more, perhaps\n",
         " " * 100_000 + "\nYggdrasil # good, really\n\ufeffMidgard" + " " * 100_000,
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_every_listed_seed_is_read(read, text):
     assert read(text) == ("Yggdrasil", "Midgard")

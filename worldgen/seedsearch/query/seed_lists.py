@@ -21,7 +21,7 @@ _COLUMNS |= dict.fromkeys(("seedint", "seedinteger", "int", "integer"), "integer
 _TEXT = re.compile(r"[A-Za-z0-9]{1,10}")  # What the game's dialog takes.
 _INTEGER = re.compile(r"(-?[0-9]{1,10})([.,]00?)?")
 _NOT_A_SEED = "is not one seed of 1 to 10 letters A-Z and digits; undo a spreadsheet's change, or list it by seed_int"
-_REMARK_AT_END = re.compile(r'(?<=[\w"])( +#|\t+# )[^"\n]*')
+_REMARK_AT_END = re.compile(r'(?<=[\w"])( +#(?![,;\t|])|\t+# )[^"\n]*')
 
 
 class _SeedReader(TableReader):
