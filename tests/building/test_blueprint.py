@@ -257,6 +257,7 @@ def test_the_picture_marks_what_falls():
     ("row", "scale"),
     [
         ("mod_wall;;0;0;0;0;0;0;1;;2;3;4;7;0.5", (2, 3, 4)),
+        ('sign;;0;0;0;0;0;0;1;"Welcome"\n#Rule: knock;2;2;2;', (2, 2, 2)),
         ("sign;;0;0;0;0;0;0;1;hi;2;2;2;123", (2, 2, 2)),
         ("sign;;0;0;0;0;0;0;1;hi;2;2;2;;1;more", (2, 2, 2)),
         ("sign;;0;0;0;0;0;0;1;Chest\n#Food\nbed;2;2;2;", (2, 2, 2)),

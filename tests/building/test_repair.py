@@ -178,8 +178,25 @@ def test_a_vbuild_is_converted_and_the_lines_are_the_copys(cli, tmp_path):
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("ending", ["\r", "\r\n"])
+def test_the_copy_of_a_file_with_a_mark_and_odd_breaks(tmp_path, encoding, ending):
+    lines = ["", "#Description:Ærøs\u2028\x85\x0c hall", "", "wood_floor;;0;2;0;0;0;0;1", "#SnapPoints", "0;0;0"]
+    (tmp_path / "a.blueprint").write_bytes(ending.join(lines).encode(encoding))
+    repair = repair_building(read_blueprint(tmp_path / "a.blueprint"), 0)
+    write_blueprint(repair.building, tmp_path / "b.blueprint")
+    assert lines[1] in (tmp_path / "b.blueprint").read_text(encoding="utf-8-sig")
+    assert [piece.line for piece in read_blueprint(tmp_path / "b.blueprint").pieces] == [4, 5]
+
+
 def test_the_copy_keeps_bytes_of_any_encoding(tmp_path):
     content = "#Description:Большой дом для лодки\nwood_floor;;0;2;0;0;0;0;1;".encode("cp1251")
     (tmp_path / "a.blueprint").write_bytes(content)
     write_blueprint(repair_building(read_blueprint(tmp_path / "a.blueprint"), 0).building, tmp_path / "b.blueprint")
     assert (tmp_path / "b.blueprint").read_bytes().startswith(content + b"\nwood_pole2;")
+
+
+def test_a_copy_with_a_name_in_another_script_can_be_read(tmp_path):
+    (tmp_path / "a.blueprint").write_bytes("#Name:Ærøs\n#Creator:Åse\nwood_floor;;0;2;0;0;0;0;1;".encode("cp1252"))
+    write_blueprint(read_blueprint(tmp_path / "a.blueprint"), tmp_path / "мост.blueprint")
+    assert read_blueprint(tmp_path / "мост.blueprint").name == "мост"

@@ -50,8 +50,9 @@ def _moved_coordinates(values: dict[str, str], before: Sequence[Piece], after: S
 
 def copied_bytes(source: Source, pieces: Sequence[Piece], name: str | None, record: Sequence[str]) -> bytes:
     """Return a file again, with any pieces that follow its own, another `#Name` if one is given, and a new record."""
-    # Bytes that are not UTF-8 pass through unchanged. UTF-16 and UTF-32, which hold zeros, are converted.
-    content = text_of(source.content, "the blueprint").encode() if b"\0" in source.content else source.content
+    # Bytes that are not UTF-8 pass through, unless they are UTF-16, which holds zeros, or the new name is UTF-8.
+    is_converted = b"\0" in source.content or not (name or "").isascii()
+    content = text_of(source.content, "the blueprint").encode() if is_converted else source.content
     text, ending = content.decode(errors="surrogateescape"), "\r\n" if b"\r\n" in content else "\n"
     lines = dict(enumerate(re.split(r"\r\n?|\n", text.removeprefix(_MARK)), 1))
     count = len(source.last_lines)

@@ -35,10 +35,8 @@ def is_blank(line: str) -> bool:
 
 
 def _is_unfinished_sign(row: str) -> bool:
-    if not is_sign(row.partition(";")[0]) or row.count(";") < INFO or keyword_of(row) is not None:
-        return False
-    info, tail = info_and_tail(row)
-    return not tail and not (len(info) > 1 and info[0] == info[-1] == '"')
+    is_sign_row = is_sign(row.partition(";")[0]) and row.count(";") >= INFO and is_piece_row(row)
+    return is_sign_row and not info_and_tail(row)[1]
 
 
 def _end_of_sign(lines: list[str], start: int) -> int:
@@ -46,14 +44,14 @@ def _end_of_sign(lines: list[str], start: int) -> int:
 
     The row ends with its scale. In a file without scales, it ends before the next piece or known header.
     """
-    end, after_header = start, False
+    end, is_closed = start, lines[start].rstrip("; ").endswith('"')  # PlanBuild puts a whole text in quotes.
     for index in range(start + 1, len(lines)):
         if is_piece_row(lines[index]):
             break
         if ends_typed_text(lines[index]):
             return index
-        after_header = after_header or keyword_of(lines[index]) in KEYWORDS
-        if not (after_header or is_blank(lines[index])):
+        is_closed = is_closed or keyword_of(lines[index]) in KEYWORDS
+        if not (is_closed or is_blank(lines[index])):
             end = index
     return end
 

@@ -75,7 +75,7 @@ def fire_verdict(report: FireReport, spread: Spread) -> str:
         return f"{fireplaces}; no piece is known to burn."
     worst = spread.blame[0] if spread.blame else None
     blamed = (
-        f" It starts mostly from the {piece_named(report, worst.line)}."
+        f" It starts most often from the {piece_named(report, worst.line)}."
         if worst and worst.line and worst.started
         else ""
     )

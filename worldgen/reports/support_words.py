@@ -52,7 +52,7 @@ def repair_verdict(repair: "Repair") -> str:
             f"{after.verdict} {'No support that fits would help' if most_falling(after) else 'Nothing needs adding'}."
         )
     fell, footing = most_falling(repair.before), structure_of(after).footing
-    without = f"Without, {'up to ' * (fell != repair.before.falling)}{fell:,} would fall."
+    without = f"Without, {'up to ' * (fell > max(repair.before.falling, 1))}{fell:,} would fall."
     if after.stands:
         both = f", both {resting_text(footing)} and {sunk_text(footing)}" * ("on_its_foot" in after.falling_otherwise)
         return f"It stands with {added}{both}. {without}"

@@ -39,8 +39,14 @@ def _labelled(report: FireReport) -> list[Fireplace]:
     return by_urgency(report)[:MOST_LISTED]
 
 
+def _fireplace_spots(camera: Camera, report: FireReport) -> list[Rect]:
+    """Return where the fireplaces are marked, which no label may cover."""
+    return [Rect.around(camera.pixel(fireplace.position), 12, 12) for fireplace in _labelled(report)]
+
+
 def mark_fireplaces(image: Image.Image, camera: Camera, report: FireReport, taken: list[Rect]) -> None:
     """Mark the fireplaces in a view, each with its number in the table."""
+    taken += _fireplace_spots(camera, report)
     for number, fireplace in enumerate(_labelled(report), 1):
         views.pin(image, camera, fireplace.position, str(number), taken)
 
@@ -80,7 +86,7 @@ def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector
     )
     below = boxes[above_ground_m(boxes["centre"]) - extents(boxes)[:, 1] < cut_m]
     image, camera = views.draw_view(paint._replace(boxes=below), 0, 90, size_px, fit)
-    taken = [Rect(0, 0, 420, 44)]  # The caption's place.
+    taken = [Rect(0, 0, 420, 44), *_fireplace_spots(camera, report)]  # The first is the caption's place.
     by_configuration = itertools.groupby(
         sorted(report.areas, key=lambda a: -a.configuration), lambda a: a.configuration
     )
@@ -165,7 +171,7 @@ def draw_fire(
         top, camera = views.angled_view(paint, heading, (WIDTH_PX, 850))
         numbers = fireplace_numbers(report)
         blamed = [blame for blame in spread.blame[:3] if blame.started and blame.line]
-        culprits = {blame.line: f"{numbers[blame.line or 0]}  {blame.name}" for blame in blamed}
+        culprits = {blame.line: f"{blame.name} (no. {numbers[blame.line or 0]})" for blame in blamed}
         taken: list[Rect] = []
         for line, text in (culprits | {spread.ignited_line: "Lit here"}).items():
             if line:

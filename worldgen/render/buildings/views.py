@@ -26,6 +26,11 @@ _FINER = 2  # Views are drawn this much larger, then reduced.
 _APRON_M = 1.5
 _SECTIONS = 40
 _STRIPE_PX = 7
+# Where a pin's label may go, the nearest first: pixels down, and steps to the side.
+_LABEL_PLACES = sorted(
+    itertools.product((-27, 27, -58, 58, -90, 90, -122, 122), (0, 1, -1, 2.5, -2.5)),
+    key=lambda place: abs(place[0]) + 15 * abs(place[1]) ** 2,
+)
 
 
 class Paint(NamedTuple):
@@ -176,7 +181,7 @@ def pin(image: Image.Image, camera: Camera, point: Vector, text: str, taken: lis
     """Mark a point, with a label if one finds room."""
     (x, y), face = camera.pixel(point), ink.font(17, bold=True)
     width = face.getlength(text) + 16
-    for rise, side in itertools.product((-27, 27, -58, 58, -90, 90, -122, 122), (0, 1, -1, 2.5, -2.5)):
+    for rise, side in _LABEL_PLACES:
         box = Rect.around((x + side * (width / 2 + 12), y + rise), width, 27)
         inside = box.left > 0 and box.top > 0 and box.right < image.width and box.bottom < image.height
         if inside and not any(box.overlaps(other) for other in taken):
