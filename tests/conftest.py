@@ -16,6 +16,7 @@ import worldgen.world
 from worldgen import World, create_world
 from worldgen.cli import run
 from worldgen.compiled import ahead, sources
+from worldgen.saves import folders
 
 # Derandomised, so that every run tries the same examples. No deadline: the first call may compile.
 settings.register_profile(
@@ -40,6 +41,16 @@ def _commands_share_their_worlds():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(worldgen.world, "open_world", functools.lru_cache(4)(worldgen.world.open_world))
         yield
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test finds this computer's own worlds or characters."""
+    monkeypatch.setattr(Path, "home", lambda: tmp_path / "home")
+    monkeypatch.setattr(folders, "_registered_steam", list)
+    for name in ("ProgramFiles(x86)", "ProgramFiles"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
 
 
 @pytest.fixture(scope="session")

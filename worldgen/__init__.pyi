@@ -55,6 +55,7 @@ from .planner.saved_base import read_base as read_base
 from .planner.site_records import BaseSite as BaseSite
 from .planner.site_records import SiteRanking as SiteRanking
 from .planner.siting import sites as sites
+from .planner.standing import zone_vegetation as zone_vegetation
 from .render.buildings.fire import draw_fire as draw_fire
 from .render.buildings.stability import draw_repair as draw_repair
 from .render.buildings.stability import draw_stability as draw_stability
@@ -104,6 +105,7 @@ from .seedsearch.survey import survey as survey
 from .seedsearch.survey import survey_worlds as survey_worlds
 from .spawn.hunting import Place as Place
 from .spawn.hunting import hunt as hunt
+from .spawn.lairs import Lair as Lair
 from .spawn.lists import Spawn as Spawn
 from .spawn.lists import SpawnLists as SpawnLists
 from .spawn.multiplier_fits import MultiplierFit as MultiplierFit
@@ -125,7 +127,6 @@ from .variants.sectors import Sector as Sector
 from .vegetation.accuracy import Accuracy as Accuracy
 from .vegetation.zone import Growth as Growth
 from .vegetation.zone import ZoneVegetation as ZoneVegetation
-from .vegetation.zone import zone_vegetation as zone_vegetation
 from .web.sharing.page import share as share
 from .world.world import Sample as Sample
 from .world.world import World as World

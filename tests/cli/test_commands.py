@@ -174,9 +174,14 @@ def test_light_commands_need_no_numba(arguments):
 
 
 def test_a_console_without_unicode():
-    done = python(
-        "import worldgen.cli as c; c.run(['variants']); c.run(['seed', chr(0x4e16)])", PYTHONIOENCODING="ascii"
+    code = (
+        "import io, sys, worldgen.cli as c; Console = type('Console', (io.TextIOWrapper,), {'isatty': lambda _: True});"
+        "sys.stdout = Console(sys.stdout.buffer, 'ascii'); c.run(['variants']); c.run(['seed', chr(0x4e16)])"
     )
-    assert done.returncode == 0
-    assert b"x3" in done.stdout
-    assert b"\\u4e16" in done.stdout
+    done = python(code)
+    assert (done.returncode, b"x3" in done.stdout, b"\\u4e16" in done.stdout) == (0, True, True)
+
+
+def test_piped_output_is_utf_8():
+    done = python("import worldgen.cli as c; c.run(['seed', '\\u0414\\u043e\\u043c'])", PYTHONIOENCODING="cp1252")
+    assert "\u0414\u043e\u043c".encode() in done.stdout

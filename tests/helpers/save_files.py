@@ -1,8 +1,11 @@
 """Writing world files for tests, without the code under test."""
 
 import struct
+from pathlib import Path
 
 from worldgen import seed_to_int
+
+SAMPLES = Path(__file__).parents[1] / "saves" / "samples"  # Constructed, not written by the game.
 
 
 def text(value):

@@ -182,9 +182,10 @@ def holding(version, stacks):
     return {"strings": {"items": base64.b64encode(inventory(106, stacks)).decode()}}
 
 
-def ground_edits(moved):
+def ground_edits(moved, version=1):
     heights = (b"\1" + pack("2f", *moved[n]) if n in moved else b"\0" for n in range(4225))
-    return zipped(pack("ii4f", 1, 1, 0, 0, 0, 1) + listed(heights) + listed([b"\1" + bytes(16)] + [b"\0"] * 4224))
+    paint, snow_timer = listed([b"\1" + bytes(16)] + [b"\0"] * 4224), pack("d", 60) * (version >= 2)
+    return zipped(pack("ii4f", version, 1, 0, 0, 0, 1) + listed(heights) + paint + snow_timer)
 
 
 def character(maps, version=47, map_version=8):

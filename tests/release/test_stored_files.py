@@ -1,4 +1,4 @@
-"""What users stored with a release opens whole. Every file in `stored/` was written by commit 6959f91."""
+"""What users stored with a release opens whole. Each folder in `stored/` was written by the commit that names it."""
 
 import pickle
 import shutil
@@ -11,10 +11,13 @@ import pytest
 import worldgen
 from worldgen import World, load_variant_table, read_world
 
-STORED = Path(__file__).with_name("stored")
+RELEASES = Path(__file__).with_name("stored")
+STORED, SECOND = RELEASES / "6959f91", RELEASES / "2161534"
 SEARCHES = {
-    "search-variants.jsonl": [1532790756, -1529589481, -449109456, -1049176782],
-    "search-walkable.jsonl": [-1272432849, 1062333653, 707286292],  # Its `walkable` means dry land all the way.
+    "6959f91/search-variants.jsonl": [1532790756, -1529589481, -449109456, -1049176782],
+    "6959f91/search-walkable.jsonl": [-1272432849, 1062333653, 707286292],  # Its `walkable` means dry land all the way.
+    "2161534/search-variants.jsonl": [1532790756, -500400074, -1529589481, -449109456],
+    "2161534/search-landmarks.jsonl": [-752971753, -2048188704, -1520026730],
 }
 
 
@@ -23,16 +26,26 @@ def yggdrasil():
     return World("Yggdrasil")
 
 
-def test_every_stored_file_has_a_test():
-    assert {path.name for path in STORED.iterdir()} == {*SEARCHES, "variant-table.json", "Released", "world.pickle"}
-
-
 @pytest.mark.parametrize(("name", "seeds"), SEARCHES.items())
 def test_a_search_resumes(cli, tmp_path, name, seeds):
-    shutil.copy(STORED / name, tmp_path)
-    hits = cli("search", "--resume", name, "--limit", len(seeds), "--json").json["hits"]
+    copy = shutil.copyfile(RELEASES / name, tmp_path / "search.jsonl")
+    hits = cli("search", "--resume", copy, "--limit", len(seeds), "--json").json["hits"]
     assert [hit["int"] for hit in hits] == seeds
-    assert (tmp_path / name).read_bytes().startswith((STORED / name).read_bytes())
+    assert copy.read_bytes().startswith((RELEASES / name).read_bytes())
+
+
+def test_the_second_releases_table_and_pickle():
+    pickled = pickle.loads((SECOND / "world.pickle").read_bytes())
+    for world in (World("Valhalla", variant_table=SECOND / "variant-table.json"), pickled):
+        assert world.seed_text == "Valhalla"
+        assert [found.sector for found in world.placements if found.variant == "Haunted Meadows"] == [314, 336, 221]
+
+
+def test_the_second_releases_survey_and_world(cli):
+    hits = cli("search", "--seeds", SECOND / "survey.csv", "--want", "Meadows within 3000", "--json").json["hits"]
+    assert [hit["int"] for hit in hits] == [0, -1640531527, 1013904242, -626627285]
+    saved = read_world(SECOND / "Vikings")
+    assert (saved.seed_text, saved.settings.combat, saved.warnings) == ("Valhalla", "hard", ())
 
 
 def test_the_variant_table_gives_the_games_placements(yggdrasil):

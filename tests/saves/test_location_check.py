@@ -70,6 +70,14 @@ def test_a_converted_world_still_checks_heights_and_variants(verify, world):
     assert not verify([*rows, moved(world, (min(OF_VARIANTS),), -300.0, 300.0)])[0]
 
 
+def test_a_world_that_may_have_been_converted_does_not_fail(cli, tmp_path, verify, world):
+    rows = [*fresh_locations(world)[:-30], *(moved(world, ("WoodHouse1",), 64.0 * n, 500.0, True) for n in range(3))]
+    passed, save = verify(rows)
+    assert (passed, save["origin"], save["list"]) == (True, "unknown", None)
+    assert "cannot tell" in cli("verify", "--world", tmp_path / "Midgard").out
+    assert not verify([(*row[:4], False) for row in rows])[0]  # An earlier build's locations would have been built.
+
+
 @pytest.mark.parametrize(
     ("location_version", "z", "error_m", "kind"),
     [

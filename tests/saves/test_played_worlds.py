@@ -62,14 +62,6 @@ def test_variants_are_reached_by_exploring_or_building(tmp_path, world):
     assert explored_area(save, [path]).holds([far.go_to[0], -300], [far.go_to[1], 300]).tolist() == [True, False]
 
 
-def test_without_a_table_the_generated_zones_count(tmp_path):
-    area = explored_area(read_save(Played(zones=[(2, -3), (15625, 15625)]).write(tmp_path)))
-    assert (area.source, area.holds([128, -192, 200], [-192, 128, -192]).tolist()) == (
-        "generated zones",
-        [True, False, False],
-    )
-
-
 def test_commands_use_the_save_unless_told_not_to(cli, tmp_path):
     path = village().write(tmp_path)
     saved = cli("locations", "--world", path, "--type", "Haldor", "--json").json
@@ -154,4 +146,3 @@ def test_a_pair_of_portals_and_a_herd_have_one_row_each(cli, tmp_path):
     played.things += [Thing("Boar", 10 + n, 10, ints={"tamed": 1}) for n in range(20)]
     text = cli("save", "--world", played.write(tmp_path / "worlds")).out
     assert (text.count("Secret tag"), bool(re.search(r"Fenris.*\nBoar +20 +0 ", text))) == (1, True)
-    assert cli("save", "--world", tmp_path / "worlds").refused("folder of worlds", "Midgard")

@@ -71,6 +71,19 @@ def test_verify_counts_planted_differences(cli, tmp_path, world, old):
     )
 
 
+def test_a_cache_from_before_the_ashlands_update(cli, tmp_path, world):
+    biomes, _, _ = minimap(stages_of(world).terrain, stages_of(world).waters.discs)
+    colours, heights = CACHE_COLOURS[biomes], (world.height_grid * np.float32(127.5)).clip(0, 65025).astype(int)
+    colours[biomes == Biome.ASHLANDS.index] = 176, 49, 49
+    heights[250, 1000:1005] += 900  # That update built the land there.
+    path = write_cache(tmp_path, True, "HHcLC5acQt", colours, heights)
+    outcome = cli("verify", "--world", path, "-o", tmp_path / "d.png", "--json")
+    assert (outcome.json["biome_differences"], outcome.json["known_height_differences"]) == (0, 5)
+    assert (outcome.json["path"], tmp_path.name in outcome.out, "W." in outcome.out) == ("d.png", False, False)
+    colours[1024, 1024] = 176, 49, 49
+    assert cli("verify", "--world", write_cache(tmp_path, True, "HHcLC5acQt", colours, heights)).status == 1
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [

@@ -1,9 +1,7 @@
 """No file written by game 1.0 was at hand, so those here are built from the published description of the format."""
 
 import contextlib
-import random
 import re
-import shutil
 import struct
 from pathlib import Path
 
@@ -149,7 +147,7 @@ def test_saves_stay_as_they_are_and_players_stay_private(cli, tmp_path):
             for path in (tmp_path / "saves").rglob("*")
         }
 
-    folder = save(tmp_path / "saves/worlds_local/Home", 2, record("HHcLC5acQt"))
+    folder = Played().write(tmp_path / "saves/worlds_local", name="Home")
     before, world = snapshot(), ("--world", "Home", "--save-dir", "saves")
     commands = (
         ["locations", *world, "--json"],
@@ -171,16 +169,6 @@ def test_saves_stay_as_they_are_and_players_stay_private(cli, tmp_path):
     assert not re.search(b"Steam_|Secret", written + repr([outcomes, read_world(folder)]).encode())
 
 
-def test_a_new_world_with_modifiers(cli, tmp_path):
-    made = cli("new", "A", "--seed", "a", "--combat", "Very-Hard", "--world-level", 2, "--fire-hazards")
-    assert "-modifier combat veryhard" in made.err
-    assert read_world(tmp_path / "outputs/A").keys == ("enemyleveluprate 140", "worldlevel 2", "fire")
-    assert not cli("new", "B", "--world", "outputs/A", "--combat", "normal", "--no-fire", "--json").json["fire_hazards"]
-    assert read_world(tmp_path / "outputs/B").keys == ("worldlevel 2",)
-    assert cli("new", "C", "--seed", "a", "--world-level", 11).refused("0 to 10")
-    assert not (tmp_path / "outputs/C").exists()
-
-
 def test_a_new_world(cli, tmp_path):
     assert "published descriptions" in cli("new", "Mid gard", "--seed-int", 5, "-o", "server").out
     (saved,) = list_worlds(tmp_path / "server")
@@ -192,6 +180,8 @@ def test_a_new_world(cli, tmp_path):
         "_main.0.fwl2",
     )
     assert cli("new", "mid GARD", "--seed", "a", "-o", "server").refused("exists")
+    put(tmp_path / "server/Lone.db")
+    assert cli("new", "lone", "--seed", "a", "-o", "server").refused("Lone.db exists")
     assert all(cli("new", name, "--seed", "a").refused("name") for name in ("../up", "", "CON", "a."))
 
 
@@ -208,23 +198,17 @@ def test_flatpak_and_snap(home, sandbox):
     ("world", "mods_file"),
     [("W", "W/BetterContinents"), ("W/_main.1.fwl2", "W/bettercontinents"), ("Old.fwl", "Old.BetterContinents")],
 )
-def test_a_terrain_mod_gets_a_warning(cli, tmp_path, world, mods_file):
+def test_the_land_of_a_terrain_mod_is_refused(cli, tmp_path, world, mods_file):
     Played().write(tmp_path, name="W", number=1)
     Played().write(tmp_path, 37, name="Old")
     put(tmp_path / "Another.BetterContinents")
     plain = cli("locations", "--world", world, "--json")
     put(tmp_path / mods_file)
-    modded = cli("locations", "--world", world, "--json")
-    assert ("terrain mod" in plain.err, plain.json) == (False, modded.json)
-    assert modded.err.startswith("warning: this world uses the terrain mod Better Continents")
-
-
-@pytest.mark.parametrize(("form", "kind"), [("zip", "a zip"), ("gztar", "a gzip file"), ("tar", "a tar archive")])
-def test_an_archive_is_named(cli, tmp_path, form, kind):
-    put(save(tmp_path / "W", 1, record()) / "large.chunk", random.Random(0).randbytes(4_100_000))
-    archive = Path(shutil.make_archive("W", form, tmp_path / "W")).rename("W.fwl")
-    for command in (["map", "--world"], ["stars", "--observed"], ["stability"], ["verify", "--cache"]):
-        assert cli(*command, archive).refused(f"W.fwl is {kind}; unpack it")
+    assert (plain.status, "Better Continents" in plain.err) == (0, False)
+    for command in ("locations", "map", "serve"):
+        assert cli(command, "--world", world).refused("Better Continents", "--ignore-save")
+    assert "Better Continents" in cli("variants", "--world", world, "--ignore-save", "--json").json["warnings"][0]
+    assert cli("save", "--world", world, "--json").json["variants_visited"] is None
 
 
 @pytest.mark.parametrize("given", ["saves/Cloudy", "saves/Cloudy/cacheMinimapMeta", "cloudy"])

@@ -2,6 +2,7 @@
 
 import http.client
 import io
+import shutil
 from urllib.parse import urlsplit
 
 import httpx
@@ -10,13 +11,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from save_files import SAMPLES
 from save_writer import ACCOUNT, PLAYER_ID, character, explored_cells, village
 
 from worldgen import InputError, read_world
+from worldgen.base import warning_log
 from worldgen.render import palette
+from worldgen.saves.temporary import TemporaryTree
 from worldgen.web.keys import key_of
 from worldgen.web.shelf import Shelf
-from worldgen.web.uploads import Upload, dropped_world
+from worldgen.web.uploads import dropped_world
 
 
 @pytest.fixture(scope="module")
@@ -31,46 +35,85 @@ def web(address):
         yield client
 
 
-def dropped(files):
-    return dropped_world([Upload(name, io.BytesIO(content)) for name, content in files.items()])
+def dropped(files, name=None):
+    tree = TemporaryTree()
+    for path, content in files.items():
+        tree.add(path, [content])
+    return dropped_world(tree, name)
+
+
+def sample(folder):
+    return {path.relative_to(SAMPLES).as_posix(): path.read_bytes() for path in (SAMPLES / folder).rglob("*.*")}
 
 
 @settings(max_examples=30)
-@given(st.text("aZ ./\\:é", min_size=1, max_size=8), st.sampled_from([str.lower, str.upper]), st.booleans())
+@given(
+    st.text("aZ ./\\:é", max_size=8).map(lambda stem: f"{stem}a"),
+    st.sampled_from([str.lower, str.upper]),
+    st.booleans(),
+)
 def test_any_name_gives_the_same_world(old, stem, case, with_backups):
     files = {f"{stem}.{case(suffix)}": content for suffix, content in old.items()}
     backups = {f"{stem}.fwl.old": b"x", f"{stem}.db.old": b"x", f"{stem}_backup_auto-20240101120000.fwl": b"x"}
     held = dropped((backups if with_backups else {}) | files)
-    assert (held.save.objects, held.trouble) == (len(village(36).things), None)
+    assert (held.save.objects, held.fault) == (len(village(36).things), None)
 
 
-@pytest.mark.parametrize(
-    ("names", "words"),
-    [
-        (["A.db"], ".fwl or .fwl2 file, which holds the seed, is missing"),
-        (["A.fwl", "B.db"], "different worlds"),
-        (["A.fwl", "B.fwl"], "one world at a time"),
-        (["A.fwl", "A.db", "a.DB"], "the same name"),
-        (["A.fwl", "_main.1.fwl2"], "one world at a time"),
-    ],
-)
-def test_files_that_are_no_one_world(old, names, words):
-    with pytest.raises(InputError, match=words):
-        dropped({name: old["db" if name.lower().endswith("db") else "fwl"] for name in names})
+def test_files_that_are_no_one_world(old):
+    with pytest.raises(InputError, match="which holds the seed, is missing"):
+        dropped({"A.db": old["db"]})
+    two = {"A.fwl": old["fwl"], "A.db": old["db"], "B.fwl": old["fwl"]}
+    assert dropped(two) == ["A", "B"]
+    assert [bool(dropped(two, name).save) for name in "AB"] == [True, False]
+    assert dropped({"x/A.fwl": old["fwl"], "y/A.fwl": old["fwl"]}) == ["x/A.fwl", "y/A.fwl"]
+
+
+def test_a_file_that_is_not_used_is_named(old):
+    with warning_log.collecting(quiet=True):
+        held = dropped(sample("mac") | {"notes.txt": b"", "Other.db": old["db"]})
+        assert (held.name, held.save.day) == ("Fjordheim", 100)
+        assert warning_log.with_warnings({})["warnings"] == ["not used: notes.txt, Other.db"]
+
+
+def test_a_record_with_a_copy_of_a_character():
+    files = sample("guest")
+    files["guest/bjork.fch.old"] = files.pop("guest/bjork.fch")
+    held = dropped(files)
+    assert (held.save, held.seen.area_ha) == (None, 6.35)
+
+
+@pytest.mark.parametrize("form", ["zip", "gztar"])
+def test_a_dropped_backup(web, tmp_path, form):
+    with open(shutil.make_archive(tmp_path / "backup", form, SAMPLES / "unpacked"), "rb") as file:  # noqa: PTH123
+        told = web.post("/api/page/world", files={"file": file}).json()
+    opened = web.get("/api/page/opened", params={"seed": told["seed"], "save": told["save"]}).json()["file"]
+    assert (opened["name"], opened["save"], opened["explored"]) == ("Fjordheim", {"day": 100}, None)
+    assert ".fch" in opened["no_fog"] and "--" not in opened["no_fog"]
+    assert web.get("/tiles/5/15/15.png", params={"seed": told["seed"], "save": told["save"]}).status_code == 400
+
+
+def test_a_damaged_save_answers_only_what_needs_the_seed(web):
+    told = web.post("/api/page/world", files=[("file", item) for item in sample("cut").items()]).json()
+    asked = {"seed": told["seed"], "save": told["save"]}
+    assert "Fjordheim.db.old" in web.get("/api/page/opened", params=asked).json()["file"]["damage"]
+    assert web.get("/api/page/variants", params=asked).json()["placements"]
+    assert web.get("/api/page/at", params=asked | {"x": 0, "z": 0}).json()["biome"]
+    for route, more in (("landmarks", {}), ("belongings", {}), ("find", {"text": "next boss"}), ("sites", {})):
+        assert "cannot read Fjordheim.db" in web.get(f"/api/page/{route}", params=asked | more).json()["error"]
 
 
 def test_a_dropped_character_gives_the_fog(old):
     cells = explored_cells((2000, 2000, 100))
     held = dropped({"A.fwl": old["fwl"], "A.db": old["db"], "Ragna.FCH": character({7: (cells, cells)})})
-    assert held.explored.source == "character"
+    assert held.seen.source == "character"
     assert held.fog.revealed(np.array([2000, -300]), np.array([2000, 300])).tolist() == [True, False]
 
 
 def test_faults_name_the_users_files(old):
-    assert dropped({"Mine.fwl": old["fwl"], "Mine.db": old["db"][:99]}).trouble.startswith("cannot read Mine.db")
+    assert str(dropped({"Mine.fwl": old["fwl"], "Mine.db": old["db"][:99]}).fault).startswith("cannot read Mine.db")
     with pytest.raises(InputError, match=r"^Mine\.fwl is not a usable world file"):
         dropped({"Mine.fwl": b"hello"})
-    with pytest.raises(InputError, match="is a zip"):
+    with pytest.raises(InputError, match=r"cannot open Mine\.zip: it is damaged"):
         dropped({"Mine.zip": b"PK\3\4"})
 
 

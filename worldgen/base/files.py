@@ -1,27 +1,24 @@
-"""Reading the text files that users give, and writing files whole or not at all."""
+"""Reading the files that users give, and writing files whole or not at all, behind one guard."""
 
 import contextlib
 import os
+import re
+import shutil
+import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import BinaryIO
 
 from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.save_names import is_of_world_folder, save_name
 
 PathLike = str | os.PathLike[str]
 
-_ARCHIVE_SIGNS_BYTES = 512
-# By how their files begin.
-_ARCHIVES = {
-    b"PK\x03\x04": "a zip",
-    b"7z\xbc\xaf": "a 7z archive",
-    b"Rar!\x1a\x07": "a RAR archive",
-    b"\x1f\x8b\x08": "a gzip file",
-}
+_BLUEPRINT_SUFFIXES = (".blueprint", ".vbuild")
+_BAD_ON_WINDOWS = re.compile(r'(?i)[<>:"/\\|?*\0-\x1f]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)')
 
 
-def cause(error: OSError | ValueError) -> str:
+def cause(error: BaseException) -> str:
     """Return why a file operation failed, in the system's words."""
     return (getattr(error, "strerror", None) or str(error)).lower()
 
@@ -31,27 +28,16 @@ def is_folder(path: PathLike) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
-def refuse_archive(content: bytes, name: str) -> None:
-    """Raise if some bytes are an archive, which is how people send and download files."""
-    if name.lower().endswith((".xlsx", ".ods")) and content.startswith(b"PK"):
-        raise InputError(f"{name} is a spreadsheet's own file; save it as CSV")
-    kind = next((kind for start, kind in _ARCHIVES.items() if content.startswith(start)), None)
-    if kind or content[257:263] in (b"ustar\0", b"ustar "):
-        raise InputError(f"{name} is {kind or 'a tar archive'}; unpack it")
-
-
-def read_bytes(path: PathLike, limit_bytes: int, *, packed: bool = False) -> bytes:
-    """Return a file's contents, refusing one past the limit without reading it all. Only if `packed`, an archive."""
+def read_bytes(path: PathLike, limit_bytes: int, *, shown_as: PathLike | None = None) -> bytes:
+    """Return a file's contents, refusing one past the limit without reading it all."""
     try:
         with Path(path).open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > limit_bytes
-            content = file.read(_ARCHIVE_SIGNS_BYTES if too_large else limit_bytes + 1)
+            content = b"" if too_large else file.read(limit_bytes + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path}: {cause(error)}") from None
-    if not packed:
-        refuse_archive(content, str(path))
+        raise InputError(f"cannot read {shown_as or path}: {cause(error)}") from None
     if too_large or len(content) > limit_bytes:
-        raise InputError(f"{path} is larger than the limit of {limit_bytes / 1e6:g} MB")
+        raise InputError(f"{shown_as or path} is larger than the limit of {limit_bytes / 1e6:g} MB")
     return content
 
 
@@ -69,51 +55,112 @@ def inflated(packed: bytes, limit_bytes: int, what: str) -> bytes:
     return content
 
 
+def is_bad_on_windows(name: str) -> bool:
+    """Return whether Windows allows no file of some name."""
+    return bool(_BAD_ON_WINDOWS.search(name))
+
+
 def _is_world_folder(folder: Path) -> bool:
-    return any(folder.glob("_main.*.fwl2"))
+    with contextlib.suppress(OSError):
+        return any(is_of_world_folder(path.name) for path in folder.glob("_*"))
+    return False
+
+
+def _objection(path: Path, real: Path) -> str | None:
+    """Return why a path must not be written. `real` is where its links lead."""
+    if sys.platform == "win32" and any(map(is_bad_on_windows, real.parts[1:])):
+        return 'Windows allows none of < > : " | ? * in a name, no dot or space at its end, and no name such as CON'
+    if save_name(real.name):
+        return f"{real.name} is a name of the game's saves, which worldgen never changes"
+    if world := next(filter(_is_world_folder, real.parents), None):
+        return f"that is inside the saved world {world.name}, which worldgen never changes"
+    if not path.exists():
+        return None
+    if not path.is_file():
+        return "it is a folder" if path.is_dir() else "it is not an ordinary file"
+    if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        return "it is read-only"
+    try:
+        path.open("r+b").close()
+    except PermissionError:
+        return "another program, such as Excel, has it open; close it there"
+    return None
 
 
 @contextlib.contextmanager
-def _partial_file(path: Path, force: bool) -> Iterator[tuple[BinaryIO, Path]]:
-    """Open a temporary file beside `path`, and remove it afterwards if it is still there."""
+def _writing(path: Path) -> Iterator[None]:
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not an ordinary file'}")
-        partial = Path(os.path.realpath(path)).with_name(f".worldgen-{os.urandom(6).hex()}.part")
-        if not force and path.exists() and Path(os.path.realpath(path)).suffix.lower() in (".blueprint", ".vbuild"):
+        yield
+    except (OSError, UnicodeError) as error:
+        problem = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause(error)
+        raise InputError(f"cannot write {path}: {problem}") from None
+
+
+@contextlib.contextmanager
+def _spare_name(beside: Path) -> Iterator[Path]:
+    """Yield the path of a temporary file, and remove that file afterwards if it is there."""
+    spare = beside.with_name(f".worldgen-{os.urandom(6).hex()}.part")
+    try:
+        yield spare
+    finally:
+        with contextlib.suppress(OSError):
+            spare.unlink()
+
+
+def check_writable(path: Path, *, force: bool = False) -> None:
+    """The guard on all that is written for users. The file's own folder is made if it is missing.
+
+    A save, a read-only file and one that is in use are never replaced. A blueprint is replaced only with `force`.
+    """
+    with _writing(path):
+        real = Path(os.path.realpath(path))
+        if objection := _objection(path, real):
+            raise InputError(f"cannot write {path}: {objection}")
+        if not force and real.suffix.lower() in _BLUEPRINT_SUFFIXES and real.exists():
             raise AdvisingError.of(
                 f"cannot write {path}: a blueprint is already there",
                 in_python="give another name, or force=True to replace it",
                 in_commands="give another name, or --force to replace it",
             )
-        folder = partial.parent
-        if _is_world_folder(folder if folder.exists() else folder.parent):
-            raise InputError(f"cannot write {path}: that is inside a saved world, which worldgen never changes")
-        if not folder.exists():
-            folder.mkdir(exist_ok=True)
-        file = partial.open("xb")
-        try:
-            with file:
-                yield file, partial
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        problem = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause(error)
-        raise InputError(f"cannot write {path}: {problem}") from None
+        real.parent.mkdir(exist_ok=True)
+        with _spare_name(real) as trial:
+            trial.touch()
 
 
-def check_writable(path: Path, *, force: bool = False) -> None:
-    """Raise now if `write_whole` would fail later. The file's own folder is made if it is missing."""
-    with _partial_file(path, force):
-        pass
+def write_unguarded(path: Path, content: bytes) -> None:
+    """Write one of worldgen's own files, so that it is either complete or as it was before."""
+    with _writing(path), _spare_name(path) as partial:
+        path.parent.mkdir(exist_ok=True)
+        partial.write_bytes(content)
+        partial.replace(path)
 
 
 def write_whole(path: Path, content: bytes, *, force: bool = False) -> None:
-    """Write a file so that it is either complete or, if anything goes wrong, as it was before."""
-    with _partial_file(path, force) as (file, partial):
-        file.write(content)
-        file.close()
-        partial.replace(os.path.realpath(path))
+    """Write a file for the user, so that it is either complete or as it was before."""
+    write_together({path: content}, force=force)
+
+
+def write_together(contents: Mapping[Path, bytes], *, force: bool = False) -> None:
+    """Write some files for the user, so that either all are complete or all are as they were before."""
+    for path in contents:
+        check_writable(path, force=force)
+    with contextlib.ExitStack() as spares, contextlib.ExitStack() as undoing:
+        written = {}
+        for path, content in contents.items():
+            real = Path(os.path.realpath(path))
+            written[real] = spares.enter_context(_spare_name(real))
+            with _writing(path):
+                written[real].write_bytes(content)
+                if real.exists():
+                    shutil.copymode(real, written[real])
+        for left, (real, partial) in zip(range(len(written), 0, -1), written.items(), strict=True):
+            with _writing(real):
+                if left > 1 and real.exists():  # The last file needs no way back.
+                    undoing.callback(real.replace(spares.enter_context(_spare_name(real))).replace, real)
+                elif left > 1:
+                    undoing.callback(real.unlink, missing_ok=True)
+                partial.replace(real)
+        undoing.pop_all()
 
 
 @contextlib.contextmanager

@@ -7,7 +7,7 @@ MAX_MAP_RADIUS_M = 20_000
 MIN_MAP_RADIUS_M = 32
 MAX_MAP_CENTRE_M = 12_000
 
-EXPLORED = "explored"  # The fog that is no radius.
+EXPLORED, ZONES = "explored", "zones"  # The fogs that are no radius.
 MAP_LAYERS = ("variants", "biomes", "height", "stars", "vegetation")
 MAX_VEGETATION_RADIUS_M = 1000
 
@@ -20,6 +20,8 @@ MAX_FOUND = 100_000
 MAX_SWIM_M = 100
 MAX_SHIP_DEPTH_M = 30
 MAX_WEIGHT = 100
+
+DEFAULT_PORT = 8470
 
 MAX_HITS = 100_000
 MAX_WEB_HITS = 1000
@@ -54,3 +56,6 @@ MAX_EDITED_ZONES = 50_000
 MAX_CHARACTER_BYTES = 256_000_000
 MAX_UPLOAD_BYTES = 500_000_000  # All the files of a world that is dropped on the page.
 MAX_UPLOAD_FILES = 10_000
+MAX_DROPPED_CHARACTERS = 50
+MAX_ARCHIVE_BYTES = 4_000_000_000  # All that a backup holds, once unpacked.
+MAX_ARCHIVE_FILES = 50_000

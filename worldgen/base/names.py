@@ -2,18 +2,20 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from worldgen.base.errors import InputError
 
 _LONGEST_QUOTE = 60
+_JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))  # The last spell the flags of regions.
 _CHANGED_ENDINGS = (r"(ch|sh|[sxz])$", r"\1e"), (r"(?<=ol)f$", "ve"), (r"(?<=[^aeiou])y$", "ie")  # Before the s.
 _THEIR_OWN_PLURALS = ("Asksvin", "Cod", "Deer", "Draugr", "Dvergr", "fish", "Lox", "Moose", "Odin", "s", "Salmon")
 
 
 def fold(name: str) -> str:
     """Return the form in which names are compared: without case, spaces, `_` and `-`."""
-    return re.sub(r"[\s_-]+", "", name).casefold()
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", name)).casefold()
 
 
 def quote(value: object) -> str:
@@ -36,11 +38,16 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def _is_harmless(character: str) -> bool:
+    """Wide spaces and joiners are part of what people type, and so are emoji that are newer than this Python."""
+    return character.isprintable() or unicodedata.category(character) in ("Zs", "Cn", "Co") or character in _JOINERS
+
+
 def printable(text: str) -> str:
     """Return text with control and other invisible characters spelled out, so that it cannot steer a terminal."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return "".join(c if _is_harmless(c) else c.encode("unicode_escape").decode() for c in text)
 
 
 def plural(name: str) -> str:

@@ -3,13 +3,14 @@
 import gc
 import importlib
 import os
+import re
 import sys
 from collections.abc import Sequence
 
 import click
 
 from worldgen import __version__
-from worldgen.base import files, names
+from worldgen.base import files, names, warning_log
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.cli.shared import output
 from worldgen.compiled import expected
@@ -78,14 +79,37 @@ def _advice(error: click.ClickException) -> str:
     return f"; {particular.get(context.command.name, usual)}"
 
 
+def _with_quotes_mended(arguments: Sequence[str]) -> list[str]:
+    """Windows reads `"C:\\My Worlds\\" --json` as one argument, with a quote in place of the last backslash."""
+    mended = []
+    for argument in arguments:
+        folder, quote, rest = argument.partition('" ')
+        is_swallowed = quote and re.search(r"[/\\]", folder) and not os.path.lexists(argument)
+        mended += [f'{folder}"', *rest.split()] if is_swallowed else [argument]
+    return mended
+
+
+def _system_fault(error: OSError | ImportError) -> str:
+    """Name a fault of this computer. numba's libraries need a runtime that Windows does not come with."""
+    if re.search(r"DLL load failed|llvmlite\.dll|(?i:msvcp140)", f"{error} {error.__cause__ or error.__context__}"):
+        return (
+            "a library cannot be loaded, probably for lack of MSVCP140.dll; "
+            "install the Microsoft Visual C++ runtime (Redistributable) from microsoft.com"
+        )
+    return files.cause(error) if isinstance(error, OSError) else f"{str(error).strip()}; install worldgen again"
+
+
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
     output.prepare_streams()
+    # Given the arguments, click leaves `*`, `~` and `%NAME%` in a seed text alone on Windows too.
+    arguments = _with_quotes_mended(sys.argv[1:] if arguments is None else arguments)
     try:
-        # On Windows, click would otherwise expand `*`, `~` and `%NAME%` in a seed text.
-        return worldgen.main(arguments, "worldgen", standalone_mode=False, windows_expand_args=False) or 0
+        with warning_log.collecting():
+            return worldgen.main(arguments, "worldgen", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
+        for line in error.format_message().splitlines():
+            output.say(line)
         return 0
     except click.ClickException as error:
         output.tell(f"error: {' '.join(error.format_message().split())}{_advice(error)}")
@@ -93,8 +117,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
         output.tell(f"error: {error.for_commands}")
     except InputError as error:
         output.tell(f"error: {error}")
-    except OSError as error:  # Such as a full disk behind stdout.
-        output.tell(f"error: {files.cause(error)}")
+    except (OSError, ImportError) as error:  # Such as a full disk behind stdout.
+        if isinstance(error, OSError) and output.is_closed_pipe(error) and {"-h", "--help", "--version"} & {*arguments}:
+            return 0  # click prints these itself.
+        output.tell(f"error: {_system_fault(error)}")
+    except MemoryError:
+        output.tell("error: out of memory; close other programs, or ask for a smaller picture or fewer --jobs")
     except click.Abort:
         return output.INTERRUPTED
     return output.BAD_INPUT

@@ -74,6 +74,8 @@ def command(choice: WorldChoice, x: float, z: float, settings: SpawnSettings, as
     \b
     worldgen at --seed HHcLC5acQt -1308 -2100
     """
+    choice = choice.with_record_sufficing()
+    choice.require(bosses=True, objects=True)
     world = choice.open()
     from worldgen.reports.point import point_report
 

@@ -1,26 +1,22 @@
 """`worldgen map`."""
 
 import zlib
-from typing import TYPE_CHECKING
 
 import click
 
 from worldgen.base import names
-from worldgen.base.limits import EXPLORED, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
+from worldgen.base.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
-from worldgen.cli.shared.fog import checked_fog, explored_of, explored_save, file_stem, fog_options
-from worldgen.cli.shared.options import METRES, PATH, checked_output, comma_separated, json_option
+from worldgen.cli.shared.fog import checked_fog, clear_area, file_stem, fog_options, fog_report, map_path
+from worldgen.cli.shared.options import METRES, PATH, comma_separated, json_option
 from worldgen.cli.shared.sought import any_objects
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
-from worldgen.game.catalogue import SAVED, SAVED_KINDS, find_places, find_variant
+from worldgen.game.catalogue import CREATURE, SAVED, SAVED_KINDS, find_places, find_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.reports.written_paths import map_report
-from worldgen.saves.finding import file_name
-
-if TYPE_CHECKING:
-    from worldgen.saves.save import Save
+from worldgen.saves.layout import file_name
 
 
 def _default_name(
@@ -112,14 +108,20 @@ def command(
     layer = names.resolve(layer, MAP_LAYERS, "layer")
     View.of(centre, radius, size, layer)
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
+    choice = choice.with_record_sufficing()
     picked = comma_separated(places) or [LANDMARKS]
-    (kinds, saved_kinds, others), clear = find_places(picked, choice.table), checked_fog(fog, characters)
-    if clear == EXPLORED:
-        save: Save | None = explored_save(choice)
-    else:
-        save = choice.needed_save("a map of what is saved") if saved_kinds else choice.save
-    stem = file_stem(choice, clear, show_seed=show_seed)
-    path = checked_output(target, _default_name(stem, layer, centre, radius, shown, picked, not no_rings))
+    if choice.lost_save and not places:  # The seed's landmarks need not be a played world's.
+        picked = ["none"]
+        output.warn_with_answer("the map has no bosses or traders, since only the save knows where they are")
+    kinds, saved_kinds, others = find_places(picked, choice.table, settings.defeated)
+    asked_fog = checked_fog(fog, characters)
+    save = choice.needed_save("a map of what is saved") if saved_kinds else choice.save
+    uses_objects = bool(saved_kinds or any_objects(others) or layer == "vegetation")
+    choice.require(bosses=any(kind == CREATURE for kind, _ in others), objects=uses_objects)
+    clear = clear_area(choice, asked_fog, characters)
+    stem = file_stem(choice, asked_fog, show_seed=show_seed)
+    default_name = _default_name(stem, layer, centre, radius, shown, picked, not no_rings)
+    path = map_path(target, default_name, hides_seed=clear is not None and not show_seed)
     world = choice.open()
     from worldgen.render.map.picture import draw_map
     from worldgen.render.png import save_png
@@ -137,7 +139,7 @@ def command(
             title=file_name(choice.saved.path) if choice.saved else None,
             rings=not no_rings,
             save=save,
-            fog=explored_of(save, characters) if save and clear == EXPLORED else clear,
+            fog=clear,
             show_seed=show_seed,
         ),
         path,
@@ -147,9 +149,11 @@ def command(
     for name in shown:
         if clear is None and name in world.missing_variants:
             output.warn(f"this world has no {name}")
-    shows_objects = bool(save and (saved_kinds or any_objects(others)))
+    shows_objects, about_fog = bool(save and uses_objects), fog_report(world, clear)
     if as_json:
-        output.say_json(map_report(world, path, shows_objects=shows_objects))
-    else:
-        choice.announce(uses_bosses=False, uses_objects=shows_objects)
-        output.say(f"Wrote {path}")
+        output.say_json(map_report(world, path, shows_objects=shows_objects) | {"fog": about_fog})
+        return
+    choice.announce(uses_bosses=False, uses_objects=shows_objects)
+    if about_fog:
+        output.say_wrapped(about_fog["text"])
+    output.say(f"Wrote {path}")

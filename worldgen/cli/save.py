@@ -3,6 +3,7 @@
 import click
 
 from worldgen.base.errors import InputError
+from worldgen.base.warning_log import collecting, warn
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option, save_dir_option, variant_table_option
 from worldgen.cli.shared.world_options import character_option, world_option
@@ -37,10 +38,10 @@ def command(
     from worldgen.reports.save_contents import save_report
     from worldgen.saves.save import read_save
 
-    save = read_save(worlds[0], save_dir)
+    with collecting(quiet=True):  # A refusal is one line, so the warnings wait for the answer.
+        save = read_save(worlds[0], save_dir)
     answer = save_report(save, characters, table)
-    for warning in save.header.warnings if save.header else ():
-        output.warn(warning)
+    warn(*(save.header.warnings if save.header else ()), *save.warnings)
     if as_json:
         output.say_json(answer)
     else:

@@ -6,15 +6,15 @@ from urllib.parse import urlencode
 
 import click
 
+from worldgen.base.errors import cause_of
+from worldgen.base.limits import DEFAULT_PORT
 from worldgen.cli.shared import output
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.compiled.threads import thread_count
 from worldgen.saves.finding import list_worlds
-from worldgen.saves.metadata import text_gives_seed
+from worldgen.saves.metadata import refuse_terrain_mod, text_gives_seed
 from worldgen.web.keys import key_of
-
-_DEFAULT_PORT = 8470
 
 
 def _fragment(choice: WorldChoice) -> str:
@@ -32,13 +32,12 @@ def _fragment(choice: WorldChoice) -> str:
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=_DEFAULT_PORT,
     metavar="N",
-    help=f"Default: {_DEFAULT_PORT}. 0 takes any that is free.",
+    help=f"Default: {DEFAULT_PORT}, or another if that is taken. 0 takes any that is free.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @world_options
-def command(choice: WorldChoice, port: int, no_browser: bool) -> None:
+def command(choice: WorldChoice, port: int | None, no_browser: bool) -> None:
     """Start the web map on this computer only, and open it. It works offline. Stop it with Ctrl-C.
 
     \b
@@ -52,9 +51,12 @@ def command(choice: WorldChoice, port: int, no_browser: bool) -> None:
     thread_count()  # These two refuse a bad setting now, and not on the page.
     if choice.save_dir is not None:
         list_worlds(choice.save_dir)
+    if choice.saved and not choice.ignore_save:
+        refuse_terrain_mod(choice.saved)
     with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
         address = f"http://{HOST}:{listener.getsockname()[1]}/{_fragment(choice)}"
-        choice.warn_about_save()
+        if choice.lost_save:
+            output.warn(cause_of(choice.lost_save))
         output.say(f"The map is at {address}")
         output.tell("Press Ctrl-C to stop.")
         if not no_browser:

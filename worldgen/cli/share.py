@@ -2,10 +2,9 @@
 
 import click
 
-from worldgen.base.limits import EXPLORED
 from worldgen.cli.shared import output
-from worldgen.cli.shared.fog import checked_fog, explored_of, explored_save, file_stem, fog_options
-from worldgen.cli.shared.options import PATH, checked_output, json_option
+from worldgen.cli.shared.fog import checked_fog, clear_area, file_stem, fog_options, fog_report, map_path
+from worldgen.cli.shared.options import PATH, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
@@ -38,22 +37,24 @@ def command(
     worldgen share --seed Yggdrasil -o friends.html
     worldgen share --world Midgard --fog explored -o friends.html
     """
-    clear = checked_fog(fog, characters)
-    save = explored_save(choice) if clear == EXPLORED else None
-    path = checked_output(target, f"map_{file_stem(choice, clear, show_seed=show_seed)}.html")
+    choice, asked_fog = choice.with_record_sufficing(), checked_fog(fog, characters)
+    choice.require(bosses=True)
+    clear = clear_area(choice, asked_fog, characters)
+    default_name = f"map_{file_stem(choice, asked_fog, show_seed=show_seed)}.html"
+    path = map_path(target, default_name, hides_seed=clear is not None and not show_seed)
     world = choice.open()
     from worldgen.web.sharing.page import share
 
-    share(world, path, fog=explored_of(save, characters) if save else clear, show_seed=show_seed, settings=settings)
+    share(world, path, fog=clear, show_seed=show_seed, settings=settings)
     choice.warn_about_locations()
+    about_fog = fog_report(world, clear)
     if as_json:
-        choice.say_json(map_report(world, path, shows_objects=False))
+        choice.say_json(map_report(world, path, shows_objects=False) | {"fog": about_fog})
         return
     choice.announce()
-    holds = (
-        "the whole world and its seed"
-        if clear is None
-        else f"nothing under the fog, and {'the' if show_seed else 'no'} seed"
-    )
+    if about_fog:
+        output.say_wrapped(about_fog["text"])
+    land = "only what is clear" if about_fog and about_fog["share"] < 1 else "the whole world"
+    seed = "no seed" if about_fog and not show_seed else "its seed"
     output.say(f"Wrote {path}")
-    output.say_wrapped(f"It has {path.stat().st_size / 1e6:.1f} MB, holds {holds}, and opens in any browser.")
+    output.say_wrapped(f"It has {path.stat().st_size / 1e6:.1f} MB, holds {land} and {seed}, and opens in any browser.")

@@ -103,6 +103,7 @@ def command(
             _say_variant(variant)
         output.say_wrapped("The lower count is an aim, not a promise. Add --seed TEXT to see where a world has them.")
     else:
+        choice = choice.with_record_sufficing()
         world = choice.open()
         from worldgen.reports.placements import placements_report
 
@@ -110,9 +111,9 @@ def command(
         if any(placement["locations"] for placement in answer["placements"]):
             choice.warn_about_locations()
         if as_json:
-            choice.say_json(answer)
+            choice.say_json(answer, uses_bosses=False)
             return
-        choice.announce()
+        choice.announce(uses_bosses=not choice.lost_save)
         output.say()
         if answer["placements"]:
             _say_placements(answer)

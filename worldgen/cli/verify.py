@@ -12,7 +12,6 @@ from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.cli.text.verify import say_verification
 from worldgen.game.seeds import Seed
-from worldgen.saves.finding import has_been_played
 
 if TYPE_CHECKING:
     from worldgen.saves.map_cache import MapCache
@@ -32,8 +31,7 @@ def _own_cache(choice: WorldChoice) -> "MapCache | None":
         output.warn("this world's map cache is damaged, so only its save is compared")
         return None
     if not cache and not choice.saved_locations:
-        if not choice.ignore_save and has_been_played(choice.saved):
-            choice.needed_save("verify")  # This says why it cannot be read.
+        choice.require(objects=True)
         raise InputError("found no map cache of this world, and no save to use; play it once, or use --cache")
     return cache
 
@@ -59,17 +57,24 @@ def command(choice: WorldChoice, cache_path: str | None, target: str | None, as_
     from worldgen.saves.map_cache import read_cache
 
     cache = _own_cache(choice) if cache_path is None else read_cache(cache_path)
+    if cache and choice.lost_save:  # The cache needs only the seed. The cause could name the world, so it is not given.
+        output.warn_with_answer("this world's save is missing or cannot be read, so only its map cache is compared")
+        choice = replace(choice, record_suffices=True)
+    choice.require(objects=True)
     if choice.given_seed is None and cache and cache.seed is not None:
         choice = replace(choice, given_seed=Seed.of(cache.seed, choice.worldgen_version))
     path = None if target is None else checked_output(target, f"verify_{choice.seed.value}.png")
     world = choice.open()
     from worldgen.reports.verification import verify_report
+    from worldgen.saves.explored import zones_in_world
     from worldgen.saves.location_check import check_locations
     from worldgen.saves.verification import compare
     from worldgen.world import stages_of
 
     comparison = compare(world, cache, choice.saved.file_version if choice.saved else None) if cache else None
-    locations = check_locations(stages_of(world), choice.saved_locations) if choice.saved_locations else None
+    locations = None
+    if choice.save and choice.saved_locations:
+        locations = check_locations(stages_of(world), choice.saved_locations, zones_in_world(choice.save))
     answer = verify_report(
         world, cache=cache, comparison=comparison, save=choice.save, locations=locations, picture=path
     )

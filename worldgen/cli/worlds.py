@@ -5,7 +5,8 @@ import click
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option, save_dir_option
 from worldgen.reports.saves import worlds_report
-from worldgen.saves.finding import file_name, list_worlds
+from worldgen.saves.finding import list_worlds
+from worldgen.saves.layout import file_name
 
 
 @click.command("worlds", short_help="List the worlds on this computer.")
@@ -24,4 +25,4 @@ def command(save_dir: str | None, as_json: bool) -> None:
         rows = [
             (file_name(w.path), w.seed_text, str(w.seed), str(w.worldgen_version), str(w.path.parent)) for w in worlds
         ]
-        output.say_table(("World", "Seed", ">Integer", ">World-gen", "Folder"), rows, wrapping=("World", "Folder"))
+        output.say_table(("World", "Seed", ">Integer", ">World-gen", "Folder"), rows, wrapping=())  # All can be pasted.

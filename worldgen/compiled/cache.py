@@ -16,7 +16,6 @@ import os
 import re
 import shutil
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,6 +26,7 @@ import numpy as np
 import platformdirs
 from numba.core import caching
 
+from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.compiled import expected, sources
 from worldgen.compiled.checked_files import KernelFiles, read_checked, write_checked
@@ -117,10 +117,12 @@ def _folders() -> dict[str, Path]:
 def is_writable() -> bool:
     """Return whether what is compiled will be kept."""
     try:
-        (root() / "kernels").mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=root() / "kernels") as trial:
-            trial.write(bytes(_TRIAL_BYTES))
-    except OSError:
+        # Not with `tempfile`, which on Windows tries a folder that it is denied two billion times.
+        trial = root() / "kernels" / f"trial-{os.urandom(6).hex()}"
+        trial.parent.mkdir(parents=True, exist_ok=True)
+        files.write_unguarded(trial, bytes(_TRIAL_BYTES))
+        trial.unlink()
+    except (OSError, InputError):
         return False
     return True
 
@@ -146,6 +148,10 @@ class _Locator(caching._CacheLocator):  # type: ignore[misc]
 
     def get_cache_path(self) -> str:
         return str(self._folder)
+
+    def ensure_cache_path(self) -> None:
+        """numba's own also tries the folder with `tempfile`; see `is_writable`."""
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
     def get_source_stamp(self) -> str:
         return "the folder's name says it all"

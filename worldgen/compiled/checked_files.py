@@ -19,7 +19,7 @@ def _checksum(path: Path, content: bytes) -> bytes:
 
 def write_checked(path: Path, content: bytes) -> None:
     """Write a file whole, with its checksum at the end."""
-    files.write_whole(path, content + _checksum(path, content))
+    files.write_unguarded(path, content + _checksum(path, content))
 
 
 def read_checked(path: Path) -> bytes | None:

@@ -78,5 +78,5 @@ def side_by_side(first: Callable[[], _First], second: Callable[[], _Second]) -> 
     if thread_count() == 1:
         return first(), second()
     with ThreadPoolExecutor(1) as pool:
-        pending = pool.submit(second)
+        pending = pool.submit(contextvars.copy_context().run, second)
         return first(), pending.result()

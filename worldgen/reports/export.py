@@ -12,9 +12,11 @@ from PIL import Image, PngImagePlugin
 from scipy import ndimage
 
 from worldgen.base import files, names
+from worldgen.base.errors import InputError
 from worldgen.base.limits import EXPORT_FORMATS
 from worldgen.game.biomes import WHOLE_BIOMES
 from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import CELL_M
 from worldgen.reports.headers import Record, save_header, seed_header
 from worldgen.reports.locations import location_rows
 from worldgen.reports.placements import placement_rows
@@ -25,6 +27,13 @@ from worldgen.world import World, stages_of
 
 FORMAT_VERSION = 1
 _LATER_COLUMNS = {"swim_m": 1, "built": 2}  # They come last, so that those of the first release keep their places.
+_TABLES = ("sectors", "placements", "locations")
+_FILES = {
+    "geojson": [f"{name}.geojson" for name in _TABLES],
+    "csv": [f"{name}.csv" for name in _TABLES],
+    "npz": ["grids.npz"],
+    "png": ["heights.png", "heights.pgw"],
+}
 _HEIGHT_ZERO_M = -400
 _HEIGHT_STEPS_PER_M = 64
 # Without this, GIS tools take GeoJSON for degrees. They all know Web Mercator, which is in metres around its origin.
@@ -102,6 +111,11 @@ def _height_picture(world: World, about: Record) -> bytes:
     return buffer.getvalue()
 
 
+def _picture_placement() -> bytes:
+    """Return what tells a GIS where the height picture lies: a pixel's sides, and the middle of the north-west one."""
+    return "".join(f"{value:g}\n" for value in (CELL_M, 0, 0, -CELL_M, AXIS_M[0], AXIS_M[-1])).encode()
+
+
 def _contents(world: World, formats: set[str]) -> Iterator[tuple[str, bytes]]:
     about = seed_header(stages_of(world).seed) | save_header(world) | {"format_version": FORMAT_VERSION}
     tables = _tables(world) if formats & {"geojson", "csv"} else {}
@@ -119,15 +133,29 @@ def _contents(world: World, formats: set[str]) -> Iterator[tuple[str, bytes]]:
         yield "grids.npz", _grids(world)
     if "png" in formats:
         yield "heights.png", _height_picture(world, about)
+        yield "heights.pgw", _picture_placement()
+
+
+def _refuse_other_export(world: World, folder: Path, kept_formats: Iterable[str]) -> None:
+    """The files that an export leaves in its folder must be of the same world."""
+    held = {kind for kind in kept_formats if any((folder / name).is_file() for name in _FILES[kind])}
+    for name, content in _contents(world, held):
+        path = folder / name
+        if path.is_file() and (path.stat().st_size != len(content) or path.read_bytes() != content):
+            raise InputError(f"{path} is of another export; export all formats to replace it, or choose another folder")
 
 
 def export_world(world: World, folder: files.PathLike, formats: Iterable[str] = EXPORT_FORMATS) -> list[Path]:
-    """Write a world's data into a folder, and return the files' paths. Formats: `geojson`, `csv`, `npz`, `png`."""
+    """Write a world's data into a folder, all of it or none, and return the files' paths.
+
+    Formats: `geojson`, `csv`, `npz`, `png`.
+    """
     chosen = {
         names.resolve(name, EXPORT_FORMATS, "format") for name in ([formats] if isinstance(formats, str) else formats)
     }
-    files.check_writable(Path(folder, "grids.npz"))
+    for name in sorted(name for kind in chosen for name in _FILES[kind]):
+        files.check_writable(Path(folder, name))
+    _refuse_other_export(world, Path(folder), set(EXPORT_FORMATS) - chosen)
     contents = {Path(folder, name): content for name, content in _contents(world, chosen)}
-    for path, content in contents.items():
-        files.write_whole(path, content)
+    files.write_together(contents)
     return list(contents)

@@ -67,7 +67,7 @@ def placements_report(
         row["start_distance_m"] = math.hypot(x - start_x, z - start_z)
         row["start_direction"] = direction_of(x - start_x, z - start_z)
         row["locations"] = None
-    if count_locations:
+    if count_locations and not stages.lost_save:
         for row, counts in zip(rows, location_counts(stages, [(r["variant"], r["sector"]) for r in rows]), strict=True):
             row["locations"] = counts
     return world_header(world) | {

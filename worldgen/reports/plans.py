@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import printable
-from worldgen.planner.finding import Findings
+from worldgen.game.catalogue import CREATURE
+from worldgen.planner.finding import Findings, Found
 from worldgen.planner.legs import SAIL
 from worldgen.planner.routing import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.reports.headers import Record, world_header
-from worldgen.reports.spreadsheets import csv_bytes
+from worldgen.reports.spreadsheets import table_text
 from worldgen.world import World
 
 Plan = Findings | Route | SiteRanking
@@ -66,6 +67,13 @@ def checked_plan(plan: object) -> Plan:
     return plan
 
 
+def is_about_creatures(plan: Plan) -> bool:
+    """Return whether an answer may depend on the defeated bosses, which decide what spawns. So may a lack of any."""
+    if isinstance(plan, Findings):
+        return bool(plan.missing) or any(thing.kind == CREATURE for thing in plan.found)
+    return not isinstance(plan, Route) or bool(plan.destination and plan.destination.kind == CREATURE)
+
+
 def plan_report(world: World, plan: Plan) -> Record:
     """Return the JSON document."""
     if isinstance(plan, Findings):  # `asdict` copies deeply, which takes seconds for as many as can be found.
@@ -84,16 +92,24 @@ def _route_rows(route: Route) -> Iterator[Record]:
 
 def _cell(value: object) -> object:
     if isinstance(value, tuple | str):
-        return printable(value if isinstance(value, str) else "; ".join(value))
+        return value if isinstance(value, str) else "; ".join(value)
     return round(value, 2) if isinstance(value, float) else value
 
 
-def csv_text(plan: Plan) -> str:
-    """Return what `find`, `route` or `sites` gave as CSV: a row for each thing, each point of a leg, or each site."""
+def _without_names(thing: Found) -> Record:
+    """A note begins with what players have typed."""
+    return vars(thing) | {"note": (thing.note or "").removeprefix(", ".join(thing.names)).removeprefix(", ") or None}
+
+
+def csv_text(plan: Plan, *, names: bool = False) -> str:
+    """Return what `find`, `route` or `sites` gave as CSV: a row for each thing, each point of a leg, or each site.
+
+    Characters' and pets' names and portals' tags are left out unless `names` is set.
+    """
     headings: tuple[str, ...]
     rows: Iterable[Record]
     if isinstance(plan := checked_plan(plan), Findings):
-        headings, rows = _FOUND, map(vars, plan.found)
+        headings, rows = _FOUND, map(vars if names else _without_names, plan.found)
     elif isinstance(plan, Route):
         headings, rows = _POINTS, _route_rows(plan)
     else:
@@ -101,7 +117,7 @@ def csv_text(plan: Plan) -> str:
         rows = (
             dict.fromkeys(plan.weights) | site.merits | vars(site) | {"rank": n} for n, site in enumerate(plan.sites, 1)
         )
-    return csv_bytes(headings, [{key: _cell(row[key]) for key in headings} for row in rows]).decode()
+    return table_text(headings, [{key: _cell(row[key]) for key in headings} for row in rows])
 
 
 def _route_waypoints(route: Route) -> Iterator[Waypoint]:
@@ -135,4 +151,5 @@ def waypoint_text(plan: Plan) -> str:
     else:
         waypoints = (Waypoint(f"Site {rank}", site.x, site.z) for rank, site in enumerate(plan.sites, 1))
     # A mod's name could hold what ends a name or begins a comment.
-    return "".join(f"{re.sub(r'[:#,]', ' ', name).strip()}: {round(x)}, {round(z)}\n" for name, x, z in waypoints)
+    lines = (f"{re.sub(r'[:#,]', ' ', name).strip()}: {round(x)}, {round(z)}" for name, x, z in waypoints)
+    return "".join(f"{printable(line)}\n" for line in lines)

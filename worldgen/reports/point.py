@@ -51,7 +51,7 @@ def sector_effects(stages: Stages, sector: Sector, *, count_locations: bool = Tr
     variants = stages.variants_of(sector.number)
     vegetation = [asdict(change) for change in vegetation_changes(sector.biome, variants)]
     locations = effects.location_changes(sector.biome, variants)
-    counted = [(variant.name, sector.number) for variant in variants if count_locations]
+    counted = [(variant.name, sector.number) for variant in variants if count_locations and not stages.lost_save]
     got = [row for rows in location_counts(stages, counted) for row in rows]
     description = [
         *effects.vegetation_lines(vegetation),
@@ -107,7 +107,8 @@ def ground_report(world: World, x: float, z: float, settings: SpawnSettings, *, 
 
 def neighbours_report(world: World, x: float, z: float) -> Record:
     """Return the variants and the landmarks that lie nearest to a position."""
-    return {"nearby_variants": _nearby_variants(world, x, z), "locations": _nearest_landmarks(world, x, z)}
+    landmarks = [] if stages_of(world).lost_save else _nearest_landmarks(world, x, z)
+    return {"nearby_variants": _nearby_variants(world, x, z), "locations": landmarks}
 
 
 def point_report(

@@ -8,7 +8,7 @@ from worldgen.game.tables.variants import VariantTable
 from worldgen.reports.headers import Record, game_header, world_header
 from worldgen.reports.placements import placement_rows
 from worldgen.saves.explored import zones_in_world
-from worldgen.saves.finding import file_name
+from worldgen.saves.layout import file_name
 from worldgen.saves.save import Save
 from worldgen.saves.summary import FINDERS, describe_save
 from worldgen.world import World, stages_of
@@ -27,7 +27,7 @@ def _whereabouts(world: World | None, row: Record) -> Record:
 
 def save_report(save: Save, characters: Iterable[files.PathLike], table: VariantTable) -> Record:
     """Return what a played world holds."""
-    world = save.open_world(variant_table=table) if save.header else None
+    world = save.open_world(variant_table=table) if save.header and not save.header.terrain_mod else None
     summary = describe_save(save, characters=characters, world=world)
     answer = world_header(world) if world else {"seed": None} | game_header()
     answer |= {
@@ -36,7 +36,6 @@ def save_report(save: Save, characters: Iterable[files.PathLike], table: Variant
         "file_version": save.file_version,
         "saved_by_1_0": save.saved_by_1_0,
         "complete": save.complete,
-        "warnings": save.warnings,
         "settings": asdict(save.settings),
         "zones_outside_world": save.zones - len(zones_in_world(save)),
     }

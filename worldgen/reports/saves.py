@@ -6,8 +6,8 @@ from dataclasses import asdict
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
 from worldgen.reports.headers import Record, table_header
-from worldgen.saves.finding import file_name
 from worldgen.saves.folders import without_account
+from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import SavedWorld
 
 NEW_WORLD_NOTE = "The file follows published descriptions of the 1.0 format and has not been tried in the game."

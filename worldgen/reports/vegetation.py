@@ -11,8 +11,10 @@ _ACCURACY = {"entries": "exact", "count": "approximate", "positions": "approxima
 
 def vegetation_report(world: World, found: ZoneVegetation) -> Record:
     """Return what grows in a zone."""
-    return world_header(world) | {
-        "accuracy": _ACCURACY,
+    header = world_header(world)
+    return header | {
+        "from_save": header["from_save"] + ["objects"] * found.is_saved,
+        "accuracy": _ACCURACY | ({"count": "saved", "positions": "saved"} if found.is_saved else {}),
         "measured": asdict(zone_accuracy(world, found)),
         **asdict(found),
     }

@@ -90,7 +90,7 @@ def _cache_part(cache: MapCache | None, found: Comparison | None) -> Record:
     """Return the fields of the cache. A count is None if there is no cache, or it lacks that layer."""
     layers = {name: getattr(found, name, None) for name in ("biome", "height", "known_height", "mask")}
     return {
-        "cache": cache and str(cache.path),
+        "cache": cache and ("mapTexCache" if cache.before_1_0 else "cacheMinimapBiome"),
         "cache_seed": cache and cache.seed,
         "before_1_0": cache and cache.before_1_0,
         "cells": found and found.biome.size,
@@ -115,5 +115,5 @@ def verify_report(
         **_cache_part(cache, comparison),
         "save": _save_part(save, locations) if save and locations else None,
         "note": _SAVE_NOTE if locations else _CACHE_NOTE,
-        "path": picture and str(picture),
+        "path": picture and picture.name,
     }

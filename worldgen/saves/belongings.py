@@ -13,7 +13,7 @@ from worldgen.game.tables.prefabs import Prefab, prefabs_of, unknown_prefab
 from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves.data.inventories import inventories_of
 from worldgen.saves.data.objects import PORTAL_LINK, SavedObjects
-from worldgen.saves.data.records import ABSENT, INTS, LONGS, TICKS_PER_S
+from worldgen.saves.data.records import ABSENT, INTS, LONGS, STRINGS, TICKS_PER_S
 
 
 @dataclass(frozen=True)
@@ -81,11 +81,16 @@ def _stack_counts(objects: SavedObjects) -> list[int | None]:
 
 
 def portals_of(objects: SavedObjects) -> tuple[Portal, ...]:
-    """Return the portals. Of three with one tag, one has no partner."""
-    own = objects.of(prefabs_of("portal"))
+    """Return the portals, with those of a mod if they are connected. Of three with one tag, one has no partner."""
+    is_connected = np.isin(objects.connections["kind"], (PORTAL_LINK.kind, PORTAL_LINK.far_kind))
+    is_connected |= objects.has(LONGS, f"{PORTAL_LINK.field}_i") & objects.has(STRINGS, "tag")
+    own = objects[is_connected | np.isin(objects.prefabs, list(prefabs_of("portal")))]
+    own = own[own.in_world]
     partners = own.targets(PORTAL_LINK, own)
     pointing = np.flatnonzero(partners != ABSENT)
-    partners[partners[pointing]] = pointing
+    partners[partners[pointing]] = np.where(
+        partners[partners[pointing]] == ABSENT, pointing, partners[partners[pointing]]
+    )
     places = [(x, z) for x, _, z in own.positions.tolist()]
     return tuple(
         Portal(**common, tag=tag, partner=None if partner == ABSENT else places[partner])

@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import re
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,24 +10,24 @@ from typing import SupportsIndex
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import quote
+from worldgen.base.save_names import comparable, save_name, without_backup_stamp
 from worldgen.game.modifier_keys import achievements_warning, with_modifiers
 from worldgen.game.seeds import Seed
-from worldgen.saves.finding import BACKUP
-from worldgen.saves.folders import children
 from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes
+from worldgen.saves.paths import children
 
 _MAX_NAME_LENGTH = 60
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 def _check_name(name: str) -> None:
-    if not (0 < len(name) <= _MAX_NAME_LENGTH and name.isprintable()) or re.search(r'[<>:"/\\|?*]|^[ .]|[ .]$', name):
+    is_usable = 0 < len(name) <= _MAX_NAME_LENGTH and name.isprintable() and not name.startswith((" ", "."))
+    if not is_usable or files.is_bad_on_windows(name):
         raise InputError(
             f"{quote(name)} cannot name a world's folder: use 1 to {_MAX_NAME_LENGTH} characters, none of "
-            '< > : " / \\ | ? *, and no space or dot at either end'
+            '< > : " / \\ | ? *, no space or dot at either end, and no name of a device such as CON'
         )
-    if _RESERVED_ON_WINDOWS.fullmatch(name) or BACKUP.search(name) or name.startswith("_main."):
-        raise InputError(f"the name {quote(name)} has a meaning to Windows or the game; choose another")
+    if save_name(name) or without_backup_stamp(name) != name or name.startswith("_main."):
+        raise InputError(f"the name {quote(name)} has a meaning to the game; choose another")
 
 
 def create_world(
@@ -50,7 +49,8 @@ def create_world(
     keys = with_modifiers(keys, combat=combat, world_level=world_level, fire_hazards=fire_hazards)
     checked, target = Seed.of(seed, worldgen_version), Path(folder, name)
     for other in children(Path(folder)):
-        if other.name.casefold() in (name.casefold(), f"{name.casefold()}.fwl"):
+        part_of_save = save_name(other.name)
+        if comparable(part_of_save.stem if part_of_save else other.name) == comparable(name):
             raise InputError(f"{other} exists, and a world is never overwritten; choose another name")
     world = SavedWorld(
         name=name,
@@ -69,7 +69,7 @@ def create_world(
     except OSError as error:
         raise InputError(f"cannot make {target}: {files.cause(error)}") from None
     try:
-        files.write_whole(world.path, record_bytes(world))
+        files.write_unguarded(world.path, record_bytes(world))
     except InputError:
         with contextlib.suppress(OSError):
             target.rmdir()

@@ -1,7 +1,7 @@
 """The part of a world that its players have seen."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,18 +9,28 @@ from numpy.typing import ArrayLike, NDArray
 
 from worldgen.base import files
 from worldgen.base.arrays import Array, read_only
-from worldgen.base.errors import InputError
+from worldgen.base.errors import AdvisingError, InputError
 from worldgen.base.limits import MAX_MAP_TABLES
+from worldgen.base.save_names import Part, without_backup_stamp
+from worldgen.base.warning_log import warn
 from worldgen.game.coordinates import checked_points
 from worldgen.game.grid import CELL_HA, CELL_M, GRID_SIZE
 from worldgen.game.tables.prefabs import prefabs_of
 from worldgen.game.zones import ZONE_REACH, zones_of
+from worldgen.saves import paths
 from worldgen.saves.data.player_maps import parse_table_map, read_character_map
+from worldgen.saves.finding import world_path
+from worldgen.saves.folders import character_folders, with_account
+from worldgen.saves.layout import named_children
+from worldgen.saves.metadata import SavedWorld
 from worldgen.saves.save import Save, data_of
 
-CHARACTER, TABLES, ZONES = "character", "cartography tables", "generated zones"
+CHARACTER, TABLES, GENERATED = "character", "cartography tables", "generated zones"
+LOCAL_CHARACTERS = "characters on this computer"
 # The middles of the cells of a player's map. They lie 6 m south-west of the samples of the game's other grid.
 MAP_AXIS_M = read_only((np.arange(GRID_SIZE, dtype=np.float32) - GRID_SIZE // 2) * CELL_M)
+
+Characters = Iterable[files.PathLike] | files.PathLike
 
 
 def map_cell(coordinates_m: Array) -> Array:
@@ -32,7 +42,7 @@ def map_cell(coordinates_m: Array) -> Array:
 class ExploredArea:
     """What has been explored. Zones are generated a few hundred metres ahead of a player, so those are too many."""
 
-    source: str  # `character`, `cartography tables` or `generated zones`.
+    source: str  # `character`, `cartography tables`, `characters on this computer` or `generated zones`.
     cells: NDArray[np.bool_]  # [z, x] from the south. Cell k is centred on (k - 1024) * 12 m.
     pins: int | None = None  # On the table that has the most.
 
@@ -53,28 +63,87 @@ def zones_in_world(save: Save) -> Array:
     return zones[(abs(zones) <= ZONE_REACH).all(axis=1)]
 
 
-def _generated_cells(save: Save) -> Array:
+def generated_area(save: Save) -> ExploredArea:
+    """Return the zones that the game has generated, which is more than anyone has seen."""
     reach = int(abs(zones_of(MAP_AXIS_M)).max())
     generated, zones = np.zeros((2 * reach + 1,) * 2, np.bool_), zones_in_world(save) + reach
     generated[zones[:, 1], zones[:, 0]] = True
     along = zones_of(MAP_AXIS_M) + reach
-    return generated[along][:, along]
+    return ExploredArea(GENERATED, read_only(generated[along][:, along]))
 
 
-def explored_area(save: Save, characters: Iterable[files.PathLike] | files.PathLike = ()) -> ExploredArea:
-    """Return what some characters' maps show; without any, what the cartography tables show; else the zones."""
-    objects, cells = data_of(save).objects, np.zeros((GRID_SIZE, GRID_SIZE), np.bool_)
-    paths = [characters] if isinstance(characters, str) or not isinstance(characters, Iterable) else list(characters)
-    if paths:
-        if save.header is None:
-            raise InputError("a character's map is found by the world's .fwl file, which is not beside this save")
-        for path in paths:
-            cells |= read_character_map(Path(path), save.header.world_id)
-        return ExploredArea(CHARACTER, read_only(cells))
-    pins = 0
-    for _, table in objects.of(prefabs_of("map_table")).parsed("data", parse_table_map, TABLES, MAX_MAP_TABLES):
-        cells |= table.explored
-        pins = max(pins, table.pins)
-    if cells.any():
-        return ExploredArea(TABLES, read_only(cells), pins)
-    return ExploredArea(ZONES, read_only(_generated_cells(save)))
+def no_fog(cause: str) -> InputError:
+    """Return the error for when it is unknown what has been explored."""
+    return AdvisingError.of(
+        cause,
+        in_python="give a character's .fch file, or as the fog a radius or 'zones'",
+        in_commands="use --character FILE.fch, a radius such as --fog 1000, or --fog zones for all that is generated",
+        on_page="drop a character's .fch file together with the world",
+    )
+
+
+def area_of_maps(source: str, maps: Iterable[Array | None]) -> ExploredArea | None:
+    """Return all that some maps show, or None if that is nothing."""
+    cells = np.zeros((GRID_SIZE, GRID_SIZE), np.bool_)
+    for explored in maps:
+        if explored is not None:
+            cells |= explored
+    return ExploredArea(source, read_only(cells)) if cells.any() else None
+
+
+def _given_map(path: files.PathLike, header: SavedWorld | None) -> Array:
+    found = paths.as_stored(with_account(Path(path)))
+    explored = read_character_map(found, header.world_id if header else None)
+    if explored is None:
+        raise InputError(f"the character in {found.name} has no map of this world")
+    return explored
+
+
+def _tables(save: Save) -> ExploredArea | None:
+    pins = [0]
+
+    def maps() -> Iterator[Array]:
+        holders = data_of(save).objects.of(prefabs_of("map_table"))
+        for _, table in holders.parsed("data", parse_table_map, TABLES, MAX_MAP_TABLES):
+            pins.append(table.pins)
+            yield table.explored
+
+    try:
+        area = area_of_maps(TABLES, maps())
+    except InputError as error:
+        raise no_fog(str(error)) from None
+    return area and replace(area, pins=max(pins))
+
+
+def _local_maps(header: SavedWorld) -> Iterator[Array | None]:
+    for folder in character_folders(world_path(header.path)):
+        for path, name in named_children(folder):
+            if name.part == Part.CHARACTER and not name.copy and without_backup_stamp(name.stem) == name.stem:
+                try:
+                    yield read_character_map(path, header.world_id)
+                except InputError as error:  # Nothing says that it has been to this world.
+                    warn(f"a character on this computer was left out: {error}")
+
+
+def seen_area(source: Save | SavedWorld | None, characters: Characters = ()) -> ExploredArea | None:
+    """Return what `explored_area` does, or None if nothing says what has been seen."""
+    save = None if source is None or isinstance(source, SavedWorld) else source
+    if save is not None:
+        data_of(save)  # That refuses what is no save.
+    header = source if isinstance(source, SavedWorld) else save.header if save else None
+    given = [characters] if isinstance(characters, str) or not isinstance(characters, Iterable) else list(characters)
+    if given:
+        return area_of_maps(CHARACTER, (_given_map(path, header) for path in given))
+    if save and (area := _tables(save)):
+        return area
+    return area_of_maps(LOCAL_CHARACTERS, _local_maps(header)) if header else None
+
+
+def explored_area(save: Save | SavedWorld | None, characters: Characters = ()) -> ExploredArea:
+    """Return what the given characters' maps show; else the cartography tables; else this computer's characters.
+
+    For characters, the world's record from `read_world` will do as `save`. With None, each must have only one map.
+    """
+    if area := seen_area(save, characters):
+        return area
+    raise no_fog("no cartography table and no character on this computer has a map of this world")

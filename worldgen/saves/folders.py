@@ -1,4 +1,4 @@
-"""Where the game keeps its worlds, on Windows, Linux and macOS."""
+"""Where the game keeps its worlds and characters, on Windows, Linux and macOS."""
 
 import contextlib
 import os
@@ -9,26 +9,16 @@ from pathlib import Path
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.text import read_text
+from worldgen.saves import paths
 
 _STEAM_APP = "892970"
 _ACCOUNT = re.compile(rf"(?i)(userdata[\\/]+)[0-9]+([\\/]+{_STEAM_APP})")
 _ON_WINDOWS = "AppData/LocalLow/IronGate/Valheim"
-_WORLD_FOLDERS = ("worlds_local", "worlds")
+_CHARACTER_FOLDERS = ("characters_local", "characters")
 _HOMES = ("", ".var/app/com.valvesoftware.Steam", "snap/steam/common")  # The user's, and Flatpak's and Snap's Steam's.
 
+WORLD_FOLDERS = ("worlds_local", "worlds")
 CLOUD_FOLDER = f"Steam/userdata/<account>/{_STEAM_APP}/remote/worlds"
-
-
-def children(folder: Path) -> list[Path]:
-    """Return what a folder holds, or nothing if it cannot be listed."""
-    with contextlib.suppress(OSError, ValueError):
-        return sorted(folder.iterdir())
-    return []
-
-
-def child_named(folder: Path, name: str) -> Path | None:
-    """Return what a folder holds under a name, in any letter case."""
-    return next((path for path in children(folder) if path.name.casefold() == name.casefold()), None)
 
 
 def without_account(text: str) -> str:
@@ -36,30 +26,41 @@ def without_account(text: str) -> str:
     return _ACCOUNT.sub(r"\1*\2", text) if _STEAM_APP in text else text
 
 
+def _with_accounts(path: Path) -> list[Path]:
+    """Return the paths that `without_account` turns into one. Any other path stands for itself."""
+    if "*" not in path.parts:
+        return [path]
+    star = path.parts.index("*")
+    before, after = Path(*path.parts[:star]), Path(*path.parts[star + 1 :])
+    accounts = paths.children(before) if before.name.lower() == "userdata" else []
+    return [account / after for account in accounts if paths.exists(account / after)] or [path]
+
+
 def with_account(path: Path) -> Path:
     """Return the path that `without_account` has made of one, or any other as it is."""
-    before, star, after = str(path).partition(f"userdata{os.sep}*{os.sep}")
-    if not star:
-        return path
-    found = [account / after for account in children(Path(before, "userdata")) if os.path.lexists(account / after)]
-    if len(found) > 1:
+    found, *others = _with_accounts(path)
+    if others:
         raise InputError(f"several Steam accounts have {path}; put the folder of yours in place of the *")
-    return found[0] if found else path
+    return found
 
 
 def _at_home(*names: str) -> list[Path]:
     return [Path.home() / home / name for home in _HOMES for name in names]
 
 
-def _steam_folders() -> list[Path]:
-    found = _at_home(".local/share/Steam", ".steam/steam", "Library/Application Support/Steam")
-    found += [Path(os.environ[name], "Steam") for name in ("ProgramFiles(x86)", "ProgramFiles") if name in os.environ]
+def _registered_steam() -> list[Path]:
     if sys.platform == "win32":
         import winreg
 
         with contextlib.suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Valve\Steam") as key:
-            found.append(Path(winreg.QueryValueEx(key, "SteamPath")[0]))
-    return found
+            return [Path(winreg.QueryValueEx(key, "SteamPath")[0])]
+    return []
+
+
+def _steam_folders() -> list[Path]:
+    found = _at_home(".local/share/Steam", ".steam/steam", "Library/Application Support/Steam")
+    found += [Path(os.environ[name], "Steam") for name in ("ProgramFiles(x86)", "ProgramFiles") if name in os.environ]
+    return found + _registered_steam()
 
 
 def _libraries(steam: Path) -> list[Path]:
@@ -69,19 +70,35 @@ def _libraries(steam: Path) -> list[Path]:
     return [steam]
 
 
-def world_folders(save_dir: files.PathLike | None) -> list[Path]:
-    """Return the folders that hold worlds, in the game's order: Steam Cloud, `worlds_local`, then `worlds`."""
-    if save_dir is not None:
-        if not files.is_folder(save_dir):
-            raise InputError(f"the save folder {save_dir} does not exist or is no folder")
-        found = [*(Path(save_dir, name) for name in _WORLD_FOLDERS), Path(save_dir)]
-    else:
-        steams = _steam_folders()
-        roots = _at_home(
-            _ON_WINDOWS, ".config/unity3d/IronGate/Valheim", "Library/Application Support/IronGate/Valheim"
-        )
-        proton = f"steamapps/compatdata/{_STEAM_APP}/pfx/drive_c/users/steamuser/{_ON_WINDOWS}"
-        roots += [library / proton for s in steams for library in _libraries(s)]
-        found = [account / _STEAM_APP / "remote" / "worlds" for s in steams for account in children(s / "userdata")]
-        found += [root / name for name in _WORLD_FOLDERS for root in roots]
-    return list({os.path.realpath(folder): folder for folder in found if files.is_folder(folder)}.values())
+def _existing(folders: list[Path]) -> list[Path]:
+    return list({os.path.realpath(folder): folder for folder in folders if paths.is_folder(folder)}.values())
+
+
+def _usual_folders(local: str, older: str) -> list[Path]:
+    """Return the folders of one kind in the game's order: Steam Cloud's, the local ones, then those of older builds."""
+    steams = _steam_folders()
+    roots = _at_home(_ON_WINDOWS, ".config/unity3d/IronGate/Valheim", "Library/Application Support/IronGate/Valheim")
+    proton = f"steamapps/compatdata/{_STEAM_APP}/pfx/drive_c/users/steamuser/{_ON_WINDOWS}"
+    roots += [library / proton for steam in steams for library in _libraries(steam)]
+    accounts = [account for steam in steams for account in paths.children(steam / "userdata")]
+    in_cloud = [account / _STEAM_APP / "remote" / older for account in accounts]
+    return _existing(in_cloud + [root / name for name in (local, older) for root in roots])
+
+
+def usual_world_folders() -> list[Path]:
+    """Return the folders in which the game keeps this computer's worlds."""
+    return _usual_folders(*WORLD_FOLDERS)
+
+
+def save_folders(save_dir: files.PathLike) -> list[Path]:
+    """Return the folder or the archive that a user gave. With `*` for a Steam account there can be several."""
+    if folders := _existing(list(map(paths.as_stored, _with_accounts(Path(save_dir))))):
+        return folders
+    raise InputError(f"the save folder {save_dir} does not exist, or is neither a folder nor a .zip or .tar.gz")
+
+
+def character_folders(world: Path) -> list[Path]:
+    """Return the folders with this computer's characters, and those beside the `worlds_local` that holds a world."""
+    home = world.absolute().parent
+    beside = [home.with_name(name) for name in _CHARACTER_FOLDERS] if home.name in WORLD_FOLDERS else []
+    return _existing(beside + _usual_folders(*_CHARACTER_FOLDERS))

@@ -12,19 +12,20 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.game.tables.locations import location_types
+from worldgen.game.zones import zones_of
 from worldgen.locations.saved import LISTED, SavedLocations, types_by_hash
 from worldgen.saves.old_ground import reshaped_since
 from worldgen.world import Stages
 
-MADE_IN_1_0, CONVERTED, BEFORE_1_0 = "made in 1.0", "converted", "before 1.0"
+MADE_IN_1_0, CONVERTED, UNKNOWN, BEFORE_1_0 = "made in 1.0", "converted", "unknown", "before 1.0"
 _LAST_BEFORE_ASHLANDS, _LAST_COARSE = 27, 26  # Location versions.
 _COARSE_ROUNDING_M = 0.03
-_SAMPLE = 200
 _ROUNDING_STEPS = 2  # Of float32. One more pass of streams has moved a few heights this far.
 _STRAY_SHARE = 0.001  # Streams that began in the old Ashlands ran elsewhere. Real saves have up to 4 in 10,000.
 # Nothing records that a world was converted. But what was built before lies where an earlier build put it,
 # and 1.0 lays out the rest with the same draws as in an empty world, so some of that must still be ours.
 _FEWEST_BUILT, _MOST_BUILT_ALIKE, _FEWEST_OTHERS_ALIKE = 5, 0.2, 0.05
+_MOST_LACKING = 0.25  # Laying out again fills the list up, but for types that need zones which are generated.
 
 
 class HeightAgreement(NamedTuple):
@@ -75,14 +76,6 @@ class LocationCheck:
         )
 
 
-def fits_its_seed(stages: Stages) -> bool:
-    """Return whether a world's saved locations stand on its ground. With another world's seed next to none do."""
-    if stages.saved is None or len(stages.saved.rows) < _SAMPLE:
-        return True
-    rows = stages.saved.rows[:: len(stages.saved.rows) // _SAMPLE]
-    return bool((abs(rows["y"] - _our_heights_m(stages, rows)) <= _COARSE_ROUNDING_M).mean() > 0.5)
-
-
 def _our_heights_m(stages: Stages, rows: Array) -> Array:
     return stages.ground_at(rows["x"].copy(), rows["z"].copy()).height_m
 
@@ -110,11 +103,19 @@ def _layout(stages: Stages, rows: Array) -> ListDifferences:
     )
 
 
-def _looks_converted(stages: Stages, alike: Array, built: Array) -> bool:
+def _origin(stages: Stages, layout: ListDifferences, built: Array, zones: Array) -> str:
+    """Return what a list of 1.0 says of its world's age. An earlier build's work lies only in the generated zones."""
+    alike = ~layout.extra
     if stages.seed.worldgen_version < 2:
-        return True
-    built_elsewhere = built.sum() >= _FEWEST_BUILT and alike[built].mean() <= _MOST_BUILT_ALIKE
-    return bool(built_elsewhere and alike[~built].sum() >= _FEWEST_OTHERS_ALIKE * len(built))
+        return CONVERTED
+    if alike[~built].sum() < _FEWEST_OTHERS_ALIKE * len(built):
+        return MADE_IN_1_0
+    if built.sum() >= _FEWEST_BUILT and alike[built].mean() <= _MOST_BUILT_ALIKE:
+        return CONVERTED
+    missing_in = zones_of(layout.missing["x"]) + 1j * zones_of(layout.missing["z"])
+    differs_where_generated = layout.extra[built].any() or np.isin(missing_in, zones[:, 0] + 1j * zones[:, 1]).any()
+    is_as_long = len(layout.missing) - layout.extra.sum() <= _MOST_LACKING * len(built)
+    return UNKNOWN if differs_where_generated and is_as_long else MADE_IN_1_0
 
 
 def _heights(saved: SavedLocations, ours_m: Array, old: Array) -> HeightAgreement:
@@ -144,15 +145,18 @@ def _variant_locations(stages: Stages, rows: Array) -> VariantLocations:
     return VariantLocations(own, misplaced, dict(Counter(names)))
 
 
-def check_locations(stages: Stages, saved: SavedLocations) -> LocationCheck:
-    """Compare a save's list with what follows from the seed. Only what an earlier build laid out has any slack."""
+def check_locations(stages: Stages, saved: SavedLocations, zones: Array) -> LocationCheck:
+    """Compare a save's list with what follows from the seed. Only what an earlier build laid out has any slack.
+
+    `zones` are those that the game has generated.
+    """
     rows, built = saved.rows, saved.rows["built"] != 0
     origin, layout, alike, old = BEFORE_1_0, None, None, np.ones(len(rows), np.bool_)
     if saved.laid_out_in_1_0:
-        origin, layout, old = MADE_IN_1_0, _layout(stages, rows), ~old
-        alike = ~layout.extra
-        if _looks_converted(stages, alike, built):
-            origin, layout, old = CONVERTED, None, built
+        layout = _layout(stages, rows)
+        origin, alike, old = _origin(stages, layout, built, zones), ~layout.extra, ~old
+        if origin != MADE_IN_1_0:
+            layout, old = None, built
     ours_m = _our_heights_m(stages, rows)
     return LocationCheck(
         saved=saved,

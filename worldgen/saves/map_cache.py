@@ -4,8 +4,6 @@ Source: SeedLab's description of the cache, and ValHelp's reader of the older on
 """
 
 import io
-import os
-import re
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,14 +14,17 @@ from PIL import Image
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
+from worldgen.base.save_names import Part, save_name
 from worldgen.game.grid import GRID_SIZE
-from worldgen.saves.finding import cached_seed, file_name, is_cache_file
-from worldgen.saves.folders import child_named, children, world_folders
+from worldgen.saves import paths
+from worldgen.saves.finding import cached_seed, world_path
+from worldgen.saves.folders import WORLD_FOLDERS, save_folders, usual_world_folders
+from worldgen.saves.layout import file_name, named_children
 from worldgen.saves.metadata import SavedWorld
+from worldgen.saves.paths import child_named
 
 _MAX_FILE_BYTES = 40_000_000
 _CELLS = GRID_SIZE**2
-_OLD_NAME = re.compile(r"(.*)_(map|height|forestMask)TexCache", re.IGNORECASE)
 _REMEDY = "delete the cache and open the world, and the game writes a new one"
 
 
@@ -40,7 +41,7 @@ class MapCache:
 
 
 def _inflate(path: Path, size: int) -> bytes:
-    packed = files.read_bytes(path, _MAX_FILE_BYTES, packed=True)
+    packed = paths.read_bytes(path, _MAX_FILE_BYTES)
     try:
         content = files.inflated(packed, size, str(path))
     except InputError as error:
@@ -55,7 +56,7 @@ def _rgb(path: Path) -> NDArray[np.uint8]:
 
 
 def _picture(path: Path) -> NDArray[np.uint8]:
-    content = files.read_bytes(path, _MAX_FILE_BYTES)
+    content = paths.read_bytes(path, _MAX_FILE_BYTES)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=["PNG"]) as image:
             if image.size == (GRID_SIZE, GRID_SIZE):
@@ -96,17 +97,13 @@ def _read_old(folder: Path, world_name: str) -> MapCache | None:
 def read_cache(given: files.PathLike) -> MapCache:
     """Read the cache that a path names: its folder, or any one of its files."""
     path, cache = Path(given), None
-    if files.is_folder(path):
-        old = sorted({found[1] for child in children(path) if (found := _OLD_NAME.fullmatch(child.name))})
+    if paths.is_folder(path):
+        old = sorted({name.stem for _, name in named_children(path) if name.part == Part.MAP_CACHE and name.stem})
         if len(old) > 1:
             raise InputError(f"{path} holds the map caches of several worlds; give one of the _mapTexCache files")
         cache = _read_new(path) or (_read_old(path, old[0]) if old else None)
-    elif is_cache_file(path):
-        cache = _read_new(path.parent)
-    elif found := _OLD_NAME.fullmatch(path.name):
-        cache = _read_old(path.parent, found[1])
-    elif os.path.lexists(path):
-        files.read_bytes(path, _MAX_FILE_BYTES)  # This names an archive.
+    elif (name := save_name(path.name)) and name.part == Part.MAP_CACHE:
+        cache = _read_old(path.parent, name.stem) if name.stem else _read_new(path.parent)
     if cache is None:
         raise InputError(f"no map cache at {path}; give the folder with cacheMinimapBiome, or a WORLD_mapTexCache file")
     return cache
@@ -114,9 +111,9 @@ def read_cache(given: files.PathLike) -> MapCache:
 
 def cache_of(world: SavedWorld, save_dir: files.PathLike | None) -> MapCache | None:
     """Read a world's own cache, if it has one. That of a Steam Cloud world is among the local worlds."""
-    name, home = file_name(world.path), world.path.absolute().parent
-    own = home.parent if world.path.suffix.lower() == ".fwl2" else home
-    for folder in (own, *world_folders(save_dir)):
+    name, home = file_name(world.path), world_path(world.path.absolute()).parent
+    others = usual_world_folders() if save_dir is None else [root / WORLD_FOLDERS[0] for root in save_folders(save_dir)]
+    for folder in (home, *others):
         if cache := _read_new(folder / name) or _read_old(folder, name):
             return cache
     return None

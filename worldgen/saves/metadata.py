@@ -6,31 +6,24 @@ Source: SeedLab's and valheim-world-editor's descriptions of the format, and kir
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from worldgen.base import files
-from worldgen.base.errors import InputError
+from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.save_names import Part, comparable, is_of_world_folder, save_name
 from worldgen.game import modifier_keys
 from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
-from worldgen.saves.folders import child_named
+from worldgen.saves import paths
+from worldgen.saves.layout import data_beside, has_data_files, named_children
 
 SAVED_FLAG_FROM = 30
 FIRST_ASHLANDS_VERSION = 34
 FIRST_1_0_VERSION = 41
 NEWEST_KNOWN_VERSION = 42
 MAX_FILE_BYTES = 4_000_000
-WHAT_TO_GIVE = "give the world's folder, its .fwl or .fwl2 file, or its name"
+NOT_PLAYED = "this world has not been played yet, so its save holds only its seed"
 
 _OLDEST_VERSION = 9
 ABSURD_VERSION = 10_000
-_OTHER_FILES = {
-    ".db": "holds a world's objects, not its seed",
-    ".db2": "holds a world's progress, not its seed",
-    ".fch": "is a character, not a world",
-    ".chunk": "holds a world's objects, not its seed",
-    ".chunks": "lists a world's objects, not its seed",
-    ".ok": "only marks a save as complete",
-}
 
 
 @dataclass(frozen=True)
@@ -47,6 +40,7 @@ class SavedWorld:
     keys: tuple[str, ...]  # The world modifiers.
     path: Path
     terrain_mod: str | None = None  # The name of a mod that reshapes the world, if its file lies with the save.
+    data_path: Path | None = None  # The `.db` file that was asked for, if it is not the one that goes with `path`.
 
     @property
     def settings(self) -> SpawnSettings:
@@ -131,28 +125,50 @@ def parse_record(content: bytes, path: Path) -> SavedWorld:
     )
 
 
-def _terrain_mod(path: Path) -> str | None:
+def _terrain_mod(record: Path) -> str | None:
     """Better Continents keeps its settings in a 1.0 world's folder, or in a file named after the world's."""
-    name = path.name.lower().removesuffix(".old")
-    beside = [f"{Path(name).stem}.BetterContinents", f"{name}.BetterContinents"]
-    if name.endswith(".fwl2"):
-        beside.append("BetterContinents")
-    return "Better Continents" if any(child_named(path.parent, other) for other in beside) else None
+    name = save_name(record.name)
+    stem = comparable(name.stem if name else record.stem)
+    stems = (stem, f"{stem}.fwl", f"{stem}.fwl2", *[""] * is_of_world_folder(record.name))
+    found = (other for _, other in named_children(record.parent) if other.part == Part.TERRAIN_MOD and not other.copy)
+    return "Better Continents" if any(comparable(other.stem) in stems for other in found) else None
 
 
 def read_record(path: Path) -> SavedWorld:
     """Read a `.fwl` or `.fwl2` file."""
-    suffix = Path(path.name.lower().removesuffix(".old")).suffix
-    if suffix in _OTHER_FILES:
-        raise InputError(f"{path} {_OTHER_FILES[suffix]}; {WHAT_TO_GIVE}")
-    try:
-        content = files.read_bytes(path, MAX_FILE_BYTES)
-    except InputError as error:
-        raise InputError(f"{error}; {WHAT_TO_GIVE}") from None
+    content = paths.read_bytes(path, MAX_FILE_BYTES)
     try:
         return replace(parse_record(content, path), terrain_mod=_terrain_mod(path))
     except InputError as error:
-        raise InputError(f"{path} is not a usable world file: {error}; {WHAT_TO_GIVE}, or a backup") from None
+        raise InputError(f"{path} is not a usable world file: {error}") from None
+
+
+def data_file(world: SavedWorld) -> Path:
+    """Return where a world's `.db` or `.db2` file would be."""
+    return world.data_path or data_beside(world.path)
+
+
+def is_record_alone(world: SavedWorld) -> bool:
+    """Return whether a world's record is all that there is of it, as for a player of somebody else's server."""
+    in_folder = is_of_world_folder(world.path.name) and has_data_files(world.path.parent)
+    return not (in_folder or paths.exists(data_file(world)))
+
+
+def has_been_played(world: SavedWorld) -> bool:
+    """Return whether a world has data besides its record, or should have."""
+    if not is_record_alone(world):
+        return True
+    return world.path.name.lower() != "_main.0.fwl2" and (world.needs_data or world.file_version < SAVED_FLAG_FROM)
+
+
+def refuse_terrain_mod(world: SavedWorld) -> None:
+    """Raise if a mod has made other land than the seed gives."""
+    if world.terrain_mod:
+        raise AdvisingError.of(
+            f"this world's land is made by the mod {world.terrain_mod}, which worldgen does not model",
+            in_python="World(seed) gives its seed's land without the mod",
+            in_commands="--ignore-save gives its seed's land without the mod",
+        )
 
 
 def record_bytes(world: SavedWorld) -> bytes:

@@ -1,6 +1,5 @@
 """`Save`, the public face of a played world, and how to get one."""
 
-import logging
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,21 +8,32 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.lazy import stage
 from worldgen.base.names import counted
+from worldgen.base.save_names import is_of_world_folder
+from worldgen.base.warning_log import warn
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, defeated_by
+from worldgen.game.seeds import Seed
 from worldgen.game.tables.spawns import DAY_S
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
-from worldgen.saves.data.reading import SaveData, read_db, read_folder
-from worldgen.saves.finding import NOT_PLAYED, data_file, has_been_played, is_in_save_folder, is_lone_data, read_world
-from worldgen.saves.location_check import fits_its_seed
-from worldgen.saves.metadata import FIRST_1_0_VERSION, NEWEST_KNOWN_VERSION, SavedWorld, seed_of
-from worldgen.world import World, open_world, stages_of
-
-OTHER_GROUND = "the saved locations do not stand on this seed's ground: are the files of two worlds, or is it modded?"
+from worldgen.saves import paths
+from worldgen.saves.damage import refusal, whole_save_beside
+from worldgen.saves.data.reading import MissingChunks, SaveData, read_data
+from worldgen.saves.finding import is_lone_data, read_world
+from worldgen.saves.layout import current_record
+from worldgen.saves.metadata import (
+    FIRST_1_0_VERSION,
+    NEWEST_KNOWN_VERSION,
+    NOT_PLAYED,
+    SavedWorld,
+    data_file,
+    has_been_played,
+    refuse_terrain_mod,
+    seed_of,
+)
+from worldgen.world import World, open_world
 
 _TRIES = 3
 _WAIT_FOR_GAME_S = 0.3
-_log = logging.getLogger("worldgen")
 
 
 class Save:
@@ -33,7 +43,8 @@ class Save:
         self._header, self._data = header, data
 
     def __repr__(self) -> str:
-        return f"<Save of day {self.day}, with {counted(self.objects, 'object')}>"
+        objects = counted(self.objects, "object") if self.complete else "objects missing"
+        return f"<Save of day {self.day}, with {objects}>"
 
     @property
     def header(self) -> SavedWorld | None:
@@ -78,16 +89,13 @@ class Save:
 
     @property
     def complete(self) -> bool:
-        """Whether every file of objects was there."""
-        return not self._data.missing
+        """Whether every file of objects was read. If not, a question that needs objects raises `InputError`."""
+        return not self._data.fault
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """Reasons to doubt what was read. Those about the seed are the header's."""
-        warnings, missing = [], self._data.missing
-        if missing:
-            others = f" and {counted(len(missing) - 1, 'other file')}" if missing[1:] else ""
-            warnings.append(f"the save lacks {missing[0]}{others}, so its objects are incomplete")
+        warnings = [str(self._data.fault)] if self._data.fault else []
         if self.file_version > max(NEWEST_KNOWN_VERSION, self._header.file_version if self._header else 0):
             warnings.append(f"file version {self.file_version} is newer than {NEWEST_KNOWN_VERSION}")
         return tuple(warnings)
@@ -96,15 +104,8 @@ class Save:
         """Return its world, which has the save's locations in place of those that follow from the seed."""
         if self._header is None:
             raise InputError("the seed of this save is unknown, since its .fwl file is not beside it")
-        world = open_world(seed_of(self._header), as_table(variant_table), self._data.locations)
-        warn_of_other_ground(world)
-        return world
-
-
-def warn_of_other_ground(world: World) -> None:
-    """Log a warning if a save's files are probably those of two worlds."""
-    if not fits_its_seed(stages_of(world)):
-        _log.warning(OTHER_GROUND)
+        refuse_terrain_mod(self._header)
+        return open_world(seed_of(self._header), as_table(variant_table), self._data.locations)
 
 
 def data_of(save: Save) -> SaveData:
@@ -112,6 +113,12 @@ def data_of(save: Save) -> SaveData:
     if not isinstance(save, Save):
         raise InputError("give a Save, as read_save returns it")
     return save._data  # noqa: SLF001
+
+
+def refuse_other_world(save: Save, seed: Seed) -> None:
+    """Raise if a caller has given a save together with a world of another seed."""
+    if data_of(save) and save.header and save.header.seed != seed.value:
+        raise InputError("the save is that of another seed than the world's")
 
 
 def needed_save(save: Save | None, by: str) -> Save:
@@ -124,52 +131,73 @@ def needed_save(save: Save | None, by: str) -> Save:
 def save_state(header: SavedWorld) -> object:
     """Return something that changes when the game saves."""
     try:
-        found = data_file(header.path).stat()
+        found = paths.on_disk(data_file(header)).stat()
     except OSError:
         return None
     return header.path, found.st_size, found.st_mtime_ns
 
 
+def is_current(header: SavedWorld) -> bool:
+    """Return whether a record is the one that the game would load, and not an older one in a 1.0 world's folder."""
+    return not is_of_world_folder(header.path.name) or current_record(header.path.parent) == header.path
+
+
 def current_header(header: SavedWorld) -> SavedWorld:
     """Return a world's record as it is now. Since 1.0, each save has a file of its own."""
-    return read_world(header.path.parent) if is_in_save_folder(header.path) else header
-
-
-def _read_once(header: SavedWorld) -> Save:
-    path = data_file(header.path)
-    return Save(header, read_folder(path) if path.suffix.lower() == ".db2" else read_db(path))
+    return read_world(header.path.parent) if is_of_world_folder(header.path.name) else header
 
 
 def _is_being_replaced(header: SavedWorld, before: object) -> bool:
     """Before 1.0 the game writes a `.db.new`, moves the old file away, and then gives the new one its name."""
-    path = data_file(header.path)
-    return path.with_name(f"{path.name}.new").exists() or save_state(current_header(header)) != before
+    path = data_file(header)
+    return paths.exists(path.with_name(f"{path.name}.new")) or save_state(current_header(header)) != before
+
+
+def _read_settled(header: SavedWorld, *, follow: bool) -> tuple[SavedWorld, SaveData | InputError]:
+    """If the game replaces a save while it is read, start again with the new one."""
+    for tries_left in reversed(range(_TRIES)):
+        before = save_state(header)
+        data: SaveData | InputError
+        try:
+            data = read_data(data_file(header), header)
+        except InputError as error:
+            data = error
+        is_whole = isinstance(data, SaveData) and not data.fault
+        if is_whole or not (tries_left and follow and _is_being_replaced(header, before)):
+            break
+        time.sleep(_WAIT_FOR_GAME_S)
+        header = current_header(header)
+    return header, data
+
+
+def _reading(header: SavedWorld) -> tuple[Save, InputError | None]:
+    """Return a save, and the error with which its objects failed."""
+    if not has_been_played(header):
+        raise InputError(NOT_PLAYED)
+    header, data = _read_settled(header, follow=is_current(header))
+
+    def explained(error: InputError) -> InputError:
+        return refusal(f"{error}{whole_save_beside(header.path, data_file(header), header)}")
+
+    if isinstance(data, InputError):
+        raise explained(data)
+    return Save(header, data._replace(read_objects=explained(data.fault)) if data.fault else data), data.fault
 
 
 def save_of(header: SavedWorld) -> Save:
-    """Read the save of a world. If the game replaces it meanwhile, start again with the new one."""
-    if not has_been_played(header):
-        raise InputError(NOT_PLAYED)
-    for _ in range(_TRIES - 1):
-        before = save_state(header)
-        try:
-            save = _read_once(header)
-            if save.complete or not _is_being_replaced(header, before):
-                return save
-        except InputError:
-            if not _is_being_replaced(header, before):
-                raise
-        time.sleep(_WAIT_FOR_GAME_S)
-        header = current_header(header)
-    return _read_once(header)
+    """Read the save of a world. If only its objects are damaged, the rest can still be used."""
+    return _reading(header)[0]
 
 
 def read_save(path_or_name: files.PathLike, save_dir: files.PathLike | None = None) -> Save:
-    """Read all of a played world, named as for `read_world`, or a lone `.db` file. Its warnings are logged."""
+    """Read all of a played world, named as for `read_world`, or a lone `.db` file. Its warnings are logged.
+
+    A damaged file raises `InputError`. A save that lacks a chunk is returned, and is not `complete`.
+    """
     if is_lone_data(Path(path_or_name)):
-        save = Save(None, read_db(Path(path_or_name)))
-    else:
-        save = save_of(read_world(path_or_name, save_dir))
-    for warning in save.warnings:
-        _log.warning("%s", warning)
+        return Save(None, read_data(Path(path_or_name), None))
+    save, fault = _reading(read_world(path_or_name, save_dir))
+    if fault and not isinstance(fault, MissingChunks):
+        raise data_of(save).fault or fault
+    warn(*save.warnings)
     return save

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from worldgen.base import files
 from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError, cause_of
+from worldgen.base.warning_log import warn
 from worldgen.game.catalogue import find_types
 from worldgen.saves import belongings
 from worldgen.saves.bases import Base, bases_of, built_pieces
@@ -15,7 +16,7 @@ from worldgen.saves.belongings import Bed, Portal, TamedAnimal, Tombstone, Vehic
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import LONGS
 from worldgen.saves.earthworks import edited_zones
-from worldgen.saves.explored import MAP_AXIS_M, ExploredArea, explored_area
+from worldgen.saves.explored import GENERATED, MAP_AXIS_M, Characters, ExploredArea, generated_area, seen_area
 from worldgen.saves.save import Save, data_of
 from worldgen.world import Stages, World, stages_of
 
@@ -58,7 +59,7 @@ class SaveSummary:
     tamed: tuple[TamedAnimal, ...]
     builders: int  # How many characters have built, planted or launched something.
     pieces: int
-    reshaped_m2: int  # Ground that has been dug, raised or levelled.
+    reshaped_m2: int | None  # Ground that has been dug, raised or levelled. None if its record is damaged.
     explored: ExploredArea
     variants_visited: tuple[str, ...] | None  # Of sectors in which something is explored or built.
     sectors_visited: tuple[int, ...] | None  # Those sectors.
@@ -73,19 +74,37 @@ def _traders(save: Save) -> Iterable[Trader]:
 def _visited_sectors(stages: Stages, explored: ExploredArea, built: Array) -> tuple[int, ...]:
     """A cartography table may be long out of date, so what has been built counts too."""
     seen = np.zeros(len(stages.sectors), np.bool_)
-    seen[stages.sectors_on(MAP_AXIS_M, MAP_AXIS_M)[explored.cells]] = True
+    if explored.source != GENERATED:  # The game generates zones that nobody has reached.
+        seen[stages.sectors_on(MAP_AXIS_M, MAP_AXIS_M)[explored.cells]] = True
     seen[stages.sectors_at(built[:, 0], built[:, 2])] = True
     return tuple(number for number in sorted(stages.carried) if seen[number])
 
 
-def describe_save(
-    save: Save, *, characters: Iterable[files.PathLike] | files.PathLike = (), world: World | None = None
-) -> SaveSummary:
+def _explored(save: Save, characters: Characters) -> ExploredArea:
+    """Without a map that can be read, all that is known is which zones are generated."""
+    try:
+        return seen_area(save, characters) or generated_area(save)
+    except InputError as error:
+        if characters:
+            raise
+        warn(f"what is explored is unknown: {cause_of(error)}")
+        return generated_area(save)
+
+
+def _reshaped_m2(objects: SavedObjects) -> int | None:
+    try:
+        return sum(len(edits.moved) for _, edits in edited_zones(objects))
+    except InputError as error:
+        warn(f"how much ground is reshaped is unknown: {error}")
+        return None
+
+
+def describe_save(save: Save, *, characters: Characters = (), world: World | None = None) -> SaveSummary:
     """Return what a played world holds. `world` is the save's, if it is already open or has a changed table."""
-    objects, explored = data_of(save).objects, explored_area(save, characters)
+    objects, explored = data_of(save).objects, _explored(save, characters)
     pieces, creators = built_pieces(objects), objects.numbers(LONGS, "creator")
     sectors = variants = None
-    if world or save.header:
+    if world or (save.header and not save.header.terrain_mod):
         stages = stages_of(world or save.open_world())
         sectors = _visited_sectors(stages, explored, pieces.positions)
         variants = tuple(dict.fromkeys(variant.name for variant, number in stages.placed if number in sectors))
@@ -98,7 +117,7 @@ def describe_save(
         traders=tuple(_traders(save)),
         builders=len(np.unique(creators[creators != 0])),
         pieces=len(pieces),
-        reshaped_m2=sum(len(edits.moved) for _, edits in edited_zones(objects)),
+        reshaped_m2=_reshaped_m2(objects),
         explored=explored,
         variants_visited=variants,
         sectors_visited=sectors,

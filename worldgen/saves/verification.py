@@ -25,6 +25,7 @@ _COLOURS = {
 }
 CACHE_COLOURS = np.array([_COLOURS.get(biome, _WHITE) for biome in BY_INDEX], np.uint8)
 
+_OLD_ASHLANDS_COLOUR = (176, 49, 49)  # Before the Ashlands update.
 _OLD_STEPS_PER_M = np.float32(127.5)
 _OLD_HIGHEST = 65025
 
@@ -45,8 +46,7 @@ class Comparison:
         return not (self.other_seed or self.biome.any() or (self.height is not None and self.height.any()))
 
 
-def _changed_since(world: World, file_version: int | None) -> Array:
-    before_ashlands = file_version is not None and file_version < FIRST_ASHLANDS_VERSION
+def _changed_since(world: World, *, before_ashlands: bool) -> Array:
     changed = reshaped_since(AXIS_M, AXIS_M[:, None], before_ashlands=before_ashlands)
     return changed & (world.height_grid > OUTSIDE_GRID_HEIGHT_M)
 
@@ -55,17 +55,23 @@ def compare(world: World, cache: MapCache, file_version: int | None = None) -> C
     """Compare all 4,194,304 cells."""
     stages = stages_of(world)
     ours = minimap(stages.terrain, stages.waters.discs)
+    # A cache can outlive an update, so its own colours tell its age better than the world's file does.
+    old_colour = cache.before_1_0 and bool((cache.colours == _OLD_ASHLANDS_COLOUR).all(axis=2).any())
+    before_ashlands = old_colour or (file_version is not None and file_version < FIRST_ASHLANDS_VERSION)
+    colours = CACHE_COLOURS.copy()
+    if old_colour:
+        colours[Biome.ASHLANDS.index] = _OLD_ASHLANDS_COLOUR
     height = known = None
     if cache.heights is not None and cache.before_1_0:
         steps = (world.height_grid * _OLD_STEPS_PER_M).clip(0, _OLD_HIGHEST).astype(np.int32)
         gap = abs(steps - cache.heights.astype(np.int32))
         # One pass of streams moved a few heights by a float32 step; builds up to version 31 rounded within 1 cm.
-        slack = 2 if file_version is not None and file_version <= 31 else 1
-        known = (gap > 0) & ((gap <= slack) | _changed_since(world, file_version))
+        slack = 2 if old_colour or (file_version is not None and file_version <= 31) else 1
+        known = (gap > 0) & ((gap <= slack) | _changed_since(world, before_ashlands=before_ashlands))
         height = (gap > 0) & ~known
     elif cache.heights is not None:
         height = ours.heights != cache.heights
-    biome = (CACHE_COLOURS[ours.biomes] != cache.colours).any(axis=2)
+    biome = (colours[ours.biomes] != cache.colours).any(axis=2)
     mask = None if cache.mask is None else (ours.mask != cache.mask).any(axis=2)
     return Comparison(
         biome=biome, height=height, known_height=known, mask=mask, other_seed=cache.seed not in (None, world.seed)

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worldgen.game.coordinates import checked_point
+from worldgen.base.arrays import Array
 from worldgen.game.tables.vegetation import VegetationChange, vegetation_entries
-from worldgen.game.zones import ZONE_M, borders_m, zone_of
+from worldgen.game.zones import ZONE_M, Zone, borders_m
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
-from worldgen.vegetation.scatter import scatter
-from worldgen.world import World, stages_of
+from worldgen.world import Stages, World, stages_of
 
 
 @dataclass(frozen=True)
@@ -32,16 +31,16 @@ class ZoneVegetation:
     zone: tuple[int, int]
     entries: tuple[Growth, ...]
     removed: tuple[VegetationChange, ...]
+    is_saved: bool = False  # Whether counts and positions are what is left in a save.
 
 
-def zone_vegetation(world: World, x: float, z: float) -> ZoneVegetation:
-    """Return what grows in the 64 m zone that holds a position."""
-    stages, zone = stages_of(world), zone_of(*checked_point(x, z))
+def describe_zone(stages: Stages, zone: Zone, objects: Array, *, is_saved: bool) -> ZoneVegetation:
+    """Return the entries that run in a zone, each with its share of the zone's objects."""
     xs, zs = borders_m(zone[0], 1), borders_m(zone[1], 1)
     biomes = int(np.bitwise_or.reduce(stages.sector_biomes[stages.sectors_on(xs, zs)], axis=None))
     covered = np.unique(stages.sectors_on(np.arange(*xs), np.arange(*zs))).tolist()
     variant_sets = [stages.variants_of(number) for number in covered]
-    objects, entries, removed = scatter(stages, zone, 1, 1), [], []
+    entries, removed = [], []
     for position, entry in enumerate(vegetation_entries(stages.table)):
         homes = [variants for variants in variant_sets if entry.biomes & biomes and entry.belongs(variants)]
         own = objects[objects["entry"] == position][["x", "y", "z"]].tolist()
@@ -58,7 +57,7 @@ def zone_vegetation(world: World, x: float, z: float) -> ZoneVegetation:
             entries.append(growth)
         elif homes:
             removed.append(entry.removed_by(entry.blockers(homes[0])[0]))
-    return ZoneVegetation(zone, tuple(entries), tuple(removed))
+    return ZoneVegetation(zone, tuple(entries), tuple(removed), is_saved)
 
 
 def zone_accuracy(world: World, found: ZoneVegetation) -> Accuracy:

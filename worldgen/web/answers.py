@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from worldgen.base import files
 from worldgen.base.errors import InputError
+from worldgen.game.catalogue import with_next_boss
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.locations.saved import WILL_MOVE
 from worldgen.render.map.picture import draw_map
 from worldgen.render.png import png_bytes
 from worldgen.reports.headers import Record, seed_report
@@ -18,16 +17,24 @@ from worldgen.reports.point import point_report
 from worldgen.reports.saves import uploaded_world_report
 from worldgen.reports.variant_table import variant_table_report
 from worldgen.saves.metadata import parse_record
+from worldgen.saves.save import Save
 from worldgen.web.worlds import Worlds
 
 
 def about_seed(worlds: Worlds, seed: Seed) -> Record:
     """Return a seed's text and integer, with what the page should note about it."""
-    answer = seed_report(seed)
-    if saved := worlds.saved(seed):
+    answer, held = seed_report(seed), worlds.shelf.first(seed)
+    if held and held.save:
         answer["warnings"] = [*answer["warnings"], "the locations are those of your save, and all else is predicted"]
-        answer["warnings"] += [] if saved.laid_out_in_1_0 else [WILL_MOVE]
-    return answer
+    return answer | {"warnings": [*answer["warnings"], *(held.warnings if held else ())]}
+
+
+def _needed_save(worlds: Worlds, seed: Seed, *, record_suffices: bool = False) -> Save | None:
+    """Return the save with which the server was started, if it is of a seed. Refuse if it cannot be read."""
+    held = worlds.shelf.first(seed)
+    if held and (held.lost_save or not record_suffices):
+        held.refuse_lost_save()
+    return held.save if held else None
 
 
 def variants(worlds: Worlds, *, settings: SpawnSettings, seed: Seed | None, count_locations: bool) -> Record:
@@ -39,12 +46,15 @@ def variants(worlds: Worlds, *, settings: SpawnSettings, seed: Seed | None, coun
 
 def at(worlds: Worlds, *, point: tuple[float, float], settings: SpawnSettings, seed: Seed) -> Record:
     """Return all about one point."""
-    return point_report(worlds.whole(seed), *point, settings)
+    save = _needed_save(worlds, seed, record_suffices=True)
+    report = point_report(worlds.whole(seed), *point, settings, save)
+    return report | {"from_save": report["from_save"] + ["objects"] * bool(save)}
 
 
-def locations(worlds: Worlds, *, seed: Seed, types: list[str]) -> Record:
+def locations(worlds: Worlds, *, seed: Seed, types: list[str], settings: SpawnSettings) -> Record:
     """Return the locations of some types, or with none the landmarks."""
-    return locations_report(worlds.whole(seed), *types or [LANDMARKS])
+    _needed_save(worlds, seed)
+    return locations_report(worlds.whole(seed), *with_next_boss(types, settings.defeated) or [LANDMARKS])
 
 
 def hunt(
@@ -58,6 +68,7 @@ def hunt(
     limit: int,
 ) -> Record:
     """Return the best places for a creature."""
+    _needed_save(worlds, seed)
     return hunt_report(worlds.whole(seed), creature, stars, settings, start, limit)
 
 
@@ -68,7 +79,6 @@ def outlines(worlds: Worlds, *, settings: SpawnSettings, seed: Seed) -> Record:
 
 def world_file(content: bytes) -> Record:
     """Return what an uploaded world file says."""
-    files.refuse_archive(content, "this")
     try:
         world = parse_record(content, Path())
     except InputError as error:
@@ -100,5 +110,6 @@ def picture(
         places=places or [LANDMARKS],
         settings=settings,
         rings=rings,
+        save=_needed_save(worlds, seed, record_suffices=True),
     )
     return png_bytes(image)

@@ -8,18 +8,19 @@ from typing import Any
 import anyio
 import anyio.to_thread
 from starlette.applications import Starlette
-from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, MAX_WEB_HITS
+from worldgen.base import files, warning_log
+from worldgen.base.errors import InputError, page_text
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES, MAX_WEB_HITS
 from worldgen.compiled.threads import one_thread
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.render.png import png_bytes
+from worldgen.saves.folders import without_account
 from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.seedsearch.query.query import Query
 from worldgen.web import answers, tiles
@@ -31,7 +32,8 @@ from worldgen.web.query_string import SEED, QueryString, capped
 from worldgen.web.questions import Download, Lane, Question
 from worldgen.web.routes import questions, tile_named
 from worldgen.web.searches import Searches
-from worldgen.web.uploads import Upload, dropped_world
+from worldgen.web.shelf import HeldWorld
+from worldgen.web.uploads import DroppedFiles, dropped_world
 from worldgen.web.workshop import Workshop
 from worldgen.web.worlds import Worlds
 
@@ -41,13 +43,18 @@ _MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript",
 
 
 def _json(record: Any, status: int = 200) -> Response:
-    return Response(json.dumps(record, allow_nan=False), status, {"Cache-Control": "no-store"}, "application/json")
+    text = without_account(json.dumps(record, allow_nan=False))
+    return Response(text, status, {"Cache-Control": "no-store"}, "application/json")
 
 
 async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _json({"error": error.detail}, error.status_code)
-    return _json({"error": str(error)}, 400)
+    if isinstance(error, MemoryError):
+        return _json({"error": "this computer is out of memory"}, 503)
+    if isinstance(error, OSError):
+        return _json({"error": f"this computer cannot do that now: {files.cause(error)}"}, 503)
+    return _json({"error": page_text(error) if isinstance(error, InputError) else str(error)}, 400)
 
 
 def _static_routes() -> list[Route]:
@@ -86,10 +93,11 @@ class _Endpoints:
 
         async def endpoint(request: Request) -> Response:
             asked = QueryString(request, question.parameters)
-            found = await _in_turn(request, self._turns[question.lane], lambda: question.answer(asked))
-            if isinstance(found, Download):
-                return Response(found.content, headers={"Cache-Control": "no-store"}, media_type=found.media_type)
-            return _json(found)
+            with warning_log.collecting(quiet=True):
+                found = await _in_turn(request, self._turns[question.lane], lambda: question.answer(asked))
+                if isinstance(found, Download):
+                    return Response(found.content, headers={"Cache-Control": "no-store"}, media_type=found.media_type)
+                return _json(warning_log.with_warnings(found))
 
         return endpoint
 
@@ -100,7 +108,7 @@ class _Endpoints:
         def draw() -> bytes:
             style, held = tiles.tile_style(asked.text("layer", default="biomes")), held_of(self._worlds, asked)
             with one_thread():
-                fog = held.fog if held and held.save else None
+                fog = held.fog if held else None
                 return png_bytes(tiles.draw_tile(self._worlds.terrain(asked.seed()), view, style, fog))
 
         content = await _in_turn(request, self._turns[Lane.QUICK], draw)
@@ -113,13 +121,17 @@ class _Endpoints:
         return _json(answers.world_file(await capped(request, MAX_FILE_BYTES).body()))
 
     async def dropped_world(self, request: Request) -> Response:
-        """Hold the world whose files are in a form."""
-        async with capped(request, MAX_UPLOAD_BYTES).form(max_files=MAX_UPLOAD_FILES, max_fields=0) as form:
-            sent = (file for file in form.getlist("file") if isinstance(file, UploadFile))
-            uploads = [Upload(file.filename or "", file.file) for file in sent]
-            held = await _in_turn(request, self._turns[Lane.FILES], lambda: dropped_world(uploads))
-        self._worlds.shelf.keep(held)
-        return _json(address_of(held))
+        """Hold the world whose files are in a form. Of several, list the names, unless `world` is one of them."""
+        asked, body = QueryString(request, ("world",)), capped(request, MAX_UPLOAD_BYTES).stream()
+        with DroppedFiles(request.headers.get("content-type", "")) as dropped, warning_log.collecting(quiet=True):
+            async for block in body:
+                await anyio.to_thread.run_sync(dropped.write, block)
+            choice = asked.text("world") if "world" in asked else None
+            found = await _in_turn(request, self._turns[Lane.FILES], lambda: dropped_world(dropped.finish(), choice))
+            if not isinstance(found, HeldWorld):
+                return _json({"worlds": found})
+            self._worlds.shelf.keep(found)
+            return _json(warning_log.with_warnings(address_of(found)))
 
     async def dropped_blueprint(self, request: Request) -> Response:
         """Hold the blueprint that is the body. Its `name` is only shown, and tells its format."""
@@ -159,5 +171,7 @@ def create_app(worlds: Worlds, searches: Searches, save_dir: str | None) -> ASGI
         Route("/api/search", ends.search, methods=["POST"]),
         *_static_routes(),
     ]
-    refusals: dict[Any, Any] = dict.fromkeys((InputError, HTTPException, ClientDisconnect), _refusal)
+    refusals: dict[Any, Any] = dict.fromkeys(
+        (InputError, HTTPException, ClientDisconnect, OSError, MemoryError), _refusal
+    )
     return guarded(Starlette(routes=routes, exception_handlers=refusals))

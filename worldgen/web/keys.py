@@ -3,8 +3,8 @@
 import hashlib
 import os
 
-from worldgen.saves.finding import file_name
 from worldgen.saves.folders import without_account
+from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import SavedWorld
 
 

@@ -3,17 +3,15 @@
 import re
 from dataclasses import asdict
 
+from worldgen.base.errors import InputError, cause_of, page_text
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed, text_warnings
 from worldgen.locations.saved import location_doubts
 from worldgen.reports.headers import Record, seed_header
-from worldgen.saves.finding import file_name, has_been_played
-from worldgen.saves.location_check import fits_its_seed
-from worldgen.saves.metadata import text_gives_seed
-from worldgen.saves.save import OTHER_GROUND
+from worldgen.saves.layout import file_name
+from worldgen.saves.metadata import has_been_played, text_gives_seed
 from worldgen.web.shelf import HeldWorld, Shelf
 from worldgen.web.sights import clear_square
 from worldgen.web.worlds import Worlds
-from worldgen.world import stages_of
 
 _LONGEST_SEED = 1000  # As the page's field has it.
 _NOT_HELD = "worldgen does not hold the save that this address names, so all here is predicted; choose or drop it again"
@@ -42,21 +40,33 @@ def _as_integer(seed: Seed) -> int | None:
     return int(text) if re.fullmatch(r"-?[0-9]{1,10}", text) and MIN_SEED <= int(text) <= MAX_SEED else None
 
 
-def _save(held: HeldWorld) -> Record | None:
-    if not held.save:
-        return None
-    explored = {"clear": held.fog.clear, "area_ha": held.explored.area_ha, "square": clear_square(held.fog)}
-    return {"day": held.save.day, "explored": explored}
+def _file(held: HeldWorld) -> Record:
+    explored = no_fog = None
+    if isinstance(held.seen, InputError):
+        no_fog = page_text(held.seen)
+    else:
+        explored = {"clear": held.fog.clear, "area_ha": held.seen.area_ha, "square": clear_square(held.fog)}
+    return {
+        "key": held.key,
+        "name": held.name,
+        "settings": asdict(held.settings),
+        "fire_hazards": held.header.fire_hazards,
+        "save": held.save and {"day": held.save.day},
+        "damage": held.fault and cause_of(held.fault),
+        "explored": explored,
+        "no_fog": no_fog,
+    }
 
 
 def opened(worlds: Worlds, seed: Seed, key: str | None) -> Record:
     """Return a seed, the `file` of a key if it is that seed's, and all doubts about the two."""
     held = worlds.shelf.find(key, afresh=True) if key else None
     if held and held.is_of(seed):
-        file: Record = {"key": held.key, "name": held.name, "settings": asdict(held.settings), "save": _save(held)}
-        file["fire_hazards"] = held.header.fire_hazards
-        fits = not held.locations or fits_its_seed(stages_of(worlds.with_locations(seed, held.locations)))
-        return seed_header(seed) | {"file": file, "warnings": held.warnings + ([] if fits else [OTHER_GROUND])}
+        file = _file(held)
+        return seed_header(seed) | {
+            "file": file,
+            "warnings": [text for text in held.warnings if text != file["damage"]],
+        }
     integer = _as_integer(seed)
     warnings = ["the seed is read as text, as the game reads it"] if integer is not None else []
     warnings = warnings or text_warnings(seed.typed)

@@ -1,6 +1,7 @@
 """The routes that programs may use: which parameters each takes, and how they become its answer's arguments."""
 
 from worldgen.base.limits import MAX_MAP_PX, MAX_PLACES, MIN_MAP_PX
+from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import MOST_STARS
 from worldgen.render.map.view import View
 from worldgen.reports.headers import Record
@@ -18,30 +19,36 @@ _LARGEST_PICTURE_PX = MAX_MAP_PX // 2
 def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
     """Return the routes that read a query string and give one answer."""
 
+    def settings(asked: QueryString) -> SpawnSettings:
+        """As for a command, the served world's own settings hold unless others are given."""
+        given, held = asked.settings(), ("seed" in asked or "seed_int" in asked) and worlds.shelf.first(asked.seed())
+        usual = held.settings if held else given
+        return SpawnSettings(*(getattr(given if name in asked else usual, name) for name in SETTINGS))
+
     def variants(asked: QueryString) -> Record:
         has_seed = "seed" in asked or "seed_int" in asked
         return answers.variants(
             worlds,
-            settings=asked.settings(),
+            settings=settings(asked),
             seed=asked.seed() if has_seed else None,
             count_locations=bool(asked.whole("locations", 0, 1, default=1)),
         )
 
     def outlines(asked: QueryString) -> Record:
-        return answers.outlines(worlds, settings=asked.settings(), seed=asked.seed())
+        return answers.outlines(worlds, settings=settings(asked), seed=asked.seed())
 
     def at(asked: QueryString) -> Record:
-        return answers.at(worlds, point=asked.point(), settings=asked.settings(), seed=asked.seed())
+        return answers.at(worlds, point=asked.point(), settings=settings(asked), seed=asked.seed())
 
     def locations(asked: QueryString) -> Record:
-        return answers.locations(worlds, seed=asked.seed(), types=asked.texts("type"))
+        return answers.locations(worlds, seed=asked.seed(), types=asked.texts("type"), settings=settings(asked))
 
     def hunt(asked: QueryString) -> Record:
         return answers.hunt(
             worlds,
             creature=asked.text("creature"),
             stars=asked.whole("stars", 0, MOST_STARS, default=0),
-            settings=asked.settings(),
+            settings=settings(asked),
             start=asked.point(default=0),
             seed=asked.seed(),
             limit=asked.whole("limit", 1, MAX_PLACES, default=10),
@@ -57,7 +64,7 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
             variants=asked.texts("variant"),
             layer=asked.text("layer", default="variants"),
             places=asked.texts("places"),
-            settings=asked.settings(),
+            settings=settings(asked),
             rings=bool(asked.whole("rings", 0, 1, default=1)),
         )
         return Download(content)
@@ -71,7 +78,7 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
         Question("/api/variants", (*SEED, *SETTINGS, "locations"), variants),
         Question("/api/outlines", (*SEED, *SETTINGS), outlines),
         Question("/api/at", (*SEED, *SETTINGS, "x", "z"), at),
-        Question("/api/locations", (*SEED, "type"), locations),
+        Question("/api/locations", (*SEED, "type", "defeated"), locations),
         Question("/api/hunt", (*SEED, *SETTINGS, "creature", "stars", "x", "z", "limit"), hunt),
     ]
 

@@ -13,20 +13,24 @@ import uvicorn
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
+from worldgen.base.limits import DEFAULT_PORT
 from worldgen.compiled.threads import thread_count
 from worldgen.game.tables.variants import VariantTable
 from worldgen.saves.metadata import SavedWorld
+from worldgen.saves.temporary import delete_temporary_files
 from worldgen.web.searches import Searches
 
 HOST = "127.0.0.1"
 _M_ARENA_MAX = -8
 
 
-def listen(port: int) -> socket.socket:
-    """Take a port; 0 is any that is free."""
+def listen(port: int | None) -> socket.socket:
+    """Take a port; 0 is any that is free. None is the usual one, unless that is in use or Windows reserves it."""
     try:
-        listener = socket.create_server((HOST, port), backlog=256)
+        listener = socket.create_server((HOST, DEFAULT_PORT if port is None else port), backlog=256)
     except OSError as error:
+        if port is None:
+            return listen(0)
         cause = "it is in use, perhaps by another worldgen" if error.errno == errno.EADDRINUSE else files.cause(error)
         raise InputError(f"cannot listen on port {port}: {cause}; choose another with --port") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Else each small answer waits 40 ms.
@@ -62,6 +66,7 @@ def serve(
 
     def leave(*_: object) -> NoReturn:
         searches.stop()
+        delete_temporary_files()
         os._exit(0)
 
     class Server(uvicorn.Server):

@@ -5,17 +5,20 @@ import threading
 from collections import OrderedDict
 from dataclasses import dataclass
 
-from worldgen.base.errors import InputError
+from worldgen.base.errors import InputError, cause_of
 from worldgen.base.lazy import stage
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
 from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.render.map.fog import Fog, fog_around
-from worldgen.saves.explored import ExploredArea, explored_area
-from worldgen.saves.finding import file_name, has_been_played, list_worlds
-from worldgen.saves.metadata import SavedWorld
-from worldgen.saves.save import Save, current_header, data_of, save_of, save_state
+from worldgen.saves.explored import ExploredArea, explored_area, no_fog
+from worldgen.saves.finding import list_worlds
+from worldgen.saves.layout import file_name
+from worldgen.saves.metadata import SavedWorld, data_file, has_been_played, is_record_alone, refuse_terrain_mod
+from worldgen.saves.save import Save, current_header, data_of, is_current, save_of, save_state
 from worldgen.web.keys import key_of
+
+WHAT_TO_DROP = "drop a world's folder, its .fwl and .db files together, or a .zip or .tar.gz with it"
 
 _MOST_SAVES = 2  # Of each kind, kept in memory. A large one takes 200 MB.
 
@@ -28,7 +31,9 @@ class HeldWorld:
     name: str
     header: SavedWorld
     save: Save | None = None
-    trouble: str | None = None  # Why there is no save, though the world has been played.
+    lost_save: InputError | None = None  # Why there is no save, though the world has been played.
+    missing_file: str | None = None  # The `.db` of a record that is alone, as a player of another's server has it.
+    record_suffices: bool = False  # Dropping that alone is like typing its seed.
     by_character: ExploredArea | None = None
 
     def is_of(self, seed: Seed) -> bool:
@@ -36,9 +41,21 @@ class HeldWorld:
         return (seed.value, seed.worldgen_version) == (self.header.seed, self.header.worldgen_version)
 
     @property
-    def locations(self) -> SavedLocations | None:
-        """Those of its save."""
-        return data_of(self.save).locations if self.save else None
+    def locations(self) -> SavedLocations | InputError | None:
+        """Those of its save, or why they cannot be read."""
+        return data_of(self.save).locations if self.save else self.lost_save
+
+    @property
+    def fault(self) -> InputError | None:
+        """Why its save cannot be read, or its objects cannot."""
+        return data_of(self.save).fault if self.save else self.lost_save
+
+    def refuse_lost_save(self) -> None:
+        """Refuse a question that needs the save, if that is damaged or missing."""
+        if self.lost_save:
+            raise self.lost_save.with_traceback(None)
+        if self.missing_file and not self.record_suffices:
+            raise InputError(f"this needs {self.missing_file} too; {WHAT_TO_DROP}")
 
     @property
     def settings(self) -> SpawnSettings:
@@ -46,30 +63,44 @@ class HeldWorld:
         return self.save.settings if self.save else self.header.settings
 
     @stage
-    def explored(self) -> ExploredArea:
-        """What its players have seen."""
-        assert self.save
-        return self.by_character or explored_area(self.save)
+    def seen(self) -> ExploredArea | InputError:
+        """What its players have seen, or why that is unknown."""
+        if self.by_character:
+            return self.by_character
+        if self.lost_save:
+            return no_fog(cause_of(self.lost_save))
+        try:
+            return explored_area(self.save or self.header)
+        except InputError as error:
+            return error
 
     @stage
     def fog(self) -> Fog:
-        """What hides the rest."""
-        return fog_around(self.explored)
+        """What hides the rest. Asking for it refuses the question if it is unknown what has been seen."""
+        if isinstance(self.seen, InputError):
+            raise self.seen.with_traceback(None)
+        return fog_around(self.seen)
 
     @property
     def warnings(self) -> list[str]:
-        """Reasons to doubt what the page shows of it."""
+        """Reasons to doubt what is said of it."""
         warnings = [*self.header.warnings, *(self.save.warnings if self.save else ())]
-        warnings += [f"all here is predicted from the seed: {self.trouble}"] if self.trouble else []
+        if isinstance(self.locations, InputError):
+            return [*warnings, cause_of(self.locations)]
+        if self.missing_file:
+            warnings.append(f"{self.missing_file} is not there, so all is predicted from the seed")
         return warnings + location_doubts(self.locations, made_before_1_0=self.header.made_before_1_0)
 
 
 def held_world(key: str, name: str, header: SavedWorld) -> HeldWorld:
-    """Read a world's save, if it has one. Without it, the seed is still worth showing."""
+    """Read a world's save, if it has one. Without it, what follows from the seed can still be shown."""
+    refuse_terrain_mod(header)
+    if not has_been_played(header) or is_record_alone(header):
+        return HeldWorld(key, name, header, missing_file=data_file(header).name if has_been_played(header) else None)
     try:
-        return HeldWorld(key, name, header, save_of(header) if has_been_played(header) else None)
+        return HeldWorld(key, name, header, save_of(header))
     except InputError as error:
-        return HeldWorld(key, name, header, trouble=str(error))
+        return HeldWorld(key, name, header, lost_save=error)
 
 
 class Shelf:
@@ -77,7 +108,7 @@ class Shelf:
 
     def __init__(self, save_dir: str | None, first: SavedWorld | None = None, *, ignore_save: bool = False) -> None:
         self._save_dir, self._first, self._ignore_save = save_dir, first, ignore_save
-        self._follows = first is not None and current_header(first) == first  # Unless an older save was named.
+        self._follows = first is not None and is_current(first)  # Unless an older save was named.
         self._read, self._dropped = OrderedDict[str, HeldWorld](), OrderedDict[str, HeldWorld]()
         self._states: dict[str, object] = {}
         self._reading = threading.Lock()
@@ -110,8 +141,8 @@ class Shelf:
             state = header, save_state(header)
             if key not in self._read or self._states[key] != state:
                 name, ignored = file_name(header.path), self._ignore_save and self._first and key == key_of(self._first)
-                self._states[key] = state
                 _keep(self._read, HeldWorld(key, name, header) if ignored else held_world(key, name, header))
+                self._states[key] = state
             return self._read[key]
 
 

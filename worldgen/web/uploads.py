@@ -1,104 +1,147 @@
-"""From the files that were dropped on the page to a world. They are read from a temporary folder of our own."""
+"""From the files that were dropped on the page to a world. They are found and read by the rules for any folder."""
 
+import functools
 import os
-import re
 import secrets
-import shutil
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, Self
 
-from worldgen.base import files
-from worldgen.base.errors import InputError
-from worldgen.base.names import quote
-from worldgen.saves.explored import explored_area
-from worldgen.saves.finding import BACKUP, data_file, has_been_played, read_world
-from worldgen.saves.metadata import WHAT_TO_GIVE
-from worldgen.web.shelf import HeldWorld, held_world
+from python_multipart import create_form_parser
+from python_multipart.exceptions import FormParserError
 
-_OF_1_0 = re.compile(r"_main\.[0-9]{1,18}\.(fwl2|db2|chunks|ok)|[0-9a-f_]{1,40}\.chunk|BetterContinents", re.IGNORECASE)
-_NAMED = re.compile(r"(.+?)\.(fwl2?|db2?|(?:fwl\.)?BetterContinents)(\.old)?", re.IGNORECASE | re.DOTALL)
-_WHAT_TO_DROP = "drop a world's folder, or its .fwl and .db files together"
-_MOST_CHARACTERS = 10
+from worldgen.base.errors import InputError, page_text
+from worldgen.base.limits import MAX_DROPPED_CHARACTERS, MAX_UPLOAD_FILES
+from worldgen.base.names import counted, printable
+from worldgen.base.save_names import Part, is_of_world_folder, part_of
+from worldgen.base.warning_log import warn
+from worldgen.saves import paths
+from worldgen.saves.archives import unpack
+from worldgen.saves.data.player_maps import read_character_map
+from worldgen.saves.explored import CHARACTER, area_of_maps
+from worldgen.saves.finding import is_backup, read_world, records_under, world_path, worlds_among
+from worldgen.saves.layout import file_name
+from worldgen.saves.metadata import SavedWorld, data_file
+from worldgen.saves.temporary import TemporaryTree, path_parts, storing
+from worldgen.web.shelf import WHAT_TO_DROP, HeldWorld, held_world
 
-
-class Upload(NamedTuple):
-    """One file. Its name is only matched against those that the game gives, and never followed."""
-
-    name: str
-    content: BinaryIO
-
-
-def _named_world(uploads: Sequence[Upload]) -> dict[str, Upload]:
-    """Return the files of a world from before 1.0, under names of our own. Backups count only if there is no other."""
-    worlds: dict[tuple[bool, bool, str], dict[str, Upload]] = {}
-    for upload in uploads:
-        if parts := _NAMED.fullmatch(upload.name):
-            which = bool(BACKUP.search(parts[1])), bool(parts[3]), parts[1].casefold()
-            worlds.setdefault(which, {})[f"world.{parts[2].lower()}"] = upload
-    newest = [which for which in sorted(worlds) if which[:2] == min(worlds)[:2]]
-    if len(newest) > 1:
-        one, other = (quote(next(iter(worlds[which].values())).name) for which in newest[:2])
-        raise InputError(f"{one} and {other} are of different worlds; drop one world at a time")
-    return worlds[newest[0]] if newest else {}
+_BLOCK_BYTES = 1 << 20
+_MOST_NAMED = 5
 
 
-def _world_files(uploads: Sequence[Upload]) -> dict[str, Upload]:
-    if len({upload.name.casefold() for upload in uploads}) < len(uploads):
-        raise InputError("two files have the same name; drop one world at a time")
-    of_1_0 = {upload.name.lower(): upload for upload in uploads if _OF_1_0.fullmatch(upload.name)}
-    others = _named_world([upload for upload in uploads if not _OF_1_0.fullmatch(upload.name.removesuffix(".old"))])
-    worlds = [found for found in (of_1_0, others) if any(name.endswith((".fwl", ".fwl2")) for name in found)]
-    if len(worlds) > 1:
-        raise InputError("these are a 1.0 world's files and another world's; drop one world at a time")
-    if worlds:
-        return worlds[0]
-    for upload in uploads[:1]:
-        files.refuse_archive(upload.content.read(512), quote(upload.name))
-    raise InputError(f"the .fwl or .fwl2 file, which holds the seed, is missing; {_WHAT_TO_DROP}")
+class DroppedFiles:
+    """Stores the files of a form as they arrive. Only one is open at a time, since a world can have hundreds."""
+
+    def __init__(self, content_type: str) -> None:
+        if not content_type.lower().startswith("multipart/form-data"):
+            raise InputError("send the files as a form")
+        self._tree = TemporaryTree()
+        self._parser = self._parsing(
+            lambda: create_form_parser({"Content-Type": content_type.encode("latin-1")}, None, self._store)
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._tree.delete()
+
+    def _parsing(self, step: Callable[[], Any]) -> Any:
+        try:
+            with storing():
+                return step()
+        except FormParserError:
+            raise InputError("the form with the files is damaged; drop them again") from None
+
+    def _store(self, file: Any) -> None:
+        name = (file.file_name or b"").decode(errors="replace")
+        if path_parts(name) in self._tree.files:
+            raise InputError("two files have the same name; drop one world at a time")
+        if len(self._tree.files) == MAX_UPLOAD_FILES:
+            raise InputError(f"that is more files than the limit of {MAX_UPLOAD_FILES:,}")
+        with file.file_object as content:
+            content.seek(0)
+            self._tree.add(name, iter(functools.partial(content.read, _BLOCK_BYTES), b""))
+
+    def write(self, block: bytes) -> None:
+        """Take the next part of the request's body."""
+        self._parsing(lambda: self._parser.write(block))
+
+    def finish(self) -> TemporaryTree:
+        """Return the files."""
+        self._parsing(self._parser.finalize)
+        return self._tree
 
 
-def _stored(upload: Upload, path: Path) -> Path:
-    with path.open("wb") as file:
-        shutil.copyfileobj(upload.content, file)
-    return path
+def _chosen_record(root: Path, name: str | None) -> Path | list[str]:
+    """Return the record of the one world among some files, or that of a name; or else the names to choose from."""
+    records = worlds_among(records_under(root))
+    if not records:
+        raise InputError(f"the .fwl or .fwl2 file, which holds the seed, is missing; {WHAT_TO_DROP}")
+    labels = [file_name(record) if world_path(record) != root else "The loose files" for record in records]
+    if len(set(labels)) < len(labels):
+        labels = [world_path(record).relative_to(root).as_posix() for record in records]
+    if name in labels or len(records) == 1:
+        return records[labels.index(name) if name in labels else 0]
+    return labels
 
 
-def _read(folder: Path, chosen: dict[str, Upload], characters: Sequence[Upload]) -> HeldWorld:
-    paths = [_stored(upload, folder / name) for name, upload in chosen.items()]
-    header = read_world(next((path for path in paths if path.name in ("world.fwl", "world.fwl2")), folder))
-    key = secrets.token_hex(6)
-    if has_been_played(header) and not data_file(header.path).exists():
-        return HeldWorld(key, header.name, header, trouble=f"to see the save, {_WHAT_TO_DROP}")
-    held = held_world(key, header.name, header)
-    if held.save and characters:
-        maps = [_stored(upload, folder / f"character{number}.fch") for number, upload in enumerate(characters)]
-        held.by_character = explored_area(held.save, maps)
+def _characters(files: list[Path]) -> list[Path]:
+    """Return the characters' files. Copies count only where there is no other."""
+    found = worlds_among(path for path in files if part_of(path.name) == Part.CHARACTER)
+    if len(found) > MAX_DROPPED_CHARACTERS:
+        raise InputError(f"drop at most {MAX_DROPPED_CHARACTERS} characters with a world")
+    return found
+
+
+def _warn_of_unused(files: list[Path], header: SavedWorld, characters: list[Path]) -> None:
+    """Name what was dropped and not used. The `._` files that macOS adds are passed over."""
+    used = {header.path, data_file(header), *characters}
+    world_folder = header.path.parent if is_of_world_folder(header.path.name) else None
+    unused = [
+        path.name
+        for path in files
+        if not (path in used or path.name.startswith("._") or (path.parent == world_folder and part_of(path.name)))
+    ]
+    if unused:
+        others = f" and {counted(len(unused) - _MOST_NAMED, 'other file')}" * (len(unused) > _MOST_NAMED)
+        warn(f"not used: {', '.join(printable(name[:80]) for name in unused[:_MOST_NAMED])}{others}")
+
+
+def _read(root: Path, files: list[Path], name: str | None) -> HeldWorld | list[str]:
+    record = _chosen_record(root, name)
+    if isinstance(record, list):
+        return record
+    header, characters = read_world(_lone_copy(record, files) or record), _characters(files)
+    held = held_world(secrets.token_hex(6), header.name if world_path(record) == root else file_name(record), header)
+
+    def map_of(character: Path) -> Any:
+        if (explored := read_character_map(character, header.world_id)) is None:
+            warn(f"not used: {character.name}, which has no map of this world")
+        return explored
+
+    held.record_suffices = True
+    held.by_character = area_of_maps(CHARACTER, map(map_of, characters))
+    _ = held.seen  # While the files are still there.
+    _warn_of_unused(files, header, characters)
     return held
 
 
-def dropped_world(uploads: Sequence[Upload]) -> HeldWorld:
-    """Return the world in some files. Characters' files among them give what is explored."""
-    chosen, characters = _world_files(uploads), [upload for upload in uploads if upload.name.lower().endswith(".fch")]
-    if len(characters) > _MOST_CHARACTERS:
-        raise InputError(f"drop at most {_MOST_CHARACTERS} characters with a world")
-    given = chosen | {f"character{number}.fch": upload for number, upload in enumerate(characters)}
-    with tempfile.TemporaryDirectory(prefix="worldgen-") as folder:
+def _lone_copy(record: Path, files: list[Path]) -> Path | None:
+    """Return a copy such as `.db.old` that was dropped with a record in place of its own `.db`."""
+    copies = [path for path in files if part_of(path.name) == Part.DATA and file_name(path) == file_name(record)]
+    return copies[0] if len(copies) == 1 and is_backup(copies[0]) and copies[0].parent == record.parent else None
 
-        def in_users_names(text: str) -> str:
-            text = (
-                text.replace(folder + os.sep, "").replace(folder, "what was dropped").partition(f"; {WHAT_TO_GIVE}")[0]
-            )
-            return re.sub(
-                r"\b(world|character\d)\.\w+", lambda own: given[own[0]].name if own[0] in given else own[0], text
-            )
 
+def dropped_world(dropped: TemporaryTree, name: str | None = None) -> HeldWorld | list[str]:
+    """Return the world in some files or in one archive, or the names of several. Characters give what is explored."""
+    archives = [parts for parts in dropped.files if paths.is_archive_name(parts[-1])]
+    if archives and not any(part_of(parts[-1]) == Part.RECORD for parts in dropped.files):
+        if len(archives) > 1:
+            raise InputError("drop one archive at a time")
+        unpack(dropped.files.pop(archives[0]), archives[0][-1], dropped)
+    with paths.mounted(dropped) as root:
         try:
-            held = _read(Path(folder), chosen, characters)
+            return _read(root, [root.joinpath(*parts) for parts in dropped.files], name)
         except InputError as error:
-            raise InputError(in_users_names(str(error))) from None
-        except OSError as error:
-            raise InputError(f"cannot keep the files in the temporary folder: {files.cause(error)}") from None
-        held.trouble = held.trouble and in_users_names(held.trouble)
-        return held
+            raise InputError(page_text(error).replace(f"{root}{os.sep}", "")) from None

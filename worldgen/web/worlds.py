@@ -3,9 +3,11 @@
 import functools
 import threading
 
-from worldgen.game.seeds import Seed
+from worldgen.base.errors import InputError
+from worldgen.base.warning_log import warn
+from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variants import VariantTable
-from worldgen.locations.saved import SavedLocations
+from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.web.shelf import Shelf
 from worldgen.world import Stages, World, open_world, stages_of
 
@@ -23,17 +25,12 @@ class Worlds:
             lambda seed, saved: open_world(seed, table, saved, remember=True)
         )
 
-    def saved(self, seed: Seed) -> SavedLocations | None:
-        """Return the locations of the save with which the server was started, if this is its seed."""
-        held = self.shelf.first(seed)
-        return held.locations if held else None
-
     def terrain(self, seed: Seed) -> Stages:
         """Return the stages of a world, of which the caller asks only for terrain."""
         with self._lock:
             return self._terrain(seed.value, seed.worldgen_version)
 
-    def with_locations(self, seed: Seed, saved: SavedLocations | None) -> World:
+    def with_locations(self, seed: Seed, saved: SavedLocations | InputError | None) -> World:
         """Return a world that shares its rivers with its tiles."""
         with self._lock:
             world = self._whole(seed, saved)
@@ -41,5 +38,11 @@ class Worlds:
         return world
 
     def whole(self, seed: Seed) -> World:
-        """Return the same for a request that names no save."""
-        return self.with_locations(seed, self.saved(seed))
+        """Return the world of a request that names no save, and log the doubts about it.
+
+        If the server was started with a world of this seed, the locations are that save's.
+        """
+        held = self.shelf.first(seed)
+        is_old = seed.worldgen_version < 2
+        warn(*held.warnings if held else [*text_warnings(seed.typed), *location_doubts(None, made_before_1_0=is_old)])
+        return self.with_locations(seed, held.locations if held else None)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from worldgen.base.arrays import Array, read_only
+from worldgen.base.errors import InputError
 from worldgen.base.lazy import stage
 from worldgen.compiled.threads import side_by_side
 from worldgen.game.biomes import Biome
@@ -51,6 +52,7 @@ class Stages:
     def __init__(self, seed: Seed, table: VariantTable) -> None:
         self.seed, self.table = seed, table
         self.saved: SavedLocations | None = None  # Set before any use, if the world is that of a save.
+        self.lost_save: InputError | None = None  # Likewise, if it has a save that cannot be read.
         self.memory: LocationMemory | None = None  # Likewise, if its locations are to be kept for later runs.
         self.terrain = parameters_of(seed.value, seed.worldgen_version)
         owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
@@ -220,7 +222,12 @@ class Stages:
         return self.placer
 
     def locator(self, kinds: Sequence[LocationType]) -> Placer | SavedLocations:
-        """Return what knows the world's locations of some types: its save, or else the seed."""
+        """Return what knows the world's locations of some types: its save, or else the seed.
+
+        A played world's locations need not be the seed's. So if its save is lost, only the temple is predicted.
+        """
+        if self.lost_save and not set(kinds) <= set(types_by_name()[TEMPLE]):
+            raise self.lost_save.with_traceback(None)
         return self.saved or self.placer_for(kinds)
 
     def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from worldgen.base import files
 from worldgen.base.arrays import read_only
+from worldgen.base.errors import InputError
 from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.catalogue import find_types
 from worldgen.game.coordinates import checked_axis, checked_point, checked_points
@@ -192,14 +193,18 @@ class World:
 
 
 def open_world(
-    seed: Seed, table: VariantTable, saved: SavedLocations | None = None, *, remember: bool = False
+    seed: Seed, table: VariantTable, saved: SavedLocations | InputError | None = None, *, remember: bool = False
 ) -> World:
     """Return the world of a `Seed`. That of a save has both a text and an integer, and they may disagree.
 
+    `saved` is the save's locations, or why they cannot be read.
     With `remember`, the locations that it places are kept in the cache, and taken from there.
     """
     world = World(seed, variant_table=table)  # type: ignore[arg-type]
-    stages_of(world).saved = saved
+    if isinstance(saved, InputError):
+        stages_of(world).lost_save = saved
+    else:
+        stages_of(world).saved = saved
     stages_of(world).memory = LocationMemory(seed, table) if remember else None
     return world
 

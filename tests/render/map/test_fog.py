@@ -90,7 +90,7 @@ def test_an_outdated_table_gets_a_warning(cli, tmp_path):
 def test_bad_fog(cli, tmp_path, world):
     assert cli("map", "--seed", "a", "--fog", "explored").refused("--world")
     assert cli("map", "--seed", "a", "--places", "portals").refused("--world")
-    assert cli("map", "--seed", "a", "--fog", "thick").refused("explored or a radius")
+    assert cli("map", "--seed", "a", "--fog", "thick").refused("explored, zones or a radius")
     assert cli("map", "--seed", "a", "--fog", "5").refused("from 32")
     assert cli("map", "--seed", "a", "--fog", "500", "--character", "x").refused("not with a radius")
     assert cli("map", "--world", village().write(tmp_path), "--character", put(tmp_path / "x.fch", b"1")).refused(

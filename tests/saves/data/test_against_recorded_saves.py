@@ -47,7 +47,7 @@ def saves(reference, tmp_path_factory):
 
 def counts_of(save, kinds):
     """Return what the inventory lists, but for destroyed objects, which the reader only steps over."""
-    ledger, objects, _ = data_of(save)
+    ledger, objects = data_of(save).ledger, data_of(save).objects
     summary, rows = describe_save(save), ledger.locations.rows
 
     def of(kind):
@@ -139,12 +139,34 @@ def test_recorded_locations_have_our_heights_and_no_other_seeds(cli, saves, name
     assert answer["heights"]["exact"] + answer["heights"]["rounded"] > 0.85 * answer["locations"]
 
 
-def test_a_recorded_save_fails_under_another_seed(cli, saves, tmp_path):
+def test_a_recorded_save_is_refused_under_another_seed(cli, saves, tmp_path):
     shutil.copy(saves["v33-helloheim"][0], tmp_path / "W.fwl")
     shutil.copy(saves["v35-doghouse"][0].replace(".fwl", ".db"), tmp_path / "W.db")
-    outcome = cli("verify", "--world", "W.fwl")
-    assert (outcome.status, "other land" in outcome.out) == (1, True)
-    assert all("of two worlds" in cli(command, "--world", "W.fwl").err for command in ("save", "locations"))
+    for command in ("verify", "save", "locations", "stability --base -209 -312"):
+        assert cli(*command.split(), "--world", "W.fwl").refused("W.db is of another world", "--ignore-save")
+
+
+def test_recorded_terrain_edits_of_game_1_0_30(cli, reference, saves):
+    for path in (saves["constructed"][0], reference / "saves/constructed-1.0.30/Constructed"):
+        assert cli("save", "--world", path, "--json").json["reshaped_m2"] == 2009
+        pieces = cli("stability", "--world", path, "--base", -209, -312, "--json").json["pieces"]
+        assert round(min(piece["support"] for piece in pieces if piece["support"] is not None), 2) == 15.79
+
+
+def test_a_recorded_save_without_a_chunk(cli, saves, tmp_path):
+    path = shutil.copytree(saves["constructed"][0], tmp_path / "C", copy_function=shutil.copyfile)
+    path.chmod(0o755)
+    next_boss = cli("route", "next", "boss", "--world", path, "--json").json["destination"]
+    (path / "1e_1e__1_10.chunk").unlink()
+    for command in ("find copper --from -209 -312", "cost --base -209 -312"):
+        assert cli(*command.split(), "--world", path).refused("lacks 1e_1e__1_10.chunk", "--ignore-save")
+    assert cli("route", "next", "boss", "--world", path, "--json").json["destination"] == next_boss
+    assert next_boss["name"] != "Eikthyr"
+
+
+def test_recorded_saves_without_a_table_get_no_fog(cli, saves):
+    outcomes = [cli("map", "--world", saves[name][0], "--fog", "explored", "--size", 64) for name in WITH_SEED]
+    assert [outcome.status for outcome in outcomes] == [0 if name == "v35-doghouse" else 2 for name in WITH_SEED]
 
 
 def test_the_manual_has_the_recorded_star_counts(saves, request):

@@ -69,7 +69,9 @@ def test_fuzzed_saves_are_read_or_refused_by_name(tmp_path, world, version):
             assert not re.search("Secret|Ragna|Steam|4815162342", str(error))
         else:
             outcomes.add("read")
-            if number % 5 == 0:
+            if not save.complete:  # The index names other files now.
+                assert save.warnings[0].startswith("the save lacks")
+            elif number % 5 == 0:
                 assert describe_save(save, world=world).objects == save.objects
         file.write_bytes(whole)
     assert outcomes == {"read", "refused"}
@@ -108,8 +110,7 @@ def test_fuzzed_fields_and_characters(tmp_path):
     [
         ("Midgard.db", b"", "it is empty"),
         ("Midgard.db", pack("i", 25) + bytes(99), "older than 26"),
-        ("Midgard.db", b"version https://git-lfs.github.com/spec/v1\n", "placeholder"),
-        ("Midgard.db", b"PK\3\4" + bytes(99), "zip"),
+        ("Midgard.db", b"PK\3\4" + bytes(99), "no such file has the version"),
         ("Midgard.db", pack("idqIi", 35, 1, 0, 0, 2**31 - 1) + bytes(99), "2,147,483,647 entries for the objects"),
         ("Midgard.db", Played().db(33) + b"\0", "goes on for 1 byte"),
         ("Midgard.db", Played().db(35, pack("iH", 1, 0x4000) + bytes(30)), "object 1 of 1 has unknown flags"),
@@ -119,15 +120,14 @@ def test_fuzzed_fields_and_characters(tmp_path):
         ("_main.3.chunks", pack("HiiBBBIi", 42, 0, 1, 32, 30, 0, 3, 2**31 - 1), "past the limit of 20,000,000"),
         ("1e_20__0_3.chunk", pack("hi", 42, 0), "it has 0 objects, but the index says"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_each_cause_is_named_and_other_commands_go_on(cli, tmp_path, file, content, cause):
     path = village().write(tmp_path, 35 if file.endswith(".db") else 42)
     next(tmp_path.rglob(file)).write_bytes(content)
     for command in (["save"], ["verify"], ["stars", "--from-save"], ["map", "--fog", "explored"]):
         assert cli(*command, "--world", path).refused(file, cause)
-    outcome = cli("locations", "--world", path, "--json")
-    assert (outcome.json["from_save"], file in outcome.err, "all is predicted" in outcome.err) == ([], True, True)
+    assert file in cli("variants", "--world", path, "--json").json["warnings"][0]
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
@@ -137,17 +137,16 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         read_save(path)
 
 
-def test_a_damaged_table_or_a_missing_chunk_costs_only_its_part(cli, tmp_path):
+def test_damaged_maps_and_terrain_edits_are_unknown(cli, tmp_path):
     played = village()
     played.things.append(Thing("piece_cartographytable", blobs={"data": BOMB}))
+    played.things.append(Thing("_TerrainCompiler", -320, 256, blobs={"TCData": ground_edits({})[:-9]}))
     path = played.write(tmp_path)
-    outcome = cli("save", "--world", path, "--json")
-    assert outcome.json["explored"]["source"] == "cartography tables"
-    assert re.search(r"\.chunk: a cartography table's map inflates past", outcome.err)
-    (path / "1e_21__0_3.chunk").unlink()
-    outcome = cli("save", "--world", path, "--json")
-    assert (outcome.json["complete"], outcome.json["objects"]) == (False, len(played.things[::2]))
-    assert "lacks 1e_21__0_3.chunk" in outcome.err
+    answer = cli("save", "--world", path, "--json").json
+    assert (answer["explored"]["source"], answer["reshaped_m2"], len(answer["portals"])) == ("generated zones", None, 3)
+    assert re.search(r"\.chunk: a cartography table's map inflates past", answer["warnings"][0])
+    assert "unknown without a cartography table" in cli("save", "--world", path).out
+    assert cli("stability", "--world", path, "--base", -308, 312).refused(".chunk", "terrain edits")
 
 
 def test_commands_bear_any_positions(cli, tmp_path):
@@ -185,14 +184,14 @@ def test_impossible_creatures_do_not_stop_the_check_of_stars(tmp_path):
 @pytest.mark.parametrize("version", [35, 42])
 def test_the_game_saves_meanwhile(tmp_path, monkeypatch, version):
     path = Played([Thing("Rock_3")], day=1).write(tmp_path, version)
-    name = "read_folder" if version >= 40 else "read_db"
+    name = "read_data"
     read = getattr(save_module, name)
 
-    def read_while_saving(file):
+    def read_while_saving(*arguments):
         monkeypatch.setattr(save_module, name, read)
         next(tmp_path.rglob("*.chunk" if version >= 40 else "*.db")).unlink()
         try:
-            return read(file)
+            return read(*arguments)
         finally:
             Played([Thing("Rock_3")] * 2, day=2).write(tmp_path, version, number=4)
 

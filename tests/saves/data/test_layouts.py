@@ -17,7 +17,7 @@ from save_writer import (
     table_map,
 )
 
-from worldgen import InputError, read_save, seed_to_int
+from worldgen import read_save, seed_to_int
 from worldgen.saves.data.ground_edits import parse_ground_edits
 from worldgen.saves.data.inventories import parse_inventory
 from worldgen.saves.data.objects import SavedObjects, walk
@@ -161,5 +161,4 @@ def test_character_files(tmp_path, version, map_version):
     own, shared, other = (explored_cells((x, 0, 24)) for x in (0, 600, 1200))
     path = put(tmp_path / "ragna.fch", character({5: (other, other), -7: (own, shared)}, version, map_version))
     assert (read_character_map(path, -7) == (own | shared if map_version >= 5 else own)).all()
-    with pytest.raises(InputError, match=r"ragna\.fch has no map of this world"):
-        read_character_map(path, 8)
+    assert read_character_map(path, 8) is None

@@ -1,5 +1,6 @@
 """Options and argument types that several commands share."""
 
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -36,11 +37,29 @@ class _Metres(click.ParamType):  # type: ignore[type-arg]
         return float(text)
 
 
+def typed_path(typed: str) -> str:
+    """Return the path that somebody means.
+
+    PowerShell expands neither `~` nor `%NAME%`, and Windows turns the last backslash of `"C:\\dir\\"` into a quote.
+    """
+    if os.path.lexists(typed) and not typed.startswith("~"):
+        return typed
+    path = re.sub(r"%([^%/\\]+)%", lambda found: os.environ.get(found[1], found[0]), typed)
+    if path != typed or typed.startswith("~\\"):
+        path = path.replace("\\", os.sep)
+    if re.match(r'~([/\\"]|$)', path):
+        path = f"{Path.home()}{path[1:]}"
+    return f"{path[:-1]}{os.sep}" if path.endswith('"') and path.count('"') == 1 else path
+
+
 class _Path(click.ParamType):  # type: ignore[type-arg]
     name = "path"
 
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[Any]:
+        return click.Path().shell_complete(ctx, param, incomplete)
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return str(value)
+        return typed_path(str(value))
 
 
 METRES = _Metres()
@@ -51,7 +70,7 @@ variant_table_option = click.option(
     "--variant-table", type=PATH, metavar="FILE", help="A changed table of variants, for modded games."
 )
 save_dir_option = click.option(
-    "--save-dir", type=PATH, metavar="DIR", help="Look for worlds here, not in the usual folders."
+    "--save-dir", type=PATH, metavar="DIR", help="Look for worlds in this folder or backup (.zip, .tar.gz)."
 )
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads to use. Default: all cores.")
 rng_seed_option = click.option(

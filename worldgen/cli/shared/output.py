@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import errno
 import functools
 import io
 import itertools
@@ -14,8 +15,7 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import click
-
+from worldgen.base import warning_log
 from worldgen.base.names import counted, printable
 from worldgen.game.seeds import Seed
 from worldgen.saves.folders import without_account
@@ -27,6 +27,7 @@ SWIM_NOTE = "A swim is about the widest on the way from the start. An unfed new 
 _PLAIN_FORMS = {"★": "*", "×": "x", "–": "-", "…": "...", "─": "-", "²": "2"}
 _WIDTH = 100
 _NARROWEST_COLUMN = 12
+_held_warnings: list[str] = []
 
 
 def _plain_form(error: UnicodeError) -> tuple[str, int]:
@@ -37,18 +38,19 @@ def _plain_form(error: UnicodeError) -> tuple[str, int]:
 
 class _ToStderr(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        (warn if record.levelno >= logging.WARNING else tell)(record.getMessage())
+        tell("warning: " * (record.levelno >= logging.WARNING) + record.getMessage())
 
 
 def prepare_streams() -> None:
-    """Show the library's notices, and keep a console that lacks a character from crashing on it."""
+    """Show the library's notices, write UTF-8 to files and pipes, and spare a console the characters that it lacks."""
+    _held_warnings.clear()
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # It was closed, as by `2>&-`.
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
     codecs.register_error("worldgen", _plain_form)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="worldgen")
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="worldgen")
     log = logging.getLogger("worldgen")
     log.handlers, log.propagate = [_ToStderr()], False
     log.setLevel(logging.INFO)
@@ -67,9 +69,29 @@ def _safe(text: str) -> str:
     return printable(without_account(text))
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    """Return whether writing failed because nobody reads any more. Windows calls that an invalid argument."""
+    return error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None
+
+
+def _give_held_warnings() -> None:
+    warning_log.warn(*_held_warnings)
+    _held_warnings.clear()
+
+
+def _print(text: str) -> None:
+    """A command goes on when its reader has gone, so that it writes its files and its exit status is true."""
+    _give_held_warnings()
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+
+
 def say(text: str = "") -> None:
     """Print one line of the result."""
-    print(_safe(text), flush=True)
+    _print(_safe(text))
 
 
 def _width() -> int:
@@ -94,13 +116,19 @@ def tell(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    """Print a warning."""
-    tell(f"warning: {text}")
+    """Print a warning, which a JSON document will have too."""
+    warning_log.warn(text)
+
+
+def warn_with_answer(text: str) -> None:
+    """Give a warning just before the result, and not at all if the question is refused."""
+    _held_warnings.append(text)
 
 
 def say_json(document: dict[str, Any]) -> None:
-    """Print the one JSON document of a command."""
-    click.echo(without_account(json.dumps(document, indent=2, allow_nan=False)))
+    """Print the one JSON document of a command, with all warnings so far."""
+    _give_held_warnings()
+    _print(without_account(json.dumps(warning_log.with_warnings(document), indent=2, allow_nan=False)))
 
 
 def say_seed(seed: Seed, remark: str = "") -> None:
@@ -108,7 +136,7 @@ def say_seed(seed: Seed, remark: str = "") -> None:
     say(f'Seed "{seed.text}", integer {seed.value}, world-gen version {seed.worldgen_version}{remark}')
 
 
-def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrapping: Sequence[str] = ()) -> None:
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrapping: Sequence[str] | None = None) -> None:
     """Print a table. A heading that starts with `>` is that of a column of numbers.
 
     If it is too wide, the `wrapping` columns are broken into lines, or by default any that holds words.
@@ -118,7 +146,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrappin
 
     table = [[heading.lstrip(">") for heading in headings], *([_safe(cell) for cell in row] for row in rows)]
     widths = [max(map(cell_len, set(column))) for column in zip(*table, strict=True)]
-    may_wrap = [at for at, name in enumerate(headings) if (name in wrapping if wrapping else name[:1] != ">")]
+    may_wrap = [at for at, name in enumerate(headings) if (name[:1] != ">" if wrapping is None else name in wrapping)]
     for at in sorted(may_wrap, key=lambda at: -widths[at]):
         excess = max(sum(widths) + 2 * (len(widths) - 1) - _width(), 0)
         widths[at] = min(widths[at], max(widths[at] - excess, _NARROWEST_COLUMN))
@@ -135,7 +163,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrappin
             lines.append("  ".join(part or " " * width for part, width in zip(parts, widths, strict=True)).rstrip())
         if row is table[0]:
             lines.append("─" * (sum(widths) + 2 * (len(widths) - 1)))
-    print("\n".join(lines), flush=True)
+    _print("\n".join(lines))
 
 
 def star_headings(most: int) -> list[str]:

@@ -14,7 +14,8 @@ from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import PATH, Command, checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
-from worldgen.saves.finding import file_name
+from worldgen.game.tables.locations import LANDMARKS
+from worldgen.saves.layout import file_name
 
 if TYPE_CHECKING:
     from worldgen.reports.plans import Plan
@@ -29,37 +30,45 @@ class PlanOutput:
     choice: WorldChoice
     form: str | None  # The flag that replaces the text for people.
     paths: list[Path]
+    names: bool = False  # Whether a table has what players have typed.
 
-    def _write(self, plan: "Plan", path: Path) -> None:
+    def _text(self, plan: "Plan", *, as_table: bool) -> str:
         from worldgen.reports.plans import csv_text, waypoint_text
 
+        return csv_text(plan, names=self.names) if as_table else waypoint_text(plan)
+
+    def _write(self, plan: "Plan", path: Path) -> None:
         if path.suffix.lower() != ".png":
-            files.write_whole(path, (csv_text if path.suffix.lower() == ".csv" else waypoint_text)(plan).encode())
+            as_table = path.suffix.lower() == ".csv"  # Without a byte-order mark, Excel does not take it for UTF-8.
+            files.write_whole(path, self._text(plan, as_table=as_table).encode("utf-8-sig" if as_table else "utf-8"))
             return
         from worldgen.render.map.picture import draw_map
         from worldgen.render.png import save_png
 
         title = file_name(self.choice.saved.path) if self.choice.saved else None
-        save_png(draw_map(self.choice.open(), showing=plan, title=title, rings=False), path)
+        places = ["none" if self.choice.lost_save else LANDMARKS]
+        save_png(draw_map(self.choice.open(), showing=plan, places=places, title=title, rings=False), path)
 
     def give(self, plan: "Plan", say: Callable[[], None], caveats: list[str], *, uses_objects: bool = False) -> None:
         """Write the files, and print the answer. A table or waypoints have no room for `caveats`, so those are told."""
-        from worldgen.reports.plans import csv_text, plan_report, waypoint_text
+        from worldgen.reports.plans import is_about_creatures, plan_report
 
+        uses_bosses = not self.choice.lost_save or is_about_creatures(plan)
+        self.choice.require(bosses=uses_bosses, objects=uses_objects)
         for path in self.paths:
             self._write(plan, path)
         self.choice.warn_about_locations()
         if self.form == "--json":
             answer = plan_report(self.choice.open(), plan) | {"files": list(map(str, self.paths))}
-            self.choice.say_json(answer, uses_objects=uses_objects)
+            self.choice.say_json(answer, uses_bosses=uses_bosses, uses_objects=uses_objects)
             return
         if self.form:
-            for line in (csv_text if self.form == "--csv" else waypoint_text)(plan).splitlines():
+            for line in self._text(plan, as_table=self.form == "--csv").splitlines():
                 output.say(line)
             for caveat in caveats:
                 output.tell(caveat)
         else:
-            self.choice.announce(uses_objects=uses_objects)
+            self.choice.announce(uses_bosses=uses_bosses, uses_objects=uses_objects)
             say()
             for caveat in caveats:
                 output.say_wrapped(caveat)
@@ -89,6 +98,7 @@ def plan_options(command: Command) -> Command:
     )
     @click.option("--csv", "as_csv", is_flag=True, help="Print a table for spreadsheets.")
     @click.option("--waypoints", is_flag=True, help="Print 'Name: X, Z' lines for waypoint mods.")
+    @click.option("--names", is_flag=True, help="Put characters' and pets' names and portals' tags into the table.")
     @json_option
     @functools.wraps(command)
     def with_output(
@@ -97,6 +107,7 @@ def plan_options(command: Command) -> Command:
         targets: tuple[str, ...],
         as_csv: bool,
         waypoints: bool,
+        names: bool,
         as_json: bool,
         **rest: Any,
     ) -> Any:
@@ -108,6 +119,6 @@ def plan_options(command: Command) -> Command:
         paths = [_checked_path(given, stem) for given in targets]
         if draw and not any(path.suffix.lower() == ".png" for path in paths):
             paths.append(_checked_path(None, stem))
-        return command(choice, out=PlanOutput(choice, next(iter(forms), None), paths), **rest)
+        return command(choice, out=PlanOutput(choice, next(iter(forms), None), paths, names), **rest)
 
     return with_output

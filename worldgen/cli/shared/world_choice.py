@@ -3,18 +3,25 @@
 import functools
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from worldgen.base.errors import InputError
+from worldgen.base.errors import InputError, cause_of
 from worldgen.cli.shared import output
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, table_text
 from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.reports.headers import Record
-from worldgen.saves.finding import NOT_PLAYED, has_been_played, is_world_name
-from worldgen.saves.metadata import SavedWorld
+from worldgen.saves.finding import is_world_name
+from worldgen.saves.metadata import (
+    NOT_PLAYED,
+    SavedWorld,
+    data_file,
+    has_been_played,
+    is_record_alone,
+    refuse_terrain_mod,
+)
 
 if TYPE_CHECKING:
     from worldgen.saves.save import Save
@@ -48,6 +55,7 @@ class WorldChoice:
     save_dir: str | None
     ignore_save: bool = False
     bosses_from_save: bool = False  # Whether the command takes defeated bosses, and was given none.
+    record_suffices: bool = False  # Whether a played world's record without its save is taken for its seed.
 
     @property
     def seed(self) -> Seed:
@@ -73,7 +81,7 @@ class WorldChoice:
 
     @functools.cached_property
     def _reading(self) -> "Save | InputError | None":
-        if self.saved is None or self.ignore_save or not has_been_played(self.saved):
+        if self.saved is None or self.ignore_save or self.record_suffices or not has_been_played(self.saved):
             return None
         from worldgen.saves.save import save_of
 
@@ -87,17 +95,39 @@ class WorldChoice:
         """The world's save, unless it is ignored or cannot be read."""
         return None if isinstance(self._reading, InputError) else self._reading
 
-    def needed_save(self, needed_by: str, or_else: str = "") -> "Save":
+    @property
+    def lost_save(self) -> InputError | None:
+        """Why the save of a played world cannot be read. A question that needs it is refused with this."""
+        return self._reading if isinstance(self._reading, InputError) else None
+
+    def with_record_sufficing(self) -> "WorldChoice":
+        """Return the choice for a look at the land. A player of somebody else's server has no more than the record."""
+        if not (self.lost_save and self.saved and is_record_alone(self.saved)):
+            return self
+        output.warn_with_answer(f"{data_file(self.saved).name} is not there, so all is predicted from the seed")
+        return replace(self, record_suffices=True)
+
+    def needed_save(self, needed_by: str) -> "Save":
         """Return the world's save, or refuse to go on without it."""
-        if isinstance(self._reading, InputError):
-            raise self._reading
-        if self._reading:
-            return self._reading
+        if self.lost_save:
+            raise self.lost_save
+        if self.save:
+            return self.save
         if self.saved is None:
             raise InputError(f"{needed_by} needs a played world; name one with --world NAME")
-        raise InputError(
-            f"{needed_by} needs the save; leave out --ignore-save" if self.ignore_save else NOT_PLAYED + or_else
-        )
+        if self.ignore_save:
+            raise InputError(f"{needed_by} needs the save; leave out --ignore-save")
+        raise InputError(f"{needed_by} needs {data_file(self.saved).name}" if self.record_suffices else NOT_PLAYED)
+
+    def require(self, *, bosses: bool = False, objects: bool = False) -> None:
+        """Refuse a question whose answer depends on a part of the save that cannot be read."""
+        if self.lost_save and (objects or (bosses and self.bosses_from_save)):
+            raise self.lost_save
+        if objects and self.save:
+            from worldgen.saves.save import data_of
+
+            if fault := data_of(self.save).fault:
+                raise fault
 
     @property
     def saved_locations(self) -> SavedLocations | None:
@@ -120,28 +150,32 @@ class WorldChoice:
 
     def announce(self, *, uses_bosses: bool = True, uses_objects: bool = False) -> None:
         """Print the lines with which an answer begins."""
+        self.require(bosses=uses_bosses, objects=uses_objects)
         self.say_seed()
         listed = [fact for key, fact in self._from_save(uses_objects).items() if uses_bosses or key != "defeated"]
         if self.save and listed:
             facts = " and ".join(filter(None, [", ".join(listed[:-1]), listed[-1]]))
             output.say_wrapped(f"Saved on day {self.save.day}: {facts}. All else is predicted from the seed.")
 
-    def say_json(self, answer: Record, *, uses_objects: bool = False) -> None:
-        """Print an answer that depends on the defeated bosses."""
+    def say_json(self, answer: Record, *, uses_bosses: bool = True, uses_objects: bool = False) -> None:
+        """Print the answer of a command that takes the defeated bosses."""
+        self.require(bosses=uses_bosses, objects=uses_objects)
         output.say_json(answer | {"from_save": list(self._from_save(uses_objects))})
 
     def warn_about_locations(self) -> None:
         """Print the doubts that come with an old world."""
+        if self.lost_save:
+            return
         is_old = self.worldgen_version < 2 or bool(self.saved and self.saved.made_before_1_0)
         for doubt in location_doubts(self.saved_locations, made_before_1_0=is_old):
-            output.warn(doubt)
+            output.warn_with_answer(doubt)
 
     def warn_about_save(self) -> None:
-        """Print what is wrong with the save."""
-        if isinstance(self._reading, InputError):
-            output.warn(f"{self._reading}; so nothing here is from the save, and all is predicted from the seed")
+        """Say with the answer what is wrong with the save. An answer that needs that part is never given."""
+        if self.lost_save:
+            output.warn_with_answer(f"{cause_of(self.lost_save)}; this answer needs only the seed")
         for warning in self.save.warnings if self.save else ():
-            output.warn(warning)
+            output.warn_with_answer(warning)
 
     def open(self) -> "World":
         """Return the world. Doubts about its seed and its save are printed the first time."""
@@ -153,12 +187,9 @@ class WorldChoice:
             warn_about(self.seed)
             if self.seed.typed and is_world_name(self.seed.typed, self.save_dir):
                 output.warn("this is read as a seed; for your world of that name, use --world")
+        elif not self.ignore_save:
+            refuse_terrain_mod(self.saved)
         self.warn_about_save()
         from worldgen.world import open_world
 
-        world = open_world(self.seed, self.table, self.saved_locations, remember=True)
-        if self.saved_locations:
-            from worldgen.saves.save import warn_of_other_ground
-
-            warn_of_other_ground(world)
-        return world
+        return open_world(self.seed, self.table, self.lost_save or self.saved_locations, remember=True)

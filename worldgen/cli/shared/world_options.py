@@ -24,7 +24,12 @@ from worldgen.saves.finding import read_world
 from worldgen.saves.metadata import seed_of
 
 world_option = click.option(
-    "--world", "worlds", multiple=True, type=PATH, metavar="NAME", help="A world's name, folder, or .fwl or .fwl2 file."
+    "--world",
+    "worlds",
+    multiple=True,
+    type=PATH,
+    metavar="NAME",
+    help="A world's name, folder, .fwl or .fwl2 file, or backup (.zip, .tar.gz).",
 )
 character_option = click.option(
     "--character",
@@ -70,7 +75,7 @@ def _choice(
             seed_of(saved) if worldgen_version is None else replace(seed_of(saved), worldgen_version=worldgen_version)
         )
         for warning in saved.warnings:
-            output.warn(warning)
+            output.warn_with_answer(warning)
     version = seed.worldgen_version if seed else 2 if worldgen_version is None else worldgen_version
     table = load_variant_table(variant_table)
     return WorldChoice(

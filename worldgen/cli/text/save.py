@@ -58,12 +58,19 @@ _ORDERS: dict[str, Callable[[Record], tuple[object, ...]]] = {
 
 
 def _one_of_each_pair(portals: Sequence[Record]) -> list[Record]:
-    """The end that is farther from the world's centre says more."""
+    """The end that is farther from the world's centre says more. If a mod has paired two tags, both ends are kept."""
 
     def rank(x: float, z: float) -> tuple[float, ...]:
         return math.hypot(x, z), x, z
 
-    return [row for row in portals if not row["partner"] or rank(row["x"], row["z"]) >= rank(*row["partner"])]
+    by_place = {(row["x"], row["z"]): row for row in portals}
+
+    def is_said_by_partner(row: Record) -> bool:
+        other = by_place.get(row["partner"])
+        is_pair = other and other["tag"] == row["tag"] and other["partner"] == (row["x"], row["z"])
+        return bool(is_pair) and rank(row["x"], row["z"]) < rank(*row["partner"])
+
+    return [row for row in portals if not is_said_by_partner(row)]
 
 
 def _herds(animals: Sequence[Record]) -> list[Record]:
@@ -95,18 +102,22 @@ def _say_overview(answer: Record) -> None:
         output.say_wrapped(f"{label:10}{text}", indent=10)
 
     explored = answer["explored"]
-    too_much = ", which is more than anyone has seen" if explored["source"] == "generated zones" else ""
+    has_map = explored["source"] != "generated zones"
     if answer["name"]:
         line("World", _typed(answer["name"]))
     line("Day", str(answer["day"]))
     line("Defeated", ", ".join(answer["defeated"]) or "no boss")
     for number, text in enumerate(list(map(_trader, answer["traders"])) or ["none is listed"]):
         line("" if number else "Traders", text)
-    line("Explored", f"{explored['area_ha'] / 100:,.2f} km² by the {explored['source']}{too_much}")
+    area = f"{explored['area_ha'] / 100:,.2f} km²"
+    unknown = f"unknown without a cartography table or --character FILE.fch; the generated zones cover {area}"
+    line("Explored", f"{area} by the {explored['source']}" if has_map else unknown)
     if answer["variants_visited"] is not None:
-        line("Variants", f"reached so far: {', '.join(answer['variants_visited']) or 'none'}")
+        how = "reached" if has_map else "built in"
+        line("Variants", f"{how} so far: {', '.join(answer['variants_visited']) or 'none'}")
     by = f" by {counted(answer['builders'], 'builder')}" if answer["pieces"] else ""
-    line("Built", f"{counted(answer['pieces'], 'piece')}{by}, and {answer['reshaped_m2']:,} m² of ground reshaped")
+    reshaped = "" if answer["reshaped_m2"] is None else f", and {answer['reshaped_m2']:,} m² of ground reshaped"
+    line("Built", f"{counted(answer['pieces'], 'piece')}{by}{reshaped}")
     line("Holds", f"{counted(answer['objects'], 'object')} in {counted(answer['zones'], 'zone')}")
     output.say()
 
@@ -114,7 +125,8 @@ def _say_overview(answer: Record) -> None:
 def _say_variants(answer: Record) -> None:
     visited = answer["placements_visited"]
     if visited is None:
-        output.say_wrapped("Without its .fwl file the seed is unknown, and so are biomes and variants.")
+        cause = "A mod's land is unknown" if answer["name"] else "Without its .fwl file the seed is unknown"
+        output.say_wrapped(f"{cause}, and so are biomes and variants.")
         return
     if visited:
         rows = [
@@ -129,14 +141,15 @@ def _say_variants(answer: Record) -> None:
         output.say_table(("Variant reached", ">Stars", ">Area", ">x z"), rows)
         output.say()
     else:
-        output.say("No variant lies in what has been explored.")
+        output.say("No variant lies where players are known to have been.")
     old = (
         ""
         if answer["saved_by_1_0"]
         else " This save is from before 1.0, which will add the variants and move most candidates."
     )
     output.say_wrapped(f"Biomes and variants are predicted from the seed, and all else is as saved.{old}")
-    output.say_wrapped('To draw it, run worldgen map with this --world and: --fog explored --places "landmarks,saved"')
+    fog = "zones" if answer["explored"]["source"] == "generated zones" else "explored"
+    output.say_wrapped(f'To draw it, run worldgen map with this --world and: --fog {fog} --places "landmarks,saved"')
 
 
 def say_save(answer: Record, *, everything: bool) -> None:

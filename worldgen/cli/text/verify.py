@@ -10,6 +10,7 @@ _MOST_TYPES = 6
 _ORIGINS = {
     "made in 1.0": "laid out by 1.0",
     "converted": "looks converted to 1.0 from an earlier build",
+    "unknown": "cannot tell whether it was converted to 1.0 from an earlier build",
     "before 1.0": "from before 1.0",
 }
 _SLACK = {
@@ -103,7 +104,7 @@ def _passed(save: Record) -> str:
     if save["variants"] and save["variants"]["locations"]:
         agreed.append("variants")
     verdict = f"PASSED: the game agrees with us on all that this save can show: {', '.join(agreed)}."
-    if save["origin"] == "converted":
+    if save["origin"] in ("converted", "unknown"):
         return f"{verdict} But if this world was created in 1.0, that is a failure: please report it."
     return verdict
 
@@ -117,7 +118,7 @@ def _verdict(answer: Record) -> str:
     if save and save["heights"]["different"] > save["locations"] / 2:
         return "FAILED: this is other land. Check that the files are of one world, and that no mod reshapes it."
     if save and not save["passed"]:
-        return "FAILED: unless this world has mods or was played before 1.0, worldgen is wrong. Please report it."
+        return "FAILED: unless this world has mods, worldgen is wrong. Please report it."
     return "FAILED: check the seed, the world-gen version and mods. A cache can also outlive a game update."
 
 

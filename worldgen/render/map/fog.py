@@ -3,19 +3,28 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageFilter
 
 from worldgen.base import names
 from worldgen.base.arrays import Array
-from worldgen.base.limits import EXPLORED, MIN_MAP_RADIUS_M
-from worldgen.game.grid import CELL_M
+from worldgen.base.limits import EXPLORED, MIN_MAP_RADIUS_M, ZONES
+from worldgen.game.grid import CELL_HA, CELL_M, WORLD_RADIUS_M
 from worldgen.render import palette
 from worldgen.render.map.view import WHOLE_WORLD_M, View, checked_fog_radius
 from worldgen.render.scales import length_text
-from worldgen.saves.explored import CHARACTER, MAP_AXIS_M, TABLES, ZONES, ExploredArea, explored_area
+from worldgen.saves.explored import (
+    CHARACTER,
+    GENERATED,
+    LOCAL_CHARACTERS,
+    MAP_AXIS_M,
+    TABLES,
+    ExploredArea,
+    explored_area,
+    generated_area,
+)
 from worldgen.saves.save import Save, needed_save
 from worldgen.world import Stages
 
@@ -23,7 +32,8 @@ _MARGIN = 1.15  # Leaves room for labels around what is clear.
 _CLEAR = {
     CHARACTER: "what the character has explored",
     TABLES: "what the cartography tables show",
-    ZONES: "the zones that players have come near",
+    LOCAL_CHARACTERS: "what the characters on this computer have explored",
+    GENERATED: "the generated zones, which is more than anyone has seen",
 }
 
 
@@ -34,6 +44,7 @@ class Fog(NamedTuple):
     centre: tuple[float, float]
     radius_m: float
     clear: str  # For the legend.
+    source: str = "radius"  # Or that of an `ExploredArea`.
 
     def framed(self, size_px: int | None) -> View:
         """Return a view of all that is clear."""
@@ -58,17 +69,33 @@ def fog_around(explored: ExploredArea) -> Fog:
     """Return fog that leaves an explored area clear."""
     xs, zs = (MAP_AXIS_M[explored.cells.any(axis=axis)].tolist() or [0.0] for axis in (0, 1))
     radius_m = (max(xs[-1] - xs[0], zs[-1] - zs[0]) + CELL_M) / 2
-    return Fog(explored.holds, ((xs[0] + xs[-1]) / 2, (zs[0] + zs[-1]) / 2), radius_m, _CLEAR[explored.source])
+    centre = (xs[0] + xs[-1]) / 2, (zs[0] + zs[-1]) / 2
+    return Fog(explored.holds, centre, radius_m, _CLEAR[explored.source], explored.source)
 
 
 def fog_of(stages: Stages, fog: ExploredArea | str | float | None, save: Save | None) -> Fog | None:
-    """Return the fog that a user means by a radius around the start, by `explored`, or by an explored area."""
+    """Return the fog that a user means: a radius around the start, `explored`, `zones`, or an explored area."""
     if isinstance(fog, str):
-        names.resolve(fog, [EXPLORED], "fog")
-        fog = explored_area(needed_save(save, f"the fog '{EXPLORED}'"))
+        area_of = explored_area if names.resolve(fog, [EXPLORED, ZONES], "fog") == EXPLORED else generated_area
+        fog = area_of(needed_save(save, f"the fog '{fog}'"))
     if isinstance(fog, ExploredArea):
         return fog_around(fog)
     return None if fog is None else fog_beyond(stages.start, checked_fog_radius(fog))
+
+
+def describe_fog(fog: Fog) -> dict[str, Any]:
+    """Return a fog's source, how much of the world it leaves clear, and a sentence that says both."""
+    x, z = MAP_AXIS_M, MAP_AXIS_M[:, None]
+    in_world = x * x + z * z <= WORLD_RADIUS_M**2
+    cells = int(np.count_nonzero(fog.revealed(x, z) & in_world))
+    area_ha, share = round(cells * CELL_HA, 2), cells / int(np.count_nonzero(in_world))
+    amount = f"{area_ha:,.{2 if area_ha < 100 else 0}f} ha"
+    if share == 1:
+        text = f"Fog hides nothing. It leaves {fog.clear} clear, and that is the whole world: {amount}."
+    else:
+        of_world = "under 0.1" if share < 0.001 else f"{min(100 * share, 99.9):.1f}"
+        text = f"Fog hides all but {fog.clear}: {amount}, or {of_world} % of the world."
+    return {"source": fog.source, "area_ha": area_ha, "share": share, "text": text}
 
 
 def sectors_in_sight(stages: Stages, view: View) -> Array:

@@ -11,10 +11,11 @@ from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
 from worldgen.game.zones import zone_of
+from worldgen.planner.standing import standing_objects
 from worldgen.render import palette
 from worldgen.render.legend import Legend
 from worldgen.render.map.view import View
-from worldgen.vegetation.scatter import scatter
+from worldgen.saves.save import Save
 from worldgen.world import Stages
 
 _SUPERSAMPLE = 4
@@ -65,11 +66,11 @@ def _radius_m(entry: VegetationEntry) -> float:
 class VegetationLayer:
     """The objects in view."""
 
-    def __init__(self, stages: Stages, view: View) -> None:
-        self._view = view
+    def __init__(self, stages: Stages, view: View, save: Save | None = None) -> None:
+        self._view, self._save = view, save
         (x, z), reach_m = view.centre, view.radius_m
         first, last = zone_of(x - reach_m, z - reach_m), zone_of(x + reach_m, z + reach_m)
-        objects = scatter(stages, first, last[0] - first[0] + 1, last[1] - first[1] + 1)
+        objects = standing_objects(stages, first, last, save)
         entries = vegetation_entries(stages.table)
         stones = np.array([entry.prefab.startswith(_SMALL_ROCK) for entry in entries])[objects["entry"]]
         objects = objects[~stones | (objects["y"] > SEA_LEVEL_M - 1)]  # They litter the sea floor, out of sight.
@@ -97,6 +98,8 @@ class VegetationLayer:
             [(_sprite(kind, 40, False), symbol.label) for kind, symbol in reversed(_SYMBOLS.items())], per_row=2
         )
         legend.note("A white rim marks what a variant adds.")
+        if self._save:
+            legend.note("Zones that the game has generated show what is left in the save.")
         wanted: Counter[tuple[str, str]] = Counter()
         for _, entry, count in self._entries:
             if entry.kind in ("food", "ore") or entry.source != BASE:

@@ -12,6 +12,7 @@ from worldgen.game.binary import BinaryReader
 
 _MAX_BYTES = 200_000  # A zone of which every point is changed has 110,000.
 _POINTS, _OLD_PAINT_POINTS = 65 * 65, 64 * 64
+_SNOW_TIMER_FROM = 2  # The version that game 1.0.30 writes. One save can hold both.
 _WHAT = "a zone's terrain edits"
 
 
@@ -47,9 +48,11 @@ def parse_ground_edits(packed: bytes) -> GroundEdits:
     """Return what a `TCData` blob holds."""
     content = np.frombuffer(files.inflated(packed, _MAX_BYTES, "the record of a zone's terrain edits"), np.uint8)
     reader = BinaryReader(content.data)
-    reader.take(24, _WHAT)  # The version, the number of edits, and where the last was.
+    version = reader.integer(4, _WHAT)
+    reader.take(20, _WHAT)  # The number of edits, and where the last was.
     heights = _entries(content, reader, 8, (_POINTS,))
     paints = _entries(content, reader, 16, (_POINTS, _OLD_PAINT_POINTS))
+    reader.take(8 if version >= _SNOW_TIMER_FROM else 0, _WHAT)
     reader.finish()
     moved = np.flatnonzero(heights)
     changes_m = content[heights[moved, None] + np.arange(8)].view("<f4")

@@ -1,7 +1,5 @@
 """A save's objects as arrays. Their fields stay in the file's bytes until they are asked for."""
 
-import bisect
-import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,6 +11,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.lazy import stage
 from worldgen.game.binary import BinaryReader
 from worldgen.game.seeds import stable_hash
+from worldgen.saves.damage import refusal
 from worldgen.saves.data import records as layout
 from worldgen.saves.data.records import ABSENT, FOLDERS_FROM, SHORT_RECORDS_FROM
 
@@ -24,7 +23,6 @@ _FORMS = {layout.FLOATS: "<f4", layout.VECTORS: "<3f4", layout.INTS: "<i4", layo
 _CONNECTION = np.dtype([("kind", "u1"), ("link", "<i4")])
 _OBJECT_ID = np.dtype([("session", "<i8"), ("number", "<u4")])
 _Parsed = TypeVar("_Parsed")
-_log = logging.getLogger("worldgen")
 
 
 class Link(NamedTuple):
@@ -93,9 +91,11 @@ class SavedObjects:
         """Which are inside a dungeon."""
         return self.positions[:, 1] > _DUNGEONS_ABOVE_M
 
-    def _file_name(self, number: int) -> str:
-        """Return the name of the file that holds one of these objects."""
-        return self._files[bisect.bisect(self._files, self._records["start"][number], key=lambda file: file[0]) - 1][1]
+    @property
+    def file_names(self) -> list[str]:
+        """The name of the file that holds each."""
+        numbers = np.searchsorted([start for start, _ in self._files], self._records["start"], "right") - 1
+        return [self._files[number][1] for number in numbers.tolist()]
 
     def _at(self, offsets: Array, form: Any, default: float = 0) -> Array:
         """Return the values at some offsets, which need not be aligned."""
@@ -135,18 +135,16 @@ class SavedObjects:
     def parsed(
         self, name: str, parse: Callable[[bytes], _Parsed], what: str, most: int
     ) -> Iterator[tuple[int, _Parsed]]:
-        """Yield the number of each object that has a blob, and what is in it. Damage is logged, and passed over."""
-        faults, holders = list[str](), np.flatnonzero(self.has(layout.BLOBS, name))
-        for count, (number, blob) in enumerate(zip(holders.tolist(), self[holders].blobs(name), strict=True)):
-            if count == most:
-                faults.insert(0, f"{self._file_name(number)}: the save has more {what} than the limit of {most:,}")
-                break
+        """Yield the number of each object that has a blob, and what is in it."""
+        numbers = np.flatnonzero(self.has(layout.BLOBS, name))
+        if len(numbers) > most:
+            raise refusal(f"the save has more {what} than the limit of {most:,}")
+        holders = self[numbers]
+        for number, blob, file_name in zip(numbers.tolist(), holders.blobs(name), holders.file_names, strict=True):
             try:
                 yield number, parse(blob)
             except InputError as error:
-                faults.append(f"{self._file_name(number)}: {error}")
-        if faults:
-            _log.warning("left out a part of %s", faults[0] + (", and more" if len(faults) > 1 else ""))
+                raise refusal(f"cannot read {file_name}: {error}") from None
 
     def _head_parts(self) -> tuple[Array, Array]:
         rotations, connections = np.empty((2, len(self)), np.int64)
@@ -179,10 +177,10 @@ class SavedObjects:
 
     @property
     def made_at(self) -> Array:
-        """Up to version 30, the ticks at which each was made. Later records do not say, and have 0."""
-        return self._at(
-            np.where(self._records["version"] < SHORT_RECORDS_FROM, self._records["start"] + 33, ABSENT), "<i8"
-        )
+        """The ticks at which each stroke of an old hoe was made. From version 31 that is a field, not in the head."""
+        in_head = self._records["version"] < SHORT_RECORDS_FROM
+        ticks = self._at(np.where(in_head, self._records["start"] + 33, ABSENT), "<i8")
+        return np.where(in_head, ticks, self.numbers(layout.LONGS, "terrainModifierTimeCreated"))
 
     def within(self, low: ArrayLike, high: ArrayLike) -> "SavedObjects":
         """Return those above ground whose x and z lie between two corners."""

@@ -3,6 +3,7 @@
 Either is a mask of 2048 x 2048 cells, [z, x] from the south. Pins have names and owners, and are only counted.
 """
 
+import itertools
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,11 @@ from worldgen.base import files
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_CHARACTER_BYTES, MAX_INFLATED_BYTES
+from worldgen.base.warning_log import warn
 from worldgen.game.binary import BinaryReader
 from worldgen.game.grid import GRID_SIZE
+from worldgen.saves import paths
+from worldgen.saves.metadata import ABSURD_VERSION
 
 _OLDEST_CHARACTER, _NEWEST_CHARACTER = 29, 47
 _MOST_STATISTICS_BYTES = 4_000_000
@@ -62,22 +66,18 @@ def _skip_statistics(reader: BinaryReader, version: int) -> None:
     reader.take(1 if version >= 40 else 0, _STATISTICS)
 
 
-def _map_of_world(profile: bytes, world_id: int) -> bytes | None:
-    """The character's name, id and belongings follow the list of worlds, and are never read."""
+def _maps(profile: bytes, version: int) -> dict[int, bytes]:
+    """Return the maps by their worlds' ids. The character's name, id and belongings follow, and are never read."""
     start = profile[:_MOST_STATISTICS_BYTES]
-    reader = BinaryReader(start)
-    version = reader.integer(4, "the version")
-    if not _OLDEST_CHARACTER <= version <= _NEWEST_CHARACTER:
-        raise InputError(f"its version is {version}, and worldgen knows {_OLDEST_CHARACTER} to {_NEWEST_CHARACTER}")
+    reader, maps = BinaryReader(start, 4), {}
     _skip_statistics(reader, version)
     reader = BinaryReader(profile, len(start) - reader.left)
     for _ in range(reader.count("the worlds", 47, _MOST_WORLDS)):
-        own_id = reader.integer(8, "a world")
+        world_id = reader.integer(8, "a world")
         reader.take(51 if version >= 30 else 38, "a world")  # The bed, the logout, from 30 the last death, and home.
-        content = reader.blob("a map") if reader.byte("a world") else None
-        if own_id == world_id:
-            return content
-    return None
+        if reader.byte("a world"):
+            maps[world_id] = reader.blob("a map")
+    return maps
 
 
 def _parse_own_map(content: bytes) -> Array:
@@ -90,14 +90,29 @@ def _parse_own_map(content: bytes) -> Array:
     return _mask(reader) | _mask(reader) if version >= 5 else _mask(reader)  # The second is what others have shared.
 
 
-def read_character_map(path: Path, world_id: int) -> Array:
-    """Return what a character's map of one world shows."""
-    content = files.read_bytes(path, MAX_CHARACTER_BYTES)
+def read_character_map(path: Path, world_id: int | None) -> Array | None:
+    """Return what a character's map of one world shows, if anything.
+
+    Without an id, that is its only one that shows anything.
+    """
+    content, newer = paths.read_bytes(path, MAX_CHARACTER_BYTES), ""
     try:
-        own = _map_of_world(BinaryReader(content).blob("the profile"), world_id)
-        explored = None if own is None else _parse_own_map(own)
+        profile = BinaryReader(content).blob("the profile")
+        version = BinaryReader(profile).integer(4, "the version")
+        if not _OLDEST_CHARACTER <= version < ABSURD_VERSION:
+            raise InputError(f"its version is {version}, and worldgen knows {_OLDEST_CHARACTER} to {_NEWEST_CHARACTER}")
+        if version > _NEWEST_CHARACTER:
+            newer = f"its version {version} is newer than {_NEWEST_CHARACTER}, so the game may have changed it"
+        maps = _maps(profile, version)
+        wanted = (found for key, found in maps.items() if world_id in (None, key))
+        explored = list(itertools.islice((cells for cells in map(_parse_own_map, wanted) if cells.any()), 2))
     except InputError as error:
-        raise InputError(f"{path.name} is not a usable character (.fch) file: {error}") from None
-    if explored is None:
-        raise InputError(f"the character in {path.name} has no map of this world")
-    return explored
+        raise InputError(f"{path.name} is not a usable character (.fch) file: {error}{newer and '; '}{newer}") from None
+    if len(explored) > 1:
+        raise InputError(
+            f"the character in {path.name} has maps of several worlds, and a seed does not say which is meant; "
+            "give the world's .fwl or .fwl2 file"
+        )
+    if newer and explored:
+        warn(f"{path.name}: {newer}")
+    return explored[0] if explored else None

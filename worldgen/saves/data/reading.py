@@ -15,29 +15,46 @@ from worldgen.base import files
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_INFLATED_BYTES, MAX_SAVE_BYTES, MAX_SAVE_LIST, MAX_SAVE_OBJECTS
+from worldgen.base.names import counted
+from worldgen.base.save_names import save_name
 from worldgen.game.binary import BinaryReader
 from worldgen.locations.saved import SavedLocations
+from worldgen.saves import paths
+from worldgen.saves.consistency import fits_seed, foreign_file
 from worldgen.saves.data.ledger import Ledger, read_ledger, read_time
 from worldgen.saves.data.objects import SavedObjects, walk
 from worldgen.saves.data.records import FOLDERS_FROM, RECORD, SHORT_RECORDS_FROM, SHORTEST_RECORD_BYTES
-from worldgen.saves.folders import children
-from worldgen.saves.metadata import ABSURD_VERSION
+from worldgen.saves.metadata import ABSURD_VERSION, SavedWorld, seed_of
 
 _OLDEST_VERSION = 26
-_GIT_PLACEHOLDER = b"version https://git-lfs"
 
 
 class SaveData(NamedTuple):
     """All that a save's files hold."""
 
     ledger: Ledger
-    objects: SavedObjects
-    missing: tuple[str, ...]  # The chunks that the index names and the folder lacks.
+    read_objects: SavedObjects | InputError  # Since 1.0 they have files of their own, which can fail alone.
+
+    @property
+    def fault(self) -> InputError | None:
+        """Why there are no objects. Some objects are as bad as none: a lost zone would look mined out."""
+        return self.read_objects if isinstance(self.read_objects, InputError) else None
+
+    @property
+    def objects(self) -> SavedObjects:
+        """All objects. Asking for them refuses the question if any is lost."""
+        if isinstance(self.read_objects, InputError):
+            raise self.read_objects.with_traceback(None)
+        return self.read_objects
 
     @property
     def locations(self) -> SavedLocations | None:
         """The list of locations, if the game has laid them out."""
         return self.ledger.locations if len(self.ledger.locations.rows) else None
+
+
+class MissingChunks(InputError):
+    """Files that the index names are not there."""
 
 
 class _Chunk(NamedTuple):
@@ -52,13 +69,15 @@ def _blaming(path: Path) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"cannot read {path.name}: {error}") from None
+    except FileNotFoundError:
+        raise InputError(f"the save lacks {path.name}") from None
     except OSError as error:
         raise InputError(f"cannot read {path.name}: {files.cause(error)}") from None
 
 
 def _size(path: Path, limit_bytes: int) -> int:
-    size = path.stat().st_size
-    if not path.is_file():
+    size = paths.on_disk(path).stat().st_size
+    if not paths.on_disk(path).is_file():
         raise InputError("it is not an ordinary file")
     if not size:
         raise InputError("it is empty")
@@ -68,24 +87,20 @@ def _size(path: Path, limit_bytes: int) -> int:
 
 
 def _read_into(path: Path, content: Array) -> Array:
-    with path.open("rb") as file:
+    with paths.on_disk(path).open("rb") as file:
         if file.readinto(content.data) != len(content) or file.read(1):
             raise InputError("it changed while it was read")
-    if bytes(content[: len(_GIT_PLACEHOLDER)]) == _GIT_PLACEHOLDER:
-        raise InputError("it is only Git's placeholder for a large file; fetch the file itself")
     return content
 
 
 def _whole(path: Path, limit_bytes: int) -> Array:
-    content = _read_into(path, np.empty(_size(path, limit_bytes), np.uint8))
-    files.refuse_archive(bytes(content[:16]), "it")
-    return content
+    return _read_into(path, np.empty(_size(path, limit_bytes), np.uint8))
 
 
 def _folder_version(reader: BinaryReader, size: int) -> int:
     version = reader.integer(size, "the file version")
     if not FOLDERS_FROM <= version < ABSURD_VERSION:
-        raise InputError(f"no such file has the version {version}")
+        raise InputError(f"it is damaged or of another kind, since no such file has the version {version}")
     return version
 
 
@@ -98,7 +113,7 @@ def read_db(path: Path) -> SaveData:
         if 0 < version < _OLDEST_VERSION:
             raise InputError(f"its version {version} is older than {_OLDEST_VERSION}; let the game save it once")
         if not _OLDEST_VERSION <= version < FOLDERS_FROM:
-            raise InputError(f"no such file has the version {version}")
+            raise InputError(f"it is damaged or of another kind, since no such file has the version {version}")
         time_s = read_time(reader)
         reader.take(12, "the session")
         records = np.empty(reader.count("the objects", SHORTEST_RECORD_BYTES, MAX_SAVE_OBJECTS), RECORD)
@@ -106,7 +121,7 @@ def read_db(path: Path) -> SaveData:
         reader = BinaryReader(content.data, after)
         if version < SHORT_RECORDS_FROM:
             reader.take(20 * reader.count("the destroyed objects", 20), "the destroyed objects")
-        return SaveData(read_ledger(reader, version, time_s), SavedObjects(content, records, [(0, path.name)]), ())
+        return SaveData(read_ledger(reader, version, time_s), SavedObjects(content, records, [(0, path.name)]))
 
 
 def parse_index(content: bytes) -> dict[str, int]:
@@ -141,21 +156,45 @@ def _read_chunks(chunks: list[_Chunk]) -> SavedObjects:
     return SavedObjects(content, records, starts)
 
 
-def read_folder(db2: Path) -> SaveData:
-    """Read the save to which a `_main.N.db2` belongs. Other files in its folder may be left over from earlier ones."""
-    held = {path.name.lower(): path for path in children(db2.parent)}
-    index = held.get(f"{db2.stem.lower()}.chunks", db2.with_suffix(".chunks"))
-    with _blaming(db2):
-        reader = BinaryReader(_whole(db2, MAX_INFLATED_BYTES).data)
-        ledger = read_ledger(reader, _folder_version(reader, 4), read_time(reader))
+def _read_objects(db2: Path, ledger: Ledger) -> SavedObjects:
+    """Read the chunks that a save's index names. Others in its folder may be left over from earlier saves."""
+    held, name = {path.name.lower(): path for path in paths.children(db2.parent)}, save_name(db2.name)
+    assert name
+    index = paths.as_stored(db2.with_name(f"{name.stem}.chunks{name.copy}"))
     with _blaming(index):
         counts = parse_index(_whole(index, MAX_INFLATED_BYTES).tobytes())
+    if missing := [chunk for chunk in counts if chunk not in held]:
+        others = f" and {counted(len(missing) - 1, 'other file')}" if missing[1:] else ""
+        raise MissingChunks(f"the save lacks {missing[0]}{others}")
     chunks = []
-    for name in filter(held.__contains__, counts):
-        with _blaming(held[name]):
-            chunks.append(_Chunk(held[name], _size(held[name], MAX_SAVE_BYTES), counts[name]))
+    for chunk, count in counts.items():
+        with _blaming(held[chunk]):
+            chunks.append(_Chunk(held[chunk], _size(held[chunk], MAX_SAVE_BYTES), count))
     if sum(chunk.size for chunk in chunks) > MAX_SAVE_BYTES:
         raise InputError(
             f"the chunks that {index.name} lists are larger than the limit of {MAX_SAVE_BYTES / 1e6:,g} MB"
         )
-    return SaveData(ledger, _read_chunks(chunks), tuple(name for name in counts if name not in held))
+    objects = _read_chunks(chunks)
+    if foreign := foreign_file(objects, ledger.locations):
+        raise InputError(f"{foreign} is of another world than {db2.name}")
+    return objects
+
+
+def read_folder(db2: Path) -> SaveData:
+    """Read the save to which a `_main.N.db2` belongs."""
+    with _blaming(db2):
+        reader = BinaryReader(_whole(db2, MAX_INFLATED_BYTES).data)
+        ledger = read_ledger(reader, _folder_version(reader, 4), read_time(reader))
+    try:
+        return SaveData(ledger, _read_objects(db2, ledger))
+    except InputError as error:
+        return SaveData(ledger, error)
+
+
+def read_data(path: Path, header: SavedWorld | None) -> SaveData:
+    """Read a `.db` or `.db2` file with all that belongs to it. With a `header`, it must be of that world."""
+    name = save_name(path.name)
+    data = read_folder(path) if name and name.extension == "db2" else read_db(path)
+    if header and not header.terrain_mod and not fits_seed(data.ledger.locations, seed_of(header)):
+        raise InputError(f"{path.name} is of another world than {header.path.name}, or a mod has reshaped its land")
+    return data

@@ -1,0 +1,60 @@
+"""What Windows and its shells do differently, as far as it can be shown anywhere."""
+
+import errno
+import io
+import sys
+import tempfile
+
+import pytest
+from save_writer import village
+
+from worldgen.cli import run
+from worldgen.compiled import cache
+
+
+def test_paths_as_powershell_passes_them(cli, tmp_path, home, monkeypatch):
+    village().write(home / "My Saves")
+    monkeypatch.setenv("USERPROFILE", str(home))
+    for typed in ("~\\My Saves", "%USERPROFILE%\\My Saves", f'{home / "My Saves"}"'):
+        assert len(cli("worlds", "--save-dir", typed, "--json").json["worlds"]) == 1
+    assert len(cli("worlds", "--save-dir", f'{home / "My Saves"}" --json').json["worlds"]) == 1
+    assert cli("variants", "--write-table", "~").status == 0
+    assert ((home / "variants.json").exists(), (tmp_path / "~").exists()) == (True, False)
+    assert [cli("seed", text, "--json").json["seed"]["text"] for text in ("~", 'a" b')] == ["~", 'a" b']
+
+
+@pytest.mark.parametrize("arguments", [["variants"], ["variants", "--json"], ["--help"], []])
+def test_a_closed_pipe_is_silent(capsys, monkeypatch, arguments):
+    class ClosedPipe(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "stdout", ClosedPipe())
+    assert (run(arguments), capsys.readouterr().err) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (ImportError("DLL load failed while importing _typeconv: The module could not be found."), "Visual C++"),
+        (OSError("Could not find/load shared object file 'llvmlite.dll' from resource location"), "Visual C++"),
+        (MemoryError(), "out of memory"),
+    ],
+)
+def test_a_fault_of_the_computer_is_one_line(cli, monkeypatch, error, words):
+    def fail(*_, **__):
+        raise error
+
+    monkeypatch.setattr("worldgen.world.open_world", fail)
+    assert cli("variants", "--seed", "a").refused(words)
+
+
+def test_the_cache_is_not_tried_with_tempfile(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", None)
+    monkeypatch.setattr(cache, "_folder_of", lambda _: tmp_path / "kernels/key")
+    monkeypatch.setenv("WORLDGEN_CACHE_DIR", str(tmp_path))
+    cache._Locator(None).ensure_cache_path()
+    assert cache.is_writable() and [path.name for path in tmp_path.glob("kernels/*")] == ["key"]
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("WORLDGEN_CACHE_DIR", str(tmp_path / "file"))
+    assert not cache.is_writable()

@@ -1,0 +1,54 @@
+"""The plants and rocks that stand in a world: as saved where the game has been, and predicted elsewhere."""
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.game.coordinates import checked_point
+from worldgen.game.tables.vegetation import vegetation_entries
+from worldgen.game.zones import ZONE_M, Zone, zone_of, zones_of
+from worldgen.saves.explored import zones_in_world
+from worldgen.saves.remains import remains_with_heights
+from worldgen.saves.save import Save, data_of, refuse_other_world
+from worldgen.vegetation.entry_pass import OBJECT
+from worldgen.vegetation.scatter import scatter
+from worldgen.vegetation.zone import ZoneVegetation, describe_zone
+from worldgen.world import Stages, World, stages_of
+
+
+def _are_generated(save: Save, x: Array, z: Array) -> Array:
+    zones = zones_in_world(save)
+    return np.isin(zones_of(x) + 1j * zones_of(z), zones[:, 0] + 1j * zones[:, 1])
+
+
+def _saved_objects(stages: Stages, save: Save, first: Zone, last: Zone, predicted: Array) -> Array:
+    """A save does not say which entry placed an object. It is the one predicted at that spot, or the likeliest."""
+    entries = vegetation_entries(stages.table)
+    counts = np.bincount(predicted["entry"], minlength=len(entries))
+    likeliest = {entries[number].prefab: number for number in np.argsort(-counts, kind="stable")[::-1].tolist()}
+    at_spot = {
+        (entries[number].prefab, round(x), round(z)): number for number, x, z in predicted[["entry", "x", "z"]].tolist()
+    }
+    near = data_of(save).objects.within((np.array(first) - 0.5) * ZONE_M, (np.array(last) + 0.5) * ZONE_M)
+    left = list(remains_with_heights(near, likeliest))
+    saved = np.zeros(len(left), OBJECT)
+    saved["entry"] = [at_spot.get((it.prefab, round(it.x), round(it.z)), likeliest[it.prefab]) for it in left]
+    saved["x"], saved["y"], saved["z"] = np.reshape([(it.x, it.y, it.z) for it in left], (-1, 3)).T
+    return saved[_are_generated(save, saved["x"], saved["z"])]
+
+
+def standing_objects(stages: Stages, first: Zone, last: Zone, save: Save | None) -> Array:
+    """Return the objects of a block of zones, from its south-western one to its north-eastern one."""
+    predicted = scatter(stages, first, last[0] - first[0] + 1, last[1] - first[1] + 1)
+    if save is None:
+        return predicted
+    refuse_other_world(save, stages.seed)
+    untouched = predicted[~_are_generated(save, predicted["x"], predicted["z"])]
+    return np.concatenate([untouched, _saved_objects(stages, save, first, last, predicted)])
+
+
+def zone_vegetation(world: World, x: float, z: float, *, save: Save | None = None) -> ZoneVegetation:
+    """Return what grows in the 64 m zone that holds a position. With a `save`, a generated zone is as saved."""
+    stages, zone = stages_of(world), zone_of(*checked_point(x, z))
+    objects = standing_objects(stages, zone, zone, save)
+    is_saved = save is not None and bool(_are_generated(save, np.array([x]), np.array([z]))[0])
+    return describe_zone(stages, zone, objects, is_saved=is_saved)

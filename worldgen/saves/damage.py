@@ -1,0 +1,36 @@
+"""What to say of a save that cannot be read."""
+
+import contextlib
+import itertools
+from pathlib import Path
+
+from worldgen.base.errors import AdvisingError, InputError
+from worldgen.game.tables.spawns import DAY_S
+from worldgen.saves.layout import other_saves, record_beside
+from worldgen.saves.metadata import SavedWorld, read_record
+
+_MOST_TRIED = 8
+
+
+def whole_save_beside(record: Path, data: Path, world: SavedWorld | None = None) -> str:
+    """Return a clause that names another save of a world, which has been read and found whole; or nothing."""
+    for other in itertools.islice(other_saves(record, data), _MOST_TRIED):
+        from worldgen.saves.data.reading import read_data  # It loads numba, which a lone bad record does not need.
+
+        with contextlib.suppress(InputError):
+            if not (its_record := record_beside(other)):
+                continue
+            header = read_record(its_record)
+            if world and (header.seed, header.world_id) != (world.seed, world.world_id):
+                continue
+            found = read_data(other, header)
+            if not found.fault:
+                name = other.name if other.parent == record.absolute().parent else f"{other.parent.name}/{other.name}"
+                day = int(found.ledger.time_s // DAY_S)
+                return f"; another save beside it is whole: {name} with {its_record.name}, of day {day}"
+    return ""
+
+
+def refusal(cause: str) -> InputError:
+    """Return the error for a question that needs a damaged or missing part of a save."""
+    return AdvisingError.of(cause, in_commands="--ignore-save gives what follows from the seed alone")
