@@ -18,7 +18,10 @@ const link = L.layerGroup().addTo(map);
 const save = () => known.opened?.file?.save;
 const explored = () => known.opened?.file?.explored;
 
-export const whyNoFog = () => !known.opened?.file?.damage && known.opened?.file?.no_fog && fullSentence(known.opened.file.no_fog);
+export function whyNoFog() {
+  const { no_fog: cause, damage } = known.opened?.file ?? {};
+  return cause && `There is no fog of what is explored. ${damage && cause.includes(damage) ? "The save is damaged." : fullSentence(cause)}`;
+}
 
 function mark({ kind, name, x, z, note, partner }) {
   const actions = kind === "bases" ? [["Stability, cost and fire", () => openBuilding({ base: pointText([x, z]) })]] : [];
@@ -67,7 +70,7 @@ const show = (...content) => fill($("save-contents"), known.opened?.file && [
   save() && content,
 ]);
 
-const run = latest((error) => show(problem(error)));
+const run = latest((error) => show(error.isDamage ? small("Bases, portals and the like cannot be listed.") : problem(error)));
 watch(["opened"], () => {
   publish({ belongings: null });
   show(small("Reading the save…"));
@@ -81,4 +84,4 @@ watch(["opened"], () => {
 watch(["belongings", "layers"], drawMarks);
 watch(["belongings", "point"], drawLink);
 bind($("fog"), "fog");
-$("fog-switch").onclick = () => explored() || notify(whyNoFog() || "Fog needs the save, which is damaged.");
+$("fog-switch").onclick = () => explored() || notify(whyNoFog());
