@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from worldgen.game.catalogue import types_by_name
+from worldgen.game.catalogue import RANKED_SITES, types_by_name
 from worldgen.game.tables.locations import LocationType
 from worldgen.render.ink import Pixel, Rect
 from worldgen.render.legend import Legend
@@ -44,6 +44,10 @@ ORES = {  # They look the same on every map.
     "Muddy Scrap Pile": Marker(sides=5, rotation=0, radius_px=14.0, fill="#e0533f", ink="#0d131b", letters="Fe"),
     "Silver Vein": Marker(sides=4, rotation=45, radius_px=16.5, fill="#2f6bff", ink="#ffffff", letters="Ag"),
     "Obsidian Deposit": Marker(sides=4, rotation=0, radius_px=15.0, fill="#9a6bff", ink="#0d131b", letters="Ob"),
+}
+_SITES = {
+    name: Marker(sides=4, rotation=0, radius_px=16.0, fill="#6edc8c", ink="#0d131b", letters=f"#{rank}")
+    for rank, name in enumerate(RANKED_SITES, 1)
 }
 
 
@@ -104,7 +108,7 @@ class PlaceLayer:
             if own and own.role:
                 self._markers[name] = _ROLES[own.role]._replace(letters=letters_of(own))
                 continue
-            marker, count, is_other = ORES.get(name), len(self._points[name]), name in (others or ())
+            marker, count, is_other = (ORES | _SITES).get(name), len(self._points[name]), name in (others or ())
             if not marker:
                 (sides, rotation, radius_px), fill = next(looks)
                 letters = name[:2] if is_other and " " not in name else _initials(name, 2)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from worldgen.base.limits import MAX_FOUND
-from worldgen.game.catalogue import BIOME, CREATURE, VARIANT, Named
+from worldgen.game.catalogue import BIOME, CREATURE, SITE, VARIANT, Named
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.planner.finding import Findings, accuracies
 from worldgen.planner.whereabouts import AS_SAVED, EXACT, Gazetteer, Vicinity, Whereabouts, standing_room
@@ -58,7 +58,7 @@ def sought_in_view(
     for named in things:
         near = _in_view(gazetteer, named, view)
         shown = list(itertools.compress(near, view.shows([at.x for at in near], [at.z for at in near])))
-        listed += [(named, at) for at in shown]
+        listed += [(named, at) for at in (sorted(shown) if named.kind == SITE else shown)]  # Sites by their rank.
         if len(near) == MAX_FOUND:
             notes.append(f"Of {named.name}, only the {MAX_FOUND:,} nearest to the middle are marked.")
         if not shown:
