@@ -198,7 +198,7 @@ def test_an_archive_is_refused_under_any_name(cli):
         with zipfile.ZipFile(name, "w") as archive:
             archive.writestr("a.blueprint", ROW)
         assert cli("stability", name).refused(name)
-    assert cli("cost", "a.zip").refused("is a zip; unpack it")
+    assert cli("cost", "a.zip").refused("is an archive; unpack it")
 
 
 @pytest.mark.parametrize(("name", "row"), [("a.txt", ROW), ("A.VBUILD.txt", "wood_pole2 0 0 0 1 1.5 1 -2")])

@@ -176,6 +176,11 @@ def test_a_record_that_is_cut_short_is_refused(sloping):
         building_in(sloping[:-100].encode(), "a.blueprint")
 
 
+def test_a_record_of_a_later_version_is_refused(sloping):
+    with pytest.raises(InputError, match="recorded in version '2'"):
+        building_in(sloping.replace("#WorldgenGround:1;", "#WorldgenGround:2;").encode(), "a.blueprint")
+
+
 @settings(max_examples=40)
 @given(st.integers(0, 70), st.integers(0, 9), st.text(";,-.e019A=é", max_size=5))
 def test_a_damaged_record_gives_an_answer_or_one_line(sloping, start, length, inserted):

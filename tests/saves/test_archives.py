@@ -109,7 +109,7 @@ def test_a_zip_past_the_limits_is_refused_unread(cli, tmp_path, monkeypatch):
     assert cli("save", "--world", put(tmp_path / "c.zip", content)).refused("limit of 4,000 MB")
     struct.pack_into("<H", content, content.index(b"PK\1\2") + 8, 1)
     assert cli("save", "--world", put(tmp_path / "d.zip", content)).refused("password")
-    assert cli("save", "--world", put(tmp_path / "e.7z", b"7z")).refused(".zip or .tar.gz")
+    assert cli("save", "--world", put(tmp_path / "e.7z", b"7z")).refused("e.7z is an archive; unpack it")
 
 
 @pytest.mark.parametrize(("pack", "suffix"), [(zipped, "zip"), (tarred, "tar.gz")])

@@ -6,7 +6,7 @@ import pytest
 from save_files import SAMPLES, put, record
 from save_writer import Played, Thing, fresh_locations, village
 
-from worldgen import InputError, World, describe_save, find, read_save
+from worldgen import InputError, World, building_site, describe_save, find, read_base, read_save, zone_vegetation
 
 NEED_THE_SEED = ["variants", "map --size 64", "find Wolf Mountain", "route -200 500"]
 NEED_PROGRESS = ["locations", "find Haldor", "route Eikthyr", "spawns 0 0 --days 1", "export --format csv"]
@@ -70,6 +70,17 @@ def test_in_python(tmp_path):
     assert (save.complete, save.day, repr(save)) == (False, 100, "<Save of day 100, with objects missing>")
     for question in (lambda: describe_save(save), lambda: find(save.open_world(), "copper", save=save)):
         with pytest.raises(InputError, match="lacks 1e_21__0_3"):
+            question()
+
+
+def test_a_save_with_the_world_of_another_seed(tmp_path):
+    save, other = read_save(village().write(tmp_path)), World("other")
+    for question in (
+        lambda: read_base(save, -308, 312, world=other),
+        lambda: building_site(other, 0, 0, save=save),
+        lambda: zone_vegetation(other, 0, 0, save=save),
+    ):
+        with pytest.raises(InputError, match="another seed"):
             question()
 
 

@@ -159,7 +159,7 @@ def test_a_search_stops_when_its_listener_leaves(web, address):
 
 
 def test_an_uploaded_zip(web):
-    assert web.post("/api/world-file", content=b"PK\3\4 and so on").json() == {"error": "this is a zip; unpack it"}
+    assert "not a usable world file" in web.post("/api/world-file", content=b"PK\3\4 and so on").json()["error"]
 
 
 def test_a_port_in_use(cli):

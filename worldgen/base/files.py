@@ -28,6 +28,12 @@ def is_folder(path: PathLike) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
+def refuse_archive(path: PathLike) -> None:
+    """Raise if a file that must be given by itself is named as an archive."""
+    if Path(path).suffix.lower() in (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"):
+        raise InputError(f"{path} is an archive; unpack it")
+
+
 def read_bytes(path: PathLike, limit_bytes: int, *, shown_as: PathLike | None = None) -> bytes:
     """Return a file's contents, refusing one past the limit without reading it all."""
     try:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from worldgen.base.errors import InputError
-from worldgen.base.files import PathLike
+from worldgen.base.files import PathLike, refuse_archive
 from worldgen.base.text import read_text
 
 Column = str | int  # Only a column whose name begins with `_` may occur twice.
@@ -27,8 +27,7 @@ def table_text(path: PathLike, limit_bytes: int) -> str:
     """Return the text of a table's file."""
     if Path(path).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
         raise InputError(f"{path} is a spreadsheet's own file; save it as CSV")
-    if Path(path).suffix.lower() in (".zip", ".7z", ".rar", ".gz", ".tgz", ".tar"):
-        raise InputError(f"{path} is an archive; unpack it")
+    refuse_archive(path)
     return read_text(path, limit_bytes)
 
 

@@ -40,12 +40,6 @@ _SECTION_LINE = r'[A-Za-z][\w-]*[;" ]*|[A-Za-z][\w -]*:.*'
 _VBUILD_ROW = "name qx qy qz qw x y z"
 _NAMELESS = r"Multiple \(\d+\)"  # What Infinity Hammer calls any selection.
 _USUAL_SMOOTH = 0.3  # PlanBuild's default.
-_PICTURE, _UNPACK = "a picture; give the .blueprint or .vbuild file that it belongs to", "; unpack it"
-_OTHER_FILES = {
-    **dict.fromkeys((".png", ".jpg", ".jpeg"), _PICTURE),
-    **dict.fromkeys((".7z", ".rar", ".tar", ".gz", ".tgz"), f"an archive{_UNPACK}"),
-    ".zip": f"a zip{_UNPACK}",
-}
 _MAX_LINES = 1_000_000
 _MOST_WARNINGS = 10
 _log = logging.getLogger("worldgen")
@@ -176,8 +170,9 @@ def parse_blueprint(text: str, name: str, *, vbuild: bool, content: bytes | None
 def _is_vbuild(path: files.PathLike) -> bool:
     """Return whether a file's name makes it a `.vbuild`, as `hut.vbuild.txt` does. Refuse pictures and archives."""
     name = Path(Path(path).name.lower())
-    if other := _OTHER_FILES.get(name.suffix):
-        raise InputError(f"{path} is {other}")
+    files.refuse_archive(path)
+    if name.suffix in (".png", ".jpg", ".jpeg"):
+        raise InputError(f"{path} is a picture; give the .blueprint or .vbuild file that it belongs to")
     return name.suffix != SUFFIX and ".vbuild" in name.suffixes
 
 

@@ -19,7 +19,8 @@ _GROUND, _ANCHOR, _OLD_RULES = "WorldgenGround", "WorldgenAnchor", "WorldgenBefo
 KEYWORDS = {keyword.lower() for keyword in (_GROUND, _ANCHOR, _OLD_RULES)}
 OUTCROPS = ("rock", "tree", "location")
 # A sloping ground goes on with `west;south;step;columns;heights`, of which the last is in base64.
-_GROUND_FORM = "level;foot;sea;x;z"
+_VERSION = "1"  # Of all these lines.
+_GROUND_FORM = "version;level;foot;sea;x;z"
 _FURTHEST_M = 2 * MAX_PIECE_DISTANCE_M
 
 
@@ -27,7 +28,7 @@ def record_lines(hints: FileHints, pieces: Sequence[Piece]) -> Iterator[str]:
     """Yield the lines for a building's ground, its anchored pieces, and the game version by which it was judged."""
     if ground := hints.recorded:
         levels = (ground.level_m, ground.foot_m, ground.sea_m if ground.sea_m > -math.inf else None, *ground.middle)
-        fields = ["" if value is None else number_fields([value]) for value in levels]
+        fields = [_VERSION, *("" if value is None else number_fields([value]) for value in levels)]
         if ground.slopes:
             fields += [number_fields(ground.slopes[:4]), base64.b64encode(ground.slopes.heights).decode()]
         yield f"#{_GROUND}:{';'.join(fields)}"
@@ -64,7 +65,9 @@ class RecordReader:
     def add(self, keyword: str, value: str) -> None:
         """Take one line."""
         if keyword == _GROUND.lower():
-            level, foot, sea, x, z, *slopes = fields_of(value.strip('"'), _GROUND_FORM, ";")
+            version, level, foot, sea, x, z, *slopes = fields_of(value.strip('"'), _GROUND_FORM, ";")
+            if version.strip() != _VERSION:
+                raise InputError(f"the ground is recorded in version {quote(version)}, and worldgen reads {_VERSION}")
             self._hints.recorded = RecordedGround(
                 level_m=_metres(level),
                 foot_m=_metres(foot) if foot.strip() else None,

@@ -7,7 +7,7 @@ from worldgen.game.coordinates import checked_point
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import ZONE_M, Zone, zone_of, zones_of
 from worldgen.saves.explored import zones_in_world
-from worldgen.saves.remains import remains_with_heights
+from worldgen.saves.remains import remains_of
 from worldgen.saves.save import Save, data_of, refuse_other_world
 from worldgen.vegetation.entry_pass import OBJECT
 from worldgen.vegetation.scatter import scatter
@@ -29,7 +29,7 @@ def _saved_objects(stages: Stages, save: Save, first: Zone, last: Zone, predicte
         (entries[number].prefab, round(x), round(z)): number for number, x, z in predicted[["entry", "x", "z"]].tolist()
     }
     near = data_of(save).objects.within((np.array(first) - 0.5) * ZONE_M, (np.array(last) + 0.5) * ZONE_M)
-    left = list(remains_with_heights(near, likeliest))
+    left = list(remains_of(near, likeliest))
     saved = np.zeros(len(left), OBJECT)
     saved["entry"] = [at_spot.get((it.prefab, round(it.x), round(it.z)), likeliest[it.prefab]) for it in left]
     saved["x"], saved["y"], saved["z"] = np.reshape([(it.x, it.y, it.z) for it in left], (-1, 3)).T

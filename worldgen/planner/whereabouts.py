@@ -32,7 +32,7 @@ from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
 from worldgen.planner.save_settings import settings_in
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.remains import remains_of
-from worldgen.saves.save import Save, data_of
+from worldgen.saves.save import Save, data_of, refuse_other_world
 from worldgen.saves.summary import FINDERS
 from worldgen.spawn.hunting import Hunt
 from worldgen.variants.patches import Patch
@@ -96,9 +96,7 @@ class Gazetteer:
         self, stages: Stages, save: Save | None = None, settings: SpawnSettings = DEFAULT_SETTINGS, stars: int = 0
     ) -> None:
         if save is not None:
-            data_of(save)  # That refuses what is no save.
-        if save and save.header and save.header.seed != stages.seed.value:
-            raise InputError("the save is that of another seed than the world's")
+            refuse_other_world(save, stages.seed)
         self._stages, self._save, self._settings, self._stars = stages, save, settings_in(save, settings), stars
 
     def things(self, names: Iterable[str] | str) -> tuple[Named, ...]:
@@ -159,7 +157,7 @@ class Gazetteer:
         notes = {at.prefab: "buried" for at in entries if at.kind == "ore" and at.lift_m < _BURIED_BELOW_M}
         if self._save:
             generated, saved = zones_in_world(self._save), list(remains_of(data_of(self._save).objects, prefabs))
-            for prefab, x, z, state in saved:
+            for prefab, x, _, z, state in saved:
                 yield Whereabouts(prefabs[prefab], prefab, x, z, AS_SAVED, state or notes.get(prefab))
             if len(saved) >= vicinity.limit:  # Nothing farther than those is needed.
                 last_m = sorted(abs(complex(x, z) - vicinity.origin) for _, x, z, _ in saved)[vicinity.limit - 1]

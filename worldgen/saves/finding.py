@@ -195,4 +195,6 @@ def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = N
         return _read(record, None if data_beside(record) == path else path)
     if name and name.part != Part.RECORD:
         raise InputError(f"{path} {name.part.value}, not a world's seed; {WHAT_TO_GIVE}")
+    if paths.exists(path):
+        files.refuse_archive(path)  # One of a kind that cannot be opened.
     return _read(path)

@@ -154,6 +154,11 @@ def is_record_alone(world: SavedWorld) -> bool:
     return not (in_folder or paths.exists(data_file(world)))
 
 
+def record_alone_warning(world: SavedWorld) -> str:
+    """Return what to say of an answer for a played world's record alone."""
+    return f"{data_file(world).name} is not there, so all is predicted from the seed"
+
+
 def has_been_played(world: SavedWorld) -> bool:
     """Return whether a world has data besides its record, or should have."""
     if not is_record_alone(world):

@@ -17,9 +17,9 @@ class Remains(NamedTuple):
 
     prefab: str  # As it was before anyone mined it.
     x: float
+    y: float
     z: float
     state: str | None  # In words, unless it is untouched.
-    y: float
 
 
 def share_left(health: str) -> float | None:
@@ -33,11 +33,7 @@ def share_left(health: str) -> float | None:
     return float((np.frombuffer(packed, "<f4", offset=4) > 0).mean())
 
 
-def remains_of(objects: SavedObjects, prefabs: Collection[str]) -> Iterator[tuple[str, float, float, str | None]]:
-    return (left[:4] for left in remains_with_heights(objects, prefabs))
-
-
-def remains_with_heights(objects: SavedObjects, prefabs: Collection[str]) -> Iterator[Remains]:
+def remains_of(objects: SavedObjects, prefabs: Collection[str]) -> Iterator[Remains]:
     """Yield those of some prefabs that stand above ground."""
     begun = {stable_hash(mined): whole for mined, whole in partly_mined().items() if whole in prefabs}
     names = {stable_hash(prefab): prefab for prefab in prefabs} | begun
@@ -46,6 +42,6 @@ def remains_with_heights(objects: SavedObjects, prefabs: Collection[str]) -> Ite
     columns = own.prefabs.tolist(), own.positions.tolist(), own.numbers(INTS, "picked").tolist(), own.texts("health")
     for prefab, (x, y, z), picked, health in zip(*columns, strict=True):
         if prefab not in begun:
-            yield Remains(names[prefab], x, z, "picked" if picked else None, y)
+            yield Remains(names[prefab], x, y, z, "picked" if picked else None)
         elif (left := share_left(health)) != 0:
-            yield Remains(names[prefab], x, z, "partly mined" if left is None else f"{left:.0%} left", y)
+            yield Remains(names[prefab], x, y, z, "partly mined" if left is None else f"{left:.0%} left")

@@ -14,7 +14,14 @@ from worldgen.render.map.fog import Fog, fog_around
 from worldgen.saves.explored import ExploredArea, explored_area, no_fog
 from worldgen.saves.finding import list_worlds
 from worldgen.saves.layout import file_name
-from worldgen.saves.metadata import SavedWorld, data_file, has_been_played, is_record_alone, refuse_terrain_mod
+from worldgen.saves.metadata import (
+    SavedWorld,
+    data_file,
+    has_been_played,
+    is_record_alone,
+    record_alone_warning,
+    refuse_terrain_mod,
+)
 from worldgen.saves.save import Save, current_header, data_of, is_current, save_of, save_state
 from worldgen.web.keys import key_of
 
@@ -32,7 +39,7 @@ class HeldWorld:
     header: SavedWorld
     save: Save | None = None
     lost_save: InputError | None = None  # Why there is no save, though the world has been played.
-    missing_file: str | None = None  # The `.db` of a record that is alone, as a player of another's server has it.
+    lacks_data: bool = False  # A played world's record is alone, as a player of somebody else's server has it.
     record_suffices: bool = False  # Dropping that alone is like typing its seed.
     by_character: ExploredArea | None = None
 
@@ -54,8 +61,8 @@ class HeldWorld:
         """Refuse a question that needs the save, if that is damaged or missing."""
         if self.lost_save:
             raise self.lost_save.with_traceback(None)
-        if self.missing_file and not self.record_suffices:
-            raise InputError(f"this needs {self.missing_file} too; {WHAT_TO_DROP}")
+        if self.lacks_data and not self.record_suffices:
+            raise InputError(f"this needs {data_file(self.header).name} too; {WHAT_TO_DROP}")
 
     @property
     def settings(self) -> SpawnSettings:
@@ -87,8 +94,8 @@ class HeldWorld:
         warnings = [*self.header.warnings, *(self.save.warnings if self.save else ())]
         if isinstance(self.locations, InputError):
             return [*warnings, cause_of(self.locations)]
-        if self.missing_file:
-            warnings.append(f"{self.missing_file} is not there, so all is predicted from the seed")
+        if self.lacks_data:
+            warnings.append(record_alone_warning(self.header))
         return warnings + location_doubts(self.locations, made_before_1_0=self.header.made_before_1_0)
 
 
@@ -96,7 +103,7 @@ def held_world(key: str, name: str, header: SavedWorld) -> HeldWorld:
     """Read a world's save, if it has one. Without it, what follows from the seed can still be shown."""
     refuse_terrain_mod(header)
     if not has_been_played(header) or is_record_alone(header):
-        return HeldWorld(key, name, header, missing_file=data_file(header).name if has_been_played(header) else None)
+        return HeldWorld(key, name, header, lacks_data=has_been_played(header))
     try:
         return HeldWorld(key, name, header, save_of(header))
     except InputError as error:

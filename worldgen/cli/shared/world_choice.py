@@ -20,6 +20,7 @@ from worldgen.saves.metadata import (
     data_file,
     has_been_played,
     is_record_alone,
+    record_alone_warning,
     refuse_terrain_mod,
 )
 
@@ -104,7 +105,7 @@ class WorldChoice:
         """Return the choice for a look at the land. A player of somebody else's server has no more than the record."""
         if not (self.lost_save and self.saved and is_record_alone(self.saved)):
             return self
-        output.warn_with_answer(f"{data_file(self.saved).name} is not there, so all is predicted from the seed")
+        output.warn_with_answer(record_alone_warning(self.saved))
         return replace(self, record_suffices=True)
 
     def needed_save(self, needed_by: str) -> "Save":
