@@ -10,13 +10,15 @@ from save_files import SAMPLES
 from save_writer import village
 
 from worldgen import list_worlds, read_save, read_world
-from worldgen.base.save_names import Part, save_name
+from worldgen.base.save_names import SavePart, save_name
 from worldgen.saves import finding
 
 
 @given(
     st.text("aB é._-1", min_size=1).filter(lambda stem: not stem.startswith("._")),
-    st.sampled_from([("fwl", Part.RECORD), ("DB", Part.DATA), ("db2", Part.DATA), ("Fch", Part.CHARACTER)]),
+    st.sampled_from(
+        [("fwl", SavePart.RECORD), ("DB", SavePart.DATA), ("db2", SavePart.DATA), ("Fch", SavePart.CHARACTER)]
+    ),
     st.sampled_from(["", ".old", ".OLD", ".backup", ".bak2", ".2026-01-01", ".old.1"]),
 )
 def test_a_name_is_taken_apart(stem, kind, copy):

@@ -6,7 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 
-class Part(enum.Enum):
+class SavePart(enum.Enum):
     """The kinds of file that the game keeps. Each value says what such a file does."""
 
     RECORD = "holds a world's seed"
@@ -22,7 +22,7 @@ class Part(enum.Enum):
 class SaveName(NamedTuple):
     """A name taken apart: `Midgard.db.old` is the stem `Midgard`, the extension `db` and the copy `.old`."""
 
-    part: Part
+    part: SavePart
     stem: str
     extension: str  # In lower case.
     copy: str
@@ -35,15 +35,15 @@ class SaveName(NamedTuple):
 
 
 _PARTS = {
-    "fwl": Part.RECORD,
-    "fwl2": Part.RECORD,
-    "db": Part.DATA,
-    "db2": Part.DATA,
-    "chunks": Part.INDEX,
-    "chunk": Part.CHUNK,
-    "ok": Part.DONE,
-    "fch": Part.CHARACTER,
-    "bettercontinents": Part.TERRAIN_MOD,
+    "fwl": SavePart.RECORD,
+    "fwl2": SavePart.RECORD,
+    "db": SavePart.DATA,
+    "db2": SavePart.DATA,
+    "chunks": SavePart.INDEX,
+    "chunk": SavePart.CHUNK,
+    "ok": SavePart.DONE,
+    "fch": SavePart.CHARACTER,
+    "bettercontinents": SavePart.TERRAIN_MOD,
 }
 _COPY = r"(?:\.(?:old|new|bak|backup|orig|copy|save|tmp|[0-9])[^.]*){0,3}"
 _WITH_EXTENSION = re.compile(rf"(?is)(.+)\.({'|'.join(_PARTS)})({_COPY})")
@@ -58,11 +58,11 @@ def save_name(name: str) -> SaveName | None:
     if found := _WITH_EXTENSION.fullmatch(name):
         return SaveName(_PARTS[found[2].lower()], found[1], found[2].lower(), found[3])
     if found := _MAP_CACHE.fullmatch(name):
-        return SaveName(Part.MAP_CACHE, found[3] or "", (found[2] or found[4]).lower(), "")
-    return SaveName(Part.TERRAIN_MOD, "", name.lower(), "") if name.lower() == "bettercontinents" else None
+        return SaveName(SavePart.MAP_CACHE, found[3] or "", (found[2] or found[4]).lower(), "")
+    return SaveName(SavePart.TERRAIN_MOD, "", name.lower(), "") if name.lower() == "bettercontinents" else None
 
 
-def part_of(name: str) -> Part | None:
+def part_of(name: str) -> SavePart | None:
     """Return which kind of the game's files has a name, if any."""
     parsed = save_name(name)
     return parsed.part if parsed else None

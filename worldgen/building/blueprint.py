@@ -15,7 +15,7 @@ from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS
 from worldgen.base.names import counted, quote
 from worldgen.base.text import text_of
 from worldgen.building import ground_record
-from worldgen.building.file_lines import CONTACT, HEADERS, SECTIONS, Row, is_blank, keyword_of, rows_of
+from worldgen.building.file_lines import CONTACT, HEADERS, SECTIONS, FileRow, is_blank, keyword_of, rows_of
 from worldgen.building.grid_rows import GridReader
 from worldgen.building.model import Building, FileHints, Levelling, Piece, Source, check_piece_count
 from worldgen.building.rows import (
@@ -73,13 +73,13 @@ class _Reader:
         self._skipped = Counter[str]()  # The rows of each unknown section.
         self._saved_at_y = 0.0
 
-    def vbuild_row(self, row: Row) -> None:
+    def vbuild_row(self, row: FileRow) -> None:
         """An empty field is 0, so runs of spaces count."""
         if not (row.text.startswith("#") or is_blank(row.text)):
             fields = fields_of(row.text, _VBUILD_ROW, " ")
             self.pieces.append(_piece(row.line, fields[0], fields[5:8] + fields[1:5], ["", "", "", *fields[8:10]]))
 
-    def blueprint_row(self, row: Row) -> None:
+    def blueprint_row(self, row: FileRow) -> None:
         """A file starts in the pieces section."""
         text = row.text
         if (keyword := keyword_of(text)) is not None:
@@ -158,7 +158,7 @@ def parse_blueprint(text: str, name: str, *, vbuild: bool, content: bytes | None
     lines = text.split("\n")
     check_piece_count(sum(line[:1].isalpha() for line in lines))  # Refuse before parsing, which is slow.
     reader = _Reader(name, has_pieces_line=bool(re.search(r'(?im)^[ \t"]*#pieces\b', text)))
-    for row in (Row(number, number, line) for number, line in enumerate(lines, 1)) if vbuild else rows_of(lines):
+    for row in (FileRow(number, number, line) for number, line in enumerate(lines, 1)) if vbuild else rows_of(lines):
         try:
             (reader.vbuild_row if vbuild else reader.blueprint_row)(row)
             check_piece_count(len(reader.pieces))

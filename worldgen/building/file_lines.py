@@ -15,7 +15,7 @@ HEADERS = {"name", "creator", "description", "category", "center", "coordinates"
 KEYWORDS = {*SECTIONS, *HEADERS, CONTACT, *ground_record.KEYWORDS}
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     """A header or a row, with the numbers of its first and its last line."""
 
     line: int
@@ -56,10 +56,10 @@ def _end_of_sign(lines: list[str], start: int) -> int:
     return end
 
 
-def rows_of(lines: list[str]) -> Iterator[Row]:
+def rows_of(lines: list[str]) -> Iterator[FileRow]:
     """Yield a file's lines, with those of each sign joined."""
     start = 0
     while start < len(lines):
         end = _end_of_sign(lines, start) if _is_unfinished_sign(lines[start].strip()) else start
-        yield Row(start + 1, end + 1, "\n".join(lines[start : end + 1]).strip())
+        yield FileRow(start + 1, end + 1, "\n".join(lines[start : end + 1]).strip())
         start = end + 1

@@ -160,7 +160,7 @@ class Gazetteer:
             for prefab, x, _, z, state in saved:
                 yield Whereabouts(prefabs[prefab], prefab, x, z, AS_SAVED, state or notes.get(prefab))
             if len(saved) >= vicinity.limit:  # Nothing farther than those is needed.
-                last_m = sorted(abs(complex(x, z) - vicinity.origin) for _, x, z, _ in saved)[vicinity.limit - 1]
+                last_m = sorted(abs(complex(x, z) - vicinity.origin) for _, x, _, z, _ in saved)[vicinity.limit - 1]
                 vicinity = vicinity._replace(within_m=min(vicinity.within_m, last_m))
         for at, x, z in nearest_objects(stages, prefabs, *vicinity, generated)[["entry", "x", "z"]].tolist():
             entry = entries[at]

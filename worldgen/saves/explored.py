@@ -11,7 +11,7 @@ from worldgen.base import files
 from worldgen.base.arrays import Array, read_only
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.base.limits import MAX_MAP_TABLES
-from worldgen.base.save_names import Part, without_backup_stamp
+from worldgen.base.save_names import SavePart, without_backup_stamp
 from worldgen.base.warning_log import warn
 from worldgen.game.coordinates import checked_points
 from worldgen.game.grid import CELL_HA, CELL_M, GRID_SIZE
@@ -118,7 +118,7 @@ def _tables(save: Save) -> ExploredArea | None:
 def _local_maps(header: SavedWorld) -> Iterator[Array | None]:
     for folder in character_folders(world_path(header.path)):
         for path, name in named_children(folder):
-            if name.part == Part.CHARACTER and not name.copy and without_backup_stamp(name.stem) == name.stem:
+            if name.part == SavePart.CHARACTER and not name.copy and without_backup_stamp(name.stem) == name.stem:
                 try:
                     yield read_character_map(path, header.world_id)
                 except InputError as error:  # Nothing says that it has been to this world.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from worldgen.base import files, names
 from worldgen.base.errors import AdvisingError, InputError
-from worldgen.base.save_names import Part, comparable, is_of_world_folder, save_name, without_backup_stamp
+from worldgen.base.save_names import SavePart, comparable, is_of_world_folder, save_name, without_backup_stamp
 from worldgen.base.warning_log import warn
 from worldgen.game.binary import BinaryReader
 from worldgen.saves import paths
@@ -32,7 +32,7 @@ def cached_seed(folder: Path) -> int | None:
 
 def _refuse_lone_cache(folder: Path) -> None:
     """The game keeps the map cache of a Steam Cloud world among the local worlds, in a folder that is no save."""
-    if any(name.part == Part.MAP_CACHE and not name.stem for _, name in named_children(folder)):
+    if any(name.part == SavePart.MAP_CACHE and not name.stem for _, name in named_children(folder)):
         seed = cached_seed(folder)
         of_seed = "" if seed is None else f", of the seed integer {seed}"
         raise InputError(
@@ -54,7 +54,9 @@ def records_under(root: Path) -> list[Path]:
         folder, depth = waiting.popleft()
         if record := current_record(folder):
             records.append(record)
-        records += [path for path, name in named_children(folder) if name.part == Part.RECORD and name.number is None]
+        records += [
+            path for path, name in named_children(folder) if name.part == SavePart.RECORD and name.number is None
+        ]
         if depth < _DEEPEST and not (record and depth):
             below = sorted(paths.subfolders(folder), key=lambda path: path.name != WORLD_FOLDERS[0])
             waiting += [(path, depth + 1) for path in below]
@@ -189,11 +191,11 @@ def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = N
     if paths.is_folder(path):
         return _read_folder(path)
     name = save_name(path.name) if paths.exists(path) else None
-    if name and name.part == Part.MAP_CACHE and not name.stem:
+    if name and name.part == SavePart.MAP_CACHE and not name.stem:
         return _read_folder(path.parent)
-    if name and name.part == Part.DATA and (record := record_beside(path)):
+    if name and name.part == SavePart.DATA and (record := record_beside(path)):
         return _read(record, None if data_beside(record) == path else path)
-    if name and name.part != Part.RECORD:
+    if name and name.part != SavePart.RECORD:
         raise InputError(f"{path} {name.part.value}, not a world's seed; {WHAT_TO_GIVE}")
     if paths.exists(path):
         files.refuse_archive(path)  # One of a kind that cannot be opened.

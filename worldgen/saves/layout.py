@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from worldgen.base.save_names import Part, SaveName, comparable, is_of_world_folder, save_name, without_backup_stamp
+from worldgen.base.save_names import SaveName, SavePart, comparable, is_of_world_folder, save_name, without_backup_stamp
 from worldgen.saves import paths
 
 _PARTS_OF_A_SAVE = 4
@@ -17,12 +17,12 @@ def named_children(folder: Path) -> Iterator[tuple[Path, SaveName]]:
 
 def records_in_world_folder(folder: Path) -> list[Path]:
     """Return the records in a 1.0 world's folder. That of the highest complete save comes first, as for the game."""
-    saves = defaultdict[int, dict[Part, Path]](dict)
+    saves = defaultdict[int, dict[SavePart, Path]](dict)
     for path, name in named_children(folder):
         if name.number is not None and not name.copy:
             saves[name.number][name.part] = path
     ranked = sorted(saves, key=lambda number: (len(saves[number]) >= _PARTS_OF_A_SAVE, number), reverse=True)
-    return [saves[number][Part.RECORD] for number in ranked if Part.RECORD in saves[number]]
+    return [saves[number][SavePart.RECORD] for number in ranked if SavePart.RECORD in saves[number]]
 
 
 def current_record(folder: Path) -> Path | None:
@@ -59,7 +59,7 @@ def record_beside(data: Path) -> Path | None:
 
 def has_data_files(folder: Path) -> bool:
     """Return whether a 1.0 world's folder holds anything that a played world has."""
-    return any(name.part in (Part.DATA, Part.INDEX, Part.CHUNK) for _, name in named_children(folder))
+    return any(name.part in (SavePart.DATA, SavePart.INDEX, SavePart.CHUNK) for _, name in named_children(folder))
 
 
 def other_saves(record: Path, data: Path) -> Iterator[Path]:
@@ -68,7 +68,7 @@ def other_saves(record: Path, data: Path) -> Iterator[Path]:
     home, world = record.absolute().parent, comparable(without_backup_stamp(file_name(record)))
     others = list(map(data_beside, records_in_world_folder(home))) if in_folder else []
     home = home.parent if in_folder else home
-    files = [(path, name) for path, name in named_children(home) if name.part == Part.DATA][::-1]
+    files = [(path, name) for path, name in named_children(home) if name.part == SavePart.DATA][::-1]
     others += [path for path, name in files if comparable(name.stem) == world]
     for folder in paths.subfolders(home)[::-1]:
         if comparable(without_backup_stamp(folder.name)) == world and (newest := current_record(folder)):

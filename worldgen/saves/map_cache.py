@@ -14,7 +14,7 @@ from PIL import Image
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.base.save_names import Part, save_name
+from worldgen.base.save_names import SavePart, save_name
 from worldgen.game.grid import GRID_SIZE
 from worldgen.saves import paths
 from worldgen.saves.finding import cached_seed, world_path
@@ -98,11 +98,11 @@ def read_cache(given: files.PathLike) -> MapCache:
     """Read the cache that a path names: its folder, or any one of its files."""
     path, cache = Path(given), None
     if paths.is_folder(path):
-        old = sorted({name.stem for _, name in named_children(path) if name.part == Part.MAP_CACHE and name.stem})
+        old = sorted({name.stem for _, name in named_children(path) if name.part == SavePart.MAP_CACHE and name.stem})
         if len(old) > 1:
             raise InputError(f"{path} holds the map caches of several worlds; give one of the _mapTexCache files")
         cache = _read_new(path) or (_read_old(path, old[0]) if old else None)
-    elif (name := save_name(path.name)) and name.part == Part.MAP_CACHE:
+    elif (name := save_name(path.name)) and name.part == SavePart.MAP_CACHE:
         cache = _read_old(path.parent, name.stem) if name.stem else _read_new(path.parent)
     if cache is None:
         raise InputError(f"no map cache at {path}; give the folder with cacheMinimapBiome, or a WORLD_mapTexCache file")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from worldgen.base.errors import AdvisingError, InputError
-from worldgen.base.save_names import Part, comparable, is_of_world_folder, save_name
+from worldgen.base.save_names import SavePart, comparable, is_of_world_folder, save_name
 from worldgen.game import modifier_keys
 from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
 from worldgen.game.modifiers import SpawnSettings
@@ -130,7 +130,9 @@ def _terrain_mod(record: Path) -> str | None:
     name = save_name(record.name)
     stem = comparable(name.stem if name else record.stem)
     stems = (stem, f"{stem}.fwl", f"{stem}.fwl2", *[""] * is_of_world_folder(record.name))
-    found = (other for _, other in named_children(record.parent) if other.part == Part.TERRAIN_MOD and not other.copy)
+    found = (
+        other for _, other in named_children(record.parent) if other.part == SavePart.TERRAIN_MOD and not other.copy
+    )
     return "Better Continents" if any(comparable(other.stem) in stems for other in found) else None
 
 

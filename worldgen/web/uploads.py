@@ -13,7 +13,7 @@ from python_multipart.exceptions import FormParserError
 from worldgen.base.errors import InputError, page_text
 from worldgen.base.limits import MAX_DROPPED_CHARACTERS, MAX_UPLOAD_FILES
 from worldgen.base.names import counted, printable
-from worldgen.base.save_names import Part, is_of_world_folder, part_of
+from worldgen.base.save_names import SavePart, is_of_world_folder, part_of
 from worldgen.base.warning_log import warn
 from worldgen.saves import paths
 from worldgen.saves.archives import unpack
@@ -88,7 +88,7 @@ def _chosen_record(root: Path, name: str | None) -> Path | list[str]:
 
 def _characters(files: list[Path]) -> list[Path]:
     """Return the characters' files. Copies count only where there is no other."""
-    found = worlds_among(path for path in files if part_of(path.name) == Part.CHARACTER)
+    found = worlds_among(path for path in files if part_of(path.name) == SavePart.CHARACTER)
     if len(found) > MAX_DROPPED_CHARACTERS:
         raise InputError(f"drop at most {MAX_DROPPED_CHARACTERS} characters with a world")
     return found
@@ -129,14 +129,14 @@ def _read(root: Path, files: list[Path], name: str | None) -> HeldWorld | list[s
 
 def _lone_copy(record: Path, files: list[Path]) -> Path | None:
     """Return a copy such as `.db.old` that was dropped with a record in place of its own `.db`."""
-    copies = [path for path in files if part_of(path.name) == Part.DATA and file_name(path) == file_name(record)]
+    copies = [path for path in files if part_of(path.name) == SavePart.DATA and file_name(path) == file_name(record)]
     return copies[0] if len(copies) == 1 and is_backup(copies[0]) and copies[0].parent == record.parent else None
 
 
 def dropped_world(dropped: TemporaryTree, name: str | None = None) -> HeldWorld | list[str]:
     """Return the world in some files or in one archive, or the names of several. Characters give what is explored."""
     archives = [parts for parts in dropped.files if paths.is_archive_name(parts[-1])]
-    if archives and not any(part_of(parts[-1]) == Part.RECORD for parts in dropped.files):
+    if archives and not any(part_of(parts[-1]) == SavePart.RECORD for parts in dropped.files):
         if len(archives) > 1:
             raise InputError("drop one archive at a time")
         unpack(dropped.files.pop(archives[0]), archives[0][-1], dropped)

@@ -117,7 +117,7 @@ def _supports(original: Structure, as_saved: bool, timbers: Sequence[Timber], mo
     return Trial(original, chosen).needed() if chosen else []
 
 
-class _Plan(NamedTuple):
+class _Proposal(NamedTuple):
     """Some supports, and how many pieces fall with them, added up over the grounds."""
 
     falling: int
@@ -126,7 +126,7 @@ class _Plan(NamedTuple):
     timbers: list[Timber]  # Those that it uses.
 
 
-def _plan(grounds: list[Structure], as_saved: bool, timbers: Sequence[Timber]) -> _Plan:
+def _plan(grounds: list[Structure], as_saved: bool, timbers: Sequence[Timber]) -> _Proposal:
     """Support one building on each of some grounds, the lowest first. A post that reaches that one reaches all."""
     struts, building = list[Strut](), grounds[0].building
     for structure in grounds:
@@ -137,7 +137,7 @@ def _plan(grounds: list[Structure], as_saved: bool, timbers: Sequence[Timber]) -
         )
         struts += _supports(mended, as_saved, timbers, room)
     falling = sum(settle(structure.with_pieces(_pieces_of(struts)).frame(), ALL_WAVES) for structure in grounds)
-    return _Plan(falling, sum(map(price_of, struts)), struts, [timbers[strut.timber] for strut in struts])
+    return _Proposal(falling, sum(map(price_of, struts)), struts, [timbers[strut.timber] for strut in struts])
 
 
 def _best_supports(before: Stability, as_saved: bool) -> list[Strut]:
