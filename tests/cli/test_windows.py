@@ -39,6 +39,7 @@ def test_a_closed_pipe_is_silent(capsys, monkeypatch, arguments):
         (ImportError("DLL load failed while importing _typeconv: The module could not be found."), "Visual C++"),
         (OSError("Could not find/load shared object file 'llvmlite.dll' from resource location"), "Visual C++"),
         (MemoryError(), "out of memory"),
+        (RuntimeError("can't start new thread"), "out of memory"),
     ],
 )
 def test_a_fault_of_the_computer_is_one_line(cli, monkeypatch, error, words):

@@ -4,6 +4,7 @@ import contextlib
 import gc
 import gzip
 import io
+import os
 import random
 import shutil
 import struct
@@ -75,6 +76,28 @@ def test_no_name_leads_out_of_the_temporary_folder(tmp_path, temporary, pack):
     assert len(list_worlds(archive)) == 4
     assert list(tmp_path.iterdir()) == [archive]
     assert all(path.name.isdecimal() for path in temporary.glob("*/*")) and not list(temporary.parent.glob("*.fwl"))
+
+
+def test_a_file_that_tar_stored_once_for_two_names(cli, tmp_path):
+    world, backup = village().write(tmp_path), tmp_path / "Midgard_backup_auto-20260101-101010"
+    shutil.copytree(world, backup, copy_function=os.link)
+    with tarfile.open("b.tgz", "w:gz") as archive:
+        archive.add(backup, backup.name)
+        archive.add(world, world.name)
+    assert cli("save", "--world", "b.tgz", "--json").json == cli("save", "--world", world, "--json").json
+
+
+def test_a_plain_tar_that_is_cut_anywhere_is_refused(tmp_path):
+    whole = gzip.decompress(tarred(tmp_path / "b.tgz", pair()).read_bytes())
+    for length in range(0, len(whole.rstrip(b"\0")), 256):
+        with pytest.raises(InputError, match="cut short"):
+            list_worlds(put(tmp_path / f"{length}.tar", whole[:length]))
+
+
+def test_a_zip_from_macos(tmp_path):
+    name = "Bjo\u0308rk".encode()
+    content = zipped(tmp_path / "b.zip", pair("x" * len(name))).read_bytes().replace(b"x" * len(name), name)
+    assert read_save("Bj\u00f6rk", put(tmp_path / "b.zip", content)).day == 100
 
 
 def test_a_link_is_not_followed(cli, tmp_path):

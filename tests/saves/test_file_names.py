@@ -32,7 +32,8 @@ def test_a_world_some_folders_down(cli):
     assert [world["name"] for world in cli("worlds", "--save-dir", unpacked, "--json").json["worlds"]] == ["Fjordheim"]
     assert read_world(unpacked).path == unpacked / "config/worlds_local/Fjordheim/_main.3.fwl2"
     for backup in ("Fjordheim_backup_auto-20230923134438", "Fjordheim_backup_auto-20261001-101500"):
-        assert cli("save", "--world", backup, "--save-dir", unpacked, "--json").json["name"] == backup
+        by_name = cli("save", "--world", backup, "--save-dir", unpacked, "--json").json
+        assert (by_name["name"], by_name["day"]) == (backup, read_save(unpacked / "config/worlds_local" / backup).day)
 
 
 def test_copies_in_other_folders_are_not_chosen_among(cli, tmp_path, monkeypatch):

@@ -6,7 +6,17 @@ import pytest
 from save_files import SAMPLES, put, record
 from save_writer import Played, Thing, fresh_locations, village
 
-from worldgen import InputError, World, building_site, describe_save, find, read_base, read_save, zone_vegetation
+from worldgen import (
+    InputError,
+    World,
+    building_site,
+    describe_save,
+    draw_map,
+    find,
+    read_base,
+    read_save,
+    zone_vegetation,
+)
 
 NEED_THE_SEED = ["variants", "map --size 64", "find Wolf Mountain", "route -200 500"]
 NEED_PROGRESS = ["locations", "find Haldor", "route Eikthyr", "spawns 0 0 --days 1", "export --format csv"]
@@ -49,17 +59,40 @@ def test_lost_progress(cli, tmp_path):
     assert answered(cli, "spawns 0 0 --days 1 --defeated none", path, "_main.3.db2")
 
 
-def test_a_record_alone_shows_the_land_but_plans_nothing(cli, tmp_path):
-    path = put(tmp_path / "W.fwl", record("HHcLC5acQt", 37))
-    for command in ("variants", "map --size 64", "at 0 0"):
-        assert answered(cli, command, path, "W.db is not there")
-    for command in ("route next boss", "find copper", "locations"):
-        assert cli(*command.split(), "--world", path).refused("lacks W.db", "--ignore-save")
+@pytest.mark.parametrize(("name", "version"), [("W.fwl", 37), ("W/_main.5.fwl2", 42)])
+def test_a_record_alone_shows_the_land_but_plans_nothing(cli, tmp_path, name, version):
+    path = put(tmp_path / name, record("HHcLC5acQt", version))
+    for command in ("variants", "map --size 64", "at 0 0", "share --fog 100"):
+        assert answered(cli, command, path, "is not there")
+    for command in ("route next boss", "find copper", "locations", "map --places copper", "map --layer vegetation"):
+        assert cli(*command.split(), "--world", path).refused("lacks", "--ignore-save")
+    at = cli("at", 0, 0, "--world", path, "--json").json
+    assert [bool(at["locations"]), bool(at["nearest"])] == [version == 42] * 2  # An older world has other ones.
+    assert cli("find", "Swamp", "--world", path).status == (0 if version == 42 else 2)
+    assert cli("find", "Swamp", "--from", 0, 0, "--world", path).status == 0
+
+
+def test_a_record_beside_a_copy_of_its_data_is_not_alone(cli, tmp_path):
+    path = village(35).write(tmp_path, 35)
+    (tmp_path / "Midgard.db").rename(tmp_path / "Midgard.db.old")
+    assert cli("at", 0, 0, "--world", path).refused("lacks Midgard.db", "whole: Midgard.db.old")
+
+
+@pytest.mark.parametrize("part", ["db2", "fwl2", "chunks"])
+def test_a_finished_save_that_lacks_a_file_is_not_passed_over(cli, tmp_path, part):
+    path = Played(day=1).write(tmp_path, number=2)
+    Played(day=2).write(tmp_path, number=3)
+    (path / f"_main.3.{part}").unlink()
+    assert cli("save", "--world", path).refused(f"_main.3.{part}", "whole: _main.2.db2")
+    (path / "_main.3.ok").unlink()
+    assert cli("save", "--world", path, "--json").json["day"] == 1
 
 
 def test_a_played_world_without_its_record_is_not_taken_for_a_new_one(cli, tmp_path):
     path = village().write(tmp_path)
     (path / "_main.3.fwl2").rename(path / "_main.0.fwl2")
+    assert cli("find", "next boss", "--world", path).refused("_main.3.fwl2")
+    (path / "_main.3.ok").unlink()
     assert cli("find", "next boss", "--world", path).refused("lacks _main.0.db2")
 
 
@@ -79,9 +112,17 @@ def test_a_save_with_the_world_of_another_seed(tmp_path):
         lambda: read_base(save, -308, 312, world=other),
         lambda: building_site(other, 0, 0, save=save),
         lambda: zone_vegetation(other, 0, 0, save=save),
+        lambda: describe_save(save, world=other),
+        lambda: draw_map(other, save=save, fog="explored"),
+        lambda: find(other, "Haldor", save=save),
     ):
         with pytest.raises(InputError, match="another seed"):
             question()
+
+
+def test_a_save_with_the_plain_world_of_its_seed_gives_its_own_locations(tmp_path, world):
+    found = find(world, "Haldor", save=read_save(village().write(tmp_path))).found
+    assert [(camp.x, camp.z, camp.certainty) for camp in found] == [(1500, -700, "saved")]
 
 
 def test_the_files_of_two_worlds(cli, tmp_path, world):

@@ -180,6 +180,8 @@ def test_a_new_world(cli, tmp_path):
         "_main.0.fwl2",
     )
     assert cli("new", "mid GARD", "--seed", "a", "-o", "server").refused("exists")
+    put(tmp_path / "game/worlds/Old.fwl")
+    assert cli("new", "Old", "--seed", "a", "-o", "game/worlds_local").refused("Old.fwl exists")
     put(tmp_path / "server/Lone.db")
     assert cli("new", "lone", "--seed", "a", "-o", "server").refused("Lone.db exists")
     assert all(cli("new", name, "--seed", "a").refused("name") for name in ("../up", "", "CON", "a."))

@@ -98,7 +98,8 @@ def test_a_damaged_save_answers_only_what_needs_the_seed(web):
     assert "Fjordheim.db.old" in web.get("/api/page/opened", params=asked).json()["file"]["damage"]
     assert web.get("/api/page/variants", params=asked).json()["placements"]
     assert web.get("/api/page/at", params=asked | {"x": 0, "z": 0}).json()["biome"]
-    for route, more in (("landmarks", {}), ("belongings", {}), ("find", {"text": "next boss"}), ("sites", {})):
+    assert web.get("/api/page/landmarks", params=asked).json()["landmarks"] == []
+    for route, more in (("belongings", {}), ("find", {"text": "next boss"}), ("sites", {})):
         assert "cannot read Fjordheim.db" in web.get(f"/api/page/{route}", params=asked | more).json()["error"]
 
 

@@ -26,6 +26,7 @@ _SECTIONS = {
     "Buildings": ("stability", "fire", "cost"),
     "This computer": ("selftest", "completion"),
 }
+_OUT_OF_MEMORY = "out of memory; close other programs, or ask for a smaller picture or fewer --jobs"
 
 
 def _command(name: str) -> click.Command:
@@ -91,7 +92,10 @@ def _with_quotes_mended(arguments: Sequence[str]) -> list[str]:
 
 def _system_fault(error: OSError | ImportError) -> str:
     """Name a fault of this computer. numba's libraries need a runtime that Windows does not come with."""
-    if re.search(r"DLL load failed|llvmlite\.dll|(?i:msvcp140)", f"{error} {error.__cause__ or error.__context__}"):
+    causes = f"{error} {error.__cause__ or error.__context__}"
+    if "failed to map segment" in causes:  # A library found no room.
+        return _OUT_OF_MEMORY
+    if re.search(r"DLL load failed|llvmlite\.dll|(?i:msvcp140)", causes):
         return (
             "a library cannot be loaded, probably for lack of MSVCP140.dll; "
             "install the Microsoft Visual C++ runtime (Redistributable) from microsoft.com"
@@ -121,8 +125,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
         if isinstance(error, OSError) and output.is_closed_pipe(error) and {"-h", "--help", "--version"} & {*arguments}:
             return 0  # click prints these itself.
         output.tell(f"error: {_system_fault(error)}")
-    except MemoryError:
-        output.tell("error: out of memory; close other programs, or ask for a smaller picture or fewer --jobs")
+    except (MemoryError, RuntimeError) as error:
+        if isinstance(error, RuntimeError) and "start new thread" not in str(error):
+            raise
+        output.tell(f"error: {_OUT_OF_MEMORY}")
     except click.Abort:
         return output.INTERRUPTED
     return output.BAD_INPUT

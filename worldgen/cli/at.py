@@ -52,7 +52,7 @@ def _say_life(answer: Record) -> None:
     for row in answer["locations"][:4]:
         name = f"{row['name']} candidate" if row["candidate"] else row["name"]
         nearest.append(f"{name} {row['distance_m']:,.0f} m")
-    output.say_wrapped(f"Nearest   {', '.join(nearest)}", indent=10)
+    output.say_wrapped(f"Nearest   {', '.join(nearest) or 'unknown'}", indent=10)
     output.say()
     if answer["spawns"]:
         spawn_text.say_spawn_table(answer["spawns"])
@@ -92,7 +92,8 @@ def command(choice: WorldChoice, x: float, z: float, settings: SpawnSettings, as
         choice.say_json(answer, uses_objects=True)
     else:
         output.say()
-        output.say_wrapped(f"To find   {', '.join(map(_found_text, answer['nearest'])) or 'nothing'}", indent=10)
+        nearest = ", ".join(map(_found_text, answer["nearest"])) or ("unknown" if choice.lost_locations else "nothing")
+        output.say_wrapped(f"To find   {nearest}", indent=10)
         output.say()
         output.explain_swims([answer])
         output.say_wrapped(

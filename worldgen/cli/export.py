@@ -32,7 +32,6 @@ def command(choice: WorldChoice, formats: tuple[str, ...], target: str | None, a
     folder = Path("outputs", f"export_{choice.file_stem}") if target is None else Path(target)
     if target is None:
         files.check_writable(Path("outputs", "export"))
-    files.check_writable(folder / "grids.npz")
     world = choice.open()
     from worldgen.reports.export import export_world
 

@@ -108,10 +108,12 @@ def command(
     layer = names.resolve(layer, MAP_LAYERS, "layer")
     View.of(centre, radius, size, layer)
     shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
-    choice = choice.with_record_sufficing()
+    if not places and layer != "vegetation":
+        choice = choice.with_record_sufficing()
     picked = comma_separated(places) or [LANDMARKS]
-    if choice.lost_save and not places:  # The seed's landmarks need not be a played world's.
+    if choice.lost_locations and not places:  # The seed's landmarks need not be a played world's.
         picked = ["none"]
+    if choice.lost_save and not places:
         output.warn_with_answer("the map has no bosses or traders, since only the save knows where they are")
     kinds, saved_kinds, others = find_places(picked, choice.table, settings.defeated)
     asked_fog = checked_fog(fog, characters)

@@ -11,7 +11,7 @@ from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.travel import JOG_M_S, USUAL_DEPTH_M, USUAL_SHIP, USUAL_SWIM_M, find_ship
 from worldgen.planner.finding import find
 from worldgen.planner.routing import Route, route
-from worldgen.saves.save import Save, data_of
+from worldgen.saves.save import Save, data_of, world_of
 from worldgen.saves.summary import FINDERS
 from worldgen.world import World
 
@@ -51,6 +51,7 @@ def route_to(
     Without a boat, farther things are tried until one can be reached. Without `settings`, those of the save are used.
     """
     boat, avoid = find_ship(ship), listed_texts(avoid, "variant or biome")
+    world = world_of(world, save)
     findings = find(world, *names, origin=origin, limit=_LOOKED_AT, save=save, settings=settings)
     goals, tried = list(findings.found), list[Route]()
     if not goals:

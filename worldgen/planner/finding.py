@@ -15,7 +15,7 @@ from worldgen.game.coordinates import checked_pair
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.resources import resource_prefabs
 from worldgen.planner.whereabouts import Gazetteer, Vicinity, Whereabouts
-from worldgen.saves.save import Save
+from worldgen.saves.save import Save, world_of
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
 from worldgen.world import Stages, World, stages_of
 from worldgen.world.reach import reach_name
@@ -140,7 +140,7 @@ def find(
     `save`, its generated zones give what is left in them. `settings` and `stars` are for creatures, and
     `settings` also decides which is the `next boss`. Without `settings`, those of the save are used.
     """
-    stages = stages_of(world)
+    stages = stages_of(world_of(world, save))
     gazetteer = Gazetteer(stages, save, settings, stars)
     if not (things := gazetteer.things(names)):
         raise InputError("name something to find, such as silver or 'Sunken Crypts'")

@@ -15,7 +15,7 @@ from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.game.zones import zone_of
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.earthworks import earthworks_of
-from worldgen.saves.save import Save, data_of, refuse_other_world
+from worldgen.saves.save import Save, data_of, world_of
 from worldgen.world import Stages, World, stages_of
 from worldgen.world.earthworks import UNTOUCHED, ground_mesh
 
@@ -52,6 +52,5 @@ def building_site(
     x, z = checked_point(x, z)
     if np.hypot(x, z) > WORLD_RADIUS_M:
         raise InputError(f"the site {x:g} {z:g} lies outside the world, whose radius is {WORLD_RADIUS_M:,.0f} m")
-    if save is not None:
-        refuse_other_world(save, stages_of(world).seed)
+    world = world_of(world, save)
     return _SiteHeights(stages_of(world), None if save is None else data_of(save).objects, (x, z))

@@ -30,7 +30,7 @@ from worldgen.saves.bases import all_pieces, are_built, base_at, base_of, built_
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import FLOATS, LONGS, TICKS_PER_S
 from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
-from worldgen.saves.save import Save, data_of, refuse_other_world
+from worldgen.saves.save import Save, data_of, world_of
 from worldgen.world import Stages, World, stages_of
 
 _RUINS_WITHIN_M, _UNKNOWN_WITHIN_M = 30, 12
@@ -157,8 +157,7 @@ def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> 
     marked.sort(key=lambda pair: (pair[0].position[1], pair[0].position, pair[0].prefab))
     pieces = [replace(piece, line=line) for line, (piece, _) in enumerate(marked, FIRST_LINE)]
     ruin_lines = tuple(line for line, (_, is_ruin) in enumerate(marked, FIRST_LINE) if is_ruin)
-    stages = stages_of(save.open_world() if world is None else world)
-    refuse_other_world(save, stages.seed)
+    stages = stages_of(save.open_world() if world is None else world_of(world, save))
     building = on_saved_ground(stages, save, pieces, f"Base at {round(base.x)} {round(base.z)}", ruin_lines)
     hints = hints_of(building)
     hints.unknown_prefabs = _unknown_in(built, save)

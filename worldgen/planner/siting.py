@@ -32,7 +32,7 @@ from worldgen.planner.site_weights import (
 )
 from worldgen.planner.surroundings import Surroundings
 from worldgen.planner.whereabouts import Gazetteer
-from worldgen.saves.save import Save
+from worldgen.saves.save import Save, world_of
 from worldgen.world import Stages, World, stages_of
 from worldgen.world.reach import reach_name
 
@@ -166,7 +166,7 @@ def sites(
     Each lies within `near_m` of every name in `near`, and `avoid_m` or more from those in `avoid`. The names are those
     that `find` takes. `weights` changes some of level, harbour, biomes, resources, start, variants, safety and near.
     """
-    stages = stages_of(world)
+    stages = stages_of(world_of(world, save))
     gazetteer = Gazetteer(stages, save, settings)
     wanted, unwanted = _wishes(near, stages.table, gazetteer), _wishes(avoid, stages.table, gazetteer)
     weights, limit = checked_weights(weights, with_near=bool(wanted)), whole_number(limit, "the limit", 1, MAX_PLACES)

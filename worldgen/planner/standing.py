@@ -8,7 +8,7 @@ from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import ZONE_M, Zone, zone_of, zones_of
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.remains import remains_of
-from worldgen.saves.save import Save, data_of, refuse_other_world
+from worldgen.saves.save import Save, data_of, world_of
 from worldgen.vegetation.entry_pass import OBJECT
 from worldgen.vegetation.scatter import scatter
 from worldgen.vegetation.zone import ZoneVegetation, describe_zone
@@ -41,14 +41,13 @@ def standing_objects(stages: Stages, first: Zone, last: Zone, save: Save | None)
     predicted = scatter(stages, first, last[0] - first[0] + 1, last[1] - first[1] + 1)
     if save is None:
         return predicted
-    refuse_other_world(save, stages.seed)
     untouched = predicted[~_are_generated(save, predicted["x"], predicted["z"])]
     return np.concatenate([untouched, _saved_objects(stages, save, first, last, predicted)])
 
 
 def zone_vegetation(world: World, x: float, z: float, *, save: Save | None = None) -> ZoneVegetation:
     """Return what grows in the 64 m zone that holds a position. With a `save`, a generated zone is as saved."""
-    stages, zone = stages_of(world), zone_of(*checked_point(x, z))
+    stages, zone = stages_of(world_of(world, save)), zone_of(*checked_point(x, z))
     objects = standing_objects(stages, zone, zone, save)
     is_saved = save is not None and bool(_are_generated(save, np.array([x]), np.array([z]))[0])
     return describe_zone(stages, zone, objects, is_saved=is_saved)

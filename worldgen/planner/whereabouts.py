@@ -32,7 +32,7 @@ from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
 from worldgen.planner.save_settings import settings_in
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.remains import remains_of
-from worldgen.saves.save import Save, data_of, refuse_other_world
+from worldgen.saves.save import Save, data_of
 from worldgen.saves.summary import FINDERS
 from worldgen.spawn.hunting import Hunt
 from worldgen.variants.patches import Patch
@@ -95,8 +95,6 @@ class Gazetteer:
     def __init__(
         self, stages: Stages, save: Save | None = None, settings: SpawnSettings = DEFAULT_SETTINGS, stars: int = 0
     ) -> None:
-        if save is not None:
-            refuse_other_world(save, stages.seed)
         self._stages, self._save, self._settings, self._stars = stages, save, settings_in(save, settings), stars
 
     def things(self, names: Iterable[str] | str) -> tuple[Named, ...]:

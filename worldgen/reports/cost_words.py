@@ -23,7 +23,9 @@ def cost_verdict(cost: Cost) -> str:
     pieces = counted(cost.priced, "buildable piece" if cost.unpriced else "piece")
     least = "at least " if any(supply.weight is None for supply in cost.supplies) else ""
     stacks = counted(sum(supply.stacks or 1 for supply in cost.supplies), "stack")
-    return f"{pieces}, from {least}{stacks} of materials with a weight of {least}{weight_text(cost.weight)}."
+    verdict = f"{pieces}, from {least}{stacks} of materials with a weight of {least}{weight_text(cost.weight)}."
+    unpriced = sum(kind.count for kind in cost.unpriced)
+    return f"{verdict} That leaves out {counted(unpriced, 'piece')}." if unpriced else verdict
 
 
 def count_notes(building: Building) -> list[str]:

@@ -72,6 +72,8 @@ def sector_effects(stages: Stages, sector: Sector, *, count_locations: bool = Tr
 def _nearest_for_biome(world: World, x: float, z: float, save: Save | None) -> Record:
     """Return the nearest of each thing that players come to a position's biome for."""
     stages, biome = stages_of(world), world.biome(x, z)
+    if stages.lost_save:
+        return {"nearest": [], "nearest_accuracy": []}
     last = [kind for kind in location_types() if kind.biomes & biome and not kind.variant][-1]
     stages.locator([last]).rows_of(last)  # The longest step, which need not wait until the sectors are known.
     findings = nearest_of_each(stages, sought_in(biome), complex(x, z), save)

@@ -25,6 +25,7 @@ class _Member(NamedTuple):
     name: str
     size: int
     open: Callable[[], Any] | None  # None for a folder or a link.
+    same_as: str | None = None  # tar stores a file once, and its further names as hard links.
 
 
 class _TarInfo(tarfile.TarInfo):
@@ -44,11 +45,18 @@ def _within_limits(members: Iterable[_Member]) -> list[_Member]:
             raise InputError(f"it has more files than the limit of {MAX_ARCHIVE_FILES:,}")
         if total > MAX_ARCHIVE_BYTES:
             raise InputError(f"unpacked, it is larger than the limit of {MAX_ARCHIVE_BYTES / 1e6:,g} MB")
-        if member.open and (parts := path_parts(member.name)) and save_name(parts[-1]):
+        if (member.open or member.same_as) and (parts := path_parts(member.name)) and save_name(parts[-1]):
             if member.size > MAX_SAVE_BYTES:
                 raise InputError(f"unpacked, {parts[-1]} is larger than the limit of {MAX_SAVE_BYTES / 1e6:,g} MB")
             wanted.append(member)
     return wanted
+
+
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without the flag that says so, and zipfile then reads them as code page 437."""
+    with contextlib.suppress(UnicodeError):
+        return info.filename.encode("cp437").decode()
+    return info.filename
 
 
 @contextlib.contextmanager
@@ -57,7 +65,7 @@ def _zip_members(file: IO[bytes]) -> Iterator[list[_Member]]:
         if any(info.flag_bits & 1 for info in archive.infolist()):
             raise InputError("it needs a password; unpack it yourself")
         yield _within_limits(
-            _Member(info.filename, info.file_size, None if info.is_dir() else functools.partial(archive.open, info))
+            _Member(_zip_name(info), info.file_size, None if info.is_dir() else functools.partial(archive.open, info))
             for info in archive.infolist()
         )
 
@@ -65,11 +73,15 @@ def _zip_members(file: IO[bytes]) -> Iterator[list[_Member]]:
 @contextlib.contextmanager
 def _tar_members(file: IO[bytes]) -> Iterator[list[_Member]]:
     with tarfile.open(fileobj=file, tarinfo=_TarInfo) as archive:
-        members = _within_limits(
-            _Member(info.name, info.size, functools.partial(archive.extractfile, info) if info.isreg() else None)
-            for info in archive
-        )
-        archive.fileobj.read(_BLOCK_BYTES)  # Only at its very end does gzip check its checksum.
+
+        def member_of(info: tarfile.TarInfo) -> _Member:
+            opener = functools.partial(archive.extractfile, info) if info.isreg() else None
+            return _Member(info.name, info.size, opener, info.linkname if info.islnk() else None)
+
+        members = _within_limits(map(member_of, archive))
+        # tarfile stops silently at a cut or damaged header. And only at its very end does gzip check its checksum.
+        if not archive.fileobj.read(_BLOCK_BYTES).startswith(bytes(tarfile.BLOCKSIZE)):
+            raise tarfile.ReadError
         yield members
 
 
@@ -85,7 +97,10 @@ def unpack(path: Path, name: str, tree: TemporaryTree) -> None:
     try:
         with path.open("rb") as file, members_of(file) as members:
             for member in members:
-                tree.add(member.name, _blocks(member))
+                if member.same_as is None:
+                    tree.add(member.name, _blocks(member))
+                else:
+                    tree.add_name(member.name, member.same_as)
     except InputError as error:
         raise InputError(f"cannot open {name}: {error}") from None
     except NotImplementedError:

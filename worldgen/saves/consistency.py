@@ -12,6 +12,7 @@ from worldgen.terrain.points import ground_at
 _SAMPLE = 200  # A list that the game wrote has thousands.
 _ROUNDING_M = 0.03  # Of the oldest builds.
 _LEAST_SHARE = 0.2  # In real saves nearly all agree, and with another world's files next to none.
+_MANY_BUILT = 20  # The first minutes of play build so many.
 _FEWEST_BUILT = 3  # In one file. A mod can build one or two that are not listed.
 
 
@@ -26,9 +27,9 @@ def fits_seed(locations: SavedLocations, seed: Seed) -> bool:
 
 def foreign_file(objects: SavedObjects, locations: SavedLocations) -> str | None:
     """Return the name of a file of objects whose built locations are not in the save's list, if there is one."""
-    if len(locations.rows) < _SAMPLE:
-        return None
     built = objects.of([stable_hash("LocationProxy")])
+    if len(locations.rows) < _SAMPLE and len(built) < _MANY_BUILT:
+        return None
     x, _, z = built.positions.T
     listed = np.isin(np.rint(x) + 1j * np.rint(z), np.rint(locations.rows["x"]) + 1j * np.rint(locations.rows["z"]))
     names = np.array(built.file_names)

@@ -13,6 +13,7 @@ from worldgen.base.names import quote
 from worldgen.base.save_names import comparable, save_name, without_backup_stamp
 from worldgen.game.modifier_keys import achievements_warning, with_modifiers
 from worldgen.game.seeds import Seed
+from worldgen.saves.folders import WORLD_FOLDERS
 from worldgen.saves.metadata import FIRST_1_0_VERSION, SavedWorld, record_bytes
 from worldgen.saves.paths import children
 
@@ -48,7 +49,9 @@ def create_world(
     _check_name(name)
     keys = with_modifiers(keys, combat=combat, world_level=world_level, fire_hazards=fire_hazards)
     checked, target = Seed.of(seed, worldgen_version), Path(folder, name)
-    for other in children(Path(folder)):
+    home = Path(folder).absolute()
+    homes = map(home.with_name, WORLD_FOLDERS) if home.name in WORLD_FOLDERS else [Path(folder)]  # The game reads both.
+    for other in (path for home in homes for path in children(home)):
         part_of_save = save_name(other.name)
         if comparable(part_of_save.stem if part_of_save else other.name) == comparable(name):
             raise InputError(f"{other} exists, and a world is never overwritten; choose another name")

@@ -7,7 +7,7 @@ from pathlib import Path
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves.layout import other_saves, record_beside
-from worldgen.saves.metadata import SavedWorld, read_record
+from worldgen.saves.metadata import SavedWorld, data_file, read_record
 
 _MOST_TRIED = 8
 
@@ -29,6 +29,19 @@ def whole_save_beside(record: Path, data: Path, world: SavedWorld | None = None)
                 day = int(found.ledger.time_s // DAY_S)
                 return f"; another save beside it is whole: {name} with {its_record.name}, of day {day}"
     return ""
+
+
+def unknown_locations(alone: SavedWorld) -> InputError | None:
+    """Return why a played world's record alone does not give its locations, unless they follow from its seed."""
+    cause = f"{data_file(alone).name} is not there, and a world made before 1.0 does not have its seed's locations"
+    return refusal(cause) if alone.made_before_1_0 else None
+
+
+def record_alone_warning(alone: SavedWorld) -> str:
+    """Return what to say of an answer for a played world's record alone."""
+    if unknown := unknown_locations(alone):
+        return f"{unknown}, so they are left out"
+    return f"{data_file(alone).name} is not there, so all is predicted from the seed"
 
 
 def refusal(cause: str) -> InputError:

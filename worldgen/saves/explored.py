@@ -93,6 +93,8 @@ def area_of_maps(source: str, maps: Iterable[Array | None]) -> ExploredArea | No
 
 def _given_map(path: files.PathLike, header: SavedWorld | None) -> Array:
     found = paths.as_stored(with_account(Path(path)))
+    if paths.is_folder(found):
+        raise InputError(f"{found} is a folder or an archive; give the path of a character's .fch file in it")
     explored = read_character_map(found, header.world_id if header else None)
     if explored is None:
         raise InputError(f"the character in {found.name} has no map of this world")

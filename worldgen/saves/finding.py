@@ -188,6 +188,8 @@ def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = N
         if files.is_folder(path) and (save_dir or not current_record(path)) and is_world_name(given, save_dir):
             return _by_name(given, save_dir)
     path = paths.as_stored(path)
+    if not paths.exists(path) and paths.exists(with_suffix := paths.as_stored(Path(f"{path}.fwl"))):
+        path = with_suffix
     if paths.is_folder(path):
         return _read_folder(path)
     name = save_name(path.name) if paths.exists(path) else None

@@ -7,8 +7,6 @@ from pathlib import Path
 from worldgen.base.save_names import SaveName, SavePart, comparable, is_of_world_folder, save_name, without_backup_stamp
 from worldgen.saves import paths
 
-_PARTS_OF_A_SAVE = 4
-
 
 def named_children(folder: Path) -> Iterator[tuple[Path, SaveName]]:
     """Yield the game's files in a folder, each with what its name says."""
@@ -16,13 +14,17 @@ def named_children(folder: Path) -> Iterator[tuple[Path, SaveName]]:
 
 
 def records_in_world_folder(folder: Path) -> list[Path]:
-    """Return the records in a 1.0 world's folder. That of the highest complete save comes first, as for the game."""
+    """Return where the records in a 1.0 world's folder are. That of the highest save with its `.ok` file comes first.
+
+    The game writes that file last. So a save that has it and lacks another file is damaged, not unfinished.
+    """
     saves = defaultdict[int, dict[SavePart, Path]](dict)
     for path, name in named_children(folder):
         if name.number is not None and not name.copy:
             saves[name.number][name.part] = path
-    ranked = sorted(saves, key=lambda number: (len(saves[number]) >= _PARTS_OF_A_SAVE, number), reverse=True)
-    return [saves[number][SavePart.RECORD] for number in ranked if SavePart.RECORD in saves[number]]
+    numbers = (number for number, parts in saves.items() if parts.keys() & {SavePart.RECORD, SavePart.DONE})
+    ranked = sorted(numbers, key=lambda number: (SavePart.DONE in saves[number], number), reverse=True)
+    return [saves[number].get(SavePart.RECORD, folder / f"_main.{number}.fwl2") for number in ranked]
 
 
 def current_record(folder: Path) -> Path | None:

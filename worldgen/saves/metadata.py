@@ -13,7 +13,7 @@ from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
 from worldgen.saves import paths
-from worldgen.saves.layout import data_beside, has_data_files, named_children
+from worldgen.saves.layout import data_beside, has_data_files, named_children, other_saves
 
 SAVED_FLAG_FROM = 30
 FIRST_ASHLANDS_VERSION = 34
@@ -150,20 +150,19 @@ def data_file(world: SavedWorld) -> Path:
     return world.data_path or data_beside(world.path)
 
 
+def _has_data(world: SavedWorld) -> bool:
+    in_folder = is_of_world_folder(world.path.name) and has_data_files(world.path.parent)
+    return in_folder or paths.exists(data_file(world))
+
+
 def is_record_alone(world: SavedWorld) -> bool:
     """Return whether a world's record is all that there is of it, as for a player of somebody else's server."""
-    in_folder = is_of_world_folder(world.path.name) and has_data_files(world.path.parent)
-    return not (in_folder or paths.exists(data_file(world)))
-
-
-def record_alone_warning(world: SavedWorld) -> str:
-    """Return what to say of an answer for a played world's record alone."""
-    return f"{data_file(world).name} is not there, so all is predicted from the seed"
+    return not _has_data(world) and not any(map(paths.exists, other_saves(world.path, data_file(world))))
 
 
 def has_been_played(world: SavedWorld) -> bool:
     """Return whether a world has data besides its record, or should have."""
-    if not is_record_alone(world):
+    if _has_data(world):
         return True
     return world.path.name.lower() != "_main.0.fwl2" and (world.needs_data or world.file_version < SAVED_FLAG_FROM)
 

@@ -11,7 +11,6 @@ from worldgen.base.names import counted
 from worldgen.base.save_names import is_of_world_folder
 from worldgen.base.warning_log import warn
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, defeated_by
-from worldgen.game.seeds import Seed
 from worldgen.game.tables.spawns import DAY_S
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
@@ -30,7 +29,7 @@ from worldgen.saves.metadata import (
     refuse_terrain_mod,
     seed_of,
 )
-from worldgen.world import World, open_world
+from worldgen.world import World, open_world, stages_of
 
 _TRIES = 3
 _WAIT_FOR_GAME_S = 0.3
@@ -115,10 +114,14 @@ def data_of(save: Save) -> SaveData:
     return save._data  # noqa: SLF001
 
 
-def refuse_other_world(save: Save, seed: Seed) -> None:
-    """Raise if a caller has given a save together with a world of another seed."""
-    if data_of(save) and save.header and save.header.seed != seed.value:
+def world_of(world: World, save: Save | None) -> World:
+    """Return the world to ask about when a caller gives both: one with the save's locations, and of its seed."""
+    if save is None:
+        return world
+    locations, stages = data_of(save).locations, stages_of(world)
+    if save.header and save.header.seed != stages.seed.value:
         raise InputError("the save is that of another seed than the world's")
+    return open_world(stages.seed, stages.table, locations) if locations and not stages.saved else world
 
 
 def needed_save(save: Save | None, by: str) -> Save:

@@ -17,7 +17,7 @@ from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import LONGS
 from worldgen.saves.earthworks import edited_zones
 from worldgen.saves.explored import GENERATED, MAP_AXIS_M, Characters, ExploredArea, generated_area, seen_area
-from worldgen.saves.save import Save, data_of
+from worldgen.saves.save import Save, data_of, world_of
 from worldgen.world import Stages, World, stages_of
 
 # How to get each kind that `game.catalogue.SAVED_KINDS` names. All have an `x` and a `z`.
@@ -105,7 +105,7 @@ def describe_save(save: Save, *, characters: Characters = (), world: World | Non
     pieces, creators = built_pieces(objects), objects.numbers(LONGS, "creator")
     sectors = variants = None
     if world or (save.header and not save.header.terrain_mod):
-        stages = stages_of(world or save.open_world())
+        stages = stages_of(world_of(world, save) if world else save.open_world())
         sectors = _visited_sectors(stages, explored, pieces.positions)
         variants = tuple(dict.fromkeys(variant.name for variant, number in stages.placed if number in sectors))
     found: dict[str, Any] = {kind: find(objects) for kind, find in FINDERS.items()}

@@ -49,13 +49,22 @@ class TemporaryTree:
         self._numbers = itertools.count()
         _trees.add(self)
 
-    def add(self, name: str, blocks: Iterable[bytes]) -> None:
-        """Store a file, in place of an earlier one of that path."""
+    def _enter(self, name: str, stored: Path) -> None:
         parts = path_parts(name) or ("unnamed",)
-        with storing(), self.files.setdefault(parts, self._folder / str(next(self._numbers))).open("wb") as file:
-            file.writelines(blocks)
+        self.files[parts] = stored
         for depth, part in enumerate(parts):
             self.folders[parts[:depth]].add(part)
+
+    def add(self, name: str, blocks: Iterable[bytes]) -> None:
+        """Store a file, in place of an earlier one of that path."""
+        stored = self._folder / str(next(self._numbers))
+        with storing(), stored.open("wb") as file:
+            file.writelines(blocks)
+        self._enter(name, stored)
+
+    def add_name(self, name: str, same_as: str) -> None:
+        """Give a stored file a further path. If there is no such file, the new path counts as a missing one."""
+        self._enter(name, self.on_disk(path_parts(same_as)))
 
     def on_disk(self, parts: Parts) -> Path:
         """Return where a file is stored, or a path that does not exist."""

@@ -110,6 +110,6 @@ def picture(
         places=places or [LANDMARKS],
         settings=settings,
         rings=rings,
-        save=_needed_save(worlds, seed, record_suffices=True),
+        save=_needed_save(worlds, seed),
     )
     return png_bytes(image)

@@ -99,8 +99,8 @@ def _world_questions(worlds: Worlds) -> list[Question]:
 
     def share(asked: QueryString) -> Download:
         outlook = _outlook(worlds, asked)
-        if outlook.stages.lost_save:
-            outlook.refuse_lost_save()
+        if (held := held_of(worlds, asked)) and held.lost_save:
+            held.refuse_lost_save()
         fog = fog_of(outlook.stages, asked.number("radius"), None) if "radius" in asked else outlook.fog
         with one_thread():
             page = shared_page(Outlook(outlook.world, outlook.settings, fog=fog), show_seed=asked.switch("show_seed"))

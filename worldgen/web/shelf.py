@@ -11,6 +11,7 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
 from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.render.map.fog import Fog, fog_around
+from worldgen.saves.damage import record_alone_warning, unknown_locations
 from worldgen.saves.explored import ExploredArea, explored_area, no_fog
 from worldgen.saves.finding import list_worlds
 from worldgen.saves.layout import file_name
@@ -19,7 +20,6 @@ from worldgen.saves.metadata import (
     data_file,
     has_been_played,
     is_record_alone,
-    record_alone_warning,
     refuse_terrain_mod,
 )
 from worldgen.saves.save import Save, current_header, data_of, is_current, save_of, save_state
@@ -50,6 +50,8 @@ class HeldWorld:
     @property
     def locations(self) -> SavedLocations | InputError | None:
         """Those of its save, or why they cannot be read."""
+        if self.lacks_data:
+            return unknown_locations(self.header)
         return data_of(self.save).locations if self.save else self.lost_save
 
     @property
@@ -92,10 +94,10 @@ class HeldWorld:
     def warnings(self) -> list[str]:
         """Reasons to doubt what is said of it."""
         warnings = [*self.header.warnings, *(self.save.warnings if self.save else ())]
+        if self.lacks_data:
+            return [*warnings, record_alone_warning(self.header)]
         if isinstance(self.locations, InputError):
             return [*warnings, cause_of(self.locations)]
-        if self.lacks_data:
-            warnings.append(record_alone_warning(self.header))
         return warnings + location_doubts(self.locations, made_before_1_0=self.header.made_before_1_0)
 
 

@@ -123,8 +123,9 @@ def variants_seen(outlook: Outlook, *, count_locations: bool) -> Record:
 
 
 def landmarks_seen(outlook: Outlook) -> Record:
-    """Return the start temple, the bosses and the traders."""
-    found = [place for place in outlook.world.locations(LANDMARKS) if outlook.sees(place.x, place.z)]
+    """Return the start temple, the bosses and the traders. Without the save that has them, there are none."""
+    known = () if outlook.stages.lost_save else outlook.world.locations(LANDMARKS)
+    found = [place for place in known if outlook.sees(place.x, place.z)]
     return {
         "saved": bool(outlook.stages.saved),
         "landmarks": [{"name": own.name, "x": own.x, "z": own.z, "candidate": own.candidate} for own in found],

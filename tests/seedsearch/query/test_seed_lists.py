@@ -70,6 +70,7 @@ def test_digits_are_text_unless_they_cannot_be(read, caplog):
         ("#1 Yggdrasil\nMidgard\n", "line 1"),
         *((f"seed\nYggdrasil\n{cell}\n", "line 3") for cell in ("05-Mar", "1E+05", "#NAME?", "#N/A", "#WERT!", "5%")),
         ("seed,votes\nYggdrasil,3\nMidgard,2\nTotal,5\n", "line 4: this looks like a row of totals"),
+        ("Skol\nabc\nTotal\n", "line 3: this looks like a row of totals"),
         ("rank,seed\n1,abc\nSumme,1\n", "line 3: this looks like a row of totals"),
         ("note,seed\n# spare,Midgard\n", "line 2: this may be a row or a remark"),
         ("seed,note\nabc,x\ndef,seed\n", "line 3: this may be a row or a heading"),

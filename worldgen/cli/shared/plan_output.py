@@ -52,9 +52,13 @@ class PlanOutput:
     def give(self, plan: "Plan", say: Callable[[], None], caveats: list[str], *, uses_objects: bool = False) -> None:
         """Write the files, and print the answer. A table or waypoints have no room for `caveats`, so those are told."""
         from worldgen.reports.plans import is_about_creatures, plan_report
+        from worldgen.world import stages_of
 
         uses_bosses = not self.choice.lost_save or is_about_creatures(plan)
         self.choice.require(bosses=uses_bosses, objects=uses_objects)
+        lost, is_old = self.choice.lost_save, self.choice.saved and self.choice.saved.made_before_1_0
+        if lost and is_old and getattr(plan, "origin", None) == stages_of(self.choice.open()).start:
+            raise lost  # An older build put the temple elsewhere.
         for path in self.paths:
             self._write(plan, path)
         self.choice.warn_about_locations()

@@ -13,6 +13,7 @@ from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, table_text
 from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.reports.headers import Record
+from worldgen.saves.damage import record_alone_warning, unknown_locations
 from worldgen.saves.finding import is_world_name
 from worldgen.saves.metadata import (
     NOT_PLAYED,
@@ -20,7 +21,6 @@ from worldgen.saves.metadata import (
     data_file,
     has_been_played,
     is_record_alone,
-    record_alone_warning,
     refuse_terrain_mod,
 )
 
@@ -101,6 +101,11 @@ class WorldChoice:
         """Why the save of a played world cannot be read. A question that needs it is refused with this."""
         return self._reading if isinstance(self._reading, InputError) else None
 
+    @property
+    def lost_locations(self) -> InputError | None:
+        """Why the world's locations are unknown. A question that needs them is refused with this."""
+        return unknown_locations(self.saved) if self.saved and self.record_suffices else self.lost_save
+
     def with_record_sufficing(self) -> "WorldChoice":
         """Return the choice for a look at the land. A player of somebody else's server has no more than the record."""
         if not (self.lost_save and self.saved and is_record_alone(self.saved)):
@@ -165,7 +170,7 @@ class WorldChoice:
 
     def warn_about_locations(self) -> None:
         """Print the doubts that come with an old world."""
-        if self.lost_save:
+        if self.lost_locations:
             return
         is_old = self.worldgen_version < 2 or bool(self.saved and self.saved.made_before_1_0)
         for doubt in location_doubts(self.saved_locations, made_before_1_0=is_old):
@@ -193,4 +198,4 @@ class WorldChoice:
         self.warn_about_save()
         from worldgen.world import open_world
 
-        return open_world(self.seed, self.table, self.lost_save or self.saved_locations, remember=True)
+        return open_world(self.seed, self.table, self.lost_locations or self.saved_locations, remember=True)

@@ -24,7 +24,7 @@ from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.map.view import View
 from worldgen.render.scales import length_text
 from worldgen.saves.explored import ExploredArea
-from worldgen.saves.save import Save, needed_save
+from worldgen.saves.save import Save, needed_save, world_of
 from worldgen.world import World, stages_of
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def draw_map(
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
 
-    stages, settings = stages_of(world), settings_in(save, settings)
+    stages, settings = stages_of(world_of(world, save)), settings_in(save, settings)
     kinds, saved_kinds, others = find_places(places, world.variant_table, settings.defeated)
     own_fog = fog_of(stages, fog, save)
     if own_fog:

@@ -49,7 +49,7 @@ class _SeedReader(TableReader):
             raise InputError(f"its world-gen version is {quote(version)}, but the search is for {self._version}")
         elif len(self.seeds) > MAX_LISTED_SEEDS:
             raise InputError(f"a list must have 1 to {MAX_LISTED_SEEDS:,} seeds, but this has more")
-        elif not (self.columns[1:] and any(map(TOTAL_ROW.fullmatch, (cells[0], text)))) or (text and integer):
+        elif not any(map(TOTAL_ROW.fullmatch, (cells[0], text))) or (text and integer):
             self.seeds.append(_seed(text, integer))
         elif text or integer:
             raise InputError("this looks like a row of totals; remove it, or give the world under seed_int")

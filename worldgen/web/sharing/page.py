@@ -13,10 +13,11 @@ from worldgen.base.errors import InputError
 from worldgen.compiled.threads import side_by_side
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.locations.saved import location_doubts
+from worldgen.planner.save_settings import settings_in
 from worldgen.render.map.fog import fog_of
 from worldgen.reports.headers import Record, seed_header
 from worldgen.saves.explored import ExploredArea
-from worldgen.saves.save import Save
+from worldgen.saves.save import Save, world_of
 from worldgen.web.menus import map_menus
 from worldgen.web.sharing.answers import click_answers
 from worldgen.web.sharing.ground import ground_tiles
@@ -68,9 +69,10 @@ def _contents(outlook: Outlook, show_seed: bool) -> Record:
     if not outlook.sees_any():
         raise InputError("fog would cover the whole world: nothing in it has been explored")
     listed, ground = side_by_side(answers, lambda: ground_tiles(outlook))
+    is_old = outlook.world.worldgen_version < 2 and not outlook.stages.lost_save
     about = {
         "seed": seed_header(outlook.stages.seed)["seed"] if show_seed or not outlook.fog else None,
-        "warnings": location_doubts(outlook.stages.saved, made_before_1_0=outlook.world.worldgen_version < 2),
+        "warnings": location_doubts(outlook.stages.saved, made_before_1_0=is_old),
         "settings": asdict(outlook.settings),
         "fog": outlook.fog and {"clear": outlook.fog.clear, "square": clear_square(outlook.fog)},
     }
@@ -108,5 +110,6 @@ def share(
     if Path(path).suffix.lower() != ".html":
         raise InputError(f"cannot write {path}: the name must end in .html")
     files.check_writable(Path(path))
+    world, settings = world_of(world, save), settings_in(save, settings)
     outlook = Outlook(world, settings, fog=fog_of(stages_of(world), fog, save))
     files.write_whole(Path(path), shared_page(outlook, show_seed=show_seed))
