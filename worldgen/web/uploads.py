@@ -1,5 +1,6 @@
 """From the files that were dropped on the page to a world. They are found and read by the rules for any folder."""
 
+import contextlib
 import functools
 import os
 import secrets
@@ -30,12 +31,13 @@ _MOST_NAMED = 5
 
 
 class DroppedFiles:
-    """Stores the files of a form as they arrive. Only one is open at a time, since a world can have hundreds."""
+    """Stores the files of a form as they arrive. At most two are open at a time, since a world can have hundreds."""
 
     def __init__(self, content_type: str) -> None:
         if not content_type.lower().startswith("multipart/form-data"):
             raise InputError("send the files as a form")
         self._tree = TemporaryTree()
+        self._last_file = contextlib.ExitStack()  # Kept open: older parsers flush it again when the form ends.
         self._parser = self._parsing(
             lambda: create_form_parser({"Content-Type": content_type.encode("latin-1")}, None, self._store)
         )
@@ -45,6 +47,7 @@ class DroppedFiles:
 
     def __exit__(self, *_: object) -> None:
         self._tree.delete()
+        self._last_file.close()
 
     def _parsing(self, step: Callable[[], Any]) -> Any:
         try:
@@ -59,9 +62,10 @@ class DroppedFiles:
             raise InputError("two files have the same name; drop one world at a time")
         if len(self._tree.files) == MAX_UPLOAD_FILES:
             raise InputError(f"that is more files than the limit of {MAX_UPLOAD_FILES:,}")
-        with file.file_object as content:
-            content.seek(0)
-            self._tree.add(name, iter(functools.partial(content.read, _BLOCK_BYTES), b""))
+        self._last_file.close()
+        content = self._last_file.enter_context(file.file_object)
+        content.seek(0)
+        self._tree.add(name, iter(functools.partial(content.read, _BLOCK_BYTES), b""))
 
     def write(self, block: bytes) -> None:
         """Take the next part of the request's body."""
