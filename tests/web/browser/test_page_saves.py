@@ -140,6 +140,18 @@ def test_a_save_that_is_slow_to_read_does_not_replace_a_later_seed(page):
     assert "save" not in state_of(page)
 
 
+def test_a_variant_that_is_found_before_the_list_arrives_is_visited(page):
+    held = []
+    page.route(lambda url: "/variants" in url and "locations" not in url, lambda route: held.append(route))
+    tab(page, "World")
+    page.get_by_role("button", name="Village").click()
+    shows_the_village(page)
+    find(page, "Wolf Mountain")
+    expect(page.locator("#find-results li")).to_have_count(1)
+    held[-1].continue_()
+    expect(page.locator("#details")).to_contain_text("from Wolf Mountain")
+
+
 def test_doubts_about_a_world_file_are_shown(page):
     drop(page, {"W.fwl": record("HHcLC5acQt", 43)})
     expect(page.locator("#warnings")).to_contain_text("file version 43 is newer")

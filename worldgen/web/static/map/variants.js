@@ -9,6 +9,7 @@ import { complainUnlessDamaged, fog, follow, outlook, tags } from "./world.js";
 
 const NONE = { variants: [], placements: [], sectors: [] };
 const buttons = new WeakMap(); // Each placement's.
+let pendingVisit = null; // The arguments of a `visitVariant` that came before the list.
 
 const seen = () => known.variants ?? NONE;
 const nearestFirst = () => [...seen().placements].sort((a, b) => a.distance_m - b.distance_m);
@@ -23,6 +24,7 @@ const visitPlacement = (placement, isPartOfLastStep) =>
   visit(placement.go_to, seen().sectors.find(({ sector }) => sector === placement.sector).rings.flat(), undefined, isPartOfLastStep);
 
 export function visitVariant(name, isPartOfLastStep) {
+  pendingVisit = known.variants ? null : [name, isPartOfLastStep];
   const nearest = nearestFirst().find(({ variant }) => variant === name);
   if (nearest) visitPlacement(nearest, isPartOfLastStep);
 }
@@ -83,6 +85,8 @@ bindGroup($("filters"), "only");
 arrowed($("variant-list"), ".variant > button");
 watch(["variants", "filter", "only"], drawList);
 watch(["variants", "filter", "only", "layers"], () => showSectors(seen().sectors, nearestFirst(), passes));
+watch(["variants"], () => pendingVisit && visitVariant(...pendingVisit));
+watch(["opened", "find", "point"], () => (pendingVisit = null));
 
 // Enter goes to the variant whose name was typed, or else to the first that is listed.
 $("filter-text").onkeydown = (event) => {
