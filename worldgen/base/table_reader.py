@@ -23,7 +23,7 @@ _END = "\0"  # A last line of our own. Only a quote that is never closed can swa
 _REMARK = re.compile(r"#(?![0-9]|\S+[!?]$|N/?[ADV]$)")  # Not a rank such as #1, nor a spreadsheet's #NAME? or #N/A.
 
 
-def table_text(path: PathLike, limit_bytes: int) -> str:
+def read_table_text(path: PathLike, limit_bytes: int) -> str:
     """Return the text of a table's file."""
     if Path(path).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
         raise InputError(f"{path} is a spreadsheet's own file; save it as CSV")

@@ -21,10 +21,10 @@ FIRST_LINE = len(_HEADER) + 1
 
 def _at_the_origin(base: Building) -> Building:
     """Return a base without its place in the world or its fuel. It moves by whole metres, as the ground's grid does."""
-    hints, layout = hints_of(base), layout_of(base)
+    hints = hints_of(base)
     assert hints.saved
     (x, z), y = map(round, hints.saved.middle), math.floor(min(piece.position[1] for piece in base.pieces))
-    record = hints.recorded or record_of(saved_footing(hints.saved, hints.saved.middle), layout)
+    record = hints.recorded or record_of(saved_footing(hints.saved, hints.saved.middle), layout_of(base))
     pieces = (
         replace(piece, position=(piece.position[0] - x, piece.position[1] - y, piece.position[2] - z), fuel=None)
         for piece in base.pieces

@@ -20,10 +20,10 @@ from worldgen.cli.shared.options import (
     version_option,
 )
 from worldgen.cli.shared.progress import progress_bar
+from worldgen.cli.shared.world_choice import table_suffix
 from worldgen.game.catalogue import find_variant
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.game.tables.variant_file import load_variant_table
-from worldgen.game.tables.variants import table_text
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.frequencies import frequency_of
 from worldgen.reports.survey import survey_csv, survey_report
@@ -110,9 +110,7 @@ def command(
     worldgen survey --variant "Haunted Meadows" --variant-table haunted.json
     """
     table, version = load_variant_table(variant_table), 2 if worldgen_version is None else worldgen_version
-    stem = f"survey_{seeds}_from_{start}_v{version}"
-    if table != load_variant_table():
-        stem += f"_mod{zlib.crc32(table_text(table).encode()):08x}"
+    stem = f"survey_{seeds}_from_{start}_v{version}{table_suffix(table)}"
     chosen = list(dict.fromkeys(find_variant(table, name).name for name in variants))
     path = checked_output(target, f"{stem}_{zlib.crc32(ascii(chosen).encode()):08x}.png" if chosen else f"{stem}.png")
     rows_path = None if rows_target is None else checked_output(rows_target or None, f"{stem}.csv")

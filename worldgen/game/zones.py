@@ -24,6 +24,11 @@ def zone_of(x: float, z: float) -> Zone:
     return i, j
 
 
+def in_zones(x: ArrayLike, z: ArrayLike, zones: Array) -> Array:
+    """Return whether each position lies in one of some zones, which are rows of (i, j)."""
+    return np.isin(zones_of(x) + 1j * zones_of(z), zones[:, 0] + 1j * zones[:, 1])
+
+
 def borders_m(first: int, count: int) -> Array:
     """Return the coordinates of the borders of `count` zones in a line."""
     return ((np.arange(first, first + count + 1) - 0.5) * ZONE_M).astype(np.float32)

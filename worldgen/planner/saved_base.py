@@ -29,6 +29,7 @@ from worldgen.planner.real_ground import real_ground
 from worldgen.saves.bases import all_pieces, are_built, base_at, base_of, built_pieces
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import FLOATS, LONGS, TICKS_PER_S
+from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
 from worldgen.saves.save import Save, data_of, world_of
 from worldgen.world import Stages, World, stages_of
@@ -91,14 +92,6 @@ def _corners(pieces: list[Piece], margin_m: float) -> tuple[Array, Array]:
     return flat.min(0) - margin_m, flat.max(0) + margin_m
 
 
-def _world_name(save: Save) -> str:
-    """Return the name of a world's file or folder. A copy of a world keeps the original's name inside."""
-    if save.header is None:
-        return ""
-    path = save.header.path
-    return path.parent.name if path.name.lower().startswith("_main.") else path.stem
-
-
 def on_saved_ground(
     stages: Stages, save: Save, pieces: list[Piece], name: str, ruin_lines: tuple[int, ...] = ()
 ) -> Building:
@@ -109,7 +102,7 @@ def on_saved_ground(
         ground=real_ground(stages, data_of(save).objects, low, high),
         middle=(x, z),
         ruin_lines=ruin_lines,
-        world_name=_world_name(save),
+        world_name=file_name(save.header.path) if save.header else "",
     )
     return Building(pieces, name, _hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save)))
 

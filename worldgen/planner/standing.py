@@ -5,7 +5,7 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.coordinates import checked_point
 from worldgen.game.tables.vegetation import vegetation_entries
-from worldgen.game.zones import ZONE_M, Zone, zone_of, zones_of
+from worldgen.game.zones import ZONE_M, Zone, in_zones, zone_of
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.remains import remains_of
 from worldgen.saves.save import Save, data_of, world_of
@@ -13,11 +13,6 @@ from worldgen.vegetation.entry_pass import OBJECT
 from worldgen.vegetation.scatter import scatter
 from worldgen.vegetation.zone import ZoneVegetation, describe_zone
 from worldgen.world import Stages, World, stages_of
-
-
-def _are_generated(save: Save, x: Array, z: Array) -> Array:
-    zones = zones_in_world(save)
-    return np.isin(zones_of(x) + 1j * zones_of(z), zones[:, 0] + 1j * zones[:, 1])
 
 
 def _saved_objects(stages: Stages, save: Save, first: Zone, last: Zone, predicted: Array) -> Array:
@@ -33,7 +28,7 @@ def _saved_objects(stages: Stages, save: Save, first: Zone, last: Zone, predicte
     saved = np.zeros(len(left), OBJECT)
     saved["entry"] = [at_spot.get((it.prefab, round(it.x), round(it.z)), likeliest[it.prefab]) for it in left]
     saved["x"], saved["y"], saved["z"] = np.reshape([(it.x, it.y, it.z) for it in left], (-1, 3)).T
-    return saved[_are_generated(save, saved["x"], saved["z"])]
+    return saved[in_zones(saved["x"], saved["z"], zones_in_world(save))]
 
 
 def standing_objects(stages: Stages, first: Zone, last: Zone, save: Save | None) -> Array:
@@ -41,7 +36,7 @@ def standing_objects(stages: Stages, first: Zone, last: Zone, save: Save | None)
     predicted = scatter(stages, first, last[0] - first[0] + 1, last[1] - first[1] + 1)
     if save is None:
         return predicted
-    untouched = predicted[~_are_generated(save, predicted["x"], predicted["z"])]
+    untouched = predicted[~in_zones(predicted["x"], predicted["z"], zones_in_world(save))]
     return np.concatenate([untouched, _saved_objects(stages, save, first, last, predicted)])
 
 
@@ -49,5 +44,5 @@ def zone_vegetation(world: World, x: float, z: float, *, save: Save | None = Non
     """Return what grows in the 64 m zone that holds a position. With a `save`, a generated zone is as saved."""
     stages, zone = stages_of(world_of(world, save)), zone_of(*checked_point(x, z))
     objects = standing_objects(stages, zone, zone, save)
-    is_saved = save is not None and bool(_are_generated(save, np.array([x]), np.array([z]))[0])
+    is_saved = save is not None and bool(in_zones(x, z, zones_in_world(save)))
     return describe_zone(stages, zone, objects, is_saved=is_saved)

@@ -62,9 +62,7 @@ class Surroundings:
     def __init__(self, stages: Stages, gazetteer: Gazetteer) -> None:
         self.stages, self._gazetteer = stages, gazetteer
         self._gathered: dict[tuple[Named, float, bool], tuple[PointSet, Array]] = {}
-        self._borders: dict[
-            float, Array
-        ] = {}  # The cells at the borders of sectors, by the depth of water that counts.
+        self._borders: dict[float, Array] = {}  # The sectors' border cells, by the depth of water that counts.
         grid = travel_grid(stages, SHIPS[USUAL_SHIP], USUAL_DEPTH_M, USUAL_SWIM_M, [], lava=False)
         waters = ndimage.label(grid.kinds.reshape(GRID_SIZE, GRID_SIZE) == SAILED)[0]
         self.open_sea = PointSet(

@@ -15,7 +15,7 @@ from worldgen.planner.legs import SAIL
 from worldgen.planner.routing import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.reports.headers import Record, world_header
-from worldgen.reports.spreadsheets import table_text
+from worldgen.reports.spreadsheets import rows_as_csv
 from worldgen.world import World
 
 Plan = Findings | Route | SiteRanking
@@ -117,7 +117,7 @@ def csv_text(plan: Plan, *, names: bool = False) -> str:
         rows = (
             dict.fromkeys(plan.weights) | site.merits | vars(site) | {"rank": n} for n, site in enumerate(plan.sites, 1)
         )
-    return table_text(headings, [{key: _cell(row[key]) for key in headings} for row in rows])
+    return rows_as_csv(headings, [{key: _cell(row[key]) for key in headings} for row in rows])
 
 
 def _route_waypoints(route: Route) -> Iterator[Waypoint]:

@@ -15,7 +15,7 @@ def _inert(cell: object) -> object:
     return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
 
 
-def table_text(headings: Sequence[str], rows: Sequence[Record]) -> str:
+def rows_as_csv(headings: Sequence[str], rows: Sequence[Record]) -> str:
     """Return a table whose rows have these keys."""
     text = io.StringIO()
     writer = csv.writer(text)
@@ -26,5 +26,5 @@ def table_text(headings: Sequence[str], rows: Sequence[Record]) -> str:
 
 def csv_bytes(headings: Sequence[str], rows: Sequence[Record]) -> bytes:
     """Return a table's file for programs. It has a byte-order mark only where Excel would misread it without one."""
-    text = table_text(headings, rows)
+    text = rows_as_csv(headings, rows)
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")

@@ -88,9 +88,8 @@ def portals_of(objects: SavedObjects) -> tuple[Portal, ...]:
     own = own[own.in_world]
     partners = own.targets(PORTAL_LINK, own)
     pointing = np.flatnonzero(partners != ABSENT)
-    partners[partners[pointing]] = np.where(
-        partners[partners[pointing]] == ABSENT, pointing, partners[partners[pointing]]
-    )
+    one_way = pointing[partners[partners[pointing]] == ABSENT]
+    partners[partners[one_way]] = one_way
     places = [(x, z) for x, _, z in own.positions.tolist()]
     return tuple(
         Portal(**common, tag=tag, partner=None if partner == ABSENT else places[partner])

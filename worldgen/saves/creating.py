@@ -1,7 +1,6 @@
 """Writing an unplayed 1.0 world, which is how a dedicated server is given a seed."""
 
 import contextlib
-import logging
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +10,7 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import quote
 from worldgen.base.save_names import comparable, save_name, without_backup_stamp
+from worldgen.base.warning_log import warn
 from worldgen.game.modifier_keys import achievements_warning, with_modifiers
 from worldgen.game.seeds import Seed
 from worldgen.saves.folders import WORLD_FOLDERS
@@ -78,5 +78,5 @@ def create_world(
             target.rmdir()
         raise
     if warning := achievements_warning(world.keys):
-        logging.getLogger("worldgen").warning(warning)
+        warn(warning)
     return world

@@ -81,8 +81,12 @@ def world_path(record: Path) -> Path:
     return record.parent if is_of_world_folder(record.name) else record
 
 
+def _searched_folders(save_dir: files.PathLike | None) -> list[Path]:
+    return usual_world_folders() if save_dir is None else save_folders(save_dir)
+
+
 def _records(save_dir: files.PathLike | None) -> Iterator[Path]:
-    for folder in usual_world_folders() if save_dir is None else save_folders(save_dir):
+    for folder in _searched_folders(save_dir):
         yield from records_under(folder)
 
 
@@ -140,7 +144,7 @@ def _by_name(name: str, save_dir: files.PathLike | None) -> SavedWorld:
             if save_dir is not None and len(set(map(_game_folder, matching))) > 1:
                 raise InputError(f"several saves have the name {names.quote(name)}; give one of {_listing(matching)}")
             return found[0]
-    for folder in usual_world_folders() if save_dir is None else save_folders(save_dir):
+    for folder in _searched_folders(save_dir):
         for home in (folder, folder / WORLD_FOLDERS[0]):
             if same_name := paths.child_named(home, name):
                 _refuse_lone_cache(same_name)

@@ -12,7 +12,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.game.tables.locations import location_types
-from worldgen.game.zones import zones_of
+from worldgen.game.zones import in_zones
 from worldgen.locations.saved import LISTED, SavedLocations, types_by_hash
 from worldgen.saves.old_ground import reshaped_since
 from worldgen.world import Stages
@@ -112,8 +112,9 @@ def _origin(stages: Stages, layout: ListDifferences, built: Array, zones: Array)
         return MADE_IN_1_0
     if built.sum() >= _FEWEST_BUILT and alike[built].mean() <= _MOST_BUILT_ALIKE:
         return CONVERTED
-    missing_in = zones_of(layout.missing["x"]) + 1j * zones_of(layout.missing["z"])
-    differs_where_generated = layout.extra[built].any() or np.isin(missing_in, zones[:, 0] + 1j * zones[:, 1]).any()
+    differs_where_generated = (
+        layout.extra[built].any() or in_zones(layout.missing["x"], layout.missing["z"], zones).any()
+    )
     is_as_long = len(layout.missing) - layout.extra.sum() <= _MOST_LACKING * len(built)
     return UNKNOWN if differs_where_generated and is_as_long else MADE_IN_1_0
 

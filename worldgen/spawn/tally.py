@@ -10,7 +10,7 @@ from collections import Counter
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import fold, quote
-from worldgen.base.table_reader import TOTAL_ROW, Column, Row, TableReader, table_text
+from worldgen.base.table_reader import TOTAL_ROW, Column, Row, TableReader, read_table_text
 from worldgen.game import catalogue
 from worldgen.game.tables import spawns
 from worldgen.game.tables.variants import VariantTable
@@ -139,7 +139,7 @@ def parse_tally(text: str, table: VariantTable = ()) -> Tally:
 
 def read_tally(path: files.PathLike, table: VariantTable = ()) -> Tally:
     """Return the kills in a CSV file, by creature and stars."""
-    text = table_text(path, MAX_FILE_BYTES)
+    text = read_table_text(path, MAX_FILE_BYTES)
     try:
         return parse_tally(text, table)
     except InputError as error:

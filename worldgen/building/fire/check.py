@@ -1,7 +1,6 @@
 """Will it burn? A building's fuel, its effect areas and the odds of fire."""
 
 import functools
-import logging
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -17,6 +16,7 @@ from worldgen.base.limits import (
     MAX_PIECE_DISTANCE_M,
 )
 from worldgen.base.names import quote
+from worldgen.base.warning_log import warn
 from worldgen.building.fire.areas import EffectArea, Exposure, areas_of, exposure
 from worldgen.building.fire.arson import with_arson
 from worldgen.building.fire.conditions import FireConditions
@@ -45,7 +45,6 @@ MOST_LISTED = 25  # Of the fireplaces, in a table or a picture.
 TOO_MANY_FIRES = "some runs had more fires at once than are simulated, so the losses may be too low"
 _CHEST_HEIGHT_M = 1.0
 _CALM = FireConditions()
-_log = logging.getLogger("worldgen")
 
 
 class FireReport(Assessment):
@@ -134,7 +133,7 @@ class FireReport(Assessment):
         played, sums = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
         found: dict[str, Any] = summary(self.building, self.fireplaces, played, sums)
         if found["overflowed"]:
-            _log.warning(TOO_MANY_FIRES)
+            warn(TOO_MANY_FIRES)
         flames = scene.flames
         used = flames["burn_rate"] * minutes * 60 + np.where(sums.fuel_drained[: len(flames)] > 0, np.inf, 0)
         if possible and (used > flames["fuel"]).any():

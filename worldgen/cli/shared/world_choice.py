@@ -29,6 +29,11 @@ if TYPE_CHECKING:
     from worldgen.world import World
 
 
+def table_suffix(table: VariantTable) -> str:
+    """Return what a changed variant table adds to a default file name."""
+    return "" if table == load_variant_table() else f"_mod{zlib.crc32(table_text(table).encode()):08x}"
+
+
 def checked_seed(texts: tuple[str, ...], integers: tuple[int, ...], worldgen_version: int | None) -> Seed | None:
     """Return the one seed among those given, if there is any."""
     given: list[str | int] = [*texts, *integers]
@@ -76,9 +81,7 @@ class WorldChoice:
         stem = str(self.seed.value)
         if self.worldgen_version != 2:
             stem += f"_v{self.worldgen_version}"
-        if self.modded:
-            stem += f"_mod{zlib.crc32(table_text(self.table).encode()):08x}"
-        return stem
+        return stem + table_suffix(self.table)
 
     @functools.cached_property
     def _reading(self) -> "Save | InputError | None":

@@ -1,6 +1,5 @@
 """Lists of seeds: one on each line of a file, a column of a spreadsheet, or the hits of a search."""
 
-import logging
 import os
 import re
 from collections.abc import Iterable
@@ -10,7 +9,8 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_LISTED_SEEDS
 from worldgen.base.names import fold, quote
-from worldgen.base.table_reader import TOTAL_ROW, Column, Row, TableReader, table_text
+from worldgen.base.table_reader import TOTAL_ROW, Column, Row, TableReader, read_table_text
+from worldgen.base.warning_log import warn
 from worldgen.game.seeds import Seed
 from worldgen.seedsearch.search_file import distinct_seeds, is_search_file, saved_hits
 
@@ -70,7 +70,7 @@ def _seed(text: str, integer: str) -> str | int:
 def _read(path: files.PathLike, worldgen_version: int) -> list[str | int]:
     if is_search_file(Path(path)):
         return saved_hits(Path(path), worldgen_version)
-    text = _REMARK_AT_END.sub("", table_text(path, MAX_FILE_BYTES))
+    text = _REMARK_AT_END.sub("", read_table_text(path, MAX_FILE_BYTES))
     only_numbers = not re.search(r'(?m)^[^#\n]*?[^-−0-9\s",;|#]', text)
     has_integers = only_numbers and re.search(r'(?m)^[ "]*[-−][0-9]', text)
     reader = _SeedReader(worldgen_version, "integer" if has_integers else "seed")
@@ -79,7 +79,7 @@ def _read(path: files.PathLike, worldgen_version: int) -> list[str | int]:
     except InputError as error:
         raise InputError(f"{path}, {error}") from None
     if only_numbers and reader.seeds:
-        logging.getLogger("worldgen").warning(
+        warn(
             "the list holds only numbers, some of them negative, so all are read as seed integers"
             if has_integers
             else "the seeds are read as texts, as the game reads them; for integers, head the list with seed_int"
