@@ -28,8 +28,6 @@ from worldgen.building.structure import Structure
 from worldgen.building.support import ALL_WAVES, frame_of, offered, settle
 from worldgen.planner.saved_base import on_saved_ground, pieces_of, saved_before_ashlands, with_outcrops
 from worldgen.saves.bases import all_pieces, are_built
-from worldgen.saves.save import data_of
-from worldgen.world import stages_of
 
 TESTS = "abcd"
 _LINK_M = 6
@@ -67,10 +65,10 @@ def _compared(buildings: list[Building], has_seed: bool) -> Array:
 
 def compare(save: Save) -> Iterator[Array]:
     """Yield a `RESULT` for the pieces of each structure in a save that a player built or the game worked out."""
-    objects = all_pieces(data_of(save).objects)
+    objects = all_pieces(save.data.objects)
     if not len(objects):
         return
-    tree, stages = KDTree(objects.positions), save.header and stages_of(save.open_world())
+    tree, stages = KDTree(objects.positions), save.header and save.open_world().stages
     groups = connected_components(tree.sparse_distance_matrix(tree, _LINK_M, output_type="coo_matrix").astype(bool))[1]
     for group in np.unique(groups):
         own = objects[groups == group]
@@ -82,7 +80,7 @@ def compare(save: Save) -> Iterator[Array]:
             else:
                 setting = SavedSetting(flat_ground(-1000), (0, 0))
                 building = Building(
-                    pieces, _hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save))
+                    pieces, hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save))
                 )
             results = _compared([building, with_outcrops(building, save)], bool(stages))
             results["built"] = are_built(own)

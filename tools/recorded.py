@@ -17,10 +17,9 @@ from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import zones_of
 from worldgen.saves.data.records import LONGS
 from worldgen.saves.explored import zones_in_world
-from worldgen.saves.save import data_of
+from worldgen.stages import Stages
 from worldgen.vegetation.footprints import Footprints
 from worldgen.vegetation.scatter import Scatterer
-from worldgen.world import Stages, stages_of
 
 MATCH_M = 0.02
 THING = record_type(prefab=np.int64, x=np.float32, z=np.float32)
@@ -42,8 +41,8 @@ def zone_keys(zones: Array) -> Array:
 
 
 def _recording(name: str, save: Save) -> Recording:
-    stages = stages_of(save.open_world(variant_table=None if save.saved_by_1_0 else ()))
-    objects = data_of(save).objects
+    stages = save.open_world(variant_table=None if save.saved_by_1_0 else ()).stages
+    objects = save.data.objects
     objects = objects[objects.in_world & ~objects.in_dungeon]
     keys, zones = zone_keys(zones_of(objects.positions[:, ::2])), zones_in_world(save)
     zones = zones[~np.isin(zone_keys(zones), keys[objects.numbers(LONGS, "creator") != 0])]

@@ -13,14 +13,14 @@ from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import kernel, routine
 from worldgen.game.tables.vegetation import vegetation_prefabs
 from worldgen.game.zones import zones_of
-from worldgen.vegetation.entry_pass import OBJECT, ZoneWork, run_entry
 from worldgen.vegetation.footprints import OBSTACLE, Footprints
+from worldgen.vegetation.place_entry import OBJECT, ZoneWork, run_entry
 from worldgen.vegetation.scatter import Scatterer, Tile, work_on
 
 # A spot that passed all other tests. If it was free, the fields of `OBSTACLE` are those of its object.
 TRIAL = record_type(zone=np.int64, prefab=np.int64, tested=bool, blocked=bool, solid=OBSTACLE)
 _BAR, _THIN = [[0, 0, 0, 0, 0, 0, 0.001]], [[0, 0, 0, 0, 0.001, 0, 0]]
-_MOST_TRIALS = 5000  # In a zone.
+_MAX_TRIALS = 5000  # In a zone.
 
 
 class _Zone(NamedTuple):
@@ -83,8 +83,8 @@ def trials_of(recording: Recording) -> tuple[Array, Array]:
                 things=things[own],
                 explained=np.zeros(len(own), np.bool_),
                 room=np.empty(scatterer.most_objects, OBJECT),
-                trials=np.zeros(_MOST_TRIALS, TRIAL),
-                solids=np.zeros(_MOST_TRIALS, OBSTACLE),
+                trials=np.zeros(_MAX_TRIALS, TRIAL),
+                solids=np.zeros(_MAX_TRIALS, OBSTACLE),
             )
             count = _replay_zone(tile, number, scatterer.rules, scatterer.allowed, zone)
             zone.trials["zone"], zone.trials["solid"], explained[own] = key, zone.solids, zone.explained

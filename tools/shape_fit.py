@@ -21,7 +21,9 @@ _ROUNDS = (1, 6, 24, 48)  # The most capsules that a shape has after each.
 _FEWEST_OBJECTS = 30
 _COMMON_FROM = 2000  # Objects. Rarer ones may be large, and are looked at from farther away.
 _COMMON_REACH, _RARE_REACH = 7.0, 20.0
-_USUAL_WEIGHT = 100  # Spots. A zone's own rate of unexplained blocks counts as much as the usual one once it has these.
+_DEFAULT_WEIGHT = (
+    100  # Spots. A zone's own rate of unexplained blocks counts as much as the usual one once it has these.
+)
 _LEAST_EXPLAINED = 3  # By a location's disc, beyond those that it gets wrong.
 
 
@@ -81,8 +83,8 @@ class _ShapeFit:
     def _unexplained_share(self, covers: Array) -> Array:
         """Some zones have causes of their own, such as a neighbour's boulder or a deposit that has been mined."""
         uncovered, blocked = self._usable & (covers == 0), self._trials["blocked"]
-        own = np.bincount(self._zones, uncovered & blocked) + blocked[uncovered].mean() * _USUAL_WEIGHT
-        return (own / (np.bincount(self._zones, uncovered) + _USUAL_WEIGHT))[self._zones]
+        own = np.bincount(self._zones, uncovered & blocked) + blocked[uncovered].mean() * _DEFAULT_WEIGHT
+        return (own / (np.bincount(self._zones, uncovered) + _DEFAULT_WEIGHT))[self._zones]
 
     def refit(self, name: str, most: int) -> None:
         """Improve one shape."""

@@ -17,12 +17,11 @@ from worldgen import Building, InputError, Piece, check_stability, draw_stabilit
 from worldgen.base import datafiles
 from worldgen.building.blueprint import building_in, parse_blueprint
 from worldgen.building.layout import layout_of
-from worldgen.building.model import hints_of
 from worldgen.building.writing import blueprint_bytes
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.pieces import why_unmodelled
 from worldgen.game.tables.vegetation import vegetation_prefabs
-from worldgen.render.buildings.solids import camera_on, sight_of
+from worldgen.render.buildings.depth_buffer import camera_on, sight_of
 
 EXAMPLE = datafiles.read_bytes("examples/longhouse.blueprint").decode()
 FAULTS = Path(__file__).with_name("faults")
@@ -61,7 +60,7 @@ def test_all_forms_of_a_row(row, tmp_path):
 def test_files_as_people_save_them(save, tmp_path):
     (tmp_path / "a.blueprint").write_bytes(save(EXAMPLE))
     ours, clean = read_blueprint(tmp_path / "a.blueprint"), read_blueprint("example")
-    assert (ours.pieces, ours.name, hints_of(ours)) == (clean.pieces, clean.name, hints_of(clean))
+    assert (ours.pieces, ours.name, ours.hints) == (clean.pieces, clean.name, clean.hints)
 
 
 def test_sections_that_hold_no_pieces():

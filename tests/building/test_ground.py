@@ -12,7 +12,6 @@ from worldgen import Building, FireConditions, Piece, check_fire, check_stabilit
 from worldgen.building.blueprint import parse_blueprint
 from worldgen.building.ground import TOUCHING, ground_of, heights_at, lies_on
 from worldgen.building.layout import layout_of
-from worldgen.building.structure import structure_of
 from worldgen.web.building_looks import look_at
 from worldgen.web.workshop import Study
 
@@ -75,7 +74,7 @@ def test_a_fence_stands_on_the_files_grid():
 
 
 def heights_of(grid, *points):
-    ground = structure_of(check_stability(parse_blueprint(f"{POLE}\n{grid}", "a", vbuild=False))).footing.ground
+    ground = check_stability(parse_blueprint(f"{POLE}\n{grid}", "a", vbuild=False)).structure.footing.ground
     return pytest.approx(heights_at(ground, *zip(*points, strict=True)).tolist(), abs=1e-6)
 
 
@@ -157,7 +156,7 @@ def test_terrain_rows_level_a_site(cli):
     answer = cli("stability", "example", "--seed", "HHcLC5acQt", "--site", -300, 600, "--json").json
     assert (answer["falling"], answer["ground_source"]) == (2, "terrain_rows")
     result = check_stability(read_blueprint("example"), site=lambda east, north: east * 0.75)
-    at_middle, on_the_patch, too_deep, beside = heights_at(structure_of(result).footing.ground, [0, 8, -15, 20], 0)
+    at_middle, on_the_patch, too_deep, beside = heights_at(result.structure.footing.ground, [0, 8, -15, 20], 0)
     assert (at_middle, on_the_patch, too_deep < -1, beside > 10) == (0, 0, True, True)
 
 

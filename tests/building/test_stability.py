@@ -21,8 +21,7 @@ from worldgen import (
 from worldgen.building.contacts import contacts_of
 from worldgen.building.ground import BURIED
 from worldgen.building.layout import bounds_of, layout_of
-from worldgen.building.spans import longest_span
-from worldgen.building.structure import structure_of
+from worldgen.building.material_limits import longest_span
 from worldgen.building.support import ALL_WAVES, settle
 from worldgen.render.buildings.stability import hammer_colour
 
@@ -198,7 +197,7 @@ def test_fall_counts_of_real_blueprints(reference, name, modelled, lowest_m, fal
     for ground, count in zip([*(lowest_m + rise for rise in (0, 0.5, 1, 2)), 0], falls, strict=True):
         result = check_stability(building, ground)
         assert sum(piece.support is not None for piece in result.pieces) == modelled
-        structure = structure_of(result)
+        structure = result.structure
         falling = settle(structure.frame(also_grounded=structure.lies == BURIED), ALL_WAVES)
         assert abs(falling - count) <= 0.02 * modelled, ground
 
@@ -236,7 +235,7 @@ def test_the_index_finds_the_contacts_that_a_linear_program_does(seed):
 
 def plain_collapse(result):
     """Lower everything from its maximum, remove what is too weak, and repeat."""
-    parts, contacts, loads = structure_of(result).layout.parts, structure_of(result).contacts, result._settled.loads
+    parts, contacts, loads = result.structure.layout.parts, result.structure.contacts, result._settled.loads
     support = dict(enumerate(parts["max_support"].tolist()))
     while True:
         for _ in range(10_000):

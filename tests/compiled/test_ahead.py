@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from worldgen.compiled import ahead, expected
 from worldgen.compiled.signatures import describe, revive
-from worldgen.terrain.carving import Water
+from worldgen.terrain.carving import RiverInfluence
 
 RECORD = json.loads(ahead.RECORD.read_text())
 DTYPES = st.sampled_from(
@@ -37,7 +37,7 @@ def arrays(draw):
 
 
 def tuples(members):
-    return st.lists(members, min_size=1, max_size=3).map(tuple) | st.builds(Water, members, members)
+    return st.lists(members, min_size=1, max_size=3).map(tuple) | st.builds(RiverInfluence, members, members)
 
 
 @given(st.lists(st.recursive(arrays() | st.sampled_from([True, 1, 1.0, np.float32(1)]), tuples, max_leaves=6)))

@@ -8,14 +8,13 @@ import numpy as np
 from worldgen import Biome, load_variant_table
 from worldgen.game.biomes import WHOLE_FLAGS
 from worldgen.game.coordinates import AXIS_M
-from worldgen.seedsearch.judge import decide
+from worldgen.seedsearch.evaluate import decide
 from worldgen.seedsearch.order import class_of, members
+from worldgen.seedsearch.prefilter.atlas import atlas_of
+from worldgen.seedsearch.prefilter.components import find_sectors, new_labelling
+from worldgen.seedsearch.prefilter.masks import WHOLE_WORLD, fill_mask, window_of
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.run.units import failures
-from worldgen.seedsearch.screen.atlas import atlas_of
-from worldgen.seedsearch.screen.labelling import find_sectors, new_labelling
-from worldgen.seedsearch.screen.masks import WHOLE_WORLD, fill_mask, window_of
-from worldgen.world import stages_of
+from worldgen.seedsearch.run.tasks import failures
 
 TABLE = load_variant_table()
 FORTRESS = "Fortress Mountain within 3000"
@@ -70,8 +69,8 @@ def same_sectors(world):
     inside, fields = AXIS_M**2 + AXIS_M[:, None] ** 2 <= 10500**2, ["edge_count", "centre_x", "centre_z", "distance_m"]
     for biome in Biome:
         count, measures = (
-            _sectors(atlas, stages_of(world).terrain, biome.index, room),
-            stages_of(world).partition.measures,
+            _sectors(atlas, world.stages.terrain, biome.index, room),
+            world.stages.partition.measures,
         )
         cells = np.unpackbits(room.mask.view(np.uint8), axis=1, bitorder="little")
         if (cells != (inside & (world.biome_grid == biome.index))).any():
@@ -109,8 +108,8 @@ def passes(world, text, wanted, *, exhaustive=False):
 def is_found(world, text, wanted, *, exhaustive=False):
     """Return whether a search would give a seed as a hit."""
     query = _query(text, wanted, world.worldgen_version, exhaustive)
-    return passes(world, text, wanted, exhaustive=exhaustive) and bool(decide(query, stages_of(world)).hit)
+    return passes(world, text, wanted, exhaustive=exhaustive) and bool(decide(query, world.stages).hit)
 
 
 def holds(world, text, facts=None):
-    return _query(text, True, 2, False).want[0].is_met(facts or stages_of(world))
+    return _query(text, True, 2, False).want[0].is_met(facts or world.stages)

@@ -7,7 +7,6 @@ import pytest
 
 from worldgen import Biome, World
 from worldgen.game.tables.locations import location_types
-from worldgen.world import stages_of
 from worldgen.world.selftest import locations_digest
 
 
@@ -59,7 +58,7 @@ def test_known_total_and_cell_lists():
     # From the game, as published by SeedLab and by Pietjan/valheim-wiki.
     assert len(World(75539276).locations()) == 12228
     world = World("D9XIMlHlIF")
-    lists = stages_of(world).placer._lists
+    lists = world.stages.placer._lists
     cells, land = (lists.cells(Biome.MEADOWS, on_land=on_land) for on_land in (False, True))
     assert (len(cells), divmod(cells[0], 2048), len(land), divmod(land[0], 2048)) == (
         73475,

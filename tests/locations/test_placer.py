@@ -8,15 +8,14 @@ from worldgen.game.tables.locations import location_types
 from worldgen.game.zones import zone_of
 from worldgen.locations import placer
 from worldgen.vegetation.scatter import scatter
-from worldgen.world import stages_of
 
 
 def test_only_as_much_of_the_order_runs_as_is_needed(world):
     fresh = World(world.seed)
     assert fresh.locations("eikthyr") == world.locations("Eikthyrnir")
-    assert stages_of(fresh).placer.types_done == 2
+    assert fresh.stages.placer.types_done == 2
     assert len(fresh.locations("landmarks")) > 50
-    assert "partition" not in vars(stages_of(fresh))
+    assert "partition" not in vars(fresh.stages)
     assert fresh.locations() == world.locations()
 
 
@@ -56,7 +55,7 @@ def test_no_location_breaks_its_rules(world):
 
 def test_the_temple_clears_its_vegetation(world):
     (temple,) = world.locations("temple")
-    objects = scatter(stages_of(world), zone_of(temple.x, temple.z), 1, 1)
+    objects = scatter(world.stages, zone_of(temple.x, temple.z), 1, 1)
     assert np.maximum(abs(objects["x"] - temple.x), abs(objects["z"] - temple.z)).min() >= 25
 
 

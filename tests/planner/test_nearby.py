@@ -3,7 +3,6 @@
 import numpy as np
 
 from worldgen import variants_near
-from worldgen.world import stages_of
 
 
 def test_the_distance_to_a_variant_is_to_its_edge(world, cli):
@@ -14,7 +13,7 @@ def test_the_distance_to_a_variant_is_to_its_edge(world, cli):
     ring = np.exp(2j * np.pi * np.arange(5000) / 5000)
     for reach_m, meets in ((distance_m - 0.5, False), (distance_m + 0.5, True)):
         assert (
-            stages_of(world).sectors_at(x + ring.real * reach_m, z + ring.imag * reach_m) == wolves.sector
+            world.stages.sectors_at(x + ring.real * reach_m, z + ring.imag * reach_m) == wolves.sector
         ).any() == meets
     nearby = cli("at", "--seed", world.seed_text, f"({x},", f"{z})", "--json").json["nearby_variants"]
     assert any(near["star_multiplier"] > 1 for near in nearby)

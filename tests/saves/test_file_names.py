@@ -11,7 +11,7 @@ from save_writer import village
 
 from worldgen import list_worlds, read_save, read_world
 from worldgen.base.save_names import SavePart, save_name
-from worldgen.saves import finding
+from worldgen.saves import locate
 
 
 @given(
@@ -41,7 +41,7 @@ def test_copies_in_other_folders_are_not_chosen_among(cli, tmp_path, monkeypatch
         village().write(tmp_path / "backups" / day / "worlds_local")
     for world in (["backups"], ["Midgard", "--save-dir", "backups"]):
         assert cli("save", "--world", *world).refused("several", "monday", "tuesday")
-    monkeypatch.setattr(finding, "_MOST_FOLDERS", 3)
+    monkeypatch.setattr(locate, "_MAX_FOLDERS", 3)
     assert cli("worlds", "--save-dir", "backups").refused("more folders than the limit of 3")
 
 

@@ -12,7 +12,6 @@ from save_files import put, record, save
 from worldgen import Biome, seed_to_int
 from worldgen.saves.verification import CACHE_COLOURS
 from worldgen.terrain.minimap import minimap
-from worldgen.world import stages_of
 
 
 def write_cache(folder, old, seed, colours, heights=None, mask=None):
@@ -52,7 +51,7 @@ def test_verify_against_a_recorded_minimap(reference, cli, tmp_path, old):
 
 @pytest.mark.parametrize("old", [False, True])
 def test_verify_counts_planted_differences(cli, tmp_path, world, old):
-    biomes, heights, _ = minimap(stages_of(world).terrain, stages_of(world).waters.discs)
+    biomes, heights, _ = minimap(world.stages.terrain, world.stages.waters.discs)
     heights = (world.height_grid * np.float32(127.5)).clip(0, 65025).astype(int) if old else heights
     heights[1800, 1000:1005] += 9  # In the Deep North.
     outcome = cli("verify", "--world", write_cache(tmp_path, old, "HHcLC5acQt", CACHE_COLOURS[biomes], heights))
@@ -72,7 +71,7 @@ def test_verify_counts_planted_differences(cli, tmp_path, world, old):
 
 
 def test_a_cache_from_before_the_ashlands_update(cli, tmp_path, world):
-    biomes, _, _ = minimap(stages_of(world).terrain, stages_of(world).waters.discs)
+    biomes, _, _ = minimap(world.stages.terrain, world.stages.waters.discs)
     colours, heights = CACHE_COLOURS[biomes], (world.height_grid * np.float32(127.5)).clip(0, 65025).astype(int)
     colours[biomes == Biome.ASHLANDS.index] = 176, 49, 49
     heights[250, 1000:1005] += 900  # That update built the land there.

@@ -14,7 +14,7 @@ from screen_check import TABLE
 from worldgen import World, search
 from worldgen.seedsearch import order
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.run.promising import BLOCK, rank_block
+from worldgen.seedsearch.run.likeliest_first import BLOCK, rank_block
 
 BONEMASS = "Bonemass within 2200"
 SEEDS = ["Yggdrasil", "HHcLC5acQt", 7, "abc"]

@@ -6,7 +6,7 @@ from screen_check import FORTRESS, TABLE, seeds_of_one_class
 
 from worldgen import Biome, World, search, seed_to_int
 from worldgen.seedsearch import order
-from worldgen.seedsearch.judge import judge, stages_for
+from worldgen.seedsearch.evaluate import judge, stages_for
 from worldgen.seedsearch.query.query import Query
 
 

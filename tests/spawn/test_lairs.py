@@ -6,7 +6,7 @@ import urllib.request
 import pytest
 
 from worldgen import InputError, Lair, find, hunt
-from worldgen.game.catalogue import find_creature, find_types
+from worldgen.game.catalogue import resolve_creature, resolve_types
 from worldgen.game.tables.resources import lairs
 
 SEED = "--seed", "HHcLC5acQt"
@@ -14,7 +14,7 @@ SEED = "--seed", "HHcLC5acQt"
 
 def test_every_lair_is_a_location_of_a_creature():
     for creature, names in lairs().items():
-        assert find_creature(creature)[0].display_name == creature and find_types(names)
+        assert resolve_creature(creature)[0].display_name == creature and resolve_types(names)
 
 
 @pytest.mark.parametrize(("creature", "location"), [("troll", "Troll Cave"), ("surtling", "Surtling Geyser")])

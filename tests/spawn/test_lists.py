@@ -2,13 +2,12 @@ import numpy as np
 import pytest
 
 from worldgen import Biome, SpawnSettings, load_variant_table, spawns_at, star_odds
-from worldgen.game.catalogue import find_creature
+from worldgen.game.catalogue import resolve_creature
 from worldgen.game.tables.spawns import variant_entries
 from worldgen.game.tables.weather import weather_shares
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import entry_odds, one_in
 from worldgen.spawn.zone import zone_lists
-from worldgen.world import stages_of
 
 TABLE = {variant.name: variant for variant in load_variant_table()}
 
@@ -35,7 +34,7 @@ def test_a_world_level_replaces_the_combat_setting_and_is_capped_before_the_mult
 
 def test_gates_overrides_and_odd_level_ranges():
     def odds(creature, distance_m=5000):
-        return entry_odds(find_creature(creature)[0], 1, SpawnSettings(), distance_m)
+        return entry_odds(resolve_creature(creature)[0], 1, SpawnSettings(), distance_m)
 
     assert (odds("boar", 800), odds("boar", 800.1)) == ((1, 0, 0), (0.9, 0.09, 0.01))
     assert odds("Perch")[:2] == (0.8, 0.16)
@@ -80,7 +79,7 @@ def test_one_corner_is_enough(world):
     for px, pz in np.random.default_rng(0).uniform(-500, 500, (300, 2)) + np.array([x, z]):
         corners = [(64 * round(px / 64) + dx, 64 * round(pz / 64) + dz) for dz in (-32, 32) for dx in (-32, 32)]
         expected = list(dict.fromkeys(name for corner in corners for name in world.variants_at(*corner)))
-        assert [variant.name for variant in zone_lists(stages_of(world), px, pz)[1]] == expected
+        assert [variant.name for variant in zone_lists(world.stages, px, pz)[1]] == expected
         own = [spawn for spawn in spawns_at(world, px, pz).spawns if spawn.source == "Wolf Mountain"]
         assert bool(own) == ("Wolf Mountain" in expected)
         if own and not world.variants_at(px, pz):  # The list reaches past the sector; its multiplier does not.

@@ -6,10 +6,9 @@ import pytest
 from scipy import stats
 
 from worldgen import InputError, SpawnSettings, hunt, simulate_spawns
-from worldgen.game.catalogue import find_creature
-from worldgen.spawn.fit import goodness_of_fit
+from worldgen.game.catalogue import resolve_creature
+from worldgen.spawn.goodness_of_fit import goodness_of_fit
 from worldgen.spawn.simulation import simulate_entries
-from worldgen.world import stages_of
 
 MEADOW = (2790, -3990)
 
@@ -21,8 +20,8 @@ def spot(world, variant):
 def run_alone(world, days=200, kill_after_s=0.0, **changes):
     """Run the Deer entry, freed of its ground tests, with some changes."""
     anywhere = {"outside_forest": True, "tilt_deg": (0, 90), "altitude_m": (-99, 999), "spacing_m": 0}
-    entry = dataclasses.replace(find_creature("deer")[0], **anywhere | changes)
-    return simulate_entries(stages_of(world), *MEADOW, [entry], SpawnSettings(), days, {"Clear": 1}, kill_after_s, 1)[0]
+    entry = dataclasses.replace(resolve_creature("deer")[0], **anywhere | changes)
+    return simulate_entries(world.stages, *MEADOW, [entry], SpawnSettings(), days, {"Clear": 1}, kill_after_s, 1)[0]
 
 
 def test_the_long_run_rate(world):

@@ -5,10 +5,10 @@ from scipy import stats
 
 from worldgen import SpawnSettings, check_star_rates, check_tally, star_odds
 from worldgen.base.intervals import exact_intervals
-from worldgen.game.catalogue import find_creature
+from worldgen.game.catalogue import resolve_creature
 from worldgen.spawn import star_checks
-from worldgen.spawn.fit import goodness_of_fit
-from worldgen.spawn.rolls import count_rolls
+from worldgen.spawn.goodness_of_fit import goodness_of_fit
+from worldgen.spawn.star_rolls import count_rolls
 
 CLEAN = "creature,stars,count\nWolf,0,140\nWolf,1,42\nWolf,2,18\n"
 
@@ -39,7 +39,7 @@ def test_a_planted_error_is_caught(cli, monkeypatch):
 
 @pytest.mark.parametrize("samples", [20_000, 200_000])  # The exact test, and the chi-squared one.
 def test_the_true_rolls_p_values_are_uniform(samples):
-    wolf, odds = find_creature("wolf")[0], star_odds(2)
+    wolf, odds = resolve_creature("wolf")[0], star_odds(2)
     p_values = [goodness_of_fit(count_rolls(wolf, SpawnSettings(), 2, samples, (seed, 0)), odds) for seed in range(200)]
     assert stats.kstest(p_values, "uniform").pvalue > 0.01
 

@@ -15,7 +15,6 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.terrain import streams
 from worldgen.terrain.carving import cell_slot, index_discs
 from worldgen.terrain.heights import three_halves_power
-from worldgen.world import stages_of
 
 
 def points_on(radius, angles):
@@ -98,7 +97,7 @@ def test_the_second_pass_sees_a_remembered_cell_as_it_was(world):
     dry, flooded = index_discs(np.float32([[0, 0, 20]])), index_discs(np.float32([[x, z, 20]]))
     memory = streams.new_memory()
     memory[0] = numba.njit(lambda x, z: cell_slot(x, z))(x, z), True
-    search = streams.StreamPass(stages_of(world).terrain, flooded, dry, memory, True)
+    search = streams.StreamPass(world.stages.terrain, flooded, dry, memory, True)
     assert succeeds(search, x, z)
     succeeds(search, x + 64, z)
     assert not succeeds(search, x, z)

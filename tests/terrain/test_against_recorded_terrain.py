@@ -10,7 +10,6 @@ from worldgen import Biome, World, seed_to_int
 from worldgen.game.coordinates import AXIS_M
 from worldgen.terrain.carving import _water_at_point, cell_slot
 from worldgen.terrain.minimap import minimap
-from worldgen.world import stages_of
 from worldgen.world.selftest import digests
 
 WHITE = Biome.MOUNTAIN | Biome.DEEP_NORTH | Biome.OCEAN
@@ -38,19 +37,19 @@ def test_seed_texts(vectors):
 
 def test_world_constants_and_river_counts(vectors):
     expected = vectors["world_constants"]
-    drawn = stages_of(World(expected["seed"])).terrain
+    drawn = World(expected["seed"]).stages.terrain
     assert [*drawn[:4], drawn.mist_offset] == expected["offsets"]
     assert (drawn.river_seed, drawn.stream_seed) == (expected["river_seed"], expected["stream_seed"])
     for counts in vectors["river_counts"]:
         world = World(counts["seed"])
-        runs = stages_of(world).waters.discs.runs
+        runs = world.stages.waters.discs.runs
         assert (len(world.rivers.rivers), (runs[:, 1] - runs[:, 0]).sum()) == (counts["rivers"], counts["cell_entries"])
 
 
 def test_probe_of_a_running_game(vectors):
     world = World(vectors["probe_1_0_16"]["seed_text"])
     x, z, biome, height, river, base = np.array(vectors["probe_1_0_16"]["rows"]).T
-    discs = stages_of(world).waters.discs
+    discs = world.stages.waters.discs
     weight = numba.njit(lambda discs, x, z: _water_at_point(discs, discs.first_run[cell_slot(x, z)], x, z)[0])
     assert abs([weight(discs, *point) for point in zip(x, z, strict=True)] - river).max() < 0.0051
     assert (world.biome(x, z) == biome).all()
@@ -61,7 +60,7 @@ def test_probe_of_a_running_game(vectors):
 def test_minimap_statistics(vectors):
     expected = vectors["minimap_statistics"]
     world = World(expected["seed"])
-    biomes, heights, mask = minimap(stages_of(world).terrain, stages_of(world).waters.discs)
+    biomes, heights, mask = minimap(world.stages.terrain, world.stages.waters.discs)
     flags = np.array([0, *Biome])[biomes]
     assert {key: int((flags & int(key) != 0).sum()) for key in expected["biome_pixels"]} == expected["biome_pixels"]
     bits = heights.view(np.uint16)
@@ -80,7 +79,7 @@ def test_minimap_statistics(vectors):
 
 def test_minimap(reference):
     world, data = recorded(reference, "minimap_FAFJfipikV")
-    biomes, _, mask = minimap(stages_of(world).terrain, stages_of(world).waters.discs)
+    biomes, _, mask = minimap(world.stages.terrain, world.stages.waters.discs)
     assert (data["coord"] == AXIS_M).all()
     assert (np.array([0, *Biome])[biomes] & data["biome"]).all()
     assert (mask == data["mask"]).all()

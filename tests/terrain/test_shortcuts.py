@@ -11,13 +11,12 @@ from worldgen.terrain import streams
 from worldgen.terrain.ashlands import estimate_swell_power
 from worldgen.terrain.carving import NO_RUN, index_discs
 from worldgen.terrain.trigonometry import ERROR
-from worldgen.world import stages_of
 
 
 @pytest.mark.parametrize("seed", [7, -2024])
 def test_a_whole_grid_equals_its_points(seed):
     world = World(seed)
-    stages, inside = stages_of(world), np.hypot(AXIS_M, AXIS_M[:, None], dtype=float) <= 10500
+    stages, inside = world.stages, np.hypot(AXIS_M, AXIS_M[:, None], dtype=float) <= 10500
     cells = np.random.default_rng(1).choice(np.flatnonzero(inside), 50_000)
     from_kept_base = (world.biome_grid, stages.cell_heights(cells))[1]
     x, z = (np.broadcast_to(axis, inside.shape)[inside] for axis in (AXIS_M, AXIS_M[:, None]))
@@ -71,7 +70,7 @@ def test_discs_entered_in_two_goes_equal_those_entered_at_once(split):
 
 
 def test_middles_judged_together_are_judged_as_each_alone(world):
-    stages, (x, z) = stages_of(world), np.random.default_rng(3).uniform(-7000, 7000, (2, 3001)).astype(np.float32)
+    stages, (x, z) = world.stages, np.random.default_rng(3).uniform(-7000, 7000, (2, 3001)).astype(np.float32)
     this_pass = streams.StreamPass(stages.terrain, stages.waters.discs, stages.waters.discs, streams.new_memory(), True)
 
     @numba.njit

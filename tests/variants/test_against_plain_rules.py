@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 
 from worldgen import Biome, World, load_variant_table
 from worldgen.game.seeds import stable_hash
+from worldgen.variants.assign import place_variants
 from worldgen.variants.sectors import partition
-from worldgen.variants.shuffles import place_variants
-from worldgen.world import stages_of
 
 TABLE = load_variant_table()
 BY_NAME = {variant.name: variant for variant in TABLE}
@@ -100,9 +99,7 @@ changes = st.fixed_dictionaries(
 @given(st.dictionaries(st.integers(0, 31), changes, max_size=8), st.integers(-(2**31), 2**31 - 1))
 def test_changed_tables_follow_the_plain_rules(world, changed, seed):
     table = tuple(dataclasses.replace(variant, **changed.get(row, {})) for row, variant in enumerate(TABLE))
-    ours = [
-        (variant.name, number) for variant, number in place_variants(table, seed, stages_of(world).partition.measures)
-    ]
+    ours = [(variant.name, number) for variant, number in place_variants(table, seed, world.stages.partition.measures)]
     assert ours == plain_placements(table, seed, world.sectors)
 
 

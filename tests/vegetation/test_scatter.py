@@ -12,10 +12,9 @@ from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.locations import location_types
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import zone_of
+from worldgen.stages.surface import spot_at, surface_of
 from worldgen.vegetation.footprints import shipped_footprints
 from worldgen.vegetation.scatter import Scatterer, scatter
-from worldgen.world import stages_of
-from worldgen.world.surface import spot_at, surface_of
 
 ENTRIES = vegetation_entries(load_variant_table())
 FOOTPRINTS = shipped_footprints()
@@ -26,8 +25,8 @@ def test_no_group_is_centred_where_it_does_not_belong(world):
     table, added = {variant.name: variant for variant in world.variant_table}, set()
     for placement in {placement.variant: placement for placement in world.placements}.values():
         i, j = zone_of(*placement.go_to)
-        objects = scatter(stages_of(world), (i - 3, j - 3), 7, 7)
-        sectors = stages_of(world).sectors_at(objects["group_x"], objects["group_z"])
+        objects = scatter(world.stages, (i - 3, j - 3), 7, 7)
+        sectors = world.stages.sectors_at(objects["group_x"], objects["group_z"])
         for position, sector in set(zip(objects["entry"].tolist(), sectors.tolist(), strict=True)):
             entry, there = ENTRIES[position], [p.variant for p in world.placements if p.sector == sector]
             assert entry.source in ("base", *there)
@@ -38,7 +37,7 @@ def test_no_group_is_centred_where_it_does_not_belong(world):
 
 def plain_surface(world, zone):
     """The meshes around a zone, shaped vertex by vertex from the table."""
-    surface, table = surface_of(stages_of(world), (zone[0] - 1, zone[1] - 1), 3, 3), datafiles.read_json("shaping.json")
+    surface, table = surface_of(world.stages, (zone[0] - 1, zone[1] - 1), 3, 3), datafiles.read_json("shaping.json")
     row, v, column, u = np.indices(surface.heights.shape)
     x, z, steps = surface.west_m + 64 * column + u, surface.south_m + 64 * row + v, []
     for place in world.locations():
@@ -151,7 +150,7 @@ def test_draws_ground_and_free_spots_equal_the_plain_form(world, place):
     if place in AT_LOCATIONS:
         place = next((at.x, at.z) for at in world.locations(place) if not world.variants_at(at.x, at.z))
     zone = PlainZone(world, zone_of(*place))
-    objects = scatter(stages_of(world), zone.zone, 1, 1)
+    objects = scatter(world.stages, zone.zone, 1, 1)
     assert len(objects) > 3
     for position, entry in enumerate(ENTRIES):
         if entry.source == "base" and (zone.surface.corner_biomes[1, 1] & entry.biomes).any():
@@ -166,22 +165,22 @@ def test_running_only_what_an_entry_needs_changes_nothing(world, prefab):
         np.argwhere(np.ones((14, 14))) + np.array([-30, -40]),
         [at for at, e in enumerate(ENTRIES) if e.prefab == prefab],
     )
-    everything, some = (Scatterer(stages_of(world), own).objects_in(zones) for own in (None, wanted))
+    everything, some = (Scatterer(world.stages, own).objects_in(zones) for own in (None, wanted))
     assert len(some) > 5
     assert some.tolist() == everything[np.isin(everything["entry"], wanted)].tolist()
 
 
 def test_a_zone_is_the_same_alone_and_in_a_block(world):
-    alone = np.concatenate([scatter(stages_of(world), (-21 + i, -34 + j), 1, 1) for j in range(2) for i in range(3)])
-    assert sorted(scatter(stages_of(world), (-21, -34), 3, 2).tolist()) == sorted(alone.tolist())
+    alone = np.concatenate([scatter(world.stages, (-21 + i, -34 + j), 1, 1) for j in range(2) for i in range(3)])
+    assert sorted(scatter(world.stages, (-21, -34), 3, 2).tolist()) == sorted(alone.tolist())
 
 
 def test_the_mesh_blends_the_biomes_of_its_corners(world):
-    surface, blended = surface_of(stages_of(world), (-26, -38), 8, 8), 0
+    surface, blended = surface_of(world.stages, (-26, -38), 8, 8), 0
     for x, z in np.random.default_rng(0).integers((-1690, -2460), (-1190, -1960), (150, 2)).astype(float):
         west, south = (64 * k - 32 for k in zone_of(x, z))
         corners = np.uint8([world.biome(west + dx, south + dz).index for dz in (0, 64) for dx in (0, 64)])
-        heights = stages_of(world).ground_at(np.float32([x] * 4), np.float32([z] * 4), corners).height_m
+        heights = world.stages.ground_at(np.float32([x] * 4), np.float32([z] * 4), corners).height_m
         east, north = (3 * t**2 - 2 * t**3 for t in ((x - west) / 64, (z - south) / 64))
         expected = np.outer([1 - north, north], [1 - east, east]).ravel() @ heights
         assert ground(surface, x, z).height_m == pytest.approx(expected, abs=1e-4)

@@ -17,7 +17,6 @@ from worldgen import seed_to_int
 from worldgen.render.map.relief import draw_relief
 from worldgen.render.map.view import View
 from worldgen.web.tiles import tile_style
-from worldgen.world import stages_of
 
 SEED = "HHcLC5acQt"
 
@@ -65,7 +64,7 @@ def test_four_tiles_equal_one_picture(web, world, zoom, column, row, centre):
 
     joined = np.vstack([np.hstack([tile(east, south) for east in (0, 1)]) for south in (0, 1)])
     assert (
-        joined == np.asarray(draw_relief(stages_of(world), View(centre, 2 ** (15 - zoom), 512), tile_style("biomes")))
+        joined == np.asarray(draw_relief(world.stages, View(centre, 2 ** (15 - zoom), 512), tile_style("biomes")))
     ).all()
 
 

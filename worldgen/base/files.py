@@ -18,7 +18,7 @@ _BLUEPRINT_SUFFIXES = (".blueprint", ".vbuild")
 _BAD_ON_WINDOWS = re.compile(r'(?i)[<>:"/\\|?*\0-\x1f]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)')
 
 
-def cause(error: BaseException) -> str:
+def os_error_text(error: BaseException) -> str:
     """Return why a file operation failed, in the system's words."""
     return (getattr(error, "strerror", None) or str(error)).lower()
 
@@ -41,13 +41,13 @@ def read_bytes(path: PathLike, limit_bytes: int, *, shown_as: PathLike | None = 
             too_large = os.fstat(file.fileno()).st_size > limit_bytes
             content = b"" if too_large else file.read(limit_bytes + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {shown_as or path}: {cause(error)}") from None
+        raise InputError(f"cannot read {shown_as or path}: {os_error_text(error)}") from None
     if too_large or len(content) > limit_bytes:
         raise InputError(f"{shown_as or path} is larger than the limit of {limit_bytes / 1e6:g} MB")
     return content
 
 
-def inflated(packed: bytes, limit_bytes: int, what: str) -> bytes:
+def gunzip_limited(packed: bytes, limit_bytes: int, what: str) -> bytes:
     """Return the contents of some gzip, refusing any past the limit without inflating it all."""
     inflater = zlib.decompressobj(wbits=31)
     try:
@@ -98,7 +98,7 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, UnicodeError) as error:
-        problem = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause(error)
+        problem = "its folder does not exist" if isinstance(error, FileNotFoundError) else os_error_text(error)
         raise InputError(f"cannot write {path}: {problem}") from None
 
 
@@ -141,7 +141,7 @@ def write_unguarded(path: Path, content: bytes) -> None:
         partial.replace(path)
 
 
-def write_whole(path: Path, content: bytes, *, force: bool = False) -> None:
+def write_atomic(path: Path, content: bytes, *, force: bool = False) -> None:
     """Write a file for the user, so that it is either complete or as it was before."""
     write_together({path: content}, force=force)
 
@@ -183,7 +183,7 @@ def locked(path: Path, rival: str) -> Iterator[None]:
     except filelock.Timeout:
         raise InputError(f"{rival} is writing to {path}") from None
     except OSError as error:
-        raise InputError(f"cannot write {path}: {cause(error)}") from None
+        raise InputError(f"cannot write {path}: {os_error_text(error)}") from None
     try:
         yield
     finally:

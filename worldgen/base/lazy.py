@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 _Value = TypeVar("_Value")
 
 
-class stage(Generic[_Value]):
+class cached_once(Generic[_Value]):
     """Like `functools.cached_property`, but each instance computes it once, and without holding up other instances."""
 
     def __init__(self, compute: Callable[[Any], _Value]) -> None:

@@ -16,7 +16,7 @@ MOVED = {
     "worldgen.fire.fireplaces": "worldgen.building.fire.fireplaces",
     "worldgen.fire.spread": "worldgen.building.fire.spread",
     "worldgen.locations.table": "worldgen.game.tables.locations",
-    "worldgen.nearby": "worldgen.planner.nearby",
+    "worldgen.nearby": "worldgen.planner.nearby_variants",
     "worldgen.placements": "worldgen.variants.placements",
     "worldgen.sectors": "worldgen.variants.sectors",
     "worldgen.seeds": "worldgen.game.seeds",

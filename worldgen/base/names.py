@@ -13,23 +13,23 @@ _CHANGED_ENDINGS = (r"(ch|sh|[sxz])$", r"\1e"), (r"(?<=ol)f$", "ve"), (r"(?<=[^a
 _THEIR_OWN_PLURALS = ("Asksvin", "Cod", "Deer", "Draugr", "Dvergr", "fish", "Lox", "Moose", "Odin", "s", "Salmon")
 
 
-def fold(name: str) -> str:
+def normalised(name: str) -> str:
     """Return the form in which names are compared: without case, spaces, `_` and `-`."""
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", name)).casefold()
 
 
-def quote(value: object) -> str:
+def short_repr(value: object) -> str:
     """Return a value from the user in a form that is safe and short enough for a one-line message."""
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
-def listed_texts(given: Iterable[str] | str, what: str) -> list[str]:
+def as_string_list(given: Iterable[str] | str, what: str) -> list[str]:
     """Return the names that a caller gave as one text, or as several."""
     listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for text in listed:
         if not isinstance(text, str):
-            raise InputError(f"a {what}'s name is a text, not {quote(text)}")
+            raise InputError(f"a {what}'s name is a text, not {short_repr(text)}")
     return listed
 
 
@@ -62,7 +62,7 @@ def plural(name: str) -> str:
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """Return what to add to a message about an unknown name: the names close to it, or all of a few."""
-    by_folded, wanted = {fold(name): name for name in names}, fold(typed)
+    by_folded, wanted = {normalised(name): name for name in names}, normalised(typed)
     close = [key for key in by_folded if len(wanted) > 2 and wanted in key][:3]
     close = close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0.72)
     if close:
@@ -72,7 +72,7 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
 
 def resolve(typed: str, names: Iterable[str], kind: str) -> str:
     """Return the one of `names` that `typed` means, or raise with a suggestion."""
-    by_folded, wanted = {fold(name): name for name in names}, fold(typed)
+    by_folded, wanted = {normalised(name): name for name in names}, normalised(typed)
     if wanted not in by_folded:
-        raise InputError(f"unknown {kind} {quote(typed)}{suggestion(typed, by_folded.values())}")
+        raise InputError(f"unknown {kind} {short_repr(typed)}{suggestion(typed, by_folded.values())}")
     return by_folded[wanted]

@@ -12,13 +12,10 @@ from pathlib import Path
 from worldgen.base import datafiles, files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS
-from worldgen.base.names import counted, quote
+from worldgen.base.names import counted, short_repr
 from worldgen.base.text import text_of
 from worldgen.building import ground_record
-from worldgen.building.file_lines import CONTACT, HEADERS, SECTIONS, FileRow, is_blank, keyword_of, rows_of
-from worldgen.building.grid_rows import GridReader
-from worldgen.building.model import Building, FileHints, Levelling, Piece, Source, check_piece_count
-from worldgen.building.rows import (
+from worldgen.building.blueprint_fields import (
     INFO,
     PIECE_ROW,
     TERRAIN_SHAPES,
@@ -29,6 +26,9 @@ from worldgen.building.rows import (
     point_in,
     prefab_in,
 )
+from worldgen.building.file_lines import CONTACT, HEADERS, SECTIONS, FileRow, is_blank, keyword_of, rows_of
+from worldgen.building.grid_rows import GridReader
+from worldgen.building.model import Building, FileHints, Levelling, Piece, Source, check_piece_count
 from worldgen.building.saved_values import marks_of
 
 EXAMPLE = "example"
@@ -39,9 +39,9 @@ _GRIDS = ("height", "terrainheight")
 _SECTION_LINE = r'[A-Za-z][\w-]*[;" ]*|[A-Za-z][\w -]*:.*'
 _VBUILD_ROW = "name qx qy qz qw x y z"
 _NAMELESS = r"Multiple \(\d+\)"  # What Infinity Hammer calls any selection.
-_USUAL_SMOOTH = 0.3  # PlanBuild's default.
+_DEFAULT_SMOOTH = 0.3  # PlanBuild's default.
 _MAX_LINES = 1_000_000
-_MOST_WARNINGS = 10
+_MAX_WARNINGS = 10
 _log = logging.getLogger("worldgen")
 
 
@@ -66,9 +66,9 @@ class _Reader:
 
     def __init__(self, name: str, has_pieces_line: bool) -> None:
         self.pieces: list[Piece] = []
-        self._name, self._hints, self._has_pieces_line = name, FileHints(), has_pieces_line
+        self._name, self.hints, self._has_pieces_line = name, FileHints(), has_pieces_line
         self._section = "pieces"  # A known section's keyword, or an unknown one's line.
-        self._grid, self._record = GridReader(""), ground_record.RecordReader(self._hints)
+        self._grid, self._record = GridReader(""), ground_record.RecordReader(self.hints)
         self._last_lines, self._headers = list[int](), dict[int, str]()
         self._skipped = Counter[str]()  # The rows of each unknown section.
         self._saved_at_y = 0.0
@@ -100,8 +100,8 @@ class _Reader:
         else:
             self._skipped[self._section] += self._section not in SECTIONS
             if is_piece_row(text):
-                self._hints.skipped.append((prefab_in(text.partition(";")[0]), "listed outside #Pieces"))
-        if len(self._hints.levellings) + len(self._hints.ground_points) > MAX_GROUND_HINTS:
+                self.hints.skipped.append((prefab_in(text.partition(";")[0]), "listed outside #Pieces"))
+        if len(self.hints.levellings) + len(self.hints.ground_points) > MAX_GROUND_HINTS:
             raise InputError(f"more than the limit of {MAX_GROUND_HINTS:,} terrain rows")
 
     def _header(self, keyword: str, text: str) -> None:
@@ -117,7 +117,7 @@ class _Reader:
         elif keyword == "coordinates" and value.count(",") == 2:
             self._saved_at_y = number_in(value.rstrip('; "').rpartition(",")[2])
         elif keyword == CONTACT:
-            self._hints.ground_points.append(point_in(fields_of(value, "x;y;z", ";")[:3]))
+            self.hints.ground_points.append(point_in(fields_of(value, "x;y;z", ";")[:3]))
         elif keyword in ground_record.KEYWORDS:
             self._record.add(keyword, value)
         elif keyword not in HEADERS and re.fullmatch(_SECTION_LINE, text) and (self._has_pieces_line or self.pieces):
@@ -126,29 +126,29 @@ class _Reader:
     def _terrain_row(self, row: str) -> None:
         typed, x, y, z, radius, turn, smooth, *_ = fields_of(row, "shape;x;y;z;radius", ";")
         if (shape := typed.strip(' "').lower()) not in TERRAIN_SHAPES:
-            raise InputError(f"a terrain row's shape is circle or square, not {quote(typed)}")
+            raise InputError(f"a terrain row's shape is circle or square, not {short_repr(typed)}")
         patch = Levelling(
             is_square=shape == "square",
             centre=point_in([x, y, z]),
             radius_m=number_in(radius),
             turn_deg=number_in(turn),
-            smooth=number_in(smooth) if row.count(";") >= 6 else _USUAL_SMOOTH,
+            smooth=number_in(smooth) if row.count(";") >= 6 else _DEFAULT_SMOOTH,
         )
-        self._hints.levellings.append(patch)
+        self.hints.levellings.append(patch)
 
     def building(self, content: bytes | None) -> Building:
         """Return all that was read."""
-        hints = self._hints
-        skipped = [(name, count) for name, count in self._skipped.items() if count][:_MOST_WARNINGS]
+        hints = self.hints
+        skipped = [(name, count) for name, count in self._skipped.items() if count][:_MAX_WARNINGS]
         hints.warnings = [
-            f"skipped {counted(n, 'row')} of the unknown section {quote(name)} (a comment starts with '# ')"
+            f"skipped {counted(n, 'row')} of the unknown section {short_repr(name)} (a comment starts with '# ')"
             for name, n in skipped
         ]
         if not self.pieces and skipped:
             raise InputError(f"the building has no pieces; {hints.warnings[0]}")
         hints.grid = self._grid.grid(self._saved_at_y)
         hints.source = None if content is None else Source(content, self._last_lines, self._headers)
-        return Building(self._record.anchored(self.pieces), self._name, _hints=hints)
+        return Building(self._record.anchored(self.pieces), self._name, hints=hints)
 
 
 def parse_blueprint(text: str, name: str, *, vbuild: bool, content: bytes | None = None) -> Building:

@@ -25,17 +25,17 @@ from worldgen.building.boxes import (
     region_of,
     vector,
 )
-from worldgen.building.index import box_of, first_near, next_near
+from worldgen.building.bvh import box_of, first_near, next_near
 from worldgen.building.layout import Layout
 from worldgen.compiled.groups import connect, root_of
 from worldgen.compiled.jit import inline, kernel, routine
 
-_MOST_HITS = 128  # The game's limit for one probe. Which it keeps is not known; we keep the nearest.
+_MAX_HITS = 128  # The game's limit for one probe. Which it keeps is not known; we keep the nearest.
 _ADDED_M = 0.1
 _NOWHERE = 0.0, 0.0, 0.0
 _LOW_BELOW_M = 0.05
 _LEAST_SHARE = -0.99  # Reached only by pieces scaled past 16 m. Below -1, support would never settle.
-_MOST_TESTS = 5 * MAX_CONTACTS
+_MAX_TESTS = 5 * MAX_CONTACTS
 
 CONTACT = record_type(
     neighbour=int,
@@ -106,7 +106,7 @@ def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m
         for probe in layout.probes[part.first_box : part.first_box + probe_count]:
             count, tests = _feel(layout, probe, hits, gaps_m) if feels(probe) else (0, 0)
             all_tests += tests
-            if total + count > len(out.found) or all_tests > _MOST_TESTS:
+            if total + count > len(out.found) or all_tests > _MAX_TESTS:
                 return False
             for number in hits[:count]:
                 box = layout.boxes[number]
@@ -123,7 +123,7 @@ def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m
     return True
 
 
-def contacts_of(layout: Layout, most_hits: int = _MOST_HITS) -> Contacts:
+def contacts_of(layout: Layout, most_hits: int = _MAX_HITS) -> Contacts:
     """Return all contacts. They depend on the pieces alone, so they hold for any ground and any collapse."""
     count, nothing = len(layout.parts), np.empty(0, np.int64)
     room = np.empty(min(most_hits * len(layout.boxes), MAX_CONTACTS), CONTACT)

@@ -8,11 +8,11 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.base.text import text_of
 from worldgen.building import ground_record
+from worldgen.building.blueprint_fields import is_number, number_fields, number_in
 from worldgen.building.file_lines import is_blank
 from worldgen.building.layout import quaternions_of, rotation_matrices
 from worldgen.building.model import Piece, Source
 from worldgen.building.row_writing import loadable_row, piece_row
-from worldgen.building.rows import is_number, number_fields, number_in
 
 _SECTION_LINES = {
     "pieces": "#Pieces",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from worldgen.building import ground_record
-from worldgen.building.rows import INFO, ends_typed_text, info_and_tail, is_piece_row, is_sign
+from worldgen.building.blueprint_fields import INFO, ends_typed_text, info_and_tail, is_piece_row, is_sign
 
 CONTACT = "homesteadterraincontact"
 SECTIONS = {"pieces", "terrain", "height", "terrainheight", "snappoints", "paint", "terrainpaint"}

@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from worldgen.building.model import Building, hints_of
+from worldgen.building.model import Building
 
 _LONGEST = 60
 
@@ -15,7 +15,7 @@ def safe_stem(text: str) -> str:
 
 def mended_stem(building: Building, file_stem: str) -> str:
     """Return the name of a repaired copy. A base's differs by world and by base, but does not give its place away."""
-    if saved := hints_of(building).saved:
+    if saved := building.hints.saved:
         world = safe_stem(f"{saved.world_name}_") if saved.world_name else ""
         return f"mended_{world}base_{zlib.crc32(building.name.encode()) & 0xFFFF:04x}"
     return f"mended_{safe_stem(file_stem)}"

@@ -4,9 +4,9 @@ import math
 
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_GRID_CELLS, MAX_PIECE_DISTANCE_M
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
+from worldgen.building.blueprint_fields import number_in, point_in
 from worldgen.building.model import GroundGrid
-from worldgen.building.rows import number_in, point_in
 
 
 class GridReader:
@@ -17,7 +17,7 @@ class GridReader:
         x, z, y = point_in(middle.split(",")) if middle.strip() else (0.0, 0.0, 0.0)
         self._grid, self._width = GroundGrid((x, y, z), number_in(turn), number_in(step, 1.0), []), 0
         if not 0.1 <= self._grid.step_m <= 100:
-            raise InputError(f"a ground grid's spacing must be from 0.1 to 100 m, not {quote(step)}")
+            raise InputError(f"a ground grid's spacing must be from 0.1 to 100 m, not {short_repr(step)}")
         self._padded = len(padding) > 2  # As a spreadsheet pads every line. Otherwise an empty cell counts.
 
     def add(self, row: str) -> None:

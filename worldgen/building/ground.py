@@ -11,7 +11,7 @@ from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_SITE_M
 from worldgen.building.boxes import TIE_M, Box, cuts, feels, region_of
-from worldgen.building.index import extents
+from worldgen.building.bvh import extents
 from worldgen.building.layout import Layout, visible_boxes
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.tables.pieces import Vector

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from worldgen.base.checks import number, whole_number
+from worldgen.base.checks import checked_float, checked_int
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_PIECE_DISTANCE_M
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
+from worldgen.building.blueprint_fields import fields_of, number_fields, number_in, point_in
 from worldgen.building.model import FileHints, Piece, RecordedGround, Slopes
-from worldgen.building.rows import fields_of, number_fields, number_in, point_in
 
 _GROUND, _ANCHOR, _OLD_RULES = "WorldgenGround", "WorldgenAnchor", "WorldgenBeforeAshlands"
 KEYWORDS = {keyword.lower() for keyword in (_GROUND, _ANCHOR, _OLD_RULES)}
@@ -41,12 +41,12 @@ def record_lines(hints: FileHints, pieces: Sequence[Piece]) -> Iterator[str]:
 
 
 def _metres(text: str) -> float:
-    return number(number_in(text), "a place of the recorded ground", -_FURTHEST_M, _FURTHEST_M, " m")
+    return checked_float(number_in(text), "a place of the recorded ground", -_FURTHEST_M, _FURTHEST_M, " m")
 
 
 def _slopes_in(fields: list[str]) -> Slopes:
-    step_m = number(number_in(fields[2]), "the recorded ground's spacing", 0.1, 100, " m")
-    columns = whole_number(int(number_in(fields[3])), "the recorded ground's width", 1, MAX_BLUEPRINT_BYTES)
+    step_m = checked_float(number_in(fields[2]), "the recorded ground's spacing", 0.1, 100, " m")
+    columns = checked_int(int(number_in(fields[3])), "the recorded ground's width", 1, MAX_BLUEPRINT_BYTES)
     try:
         heights = base64.b64decode(fields[4].strip(' "').encode(), validate=True)
     except (binascii.Error, UnicodeError):
@@ -60,15 +60,17 @@ class RecordReader:
     """Collects those lines into a file's hints."""
 
     def __init__(self, hints: FileHints) -> None:
-        self._hints, self._anchors = hints, dict[tuple[str, str], str | None]()
+        self.hints, self._anchors = hints, dict[tuple[str, str], str | None]()
 
     def add(self, keyword: str, value: str) -> None:
         """Take one line."""
         if keyword == _GROUND.lower():
             version, level, foot, sea, x, z, *slopes = fields_of(value.strip('"'), _GROUND_FORM, ";")
             if version.strip() != _VERSION:
-                raise InputError(f"the ground is recorded in version {quote(version)}, and worldgen reads {_VERSION}")
-            self._hints.recorded = RecordedGround(
+                raise InputError(
+                    f"the ground is recorded in version {short_repr(version)}, and worldgen reads {_VERSION}"
+                )
+            self.hints.recorded = RecordedGround(
                 level_m=_metres(level),
                 foot_m=_metres(foot) if foot.strip() else None,
                 sea_m=_metres(sea) if sea.strip() else -math.inf,
@@ -78,10 +80,10 @@ class RecordReader:
         elif keyword == _ANCHOR.lower():
             prefab, x, y, z, kind, *_ = (text.strip(' "') for text in fields_of(value, "name;x;y;z", ";"))
             if kind and kind not in OUTCROPS:
-                raise InputError(f"a piece rests on a rock, a tree or a location, not on {quote(kind)}")
+                raise InputError(f"a piece rests on a rock, a tree or a location, not on {short_repr(kind)}")
             self._anchors[prefab, number_fields(point_in([x, y, z]))] = kind or None
         else:
-            self._hints.before_ashlands = True
+            self.hints.before_ashlands = True
 
     def anchored(self, pieces: list[Piece]) -> list[Piece]:
         """Return a file's pieces with those anchored that it names."""

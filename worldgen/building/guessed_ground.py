@@ -15,9 +15,9 @@ from worldgen.building.support import ALL_WAVES, frame_of, settle
 # Ground that is high enough would hold nearly anything up, so the search sinks a building no deeper than this.
 _SEARCH_DEPTH_M = 3
 _STEP_M = 0.01
-_MOST_TRIED = 50
+_MAX_TRIED = 50
 _BURIAL_COST = 0.25  # In pieces that fall, of one that is wholly buried.
-_MOST_BENEATH = 1 / 3
+_MAX_BENEATH = 1 / 3
 _BEDDING_M = [step / 20 for step in range(7)]
 
 
@@ -32,7 +32,7 @@ def _above_the_leavings(layout: Layout, contacts: Contacts, relief: Ground) -> A
     largest = np.flatnonzero(sizes == sizes.max())
     main = largest[abs(tops_m[largest]).argmin()]
     beneath = (tops_m < heights_above(layout, relief, -1, groups == main).min()) & (sizes > 0)
-    beneath &= (sizes[beneath].sum() <= _MOST_BENEATH * sizes.sum()) | (tops_m < tops_m[main] - 100)
+    beneath &= (sizes[beneath].sum() <= _MAX_BENEATH * sizes.sum()) | (tops_m < tops_m[main] - 100)
     return np.asarray(~beneath[groups])
 
 
@@ -81,7 +81,7 @@ class LevelSearch:
         tried_m = {
             levels_m[0],
             found_m,
-            *(levels_m[step] for step in steps[np.argsort(-counts, kind="stable")[:_MOST_TRIED]]),
+            *(levels_m[step] for step in steps[np.argsort(-counts, kind="stable")[:_MAX_TRIED]]),
         }
         return min(sorted(tried_m), key=self._badness)
 

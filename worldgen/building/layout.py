@@ -8,8 +8,8 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.building.boxes import BOX
-from worldgen.building.index import Index, extents, index_of
-from worldgen.building.model import Building, Piece, hints_of
+from worldgen.building.bvh import Bvh, extents, index_of
+from worldgen.building.model import Building, Piece
 from worldgen.game.tables.pieces import PieceType, piece_types
 
 PROBE_MARGIN_M = 0.15
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
     parts: Array
     boxes: Array
     probes: Array
-    tree: Index
+    tree: Bvh
 
 
 def rotation_matrices(quaternions: Array) -> Array:
@@ -96,7 +96,7 @@ def _colliders(kind: PieceType, positions: Array, turns: Array, scales: Array) -
 
 def layout_of(building: Building, *, as_saved: bool = False) -> Layout:
     """Lay a building out. With `as_saved`, the marks that mods save with pieces count."""
-    return lay_out(building.pieces, as_saved=as_saved, to_origins=hints_of(building).before_ashlands)
+    return lay_out(building.pieces, as_saved=as_saved, to_origins=building.hints.before_ashlands)
 
 
 def lay_out(pieces: Sequence[Piece], *, as_saved: bool = False, to_origins: bool = False) -> Layout:

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from worldgen.base.checks import number
+from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.game.tables.pieces import Quaternion, Vector, display_name, why_unmodelled
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def checked_numbers(given: Any, count: int, what: str, limit: float) -> Any:
     except (TypeError, ValueError, OverflowError):
         values = ()
     if len(values) != count or not all(map(math.isfinite, values)):
-        raise InputError(f"{what} must be {count} finite numbers, not {quote(given)}")
+        raise InputError(f"{what} must be {count} finite numbers, not {short_repr(given)}")
     if max(map(abs, values)) > limit:
         raise InputError(f"{what} {max(values, key=abs):g} is past the limit of {limit:,}")
     return values
@@ -53,7 +53,7 @@ class Piece:
 
     def __post_init__(self) -> None:
         if not (isinstance(self.prefab, str) and self.prefab):
-            raise InputError(f"a piece needs a prefab name, not {quote(self.prefab)}")
+            raise InputError(f"a piece needs a prefab name, not {short_repr(self.prefab)}")
         turn: Any = self.rotation
         if not isinstance(turn, tuple) and isinstance(turn, numbers.Real) and math.isfinite(turn):
             turn = 0.0, math.sin(math.radians(turn) / 2), 0.0, math.cos(math.radians(turn) / 2)
@@ -65,9 +65,9 @@ class Piece:
         object.__setattr__(self, "position", checked_numbers(self.position, 3, "the position", MAX_PIECE_DISTANCE_M))
         object.__setattr__(self, "scale", checked_numbers(self.scale, 3, "the scale", MAX_PIECE_SCALE))
         if self.fuel is not None:
-            number(self.fuel, "the fuel", 0, math.inf)
+            checked_float(self.fuel, "the fuel", 0, math.inf)
         if self.chance != 1:
-            number(self.chance, "the chance", 0, 1)
+            checked_float(self.chance, "the chance", 0, 1)
 
 
 def place_text(position: Vector) -> str:
@@ -171,18 +171,16 @@ def check_piece_count(count: int) -> None:
 class Building:
     """Pieces in a frame of their own, in which the origin need not be on the ground."""
 
-    def __init__(self, pieces: Iterable[Piece], name: str = "Building", *, _hints: FileHints | None = None) -> None:
+    def __init__(self, pieces: Iterable[Piece], name: str = "Building", *, hints: FileHints | None = None) -> None:
         listed = list(itertools.islice(pieces, MAX_PIECES + 1))
         check_piece_count(len(listed))
         for piece in listed:
             if not isinstance(piece, Piece):
-                raise InputError(f"a building is made of Piece objects, not {quote(piece)}")
+                raise InputError(f"a building is made of Piece objects, not {short_repr(piece)}")
         if not listed:
             raise InputError("the building has no pieces")
-        self._hints = _hints or FileHints()
-        last_line = max(
-            self._hints.source.last_lines[-1] if self._hints.source else 0, *(piece.line for piece in listed)
-        )
+        self.hints = hints or FileHints()
+        last_line = max(self.hints.source.last_lines[-1] if self.hints.source else 0, *(piece.line for piece in listed))
         free_lines, taken = itertools.count(last_line + 1), set[int]()
         for index, piece in enumerate(listed):
             if not piece.line or piece.line in taken:
@@ -197,11 +195,11 @@ class Building:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What its file holds that was skipped."""
-        return tuple(self._hints.warnings)
+        return tuple(self.hints.warnings)
 
     def with_pieces(self, *pieces: Piece) -> "Building":
         """Return this building with more pieces, on the same ground."""
-        return Building(self.pieces + pieces, self.name, _hints=self._hints)
+        return Building(self.pieces + pieces, self.name, hints=self.hints)
 
     def _refuse_heaps(self) -> None:
         heaps: Counter[tuple[int, ...]] = Counter()
@@ -219,11 +217,11 @@ class Building:
         return tally_unmodelled(placed + stray_rows(self))
 
 
-class Lines:
+class PiecesByLine:
     """Finds a building's pieces by their lines, which is how users name them. A base has numbers in place of lines."""
 
     def __init__(self, building: Building) -> None:
-        self._pieces, self._is_base = building.pieces, bool(hints_of(building).saved)
+        self._pieces, self._is_base = building.pieces, bool(building.hints.saved)
         self.noun = "piece" if self._is_base else "line"
         self._indices = {piece.line: index for index, piece in enumerate(building.pieces)}
 
@@ -232,8 +230,8 @@ class Lines:
         if line not in self._indices:
             first, last = self._pieces[0].line, self._pieces[-1].line
             if self._is_base:
-                raise InputError(f"the base has no piece {quote(line)}; its pieces are numbered {first} to {last}")
-            raise InputError(f"line {quote(line)} holds no piece; the pieces are on lines {first} to {last}")
+                raise InputError(f"the base has no piece {short_repr(line)}; its pieces are numbered {first} to {last}")
+            raise InputError(f"line {short_repr(line)} holds no piece; the pieces are on lines {first} to {last}")
         return self._indices[line]
 
     def piece_on(self, line: int) -> Piece:
@@ -260,14 +258,9 @@ class Lines:
         return f"{name or display_name(piece.prefab)[:80]} at {place_text(piece.position)}{self.aside(line)}"
 
 
-def hints_of(building: Building) -> FileHints:
-    """Return what a building's file says besides its pieces. Users are not promised this, so it is no member."""
-    return building._hints  # noqa: SLF001
-
-
 def stray_rows(building: Building) -> list[tuple[str, str | None]]:
     """Return the pieces that were skipped, or that a save cannot name, for `tally_unmodelled`."""
-    hints = hints_of(building)
+    hints = building.hints
     return [*hints.skipped, *((prefab, "in no table; perhaps a mod's") for prefab in hints.unknown_prefabs)]
 
 
@@ -276,11 +269,11 @@ def without_outcrops(building: Building) -> Building:
     if not any(piece.rests_on for piece in building.pieces):
         return building
     pieces = (replace(piece, anchored=False, rests_on=None) if piece.rests_on else piece for piece in building.pieces)
-    return Building(pieces, building.name, _hints=hints_of(building))
+    return Building(pieces, building.name, hints=building.hints)
 
 
 def checked_building(given: object) -> Building:
     """Return a building that a caller gave."""
     if not isinstance(given, Building):
-        raise InputError(f"this needs a Building, such as read_blueprint(path) gives, not {quote(given)}")
+        raise InputError(f"this needs a Building, such as read_blueprint(path) gives, not {short_repr(given)}")
     return given

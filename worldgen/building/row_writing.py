@@ -8,9 +8,9 @@ import re
 from typing import cast
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
+from worldgen.building.blueprint_fields import info_and_tail, number_fields
 from worldgen.building.model import Piece
-from worldgen.building.rows import info_and_tail, number_fields
 from worldgen.building.saved_values import data_field
 from worldgen.game.tables.pieces import Quaternion
 
@@ -22,9 +22,9 @@ def piece_row(piece: Piece, category: str = "Building", info: str = '""') -> str
     """Return a row of 13 fields, or more for a piece with data or a chance."""
     data = data_field(piece)
     if not piece.prefab.isprintable() or ";" in piece.prefab or piece.prefab.startswith("#"):
-        raise InputError(f"the prefab name {quote(piece.prefab)} cannot stand in a blueprint")
+        raise InputError(f"the prefab name {short_repr(piece.prefab)} cannot stand in a blueprint")
     if not data.isprintable() or ";" in data:
-        raise InputError(f"the data {quote(data)} cannot stand in a blueprint")
+        raise InputError(f"the data {short_repr(data)} cannot stand in a blueprint")
     placed = number_fields((*piece.position, *cast(Quaternion, piece.rotation)))
     more = [data, number_fields([piece.chance])] if piece.chance < 1 else [data] if data else []
     return ";".join([piece.prefab, category, placed, info, number_fields(piece.scale), *more])

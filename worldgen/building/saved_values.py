@@ -20,7 +20,7 @@ _HEALTH, _FULL_HEALTH, _FUEL, _SUPPORTS = map(
     stable_hash, ("health", "WearNTear.m_health", "fuel", "WearNTear.m_supports")
 )
 _HAS_FIELDS = stable_hash("HasFields"), stable_hash("HasFieldsWearNTear")
-_MOST_FUEL = 1e38  # It is saved as a float32.
+_MAX_FUEL = 1e38  # It is saved as a float32.
 
 
 def _blocks(content: bytes) -> dict[int, dict[int, Any]]:
@@ -54,7 +54,7 @@ def data_field(piece: Piece) -> str:
     if unmarked | marks_of(piece.data) == {name: getattr(piece, name) for name in unmarked}:
         return piece.data
     floats = dict.fromkeys((_HEALTH, _FULL_HEALTH) if piece.indestructible else (), -1.0)
-    floats |= {} if piece.fuel is None else {_FUEL: min(piece.fuel, _MOST_FUEL)}
+    floats |= {} if piece.fuel is None else {_FUEL: min(piece.fuel, _MAX_FUEL)}
     integers = {} if piece.gives_support is None else {_SUPPORTS: int(piece.gives_support)}
     # The game ignores a changed field unless the object says that it has some.
     integers |= dict.fromkeys(_HAS_FIELDS if integers or piece.indestructible else (), 1)

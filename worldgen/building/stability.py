@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from worldgen.base.checks import number, whole_number
+from worldgen.base.checks import checked_float, checked_int
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_PIECES
 from worldgen.base.names import counted
-from worldgen.building.causes import CAUSES, Advice, Diagnosis, advice_on, all_advice, diagnose
+from worldgen.building.choose_ground import ChosenGround
 from worldgen.building.contacts import contacts_of
-from worldgen.building.footing import Footing
+from worldgen.building.fall_causes import CAUSES, Advice, Diagnosis, advice_on, all_advice, diagnose
 from worldgen.building.ground import HeightFunction
 from worldgen.building.layout import layout_of
-from worldgen.building.model import Building, Lines, Piece, checked_building, hints_of
+from worldgen.building.model import Building, Piece, PiecesByLine, checked_building
 from worldgen.building.structure import Assessment, Structure
 from worldgen.building.support import ALL_WAVES, NONE, settle, sweep
 from worldgen.game.tables.pieces import Vector, display_name, piece_types, why_unmodelled
@@ -24,7 +24,7 @@ from worldgen.game.tables.pieces import Vector, display_name, piece_types, why_u
 _OPEN_CASES = ("on_its_foot", "without_chance_pieces")
 _DECIMALS = 4  # The game's float32 gives no more.
 _FRAMES_PER_S = 60
-_MOST_SWEEPS = 1000
+_MAX_SWEEPS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,12 +97,12 @@ def falls_text(count: int, of: str | None = None) -> str:
     return f"{f'{count:,}' if count else 'none'}{f' of {of}' if of else ''} {'fall' if count > 1 else 'falls'}"
 
 
-def resting_text(footing: Footing) -> str:
+def resting_text(footing: ChosenGround) -> str:
     """Return the words for a building that only touches a guessed ground."""
     return f"on {'level ground' if footing.is_level else 'this slope'} at its lowest point"
 
 
-def sunk_text(footing: Footing) -> str:
+def sunk_text(footing: ChosenGround) -> str:
     """Return the words for a building that a guess sinks in."""
     return f"sunk {round(footing.sunk_m, 2) or footing.sunk_m:.4g} m"
 
@@ -113,32 +113,32 @@ class Stability(Assessment):
     def __init__(
         self,
         building: Building,
-        ground: float | HeightFunction | Footing | None,
+        ground: float | HeightFunction | ChosenGround | None,
         site: HeightFunction | None,
         remove: Iterable[int],
         as_saved: bool,
     ) -> None:
-        lines = Lines(checked_building(building))
+        lines = PiecesByLine(checked_building(building))
         self.removed = tuple(dict.fromkeys(remove if isinstance(remove, Iterable) else [remove]))
         self._removed, self._as_saved = [lines.modelled_index_of(line) for line in self.removed], as_saved
         if all(why_unmodelled(piece.prefab) for piece in building.pieces):
             first = building.unmodelled[0]
             raise InputError(f"no piece can be modelled; the commonest is {first.prefab[:60]!r}: {first.reason}")
         super().__init__(Structure.of(building, ground, site, as_saved=as_saved))
-        self._settled = self._structure.frame(self._removed)
+        self._settled = self.structure.frame(self._removed)
         self.falling: int = settle(self._settled, ALL_WAVES)
 
     @property
     def stands(self) -> bool:
         """Whether all pieces were read, and none falls in any case that depends on a guess or on chance."""
-        return not (most_falling(self) or hints_of(self.building).skipped)
+        return not (most_falling(self) or self.building.hints.skipped)
 
     @property
     def verdict(self) -> str:
         """The answer in a few sentences. They give each outcome that depends on a guess or on chance."""
-        total = int(self._structure.layout.parts["modelled"].sum()) - len(self.removed)
+        total = int(self.structure.layout.parts["modelled"].sum()) - len(self.removed)
         modelled = counted(total, "modelled piece" if self.building.unmodelled else "piece")
-        skipped, footing = hints_of(self.building).skipped, self._structure.footing
+        skipped, footing = self.building.hints.skipped, self.structure.footing
         subject = "The rest" if skipped else "It"
         sentences = [f"Not checked: {counted(len(skipped), 'piece')} {skipped[0][1]}."] if skipped else []
         on_foot = self.falling_otherwise.get("on_its_foot", self.falling)
@@ -166,7 +166,7 @@ class Stability(Assessment):
         no known material hold like rock; `on_its_foot`, in which a guessed ground only touches the lowest point; and
         `without_chance_pieces`, in which a mod places none of the pieces that it places by chance.
         """
-        structure, frames = self._structure, {}
+        structure, frames = self.structure, {}
         if self.removed:
             frames["before_removal"] = structure.frame()
         if any(piece.indestructible or piece.gives_support is not None for piece in self.building.pieces):
@@ -197,25 +197,25 @@ class Stability(Assessment):
 
     @functools.cached_property
     def _diagnosis(self) -> Diagnosis:
-        return diagnose(self._structure, self._settled)
+        return diagnose(self.structure, self._settled)
 
     @functools.cached_property
     def advice(self) -> tuple[Advice, ...]:
         """Why pieces fall, and what helps: one for each cause."""
-        return all_advice(self._structure, self._diagnosis) if self.falling else ()
+        return all_advice(self.structure, self._diagnosis) if self.falling else ()
 
     def advice_on(self, line: int) -> Advice | None:
         """Return why one piece falls, or None if it does not."""
-        index = self._structure.lines.index_of(line)
-        return advice_on(self._structure, self._diagnosis, index) if self.pieces[index].falls else None
+        index = self.structure.lines.index_of(line)
+        return advice_on(self.structure, self._diagnosis, index) if self.pieces[index].falls else None
 
     def explain(self, line: int) -> tuple[SupportStep, ...]:
         """Trace a piece's support to the ground, by the stronger of any pair. If it falls, trace it just before."""
-        index, frame = self._structure.lines.modelled_index_of(line), self._settled
+        index, frame = self.structure.lines.modelled_index_of(line), self._settled
         if index in self._removed:
-            raise InputError(f"{self._structure.lines.subject(line)} was removed")
+            raise InputError(f"{self.structure.lines.subject(line)} was removed")
         if wave := int(frame.loads["wave"][index]):
-            frame = self._structure.frame(self._removed)
+            frame = self.structure.frame(self._removed)
             settle(frame, wave - 1)
         steps: dict[int, SupportStep] = {}
         while index != NONE and index not in steps:
@@ -241,12 +241,12 @@ class Stability(Assessment):
 
         Pieces are visited in the building's order. The game's own order is not reproducible.
         """
-        interval_s = number(interval_s, "the interval", 0.01, 3600, " s")
-        frames = math.ceil(len(self.building.pieces) / whole_number(batch, "the batch", 1, MAX_PIECES))
-        watched = None if watch is None else self._structure.lines.modelled_index_of(watch)
-        frame, sweeps = self._structure.frame(self._removed), []
+        interval_s = checked_float(interval_s, "the interval", 0.01, 3600, " s")
+        frames = math.ceil(len(self.building.pieces) / checked_int(batch, "the batch", 1, MAX_PIECES))
+        watched = None if watch is None else self.structure.lines.modelled_index_of(watch)
+        frame, sweeps = self.structure.frame(self._removed), []
         frame.loads["support"], at_first = frame.parts["max_support"], np.count_nonzero(frame.loads["standing"])
-        for count in range(1, _MOST_SWEEPS + 1):
+        for count in range(1, _MAX_SWEEPS + 1):
             changed, largest = sweep(frame)
             fallen = int(at_first - np.count_nonzero(frame.loads["standing"]))
             support = None if watched is None else round(float(frame.loads["support"][watched]), _DECIMALS)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from worldgen.base.arrays import Array
+from worldgen.building.choose_ground import ChosenGround, choose_footing
 from worldgen.building.contacts import Contacts, contacts_of
-from worldgen.building.footing import Footing, choose_footing
 from worldgen.building.ground import TOUCHING, HeightFunction, heights_above, lies_on
 from worldgen.building.layout import Layout, lay_out, layout_of, strays_among, visible_boxes
-from worldgen.building.model import Building, Lines, Piece, without_outcrops
-from worldgen.building.support import Frame, frame_of
+from worldgen.building.model import Building, Piece, PiecesByLine, without_outcrops
+from worldgen.building.support import SupportState, frame_of
 
 _BURIED_M = 0.5
 _SAME_LEVEL_M = 1e-6
-_MOST_TRIAL_HITS = 1024
+_MAX_TRIAL_HITS = 1024
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,28 +24,28 @@ class Structure:
     building: Building
     layout: Layout
     contacts: Contacts
-    footing: Footing
+    footing: ChosenGround
 
     @classmethod
     def of(
         cls,
         building: Building,
-        ground: float | HeightFunction | Footing | None,
+        ground: float | HeightFunction | ChosenGround | None,
         site: HeightFunction | None = None,
         *,
         as_saved: bool = False,
     ) -> "Structure":
         """Lay a building out, and choose its ground."""
-        if site is not None or not (ground is None or isinstance(ground, Footing)):
+        if site is not None or not (ground is None or isinstance(ground, ChosenGround)):
             building = without_outcrops(building)
         layout = layout_of(building, as_saved=as_saved)
         contacts = contacts_of(layout)
         return cls(building, layout, contacts, choose_footing(building, layout, contacts, ground, site))
 
     @functools.cached_property
-    def lines(self) -> Lines:
+    def lines(self) -> PiecesByLine:
         """The pieces by their lines."""
-        return Lines(self.building)
+        return PiecesByLine(self.building)
 
     @functools.cached_property
     def lies(self) -> Array:
@@ -83,9 +83,9 @@ class Structure:
         layout = lay_out([*self.building.pieces, *pieces], to_origins=bool(parts["to_origins"].any()))
         for name in ("unbreakable", "gives_support"):
             layout.parts[name][: len(parts)] = parts[name]
-        return replace(self, layout=layout, contacts=contacts_of(layout, _MOST_TRIAL_HITS))
+        return replace(self, layout=layout, contacts=contacts_of(layout, _MAX_TRIAL_HITS))
 
-    def frame(self, removed: Sequence[int] = (), *, also_grounded: Array | bool = False) -> Frame:
+    def frame(self, removed: Sequence[int] = (), *, also_grounded: Array | bool = False) -> SupportState:
         """Return the building with no support worked out yet, less the pieces at some positions."""
         frame = frame_of(self.layout, self.contacts, (self.lies == TOUCHING) | also_grounded)
         frame.loads["standing"][list(removed)] = False
@@ -96,15 +96,10 @@ class Assessment:
     """What the public answers about a building have in common."""
 
     def __init__(self, structure: Structure) -> None:
-        self._structure, self.building = structure, structure.building
+        self.structure, self.building = structure, structure.building
         self.ground_y, self.ground_source = structure.footing.level_m, structure.footing.source
 
     @property
     def strays(self) -> tuple[int, ...]:
         """The lines of a few pieces that lie far from the rest, and have no say in the ground or the picture."""
-        return tuple(self.building.pieces[index].line for index in self._structure.strays.nonzero()[0])
-
-
-def structure_of(assessment: Assessment) -> Structure:
-    """Return the structure behind an answer. Users are not promised this, so it is no member."""
-    return assessment._structure  # noqa: SLF001
+        return tuple(self.building.pieces[index].line for index in self.structure.strays.nonzero()[0])

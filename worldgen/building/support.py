@@ -35,7 +35,7 @@ LOAD = record_type(
 )
 
 
-class Frame(NamedTuple):
+class SupportState(NamedTuple):
     """A building's pieces with the support that each has, and room for working that out."""
 
     parts: Array  # `PART`, by piece.
@@ -46,13 +46,13 @@ class Frame(NamedTuple):
     queue: Array  # A ring of the pieces that wait for their turn in that.
 
 
-def frame_with(parts: Array, contacts: Contacts, loads: Array) -> Frame:
+def frame_with(parts: Array, contacts: Contacts, loads: Array) -> SupportState:
     """Return a building under these loads, with working room of its own."""
     gone, doubted, queue = np.empty((3, len(loads)), np.int64)
-    return Frame(parts, contacts, loads, gone=gone, doubted=doubted, queue=queue)
+    return SupportState(parts, contacts, loads, gone=gone, doubted=doubted, queue=queue)
 
 
-def frame_of(layout: Layout, contacts: Contacts, grounded: Array) -> Frame:
+def frame_of(layout: Layout, contacts: Contacts, grounded: Array) -> SupportState:
     """Return a building with all its pieces standing, and no support worked out."""
     loads = np.zeros(len(layout.parts), LOAD)
     loads["standing"], loads["first"], loads["second"] = layout.parts["modelled"], NONE, NONE
@@ -99,7 +99,7 @@ def _leaners(contacts: Contacts, piece: int) -> slice:
 
 
 @inline
-def _relax(frame: Frame, count: int) -> None:
+def _relax(frame: SupportState, count: int) -> None:
     """Work the doubted pieces out afresh, and whatever that changes."""
     loads, queue, head = frame.loads, frame.queue, 0
     for position in range(count):
@@ -117,7 +117,7 @@ def _relax(frame: Frame, count: int) -> None:
 
 
 @inline
-def _doubt_leaners(frame: Frame, piece: int, count: int) -> int:
+def _doubt_leaners(frame: SupportState, piece: int, count: int) -> int:
     """Add the pieces whose best offer comes from this one to the doubted."""
     for leaner in frame.contacts.leaners[_leaners(frame.contacts, piece)]:
         load = frame.loads[leaner]
@@ -131,7 +131,7 @@ def _doubt_leaners(frame: Frame, piece: int, count: int) -> int:
 
 
 @routine
-def _waves(frame: Frame, doubted: int, gone_from: int, gone_to: int, most_waves: int) -> int:
+def _waves(frame: SupportState, doubted: int, gone_from: int, gone_to: int, most_waves: int) -> int:
     """Settle the doubted and all that leant on `gone[gone_from:gone_to]`, wave by wave. Return the number gone."""
     for wave in range(1, most_waves + 2):
         next_doubted = doubted
@@ -153,27 +153,27 @@ def _waves(frame: Frame, doubted: int, gone_from: int, gone_to: int, most_waves:
 
 
 @kernel
-def put_in(frame: Frame, pieces: Array, most_waves: int) -> int:
+def put_in(frame: SupportState, pieces: Array, most_waves: int) -> int:
     """Put pieces into a building whose others have settled, and let so many waves fall. Return the number fallen."""
     for position, piece in enumerate(pieces):
         frame.loads[piece].standing, frame.loads[piece].wave, frame.doubted[position] = True, 0, piece
     return _waves(frame, len(pieces), 0, 0, most_waves)
 
 
-def settle(frame: Frame, most_waves: int) -> int:
+def settle(frame: SupportState, most_waves: int) -> int:
     """Work out all support, and let so many waves fall. Return the number fallen."""
     return put_in(frame, np.flatnonzero(frame.loads["standing"]), most_waves)
 
 
 @inline
-def take_out(frame: Frame, piece: int) -> int:
+def take_out(frame: SupportState, piece: int) -> int:
     """Take a standing piece out of a settled building. Return how many of `gone`, itself first, are lost."""
     frame.loads[piece].standing, frame.gone[0] = False, piece
     return _waves(frame, 0, 0, 1, ALL_WAVES)
 
 
 @kernel
-def sweep(frame: Frame) -> tuple[int, float]:
+def sweep(frame: SupportState) -> tuple[int, float]:
     """Visit every piece once as the game does, breaking it at once. Return how many changed, and the largest change."""
     changed, largest = 0, 0.0
     for piece in range(len(frame.loads)):
@@ -186,7 +186,7 @@ def sweep(frame: Frame) -> tuple[int, float]:
 
 
 @kernel
-def offered(frame: Frame, offers: Array) -> None:
+def offered(frame: SupportState, offers: Array) -> None:
     """Give each piece's best offer from the support that its neighbours have now, and change none."""
     for piece in range(len(offers)):
         before = frame.loads[piece].support

@@ -100,7 +100,7 @@ def _system_fault(error: OSError | ImportError) -> str:
             "a library cannot be loaded, probably for lack of MSVCP140.dll; "
             "install the Microsoft Visual C++ runtime (Redistributable) from microsoft.com"
         )
-    return files.cause(error) if isinstance(error, OSError) else f"{str(error).strip()}; install worldgen again"
+    return files.os_error_text(error) if isinstance(error, OSError) else f"{str(error).strip()}; install worldgen again"
 
 
 def run(arguments: Sequence[str] | None = None) -> int:

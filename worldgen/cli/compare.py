@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import counted, quote
+from worldgen.base.names import counted, short_repr
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import (
     PATH,
@@ -33,7 +33,7 @@ from worldgen.reports.comparison import (
 from worldgen.seedsearch.comparison import SeedComparison, compare
 
 if TYPE_CHECKING:
-    from worldgen.seedsearch.figures import SeedFigures
+    from worldgen.seedsearch.seed_metrics import SeedFigures
 
 _SEEDS_PER_TABLE = 4
 _VERDICTS = {True: "yes", False: "no", None: ""}
@@ -124,7 +124,7 @@ def command(
     """
     for text in texts:
         if text.startswith("-") and not text[1:].isdigit():
-            raise InputError(f"no such option: {quote(text)}")
+            raise InputError(f"no such option: {short_repr(text)}")
         if seed := checked_seed((text,), (), None):
             warn_about(seed)
     seeds: list[str | int] = [*texts, *integers]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from worldgen.base.checks import number
+from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M, MAX_FOUND, MAX_PLACES
 from worldgen.cli.shared import output
@@ -17,10 +17,10 @@ from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.catalogue import CREATURE, SITE
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import MOST_STARS
+from worldgen.game.tables.spawns import MAX_STARS
 
 if TYPE_CHECKING:
-    from worldgen.planner.finding import Findings
+    from worldgen.planner.find import Findings
 
 
 def _say_found(findings: "Findings", heading: str) -> None:
@@ -79,7 +79,7 @@ def _caveats(findings: "Findings", where: str, *, wants_more: bool) -> list[str]
     help="How many in all. Default: 10, or with --within all.",
 )
 @click.option(
-    "--stars", type=click.IntRange(0, MOST_STARS), default=0, metavar="N", help="Creatures must have at least N stars."
+    "--stars", type=click.IntRange(0, MAX_STARS), default=0, metavar="N", help="Creatures must have at least N stars."
 )
 @spawn_options
 @plan_options
@@ -108,9 +108,9 @@ def command(
     if stars and not any(kind == CREATURE for kind, _ in things):
         raise InputError("--stars goes with the name of a creature")
     if within is not None:
-        number(within, "--within", 0, MAX_COORDINATE_M, " m")
+        checked_float(within, "--within", 0, MAX_COORDINATE_M, " m")
     world, (origin, origin_text) = choice.open(), start.resolved(choice, settings)
-    from worldgen.planner.finding import find
+    from worldgen.planner.find import find
 
     findings = find(
         world, *names, origin=origin, within_m=within, limit=limit, save=choice.save, settings=settings, stars=stars

@@ -93,14 +93,13 @@ def command(
     hazards = fire_hazards or bool(choice.saved and choice.saved.fire_hazards)
     conditions = FireConditions(fire_hazards=hazards, biome=biome, **weather)
     from worldgen.building.fire.check import check_fire
-    from worldgen.building.structure import structure_of
     from worldgen.building.writing import write_blueprint
     from worldgen.cli.text import fire as fire_text
     from worldgen.cli.text.buildings import say_ground, say_written, warn_if_buried
     from worldgen.reports.fire_words import fire_verdict
 
     report = check_fire(building, conditions, ground=ground, site=terrain, areas=added)
-    warn_if_buried(structure_of(report))
+    warn_if_buried(report.structure)
     exposure = report.at(*at) if at else None
     with progress_bar() as show:
         spread = report.spread(
@@ -114,7 +113,7 @@ def command(
         )
     if written.blueprint:
         write_blueprint(building, written.blueprint, force=force)
-    if written.picture and (target is not None or len(structure_of(report).visible_boxes)):
+    if written.picture and (target is not None or len(report.structure.visible_boxes)):
         from worldgen.render.buildings.fire import draw_fire
         from worldgen.render.png import save_png
 
@@ -125,6 +124,6 @@ def command(
         output.say_json(fire_report(report, spread, setting=chosen.setting, exposure=exposure, written=written))
         return
     output.say_wrapped(f"{building.name[:200]}: {fire_verdict(report, spread)}")
-    say_ground(chosen, structure_of(report))
+    say_ground(chosen, report.structure)
     fire_text.say_result(report, spread, exposure)
     say_written(written)

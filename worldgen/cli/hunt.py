@@ -9,11 +9,11 @@ from worldgen.cli.shared.options import METRES, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import MOST_STARS
+from worldgen.game.tables.spawns import MAX_STARS
 from worldgen.reports.headers import Record
 from worldgen.spawn.quarry import named_quarry
 
-_MOST_NAMED = 2  # Of the places that share a row.
+_MAX_NAMED = 2  # Of the places that share a row.
 
 
 def _ground(place: Record) -> str:
@@ -22,9 +22,9 @@ def _ground(place: Record) -> str:
 
 
 def _also(positions: list[tuple[float, float]]) -> str:
-    named = ", ".join(map(output.position, positions[:_MOST_NAMED]))
+    named = ", ".join(map(output.position, positions[:_MAX_NAMED]))
     return (f"; also at {named}" if named else "") + (
-        f" and {len(positions[_MOST_NAMED:])} more" if positions[_MOST_NAMED:] else ""
+        f" and {len(positions[_MAX_NAMED:])} more" if positions[_MAX_NAMED:] else ""
     )
 
 
@@ -83,7 +83,7 @@ def _say_lairs(lairs: list[Record]) -> None:
 @world_options
 @click.option(
     "--stars",
-    type=click.IntRange(0, MOST_STARS),
+    type=click.IntRange(0, MAX_STARS),
     default=0,
     metavar="N",
     help="Count only those with at least N stars.",

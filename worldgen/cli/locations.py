@@ -7,7 +7,7 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
-from worldgen.game.catalogue import find_types, with_next_boss
+from worldgen.game.catalogue import resolve_types, with_next_boss
 from worldgen.game.tables.locations import LANDMARKS, with_bosses_as_fought
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.headers import Record
@@ -49,7 +49,7 @@ def command(choice: WorldChoice, everything: bool, types: tuple[str, ...], as_js
     """
     defeated = choice.save.settings.defeated if choice.save else ()
     asked = with_next_boss(types, defeated) or ("all" if everything else LANDMARKS,)
-    find_types(asked)
+    resolve_types(asked)
     world = choice.open()
     from worldgen.reports.locations import locations_report
 

@@ -12,7 +12,7 @@ from worldgen.cli.shared.options import METRES, PATH, comma_separated, json_opti
 from worldgen.cli.shared.sought import any_objects
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
-from worldgen.game.catalogue import CREATURE, SAVED, SAVED_KINDS, find_places, find_variant
+from worldgen.game.catalogue import CREATURE, SAVED, SAVED_KINDS, resolve_places, resolve_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.reports.written_paths import map_report
@@ -107,7 +107,7 @@ def command(
 
     layer = names.resolve(layer, MAP_LAYERS, "layer")
     View.of(centre, radius, size, layer)
-    shown = list(dict.fromkeys(find_variant(choice.table, name).name for name in variants))
+    shown = list(dict.fromkeys(resolve_variant(choice.table, name).name for name in variants))
     if not places and layer != "vegetation":
         choice = choice.with_record_sufficing()
     picked = comma_separated(places) or [LANDMARKS]
@@ -115,7 +115,7 @@ def command(
         picked = ["none"]
     if choice.lost_save and not places:
         output.warn_with_answer("the map has no bosses or traders, since only the save knows where they are")
-    kinds, saved_kinds, others = find_places(picked, choice.table, settings.defeated)
+    kinds, saved_kinds, others = resolve_places(picked, choice.table, settings.defeated)
     asked_fog = checked_fog(fog, characters)
     save = choice.needed_save("a map of what is saved") if saved_kinds else choice.save
     uses_objects = bool(saved_kinds or any_objects(others) or layer == "vegetation")

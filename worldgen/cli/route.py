@@ -16,12 +16,20 @@ from worldgen.cli.shared.sought import any_objects, checked_things, joined_names
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.catalogue import BIOME
-from worldgen.game.dangers import DANGERS, find_ground
+from worldgen.game.dangers import DANGERS, resolve_ground
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.travel import NO_SHIP, SHIPS, USUAL_DEPTH_M, USUAL_SHIP, USUAL_SWIM_M, checked_water, find_ship
+from worldgen.game.travel import (
+    DEFAULT_DEPTH_M,
+    DEFAULT_SHIP,
+    DEFAULT_SWIM_M,
+    NO_SHIP,
+    SHIPS,
+    checked_water,
+    resolve_ship,
+)
 
 if TYPE_CHECKING:
-    from worldgen.planner.routing import Route
+    from worldgen.planner.route import Route
 
 _WALKED_UP_TO_M = 6000  # For a voyage no longer than this, the walk is worked out too.
 
@@ -90,17 +98,17 @@ def _caveats(found: "Route", ends: str) -> list[str]:
 @world_options
 @origin_option
 @click.option(
-    "--ship", default=USUAL_SHIP, metavar="NAME", help=f"{', '.join(SHIPS)}, or {NO_SHIP}. Default: {USUAL_SHIP}."
+    "--ship", default=DEFAULT_SHIP, metavar="NAME", help=f"{', '.join(SHIPS)}, or {NO_SHIP}. Default: {DEFAULT_SHIP}."
 )
 @click.option(
     "--depth",
     type=METRES,
-    default=USUAL_DEPTH_M,
+    default=DEFAULT_DEPTH_M,
     metavar="M",
-    help=f"Water that the boat needs. Default: {USUAL_DEPTH_M:g}.",
+    help=f"Water that the boat needs. Default: {DEFAULT_DEPTH_M:g}.",
 )
 @click.option(
-    "--swim", type=METRES, default=USUAL_SWIM_M, metavar="M", help=f"The widest swim. Default: {USUAL_SWIM_M:g}."
+    "--swim", type=METRES, default=DEFAULT_SWIM_M, metavar="M", help=f"The widest swim. Default: {DEFAULT_SWIM_M:g}."
 )
 @click.option(
     "--avoid", multiple=True, metavar="NAME", help=f"Go round a variant, a biome, or all {DANGERS}. Can be repeated."
@@ -128,12 +136,12 @@ def command(
     goal, avoided = _typed_position(words), comma_separated(avoid)
     names = [] if goal else joined_names(words, choice)
     things = checked_things(names, choice)
-    find_ship(ship)
-    find_ground(avoided, choice.table)
+    resolve_ship(ship)
+    resolve_ground(avoided, choice.table)
     checked_water(depth, swim)
     world, (origin, origin_text) = choice.open(), start.resolved(choice, settings)
     from worldgen.planner.errands import route_to
-    from worldgen.planner.routing import route
+    from worldgen.planner.route import route
 
     how: dict[str, Any] = {"origin": origin, "depth_m": depth, "swim_m": swim, "avoid": avoided}
     if goal:

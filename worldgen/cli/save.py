@@ -7,7 +7,7 @@ from worldgen.base.warning_log import collecting, warn
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option, save_dir_option, variant_table_option
 from worldgen.cli.shared.world_options import character_option, world_option
-from worldgen.cli.text.save import MOST_LISTED, say_save
+from worldgen.cli.text.save import MAX_LISTED, say_save
 from worldgen.game.tables.variant_file import load_variant_table
 
 
@@ -16,7 +16,7 @@ from worldgen.game.tables.variant_file import load_variant_table
 @save_dir_option
 @character_option
 @variant_table_option
-@click.option("--all", "everything", is_flag=True, help=f"List all of each kind, not only the first {MOST_LISTED}.")
+@click.option("--all", "everything", is_flag=True, help=f"List all of each kind, not only the first {MAX_LISTED}.")
 @json_option
 def command(
     worlds: tuple[str, ...],

@@ -26,8 +26,8 @@ from worldgen.game.seeds import Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.reports.search import presets_report, search_report
 from worldgen.seedsearch.comparison import comparison_of
-from worldgen.seedsearch.query.presets import find_preset, presets
-from worldgen.seedsearch.query.query import Query, Wishes
+from worldgen.seedsearch.query.presets import presets, resolve_preset
+from worldgen.seedsearch.query.query import Criteria, Query
 from worldgen.seedsearch.query.seed_lists import listed_seeds
 from worldgen.seedsearch.results import Progress, SearchResult
 from worldgen.seedsearch.run.search import RANKING_S, Search
@@ -89,11 +89,11 @@ def _run(search: Search, limit: int | None, *, saying_hits: bool) -> bool:
 def _draw(query: Query, result: SearchResult, title: str | None, jobs: int | None, path: Path) -> None:
     from worldgen.render.map.comparison import draw_comparison
     from worldgen.render.png import save_png
-    from worldgen.seedsearch.screen.atlas import forget_atlases
+    from worldgen.seedsearch.prefilter.atlas import forget_atlases
 
     forget_atlases()
     seeds = [Seed(hit.int, query.worldgen_version, hit.text) for hit in result.hits[:MAX_COMPARED_SEEDS]]
-    compared = comparison_of(seeds, Wishes(query.want, query.avoid, query.prefer), query.table, checked_jobs(jobs))
+    compared = comparison_of(seeds, Criteria(query.want, query.avoid, query.prefer), query.table, checked_jobs(jobs))
     save_png(draw_comparison(compared, title=title, jobs=jobs), path)
 
 
@@ -219,7 +219,7 @@ def command(
     saved = saved_header(resumed) if resumed else None
     is_list, preset = (
         list_file is not None or bool(saved and saved.seeds),
-        given["preset"] and find_preset(given["preset"]),
+        given["preset"] and resolve_preset(given["preset"]),
     )
     query = _query(given, variant_table, saved, for_list=is_list)
     seeds = None if list_file is None else listed_seeds(list_file, query.worldgen_version)

@@ -12,7 +12,7 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.compiled.threads import thread_count
-from worldgen.saves.finding import list_worlds
+from worldgen.saves.locate import list_worlds
 from worldgen.saves.metadata import refuse_terrain_mod, text_gives_seed
 from worldgen.web.keys import key_of
 

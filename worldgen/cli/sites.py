@@ -6,7 +6,7 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_PLACES
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, comma_separated
 from worldgen.cli.shared.plan_output import PlanOutput, plan_options
@@ -16,11 +16,11 @@ from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.game.dangers import DANGERS, means_dangers
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.planner.site_weights import (
-    USUAL_APART_M,
-    USUAL_AVOID_M,
-    USUAL_NEAR_M,
-    USUAL_SITES,
-    USUAL_WEIGHTS,
+    DEFAULT_APART_M,
+    DEFAULT_AVOID_M,
+    DEFAULT_NEAR_M,
+    DEFAULT_SITES,
+    DEFAULT_WEIGHTS,
     checked_distances,
     checked_weights,
 )
@@ -41,7 +41,9 @@ def _typed_weights(given: tuple[str, ...]) -> dict[str, float]:
             try:
                 weights[name] = float(value)
             except ValueError:
-                raise InputError(f"--weight takes a name and a number, as in harbour=2.5, not {quote(pair)}") from None
+                raise InputError(
+                    f"--weight takes a name and a number, as in harbour=2.5, not {short_repr(pair)}"
+                ) from None
     return weights
 
 
@@ -65,21 +67,33 @@ def _say_sites(ranking: "SiteRanking") -> None:
 @click.option(
     "--limit",
     type=click.IntRange(1, MAX_PLACES),
-    default=USUAL_SITES,
+    default=DEFAULT_SITES,
     metavar="N",
-    help=f"How many. Default: {USUAL_SITES}.",
+    help=f"How many. Default: {DEFAULT_SITES}.",
 )
 @click.option(
-    "--weight", "weights", multiple=True, metavar="NAME=N", help=f"Change one of {_weights_text(USUAL_WEIGHTS)}."
+    "--weight", "weights", multiple=True, metavar="NAME=N", help=f"Change one of {_weights_text(DEFAULT_WEIGHTS)}."
 )
 @click.option(
-    "--within", type=METRES, default=USUAL_NEAR_M, metavar="M", help=f"How near --near is. Default: {USUAL_NEAR_M:g}."
+    "--within",
+    type=METRES,
+    default=DEFAULT_NEAR_M,
+    metavar="M",
+    help=f"How near --near is. Default: {DEFAULT_NEAR_M:g}.",
 )
 @click.option(
-    "--beyond", type=METRES, default=USUAL_AVOID_M, metavar="M", help=f"How far --avoid is. Default: {USUAL_AVOID_M:g}."
+    "--beyond",
+    type=METRES,
+    default=DEFAULT_AVOID_M,
+    metavar="M",
+    help=f"How far --avoid is. Default: {DEFAULT_AVOID_M:g}.",
 )
 @click.option(
-    "--apart", type=METRES, default=USUAL_APART_M, metavar="M", help=f"Between two sites. Default: {USUAL_APART_M:g}."
+    "--apart",
+    type=METRES,
+    default=DEFAULT_APART_M,
+    metavar="M",
+    help=f"Between two sites. Default: {DEFAULT_APART_M:g}.",
 )
 @spawn_options
 @plan_options
@@ -106,7 +120,7 @@ def command(
     checked_weights(changed, with_near=bool(wanted))
     checked_distances(within, beyond, apart)
     world = choice.open()
-    from worldgen.planner.siting import sites
+    from worldgen.planner.sites import sites
 
     ranking = sites(
         world,

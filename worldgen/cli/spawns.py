@@ -13,8 +13,8 @@ from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.cli.text.spawns import say_names
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import MOST_STARS
-from worldgen.game.tables.weather import find_weather
+from worldgen.game.tables.spawns import MAX_STARS
+from worldgen.game.tables.weather import resolve_weather
 from worldgen.reports.headers import Record
 from worldgen.reports.spawns import stay_report
 
@@ -23,13 +23,13 @@ def _seconds(text: str) -> float:
     try:
         return math.inf if text.lower() == "never" else float(text)
     except ValueError:
-        raise InputError(f"--kill-after takes seconds or 'never', not {names.quote(text)}") from None
+        raise InputError(f"--kill-after takes seconds or 'never', not {names.short_repr(text)}") from None
 
 
 def _say_stay(answer: Record) -> None:
     merged: dict[tuple[str, str], list[int]] = {}  # By creature and source: in all, by night, and by stars.
     for row in answer["creatures"]:
-        sums = merged.setdefault((row["creature"], row["source"]), [0] * (3 + MOST_STARS))
+        sums = merged.setdefault((row["creature"], row["source"]), [0] * (3 + MAX_STARS))
         for column, value in enumerate((row["count"], row["by_night"], *row["stars"])):
             sums[column] += value
     most = max([2, *(len(row["stars"]) - 1 for row in answer["creatures"])])
@@ -88,7 +88,7 @@ def command(
     \b
     worldgen spawns --seed HHcLC5acQt -1308 -2100 --days 30 --defeated eikthyr
     """
-    kill_after_s, weather = _seconds(kill_after), weather and find_weather(weather)
+    kill_after_s, weather = _seconds(kill_after), weather and resolve_weather(weather)
     world = choice.open()
     from worldgen.spawn.simulation import simulate_spawns
 

@@ -15,7 +15,7 @@ from worldgen.game.compass import checked_view
 from worldgen.reports.buildings import limits_report, repair_report, stability_report
 
 if TYPE_CHECKING:
-    from worldgen.building.repair.mending import Repair
+    from worldgen.building.repair.repair import Repair
     from worldgen.building.stability import Stability
 
 
@@ -24,7 +24,7 @@ def _material_limits(file: str | None, as_json: bool) -> None:
         raise InputError("give either a .blueprint or .vbuild file, or --limits")
     if others := [flag for flag in flags_given() if flag not in ("--limits", "--json")]:
         raise InputError(f"--limits takes no other option but --json; leave out {', '.join(others)}")
-    from worldgen.building.spans import material_limits
+    from worldgen.building.material_limits import material_limits
     from worldgen.cli.text import stability as stability_text
 
     limits = material_limits()
@@ -39,7 +39,7 @@ def _judged(
 ) -> "tuple[Stability, Repair | None]":
     building = chosen.building
     if mend:
-        from worldgen.building.repair.mending import repair_building
+        from worldgen.building.repair.repair import repair_building
 
         repair = repair_building(building, chosen.ground, site=chosen.terrain(), as_saved=as_saved)
         return repair.after, repair
@@ -126,13 +126,12 @@ def command(
             raise InputError("--repair saves the base with its supports; leave out -o, or give it a .png name")
         written = written._replace(blueprint=chosen.blueprint_path(repair_to))
     result, repair = _judged(chosen, remove, as_saved, mend=repair_to is not None)
-    from worldgen.building.structure import structure_of
     from worldgen.building.writing import write_blueprint
     from worldgen.cli.text import buildings as building_text
     from worldgen.cli.text import stability as stability_text
     from worldgen.reports.support_words import repair_verdict
 
-    building_text.warn_if_buried(structure_of(result))
+    building_text.warn_if_buried(result.structure)
     steps = None if explain is None else result.explain(explain)
     sweeps = None
     if timeline or interval is not None or batch is not None:
@@ -146,7 +145,7 @@ def command(
         output.say_json(report | (repair_report(repair) if repair else {}))
     else:
         output.say_wrapped(f"{building.name[:200]}: {repair_verdict(repair) if repair else result.verdict}")
-        building_text.say_ground(chosen, structure_of(repair.before if repair else result))
+        building_text.say_ground(chosen, (repair.before if repair else result).structure)
         if repair:
             stability_text.say_additions(repair)
         stability_text.say_result(result, steps, sweeps, may_repair=not (repair or remove))

@@ -21,7 +21,7 @@ from worldgen.cli.shared.options import (
 )
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_choice import table_suffix
-from worldgen.game.catalogue import find_variant
+from worldgen.game.catalogue import resolve_variant
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.version import GAME_VERSION
@@ -111,7 +111,7 @@ def command(
     """
     table, version = load_variant_table(variant_table), 2 if worldgen_version is None else worldgen_version
     stem = f"survey_{seeds}_from_{start}_v{version}{table_suffix(table)}"
-    chosen = list(dict.fromkeys(find_variant(table, name).name for name in variants))
+    chosen = list(dict.fromkeys(resolve_variant(table, name).name for name in variants))
     path = checked_output(target, f"{stem}_{zlib.crc32(ascii(chosen).encode()):08x}.png" if chosen else f"{stem}.png")
     rows_path = None if rows_target is None else checked_output(rows_target or None, f"{stem}.csv")
     from worldgen.render.charts.frequencies import draw_frequencies
@@ -130,7 +130,7 @@ def command(
             seeds, start=start, worldgen_version=version, variant_table=table, jobs=jobs, on_world=on_world
         )
     if rows_path:
-        files.write_whole(rows_path, survey_csv(survey, version))
+        files.write_atomic(rows_path, survey_csv(survey, version))
     frequencies = [frequency_of(survey, name) for name in chosen]
     save_png(draw_frequencies(frequencies, seeds) if chosen else draw_survey(survey, table), path)
     if chosen:

@@ -10,7 +10,7 @@ from worldgen.cli.shared.options import PATH, checked_output, json_option
 from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import spawn_options, world_options
 from worldgen.cli.text import spawns as spawn_text
-from worldgen.game.catalogue import find_variant
+from worldgen.game.catalogue import resolve_variant
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.variant_file import game_table_bytes
 from worldgen.game.version import GAME_VERSION
@@ -82,14 +82,14 @@ def command(
     The nearest to the start temple come first. "Go to" is on dry land in the sector, if it has any.
     Reach is from the start temple: walk or wade, swim (with the widest crossing, up to 100 m), or take a boat.
     """
-    shown = {find_variant(choice.table, name).name for name in variants}
+    shown = {resolve_variant(choice.table, name).name for name in variants}
     if write_table is not None:
         if shown:
             raise InputError("--write-table writes the whole table; leave out --variant")
         path = checked_output(write_table, "variants.json")
         if path.exists():
             raise InputError(f"{path} exists and may hold your changes; choose another name")
-        files.write_whole(path, game_table_bytes())
+        files.write_atomic(path, game_table_bytes())
         if as_json:
             output.say_json(written_table_report(path))
         else:

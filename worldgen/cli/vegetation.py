@@ -23,7 +23,7 @@ def command(choice: WorldChoice, x: float, z: float, as_json: bool) -> None:
     worldgen vegetation --seed HHcLC5acQt -1308 -2100
     """
     world = choice.open()
-    from worldgen.planner.standing import zone_vegetation
+    from worldgen.planner.standing_objects import zone_vegetation
     from worldgen.reports.vegetation import vegetation_report
     from worldgen.vegetation.zone import zone_accuracy
 

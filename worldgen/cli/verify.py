@@ -69,12 +69,11 @@ def command(choice: WorldChoice, cache_path: str | None, target: str | None, as_
     from worldgen.saves.explored import zones_in_world
     from worldgen.saves.location_check import check_locations
     from worldgen.saves.verification import compare
-    from worldgen.world import stages_of
 
     comparison = compare(world, cache, choice.saved.file_version if choice.saved else None) if cache else None
     locations = None
     if choice.save and choice.saved_locations:
-        locations = check_locations(stages_of(world), choice.saved_locations, zones_in_world(choice.save))
+        locations = check_locations(world.stages, choice.saved_locations, zones_in_world(choice.save))
     answer = verify_report(
         world, cache=cache, comparison=comparison, save=choice.save, locations=locations, picture=path
     )

@@ -5,8 +5,8 @@ import click
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option, save_dir_option
 from worldgen.reports.saves import worlds_report
-from worldgen.saves.finding import list_worlds
 from worldgen.saves.layout import file_name
+from worldgen.saves.locate import list_worlds
 
 
 @click.command("worlds", short_help="List the worlds on this computer.")

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from worldgen.base.checks import whole_number
+from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 
 MAX_THREADS = 1024
 
@@ -38,13 +38,13 @@ def thread_count() -> int:
     if not setting:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     if not (setting.isdecimal() and len(setting) < 10 and 1 <= int(setting) <= MAX_THREADS):
-        raise InputError(f"WORLDGEN_THREADS must be a whole number from 1 to {MAX_THREADS}, not {quote(setting)}")
+        raise InputError(f"WORLDGEN_THREADS must be a whole number from 1 to {MAX_THREADS}, not {short_repr(setting)}")
     return int(setting)
 
 
 def checked_jobs(jobs: int | None) -> int:
     """Return the number of threads that a caller asked for, or else the usual one."""
-    return thread_count() if jobs is None else whole_number(jobs, "the number of jobs", 1, MAX_THREADS)
+    return thread_count() if jobs is None else checked_int(jobs, "the number of jobs", 1, MAX_THREADS)
 
 
 def in_chunks(work: Callable[[slice], object], length: int, chunk: int) -> None:

@@ -4,7 +4,7 @@ import enum
 import functools
 
 from worldgen.base import names
-from worldgen.base.checks import whole_number
+from worldgen.base.checks import checked_int
 
 
 class Biome(enum.IntFlag):
@@ -33,7 +33,7 @@ class Biome(enum.IntFlag):
     @classmethod
     def from_index(cls, index: int) -> "Biome":
         """Return the biome that a value of `World.biome_grid` stands for."""
-        return BY_INDEX[whole_number(index, "a biome index", 0, len(BY_INDEX) - 1)]
+        return BY_INDEX[checked_int(index, "a biome index", 0, len(BY_INDEX) - 1)]
 
     @classmethod
     def from_name(cls, name: str) -> "Biome":

@@ -42,7 +42,7 @@ _WHAT_TAKES = {
 }
 
 
-class Named(NamedTuple):
+class ResolvedName(NamedTuple):
     """What a spelling means."""
 
     kind: str
@@ -62,8 +62,8 @@ def types_by_name() -> dict[str, tuple[LocationType, ...]]:
     found: dict[str, tuple[LocationType, ...]] = {}
     for kind in location_types():
         found[kind.display_name] = (*found.get(kind.display_name, ()), kind)
-    taken = set(map(names.fold, found))
-    return found | {kind.prefab: (kind,) for kind in location_types() if names.fold(kind.prefab) not in taken}
+    taken = set(map(names.normalised, found))
+    return found | {kind.prefab: (kind,) for kind in location_types() if names.normalised(kind.prefab) not in taken}
 
 
 @functools.cache
@@ -117,49 +117,51 @@ def _other_numbers(spelling: str) -> Iterator[str]:
 def _spellings(kind: str, table: VariantTable) -> _Spellings:
     meanings = _meanings(kind, table)
     return _Spellings(
-        written={names.fold(spelling): (spelling, name) for spelling, name in meanings.items()},
-        other_number={names.fold(other): name for key, name in meanings.items() for other in _other_numbers(key)},
+        written={names.normalised(spelling): (spelling, name) for spelling, name in meanings.items()},
+        other_number={names.normalised(other): name for key, name in meanings.items() for other in _other_numbers(key)},
     )
 
 
-def look_up(typed: str, kinds: Sequence[str], table: VariantTable = ()) -> Named | None:
+def try_resolve_name(typed: str, kinds: Sequence[str], table: VariantTable = ()) -> ResolvedName | None:
     """Return what a text means among some kinds, if anything. The first kind that has it as written gets it."""
-    wanted, in_other_number = names.fold(typed), None
+    wanted, in_other_number = names.normalised(typed), None
     for kind in kinds:  # Each kind's table is read only when it is reached.
         own = _spellings(kind, table)
         if wanted in own.written:
-            return Named(kind, own.written[wanted][1])
+            return ResolvedName(kind, own.written[wanted][1])
         if wanted and wanted in own.other_number:
-            in_other_number = in_other_number or Named(kind, own.other_number[wanted])
+            in_other_number = in_other_number or ResolvedName(kind, own.other_number[wanted])
     return in_other_number
 
 
-def named(typed: str, kinds: Sequence[str], what: str, table: VariantTable = ()) -> Named:
+def resolve_name(typed: str, kinds: Sequence[str], what: str, table: VariantTable = ()) -> ResolvedName:
     """Return what a text means among some kinds, or say which command takes it, or what may have been meant."""
-    if found := look_up(typed, kinds, table):
+    if found := try_resolve_name(typed, kinds, table):
         return found
-    if other := look_up(typed, [kind for kind in _WHAT_TAKES if kind not in kinds], table or load_variant_table()):
+    if other := try_resolve_name(
+        typed, [kind for kind in _WHAT_TAKES if kind not in kinds], table or load_variant_table()
+    ):
         meaning, commands = _WHAT_TAKES[other.kind]
         control = "a condition under Seeds" if other.kind == ISLAND else "the search box on the map"
         advice, on_page = f"that is {meaning}, which {commands}", f"that is {meaning}, which {control} takes"
-        cause = f"unknown {what} {names.quote(typed)}"
+        cause = f"unknown {what} {names.short_repr(typed)}"
         raise AdvisingError.of(cause, in_python=advice, in_commands=advice, on_page=on_page)
     if _is_next_boss(typed):
         raise InputError(f"the {NEXT_BOSS} depends on which are defeated, and that is not known here; name the boss")
     known = (spelling for kind in kinds for spelling, _ in _spellings(kind, table).written.values())
-    raise InputError(f"unknown {what} {names.quote(typed)}{names.suggestion(typed, known)}")
+    raise InputError(f"unknown {what} {names.short_repr(typed)}{names.suggestion(typed, known)}")
 
 
-def find_variant(table: VariantTable, typed: str) -> Variant:
+def resolve_variant(table: VariantTable, typed: str) -> Variant:
     """Return the variant of this name."""
-    name = named(typed, [VARIANT], VARIANT, table).name
+    name = resolve_name(typed, [VARIANT], VARIANT, table).name
     return next(variant for variant in table if variant.name == name)
 
 
-def find_creature(typed: str, table: VariantTable = ()) -> SpawnList:
+def resolve_creature(typed: str, table: VariantTable = ()) -> SpawnList:
     """Return all entries of the creature with this display name, or else this prefab name."""
-    wanted = names.fold(named(typed, [CREATURE], CREATURE, table).name)
-    return tuple(entry for entry in all_entries(table) if names.fold(entry.display_name) == wanted)
+    wanted = names.normalised(resolve_name(typed, [CREATURE], CREATURE, table).name)
+    return tuple(entry for entry in all_entries(table) if names.normalised(entry.display_name) == wanted)
 
 
 def creature_spellings(table: VariantTable) -> dict[str, str]:
@@ -168,14 +170,14 @@ def creature_spellings(table: VariantTable) -> dict[str, str]:
     return spellings.other_number | {folded: name for folded, (_, name) in spellings.written.items()}
 
 
-def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
+def resolve_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
     """Return the location types that some names stand for, in the game's order. `all` and `none` are names too."""
     chosen: set[LocationType] = set()
-    for text in names.listed_texts(typed, LOCATION):
-        if names.fold(text) == "all":
+    for text in names.as_string_list(typed, LOCATION):
+        if names.normalised(text) == "all":
             chosen.update(location_types())
-        elif names.fold(text) != "none":
-            kind, name = named(text, [LOCATION, GROUP], LOCATION)
+        elif names.normalised(text) != "none":
+            kind, name = resolve_name(text, [LOCATION, GROUP], LOCATION)
             for member in groups()[name] if kind == GROUP else [name]:
                 chosen.update(types_by_name()[member])
     return tuple(sorted(chosen, key=lambda kind: kind.order))
@@ -183,14 +185,14 @@ def find_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
 
 def with_next_boss(typed: Iterable[str] | str, defeated: Collection[str]) -> list[str]:
     """Return some names, with `next boss` replaced by the first boss that is not defeated."""
-    listed, alive = names.listed_texts(typed, "thing"), [boss for boss in BOSSES_AS_FOUGHT if boss not in defeated]
+    listed, alive = names.as_string_list(typed, "thing"), [boss for boss in BOSSES_AS_FOUGHT if boss not in defeated]
     if not alive and any(map(_is_next_boss, listed)):
         raise InputError(f"all bosses are defeated, so there is no {NEXT_BOSS}")
     return [alive[0] if _is_next_boss(text) else text for text in listed]
 
 
 def _is_next_boss(typed: str) -> bool:
-    return names.fold(typed).removeprefix("the") == names.fold(NEXT_BOSS)
+    return names.normalised(typed).removeprefix("the") == names.normalised(NEXT_BOSS)
 
 
 def split_stars(typed: str) -> tuple[int, str]:
@@ -203,44 +205,48 @@ def split_stars(typed: str) -> tuple[int, str]:
 
 
 def is_findable(typed: str, table: VariantTable) -> bool:
-    """Return whether `find_things` knows a name."""
+    """Return whether `resolve_things` knows a name."""
     return bool(
-        _is_next_boss(typed) or look_up(typed, FINDABLE, table) or look_up(split_stars(typed)[1], [CREATURE], table)
+        _is_next_boss(typed)
+        or try_resolve_name(typed, FINDABLE, table)
+        or try_resolve_name(split_stars(typed)[1], [CREATURE], table)
     )
 
 
 def offered_names(kinds: Sequence[str], table: VariantTable) -> list[str]:
     """Return the names of some kinds that a menu offers: each thing once, and no prefabs."""
     prefabs = types_by_name().keys() - {kind.display_name for kind in location_types()}
-    listed = {names.fold(name): name for kind in kinds[::-1] for name in _meanings(kind, table).values()}
+    listed = {names.normalised(name): name for kind in kinds[::-1] for name in _meanings(kind, table).values()}
     return sorted(set(listed.values()) - prefabs - set(RANKED_SITES), key=str.casefold)
 
 
-def _members(found: Named) -> list[Named]:
+def _members(found: ResolvedName) -> list[ResolvedName]:
     if found.kind == GROUP:
-        return [Named(LOCATION, name) for name in groups()[found.name]]
+        return [ResolvedName(LOCATION, name) for name in groups()[found.name]]
     if found.kind == YIELD:
-        return [named(name, [LOCATION, RESOURCE], YIELD) for name in yields()[found.name]]
-    return [Named(SAVED, kind) for kind in SAVED_KINDS] if found == (SAVED, SAVED) else [found]
+        return [resolve_name(name, [LOCATION, RESOURCE], YIELD) for name in yields()[found.name]]
+    return [ResolvedName(SAVED, kind) for kind in SAVED_KINDS] if found == (SAVED, SAVED) else [found]
 
 
-def find_things(
+def resolve_things(
     typed: Iterable[str] | str, table: VariantTable, what: str = "name", defeated: Collection[str] | None = None
-) -> tuple[Named, ...]:
+) -> tuple[ResolvedName, ...]:
     """Return all that some names stand for, with groups and yields taken apart.
 
     A name of two kinds, such as the variant and the pickable `Mushroom`, stands for both. `next boss` is a name only
     if the `defeated` bosses are given.
     """
-    things: list[Named] = []
-    for text in names.listed_texts(typed, "thing") if defeated is None else with_next_boss(typed, defeated):
-        meant = [found for kind in FINDABLE if (found := look_up(text, [kind], table))]
+    things: list[ResolvedName] = []
+    for text in names.as_string_list(typed, "thing") if defeated is None else with_next_boss(typed, defeated):
+        meant = [found for kind in FINDABLE if (found := try_resolve_name(text, [kind], table))]
         stars, creature = split_stars(text)
         if stars and not meant:
-            meant = [Named(CREATURE, f"{stars}-star {named(creature, [CREATURE], CREATURE, table).name}")]
-        if meant[1:] and meant[-1].kind == CREATURE and all(entry.defect for entry in find_creature(text, table)):
+            meant = [ResolvedName(CREATURE, f"{stars}-star {resolve_name(creature, [CREATURE], CREATURE, table).name}")]
+        if meant[1:] and meant[-1].kind == CREATURE and all(entry.defect for entry in resolve_creature(text, table)):
             del meant[-1]  # It never spawns in the open, and its other meaning says where it does.
-        things += [member for found in meant or [named(text, FINDABLE, what, table)] for member in _members(found)]
+        things += [
+            member for found in meant or [resolve_name(text, FINDABLE, what, table)] for member in _members(found)
+        ]
     return tuple(dict.fromkeys(things))
 
 
@@ -249,16 +255,16 @@ class MapPlaces(NamedTuple):
 
     types: tuple[LocationType, ...]
     saved: tuple[str, ...]  # Some of `SAVED_KINDS`.
-    others: tuple[Named, ...]
+    others: tuple[ResolvedName, ...]
 
 
-def find_places(typed: Iterable[str] | str, table: VariantTable, defeated: Collection[str] = ()) -> MapPlaces:
+def resolve_places(typed: Iterable[str] | str, table: VariantTable, defeated: Collection[str] = ()) -> MapPlaces:
     """Return what some names stand for on a map. `all` is every location, and `none` nothing."""
-    listed = names.listed_texts(typed, LOCATION)
-    words = [text for text in listed if names.fold(text) in ("all", "none")]
-    things = find_things([text for text in listed if text not in words], table, LOCATION, defeated)
+    listed = names.as_string_list(typed, LOCATION)
+    words = [text for text in listed if names.normalised(text) in ("all", "none")]
+    things = resolve_things([text for text in listed if text not in words], table, LOCATION, defeated)
     return MapPlaces(
-        types=find_types(words + [name for kind, name in things if kind == LOCATION]),
+        types=resolve_types(words + [name for kind, name in things if kind == LOCATION]),
         saved=tuple(kind for kind in SAVED_KINDS if (SAVED, kind) in things),
         others=tuple(thing for thing in things if thing.kind not in (LOCATION, SAVED)),
     )

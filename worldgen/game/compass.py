@@ -2,7 +2,7 @@
 
 import math
 
-from worldgen.base.checks import number
+from worldgen.base.checks import checked_float
 
 DEFAULT_VIEW_DEG = 35.0  # The heading of the camera that looks at a building.
 _DIRECTIONS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
@@ -20,4 +20,4 @@ def direction_of(east_m: float, north_m: float) -> str:
 
 def checked_view(heading_deg: object) -> float:
     """Return a camera's heading, or raise an error."""
-    return number(heading_deg, "the view", -360, 360, " degrees")
+    return checked_float(heading_deg, "the view", -360, 360, " degrees")

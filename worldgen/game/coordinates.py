@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.game.grid import CELL_M, GRID_SIZE
 
 AXIS_M = ((np.arange(GRID_SIZE) - GRID_SIZE // 2) * CELL_M + CELL_M // 2).astype(np.float32)
@@ -19,7 +19,7 @@ def checked_metres(values: ArrayLike) -> NDArray[np.float32]:
     except ValueError:
         array = np.asarray(None)
     if array.dtype.kind not in "iuf":
-        raise InputError(f"a coordinate must be a number of metres, not {quote(values)}")
+        raise InputError(f"a coordinate must be a number of metres, not {short_repr(values)}")
     if array.size and not -MAX_COORDINATE_M <= float(array.min()) <= float(array.max()) <= MAX_COORDINATE_M:
         raise InputError(f"a coordinate must be a finite number within {MAX_COORDINATE_M:,} m of the centre")
     return array.astype(np.float32, copy=False)
@@ -46,7 +46,7 @@ def checked_point(x: float, z: float) -> tuple[float, float]:
 def checked_pair(pair: tuple[float, float], what: str) -> tuple[float, float]:
     """Return a position that is given as one value."""
     if checked_metres(pair).shape != (2,):
-        raise InputError(f"{what} must be a pair of x and z, not {quote(pair)}")
+        raise InputError(f"{what} must be a pair of x and z, not {short_repr(pair)}")
     return checked_point(*pair)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from worldgen.base import names
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import BIOME, VARIANT, Named, named
+from worldgen.game.catalogue import BIOME, VARIANT, ResolvedName, resolve_name
 from worldgen.game.tables.spawns import added_creatures
 from worldgen.game.tables.variants import Variant, VariantTable
 
@@ -31,21 +31,21 @@ def variant_danger(variant: Variant) -> str | None:
 
 def means_dangers(typed: str) -> bool:
     """Return whether a text is the name for all of `dangerous_ground`."""
-    return names.fold(typed) in (DANGERS, "danger", "dangerous")
+    return names.normalised(typed) in (DANGERS, "danger", "dangerous")
 
 
-def dangerous_ground(table: VariantTable) -> list[Named]:
+def dangerous_ground(table: VariantTable) -> list[ResolvedName]:
     """Return all dangerous biomes and variants."""
-    biomes = [Named(BIOME, biome.display_name) for biome in BIOME_DANGERS]
-    return biomes + [Named(VARIANT, variant.name) for variant in table if variant_danger(variant)]
+    biomes = [ResolvedName(BIOME, biome.display_name) for biome in BIOME_DANGERS]
+    return biomes + [ResolvedName(VARIANT, variant.name) for variant in table if variant_danger(variant)]
 
 
-def find_ground(typed: Iterable[str] | str, table: VariantTable) -> list[Named]:
+def resolve_ground(typed: Iterable[str] | str, table: VariantTable) -> list[ResolvedName]:
     """Return the biomes and variants that some names stand for."""
     found = []
-    for text in names.listed_texts(typed, "variant or biome"):
+    for text in names.as_string_list(typed, "variant or biome"):
         if means_dangers(text):
             found += dangerous_ground(table)
         else:
-            found.append(named(text, [VARIANT, BIOME], "variant or biome", table))
+            found.append(resolve_name(text, [VARIANT, BIOME], "variant or biome", table))
     return found

@@ -7,7 +7,7 @@ kirilloid/valheim agree with it.
 import contextlib
 from collections.abc import Iterable
 
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.game.modifiers import COMBAT, MAX_STAR_RATE_PCT, MAX_WORLD_LEVEL, SpawnSettings
 
 _STAR_RATE, _WORLD_LEVEL, _FIRE, _PRESET = "enemyleveluprate", "worldlevel", "fire", "preset"
@@ -114,7 +114,7 @@ def unusable_key_warnings(keys: Iterable[str]) -> list[str]:
     """Return a warning for each key that changes stars but has no usable number."""
     by_word = _in_force(keys)
     return [
-        f"the modifier {word} has the unusable value {quote(_value(by_word[word]))} and is ignored"
+        f"the modifier {word} has the unusable value {short_repr(_value(by_word[word]))} and is ignored"
         for word in _HIGHEST
         if word in by_word and _number(by_word, word) is None
     ]
@@ -122,7 +122,7 @@ def unusable_key_warnings(keys: Iterable[str]) -> list[str]:
 
 def achievements_warning(keys: Iterable[str]) -> str | None:
     """Return a warning if the game counts a world as cheated, as it does for any key that its menu cannot write."""
-    blocking = [quote(key) for key in keys if _tidy(key) not in _MENU_KEYS and not _word(key).startswith(_PRESET)]
+    blocking = [short_repr(key) for key in keys if _tidy(key) not in _MENU_KEYS and not _word(key).startswith(_PRESET)]
     if not blocking:
         return None
     return f"nobody will earn achievements in this world, because the game counts {', '.join(blocking)} as a cheat"

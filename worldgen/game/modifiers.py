@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from worldgen.base import names
-from worldgen.base.checks import whole_number
+from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
 from worldgen.game.tables.spawns import boss_keys, boss_spellings
 
@@ -15,14 +15,14 @@ MAX_WORLD_LEVEL = 10
 
 
 def _bosses(typed: str) -> list[str]:
-    if names.fold(typed) == "none":
+    if names.normalised(typed) == "none":
         return []
     aliases = {alias: [boss] for alias, boss in boss_spellings().items()}
     aliases |= {key.removeprefix("defeated_"): [boss] for boss, key in boss_keys().items()}
-    by_folded = {names.fold(alias): bosses for alias, bosses in aliases.items()}
-    if names.fold(typed) not in by_folded:
+    by_folded = {names.normalised(alias): bosses for alias, bosses in aliases.items()}
+    if names.normalised(typed) not in by_folded:
         names.resolve(typed, [*boss_keys(), "all"], "boss")  # This raises unless the word is `all`.
-    return by_folded.get(names.fold(typed), list(boss_keys()))
+    return by_folded.get(names.normalised(typed), list(boss_keys()))
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,10 @@ class SpawnSettings:
         if isinstance(self.combat, str):
             object.__setattr__(self, "combat", names.resolve(self.combat, COMBAT, "combat setting"))
         elif not (isinstance(self.combat, int | float) and 0 <= self.combat <= MAX_STAR_RATE_PCT):
-            raise InputError(f"the level-up rate must be from 0 to 10,000 per cent, not {names.quote(self.combat)}")
-        object.__setattr__(self, "world_level", whole_number(self.world_level, "the world level", 0, MAX_WORLD_LEVEL))
+            raise InputError(
+                f"the level-up rate must be from 0 to 10,000 per cent, not {names.short_repr(self.combat)}"
+            )
+        object.__setattr__(self, "world_level", checked_int(self.world_level, "the world level", 0, MAX_WORLD_LEVEL))
         typed = [self.defeated] if isinstance(self.defeated, str) else self.defeated
         found = {boss for name in typed for boss in _bosses(name)}
         object.__setattr__(self, "defeated", tuple(boss for boss in boss_keys() if boss in found))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import SupportsIndex
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 
 MIN_SEED = -(2**31)
 MAX_SEED = 2**31 - 1
@@ -48,7 +48,7 @@ def stable_hash(text: str) -> int:
 def seed_to_int(text: str) -> int:
     """Return the integer from which the game generates the world of a seed text."""
     if not isinstance(text, str):
-        raise InputError(f"a seed text must be a str, not {quote(text)}")
+        raise InputError(f"a seed text must be a str, not {short_repr(text)}")
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"the seed text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}")
     return stable_hash(text) if text else 0
@@ -56,7 +56,7 @@ def seed_to_int(text: str) -> int:
 
 def _checked_int(seed: SupportsIndex) -> int:
     if isinstance(seed, bool) or not isinstance(seed, SupportsIndex):
-        raise InputError(f"a seed is a text or an integer, not {quote(seed)}")
+        raise InputError(f"a seed is a text or an integer, not {short_repr(seed)}")
     value = operator.index(seed)
     if not MIN_SEED <= value <= MAX_SEED:
         hint = f" (as a signed number, {value} is {signed(value)})" if 0 < value <= _WORD else ""
@@ -117,7 +117,7 @@ class Seed:
     def of(cls, seed: str | SupportsIndex, worldgen_version: int = 2) -> "Seed":
         """Check and convert a seed text or integer."""
         if isinstance(worldgen_version, bool) or worldgen_version not in WORLDGEN_VERSIONS:
-            raise InputError(f"the world-gen version must be 0, 1 or 2, not {quote(worldgen_version)}")
+            raise InputError(f"the world-gen version must be 0, 1 or 2, not {short_repr(worldgen_version)}")
         if isinstance(seed, str):
             return cls(seed_to_int(seed), int(worldgen_version), seed)
         return cls(_checked_int(seed), int(worldgen_version))

@@ -6,7 +6,7 @@ Sources: the game's `Character` and `Ship`. The boats' speeds were measured by p
 from typing import NamedTuple
 
 from worldgen.base import names
-from worldgen.base.checks import number
+from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_SHIP_DEPTH_M, MAX_SWIM_M
 
@@ -16,8 +16,8 @@ UNFED_SWIM_M = 17  # What a new character swims unhurt. At about 40 m it drowns.
 PULL_FROM_M = 10_420.0  # From the world's centre. Beyond, the sea pulls towards the edge.
 LAVA_ABOVE = 0.6  # The ground mask in the Ashlands.
 
-USUAL_SWIM_M = 30.0
-USUAL_DEPTH_M = 2.0  # A guess: the game has no such rule, and hulls simply collide.
+DEFAULT_SWIM_M = 30.0
+DEFAULT_DEPTH_M = 2.0  # A guess: the game has no such rule, and hulls simply collide.
 
 
 class Ship(NamedTuple):
@@ -32,16 +32,18 @@ SHIPS = {
     ship.name: ship
     for ship in (Ship("raft", 2.35), Ship("karve", 5.75), Ship("longship", 7.45), Ship("drakkar", 6.9, True))
 }
-USUAL_SHIP, NO_SHIP = "karve", "none"
+DEFAULT_SHIP, NO_SHIP = "karve", "none"
 
 
-def find_ship(typed: str | None) -> Ship | None:
+def resolve_ship(typed: str | None) -> Ship | None:
     """Return the boat of this name, or None for `none`."""
     if not isinstance(typed, str | None):
-        raise InputError(f"a ship's name is a text, not {names.quote(typed)}")
+        raise InputError(f"a ship's name is a text, not {names.short_repr(typed)}")
     return SHIPS.get(names.resolve(NO_SHIP if typed is None else typed, [*SHIPS, NO_SHIP], "ship"))
 
 
 def checked_water(depth_m: float, swim_m: float) -> tuple[float, float]:
     """Return the depth that a boat needs, and the widest swim."""
-    return number(depth_m, "the depth", 1, MAX_SHIP_DEPTH_M, " m"), number(swim_m, "the swim", 0, MAX_SWIM_M, " m")
+    return checked_float(depth_m, "the depth", 1, MAX_SHIP_DEPTH_M, " m"), checked_float(
+        swim_m, "the swim", 0, MAX_SWIM_M, " m"
+    )

@@ -23,10 +23,10 @@ from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, PlacingState,
 from worldgen.locations.cell_lists import CellLists
 from worldgen.rng import new_generator
 from worldgen.terrain.carving import Discs
+from worldgen.terrain.grid_biomes import lowland_rows
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.rows import lowland_rows
 
-_PRIORITY_ATTEMPTS, _USUAL_ATTEMPTS = 60_000, 12_000
+_PRIORITY_ATTEMPTS, _DEFAULT_ATTEMPTS = 60_000, 12_000
 _NO_SECTORS = np.zeros((0, 0), np.int32)
 _NO_SECTORS.flags.writeable = False
 
@@ -39,7 +39,7 @@ class VariantMap(NamedTuple):
     carried: Mapping[int, Sequence[Variant]]  # By sector number.
 
 
-class Headway(NamedTuple):
+class PlacerState(NamedTuple):
     """How far a placer has come, and all that another of the same world needs to go on from there."""
 
     starts: tuple[int, ...]  # Where each finished type begins among the placed, and where the next will.
@@ -73,7 +73,7 @@ def _rule(kind: LocationType, world_seed: int) -> Array:
         "biomes": kind.biomes.value,
         "zone_kind": ZONE_KINDS[kind.zone_kind],
         "quantity": kind.quantity,
-        "attempts": _PRIORITY_ATTEMPTS if kind.priority else _USUAL_ATTEMPTS,
+        "attempts": _PRIORITY_ATTEMPTS if kind.priority else _DEFAULT_ATTEMPTS,
         "from_centre": kind.from_centre,
         "outer_radius_m": kind.outer_radius_m,
         "margin_m": ZONE_M / 2 - radius_m,
@@ -124,7 +124,7 @@ class Placer:
         table: VariantTable,
         variant_map: Callable[[], VariantMap],
         only: Biome | None = None,
-        headway: Headway | None = None,
+        headway: PlacerState | None = None,
     ) -> None:
         self._seed, self._lists, self._variant_map, self._only = seed, lists, variant_map, only
         self._blockable = {name for variant in table for name in variant.blocked_locations}
@@ -140,7 +140,7 @@ class Placer:
             units=np.empty(DRAWS_AHEAD),
         )
         self._kin = np.zeros((2, 3, len(room) + WIDTH), np.float32)  # x, y and z of those kept apart, and kept near.
-        self.headway = headway or Headway((0,), room[:0], self._state.occupied.copy())
+        self.headway = headway or PlacerState((0,), room[:0], self._state.occupied.copy())
         room[: len(self.headway.placed)] = self.headway.placed
         self._lock = threading.Lock()
 
@@ -182,7 +182,7 @@ class Placer:
         """Place the next type. It counts whole or not at all, since Ctrl-C can come at any step."""
         self._state.occupied[:] = self.headway.occupied
         stop = self._place(kind)
-        self.headway = Headway((*self.headway.starts, stop), self._state.placed[:stop], self._state.occupied.copy())
+        self.headway = PlacerState((*self.headway.starts, stop), self._state.placed[:stop], self._state.occupied.copy())
 
     def prepare(self, last: int) -> None:
         """Make the cell lists of all types up to an order on all threads, since placing itself can use only one."""

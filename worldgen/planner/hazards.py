@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.game.catalogue import BIOME, VARIANT, Named
+from worldgen.game.catalogue import BIOME, VARIANT, ResolvedName
 from worldgen.game.dangers import BIOME_DANGERS, variant_danger
 from worldgen.game.grid import CELL_M
 from worldgen.game.travel import UNFED_SWIM_M
 from worldgen.planner.legs import SAIL, SWIM, Leg
-from worldgen.planner.stretches import nearest_cell, samples
+from worldgen.planner.route_endpoints import are_climbs
+from worldgen.planner.segment_checks import nearest_cell, samples
 from worldgen.planner.travel_grid import KIND, LAVA, STEEP, TravelGrid
-from worldgen.planner.way_ends import are_climbs
-from worldgen.world import Stages
+from worldgen.stages import Stages
 
 
 @dataclass(frozen=True)
@@ -43,18 +43,18 @@ def _along(legs: Iterable[Leg]) -> tuple[Array, Array, Array]:
 def crossings_of(stages: Stages, legs: Sequence[Leg]) -> Iterator[Crossing]:
     """Yield the biomes and the variants of some legs, in the order met."""
     points, lengths_m, sailed = _along(legs)
-    sectors, met = stages.sectors_at(points.real, points.imag), dict[tuple[Named, str | None], list[int]]()
+    sectors, met = stages.sectors_at(points.real, points.imag), dict[tuple[ResolvedName, str | None], list[int]]()
     for sector in dict.fromkeys(sectors[lengths_m > 0].tolist()):
         biome = stages.sectors[sector].biome
-        met.setdefault((Named(BIOME, biome.display_name), BIOME_DANGERS.get(biome)), []).append(sector)
+        met.setdefault((ResolvedName(BIOME, biome.display_name), BIOME_DANGERS.get(biome)), []).append(sector)
         for variant in stages.variants_of(sector):
-            met.setdefault((Named(VARIANT, variant.name), variant_danger(variant)), []).append(sector)
+            met.setdefault((ResolvedName(VARIANT, variant.name), variant_danger(variant)), []).append(sector)
     for ((kind, name), danger), own in met.items():
         own_m = lengths_m * np.isin(sectors, own)
         yield Crossing(name, kind, math.ceil(own_m.sum()), math.ceil(own_m @ sailed), danger)
 
 
-def warnings_of_ground(crossings: Sequence[Crossing], avoided: Sequence[Named]) -> Iterator[str]:
+def warnings_of_ground(crossings: Sequence[Crossing], avoided: Sequence[ResolvedName]) -> Iterator[str]:
     """Yield a sentence for each crossing that is dangerous, or that was to be avoided."""
     for crossing in crossings:
         unwanted = (crossing.kind, crossing.name) in avoided

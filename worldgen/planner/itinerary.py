@@ -5,7 +5,7 @@ import math
 from typing import NamedTuple
 
 from worldgen.planner.legs import SAIL, SWIM
-from worldgen.planner.routing import Route
+from worldgen.planner.route import Route
 
 
 class RoutePart(NamedTuple):

@@ -9,9 +9,9 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.grid import CELL_M, LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.game.travel import JOG_M_S, SWIM_M_S, WADE_M_S
-from worldgen.planner.stretches import SAMPLE_M, nearest_cell, profiles, samples
+from worldgen.planner.segment_checks import SAMPLE_M, nearest_cell, profiles, samples
 from worldgen.planner.travel_grid import CLOSED, KIND, SAILED, STEEPEST_GRADE, SWUM, TravelGrid
-from worldgen.world import Stages
+from worldgen.stages import Stages
 
 WALK, SWIM, SAIL = "walk", "swim", "sail"
 _CELL_SAMPLES = round(CELL_M / SAMPLE_M)

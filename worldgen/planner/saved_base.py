@@ -14,8 +14,8 @@ from worldgen.building.contacts import contacts_of, groups_of
 from worldgen.building.fire.fuel import fuel_after
 from worldgen.building.ground import MARGIN_M
 from worldgen.building.layout import layout_of, quaternions_of
-from worldgen.building.model import Building, FileHints, Piece, SavedSetting, check_piece_count, hints_of
-from worldgen.building.resting import resting_on
+from worldgen.building.model import Building, FileHints, Piece, SavedSetting, check_piece_count
+from worldgen.building.natural_support import resting_on
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.building.writing import FIRST_LINE
@@ -24,15 +24,16 @@ from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.fire import fire_data, fireplace_types
 from worldgen.game.tables.pieces import known_prefabs, piece_types
 from worldgen.game.tables.prefabs import unknown_prefab
-from worldgen.planner.outcrops import REACH_M, outcrop_capsules
-from worldgen.planner.real_ground import real_ground
+from worldgen.planner.natural_supports import REACH_M, outcrop_capsules
+from worldgen.planner.site_terrain import real_ground
 from worldgen.saves.bases import all_pieces, are_built, base_at, base_of, built_pieces
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import FLOATS, LONGS, TICKS_PER_S
 from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
-from worldgen.saves.save import Save, data_of, world_of
-from worldgen.world import Stages, World, stages_of
+from worldgen.saves.save import Save, world_of
+from worldgen.stages import Stages
+from worldgen.world import World
 
 _RUINS_WITHIN_M, _UNKNOWN_WITHIN_M = 30, 12
 _TOO_FAR = f"beyond the limit of {MAX_BASE_RADIUS_M} m east, west, north or south"
@@ -99,27 +100,27 @@ def on_saved_ground(
     low, high = _corners(pieces, MARGIN_M)
     x, z = ((low + high) / 2).tolist()
     setting = SavedSetting(
-        ground=real_ground(stages, data_of(save).objects, low, high),
+        ground=real_ground(stages, save.data.objects, low, high),
         middle=(x, z),
         ruin_lines=ruin_lines,
         world_name=file_name(save.header.path) if save.header else "",
     )
-    return Building(pieces, name, _hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save)))
+    return Building(pieces, name, hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save)))
 
 
 def with_outcrops(building: Building, save: Save) -> Building:
     """Return a saved building with those pieces anchored that rest on a rock or a tree."""
     structure, pieces = Structure.of(building, None), list(building.pieces)
-    capsules, kinds = outcrop_capsules(data_of(save).objects.within(*_corners(pieces, REACH_M)))
+    capsules, kinds = outcrop_capsules(save.data.objects.within(*_corners(pieces, REACH_M)))
     for number, capsule in enumerate(resting_on(structure, capsules).tolist()):
         if capsule != NONE:
             pieces[number] = replace(pieces[number], anchored=True, rests_on=kinds[capsule])
-    return Building(pieces, building.name, _hints=hints_of(building))
+    return Building(pieces, building.name, hints=building.hints)
 
 
 def _ruins_in(built: list[Piece], save: Save) -> list[Piece]:
     """Return the pieces that no player built, but that hang together with those of a base."""
-    near = all_pieces(data_of(save).objects.within(*_corners(built, _RUINS_WITHIN_M)))
+    near = all_pieces(save.data.objects.within(*_corners(built, _RUINS_WITHIN_M)))
     ruins = pieces_of(near[~are_built(near)], save.time_s)
     if not ruins:
         return []
@@ -131,7 +132,7 @@ def _ruins_in(built: list[Piece], save: Save) -> list[Piece]:
 
 def _unknown_in(built: list[Piece], save: Save) -> list[str]:
     """Return what players have built in a base of which no table knows the name."""
-    near = data_of(save).objects.within(*_corners(built, _UNKNOWN_WITHIN_M))
+    near = save.data.objects.within(*_corners(built, _UNKNOWN_WITHIN_M))
     unknown = near[~np.isin(near.prefabs, list(map(stable_hash, known_prefabs())))]
     return list(map(unknown_prefab, unknown.prefabs[are_built(unknown)].tolist()))
 
@@ -142,7 +143,7 @@ def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> 
     Its positions are the world's, and it stands on the save's ground. `world` saves opening the save's again.
     """
     x, z = checked_point(x, z)
-    objects = base_at(built_pieces(data_of(save).objects), x, z)
+    objects = base_at(built_pieces(save.data.objects), x, z)
     is_near = np.asarray((abs(objects.positions[:, ::2] - (x, z)) <= MAX_BASE_RADIUS_M).all(1))
     near = objects[is_near]
     base, built = base_of(near), pieces_of(near, save.time_s)
@@ -150,9 +151,9 @@ def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> 
     marked.sort(key=lambda pair: (pair[0].position[1], pair[0].position, pair[0].prefab))
     pieces = [replace(piece, line=line) for line, (piece, _) in enumerate(marked, FIRST_LINE)]
     ruin_lines = tuple(line for line, (_, is_ruin) in enumerate(marked, FIRST_LINE) if is_ruin)
-    stages = stages_of(save.open_world() if world is None else world_of(world, save))
+    stages = (save.open_world() if world is None else world_of(world, save)).stages
     building = on_saved_ground(stages, save, pieces, f"Base at {round(base.x)} {round(base.z)}", ruin_lines)
-    hints = hints_of(building)
+    hints = building.hints
     hints.unknown_prefabs = _unknown_in(built, save)
     hints.skipped = [(_prefab_names()[prefab], _TOO_FAR) for prefab in objects.prefabs[~is_near].tolist()]
     return with_outcrops(building, save)

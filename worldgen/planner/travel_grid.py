@@ -14,12 +14,12 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.biomes import ASHLANDS, Biome
-from worldgen.game.catalogue import VARIANT, Named
+from worldgen.game.catalogue import VARIANT, ResolvedName
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
 from worldgen.game.travel import JOG_M_S, LAVA_ABOVE, PULL_FROM_M, STEEPEST_DEG, SWIM_M_S, UNFED_SWIM_M, WADE_M_S, Ship
-from worldgen.world import Stages
+from worldgen.stages import Stages
 
 CELLS = GRID_SIZE**2
 BEFORE, ABOARD, AFTER = range(3)
@@ -73,7 +73,7 @@ def _mark_lava(stages: Stages, kinds: Array) -> None:
     kinds[rows[lava], columns[lava]] = LAVA
 
 
-def _avoided_cells(stages: Stages, avoided: Iterable[Named]) -> Array:
+def _avoided_cells(stages: Stages, avoided: Iterable[ResolvedName]) -> Array:
     """Return the cells of some variants and biomes, and those beside them, since a step can cut a corner."""
     sectors = np.zeros(len(stages.sectors), np.bool_)
     for kind, name in avoided:
@@ -88,7 +88,7 @@ def _avoided_cells(stages: Stages, avoided: Iterable[Named]) -> Array:
 
 
 def travel_grid(
-    stages: Stages, ship: Ship | None, depth_m: float, swim_m: float, avoided: list[Named], *, lava: bool
+    stages: Stages, ship: Ship | None, depth_m: float, swim_m: float, avoided: list[ResolvedName], *, lava: bool
 ) -> TravelGrid:
     """Return the grid. Finding the `lava` takes time, and matters only to a route that ends in the Ashlands."""
     kinds, depth_m = np.zeros((GRID_SIZE, GRID_SIZE), np.uint8), depth_m if ship else math.inf

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from worldgen.render import ink, palette
-from worldgen.render.ink import Rect
+from worldgen.render import drawing, palette
+from worldgen.render.drawing import Rect
 from worldgen.render.scales import ramp_colours
-from worldgen.render.tags import Tag, draw_badge
+from worldgen.render.variant_badges import VariantBadge, draw_badge
 
 _COLUMN_PX = 460
 _MARGIN_PX = 36
@@ -38,20 +38,20 @@ class Legend:
     def title(self, text: str) -> None:
         """Add a large line. The text may be a user's."""
         for size_px in (42, 34, 26):
-            face = ink.font(size_px * self._scale, bold=True)
-            shown = ink.fitted(text, face, _COLUMN_PX * self._scale)
+            face = drawing.font(size_px * self._scale, bold=True)
+            shown = drawing.fitted(text, face, _COLUMN_PX * self._scale)
             if not shown.endswith("…"):
                 break
-        self._add(56, lambda image, box: ink.write(image, (box.left, box.middle[1]), shown, face))
+        self._add(56, lambda image, box: drawing.write(image, (box.left, box.middle[1]), shown, face))
 
     def note(self, text: str) -> None:
         """Add small print, wrapped to the column."""
-        face = ink.font(17 * self._scale)
+        face = drawing.font(17 * self._scale)
         lines = textwrap.wrap(text, 49)
 
         def draw(image: Image.Image, box: Rect) -> None:
             for number, line in enumerate(lines):
-                ink.write(
+                drawing.write(
                     image, (box.left, box.top + (number + 0.5) * 25 * self._scale), line, face, palette.QUIET_TEXT
                 )
 
@@ -65,27 +65,29 @@ class Legend:
         """Add the heading of a group, with a word for its right-hand column."""
 
         def draw(image: Image.Image, box: Rect) -> None:
-            y, face = box.bottom - 19 * self._scale, ink.font(15 * self._scale, bold=True)
-            ink.write(image, (box.left, y), text.upper(), face, palette.QUIET_TEXT)
-            ink.write(image, (box.right, y), aside, ink.font(15 * self._scale), palette.QUIET_TEXT, "rm")
+            y, face = box.bottom - 19 * self._scale, drawing.font(15 * self._scale, bold=True)
+            drawing.write(image, (box.left, y), text.upper(), face, palette.QUIET_TEXT)
+            drawing.write(image, (box.right, y), aside, drawing.font(15 * self._scale), palette.QUIET_TEXT, "rm")
             rule_y = round(box.bottom - 6 * self._scale)
             image.paste(palette.RULE, (round(box.left), rule_y, round(box.right), rule_y + max(round(self._scale), 1)))
 
         self._add(45, draw, stays_with_next=True)
 
-    def variant(self, tag: Tag, count: str, *, present: bool) -> None:
+    def variant(self, tag: VariantBadge, count: str, *, present: bool) -> None:
         """Add a variant's badge, name, star multiplier and count."""
         scale = self._scale
 
         def draw(image: Image.Image, box: Rect) -> None:
-            y, face, bold = box.middle[1], ink.font(20 * scale), ink.font(18 * scale, bold=True)
+            y, face, bold = box.middle[1], drawing.font(20 * scale), drawing.font(18 * scale, bold=True)
             colour = palette.TEXT if present else palette.FAINT_TEXT
             draw_badge(
                 image, Rect.around((box.left + 17 * scale, y), 34 * scale, 25 * scale), tag, None if present else colour
             )
-            ink.write(image, (box.left + 46 * scale, y), ink.fitted(tag.name, face, 270 * scale), face, colour)
-            ink.write(image, (box.right - 78 * scale, y), tag.stars, bold, palette.STAR if present else colour, "rm")
-            ink.write(image, (box.right, y), count, face, colour, "rm")
+            drawing.write(image, (box.left + 46 * scale, y), drawing.fitted(tag.name, face, 270 * scale), face, colour)
+            drawing.write(
+                image, (box.right - 78 * scale, y), tag.stars, bold, palette.STAR if present else colour, "rm"
+            )
+            drawing.write(image, (box.right, y), count, face, colour, "rm")
 
         self._add(32, draw)
 
@@ -98,7 +100,7 @@ class Legend:
                 for position, (swatch, name) in enumerate(entries[first : first + per_row]):
                     x, y = box.left + position * (box.right - box.left) / per_row, box.middle[1]
                     self._swatch(image, x, y, swatch)
-                    ink.write(image, (x + 30 * scale, y), name, ink.font(18 * scale))
+                    drawing.write(image, (x + 30 * scale, y), name, drawing.font(18 * scale))
 
             self._add(30, draw)
 
@@ -110,13 +112,13 @@ class Legend:
         """Add a named colour or symbol with a figure at the right."""
 
         def draw(image: Image.Image, box: Rect) -> None:
-            y, face = box.middle[1], ink.font(19 * self._scale)
+            y, face = box.middle[1], drawing.font(19 * self._scale)
             name_x = box.left
             if swatch is not None:
                 self._swatch(image, box.left, y, swatch)
                 name_x += 32 * self._scale
-            ink.write(image, (name_x, y), name, face)
-            ink.write(image, (box.right, y), figure, face, anchor="rm")
+            drawing.write(image, (name_x, y), name, face)
+            drawing.write(image, (box.right, y), figure, face, anchor="rm")
 
         self._add(31, draw)
 
@@ -126,7 +128,7 @@ class Legend:
             symbol = swatch.resize((side, side))
             image.paste(symbol, (round(left - 3 * self._scale), round(y - side / 2)), symbol)
         else:
-            ink.plate(image, Rect.around((left + side / 2, y), side, side * 0.9), side / 5, swatch)
+            drawing.plate(image, Rect.around((left + side / 2, y), side, side * 0.9), side / 5, swatch)
 
     def ramp(self, stops: list[tuple[int, palette.Colour]]) -> None:
         """Add a colour ramp with its stops evenly spaced and labelled."""
@@ -139,7 +141,7 @@ class Legend:
             for position, level in enumerate(levels):
                 anchor = "lm" if position == 0 else "rm" if position == len(levels) - 1 else "mm"
                 at = box.left + width * position / (len(levels) - 1), box.top + 45 * self._scale
-                ink.write(image, at, str(level), ink.font(17 * self._scale), anchor=anchor)
+                drawing.write(image, at, str(level), drawing.font(17 * self._scale), anchor=anchor)
 
         self._add(60, draw)
 

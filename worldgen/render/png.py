@@ -51,4 +51,4 @@ def png_bytes(image: Image.Image) -> bytes:
 
 def save_png(image: Image.Image, path: Path) -> None:
     """Write a picture, whole or not at all."""
-    files.write_whole(path, png_bytes(image))
+    files.write_atomic(path, png_bytes(image))

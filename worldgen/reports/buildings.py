@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from worldgen.building.cost import Cost
 from worldgen.building.fire.conditions import biome_name
-from worldgen.building.model import Building, hints_of
+from worldgen.building.model import Building
 from worldgen.game.tables.pieces import display_name
 from worldgen.reports.headers import Record, game_header, world_header
 
@@ -15,8 +15,8 @@ if TYPE_CHECKING:  # No command should have to load another's kernels, nor a wor
     from worldgen.building.fire.areas import Exposure
     from worldgen.building.fire.check import FireReport
     from worldgen.building.fire.spread import Spread
-    from worldgen.building.repair.mending import Repair
-    from worldgen.building.spans import MaterialLimits
+    from worldgen.building.material_limits import MaterialLimits
+    from worldgen.building.repair.repair import Repair
     from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep
     from worldgen.building.structure import Assessment
     from worldgen.world import World
@@ -48,7 +48,7 @@ class Setting(NamedTuple):
 
 
 def _base(building: Building) -> Record | None:
-    saved = hints_of(building).saved
+    saved = building.hints.saved
     return saved and {"x": saved.middle[0], "z": saved.middle[1], "ruin_lines": saved.ruin_lines}
 
 

@@ -11,12 +11,12 @@ from worldgen.game.seeds import Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.reports.headers import Record, game_header, seed_header
 from worldgen.seedsearch.comparison import SeedComparison
+from worldgen.seedsearch.query.miss_distance import distance_words
 from worldgen.seedsearch.query.preferences import LARGER, NEARER
-from worldgen.seedsearch.query.shortfalls import distance_words
 from worldgen.seedsearch.results import ConditionResult, ScorePart
 
 if TYPE_CHECKING:
-    from worldgen.seedsearch.figures import LandmarkFigures, SeedFigures
+    from worldgen.seedsearch.seed_metrics import LandmarkFigures, SeedFigures
 
 
 class Cell(NamedTuple):

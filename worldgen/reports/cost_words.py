@@ -2,7 +2,7 @@
 
 from worldgen.base.names import counted
 from worldgen.building.cost import Cost
-from worldgen.building.model import Building, hints_of
+from worldgen.building.model import Building
 from worldgen.game.tables.costs import station_names
 
 
@@ -30,7 +30,7 @@ def cost_verdict(cost: Cost) -> str:
 
 def count_notes(building: Building) -> list[str]:
     """Return why a base has more pieces than the list of bases says, or a file fewer when it is placed."""
-    saved, total, notes = hints_of(building).saved, len(building.pieces), []
+    saved, total, notes = building.hints.saved, len(building.pieces), []
     if saved and (ruins := len(saved.ruin_lines)):
         notes.append(
             f"Of its {total:,} pieces, players built {total - ruins:,}. The rest are a ruin that it is built onto."

@@ -23,7 +23,7 @@ from worldgen.reports.placements import placement_rows
 from worldgen.reports.spreadsheets import csv_bytes
 from worldgen.variants.cells import cells_of
 from worldgen.variants.outlines import polygon
-from worldgen.world import World, stages_of
+from worldgen.world import World
 
 FORMAT_VERSION = 1
 _LATER_COLUMNS = {"swim_m": 1, "built": 2}  # They come last, so that those of the first release keep their places.
@@ -58,7 +58,7 @@ def _tables(world: World) -> dict[str, list[Record]]:
         | {key: value for key, value in asdict(sector).items() if key != "number"}
         | {
             "biome": sector.biome.display_name,
-            "variants": [v.name for v in stages_of(world).variants_of(sector.number)],
+            "variants": [v.name for v in world.stages.variants_of(sector.number)],
         }
         for sector in world.sectors
     ]
@@ -117,7 +117,7 @@ def _picture_placement() -> bytes:
 
 
 def _contents(world: World, formats: set[str]) -> Iterator[tuple[str, bytes]]:
-    about = seed_header(stages_of(world).seed) | save_header(world) | {"format_version": FORMAT_VERSION}
+    about = seed_header(world.stages.seed) | save_header(world) | {"format_version": FORMAT_VERSION}
     tables = _tables(world) if formats & {"geojson", "csv"} else {}
     if "geojson" in formats:
         outlines = _sector_shapes(world)

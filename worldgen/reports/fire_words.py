@@ -6,8 +6,6 @@ from worldgen.building.fire.chimney import VERDICTS
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
-from worldgen.building.model import hints_of
-from worldgen.building.structure import structure_of
 
 _BLOCKED = {
     "water": "blocked: under water",
@@ -30,7 +28,7 @@ def amounts(fuel: dict[str, float]) -> str:
 
 def fuel_held(report: FireReport, fireplace: Fireplace) -> tuple[float, float | None]:
     """Return a fireplace's fuel and the seconds that it lasts: as saved in a base, and else when full."""
-    if hints_of(report.building).saved:
+    if report.building.hints.saved:
         return fireplace.fuel, fireplace.burn_s
     return fireplace.max_fuel, fireplace.full_burn_s
 
@@ -47,14 +45,14 @@ def fireplace_state(fireplace: Fireplace, fuel: float) -> str:
 
 def piece_named(report: FireReport, line: int) -> str:
     """Return the name and the place of a piece. A fireplace also has its number in the table and the picture."""
-    lines, number = structure_of(report).lines, fireplace_numbers(report).get(line)
+    lines, number = report.structure.lines, fireplace_numbers(report).get(line)
     name = next((fireplace.name for fireplace in report.fireplaces if fireplace.line == line), None)
     return lines.named(line, f"{name} (no. {number})" if number else None)
 
 
 def loss_notes(report: FireReport, spread: Spread) -> list[str]:
     """Return what the losses leave out."""
-    structure, notes = structure_of(report), []
+    structure, notes = report.structure, []
     reached = [structure.lines.index_of(piece.line) for piece in spread.pieces if piece.reached]
     if unsure := int(uncertain_pieces(structure)[reached].sum()):
         notes.append(

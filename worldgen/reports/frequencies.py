@@ -8,7 +8,7 @@ from worldgen.base.names import counted
 if TYPE_CHECKING:
     from worldgen.seedsearch.survey import Survey
 
-_MOST_ROWS = 10
+_MAX_ROWS = 10
 
 
 class Share(NamedTuple):
@@ -32,8 +32,8 @@ def frequency_of(survey: "Survey", variant: str) -> Frequency:
     own = [next(row for row in world.variants if row.name == variant) for world in survey.worlds]
     counts, distances_m = [row.count for row in own], [row.distance_m for row in own if row.distance_m is not None]
 
-    first = 0 if max(counts) < _MOST_ROWS else min(counts)
-    step, by_count = math.ceil((max(counts) - first + 1) / _MOST_ROWS), []
+    first = 0 if max(counts) < _MAX_ROWS else min(counts)
+    step, by_count = math.ceil((max(counts) - first + 1) / _MAX_ROWS), []
     for least in range(first, max(counts) + 1, step):
         label = counted(least, "sector") if step == 1 else f"{least} to {least + step - 1} sectors"
         by_count.append(Share(label, sum(least <= count < least + step for count in counts) / len(own)))

@@ -30,16 +30,14 @@ def table_header(seed: Seed, table: VariantTable) -> Record:
 
 def save_header(world: "World") -> Record:
     """Return the field that says which of a world's facts are saved, and not predicted from its seed."""
-    from worldgen.world import stages_of  # The other headers need no numba.
 
-    return {"from_save": ["locations"] if stages_of(world).saved else []}
+    return {"from_save": ["locations"] if world.stages.saved else []}
 
 
 def world_header(world: "World") -> Record:
     """Return all of these, for a world that is open."""
-    from worldgen.world import stages_of
 
-    return table_header(stages_of(world).seed, world.variant_table) | save_header(world)
+    return table_header(world.stages.seed, world.variant_table) | save_header(world)
 
 
 def seed_report(seed: Seed) -> Record:

@@ -8,7 +8,7 @@ from worldgen.reports.headers import Record, world_header
 from worldgen.spawn.hunting import hunt_in_the_open
 from worldgen.spawn.lairs import nearest_lairs
 from worldgen.spawn.quarry import named_quarry
-from worldgen.world import World, stages_of
+from worldgen.world import World
 
 
 def _are_alike(one: Record, other: Record) -> bool:
@@ -32,7 +32,7 @@ def hunt_report(
     world: World, creature: str, stars: int, settings: SpawnSettings, start: tuple[float, float], limit: int
 ) -> Record:
     """Return the best places in the open for a creature, and its nearest lairs."""
-    stages, (name, stars) = stages_of(world), named_quarry(creature, stars, world.variant_table)
+    stages, (name, stars) = world.stages, named_quarry(creature, stars, world.variant_table)
     hunt = hunt_in_the_open(stages, name, stars, settings, start)
     places, on_foot = (hunt.best(limit), hunt.best(1, on_foot=True)) if hunt else ((), ())
     asked = {"creature": name, "stars": stars, "from": start, "settings": asdict(settings)}

@@ -3,13 +3,13 @@
 import math
 
 from worldgen.reports.headers import Record, world_header
-from worldgen.world import World, stages_of
-from worldgen.world.reach import reach_fields
+from worldgen.stages.reach import reach_fields
+from worldgen.world import World
 
 
 def location_rows(world: World, *names: str) -> list[Record]:
     """Return locations in the order placed, each with its distance from the start temple and how to get there."""
-    stages = stages_of(world)
+    stages = world.stages
     temple, _ = stages.start, stages.height_grid  # Reach needs every height, and with those, placing is quicker too.
     return [
         vars(location)

@@ -13,17 +13,18 @@ from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.reports.headers import Record, world_header
 from worldgen.reports.variant_table import variant_table_report
 from worldgen.spawn.odds import star_odds
+from worldgen.stages import Stages
+from worldgen.stages.reach import best_swim_m, reach_fields
 from worldgen.variants.cells import cells_of
 from worldgen.variants.outlines import polygon
-from worldgen.world import Stages, World, stages_of
-from worldgen.world.reach import best_swim_m, reach_fields
+from worldgen.world import World
 
 
 def placement_rows(world: World) -> list[Record]:
     """Return every placement, with how to get there."""
-    stages, by_sector = stages_of(world), {}
+    stages, by_sector = world.stages, {}
     swims, island = stages.swim_grid.ravel(), stages.island(LOWEST_WADED_M)
-    for number in stages.carried:
+    for number in stages.variants_by_sector:
         patch = stages.patches[number]
         swim_m = best_swim_m(swims[patch.cells[patch.heights_m >= LOWEST_WADED_M]])
         by_sector[number] = {
@@ -43,7 +44,7 @@ def location_counts(stages: Stages, placed: Sequence[tuple[str, int]]) -> list[l
         if kind.is_ever_placed:
             added[kind.variant].append(kind)
     # These types come last, so this places nearly all of the world's.
-    locator = stages.locator([kind for name, _ in placed for kind in added[name]])
+    locator = stages.location_source([kind for name, _ in placed for kind in added[name]])
 
     @functools.cache
     def by_sector(kind: LocationType) -> Counter[int]:
@@ -60,7 +61,7 @@ def placements_report(
     world: World, settings: SpawnSettings, only: Collection[str] = (), *, count_locations: bool = True
 ) -> Record:
     """Return a world's placements and the variants that it lacks: all of them, or only those of some names."""
-    stages, rows = stages_of(world), [row for row in placement_rows(world) if not only or row["variant"] in only]
+    stages, rows = world.stages, [row for row in placement_rows(world) if not only or row["variant"] in only]
     start_x, start_z = stages.start
     for row in rows:
         x, z = row["walk_to"] or row["go_to"]
@@ -83,7 +84,7 @@ def sector_outline(stages: Stages, number: int, cells: tuple[Array, Array], sett
     multiplier = float(stages.star_multipliers[number])
     return {
         "sector": number,
-        "variants": [variant.name for variant in stages.carried[number]],
+        "variants": [variant.name for variant in stages.variants_by_sector[number]],
         "star_multiplier": multiplier,
         "star_odds": star_odds(multiplier, settings),
         "rings": polygon(*cells),
@@ -92,6 +93,6 @@ def sector_outline(stages: Stages, number: int, cells: tuple[Array, Array], sett
 
 def outlines_report(world: World, settings: SpawnSettings) -> Record:
     """Return the border and the star odds of every sector that has a variant."""
-    stages = stages_of(world)
-    by_sector = cells_of(world.sector_grid, stages.carried).items()
+    stages = world.stages
+    by_sector = cells_of(world.sector_grid, stages.variants_by_sector).items()
     return world_header(world) | {"sectors": [sector_outline(stages, *own, settings) for own in by_sector]}

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from worldgen.base.errors import InputError
 from worldgen.base.names import printable
 from worldgen.game.catalogue import CREATURE
-from worldgen.planner.finding import Findings, Found
+from worldgen.planner.find import Findings, Found
 from worldgen.planner.legs import SAIL
-from worldgen.planner.routing import Route
+from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.reports.headers import Record, world_header
 from worldgen.reports.spreadsheets import rows_as_csv

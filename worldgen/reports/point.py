@@ -8,19 +8,20 @@ from worldgen.compiled.threads import side_by_side
 from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS, location_types
-from worldgen.game.tables.resources import sought_in
+from worldgen.game.tables.resources import resources_of_biome
 from worldgen.game.tables.vegetation import vegetation_changes
 from worldgen.game.tables.weather import weather_shares
-from worldgen.planner.finding import nearest_of_each
-from worldgen.planner.nearby import variants_near
+from worldgen.planner.find import nearest_of_each
+from worldgen.planner.nearby_variants import variants_near
 from worldgen.reports import effects
 from worldgen.reports.headers import Record, world_header
 from worldgen.reports.placements import location_counts
 from worldgen.saves.save import Save
 from worldgen.spawn.zone import spawns_at, zone_lists
+from worldgen.stages import Stages
+from worldgen.stages.reach import reach_fields
 from worldgen.variants.sectors import Sector
-from worldgen.world import Stages, World, stages_of
-from worldgen.world.reach import reach_fields
+from worldgen.world import World
 
 _NEARBY_M = 500
 
@@ -71,18 +72,18 @@ def sector_effects(stages: Stages, sector: Sector, *, count_locations: bool = Tr
 
 def _nearest_for_biome(world: World, x: float, z: float, save: Save | None) -> Record:
     """Return the nearest of each thing that players come to a position's biome for."""
-    stages, biome = stages_of(world), world.biome(x, z)
+    stages, biome = world.stages, world.biome(x, z)
     if stages.lost_save:
         return {"nearest": [], "nearest_accuracy": []}
     last = [kind for kind in location_types() if kind.biomes & biome and not kind.variant][-1]
-    stages.locator([last]).rows_of(last)  # The longest step, which need not wait until the sectors are known.
-    findings = nearest_of_each(stages, sought_in(biome), complex(x, z), save)
+    stages.location_source([last]).rows_of(last)  # The longest step, which need not wait until the sectors are known.
+    findings = nearest_of_each(stages, resources_of_biome(biome), complex(x, z), save)
     return {"nearest": list(map(vars, findings.found)), "nearest_accuracy": list(map(vars, findings.accuracy))}
 
 
 def ground_report(world: World, x: float, z: float, settings: SpawnSettings, *, count_locations: bool = True) -> Record:
     """Return the ground at a position, its variants, and what lives there."""
-    stages, sector, height_m = stages_of(world), world.sector_at(x, z), float(world.height(x, z))
+    stages, sector, height_m = world.stages, world.sector_at(x, z), float(world.height(x, z))
     _, zone_variants = zone_lists(stages, x, z)
     lists = asdict(spawns_at(world, x, z, settings))
     changes = sector_effects(stages, sector, count_locations=count_locations)
@@ -109,7 +110,7 @@ def ground_report(world: World, x: float, z: float, settings: SpawnSettings, *, 
 
 def neighbours_report(world: World, x: float, z: float) -> Record:
     """Return the variants and the landmarks that lie nearest to a position."""
-    landmarks = [] if stages_of(world).lost_save else _nearest_landmarks(world, x, z)
+    landmarks = [] if world.stages.lost_save else _nearest_landmarks(world, x, z)
     return {"nearby_variants": _nearby_variants(world, x, z), "locations": landmarks}
 
 
@@ -122,7 +123,7 @@ def point_report(
     early: Callable[[Record], object] = id,
 ) -> Record:
     """Return what is known of one position. `early` is given all but the nearest things to find, which take longest."""
-    _ = stages_of(world).height_grid  # The reach needs all heights. Sectors are quicker once those are known.
+    _ = world.stages.height_grid  # The reach needs all heights. Sectors are quicker once those are known.
 
     def all_but_nearest() -> Record:
         report = ground_report(world, x, z, settings) | neighbours_report(world, x, z)

@@ -11,7 +11,7 @@ from worldgen.saves.explored import zones_in_world
 from worldgen.saves.layout import file_name
 from worldgen.saves.save import Save
 from worldgen.saves.summary import FINDERS, describe_save
-from worldgen.world import World, stages_of
+from worldgen.world import World
 
 _OF_PLACEMENTS = ("variant", "sector", "go_to", "area_ha", "star_multiplier")
 
@@ -20,7 +20,7 @@ def _whereabouts(world: World | None, row: Record) -> Record:
     """Return the biome and the variants at something's position, which are unknown without the seed."""
     if world is None:
         return {"biome": None, "variants": None}
-    stages = stages_of(world)
+    stages = world.stages
     sector = stages.sector_at(row["x"], row["z"])
     return {"biome": sector.biome.display_name, "variants": [v.name for v in stages.variants_of(sector.number)]}
 

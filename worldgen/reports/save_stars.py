@@ -6,9 +6,8 @@ from worldgen.base import files
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.variants import Variant
 from worldgen.saves.creatures import wild_creatures
-from worldgen.saves.save import Save, data_of
-from worldgen.spawn.sighting_check import SaveStarReport, check_sightings
-from worldgen.world import stages_of
+from worldgen.saves.save import Save
+from worldgen.spawn.saved_stars_check import SaveStarReport, check_sightings
 
 
 def check_save_stars(
@@ -18,6 +17,6 @@ def check_save_stars(
     variant_table: Iterable[Variant] | files.PathLike | None = None,
 ) -> SaveStarReport:
     """Test a save's wild creatures against the odds where each spawned. The settings default to the save's."""
-    sightings, ruled_out = wild_creatures(data_of(save).objects)
-    stages = stages_of(save.open_world(variant_table=variant_table))
+    sightings, ruled_out = wild_creatures(save.data.objects)
+    stages = save.open_world(variant_table=variant_table).stages
     return check_sightings(stages, sightings, ruled_out, settings or save.settings, with_variants=save.saved_by_1_0)

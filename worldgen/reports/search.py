@@ -6,9 +6,9 @@ from pathlib import Path
 from worldgen.game.catalogue import START_ISLAND, types_by_name
 from worldgen.reports.comparison import part_words
 from worldgen.reports.headers import Record, game_header
+from worldgen.seedsearch.query.miss_distance import distance_words
 from worldgen.seedsearch.query.presets import presets
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.query.shortfalls import distance_words
 from worldgen.seedsearch.results import Hit, Match, Progress, SearchResult
 
 

@@ -8,7 +8,7 @@ from worldgen.reports.headers import Record, game_header
 from worldgen.reports.spreadsheets import csv_bytes
 
 if TYPE_CHECKING:
-    from worldgen.seedsearch.figures import SeedFigures
+    from worldgen.seedsearch.seed_metrics import SeedFigures
     from worldgen.seedsearch.survey import Survey
 
 CSV_VERSION = 1

@@ -13,12 +13,12 @@ from worldgen.reports.headers import Record, world_header
 from worldgen.saves.location_check import ListDifferences, LocationCheck, VariantLocations
 from worldgen.saves.map_cache import MapCache
 from worldgen.saves.save import Save
-from worldgen.saves.verification import Comparison
+from worldgen.saves.verification import MapCacheDiff
 from worldgen.world import World
 
 _CACHE_NOTE = "The cache shows biomes and heights. It does not cover variants."
 _SAVE_NOTE = "Safe to paste into a bug report: this text has the seed, but no name, id or path."
-_MOST_EXAMPLES = 5
+_MAX_EXAMPLES = 5
 _UNKNOWN = "unknown type"  # A mod's, whose name is not ours to repeat.
 
 
@@ -27,9 +27,7 @@ def _prefab(name_hash: int) -> str:
 
 
 def _examples(rows: Array) -> list[Record]:
-    return [
-        {"prefab": _prefab(prefab), "x": x, "y": y, "z": z} for prefab, x, y, z, _ in rows[:_MOST_EXAMPLES].tolist()
-    ]
+    return [{"prefab": _prefab(prefab), "x": x, "y": y, "z": z} for prefab, x, y, z, _ in rows[:_MAX_EXAMPLES].tolist()]
 
 
 def _heights(found: LocationCheck) -> Record:
@@ -86,7 +84,7 @@ def _save_part(save: Save, found: LocationCheck) -> Record:
     }
 
 
-def _cache_part(cache: MapCache | None, found: Comparison | None) -> Record:
+def _cache_part(cache: MapCache | None, found: MapCacheDiff | None) -> Record:
     """Return the fields of the cache. A count is None if there is no cache, or it lacks that layer."""
     layers = {name: getattr(found, name, None) for name in ("biome", "height", "known_height", "mask")}
     return {
@@ -102,7 +100,7 @@ def verify_report(
     world: World,
     *,
     cache: MapCache | None,
-    comparison: Comparison | None,
+    comparison: MapCacheDiff | None,
     save: Save | None,
     locations: LocationCheck | None,
     picture: Path | None,

@@ -108,4 +108,4 @@ def unpack(path: Path, name: str, tree: TemporaryTree) -> None:
     except (*_UNREADABLE, OSError) as error:
         is_systems = isinstance(error, OSError) and error.errno
         cause = "it is damaged, cut short, or not the archive that its name says"
-        raise InputError(f"cannot open {name}: {files.cause(error) if is_systems else cause}") from None
+        raise InputError(f"cannot open {name}: {files.os_error_text(error) if is_systems else cause}") from None

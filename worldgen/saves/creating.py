@@ -8,7 +8,7 @@ from typing import SupportsIndex
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.base.save_names import comparable, save_name, without_backup_stamp
 from worldgen.base.warning_log import warn
 from worldgen.game.modifier_keys import achievements_warning, with_modifiers
@@ -24,11 +24,11 @@ def _check_name(name: str) -> None:
     is_usable = 0 < len(name) <= _MAX_NAME_LENGTH and name.isprintable() and not name.startswith((" ", "."))
     if not is_usable or files.is_bad_on_windows(name):
         raise InputError(
-            f"{quote(name)} cannot name a world's folder: use 1 to {_MAX_NAME_LENGTH} characters, none of "
+            f"{short_repr(name)} cannot name a world's folder: use 1 to {_MAX_NAME_LENGTH} characters, none of "
             '< > : " / \\ | ? *, no space or dot at either end, and no name of a device such as CON'
         )
     if save_name(name) or without_backup_stamp(name) != name or name.startswith("_main."):
-        raise InputError(f"the name {quote(name)} has a meaning to the game; choose another")
+        raise InputError(f"the name {short_repr(name)} has a meaning to the game; choose another")
 
 
 def create_world(
@@ -70,7 +70,7 @@ def create_world(
     try:
         target.mkdir()
     except OSError as error:
-        raise InputError(f"cannot make {target}: {files.cause(error)}") from None
+        raise InputError(f"cannot make {target}: {files.os_error_text(error)}") from None
     try:
         files.write_unguarded(world.path, record_bytes(world))
     except InputError:

@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 
 from worldgen.game.tables.prefabs import WildCreature, prefabs_of
-from worldgen.saves.belongings import stars_of
 from worldgen.saves.data.objects import FARTHEST_M, SPAWNER_LINK, SavedObjects
 from worldgen.saves.data.records import ABSENT, INTS, VECTORS
+from worldgen.saves.player_objects import stars_of
 
 
 def wild_creatures(objects: SavedObjects) -> tuple[list[WildCreature], Counter[str]]:

@@ -9,12 +9,12 @@ from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves.layout import other_saves, record_beside
 from worldgen.saves.metadata import SavedWorld, data_file, read_record
 
-_MOST_TRIED = 8
+_MAX_TRIED = 8
 
 
 def whole_save_beside(record: Path, data: Path, world: SavedWorld | None = None) -> str:
     """Return a clause that names another save of a world, which has been read and found whole; or nothing."""
-    for other in itertools.islice(other_saves(record, data), _MOST_TRIED):
+    for other in itertools.islice(other_saves(record, data), _MAX_TRIED):
         from worldgen.saves.data.reading import read_data  # It loads numba, which a lone bad record does not need.
 
         with contextlib.suppress(InputError):
@@ -26,7 +26,7 @@ def whole_save_beside(record: Path, data: Path, world: SavedWorld | None = None)
             found = read_data(other, header)
             if not found.fault:
                 name = other.name if other.parent == record.absolute().parent else f"{other.parent.name}/{other.name}"
-                day = int(found.ledger.time_s // DAY_S)
+                day = int(found.state.time_s // DAY_S)
                 return f"; another save beside it is whole: {name} with {its_record.name}, of day {day}"
     return ""
 

@@ -19,11 +19,11 @@ from worldgen.game.tables.prefabs import prefabs_of
 from worldgen.game.zones import ZONE_REACH, zones_of
 from worldgen.saves import paths
 from worldgen.saves.data.player_maps import parse_table_map, read_character_map
-from worldgen.saves.finding import world_path
 from worldgen.saves.folders import character_folders, with_account
 from worldgen.saves.layout import named_children
+from worldgen.saves.locate import world_path
 from worldgen.saves.metadata import SavedWorld
-from worldgen.saves.save import Save, data_of
+from worldgen.saves.save import Save
 
 CHARACTER, TABLES, GENERATED = "character", "cartography tables", "generated zones"
 LOCAL_CHARACTERS = "characters on this computer"
@@ -59,7 +59,7 @@ class ExploredArea:
 
 def zones_in_world(save: Save) -> Array:
     """Return the generated zones without those that a dedicated server keeps far outside the world."""
-    zones = data_of(save).ledger.zones
+    zones = save.data.state.zones
     return zones[(abs(zones) <= ZONE_REACH).all(axis=1)]
 
 
@@ -105,7 +105,7 @@ def _tables(save: Save) -> ExploredArea | None:
     pins = [0]
 
     def maps() -> Iterator[Array]:
-        holders = data_of(save).objects.of(prefabs_of("map_table"))
+        holders = save.data.objects.of(prefabs_of("map_table"))
         for _, table in holders.parsed("data", parse_table_map, TABLES, MAX_MAP_TABLES):
             pins.append(table.pins)
             yield table.explored
@@ -130,8 +130,8 @@ def _local_maps(header: SavedWorld) -> Iterator[Array | None]:
 def seen_area(source: Save | SavedWorld | None, characters: Characters = ()) -> ExploredArea | None:
     """Return what `explored_area` does, or None if nothing says what has been seen."""
     save = None if source is None or isinstance(source, SavedWorld) else source
-    if save is not None:
-        data_of(save)  # That refuses what is no save.
+    if save is not None and not isinstance(save, Save):
+        raise InputError("give a Save, as read_save returns it")
     header = source if isinstance(source, SavedWorld) else save.header if save else None
     given = [characters] if isinstance(characters, str) or not isinstance(characters, Iterable) else list(characters)
     if given:

@@ -14,8 +14,8 @@ from worldgen.base.arrays import Array
 from worldgen.game.tables.locations import location_types
 from worldgen.game.zones import in_zones
 from worldgen.locations.saved import LISTED, SavedLocations, types_by_hash
-from worldgen.saves.old_ground import reshaped_since
-from worldgen.world import Stages
+from worldgen.saves.pre_1_0_terrain import reshaped_since
+from worldgen.stages import Stages
 
 MADE_IN_1_0, CONVERTED, UNKNOWN, BEFORE_1_0 = "made in 1.0", "converted", "unknown", "before 1.0"
 _LAST_BEFORE_ASHLANDS, _LAST_COARSE = 27, 26  # Location versions.
@@ -24,8 +24,8 @@ _ROUNDING_STEPS = 2  # Of float32. One more pass of streams has moved a few heig
 _STRAY_SHARE = 0.001  # Streams that began in the old Ashlands ran elsewhere. Real saves have up to 4 in 10,000.
 # Nothing records that a world was converted. But what was built before lies where an earlier build put it,
 # and 1.0 lays out the rest with the same draws as in an empty world, so some of that must still be ours.
-_FEWEST_BUILT, _MOST_BUILT_ALIKE, _FEWEST_OTHERS_ALIKE = 5, 0.2, 0.05
-_MOST_LACKING = 0.25  # Laying out again fills the list up, but for types that need zones which are generated.
+_FEWEST_BUILT, _MAX_BUILT_ALIKE, _FEWEST_OTHERS_ALIKE = 5, 0.2, 0.05
+_MAX_LACKING = 0.25  # Laying out again fills the list up, but for types that need zones which are generated.
 
 
 class HeightAgreement(NamedTuple):
@@ -110,12 +110,12 @@ def _origin(stages: Stages, layout: ListDifferences, built: Array, zones: Array)
         return CONVERTED
     if alike[~built].sum() < _FEWEST_OTHERS_ALIKE * len(built):
         return MADE_IN_1_0
-    if built.sum() >= _FEWEST_BUILT and alike[built].mean() <= _MOST_BUILT_ALIKE:
+    if built.sum() >= _FEWEST_BUILT and alike[built].mean() <= _MAX_BUILT_ALIKE:
         return CONVERTED
     differs_where_generated = (
         layout.extra[built].any() or in_zones(layout.missing["x"], layout.missing["z"], zones).any()
     )
-    is_as_long = len(layout.missing) - layout.extra.sum() <= _MOST_LACKING * len(built)
+    is_as_long = len(layout.missing) - layout.extra.sum() <= _MAX_LACKING * len(built)
     return UNKNOWN if differs_where_generated and is_as_long else MADE_IN_1_0
 
 
@@ -142,7 +142,7 @@ def _variant_locations(stages: Stages, rows: Array) -> VariantLocations:
         kind, sector = kinds[int(rows["prefab"][at])], int(sectors[at])
         misplaced[at] = not kind.belongs(stages.variants_of(sector))
         confirmed.add((kind.variant, sector))
-    names = [variant.name for variant, sector in stages.placed if (variant.name, sector) in confirmed]
+    names = [variant.name for variant, sector in stages.assignments if (variant.name, sector) in confirmed]
     return VariantLocations(own, misplaced, dict(Counter(names)))
 
 

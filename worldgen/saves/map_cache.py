@@ -17,9 +17,9 @@ from worldgen.base.errors import InputError
 from worldgen.base.save_names import SavePart, save_name
 from worldgen.game.grid import GRID_SIZE
 from worldgen.saves import paths
-from worldgen.saves.finding import cached_seed, world_path
 from worldgen.saves.folders import WORLD_FOLDERS, save_folders, usual_world_folders
 from worldgen.saves.layout import file_name, named_children
+from worldgen.saves.locate import cached_seed, world_path
 from worldgen.saves.metadata import SavedWorld
 from worldgen.saves.paths import child_named
 
@@ -43,7 +43,7 @@ class MapCache:
 def _inflate(path: Path, size: int) -> bytes:
     packed = paths.read_bytes(path, _MAX_FILE_BYTES)
     try:
-        content = files.inflated(packed, size, str(path))
+        content = files.gunzip_limited(packed, size, str(path))
     except InputError as error:
         raise InputError(f"{error}; {_REMEDY}") from None
     if len(content) < size:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.base.lazy import stage
+from worldgen.base.lazy import cached_once
 from worldgen.base.names import counted
 from worldgen.base.save_names import is_of_world_folder
 from worldgen.base.warning_log import warn
@@ -17,8 +17,8 @@ from worldgen.game.tables.variants import Variant
 from worldgen.saves import paths
 from worldgen.saves.damage import refusal, whole_save_beside
 from worldgen.saves.data.reading import MissingChunks, SaveData, read_data
-from worldgen.saves.finding import is_lone_data, read_world
 from worldgen.saves.layout import current_record
+from worldgen.saves.locate import is_lone_data, read_world
 from worldgen.saves.metadata import (
     FIRST_1_0_VERSION,
     NEWEST_KNOWN_VERSION,
@@ -29,7 +29,7 @@ from worldgen.saves.metadata import (
     refuse_terrain_mod,
     seed_of,
 )
-from worldgen.world import World, open_world, stages_of
+from worldgen.world import World, open_world
 
 _TRIES = 3
 _WAIT_FOR_GAME_S = 0.3
@@ -39,7 +39,7 @@ class Save:
     """A played world, as the game last saved it. `read_save` gives one."""
 
     def __init__(self, header: SavedWorld | None, data: SaveData) -> None:
-        self._header, self._data = header, data
+        self._header, self.data = header, data
 
     def __repr__(self) -> str:
         objects = counted(self.objects, "object") if self.complete else "objects missing"
@@ -53,7 +53,7 @@ class Save:
     @property
     def file_version(self) -> int:
         """That of the game that saved it. 1.0 writes 41 and above."""
-        return self._data.ledger.version
+        return self.data.state.version
 
     @property
     def saved_by_1_0(self) -> bool:
@@ -63,7 +63,7 @@ class Save:
     @property
     def time_s(self) -> float:
         """The world's clock, which starts at 2,040 s."""
-        return self._data.ledger.time_s
+        return self.data.state.time_s
 
     @property
     def day(self) -> int:
@@ -73,28 +73,28 @@ class Save:
     @property
     def objects(self) -> int:
         """The number of its objects: every tree, stone, wall and creature of the generated zones."""
-        return len(self._data.objects)
+        return len(self.data.objects)
 
     @property
     def zones(self) -> int:
         """The number of zones that the game has generated."""
-        return len(self._data.ledger.zones)
+        return len(self.data.state.zones)
 
-    @stage
+    @cached_once
     def settings(self) -> SpawnSettings:
         """The modifiers that change stars, and the defeated bosses."""
         own = self._header.settings if self._header else DEFAULT_SETTINGS
-        return SpawnSettings(own.combat, own.world_level, defeated_by(self._data.ledger.keys))
+        return SpawnSettings(own.combat, own.world_level, defeated_by(self.data.state.keys))
 
     @property
     def complete(self) -> bool:
         """Whether every file of objects was read. If not, a question that needs objects raises `InputError`."""
-        return not self._data.fault
+        return not self.data.fault
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """Reasons to doubt what was read. Those about the seed are the header's."""
-        warnings = [str(self._data.fault)] if self._data.fault else []
+        warnings = [str(self.data.fault)] if self.data.fault else []
         if self.file_version > max(NEWEST_KNOWN_VERSION, self._header.file_version if self._header else 0):
             warnings.append(f"file version {self.file_version} is newer than {NEWEST_KNOWN_VERSION}")
         return tuple(warnings)
@@ -104,21 +104,16 @@ class Save:
         if self._header is None:
             raise InputError("the seed of this save is unknown, since its .fwl file is not beside it")
         refuse_terrain_mod(self._header)
-        return open_world(seed_of(self._header), as_table(variant_table), self._data.locations)
-
-
-def data_of(save: Save) -> SaveData:
-    """Return all that a save holds, which is no member of `Save` because some of it is personal."""
-    if not isinstance(save, Save):
-        raise InputError("give a Save, as read_save returns it")
-    return save._data  # noqa: SLF001
+        return open_world(seed_of(self._header), as_table(variant_table), self.data.locations)
 
 
 def world_of(world: World, save: Save | None) -> World:
     """Return the world to ask about when a caller gives both: one with the save's locations, and of its seed."""
     if save is None:
         return world
-    locations, stages = data_of(save).locations, stages_of(world)
+    if not isinstance(save, Save):
+        raise InputError("give a Save, as read_save returns it")
+    locations, stages = save.data.locations, world.stages
     if save.header and save.header.seed != stages.seed.value:
         raise InputError("the save is that of another seed than the world's")
     return open_world(stages.seed, stages.table, locations) if locations and not stages.saved else world
@@ -201,6 +196,6 @@ def read_save(path_or_name: files.PathLike, save_dir: files.PathLike | None = No
         return Save(None, read_data(Path(path_or_name), None))
     save, fault = _reading(read_world(path_or_name, save_dir))
     if fault and not isinstance(fault, MissingChunks):
-        raise data_of(save).fault or fault
+        raise save.data.fault or fault
     warn(*save.warnings)
     return save

@@ -9,26 +9,27 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError, cause_of
 from worldgen.base.warning_log import warn
-from worldgen.game.catalogue import find_types
-from worldgen.saves import belongings
+from worldgen.game.catalogue import resolve_types
+from worldgen.saves import player_objects
 from worldgen.saves.bases import Base, bases_of, built_pieces
-from worldgen.saves.belongings import Bed, Portal, TamedAnimal, Tombstone, Vehicle
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import LONGS
-from worldgen.saves.earthworks import edited_zones
 from worldgen.saves.explored import GENERATED, MAP_AXIS_M, Characters, ExploredArea, generated_area, seen_area
-from worldgen.saves.save import Save, data_of, world_of
-from worldgen.world import Stages, World, stages_of
+from worldgen.saves.player_objects import Bed, Portal, TamedAnimal, Tombstone, Vehicle
+from worldgen.saves.save import Save, world_of
+from worldgen.saves.terrain_edits import edited_zones
+from worldgen.stages import Stages
+from worldgen.world import World
 
 # How to get each kind that `game.catalogue.SAVED_KINDS` names. All have an `x` and a `z`.
 FINDERS: dict[str, Callable[[SavedObjects], Sequence[Any]]] = {
     "bases": lambda objects: bases_of(built_pieces(objects)),
-    "portals": belongings.portals_of,
-    "beds": belongings.beds_of,
-    "boats": lambda objects: belongings.vehicles_of(objects, "boat"),
-    "carts": lambda objects: belongings.vehicles_of(objects, "cart"),
-    "tombstones": belongings.tombstones_of,
-    "tamed": belongings.tamed_of,
+    "portals": player_objects.portals_of,
+    "beds": player_objects.beds_of,
+    "boats": lambda objects: player_objects.vehicles_of(objects, "boat"),
+    "carts": lambda objects: player_objects.vehicles_of(objects, "cart"),
+    "tombstones": player_objects.tombstones_of,
+    "tamed": player_objects.tamed_of,
 }
 
 
@@ -66,8 +67,8 @@ class SaveSummary:
 
 
 def _traders(save: Save) -> Iterable[Trader]:
-    for kind in find_types("traders"):
-        if found := data_of(save).ledger.locations.locations_of(kind):
+    for kind in resolve_types("traders"):
+        if found := save.data.state.locations.locations_of(kind):
             yield Trader(kind.display_name, bool(found[0].built), tuple((camp.x, camp.z) for camp in found))
 
 
@@ -77,7 +78,7 @@ def _visited_sectors(stages: Stages, explored: ExploredArea, built: Array) -> tu
     if explored.source != GENERATED:  # The game generates zones that nobody has reached.
         seen[stages.sectors_on(MAP_AXIS_M, MAP_AXIS_M)[explored.cells]] = True
     seen[stages.sectors_at(built[:, 0], built[:, 2])] = True
-    return tuple(number for number in sorted(stages.carried) if seen[number])
+    return tuple(number for number in sorted(stages.variants_by_sector) if seen[number])
 
 
 def _explored(save: Save, characters: Characters) -> ExploredArea:
@@ -101,13 +102,15 @@ def _reshaped_m2(objects: SavedObjects) -> int | None:
 
 def describe_save(save: Save, *, characters: Characters = (), world: World | None = None) -> SaveSummary:
     """Return what a played world holds. `world` is the save's, if it is already open or has a changed table."""
-    objects, explored = data_of(save).objects, _explored(save, characters)
+    if not isinstance(save, Save):
+        raise InputError("give a Save, as read_save returns it")
+    objects, explored = save.data.objects, _explored(save, characters)
     pieces, creators = built_pieces(objects), objects.numbers(LONGS, "creator")
     sectors = variants = None
     if world or (save.header and not save.header.terrain_mod):
-        stages = stages_of(world_of(world, save) if world else save.open_world())
+        stages = (world_of(world, save) if world else save.open_world()).stages
         sectors = _visited_sectors(stages, explored, pieces.positions)
-        variants = tuple(dict.fromkeys(variant.name for variant, number in stages.placed if number in sectors))
+        variants = tuple(dict.fromkeys(variant.name for variant, number in stages.assignments if number in sectors))
     found: dict[str, Any] = {kind: find(objects) for kind, find in FINDERS.items()}
     return SaveSummary(
         day=save.day,

@@ -34,7 +34,7 @@ def storing() -> Iterator[None]:
     except OSError as error:
         if not error.errno:  # It comes from reading a damaged archive.
             raise
-        raise InputError(f"cannot keep the files in the temporary folder: {files.cause(error)}") from None
+        raise InputError(f"cannot keep the files in the temporary folder: {files.os_error_text(error)}") from None
 
 
 class TemporaryTree:

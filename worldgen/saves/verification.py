@@ -10,9 +10,9 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M
 from worldgen.saves.map_cache import MapCache
 from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
-from worldgen.saves.old_ground import reshaped_since
+from worldgen.saves.pre_1_0_terrain import reshaped_since
 from worldgen.terrain.minimap import minimap
-from worldgen.world import World, stages_of
+from worldgen.world import World
 
 _WHITE = (255, 255, 255)  # Ocean, Mountain and Deep North alike.
 _COLOURS = {
@@ -31,7 +31,7 @@ _OLD_HIGHEST = 65025
 
 
 @dataclass(frozen=True)
-class Comparison:
+class MapCacheDiff:
     """Where a cache differs, as masks on the grid. None means that the cache lacks that layer."""
 
     biome: Array
@@ -51,9 +51,9 @@ def _changed_since(world: World, *, before_ashlands: bool) -> Array:
     return changed & (world.height_grid > OUTSIDE_GRID_HEIGHT_M)
 
 
-def compare(world: World, cache: MapCache, file_version: int | None = None) -> Comparison:
+def compare(world: World, cache: MapCache, file_version: int | None = None) -> MapCacheDiff:
     """Compare all 4,194,304 cells."""
-    stages = stages_of(world)
+    stages = world.stages
     ours = minimap(stages.terrain, stages.waters.discs)
     # A cache can outlive an update, so its own colours tell its age better than the world's file does.
     old_colour = cache.before_1_0 and bool((cache.colours == _OLD_ASHLANDS_COLOUR).all(axis=2).any())
@@ -73,6 +73,6 @@ def compare(world: World, cache: MapCache, file_version: int | None = None) -> C
         height = ours.heights != cache.heights
     biome = (colours[ours.biomes] != cache.colours).any(axis=2)
     mask = None if cache.mask is None else (ours.mask != cache.mask).any(axis=2)
-    return Comparison(
+    return MapCacheDiff(
         biome=biome, height=height, known_height=known, mask=mask, other_seed=cache.seed not in (None, world.seed)
     )

@@ -12,10 +12,10 @@ from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.seedsearch.query.query import Wishes
+from worldgen.seedsearch.query.query import Criteria
 
 if TYPE_CHECKING:
-    from worldgen.seedsearch.figures import SeedFigures
+    from worldgen.seedsearch.seed_metrics import SeedFigures
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ class SeedComparison:
     names: tuple[str, ...]  # Of all that its conditions and preferences speak of.
 
 
-def comparison_of(seeds: Sequence[Seed], wishes: Wishes, table: VariantTable, jobs: int) -> SeedComparison:
+def comparison_of(seeds: Sequence[Seed], wishes: Criteria, table: VariantTable, jobs: int) -> SeedComparison:
     """Compare seeds of one world-gen version."""
-    from worldgen.seedsearch.figures import figures_of
-    from worldgen.world.stages import Stages
+    from worldgen.seedsearch.seed_metrics import figures_of
+    from worldgen.stages.stages import Stages
 
     return SeedComparison(
         seeds=tuple(one_each(lambda seed: figures_of(Stages(seed, table), wishes), seeds, jobs)),
@@ -63,4 +63,4 @@ def compare(
             f"give 1 to {MAX_COMPARED_SEEDS} seeds to compare{'; a search can judge a longer list' if given else ''}"
         )
     checked, table = [Seed.of(seed, worldgen_version) for seed in given], as_table(variant_table)
-    return comparison_of(checked, Wishes.of(want, avoid, prefer, preset, table), table, checked_jobs(jobs))
+    return comparison_of(checked, Criteria.of(want, avoid, prefer, preset, table), table, checked_jobs(jobs))

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HITS, MAX_LISTED_SEEDS
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.game.seeds import Seed
 from worldgen.seedsearch.results import Hit, Match, Progress, ScorePart
-from worldgen.seedsearch.run.tally import Miss, Ranking
+from worldgen.seedsearch.run.state import Miss, Ranking
 
 FORMAT = "worldgen-search"
 VERSION = 2
@@ -65,7 +65,9 @@ def distinct_seeds(given: Iterable[str | int]) -> tuple[str | int, ...]:
     by_value: dict[int, str | int] = {}
     for seed in map(Seed.of, seeds):
         if len(seed.typed or "") > _MAX_TEXT_LENGTH:
-            raise InputError(f"a listed seed has at most {_MAX_TEXT_LENGTH} characters, unlike {quote(seed.typed)}")
+            raise InputError(
+                f"a listed seed has at most {_MAX_TEXT_LENGTH} characters, unlike {short_repr(seed.typed)}"
+            )
         by_value.setdefault(seed.value, seed.given)
     return tuple(by_value.values())
 
@@ -82,7 +84,7 @@ def _lines(path: Path) -> Iterator[tuple[int, Any, int]]:
                     if line.endswith(b"\n") or len(line) == _MAX_LINE_BYTES:
                         yield number, None, file.tell()
     except OSError as error:
-        raise InputError(f"cannot read {path}: {files.cause(error)}") from None
+        raise InputError(f"cannot read {path}: {files.os_error_text(error)}") from None
 
 
 def is_search_file(path: Path) -> bool:

@@ -8,17 +8,17 @@ from typing import TypeVar
 import numpy as np
 
 from worldgen.base import files
-from worldgen.base.checks import whole_number
+from worldgen.base.checks import checked_int
 from worldgen.base.limits import MAX_SURVEY_SEEDS
 from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.seedsearch.figures import LandmarkFigures, SeedFigures, figures_of
 from worldgen.seedsearch.order import seed_at
-from worldgen.seedsearch.query.query import Wishes
+from worldgen.seedsearch.query.query import Criteria
+from worldgen.seedsearch.seed_metrics import LandmarkFigures, SeedFigures, figures_of
+from worldgen.stages.stages import Stages
 from worldgen.variants.placements import Placement
-from worldgen.world.stages import Stages
 
 _Result = TypeVar("_Result")
 
@@ -118,8 +118,8 @@ def _of_each_world(
     jobs: int | None,
     on_world: Callable[[], object] | None,
 ) -> Iterator[_Result]:
-    seeds = whole_number(seeds, "the number of seeds", 1, MAX_SURVEY_SEEDS)
-    start = whole_number(start, "the start", MIN_SEED, MAX_SEED)
+    seeds = checked_int(seeds, "the number of seeds", 1, MAX_SURVEY_SEEDS)
+    start = checked_int(start, "the start", MIN_SEED, MAX_SEED)
     sample = [Seed.of(seed_at(start, position), worldgen_version) for position in range(seeds)]
     for result in one_each(lambda seed: read(Stages(seed, table)), sample, checked_jobs(jobs)):
         yield result
@@ -173,7 +173,7 @@ def survey_worlds(
     """Return what `survey` does, and with it bosses, traders and the start island. It takes about twice as long."""
 
     def read(stages: Stages) -> tuple[SeedFigures, tuple[Placement, ...]]:
-        return figures_of(stages, Wishes()), stages.placements
+        return figures_of(stages, Criteria()), stages.placements
 
     table = as_table(variant_table)
     sums, worlds = _VariantSums(table), []

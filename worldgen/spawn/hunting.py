@@ -11,28 +11,29 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.base.checks import whole_number
+from worldgen.base.checks import checked_int
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.base.limits import MAX_PLACES
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import find_creature
+from worldgen.game.catalogue import resolve_creature
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, has_key
 from worldgen.game.tables.resources import lairs
-from worldgen.game.tables.spawns import MOST_STARS, SpawnEntry, most_stars, star_limit_text
+from worldgen.game.tables.spawns import MAX_STARS, SpawnEntry, most_stars, star_limit_text
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.tables.weather import weather_shares
 from worldgen.spawn.lairs import Lair, nearest_lairs
-from worldgen.spawn.landing import surface_around
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.quarry import named_quarry
 from worldgen.spawn.rates import per_hour
-from worldgen.spawn.scouting import Scout, shortlist
+from worldgen.spawn.rough_rates import RoughRates, shortlist
+from worldgen.spawn.spawn_points import surface_around
 from worldgen.spawn.zone import zone_lists
+from worldgen.stages import Stages
+from worldgen.stages.reach import reach_name
 from worldgen.variants.cells import cell_of
-from worldgen.world import Stages, World, stages_of
-from worldgen.world.reach import reach_name
+from worldgen.world import World
 
 _DEEP_WATER_M = -5.0
 
@@ -72,7 +73,7 @@ def _is_unlocked(entry: SpawnEntry, settings: SpawnSettings) -> bool:
 
 def _entries_of(creature: str, stars: int, settings: SpawnSettings, table: VariantTable) -> list[SpawnEntry]:
     """Return the entries that can give the creature with enough stars, or say why there are none."""
-    entries = find_creature(creature, table)
+    entries = resolve_creature(creature, table)
     name, working = entries[0].display_name, [entry for entry in entries if not entry.defect]
     if not working and name in lairs():
         raise InputError(f"{name} lives only in a {lairs()[name][0]}, where its stars are not known")
@@ -143,16 +144,16 @@ class Hunt:
     def __init__(
         self, stages: Stages, creature: str, stars: int, settings: SpawnSettings, start: tuple[float, float]
     ) -> None:
-        stars = whole_number(stars, "the number of stars", 0, MOST_STARS)
+        stars = checked_int(stars, "the number of stars", 0, MAX_STARS)
         entries = _entries_of(creature, stars, settings, stages.table)
         self._stages, self._origin = stages, complex(*checked_point(*start))
         afloat = {_is_hunted_afloat(entry) for entry in entries}
         self._quarry = _Quarry(entries, settings, stars)
-        self._scout = Scout(stages, entries, settings, stars, afloat)
+        self._scout = RoughRates(stages, entries, settings, stars, afloat)
 
     def best(self, limit: int, *, on_foot: bool = False) -> tuple[Place, ...]:
         """Work the most promising spots out on the real ground, and return the best."""
-        limit, scout = whole_number(limit, "the limit", 1, MAX_PLACES), self._scout
+        limit, scout = checked_int(limit, "the limit", 1, MAX_PLACES), self._scout
         allowed = scout.rates > 0
         if on_foot:
             allowed &= self._stages.swim_grid[cell_of(scout.spots.imag), cell_of(scout.spots.real)] == 0
@@ -182,7 +183,7 @@ def hunt_in_the_open(
     stages: Stages, creature: str, stars: int, settings: SpawnSettings, start: tuple[float, float]
 ) -> Hunt | None:
     """Return the spots in the open for a creature, or None if it is to be had only in its lairs."""
-    entries = find_creature(creature, stages.table)
+    entries = resolve_creature(creature, stages.table)
     if stars == 0 and entries[0].display_name in lairs() and not any(_is_unlocked(e, settings) for e in entries):
         return None
     return Hunt(stages, creature, stars, settings, start)
@@ -211,7 +212,7 @@ def hunt(
 
     Places are on land, except for creatures of deep water. With `on_foot` they are on the start temple's landmass.
     """
-    stages, start, limit = stages_of(world), checked_point(*start), whole_number(limit, "the limit", 1, MAX_PLACES)
+    stages, start, limit = world.stages, checked_point(*start), checked_int(limit, "the limit", 1, MAX_PLACES)
     creature, stars = named_quarry(creature, stars, stages.table)
     spots = hunt_in_the_open(stages, creature, stars, settings, start)
     found_lairs = nearest_lairs(stages, creature, start, limit, on_foot=on_foot)

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from worldgen.game.catalogue import find_creature, find_types
+from worldgen.game.catalogue import resolve_creature, resolve_types
 from worldgen.game.tables.resources import lairs
-from worldgen.world import Stages
-from worldgen.world.reach import reach_name
+from worldgen.stages import Stages
+from worldgen.stages.reach import reach_name
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ def nearest_lairs(
     stages: Stages, creature: str, start: tuple[float, float], limit: int, *, on_foot: bool = False
 ) -> tuple[Lair, ...]:
     """Return the nearest locations in which a creature lives. With `on_foot`, only those on the start's landmass."""
-    names = lairs().get(find_creature(creature, stages.table)[0].display_name)
-    locations = stages.locations(find_types(names)) if names else ()
+    names = lairs().get(resolve_creature(creature, stages.table)[0].display_name)
+    locations = stages.locations(resolve_types(names)) if names else ()
     found: list[Lair] = []
     for location in sorted(locations, key=lambda location: math.dist(start, (location.x, location.z))):
         position = location.x, location.z

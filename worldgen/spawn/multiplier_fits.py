@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from worldgen.base.intervals import exact_intervals
-from worldgen.spawn.fit import goodness_of_fit, samples_to_tell
+from worldgen.spawn.goodness_of_fit import goodness_of_fit, samples_to_tell
 
 LEVEL = 0.01
 MULTIPLIERS = (1, 2, 3)

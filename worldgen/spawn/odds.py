@@ -6,9 +6,9 @@ Source: the game's `SpawnSystem`.
 import math
 from typing import Any
 
-from worldgen.base.checks import number, whole_number
+from worldgen.base.checks import checked_float, checked_int
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, star_chance_pct
-from worldgen.game.tables.spawns import USUAL_LEVEL_UP_PCT, SpawnEntry
+from worldgen.game.tables.spawns import DEFAULT_LEVEL_UP_PCT, SpawnEntry
 
 
 def _odds(level_up_pct: float, fewest: int, most: int) -> tuple[float, ...]:
@@ -23,8 +23,10 @@ def star_odds(
     multiplier: float = 1, settings: SpawnSettings = DEFAULT_SETTINGS, max_stars: int = 2
 ) -> tuple[float, ...]:
     """Return the probability of 0, 1, ... `max_stars` stars for an ordinary creature, under a star multiplier."""
-    level_up_pct = star_chance_pct(settings, USUAL_LEVEL_UP_PCT) * number(multiplier, "the multiplier", 0, math.inf)
-    return _odds(level_up_pct, 0, whole_number(max_stars, "max_stars", 0, 10))
+    level_up_pct = star_chance_pct(settings, DEFAULT_LEVEL_UP_PCT) * checked_float(
+        multiplier, "the multiplier", 0, math.inf
+    )
+    return _odds(level_up_pct, 0, checked_int(max_stars, "max_stars", 0, 10))
 
 
 def gate_distance_m(x: Any, height_m: Any, z: Any) -> Any:

@@ -8,10 +8,10 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import CENTRE_TRIES, UNCAPPED_GROUP, SpawnEntry
-from worldgen.spawn.landing import landing_heights, spawn_rules_of
 from worldgen.spawn.odds import entry_odds
-from worldgen.world import Stages
-from worldgen.world.surface import Surface
+from worldgen.spawn.spawn_points import landing_heights, spawn_rules_of
+from worldgen.stages import Stages
+from worldgen.stages.surface import Surface
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _RING_POINTS = 600

@@ -7,19 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.base.checks import checked_rng_seed, number, whole_number
+from worldgen.base.checks import checked_float, checked_int, checked_rng_seed
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
 from worldgen.game.coordinates import checked_point
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.spawns import DAY_S, KINDS, SpawnEntry
-from worldgen.game.tables.weather import WEATHER_S, find_weather, shares_text, weather_shares, weather_words
+from worldgen.game.tables.weather import WEATHER_S, resolve_weather, shares_text, weather_shares, weather_words
 from worldgen.rng import independent_generator
-from worldgen.spawn import passes
-from worldgen.spawn.landing import spawn_rules_of, surface_around
+from worldgen.spawn import spawn_loop
 from worldgen.spawn.lists import running_entries
+from worldgen.spawn.spawn_points import spawn_rules_of, surface_around
 from worldgen.spawn.zone import zone_lists
-from worldgen.world import Stages, World, stages_of
+from worldgen.stages import Stages
+from worldgen.world import World
 
 # A first visit to a world so old that every timer has run out.
 _ARRIVAL_S = 200 * DAY_S
@@ -60,7 +61,7 @@ def _links(entries: list[SpawnEntry]) -> Array:
     # The game keys a timer on prefab and position, with one prefix for all four world lists.
     timers = _numbered([(entry.source == BASE or entry.source, entry.prefab, entry.position) for entry in entries])
     lists, prefabs = _numbered([entry.list_name for entry in entries]), _numbered([entry.prefab for entry in entries])
-    return np.array(list(zip(lists, prefabs, timers, strict=True)), passes.LINK)
+    return np.array(list(zip(lists, prefabs, timers, strict=True)), spawn_loop.LINK)
 
 
 def _count_of(entry: SpawnEntry, outcome: np.void) -> SpawnCount:
@@ -96,7 +97,7 @@ def simulate_entries(
     suits = [[not entry.needs_weather or name in entry.needs_weather for name in shares] for entry in entries]
     crowds = [[other.prefab.startswith(entry.prefab) for other in entries] for entry in entries]
     count = len(entries)
-    scene = passes.StayScene(
+    scene = spawn_loop.StayScene(
         x=x,
         z=z,
         kill_after_s=kill_after_s,
@@ -109,14 +110,14 @@ def simulate_entries(
         weather_suits=np.array(suits, np.bool_).reshape(count, len(shares)),
     )
     room = sum(2 * entry.cap for entry in entries)  # An entry stops at its cap, and a group is no larger than that.
-    state = passes.StayState(
+    state = spawn_loop.StayState(
         rng=independent_generator(rng_seed),
         timers_s=np.zeros(count, np.int64),
         census=np.zeros(count, np.int64),
-        living=np.zeros(room, passes.LIVING),
-        outcomes=np.zeros(count, passes.OUTCOME),
+        living=np.zeros(room, spawn_loop.LIVING),
+        outcomes=np.zeros(count, spawn_loop.OUTCOME),
     )
-    passes.run_controller(scene, state, weathers, _ARRIVAL_S, stop_s)
+    spawn_loop.run_controller(scene, state, weathers, _ARRIVAL_S, stop_s)
     return [_count_of(entry, outcome) for entry, outcome in zip(entries, state.outcomes, strict=True)]
 
 
@@ -135,15 +136,15 @@ def simulate_spawns(
 
     `weather` fixes one weather; by default it changes as it does there. `kill_after_s` may be infinite.
     """
-    (x, z), days = checked_point(x, z), whole_number(days, "the number of days", 1, MAX_DAYS)
-    kill_after_s = number(kill_after_s, "the seconds until a kill", 0, math.inf)
-    stages = stages_of(world)
+    (x, z), days = checked_point(x, z), checked_int(days, "the number of days", 1, MAX_DAYS)
+    kill_after_s = checked_float(kill_after_s, "the seconds until a kill", 0, math.inf)
+    stages = world.stages
     sector = stages.sector_at(x, z)
     if weather is None:
         shares = weather_shares(sector.biome, stages.variants_of(sector.number)) or {"none": 1.0}
         weather_text = f"The weather changes: {shares_text(shares)}"
     else:
-        shares = {find_weather(weather): 1.0}
+        shares = {resolve_weather(weather): 1.0}
         weather_text = f"The weather is always {weather_words(*shares)}"
     biomes, variants = zone_lists(stages, x, z)
     entries = running_entries(biomes, variants, settings)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from worldgen.base import files
-from worldgen.base.checks import checked_rng_seed, whole_number
+from worldgen.base.checks import checked_int, checked_rng_seed
 from worldgen.base.intervals import exact_intervals
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.compiled.threads import in_chunks
@@ -13,10 +13,10 @@ from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.spawns import CREATURE, SpawnEntry
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.spawn.fit import goodness_of_fit
+from worldgen.spawn.goodness_of_fit import goodness_of_fit
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.odds import entry_odds
-from worldgen.spawn.rolls import count_rolls
+from worldgen.spawn.star_rolls import count_rolls
 
 OVERALL_LEVEL = 0.001
 
@@ -68,7 +68,7 @@ def check_star_rates(
     variant_table: Iterable[Variant] | files.PathLike | None = None,
 ) -> StarReport:
     """Roll every creature's stars under every variant, and compare the counts with the closed form."""
-    samples, rng_seed = whole_number(samples, "the number of samples", 1, MAX_SAMPLES), checked_rng_seed(rng_seed)
+    samples, rng_seed = checked_int(samples, "the number of samples", 1, MAX_SAMPLES), checked_rng_seed(rng_seed)
     cases = list(_cases(as_table(variant_table)))
     multipliers = [variant.star_multiplier if variant else 1.0 for variant, _ in cases]
     counts: dict[int, list[int]] = {}

@@ -9,7 +9,7 @@ from collections import Counter
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.base.names import fold, quote
+from worldgen.base.names import normalised, short_repr
 from worldgen.base.table_reader import TOTAL_ROW, Column, Row, TableReader, read_table_text
 from worldgen.game import catalogue
 from worldgen.game.tables import spawns
@@ -31,7 +31,7 @@ _THOUSANDS = re.compile(r"(^|,)[1-9][0-9]?,[0-9]{3}(,|$)")  # As two cells.
 
 def checked_kill(typed: str, stars: int, table: VariantTable) -> tuple[str, int]:
     """Return a kill under its creature's display name, if the spawn lists can give it."""
-    entries = catalogue.find_creature(typed, table)
+    entries = catalogue.resolve_creature(typed, table)
     if entries[0].kind != spawns.CREATURE:
         raise InputError(f"{entries[0].display_name} is not a creature and has no stars")
     if stars > spawns.most_stars(entries):
@@ -43,11 +43,13 @@ def _whole(cell: str, field: str) -> int:
     if field == STARS:
         cell = str(len(cell)) if re.fullmatch("[*★⭐]+", cell) else re.sub(r"(?i)\s?(stars?|[*★⭐])$", "", cell)
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", cell):
-        raise InputError(f"the {field} {quote(cell)} could be thousands or a fraction; write it without the separator")
+        raise InputError(
+            f"the {field} {short_repr(cell)} could be thousands or a fraction; write it without the separator"
+        )
     digits = re.fullmatch(r"\+?([0-9]{1,12})([.,]0+)?\s*", re.sub(r"[\s'](?=[0-9]{3}\b)", "", cell))
     if not digits:
         advice = "" if cell else "; write 0"
-        raise InputError(f"the {field} must be a whole number from 0 up, not {quote(cell)}{advice}")
+        raise InputError(f"the {field} must be a whole number from 0 up, not {short_repr(cell)}{advice}")
     return int(digits[1])
 
 
@@ -60,17 +62,19 @@ class _TallyReader(TableReader):
         self._sums, self._since_total = Counter[Column](), Counter[Column]()  # To check rows of totals.
 
     def columns_of(self, cells: list[str]) -> tuple[Column, ...]:
-        return () if any(fold(cell) in self._creatures for cell in cells) else roles_of(cells)
+        return () if any(normalised(cell) in self._creatures for cell in cells) else roles_of(cells)
 
     def holds_data(self, row: Row) -> bool:
-        return fold(row.get(CREATURE, "")).lstrip("#") in self._creatures and sum(map(bool, row.values())) > 1
+        return normalised(row.get(CREATURE, "")).lstrip("#") in self._creatures and sum(map(bool, row.values())) > 1
 
     def add(self, cells: list[str]) -> None:
         if self.has_heading and not self.columns:
-            if any(fold(cell) in self._creatures for cell in cells) and any(cell[:1].isdecimal() for cell in cells):
+            if any(normalised(cell) in self._creatures for cell in cells) and any(
+                cell[:1].isdecimal() for cell in cells
+            ):
                 raise InputError("these look like kills, but they come before the heading row")
             return
-        if not self.columns and (fold(cells[0]) not in self._creatures or any(cells[3:])):
+        if not self.columns and (normalised(cells[0]) not in self._creatures or any(cells[3:])):
             raise InputError(f"no heading row names the columns {_HEADINGS}")
         self.columns = self.columns or (CREATURE, STARS, COUNT)[: 3 if any(cells[2:]) else 2]
         row = dict(zip(self.columns, cells, strict=False))
@@ -80,7 +84,7 @@ class _TallyReader(TableReader):
         for at, cell in enumerate(cells[: len(self.columns)]):
             if cell and self._may_be_kills(cells, at):
                 raise InputError(
-                    f"{quote(cell)} in column {at + 1} may be kills, and would not be read; "
+                    f"{short_repr(cell)} in column {at + 1} may be kills, and would not be read; "
                     "head its column 'count' or such as '2 stars' if so, and else 'label'"
                 )
         self._add_kills(row)
@@ -101,7 +105,7 @@ class _TallyReader(TableReader):
         column, cell = self.columns[at], cells[at]
         if column == UNKNOWN:
             looks_counted = re.search(r"[0-9★⭐]|^[I|/*]+$", cell) and not _DATE_TIME_OR_SHARE.fullmatch(cell)
-            return bool(looks_counted) or fold(cell) in self._creatures
+            return bool(looks_counted) or normalised(cell) in self._creatures
         if column not in (ROW_NUMBER, NOTES, LABEL) or not re.fullmatch(r"[0-9]+(\.0*)?", cell):
             return False
         if counted := [at for at, other in enumerate(self.columns) if other == COUNT or isinstance(other, int)]:

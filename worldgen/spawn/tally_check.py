@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from worldgen.base import files
-from worldgen.base.checks import whole_number
+from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
-from worldgen.game.catalogue import find_creature
+from worldgen.game.catalogue import resolve_creature
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.entries import BASE
-from worldgen.game.tables.spawns import USUAL_LEVEL_UP_PCT, SpawnEntry, SpawnList, most_stars
+from worldgen.game.tables.spawns import DEFAULT_LEVEL_UP_PCT, SpawnEntry, SpawnList, most_stars
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
 from worldgen.spawn.multiplier_fits import MULTIPLIERS, TallyReport, by_stars, fit_of, tally_fields
 from worldgen.spawn.odds import star_odds
 from worldgen.spawn.tally import MAX_COUNT, checked_kill, read_tally
 
-_MOST_TOLD_APART = 2  # Kills with more stars count as this many: both passed the same first rolls.
+_MAX_TOLD_APART = 2  # Kills with more stars count as this many: both passed the same first rolls.
 
 
 def _occasion(entry: SpawnEntry) -> str:
@@ -35,7 +35,7 @@ def _note(entries: SpawnList, most: int) -> str | None:
     cases = {
         _occasion(entry)
         for entry in working
-        if entry.star_range[0] or entry.star_range[1] < most or entry.level_up_pct != USUAL_LEVEL_UP_PCT
+        if entry.star_range[0] or entry.star_range[1] < most or entry.level_up_pct != DEFAULT_LEVEL_UP_PCT
     }
     cases |= {f"within {entry.stars_beyond_m:,g} m of the centre" for entry in working if entry.stars_beyond_m}
     return (
@@ -55,13 +55,13 @@ def check_tally(
     table = as_table(variant_table)
     read = defaultdict[str, Counter[int]](Counter)
     for kill, count in (tally if isinstance(tally, Mapping) else read_tally(tally, table)).items():
-        creature, stars = checked_kill(kill[0], whole_number(kill[1], "a number of stars", 0, 10), table)
-        read[creature][stars] += whole_number(count, "a count", 0, MAX_COUNT)
+        creature, stars = checked_kill(kill[0], checked_int(kill[1], "a number of stars", 0, 10), table)
+        read[creature][stars] += checked_int(count, "a count", 0, MAX_COUNT)
     by_most_stars: dict[int, list[int]] = {}
     notes = []
     for creature in sorted(read):
-        entries = find_creature(creature, table)
-        most = min(most_stars(entries), _MOST_TOLD_APART)
+        entries = resolve_creature(creature, table)
+        most = min(most_stars(entries), _MAX_TOLD_APART)
         notes.append(_note(entries, most))
         for stars, count in read[creature].items():
             if count and most:
@@ -77,5 +77,5 @@ def check_tally(
         passed=any(result.fits for result in results),
         **tally_fields(by_stars(by_most_stars.values()), results),
         notes=tuple(filter(None, notes)),
-        counts={name: tuple(own[n] for n in range(max(_MOST_TOLD_APART, *own) + 1)) for name, own in read.items()},
+        counts={name: tuple(own[n] for n in range(max(_MAX_TOLD_APART, *own) + 1)) for name, own in read.items()},
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from worldgen.base.names import fold
+from worldgen.base.names import normalised
 from worldgen.base.table_reader import Column
 
 # A column that is a number holds the count of kills with that many stars.
@@ -25,7 +25,7 @@ _SPELT_OUT = {"no": 0, "zero": 0, "one": 1, "two": 2}
 
 
 def _role(heading: str) -> Column:
-    word = re.sub(r"\((kills|count)\)$", "", fold(heading))
+    word = re.sub(r"\((kills|count)\)$", "", normalised(heading))
     if word.startswith(("2", "two")):  # `2+ stars` is as good as two, but `1+ stars` is not one.
         word = word.replace("+", "")
     if stars := re.fullmatch(r"([0-9]|no|zero|one|two)(?:stars?|[*★⭐])|([*★⭐]{1,2})", word):
@@ -35,7 +35,10 @@ def _role(heading: str) -> Column:
 
 def roles_of(headings: list[str]) -> tuple[Column, ...]:
     """Return the role of each column, or none if these cells are no heading row."""
-    roles = [ROW_NUMBER if fold(headings[0]) in _ROW_NUMBER_WORDS else _role(headings[0]), *map(_role, headings[1:])]
+    roles = [
+        ROW_NUMBER if normalised(headings[0]) in _ROW_NUMBER_WORDS else _role(headings[0]),
+        *map(_role, headings[1:]),
+    ]
     by_stars = [at for at, role in enumerate(roles) if isinstance(role, int)]
     if len(by_stars) > 1 and 0 in roles:
         roles = [TOTAL if role == COUNT else UNKNOWN if role == STARS else role for role in roles]
@@ -46,6 +49,6 @@ def roles_of(headings: list[str]) -> tuple[Column, ...]:
     else:
         return ()
     # Beside a column named `creature`, one named `name` is something else.
-    named = {fold(heading) for heading in headings} & {CREATURE, COUNT}
-    roles = [UNKNOWN if r in named and fold(h) != r else r for r, h in zip(roles, headings, strict=True)]
+    named = {normalised(heading) for heading in headings} & {CREATURE, COUNT}
+    roles = [UNKNOWN if r in named and normalised(h) != r else r for r, h in zip(roles, headings, strict=True)]
     return tuple(roles) if CREATURE in roles else ()

@@ -12,10 +12,11 @@ from worldgen.game.tables.variants import Variant
 from worldgen.game.zones import borders_m, zone_of
 from worldgen.spawn.lists import SpawnLists, describe_lists
 from worldgen.spawn.odds import gate_distance_m
-from worldgen.world import Stages, World, stages_of
+from worldgen.stages import Stages
+from worldgen.world import World
 
 
-def pooled(stages: Stages, corners: Iterable[int]) -> tuple[Biome, list[Variant]]:
+def biomes_and_variants_of(stages: Stages, corners: Iterable[int]) -> tuple[Biome, list[Variant]]:
     """Return the biomes and the variants that a zone takes from the sectors at its corners. One corner is enough."""
     numbers = list(corners)
     variants = {variant.name: variant for number in numbers for variant in stages.variants_of(number)}
@@ -30,12 +31,12 @@ def corner_sectors(stages: Stages, x: float, z: float) -> list[int]:
 
 def zone_lists(stages: Stages, x: float, z: float) -> tuple[Biome, list[Variant]]:
     """Return the biomes and the variants whose lists the zone of a position runs."""
-    return pooled(stages, corner_sectors(stages, x, z))
+    return biomes_and_variants_of(stages, corner_sectors(stages, x, z))
 
 
 def spawns_at(world: World, x: float, z: float, settings: SpawnSettings = DEFAULT_SETTINGS) -> SpawnLists:
     """Return what can spawn around a player at a position, with the star odds of a creature that lands there."""
     x, z = checked_point(x, z)
-    biomes, variants = zone_lists(stages_of(world), x, z)
+    biomes, variants = zone_lists(world.stages, x, z)
     distance_m = gate_distance_m(x, float(world.height(x, z)), z)
     return describe_lists(biomes, variants, settings, world.star_multiplier(x, z), distance_m)

@@ -10,7 +10,7 @@ from worldgen.compiled.lanes import (
     WIDTH,
     Floats,
 )
-from worldgen.terrain.rows import tiled
+from worldgen.terrain.grid_biomes import tiled
 
 
 class Band(NamedTuple):
@@ -20,12 +20,14 @@ class Band(NamedTuple):
     zs: Array
     biomes: Array
     base: Array
-    weights: Array  # These two are the `Water`. Where the weight is 0, the width is unwritten and has no effect.
+    weights: (
+        Array  # These two are the `RiverInfluence`. Where the weight is 0, the width is unwritten and has no effect.
+    )
     widths_m: Array
     cliffs: Array  # Float64, and written only in the Mountain.
 
 
-class Waiting(NamedTuple):
+class PendingPoints(NamedTuple):
     """Up to 16 points of a band that are to be worked on together."""
 
     x: Array
@@ -33,14 +35,14 @@ class Waiting(NamedTuple):
     places: Array  # As `tiled` gives them.
 
 
-def new_waiting() -> Waiting:
+def new_waiting() -> PendingPoints:
     """Return room for them."""
     x, z = np.zeros(WIDTH, np.float32), np.zeros(WIDTH, np.float32)
-    return Waiting(x=x, z=z, places=np.zeros(WIDTH, np.int64))
+    return PendingPoints(x=x, z=z, places=np.zeros(WIDTH, np.int64))
 
 
 @inline
-def add_point(waiting: Waiting, count: int, band: Band, row: int, column: int) -> int:
+def add_point(waiting: PendingPoints, count: int, band: Band, row: int, column: int) -> int:
     """Put a point behind `count` others. Return the new count."""
     waiting.x[count], waiting.z[count] = band.xs[column], band.zs[row]
     waiting.places[count] = tiled(row, column)
@@ -48,7 +50,7 @@ def add_point(waiting: Waiting, count: int, band: Band, row: int, column: int) -
 
 
 @inline
-def hand_out(values: Floats, waiting: Waiting, count: int, out: Array) -> None:
+def hand_out(values: Floats, waiting: PendingPoints, count: int, out: Array) -> None:
     """Write each waiting point's value to its place."""
     for lane in range(count):
         out[waiting.places[lane]] = values[lane]

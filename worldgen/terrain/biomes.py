@@ -26,7 +26,7 @@ from worldgen.terrain.regions import in_ashlands, in_north, near, wobble_beside
 PATCH_LAYERS = 4
 
 
-class Bands(NamedTuple):
+class BaseHeightRanges(NamedTuple):
     """Where the base height lies in each range that matters to a biome."""
 
     land: Mask  # Above the Ocean, which is far below sea level.
@@ -73,9 +73,9 @@ def in_patches(terrain: TerrainParameters, layers: Layers) -> ByPatch:
 
 
 @inline
-def base_bands(base: Floats) -> Bands:
+def base_bands(base: Floats) -> BaseHeightRanges:
     """Return where the base height is above the ocean, is mountain, and suits a swamp."""
-    return Bands(land=base > f32(0.02), mountain=base > f32(0.4), swampy=(base > f32(0.05)) & (base < 0.25))
+    return BaseHeightRanges(land=base > f32(0.02), mountain=base > f32(0.4), swampy=(base > f32(0.05)) & (base < 0.25))
 
 
 @inline
@@ -103,7 +103,7 @@ def in_rings(terrain: TerrainParameters, x: Floats, z: Floats, distance_m: Float
 
 @inline
 def claims(
-    ashlands: Mask, north: Mask, bands: Bands, patches: ByPatch, rings: ByPatch, beyond_meadows: Mask
+    ashlands: Mask, north: Mask, bands: BaseHeightRanges, patches: ByPatch, rings: ByPatch, beyond_meadows: Mask
 ) -> tuple[Mask, ...]:
     """Return where each biome of `PRECEDENCE` lays claim. Works on masks and on words of many cells alike."""
     return (

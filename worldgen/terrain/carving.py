@@ -42,7 +42,7 @@ CELLS_PER_SIDE = 2 * CELL_REACH
 NO_RUN = -1
 _START, _STOP, _NEXT = range(3)  # The columns of `Discs.runs`.
 
-_MOST_CELLS_REACHED = 2  # Radii go up to 100 m.
+_MAX_CELLS_REACHED = 2  # Radii go up to 100 m.
 # From this width up all beds are alike. A mean of radii above the second value cannot round to below the first.
 _WIDE_M = 60.0
 _SURELY_WIDE_M = 60.05
@@ -90,7 +90,7 @@ def _touched_cells(centre: Floats, radius: Floats) -> tuple[Ints, Ints]:
     """Return the first and the last cell, along one axis, in which the game enters a disc."""
     reach = truncate(ceil(radius / _DISC_CELL_M))
     first, last = disc_cell(centre) - reach, disc_cell(centre) + reach
-    for _ in range(_MOST_CELLS_REACHED):
+    for _ in range(_MAX_CELLS_REACHED):
         first += where(abs(f32(centre - _DISC_CELL_M * widen(first))) < f32(radius + _DISC_CELL_M / 2), 0, 1)
         last -= where(abs(f32(centre - _DISC_CELL_M * widen(last))) < f32(radius + _DISC_CELL_M / 2), 0, 1)
     return first, last
@@ -143,7 +143,7 @@ def index_discs(rows: Array, earlier: Discs | None = None) -> Discs:
         np.concatenate([before[:known], added, before[known:]])
         for before, added in zip((earlier.x, earlier.z, earlier.radius), rows.T, strict=True)
     )
-    room = np.empty((used + len(rows) * (2 * _MOST_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unwritten pages are free.
+    room = np.empty((used + len(rows) * (2 * _MAX_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unwritten pages are free.
     room[:used] = earlier.runs
     discs = Discs(x=x, z=z, radius=radius, first_run=earlier.first_run.copy(), runs=room)
     slots, last_run = np.empty((2, len(x)), np.int32), np.full_like(discs.first_run, NO_RUN)
@@ -157,7 +157,7 @@ def no_discs() -> Discs:
     return Discs(x=spare, z=spare, radius=spare, first_run=first_run, runs=np.empty((0, 3), np.int32))
 
 
-class Water(NamedTuple):
+class RiverInfluence(NamedTuple):
     """What the discs come to at a point."""
 
     weight: Floats  # The strongest: 1 at a disc's centre, and 0 outside all.
@@ -225,11 +225,11 @@ def _weight(discs: Discs, run: int, x: float, z: float) -> tuple[float, bool]:
 
 
 @routine
-def _water_at_point(discs: Discs, run: int, x: float, z: float) -> Water:
+def _water_at_point(discs: Discs, run: int, x: float, z: float) -> RiverInfluence:
     """Return the water of a cell's discs at one point, taking 16 discs at a time."""
     strongest, all_wide = _weight(discs, run, x, z)
     if all_wide:
-        return Water(strongest, _WIDE_M)
+        return RiverInfluence(strongest, _WIDE_M)
     width_sum = weight_sum = np.float32(0.0)
     while run != NO_RUN:
         start, stop, run = discs.runs[run, _START], discs.runs[run, _STOP], discs.runs[run, _NEXT]
@@ -240,22 +240,22 @@ def _water_at_point(discs: Discs, run: int, x: float, z: float) -> Water:
                 for lane in set_lanes(covering):
                     strongest = higher(widen(weights[lane]), strongest)
                     width_sum, weight_sum = _with_disc(width_sum, weight_sum, discs.radius[first + lane], weights[lane])
-    return Water(strongest, _mean_width_m(width_sum, weight_sum))
+    return RiverInfluence(strongest, _mean_width_m(width_sum, weight_sum))
 
 
 @routine
-def water_at(discs: Discs, x: Floats, z: Floats, wanted: Mask) -> Water:
+def water_at(discs: Discs, x: Floats, z: Floats, wanted: Mask) -> RiverInfluence:
     """Return the water in the wanted lanes, which must lie in the world."""
     first_run = gather(discs.first_run, where(wanted, cell_slot(x, z), 0))
     weight, width_m = splat(0.0), splat(0.0)
     for lane in set_lanes(wanted & (first_run != NO_RUN)):
         water = _water_at_point(discs, first_run[lane], x[lane], z[lane])
         weight, width_m = with_lane(weight, lane, water.weight), with_lane(width_m, lane, water.width_m)
-    return Water(weight, width_m)
+    return RiverInfluence(weight, width_m)
 
 
 @inline
-def water_in_cell(discs: Discs, run: int, x: Singles, z: Singles) -> Water:
+def water_in_cell(discs: Discs, run: int, x: Singles, z: Singles) -> RiverInfluence:
     """Return the same at 16 points of one cell, taking one disc at a time."""
     strongest = width_sum = weight_sum = narrow(splat(0.0))
     while run != NO_RUN:
@@ -267,11 +267,11 @@ def water_in_cell(discs: Discs, run: int, x: Singles, z: Singles) -> Water:
                 weight = where(covering, narrow(_weights(squared, widen(radius))), 0.0)  # Adding 0 changes no sum.
                 strongest = higher(weight, strongest)
                 width_sum, weight_sum = _with_disc(width_sum, weight_sum, radius, weight)
-    return Water(widen(strongest), _mean_width_m(width_sum, weight_sum))
+    return RiverInfluence(widen(strongest), _mean_width_m(width_sum, weight_sum))
 
 
 @inline
-def carved(shape: Floats, water: Water) -> Floats:
+def carved(shape: Floats, water: RiverInfluence) -> Floats:
     """Return the shape with rivers and streams cut in."""
     if not any_lane(water.weight > 0.0):
         return shape

@@ -15,10 +15,10 @@ from worldgen.terrain.arithmetic import length, lower
 from worldgen.terrain.base_height import base_from_factors, base_height
 from worldgen.terrain.biomes import biome_index
 from worldgen.terrain.carving import NO_RUN, Discs, cell_slot
+from worldgen.terrain.grid_biomes import TILE_ROWS, in_world, tiled
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import height_scale_m
-from worldgen.terrain.rows import TILE_ROWS, in_world, tiled
 
 ANY_BIOME = 0
 _CHUNK = 1024 * WIDTH
@@ -47,7 +47,7 @@ class CellGround(NamedTuple):
     terrain: TerrainParameters
     discs: Discs
     factors: KnownFactors = NO_FACTORS
-    base: Array = NO_BASE  # Or the base height itself, as the grid's `Lowland` has it.
+    base: Array = NO_BASE  # Or the base height itself, as the grid's `BiomesAndBase` has it.
 
 
 @inline

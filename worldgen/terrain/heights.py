@@ -24,7 +24,7 @@ from worldgen.game.grid import OUTSIDE_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, higher, length, mix, ramp
 from worldgen.terrain.ashlands import ashlands_shape, crags_at
 from worldgen.terrain.base_height import NOISE_ORIGIN_M, Layers, base_height
-from worldgen.terrain.carving import LOWEST_BED, Discs, Water, carved, water_at
+from worldgen.terrain.carving import LOWEST_BED, Discs, RiverInfluence, carved, water_at
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import fractal, noise, perlin
 from worldgen.terrain.regions import height_scale_m
@@ -41,11 +41,11 @@ class Roughness(NamedTuple):
     fine_grain: Floats
 
 
-class Features(NamedTuple):
+class HeightNoises(NamedTuple):
     """What a height needs beside the base. Points and grids each have their own quickest way to these."""
 
     roughness: Roughness
-    water: Water
+    water: RiverInfluence
     spires: Floats  # Used only in the Mistlands,
     cliffs: Floats  # the Mountain,
     crags: Floats  # and the Ashlands.
@@ -170,7 +170,7 @@ def _mist_terraces(shape: Floats, spires: Floats, coarse_grain: Floats, fine_gra
 
 @inline
 def _carved_shape(
-    terrain: TerrainParameters, x: Floats, z: Floats, base: Floats, biome: Ints, features: Features
+    terrain: TerrainParameters, x: Floats, z: Floats, base: Floats, biome: Ints, features: HeightNoises
 ) -> tuple[Floats, Floats]:
     """Return the final shape and the ground mask of every biome but Ocean and Ashlands."""
     hills, coarse_grain, fine_grain = features.roughness
@@ -204,7 +204,7 @@ def ground_from(
     inside: Mask,
     base: Floats,
     biome: Ints,
-    features: Features,
+    features: HeightNoises,
     coarse: bool,
 ) -> tuple[Floats, Floats]:
     """Return the height in metres and the ground mask at 16 points. Those not `inside` the world have neither."""
@@ -227,7 +227,7 @@ def ground(
     inside, none = length(x, z) <= WORLD_RADIUS_M, splat(0.0)
     u, v = detail_coordinate(terrain, x, biome), detail_coordinate(terrain, z, biome)
     land = inside & is_among(biome, CARVED)
-    features = Features(
+    features = HeightNoises(
         roughness=roughness_at(u, v) if any_lane(land) else Roughness(none, none, none),
         water=water_at(discs, x, z, land),
         spires=_spires_at(u, v) if any_lane(land & (biome == MISTLANDS)) else none,

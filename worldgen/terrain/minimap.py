@@ -17,10 +17,10 @@ from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, length, smooth_step
 from worldgen.terrain.carving import Discs
 from worldgen.terrain.forest import forest_factor, is_wooded
-from worldgen.terrain.ground_rows import ground_rows
+from worldgen.terrain.grid_biomes import lowland_rows
+from worldgen.terrain.grid_heights import ground_rows
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import near, wobble
-from worldgen.terrain.rows import lowland_rows
 
 
 class Minimap(NamedTuple):

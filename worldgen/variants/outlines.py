@@ -9,7 +9,7 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M
 
 _Corner = tuple[int, int]
-Outline = list[list[int]]  # Closed; anticlockwise around a patch and clockwise around a hole.
+PreStreamWorldLike = list[list[int]]  # Closed; anticlockwise around a patch and clockwise around a hole.
 
 # For the south, east, north and west side of a cell: the step along it, and the corner at which it begins.
 _SIDES = (((1, 0), (0, 0)), ((0, 1), (1, 0)), ((-1, 0), (1, 1)), ((0, -1), (0, 1)))
@@ -43,7 +43,7 @@ def _twice_area(loop: list[_Corner]) -> int:
     return sum(x0 * z1 - x1 * z0 for (x0, z0), (x1, z1) in zip(loop, loop[1:] + loop[:1], strict=True))
 
 
-def polygon(rows: Array, columns: Array) -> list[Outline]:
+def polygon(rows: Array, columns: Array) -> list[PreStreamWorldLike]:
     """Return the outer ring and the holes of cells that are connected through their sides."""
     first_row, first_column = int(rows.min()) - 1, int(columns.min()) - 1
     patch = np.zeros((rows.max() - first_row + 2, columns.max() - first_column + 2), np.bool_)

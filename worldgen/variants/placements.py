@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.variants import Variant
-from worldgen.variants.patches import Patch
+from worldgen.variants.sector_cells import SectorCells
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Placement:
     star_multiplier: float  # This variant's own. Those of a sector's variants multiply.
 
 
-def describe(variant: Variant, patch: Patch) -> Placement:
+def describe(variant: Variant, patch: SectorCells) -> Placement:
     """Return the full record of a variant on a sector."""
     return Placement(
         variant=variant.name,

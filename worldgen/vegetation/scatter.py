@@ -14,12 +14,12 @@ from worldgen.game.tables.locations import LocationType
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import ZONE_M, zones_of
 from worldgen.rng import new_generator
-from worldgen.vegetation.entry_pass import OBJECT, RULE, ZoneLocation, ZoneWork, rule_values, run_entry
+from worldgen.stages import Stages
+from worldgen.stages.lazy_surface import LazySurface, lazy_surface, moved_to
+from worldgen.stages.nearby_locations import locations_near
+from worldgen.stages.shaping import modifiers_of
 from worldgen.vegetation.footprints import OBSTACLE, Footprints, shape_table, shipped_footprints
-from worldgen.world import Stages
-from worldgen.world.lazy_surface import LazySurface, lazy_surface, moved_to
-from worldgen.world.neighbours import locations_near
-from worldgen.world.shaping import modifiers_of
+from worldgen.vegetation.place_entry import OBJECT, RULE, ZoneLocation, ZoneWork, rule_values, run_entry
 
 _TILE = 16  # Zones along each side of what one thread takes at a time.
 _SHAPED_MARGIN_M = 20.0  # Around a zone. Groups spill over its border, and so do the tests of the relief.
@@ -86,7 +86,7 @@ def _allowed_by_sector(stages: Stages) -> Array:
     entries, shape = vegetation_entries(stages.table), (-1, len(stages.sectors))
     at_home = np.repeat([entry.belongs(()) for entry in entries], len(stages.sectors)).reshape(shape)
     blocked, sectors_of = np.zeros_like(at_home), defaultdict(list)
-    for variant, number in stages.placed:
+    for variant, number in stages.assignments:
         sectors_of[variant.name].append(number)
     for variant in stages.table:
         own = [entry.belongs([variant]) for entry in entries]

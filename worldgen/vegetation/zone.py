@@ -7,8 +7,9 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.tables.vegetation import VegetationChange, vegetation_entries
 from worldgen.game.zones import ZONE_M, Zone, borders_m
+from worldgen.stages import Stages
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
-from worldgen.world import Stages, World, stages_of
+from worldgen.world import World
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def describe_zone(stages: Stages, zone: Zone, objects: Array, *, is_saved: bool)
 
 def zone_accuracy(world: World, found: ZoneVegetation) -> Accuracy:
     """Return how good the positions of such things were in real saves."""
-    biome = stages_of(world).sector_at(found.zone[0] * ZONE_M, found.zone[1] * ZONE_M).biome
+    biome = world.stages.sector_at(found.zone[0] * ZONE_M, found.zone[1] * ZONE_M).biome
     placed = [growth for growth in found.entries if growth.count]
     recorded = {is_recorded(growth.source, biome) for growth in placed}
     return accuracy_of("Vegetation", {growth.prefab for growth in placed}, recorded)

@@ -53,7 +53,7 @@ async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, MemoryError):
         return _json({"error": "this computer is out of memory"}, 503)
     if isinstance(error, OSError):
-        return _json({"error": f"this computer cannot do that now: {files.cause(error)}"}, 503)
+        return _json({"error": f"this computer cannot do that now: {files.os_error_text(error)}"}, 503)
     return _json({"error": page_text(error) if isinstance(error, InputError) else str(error)}, 400)
 
 

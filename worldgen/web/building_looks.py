@@ -8,11 +8,11 @@ from PIL import Image
 from worldgen.base.names import counted
 from worldgen.building.blueprint import SUFFIX
 from worldgen.building.cost import building_cost
-from worldgen.building.fire.check import MOST_LISTED, TOO_MANY_FIRES, by_urgency
+from worldgen.building.fire.check import MAX_LISTED, TOO_MANY_FIRES, by_urgency
 from worldgen.building.fire.conditions import FireConditions
-from worldgen.building.model import Unmodelled, hints_of
+from worldgen.building.model import Unmodelled
 from worldgen.building.stability import Stability, most_falling
-from worldgen.building.structure import Assessment, structure_of
+from worldgen.building.structure import Assessment
 from worldgen.game.tables.pieces import display_name
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import palette
@@ -26,7 +26,7 @@ from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text, 
 from worldgen.web.workshop import Study
 
 STABILITY, REPAIR, COST, FIRE = LOOKS = "stability", "repair", "cost", "fire"
-_MOST_ROWS, _MOST_NAMED = 25, 8
+_MAX_ROWS, _MAX_NAMED = 25, 8
 
 
 def _key(entries: Iterable[tuple[palette.Colour, str]]) -> list[Record]:
@@ -39,19 +39,19 @@ def _support_key(result: Stability, added: int = 0) -> list[Record]:
 
 
 def _left_out(title: str, rows: Sequence[Unmodelled]) -> list[str]:
-    named = ", ".join(row.prefab[:60] for row in rows[:_MOST_NAMED]) + (" and more" if rows[_MOST_NAMED:] else "")
+    named = ", ".join(row.prefab[:60] for row in rows[:_MAX_NAMED]) + (" and more" if rows[_MAX_NAMED:] else "")
     return [f"{title}: {counted(sum(row.count for row in rows), 'piece')} ({named})."] if rows else []
 
 
 def _ground_notes(result: Assessment) -> list[str]:
-    structure = structure_of(result)
+    structure = result.structure
     notes = ["Most of the building is under the ground."] if structure.is_mostly_buried else []
     notes += count_notes(result.building)
     if resting := sum(piece.rests_on is not None for piece in result.building.pieces):
         notes.append(
             f"Assumed to rest on rocks, trees or stonework, whose shapes are not known: {counted(resting, 'piece')}."
         )
-    if hints_of(result.building).saved:
+    if result.building.hints.saved:
         return [*notes, "The ground is as saved."]
     if structure.footing.is_guessed:
         how = "is a guess"
@@ -65,12 +65,12 @@ def _advice(result: Stability) -> list[str]:
         own.text + ("" if own.ground_y is None else f" Try a ground of {own.ground_y:g}.") for own in result.advice
     ]
     lines = other_cases(result, on_page=True) + lines
-    return lines + ([STANDS_IN_SAVE] if result.falling and hints_of(result.building).saved else [])
+    return lines + ([STANDS_IN_SAVE] if result.falling and result.building.hints.saved else [])
 
 
 def _stability(study: Study) -> Record:
     result = study.stability
-    falling = Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MOST_ROWS)
+    falling = Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MAX_ROWS)
     return {
         "verdict": result.verdict,
         "lines": _advice(result),
@@ -117,7 +117,7 @@ def _cost(study: Study) -> Record:
 def _fire(study: Study, conditions: FireConditions) -> Record:
     report, spread = study.fire(conditions)
     rows = []
-    for number, fireplace in enumerate(by_urgency(report)[:MOST_LISTED], 1):
+    for number, fireplace in enumerate(by_urgency(report)[:MAX_LISTED], 1):
         fuel, lasts_s = fuel_held(report, fireplace)
         rows.append(
             (f"{number}. {fireplace.name}: {fireplace_state(fireplace, fuel)}", clock(lasts_s) if fuel else "–")

@@ -12,9 +12,9 @@ from worldgen.render.map.view import View
 from worldgen.render.png import png_bytes
 from worldgen.reports.comparison import FigureRow, island_rows, landmark_rows
 from worldgen.reports.headers import Record
-from worldgen.seedsearch.figures import figures_of
-from worldgen.seedsearch.query.query import Wishes
-from worldgen.world import Stages
+from worldgen.seedsearch.query.query import Criteria
+from worldgen.seedsearch.seed_metrics import figures_of
+from worldgen.stages import Stages
 
 _MAP_PX = 480
 
@@ -25,7 +25,7 @@ def _figure(row: FigureRow) -> Record:
     return {"label": row.label, "text": cell.text, "remark": cell.remark, "merit": merit}
 
 
-def card(seed: Seed, table: VariantTable, wishes: Wishes, radius_m: float) -> Record:
+def card(seed: Seed, table: VariantTable, wishes: Criteria, radius_m: float) -> Record:
     """Return the card. Its world is not kept, so that a dozen hits do not push out the one that is open."""
     stages, early = Stages(seed, table), groups()["early bosses"] + groups()["traders"]
     figures = figures_of(stages, wishes)

@@ -14,14 +14,14 @@ from worldgen.game.catalogue import (
     SAVED,
     SITE,
     VARIANT,
-    Named,
-    find_things,
+    ResolvedName,
+    resolve_things,
     split_stars,
 )
-from worldgen.planner.finding import Findings, find
+from worldgen.planner.find import Findings, find
 from worldgen.planner.itinerary import itinerary, minutes
-from worldgen.planner.routing import route
-from worldgen.planner.siting import sites
+from worldgen.planner.route import route
+from worldgen.planner.sites import sites
 from worldgen.planner.whereabouts import saved_note
 from worldgen.reports.headers import Record
 from worldgen.reports.plans import plan_report
@@ -36,10 +36,10 @@ from worldgen.web.sights import Outlook
 
 Point = tuple[float, float]
 
-MOST_MARKS = 1500  # Of one layer, at one time.
-_MOST_RESULTS, _MOST_HUNTS = 12, 6
+MAX_MARKS = 1500  # Of one layer, at one time.
+_MAX_RESULTS, _MAX_HUNTS = 12, 6
 _OF_GROUND = ("x", "z", "in_world", "biome", "altitude_m", "variants")
-_MOST_SITES_UNDER_FOG = 100
+_MAX_SITES_UNDER_FOG = 100
 
 
 def point(outlook: Outlook, x: float, z: float) -> Record:
@@ -59,9 +59,9 @@ def _reach_m(outlook: Outlook, origin: Point) -> float:
     return math.dist(origin, outlook.fog.centre) + math.sqrt(2) * outlook.fog.radius_m if outlook.fog else math.inf
 
 
-def _things(outlook: Outlook, names: list[str]) -> tuple[Named, ...]:
+def _things(outlook: Outlook, names: list[str]) -> tuple[ResolvedName, ...]:
     """Return what some names stand for, having made sure of the save if they need one."""
-    things = find_things(names, outlook.world.variant_table, defeated=outlook.settings.defeated)
+    things = resolve_things(names, outlook.world.variant_table, defeated=outlook.settings.defeated)
     if any(kind not in (VARIANT, BIOME) for kind, _ in things):
         outlook.refuse_lost_save()
     if not outlook.save and (saved := [name for kind, name in things if kind == SAVED]):
@@ -94,10 +94,10 @@ def _hunted(outlook: Outlook, creature: str, stars: int, origin: Point) -> list[
     if not (hunt := hunt_in_the_open(outlook.stages, creature, stars, outlook.settings, origin)):
         return []
     if outlook.fog:  # The world's best places would nearly all be hidden.
-        near = [own for own in hunt.nearest(3 * _MOST_RESULTS, _reach_m(outlook, origin)) if outlook.sees(*own.go_to)]
-        best, others = sorted(near, key=lambda place: -place.per_hour)[:_MOST_HUNTS], {"the nearest": near[:1]}
+        near = [own for own in hunt.nearest(3 * _MAX_RESULTS, _reach_m(outlook, origin)) if outlook.sees(*own.go_to)]
+        best, others = sorted(near, key=lambda place: -place.per_hour)[:_MAX_HUNTS], {"the nearest": near[:1]}
     else:
-        best = list(hunt.best(_MOST_HUNTS))
+        best = list(hunt.best(_MAX_HUNTS))
         others = {"the best on foot": list(hunt.best(1, on_foot=True)), "the nearest": list(hunt.nearest(1, math.inf))}
     listed = {place.go_to: asdict(place) for place in best}
     for words, places in others.items():
@@ -107,8 +107,8 @@ def _hunted(outlook: Outlook, creature: str, stars: int, origin: Point) -> list[
 
 
 def _lairs(outlook: Outlook, creature: str, origin: Point) -> list[Record]:
-    lairs = nearest_lairs(outlook.stages, creature, origin, MOST_MARKS if outlook.fog else _MOST_HUNTS)
-    return [asdict(lair) for lair in lairs if outlook.sees(*lair.go_to)][:_MOST_HUNTS]
+    lairs = nearest_lairs(outlook.stages, creature, origin, MAX_MARKS if outlook.fog else _MAX_HUNTS)
+    return [asdict(lair) for lair in lairs if outlook.sees(*lair.go_to)][:_MAX_HUNTS]
 
 
 def look_up(outlook: Outlook, text: str, origin: Point | None, stars: int) -> Record:
@@ -125,17 +125,17 @@ def look_up(outlook: Outlook, text: str, origin: Point | None, stars: int) -> Re
         return {
             "sites": [site for site in base_sites(outlook)["sites"] if things[0].name in (site["name"], BASE_SITES)]
         }
-    limit = max(_MOST_RESULTS, len(things))
-    return _seen(outlook, _found(outlook, names, origin, math.inf, MOST_MARKS if outlook.fog else limit), limit)
+    limit = max(_MAX_RESULTS, len(things))
+    return _seen(outlook, _found(outlook, names, origin, math.inf, MAX_MARKS if outlook.fog else limit), limit)
 
 
 def layer(outlook: Outlook, name: str, middle: Point, radius_m: float) -> Record:
     """Return the things of a name around a point. `covered_m` is how far none is left out, or None if nowhere."""
     everywhere = all(kind in (LOCATION, SAVED, SITE) for kind, _ in _things(outlook, [name]))
-    findings = _found(outlook, [name], middle, math.inf if everywhere else radius_m, MOST_MARKS)
-    is_cut = len(findings.found) == MOST_MARKS
+    findings = _found(outlook, [name], middle, math.inf if everywhere else radius_m, MAX_MARKS)
+    is_cut = len(findings.found) == MAX_MARKS
     covered_m = findings.found[-1].distance_m if is_cut else None if everywhere else radius_m
-    return _seen(outlook, findings, MOST_MARKS) | {"covered_m": covered_m, "is_cut": is_cut}
+    return _seen(outlook, findings, MAX_MARKS) | {"covered_m": covered_m, "is_cut": is_cut}
 
 
 def way(outlook: Outlook, origin: Point | None, goal: Point, ship: str) -> Record:
@@ -149,7 +149,7 @@ def way(outlook: Outlook, origin: Point | None, goal: Point, ship: str) -> Recor
 def base_sites(outlook: Outlook) -> Record:
     """Return the best places for a base that are seen."""
     outlook.refuse_lost_save()
-    limit = _MOST_SITES_UNDER_FOG if outlook.fog else len(RANKED_SITES)
+    limit = _MAX_SITES_UNDER_FOG if outlook.fog else len(RANKED_SITES)
     ranking = sites(outlook.world, limit=limit, save=outlook.save, settings=outlook.settings)
     seen = (site for site in ranking.sites if outlook.sees(site.x, site.z))
     return {"sites": [asdict(site) | {"name": name} for name, site in zip(RANKED_SITES, seen, strict=False)]}

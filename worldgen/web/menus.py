@@ -7,7 +7,7 @@ from worldgen import __version__
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from worldgen.compiled.sources import fingerprint
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import FINDABLE, LOCATION, NEXT_BOSS, RESOURCE, YIELD, find_types, offered_names
+from worldgen.game.catalogue import FINDABLE, LOCATION, NEXT_BOSS, RESOURCE, YIELD, offered_names, resolve_types
 from worldgen.game.modifiers import COMBAT
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.spawns import boss_keys
@@ -17,7 +17,7 @@ from worldgen.game.version import GAME_VERSION
 from worldgen.render import palette
 from worldgen.render.map.place_layer import ORES, letters_of
 from worldgen.render.map.saved_layer import SAVED_LOOKS
-from worldgen.render.tags import tags_of
+from worldgen.render.variant_badges import tags_of
 from worldgen.reports.headers import Record
 from worldgen.seedsearch.query.kinds import KINDS
 from worldgen.seedsearch.query.presets import presets
@@ -33,7 +33,7 @@ def edition() -> str:
 def map_menus(table: VariantTable, only: Collection[str] | None = None) -> Record:
     """Return what any map needs: of all variants and landmarks, or only of some names."""
     tags = [tag for tag in tags_of(table).values() if only is None or tag.name in only]
-    landmarks = [kind for kind in find_types(LANDMARKS) if only is None or kind.display_name in only]
+    landmarks = [kind for kind in resolve_types(LANDMARKS) if only is None or kind.display_name in only]
     return {
         "game_version": GAME_VERSION,
         "variants": [tag._asdict() | {"colour": palette.css(tag.colour)} for tag in tags],

@@ -1,20 +1,19 @@
 """The routes under `/api/page/`. Only the page asks them, so they may change."""
 
 from worldgen.base import names
-from worldgen.base.checks import number
+from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M
 from worldgen.building.fire.conditions import FireConditions
-from worldgen.building.model import hints_of
 from worldgen.compiled.threads import one_thread
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
-from worldgen.game.tables.spawns import MOST_STARS
-from worldgen.game.travel import USUAL_SHIP
+from worldgen.game.tables.spawns import MAX_STARS
+from worldgen.game.travel import DEFAULT_SHIP
 from worldgen.planner.saved_base import read_base
 from worldgen.render.map.fog import fog_of
 from worldgen.render.png import png_bytes
 from worldgen.reports.headers import Record
-from worldgen.seedsearch.query.query import Wishes
+from worldgen.seedsearch.query.query import Criteria
 from worldgen.web import building_looks, errands, opening, sights
 from worldgen.web.cards import card
 from worldgen.web.query_string import SEED, SETTINGS, QueryString
@@ -79,21 +78,21 @@ def _world_questions(worlds: Worlds) -> list[Question]:
         return sights.variants_seen(_outlook(worlds, asked), count_locations=False)
 
     def look_up(asked: QueryString) -> Record:
-        stars = asked.whole("stars", 0, MOST_STARS, default=0)
+        stars = asked.whole("stars", 0, MAX_STARS, default=0)
         return errands.look_up(_outlook(worlds, asked), asked.text("text"), _origin(asked), stars)
 
     def layer(asked: QueryString) -> Record:
-        radius_m = number(asked.number("radius"), "the radius", 0, MAX_COORDINATE_M, " m")
+        radius_m = checked_float(asked.number("radius"), "the radius", 0, MAX_COORDINATE_M, " m")
         return errands.layer(_outlook(worlds, asked), asked.text("name"), asked.point(), radius_m)
 
     def way(asked: QueryString) -> Record:
-        return errands.way(_outlook(worlds, asked), _origin(asked), asked.point(), asked.text("ship", USUAL_SHIP))
+        return errands.way(_outlook(worlds, asked), _origin(asked), asked.point(), asked.text("ship", DEFAULT_SHIP))
 
     def belongings(asked: QueryString) -> Record:
         return errands.belongings(_outlook(worlds, asked), _played(worlds, asked))
 
     def hit_card(asked: QueryString) -> Record:
-        wishes = Wishes.of(asked.texts("want"), asked.texts("avoid"), asked.texts("prefer"), None, worlds.table)
+        wishes = Criteria.of(asked.texts("want"), asked.texts("avoid"), asked.texts("prefer"), None, worlds.table)
         with one_thread():  # The other cores stay free for the map.
             return card(asked.seed(), worlds.table, wishes, asked.number("radius"))
 
@@ -134,7 +133,7 @@ def _building_questions(worlds: Worlds, workshop: Workshop) -> list[Question]:
 
     def looked_at(asked: QueryString) -> tuple[Study, str, FireConditions]:
         look, own = names.resolve(asked.text("look"), building_looks.LOOKS, "look"), study(asked)
-        saved = hints_of(own.building).saved
+        saved = own.building.hints.saved
         biome = _outlook(worlds, asked).world.biome(*saved.middle) if saved else "meadows"
         return own, look, FireConditions(fire_hazards=asked.switch("hazards"), biome=biome)
 

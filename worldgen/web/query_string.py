@@ -22,8 +22,8 @@ _NUMBER = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[
 def whole_of(text: str, what: str, low: int, high: int) -> int:
     """Return the whole number in a range that a text holds."""
     if not re.fullmatch(r"-?[0-9]{1,30}", text):
-        raise InputError(f"{what} must be a whole number, not {names.quote(text)}")
-    return checks.whole_number(int(text), what, low, high)
+        raise InputError(f"{what} must be a whole number, not {names.short_repr(text)}")
+    return checks.checked_int(int(text), what, low, high)
 
 
 class QueryString:
@@ -36,7 +36,7 @@ class QueryString:
         except ValueError:
             raise InputError("the parameters are not UTF-8, or there are more than 500") from None
         for name in self._values.keys() - allowed:
-            raise InputError(f"unknown parameter {names.quote(name)}; this takes {', '.join(allowed) or 'none'}")
+            raise InputError(f"unknown parameter {names.short_repr(name)}; this takes {', '.join(allowed) or 'none'}")
 
     def __contains__(self, name: str) -> bool:
         return name in self._values
@@ -56,7 +56,7 @@ class QueryString:
         """Return a number, whose range the caller checks."""
         text = self.text(name, None if default is None else str(default))
         if not _NUMBER.fullmatch(text):
-            raise InputError(f"{name} must be a number with a decimal point, not {names.quote(text)}")
+            raise InputError(f"{name} must be a number with a decimal point, not {names.short_repr(text)}")
         return float(text)
 
     def whole(self, name: str, low: int, high: int, default: int | None = None) -> int:
@@ -70,7 +70,9 @@ class QueryString:
     def point(self, default: float | None = None, prefix: str = "") -> tuple[float, float]:
         """Return x and z."""
         axes = f"{prefix}x", f"{prefix}z"
-        x, z = (checks.number(self.number(n, default), n, -MAX_COORDINATE_M, MAX_COORDINATE_M, " m") for n in axes)
+        x, z = (
+            checks.checked_float(self.number(n, default), n, -MAX_COORDINATE_M, MAX_COORDINATE_M, " m") for n in axes
+        )
         return x, z
 
     def version(self) -> int:

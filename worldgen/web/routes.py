@@ -2,11 +2,11 @@
 
 from worldgen.base.limits import MAX_MAP_PX, MAX_PLACES, MIN_MAP_PX
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import MOST_STARS
+from worldgen.game.tables.spawns import MAX_STARS
 from worldgen.render.map.view import View
 from worldgen.reports.headers import Record
 from worldgen.reports.saves import worlds_report
-from worldgen.saves.finding import list_worlds
+from worldgen.saves.locate import list_worlds
 from worldgen.web import answers, tiles
 from worldgen.web.menus import menus
 from worldgen.web.query_string import SEED, SETTINGS, QueryString, whole_of
@@ -47,7 +47,7 @@ def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
         return answers.hunt(
             worlds,
             creature=asked.text("creature"),
-            stars=asked.whole("stars", 0, MOST_STARS, default=0),
+            stars=asked.whole("stars", 0, MAX_STARS, default=0),
             settings=settings(asked),
             start=asked.point(default=0),
             seed=asked.seed(),

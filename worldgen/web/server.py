@@ -31,7 +31,11 @@ def listen(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return listen(0)
-        cause = "it is in use, perhaps by another worldgen" if error.errno == errno.EADDRINUSE else files.cause(error)
+        cause = (
+            "it is in use, perhaps by another worldgen"
+            if error.errno == errno.EADDRINUSE
+            else files.os_error_text(error)
+        )
         raise InputError(f"cannot listen on port {port}: {cause}; choose another with --port") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Else each small answer waits 40 ms.
     return listener
@@ -49,10 +53,10 @@ def _warm_up() -> None:
     from worldgen.render.map.relief import Style, draw_relief
     from worldgen.render.map.view import View
     from worldgen.reports.placements import placement_rows
-    from worldgen.world import World, stages_of
+    from worldgen.world import World
 
     world = World(0)
-    draw_relief(stages_of(world), View((0, 0), 32, 64), Style())
+    draw_relief(world.stages, View((0, 0), 32, 64), Style())
     placement_rows(world)
     if cache.is_writable():
         ahead.compile_ahead(ahead.uncompiled(), max(thread_count() - 1, 1), when_idle=True)

@@ -6,15 +6,15 @@ from collections import OrderedDict
 from dataclasses import dataclass
 
 from worldgen.base.errors import InputError, cause_of
-from worldgen.base.lazy import stage
+from worldgen.base.lazy import cached_once
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
 from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.render.map.fog import Fog, fog_around
 from worldgen.saves.damage import record_alone_warning, unknown_locations
 from worldgen.saves.explored import ExploredArea, explored_area, no_fog
-from worldgen.saves.finding import list_worlds
 from worldgen.saves.layout import file_name
+from worldgen.saves.locate import list_worlds
 from worldgen.saves.metadata import (
     SavedWorld,
     data_file,
@@ -22,12 +22,12 @@ from worldgen.saves.metadata import (
     is_record_alone,
     refuse_terrain_mod,
 )
-from worldgen.saves.save import Save, current_header, data_of, is_current, save_of, save_state
+from worldgen.saves.save import Save, current_header, is_current, save_of, save_state
 from worldgen.web.keys import key_of
 
 WHAT_TO_DROP = "drop a world's folder, its .fwl and .db files together, or a .zip or .tar.gz with it"
 
-_MOST_SAVES = 2  # Of each kind, kept in memory. A large one takes 200 MB.
+_MAX_SAVES = 2  # Of each kind, kept in memory. A large one takes 200 MB.
 
 
 @dataclass(eq=False)
@@ -52,12 +52,12 @@ class HeldWorld:
         """Those of its save, or why they cannot be read."""
         if self.lacks_data:
             return unknown_locations(self.header)
-        return data_of(self.save).locations if self.save else self.lost_save
+        return self.save.data.locations if self.save else self.lost_save
 
     @property
     def fault(self) -> InputError | None:
         """Why its save cannot be read, or its objects cannot."""
-        return data_of(self.save).fault if self.save else self.lost_save
+        return self.save.data.fault if self.save else self.lost_save
 
     def refuse_lost_save(self) -> None:
         """Refuse a question that needs the save, if that is damaged or missing."""
@@ -71,7 +71,7 @@ class HeldWorld:
         """Its modifiers and defeated bosses."""
         return self.save.settings if self.save else self.header.settings
 
-    @stage
+    @cached_once
     def seen(self) -> ExploredArea | InputError:
         """What its players have seen, or why that is unknown."""
         if self.by_character:
@@ -83,7 +83,7 @@ class HeldWorld:
         except InputError as error:
             return error
 
-    @stage
+    @cached_once
     def fog(self) -> Fog:
         """What hides the rest. Asking for it refuses the question if it is unknown what has been seen."""
         if isinstance(self.seen, InputError):
@@ -158,5 +158,5 @@ class Shelf:
 def _keep(kept: OrderedDict[str, HeldWorld], held: HeldWorld) -> None:
     kept[held.key] = held
     kept.move_to_end(held.key)
-    if len(kept) > _MOST_SAVES:
+    if len(kept) > _MAX_SAVES:
         kept.popitem(last=False)

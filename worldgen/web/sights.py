@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
-from worldgen.base.lazy import stage
+from worldgen.base.lazy import cached_once
 from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
@@ -21,8 +21,9 @@ from worldgen.reports.headers import Record
 from worldgen.reports.placements import location_counts, placement_rows, sector_outline
 from worldgen.reports.variant_table import variant_table_report
 from worldgen.saves.save import Save
+from worldgen.stages import Stages
 from worldgen.variants.cells import cells_of, innermost
-from worldgen.world import Stages, World, stages_of
+from worldgen.world import World
 
 _OF_PLACEMENTS = ("variant", "sector", "go_to", "land_ha", "reach", "swim_m")
 _OF_RULES = ("name", "star_multiplier", "description")
@@ -41,7 +42,7 @@ class Outlook:
     @property
     def stages(self) -> Stages:
         """Those of its world."""
-        return stages_of(self.world)
+        return self.world.stages
 
     def sees(self, x: ArrayLike, z: ArrayLike) -> Array:
         """Return which of some positions are clear of fog."""
@@ -52,11 +53,11 @@ class Outlook:
         """Return whether any of the world is clear of fog."""
         return bool((self.sees(AXIS_M, AXIS_M[:, None]) & (np.hypot(AXIS_M, AXIS_M[:, None]) < WORLD_RADIUS_M)).any())
 
-    @stage
+    @cached_once
     def cells_seen(self) -> dict[int, tuple[Array, Array]]:
         """The rows and columns that are seen of each sector that has a variant, if any are."""
         seen = {}
-        for number, (rows, columns) in cells_of(self.stages.sector_grid, self.stages.carried).items():
+        for number, (rows, columns) in cells_of(self.stages.sector_grid, self.stages.variants_by_sector).items():
             clear = self.sees(AXIS_M[columns] + CELL_M / 2, AXIS_M[rows] + CELL_M / 2)
             if clear.any():
                 seen[number] = rows[clear], columns[clear]
@@ -64,7 +65,9 @@ class Outlook:
 
     def hides_a_variant(self, sector_numbers: Iterable[int]) -> bool:
         """Return whether one of some sectors has a variant, and lies wholly under fog."""
-        return bool(self.fog) and any(n in self.stages.carried and n not in self.cells_seen for n in sector_numbers)
+        return bool(self.fog) and any(
+            n in self.stages.variants_by_sector and n not in self.cells_seen for n in sector_numbers
+        )
 
 
 def _middle(stages: Stages, rows: Array, columns: Array) -> tuple[float, float]:
@@ -82,7 +85,7 @@ def placements_seen(outlook: Outlook, *, count_locations: bool) -> list[Record]:
     rows: list[Record]
     if outlook.fog:
         middles = {number: _middle(stages, *cells) for number, cells in seen.items()}
-        rows = [{"variant": own.name, "sector": n, "go_to": middles[n]} for own, n in stages.placed if n in seen]
+        rows = [{"variant": own.name, "sector": n, "go_to": middles[n]} for own, n in stages.assignments if n in seen]
     else:
         rows = [{key: row[key] for key in _OF_PLACEMENTS} for row in placement_rows(outlook.world)]
     if count_locations and not outlook.fog and not stages.lost_save:

@@ -7,7 +7,7 @@ from worldgen.render.map.fog import Fog, draw_fog
 from worldgen.render.map.picture import MUTED
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.view import View
-from worldgen.world import Stages
+from worldgen.stages import Stages
 
 _FOG_MARGIN_PX = 24
 TILE_PX = 256

@@ -20,14 +20,14 @@ from worldgen.saves import paths
 from worldgen.saves.archives import unpack
 from worldgen.saves.data.player_maps import read_character_map
 from worldgen.saves.explored import CHARACTER, area_of_maps
-from worldgen.saves.finding import is_backup, read_world, records_under, world_path, worlds_among
 from worldgen.saves.layout import file_name
+from worldgen.saves.locate import is_backup, read_world, records_under, world_path, worlds_among
 from worldgen.saves.metadata import SavedWorld, data_file
 from worldgen.saves.temporary import TemporaryTree, path_parts, storing
 from worldgen.web.shelf import WHAT_TO_DROP, HeldWorld, held_world
 
 _BLOCK_BYTES = 1 << 20
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 class DroppedFiles:
@@ -108,8 +108,8 @@ def _warn_of_unused(files: list[Path], header: SavedWorld, characters: list[Path
         if not (path in used or path.name.startswith("._") or (path.parent == world_folder and part_of(path.name)))
     ]
     if unused:
-        others = f" and {counted(len(unused) - _MOST_NAMED, 'other file')}" * (len(unused) > _MOST_NAMED)
-        warn(f"not used: {', '.join(printable(name[:80]) for name in unused[:_MOST_NAMED])}{others}")
+        others = f" and {counted(len(unused) - _MAX_NAMED, 'other file')}" * (len(unused) > _MAX_NAMED)
+        warn(f"not used: {', '.join(printable(name[:80]) for name in unused[:_MAX_NAMED])}{others}")
 
 
 def _read(root: Path, files: list[Path], name: str | None) -> HeldWorld | list[str]:

@@ -6,18 +6,18 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from worldgen.base.errors import InputError
-from worldgen.base.lazy import stage
+from worldgen.base.lazy import cached_once
 from worldgen.building.blueprint import EXAMPLE, building_in, example_bytes
 from worldgen.building.file_names import mended_stem
 from worldgen.building.fire.check import FireReport, check_fire
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.fire.spread import Spread
 from worldgen.building.model import Building
-from worldgen.building.repair.mending import Repair, repair_building
+from worldgen.building.repair.repair import Repair, repair_building
 from worldgen.building.stability import Stability, check_stability
 from worldgen.building.writing import blueprint_bytes
 
-_MOST_FILES = 4
+_MAX_FILES = 4
 
 
 class FireStudy(NamedTuple):
@@ -34,12 +34,12 @@ class Study:
         self.building, self.ground = building, ground
         self._fires: dict[FireConditions, FireStudy] = {}
 
-    @stage
+    @cached_once
     def stability(self) -> Stability:
         """What stands."""
         return check_stability(self.building, self.ground)
 
-    @stage
+    @cached_once
     def repair(self) -> Repair:
         """What would make the rest stand."""
         return repair_building(self.building, self.ground)
@@ -73,7 +73,7 @@ class Workshop:
         key = hashlib.sha256(content + ascii(name).encode()).hexdigest()[:10]
         self._files[key] = building_in(content, name)
         self._files.move_to_end(key)
-        if len(self._files) > _MOST_FILES:
+        if len(self._files) > _MAX_FILES:
             self._files.popitem(last=False)
         return key
 

@@ -8,8 +8,9 @@ from worldgen.base.warning_log import warn
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variants import VariantTable
 from worldgen.locations.saved import SavedLocations, location_doubts
+from worldgen.stages import Stages
 from worldgen.web.shelf import Shelf
-from worldgen.world import Stages, World, open_world, stages_of
+from worldgen.world import World, open_world
 
 _WITH_GRIDS = 3  # Worlds kept whole, at about 60 MB each.
 _TERRAIN_ONLY = 10  # Worlds kept for tiles, at about 8 MB each.
@@ -34,7 +35,7 @@ class Worlds:
         """Return a world that shares its rivers with its tiles."""
         with self._lock:
             world = self._whole(seed, saved)
-        stages_of(world).take_waters_from(self.terrain(seed))
+        world.stages.take_waters_from(self.terrain(seed))
         return world
 
     def whole(self, seed: Seed) -> World:

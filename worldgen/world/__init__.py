@@ -1,6 +1,5 @@
-"""One seed's world. `World` is its public face, and `Stages` what the rest of the package works on."""
+"""`World`, the public class. Stored pickles name it both here and in `world.py`."""
 
-from worldgen.world.stages import Stages
-from worldgen.world.world import Sample, World, open_world, stages_of
+from worldgen.world.world import Sample, World, open_world
 
-__all__ = ["Sample", "Stages", "World", "open_world", "stages_of"]
+__all__ = ["Sample", "World", "open_world"]

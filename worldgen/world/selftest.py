@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from worldgen.base import datafiles
 from worldgen.terrain.fingerprints import base_digest, grid_digest, waters_digest
-from worldgen.world.world import World, stages_of
+from worldgen.world.world import World
 
 _LAYERS = {"L1": "base heights and biomes", "L2": "lakes, rivers and streams", "L3": "all heights"}
 
 
 def digests(world: World) -> dict[str, str]:
     """Return a world's three terrain fingerprints."""
-    stages = stages_of(world)
+    stages = world.stages
     return {
         "L1": base_digest(stages.terrain),
         "L2": waters_digest(stages.terrain, stages.waters),

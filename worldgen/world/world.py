@@ -10,20 +10,20 @@ from worldgen.base import files
 from worldgen.base.arrays import read_only
 from worldgen.base.errors import InputError
 from worldgen.game.biomes import BY_INDEX, Biome
-from worldgen.game.catalogue import find_types
+from worldgen.game.catalogue import resolve_types
 from worldgen.game.coordinates import checked_axis, checked_point, checked_points
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import Location
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.locations.remembering import LocationMemory
+from worldgen.locations.disk_cache import LocationCache
 from worldgen.locations.saved import LISTED, SavedLocations
+from worldgen.stages.reach import reach_name
+from worldgen.stages.stages import Stages
 from worldgen.terrain import points
 from worldgen.terrain.waters import Rivers
 from worldgen.variants.placements import Placement
 from worldgen.variants.sectors import Sector
-from worldgen.world.reach import reach_name
-from worldgen.world.stages import Stages
 
 _NOTEBOOK_PX = 1024
 _FLAGS = np.array(BY_INDEX, np.uint16)
@@ -52,10 +52,10 @@ class World:
         variant_table: Iterable[Variant] | files.PathLike | None = None,
     ) -> None:
         checked = seed if isinstance(seed, Seed) else Seed.of(seed, worldgen_version)
-        self._stages = Stages(checked, as_table(variant_table))
+        self.stages = Stages(checked, as_table(variant_table))
 
     def __repr__(self) -> str:
-        return f"World({self._stages.seed.given!r}, worldgen_version={self.worldgen_version})"
+        return f"World({self.stages.seed.given!r}, worldgen_version={self.worldgen_version})"
 
     def _repr_png_(self) -> bytes:
         """A notebook shows a world as its map. This is the one place where a level looks up to a higher one."""
@@ -66,57 +66,57 @@ class World:
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle only what decides the world."""
-        saved = self._stages.saved
+        saved = self.stages.saved
         listed = {"_saved": (saved.version, saved.rows.tobytes(), saved.names)} if saved else {}
-        return {"_seed": self._stages.seed, "_table": tuple(self._stages.table)} | listed
+        return {"_seed": self.stages.seed, "_table": tuple(self.stages.table)} | listed
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """The first release also pickled the terrain's parameters, which follow from the seed."""
-        self._stages = Stages(state["_seed"], state["_table"])
+        self.stages = Stages(state["_seed"], state["_table"])
         if "_saved" in state:
             version, rows, names = state["_saved"]
-            self._stages.saved = SavedLocations(version, np.frombuffer(rows, LISTED), names)
+            self.stages.saved = SavedLocations(version, np.frombuffer(rows, LISTED), names)
 
     @property
     def seed(self) -> int:
         """The seed integer."""
-        return self._stages.seed.value
+        return self.stages.seed.value
 
     @property
     def seed_text(self) -> str:
         """The seed text as given, or one that gives the seed integer when typed into the game."""
-        return self._stages.seed.text
+        return self.stages.seed.text
 
     @property
     def worldgen_version(self) -> int:
         """0, 1 or 2. Worlds made since the Mistlands update have 2."""
-        return self._stages.seed.worldgen_version
+        return self.stages.seed.worldgen_version
 
     @property
     def variant_table(self) -> VariantTable:
         """The variants that this world places, in the game's order."""
-        return self._stages.table
+        return self.stages.table
 
     def biome(self, x: ArrayLike, z: ArrayLike) -> Any:
         """Return the `Biome` at a point, or an array of flag values."""
-        indices = points.biomes_at(self._stages.terrain, *checked_points(x, z))
+        indices = points.biomes_at(self.stages.terrain, *checked_points(x, z))
         return read_only(_FLAGS[indices]) if indices.ndim else Biome.from_index(int(indices))
 
     def height(self, x: ArrayLike, z: ArrayLike) -> Any:
         """Return the height in float32 metres. Sea level is 30; beyond the world's edge the height is -400."""
-        return read_only(self._stages.ground_at(*checked_points(x, z)).height_m)
+        return read_only(self.stages.ground_at(*checked_points(x, z)).height_m)
 
     def ground_mask(self, x: ArrayLike, z: ArrayLike) -> Any:
         """Return the game's ground mask: lava in the Ashlands, soil in the Mistlands, 0 in the Deep North, else 1."""
-        return read_only(self._stages.ground_at(*checked_points(x, z)).mask)
+        return read_only(self.stages.ground_at(*checked_points(x, z)).mask)
 
     def green_mask(self, x: ArrayLike, z: ArrayLike) -> Any:
         """Return the ground mask's green channel, which is 0 outside the Deep North."""
-        return read_only(points.green_at(self._stages.terrain, *checked_points(x, z)))
+        return read_only(points.green_at(self.stages.terrain, *checked_points(x, z)))
 
     def base_height(self, x: ArrayLike, z: ArrayLike) -> Any:
         """Return the dimensionless height from which the biomes follow."""
-        return read_only(points.base_at(self._stages.terrain, *checked_points(x, z)))
+        return read_only(points.base_at(self.stages.terrain, *checked_points(x, z)))
 
     def forest_factor(self, x: ArrayLike, z: ArrayLike) -> Any:
         """Return the forest factor. Lower is denser, and below 1.15 counts as forest."""
@@ -124,20 +124,20 @@ class World:
 
     def sample(self, xs: ArrayLike, zs: ArrayLike) -> Sample:
         """Return biomes and heights on the grid with these columns and rows; faster than asking for its points."""
-        biomes, ground = self._stages.sample(checked_axis(xs), checked_axis(zs))
+        biomes, ground = self.stages.sample(checked_axis(xs), checked_axis(zs))
         return Sample(read_only(biomes), read_only(ground.height_m))
 
     def sector_at(self, x: float, z: float) -> Sector:
         """Return the sector that the game consults at a point. Within 12 m of a border its biome can differ."""
-        return self._stages.sector_at(*checked_point(x, z))
+        return self.stages.sector_at(*checked_point(x, z))
 
     def variants_at(self, x: float, z: float) -> tuple[str, ...]:
         """Return the names of the variants at a point, in the game's order."""
-        return tuple(variant.name for variant in self._stages.variants_of(self.sector_at(x, z).number))
+        return tuple(variant.name for variant in self.stages.variants_of(self.sector_at(x, z).number))
 
     def star_multiplier(self, x: float, z: float) -> float:
         """Return the factor by which the variants at a point raise the chance of each star."""
-        return float(self._stages.star_multipliers[self.sector_at(x, z).number])
+        return float(self.stages.star_multipliers[self.sector_at(x, z).number])
 
     def locations(self, *names: str) -> tuple[Location, ...]:
         """Return locations in the order placed: all of them, or those of some names.
@@ -145,7 +145,7 @@ class World:
         A name is a display name, a prefab, `bosses`, `traders`, or `landmarks` for those two and the start temple.
         Only as many types are placed as the names need. The world of a `Save` gives the saved ones.
         """
-        return self._stages.locations(find_types(names or "all"))
+        return self.stages.locations(resolve_types(names or "all"))
 
     def reach(self, x: float, z: float) -> str:
         """Return how to get to a point from the start temple: `walk` (wading too), `swim` or `boat`."""
@@ -153,43 +153,43 @@ class World:
 
     def widest_swim(self, x: float, z: float) -> int | None:
         """Return about how many metres the widest swim on the best way there is: 0 on foot, and None past 100."""
-        return self._stages.swim_m(*checked_point(x, z))
+        return self.stages.swim_m(*checked_point(x, z))
 
     @property
     def rivers(self) -> Rivers:
         """Lakes, rivers and streams."""
-        return self._stages.waters.rivers
+        return self.stages.waters.rivers
 
     @property
     def biome_grid(self) -> NDArray[np.uint8]:
         """Biome indices on the game's grid, [z, x], 2048 x 2048. Sample k lies at (k - 1024) * 12 + 6 m."""
-        return self._stages.biome_grid
+        return self.stages.biome_grid
 
     @property
     def height_grid(self) -> NDArray[np.float32]:
         """Heights on the same grid; -1000 outside the world."""
-        return self._stages.height_grid
+        return self.stages.height_grid
 
     @property
     def sector_grid(self) -> NDArray[np.int32]:
         """Sector numbers on the same grid."""
-        return self._stages.sector_grid
+        return self.stages.sector_grid
 
     @property
     def sectors(self) -> tuple[Sector, ...]:
         """All sectors, in the game's order."""
-        return self._stages.sectors
+        return self.stages.sectors
 
     @property
     def placements(self) -> tuple[Placement, ...]:
         """Every variant that the game places: in table order, and within a variant in the order made."""
-        return self._stages.placements
+        return self.stages.placements
 
     @property
     def missing_variants(self) -> tuple[str, ...]:
         """The names of the variants that this world lacks."""
-        present = {variant.name for variant, _ in self._stages.placed}
-        return tuple(variant.name for variant in self._stages.table if variant.name not in present)
+        present = {variant.name for variant, _ in self.stages.assignments}
+        return tuple(variant.name for variant in self.stages.table if variant.name not in present)
 
 
 def open_world(
@@ -202,13 +202,8 @@ def open_world(
     """
     world = World(seed, variant_table=table)  # type: ignore[arg-type]
     if isinstance(saved, InputError):
-        stages_of(world).lost_save = saved
+        world.stages.lost_save = saved
     else:
-        stages_of(world).saved = saved
-    stages_of(world).memory = LocationMemory(seed, table) if remember else None
+        world.stages.saved = saved
+    world.stages.memory = LocationCache(seed, table) if remember else None
     return world
-
-
-def stages_of(world: World) -> Stages:
-    """Return the stages behind a world. This is no member of `World`, since those are promised to users for good."""
-    return world._stages  # noqa: SLF001

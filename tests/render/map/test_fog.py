@@ -9,7 +9,7 @@ from save_files import put
 from save_writer import Thing, character, explored_cells, village
 
 from worldgen import InputError, draw_map, read_save
-from worldgen.render import ink, palette
+from worldgen.render import drawing, palette
 from worldgen.render.map.view import View
 
 BIRCH_MEADOWS = -1308, -2100
@@ -18,9 +18,9 @@ BIRCH_MEADOWS = -1308, -2100
 @pytest.fixture
 def written(monkeypatch):
     """Every text that is drawn."""
-    texts, write = [], ink.write
+    texts, write = [], drawing.write
     monkeypatch.setattr(
-        ink,
+        drawing,
         "write",
         lambda image, at, text, *more, **named: (texts.append(text), write(image, at, text, *more, **named)),
     )

@@ -6,7 +6,7 @@ import pytest
 from scipy.ndimage import binary_erosion
 
 from worldgen import draw_map
-from worldgen.game.catalogue import find_types
+from worldgen.game.catalogue import resolve_types
 from worldgen.render import palette
 from worldgen.render.map.labels import LabelLayout
 from worldgen.render.map.outlines import shapes_in_view
@@ -14,7 +14,6 @@ from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.map.view import View
-from worldgen.world import stages_of
 
 
 def pixels(image):
@@ -23,7 +22,7 @@ def pixels(image):
 
 def test_north_is_up(world):
     view = View.of(None, None, 512)
-    picture = pixels(draw_relief(stages_of(world), view, Style()))
+    picture = pixels(draw_relief(world.stages, view, Style()))
     red, _, blue = picture[475:485, 220:290].mean(axis=(0, 1))
     assert red > blue  # The Ashlands.
     assert picture[25:45, 200:310].mean() > 150  # The Deep North.
@@ -33,7 +32,7 @@ def test_north_is_up(world):
 def test_rings_can_be_left_out(world, cli):
     plain = {"size": 600, "layer": "biomes", "places": ["none"]}
     without = pixels(draw_map(world, **plain, rings=False))
-    ground = pixels(draw_relief(stages_of(world), View.of(None, None, 600), Style()))
+    ground = pixels(draw_relief(world.stages, View.of(None, None, 600), Style()))
     between = np.s_[330:500, 250:350]  # Clear of the centre's mark and the scale bar.
     assert (without[between] == ground[between]).all()
     assert (pixels(draw_map(world, **plain))[between] != ground[between]).any()
@@ -49,7 +48,7 @@ def test_the_picture_is_the_same_on_one_thread(world, monkeypatch):
 @pytest.mark.parametrize("size", [800, 1200, 2048])
 def test_every_sector_has_a_label_and_none_overlap(world, size):
     view = View.of(None, None, size)
-    labels = VariantLayer(stages_of(world), view, {v.name for v in world.variant_table}).labels()
+    labels = VariantLayer(world.stages, view, {v.name for v in world.variant_table}).labels()
     boxes = LabelLayout(view).place(labels)
     assert len({anchor for anchor, _ in labels}) == len({placement.sector for placement in world.placements})
     assert all(min(box) >= 0 and max(box) <= size for box in boxes)
@@ -59,7 +58,7 @@ def test_every_sector_has_a_label_and_none_overlap(world, size):
 
 @pytest.mark.parametrize("size", [500, 1200, 2048])
 def test_markers_never_overlap_and_stay_near_their_places(world, size):
-    spots = PlaceLayer(stages_of(world), View.of(None, None, size), find_types("landmarks")).spots()
+    spots = PlaceLayer(world.stages, View.of(None, None, size), resolve_types("landmarks")).spots()
     assert len(spots) == len(world.locations("landmarks"))
     assert any(math.dist(at, box.middle) > 1 for _, at, box in spots)
     assert all(math.dist(at, box.middle) < size / 15 for _, at, box in spots)
@@ -68,7 +67,7 @@ def test_markers_never_overlap_and_stay_near_their_places(world, size):
 
 
 def test_the_whole_world_shows_its_land(world):
-    stages, view = stages_of(world), View.of(None, None, None)
+    stages, view = world.stages, View.of(None, None, None)
     layer, ground = (
         VariantLayer(stages, view, {v.name for v in world.variant_table}),
         draw_relief(stages, view, Style()),
@@ -76,7 +75,7 @@ def test_the_whole_world_shows_its_land(world):
     assert sum(label.width * label.height for _, label in layer.labels()) < 0.025 * view.size_px**2
     drawn = ground.copy()
     layer.draw(drawn, LabelLayout(view))
-    for shape in shapes_in_view(world.sector_grid, stages.carried, view).values():
+    for shape in shapes_in_view(world.sector_grid, stages.variants_by_sector, view).values():
         rows, columns = np.nonzero(binary_erosion(shape.mask, iterations=6))
         inside = rows + shape.corner[1], columns + shape.corner[0]
         assert (np.asarray(drawn)[inside] == np.asarray(ground)[inside]).all()

@@ -16,7 +16,6 @@ from worldgen.saves.data.objects import SPAWNER_LINK
 from worldgen.saves.data.player_maps import parse_table_map
 from worldgen.saves.data.records import ABSENT, BLOBS, FLOATS, INTS, LONGS, STRINGS
 from worldgen.saves.explored import zones_in_world
-from worldgen.saves.save import data_of
 
 NAMES = """v26-pepito v26-transference v27-kobra2 v28-dedicated v29-savio v31-balheim v32-balheim v32-kakoen v32-valsync
 v32-wownewsvit v33-dedicated v33-helloheim v34-kakoen v35-doghouse v36-dedicated v36-kirilloid""".split()  # noqa: SIM905
@@ -47,8 +46,8 @@ def saves(reference, tmp_path_factory):
 
 def counts_of(save, kinds):
     """Return what the inventory lists, but for destroyed objects, which the reader only steps over."""
-    ledger, objects = data_of(save).ledger, data_of(save).objects
-    summary, rows = describe_save(save), ledger.locations.rows
+    state, objects = save.data.state, save.data.objects
+    summary, rows = describe_save(save), state.locations.rows
 
     def of(kind):
         return objects.of(map(seed_to_int, kinds[kind]))
@@ -79,8 +78,8 @@ def counts_of(save, kinds):
         "locations_placed": rows["built"].sum(),
         "first_location": [rows[0]["prefab"], list(rows[0].tolist()[1:4]), rows[0]["built"]],
         "traders": {name: {"candidates": len(own), "placed": own["built"].sum()} for name, own in traders.items()},
-        "keys": list(ledger.keys),
-        "event": {"timer": ledger.raid_timer_s, "name": ledger.raid},
+        "keys": list(state.keys),
+        "event": {"timer": state.raid_timer_s, "name": state.raid},
         "portals": sorted(([own.x, own.y, own.z], own.tag, list(link) if link[0] else None) for own, link in portals),
         "beds": len(summary.beds),
         "beds_claimed": sum(bed.owner_name is not None for bed in summary.beds),
@@ -97,7 +96,7 @@ def counts_of(save, kinds):
         "creatures": len(creatures),
         "creatures_by_level": Counter(map(str, creatures.numbers(INTS, "level", 1).tolist())),
         "tamed": len(summary.tamed),
-        "creatures_linked_to_spawner": linked if ledger.version > 30 else None,  # Not recorded before.
+        "creatures_linked_to_spawner": linked if state.version > 30 else None,  # Not recorded before.
         "objects_above_3000m": objects.in_dungeon.sum(),
         "old_terrain_edits": len(of("old_terrain_edit")),
         "inventories": len(inventories),
@@ -121,7 +120,7 @@ def test_recorded_inventory(reference, saves, name):
 
 def test_the_constructed_folder_has_the_recorded_positions_and_rotations(saves):
     def in_order(name):
-        objects = data_of(read_save(saves[name][0])).objects
+        objects = read_save(saves[name][0]).data.objects
         rows = np.column_stack([objects.prefabs, objects.positions, np.floor(objects.rotations % 360 * 2) / 2])
         return rows[np.lexsort(rows.T[[5, 3, 2, 1, 0]])]
 

@@ -25,7 +25,6 @@ from worldgen.saves.data.player_maps import parse_table_map, read_character_map
 from worldgen.saves.data.reading import parse_index
 from worldgen.saves.data.records import FLOATS, INTS, LONGS, RECORD, VECTORS
 from worldgen.saves.metadata import parse_record
-from worldgen.saves.save import data_of
 
 
 def one_object(version, written):
@@ -90,8 +89,8 @@ def test_a_real_index_and_record_and_the_end_of_a_db2(tmp_path):
         -507977092,
     )
     assert (NO_RAID + NO_EVENTS).hex() == "a5ae364300" + "0" * 32 + "0f0000000b05807b226c697374223a5b5d7d03"
-    ledger = data_of(read_save(Played().write(tmp_path, 41))).ledger
-    assert (round(ledger.raid_timer_s, 3), ledger.raid) == (182.682, "")
+    state = read_save(Played().write(tmp_path, 41)).data.state
+    assert (round(state.raid_timer_s, 3), state.raid) == (182.682, "")
 
 
 def random_thing(rng, version):
@@ -123,7 +122,7 @@ def random_thing(rng, version):
 def test_random_objects_read_back(tmp_path, version):
     rng = random.Random(version)
     things = [random_thing(rng, version) for _ in range(60)]
-    objects = data_of(read_save(Played(things).write(tmp_path, version))).objects
+    objects = read_save(Played(things).write(tmp_path, version)).data.objects
     things = things if version < 40 else things[::2] + things[1::2]
     assert objects.prefabs.tolist() == [seed_to_int(thing.prefab) for thing in things]
     assert objects.positions.tolist() == [list(thing.position) for thing in things]

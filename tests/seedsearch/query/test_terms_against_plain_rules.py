@@ -12,12 +12,11 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.seedsearch.query.conditions import parse_condition
 from worldgen.seedsearch.query.preferences import parse_preferences, parts_of
 from worldgen.variants.cells import cell_of
-from worldgen.world import stages_of
 
 
 @pytest.fixture(scope="module")
 def ask(world):
-    return lambda text: parse_condition(text, TABLE).result(stages_of(world))
+    return lambda text: parse_condition(text, TABLE).result(world.stages)
 
 
 def points(world, name):
@@ -116,7 +115,7 @@ def test_why_a_condition_fails(world, ask):
 
 def test_the_parts_of_a_score(world):
     texts = "Moder within 2000 of start", "Sunken Crypts within 4000 count 10", "Dark Meadows area 5", "Queen walkable"
-    parts = parts_of([one for text in texts for one in parse_preferences(text, TABLE)], stages_of(world))
+    parts = parts_of([one for text in texts for one in parse_preferences(text, TABLE)], world.stages)
     moder_m = min(math.dist(points(world, "temple")[0], point) for point in points(world, "Moder"))
     crypts = (np.hypot(*points(world, "Sunken Crypts").T) <= 4000).sum()
     dark_ha = max(placement.land_ha for placement in sectors(world, "Dark Meadows"))

@@ -22,7 +22,6 @@ from worldgen.render import palette
 from worldgen.reports.point import ground_report
 from worldgen.spawn.odds import one_in
 from worldgen.web.tiles import tile_view
-from worldgen.world import stages_of
 
 HARD = worldgen.SpawnSettings("hard", 0, ["Eikthyr"])
 ASK = """async (points) => {
@@ -53,7 +52,7 @@ def well_inside(world, count):
     grid, random = world.sector_grid, np.random.default_rng(17)
     away_m = np.hypot(AXIS_M, AXIS_M[:, None])
     inner = (minimum_filter(grid, 5) == maximum_filter(grid, 5)) & (away_m < 10400)
-    kinds = np.isin(grid, list(stages_of(world).carried)), world.height_grid > 30, away_m < 2500
+    kinds = np.isin(grid, list(world.stages.variants_by_sector)), world.height_grid > 30, away_m < 2500
     cells = np.vstack(
         [random.choice(np.argwhere(inner & kind), n * count // 4) for kind, n in zip(kinds, (2, 1, 1), strict=True)]
     )
@@ -75,7 +74,9 @@ def test_its_answers_are_those_of_at(browse, whole, world):
 def test_it_lists_pans_zooms_and_answers_a_click_on_a_phone(browse, whole, cli):
     page = browse(whole.as_uri(), width=390, height=800, offline=True)
     expect(marker(page, "Start temple")).to_be_visible()
-    expect(page.locator(".variant", has_text="Dark Meadows")).to_contain_text("Blocks weather: clear sky, light rain")
+    expect(page.locator(".variant", has_text="Dark Meadows")).to_contain_text(
+        "Blocks weather: clear sky, light rain"
+    )
     page.get_by_role("button", name="Wolf Mountain").first.click()
     page.keyboard.press("Escape")
     before = page.url
@@ -88,12 +89,15 @@ def test_it_lists_pans_zooms_and_answers_a_click_on_a_phone(browse, whole, cli):
     wolves = next(spawn for spawn in at["spawns"] if spawn["source"] == "Wolf Mountain")
     odds = "".join(map(one_in, wolves["star_odds"][1:]))
     expect(page.locator("#details tr", has_text="from Wolf Mountain").first).to_contain_text(odds)
-    assert Image.open(downloaded(page, page.locator("#save"))[1]).width == page.locator("#map").bounding_box()["width"]
+    assert (
+        Image.open(downloaded(page, page.locator("#save"))[1]).width
+        == page.locator("#map").bounding_box()["width"]
+    )
 
 
 def test_what_fog_hides_is_absent(cli, world, browse):
     path = cli("share", "--seed", "HHcLC5acQt", "--fog", 1750, "--json").json["path"]
-    path, start = Path(path).resolve(), stages_of(world).start
+    path, start = Path(path).resolve(), world.stages.start
     contents, text = contents_of(path), all_text_of(path) + path.name
     assert "HHcLC5acQt" not in text and "298112588" not in text and worldgen.seed_to_text(298112588) not in text
     near = {own.variant for own in worldgen.variants_near(world, *start) if own.distance_m < 1762}
@@ -137,7 +141,9 @@ def test_of_a_save_it_holds_no_name_tag_or_id(cli, tmp_path):
 def test_a_seed_stays_text(browse, tmp_path):
     text = "</script><b>x</head></body>"
     worldgen.share(worldgen.World(text), tmp_path / "odd.html", fog=100, show_seed=True)
-    expect(browse((tmp_path / "odd.html").as_uri(), offline=True).locator("#world-name .typed")).to_have_text(text)
+    expect(browse((tmp_path / "odd.html").as_uri(), offline=True).locator("#world-name .typed")).to_have_text(
+        text
+    )
 
 
 def test_the_button_saves_what_the_command_writes(page, world, tmp_path):

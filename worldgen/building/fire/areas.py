@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING
 
-from worldgen.base.checks import number, whole_number
+from worldgen.base.checks import checked_float, checked_int
 from worldgen.base.limits import MAX_PIECE_DISTANCE_M, MAX_SITE_M
 from worldgen.building.model import Building, checked_numbers
 from worldgen.game.tables.fire import fire_data
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from worldgen.building.fire.fireplaces import Fireplace
 
 PLAYER_BASE, FRIGHT, BURNING, HEAT = 1, 2, 3, 4  # The configurations that a player's pieces have.
-_BASE_VALUE_M, _MOST_BASE_VALUE, _RAID_VALUE = 20, 128, 3
+_BASE_VALUE_M, _MAX_BASE_VALUE, _RAID_VALUE = 20, 128, 3
 _SHELTER_COVER = 0.8
 
 
@@ -37,10 +37,10 @@ class EffectArea:
 
     def __post_init__(self) -> None:
         table = fire_data()["area_configurations"]
-        row = table[str(whole_number(self.configuration, "an area's configuration", 1, len(table)))]
+        row = table[str(checked_int(self.configuration, "an area's configuration", 1, len(table)))]
         checked = {
             "centre": checked_numbers(self.centre, 3, "an area's centre", MAX_PIECE_DISTANCE_M),
-            "radius_m": number(self.radius_m, "an area's radius", 0, MAX_SITE_M, " m"),
+            "radius_m": checked_float(self.radius_m, "an area's radius", 0, MAX_SITE_M, " m"),
             "roles": tuple(row["roles"]),
         }
         for name, value in (row | checked).items():
@@ -99,7 +99,7 @@ def exposure(areas: Iterable[EffectArea], point: Vector, player: bool, roofed: b
         heat="Heat" in roles,
         burning="Burning" in roles,
         statuses=tuple(sorted({area.status for area in inside if area.status})),
-        base_value=min(base_value, _MOST_BASE_VALUE),
+        base_value=min(base_value, _MAX_BASE_VALUE),
         raids_possible=base_value >= _RAID_VALUE,
         roofed=roofed,
         cover=round(cover, 3),

@@ -9,9 +9,9 @@ import numpy as np
 
 from worldgen.building.boxes import distance, raised, vector
 from worldgen.building.fire import smoke
-from worldgen.building.fire.lighting import Descent, emit_if_due, is_stale, note_catching
+from worldgen.building.fire.ignition import FireAncestry, emit_if_due, is_stale, note_catching
+from worldgen.building.fire.raycast import ceiling_over, roof_over
 from worldgen.building.fire.scene import FireScene
-from worldgen.building.fire.shelter import ceiling_over, roof_over
 from worldgen.building.fire.state import BURNT, FELL, FireState
 from worldgen.building.support import NONE, take_out
 from worldgen.compiled.jit import inline, routine
@@ -107,6 +107,6 @@ def burn(scene: FireScene, state: FireState, slot: int) -> bool:
         if is_stale(state, fire.ceiling):
             fire.ceiling, fire.headroom_m = ceiling_over(state.space, point, NONE)
         clock.puffs = smoke.release(state.puffs, clock.puffs, state.rng, point, fire.headroom_m, slot)
-    descent = Descent(fire.source, fire.budget, fire.generation)
+    descent = FireAncestry(fire.source, fire.budget, fire.generation)
     emit_if_due(scene, state, scene.spawners[kind.spawner], point, descent, age_s)
     return age_s < kind.lifetime

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from worldgen.base.checks import checked_rng_seed, number, whole_number
+from worldgen.base.checks import checked_float, checked_int, checked_rng_seed
 from worldgen.base.errors import InputError
 from worldgen.base.limits import (
     DEFAULT_FIRE_MINUTES,
@@ -15,16 +15,16 @@ from worldgen.base.limits import (
     MAX_FIRE_RUNS,
     MAX_PIECE_DISTANCE_M,
 )
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.base.warning_log import warn
 from worldgen.building.fire.areas import EffectArea, Exposure, areas_of, exposure
-from worldgen.building.fire.arson import with_arson
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.fire.fireplaces import Fireplace, fireplaces_of
 from worldgen.building.fire.flammability import gap_in_knowledge
 from worldgen.building.fire.fuel import fuel_per_day, other_fuel_per_day
+from worldgen.building.fire.manual_ignition import with_arson
+from worldgen.building.fire.raycast import shelter_at, space_of
 from worldgen.building.fire.scene import FireScene, scene_of
-from worldgen.building.fire.shelter import shelter_at, space_of
 from worldgen.building.fire.spread import Spread, chance_of_fire, play_runs, summary
 from worldgen.building.ground import HeightFunction
 from worldgen.building.model import (
@@ -32,16 +32,15 @@ from worldgen.building.model import (
     Unmodelled,
     checked_building,
     checked_numbers,
-    hints_of,
     stray_rows,
     tally_unmodelled,
 )
 from worldgen.building.structure import Assessment, Structure
-from worldgen.building.support import ALL_WAVES, NONE, Frame, settle
+from worldgen.building.support import ALL_WAVES, NONE, SupportState, settle
 from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner
 from worldgen.game.tables.pieces import Vector
 
-MOST_LISTED = 25  # Of the fireplaces, in a table or a picture.
+MAX_LISTED = 25  # Of the fireplaces, in a table or a picture.
 TOO_MANY_FIRES = "some runs had more fires at once than are simulated, so the losses may be too low"
 _CHEST_HEIGHT_M = 1.0
 _CALM = FireConditions()
@@ -59,12 +58,12 @@ class FireReport(Assessment):
         areas: Iterable[EffectArea],
     ) -> None:
         if not isinstance(conditions, FireConditions):
-            raise InputError(f"the conditions must be FireConditions(...), not {quote(conditions)}")
+            raise InputError(f"the conditions must be FireConditions(...), not {short_repr(conditions)}")
         super().__init__(Structure.of(checked_building(building), ground, site))
-        self.conditions, self._space = conditions, space_of(self._structure)
-        self.fireplaces = fireplaces_of(building, self._space, conditions, self._structure.footing.sea_m)
+        self.conditions, self._space = conditions, space_of(self.structure)
+        self.fireplaces = fireplaces_of(building, self._space, conditions, self.structure.footing.sea_m)
         self.fuel_per_day, self.other_fuel_per_day = fuel_per_day(building), other_fuel_per_day(building)
-        are_fed = conditions.keep_fed or not hints_of(building).saved
+        are_fed = conditions.keep_fed or not building.hints.saved
         self.areas: tuple[EffectArea, ...] = (*areas_of(building, self.fireplaces, are_fed=are_fed), *areas)
 
     @functools.cached_property
@@ -74,9 +73,9 @@ class FireReport(Assessment):
         return tally_unmodelled(gaps + stray_rows(self.building))
 
     @functools.cached_property
-    def _frame(self) -> Frame:
+    def _frame(self) -> SupportState:
         """The building at rest. What would fall even unburnt is held in place, so that fire gets no blame for it."""
-        structure = self._structure
+        structure = self.structure
         frame = structure.frame()
         if settle(frame, ALL_WAVES):
             parts = frame.parts.copy()
@@ -98,7 +97,7 @@ class FireReport(Assessment):
 
     @functools.cached_property
     def _scene(self) -> FireScene:
-        return scene_of(self._structure, self.fireplaces, self.conditions)
+        return scene_of(self.structure, self.fireplaces, self.conditions)
 
     def at(self, x: float, y: float, z: float, *, player: bool = True) -> Exposure:
         """Return what a player, or a creature, gets with their feet at a point of the building's frame."""
@@ -122,14 +121,14 @@ class FireReport(Assessment):
         `ignite` is a line to start a fire on, and `source` the prefab or the number of the cinder spawner that does it.
         `characters` are where some stand, and `progress` is called with the number of runs done.
         """
-        minutes, rng_seed = number(minutes, "the minutes", 0, MAX_FIRE_MINUTES), checked_rng_seed(rng_seed)
-        runs, possible = whole_number(runs, "the runs", 1, MAX_FIRE_RUNS), self.conditions.spreads
+        minutes, rng_seed = checked_float(minutes, "the minutes", 0, MAX_FIRE_MINUTES), checked_rng_seed(rng_seed)
+        runs, possible = checked_int(runs, "the runs", 1, MAX_FIRE_RUNS), self.conditions.spreads
         feet = [checked_numbers(point, 3, "a character's position", MAX_PIECE_DISTANCE_M) for point in characters]
         scene = self._scene._replace(settings=self._scene.settings.copy(), characters=np.reshape(feet, (-1, 3)))
         scene.settings["seconds"] = round(minutes * 60)
         if ignite is not None or source is not None:
             source = find_spawner(HOUSE_FIRE if source is None else source)
-            scene, ignite = with_arson(scene, self._structure, ignite, source)
+            scene, ignite = with_arson(scene, self.structure, ignite, source)
         played, sums = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
         found: dict[str, Any] = summary(self.building, self.fireplaces, played, sums)
         if found["overflowed"]:
@@ -147,7 +146,7 @@ class FireReport(Assessment):
 
 def by_urgency(report: FireReport) -> list[Fireplace]:
     """Return the fireplaces of a base as they run out, and those of a blueprint with the hungriest first."""
-    if hints_of(report.building).saved:
+    if report.building.hints.saved:
         return sorted(report.fireplaces, key=lambda own: (not own.burn_s, own.burn_s or 0))
     return sorted(report.fireplaces, key=lambda own: (-own.fuel_per_day, not own.blocked))
 

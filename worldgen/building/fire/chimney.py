@@ -7,7 +7,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import along
-from worldgen.building.fire.shelter import Space, ceiling_over, first_solid
+from worldgen.building.fire.raycast import Colliders, ceiling_over, first_solid
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
 from worldgen.game.tables.pieces import Vector
@@ -29,7 +29,7 @@ _ROOMY_CELLS = 8000
 
 
 @kernel
-def _fill(space: Space, flame: Vector, own: int, seen: Array, stack: Array) -> int:
+def _fill(space: Colliders, flame: Vector, own: int, seen: Array, stack: Array) -> int:
     seen[_REACH, 0, _REACH], pending, filled = True, 1, 0
     stack[0, 0], stack[0, 1], stack[0, 2] = _REACH, 0, _REACH
     while pending:
@@ -51,7 +51,7 @@ def _fill(space: Space, flame: Vector, own: int, seen: Array, stack: Array) -> i
     return _CHOKED if filled < _CHOKING_CELLS else _TRAPPED
 
 
-def smoke_verdict(space: Space, flame: Vector, own: int) -> str:
+def smoke_verdict(space: Colliders, flame: Vector, own: int) -> str:
     """Return a key of `VERDICTS`."""
     seen, stack = np.zeros((2 * _REACH + 1,) * 3, bool), np.empty((5 * _ROOMY_CELLS, 3), np.int64)
     return list(VERDICTS)[_fill(space, flame, own, seen, stack)]

@@ -9,9 +9,9 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import along, axis, dot, entry, minus, vector
-from worldgen.building.fire.shelter import Space
+from worldgen.building.bvh import around, box_of, first_near, next_near
+from worldgen.building.fire.raycast import Colliders
 from worldgen.building.ground import height_at
-from worldgen.building.index import around, box_of, first_near, next_near
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, routine
 from worldgen.game.tables.fire import fire_data
@@ -47,7 +47,7 @@ def draw_direction(rng: Array) -> Vector:
 
 
 @inline
-def _first_box(space: Space, path: Array, steps: int, low: Vector, high: Vector) -> tuple[float, int, int]:
+def _first_box(space: Colliders, path: Array, steps: int, low: Vector, high: Vector) -> tuple[float, int, int]:
     """Return after how many steps a path first enters a box, the box and the face."""
     region, soonest, hit, face = around(low, high, 0.0), math.inf, NONE, 0
     leaf = first_near(space.tree, region)
@@ -78,7 +78,7 @@ def _within(box: np.recarray, point: Vector, margin_m: float) -> bool:
 
 
 @inline
-def _above_ground_m(space: Space, point: Vector) -> float:
+def _above_ground_m(space: Colliders, point: Vector) -> float:
     return point[1] - height_at(space.ground, point[0], point[2])
 
 
@@ -89,7 +89,7 @@ def _point_on(path: Array, steps: float) -> Vector:
 
 
 @routine
-def fly(space: Space, kind: np.recarray, start: Vector, velocity: Vector, wind: Vector, path: Array) -> Landing:
+def fly(space: Colliders, kind: np.recarray, start: Vector, velocity: Vector, wind: Vector, path: Array) -> Landing:
     """Follow a cinder, step by step as the game's physics does, to the first thing that it hits."""
     push = wind[0] * kind.wind_strength, -kind.gravity, wind[2] * kind.wind_strength
     point = along(start, wind, -kind.wind_strength * _UPWIND_S2)

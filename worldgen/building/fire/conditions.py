@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from worldgen.base import names
-from worldgen.base.checks import number
+from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.weather import weather_shares
@@ -31,12 +31,12 @@ class FireConditions:
     def __post_init__(self) -> None:
         given = self.biome.display_name if isinstance(self.biome, Biome) else str(self.biome)
         object.__setattr__(self, "biome", Biome.from_name(given))
-        object.__setattr__(self, "wind", number(self.wind, "the wind", 0, 1))
+        object.__setattr__(self, "wind", checked_float(self.wind, "the wind", 0, 1))
         if self.weather is not None:
             if self.biome != Biome.ASHLANDS:
                 raise InputError("a weather can be chosen only in the Ashlands; elsewhere, set rain and wind")
             known = {name.removeprefix("Ashlands_"): name for name in weather_shares(Biome.ASHLANDS, ())}
-            typed = names.fold(str(self.weather)).removeprefix("ashlands")
+            typed = names.normalised(str(self.weather)).removeprefix("ashlands")
             object.__setattr__(self, "weather", known[names.resolve(typed, known, "Ashlands weather")])
 
     @property

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from worldgen.building.fire.chimney import smoke_verdict
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.fire.fuel import takes_fuel
-from worldgen.building.fire.shelter import Space, shelter_at
+from worldgen.building.fire.raycast import Colliders, shelter_at
 from worldgen.building.ground import heights_at
 from worldgen.building.model import Building, Piece
 from worldgen.game.tables.fire import FireplaceType, fireplace_types
@@ -49,7 +49,7 @@ def flame_of(piece: Piece, kind: FireplaceType) -> Vector:
 
 
 def _describe(
-    space: Space, number: int, piece: Piece, kind: FireplaceType, conditions: FireConditions, sea_m: float
+    space: Colliders, number: int, piece: Piece, kind: FireplaceType, conditions: FireConditions, sea_m: float
 ) -> Fireplace:
     (x, y, z), flame = piece.position, flame_of(piece, kind)
     roofed, cover, headroom_m = shelter_at(space, flame, number)
@@ -84,7 +84,9 @@ def _describe(
     )
 
 
-def fireplaces_of(building: Building, space: Space, conditions: FireConditions, sea_m: float) -> tuple[Fireplace, ...]:
+def fireplaces_of(
+    building: Building, space: Colliders, conditions: FireConditions, sea_m: float
+) -> tuple[Fireplace, ...]:
     """Return a building's fireplaces, in its order."""
     return tuple(
         _describe(space, number, piece, kind, conditions, sea_m)

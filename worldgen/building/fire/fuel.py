@@ -7,7 +7,7 @@ import math
 from collections import Counter
 
 from worldgen.base import names
-from worldgen.base.checks import number
+from worldgen.base.checks import checked_float
 from worldgen.building.model import Building
 from worldgen.game.tables.fire import FireplaceType, fire_data, fireplace_types
 from worldgen.game.tables.spawns import DAY_S
@@ -18,8 +18,8 @@ _DECIMALS = 9
 def fuel_after(prefab: str, seconds: float, fuel: float | None = None, *, blocked: bool = False) -> float:
     """Return a fireplace's fuel after some time, from `fuel` or else from full. Being wet saves none."""
     kind = fireplace_types()[names.resolve(prefab, fireplace_types(), "fireplace")]
-    fuel = kind.max_fuel if fuel is None else number(fuel, "the fuel", 0, math.inf)
-    burnt = number(seconds, "the time", 0, math.inf, " s") / kind.seconds_per_fuel
+    fuel = kind.max_fuel if fuel is None else checked_float(fuel, "the fuel", 0, math.inf)
+    burnt = checked_float(seconds, "the time", 0, math.inf, " s") / kind.seconds_per_fuel
     return float(fuel if blocked or kind.infinite else max(fuel - burnt, 0))
 
 

@@ -5,13 +5,13 @@ import math
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import vector
 from worldgen.building.fire import smoke
+from worldgen.building.fire.ashlands_cinders import draw_weather, rain_cinders
 from worldgen.building.fire.burning import burn
 from worldgen.building.fire.fireplaces import HEADROOM_M
-from worldgen.building.fire.lighting import Descent, emit, emit_if_due, is_stale, lick, light
+from worldgen.building.fire.ignition import FireAncestry, emit, emit_if_due, is_stale, lick, light
+from worldgen.building.fire.raycast import ceiling_over
 from worldgen.building.fire.scene import FireScene
-from worldgen.building.fire.shelter import ceiling_over
-from worldgen.building.fire.sky import draw_weather, rain_cinders
-from worldgen.building.fire.state import MOST_FIRES, REACHED, UNKNOWN, FireState
+from worldgen.building.fire.state import MAX_FIRES, REACHED, UNKNOWN, FireState
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.tables.weather import WEATHER_S
@@ -40,9 +40,9 @@ def _light_on_purpose(scene: FireScene, state: FireState) -> None:
     if setting.lit_spawner != NONE:
         spawner, point = scene.spawners[setting.lit_spawner], vector(setting.lit_point)
         if setting.lit_fire == NONE:
-            emit(scene, state, spawner, point, Descent(setting.lit_source, spawner.budget, 0))
+            emit(scene, state, spawner, point, FireAncestry(setting.lit_source, spawner.budget, 0))
         else:
-            descent = Descent(setting.lit_source, spawner.budget, 1)
+            descent = FireAncestry(setting.lit_source, spawner.budget, 1)
             light(scene, state, setting.lit_fire, point, setting.lit_piece, descent, 0)
 
 
@@ -62,10 +62,10 @@ def _tend(scene: FireScene, state: FireState, number: int) -> None:
     if flame.spawner != NONE:
         spawner = scene.spawners[flame.spawner]
         emit_if_due(
-            scene, state, spawner, vector(flame.position), Descent(flame.source, spawner.budget, 0), clock.now_s
+            scene, state, spawner, vector(flame.position), FireAncestry(flame.source, spawner.budget, 0), clock.now_s
         )
     if flame.smokes and scene.settings[0].smoke and clock.burning:
-        clock.puffs = smoke.release(state.puffs, clock.puffs, state.rng, vector(flame.top), now.headroom_m, MOST_FIRES)
+        clock.puffs = smoke.release(state.puffs, clock.puffs, state.rng, vector(flame.top), now.headroom_m, MAX_FIRES)
 
 
 @inline

@@ -7,13 +7,12 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_array, record_type
 from worldgen.building.boxes import gap_to_segment
+from worldgen.building.bvh import around, box_of, first_near, next_near
 from worldgen.building.fire.cinders import CINDER
 from worldgen.building.fire.conditions import FireConditions, grass_burns
 from worldgen.building.fire.fireplaces import Fireplace, flame_of
 from worldgen.building.fire.flammability import damage_of
-from worldgen.building.fire.shelter import Space, space_of
-from worldgen.building.index import around, box_of, first_near, next_near
-from worldgen.building.model import hints_of
+from worldgen.building.fire.raycast import Colliders, space_of
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
@@ -23,7 +22,7 @@ from worldgen.game.tables.pieces import Vector, piece_types
 from worldgen.game.tables.spawns import base_entries
 from worldgen.game.tables.weather import weather_shares
 
-_MOST_IN_CAPSULE = 20
+_MAX_IN_CAPSULE = 20
 
 
 _POINT, _PAIR = (float, 3), (float, 2)
@@ -46,7 +45,7 @@ FLAME = record_type(
     interval=int,
     chance=float,
     budget=int,
-    targets=(int, _MOST_IN_CAPSULE),
+    targets=(int, _MAX_IN_CAPSULE),
     target_count=int,
 )
 SHIELD = record_type(piece=int, position=_POINT, fuel=float)
@@ -116,7 +115,7 @@ def _pieces(structure: Structure) -> Array:
 
 
 @kernel
-def _boxes_in_capsule(space: Space, start: Vector, end: Vector, radius_m: float, own: int, out: Array) -> int:
+def _boxes_in_capsule(space: Colliders, start: Vector, end: Vector, radius_m: float, own: int, out: Array) -> int:
     region, count = around(start, end, radius_m), 0
     leaf = first_near(space.tree, region)
     while leaf:
@@ -139,7 +138,7 @@ def boxes_in_flame(structure: Structure, burnable: Array, fireplace: Fireplace) 
     room, own = np.empty(len(space.boxes), np.int64), structure.lines.index_of(fireplace.line)
     found = room[: _boxes_in_capsule(space, start, end, float(capsule.radius), own, room)]
     found = found[burnable[space.boxes["piece"][found]]]
-    return found[np.linalg.norm(space.boxes["centre"][found] - start, axis=1).argsort()[:_MOST_IN_CAPSULE]]
+    return found[np.linalg.norm(space.boxes["centre"][found] - start, axis=1).argsort()[:_MAX_IN_CAPSULE]]
 
 
 def spawner_number(prefab: str) -> int:
@@ -148,7 +147,7 @@ def spawner_number(prefab: str) -> int:
 
 
 def _flames(structure: Structure, pieces: Array, fireplaces: Sequence[Fireplace]) -> Array:
-    flames, is_saved = np.zeros(len(fireplaces), FLAME).view(np.recarray), hints_of(structure.building).saved
+    flames, is_saved = np.zeros(len(fireplaces), FLAME).view(np.recarray), structure.building.hints.saved
     for source, (flame, fireplace) in enumerate(zip(flames, fireplaces, strict=True)):
         number, kind = structure.lines.index_of(fireplace.line), fireplace_types()[fireplace.prefab]
         flame.piece, flame.source, flame.spawner = number, source, spawner_number(fireplace.prefab)
@@ -193,7 +192,7 @@ def scene_of(structure: Structure, fireplaces: Sequence[Fireplace], conditions: 
     settings["grass_burns"], settings["middle"] = grass_burns(conditions), (centres.min(0) + centres.max(0)) / 2
     settings["lit_piece"] = settings["lit_fire"] = settings["lit_spawner"] = NONE
     settings["sky_source"], settings["lit_source"] = len(flames), len(flames) + 1
-    settings["sea_m"], is_saved = structure.footing.sea_m, hints_of(structure.building).saved
+    settings["sea_m"], is_saved = structure.footing.sea_m, structure.building.hints.saved
     shields = [
         (
             number,

@@ -9,12 +9,12 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.base.intervals import exact_intervals
 from worldgen.building.fire.fireplaces import Fireplace
+from worldgen.building.fire.raycast import Colliders
 from worldgen.building.fire.runs import play
 from worldgen.building.fire.scene import FireScene
-from worldgen.building.fire.shelter import Space
 from worldgen.building.fire.state import BURNT, FELL, REACHED, RUN, FireState, RunSums, new_state, new_sums
 from worldgen.building.model import Building
-from worldgen.building.support import NONE, Frame
+from worldgen.building.support import NONE, SupportState
 from worldgen.compiled.threads import in_chunks
 
 CONFIDENCE = 0.95
@@ -82,7 +82,12 @@ class Spread:
 
 
 def play_runs(
-    scene: FireScene, space: Space, frame: Frame, count: int, rng_seed: int, progress: Callable[[int], object] | None
+    scene: FireScene,
+    space: Colliders,
+    frame: SupportState,
+    count: int,
+    rng_seed: int,
+    progress: Callable[[int], object] | None,
 ) -> tuple[Array, RunSums]:
     """Return a record of each run and their sums. Each run has its own dice, so threads do not change the result."""
     generators = np.random.SeedSequence(rng_seed).generate_state(4 * count).astype(np.int64).reshape(count, 4)

@@ -6,13 +6,13 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.building.fire.cinders import new_path
+from worldgen.building.fire.raycast import Colliders
 from worldgen.building.fire.scene import FireScene
-from worldgen.building.fire.shelter import Space
 from worldgen.building.fire.smoke import new_puffs
-from worldgen.building.support import Frame, frame_with
+from worldgen.building.support import SupportState, frame_with
 from worldgen.rng import new_generator
 
-MOST_FIRES = 8192  # That burn at one time. A run that needs more says so.
+MAX_FIRES = 8192  # That burn at one time. A run that needs more says so.
 UNKNOWN = -4  # A piece overhead that has not been looked for yet.
 
 # `near` are the pieces of the colliders in reach. `host` is the piece that the fire vanishes with.
@@ -56,8 +56,8 @@ class FireState(NamedTuple):
     rng: Array
     clocks: Array  # One `CLOCK`.
     runs: Array  # The one `RUN` under way.
-    space: Space
-    frame: Frame
+    space: Colliders
+    frame: SupportState
     pieces: Array
     flames: Array
     shield_fuel: Array
@@ -79,7 +79,7 @@ def new_sums(scene: FireScene) -> RunSums:
     )
 
 
-def new_state(scene: FireScene, space: Space, frame: Frame) -> FireState:
+def new_state(scene: FireScene, space: Colliders, frame: SupportState) -> FireState:
     """Return room for one thread's runs. It shares nothing that changes with its arguments."""
     count = len(scene.pieces)
     return FireState(
@@ -91,8 +91,8 @@ def new_state(scene: FireScene, space: Space, frame: Frame) -> FireState:
         pieces=np.zeros(count, PIECE_STATE),
         flames=np.zeros(len(scene.flames), FLAME_STATE),
         shield_fuel=np.zeros(len(scene.shields)),
-        fires=np.empty(MOST_FIRES, FIRE),
-        slots=np.arange(MOST_FIRES),
+        fires=np.empty(MAX_FIRES, FIRE),
+        slots=np.arange(MAX_FIRES),
         puffs=new_puffs(),
         path=new_path(),
         sums=new_sums(scene),

@@ -13,7 +13,7 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.building.blueprint import SUFFIX, read_blueprint
 from worldgen.building.file_names import mended_stem, safe_stem
-from worldgen.building.model import Building, hints_of
+from worldgen.building.model import Building
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, PATH, Command, checked_output
 from worldgen.cli.shared.world_choice import WorldChoice
@@ -87,7 +87,7 @@ class BuildingChoice:
     @property
     def place(self) -> tuple[float, float] | None:
         """Where in a world the building stands, if anywhere."""
-        saved = hints_of(self.building).saved
+        saved = self.building.hints.saved
         return saved.middle if saved else self.site
 
     @property
@@ -99,7 +99,7 @@ class BuildingChoice:
         """Return the terrain at the site, if one is asked for."""
         if self.site is None:
             return None
-        from worldgen.planner.real_ground import building_site
+        from worldgen.planner.site_terrain import building_site
 
         height = building_site(self.world.open(), *self.site, save=self.world.save)
         if (depth_m := SEA_LEVEL_M - float(height(0, 0))) > 0:

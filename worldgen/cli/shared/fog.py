@@ -58,10 +58,9 @@ def map_path(target: str | None, default_name: str, *, hides_seed: bool) -> Path
 def _warn_of_old_tables(choice: WorldChoice, explored: "ExploredArea") -> None:
     from worldgen.saves.bases import FEWEST_PIECES, built_pieces
     from worldgen.saves.explored import TABLES
-    from worldgen.saves.save import data_of
 
     if choice.save and explored.source == TABLES:
-        x, _, z = built_pieces(data_of(choice.save).objects).positions.T
+        x, _, z = built_pieces(choice.save.data.objects).positions.T
         if (hidden := int((~explored.holds(x, z)).sum())) >= FEWEST_PIECES:
             output.warn_with_answer(
                 f"{hidden:,} built pieces lie under fog, so the {TABLES} are out of date; try --character FILE.fch"
@@ -90,9 +89,8 @@ def clear_area(
 def fog_report(world: "World", clear: "ExploredArea | float | None") -> Record | None:
     """Return where a map's fog comes from, and how much it leaves clear."""
     from worldgen.render.map.fog import describe_fog, fog_of
-    from worldgen.world import stages_of
 
-    fog = fog_of(stages_of(world), clear, None)
+    fog = fog_of(world.stages, clear, None)
     return describe_fog(fog) if fog else None
 
 
@@ -100,12 +98,12 @@ def checked_fog(fog: str | None, characters: tuple[str, ...]) -> str | float | N
     """Return `explored`, `zones`, a radius, or None."""
     from worldgen.render.map.view import checked_fog_radius
 
-    if fog is None or names.fold(fog) == EXPLORED:
+    if fog is None or names.normalised(fog) == EXPLORED:
         return EXPLORED if fog or characters else None
-    if names.fold(fog) != ZONES and not any(map(str.isdigit, fog)):
-        raise InputError(f"--fog takes {EXPLORED}, {ZONES} or a radius in metres, not {names.quote(fog)}")
+    if names.normalised(fog) != ZONES and not any(map(str.isdigit, fog)):
+        raise InputError(f"--fog takes {EXPLORED}, {ZONES} or a radius in metres, not {names.short_repr(fog)}")
     if characters:
         raise InputError(f"--character goes with --fog {EXPLORED}, not with a radius or {ZONES}")
-    if names.fold(fog) == ZONES:
+    if names.normalised(fog) == ZONES:
         return ZONES
     return checked_fog_radius(METRES.convert(fog, None, None))

@@ -11,7 +11,7 @@ import click
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 
 Command = Callable[..., Any]
 
@@ -26,14 +26,16 @@ class _Metres(click.ParamType):  # type: ignore[type-arg]
         text = str(value).strip().replace("−", "-").strip("()").removesuffix(",")  # As pasted: (726, 3198)
         if text.startswith("--") and ctx:
             if isinstance(param, click.Option):
-                self.fail(f"a number is missing before {quote(text)}", param, ctx)
+                self.fail(f"a number is missing before {short_repr(text)}", param, ctx)
             raise click.NoSuchOption(text, possibilities=[o for p in ctx.command.params for o in p.opts], ctx=ctx)
         if "," in text:
-            self.fail(f"{quote(text)} has a comma; write decimals with a point, and put only a space between x and z")
+            self.fail(
+                f"{short_repr(text)} has a comma; write decimals with a point, and put only a space between x and z"
+            )
         if not re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text):
-            self.fail(f"{quote(text)} is not a finite number of metres")
+            self.fail(f"{short_repr(text)} is not a finite number of metres")
         if abs(float(text)) > MAX_COORDINATE_M:
-            self.fail(f"{quote(text)} is past the limit of {MAX_COORDINATE_M:,} m")
+            self.fail(f"{short_repr(text)} is past the limit of {MAX_COORDINATE_M:,} m")
         return float(text)
 
 

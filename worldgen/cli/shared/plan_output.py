@@ -40,7 +40,7 @@ class PlanOutput:
     def _write(self, plan: "Plan", path: Path) -> None:
         if path.suffix.lower() != ".png":
             as_table = path.suffix.lower() == ".csv"  # Without a byte-order mark, Excel does not take it for UTF-8.
-            files.write_whole(path, self._text(plan, as_table=as_table).encode("utf-8-sig" if as_table else "utf-8"))
+            files.write_atomic(path, self._text(plan, as_table=as_table).encode("utf-8-sig" if as_table else "utf-8"))
             return
         from worldgen.render.map.picture import draw_map
         from worldgen.render.png import save_png
@@ -52,12 +52,11 @@ class PlanOutput:
     def give(self, plan: "Plan", say: Callable[[], None], caveats: list[str], *, uses_objects: bool = False) -> None:
         """Write the files, and print the answer. A table or waypoints have no room for `caveats`, so those are told."""
         from worldgen.reports.plans import is_about_creatures, plan_report
-        from worldgen.world import stages_of
 
         uses_bosses = not self.choice.lost_save or is_about_creatures(plan)
         self.choice.require(bosses=uses_bosses, objects=uses_objects)
         lost, is_old = self.choice.lost_save, self.choice.saved and self.choice.saved.made_before_1_0
-        if lost and is_old and getattr(plan, "origin", None) == stages_of(self.choice.open()).start:
+        if lost and is_old and getattr(plan, "origin", None) == self.choice.open().stages.start:
             raise lost  # An older build put the temple elsewhere.
         for path in self.paths:
             self._write(plan, path)

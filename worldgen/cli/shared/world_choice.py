@@ -14,7 +14,7 @@ from worldgen.game.tables.variants import VariantTable, table_text
 from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.reports.headers import Record
 from worldgen.saves.damage import record_alone_warning, unknown_locations
-from worldgen.saves.finding import is_world_name
+from worldgen.saves.locate import is_world_name
 from worldgen.saves.metadata import (
     NOT_PLAYED,
     SavedWorld,
@@ -132,20 +132,16 @@ class WorldChoice:
         """Refuse a question whose answer depends on a part of the save that cannot be read."""
         if self.lost_save and (objects or (bosses and self.bosses_from_save)):
             raise self.lost_save
-        if objects and self.save:
-            from worldgen.saves.save import data_of
-
-            if fault := data_of(self.save).fault:
-                raise fault
+        if objects and self.save and (fault := self.save.data.fault):
+            raise fault
 
     @property
     def saved_locations(self) -> SavedLocations | None:
         """The save's list of locations."""
         if self.save is None:
             return None
-        from worldgen.saves.save import data_of
 
-        return data_of(self.save).locations
+        return self.save.data.locations
 
     def _from_save(self, uses_objects: bool) -> dict[str, str]:
         """What the answer takes from the save, for programs and for people."""

@@ -20,7 +20,7 @@ from worldgen.cli.shared.options import (
 from worldgen.cli.shared.world_choice import WorldChoice, checked_seed
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.variant_file import load_variant_table
-from worldgen.saves.finding import read_world
+from worldgen.saves.locate import read_world
 from worldgen.saves.metadata import seed_of
 
 world_option = click.option(

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from worldgen.building.model import SavedSetting, hints_of
+from worldgen.building.model import SavedSetting
 from worldgen.building.structure import Structure
 from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice
 from worldgen.cli.text.left_out import say_count_notes
 from worldgen.reports.buildings import Written
 
-_MOST_STRAYS = 5
+_MAX_STRAYS = 5
 _GROUND_SOURCES = {
     "given": "as given",
     "terrain_rows": "from the file's terrain rows",
@@ -62,14 +62,14 @@ def _say_blueprint(chosen: BuildingChoice, structure: Structure) -> None:
             f"It slopes as that world's ground does around {output.position(chosen.site)}, {state}{edits}."
         )
     if strays := [structure.building.pieces[index].line for index in structure.strays.nonzero()[0]]:
-        more = f" and {len(strays) - _MOST_STRAYS:,} more" if strays[_MOST_STRAYS:] else ""
-        named = ", ".join(map(structure.lines.named, strays[:_MOST_STRAYS]))
+        more = f" and {len(strays) - _MAX_STRAYS:,} more" if strays[_MAX_STRAYS:] else ""
+        named = ", ".join(map(structure.lines.named, strays[:_MAX_STRAYS]))
         output.say_wrapped(f"Stray, far from the rest: {named}{more}.")
 
 
 def say_ground(chosen: BuildingChoice, structure: Structure) -> None:
     """Print which ground an answer rests on, and which pieces it counts."""
-    if saved := hints_of(structure.building).saved:
+    if saved := structure.building.hints.saved:
         _say_base(chosen, saved)
     else:
         _say_blueprint(chosen, structure)

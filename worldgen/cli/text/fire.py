@@ -3,14 +3,13 @@
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.fire.areas import Exposure
-from worldgen.building.fire.check import MOST_LISTED, FireReport, by_urgency
+from worldgen.building.fire.check import MAX_LISTED, FireReport, by_urgency
 from worldgen.building.fire.conditions import biome_name
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces
 from worldgen.building.fire.scene import boxes_in_flame, spawner_number
 from worldgen.building.fire.spread import Chance, Spread
-from worldgen.building.model import hints_of, place_text
-from worldgen.building.structure import structure_of
+from worldgen.building.model import place_text
 from worldgen.building.support import NONE
 from worldgen.cli.shared import output
 from worldgen.cli.text.left_out import say_unmodelled
@@ -18,7 +17,7 @@ from worldgen.game.tables.fire import fire_data
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.fire_words import amounts, clock, fireplace_state, fuel_held, loss_notes, piece_named
 
-_MOST_BLAMED, _MOST_PIECES, _MOST_NAMED = 8, 5, 3
+_MAX_BLAMED, _MAX_PIECES, _MAX_NAMED = 8, 5, 3
 
 
 def _odds(chance: Chance) -> str:
@@ -28,14 +27,14 @@ def _odds(chance: Chance) -> str:
 def _danger(report: FireReport, spread: Spread, burnable: Array, fireplace: Fireplace) -> str:
     if started := sum(blame.started for blame in spread.blame if blame.line == fireplace.line):
         return f"lights the building in {started:.1%}"
-    if len(boxes_in_flame(structure_of(report), burnable, fireplace)):
+    if len(boxes_in_flame(report.structure, burnable, fireplace)):
         return "wood in its flame"
     return "reaches nothing" if spawner_number(fireplace.prefab) == NONE else "throws cinders"
 
 
 def _say_running_out(report: FireReport) -> None:
     lit = [fireplace for fireplace in report.running_out if fireplace.burn_s]
-    if first := [f"{piece_named(report, own.line)} in {clock(own.burn_s)}" for own in lit[:_MOST_NAMED]]:
+    if first := [f"{piece_named(report, own.line)} in {clock(own.burn_s)}" for own in lit[:_MAX_NAMED]]:
         output.say_wrapped(f"First to run out, in hours of play: {'; then '.join(first)}.")
     if empty := len(report.running_out) - len(lit):
         output.say(f"Already out of fuel: {counted(empty, 'fireplace')}.")
@@ -43,11 +42,11 @@ def _say_running_out(report: FireReport) -> None:
 
 def _say_fuel(report: FireReport, spread: Spread) -> None:
     output.say()
-    is_saved, burnable, rows = hints_of(report.building).saved, burnable_pieces(report.building), []
+    is_saved, burnable, rows = report.building.hints.saved, burnable_pieces(report.building), []
     listed = by_urgency(report)
     if is_saved:
         _say_running_out(report)
-    for number, fireplace in enumerate(listed[:MOST_LISTED], 1):
+    for number, fireplace in enumerate(listed[:MAX_LISTED], 1):
         fuel, lasts = fuel_held(report, fireplace)
         state = fireplace_state(fireplace, fuel)
         danger = f"; {_danger(report, spread, burnable, fireplace)}" if spread.possible else ""
@@ -91,7 +90,7 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
         "rain" if conditions.rain else None,
         f"wind {conditions.wind:g}",
     ]
-    fuel = "have their saved fuel" if hints_of(report.building).saved else "start full"
+    fuel = "have their saved fuel" if report.building.hints.saved else "start full"
     output.say_wrapped(
         f"Spread (statistical): {counted(spread.runs, 'run')} of {spread.minutes:g} minutes; "
         f"{', '.join(filter(None, setting))}. Fireplaces {'are kept fed' if conditions.keep_fed else fuel}, "
@@ -111,19 +110,19 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
             f"{spread.most_lost:,} of {len(report.building.pieces):,} are lost. The first goes after "
             f"{spread.median_first_loss_s:.0f} s (median)."
         )
-    if blamed := [blame for blame in spread.blame if blame.started or blame.mean_lost][:_MOST_BLAMED]:
+    if blamed := [blame for blame in spread.blame if blame.started or blame.mean_lost][:_MAX_BLAMED]:
         output.say()
         rows = [
             (piece_named(report, b.line) if b.line else b.name, f"{b.started:.1%}", f"{b.mean_lost:,.1f}")
             for b in blamed
         ]
         output.say_table(("To blame", ">Starts the fire", ">Pieces lost"), rows)
-    if worst := sorted((p for p in spread.pieces if p.burnt), key=lambda piece: -piece.burnt)[:_MOST_PIECES]:
+    if worst := sorted((p for p in spread.pieces if p.burnt), key=lambda piece: -piece.burnt)[:_MAX_PIECES]:
         listed = ", ".join(f"{piece_named(report, piece.line)} {piece.burnt:.0%}" for piece in worst)
         output.say_wrapped(f"Burnt most often: {listed}")
     if drained := [(b.line, b.mean_fuel_drained) for b in spread.blame if b.line and b.mean_fuel_drained >= 0.5]:
         listed = ", ".join(
-            f"{fuel:.1f} fuel from the {piece_named(report, line)}" for line, fuel in drained[:_MOST_NAMED]
+            f"{fuel:.1f} fuel from the {piece_named(report, line)}" for line, fuel in drained[:_MAX_NAMED]
         )
         output.say_wrapped(
             f"On average, fires drain {listed}. That ends the danger early; --keep-fed shows a tended fire's losses."

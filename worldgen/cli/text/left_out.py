@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from worldgen.base.names import counted, fold, quote, suggestion
+from worldgen.base.names import counted, normalised, short_repr, suggestion
 from worldgen.building.model import Building, Unmodelled
 from worldgen.cli.shared import output
 from worldgen.game.tables.pieces import UNKNOWN_NAME, piece_types
 from worldgen.reports.cost_words import count_notes
 
-_MOST_NAMED, _MOST_SUGGESTED = 200, 3
+_MAX_NAMED, _MAX_SUGGESTED = 200, 3
 
 
 def say_count_notes(building: Building) -> None:
@@ -26,14 +26,14 @@ def say_left_out(title: str, rows: Sequence[Unmodelled]) -> None:
         output.say()
         output.say(f"{title}: {counted(sum(row.count for row in rows), 'piece')}")
     for reason, group in by_reason.items():
-        listed = group[:_MOST_NAMED]
+        listed = group[:_MAX_NAMED]
         named = ", ".join(row.prefab[:80] + (f" ×{row.count:,}" if row.count > 1 else "") for row in listed)
         more = " and more, which --json lists" if len(group) > len(listed) else ""
         output.say_wrapped(f"- {reason}: {named}{more}")
-    for row in by_reason.get(UNKNOWN_NAME, [])[:_MOST_SUGGESTED]:
-        alike = [prefab for prefab in piece_types() if fold(prefab) == fold(row.prefab)]
+    for row in by_reason.get(UNKNOWN_NAME, [])[:_MAX_SUGGESTED]:
+        alike = [prefab for prefab in piece_types() if normalised(prefab) == normalised(row.prefab)]
         if close := suggestion(row.prefab, alike or piece_types()):
-            output.say_wrapped(f"  Unknown {quote(row.prefab)}{close}")
+            output.say_wrapped(f"  Unknown {short_repr(row.prefab)}{close}")
 
 
 def say_unmodelled(rows: Sequence[Unmodelled]) -> None:

@@ -9,13 +9,13 @@ from worldgen.cli.shared import output
 from worldgen.game.seeds import Seed
 from worldgen.reports.headers import Record
 
-MOST_LISTED = 15
+MAX_LISTED = 15
 _HERD_M = 250  # Like animals in a square of this side share a row.
-_MOST_LETTERS = 60  # Of a tag or a name. The game allows 10 and 15, and mods any number.
+_MAX_LETTERS = 60  # Of a tag or a name. The game allows 10 and 15, and mods any number.
 
 
 def _typed(text: str | None) -> str:
-    return f"{text[:_MOST_LETTERS]}…" if text and len(text) > _MOST_LETTERS else text or ""
+    return f"{text[:_MAX_LETTERS]}…" if text and len(text) > _MAX_LETTERS else text or ""
 
 
 def _number(value: int | None) -> str:
@@ -83,7 +83,7 @@ def _herds(animals: Sequence[Record]) -> list[Record]:
 def _say_kind(kind: str, found: Sequence[Record], *, everything: bool) -> None:
     headings, beginning = _TABLES[kind]
     found = _one_of_each_pair(found) if kind == "portals" else _herds(found) if kind == "tamed" else found
-    listed = sorted(found, key=_ORDERS.get(kind, lambda _: ()))[: None if everything else MOST_LISTED]
+    listed = sorted(found, key=_ORDERS.get(kind, lambda _: ()))[: None if everything else MAX_LISTED]
     rows = [(*beginning(row), output.position((row["x"], row["z"])), _where(row)) for row in listed]
     output.say_table((*headings, ">x z", "In"), rows, wrapping=("In",))
     if len(listed) < len(found):

@@ -4,11 +4,10 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from worldgen.building.causes import UNDERGROUND
-from worldgen.building.model import hints_of, place_text
-from worldgen.building.spans import MaterialLimits
+from worldgen.building.fall_causes import UNDERGROUND
+from worldgen.building.material_limits import MaterialLimits
+from worldgen.building.model import place_text
 from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep, fallen_pieces
-from worldgen.building.structure import structure_of
 from worldgen.cli.shared import output
 from worldgen.cli.text.left_out import say_unmodelled
 from worldgen.game.tables.pieces import display_name
@@ -16,14 +15,14 @@ from worldgen.game.version import GAME_VERSION
 from worldgen.reports.support_words import STANDS_IN_SAVE, additions_cost_text, other_cases, rules_text
 
 if TYPE_CHECKING:
-    from worldgen.building.repair.mending import Repair
+    from worldgen.building.repair.repair import Repair
 
-_MOST_FALLING, _MOST_WEAK, _MOST_SWEEPS, _MOST_ADDED = 15, 5, 40, 20
+_MAX_FALLING, _MAX_WEAK, _MAX_SWEEPS, _MAX_ADDED = 15, 5, 40, 20
 
 
 def _line_heading(result: Stability) -> str:
     """Return the heading of the column whose numbers the options take."""
-    return ">No." if hints_of(result.building).saved else ">Line"
+    return ">No." if result.building.hints.saved else ">Line"
 
 
 def _say_pieces(result: Stability, title: str, pieces: Sequence[PieceSupport], most: int) -> None:
@@ -60,7 +59,7 @@ def _held(step: SupportStep, noun: str) -> str:
 
 
 def _say_steps(result: Stability, steps: Sequence[SupportStep]) -> None:
-    lines = structure_of(result).lines
+    lines = result.structure.lines
     piece = result.pieces[lines.index_of(steps[0].line)]
     output.say()
     output.say_wrapped(
@@ -88,7 +87,7 @@ def _say_advice(result: Stability, may_repair: bool) -> None:
         output.say_wrapped(advice.text + ("" if advice.ground_y is None else f" Try --ground {advice.ground_y:g}."))
         if advice.line is None:
             output.say("If the ground is right as it is:")
-    if hints_of(result.building).saved:
+    if result.building.hints.saved:
         output.say_wrapped(STANDS_IN_SAVE)
     if may_repair and any(advice.cause != UNDERGROUND for advice in result.advice):
         output.say("To have supports added: --repair NEW.blueprint")
@@ -106,10 +105,10 @@ def say_additions(repair: "Repair") -> None:
         if below:
             name, lines = f"{len(below) + 1} × {name}, downwards", f"{top.line}–{below[-1].line}"
         rows.append((name, place_text(top.position), lines))
-    output.say_table(("Added", ">x y z", _line_heading(repair.after)), rows[:_MOST_ADDED])
-    if len(rows) > _MOST_ADDED:
-        output.say(f"and {len(rows) - _MOST_ADDED:,} more, which --json lists")
-    if hints_of(repair.building).saved:
+    output.say_table(("Added", ">x y z", _line_heading(repair.after)), rows[:_MAX_ADDED])
+    if len(rows) > _MAX_ADDED:
+        output.say(f"and {len(rows) - _MAX_ADDED:,} more, which --json lists")
+    if repair.building.hints.saved:
         output.say("These are places in the world. In the blueprint, the base is moved to the origin.")
     output.say_wrapped(additions_cost_text(repair.cost))
 
@@ -134,7 +133,7 @@ def _say_sweeps(sweeps: Sequence[Sweep]) -> None:
         ]
         if watched:
             row.append(f"{sweep.support:.2f}")
-        if count < _MOST_SWEEPS or count == len(sweeps):
+        if count < _MAX_SWEEPS or count == len(sweeps):
             rows.append(row)
     output.say_table(headings, rows)
 
@@ -150,14 +149,14 @@ def say_result(
     elif not sweeps:
         if result.falling:
             _say_advice(result, may_repair)
-        which = "NUMBER" if hints_of(result.building).saved else "LINE"
+        which = "NUMBER" if result.building.hints.saved else "LINE"
         title = f"Falling, those nearest to standing first. --explain {which} traces one."
-        _say_pieces(result, title, fallen_pieces(result), _MOST_FALLING)
+        _say_pieces(result, title, fallen_pieces(result), _MAX_FALLING)
         standing = [
             piece for piece in result.pieces if piece.support is not None and not (piece.falls or piece.grounded)
         ]
         standing.sort(key=lambda piece: (piece.support or 0) / (piece.min_support or 1))
-        _say_pieces(result, "The weakest that stand", standing, _MOST_WEAK)
+        _say_pieces(result, "The weakest that stand", standing, _MAX_WEAK)
     if sweeps:
         _say_sweeps(sweeps)
     say_unmodelled(result.building.unmodelled)

@@ -11,10 +11,10 @@ from worldgen.spawn.odds import star_odds
 
 if TYPE_CHECKING:
     from worldgen.spawn.multiplier_fits import TallyReport
-    from worldgen.spawn.sighting_check import SaveStarReport
+    from worldgen.spawn.saved_stars_check import SaveStarReport
     from worldgen.spawn.star_checks import StarCheck, StarReport
 
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 
 
 def _shares(values: Sequence[float]) -> str:
@@ -26,7 +26,7 @@ def _multiplier_row(checks: list["StarCheck"], settings: SpawnSettings) -> tuple
     multiplier, expected = checks[0].star_multiplier, star_odds(checks[0].star_multiplier, settings)
     counts = [sum(column) for column in zip(*(c.observed for c in checks if c.expected == expected), strict=True)]
     variants = list(dict.fromkeys(check.variant or "no variant" for check in checks))
-    named = variants if len(variants) <= _MOST_NAMED else [f"{variants[0]} and {len(variants) - 1} others"]
+    named = variants if len(variants) <= _MAX_NAMED else [f"{variants[0]} and {len(variants) - 1} others"]
     return (
         f"×{multiplier:g}",
         _shares(expected[1:]),

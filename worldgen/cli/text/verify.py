@@ -6,7 +6,7 @@ from worldgen.base.names import counted
 from worldgen.cli.shared import output
 from worldgen.reports.headers import Record
 
-_MOST_TYPES = 6
+_MAX_TYPES = 6
 _ORIGINS = {
     "made in 1.0": "laid out by 1.0",
     "converted": "looks converted to 1.0 from an earlier build",
@@ -64,7 +64,7 @@ def _list_lines(save: Record) -> _Lines:
         yield "", f"{listed['extra']:,} DIFFER, and {listed['missing']:,} of ours are missing; the first types:"
         yield from (
             ("", f"{own['prefab']}: {own['extra']:,} not ours, {own['missing']:,} missing")
-            for own in types[:_MOST_TYPES]
+            for own in types[:_MAX_TYPES]
         )
 
 

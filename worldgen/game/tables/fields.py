@@ -7,7 +7,7 @@ from typing import Any
 
 from worldgen.base import names
 from worldgen.base.errors import InputError
-from worldgen.base.names import fold, quote
+from worldgen.base.names import normalised, short_repr
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.entries import Range
 
@@ -31,21 +31,21 @@ class Fields:
         self.owner, self._prefix = owner, prefix
         if not isinstance(pairs, Pairs):
             where = f", field {prefix[:-1]!r}" if prefix else ""
-            raise InputError(f"{owner}{where}: must be an object in braces, not {quote(pairs)}")
+            raise InputError(f"{owner}{where}: must be an object in braces, not {short_repr(pairs)}")
         self._left: dict[str, tuple[str, Any]] = {}
         self._known: list[str] = []
         for key, value in pairs:
-            if fold(key) in self._left:
+            if normalised(key) in self._left:
                 raise self.fault(key, "is given twice")
-            self._left[fold(key)] = key, value
+            self._left[normalised(key)] = key, value
 
     def fault(self, field: str, problem: str) -> InputError:
         """Return the error for a field."""
-        return InputError(f"{self.owner}, field {quote(self._prefix + field)}: {problem}")
+        return InputError(f"{self.owner}, field {short_repr(self._prefix + field)}: {problem}")
 
     def has(self, field: str) -> bool:
         """Return whether a field is there and has not been taken."""
-        return fold(field) in self._left
+        return normalised(field) in self._left
 
     def require(self, *needed: str) -> None:
         """Name all that are missing of some fields at once."""
@@ -55,7 +55,7 @@ class Fields:
 
     def is_given(self, field: str) -> bool:
         """Return whether a field that may be null has a value. If not, it counts as taken."""
-        if self.has(field) and self._left[fold(field)][1] is not None:
+        if self.has(field) and self._left[normalised(field)][1] is not None:
             return True
         self.take(field, False)
         return False
@@ -65,13 +65,13 @@ class Fields:
         self._known.append(field)
         if not self.has(field) and default is None:
             raise self.fault(field, "is missing")
-        return self._left.pop(fold(field), (field, default))[1]
+        return self._left.pop(normalised(field), (field, default))[1]
 
     def number(self, field: str, low: float = 0, high: float = MAX_NUMBER, default: float | None = None) -> float:
         """Take a number in a range."""
         value = self.take(field, default)
         if not _is_number(value, low, high):
-            raise self.fault(field, f"must be a number from {low:,} to {high:,}, not {quote(value)}")
+            raise self.fault(field, f"must be a number from {low:,} to {high:,}, not {short_repr(value)}")
         return float(value)
 
     def whole(self, field: str, default: int | None = None, high: int = MAX_NUMBER) -> int:
@@ -88,9 +88,9 @@ class Fields:
         value = self.take(field, default)
         ends = value if type(value) in (list, tuple) else [value, value]
         if len(ends) != 2 or not all(_is_number(end, low, high) for end in ends):
-            raise self.fault(field, f"must be [least, greatest], from {low:,} to {high:,}, not {quote(value)}")
+            raise self.fault(field, f"must be [least, greatest], from {low:,} to {high:,}, not {short_repr(value)}")
         if ends[0] > ends[1] and not (open_end and ends[1] == 0):
-            raise self.fault(field, f"must have the least first, not {quote(value)}")
+            raise self.fault(field, f"must have the least first, not {short_repr(value)}")
         return float(ends[0]), float(ends[1])
 
     def optional_pair(self, field: str, low: float, high: float) -> Range | None:
@@ -108,14 +108,14 @@ class Fields:
         """Take true or false."""
         value = self.take(field, default)
         if not isinstance(value, bool):
-            raise self.fault(field, f"must be true or false, not {quote(value)}")
+            raise self.fault(field, f"must be true or false, not {short_repr(value)}")
         return value
 
     def name(self, field: str, default: str | None = None, longest: int = _MAX_NAME_LENGTH) -> str:
         """Take a name that can be shown."""
         value = self.take(field, default)
-        if not (isinstance(value, str) and fold(value) and value.isprintable() and len(value) <= longest):
-            raise self.fault(field, f"must be 1 to {longest} printable characters, not {quote(value)}")
+        if not (isinstance(value, str) and normalised(value) and value.isprintable() and len(value) <= longest):
+            raise self.fault(field, f"must be 1 to {longest} printable characters, not {short_repr(value)}")
         return value
 
     def meant(self, field: str, typed: str, meanings: Mapping[str, str]) -> str:
@@ -148,7 +148,7 @@ class Fields:
         """Take a list of names, which is empty if it is left out."""
         value = self.take(field, [])
         if type(value) is not list or not all(isinstance(item, str) and item.isprintable() for item in value):
-            raise self.fault(field, f"must be a list of names, not {quote(value)}")
+            raise self.fault(field, f"must be a list of names, not {short_repr(value)}")
         return tuple(value)
 
     def group(self, field: str, default: Pairs | None = None) -> "Fields":

@@ -35,7 +35,7 @@ def partly_mined() -> dict[str, str]:
     return _data()["partly_mined"]
 
 
-def sought_in(biome: Biome) -> list[str]:
+def resources_of_biome(biome: Biome) -> list[str]:
     """Return the names of the resources and locations that players come to a biome for."""
     return _data()["sought_in"][biome.display_name]
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from worldgen.base import datafiles
 
-MOST_DUG_M = 8.0  # How far players can raise or lower the ground.
+MAX_DUG_M = 8.0  # How far players can raise or lower the ground.
 
 
 class GroundModifier(NamedTuple):

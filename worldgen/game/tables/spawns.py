@@ -11,8 +11,8 @@ from worldgen.game.tables.variants import Variant, VariantTable
 DAY_S = 1800
 CENTRE_TRIES = 20  # How often a spawn attempt looks for a spot for its group.
 UNCAPPED_GROUP = 100  # The largest group of an entry that has no cap.
-MOST_STARS = 4  # Fish have five levels.
-USUAL_LEVEL_UP_PCT = 10.0
+MAX_STARS = 4  # Fish have five levels.
+DEFAULT_LEVEL_UP_PCT = 10.0
 CREATURE, FISH, NOT_CREATURE = KINDS = ("creatures", "fish", "not_creatures")
 EVENTS = {"jotun_invasion": "a Jotun invasion"}
 

@@ -10,20 +10,20 @@ from dataclasses import replace
 from typing import Any
 
 from worldgen.base import datafiles, files, names
-from worldgen.base.checks import number
+from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
-from worldgen.base.names import counted, fold, quote
+from worldgen.base.names import counted, normalised, short_repr
 from worldgen.base.text import read_text
 from worldgen.game.biomes import Biome
-from worldgen.game.tables.blocks import with_exact_blocks
+from worldgen.game.tables.blocked_names import with_exact_blocks
+from worldgen.game.tables.custom_entries import game_rows, with_checked_lists
 from worldgen.game.tables.fields import MAX_NUMBER, Fields, Pairs, parse_json
-from worldgen.game.tables.own_lists import game_rows, with_checked_lists
 from worldgen.game.tables.variants import MAX_VARIANTS, Variant, VariantTable
 
 FORMAT = 2  # Format 1 had no `spawns`, `vegetation` and `add_to_game`.
 MAX_FILE_BYTES = 2_000_000
 _MAX_MULTIPLIER = 30  # With 200 variants on one sector, the product still fits a float.
-_MOST_WARNINGS = 10
+_MAX_WARNINGS = 10
 # Fields that extracts of the game's data carry and that change no answer.
 _IGNORED = ("index", "name_hash", "sources", "comment", "forced_music")
 _WRITTEN_NOTE = "The lists under spawns and vegetation are from github.com/Pietjan/valheim-wiki."
@@ -104,10 +104,10 @@ def _variant(pairs: Any, position: int) -> Variant:
 def _with_mutual_incompatibility(variants: list[Variant]) -> VariantTable:
     by_folded: dict[str, str] = {}
     for variant in variants:
-        if fold(variant.name) in by_folded:
+        if normalised(variant.name) in by_folded:
             raise InputError(f"variant {variant.name!r}, field 'name': an earlier variant has this name")
-        by_folded[fold(variant.name)] = variant.name
-    all_names, pairs, folded = list(by_folded.values()), set(), functools.cache(fold)
+        by_folded[normalised(variant.name)] = variant.name
+    all_names, pairs, folded = list(by_folded.values()), set(), functools.cache(normalised)
     for variant in variants:
         for typed in variant.incompatible:
             try:
@@ -138,10 +138,10 @@ def _checked(variants: VariantTable) -> VariantTable:
     listed, doubts = with_checked_lists(variants)
     table, unknown = with_exact_blocks(listed, _game_table())
     doubts += unknown
-    for doubt in doubts[:_MOST_WARNINGS]:
+    for doubt in doubts[:_MAX_WARNINGS]:
         _log.warning("%s", doubt)
-    if len(doubts) > _MOST_WARNINGS:
-        _log.warning("the variant table has %s like these", counted(len(doubts) - _MOST_WARNINGS, "more name"))
+    if len(doubts) > _MAX_WARNINGS:
+        _log.warning("the variant table has %s like these", counted(len(doubts) - _MAX_WARNINGS, "more name"))
     return _CheckedTable(table)
 
 
@@ -186,15 +186,15 @@ def load_variant_table(path: files.PathLike | None = None) -> VariantTable:
 
 def _check_numbers(variant: Variant) -> None:
     """A program can give a `Variant` any values. These would not fit the kernels' tables."""
-    owner = f"variant {quote(variant.name)}: "
+    owner = f"variant {short_repr(variant.name)}: "
     for what, count in (("min_count", variant.min_count), ("max_count", variant.max_count)):
-        number(count, owner + what, -(2**31), 2**31 - 1)
+        checked_float(count, owner + what, -(2**31), 2**31 - 1)
     for count in variant.edge_count:
-        number(count, f"{owner}edge_count", -(2**31), 2**31 - 1)
-    number(variant.star_multiplier, f"{owner}star_multiplier", 0, MAX_NUMBER)
-    number(variant.chance, f"{owner}chance", -MAX_NUMBER, MAX_NUMBER)
+        checked_float(count, f"{owner}edge_count", -(2**31), 2**31 - 1)
+    checked_float(variant.star_multiplier, f"{owner}star_multiplier", 0, MAX_NUMBER)
+    checked_float(variant.chance, f"{owner}chance", -MAX_NUMBER, MAX_NUMBER)
     if not isinstance(variant.biomes, Biome) or variant.biomes.value & ~sum(Biome):
-        raise InputError(f"{owner}biomes must be a Biome, or several joined with |, not {quote(variant.biomes)}")
+        raise InputError(f"{owner}biomes must be a Biome, or several joined with |, not {short_repr(variant.biomes)}")
 
 
 def as_table(given: Iterable[Variant] | files.PathLike | None) -> VariantTable:
@@ -205,7 +205,7 @@ def as_table(given: Iterable[Variant] | files.PathLike | None) -> VariantTable:
         return given
     table = tuple(itertools.islice(given, MAX_VARIANTS + 1)) if isinstance(given, Iterable) else (given,)
     if not all(isinstance(variant, Variant) for variant in table):
-        raise InputError(f"a variant table is a path or a sequence of Variant, not {quote(given)}")
+        raise InputError(f"a variant table is a path or a sequence of Variant, not {short_repr(given)}")
     if len(table) > MAX_VARIANTS:
         raise InputError(f"variant_table has more than the limit of {MAX_VARIANTS} variants")
     for variant in table:

@@ -50,7 +50,7 @@ def weather_spellings() -> dict[str, str]:
     return {weather_words(name): name for name in known} | {name: name for name in known}
 
 
-def find_weather(typed: str) -> str:
+def resolve_weather(typed: str) -> str:
     """Return the game's name of a weather."""
     return weather_spellings()[names.resolve(typed, weather_spellings(), "weather")]
 

@@ -8,22 +8,20 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
+from worldgen.building.bvh import extents
 from worldgen.building.fire.areas import BURNING, FRIGHT, HEAT, PLAYER_BASE, EffectArea
-from worldgen.building.fire.check import MOST_LISTED, FireReport, by_urgency, fireplace_numbers
+from worldgen.building.fire.check import MAX_LISTED, FireReport, by_urgency, fireplace_numbers
 from worldgen.building.fire.fireplaces import Fireplace
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
 from worldgen.building.ground import heights_at
-from worldgen.building.index import extents
-from worldgen.building.model import hints_of
-from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import Vector
-from worldgen.render import ink, palette
+from worldgen.render import drawing, palette
 from worldgen.render.buildings import views
-from worldgen.render.buildings.solids import Camera
-from worldgen.render.buildings.views import WIDTH_PX, Paint
-from worldgen.render.ink import Rect
+from worldgen.render.buildings.depth_buffer import Camera
+from worldgen.render.buildings.views import WIDTH_PX, PieceColours
+from worldgen.render.drawing import Rect
 from worldgen.render.legend import Legend
 from worldgen.render.scales import ramp_colours
 
@@ -36,7 +34,7 @@ def _name_of(area: EffectArea) -> str:
 
 
 def _labelled(report: FireReport) -> list[Fireplace]:
-    return by_urgency(report)[:MOST_LISTED]
+    return by_urgency(report)[:MAX_LISTED]
 
 
 def _fireplace_spots(camera: Camera, report: FireReport) -> list[Rect]:
@@ -63,16 +61,16 @@ def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], tak
         colour, mask=mask.reduce(2).point(lambda value: value * (0.04 if configuration == PLAYER_BASE else 0.16))
     )
     image.paste(colour, mask=edge.reduce(2))
-    face, (rows, columns) = ink.font(17, bold=True), np.nonzero(np.asarray(edge))
+    face, (rows, columns) = drawing.font(17, bold=True), np.nonzero(np.asarray(edge))
     for spot in range(0, len(rows), len(rows) // 50 + 1):
         box = Rect.around((columns[spot] / 2, rows[spot] / 2), face.getlength(_name_of(areas[0])) + 12, 24)
         if box.top > 40 and 0 < box.left < box.right < image.width and not any(map(box.overlaps, taken)):
-            ink.write(image, box.middle, _name_of(areas[0]), face, colour, "mm", halo_px=3)
+            drawing.write(image, box.middle, _name_of(areas[0]), face, colour, "mm", halo_px=3)
             taken.append(box)
             break
 
 
-def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector | None) -> Image.Image:
+def _plan(report: FireReport, paint: PieceColours, size_px: tuple[int, int], at: Vector | None) -> Image.Image:
     # A base area reaches so far that it would only make the building small.
     boxes, shown = paint.boxes, [area for area in report.areas if area.configuration != PLAYER_BASE] or report.areas
     reaches = [np.add(area.centre, np.multiply(side, area.radius_m)) for area in shown for side in (-1, 1)]
@@ -101,9 +99,9 @@ def _plan(report: FireReport, paint: Paint, size_px: tuple[int, int], at: Vector
     return image
 
 
-def risk_paint(report: FireReport, spread: Spread | None) -> Paint:
+def risk_paint(report: FireReport, spread: Spread | None) -> PieceColours:
     """Return a building coloured by how often each piece is lost, and else by whether it can burn."""
-    structure = structure_of(report)
+    structure = report.structure
     boxes = views.without_strays(structure, structure.visible_boxes)
     if not len(boxes):
         raise InputError("there is nothing to draw: the shape of no piece is known")
@@ -119,7 +117,7 @@ def unharmed_key(report: FireReport, spread: Spread | None) -> list[tuple[palett
     """Return what the colours of the pieces that are never lost mean."""
     key = [(palette.TIMBER, "Never lost" if spread and spread.possible else "Can burn")]
     key.append((palette.UNMODELLED, "Does not burn"))
-    return [*key, (palette.UNCERTAIN, "Unknown")] if uncertain_pieces(structure_of(report)).any() else key
+    return [*key, (palette.UNCERTAIN, "Unknown")] if uncertain_pieces(report.structure).any() else key
 
 
 def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
@@ -139,7 +137,7 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
         if not report.conditions.spreads:
             legend.note("Nothing can spread: fire hazards are off.")
         legend.swatches(unharmed_key(report, spread), 2)
-    is_saved = hints_of(report.building).saved
+    is_saved = report.building.hints.saved
     if report.fireplaces:
         legend.heading("Fireplaces", "fuel lasts" if is_saved else "line")
     for number, fireplace in enumerate(_labelled(report), 1):
@@ -148,8 +146,8 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
             "for ever" if fireplace.burn_s is None else f"{fireplace.burn_s / 3600:.1f} h" if fireplace.fuel else "out"
         )
         legend.figure(f"{number}  {fireplace.name}{state}", lasts if is_saved else str(fireplace.line))
-    if len(report.fireplaces) > MOST_LISTED:
-        legend.note(f"and {len(report.fireplaces) - MOST_LISTED:,} more")
+    if len(report.fireplaces) > MAX_LISTED:
+        legend.note(f"and {len(report.fireplaces) - MAX_LISTED:,} more")
     legend.heading("Fuel", "a game day")
     for item, amount in report.fuel_per_day.items():
         legend.figure(item, f"{amount:g}")
@@ -165,7 +163,7 @@ def draw_fire(
     report: FireReport, spread: Spread | None = None, *, heading: float = DEFAULT_VIEW_DEG, at: Vector | None = None
 ) -> Image.Image:
     """Return a plan of the areas, under a picture of the risk if there is a `spread`. `at` marks a character."""
-    heading, structure = checked_view(heading), structure_of(report)
+    heading, structure = checked_view(heading), report.structure
     paint = risk_paint(report, spread)
     if spread and spread.possible:
         top, camera = views.angled_view(paint, heading, (WIDTH_PX, 850))

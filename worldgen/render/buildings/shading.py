@@ -12,7 +12,7 @@ from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.tables.pieces import Vector
 from worldgen.render import palette
-from worldgen.render.buildings.solids import Camera, Sight
+from worldgen.render.buildings.depth_buffer import Camera, DepthBuffer
 from worldgen.render.scales import round_length_m
 
 _CHUNK = 256
@@ -56,7 +56,7 @@ def tint(pixels: Array, where: Array, colour: palette.Colour, opacity: float) ->
 
 
 class FaceLooks(NamedTuple):
-    """By face, as `Sight` numbers them. Each array has one row more, for where no face is seen."""
+    """By face, as `DepthBuffer` numbers them. Each array has one row more, for where no face is seen."""
 
     colours: Array
     pieces: Array
@@ -78,7 +78,7 @@ def _shade(
             _put(out, row, column, colour, edge_light if on_edge else 1.0)
 
 
-def shaded(sight: Sight, looks: FaceLooks, stripes: Array, edge_light: float) -> Array:
+def shaded(sight: DepthBuffer, looks: FaceLooks, stripes: Array, edge_light: float) -> Array:
     """Return the pixels of what is seen, with darker edges between pieces. `stripes` is by row plus column."""
     pixels, stripe = np.empty((*sight.faces.shape, 3), np.uint8), _rgb(palette.TEXT)
     assert len(stripes) >= sum(sight.faces.shape)
@@ -138,7 +138,7 @@ def _draw_plate(plate: _GroundPlate, camera: Camera, depths: Array, columns: tup
 
 def draw_plate(
     pixels: Array,
-    sight: Sight,
+    sight: DepthBuffer,
     camera: Camera,
     ground: Ground,
     sea_m: float,

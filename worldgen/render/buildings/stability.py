@@ -12,22 +12,21 @@ from PIL import Image
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.stability import PieceSupport, Stability, most_falling
-from worldgen.building.structure import structure_of
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import display_name
 from worldgen.render import palette
 from worldgen.render.buildings import views
 from worldgen.render.buildings.views import WIDTH_PX
-from worldgen.render.ink import Rect
+from worldgen.render.drawing import Rect
 from worldgen.render.legend import Legend
 
 if TYPE_CHECKING:
-    from worldgen.building.repair.mending import Repair
+    from worldgen.building.repair.repair import Repair
 
 _BLUE = (0.6, 0.8, 1.0)
 # The legend's bands: the least strength of each, the strength whose colour stands for it, and its name.
 _BANDS = ((0.7, 1.0, "Strong"), (0.42, 0.5, "Sound"), (0.15, 0.25, "Weak"), (0.0, 0.0, "Near its limit"))
-_MOST_NAMES = 8
+_MAX_NAMES = 8
 _VERDICT_COLUMNS = 42
 
 
@@ -84,7 +83,7 @@ def _explain(legend: Legend, result: Stability, added: int) -> None:
         legend.counted(views.striped_swatch(colour) if colour == palette.FALLING else colour, name, f"{count:,}")
     if result.falling:
         legend.heading("What falls most", "pieces")
-    for name, count in Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MOST_NAMES):
+    for name, count in Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MAX_NAMES):
         legend.figure(name, f"{count:,}")
     if result.falling:
         legend.heading("Why", "pieces")
@@ -109,7 +108,7 @@ def draw_repair(repair: "Repair", *, heading: float = DEFAULT_VIEW_DEG, lines: I
 
 
 def _boxes(result: Stability) -> Array:
-    structure = structure_of(result)
+    structure = result.structure
     boxes, removed = structure.layout.boxes, [structure.lines.index_of(line) for line in result.removed]
     boxes = boxes[boxes["seen_by_fire"] | ~np.isin(boxes["piece"], boxes["piece"][boxes["seen_by_fire"]])]
     if len(removed) < len(set(boxes["piece"])):
@@ -117,7 +116,7 @@ def _boxes(result: Stability) -> Array:
     return views.without_strays(structure, boxes)
 
 
-def support_paint(result: Stability, added: int = 0) -> views.Paint:
+def support_paint(result: Stability, added: int = 0) -> views.PieceColours:
     """Return a building in the hammer's colours, but for its last `added` pieces."""
     pieces = result.pieces
     is_added = np.arange(len(pieces)) >= len(pieces) - added
@@ -129,12 +128,12 @@ def support_paint(result: Stability, added: int = 0) -> views.Paint:
             colours[position] = palette.ADDED
         elif piece.support is not None:
             colours[position] = _shown(strength_of(piece))
-    paint = views.paint_of(structure_of(result), _boxes(result), colours)
+    paint = views.paint_of(result.structure, _boxes(result), colours)
     return paint._replace(striped=np.array([piece.falls for piece in pieces]), added=is_added)
 
 
 def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Iterable[int]) -> Image.Image:
-    heading, structure, added = checked_view(heading), structure_of(result), len(repair.added if repair else ())
+    heading, structure, added = checked_view(heading), result.structure, len(repair.added if repair else ())
     paint = support_paint(result, added)
     top, camera = views.angled_view(paint, heading, (WIDTH_PX, 950))
     taken: list[Rect] = []

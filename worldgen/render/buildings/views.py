@@ -14,10 +14,10 @@ from worldgen.building.structure import Structure
 from worldgen.game.compass import direction_name
 from worldgen.game.tables.pieces import Vector
 from worldgen.game.version import GAME_VERSION
-from worldgen.render import ink, palette
+from worldgen.render import drawing, palette
+from worldgen.render.buildings.depth_buffer import Camera, DepthBuffer, camera_on, sight_of
 from worldgen.render.buildings.shading import FaceLooks, draw_plate, shaded, tint
-from worldgen.render.buildings.solids import Camera, Sight, camera_on, sight_of
-from worldgen.render.ink import Rect
+from worldgen.render.drawing import Rect
 from worldgen.render.legend import Legend
 from worldgen.render.scales import length_text, round_length_m
 
@@ -33,7 +33,7 @@ _LABEL_PLACES = sorted(
 )
 
 
-class Paint(NamedTuple):
+class PieceColours(NamedTuple):
     """What to draw. The last three are by piece; striped and added pieces also show faintly through others."""
 
     boxes: Array
@@ -44,10 +44,10 @@ class Paint(NamedTuple):
     added: Array
 
 
-def paint_of(structure: Structure, boxes: Array, colours: Array) -> Paint:
+def paint_of(structure: Structure, boxes: Array, colours: Array) -> PieceColours:
     """Return some of a building's boxes, with no piece marked."""
     footing, none = structure.footing, np.zeros(len(colours), bool)
-    return Paint(boxes, footing.ground, footing.sea_m, colours, striped=none, added=none)
+    return PieceColours(boxes, footing.ground, footing.sea_m, colours, striped=none, added=none)
 
 
 def _diagonals(height_px: int, width_px: int) -> Array:
@@ -73,7 +73,7 @@ def _borders(values: Array) -> Array:
     return changes
 
 
-def _shaded(paint: Paint, camera: Camera, sight: Sight) -> Array:
+def _shaded(paint: PieceColours, camera: Camera, sight: DepthBuffer) -> Array:
     """Colour every face that is seen, lit from the upper left, and outline pieces."""
     sun = np.array([0, 0.8, 0]) - 0.35 * np.array(camera.right) - 0.45 * np.array(camera.forward)
     facing = (paint.boxes["axes"] @ sun / np.linalg.norm(sun))[:, :, None] * (-1, 1)
@@ -87,13 +87,17 @@ def _shaded(paint: Paint, camera: Camera, sight: Sight) -> Array:
     return shaded(sight, looks, _diagonals(*sight.faces.shape), edge_light)
 
 
-def _ground_plate(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:
+def _ground_plate(
+    paint: PieceColours, camera: Camera, sight: DepthBuffer, pixels: Array, low: Array, high: Array
+) -> None:
     # The sea's surface would hide a building that stands mostly under it.
     surface_m = paint.sea_m if (paint.boxes["centre"][:, 1] > paint.sea_m).sum() > len(paint.boxes) / 2 else -np.inf
     draw_plate(pixels, sight, camera, paint.ground, paint.sea_m, surface_m, (low, high))
 
 
-def _ground_section(paint: Paint, camera: Camera, sight: Sight, pixels: Array, low: Array, high: Array) -> None:
+def _ground_section(
+    paint: PieceColours, camera: Camera, sight: DepthBuffer, pixels: Array, low: Array, high: Array
+) -> None:
     """Draw the ground from the side: solid up to its lowest along each line of sight, and faint up to its highest."""
     right, steps_m = np.array(camera.right), np.arange(max(pixels.shape)) * camera.metres_per_px
     middle, behind = (low + high) / 2, np.linspace(-0.5, 0.5, _SECTIONS)[:, None, None] * (high - low) * camera.forward
@@ -108,7 +112,7 @@ def _ground_section(paint: Paint, camera: Camera, sight: Sight, pixels: Array, l
         tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
 
 
-def _hidden(boxes: Array, camera: Camera, sight: Sight) -> Array:
+def _hidden(boxes: Array, camera: Camera, sight: DepthBuffer) -> Array:
     """Return the pixels at which some boxes lie behind what is seen."""
     depth = sight_of(boxes, camera).depth
     depth -= 0.01
@@ -127,7 +131,7 @@ def without_strays(structure: Structure, boxes: Array) -> Array:
 
 
 def draw_view(
-    paint: Paint, heading_deg: float, pitch_deg: float, size_px: tuple[int, int], fit: Array | None = None
+    paint: PieceColours, heading_deg: float, pitch_deg: float, size_px: tuple[int, int], fit: Array | None = None
 ) -> tuple[Image.Image, Camera]:
     """Return a view and its camera. A pitch of 0 gives a side view, and 90 a plan. `fit` are the points to show."""
     boxes = paint.boxes
@@ -158,11 +162,11 @@ def draw_view(
 
 def caption(image: Image.Image, camera: Camera, text: str) -> None:
     """Give a view its name and a scale bar."""
-    ink.write(image, (22, 26), text, ink.font(19), palette.QUIET_TEXT, halo_px=2)
+    drawing.write(image, (22, 26), text, drawing.font(19), palette.QUIET_TEXT, halo_px=2)
     metres, y = round_length_m(camera.metres_per_px * 140), image.height - 24
     right = 22 + metres / camera.metres_per_px
-    ink.line(image, [(22, y - 7), (22, y + 4), (right, y + 4), (right, y - 7)], 2, palette.TEXT)
-    ink.write(image, (right + 10, y), length_text(metres), ink.font(17, bold=True), halo_px=2)
+    drawing.line(image, [(22, y - 7), (22, y + 4), (right, y + 4), (right, y - 7)], 2, palette.TEXT)
+    drawing.write(image, (right + 10, y), length_text(metres), drawing.font(17, bold=True), halo_px=2)
 
 
 def seen_from(heading_deg: float) -> str:
@@ -170,7 +174,7 @@ def seen_from(heading_deg: float) -> str:
     return f"From the {direction_name(heading_deg + 180)}"
 
 
-def angled_view(paint: Paint, heading_deg: float, size_px: tuple[int, int]) -> tuple[Image.Image, Camera]:
+def angled_view(paint: PieceColours, heading_deg: float, size_px: tuple[int, int]) -> tuple[Image.Image, Camera]:
     """Return a view from above and aside, with its caption."""
     image, camera = draw_view(paint, heading_deg, 28, size_px)
     caption(image, camera, seen_from(heading_deg))
@@ -179,20 +183,20 @@ def angled_view(paint: Paint, heading_deg: float, size_px: tuple[int, int]) -> t
 
 def pin(image: Image.Image, camera: Camera, point: Vector, text: str, taken: list[Rect]) -> None:
     """Mark a point, with a label if one finds room."""
-    (x, y), face = camera.pixel(point), ink.font(17, bold=True)
+    (x, y), face = camera.pixel(point), drawing.font(17, bold=True)
     width = face.getlength(text) + 16
     for rise, side in _LABEL_PLACES:
         box = Rect.around((x + side * (width / 2 + 12), y + rise), width, 27)
         inside = box.left > 0 and box.top > 0 and box.right < image.width and box.bottom < image.height
         if inside and not any(box.overlaps(other) for other in taken):
             taken.append(Rect.around((x, y), 12, 12))
-            ink.line(image, [(x, y), box.nearest((x, y))], 1.5, palette.TEXT)
-            ink.plate(image, box, 6, palette.BACKGROUND, 0.92)
-            ink.write(image, box.middle, text, face, anchor="mm")
+            drawing.line(image, [(x, y), box.nearest((x, y))], 1.5, palette.TEXT)
+            drawing.plate(image, box, 6, palette.BACKGROUND, 0.92)
+            drawing.write(image, box.middle, text, face, anchor="mm")
             taken.append(box)
             break
-    ink.dot(image, (x, y), 6, palette.BACKGROUND)
-    ink.dot(image, (x, y), 4, palette.TEXT)
+    drawing.dot(image, (x, y), 6, palette.BACKGROUND)
+    drawing.dot(image, (x, y), 4, palette.TEXT)
 
 
 def stacked(top: Image.Image, *beneath: Image.Image) -> Image.Image:
@@ -224,7 +228,7 @@ def close_legend(legend: Legend, structure: Structure, unmodelled: tuple[Unmodel
     if strays:
         legend.note(f"Counted but not drawn: {counted(strays, 'piece')} far from the rest.")
     if unmodelled:
-        names = ", ".join(ink.fitted(row.prefab, ink.font(17), 300) for row in unmodelled[:3])
+        names = ", ".join(drawing.fitted(row.prefab, drawing.font(17), 300) for row in unmodelled[:3])
         more = " and more" if len(unmodelled) > 3 else ""
         total = counted(sum(row.count for row in unmodelled), "piece")
         legend.note(f"{total} not fully modelled: {names}{more}.")

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from worldgen.render import ink, palette
-from worldgen.render.ink import Rect
+from worldgen.render import drawing, palette
+from worldgen.render.drawing import Rect
 from worldgen.render.scales import round_length_m
 
 WIDTH_PX = 1500
@@ -19,8 +19,8 @@ Scale = Callable[[float], float]  # From a value to a pixel column.
 def sheet(height_px: int, title: str, subtitle: str) -> Image.Image:
     """Return an empty chart with its title."""
     image = Image.new("RGB", (WIDTH_PX, height_px), palette.PANEL)
-    ink.write(image, (40, 48), title, ink.font(32, bold=True))
-    ink.write(image, (40, 90), subtitle, ink.font(18), palette.QUIET_TEXT)
+    drawing.write(image, (40, 48), title, drawing.font(32, bold=True))
+    drawing.write(image, (40, 90), subtitle, drawing.font(18), palette.QUIET_TEXT)
     return image
 
 
@@ -33,11 +33,11 @@ def axis(image: Image.Image, box: Rect, title: str, highest: float, form: str = 
     def column(value: float) -> float:
         return box.left + (box.right - box.left) * value / (ticks * step)
 
-    ink.write(image, (box.left, box.top - 50), title, ink.font(20, bold=True), palette.STAR)
+    drawing.write(image, (box.left, box.top - 50), title, drawing.font(20, bold=True), palette.STAR)
     for tick in range(ticks + 1):
         x = round(column(tick * step))
         image.paste(palette.RULE, (x, round(box.top), x + 1, round(box.bottom)))
-        ink.write(image, (x, box.top - 16), form.format(tick * step), ink.font(15), palette.QUIET_TEXT, "mm")
+        drawing.write(image, (x, box.top - 16), form.format(tick * step), drawing.font(15), palette.QUIET_TEXT, "mm")
     return column
 
 
@@ -45,10 +45,10 @@ def bar(
     image: Image.Image, scale: Scale, y: float, value: float, colour: palette.Colour, opacity: float = 0.85
 ) -> None:
     """Draw a bar from 0."""
-    ink.plate(image, Rect(scale(0), y - 9, scale(value), y + 9), 2, colour, opacity)
+    drawing.plate(image, Rect(scale(0), y - 9, scale(value), y + 9), 2, colour, opacity)
 
 
 def mark(image: Image.Image, scale: Scale, y: float, value: float, span: tuple[float, float]) -> None:
     """Draw a dot on a line."""
-    ink.line(image, [(scale(span[0]), y), (scale(span[1]), y)], 2, palette.TEXT)
-    ink.dot(image, (scale(value), y), 5, palette.TEXT)
+    drawing.line(image, [(scale(span[0]), y), (scale(span[1]), y)], 2, palette.TEXT)
+    drawing.dot(image, (scale(value), y), 5, palette.TEXT)

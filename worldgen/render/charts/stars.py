@@ -6,14 +6,14 @@ from PIL import Image
 
 from worldgen.base.names import counted
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.render import ink, palette
+from worldgen.render import drawing, palette
 from worldgen.render.charts import parts
-from worldgen.render.ink import Rect
+from worldgen.render.drawing import Rect
 from worldgen.spawn.odds import one_in, star_odds
 
 if TYPE_CHECKING:
     from worldgen.spawn.multiplier_fits import TallyReport
-    from worldgen.spawn.sighting_check import SaveStarReport
+    from worldgen.spawn.saved_stars_check import SaveStarReport
     from worldgen.spawn.star_checks import StarCheck, StarReport
 
 
@@ -45,11 +45,11 @@ def draw_star_report(report: "StarReport", settings: SpawnSettings) -> Image.Ima
             for check in checks:
                 parts.mark(image, column, y, check.observed[stars] / report.samples, check.intervals[stars])
     for row, (name, checks) in enumerate(rows.items()):
-        y, face = top + (row + 0.5) * parts.ROW_PX, ink.font(17)
-        ink.write(image, (40, y), ink.fitted(name, face, 260), face)
-        ink.write(image, (360, y), f"×{checks[0].star_multiplier:g}", face, palette.QUIET_TEXT, "rm")
+        y, face = top + (row + 0.5) * parts.ROW_PX, drawing.font(17)
+        drawing.write(image, (40, y), drawing.fitted(name, face, 260), face)
+        drawing.write(image, (360, y), f"×{checks[0].star_multiplier:g}", face, palette.QUIET_TEXT, "rm")
         verdict = one_in(checks[0].expected[2]) if all(check.passed for check in checks) else "FAILED"
-        ink.write(image, (parts.WIDTH_PX - 40, y), verdict, face, anchor="rm")
+        drawing.write(image, (parts.WIDTH_PX - 40, y), verdict, face, anchor="rm")
     return image
 
 
@@ -88,5 +88,5 @@ def _draw_fits(report: "TallyReport", title: str, subtitle: str) -> Image.Image:
             parts.mark(image, column, y, count / report.kills, report.intervals[stars])
     for row, fit in enumerate(report.multipliers):
         text = f"×{fit.star_multiplier:g}  {'fits' if fit.fits else 'ruled out'}"
-        ink.write(image, (40, top + (row + 0.5) * row_px), text, ink.font(22, bold=fit.fits))
+        drawing.write(image, (40, top + (row + 0.5) * row_px), text, drawing.font(22, bold=fit.fits))
     return image

@@ -8,10 +8,10 @@ from PIL import Image
 from worldgen.base.names import counted
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.version import GAME_VERSION
-from worldgen.render import ink, palette
+from worldgen.render import drawing, palette
 from worldgen.render.charts import parts
-from worldgen.render.ink import Rect
-from worldgen.render.tags import draw_badge, tags_of
+from worldgen.render.drawing import Rect
+from worldgen.render.variant_badges import draw_badge, tags_of
 
 if TYPE_CHECKING:
     from worldgen.seedsearch.survey import Survey, VariantStatistics
@@ -34,10 +34,10 @@ def _draw_variants(image: Image.Image, rows: Sequence["VariantStatistics"], tabl
     )
     by_name = {row.variant: row for row in rows}
     for line, tag in enumerate(tags_of(table).values()):
-        row, y, face = by_name[tag.name], _TOP_PX + (line + 0.5) * parts.ROW_PX, ink.font(17)
+        row, y, face = by_name[tag.name], _TOP_PX + (line + 0.5) * parts.ROW_PX, drawing.font(17)
         draw_badge(image, Rect.around((55, y), 30, 21), tag)
-        ink.write(image, (80, y), ink.fitted(tag.name, face, 215), face)
-        ink.write(image, (345, y), tag.stars, ink.font(15, bold=True), palette.STAR, "rm")
+        drawing.write(image, (80, y), drawing.fitted(tag.name, face, 215), face)
+        drawing.write(image, (345, y), tag.stars, drawing.font(15, bold=True), palette.STAR, "rm")
         colour = palette.multiplier_colour(tag.star_multiplier)
         parts.bar(image, often, y, row.share_of_worlds, colour)
         parts.bar(image, many, y, row.mean_count, colour)
@@ -50,20 +50,20 @@ def _draw_variants(image: Image.Image, rows: Sequence["VariantStatistics"], tabl
 def _draw_landmarks(image: Image.Image, survey: "Survey", top: int, bottom: int) -> None:
     """Draw how often each boss and trader can be walked to, how near it is, and how large the start island is."""
     note = "Lines span the middle eight worlds in ten, and a dot is the median."
-    ink.write(image, (40, top - 95), note, ink.font(18), palette.QUIET_TEXT)
+    drawing.write(image, (40, top - 95), note, drawing.font(18), palette.QUIET_TEXT)
     farthest_km = max(row.distance_m.high if row.distance_m else 0 for row in survey.landmarks) / 1000
     on_foot = parts.axis(image, Rect(360, top, 560, bottom), "Any on foot", 1.0)
     near = parts.axis(image, Rect(620, top, 1180, bottom), "The nearest, km from the start", farthest_km, "{:g}")
     for line, row in enumerate(survey.landmarks):
         y = top + (line + 0.5) * parts.ROW_PX
-        ink.write(image, (40, y), row.name, ink.font(17))
+        drawing.write(image, (40, y), row.name, drawing.font(17))
         parts.bar(image, on_foot, y, row.share_on_foot, palette.multiplier_colour(1))
         if found := row.distance_m:
             parts.mark(image, near, y, found.median / 1000, (found.low / 1000, found.high / 1000))
     island = survey.start_island_ha
     large = parts.axis(image, Rect(1240, top, 1450, top + parts.ROW_PX), "Start island, ha", island.high, "{:g}")
     parts.mark(image, large, top + parts.ROW_PX / 2, island.median, (island.low, island.high))
-    ink.write(image, (1240, top + 2 * parts.ROW_PX), f"typically {island.median:,.0f} ha of land", ink.font(17))
+    drawing.write(image, (1240, top + 2 * parts.ROW_PX), f"typically {island.median:,.0f} ha of land", drawing.font(17))
 
 
 def draw_survey(survey: "Survey", table: VariantTable) -> Image.Image:

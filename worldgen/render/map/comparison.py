@@ -9,15 +9,15 @@ from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.game.catalogue import START_ISLAND, groups
 from worldgen.game.seeds import Seed
 from worldgen.game.version import GAME_VERSION
-from worldgen.render import ink, palette
-from worldgen.render.ink import Rect
+from worldgen.render import drawing, palette
+from worldgen.render.drawing import Rect
 from worldgen.render.map.start_area import draw_start_area
 from worldgen.render.map.view import View
-from worldgen.render.tags import Tag, draw_badge
+from worldgen.render.variant_badges import VariantBadge, draw_badge
 from worldgen.reports.comparison import FigureRow, island_rows, landmark_rows, standing, wish_rows
 from worldgen.seedsearch.comparison import SeedComparison
-from worldgen.seedsearch.figures import SeedFigures
-from worldgen.world import Stages
+from worldgen.seedsearch.seed_metrics import SeedFigures
+from worldgen.stages import Stages
 
 _MAP_PX, _GAP_PX, _PAD_PX = 720, 24, 18
 _TITLE_PX, _HEAD_PX, _ROW_PX, _KEY_PX = 104, 60, 27, 240
@@ -47,26 +47,35 @@ def _radius_m(comparison: SeedComparison) -> float:
 def _write_row(
     card: Image.Image, row: FigureRow, position: int, left: float, right: float, y: float, remark_px: int
 ) -> None:
-    cell, face, bold = row.cells[position], ink.font(16), ink.font(16, bold=True)
+    cell, face, bold = row.cells[position], drawing.font(16), drawing.font(16, bold=True)
     if cell.met is not None:
-        ink.write(
+        drawing.write(
             card,
             (right, y),
             "✓" if cell.met else "✗",
-            ink.font(19, bold=True),
+            drawing.font(19, bold=True),
             palette.MET if cell.met else palette.UNMET,
             "rm",
         )
-    ink.write(
-        card, (right, y), cell.remark, ink.font(14), palette.MET if "walk" in cell.remark else palette.QUIET_TEXT, "rm"
+    drawing.write(
+        card,
+        (right, y),
+        cell.remark,
+        drawing.font(14),
+        palette.MET if "walk" in cell.remark else palette.QUIET_TEXT,
+        "rm",
     )
-    text = ink.fitted(cell.text, bold, (right - left) / 2)
-    ink.write(card, (right - remark_px, y), text, bold, palette.STAR if row.is_best(position) else palette.TEXT, "rm")
+    text = drawing.fitted(cell.text, bold, (right - left) / 2)
+    drawing.write(
+        card, (right - remark_px, y), text, bold, palette.STAR if row.is_best(position) else palette.TEXT, "rm"
+    )
     room_px = right - remark_px - left - bold.getlength(text) - 10
     label = (
-        row.label if "★" in row.label and face.getlength(row.label) < room_px else ink.fitted(row.label, face, room_px)
+        row.label
+        if "★" in row.label and face.getlength(row.label) < room_px
+        else drawing.fitted(row.label, face, room_px)
     )
-    ink.write(card, (left, y), label, face, palette.QUIET_TEXT)
+    drawing.write(card, (left, y), label, face, palette.QUIET_TEXT)
 
 
 class _Cards:
@@ -82,19 +91,21 @@ class _Cards:
 
     def draw(self, position: int, area: Image.Image) -> Image.Image:
         figures, card = self._seeds[position], Image.new("RGB", (_MAP_PX, self.height_px), palette.PANEL)
-        left, right, face = _PAD_PX, _MAP_PX - _PAD_PX, ink.font(30, bold=True)
-        text = ink.fitted(figures.seed_text or '""', face, 330)
-        ink.write(card, (left, _HEAD_PX / 2), text, face)
-        ink.write(
+        left, right, face = _PAD_PX, _MAP_PX - _PAD_PX, drawing.font(30, bold=True)
+        text = drawing.fitted(figures.seed_text or '""', face, 330)
+        drawing.write(card, (left, _HEAD_PX / 2), text, face)
+        drawing.write(
             card,
             (left + face.getlength(text) + 14, _HEAD_PX / 2 + 4),
             f"integer {figures.seed}",
-            ink.font(15),
+            drawing.font(15),
             palette.FAINT_TEXT,
         )
         if figures.score is not None:
             colour = palette.STAR if standing(figures) == min(map(standing, self._seeds)) else palette.TEXT
-            ink.write(card, (right, _HEAD_PX / 2), f"score {figures.score:.1f}", ink.font(22, bold=True), colour, "rm")
+            drawing.write(
+                card, (right, _HEAD_PX / 2), f"score {figures.score:.1f}", drawing.font(22, bold=True), colour, "rm"
+            )
         card.paste(area, (0, _HEAD_PX))
         y = _HEAD_PX + _MAP_PX + _PAD_PX + _ROW_PX / 4
         for row in self._wishes:
@@ -110,27 +121,29 @@ class _Cards:
         return card
 
 
-def _draw_key(image: Image.Image, top: float, per_row: int, tags: list[Tag], markers: dict[str, Image.Image]) -> None:
-    face = ink.font(15)
-    entries: list[str | Tag] = [*markers, *tags]
+def _draw_key(
+    image: Image.Image, top: float, per_row: int, tags: list[VariantBadge], markers: dict[str, Image.Image]
+) -> None:
+    face = drawing.font(15)
+    entries: list[str | VariantBadge] = [*markers, *tags]
     for position, entry in enumerate(entries):
         x, y = _GAP_PX + position % per_row * _KEY_PX, top + (position // per_row + 0.5) * _ROW_PX
         if isinstance(entry, str):
             sprite = markers[entry].resize((26, 26), Image.Resampling.LANCZOS)
             image.paste(sprite, (x, round(y) - 13), sprite)
-            ink.write(image, (x + 32, y), ink.fitted(entry, face, _KEY_PX - 40), face, palette.QUIET_TEXT)
+            drawing.write(image, (x + 32, y), drawing.fitted(entry, face, _KEY_PX - 40), face, palette.QUIET_TEXT)
             continue
         draw_badge(image, Rect.around((x + 13, y), 25, 19), entry)
-        name = ink.fitted(entry.name, face, _KEY_PX - 36 - face.getlength(entry.stars))
-        ink.write(image, (x + 32, y), name, face, palette.QUIET_TEXT)
-        ink.write(image, (x + 36 + face.getlength(name), y), entry.stars, ink.font(13, bold=True), palette.STAR)
+        name = drawing.fitted(entry.name, face, _KEY_PX - 36 - face.getlength(entry.stars))
+        drawing.write(image, (x + 32, y), name, face, palette.QUIET_TEXT)
+        drawing.write(image, (x + 36 + face.getlength(name), y), entry.stars, drawing.font(13, bold=True), palette.STAR)
 
 
 def draw_comparison(comparison: SeedComparison, *, title: str | None = None, jobs: int | None = None) -> Image.Image:
     """Return one picture of the start areas of the seeds that `compare` was given, all at one scale."""
     seeds, cards, radius_m = comparison.seeds, _Cards(comparison.seeds), _radius_m(comparison)
 
-    def area_of(figures: SeedFigures) -> tuple[Image.Image, set[Tag], list[tuple[Image.Image, str]]]:
+    def area_of(figures: SeedFigures) -> tuple[Image.Image, set[VariantBadge], list[tuple[Image.Image, str]]]:
         stages = Stages(Seed(figures.seed, comparison.worldgen_version), comparison.variant_table)
         return draw_start_area(stages, View(figures.start, radius_m, _MAP_PX), comparison.names, marks_of(figures))
 
@@ -150,11 +163,11 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
     notes_top = key_top + math.ceil((len(tags) + len(markers)) / per_row) * _ROW_PX + _PAD_PX
     image = Image.new("RGB", (width_px, notes_top + len(notes) * _ROW_PX + _PAD_PX), palette.BACKGROUND)
 
-    face = ink.font(32, bold=True)
-    ink.write(
+    face = drawing.font(32, bold=True)
+    drawing.write(
         image,
         (_GAP_PX, 40),
-        ink.fitted(
+        drawing.fitted(
             title or ("A seed's start area" if len(seeds) == 1 else f"{len(seeds)} seeds side by side"),
             face,
             width_px - 2 * _GAP_PX,
@@ -163,7 +176,7 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
     )
     about = f"Valheim {GAME_VERSION}, world-gen version {comparison.worldgen_version}."
     about += " Drawn by worldgen, an unofficial tool."
-    ink.write(image, (_GAP_PX, 78), about, ink.font(16), palette.QUIET_TEXT)
+    drawing.write(image, (_GAP_PX, 78), about, drawing.font(16), palette.QUIET_TEXT)
     for position, (area, _, _) in enumerate(areas):
         corner = (
             _GAP_PX + position % columns * (_MAP_PX + _GAP_PX),
@@ -172,5 +185,5 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
         image.paste(cards.draw(position, area), corner)
     _draw_key(image, key_top, per_row, tags, markers)
     for line, note in enumerate(notes):
-        ink.write(image, (_GAP_PX, notes_top + (line + 0.5) * _ROW_PX), note, ink.font(16), palette.QUIET_TEXT)
+        drawing.write(image, (_GAP_PX, notes_top + (line + 0.5) * _ROW_PX), note, drawing.font(16), palette.QUIET_TEXT)
     return image

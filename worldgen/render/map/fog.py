@@ -26,7 +26,7 @@ from worldgen.saves.explored import (
     generated_area,
 )
 from worldgen.saves.save import Save, needed_save
-from worldgen.world import Stages
+from worldgen.stages import Stages
 
 _MARGIN = 1.15  # Leaves room for labels around what is clear.
 _CLEAR = {

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image
 
 from worldgen.base.arrays import Array
-from worldgen.render import ink, palette
-from worldgen.render.ink import Pixel, Rect
+from worldgen.render import drawing, palette
+from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.map.view import View
 
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
@@ -123,8 +123,8 @@ def room_near(at: Pixel, side_px: float, others: Sequence[Rect]) -> Rect | None:
 def draw_leader(image: Image.Image, anchor: Pixel, end: Pixel, scale: float) -> None:
     """Draw a dot on a place, and a line from there to what stands for it."""
     for width_px, colour in ((2.6, palette.BACKGROUND), (1.1, palette.TEXT)):
-        ink.line(image, [anchor, end], width_px * scale, colour)
-        ink.dot(image, anchor, (1.1 + width_px * 0.65) * scale, colour)
+        drawing.line(image, [anchor, end], width_px * scale, colour)
+        drawing.dot(image, anchor, (1.1 + width_px * 0.65) * scale, colour)
 
 
 def draw_labels(image: Image.Image, layout: LabelLayout, wanted: Sequence[tuple[Pixel, Label]], scale: float) -> int:

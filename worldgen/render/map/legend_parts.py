@@ -3,13 +3,14 @@
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.version import GAME_VERSION
-from worldgen.render import ink, palette
+from worldgen.render import drawing, palette
 from worldgen.render.legend import Legend
 from worldgen.render.map.fog import sectors_in_sight
 from worldgen.render.map.relief import Style
 from worldgen.render.map.view import View
 from worldgen.spawn.odds import one_in, star_odds
-from worldgen.world import Stages, World
+from worldgen.stages import Stages
+from worldgen.world import World
 
 
 def _name_with_seed(legend: Legend, world: World, title: str | None) -> None:
@@ -17,7 +18,7 @@ def _name_with_seed(legend: Legend, world: World, title: str | None) -> None:
     text = world.seed_text if world.seed_text and world.seed_text == world.seed_text.strip() else f'"{world.seed_text}"'
     legend.title(title or text)
     if title:
-        legend.note(f"seed {ink.fitted(text, ink.font(17), 380)}")
+        legend.note(f"seed {drawing.fitted(text, drawing.font(17), 380)}")
     legend.note(f"integer {world.seed}, world-gen version {world.worldgen_version}")
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
-from worldgen.render import ink, palette
-from worldgen.render.ink import Pixel
+from worldgen.render import drawing, palette
+from worldgen.render.drawing import Pixel
 
 _SUPERSAMPLE = 4
 
@@ -40,7 +40,7 @@ def sprite_of(marker: Marker, scale: float) -> Image.Image:
             pen.circle(middle, radius * share, colour)
     if marker.letters:
         letters_px = marker.letters_px or (15 if len(marker.letters) == 1 else 12.5)
-        face = ink.font(letters_px * scale * _SUPERSAMPLE, bold=True)
+        face = drawing.font(letters_px * scale * _SUPERSAMPLE, bold=True)
         pen.text(middle, marker.letters, ImageColor.getrgb(marker.ink), face, "mm")
     return large.reduce(_SUPERSAMPLE)
 

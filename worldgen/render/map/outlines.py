@@ -11,14 +11,14 @@ from worldgen.base.arrays import Array
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M
 from worldgen.render import palette
-from worldgen.render.ink import Pixel
+from worldgen.render.drawing import Pixel
 from worldgen.render.map.view import View
 from worldgen.variants.cells import cell_of, cells_of, innermost
 
 _LEVELS = np.arange(256) / 255
 
 
-class Shape(NamedTuple):
+class SectorMask(NamedTuple):
     """The pixels of one sector, with a margin, and a point well inside the part of it that is in view."""
 
     corner: tuple[int, int]
@@ -31,7 +31,7 @@ def _outline_px(view: View) -> float:
     return (1.5 if view.metres_per_px > 6 else 2.2) * view.ink_scale
 
 
-def _shape(grid: Array, number: int, rows: Array, columns: Array, view: View) -> Shape | None:
+def _shape(grid: Array, number: int, rows: Array, columns: Array, view: View) -> SectorMask | None:
     # The game's look-up gives each cell the square north-east of its sample point.
     middles = AXIS_M[columns] + CELL_M / 2, AXIS_M[rows] + CELL_M / 2
     xs, ys = view.pixel(*middles)  # type: ignore[arg-type]
@@ -48,16 +48,16 @@ def _shape(grid: Array, number: int, rows: Array, columns: Array, view: View) ->
     core = np.flatnonzero(innermost(rows[seen], columns[seen]))
     middle = core[len(core) // 2]
     clear = mask & view.reveals(pixel_columns, pixel_rows[:, None]) if view.revealed else mask
-    return Shape((left, top), mask, clear, (float(xs[middle]), float(ys[middle])))
+    return SectorMask((left, top), mask, clear, (float(xs[middle]), float(ys[middle])))
 
 
-def shapes_in_view(grid: Array, numbers: Iterable[int], view: View) -> dict[int, Shape]:
+def shapes_in_view(grid: Array, numbers: Iterable[int], view: View) -> dict[int, SectorMask]:
     """Return the shapes of those of the sectors that are in view."""
     shapes = {number: _shape(grid, number, *cells, view) for number, cells in cells_of(grid, numbers).items()}
     return {number: shape for number, shape in shapes.items() if shape}
 
 
-def _stripes(shape: Shape, colours: list[palette.Colour], width_px: int) -> Image.Image:
+def _stripes(shape: SectorMask, colours: list[palette.Colour], width_px: int) -> Image.Image:
     height, width = shape.mask.shape
     diagonals = ((np.arange(height + width) + sum(shape.corner)) // width_px % len(colours)).astype(np.uint8)
     stripes = Image.fromarray(np.lib.stride_tricks.sliding_window_view(diagonals, width)[:height].copy())
@@ -65,7 +65,7 @@ def _stripes(shape: Shape, colours: list[palette.Colour], width_px: int) -> Imag
     return stripes.convert("RGB")
 
 
-def _hatching(shape: Shape, line_px: float) -> Image.Image:
+def _hatching(shape: SectorMask, line_px: float) -> Image.Image:
     """Return thin lines inside a sector, which cross its stripes and leave most of its ground as it is."""
     height, width = shape.mask.shape
     across = (np.arange(width) - np.arange(height)[:, None] + shape.corner[0] - shape.corner[1]) % round(6 * line_px)
@@ -73,7 +73,7 @@ def _hatching(shape: Shape, line_px: float) -> Image.Image:
 
 
 def draw_shapes(
-    image: Image.Image, view: View, shapes: list[tuple[Shape, list[palette.Colour]]], *, hatched: bool
+    image: Image.Image, view: View, shapes: list[tuple[SectorMask, list[palette.Colour]]], *, hatched: bool
 ) -> None:
     """Outline sectors. Several colours take turns along the border."""
     # A blurred mask passes one half at the border, so its levels give smooth bands just outside and just inside.

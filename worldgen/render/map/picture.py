@@ -9,23 +9,23 @@ from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAP_LAYERS
 from worldgen.compiled.threads import side_by_side
-from worldgen.game.catalogue import find_places, find_variant
+from worldgen.game.catalogue import resolve_places, resolve_variant
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.planner.save_settings import settings_in
 from worldgen.render import palette
 from worldgen.render.map.fog import draw_fog, fog_of
-from worldgen.render.map.furniture import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
 from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.scale_and_compass import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.map.view import View
 from worldgen.render.scales import length_text
 from worldgen.saves.explored import ExploredArea
 from worldgen.saves.save import Save, needed_save, world_of
-from worldgen.world import World, stages_of
+from worldgen.world import World
 
 if TYPE_CHECKING:
     from worldgen.reports.plans import Plan
@@ -70,12 +70,12 @@ def draw_map(
         raise InputError("a route, sites or what was found would show through the fog; leave one of them out")
     if isinstance(variants, str):
         raise InputError("variants must be a list of names, not one text")
-    shown = {find_variant(world.variant_table, name).name for name in variants}
+    shown = {resolve_variant(world.variant_table, name).name for name in variants}
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in world.variant_table if layer != "stars" or variant.star_multiplier != 1}
 
-    stages, settings = stages_of(world_of(world, save)), settings_in(save, settings)
-    kinds, saved_kinds, others = find_places(places, world.variant_table, settings.defeated)
+    stages, settings = world_of(world, save).stages, settings_in(save, settings)
+    kinds, saved_kinds, others = resolve_places(places, world.variant_table, settings.defeated)
     own_fog = fog_of(stages, fog, save)
     if own_fog:
         if centre is None and layer == "vegetation":
@@ -94,7 +94,7 @@ def draw_map(
     found = plan_layer.findings if plan_layer else None
     positions, notes = dict[str, list[tuple[float, float]]](), list[str]()
     if others or found:
-        from worldgen.render.map.sought import sought_in_view
+        from worldgen.render.map.found_markers import sought_in_view
 
         positions, notes = sought_in_view(stages, others, view, found, save, settings)
 

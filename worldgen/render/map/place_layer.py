@@ -11,16 +11,16 @@ from PIL import Image
 
 from worldgen.game.catalogue import RANKED_SITES, types_by_name
 from worldgen.game.tables.locations import LocationType
-from worldgen.render.ink import Pixel, Rect
+from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import LabelLayout, draw_leader, room_near
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
 from worldgen.render.map.view import View
-from worldgen.world import Stages
+from worldgen.stages import Stages
 
-_MOST_LETTERED = 120  # More of one name than this are drawn small and without letters.
+_MAX_LETTERED = 120  # More of one name than this are drawn small and without letters.
 _RARE = 20  # So few of a thing that was sought stay large, however crowded the map is.
-_MOST_LISTED = 24
+_MAX_LISTED = 24
 
 
 _ROLES = {
@@ -81,7 +81,7 @@ class PlaceLayer:
         stages: Stages,
         view: View,
         kinds: tuple[LocationType, ...],
-        most_lettered: int = _MOST_LETTERED,
+        most_lettered: int = _MAX_LETTERED,
         others: Mapping[str, Sequence[tuple[float, float]]] | None = None,
     ) -> None:
         if view.size_px > 2048:
@@ -91,7 +91,7 @@ class PlaceLayer:
         else:
             self._scale = view.ink_scale
         self._points: defaultdict[str, list[Pixel]] = defaultdict(list)
-        locator, self._has_candidates = stages.locator(kinds), False
+        locator, self._has_candidates = stages.location_source(kinds), False
         for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
             found = locator.locations_of(kind)
             for location in itertools.compress(found, view.shows([at.x for at in found], [at.z for at in found])):
@@ -101,7 +101,7 @@ class PlaceLayer:
             self._points[name] += [view.pixel(x, z) for x, z in positions]
         self._heading = "Places" if others else "Locations"
         looks = zip(itertools.cycle(_OTHER_SHAPES), itertools.cycle(_OTHER_FILLS))
-        crowded = sum(map(len, self._points.values())) > 4 * _MOST_LETTERED
+        crowded = sum(map(len, self._points.values())) > 4 * _MAX_LETTERED
         self._markers: dict[str, Marker] = {}
         for name in self._points:
             own = next(iter(types_by_name().get(name, ())), None)
@@ -159,8 +159,8 @@ class PlaceLayer:
         legend.heading(self._heading)
         listed = [(sprite, name.split()[0] if name.startswith("Kall") else name) for sprite, name in self.swatches()]
         short = all(len(name) <= 12 for _, name in listed)
-        legend.swatches(listed[:_MOST_LISTED], per_row=3 if short else 2)
-        if len(listed) > _MOST_LISTED:
-            legend.note(f"and {len(listed) - _MOST_LISTED} more kinds; pick fewer places")
+        legend.swatches(listed[:_MAX_LISTED], per_row=3 if short else 2)
+        if len(listed) > _MAX_LISTED:
+            legend.note(f"and {len(listed) - _MAX_LISTED} more kinds; pick fewer places")
         if self._has_candidates:
             legend.note("Of a trader's camps, the first found stays.")

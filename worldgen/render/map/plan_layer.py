@@ -8,13 +8,13 @@ import numpy as np
 from PIL import Image
 
 from worldgen.base.limits import MAX_MAP_CENTRE_M
-from worldgen.planner.finding import Findings
+from worldgen.planner.find import Findings
 from worldgen.planner.itinerary import itinerary, minutes
 from worldgen.planner.legs import SAIL, SWIM, WALK
-from worldgen.planner.routing import Route
+from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
-from worldgen.render import ink, palette
-from worldgen.render.ink import Pixel, Rect
+from worldgen.render import drawing, palette
+from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
@@ -25,8 +25,8 @@ _COLOURS = {WALK: palette.STAR, SWIM: palette.UNMET, SAIL: (127, 227, 255)}
 _PIN = Marker(sides=0, rotation=0, radius_px=15.0, fill="#ffcf4a", ink="#0d131b", letters_px=17)
 _ORIGIN, _GOAL = _PIN._replace(fill="#6edc8c", letters="A"), _PIN._replace(letters="B")
 _BOAT = _PIN._replace(radius_px=12.0, fill="#7fe3ff", letters="⚓", letters_px=19)
-_MOST_LABELLED = 20
-_MOST_LISTED = 10
+_MAX_LABELLED = 20
+_MAX_LISTED = 10
 _LEAST_RADIUS_M = 200
 _PIECE_PX = 60  # A long line is drawn in pieces, since each stroke takes memory for its whole box.
 
@@ -52,13 +52,13 @@ class _Plate:
     """A few words."""
 
     def __init__(self, text: str, scale: float) -> None:
-        self._text, self._face = text, ink.font(17 * scale, bold=True)
+        self._text, self._face = text, drawing.font(17 * scale, bold=True)
         self.width, self.height = round(self._face.getlength(text) + 16 * scale), round(28 * scale)
 
     def draw(self, image: Image.Image, box: Rect) -> None:
         """Draw them."""
-        ink.plate(image, box, self.height / 4, palette.BACKGROUND, 0.9)
-        ink.write(image, box.middle, self._text, self._face, anchor="mm")
+        drawing.plate(image, box, self.height / 4, palette.BACKGROUND, 0.9)
+        drawing.write(image, box.middle, self._text, self._face, anchor="mm")
 
 
 def _pieces(view: View, points: tuple[tuple[float, float], ...]) -> Iterator[Pixel]:
@@ -107,8 +107,8 @@ class PlanLayer:
             ]
         for width_px, edge in ((8.0, palette.BACKGROUND), (4.4, None)):
             for pair, mode in sorted(strokes, key=lambda stroke: stroke[1] == SWIM):
-                ink.line(image, pair, width_px * self._scale, edge or _COLOURS[mode])
-                ink.dot(image, pair[1], width_px * self._scale / 2, edge or _COLOURS[mode])
+                drawing.line(image, pair, width_px * self._scale, edge or _COLOURS[mode])
+                drawing.dot(image, pair[1], width_px * self._scale / 2, edge or _COLOURS[mode])
         layout.taken += [Rect(*np.min(pair, axis=0) - 4, *np.max(pair, axis=0) + 4) for pair, _ in strokes]
 
     def draw_pins(self, image: Image.Image, layout: LabelLayout) -> None:
@@ -121,7 +121,7 @@ class PlanLayer:
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return the distance of each of a few things that were found."""
-        found = self.findings.found if self.findings and len(self.findings.found) <= _MOST_LABELLED else ()
+        found = self.findings.found if self.findings and len(self.findings.found) <= _MAX_LABELLED else ()
         shown = [thing for thing in found if self.view.shows(thing.x, thing.z)]
         # A label's line ends at the marker's rim, and not on its letters.
         rims = [np.add(self.view.pixel(at.x, at.z), (0, -13 * self.view.ink_scale)).tolist() for at in shown]
@@ -146,7 +146,7 @@ class PlanLayer:
             _explain_route(legend, plan)
         else:
             legend.heading("Sites for a base", "score")
-            for rank, site in enumerate(plan.sites[:_MOST_LISTED], 1):
+            for rank, site in enumerate(plan.sites[:_MAX_LISTED], 1):
                 pin = sprite_of(_PIN._replace(letters=str(rank)), 2)
                 legend.counted(pin, f"{site.x:.0f} {site.z:.0f}, {site.biome}", f"{site.score:.0f}")
             legend.note(f"None: {plan.reason}." if plan.reason else "Scores are estimates, from 0 to 100.")
@@ -164,6 +164,6 @@ def _explain_route(legend: Legend, route: Route) -> None:
         legend.counted(colour, part.how, f"{part.length_m:,.0f} m, {minutes(part.time_s)}")
     if swims_m := [leg.length_m for leg in route.legs if leg.mode == SWIM]:
         legend.counted(_COLOURS[SWIM], "Widest swim", f"{math.ceil(max(swims_m))} m")
-    for warning in route.warnings[:_MOST_LISTED]:
+    for warning in route.warnings[:_MAX_LISTED]:
         legend.note(f"{warning}.")
     legend.note(f"There is no way: {route.reason}." if route.reason else "Times are rough estimates.")

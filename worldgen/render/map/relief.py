@@ -29,10 +29,10 @@ from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.render import palette
 from worldgen.render.map.view import View
 from worldgen.render.scales import ramp_colours
+from worldgen.stages import Stages
 from worldgen.terrain.arithmetic import clamp, higher, lower
 from worldgen.terrain.forest import FOREST_BELOW, forest_factor, is_wooded
-from worldgen.terrain.rows import TILE_ROWS
-from worldgen.world import Stages
+from worldgen.terrain.grid_biomes import TILE_ROWS
 
 _Rgb = tuple[Floats, Floats, Floats]
 _RAMP_STEPS_PER_M = 4

@@ -9,18 +9,18 @@ import numpy as np
 from PIL import Image
 
 from worldgen.base.arrays import Array
-from worldgen.render import ink, palette
-from worldgen.render.ink import Pixel, Rect
+from worldgen.render import drawing, palette
+from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
 from worldgen.render.map.view import View
 from worldgen.saves.bases import built_pieces
-from worldgen.saves.save import Save, data_of
+from worldgen.saves.save import Save
 from worldgen.saves.summary import FINDERS
 
-_MOST_LABELS = 300
-_MOST_LINKS = 300
+_MAX_LABELS = 300
+_MAX_LINKS = 300
 _TOGETHER_PX, _TOGETHER_M = 30, 50
 _PIECES_UP_TO_M_PER_PX = 2.5
 _BUILT = (122, 74, 38)
@@ -43,7 +43,7 @@ class _Signs:
     """A row with a sign for each kind, and its count if there are several."""
 
     def __init__(self, counts: Counter[str], scale: float) -> None:
-        self._scale, self._face = scale, ink.font(16 * scale, bold=True)
+        self._scale, self._face = scale, drawing.font(16 * scale, bold=True)
         self._parts = [(SAVED_LOOKS[kind][1], f"{count:,}" if count > 1 else "") for kind, count in counts.items()]
         self.width = round(sum(self._width_px(text) for _, text in self._parts) + 4 * scale)
         self.height = round(32 * scale)
@@ -53,18 +53,18 @@ class _Signs:
 
     def draw(self, image: Image.Image, box: Rect) -> None:
         """Draw the row."""
-        ink.plate(image, box, self.height / 2, palette.BACKGROUND, 0.9)
+        drawing.plate(image, box, self.height / 2, palette.BACKGROUND, 0.9)
         x, y = box.left + 2 * self._scale, box.middle[1]
         for marker, text in self._parts:
             paste_marker(image, sprite_of(marker, self._scale), (x + 14 * self._scale, y))
-            ink.write(image, (x + 29 * self._scale, y), text, self._face)
+            drawing.write(image, (x + 29 * self._scale, y), text, self._face)
             x += self._width_px(text)
 
 
 def _leaders(pixels: Array, reach_px: float) -> Array:
     """Return for each point the first that is near it. The reach grows until few enough are left."""
     leaders, left = np.zeros(len(pixels), np.intp), np.arange(len(pixels))
-    for _ in range(_MOST_LABELS):
+    for _ in range(_MAX_LABELS):
         near = np.hypot(*(pixels[left] - pixels[left[:1]]).T) <= reach_px
         leaders[left[near]], left = left[:1], left[~near]
     return _leaders(pixels, 1.5 * reach_px) if len(left) else leaders
@@ -74,7 +74,7 @@ def _piece_pixels(save: Save, view: View) -> Array | None:
     """Return which pixels are built on, if the view is close enough to show that. A piece is taken to be 2 m wide."""
     if view.metres_per_px > _PIECES_UP_TO_M_PER_PX:
         return None
-    x, _, z = built_pieces(data_of(save).objects).positions.T
+    x, _, z = built_pieces(save.data.objects).positions.T
     shown, side = view.shows(x, z), max(round(2 / view.metres_per_px), 2)
     built = np.zeros((view.size_px,) * 2, np.bool_)
     for left, top in np.unique(np.transpose(view.pixel(x[shown], z[shown])).astype(int) - side // 2, axis=0).tolist():
@@ -87,7 +87,7 @@ class SavedLayer:
 
     def __init__(self, save: Save, view: View, kinds: Sequence[str]) -> None:
         self._scale, self._day = view.ink_scale * 1.15, save.day
-        things = [(kind, thing) for kind in kinds for thing in FINDERS[kind](data_of(save).objects)]
+        things = [(kind, thing) for kind in kinds for thing in FINDERS[kind](save.data.objects)]
         shown = view.shows([thing.x for _, thing in things], [thing.z for _, thing in things])
         things = list(itertools.compress(things, shown))
         pixels = [view.pixel(thing.x, thing.z) for _, thing in things]
@@ -102,7 +102,7 @@ class SavedLayer:
         portals = [(thing, at) for at, (kind, thing) in zip(anchors, things, strict=True) if kind == "portals"]
         drawn_at = {(portal.x, portal.z): at for portal, at in portals}
         ends = {(at, drawn_at.get(portal.partner, at)) for portal, at in portals}
-        self._links = sorted((here, there) for here, there in ends if here < there)[:_MOST_LINKS]
+        self._links = sorted((here, there) for here, there in ends if here < there)[:_MAX_LINKS]
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw what is built, a dotted line between each pair of portals, and a dot on each thing."""

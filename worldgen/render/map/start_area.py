@@ -7,20 +7,20 @@ import numpy as np
 from PIL import Image, ImageFilter
 from scipy.sparse.csgraph import connected_components
 
-from worldgen.game.catalogue import find_types, groups, types_by_name
+from worldgen.game.catalogue import groups, resolve_types, types_by_name
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.render import ink, palette
-from worldgen.render.ink import Rect
-from worldgen.render.map.furniture import draw_scale_bar
+from worldgen.render import drawing, palette
+from worldgen.render.drawing import Rect
 from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.scale_and_compass import draw_scale_bar
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.map.view import View
-from worldgen.render.tags import Tag
+from worldgen.render.variant_badges import VariantBadge
+from worldgen.stages import Stages
 from worldgen.variants.cells import cell_of
-from worldgen.world import Stages
 
 _DIMMING = 0.5  # Of all that is not the start island.
 _RING_PX = 15
@@ -33,7 +33,7 @@ def _light_island(image: Image.Image, stages: Stages, view: View) -> None:
     image.paste(palette.BACKGROUND, mask=near.point(lambda level: round(_DIMMING * max(255 - 3 * level, 0))))
 
 
-def _draw_rings(image: Image.Image, layout: LabelLayout, marks: Sequence[ink.Pixel]) -> None:
+def _draw_rings(image: Image.Image, layout: LabelLayout, marks: Sequence[drawing.Pixel]) -> None:
     """Marks whose rings would overlap share one."""
     at = np.array(marks).reshape(-1, 2)
     count, which = connected_components(np.linalg.norm(at[:, None] - at, axis=2) < 2 * _RING_PX)
@@ -43,19 +43,19 @@ def _draw_rings(image: Image.Image, layout: LabelLayout, marks: Sequence[ink.Pix
         around = [
             (x + radius_px * math.cos(angle), y + radius_px * math.sin(angle)) for angle in np.linspace(0, 6.5, 60)
         ]
-        ink.line(image, around, 5, palette.BACKGROUND)
-        ink.line(image, around, 2.4, palette.STAR)
+        drawing.line(image, around, 5, palette.BACKGROUND)
+        drawing.line(image, around, 2.4, palette.STAR)
         layout.taken.append(Rect.around((x, y), 2 * radius_px, 2 * radius_px))
 
 
 def draw_start_area(
     stages: Stages, view: View, names: Collection[str], marks: Sequence[tuple[float, float]], *, numbered: bool = True
-) -> tuple[Image.Image, set[Tag], list[tuple[Image.Image, str]]]:
+) -> tuple[Image.Image, set[VariantBadge], list[tuple[Image.Image, str]]]:
     """Return the map, and for a legend the variants and the markers that it shows.
 
     `names` are spelled out or added. Other variants get their numbers, which are of no use without that legend.
     """
-    kinds = find_types([LANDMARKS, *(name for name in names if name in types_by_name() or name in groups())])
+    kinds = resolve_types([LANDMARKS, *(name for name in names if name in types_by_name() or name in groups())])
     places = PlaceLayer(stages, view, kinds, most_lettered=12)
     image, layout = draw_relief(stages, view, Style()), LabelLayout(view)
     variants = VariantLayer(stages, view, {variant.name for variant in stages.table})

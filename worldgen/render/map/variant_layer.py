@@ -7,19 +7,19 @@ from collections.abc import Collection
 
 from PIL import Image
 
-from worldgen.render.ink import Pixel
+from worldgen.render.drawing import Pixel
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.outlines import draw_shapes, shapes_in_view
 from worldgen.render.map.view import View
 from worldgen.render.palette import multiplier_colour
-from worldgen.render.tags import Tag, TagNumbers, TagStack, tags_of
-from worldgen.world import Stages
+from worldgen.render.variant_badges import TagNumbers, TagStack, VariantBadge, tags_of
+from worldgen.stages import Stages
 
 # Labels spell names out while they take no more than this share of the map.
-_MOST_LABEL_SHARE = 0.1
-_MOST_NAMED = 30  # More names than this would hide the land.
-_MOST_IN_LABEL = 12  # Only a changed table can stack more on one sector.
+_MAX_LABEL_SHARE = 0.1
+_MAX_NAMED = 30  # More names than this would hide the land.
+_MAX_IN_LABEL = 12  # Only a changed table can stack more on one sector.
 
 
 class VariantLayer:
@@ -34,13 +34,13 @@ class VariantLayer:
             }
         self._all_named = len(self._tags) < len(stages.table)
         self._hatched = self._all_named and view.metres_per_px > 2  # A few sectors must be found among all the land.
-        self._by_sector: dict[int, list[Tag]] = {}
-        for variant, number in stages.placed:
+        self._by_sector: dict[int, list[VariantBadge]] = {}
+        for variant, number in stages.assignments:
             if variant.name in names:
                 self._by_sector.setdefault(number, []).append(self._tags[variant.name])
         self._shapes = shapes_in_view(stages.sector_grid, self._by_sector, view)
         self._roomy = len(self._shapes) < 20
-        self._is_crowded = len(self._shapes) > _MOST_NAMED
+        self._is_crowded = len(self._shapes) > _MAX_NAMED
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Outline the sectors."""
@@ -61,7 +61,7 @@ class VariantLayer:
                 (
                     shape.anchor,
                     TagStack(
-                        sorted(self._by_sector[number])[:_MOST_IN_LABEL],
+                        sorted(self._by_sector[number])[:_MAX_IN_LABEL],
                         scale,
                         with_names=with_names,
                         in_full=self._roomy,
@@ -69,16 +69,16 @@ class VariantLayer:
                 )
                 for number, shape in self._shapes.items()
             ]
-            if sum(label.width * label.height for _, label in labels) <= _MOST_LABEL_SHARE * self._view.size_px**2:
+            if sum(label.width * label.height for _, label in labels) <= _MAX_LABEL_SHARE * self._view.size_px**2:
                 break
         return labels
 
     def _calm_labels(self) -> list[tuple[Pixel, Label]]:
         """Name the sector of each variant that raises stars that is nearest to the middle. Others get only numbers."""
         scale, middle = self._view.ink_scale, (self._view.size_px / 2,) * 2
-        labels, named = list[tuple[Pixel, Label]](), set[Tag]()
+        labels, named = list[tuple[Pixel, Label]](), set[VariantBadge]()
         for number, shape in sorted(self._shapes.items(), key=lambda pair: math.dist(pair[1].anchor, middle)):
-            tags = sorted(self._by_sector[number])[:_MOST_IN_LABEL]
+            tags = sorted(self._by_sector[number])[:_MAX_IN_LABEL]
             first = [tag for tag in tags if tag.star_multiplier > 1 and tag not in named]
             named.update(first)
             if first:
@@ -91,14 +91,14 @@ class VariantLayer:
         """Return labels that are only numbers, except that a sector with some variants is named after those."""
         labels: list[tuple[Pixel, Label]] = []
         for number, shape in self._shapes.items():
-            tags = sorted(self._by_sector[number])[:_MOST_IN_LABEL]
-            named = [tag for tag in self._by_sector[number] if tag.name in spelled_out][:_MOST_IN_LABEL]
+            tags = sorted(self._by_sector[number])[:_MAX_IN_LABEL]
+            named = [tag for tag in self._by_sector[number] if tag.name in spelled_out][:_MAX_IN_LABEL]
             scale = self._view.ink_scale
             label = TagStack(named, scale * 1.25, with_names=True, in_full=True) if named else TagNumbers(tags, scale)
             labels.append((shape.anchor, label))
         return labels
 
-    def tags_in_view(self) -> set[Tag]:
+    def tags_in_view(self) -> set[VariantBadge]:
         """Return the variants that are drawn."""
         return {tag for number in self._shapes for tag in self._by_sector[number]}
 
@@ -124,8 +124,8 @@ class VariantLayer:
             legend.note(f"{'No chosen' if self._all_named else 'No'} variant lies in this view.")
         if any(tag.stars for tag in listed):
             legend.note("★× multiplies a creature's chance of each star.")
-        if any(len(self._by_sector[number]) > _MOST_IN_LABEL for number in self._shapes):
-            legend.note(f"A label shows only a sector's first {_MOST_IN_LABEL}.")
+        if any(len(self._by_sector[number]) > _MAX_IN_LABEL for number in self._shapes):
+            legend.note(f"A label shows only a sector's first {_MAX_IN_LABEL}.")
         if any(len(self._by_sector[number]) > 1 for number in self._shapes):
             legend.note("A striped border marks several variants.")
         if self._is_crowded and any(tag.stars for tag in listed):

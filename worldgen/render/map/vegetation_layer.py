@@ -11,15 +11,15 @@ from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
 from worldgen.game.zones import zone_of
-from worldgen.planner.standing import standing_objects
+from worldgen.planner.standing_objects import standing_objects
 from worldgen.render import palette
 from worldgen.render.legend import Legend
 from worldgen.render.map.view import View
 from worldgen.saves.save import Save
-from worldgen.world import Stages
+from worldgen.stages import Stages
 
 _SUPERSAMPLE = 4
-_MOST_NAMED = 14
+_MAX_NAMED = 14
 _SMALL_ROCK = "Rock_"
 
 
@@ -106,5 +106,5 @@ class VegetationLayer:
                 wanted[entry.display_name, entry.kind] += count
         if wanted:
             legend.heading("Food, ore and additions", "about")
-        for (name, kind), count in wanted.most_common(_MOST_NAMED):
+        for (name, kind), count in wanted.most_common(_MAX_NAMED):
             legend.counted(_sprite(kind, 40, False), name, f"{count:,}")

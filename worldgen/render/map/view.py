@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from worldgen.base.arrays import Array
-from worldgen.base.checks import number, whole_number
+from worldgen.base.checks import checked_float, checked_int
 from worldgen.base.errors import InputError
 from worldgen.base.limits import (
     MAX_MAP_CENTRE_M,
@@ -46,15 +46,15 @@ class View:
         what, widest_m = (
             ("a vegetation map's", MAX_VEGETATION_RADIUS_M) if close_up else ("the map's", MAX_MAP_RADIUS_M)
         )
-        radius_m = number(radius_m, f"{what} radius", MIN_MAP_RADIUS_M, widest_m, " m")
+        radius_m = checked_float(radius_m, f"{what} radius", MIN_MAP_RADIUS_M, widest_m, " m")
         if size_px is None:
             size_px = min(max(round(2 * radius_m), _SMALLEST_DEFAULT_PX), _LARGEST_DEFAULT_PX)
             size_px = _LARGEST_DEFAULT_PX if close_up else size_px
-        size_px = whole_number(size_px, "the map's size", MIN_MAP_PX, MAX_MAP_PX, " px")
+        size_px = checked_int(size_px, "the map's size", MIN_MAP_PX, MAX_MAP_PX, " px")
         given = (0, 0) if centre is None else centre
         if np.shape(given) != (2,):
             raise InputError("the map's centre must be a pair of x and z")
-        x, z = (number(value, "the map's centre", -MAX_MAP_CENTRE_M, MAX_MAP_CENTRE_M, " m") for value in given)
+        x, z = (checked_float(value, "the map's centre", -MAX_MAP_CENTRE_M, MAX_MAP_CENTRE_M, " m") for value in given)
         return cls((x, z), radius_m, size_px)
 
     @property
@@ -103,4 +103,4 @@ class View:
 
 def checked_fog_radius(radius_m: object) -> float:
     """Return how far around the start a map is to be clear of fog."""
-    return number(radius_m, "the fog's radius", MIN_MAP_RADIUS_M, MAX_MAP_RADIUS_M, " m")
+    return checked_float(radius_m, "the fog's radius", MIN_MAP_RADIUS_M, MAX_MAP_RADIUS_M, " m")

@@ -46,7 +46,7 @@ def _entries(content: Array, reader: BinaryReader, size: int, counts: tuple[int,
 
 def parse_ground_edits(packed: bytes) -> GroundEdits:
     """Return what a `TCData` blob holds."""
-    content = np.frombuffer(files.inflated(packed, _MAX_BYTES, "the record of a zone's terrain edits"), np.uint8)
+    content = np.frombuffer(files.gunzip_limited(packed, _MAX_BYTES, "the record of a zone's terrain edits"), np.uint8)
     reader = BinaryReader(content.data)
     version = reader.integer(4, _WHAT)
     reader.take(20, _WHAT)  # The number of edits, and where the last was.

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
-from worldgen.base.lazy import stage
+from worldgen.base.lazy import cached_once
 from worldgen.game.binary import BinaryReader
 from worldgen.game.seeds import stable_hash
 from worldgen.saves.damage import refusal
@@ -73,7 +73,7 @@ class SavedObjects:
         chosen = self[np.isin(self.prefabs, np.array(list(prefabs), np.int32))]
         return chosen[chosen.in_world]
 
-    @stage
+    @cached_once
     def positions(self) -> Array:
         """x, y and z in float32 metres."""
         stored, flat = self._records["position"], self._records["flat"]
@@ -187,7 +187,7 @@ class SavedObjects:
         flat = self.positions[:, ::2]
         return self[((flat >= low) & (flat <= high)).all(1) & ~self.in_dungeon]
 
-    @stage
+    @cached_once
     def scales(self) -> Array:
         """The size factor along each axis, which either of two fields can hold."""
         even = self.numbers(layout.FLOATS, "scaleScalar", 1)[:, None]

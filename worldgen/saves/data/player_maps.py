@@ -20,8 +20,8 @@ from worldgen.saves import paths
 from worldgen.saves.metadata import ABSURD_VERSION
 
 _OLDEST_CHARACTER, _NEWEST_CHARACTER = 29, 47
-_MOST_STATISTICS_BYTES = 4_000_000
-_MOST_WORLDS = 100_000
+_MAX_STATISTICS_BYTES = 4_000_000
+_MAX_WORLDS = 100_000
 _STATISTICS = "the statistics"
 
 
@@ -38,7 +38,7 @@ def _mask(reader: BinaryReader) -> Array:
 
 def parse_table_map(packed: bytes) -> TableMap:
     """Return what a table's `data` blob holds."""
-    reader = BinaryReader(files.inflated(packed, MAX_INFLATED_BYTES, "a cartography table's map"))
+    reader = BinaryReader(files.gunzip_limited(packed, MAX_INFLATED_BYTES, "a cartography table's map"))
     reader.integer(4, "a map's version")
     if (cells := reader.integer(4, "a map")) != GRID_SIZE**2:
         raise InputError(f"a cartography table's map claims {cells:,} cells")
@@ -68,11 +68,11 @@ def _skip_statistics(reader: BinaryReader, version: int) -> None:
 
 def _maps(profile: bytes, version: int) -> dict[int, bytes]:
     """Return the maps by their worlds' ids. The character's name, id and belongings follow, and are never read."""
-    start = profile[:_MOST_STATISTICS_BYTES]
+    start = profile[:_MAX_STATISTICS_BYTES]
     reader, maps = BinaryReader(start, 4), {}
     _skip_statistics(reader, version)
     reader = BinaryReader(profile, len(start) - reader.left)
-    for _ in range(reader.count("the worlds", 47, _MOST_WORLDS)):
+    for _ in range(reader.count("the worlds", 47, _MAX_WORLDS)):
         world_id = reader.integer(8, "a world")
         reader.take(51 if version >= 30 else 38, "a world")  # The bed, the logout, from 30 the last death, and home.
         if reader.byte("a world"):
@@ -84,7 +84,7 @@ def _parse_own_map(content: bytes) -> Array:
     reader = BinaryReader(content)
     version = reader.integer(4, "a map's version")
     if version >= 7:
-        reader = BinaryReader(files.inflated(reader.blob("a map"), MAX_INFLATED_BYTES, "its map"))
+        reader = BinaryReader(files.gunzip_limited(reader.blob("a map"), MAX_INFLATED_BYTES, "its map"))
     if (side := reader.integer(4, "a map")) != GRID_SIZE:
         raise InputError(f"its map claims to be {side:,} cells wide")
     return _mask(reader) | _mask(reader) if version >= 5 else _mask(reader)  # The second is what others have shared.

@@ -21,9 +21,9 @@ from worldgen.game.binary import BinaryReader
 from worldgen.locations.saved import SavedLocations
 from worldgen.saves import paths
 from worldgen.saves.consistency import fits_seed, foreign_file
-from worldgen.saves.data.ledger import Ledger, read_ledger, read_time
 from worldgen.saves.data.objects import SavedObjects, walk
 from worldgen.saves.data.records import FOLDERS_FROM, RECORD, SHORT_RECORDS_FROM, SHORTEST_RECORD_BYTES
+from worldgen.saves.data.world_state import WorldState, read_time, read_world_state
 from worldgen.saves.metadata import ABSURD_VERSION, SavedWorld, seed_of
 
 _OLDEST_VERSION = 26
@@ -32,7 +32,7 @@ _OLDEST_VERSION = 26
 class SaveData(NamedTuple):
     """All that a save's files hold."""
 
-    ledger: Ledger
+    state: WorldState
     read_objects: SavedObjects | InputError  # Since 1.0 they have files of their own, which can fail alone.
 
     @property
@@ -50,7 +50,7 @@ class SaveData(NamedTuple):
     @property
     def locations(self) -> SavedLocations | None:
         """The list of locations, if the game has laid them out."""
-        return self.ledger.locations if len(self.ledger.locations.rows) else None
+        return self.state.locations if len(self.state.locations.rows) else None
 
 
 class MissingChunks(InputError):
@@ -72,7 +72,7 @@ def _blaming(path: Path) -> Iterator[None]:
     except FileNotFoundError:
         raise InputError(f"the save lacks {path.name}") from None
     except OSError as error:
-        raise InputError(f"cannot read {path.name}: {files.cause(error)}") from None
+        raise InputError(f"cannot read {path.name}: {files.os_error_text(error)}") from None
 
 
 def _size(path: Path, limit_bytes: int) -> int:
@@ -121,7 +121,7 @@ def read_db(path: Path) -> SaveData:
         reader = BinaryReader(content.data, after)
         if version < SHORT_RECORDS_FROM:
             reader.take(20 * reader.count("the destroyed objects", 20), "the destroyed objects")
-        return SaveData(read_ledger(reader, version, time_s), SavedObjects(content, records, [(0, path.name)]))
+        return SaveData(read_world_state(reader, version, time_s), SavedObjects(content, records, [(0, path.name)]))
 
 
 def parse_index(content: bytes) -> dict[str, int]:
@@ -156,7 +156,7 @@ def _read_chunks(chunks: list[_Chunk]) -> SavedObjects:
     return SavedObjects(content, records, starts)
 
 
-def _read_objects(db2: Path, ledger: Ledger) -> SavedObjects:
+def _read_objects(db2: Path, state: WorldState) -> SavedObjects:
     """Read the chunks that a save's index names. Others in its folder may be left over from earlier saves."""
     held, name = {path.name.lower(): path for path in paths.children(db2.parent)}, save_name(db2.name)
     assert name
@@ -175,7 +175,7 @@ def _read_objects(db2: Path, ledger: Ledger) -> SavedObjects:
             f"the chunks that {index.name} lists are larger than the limit of {MAX_SAVE_BYTES / 1e6:,g} MB"
         )
     objects = _read_chunks(chunks)
-    if foreign := foreign_file(objects, ledger.locations):
+    if foreign := foreign_file(objects, state.locations):
         raise InputError(f"{foreign} is of another world than {db2.name}")
     return objects
 
@@ -184,17 +184,17 @@ def read_folder(db2: Path) -> SaveData:
     """Read the save to which a `_main.N.db2` belongs."""
     with _blaming(db2):
         reader = BinaryReader(_whole(db2, MAX_INFLATED_BYTES).data)
-        ledger = read_ledger(reader, _folder_version(reader, 4), read_time(reader))
+        state = read_world_state(reader, _folder_version(reader, 4), read_time(reader))
     try:
-        return SaveData(ledger, _read_objects(db2, ledger))
+        return SaveData(state, _read_objects(db2, state))
     except InputError as error:
-        return SaveData(ledger, error)
+        return SaveData(state, error)
 
 
 def read_data(path: Path, header: SavedWorld | None) -> SaveData:
     """Read a `.db` or `.db2` file with all that belongs to it. With a `header`, it must be of that world."""
     name = save_name(path.name)
     data = read_folder(path) if name and name.extension == "db2" else read_db(path)
-    if header and not header.terrain_mod and not fits_seed(data.ledger.locations, seed_of(header)):
+    if header and not header.terrain_mod and not fits_seed(data.state.locations, seed_of(header)):
         raise InputError(f"{path.name} is of another world than {header.path.name}, or a mod has reshaped its land")
     return data

@@ -5,12 +5,12 @@ import math
 from dataclasses import dataclass
 
 from worldgen.base.errors import InputError, prefixed
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.game.tables.variants import VariantTable
-from worldgen.seedsearch.query.facts import Facts, Outline
 from worldgen.seedsearch.query.grammar import GRAMMAR, read_terms
-from worldgen.seedsearch.query.shortfalls import Shortfall, excess_of, shortfall_of
+from worldgen.seedsearch.query.miss_distance import Shortfall, excess_of, shortfall_of
 from worldgen.seedsearch.query.terms import Term
+from worldgen.seedsearch.query.world_protocol import PreStreamWorldLike, WorldLike
 from worldgen.seedsearch.results import ConditionResult, Match
 
 _log = logging.getLogger("worldgen")
@@ -37,7 +37,7 @@ class Condition:
             return [Condition((term,), wanted=False) for term in self.terms]
         return [self] if len(self.terms) > 1 else [Condition((member,)) for member in self.terms[0].members]
 
-    def is_met(self, facts: Facts) -> bool:
+    def is_met(self, facts: WorldLike) -> bool:
         """Return whether a world is as the user asks."""
         return any(term.holds(facts) for term in self.terms) == self.wanted
 
@@ -51,21 +51,21 @@ class Condition:
         """Whether any term depends on the start island's extent."""
         return any(term.needs_island for term in self.terms)
 
-    def may_be_met(self, outline: Outline) -> bool:
+    def may_be_met(self, outline: PreStreamWorldLike) -> bool:
         """Return False if a seed's outline rules out a wanted condition."""
         return any(all(member.may_hold(outline) for member in term.members) for term in self.terms)
 
-    def matches(self, facts: Facts) -> list[Match]:
+    def matches(self, facts: WorldLike) -> list[Match]:
         """Return the matches of the first term that holds."""
         return next((term.matches(facts, str(self)) for term in self.terms if term.holds(facts)), [])
 
-    def shortfall(self, facts: Facts) -> Shortfall:
+    def shortfall(self, facts: WorldLike) -> Shortfall:
         """Return by how much a world fails it, and why."""
         if self.wanted:
             return min(shortfall_of(term, facts) for term in self.terms)
         return max(excess_of(term, facts) for term in self.terms if term.holds(facts))
 
-    def result(self, facts: Facts) -> ConditionResult:
+    def result(self, facts: WorldLike) -> ConditionResult:
         """Return all that is told of it in one world."""
         met = self.is_met(facts)
         return ConditionResult(
@@ -76,15 +76,15 @@ class Condition:
 def parse_condition(text: str, table: VariantTable, *, wanted: bool = True) -> Condition:
     """Return the condition that a text describes."""
     if not isinstance(text, str):
-        raise InputError(f"a condition is a text of the form {GRAMMAR}, not {quote(text)}")
+        raise InputError(f"a condition is a text of the form {GRAMMAR}, not {short_repr(text)}")
     try:
         terms = tuple(dict.fromkeys(read_terms(text, table)))
         if any(term.origin and term.within_m == math.inf for term in terms):
             raise InputError("'of' needs a distance, as in 'within 2000 of start'")
     except InputError as error:
-        raise prefixed(error, f"condition {quote(text)}: ") from None
+        raise prefixed(error, f"condition {short_repr(text)}: ") from None
     if wanted and len(terms) > 1 and (always := next((term for term in terms if term.always_holds), None)):
         _log.warning(
-            "every world meets %s, since it has %s; each side of 'or' needs its own clauses", quote(text), always
+            "every world meets %s, since it has %s; each side of 'or' needs its own clauses", short_repr(text), always
         )
     return Condition(terms, wanted)

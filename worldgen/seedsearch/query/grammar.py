@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import fold, quote
-from worldgen.game.catalogue import look_up, named
+from worldgen.base.names import normalised, short_repr
+from worldgen.game.catalogue import resolve_name, try_resolve_name
 from worldgen.game.tables.variants import VariantTable
 from worldgen.seedsearch.query.kinds import KINDS
 from worldgen.seedsearch.query.terms import DRY, WALKABLE, Term
@@ -26,14 +26,14 @@ def _amount(word: str, text: str) -> float:
     if _UNITS[word] is _METRES and re.fullmatch(r"[1-9][0-9]?,[0-9]{3}\s*m?", text):  # No one searches within 1.5 m.
         text = text.replace(",", "")
     if "," in text:
-        raise InputError(f"{quote(text)} has a comma; write 1500 for thousands and 1.5 for decimals")
+        raise InputError(f"{short_repr(text)} has a comma; write 1500 for thousands and 1.5 for decimals")
     found = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]{0,3})?|\.[0-9]{1,3})\s*([a-z]*)", text.lower())
     if not found or found[2] not in _UNITS[word]:
-        raise InputError(f"'{word}' needs a number above 0, not {quote(text)}; {_WRONG_FORM}")
+        raise InputError(f"'{word}' needs a number above 0, not {short_repr(text)}; {_WRONG_FORM}")
     value = round(float(found[1]) * _UNITS[word][found[2]], 3)
     if not value or (word == "count" and not value.is_integer()):
         raise InputError(
-            f"'{word}' needs a {'whole number' if word == 'count' else 'number'} above 0, not {quote(text)}"
+            f"'{word}' needs a {'whole number' if word == 'count' else 'number'} above 0, not {short_repr(text)}"
         )
     return value
 
@@ -56,7 +56,7 @@ class _TermReader:
         return self._take(found.end()).lower() if found else None
 
     def _is_known(self, typed: str) -> bool:
-        return look_up(typed, list(KINDS), self._table) is not None
+        return try_resolve_name(typed, list(KINDS), self._table) is not None
 
     def _typed_name(self) -> str:
         """A modder's variant, such as `Safe Area`, can hold a keyword. So the longest known name is taken."""
@@ -70,13 +70,13 @@ class _TermReader:
             raise InputError(_WRONG_FORM)
         if not self._is_known(typed) and re.match(r"(?i)(not|no)\s", typed):
             raise InputError("give what a world must not have as a condition to avoid")
-        kind, name = named(typed, list(KINDS), "name", self._table)
+        kind, name = resolve_name(typed, list(KINDS), "name", self._table)
         return KINDS[kind](name)
 
     def _clause(self, word: str) -> Any:
         if word == "of":
             typed = self._typed_name()
-            return None if fold(typed) in _CENTRES and not self._is_known(typed) else self._bare_term(typed)
+            return None if normalised(typed) in _CENTRES and not self._is_known(typed) else self._bare_term(typed)
         text = self._take(self._ends()[0])
         if word in _UNITS:
             return _amount(word, text)

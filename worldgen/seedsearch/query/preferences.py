@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from worldgen.base.errors import InputError, prefixed
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.game.tables.variants import VariantTable
-from worldgen.seedsearch.query.facts import Facts
 from worldgen.seedsearch.query.grammar import read_terms
 from worldgen.seedsearch.query.kinds.island import IslandTerm
-from worldgen.seedsearch.query.terms import START, Sighting, Term
+from worldgen.seedsearch.query.terms import START, Candidate, Term
+from worldgen.seedsearch.query.world_protocol import WorldLike
 from worldgen.seedsearch.results import CENTRE, ScorePart
 
 NEARER, MORE, LARGER = "nearer", "more", "larger"
 
 _TOP_SCORE = 100
 # What earns half the points where a preference gives no figure.
-_USUAL_ISLAND_HA = 250.0
+_DEFAULT_ISLAND_HA = 250.0
 _BEYOND_NEAREST_M = 1000.0
 
 
@@ -39,7 +39,7 @@ class Preference:
         """The value that earns half the points."""
         term = self.term
         if self.aim == LARGER:
-            return term.size_ha or term.area_ha or _USUAL_ISLAND_HA
+            return term.size_ha or term.area_ha or _DEFAULT_ISLAND_HA
         if self.aim == MORE:
             return term.count
         if math.isfinite(term.within_m):
@@ -53,7 +53,7 @@ class Preference:
             return self.term.of_any_extent()
         return self.term if self.aim == MORE else replace(self.term, within_m=math.inf)
 
-    def measure(self, facts: Facts) -> tuple[float, Sighting] | None:
+    def measure(self, facts: WorldLike) -> tuple[float, Candidate] | None:
         """Return a world's value and where it is found, unless the world has no such thing."""
         if self.aim == NEARER:
             return next(((spot.distance_m, spot) for spot in self.lifted.spots(facts)), None)
@@ -67,12 +67,12 @@ class Preference:
         good, bad = (self.halfway, value) if self.aim == NEARER else (value, self.halfway)
         return good**2 / (good**2 + bad**2)
 
-    def share(self, facts: Facts) -> float:
+    def share(self, facts: WorldLike) -> float:
         """Return how much of its points a world earns, from 0 to 1."""
         found = self.measure(facts)
         return self._share_of(found[0]) if found else 0.0
 
-    def part(self, facts: Facts, most_points: float) -> ScorePart:
+    def part(self, facts: WorldLike, most_points: float) -> ScorePart:
         """Return all that is told of it in one world."""
         found = self.measure(facts)
         return ScorePart(
@@ -86,12 +86,12 @@ class Preference:
         )
 
 
-def score_of(preferences: Sequence[Preference], facts: Facts) -> float:
+def score_of(preferences: Sequence[Preference], facts: WorldLike) -> float:
     """Return a world's score. Each preference counts the same."""
     return math.fsum(_TOP_SCORE / len(preferences) * preference.share(facts) for preference in preferences)
 
 
-def parts_of(preferences: Sequence[Preference], facts: Facts) -> tuple[ScorePart, ...]:
+def parts_of(preferences: Sequence[Preference], facts: WorldLike) -> tuple[ScorePart, ...]:
     """Return the parts of that score."""
     return tuple(preference.part(facts, _TOP_SCORE / len(preferences)) for preference in preferences)
 
@@ -99,7 +99,7 @@ def parts_of(preferences: Sequence[Preference], facts: Facts) -> tuple[ScorePart
 def parse_preferences(text: str, table: VariantTable) -> list[Preference]:
     """Return the preference that a text describes, or one for each member of a group."""
     if not isinstance(text, str):
-        raise InputError(f"a preference is a text such as 'Haldor of start', not {quote(text)}")
+        raise InputError(f"a preference is a text such as 'Haldor of start', not {short_repr(text)}")
     try:
         term, *others = read_terms(text, table)
         if others:
@@ -107,5 +107,5 @@ def parse_preferences(text: str, table: VariantTable) -> list[Preference]:
         if term.count > 1 and (term.area_ha or term.size_ha):
             raise InputError("'count' asks for more, and 'area' or 'size' for larger; give only one of them")
     except InputError as error:
-        raise prefixed(error, f"preference {quote(text)}: ") from None
+        raise prefixed(error, f"preference {short_repr(text)}: ") from None
     return [Preference(member) for member in term.members]

@@ -128,9 +128,9 @@ def presets() -> tuple[Preset, ...]:
     return _PRESETS
 
 
-def find_preset(typed: str) -> Preset:
+def resolve_preset(typed: str) -> Preset:
     """Return the preset of a name."""
     if not isinstance(typed, str):
-        raise InputError(f"a preset's name is a text, not {names.quote(typed)}")
+        raise InputError(f"a preset's name is a text, not {names.short_repr(typed)}")
     by_name = {preset.name: preset for preset in _PRESETS}
     return by_name[names.resolve(typed, by_name, "preset")]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from worldgen.base.checks import whole_number
+from worldgen.base.checks import checked_int
 from worldgen.base.errors import AdvisingError, InputError
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
 from worldgen.game.tables.variant_file import load_variant_table
@@ -16,8 +16,8 @@ from worldgen.game.tables.variants import VariantTable, placing_of
 from worldgen.seedsearch.query.conditions import Condition, parse_condition
 from worldgen.seedsearch.query.kinds.island import IslandTerm
 from worldgen.seedsearch.query.preferences import Preference, parse_preferences
-from worldgen.seedsearch.query.presets import find_preset
-from worldgen.seedsearch.query.terms import USUAL_START_M, WALKABLE_IN_FORMAT_1, Term
+from worldgen.seedsearch.query.presets import resolve_preset
+from worldgen.seedsearch.query.terms import DEFAULT_START_M, WALKABLE_IN_FORMAT_1, Term
 
 MAX_CONDITIONS = 40
 Texts = Iterable[str] | str
@@ -35,7 +35,7 @@ def _listed(given: Texts) -> list[str]:
     return [given] if isinstance(given, str) else list(islice(given, MAX_CONDITIONS + 1))
 
 
-class Wishes(NamedTuple):
+class Criteria(NamedTuple):
     """What a user asks of a world."""
 
     want: tuple[Condition, ...] = ()
@@ -43,11 +43,11 @@ class Wishes(NamedTuple):
     prefer: tuple[Preference, ...] = ()
 
     @classmethod
-    def of(cls, want: Texts, avoid: Texts, prefer: Texts, preset: str | None, table: VariantTable) -> "Wishes":
+    def of(cls, want: Texts, avoid: Texts, prefer: Texts, preset: str | None, table: VariantTable) -> "Criteria":
         """Parse some texts, after those of a preset. What is repeated counts once."""
         want, avoid, prefer = _listed(want), _listed(avoid), _listed(prefer)
         if preset is not None:
-            chosen = find_preset(preset)
+            chosen = resolve_preset(preset)
             want, avoid, prefer = [*chosen.want, *want], [*chosen.avoid, *avoid], [*chosen.prefer, *prefer]
         if len(want + avoid + prefer) > MAX_CONDITIONS:
             raise InputError(f"give 1 to {MAX_CONDITIONS} conditions and preferences, not more")
@@ -100,7 +100,7 @@ class Query:
         for_list: bool = False,
     ) -> "Query":
         """Parse and check a user's question. Preferences bring `promising_first`, unless it is exhaustive."""
-        wishes = Wishes.of(want, avoid, prefer, preset, table)
+        wishes = Criteria.of(want, avoid, prefer, preset, table)
         if not any(wishes):
             raise AdvisingError.of(
                 f"give 1 to {MAX_CONDITIONS} conditions",
@@ -110,7 +110,7 @@ class Query:
         if promising_first and (exhaustive or for_list):
             what = "an exhaustive search" if exhaustive else "the search of a list"
             raise InputError(f"{what} skips no seed, so it cannot take only the promising ones")
-        first = Seed.of(whole_number(start, "the start", MIN_SEED, MAX_SEED), worldgen_version)
+        first = Seed.of(checked_int(start, "the start", MIN_SEED, MAX_SEED), worldgen_version)
         query = cls(
             want=wishes.want,
             avoid=wishes.avoid,
@@ -153,7 +153,7 @@ class Query:
     @property
     def start_m(self) -> float:
         """How near the centre the screen takes the start temple to be."""
-        return math.inf if self.exhaustive else USUAL_START_M
+        return math.inf if self.exhaustive else DEFAULT_START_M
 
     @property
     def can_skip(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_LISTED_SEEDS
-from worldgen.base.names import fold, quote
+from worldgen.base.names import normalised, short_repr
 from worldgen.base.table_reader import TOTAL_ROW, Column, Row, TableReader, read_table_text
 from worldgen.base.warning_log import warn
 from worldgen.game.seeds import Seed
@@ -30,12 +30,14 @@ class _SeedReader(TableReader):
         self._version, self._plain_column, self._words_above = str(worldgen_version), plain_column, 0
 
     def columns_of(self, cells: list[str]) -> tuple[Column, ...]:
-        columns = tuple(_COLUMNS.get(fold(cell).rstrip(":") if cell[:1].isalpha() else "", "_other") for cell in cells)
+        columns = tuple(
+            _COLUMNS.get(normalised(cell).rstrip(":") if cell[:1].isalpha() else "", "_other") for cell in cells
+        )
         return columns if "seed" in columns or "integer" in columns else ()
 
     def holds_data(self, row: Row) -> bool:
         text, integer = row.get("seed", ""), row.get("integer", "")
-        return bool(_INTEGER.fullmatch(integer) or (_TEXT.fullmatch(text) and fold(text) not in _COLUMNS))
+        return bool(_INTEGER.fullmatch(integer) or (_TEXT.fullmatch(text) and normalised(text) not in _COLUMNS))
 
     def add(self, cells: list[str]) -> None:
         line = self.delimiter.join(filter(None, cells))
@@ -46,7 +48,7 @@ class _SeedReader(TableReader):
         elif self._words_above > (len(self.columns) > 1):  # A table may have one word as its title.
             raise InputError("what stands above the heading may be seeds; put # before a title")
         elif version and version.removesuffix(".0") != self._version:
-            raise InputError(f"its world-gen version is {quote(version)}, but the search is for {self._version}")
+            raise InputError(f"its world-gen version is {short_repr(version)}, but the search is for {self._version}")
         elif len(self.seeds) > MAX_LISTED_SEEDS:
             raise InputError(f"a list must have 1 to {MAX_LISTED_SEEDS:,} seeds, but this has more")
         elif not any(map(TOTAL_ROW.fullmatch, (cells[0], text))) or (text and integer):
@@ -58,12 +60,14 @@ class _SeedReader(TableReader):
 def _seed(text: str, integer: str) -> str | int:
     if not integer:
         if not _TEXT.fullmatch(text):
-            raise InputError(f"{quote(text)} {_NOT_A_SEED}" if text else "it has no seed")
+            raise InputError(f"{short_repr(text)} {_NOT_A_SEED}" if text else "it has no seed")
         return text
     if not (digits := _INTEGER.fullmatch(integer.replace("−", "-"))):
-        raise InputError(f"{quote(integer)} is not a seed integer; write it in plain digits")
+        raise InputError(f"{short_repr(integer)} is not a seed integer; write it in plain digits")
     if Seed.of(text or int(digits[1])).value != int(digits[1]):
-        raise InputError(f"the seed {quote(text)} does not give the integer {integer}; a spreadsheet may change either")
+        raise InputError(
+            f"the seed {short_repr(text)} does not give the integer {integer}; a spreadsheet may change either"
+        )
     return text or int(digits[1])
 
 

@@ -11,35 +11,35 @@ import numpy as np
 from worldgen.game.grid import LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.game.tables.locations import TEMPLE
 from worldgen.game.tables.variants import VariantTable
-from worldgen.seedsearch.query.facts import Facts, Need, Outline, Sites
 from worldgen.seedsearch.query.origins import Origin, Point, tree_of
+from worldgen.seedsearch.query.world_protocol import PreStreamWorldLike, SectorRequirement, SuitableGround, WorldLike
 from worldgen.seedsearch.results import CENTRE, Match
 
 if TYPE_CHECKING:
-    from worldgen.variants.patches import Patch
+    from worldgen.variants.sector_cells import SectorCells
 
 START = "start"
-USUAL_START_M = 600.0  # The start temple lies this near the centre in all but a few worlds in a thousand.
+DEFAULT_START_M = 600.0  # The start temple lies this near the centre in all but a few worlds in a thousand.
 
 
-class WayThere(NamedTuple):
+class ReachRule(NamedTuple):
     """How a match must be reached from the start."""
 
     word: str
     lowest_m: float  # The ground on the way is never lower.
 
 
-WALKABLE, DRY = WayThere("walkable", LOWEST_WADED_M), WayThere("dry", SEA_LEVEL_M)
-WALKABLE_IN_FORMAT_1 = WayThere("walkable", SEA_LEVEL_M)
+WALKABLE, DRY = ReachRule("walkable", LOWEST_WADED_M), ReachRule("dry", SEA_LEVEL_M)
+WALKABLE_IN_FORMAT_1 = ReachRule("walkable", SEA_LEVEL_M)
 
 
-class Sighting(NamedTuple):
+class Candidate(NamedTuple):
     """One thing of a term's name."""
 
     distance_m: float
     point: Point  # Which the distance is measured to.
     name: str
-    patch: "Patch | None" = None
+    patch: "SectorCells | None" = None
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Term:
     together_m: float = math.inf
     area_ha: float = 0.0
     size_ha: float = 0.0
-    footing: WayThere | None = None
+    footing: ReachRule | None = None
 
     def __str__(self) -> str:
         clauses = (
@@ -141,18 +141,18 @@ class Term:
 
     # How it is screened.
 
-    def need(self) -> Need | None:
+    def need(self) -> SectorRequirement | None:
         """Return its distance from the centre, its count and its area as a test for the kernels, if they have one."""
         return None
 
-    def needs_if_wanted(self, start_m: float) -> list[Need]:
+    def needs_if_wanted(self, start_m: float) -> list[SectorRequirement]:
         """Return tests that every world passes in which it holds."""
         own, origins = self.from_centre(start_m).need(), self.origin and self.origin.need()
         return list(
             filter(None, (own, origins if origins and origins.variant else None))
         )  # Every world has each biome.
 
-    def need_if_avoided(self, start_m: float) -> Need | None:
+    def need_if_avoided(self, start_m: float) -> SectorRequirement | None:
         """Return a test that only worlds pass in which it holds."""
         if self.footing or self.is_cluster or self.size_ha or self.measured_from not in (CENTRE, START):
             return None
@@ -160,7 +160,7 @@ class Term:
         return replace(self, within_m=within_m).need() if within_m > 0 else None
 
     @property
-    def sites(self) -> Sites | None:
+    def sites(self) -> SuitableGround | None:
         """The ground on which it can be, if the amount of that says anything."""
         return None
 
@@ -179,12 +179,12 @@ class Term:
         """Whether `may_hold` can tell more than its needs do."""
         return self.needs_island
 
-    def may_hold(self, outline: Outline) -> bool:
+    def may_hold(self, outline: PreStreamWorldLike) -> bool:
         """Return False if a seed's outline rules it out."""
         sites = self.sites
         if not (sites and self.footing):
             return True
-        farthest_m = min(sites.ring_m[1], self.from_centre(USUAL_START_M).within_m)
+        farthest_m = min(sites.ring_m[1], self.from_centre(DEFAULT_START_M).within_m)
         return outline.has_site(sites._replace(ring_m=(sites.ring_m[0], farthest_m)), self.footing.lowest_m)
 
     def in_outline(self, start_m: float) -> Self | None:
@@ -193,27 +193,27 @@ class Term:
 
     # What it matches.
 
-    def as_origin(self, facts: Facts) -> Origin:
+    def as_origin(self, facts: WorldLike) -> Origin:
         """Return all things of its name, to measure from."""
         raise NotImplementedError
 
-    def spots(self, facts: Facts) -> Iterator[Sighting]:
+    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
         """Yield the things that meet every clause but `count` and `together`, the nearest first."""
         raise NotImplementedError
 
-    def match(self, facts: Facts, spot: Sighting, condition: str) -> Match:
+    def match(self, facts: WorldLike, spot: Candidate, condition: str) -> Match:
         """Return what a player is told of a spot."""
         return Match(condition, spot.name, spot.distance_m, spot.point, measured_from=self.measured_from)
 
-    def hectares(self, facts: Facts, spot: Sighting) -> float:
+    def hectares(self, facts: WorldLike, spot: Candidate) -> float:
         """Return a spot's whole size if the term asks for that, and else its land."""
         assert spot.patch
         return spot.patch.size_ha if self.size_ha else spot.patch.land_ha
 
-    def _origin(self, facts: Facts) -> Origin:
+    def _origin(self, facts: WorldLike) -> Origin:
         return self.origin.as_origin(facts) if self.origin else Origin.at([(0.0, 0.0)])
 
-    def clusters(self, facts: Facts) -> Iterator[tuple[float, list[Sighting]]]:
+    def clusters(self, facts: WorldLike) -> Iterator[tuple[float, list[Candidate]]]:
         """Yield for each spot, the nearest first, the radius around it that holds `count` spots, and those."""
         spots = list(self.spots(facts))
         if len(spots) >= self.count:
@@ -222,14 +222,14 @@ class Term:
             for radius_m, near in zip(distances_m[:, -1].tolist(), which, strict=True):
                 yield radius_m, [spots[position] for position in sorted(near)]
 
-    def chosen(self, facts: Facts) -> list[Sighting]:
+    def chosen(self, facts: WorldLike) -> list[Candidate]:
         """Return the nearest spots with which it holds, or none."""
         if self.is_cluster:
             return next((near for radius_m, near in self.clusters(facts) if radius_m <= self.together_m), [])
         nearest = list(islice(self.spots(facts), self.count))
         return nearest if len(nearest) == self.count else []
 
-    def most(self, facts: Facts) -> list[Sighting]:
+    def most(self, facts: WorldLike) -> list[Candidate]:
         """Return the spots of the highest `count` with which it would hold."""
         spots = list(self.spots(facts))
         if not (self.is_cluster and spots):
@@ -239,10 +239,10 @@ class Term:
         hub = tree.query_ball_point(points, self.together_m, return_length=True).argmax()
         return [spots[position] for position in sorted(tree.query_ball_point(points[hub], self.together_m))]
 
-    def holds(self, facts: Facts) -> bool:
+    def holds(self, facts: WorldLike) -> bool:
         """Return whether a world meets it."""
         return all(member.chosen(facts) for member in self.members)
 
-    def matches(self, facts: Facts, condition: str) -> list[Match]:
+    def matches(self, facts: WorldLike, condition: str) -> list[Match]:
         """Return what a world that meets it does so with."""
         return [member.match(facts, spot, condition) for member in self.members for spot in member.chosen(facts)]

@@ -8,13 +8,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from worldgen.seedsearch.judge import Verdict
+from worldgen.seedsearch.evaluate import Verdict
 from worldgen.seedsearch.order import END, SWEEP
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Hit, Progress
-from worldgen.seedsearch.run.promising import BLOCK, rank_block
-from worldgen.seedsearch.run.tally import Tally
-from worldgen.seedsearch.run.units import Screened, Stop, decide_candidate, decide_listed, screen_stretch
+from worldgen.seedsearch.run.likeliest_first import BLOCK, rank_block
+from worldgen.seedsearch.run.state import SearchState
+from worldgen.seedsearch.run.tasks import BatchResult, Checkpoint, decide_candidate, decide_listed, screen_stretch
 
 _SHORTEST_STRETCH = 2**12  # In positions; one in 144 holds a seed of the class.
 _LONGEST_STRETCH = 2**21
@@ -34,7 +34,7 @@ class Workers(NamedTuple):
 class _Step:
     """A stop of the order, and the deciding of its seed once that has begun."""
 
-    stop: Stop
+    stop: Checkpoint
     verdict: Future[Verdict] | None = None
 
     @property
@@ -46,13 +46,13 @@ class _Stretch(NamedTuple):
     """Some positions of the order that have been handed to the screen."""
 
     length: int
-    screening: Future[Screened]
+    screening: Future[BatchResult]
 
 
 class _Pipeline:
     """The work under way: stretches that are being screened, and the steps that they have led to."""
 
-    def __init__(self, query: Query, seeds: Sequence[int | str] | None, workers: Workers, tally: Tally) -> None:
+    def __init__(self, query: Query, seeds: Sequence[int | str] | None, workers: Workers, tally: SearchState) -> None:
         self._query, self._seeds, self._workers, self._tally = query, seeds, workers, tally
         self._next, self._end = tally.position, END if seeds is None else len(seeds)
         self._stretch = _SHORTEST_STRETCH
@@ -63,7 +63,7 @@ class _Pipeline:
     def finished(self) -> bool:
         return self._next >= self._end and not self._screens and not self._steps
 
-    def _collect(self, length: int, screened: Screened) -> None:
+    def _collect(self, length: int, screened: BatchResult) -> None:
         self._steps += map(_Step, screened.stops)
         if len(screened.stops) <= _UNITS_PER_CORE and screened.seconds < self._workers.unit_s / 2:
             self._stretch = max(self._stretch, min(2 * length, _LONGEST_STRETCH))
@@ -72,7 +72,7 @@ class _Pipeline:
         first, submit = self._next, self._workers.submit
         if self._seeds is not None:
             self._next = first + 1
-            self._steps.append(_Step(Stop(self._next, Counter(), seed=self._seeds[first])))
+            self._steps.append(_Step(Checkpoint(self._next, Counter(), seed=self._seeds[first])))
             return
         if self._query.promising_first and self._query.can_skip:
             self._next, unit = (first // BLOCK + 1) * BLOCK, rank_block
@@ -84,7 +84,7 @@ class _Pipeline:
         unit, tally = decide_candidate if self._seeds is None else decide_listed, self._tally
         step.verdict = self._workers.submit(unit, self._query, step.stop.seed, tally.least_score, not tally.hit_count)
 
-    def advance(self) -> list[tuple[Stop, Verdict | None]]:
+    def advance(self) -> list[tuple[Checkpoint, Verdict | None]]:
         """Keep the workers busy, wait a moment, and return the stops that have been reached."""
         cores = max(self._workers.count_cores(), 1)
         depth = _UNITS_PER_CORE * cores
@@ -119,7 +119,7 @@ class _Pipeline:
             stretch.screening.cancel()
 
 
-def _count(tally: Tally, stop: Stop, verdict: Verdict | None) -> Hit | None:
+def _count(tally: SearchState, stop: Checkpoint, verdict: Verdict | None) -> Hit | None:
     """Add a stop to the tally. Return its hit, if it has one that is kept."""
     tally.position = stop.position
     tally.scanned += stop.rejected.total() + (verdict is not None)
@@ -135,7 +135,7 @@ def _count(tally: Tally, stop: Stop, verdict: Verdict | None) -> Hit | None:
 
 
 def run(
-    query: Query, seeds: Sequence[int | str] | None, workers: Workers, tally: Tally, began: float
+    query: Query, seeds: Sequence[int | str] | None, workers: Workers, tally: SearchState, began: float
 ) -> Generator[Progress, None, None]:
     """Yield a step for each hit, and others several times a second, until every seed is decided or this is closed.
 

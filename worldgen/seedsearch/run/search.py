@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from worldgen.base import files
-from worldgen.base.checks import number, whole_number
+from worldgen.base.checks import checked_float, checked_int
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HITS
 from worldgen.compiled.threads import checked_jobs, one_thread
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult
-from worldgen.seedsearch.run.journal import Journal
-from worldgen.seedsearch.run.tally import Ranking, Tally
+from worldgen.seedsearch.run.file_writer import SearchFileWriter
+from worldgen.seedsearch.run.state import Ranking, SearchState
 from worldgen.seedsearch.search_file import Header, saved_header
 
 if TYPE_CHECKING:
@@ -43,8 +43,10 @@ class Search:
         path: files.PathLike | None = None,
         resume: bool = False,
     ) -> None:
-        self._limit = None if limit is None else whole_number(limit, "the limit", 1, MAX_HITS)
-        self._seconds = None if max_seconds is None else number(max_seconds, "the time limit", 0.001, math.inf, " s")
+        self._limit = None if limit is None else checked_int(limit, "the limit", 1, MAX_HITS)
+        self._seconds = (
+            None if max_seconds is None else checked_float(max_seconds, "the time limit", 0.001, math.inf, " s")
+        )
         self._jobs, self._scheduler = checked_jobs(jobs), scheduler
         if resume and path is None:
             raise InputError("resume=True needs the path of the earlier search's file")
@@ -56,11 +58,13 @@ class Search:
         header = Header(self.query.record(), self._limit, finite_s, self.seeds)
         self._began_with = began_with or header
         self._journal = (
-            None if path is None else Journal(path, header._replace(version=self._began_with.version), resume=resume)
+            None
+            if path is None
+            else SearchFileWriter(path, header._replace(version=self._began_with.version), resume=resume)
         )
         self._resuming, self._end_s = resume, self._ending_s()
         # A file keeps as many as it began with, even while fewer are asked for.
-        self._tally = Tally(best_count=(self._began_with.limit or MAX_HITS) if query.prefer else None)
+        self._tally = SearchState(best_count=(self._began_with.limit or MAX_HITS) if query.prefer else None)
         if self.query.of_format_1 and any(term.footing for term in query.terms()):
             _log.info("In this file, 'walkable' keeps the meaning that it was written with: dry land all the way.")
 
@@ -92,11 +96,11 @@ class Search:
 
         return workers.threads(self._jobs) if self._scheduler is None else workers.cluster(self._scheduler)
 
-    def _keep_more(self, journal: Journal, limit: int) -> Generator[Progress, None, None]:
+    def _keep_more(self, journal: SearchFileWriter, limit: int) -> Generator[Progress, None, None]:
         """Raise a ranking's limit. If it has passed over hits, the settled seeds are searched again for those."""
         from worldgen.seedsearch.run import runner
 
-        tally, best = self._tally, Tally(best_count=limit)
+        tally, best = self._tally, SearchState(best_count=limit)
         if len(tally.hits) != tally.best_count:
             best.hits = tally.hits
         else:
@@ -104,7 +108,9 @@ class Search:
             seeds = self.seeds and self.seeds[: tally.position]
             with (
                 self._workers() as pool,
-                contextlib.closing(runner.run(self.query, seeds, pool, Tally(limit), time.perf_counter())) as steps,
+                contextlib.closing(
+                    runner.run(self.query, seeds, pool, SearchState(limit), time.perf_counter())
+                ) as steps,
             ):
                 for step in steps:
                     if step.hit and step.position <= tally.position:
@@ -117,15 +123,15 @@ class Search:
 
     def _new_steps(self) -> Generator[Progress, None, None]:
         # These load numba, which a refused query does not wait for.
-        from worldgen.seedsearch.run import runner, units
+        from worldgen.seedsearch.run import runner, tasks
 
         query, journal, tally, began = self.query, self._journal, self._tally, time.perf_counter()
         with self._workers() as pool:
             if self._scheduler is None and not self.seeds:
                 with one_thread() if self._jobs == 1 else contextlib.nullcontext():
-                    units.build_atlas(query, tally.position)
+                    tasks.build_atlas(query, tally.position)
                 if query.prefer:  # A ranking's time is all for ranking.
-                    pool.submit(units.warm_up, query, tally.position).result()
+                    pool.submit(tasks.warm_up, query, tally.position).result()
                     began = time.perf_counter()
             if journal:
                 journal.begin()
@@ -164,7 +170,7 @@ class Search:
         """Return what has been found. Without a hit, that takes a second or two, to find the nearest miss."""
         tally, miss = self._tally, None
         if tally.scanned and not tally.hits:
-            from worldgen.seedsearch.misses import nearest_miss
+            from worldgen.seedsearch.nearest_miss import nearest_miss
 
             miss = nearest_miss(self.query, tally, self.seeds)
         return SearchResult(

@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import Any
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import quote
+from worldgen.base.names import short_repr
 from worldgen.compiled import sources
 from worldgen.seedsearch.run.runner import Workers
 
@@ -30,7 +30,7 @@ def threads(jobs: int) -> Iterator[Workers]:
 
 def _connect(address: str) -> Any:
     if not re.fullmatch(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}", address):
-        raise InputError(f"a scheduler's address looks like tcp://HOST:PORT, not {quote(address)}")
+        raise InputError(f"a scheduler's address looks like tcp://HOST:PORT, not {short_repr(address)}")
     try:
         import distributed
     except ImportError:

@@ -22,8 +22,8 @@ from worldgen.reports.headers import Record
 from worldgen.reports.point import sector_effects
 from worldgen.spawn.lists import describe_lists
 from worldgen.spawn.odds import gate_distance_m, is_gated
-from worldgen.spawn.zone import pooled
-from worldgen.terrain.rows import lowland_rows
+from worldgen.spawn.zone import biomes_and_variants_of
+from worldgen.terrain.grid_biomes import lowland_rows
 from worldgen.variants.cells import cell_of
 from worldgen.web.sights import Outlook
 
@@ -60,7 +60,7 @@ class _Answers:
         first_plain: dict[Biome, int] = {}
         self.alike = np.array(
             [
-                own.number if own.number in stages.carried else first_plain.setdefault(own.biome, own.number)
+                own.number if own.number in stages.variants_by_sector else first_plain.setdefault(own.biome, own.number)
                 for own in stages.sectors
             ],
             np.int32,
@@ -77,7 +77,7 @@ class _Answers:
         return self._sectors[number]
 
     def _spawns(self, corners: list[int], multiplier: float, gates: int, distance_m: float) -> int:
-        biomes, variants = pooled(self._outlook.stages, corners)
+        biomes, variants = biomes_and_variants_of(self._outlook.stages, corners)
         names = [variant.name for variant in variants]
         if self._outlook.hides_a_variant(corners):
             return self.parts.position({"near_fog": True})

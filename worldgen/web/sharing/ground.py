@@ -16,7 +16,7 @@ from worldgen.web.tiles import FINEST_ZOOM, TILE_PX, draw_tile, tile_style, tile
 
 Tile = tuple[int, int]  # Its column and row.
 
-_MOST_TILES = 420  # At the finest level. The whole world has about 370 at 4 m a pixel, which take 3 MB.
+_MAX_TILES = 420  # At the finest level. The whole world has about 370 at 4 m a pixel, which take 3 MB.
 _QUALITY = 80
 _PROBES = np.linspace(-1, 1, 65)
 
@@ -33,7 +33,7 @@ def _finest_level(outlook: Outlook) -> tuple[int, list[Tile]]:
         quarters = [(2 * c + east, 2 * r + south) for c, r in finest[1] for east in (0, 1) for south in (0, 1)]
         tried = quarters if finest[0] else itertools.product(range(2**zoom), repeat=2)
         shown = [(column, row) for column, row in tried if _shows_ground(outlook, zoom, (column, row))]
-        if finest[0] and len(shown) > _MOST_TILES:
+        if finest[0] and len(shown) > _MAX_TILES:
             break
         finest = zoom, shown
     return finest

@@ -22,7 +22,7 @@ from worldgen.web.menus import map_menus
 from worldgen.web.sharing.answers import click_answers
 from worldgen.web.sharing.ground import ground_tiles
 from worldgen.web.sights import Outlook, clear_square, landmarks_seen, variants_seen
-from worldgen.world import World, stages_of
+from worldgen.world import World
 
 _STATIC = resources.files("worldgen.web") / "static"
 _POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"
@@ -111,5 +111,5 @@ def share(
         raise InputError(f"cannot write {path}: the name must end in .html")
     files.check_writable(Path(path))
     world, settings = world_of(world, save), settings_in(save, settings)
-    outlook = Outlook(world, settings, fog=fog_of(stages_of(world), fog, save))
-    files.write_whole(Path(path), shared_page(outlook, show_seed=show_seed))
+    outlook = Outlook(world, settings, fog=fog_of(world.stages, fog, save))
+    files.write_atomic(Path(path), shared_page(outlook, show_seed=show_seed))

@@ -11,22 +11,22 @@ from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.grid import CELL_HA, SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.rings import NEAREST_M
 from worldgen.game.tables.variants import VariantTable
-from worldgen.seedsearch.query.facts import Facts, Need, Sites
 from worldgen.seedsearch.query.origins import Origin
-from worldgen.seedsearch.query.terms import Sighting, Term
+from worldgen.seedsearch.query.terms import Candidate, Term
+from worldgen.seedsearch.query.world_protocol import SectorRequirement, SuitableGround, WorldLike
 from worldgen.seedsearch.results import Match
 
 if TYPE_CHECKING:
-    from worldgen.variants.patches import Patch
+    from worldgen.variants.sector_cells import SectorCells
 
 _SIZEABLE_SECTORS = 300  # Roughly how many a biome has. Only the order of promising seeds depends on it.
 
 
-def _land(patch: "Patch") -> Array:
+def _land(patch: "SectorCells") -> Array:
     return patch.in_world if patch.biome == Biome.OCEAN else patch.is_land
 
 
-def _land_ha(patch: "Patch") -> float:
+def _land_ha(patch: "SectorCells") -> float:
     return round(int(_land(patch).sum()) * CELL_HA, 4)
 
 
@@ -51,33 +51,37 @@ class BiomeTerm(Term):
     def nearest_m(self) -> float:
         return NEAREST_M[self._biome]
 
-    def need(self) -> Need:
-        return Need(variant=None, biome=self._biome, within_m=self.within_m, count=self.count, area_ha=self.area_ha)
+    def need(self) -> SectorRequirement:
+        return SectorRequirement(
+            variant=None, biome=self._biome, within_m=self.within_m, count=self.count, area_ha=self.area_ha
+        )
 
     @property
-    def sites(self) -> Sites | None:
+    def sites(self) -> SuitableGround | None:
         if self._biome in WHOLE_FLAGS:
             return None
         large = bool(self.area_ha or self.size_ha)
-        return Sites(self._biome, (0.0, math.inf), lowest_m=SEA_LEVEL_M, inland=large, quantity=_SIZEABLE_SECTORS)
+        return SuitableGround(
+            self._biome, (0.0, math.inf), lowest_m=SEA_LEVEL_M, inland=large, quantity=_SIZEABLE_SECTORS
+        )
 
-    def as_origin(self, facts: Facts) -> Origin:
+    def as_origin(self, facts: WorldLike) -> Origin:
         patches = facts.biome_patches(self._biome)
         return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(_land(patches[part])))
 
-    def _spot(self, facts: Facts, origin: Origin, patch: "Patch") -> Sighting | None:
+    def _spot(self, facts: WorldLike, origin: Origin, patch: "SectorCells") -> Candidate | None:
         reached = facts.island(self.footing.lowest_m).holds(patch.cells) if self.footing else None
         if (reached is not None and not reached.any()) or _land_ha(patch) < self.area_ha:
             return None
         x, z = patch.points_where(_land(patch) if reached is None else _land(patch) & reached)
         nearest = origin.nearest_of(x, z, self.within_m)
-        return nearest and Sighting(nearest[1], (float(x[nearest[0]]), float(z[nearest[0]])), self.name, patch)
+        return nearest and Candidate(nearest[1], (float(x[nearest[0]]), float(z[nearest[0]])), self.name, patch)
 
-    def spots(self, facts: Facts) -> Iterator[Sighting]:
+    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
         """Heights are computed only for the sectors whose box is nearer than the last spot that is taken."""
         origin, least_ha = self._origin(facts), max(self.area_ha, self.size_ha)
         patches = {patch.number: patch for patch in facts.biome_patches(self._biome) if patch.size_ha >= least_ha}
-        queue: list[tuple[float, int, Sighting | None]]
+        queue: list[tuple[float, int, Candidate | None]]
         queue = sorted((origin.gap_m(patch.box), number, None) for number, patch in patches.items())
         while queue and queue[0][0] <= self.within_m:
             _, number, spot = heapq.heappop(queue)
@@ -86,11 +90,11 @@ class BiomeTerm(Term):
             elif spot := self._spot(facts, origin, patches[number]):
                 heapq.heappush(queue, (spot.distance_m, number, spot))
 
-    def hectares(self, facts: Facts, spot: Sighting) -> float:
+    def hectares(self, facts: WorldLike, spot: Candidate) -> float:
         assert spot.patch
         return spot.patch.size_ha if self.size_ha else _land_ha(spot.patch)
 
-    def match(self, facts: Facts, spot: Sighting, condition: str) -> Match:
+    def match(self, facts: WorldLike, spot: Candidate, condition: str) -> Match:
         assert spot.patch
         return replace(
             super().match(facts, spot, condition),

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Self
 
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.game.tables.variants import VariantTable
-from worldgen.seedsearch.query.facts import Facts, Outline
 from worldgen.seedsearch.query.origins import Origin
-from worldgen.seedsearch.query.terms import START, WALKABLE, Sighting, Term
+from worldgen.seedsearch.query.terms import START, WALKABLE, Candidate, Term
+from worldgen.seedsearch.query.world_protocol import PreStreamWorldLike, WorldLike
 from worldgen.seedsearch.results import Match
 
 if TYPE_CHECKING:
-    from worldgen.world.island import Island
+    from worldgen.stages.island import Island
 
 
 class IslandTerm(Term):
     """Its `area` is its dry land, and its `size` includes the waded water. With `dry`, nothing is waded."""
 
-    def _island(self, facts: Facts) -> "Island":
+    def _island(self, facts: WorldLike) -> "Island":
         return facts.island((self.footing or WALKABLE).lowest_m)
 
     def fault(self) -> str | None:
@@ -42,22 +42,22 @@ class IslandTerm(Term):
     def in_outline(self, start_m: float) -> Self:
         return self
 
-    def may_hold(self, outline: Outline) -> bool:
+    def may_hold(self, outline: PreStreamWorldLike) -> bool:
         return self.holds(outline)
 
-    def as_origin(self, facts: Facts) -> Origin:
+    def as_origin(self, facts: WorldLike) -> Origin:
         everywhere = -WORLD_RADIUS_M, -WORLD_RADIUS_M, WORLD_RADIUS_M, WORLD_RADIUS_M
         return Origin([everywhere], lambda _: self._island(facts).land_points())
 
-    def spots(self, facts: Facts) -> Iterator[Sighting]:
+    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
         island = self._island(facts)
         if island.land_ha >= self.area_ha and island.size_ha >= self.size_ha:
-            yield Sighting(0.0, facts.start, self.name)
+            yield Candidate(0.0, facts.start, self.name)
 
-    def hectares(self, facts: Facts, spot: Sighting) -> float:
+    def hectares(self, facts: WorldLike, spot: Candidate) -> float:
         return self._island(facts).size_ha if self.size_ha else self._island(facts).land_ha
 
-    def match(self, facts: Facts, spot: Sighting, condition: str) -> Match:
+    def match(self, facts: WorldLike, spot: Candidate, condition: str) -> Match:
         island = self._island(facts)
         found = super().match(facts, spot, condition)
         return replace(found, land_ha=island.land_ha, size_ha=island.size_ha, measured_from=START)

@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from worldgen.game.biomes import WHOLE_FLAGS, Biome
-from worldgen.game.catalogue import find_types, groups
+from worldgen.game.catalogue import groups, resolve_types
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.rings import NEAREST_M
 from worldgen.game.tables.locations import LocationType
 from worldgen.game.tables.variants import VariantTable
-from worldgen.seedsearch.query.facts import Facts, Sites
 from worldgen.seedsearch.query.origins import Origin
-from worldgen.seedsearch.query.terms import Sighting, Term
+from worldgen.seedsearch.query.terms import Candidate, Term
+from worldgen.seedsearch.query.world_protocol import SuitableGround, WorldLike
 
 
 @functools.cache
 def _types(name: str) -> tuple[LocationType, ...]:
-    return find_types(name)
+    return resolve_types(name)
 
 
 def _nearest_m(kind: LocationType) -> float:
@@ -49,7 +49,7 @@ class _PointTerm(Term):
     def needs_start(self) -> bool:
         return True
 
-    def as_origin(self, facts: Facts) -> Origin:
+    def as_origin(self, facts: WorldLike) -> Origin:
         return Origin.at([(location.x, location.z) for location in facts.locations(_types(self.name))])
 
 
@@ -70,12 +70,12 @@ class LocationTerm(_PointTerm):
         return f"the game keeps it at least {nearest_m:,g} m from the centre" if self.within_m <= nearest_m else None
 
     @property
-    def sites(self) -> Sites | None:
+    def sites(self) -> SuitableGround | None:
         kinds = _types(self.name)
         biomes = Biome(sum({biome for kind in kinds for biome in kind.biomes}))
         if biomes & WHOLE_FLAGS or any(kind.from_centre or kind.variant for kind in kinds):
             return None
-        return Sites(
+        return SuitableGround(
             biomes=biomes,
             ring_m=(self.nearest_m, self.farthest_m),
             lowest_m=SEA_LEVEL_M + min(kind.altitude_m[0] for kind in kinds),
@@ -83,13 +83,13 @@ class LocationTerm(_PointTerm):
             quantity=sum(kind.quantity for kind in kinds),
         )
 
-    def spots(self, facts: Facts) -> Iterator[Sighting]:
+    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
         origin, near = self._origin(facts), []
         for location in facts.locations(_types(self.name)):
             point = location.x, location.z
             distance_m = origin.distance_m(point, self.within_m) if self.origin else math.hypot(*point)
             if distance_m is not None and distance_m <= self.within_m:
-                near.append(Sighting(distance_m, point, location.name))
+                near.append(Candidate(distance_m, point, location.name))
         for spot in sorted(near, key=lambda spot: spot.distance_m):
             if not self.footing or facts.island(self.footing.lowest_m).reaches(*spot.point):
                 yield spot

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Self
 
-from worldgen.game.catalogue import find_variant
+from worldgen.game.catalogue import resolve_variant
 from worldgen.game.grid import CELL_HA, CELL_M
 from worldgen.game.rings import NEAREST_M
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.seedsearch.query.facts import Facts, Need, Outline
 from worldgen.seedsearch.query.origins import Origin
-from worldgen.seedsearch.query.terms import USUAL_START_M, Sighting, Term
+from worldgen.seedsearch.query.terms import DEFAULT_START_M, Candidate, Term
+from worldgen.seedsearch.query.world_protocol import PreStreamWorldLike, SectorRequirement, WorldLike
 from worldgen.seedsearch.results import Match
 
 
@@ -26,7 +26,7 @@ class VariantTerm(Term):
     """Sectors that carry a variant."""
 
     def obstacle(self, table: VariantTable) -> str | None:
-        variant = find_variant(table, self.name)
+        variant = resolve_variant(table, self.name)
         # Of all shapes with so many edge cells, a diamond encloses the most.
         most_ha = (variant.edge_count[1] ** 2 / 8 + variant.edge_count[1]) * CELL_HA
         if not variant.enabled or variant.required_neighbour_mask:
@@ -44,8 +44,10 @@ class VariantTerm(Term):
     def is_in_every_world(self) -> bool:
         return False
 
-    def need(self) -> Need:
-        return Need(variant=self.name, biome=None, within_m=self.within_m, count=self.count, area_ha=self.area_ha)
+    def need(self) -> SectorRequirement:
+        return SectorRequirement(
+            variant=self.name, biome=None, within_m=self.within_m, count=self.count, area_ha=self.area_ha
+        )
 
     @property
     def shows_in_outline(self) -> bool:
@@ -54,14 +56,14 @@ class VariantTerm(Term):
     def in_outline(self, start_m: float) -> Self:
         return self if isinstance(self.origin, VariantTerm) else self.from_centre(start_m)
 
-    def may_hold(self, outline: Outline) -> bool:
-        return self.in_outline(USUAL_START_M).holds(outline)
+    def may_hold(self, outline: PreStreamWorldLike) -> bool:
+        return self.in_outline(DEFAULT_START_M).holds(outline)
 
-    def as_origin(self, facts: Facts) -> Origin:
+    def as_origin(self, facts: WorldLike) -> Origin:
         patches = facts.variant_patches(self.name)
         return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(patches[part].is_land))
 
-    def spots(self, facts: Facts) -> Iterator[Sighting]:
+    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
         patches = [patch for patch in facts.variant_patches(self.name) if patch.size_ha >= self.size_ha]
         origin, near = self._origin(facts) if patches and self.origin else None, []
         for patch in patches:
@@ -72,9 +74,9 @@ class VariantTerm(Term):
             if self.area_ha and patch.land_ha < self.area_ha:
                 continue
             if not self.footing or facts.island(self.footing.lowest_m).holds(patch.cells).any():
-                yield Sighting(distance_m, patch.centre, self.name, patch)
+                yield Candidate(distance_m, patch.centre, self.name, patch)
 
-    def match(self, facts: Facts, spot: Sighting, condition: str) -> Match:
+    def match(self, facts: WorldLike, spot: Candidate, condition: str) -> Match:
         assert spot.patch
         on_foot = self.footing and facts.island(self.footing.lowest_m).walk_to(spot.patch)
         return replace(

@@ -1,0 +1,202 @@
+"""The cheapest way over a `TravelGrid`, by A*.
+
+The grid cannot see a shoal or a stream between two of its points. So the steps of a way are checked on the real ground,
+those that fail are barred, and the search runs again. To make that quick, the first search runs back from the goal:
+barring steps only raises costs, so its costs guide all later searches almost straight to the goal.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.compiled.jit import inline, kernel
+from worldgen.game.grid import CELL_M, GRID_SIZE
+from worldgen.planner.travel_grid import ABOARD, AFTER, BEFORE, CELLS, STEPS, TravelGrid, step
+
+NEVER = 2**30  # A cost.
+_STATES = 3 * CELLS
+_STATE_BITS = 24
+_DIAGONAL_GAIN = 2**0.5 - 1
+_FULL = -2
+
+
+class RouteEndpoints(NamedTuple):
+    """The states at which a way can begin or end, each with the cost between it and the place itself."""
+
+    states: Array
+    costs: Array
+
+
+class _Aim(NamedTuple):
+    """The square of cells in which a search ends. What lies between it and a cell gives a cost that no way beats."""
+
+    row: float
+    column: float
+    radius: float
+    cell_cost: float
+
+
+class _Guide(NamedTuple):
+    """A finished search in the other direction."""
+
+    costs: Array  # Empty if there is none.
+    aim: _Aim
+    total: int
+
+
+class _Frontier(NamedTuple):
+    costs: Array  # By state, plus 1; so 0 is a state that has not been met.
+    came_from: Array
+    heap: Array  # Entries are a cost so far plus the least still to come, above the bits of a state.
+    barred: Array  # [aboard, cell], with bit direction + 8 * changing.
+    onward: int  # What a change adds to the phase.
+
+
+@inline
+def _least(aim: _Aim, cell: int) -> int:
+    rows = max(abs(cell // GRID_SIZE - aim.row) - aim.radius, 0.0)
+    columns = max(abs(cell % GRID_SIZE - aim.column) - aim.radius, 0.0)
+    return int((max(rows, columns) + _DIAGONAL_GAIN * min(rows, columns)) * aim.cell_cost)
+
+
+@inline
+def _least_to_come(aim: _Aim, guide: _Guide, state: int) -> int:
+    """The guide has the true cost of the states that it finished. No way through another beats its total."""
+    least = _least(aim, state % CELLS)
+    if len(guide.costs):
+        unfinished = guide.total - _least(guide.aim, state % CELLS)
+        least = max(least, min(guide.costs[state] - 1, unfinished) if guide.costs[state] else unfinished)
+    return least
+
+
+@inline
+def _push(heap: Array, size: int, entry: int) -> None:
+    while size and heap[(size - 1) >> 1] > entry:
+        heap[size], size = heap[(size - 1) >> 1], (size - 1) >> 1
+    heap[size] = entry
+
+
+@inline
+def _pop(heap: Array, size: int) -> int:
+    """`size` is that after the entry is taken."""
+    first, last, at = heap[0], heap[size], 0
+    while 2 * at + 1 < size:
+        child = 2 * at + 1
+        child += heap[child + 1] < heap[child]
+        if heap[child] >= last:
+            break
+        heap[at], at = heap[child], child
+    heap[at] = last
+    return first
+
+
+@kernel
+def _run(
+    grid: TravelGrid,
+    search: _Frontier,
+    sources: RouteEndpoints,
+    targets: RouteEndpoints,
+    aim: _Aim,
+    guide: _Guide,
+    most: int,
+) -> tuple[int, int]:
+    """Return the best of the targets and its cost, or -1 if none costs less than `most`."""
+    costs, heap, size, best = search.costs, search.heap, 0, -1
+    for at, state in enumerate(sources.states):
+        costs[state], search.came_from[state] = sources.costs[at] + 1, -1
+        _push(heap, size, (sources.costs[at] + _least_to_come(aim, guide, state)) << _STATE_BITS | state)
+        size += 1
+    while size and heap[0] >> _STATE_BITS < most:
+        size -= 1
+        entry = _pop(heap, size)
+        state = entry & (1 << _STATE_BITS) - 1
+        cost, (phase, cell) = costs[state] - 1, divmod(state, CELLS)
+        if entry >> _STATE_BITS > cost + _least_to_come(aim, guide, state):
+            continue  # It has been reached more cheaply since.
+        if _least(aim, cell) == 0:
+            for at in range(len(targets.states)):
+                if targets.states[at] == state and cost + targets.costs[at] < most:
+                    best, most = state, cost + targets.costs[at]
+        if size + 2 * len(STEPS) >= len(heap):
+            return _FULL, most
+        aboard = phase == ABOARD
+        barred = search.barred[int(aboard), cell]
+        for changing in range(1 + (BEFORE <= phase + search.onward <= AFTER)):
+            for direction in range(len(STEPS)):
+                to, price = step(grid, cell, aboard, direction, bool(changing))
+                to += (phase + changing * search.onward) * CELLS
+                if price and not barred >> direction + 8 * changing & 1 and not 0 < costs[to] <= cost + price + 1:
+                    costs[to], search.came_from[to] = cost + price + 1, state
+                    _push(heap, size, (cost + price + _least_to_come(aim, guide, to)) << _STATE_BITS | to)
+                    size += 1
+    return best, most
+
+
+def _aim_at(grid: TravelGrid, ends: RouteEndpoints) -> _Aim:
+    rows, columns = np.divmod(ends.states % CELLS, GRID_SIZE)
+    return _Aim(
+        row=(rows.min() + rows.max()) / 2,
+        column=(columns.min() + columns.max()) / 2,
+        radius=max(np.ptp(rows), np.ptp(columns)) / 2,
+        cell_cost=100 * CELL_M * float(grid.paces.min()),
+    )
+
+
+_NO_AIM = _Aim(0.0, 0.0, 0.0, 0.0)
+_NO_GUIDE = _Guide(np.zeros(0, np.int32), _NO_AIM, 0)
+
+
+class PathSearch:
+    """Searches of one grid, which share the steps that have been barred."""
+
+    def __init__(self, grid: TravelGrid) -> None:
+        # Memory is taken only where these are written to.
+        self._grid, self._came_from, self._heap = grid, np.empty(_STATES, np.int32), np.empty(_STATES, np.int64)
+        self.barred = np.zeros((2, CELLS), np.uint16)
+
+    def _search(
+        self, sources: RouteEndpoints, targets: RouteEndpoints, guide: _Guide, onward: int, most: int
+    ) -> tuple[int, _Guide]:
+        aim = _aim_at(self._grid, targets) if len(targets.states) else _NO_AIM
+        search = _Frontier(np.zeros(_STATES, np.int32), self._came_from, self._heap, self.barred, onward)
+        best, total = _run(self._grid, search, sources, targets, aim, guide, most)
+        if best == _FULL:
+            raise MemoryError("the search for a route outgrew its room")
+        return best, _Guide(search.costs, aim, total)
+
+    def costs_from(self, sources: RouteEndpoints, most: int) -> Array:
+        """Return the cost of each state, [phase, cell]. Those that are not below `most` have that."""
+        costs = self._search(sources, RouteEndpoints(sources.states[:0], sources.costs[:0]), _NO_GUIDE, 1, most)[
+            1
+        ].costs
+        return np.where(costs > 0, np.minimum(costs - 1, most), most).reshape(3, CELLS)
+
+    def _bar(self, starts: Array, ends: Array) -> None:
+        aboard, changing = starts // CELLS == ABOARD, starts // CELLS != ends // CELLS
+        rows, columns = np.subtract(np.divmod(ends % CELLS, GRID_SIZE), np.divmod(starts % CELLS, GRID_SIZE))
+        directions = np.searchsorted(STEPS, np.sign(rows) * GRID_SIZE + np.sign(columns))
+        np.bitwise_or.at(
+            self.barred, (aboard.astype(int), starts % CELLS), (1 << directions + 8 * changing).astype(np.uint16)
+        )
+
+    def way(
+        self, origin: RouteEndpoints, goal: RouteEndpoints, failing: Callable[[Array], tuple[Array, Array]]
+    ) -> tuple[Array, int] | None:
+        """Return the states of the cheapest way and its cost, if there is one.
+
+        `failing` gets a way's states. Unless all its steps are good, it returns the ends of some bad steps.
+        """
+        best, guide = self._search(goal, origin, _NO_GUIDE, -1, NEVER)
+        while best >= 0:
+            best, done = self._search(origin, goal, guide, 1, NEVER)
+            if best >= 0:
+                states = [best]
+                while self._came_from[states[-1]] >= 0:
+                    states.append(int(self._came_from[states[-1]]))
+                starts, ends = failing(np.array(states[::-1]))
+                if not len(starts):
+                    return np.array(states[::-1]), done.total
+                self._bar(starts, ends)
+        return None

@@ -1,0 +1,48 @@
+"""Which variants lie near a point."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldgen.game.compass import direction_of
+from worldgen.game.coordinates import AXIS_M, checked_point
+from worldgen.game.grid import CELL_M
+from worldgen.game.tables.spawns import added_creatures
+from worldgen.variants.cells import cells_of
+from worldgen.world import World
+
+
+@dataclass(frozen=True)
+class NearbyVariant:
+    """A placement as seen from a point. The distance is to its sector's edge; inside, it is 0, with no direction."""
+
+    variant: str
+    sector: int
+    distance_m: float
+    direction: str | None
+    star_multiplier: float
+    creatures: tuple[str, ...]  # Those that the variant adds.
+
+
+def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]:
+    """Return all of a world's placements, the nearest first."""
+    stages, (x, z), found = world.stages, checked_point(x, z), []
+    creatures = {variant.name: added_creatures(variant) for variant in stages.table}
+    for number, (rows, columns) in cells_of(stages.sector_grid, stages.variants_by_sector).items():
+        # The game's look-up gives each cell the square north-east of its sample point.
+        east, north = (np.clip(at, AXIS_M[k], AXIS_M[k] + CELL_M) - at for at, k in ((x, columns), (z, rows)))
+        nearest = np.hypot(east, north).argmin()
+        distance_m = round(math.hypot(east[nearest], north[nearest]), 1)
+        direction = direction_of(east[nearest], north[nearest])
+        for variant in stages.variants_by_sector[number]:
+            nearby = NearbyVariant(
+                variant=variant.name,
+                sector=number,
+                distance_m=distance_m,
+                direction=direction if distance_m else None,
+                star_multiplier=variant.star_multiplier,
+                creatures=creatures[variant.name],
+            )
+            found.append(nearby)
+    return tuple(sorted(found, key=lambda nearby: nearby.distance_m))

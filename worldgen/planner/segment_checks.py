@@ -1,0 +1,114 @@
+"""Straight stretches on the real ground, which is looked at every half metre. A position is x + z i."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from worldgen.base.arrays import Array
+from worldgen.game.coordinates import AXIS_M, checked_points
+from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, SEA_LEVEL_M
+from worldgen.planner.travel_grid import ABOARD, CELLS, KIND, SAILED, STEPS, WADED, TravelGrid
+from worldgen.stages import Stages
+
+SAMPLE_M = 0.5
+_WIDEST_AROUND = 12  # Cells.
+
+
+def point_of(states: Array) -> Array:
+    """Return where some states or cells lie."""
+    rows, columns = np.divmod(states % CELLS, GRID_SIZE)
+    return AXIS_M[columns].astype(float) + 1j * AXIS_M[rows].astype(float)
+
+
+def nearest_cell(points: Array) -> Array:
+    """Return the grid point nearest to each of some positions."""
+    row, column = (
+        np.floor(part / CELL_M).astype(int).clip(-GRID_SIZE // 2, GRID_SIZE // 2 - 1)
+        for part in (points.imag, points.real)
+    )
+    return (row + GRID_SIZE // 2) * GRID_SIZE + column + GRID_SIZE // 2
+
+
+def heights_at(stages: Stages, points: Array | complex) -> Array:
+    """Return the generator's heights."""
+    return stages.ground_at(*checked_points(points.real, points.imag)).height_m
+
+
+class SegmentSamples(NamedTuple):
+    """The samples of some stretches, one stretch after another, with both ends of each."""
+
+    points: Array
+    heights_m: Array
+    firsts: Array  # Where each stretch begins.
+
+    @property
+    def highest_m(self) -> Array:
+        """The highest ground of each."""
+        return np.maximum.reduceat(self.heights_m, self.firsts)
+
+    @property
+    def widest_swim_m(self) -> Array:
+        """The widest water of each that cannot be waded, from footing to footing."""
+        at = np.arange(len(self.points))
+        footing = self.heights_m >= LOWEST_WADED_M
+        since = footing.copy()
+        since[self.firsts] = True
+        swum = at - np.maximum.accumulate(np.where(since, at, 0)) + 1
+        return np.maximum.reduceat(np.where(footing, 0, swum), self.firsts) * SAMPLE_M
+
+
+def samples(starts: Array, ends: Array) -> tuple[Array, Array]:
+    """Return the points along some stretches, and where each one's begin."""
+    counts = np.ceil(abs(ends - starts) / SAMPLE_M).astype(int).clip(1) + 1
+    firsts, own = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
+    shares = (np.arange(len(own)) - firsts[own]) / (counts[own] - 1)
+    return starts[own] * (1 - shares) + ends[own] * shares, firsts
+
+
+def profiles(stages: Stages, starts: Array, ends: Array) -> SegmentSamples:
+    """Return the ground under some stretches."""
+    points, firsts = samples(starts, ends)
+    return SegmentSamples(points, heights_at(stages, points), firsts)
+
+
+def are_passable(
+    stages: Stages, grid: TravelGrid, starts: Array, ends: Array, *, sailed: Array | bool, boarding: Array | bool
+) -> Array:
+    """Return which stretches are deep enough if they are sailed, and else have no swim that is too wide."""
+    ground, swim_m = profiles(stages, starts, ends), np.where(boarding, grid.boarding_swim_m, grid.swim_m)
+    return np.where(sailed, ground.highest_m <= SEA_LEVEL_M - grid.depth_m, ground.widest_swim_m <= swim_m)
+
+
+class StepCheck:
+    """Finds the steps of a way that the real ground does not allow.
+
+    Around each it checks other steps too, and the farther the more often it is asked. So a shoal costs one more search,
+    and a swamp a few.
+    """
+
+    def __init__(self, stages: Stages, grid: TravelGrid) -> None:
+        self._stages, self._grid, self._good, self._around = stages, grid, np.zeros(0, np.int64), 0
+
+    def _failing(self, starts: Array, ends: Array) -> tuple[Array, Array]:
+        new = ~np.isin(starts << 32 | ends, self._good)
+        starts, ends = starts[new], ends[new]
+        if len(starts):
+            aboard, stretches = np.array([starts, ends]) // CELLS == ABOARD, (point_of(starts), point_of(ends))
+            good = are_passable(
+                self._stages, self._grid, *stretches, sailed=aboard[0] & aboard[1], boarding=aboard[0] | aboard[1]
+            )
+            self._good = np.concatenate([self._good, (starts << 32 | ends)[good]])
+            starts, ends = starts[~good], ends[~good]
+        return starts, ends
+
+    def __call__(self, states: Array) -> tuple[Array, Array]:
+        """Return the ends of the bad steps of a way, and of those around them."""
+        starts, ends = self._failing(states[:-1], states[1:])
+        self._around = min(self._around + 2, _WIDEST_AROUND)
+        span = np.arange(-self._around, self._around + 1)
+        around = np.unique(starts[:, None, None] + span + span[:, None] * GRID_SIZE)
+        near = np.array([np.repeat(around, len(STEPS)), (around[:, None] + STEPS).ravel()])
+        kinds = self._grid.kinds[near % CELLS] & KIND
+        near = near[:, np.where(near // CELLS == ABOARD, kinds == SAILED, kinds >= WADED).all(axis=0)]
+        near_starts, near_ends = self._failing(*near)
+        return np.concatenate([starts, near_starts]), np.concatenate([ends, near_ends])

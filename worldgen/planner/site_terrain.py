@@ -1,0 +1,57 @@
+"""A world's ground under a building."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_SITE_M
+from worldgen.building.ground import Ground, ground_of, heights_at
+from worldgen.game.coordinates import checked_point, checked_points
+from worldgen.game.grid import WORLD_RADIUS_M
+from worldgen.game.zones import zone_of
+from worldgen.saves.data.objects import SavedObjects
+from worldgen.saves.save import Save, world_of
+from worldgen.saves.terrain_edits import earthworks_of
+from worldgen.stages import Stages
+from worldgen.stages.final_ground import UNTOUCHED, ground_mesh
+from worldgen.world import World
+
+
+def real_ground(stages: Stages, objects: SavedObjects | None, low: Array, high: Array) -> Ground:
+    """Return the ground between two corners, given as x and z. With a save's objects, it is as players left it."""
+    first, last = zone_of(*low), zone_of(*high)
+    mesh = ground_mesh(stages, first, last, UNTOUCHED if objects is None else earthworks_of(objects, first, last))
+    return ground_of(mesh.heights, mesh.west_m, mesh.south_m)
+
+
+@dataclass(frozen=True)
+class _SiteHeights:
+    stages: Stages
+    objects: SavedObjects | None
+    position: tuple[float, float]  # `sampled_ground` needs it, to keep the triangles whole.
+
+    def __call__(self, east: ArrayLike, north: ArrayLike) -> Array:
+        east, north = checked_points(east, north)
+        if max(abs(east).max(), abs(north).max()) > MAX_SITE_M:
+            raise InputError(f"a site reaches no further than the limit of {MAX_SITE_M:,} m")
+        x, z = np.add(east, self.position[0], dtype=float), np.add(north, self.position[1], dtype=float)
+        low, high = np.array([x.min(), z.min()]), np.array([x.max(), z.max()])
+        return heights_at(real_ground(self.stages, self.objects, low, high), x, z)
+
+
+def building_site(
+    world: World, x: float, z: float, *, save: Save | None = None
+) -> Callable[[ArrayLike, ArrayLike], Array]:
+    """Return a function from metres east and north of a point to the height of the ground there.
+
+    The ground is blended between biomes and shaped by locations. With the world's `save`, it has players' edits too.
+    """
+    x, z = checked_point(x, z)
+    if np.hypot(x, z) > WORLD_RADIUS_M:
+        raise InputError(f"the site {x:g} {z:g} lies outside the world, whose radius is {WORLD_RADIUS_M:,.0f} m")
+    world = world_of(world, save)
+    return _SiteHeights(world.stages, None if save is None else save.data.objects, (x, z))

@@ -1,0 +1,122 @@
+"""Deciding one seed: first on its sketches, and then on an ordinary `World`, which is what the conditions mean."""
+
+import functools
+import math
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from worldgen.game.seeds import Seed
+from worldgen.seedsearch.partial_world.before_streams import PreStreamWorld
+from worldgen.seedsearch.partial_world.landmarks_only import ExactPartialWorld, LandmarksOnlyWorld
+from worldgen.seedsearch.prefilter.timings import PrefilterTimings
+from worldgen.seedsearch.query.conditions import Condition
+from worldgen.seedsearch.query.preferences import parts_of, score_of
+from worldgen.seedsearch.query.query import Query
+from worldgen.seedsearch.query.world_protocol import WorldLike
+from worldgen.seedsearch.results import Hit
+from worldgen.stages.stages import Stages
+
+
+class Verdict(NamedTuple):
+    """What became of a seed. With neither a hit nor a failed condition, it scored too low to be kept."""
+
+    hit: Hit | None = None
+    failed: str | None = None  # The condition's label.
+    distance: float = math.inf  # Its `distance_of`, if that was asked for. Untried conditions count as unmet.
+
+
+def stages_for(query: Query, seed: int | str) -> Stages:
+    """Return the world that a query means by a seed, with nothing computed yet."""
+    return Stages(Seed.of(seed, query.worldgen_version), query.table)
+
+
+@functools.lru_cache(maxsize=512)
+def _experience(query: Query, _level: str) -> PrefilterTimings:
+    return PrefilterTimings(len(query.checks))
+
+
+def _first_to_fail(query: Query, level: str, passes: Callable[[Condition], bool]) -> tuple[int, int] | None:
+    """Return the position in `query.checks` of one that fails, and how many are untried."""
+    experience = _experience(query, level)
+    order = experience.order()
+    for tried, position in enumerate(order, 1):
+        began = time.thread_time()
+        passed = passes(query.checks[position][1])
+        experience.note(position, time.thread_time() - began, not passed)
+        if not passed:
+            return position, len(order) - tried
+    return None
+
+
+def _below_one(ratio: float) -> float:
+    return ratio / (1 + ratio)
+
+
+def _rejection(query: Query, level: str, facts: WorldLike, measuring: bool) -> Verdict | None:
+    if not (failure := _first_to_fail(query, level, lambda condition: condition.is_met(facts))):
+        return None
+    (label, condition), untried = query.checks[failure[0]], failure[1]
+    return Verdict(
+        failed=label, distance=untried + _below_one(condition.shortfall(facts).ratio) if measuring else math.inf
+    )
+
+
+def rejection_in_outline(query: Query, stages: Stages, *, with_rivers: bool, measuring: bool = False) -> Verdict | None:
+    """Return the verdict on a seed whose outline rules a condition out."""
+
+    def is_asked(condition: Condition) -> bool:
+        return condition.shows_in_outline and (condition.needs_island or not with_rivers)
+
+    if not (query.takes_shortcuts and any(is_asked(condition) for _, condition in query.checks)):
+        return None
+    outline = PreStreamWorld(stages, with_rivers=with_rivers)
+    level = "rivers" if with_rivers else "outline"
+    failure = _first_to_fail(query, level, lambda condition: not is_asked(condition) or condition.may_be_met(outline))
+    if not failure:
+        return None
+    label, condition = query.checks[failure[0]]
+    if not (measuring and all(term.in_outline(0.0) == term for term in condition.terms)):
+        return Verdict(failed=label)
+    return Verdict(failed=label, distance=len(query.checks) - 1 + _below_one(condition.shortfall(outline).ratio))
+
+
+def route_for(query: Query, stages: Stages) -> WorldLike:
+    """Return a seed's last sketch. Without locations, most seeds that get this far are hits and need all water."""
+    if query.takes_shortcuts and any(term.needs_start for term in query.terms()):
+        _ = stages.zone_kinds  # So that its time is not held against the first condition.
+        return LandmarksOnlyWorld(stages)
+    return ExactPartialWorld(stages)
+
+
+def distance_of(query: Query, facts: WorldLike) -> float:
+    """Return how far a seed is from being a hit: below 1 with one condition unmet, below 2 with two, and so on."""
+    ratios = [condition.shortfall(facts).ratio for _, condition in query.checks if not condition.is_met(facts)]
+    return max(len(ratios) - 1, 0) + _below_one(sum(ratios))
+
+
+def judge(query: Query, stages: Stages, *, measuring: bool = False) -> Verdict:
+    """Decide a seed on its world alone."""
+    if rejection := _rejection(query, "world", stages, False):
+        return rejection._replace(distance=distance_of(query, stages)) if measuring else rejection
+    parts = parts_of(query.prefer, stages)
+    hit = Hit(
+        text=stages.seed.text,
+        int=stages.seed.value,
+        matches=tuple(match for condition in query.want for match in condition.matches(stages)),
+        score=math.fsum(part.points for part in parts) if parts else None,
+        parts=parts,
+    )
+    return Verdict(hit)
+
+
+def decide(query: Query, stages: Stages, *, least_score: float = 0.0, measuring: bool = False) -> Verdict:
+    """Decide a seed that has passed the screen. Its world is made only if its sketches say that it is to be kept."""
+    if rejection := rejection_in_outline(query, stages, with_rivers=True, measuring=measuring):
+        return rejection
+    route = route_for(query, stages)
+    if rejection := _rejection(query, "route", route, measuring):
+        return rejection
+    if least_score and score_of(query.prefer, route) < least_score:
+        return Verdict()
+    return judge(query, stages, measuring=measuring)

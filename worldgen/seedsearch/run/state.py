@@ -1,0 +1,92 @@
+"""All that a search has come to know. Runs without numba."""
+
+import bisect
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from worldgen.seedsearch.results import Hit, Progress
+
+_KEPT_MISSES = 3
+
+
+class Miss(NamedTuple):
+    """A rejected seed."""
+
+    distance: float  # From being a hit, as the judge measures it.
+    seed: int | str
+
+
+class Ranking(NamedTuple):
+    """The best hits of all that a search has settled, the best first, and how many it keeps."""
+
+    limit: int
+    hits: list[Hit]
+
+
+@dataclass
+class SearchState:
+    """The state of a search. With a `best_count`, it keeps only so many hits, those of the highest score."""
+
+    best_count: int | None = None
+    position: int = 0
+    scanned: int = 0
+    skipped: int = 0
+    hit_count: int = 0
+    seconds: float = 0.0
+    rejected: Counter[str] = field(default_factory=Counter)
+    hits: list[Hit] = field(default_factory=list)
+    misses: list[Miss] = field(default_factory=list)  # The nearest first.
+
+    @property
+    def least_score(self) -> float:
+        """What a further hit must beat to be kept."""
+        return self.hits[-1].score or 0.0 if len(self.hits) == self.best_count else 0.0
+
+    def keeps(self, hit: Hit) -> bool:
+        """Return whether a hit is good enough. Of equal scores, the earlier stays."""
+        return len(self.hits) != self.best_count or (hit.score or 0.0) > self.least_score
+
+    def add_hit(self, hit: Hit) -> None:
+        """Count a hit, and keep it if it is among the best."""
+        self.hit_count += 1
+        if self.best_count:
+            bisect.insort(self.hits, hit, key=lambda kept: -(kept.score or 0.0))
+            del self.hits[self.best_count :]
+        else:
+            self.hits.append(hit)
+
+    def take_over(self, ranking: Ranking) -> None:
+        """Keep more hits from here on, beginning with those of a ranking."""
+        self.best_count, self.hits = ranking.limit, list(ranking.hits)
+        self.hit_count = max(self.hit_count, len(self.hits))
+
+    def add_miss(self, distance: float, seed: int | str) -> None:
+        """Keep a rejected seed if it is among the nearest to being a hit."""
+        if math.isfinite(distance):
+            self.misses = sorted([*self.misses, Miss(distance, seed)], key=lambda miss: miss.distance)[:_KEPT_MISSES]
+
+    def replay(self, step: Progress) -> None:
+        """Take over a saved step."""
+        self.position, self.scanned, self.skipped, self.seconds = (
+            step.position,
+            step.scanned,
+            step.skipped,
+            step.seconds,
+        )
+        self.rejected = Counter(dict(step.rejected))
+        if step.hit:
+            self.add_hit(step.hit)
+
+    def progress(self, hit: Hit | None = None) -> Progress:
+        """Return what callers are told."""
+        return Progress(
+            position=self.position,
+            scanned=self.scanned,
+            hit_count=self.hit_count,
+            seconds=self.seconds,
+            hit=hit,
+            skipped=self.skipped,
+            rejected=tuple(self.rejected.most_common()),
+        )

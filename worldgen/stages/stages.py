@@ -1,0 +1,289 @@
+"""The stages in which a world is generated, each computed on first use and kept."""
+
+import math
+import weakref
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from worldgen.base.arrays import Array, read_only
+from worldgen.base.errors import InputError
+from worldgen.base.lazy import cached_once
+from worldgen.compiled.threads import side_by_side
+from worldgen.game.biomes import Biome
+from worldgen.game.catalogue import types_by_name
+from worldgen.game.coordinates import AXIS_M
+from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.seeds import Seed
+from worldgen.game.tables.locations import TEMPLE, Location, LocationType, location_types
+from worldgen.game.tables.variants import Variant, VariantTable
+from worldgen.game.zones import ZONE_REACH, borders_m, by_corner
+from worldgen.locations.cell_lists import CellLists, biome_cells
+from worldgen.locations.disk_cache import LocationCache
+from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
+from worldgen.locations.saved import SavedLocations
+from worldgen.stages.island import Island, cells_around, cells_around_each, island_at, start_cell
+from worldgen.stages.reach import best_swim_m, swim_grid
+from worldgen.terrain import points
+from worldgen.terrain.cell_ground import ANY_BIOME, NO_BASE, CellGround, are_dry, cell_heights
+from worldgen.terrain.grid_biomes import BiomesAndBase, lowland_rows
+from worldgen.terrain.grid_heights import ground_rows
+from worldgen.terrain.parameters import parameters_of
+from worldgen.terrain.waters import FirstStreams, RiverBeds, Waters, finish_waters, trace_first_streams, trace_rivers
+from worldgen.variants.assign import place_variants
+from worldgen.variants.cells import cell_of
+from worldgen.variants.placements import Placement, describe
+from worldgen.variants.sector_cells import Heights, SectorCells, SectorCellsByNumber
+from worldgen.variants.sectors import Partition, Sector, partition
+
+_FAR_BIOMES = Biome.MISTLANDS | Biome.ASHLANDS | Biome.DEEP_NORTH
+_FIRST_FAR_TYPE = next(kind.order for kind in location_types() if kind.biomes & _FAR_BIOMES)
+
+
+def start_of(locations: Callable[[Sequence[LocationType]], Sequence[Location]]) -> tuple[float, float]:
+    """Return where players begin: at the temple, or at the centre if there is none."""
+    return next(((temple.x, temple.z) for temple in locations(types_by_name()[TEMPLE])), (0.0, 0.0))
+
+
+class Stages:
+    """What the package knows of one world. Unlike `World` it checks no input, and may change between releases."""
+
+    def __init__(self, seed: Seed, table: VariantTable) -> None:
+        self.seed, self.table = seed, table
+        self.saved: SavedLocations | None = None  # Set before any use, if the world is that of a save.
+        self.lost_save: InputError | None = None  # Likewise, if it has a save that cannot be read.
+        self.memory: LocationCache | None = None  # Likewise, if its locations are to be kept for later runs.
+        self.terrain = parameters_of(seed.value, seed.worldgen_version)
+        owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
+        self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
+        self._base_grid = NO_BASE  # Kept from the biomes until all heights are known.
+        self._islands: dict[float, Island] = {}
+
+    @property
+    def before_1_0(self) -> bool:
+        """Whether this is a world as the game had it before 1.0: that of such a save, opened without variants."""
+        return bool(self.saved and not self.saved.laid_out_in_1_0 and not self.table)
+
+    @cached_once
+    def river_beds(self) -> RiverBeds:
+        """Lakes and rivers."""
+        return trace_rivers(self.terrain)
+
+    @cached_once
+    def first_streams(self) -> FirstStreams:
+        """Those, and the streams outside the Deep North."""
+        return trace_first_streams(self.terrain, self.river_beds)
+
+    @cached_once
+    def waters(self) -> Waters:
+        """Lakes, rivers and streams, which every height needs."""
+        return finish_waters(self.terrain, self.first_streams)
+
+    def take_waters_from(self, other: "Stages") -> None:
+        """Use the waters of another world of the same seed and version, instead of generating them again."""
+        assert other.terrain == self.terrain
+        self.waters = other.waters
+
+    @cached_once
+    def biome_grid(self) -> NDArray[np.uint8]:
+        """Biome indices on the game's grid, [z, x]."""
+        biomes, self._base_grid = lowland_rows(self.terrain, AXIS_M, AXIS_M)
+        return read_only(biomes)
+
+    @cached_once
+    def height_grid(self) -> NDArray[np.float32]:
+        """Heights on the same grid."""
+        lowland = BiomesAndBase(self._biomes_beside_waters(), self._base_grid)
+        heights_m = ground_rows(self.terrain, self.waters.discs, AXIS_M, AXIS_M, lowland).height_m
+        self._base_grid = NO_BASE
+        return read_only(heights_m)
+
+    @cached_once
+    def partition(self) -> Partition:
+        """The biome grid, cut into sectors."""
+        return partition(self._biomes_beside_waters(), self.cell_heights)
+
+    def _biomes_beside_waters(self) -> NDArray[np.uint8]:
+        """Return `biome_grid`, having made the waters at the same time."""
+        return side_by_side(lambda: self.biome_grid, lambda: self.waters)[0]
+
+    @property
+    def sector_grid(self) -> NDArray[np.int32]:
+        """Sector numbers on the game's grid."""
+        return self.partition.grid
+
+    @property
+    def sectors(self) -> tuple[Sector, ...]:
+        """All sectors, by number."""
+        return self.partition.sectors
+
+    @cached_once
+    def sector_biomes(self) -> Array:
+        """Each sector's biome, as its flag value."""
+        return np.array([sector.biome.value for sector in self.sectors], np.int64)
+
+    @cached_once
+    def assignments(self) -> list[tuple[Variant, int]]:
+        """Each variant that the game places, with its sector's number."""
+        return place_variants(self.table, self.seed.value, self.partition.measures)
+
+    @cached_once
+    def variants_by_sector(self) -> dict[int, list[Variant]]:
+        """The variants of each sector that has any, by its number."""
+        carried: dict[int, list[Variant]] = {}
+        for variant, number in self.assignments:
+            carried.setdefault(number, []).append(variant)
+        return carried
+
+    @cached_once
+    def placements(self) -> tuple[Placement, ...]:
+        """The full record of each of the `assignments`."""
+        return tuple(describe(variant, self.patches[number]) for variant, number in self.assignments)
+
+    @cached_once
+    def star_multipliers(self) -> Array:
+        """Each sector's factor on the chance of a star: the product of its variants' factors."""
+        multipliers = np.ones(len(self.sectors))
+        for number, variants in self.variants_by_sector.items():
+            multipliers[number] = math.prod(variant.star_multiplier for variant in variants)
+        return multipliers
+
+    @cached_once
+    def zone_kinds(self) -> Array:
+        """Which zones are median and which are edges, as locations see them."""
+        return zone_kinds_of(self.terrain)
+
+    @cached_once
+    def zone_corners(self) -> Array:
+        """The sectors at the corners of every zone, [z, x, corner]. Zone 0 is at `ZONE_REACH`."""
+        borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
+        return read_only(by_corner(self.sectors_on(borders, borders)))
+
+    @property
+    def variant_map(self) -> VariantMap:
+        """Where the variants are, for the locations that they add or block."""
+        return VariantMap(self.sector_grid, len(self.sectors), self.variants_by_sector)
+
+    @cached_once
+    def placer(self) -> Placer:
+        """The locations that follow from the seed, which it places as far as they are asked for."""
+        owner = weakref.proxy(self)
+        return Placer(
+            seed=self.seed.value,
+            terrain=self.terrain,
+            discs=self.waters.discs,
+            zone_kinds=self.zone_kinds,
+            lists=CellLists(
+                lambda biome: biome_cells(owner.biome_grid, biome.index),
+                lambda cells, biome: owner.are_dry(cells, biome),
+            ),
+            table=self.table,
+            variant_map=lambda: owner.variant_map,
+            headway=self.memory.recall() if self.memory else None,
+        )
+
+    @property
+    def start(self) -> tuple[float, float]:
+        """Where players begin."""
+        return start_of(self.locations)
+
+    @property
+    def _cell_ground(self) -> CellGround:
+        return CellGround(self.terrain, self.waters.discs, base=self._base_grid)
+
+    @cached_once
+    def swim_grid(self) -> Array:
+        """The widest swim on the way from the start to each cell of the game's grid."""
+        return swim_grid(self.height_grid, start_cell(self._cell_ground, self.start))
+
+    def swim_m(self, x: float, z: float) -> int | None:
+        """Return the widest swim on the way from the start to a position: 0 on foot, and None by boat."""
+        return best_swim_m(self.swim_grid.ravel()[cells_around(x, z)])
+
+    def swims_m(self, x: Array, z: Array) -> list[int | None]:
+        """Return the same for many positions."""
+        return list(map(best_swim_m, self.swim_grid.ravel()[cells_around_each(x, z)]))
+
+    def island(self, lowest_m: float) -> Island:
+        """Return all that is joined to the start by ground at or above a height."""
+        if lowest_m not in self._islands:
+            self._islands[lowest_m] = island_at(self._cell_ground, self.start, lowest_m)
+        return self._islands[lowest_m]
+
+    def placer_for(self, kinds: Sequence[LocationType]) -> Placer:
+        """Return `placer`. If some types need nearly all heights, finding all is quicker than biome by biome."""
+        last = max((kind.order for kind in kinds), default=0)
+        if last >= _FIRST_FAR_TYPE:
+            _ = self.height_grid
+            self.placer.prepare(last)
+        if self.memory:
+            self.memory.place_and_keep(self.placer, last)
+        return self.placer
+
+    def location_source(self, kinds: Sequence[LocationType]) -> Placer | SavedLocations:
+        """Return what knows the world's locations of some types: its save, or else the seed.
+
+        A played world's locations need not be the seed's. So if its save is lost, only the temple is predicted.
+        """
+        if self.lost_save and not set(kinds) <= set(types_by_name()[TEMPLE]):
+            raise self.lost_save.with_traceback(None)
+        return self.saved or self.placer_for(kinds)
+
+    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
+        """Return the locations of some types. With all types come those of a save that are of none."""
+        locator = self.location_source(kinds)
+        found = [location for kind in kinds for location in locator.locations_of(kind)]
+        if self.saved and len(kinds) == len(location_types()):
+            found += self.saved.of_unknown_types()
+        return tuple(found)
+
+    @cached_once
+    def patches(self) -> SectorCellsByNumber:
+        """The sectors with their cells, by number."""
+        return SectorCellsByNumber(self.partition.measures, self.partition.runs, self._heights_of)
+
+    def variant_patches(self, name: str) -> list[SectorCells]:
+        """Return the sectors that carry a variant."""
+        return [self.patches[number] for variant, number in self.assignments if variant.name == name]
+
+    def biome_patches(self, biome: Biome) -> list[SectorCells]:
+        """Return the sectors of a biome."""
+        return self.patches.of_biome(biome)
+
+    def sector_at(self, x: float, z: float) -> Sector:
+        """Return the sector that the game consults at a position."""
+        return self.sectors[int(self.sectors_at(x, z))]
+
+    def sectors_at(self, x: ArrayLike, z: ArrayLike) -> Array:
+        """Return the numbers of the sectors at some positions."""
+        return self.sector_grid[cell_of(z), cell_of(x)]
+
+    def sectors_on(self, xs: Array, zs: Array) -> Array:
+        """Return the sector numbers on the grid with these columns and rows, [z, x]."""
+        return self.sectors_at(xs, zs[:, None])
+
+    def variants_of(self, sector_number: int) -> list[Variant]:
+        """Return the variants that a sector carries, in the game's order."""
+        return self.variants_by_sector.get(sector_number, [])
+
+    def ground_at(self, x: Array, z: Array, biomes: Array | None = None) -> points.GroundSample:
+        """Return the ground at float32 positions: that of the biome there, or of the given biome indices."""
+        return points.ground_at(self.terrain, self.waters.discs, x, z, biomes)
+
+    def sample(self, xs: Array, zs: Array, *, masks: bool = False) -> tuple[Array, points.GroundSample]:
+        """Return the biome indices and the ground on the grid with these float32 columns and rows."""
+        lowland = lowland_rows(self.terrain, xs, zs)
+        return lowland.biomes, ground_rows(self.terrain, self.waters.discs, xs, zs, lowland, masks=masks)
+
+    def cell_heights(self, cells: Array, biome: int = ANY_BIOME) -> Array:
+        """Return some cells of `height_grid`, given as row * 2048 + column, without computing all of it."""
+        if "height_grid" in vars(self):
+            return self.height_grid.ravel()[cells]
+        return cell_heights(self._cell_ground, cells, biome)
+
+    def are_dry(self, cells: Array, biome: Biome) -> Array:
+        """Return which of some such cells, all of one biome, are land."""
+        if "height_grid" in vars(self):
+            return self.cell_heights(cells) >= SEA_LEVEL_M
+        return are_dry(self._cell_ground, cells, biome.index)
