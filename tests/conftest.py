@@ -12,10 +12,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from save_writer import village
 
-import worldgen.world
 from worldgen import World, create_world
 from worldgen.cli import run
 from worldgen.compiled import ahead, sources
+from worldgen.context import context
 from worldgen.saves import folders
 
 # Derandomised, so that every run tries the same examples. No deadline: the first call may compile.
@@ -39,7 +39,7 @@ def pytest_sessionstart(session):
 def _commands_share_their_worlds():
     """Hundreds of commands ask about a few seeds. Generating each world anew would take minutes."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(worldgen.world, "open_world", functools.lru_cache(4)(worldgen.world.open_world))
+        patch.setattr(context, "open_stages", functools.lru_cache(4)(context.open_stages))
         yield
 
 

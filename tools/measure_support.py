@@ -79,9 +79,7 @@ def compare(save: Save) -> Iterator[Array]:
                 building = on_saved_ground(stages, save, pieces, "")
             else:
                 setting = SavedSetting(flat_ground(-1000), (0, 0))
-                building = Building(
-                    pieces, hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save))
-                )
+                building = Building(pieces, hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save)))
             results = _compared([building, with_outcrops(building, save)], bool(stages))
             results["built"] = are_built(own)
             yield results

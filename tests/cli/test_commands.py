@@ -48,7 +48,7 @@ def python(code, **environment):
         (["at", *SEED, 0, 0, "--defeated", "bonemas"], "Bonemass"),
         (["at", *SEED, 0, 0, "--combat", "brutal"], "very hard"),
         (["at", *SEED, 0, 0, "--world-level", 11], "world level"),
-        (["spawns", *SEED, 0, 0, "--days", 0], "--days"),
+        (["spawns", *SEED, 0, 0, "--days", 0], "days"),
         (["spawns", *SEED, 0, 0, "--weather", "hail"], "weather"),
         (["spawns", *SEED, 0, 0, "--kill-after", "nan"], "kill"),
         (["hunt", "wulf", *SEED], "Wolf"),
@@ -179,7 +179,7 @@ def test_a_console_without_unicode():
         "sys.stdout = Console(sys.stdout.buffer, 'ascii'); c.run(['variants']); c.run(['seed', chr(0x4e16)])"
     )
     done = python(code)
-    assert (done.returncode, b"x3" in done.stdout, b"\\u4e16" in done.stdout) == (0, True, True)
+    assert (done.returncode, b"\\xd73" in done.stdout, b"\\u4e16" in done.stdout) == (0, True, True)
 
 
 def test_piped_output_is_utf_8():

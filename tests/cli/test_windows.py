@@ -46,7 +46,7 @@ def test_a_fault_of_the_computer_is_one_line(cli, monkeypatch, error, words):
     def fail(*_, **__):
         raise error
 
-    monkeypatch.setattr("worldgen.world.open_world", fail)
+    monkeypatch.setattr("worldgen.context.context.open_stages", fail)
     assert cli("variants", "--seed", "a").refused(words)
 
 

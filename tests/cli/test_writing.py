@@ -49,7 +49,7 @@ def test_a_file_that_excel_has_open_is_refused_first(cli, tmp_path, monkeypatch)
 
     (tmp_path / "x.csv").touch()
     monkeypatch.setattr(Path, "open", as_on_windows)
-    monkeypatch.setattr("worldgen.world.open_world", None)
+    monkeypatch.setattr("worldgen.context.context.open_stages", None)
     assert cli(*FIND, "x.csv").refused("has it open")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from worldgen import Biome, World
 from worldgen.game.tables.locations import location_types
-from worldgen.world.selftest import locations_digest
+from worldgen.stages.selftest import locations_digest
 
 
 def read(reference, name):
@@ -45,7 +45,7 @@ def test_recorded_totals_and_another_implementation(reference):
 def test_recorded_digests_of_whole_worlds(reference):
     digests = read(reference, "digests")["sha256"]
     assert len(digests) == 4
-    assert {seed: locations_digest(World(int(seed))) for seed in digests} == digests
+    assert {seed: locations_digest(World(int(seed)).stages) for seed in digests} == digests
 
 
 def test_a_radius_is_rounded_to_float32_before_it_is_subtracted():

@@ -10,7 +10,7 @@ from worldgen.compiled import results
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import location_types
 from worldgen.locations import placer
-from worldgen.world import open_world
+from worldgen.stages import Stages
 
 EARLY = location_types()[24].prefab  # Just past those that are too quick to keep.
 
@@ -29,7 +29,7 @@ def placed_types(monkeypatch):
 
 
 def reopened(seed, version=2, table=None):
-    return open_world(Seed.of(seed, version), table or load_variant_table(), remember=True)
+    return World.of(Stages(Seed.of(seed, version), table or load_variant_table(), cache_locations=True))
 
 
 def test_runs_that_each_go_on_from_the_last_place_every_type_once_and_alike(world, kept, placed_types):
@@ -46,9 +46,9 @@ def test_another_seed_version_or_table_is_another_world(world, kept):
     reopened(world.seed).locations(EARLY)
     first, *others = world.variant_table
     changed = (replace(first, blocked_locations=("StartTemple",)), *others)
-    assert reopened(world.seed).stages.memory.recall()
+    assert reopened(world.seed).stages.location_cache.recall()
     for other in (reopened(world.seed + 1), reopened(world.seed, 1), reopened(world.seed, table=changed)):
-        assert other.stages.memory.recall() is None
+        assert other.stages.location_cache.recall() is None
 
 
 def test_landmarks_alone_and_the_library_leave_no_file(world, kept):

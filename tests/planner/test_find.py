@@ -18,6 +18,7 @@ from worldgen import (
     InputError,
     SpawnSettings,
     World,
+    ask,
     csv_text,
     draw_map,
     find,
@@ -36,8 +37,6 @@ from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import zone_of
 from worldgen.saves.resource_state import share_left
 from worldgen.vegetation.scatter import scatter
-from worldgen.web.errands import layer, look_up
-from worldgen.web.sights import Outlook
 
 SEED = "--seed", "HHcLC5acQt"
 TABLE = load_variant_table()
@@ -260,8 +259,8 @@ def test_each_name_has_its_own_marker_and_none_shows_through_fog(world):
         (["find", "silver", 100, 200], "--from"),
         (["find", ","], "name something"),
         (["find", "portals"], "--world"),
-        (["find", "silver", "--within", -1], "--within"),
-        (["find", "silver", "--limit", 100_001], "--limit"),
+        (["find", "silver", "--within", -1], "within"),
+        (["find", "silver", "--limit", 100_001], "limit"),
         (["find", "silver", "--stars", 1], "creature"),
         (["find", "silver", "--csv", "--json"], "only one"),
         (["find", "silver", "-o", "a.xlsx"], ".csv"),
@@ -298,7 +297,7 @@ def test_the_next_boss_is_the_first_that_is_not_defeated(world, cli, defeated, b
     assert find(world, "Next_Boss", settings=SpawnSettings(defeated=defeated.split(","))) == find(world, boss)
     found = cli("find", "next", "boss", "--seed", "HHcLC5acQt", "--defeated", defeated, "--json").json["found"]
     assert {row["name"] for row in found} == {boss}
-    on_the_page = look_up(Outlook(world, SpawnSettings(defeated=defeated.split(","))), "next boss", None, 0)
+    on_the_page = ask(world, "find", {"name": ["next boss"]}, settings=SpawnSettings(defeated=defeated.split(",")))
     assert {row["name"] for row in on_the_page["found"]} == {boss}
 
 
@@ -320,7 +319,7 @@ def test_the_next_boss_is_a_name_like_any_other(played, cli):
             route_to(world, name, save=save),
             sites(world, near=name, limit=1, save=save),
             draw_map(world, size=400, places=[name], save=save).tobytes(),
-            layer(Outlook(world, save.settings, save), name, (0, 0), 100),
+            ask(world, "layer", {"name": name, "x": 0, "z": 0, "radius": 100}, save=save),
         ]
 
     assert answers("next boss") == answers("Bonemass")

@@ -99,7 +99,7 @@ def plain_graph(grid, window, barred):
 )
 def test_costs_and_lengths_agree_with_scipys_dijkstra(world, goal, ship, avoided):
     stages, origin = world.stages, complex(*world.stages.start)
-    grid = cells.travel_grid(stages, SHIPS.get(ship), 2.0, 30.0, avoided, lava=False)
+    grid = cells.travel_grid(world.context().known, SHIPS.get(ship), 2.0, 30.0, avoided, lava=False)
     starts, ends, finder = ends_at(stages, grid, origin, [0]), ends_at(stages, grid, goal, [0, 2]), PathSearch(grid)
     _, cost = finder.way(starts, ends, StepCheck(stages, grid))
 
@@ -125,7 +125,7 @@ def test_costs_and_lengths_agree_with_scipys_dijkstra(world, goal, ship, avoided
 def test_steps_on_foot_are_no_steeper_than_a_character_climbs(world):
     peak = find(world, "silver", limit=1).found[0]
     stages = world.stages
-    grid = cells.travel_grid(stages, SHIPS["karve"], 2.0, 30.0, [], lava=False)
+    grid = cells.travel_grid(world.context().known, SHIPS["karve"], 2.0, 30.0, [], lava=False)
     ends = (
         ends_at(stages, grid, complex(*at), phases) for at, phases in ((stages.start, [0]), ((peak.x, peak.z), [0, 2]))
     )

@@ -91,7 +91,7 @@ def test_the_command_and_the_picture(world, cli):
         (["--near", "silvr"], "Silver"),
         (["--near", "portal"], "--world"),
         (["--apart", 1], "between sites"),
-        (["--limit", 101], "--limit"),
+        (["--limit", 101], "limit"),
     ],
     ids=str,
 )

@@ -58,7 +58,7 @@ def test_variants_are_reached_by_exploring_or_building(tmp_path, world):
     save = read_save(village().write(tmp_path))
     by_portal = set(world.variants_at(-1308, -2100))
     assert set(describe_save(save).variants_visited) == by_portal != set()
-    assert set(describe_save(save, characters=path).variants_visited) == by_portal | set(world.variants_at(*far.go_to))
+    assert set(describe_save(save, characters=path).variants_visited) == set(world.variants_at(*far.go_to))
     assert explored_area(save, [path]).holds([far.go_to[0], -300], [far.go_to[1], 300]).tolist() == [True, False]
 
 

@@ -6,8 +6,9 @@ from worldgen.game.catalogue import resolve_creature
 from worldgen.game.tables.spawns import variant_entries
 from worldgen.game.tables.weather import weather_shares
 from worldgen.spawn.lists import describe_lists
-from worldgen.spawn.odds import entry_odds, one_in
+from worldgen.spawn.odds import entry_odds
 from worldgen.spawn.zone import zone_lists
+from worldgen.text.words import odds
 
 TABLE = {variant.name: variant for variant in load_variant_table()}
 
@@ -22,7 +23,7 @@ def test_two_star_odds():
         (0.8, 0.16, 0.04),
         (0.7, 0.21, 0.09),
     ]
-    assert [one_in(star_odds(multiplier)[2]) for multiplier in (1, 2, 3)] == ["1 in 100", "1 in 25", "1 in 11"]
+    assert [odds(star_odds(multiplier)[2]) for multiplier in (1, 2, 3)] == ["1%", "4%", "9%"]
     assert star_odds(3, SpawnSettings("Very-Hard"))[2] == 0.1764
 
 

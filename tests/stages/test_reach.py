@@ -5,6 +5,7 @@ import pytest
 from scipy import ndimage, sparse, spatial
 
 from worldgen import World, search
+from worldgen.game.coordinates import AXIS_M
 from worldgen.stages.reach import swim_grid
 from worldgen.variants.cells import cell_of
 
@@ -35,7 +36,7 @@ def test_the_widest_swim_is_the_least_that_joins_two_shores(rng_seed):
         labels = sparse.csgraph.connected_components(widths_m <= width_m)[1]
         expected[labels == labels[len(cells) // 2]] = width_m
     assert len(set(expected)) > 3
-    assert (swim_grid(heights, int(cells[len(cells) // 2] @ (2048, 1)))[*cells.T] == expected).all()
+    assert (swim_grid(heights, tuple(AXIS_M[cells[len(cells) // 2][::-1]].tolist()))[*cells.T] == expected).all()
 
 
 def test_searching_by_location_and_on_foot():

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from worldgen import Biome, InputError, World, draw_map
-from worldgen.world.selftest import run_checks
+from worldgen.stages.selftest import run_checks
 
 
 def test_known_digests_and_placements():

@@ -8,9 +8,9 @@ import pytest
 
 from worldgen import Biome, World, seed_to_int
 from worldgen.game.coordinates import AXIS_M
+from worldgen.stages.selftest import digests
 from worldgen.terrain.carving import _water_at_point, cell_slot
 from worldgen.terrain.minimap import minimap
-from worldgen.world.selftest import digests
 
 WHITE = Biome.MOUNTAIN | Biome.DEEP_NORTH | Biome.OCEAN
 
@@ -27,7 +27,7 @@ def same_bits(ours, theirs):
 @pytest.mark.parametrize("position", range(20))
 def test_fingerprints(reference, position):
     expected = json.loads((reference / "terrain" / "fingerprints.json").read_text())["seeds"][position]
-    assert digests(World(expected["seed"])) == {layer: expected[layer] for layer in ("L1", "L2", "L3")}
+    assert digests(World(expected["seed"]).stages) == {layer: expected[layer] for layer in ("L1", "L2", "L3")}
 
 
 def test_seed_texts(vectors):

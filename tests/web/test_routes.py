@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from worldgen import seed_to_int
+from worldgen.game.view import View
 from worldgen.render.map.relief import draw_relief
-from worldgen.render.map.view import View
 from worldgen.web.tiles import tile_style
 
 SEED = "HHcLC5acQt"
@@ -91,13 +91,13 @@ def test_an_empty_text_is_doubted_and_its_integer_is_not(web):
         ("/api/seed?seed=a&seed_int=1", "either"),
         ("/api/seed?seed=a&seed=b", "more than once"),
         ("/api/seed?seed=%ff", "UTF-8"),
-        ("/api/seed?seed_int=2147483648", "seed_int"),
+        ("/api/seed?seed_int=2147483648", "seed integer"),
         ("/api/variants?world=saves/Midgard", "unknown parameter"),
         ("/api/hunt?seed=a&creature=wlof", "Wolf"),
         ("/api/map.png?seed=a&size=9000", "size"),
         ("/tiles/8/0/0.png?seed=a", "zoom"),
         ("/tiles/1/2/0.png?seed=a", "column"),
-        ("/tiles/0/0/0.png?seed=a&worldgen_version=3", "worldgen_version"),
+        ("/tiles/0/0/0.png?seed=a&worldgen_version=3", "world-gen version"),
         ("/vendor/..%2f..%2fapp.py", "Not Found"),
     ],
 )
@@ -129,7 +129,7 @@ def test_no_parameter_crashes_a_route(web, changes):
     ],
 )
 def test_other_sites_are_refused(web, address, headers):
-    assert web.get("/api/worlds", headers=headers).status_code == 403
+    assert web.get("/api/worlds", headers=headers).status_code == (400 if "host" in map(str.lower, headers) else 403)
     assert web.get("/api/worlds", headers={"origin": address.rstrip("/")}).status_code == 200
 
 

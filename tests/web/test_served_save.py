@@ -39,7 +39,7 @@ def test_routes_get_the_saved_locations_bosses_and_ore(cli, tmp_path):
     temporary.mkdir()
     with served("--world", archive, env=os.environ | {"TMPDIR": str(temporary)}) as (web, state):
         answers = [web.get("/api/locations", params={"seed": seed, "type": "Haldor"}).json() for seed in (SEED, "a b")]
-        opened = web.get(f"/api/page/opened?{state.replace('version', 'worldgen_version')}").json()
+        opened = web.get(f"/api/opened?{state.replace('version', 'worldgen_version')}").json()
         at = web.get("/api/at", params={"seed": SEED, "x": 50, "z": 900}).json()
     assert opened["file"]["settings"]["defeated"] == ["Eikthyr", "The Elder"]
     assert [(len(answer["locations"]), answer["from_save"]) for answer in answers] == [(1, ["locations"]), (10, [])]
@@ -61,8 +61,8 @@ def test_uploads_within_and_past_this_computers_limits():
 
     world = [("file", ("W.fwl", record()))]
     with served(preexec_fn=limit) as (web, _):
-        many = web.post("/api/page/world", files=world + [("file", (f"{n}.txt", bytes(1_100_000))) for n in range(70)])
-        full = web.post("/api/page/world", files=[*world, ("file", ("W.db", bytes(9_000_000)))])
+        many = web.post("/api/world", files=world + [("file", (f"{n}.txt", bytes(1_100_000))) for n in range(70)])
+        full = web.post("/api/world", files=[*world, ("file", ("W.db", bytes(9_000_000)))])
     assert (many.json()["seed"], "65 other files" in many.json()["warnings"][0]) == ("abc", True)
     assert (full.status_code, full.json()) == (
         400,

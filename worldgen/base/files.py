@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.errors import InputError
 from worldgen.base.save_names import is_of_world_folder, save_name
 
 PathLike = str | os.PathLike[str]
@@ -123,10 +123,10 @@ def check_writable(path: Path, *, force: bool = False) -> None:
         if objection := _objection(path, real):
             raise InputError(f"cannot write {path}: {objection}")
         if not force and real.suffix.lower() in _BLUEPRINT_SUFFIXES and real.exists():
-            raise AdvisingError.of(
+            raise InputError(
                 f"cannot write {path}: a blueprint is already there",
-                in_python="give another name, or force=True to replace it",
-                in_commands="give another name, or --force to replace it",
+                "give another name, or force=True to replace it",
+                "force",
             )
         real.parent.mkdir(exist_ok=True)
         with _spare_name(real) as trial:

@@ -24,13 +24,13 @@ def short_repr(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
-def as_string_list(given: Iterable[str] | str, what: str) -> list[str]:
+def name_tuple(given: Iterable[str] | str, what: str) -> tuple[str, ...]:
     """Return the names that a caller gave as one text, or as several."""
     listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for text in listed:
         if not isinstance(text, str):
             raise InputError(f"a {what}'s name is a text, not {short_repr(text)}")
-    return listed
+    return tuple(listed)
 
 
 def counted(count: int, noun: str) -> str:

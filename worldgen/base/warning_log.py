@@ -3,7 +3,7 @@
 import contextlib
 import contextvars
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 
@@ -36,11 +36,12 @@ def warn(*texts: str) -> None:
 
 
 @contextlib.contextmanager
-def collecting(*, quiet: bool = False) -> Iterator[None]:
-    """Collect the warnings of a block. Each is passed on once, or with `quiet` not at all."""
-    token = _current.set(_Collection({}, quiet))
+def collecting(*, quiet: bool = False) -> Iterator[Iterable[str]]:
+    """Yield the warnings of a block as they grow. Each is passed on once, or with `quiet` not at all."""
+    collection = _Collection({}, quiet)
+    token = _current.set(collection)
     try:
-        yield
+        yield collection.warnings
     finally:
         _current.reset(token)
 

@@ -1,4 +1,4 @@
-"""The command line. Each command parses, calls the library and prints, and imports numba only once it runs."""
+"""The command line. Each command turns its options into a request, calls `ask`, and prints the answer."""
 
 import gc
 import importlib
@@ -11,10 +11,11 @@ import click
 
 from worldgen import __version__
 from worldgen.base import files, names, warning_log
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
 from worldgen.compiled import expected
 from worldgen.game.version import GAME_VERSION
+from worldgen.text.errors import error_for_command
 
 # Each is a module of this package with a `command`.
 _SECTIONS = {
@@ -24,7 +25,7 @@ _SECTIONS = {
     "Find a seed": ("search", "compare", "survey", "seed"),
     "Your saves": ("worlds", "save", "new", "verify", "export"),
     "Buildings": ("stability", "fire", "cost"),
-    "This computer": ("selftest", "completion"),
+    "This computer": ("selftest", "completion", "ask"),
 }
 _OUT_OF_MEMORY = "out of memory; close other programs, or ask for a smaller picture or fewer --jobs"
 
@@ -65,21 +66,6 @@ def worldgen() -> None:
     """
 
 
-def _advice(error: click.ClickException) -> str:
-    """Say what a stray argument may have meant."""
-    context = getattr(error, "ctx", None)
-    if not (context and "unexpected extra argument" in error.format_message()):
-        return ""
-    particular = {
-        "at": "give x and z, without the height",
-        "stars": "give a tally with --observed FILE",
-        "save": "give the world with --world NAME",
-    }
-    takes_world = any(option.name == "worlds" for option in context.command.params)
-    usual = "give a seed with --seed TEXT, or a world with --world NAME" if takes_world else "quote a text with spaces"
-    return f"; {particular.get(context.command.name, usual)}"
-
-
 def _with_quotes_mended(arguments: Sequence[str]) -> list[str]:
     """Windows reads `"C:\\My Worlds\\" --json` as one argument, with a quote in place of the last backslash."""
     mended = []
@@ -113,22 +99,20 @@ def run(arguments: Sequence[str] | None = None) -> int:
             return worldgen.main(arguments, "worldgen", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:
         for line in error.format_message().splitlines():
-            output.say(line)
+            output.print_line(line)
         return 0
     except click.ClickException as error:
-        output.tell(f"error: {' '.join(error.format_message().split())}{_advice(error)}")
-    except AdvisingError as error:
-        output.tell(f"error: {error.for_commands}")
+        output.print_note(f"error: {' '.join(error.format_message().split())}")
     except InputError as error:
-        output.tell(f"error: {error}")
+        output.print_note(f"error: {error_for_command(error)}")
     except (OSError, ImportError) as error:  # Such as a full disk behind stdout.
         if isinstance(error, OSError) and output.is_closed_pipe(error) and {"-h", "--help", "--version"} & {*arguments}:
             return 0  # click prints these itself.
-        output.tell(f"error: {_system_fault(error)}")
+        output.print_note(f"error: {_system_fault(error)}")
     except (MemoryError, RuntimeError) as error:
         if isinstance(error, RuntimeError) and "start new thread" not in str(error):
             raise
-        output.tell(f"error: {_OUT_OF_MEMORY}")
+        output.print_note(f"error: {_OUT_OF_MEMORY}")
     except click.Abort:
         return output.INTERRUPTED
     return output.BAD_INPUT

@@ -7,7 +7,9 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted, short_repr
+from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
+from worldgen.cli.shared.condition_options import wish_options
 from worldgen.cli.shared.options import (
     PATH,
     WITH_NEGATIVE_ARGUMENTS,
@@ -17,8 +19,8 @@ from worldgen.cli.shared.options import (
     variant_table_option,
     version_option,
 )
-from worldgen.cli.shared.wishes import wish_options
-from worldgen.cli.shared.world_choice import checked_seed, warn_about
+from worldgen.cli.shared.world_options import checked_seed
+from worldgen.game.seeds import text_warnings
 from worldgen.game.version import GAME_VERSION
 from worldgen.reports.comparison import (
     Cell,
@@ -31,6 +33,7 @@ from worldgen.reports.comparison import (
     wish_rows,
 )
 from worldgen.seedsearch.comparison import SeedComparison, compare
+from worldgen.text import words
 
 if TYPE_CHECKING:
     from worldgen.seedsearch.seed_metrics import SeedFigures
@@ -52,12 +55,12 @@ def _say_table(seeds: tuple["SeedFigures", ...]) -> None:
     rows += [*wish_rows(seeds), *island_rows(seeds), FigureRow("★ variants on foot", list(map(_star_variants, seeds)))]
     rows += landmark_rows(seeds)
     headings = ("Seed", *(f'"{figures.seed_text}"' for figures in seeds))
-    output.say_table(headings, [(row.label, *map(_cell_text, row.cells)) for row in rows])
-    output.say()
+    output.print_table(headings, [(row.label, *map(_cell_text, row.cells)) for row in rows])
+    output.print_line()
 
 
 def _say_best(seeds: tuple["SeedFigures", ...]) -> None:
-    def words(figures: "SeedFigures") -> str:
+    def summary(figures: "SeedFigures") -> str:
         facts = [f"{figures.score:.1f} points"] if figures.parts else []
         if figures.conditions:
             failed = failed_conditions(figures)
@@ -66,12 +69,12 @@ def _say_best(seeds: tuple["SeedFigures", ...]) -> None:
 
     ranked = sorted(seeds, key=standing)
     best = [figures for figures in ranked if standing(figures) == standing(ranked[0])]
-    output.say_wrapped(f"Best  {' and '.join(map(words, best))}", indent=6)
+    output.print_wrapped(f"Best  {' and '.join(map(summary, best))}", indent=6)
     if ranked[len(best) :]:
-        output.say_wrapped(f"Then  {', '.join(map(words, ranked[len(best) :]))}", indent=6)
+        output.print_wrapped(f"Then  {', '.join(map(summary, ranked[len(best) :]))}", indent=6)
     if failed_conditions(ranked[0]):
-        output.say("None meets every condition. With the same options, worldgen search finds seeds that do.")
-    output.say()
+        output.print_line("None meets every condition. With the same options, worldgen search finds seeds that do.")
+    output.print_line()
 
 
 def _say(comparison: SeedComparison) -> None:
@@ -84,15 +87,15 @@ def _say(comparison: SeedComparison) -> None:
         _say_table(comparison.seeds[first : first + per_table])
     for figures in comparison.seeds:
         for result in (result for result in figures.conditions if not result.met):
-            output.say_wrapped(f"{figures.seed_text} fails {result.condition}: {result.reason}")
-    output.say_wrapped(
+            output.print_wrapped(f"{figures.seed_text} fails {result.condition}: {result.reason}")
+    output.print_wrapped(
         f"Exact for Valheim {GAME_VERSION}, world-gen version {comparison.worldgen_version}. Unless a row says "
         "otherwise, distances are from the start temple to the nearest; for a trader, to the nearest candidate. The "
         "start island is the dry land that is reached on foot, wading included. ★ variants raise the chance of stars."
     )
-    output.explain_swims(vars(landmark) for figures in comparison.seeds for landmark in figures.landmarks)
+    output.print_blocks(words.reach_notes(it for figures in comparison.seeds for it in figures.landmarks if it.reach))
     if comparison.seeds[1:] and not is_judged:
-        output.say("To rank them, add --preset big-group, or another that worldgen search --presets lists.")
+        output.print_line("To rank them, add --preset big-group, or another that worldgen search --presets lists.")
 
 
 @click.command("compare", short_help="Show up to 12 seeds side by side.", context_settings=WITH_NEGATIVE_ARGUMENTS)
@@ -126,22 +129,22 @@ def command(
         if text.startswith("-") and not text[1:].isdigit():
             raise InputError(f"no such option: {short_repr(text)}")
         if seed := checked_seed((text,), (), None):
-            warn_about(seed)
+            warn(*text_warnings(seed.typed))
     seeds: list[str | int] = [*texts, *integers]
     version = 2 if worldgen_version is None else worldgen_version
     name = f"compare_{zlib.crc32(ascii(seeds).encode()):08x}.png"
     path = None if target is None else checked_output(target, name)
     comparison = compare(seeds, **wishes, worldgen_version=version, variant_table=variant_table, jobs=jobs)
     if version < 2:
-        output.warn("worlds made before 1.0 keep the locations they had; these figures hold for worlds made anew")
+        warn("worlds made before 1.0 keep the locations they had; these figures hold for worlds made anew")
     if path:
         from worldgen.render.map.comparison import draw_comparison
         from worldgen.render.png import save_png
 
         save_png(draw_comparison(comparison, jobs=jobs), path)
     if as_json:
-        output.say_json(comparison_report(comparison, path))
+        output.print_json(comparison_report(comparison, path))
         return
     _say(comparison)
     if path:
-        output.say(f"Wrote {path}")
+        output.print_line(f"Wrote {path}")

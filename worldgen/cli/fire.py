@@ -12,8 +12,8 @@ from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice, building_options
 from worldgen.cli.shared.options import METRES, PATH, json_option, rng_seed_option
 from worldgen.cli.shared.progress import progress_bar
-from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
+from worldgen.context.context import Context
 from worldgen.game.compass import checked_view
 from worldgen.game.tables.pieces import Vector
 from worldgen.reports.buildings import fire_report
@@ -52,7 +52,7 @@ from worldgen.reports.buildings import fire_report
 @rng_seed_option
 @json_option
 def command(
-    choice: WorldChoice,
+    context: Context,
     file: str | None,
     fire_hazards: bool,
     biome: str | None,
@@ -82,15 +82,15 @@ def command(
 
     With --json there is a picture only if -o is given.
     """
-    chosen, view = BuildingChoice(choice, file, base, ground, site, force), checked_view(view)
-    if choice.given_seed and not (site or base or choice.saved):
+    chosen, view = BuildingChoice(context, file, base, ground, site, force), checked_view(view)
+    if context.given_seed and not (site or base or context.header):
         raise InputError("a seed matters here only with --site X Z")
     added = [EffectArea(configuration, (x, y, z), radius_m) for configuration, x, y, z, radius_m in areas]
     building, written = chosen.building, chosen.paths("fire", target, by_default=not as_json)
     terrain = chosen.terrain()
     if biome is None:
-        biome = choice.open().biome(*chosen.place) if chosen.place else "meadows"
-    hazards = fire_hazards or bool(choice.saved and choice.saved.fire_hazards)
+        biome = context.stages.biome_at(*chosen.place).display_name if chosen.place else "meadows"
+    hazards = fire_hazards or bool(context.header and context.header.fire_hazards)
     conditions = FireConditions(fire_hazards=hazards, biome=biome, **weather)
     from worldgen.building.fire.check import check_fire
     from worldgen.building.writing import write_blueprint
@@ -121,9 +121,9 @@ def command(
     else:
         written = written._replace(picture=None)
     if as_json:
-        output.say_json(fire_report(report, spread, setting=chosen.setting, exposure=exposure, written=written))
+        output.print_json(fire_report(report, spread, setting=chosen.setting, exposure=exposure, written=written))
         return
-    output.say_wrapped(f"{building.name[:200]}: {fire_verdict(report, spread)}")
+    output.print_wrapped(f"{building.name[:200]}: {fire_verdict(report, spread)}")
     say_ground(chosen, report.structure)
     fire_text.say_result(report, spread, exposure)
     say_written(written)

@@ -1,42 +1,34 @@
 """`worldgen map`."""
 
+import functools
 import zlib
+from typing import Any
 
 import click
 
-from worldgen.base import names
+from worldgen import dispatch
 from worldgen.base.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
-from worldgen.cli.shared.fog import checked_fog, clear_area, file_stem, fog_options, fog_report, map_path
+from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option
 from worldgen.cli.shared.options import METRES, PATH, comma_separated, json_option
-from worldgen.cli.shared.sought import any_objects
-from worldgen.cli.shared.world_choice import WorldChoice
-from worldgen.cli.shared.world_options import spawn_options, world_options
-from worldgen.game.catalogue import CREATURE, SAVED, SAVED_KINDS, resolve_places, resolve_variant
-from worldgen.game.modifiers import SpawnSettings
+from worldgen.cli.shared.world_options import world_and_spawn_options
+from worldgen.context.context import Context
+from worldgen.game.catalogue import SAVED, SAVED_KINDS
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.reports.written_paths import map_report
-from worldgen.saves.layout import file_name
+from worldgen.questions.requests.files import MapRequest
 
 
-def _default_name(
-    stem: str,
-    layer: str,
-    centre: tuple[float, float] | None,
-    radius: float | None,
-    shown: list[str],
-    places: list[str],
-    rings: bool,
-) -> str:
+def _default_name(context: Context, request: MapRequest) -> str:
     """Name the file after what it shows, in numbers and our own words only."""
-    parts = ["map", stem]
-    if layer != MAP_LAYERS[0]:
-        parts.append(layer)
+    shown, places, centre = request.variants_in(context), request.places_in(context), request.centre
+    parts = ["map", file_stem(context, show_seed=request.show_seed)]
+    if request.layer != MAP_LAYERS[0]:
+        parts.append(request.layer)
     if centre:
         parts.append(f"x{centre[0]:g}_z{centre[1]:g}")
-    if radius:
-        parts.append(f"r{radius:g}")
-    if not rings:
+    if request.radius:
+        parts.append(f"r{request.radius:g}")
+    if not request.rings:
         parts.append("no-rings")
     if shown:
         parts.append("only-" + "-".join("".join(filter(str.isalnum, name))[:20].lower() for name in shown[:4]))
@@ -46,7 +38,7 @@ def _default_name(
 
 
 @click.command("map", short_help="Draw a world and its variants as a PNG.")
-@world_options
+@world_and_spawn_options
 @click.option(
     "--size",
     type=int,
@@ -72,28 +64,14 @@ def _default_name(
     f"also {', '.join(SAVED_KINDS)}, or "
     f"{SAVED} for all those. Default: landmarks (temple, bosses, traders).",
 )
-@fog_options
+@show_seed_option
 @click.option("--no-rings", is_flag=True, help="Leave out the distance rings.")
 @click.option(
     "-o", "--output", "target", type=PATH, metavar="PATH", help="File or folder to write to. Default: outputs/."
 )
-@spawn_options
 @json_option
 def command(
-    choice: WorldChoice,
-    size: int | None,
-    centre: tuple[float, float] | None,
-    radius: float | None,
-    variants: tuple[str, ...],
-    layer: str,
-    places: tuple[str, ...],
-    fog: str | None,
-    characters: tuple[str, ...],
-    show_seed: bool,
-    no_rings: bool,
-    target: str | None,
-    settings: SpawnSettings,
-    as_json: bool,
+    context: Context, places: tuple[str, ...], no_rings: bool, target: str | None, as_json: bool, **arguments: Any
 ) -> None:
     """Draw a world and its biome variants as a PNG, north up.
 
@@ -103,59 +81,12 @@ def command(
     worldgen map --seed HHcLC5acQt --variant "Wolf Mountain" --variant "Dark Meadows"
     worldgen map --world Midgard --fog explored --places "landmarks,saved"
     """
-    from worldgen.render.map.view import View
-
-    layer = names.resolve(layer, MAP_LAYERS, "layer")
-    View.of(centre, radius, size, layer)
-    shown = list(dict.fromkeys(resolve_variant(choice.table, name).name for name in variants))
-    if not places and layer != "vegetation":
-        choice = choice.with_record_sufficing()
-    picked = comma_separated(places) or [LANDMARKS]
-    if choice.lost_locations and not places:  # The seed's landmarks need not be a played world's.
-        picked = ["none"]
-    if choice.lost_save and not places:
-        output.warn_with_answer("the map has no bosses or traders, since only the save knows where they are")
-    kinds, saved_kinds, others = resolve_places(picked, choice.table, settings.defeated)
-    asked_fog = checked_fog(fog, characters)
-    save = choice.needed_save("a map of what is saved") if saved_kinds else choice.save
-    uses_objects = bool(saved_kinds or any_objects(others) or layer == "vegetation")
-    choice.require(bosses=any(kind == CREATURE for kind, _ in others), objects=uses_objects)
-    clear = clear_area(choice, asked_fog, characters)
-    stem = file_stem(choice, asked_fog, show_seed=show_seed)
-    default_name = _default_name(stem, layer, centre, radius, shown, picked, not no_rings)
-    path = map_path(target, default_name, hides_seed=clear is not None and not show_seed)
-    world = choice.open()
+    request = MapRequest(places=comma_separated(places), rings=not no_rings, **arguments)
+    context = dispatch.checked(context, request)
+    path = map_path(context, target, _default_name(context, request), show_seed=request.show_seed)
     from worldgen.render.map.picture import draw_map
     from worldgen.render.png import save_png
 
-    save_png(
-        draw_map(
-            world,
-            size=size,
-            centre=centre,
-            radius=radius,
-            variants=shown,
-            layer=layer,
-            places=picked,
-            settings=settings,
-            title=file_name(choice.saved.path) if choice.saved else None,
-            rings=not no_rings,
-            save=save,
-            fog=clear,
-            show_seed=show_seed,
-        ),
-        path,
-    )
-    if kinds:
-        choice.warn_about_locations()
-    for name in shown:
-        if clear is None and name in world.missing_variants:
-            output.warn(f"this world has no {name}")
-    shows_objects, about_fog = bool(save and uses_objects), fog_report(world, clear)
-    if as_json:
-        output.say_json(map_report(world, path, shows_objects=shows_objects) | {"fog": about_fog})
-        return
-    choice.announce(uses_bosses=False, uses_objects=shows_objects)
-    if about_fog:
-        output.say_wrapped(about_fog["text"])
-    output.say(f"Wrote {path}")
+    answer = dispatch.ask(context, request, functools.partial(draw_map, title=context.name))
+    save_png(answer.result, path)
+    output.show(answer, as_json=as_json, more={"path": path}, written=[path])

@@ -9,7 +9,9 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COMPARED_SEEDS
+from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
+from worldgen.cli.shared.condition_options import wish_options
 from worldgen.cli.shared.options import (
     PATH,
     checked_output,
@@ -19,7 +21,6 @@ from worldgen.cli.shared.options import (
     version_option,
 )
 from worldgen.cli.shared.progress import progress_bar
-from worldgen.cli.shared.wishes import wish_options
 from worldgen.cli.text import search as text
 from worldgen.compiled.threads import checked_jobs
 from worldgen.game.seeds import Seed
@@ -78,7 +79,9 @@ def _run(search: Search, limit: int | None, *, saying_hits: bool) -> bool:
                 if step.hit and saying_hits:
                     text.say_hit(step.hit)
                 if not advised and _is_slow(search, step):
-                    output.tell("This is a slow question. With --promising-first, a new search finds hits much sooner.")
+                    output.print_note(
+                        "This is a slow question. With --promising-first, a new search finds hits much sooner."
+                    )
                     advised = True
                 show(search.share_done(step), text.status(search.query, step, limit, is_sample=is_sample))
     except KeyboardInterrupt:
@@ -115,25 +118,25 @@ def _say_files(
     interrupted: bool,
 ) -> None:
     if picture:
-        output.say(f"Wrote {picture}")
+        output.print_line(f"Wrote {picture}")
     if target and search.seeds and result.scanned == len(search.seeds):
-        output.say(f"Saved in {target}.")
+        output.print_line(f"Saved in {target}.")
     elif target and Path(target).exists():
         how = "--resume"
         if search.query.prefer and not interrupted:
             how += " with --max-seconds"
         elif len(result.hits) == limit and not interrupted:
             how += " with a higher --limit"
-        output.say(f"Saved in {target}; {how} goes on from here.")
+        output.print_line(f"Saved in {target}; {how} goes on from here.")
 
 
 def _list_presets(as_json: bool) -> None:
     if as_json:
-        output.say_json(presets_report())
+        output.print_json(presets_report())
         return
     for preset in presets():
         text.say_preset(preset)
-    output.say("Run one with: worldgen search --preset NAME --draw. To change one, give its options instead.")
+    output.print_line("Run one with: worldgen search --preset NAME --draw. To change one, give its options instead.")
 
 
 @click.command("search", short_help="Find seeds by their bosses, traders, island and variants.")
@@ -228,7 +231,7 @@ def command(
             query, resumed, saved, preset=bool(preset), timed=max_seconds is not None, is_list=is_list
         )
     if query.worldgen_version < 2 and any(term.needs_start for term in query.terms()):
-        output.warn("worlds made before 1.0 keep the locations they had; these hits hold for worlds made anew")
+        warn("worlds made before 1.0 keep the locations they had; these hits hold for worlds made anew")
     picture = None if draw is None else checked_output(draw or None, f"search_{preset.name if preset else 'hits'}.png")
     if picture and target and os.path.realpath(picture) == os.path.realpath(target):
         raise InputError("--draw and -o name the same file; one is a picture, and the other keeps the search")
@@ -254,7 +257,7 @@ def command(
     if picture:
         _draw(query, result, preset.summary if preset else None, jobs, picture)
     if as_json:
-        output.say_json(search_report(query, result, interrupted=interrupted, picture=picture))
+        output.print_json(search_report(query, result, interrupted=interrupted, picture=picture))
     else:
         _say_files(search, result, limit, target, picture, interrupted=interrupted)
     return output.INTERRUPTED if interrupted else 0

@@ -15,19 +15,21 @@ def command(as_json: bool) -> int:
     The last bits of sine, cosine, arctangent and power can differ between systems, and one bit can move a stream
     or a location.
     """
-    from worldgen.world.selftest import run_checks
+    from worldgen.stages.selftest import run_checks
 
     outcomes = []
     for name, passed in run_checks():
         outcomes.append((name, passed))
         if not as_json:
-            output.say(f"{'ok    ' if passed else 'FAILED'}  {name}")
+            output.print_line(f"{'ok    ' if passed else 'FAILED'}  {name}")
     answer, failed = selftest_report(outcomes), sum(not passed for _, passed in outcomes)
     system = answer["system"]
     if as_json:
-        output.say_json(answer)
+        output.print_json(answer)
     elif failed:
-        output.say(f"{failed} of {len(outcomes)} checks failed on {system}: answers here can differ from the game's.")
+        output.print_line(
+            f"{failed} of {len(outcomes)} checks failed on {system}: answers here can differ from the game's."
+        )
     else:
-        output.say(f"All {len(outcomes)} checks passed on {system}.")
+        output.print_line(f"All {len(outcomes)} checks passed on {system}.")
     return 1 if failed else 0

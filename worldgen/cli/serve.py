@@ -6,25 +6,27 @@ from urllib.parse import urlencode
 
 import click
 
-from worldgen.base.errors import cause_of
 from worldgen.base.limits import DEFAULT_PORT
+from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
-from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
 from worldgen.compiled.threads import thread_count
+from worldgen.context.context import Context
+from worldgen.context.world_file import key_of
 from worldgen.saves.locate import list_worlds
 from worldgen.saves.metadata import refuse_terrain_mod, text_gives_seed
-from worldgen.web.keys import key_of
 
 
-def _fragment(choice: WorldChoice) -> str:
+def _fragment(context: Context) -> str:
     """Return the part of the address that opens the chosen world."""
-    if choice.given_seed is None:
+    if context.given_seed is None:
         return ""
-    seed, saved = choice.seed, choice.saved
+    seed, saved = context.seed, context.header
     by_text = seed.typed is not None and (saved is None or text_gives_seed(saved))
     state: dict[str, object] = {"seed": seed.text} if by_text else {"int": seed.value}
     state["version"] = seed.worldgen_version
+    if (fog := context.fog_choice) is not None:
+        state["fog"] = fog if isinstance(fog, str) else f"{fog:g}"
     return "#" + urlencode(state | ({"save": key_of(saved)} if saved else {}))
 
 
@@ -37,7 +39,7 @@ def _fragment(choice: WorldChoice) -> str:
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @world_options
-def command(choice: WorldChoice, port: int | None, no_browser: bool) -> None:
+def command(context: Context, port: int | None, no_browser: bool) -> None:
     """Start the web map on this computer only, and open it. It works offline. Stop it with Ctrl-C.
 
     \b
@@ -48,17 +50,20 @@ def command(choice: WorldChoice, port: int | None, no_browser: bool) -> None:
 
     from worldgen.web.server import HOST, listen, serve
 
-    thread_count()  # These two refuse a bad setting now, and not on the page.
-    if choice.save_dir is not None:
-        list_worlds(choice.save_dir)
-    if choice.saved and not choice.ignore_save:
-        refuse_terrain_mod(choice.saved)
+    save_dir = click.get_current_context().params["save_dir"]
+    thread_count()  # These refuse a bad setting now, and not on the page.
+    if save_dir is not None:
+        list_worlds(save_dir)
+    if context.file and context.header and not context.file.ignore_save:
+        refuse_terrain_mod(context.header)
+    if context.fog_choice is not None:
+        _ = context.seed, context.known
     with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
-        address = f"http://{HOST}:{listener.getsockname()[1]}/{_fragment(choice)}"
-        if choice.lost_save:
-            output.warn(cause_of(choice.lost_save))
-        output.say(f"The map is at {address}")
-        output.tell("Press Ctrl-C to stop.")
+        address = f"http://{HOST}:{listener.getsockname()[1]}/{_fragment(context)}"
+        if context.file and context.file.read_error:
+            warn(context.file.read_error.cause)
+        output.print_line(f"The map is at {address}")
+        output.print_note("Press Ctrl-C to stop.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        serve(listener, choice.table, choice.save_dir, choice.saved, ignore_save=choice.ignore_save)
+        serve(listener, context, save_dir)

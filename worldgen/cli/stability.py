@@ -9,8 +9,8 @@ from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
 from worldgen.cli.shared.building_choice import BuildingChoice, building_options
 from worldgen.cli.shared.options import PATH, flags_given, json_option
-from worldgen.cli.shared.world_choice import WorldChoice
 from worldgen.cli.shared.world_options import world_options
+from worldgen.context.context import Context
 from worldgen.game.compass import checked_view
 from worldgen.reports.buildings import limits_report, repair_report, stability_report
 
@@ -29,7 +29,7 @@ def _material_limits(file: str | None, as_json: bool) -> None:
 
     limits = material_limits()
     if as_json:
-        output.say_json(limits_report(limits))
+        output.print_json(limits_report(limits))
     else:
         stability_text.say_limits(limits)
 
@@ -80,7 +80,7 @@ def _draw(result: "Stability", repair: "Repair | None", view: float, lines: list
 @world_options
 @json_option
 def command(
-    choice: WorldChoice,
+    context: Context,
     file: str | None,
     base: tuple[float, float] | None,
     ground: float | None,
@@ -112,10 +112,10 @@ def command(
     if limits:
         _material_limits(file, as_json)
         return 0
-    if file is None and not choice.given_seed and not base:
+    if file is None and not context.given_seed and not base:
         raise InputError("give a .blueprint or .vbuild file (try 'example'), --world NAME with --base X Z, or --limits")
-    chosen, view = BuildingChoice(choice, file, base, ground, site, force), checked_view(view)
-    if choice.given_seed and not (site or base):
+    chosen, view = BuildingChoice(context, file, base, ground, site, force), checked_view(view)
+    if context.given_seed and not (site or base):
         raise InputError("with a file, a world matters only with --site X Z")
     if repair_to is not None and remove:
         raise InputError("--repair keeps every piece; leave out --remove")
@@ -142,9 +142,9 @@ def command(
         _draw(result, repair, view, [step.line for step in steps or ()], written.picture)
     if as_json:
         report = stability_report(result, setting=chosen.setting, steps=steps, sweeps=sweeps, written=written)
-        output.say_json(report | (repair_report(repair) if repair else {}))
+        output.print_json(report | (repair_report(repair) if repair else {}))
     else:
-        output.say_wrapped(f"{building.name[:200]}: {repair_verdict(repair) if repair else result.verdict}")
+        output.print_wrapped(f"{building.name[:200]}: {repair_verdict(repair) if repair else result.verdict}")
         building_text.say_ground(chosen, (repair.before if repair else result).structure)
         if repair:
             stability_text.say_additions(repair)

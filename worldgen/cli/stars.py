@@ -7,12 +7,12 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
+from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import PATH, checked_output, json_option, rng_seed_option
-from worldgen.cli.shared.world_choice import WorldChoice
-from worldgen.cli.shared.world_options import save_options, spawn_options
+from worldgen.cli.shared.world_options import SAVE, SETTINGS, context_options
 from worldgen.cli.text.stars import say_checks, say_save_stars, say_tally
-from worldgen.game.modifiers import SpawnSettings
+from worldgen.context.context import Context
 from worldgen.reports.headers import table_header
 from worldgen.reports.spawns import stars_report
 from worldgen.spawn.tally import read_tally
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @click.command("stars", short_help="Check star rates statistically, or test your own tally or save.")
-@save_options
+@context_options(*SAVE, *SETTINGS)
 @click.option(
     "--samples",
     type=click.IntRange(1, MAX_SAMPLES),
@@ -34,19 +34,17 @@ if TYPE_CHECKING:
 @click.option("--observed", type=PATH, metavar="FILE.csv", help="Test your own tally of kills.")
 @click.option("--from-save", is_flag=True, help="Test the wild creatures in the save, as --world alone does.")
 @click.option("--all", "every_row", is_flag=True, help="Also list each creature under each variant.")
-@spawn_options
 @rng_seed_option
 @click.option(
     "-o", "--output", "target", type=PATH, metavar="PATH", help="Also draw observed against expected, as a PNG."
 )
 @json_option
 def command(
-    choice: WorldChoice,
+    context: Context,
     samples: int,
     observed: str | None,
     from_save: bool,
     every_row: bool,
-    settings: SpawnSettings,
     rng_seed: int,
     target: str | None,
     as_json: bool,
@@ -63,17 +61,17 @@ def command(
     """
     if from_save and observed is not None:
         raise InputError("give --observed or --from-save, not both")
-    checks_save = from_save or (choice.saved is not None and observed is None)
-    table, save = choice.table, choice.needed_save("--from-save") if checks_save else None
+    checks_save = from_save or (context.header is not None and observed is None)
+    settings = context.settings
+    table, save = context.table, context.require_save("--from-save") if checks_save else None
     tally = None if observed is None else read_tally(observed, table)
     path = None if target is None else checked_output(target, "stars.png")
-    choice.warn_about_save()
     from worldgen.render.charts import stars as star_charts
     from worldgen.render.png import save_png
 
     report: StarReport | TallyReport
     if save:
-        from worldgen.reports.save_stars import check_save_stars
+        from worldgen.api.saves import check_save_stars
 
         report = wild = check_save_stars(save, settings, variant_table=table)
         say, draw = partial(say_save_stars, wild, settings), partial(star_charts.draw_save_stars, wild)
@@ -90,11 +88,12 @@ def command(
         say, draw = partial(say_tally, fits, settings), partial(star_charts.draw_tally_report, fits)
     if path:
         save_png(draw(), path)
+    warn(*context.warnings(()))
     if as_json:
-        about = table_header(choice.seed, table) | {"from_save": ["objects"]} if save else {}
-        output.say_json(about | stars_report(report, settings, path))
+        about = table_header(context.seed, table) | {"from_save": ["objects"]} if save else {}
+        output.print_json(about | stars_report(report, settings, path))
     else:
         say()
         if path:
-            output.say(f"Wrote {path}")
+            output.print_line(f"Wrote {path}")
     return 0 if report.passed else 1

@@ -20,7 +20,7 @@ from worldgen.cli.shared.options import (
     version_option,
 )
 from worldgen.cli.shared.progress import progress_bar
-from worldgen.cli.shared.world_choice import table_suffix
+from worldgen.context.context import table_suffix
 from worldgen.game.catalogue import resolve_variant
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.game.tables.variant_file import load_variant_table
@@ -43,12 +43,12 @@ def _say_variants(survey: "Survey") -> None:
         )
         for row in survey.variants
     ]
-    output.say_table(("Variant", ">Worlds", ">Count", ">Nearest", ">Typical", ">Area ha", ">Land ha"), cells)
-    output.say_wrapped(
+    output.print_table(("Variant", ">Worlds", ">Count", ">Nearest", ">Typical", ">Area ha", ">Land ha"), cells)
+    output.print_wrapped(
         "Count is a mean. From the world's centre, Nearest is the least distance seen, and Typical the median of each "
         "world's nearest. Areas are medians."
     )
-    output.say()
+    output.print_line()
 
 
 def _say_landmarks(survey: "Survey") -> None:
@@ -56,12 +56,12 @@ def _say_landmarks(survey: "Survey") -> None:
     for row in survey.landmarks:
         distances = [f"{metres:,.0f} m" for metres in astuple(row.distance_m)] if row.distance_m else ["-"] * 5
         cells.append((row.name, *distances, f"{row.share_on_foot:.0%}"))
-    output.say_table(("From the start", ">Least", ">Low", ">Typical", ">High", ">Most", ">On foot"), cells)
-    output.say_wrapped(
+    output.print_table(("From the start", ">Least", ">Low", ">Typical", ">High", ">Most", ">On foot"), cells)
+    output.print_wrapped(
         "From the start temple to each world's nearest. A tenth of the worlds lie below Low, and a tenth above High. "
         "On foot is the share of worlds in which any can be walked to. The island's figure is its dry land."
     )
-    output.say()
+    output.print_line()
 
 
 @click.command("survey", short_help="Say what is usual for variants, bosses and the start island.")
@@ -136,14 +136,16 @@ def command(
     if chosen:
         survey = replace(survey, variants=tuple(row for row in survey.variants if row.variant in chosen))
     if as_json:
-        output.say_json(survey_report(survey, start=start, worldgen_version=version, picture=path, table=rows_path))
+        output.print_json(survey_report(survey, start=start, worldgen_version=version, picture=path, table=rows_path))
         return
     for frequency in frequencies:
-        output.say_wrapped(frequency.summary)
-        output.say()
+        output.print_wrapped(frequency.summary)
+        output.print_line()
     _say_variants(survey)
     if not chosen:
         _say_landmarks(survey)
-    output.say(f"Statistical, from {counted(seeds, 'world')} of Valheim {GAME_VERSION}, world-gen version {version}.")
+    output.print_line(
+        f"Statistical, from {counted(seeds, 'world')} of Valheim {GAME_VERSION}, world-gen version {version}."
+    )
     for written in filter(None, (path, rows_path)):
-        output.say(f"Wrote {written}")
+        output.print_line(f"Wrote {written}")

@@ -16,13 +16,15 @@ def command(save_dir: str | None, as_json: bool) -> None:
     """List the worlds in the game's usual folders, Steam Cloud included. Use a name with --world."""
     worlds = list_worlds(save_dir)
     if as_json:
-        output.say_json(worlds_report(worlds))
+        output.print_json(worlds_report(worlds))
     elif not worlds:
-        output.say(
+        output.print_line(
             f"No worlds found in {save_dir or 'the usual folders of the game and Steam Cloud; try --save-dir DIR'}."
         )
     else:
         rows = [
             (file_name(w.path), w.seed_text, str(w.seed), str(w.worldgen_version), str(w.path.parent)) for w in worlds
         ]
-        output.say_table(("World", "Seed", ">Integer", ">World-gen", "Folder"), rows, wrapping=())  # All can be pasted.
+        output.print_table(
+            ("World", "Seed", ">Integer", ">World-gen", "Folder"), rows, wrapping=()
+        )  # All can be pasted.

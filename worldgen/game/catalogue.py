@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from worldgen.base import names
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.checks import checked_int
+from worldgen.base.errors import InputError
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.locations import BOSSES_AS_FOUGHT, LANDMARKS, TEMPLE, LocationType, location_types
 from worldgen.game.tables.resources import resource_prefabs, yields
-from worldgen.game.tables.spawns import SpawnList, all_entries
+from worldgen.game.tables.spawns import MAX_STARS, SpawnList, all_entries
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import Variant, VariantTable
 
@@ -28,17 +29,17 @@ _STAR_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4}
 _STARS = rf"(?P<count>[1-9]|{'|'.join(_STAR_WORDS)})[\s_-]*(?:star(?:red|s)?(?![a-z])|[★*])"
 _STARRED_NAMES = (rf"(?:{_STARS}|(?P<signs>[★*]+)|starred)(?P<name>.+)", rf"(?P<name>.+)\swith\s+{_STARS}")
 FINDABLE = (LOCATION, GROUP, SAVED, SITE, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
-_WHAT_TAKES = {
-    VARIANT: ("a variant", "`worldgen variants`, `find` and `search` take"),
-    BIOME: ("a biome", "`worldgen search` and `find` take"),
-    LOCATION: ("a location", "`worldgen locations`, `find` and `search` take"),
-    GROUP: ("a group of locations", "`worldgen locations`, `find` and `search` take"),
-    ISLAND: ("the land around the start", "`worldgen search` takes"),
-    CREATURE: ("a creature", "`worldgen hunt` and `find` take"),
-    SAVED: ("something in a save", "`worldgen save` lists and `worldgen find` takes"),
-    SITE: ("a place for a base", "`worldgen sites` ranks and `worldgen find` takes"),
-    RESOURCE: ("a resource", "`worldgen find` takes"),
-    YIELD: ("something to gather", "`worldgen find` takes"),
+_KIND_WORDS = {
+    VARIANT: "a variant",
+    BIOME: "a biome",
+    LOCATION: "a location",
+    GROUP: "a group of locations",
+    ISLAND: "the land around the start",
+    CREATURE: "a creature",
+    SAVED: "something in a save",
+    SITE: "a place for a base",
+    RESOURCE: "a resource",
+    YIELD: "something to gather",
 }
 
 
@@ -135,18 +136,19 @@ def try_resolve_name(typed: str, kinds: Sequence[str], table: VariantTable = ())
 
 
 def resolve_name(typed: str, kinds: Sequence[str], what: str, table: VariantTable = ()) -> ResolvedName:
-    """Return what a text means among some kinds, or say which command takes it, or what may have been meant."""
+    """Return what a text means among some kinds, or say what else it is, or what may have been meant."""
     if found := try_resolve_name(typed, kinds, table):
         return found
     if other := try_resolve_name(
-        typed, [kind for kind in _WHAT_TAKES if kind not in kinds], table or load_variant_table()
+        typed, [kind for kind in _KIND_WORDS if kind not in kinds], table or load_variant_table()
     ):
-        meaning, commands = _WHAT_TAKES[other.kind]
-        control = "a condition under Seeds" if other.kind == ISLAND else "the search box on the map"
-        advice, on_page = f"that is {meaning}, which {commands}", f"that is {meaning}, which {control} takes"
-        cause = f"unknown {what} {names.short_repr(typed)}"
-        raise AdvisingError.of(cause, in_python=advice, in_commands=advice, on_page=on_page)
-    if _is_next_boss(typed):
+        cause = f"unknown {what} {names.short_repr(typed)}; that is {_KIND_WORDS[other.kind]}"
+        if other.kind == ISLAND:
+            raise InputError(cause, "try search", "use_search")
+        if other.kind == CREATURE:
+            raise InputError(cause, "try hunt or find", "use_hunt")
+        raise InputError(cause, "try find", "use_find")
+    if is_next_boss(typed):
         raise InputError(f"the {NEXT_BOSS} depends on which are defeated, and that is not known here; name the boss")
     known = (spelling for kind in kinds for spelling, _ in _spellings(kind, table).written.values())
     raise InputError(f"unknown {what} {names.short_repr(typed)}{names.suggestion(typed, known)}")
@@ -173,7 +175,7 @@ def creature_spellings(table: VariantTable) -> dict[str, str]:
 def resolve_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
     """Return the location types that some names stand for, in the game's order. `all` and `none` are names too."""
     chosen: set[LocationType] = set()
-    for text in names.as_string_list(typed, LOCATION):
+    for text in names.name_tuple(typed, LOCATION):
         if names.normalised(text) == "all":
             chosen.update(location_types())
         elif names.normalised(text) != "none":
@@ -185,13 +187,13 @@ def resolve_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
 
 def with_next_boss(typed: Iterable[str] | str, defeated: Collection[str]) -> list[str]:
     """Return some names, with `next boss` replaced by the first boss that is not defeated."""
-    listed, alive = names.as_string_list(typed, "thing"), [boss for boss in BOSSES_AS_FOUGHT if boss not in defeated]
-    if not alive and any(map(_is_next_boss, listed)):
+    listed, alive = names.name_tuple(typed, "thing"), [boss for boss in BOSSES_AS_FOUGHT if boss not in defeated]
+    if not alive and any(map(is_next_boss, listed)):
         raise InputError(f"all bosses are defeated, so there is no {NEXT_BOSS}")
-    return [alive[0] if _is_next_boss(text) else text for text in listed]
+    return [alive[0] if is_next_boss(text) else text for text in listed]
 
 
-def _is_next_boss(typed: str) -> bool:
+def is_next_boss(typed: str) -> bool:
     return names.normalised(typed).removeprefix("the") == names.normalised(NEXT_BOSS)
 
 
@@ -204,10 +206,17 @@ def split_stars(typed: str) -> tuple[int, str]:
     return 0, typed
 
 
+def resolve_quarry(typed: str, stars: int, table: VariantTable) -> tuple[str, int]:
+    """Return a creature's display name and the fewest stars that count. A name such as `two-star wolf` has both."""
+    named_stars, creature = (0, typed) if try_resolve_name(typed, [CREATURE], table) else split_stars(typed)
+    stars = max(named_stars, checked_int(stars, "the number of stars", 0, MAX_STARS))
+    return resolve_creature(creature, table)[0].display_name, stars
+
+
 def is_findable(typed: str, table: VariantTable) -> bool:
     """Return whether `resolve_things` knows a name."""
     return bool(
-        _is_next_boss(typed)
+        is_next_boss(typed)
         or try_resolve_name(typed, FINDABLE, table)
         or try_resolve_name(split_stars(typed)[1], [CREATURE], table)
     )
@@ -237,7 +246,7 @@ def resolve_things(
     if the `defeated` bosses are given.
     """
     things: list[ResolvedName] = []
-    for text in names.as_string_list(typed, "thing") if defeated is None else with_next_boss(typed, defeated):
+    for text in names.name_tuple(typed, "thing") if defeated is None else with_next_boss(typed, defeated):
         meant = [found for kind in FINDABLE if (found := try_resolve_name(text, [kind], table))]
         stars, creature = split_stars(text)
         if stars and not meant:
@@ -260,7 +269,7 @@ class MapPlaces(NamedTuple):
 
 def resolve_places(typed: Iterable[str] | str, table: VariantTable, defeated: Collection[str] = ()) -> MapPlaces:
     """Return what some names stand for on a map. `all` is every location, and `none` nothing."""
-    listed = names.as_string_list(typed, LOCATION)
+    listed = names.name_tuple(typed, LOCATION)
     words = [text for text in listed if names.normalised(text) in ("all", "none")]
     things = resolve_things([text for text in listed if text not in words], table, LOCATION, defeated)
     return MapPlaces(

@@ -43,7 +43,7 @@ def dangerous_ground(table: VariantTable) -> list[ResolvedName]:
 def resolve_ground(typed: Iterable[str] | str, table: VariantTable) -> list[ResolvedName]:
     """Return the biomes and variants that some names stand for."""
     found = []
-    for text in names.as_string_list(typed, "variant or biome"):
+    for text in names.name_tuple(typed, "variant or biome"):
         if means_dangers(text):
             found += dangerous_ground(table)
         else:

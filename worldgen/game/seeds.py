@@ -122,6 +122,10 @@ class Seed:
             return cls(seed_to_int(seed), int(worldgen_version), seed)
         return cls(_checked_int(seed), int(worldgen_version))
 
+    def is_same_world(self, other: "Seed") -> bool:
+        """Return whether another seed gives the same world, whatever its text."""
+        return (self.value, self.worldgen_version) == (other.value, other.worldgen_version)
+
     @property
     def given(self) -> str | int:
         """The text or the integer, whichever the user gave."""

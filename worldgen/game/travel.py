@@ -3,12 +3,10 @@
 Sources: the game's `Character` and `Ship`. The boats' speeds were measured by players (kirilloid/valheim).
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from worldgen.base import names
-from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_SHIP_DEPTH_M, MAX_SWIM_M
 
 JOG_M_S, WADE_M_S, SWIM_M_S = 4.0, 3.2, 2.0
 STEEPEST_DEG = 38.0  # On steeper ground a character slides, unless sprinting.
@@ -18,6 +16,9 @@ LAVA_ABOVE = 0.6  # The ground mask in the Ashlands.
 
 DEFAULT_SWIM_M = 30.0
 DEFAULT_DEPTH_M = 2.0  # A guess: the game has no such rule, and hulls simply collide.
+
+
+ReachName = Literal["walk", "swim", "boat"]  # Walking includes wading.
 
 
 class Ship(NamedTuple):
@@ -40,10 +41,3 @@ def resolve_ship(typed: str | None) -> Ship | None:
     if not isinstance(typed, str | None):
         raise InputError(f"a ship's name is a text, not {names.short_repr(typed)}")
     return SHIPS.get(names.resolve(NO_SHIP if typed is None else typed, [*SHIPS, NO_SHIP], "ship"))
-
-
-def checked_water(depth_m: float, swim_m: float) -> tuple[float, float]:
-    """Return the depth that a boat needs, and the widest swim."""
-    return checked_float(depth_m, "the depth", 1, MAX_SHIP_DEPTH_M, " m"), checked_float(
-        swim_m, "the swim", 0, MAX_SWIM_M, " m"
-    )

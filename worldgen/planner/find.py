@@ -6,22 +6,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worldgen.base.checks import checked_float, checked_int
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_FOUND
-from worldgen.game.catalogue import RESOURCE, ResolvedName
+from worldgen.context.known_world import KnownWorld
+from worldgen.game.catalogue import RESOURCE, SAVED, ResolvedName
 from worldgen.game.compass import direction_of
-from worldgen.game.coordinates import checked_pair
-from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.positions import Position
 from worldgen.game.tables.resources import resource_prefabs
-from worldgen.planner.whereabouts import Gazetteer, PlacedThing, SearchArea
-from worldgen.saves.save import Save, world_of
+from worldgen.game.travel import ReachName
+from worldgen.planner.places import PlacedThing, PlaceFinder, SearchArea
+from worldgen.planner.site_records import BaseSite
+from worldgen.saves.player_objects import FINDERS
 from worldgen.stages import Stages
-from worldgen.stages.reach import reach_name
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
-from worldgen.world import World
 
-_DEFAULT_LIMIT = 10
+_Listed = tuple[ResolvedName, PlacedThing]
 
 
 @dataclass(frozen=True)
@@ -35,10 +33,10 @@ class Found:
     z: float
     distance_m: float
     direction: str | None
-    reach: str  # From the start temple: `walk`, `swim` or `boat`.
+    reach: ReachName | None
     swim_m: int | None
     certainty: str  # `exact`, `candidate`, `predicted` or `saved`.
-    biome: str
+    biome: str | None  # None under fog.
     variants: tuple[str, ...]
     note: str | None
     names: tuple[str, ...] = ()  # A saved thing's tag, pet's name and owner's name, with which the note begins.
@@ -48,110 +46,116 @@ class Found:
 class Findings:
     """What was found, the nearest first."""
 
-    origin: tuple[float, float]
+    origin: Position
     found: tuple[Found, ...]
-    missing: tuple[str, ...]  # The names of which there is nothing, within the distance if one was given.
+    missing: tuple[str, ...]  # The names of which nothing is known, within the distance if one was given.
     accuracy: tuple[Accuracy, ...]  # For each resource of which something is predicted.
 
 
-def accuracies(stages: Stages, listed: Iterable[tuple[ResolvedName, PlacedThing]]) -> tuple[Accuracy, ...]:
+def _rank_sites(finder: PlaceFinder) -> Sequence[BaseSite]:
+    from worldgen.planner.sites import best_sites  # It loads scipy.
+
+    return best_sites(finder)
+
+
+def place_finder(known: KnownWorld, stars: int = 0) -> PlaceFinder:
+    """Return what looks things up in a world. Creatures must have at least `stars`."""
+    return PlaceFinder(known, _rank_sites, stars)
+
+
+def resolve_origin(known: KnownWorld, origin: Position | str | None) -> Position:
+    """Return where distances and reach are measured from. None is the start temple.
+
+    A name gives the largest base, a claimed bed, the newest tombstone, or else the thing nearest to the temple.
+    """
+    if not isinstance(origin, str):
+        return origin or known.stages.start
+    finder = place_finder(known)
+    name = finder.resolve(origin)[0]
+    if known.save and name.kind == SAVED and name.name in ("bases", "beds", "tombstones"):
+        things = list(FINDERS[name.name](known.save.data.objects))  # Bases come the largest first.
+        if name.name != "bases":
+            things.sort(key=lambda thing: (not thing.owner_name, -(thing.day or 0) if name.name != "beds" else 0))
+    else:
+        things = list(find(finder, finder.resolve(origin), SearchArea(known.stages.start, limit=1)).found)
+    if not things:
+        lack = "this world has no" if known.is_whole or name.kind == SAVED else "the explored area has no"
+        raise InputError(f"there is nothing to start from: {lack} {name.name}")
+    return things[0].x, things[0].z
+
+
+def accuracies(stages: Stages, listed: Iterable[_Listed]) -> tuple[Accuracy, ...]:
     """Return how good the predictions among some things are."""
     predicted: dict[str, list[PlacedThing]] = {}
-    for named, thing in listed:
-        if named.kind == RESOURCE and thing.entry:
-            predicted.setdefault(named.name, []).append(thing)
+    for name, thing in listed:
+        if name.kind == RESOURCE and thing.entry:
+            predicted.setdefault(name.name, []).append(thing)
     found = []
-    for name, things in predicted.items():
-        biomes = stages.sector_biomes[stages.sectors_at([at.x for at in things], [at.z for at in things])].tolist()
+    for resource, things in predicted.items():
+        biomes = stages.sector_biomes[stages.sectors_at([it.x for it in things], [it.z for it in things])].tolist()
         cases = {
-            (at.entry.source, at.entry.biomes, biome) for at, biome in zip(things, biomes, strict=True) if at.entry
+            (it.entry.source, it.entry.biomes, biome) for it, biome in zip(things, biomes, strict=True) if it.entry
         }
         # Near a border a thing can stand in another biome's sector.
-        recorded = {is_recorded(source, own & biome or own) for source, own, biome in cases}
-        found.append(accuracy_of(things[0].name, resource_prefabs(stages.table)[name], recorded))
+        recorded = {is_recorded(source, allowed & biome or allowed) for source, allowed, biome in cases}
+        found.append(accuracy_of(things[0].name, resource_prefabs(stages.table)[resource], recorded))
     return tuple(found)
 
 
-def _described(stages: Stages, listed: Sequence[tuple[ResolvedName, PlacedThing]], origin: complex) -> Iterator[Found]:
+def _described(known: KnownWorld, listed: Sequence[_Listed], origin: Position, reach_from: Position) -> Iterator[Found]:
     x, z = np.reshape([(thing.x, thing.z) for _, thing in listed], (-1, 2)).T
-    for (named, thing), sector, swim_m in zip(
-        listed, stages.sectors_at(x, z).tolist(), stages.swims_m(x, z), strict=True
-    ):
-        offset = complex(thing.x, thing.z) - origin
+    ways = known.reach_from(reach_from).at_each(x, z)
+    for (name, thing), sector, way in zip(listed, known.sectors_at(x, z), ways, strict=True):
+        east_m, north_m = thing.x - origin[0], thing.z - origin[1]
         yield Found(
             name=thing.name,
-            kind=named.kind,
+            kind=name.kind,
             prefab=thing.prefab,
             x=thing.x,
             z=thing.z,
-            distance_m=abs(offset),
-            direction=direction_of(offset.real, offset.imag) if offset else None,
-            reach=reach_name(swim_m),
-            swim_m=swim_m or None,
+            distance_m=math.hypot(east_m, north_m),
+            direction=direction_of(east_m, north_m) if east_m or north_m else None,
+            reach=way.reach,
+            swim_m=way.swim_m,
             certainty=thing.certainty,
-            biome=stages.sectors[sector].biome.display_name,
-            variants=tuple(variant.name for variant in stages.variants_of(sector)),
+            biome=sector.biome.display_name if sector else None,
+            variants=known.variant_names(sector),
             note=thing.note,
             names=thing.names,
         )
 
 
-def _findings(
-    stages: Stages, gazetteer: Gazetteer, things: Sequence[ResolvedName], vicinity: SearchArea, each: int
-) -> Findings:
-    """Return up to `each` of every name. If that is more than the vicinity's limit, the nearest of each name stays."""
-    by_name, missing, seen = {}, [], set[PlacedThing]()
-    for named in things:
-        own = gazetteer.nearest(named, vicinity._replace(limit=each))
-        by_name[named] = [thing for thing in own if thing._replace(entry=None) not in seen]  # Names can overlap.
-        seen.update(thing._replace(entry=None) for thing in own)
-        missing += [] if own else [named.name]
-
-    def away_m(pair: tuple[ResolvedName, PlacedThing]) -> float:
-        return abs(complex(pair[1].x, pair[1].z) - vicinity.origin)
-
-    firsts = sorted(((named, own[0]) for named, own in by_name.items() if own), key=away_m)
-    others = sorted(((named, thing) for named, own in by_name.items() for thing in own[1:]), key=away_m)
-    listed = sorted((firsts + others)[: vicinity.limit], key=away_m)
-    return Findings(
-        origin=(vicinity.origin.real, vicinity.origin.imag),
-        found=tuple(_described(stages, listed, vicinity.origin)),
-        missing=tuple(dict.fromkeys(missing)),
-        accuracy=accuracies(stages, listed),
-    )
-
-
-def nearest_of_each(stages: Stages, names: Sequence[str], origin: complex, save: Save | None) -> Findings:
-    """Return the nearest of each of some names."""
-    gazetteer = Gazetteer(stages, save)
-    return _findings(stages, gazetteer, gazetteer.things(names), SearchArea(origin), each=1)
-
-
 def find(
-    world: World,
-    *names: str,
-    origin: tuple[float, float] | None = None,
-    within_m: float | None = None,
-    limit: int | None = None,
-    save: Save | None = None,
-    settings: SpawnSettings = DEFAULT_SETTINGS,
-    stars: int = 0,
+    finder: PlaceFinder,
+    names: Sequence[ResolvedName],
+    area: SearchArea,
+    *,
+    each: int | None = None,
+    origin: Position | None = None,
+    reach_from: Position | None = None,
 ) -> Findings:
-    """Return the nearest variants, biomes, locations, resources, creatures, base sites or saved things of some names.
+    """Return the things of some names in an area. The nearest of each name is kept before all others.
 
-    The origin is the start temple by default. The limit is 10 by default, or with `within_m` all. With the world's
-    `save`, its generated zones give what is left in them. `settings` and `stars` are for creatures, and
-    `settings` also decides which is the `next boss`. Without `settings`, those of the save are used.
+    No name has more than `each`. Distances are measured from `origin`, or else from the area's centre. So is reach,
+    unless `reach_from` is given.
     """
-    stages = world_of(world, save).stages
-    gazetteer = Gazetteer(stages, save, settings, stars)
-    if not (things := gazetteer.things(names)):
-        raise InputError("name something to find, such as silver or 'Sunken Crypts'")
-    if limit is None:
-        limit = max(_DEFAULT_LIMIT, len(things)) if within_m is None else MAX_FOUND
-    vicinity = SearchArea(
-        within_m=math.inf if within_m is None else checked_float(within_m, "the distance", 0, math.inf, " m"),
-        limit=checked_int(limit, "the limit", 1, MAX_FOUND),
-        origin=complex(*(stages.start if origin is None else checked_pair(origin, "the origin"))),
+    origin = origin or area.centre
+    by_name, missing, seen = {}, [], set[PlacedThing]()
+    for name in names:
+        things = finder.nearest(name, area._replace(limit=each or area.limit))
+        by_name[name] = [thing for thing in things if thing._replace(entry=None) not in seen]  # Names can overlap.
+        seen.update(thing._replace(entry=None) for thing in things)
+        missing += [] if things else [name.name]
+
+    def away_m(pair: _Listed) -> float:
+        return math.dist((pair[1].x, pair[1].z), area.centre)
+
+    firsts = sorted(((name, things[0]) for name, things in by_name.items() if things), key=away_m)
+    others = sorted(((name, thing) for name, things in by_name.items() for thing in things[1:]), key=away_m)
+    listed = sorted((firsts + others)[: area.limit], key=away_m)
+    return Findings(
+        origin=origin,
+        found=tuple(_described(finder.known, listed, origin, reach_from or origin)),
+        missing=tuple(dict.fromkeys(missing)),
+        accuracy=accuracies(finder.known.stages, listed),
     )
-    return _findings(stages, gazetteer, things, vicinity, vicinity.limit)

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import BIOME, VARIANT, ResolvedName
 from worldgen.game.dangers import BIOME_DANGERS, variant_danger
 from worldgen.game.grid import CELL_M
@@ -27,6 +29,15 @@ class Crossing:
     length_m: float
     afloat_m: float  # The part of that which is sailed.
     danger: str | None  # In words.
+    avoided: bool  # It was to be avoided, but there is no way round.
+
+
+@dataclass(frozen=True)
+class Hazard:
+    """A swim that an unfed character does not survive, slopes on which one slides, lava, or a climb at either end."""
+
+    kind: Literal["swim", "slopes", "lava", "climb"]
+    length_m: float | None
 
 
 def _along(legs: Iterable[Leg]) -> tuple[Array, Array, Array]:
@@ -40,9 +51,10 @@ def _along(legs: Iterable[Leg]) -> tuple[Array, Array, Array]:
     return points, lengths_m, sailed
 
 
-def crossings_of(stages: Stages, legs: Sequence[Leg]) -> Iterator[Crossing]:
+def crossings_of(known: KnownWorld, legs: Sequence[Leg], avoided: Sequence[ResolvedName]) -> Iterator[Crossing]:
     """Yield the biomes and the variants of some legs, in the order met."""
-    points, lengths_m, sailed = _along(legs)
+    stages, (points, lengths_m, sailed) = known.stages, _along(legs)
+    lengths_m = lengths_m * known.is_ground_known(points.real, points.imag)
     sectors, met = stages.sectors_at(points.real, points.imag), dict[tuple[ResolvedName, str | None], list[int]]()
     for sector in dict.fromkeys(sectors[lengths_m > 0].tolist()):
         biome = stages.sectors[sector].biome
@@ -51,28 +63,17 @@ def crossings_of(stages: Stages, legs: Sequence[Leg]) -> Iterator[Crossing]:
             met.setdefault((ResolvedName(VARIANT, variant.name), variant_danger(variant)), []).append(sector)
     for ((kind, name), danger), own in met.items():
         own_m = lengths_m * np.isin(sectors, own)
-        yield Crossing(name, kind, math.ceil(own_m.sum()), math.ceil(own_m @ sailed), danger)
+        yield Crossing(name, kind, math.ceil(own_m.sum()), math.ceil(own_m @ sailed), danger, (kind, name) in avoided)
 
 
-def warnings_of_ground(crossings: Sequence[Crossing], avoided: Sequence[ResolvedName]) -> Iterator[str]:
-    """Yield a sentence for each crossing that is dangerous, or that was to be avoided."""
-    for crossing in crossings:
-        unwanted = (crossing.kind, crossing.name) in avoided
-        if unwanted or crossing.danger:
-            past = "along the shore of" if crossing.afloat_m == crossing.length_m else "through"
-            name = f"the variant {crossing.name}" if crossing.kind == VARIANT else crossing.name
-            where = f"{crossing.length_m:,.0f} m {past} {name}{', which cannot be avoided' if unwanted else ''}"
-            yield f"{where}: {crossing.danger}" if crossing.danger else where
-
-
-def warnings_of_legs(stages: Stages, grid: TravelGrid, legs: Sequence[Leg]) -> Iterator[str]:
-    """Yield a sentence each for wide swims, slopes, lava, and a climb at either end."""
+def hazards_of(stages: Stages, grid: TravelGrid, legs: Sequence[Leg]) -> Iterator[Hazard]:
+    """Yield each kind of hazard that some legs have."""
     widest_m = max((leg.length_m for leg in legs if leg.mode == SWIM), default=0)
     if widest_m > UNFED_SWIM_M:
-        yield f"A swim of {math.ceil(widest_m)} m: eat first, since an unfed new character manages {UNFED_SWIM_M} m"
+        yield Hazard("swim", widest_m)
     points, lengths_m, sailed = _along(legs)
-    for kind, what in ((STEEP, "across slopes on which one slides"), (LAVA, "over lava")):
-        if (own_m := lengths_m[~sailed & (grid.kinds[nearest_cell(points)] & KIND == kind)].sum()) >= CELL_M:
-            yield f"About {own_m:,.0f} m {what}"
+    for kind in (STEEP, LAVA):
+        if (length_m := float(lengths_m[~sailed & (grid.kinds[nearest_cell(points)] & KIND == kind)].sum())) >= CELL_M:
+            yield Hazard("lava" if kind == LAVA else "slopes", length_m)
     if legs and are_climbs(stages, *(np.array([legs[0].points[:2], legs[-1].points[-2:]]) @ [1, 1j]).T).any():
-        yield "It begins or ends with a slope that is too steep to walk"
+        yield Hazard("climb", None)

@@ -13,7 +13,7 @@ from worldgen.planner.segment_checks import SAMPLE_M, nearest_cell, profiles, sa
 from worldgen.planner.travel_grid import CLOSED, KIND, SAILED, STEEPEST_GRADE, SWUM, TravelGrid
 from worldgen.stages import Stages
 
-WALK, SWIM, SAIL = "walk", "swim", "sail"
+WALK, SWIM, SAIL, UNKNOWN = "walk", "swim", "sail", "unknown"
 _CELL_SAMPLES = round(CELL_M / SAMPLE_M)
 _SLACK = 1.001  # A straight line of steps must pass as its own shortcut.
 
@@ -22,10 +22,10 @@ _SLACK = 1.001  # A straight line of steps must pass as its own shortcut.
 class Leg:
     """A part of a route that is travelled in one way."""
 
-    mode: str  # `walk`, which includes wading; `swim`; or `sail`.
+    mode: str  # `walk`, which includes wading; `swim`; `sail`; or `unknown`, a straight line through fog.
     points: tuple[tuple[float, float], ...]  # x and z.
     length_m: float
-    time_s: float
+    time_s: float | None  # None if the mode is `unknown`.
 
 
 def _grid_seconds(grid: TravelGrid, points: Array) -> float:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.compass import direction_of
-from worldgen.game.coordinates import AXIS_M, checked_point
+from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M
 from worldgen.game.tables.spawns import added_creatures
-from worldgen.variants.cells import cells_of
-from worldgen.world import World
 
 
 @dataclass(frozen=True)
@@ -25,11 +24,11 @@ class NearbyVariant:
     creatures: tuple[str, ...]  # Those that the variant adds.
 
 
-def variants_near(world: World, x: float, z: float) -> tuple[NearbyVariant, ...]:
-    """Return all of a world's placements, the nearest first."""
-    stages, (x, z), found = world.stages, checked_point(x, z), []
+def variants_near(known: KnownWorld, x: float, z: float) -> tuple[NearbyVariant, ...]:
+    """Return all known placements, the nearest first."""
+    stages, found = known.stages, []
     creatures = {variant.name: added_creatures(variant) for variant in stages.table}
-    for number, (rows, columns) in cells_of(stages.sector_grid, stages.variants_by_sector).items():
+    for number, (rows, columns) in known.variant_cells.items():
         # The game's look-up gives each cell the square north-east of its sample point.
         east, north = (np.clip(at, AXIS_M[k], AXIS_M[k] + CELL_M) - at for at, k in ((x, columns), (z, rows)))
         nearest = np.hypot(east, north).argmin()

@@ -31,9 +31,8 @@ from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import FLOATS, LONGS, TICKS_PER_S
 from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
-from worldgen.saves.save import Save, world_of
+from worldgen.saves.save import Save
 from worldgen.stages import Stages
-from worldgen.world import World
 
 _RUINS_WITHIN_M, _UNKNOWN_WITHIN_M = 30, 12
 _TOO_FAR = f"beyond the limit of {MAX_BASE_RADIUS_M} m east, west, north or south"
@@ -137,10 +136,10 @@ def _unknown_in(built: list[Piece], save: Save) -> list[str]:
     return list(map(unknown_prefab, unknown.prefabs[are_built(unknown)].tolist()))
 
 
-def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> Building:
+def read_base(stages: Stages, save: Save, x: float, z: float) -> Building:
     """Return the base that is nearest to a point, with any ruin that it is built onto.
 
-    Its positions are the world's, and it stands on the save's ground. `world` saves opening the save's again.
+    Its positions are the world's, and it stands on the save's ground.
     """
     x, z = checked_point(x, z)
     objects = base_at(built_pieces(save.data.objects), x, z)
@@ -151,7 +150,6 @@ def read_base(save: Save, x: float, z: float, *, world: World | None = None) -> 
     marked.sort(key=lambda pair: (pair[0].position[1], pair[0].position, pair[0].prefab))
     pieces = [replace(piece, line=line) for line, (piece, _) in enumerate(marked, FIRST_LINE)]
     ruin_lines = tuple(line for line, (_, is_ruin) in enumerate(marked, FIRST_LINE) if is_ruin)
-    stages = (save.open_world() if world is None else world_of(world, save)).stages
     building = on_saved_ground(stages, save, pieces, f"Base at {round(base.x)} {round(base.z)}", ruin_lines)
     hints = building.hints
     hints.unknown_prefabs = _unknown_in(built, save)

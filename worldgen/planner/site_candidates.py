@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.grid import CELL_M, GRID_SIZE, SEA_LEVEL_M
 from worldgen.game.zones import zone_of
 from worldgen.planner.segment_checks import point_of
-from worldgen.planner.site_weights import PLOT_M
+from worldgen.planner.site_records import PLOT_M
+from worldgen.planner.travel_grid import inner_cells
 from worldgen.stages import Stages
 from worldgen.stages.surface import surface_heights, surface_of
 
@@ -41,10 +43,13 @@ class Plots(NamedTuple):
         return (self.lowest_m >= LOWEST_M) & (self.relief_m <= _ROUGHEST_M)
 
 
-def rough_plots(stages: Stages) -> Plots:
-    """Return a world's usable plots, judged by nine points of the 12 m grid."""
-    heights = stages.height_grid.ravel()
-    rows, columns = np.nonzero(stages.height_grid[::_EVERY, ::_EVERY] >= SEA_LEVEL_M + LOWEST_M)
+def rough_plots(known: KnownWorld) -> Plots:
+    """Return the usable plots that are wholly clear, judged by nine points of the 12 m grid."""
+    heights = known.stages.height_grid.ravel()
+    is_dry = known.stages.height_grid[::_EVERY, ::_EVERY] >= SEA_LEVEL_M + LOWEST_M
+    if not known.is_whole:
+        is_dry &= inner_cells(inner_cells(known.clear_cells))[::_EVERY, ::_EVERY]
+    rows, columns = np.nonzero(is_dry)
     cells = (rows * GRID_SIZE + columns) * _EVERY
     around = heights[cells + np.add.outer([-GRID_SIZE, 0, GRID_SIZE], [-1, 0, 1]).reshape(-1, 1)]
     wider = PLOT_M / (2 * CELL_M * 2**0.5)  # Than the diagonal of those points.

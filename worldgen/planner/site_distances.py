@@ -7,23 +7,23 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 from worldgen.base.arrays import Array
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import BIOME, VARIANT, ResolvedName
 from worldgen.game.coordinates import checked_points
 from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
+from worldgen.game.positions import Position
 from worldgen.game.tables.locations import location_types
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, SHIPS
 from worldgen.planner.astar import PathSearch
+from worldgen.planner.places import PlaceFinder, SearchArea
 from worldgen.planner.route_endpoints import ends_at
 from worldgen.planner.segment_checks import point_of
 from worldgen.planner.site_candidates import Plots
-from worldgen.planner.site_weights import PLOT_M
-from worldgen.planner.travel_grid import AFTER, BEFORE, SAILED, travel_grid
-from worldgen.planner.whereabouts import Gazetteer, SearchArea
-from worldgen.stages import Stages
+from worldgen.planner.site_records import LONGEST_TRIP_S, PLOT_M
+from worldgen.planner.travel_grid import AFTER, BEFORE, SAILED, TravelGrid, travel_grid
 from worldgen.terrain.points import biomes_at
 
-LONGEST_TRIP_S = 1200
 _SHALLOWS_M = 5.0  # Deep.
 
 
@@ -44,6 +44,15 @@ def _depth_m(named: ResolvedName, *, with_shallows: bool) -> float:
     return math.inf if named.name == Biome.OCEAN.display_name else _SHALLOWS_M if with_shallows else 0
 
 
+def _open_sea(known: KnownWorld, grid: TravelGrid) -> Array:
+    """Return which cells, [z, x], belong to the largest body of water. Under fog, to any that has Ocean in it."""
+    waters, count = ndimage.label(grid.kinds.reshape(GRID_SIZE, GRID_SIZE) == SAILED)
+    if known.is_whole:
+        return waters == np.bincount(waters[::8, ::8].ravel())[1:].argmax() + 1
+    is_sea = np.bincount(waters[(known.stages.biome_grid == Biome.OCEAN.index) & (waters > 0)], minlength=count + 1) > 0
+    return is_sea[waters]
+
+
 class PointSet:
     """Some points, and the way to the nearest."""
 
@@ -57,22 +66,19 @@ class PointSet:
 
 
 class SiteDistances:
-    """One world's things, each gathered when it is first asked for."""
+    """A known world's things, each gathered when it is first asked for."""
 
-    def __init__(self, stages: Stages, gazetteer: Gazetteer) -> None:
-        self.stages, self._gazetteer = stages, gazetteer
+    def __init__(self, finder: PlaceFinder, origin: Position) -> None:
+        self._finder, self.known, self.stages, self.origin = finder, finder.known, finder.known.stages, origin
         self._gathered: dict[tuple[ResolvedName, float, bool], tuple[PointSet, Array]] = {}
         self._borders: dict[float, Array] = {}  # The sectors' border cells, by the depth of water that counts.
-        grid = travel_grid(stages, SHIPS[DEFAULT_SHIP], DEFAULT_DEPTH_M, DEFAULT_SWIM_M, [], lava=False)
-        waters = ndimage.label(grid.kinds.reshape(GRID_SIZE, GRID_SIZE) == SAILED)[0]
-        self.open_sea = PointSet(
-            point_of(_border_cells(waters == np.bincount(waters[::8, ::8].ravel())[1:].argmax() + 1))
-        )
-        start = ends_at(stages, grid, complex(*stages.start), [BEFORE])
+        grid = travel_grid(self.known, SHIPS[DEFAULT_SHIP], DEFAULT_DEPTH_M, DEFAULT_SWIM_M, [], lava=False)
+        self.open_sea = PointSet(point_of(_border_cells(_open_sea(self.known, grid))))
+        start = ends_at(self.stages, grid, complex(*origin), [BEFORE])
         self._trips_cs = PathSearch(grid).costs_from(start, 100 * LONGEST_TRIP_S)
 
     def trips_s(self, plots: Plots) -> tuple[Array, Array]:
-        """Return the time from the start on foot, and with a boat. `LONGEST_TRIP_S` stands for any longer one."""
+        """Return the time from the origin on foot, and with a boat. `LONGEST_TRIP_S` stands for any longer one."""
         return self._trips_cs[BEFORE, plots.cells] / 100, self._trips_cs[AFTER, plots.cells] / 100
 
     def _extent(self, named: ResolvedName, least_ha: float, with_shallows: bool) -> tuple[PointSet, Array]:
@@ -81,13 +87,13 @@ class SiteDistances:
         if named.kind == BIOME and with_shallows:
             covered = stages.sector_biomes == Biome.from_name(named.name)
         elif named.kind in (BIOME, VARIANT):
-            covered[[patch.number for patch in self._gazetteer.patches(named) if patch.land_ha >= least_ha]] = True
+            covered[[patch.number for patch in self.known.sectors_named(named) if patch.land_ha >= least_ha]] = True
         if named.kind != BIOME and not (named.kind == VARIANT and with_shallows):
-            return PointSet(self._gazetteer.all_points(named)), covered
+            return PointSet(self._finder.all_points(named)), covered
         depth_m = _depth_m(named, with_shallows=with_shallows)
         if depth_m not in self._borders:
             counts = stages.height_grid >= SEA_LEVEL_M - depth_m
-            self._borders[depth_m] = _border_cells((stages.sector_grid + 1) * counts)
+            self._borders[depth_m] = _border_cells((self.known.sector_grid + 1) * counts)
         cells = self._borders[depth_m]
         return PointSet(point_of(cells[covered[stages.sector_grid.ravel()[cells]]])), covered
 
@@ -121,11 +127,11 @@ class SiteDistances:
             sectors = [patch.number for patch in stages.variant_patches(named.name)]
             is_named = np.isin(stages.sectors_at(x, z), sectors)
         counts = stages.ground_at(x, z).height_m >= SEA_LEVEL_M - _depth_m(named, with_shallows=True)
-        return bool((is_named & counts).any())
+        return bool((is_named & counts & self.known.is_clear(x, z)).any())
 
     def has(self, named: ResolvedName) -> bool:
-        """Return whether the world has any of a name."""
-        return bool(self._gazetteer.nearest(named, SearchArea(0j, limit=1)))
+        """Return whether anything of a name is known."""
+        return bool(self._finder.nearest(named, SearchArea((0, 0), limit=1)))
 
     def sectors(self, plots: Plots) -> Array:
         """Return the sector of each plot's middle."""
@@ -133,8 +139,7 @@ class SiteDistances:
 
     def are_taken(self, plots: Plots) -> Array:
         """Return which plots overlap a location."""
-        locator, taken = self.stages.location_source(location_types()), np.zeros(len(plots.cells), np.bool_)
-        by_type = [locator.rows_of(kind) for kind in location_types()]
+        by_type, taken = self.known.location_rows(location_types()), np.zeros(len(plots.cells), np.bool_)
         radii_m = np.repeat([kind.outer_radius_m for kind in location_types()], list(map(len, by_type)))
         places, tree = np.concatenate(by_type), KDTree(_pairs(plots.points), balanced_tree=False)
         near = tree.query_ball_point(np.column_stack([places["x"], places["z"]]), radii_m + PLOT_M / 2)

@@ -10,15 +10,14 @@ from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_SITE_M
 from worldgen.building.ground import Ground, ground_of, heights_at
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.game.zones import zone_of
 from worldgen.saves.data.objects import SavedObjects
-from worldgen.saves.save import Save, world_of
 from worldgen.saves.terrain_edits import earthworks_of
 from worldgen.stages import Stages
 from worldgen.stages.final_ground import UNTOUCHED, ground_mesh
-from worldgen.world import World
 
 
 def real_ground(stages: Stages, objects: SavedObjects | None, low: Array, high: Array) -> Ground:
@@ -43,15 +42,13 @@ class _SiteHeights:
         return heights_at(real_ground(self.stages, self.objects, low, high), x, z)
 
 
-def building_site(
-    world: World, x: float, z: float, *, save: Save | None = None
-) -> Callable[[ArrayLike, ArrayLike], Array]:
+def building_site(known: KnownWorld, x: float, z: float) -> Callable[[ArrayLike, ArrayLike], Array]:
     """Return a function from metres east and north of a point to the height of the ground there.
 
-    The ground is blended between biomes and shaped by locations. With the world's `save`, it has players' edits too.
+    The ground is blended between biomes and shaped by locations. With a save, it has players' edits too.
     """
     x, z = checked_point(x, z)
     if np.hypot(x, z) > WORLD_RADIUS_M:
         raise InputError(f"the site {x:g} {z:g} lies outside the world, whose radius is {WORLD_RADIUS_M:,.0f} m")
-    world = world_of(world, save)
-    return _SiteHeights(world.stages, None if save is None else save.data.objects, (x, z))
+    known.require_zone(x, z)
+    return _SiteHeights(known.stages, known.save.data.objects if known.save else None, (x, z))

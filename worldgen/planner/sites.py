@@ -1,82 +1,66 @@
 """The best places for a base.
 
-Every plot of the world is scored on the 12 m grid. The best are then surveyed on the real ground.
+Every known plot is scored on the 12 m grid. The best are then surveyed on the real ground.
 """
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.base.checks import checked_int
-from worldgen.base.limits import MAX_PLACES
-from worldgen.base.names import as_string_list
 from worldgen.compiled.threads import side_by_side
-from worldgen.game.catalogue import ResolvedName
-from worldgen.game.dangers import dangerous_ground, means_dangers
-from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.catalogue import RANKED_SITES, ResolvedName
+from worldgen.game.positions import Position
 from worldgen.game.tables.locations import location_types
-from worldgen.game.tables.variants import VariantTable
+from worldgen.planner.places import PlaceFinder
 from worldgen.planner.site_candidates import Plots, rough_plots, surveyed
 from worldgen.planner.site_distances import SiteDistances
-from worldgen.planner.site_records import BaseSite, SiteRanking
-from worldgen.planner.site_scores import CRITERIA, CriterionScore, nearness
-from worldgen.planner.site_weights import (
+from worldgen.planner.site_records import (
     DEFAULT_APART_M,
     DEFAULT_AVOID_M,
     DEFAULT_NEAR_M,
-    DEFAULT_SITES,
-    checked_distances,
-    checked_weights,
+    DEFAULT_WEIGHTS,
+    LONGEST_TRIP_S,
+    BaseSite,
+    Neighbour,
+    SiteRanking,
+    UnmetWish,
 )
-from worldgen.planner.whereabouts import Gazetteer
-from worldgen.saves.save import Save, world_of
-from worldgen.stages import Stages
-from worldgen.stages.reach import reach_name
-from worldgen.world import World
+from worldgen.planner.site_scores import CRITERIA, CriterionScore, nearness, trip_scores
 
 _SURVEYED = 12  # Plots at a time.
 
 
-class _Wish(NamedTuple):
-    typed: str
-    things: Sequence[ResolvedName]
+class SiteWishes(NamedTuple):
+    """What is asked for. Each wanted or unwanted name, as typed, stands for some things, of which any one counts."""
 
-
-class _Brief(NamedTuple):
-    """What is asked for."""
-
-    wanted: list[_Wish]
-    unwanted: list[_Wish]
-    near_m: float
-    avoid_m: float
-    apart_m: float
+    wanted: dict[str, Sequence[ResolvedName]]
+    unwanted: dict[str, Sequence[ResolvedName]]
     weights: dict[str, float]
     limit: int
-
-
-def _wishes(typed: Iterable[str] | str, table: VariantTable, gazetteer: Gazetteer) -> list[_Wish]:
-    listed = as_string_list(typed, "thing")
-    return [_Wish(text, dangerous_ground(table) if means_dangers(text) else gazetteer.things(text)) for text in listed]
+    near_m: float = DEFAULT_NEAR_M
+    avoid_m: float = DEFAULT_AVOID_M
+    apart_m: float = DEFAULT_APART_M
 
 
 def _scores(merits: Mapping[str, CriterionScore], weights: Mapping[str, float]) -> Array:
     return 100 * np.average([merit.values for merit in merits.values()], 0, [weights[name] for name in merits])
 
 
-def _best_apart(around: SiteDistances, plots: Plots, scores: Array, brief: _Brief) -> Iterator[int]:
+def _best_apart(around: SiteDistances, plots: Plots, scores: Array, wishes: SiteWishes) -> Iterator[int]:
     """Yield the numbers of the best plots that lie apart. Each is surveyed first, which changes its score."""
     points, known = plots.points, np.zeros(len(scores), np.bool_)
-    level_share = brief.weights["level"] / sum(brief.weights.values())
-    unwanted = [named for wish in brief.unwanted for named in wish.things]
+    level_share = wishes.weights["level"] / sum(wishes.weights.values())
+    unwanted = [name for names in wishes.unwanted.values() for name in names]
     while len(scores) and np.isfinite(scores[best := int(scores.argmax())]):
-        if known[best] and any(around.crosses_circle(named, points[best], brief.avoid_m) for named in unwanted):
+        if known[best] and any(around.crosses_circle(named, points[best], wishes.avoid_m) for named in unwanted):
             scores[best] = -np.inf
             continue
         if known[best]:
-            scores[abs(points - points[best]) < brief.apart_m] = -np.inf
+            scores[abs(points - points[best]) < wishes.apart_m] = -np.inf
             yield best
             continue
         next_best = np.argpartition(np.where(known, np.inf, -scores), min(_SURVEYED, len(scores) - 1))[:_SURVEYED]
@@ -87,93 +71,86 @@ def _best_apart(around: SiteDistances, plots: Plots, scores: Array, brief: _Brie
         known[next_best] = True
 
 
-def _site(around: SiteDistances, plots: Plots, merits: Mapping[str, CriterionScore], score: float, at: int) -> BaseSite:
-    stages, point = around.stages, complex(plots.points[at])
-    sector, swim_m = stages.sector_at(point.real, point.imag), stages.swim_m(point.real, point.imag)
+def _merits(around: SiteDistances, plots: Plots, wishes: SiteWishes) -> dict[str, CriterionScore]:
+    merits = {name: criterion(around, plots) for name, criterion in CRITERIA.items() if wishes.weights[name]}
+    wanted = list(wishes.wanted.values())
+    return ({"near": nearness(around, plots, wanted, wishes.near_m)} if wanted else {}) | merits
+
+
+def _site(
+    around: SiteDistances, plots: Plots, merits: Mapping[str, CriterionScore], score: float, index: int
+) -> BaseSite:
+    point = complex(plots.points[index])
+    x, z = point.real, point.imag
+    sector, way = around.stages.sector_at(x, z), around.known.reach_from(around.origin).at(x, z)
+    neighbours = (
+        Neighbour(criterion, name, x + float(offsets[index].real), z + float(offsets[index].imag))
+        for criterion, merit in merits.items()
+        for name, offsets in merit.offsets.items()
+        if np.isfinite(offsets[index])
+    )
+    on_foot_s, by_boat_s = (seconds[index] for seconds in around.trips_s(plots))
+    by_boat = bool(np.less(*trip_scores(on_foot_s, by_boat_s)))
+    trip_s = float(by_boat_s if by_boat else on_foot_s)
     return BaseSite(
-        x=point.real,
-        z=point.imag,
+        x=x,
+        z=z,
         score=round(score, 1),
-        reasons=tuple(merit.reason(at) for merit in merits.values()),
-        merits={name: round(100 * float(merit.values[at]), 1) for name, merit in merits.items()},
+        reasons=(),
+        merits={name: round(100 * float(merit.values[index]), 1) for name, merit in merits.items()},
         biome=sector.biome.display_name,
-        variants=tuple(variant.name for variant in stages.variants_of(sector.number)),
-        relief_m=round(float(plots.relief_m[at]), 2),
-        altitude_m=round(float(plots.lowest_m[at]), 2),
-        distance_m=abs(point - complex(*stages.start)),
-        reach=reach_name(swim_m),
-        swim_m=swim_m or None,
+        variants=around.known.variant_names(sector),
+        relief_m=round(float(plots.relief_m[index]), 2),
+        altitude_m=round(float(plots.lowest_m[index]), 2),
+        distance_m=math.dist((x, z), around.origin),
+        reach=way.reach,
+        swim_m=way.swim_m,
+        neighbours=tuple(sorted(neighbours, key=lambda neighbour: math.dist((x, z), (neighbour.x, neighbour.z)))),
+        trip_s=trip_s if trip_s < LONGEST_TRIP_S else None,
+        trip_by_boat=by_boat,
     )
 
 
-def _merits(around: SiteDistances, plots: Plots, brief: _Brief) -> dict[str, CriterionScore]:
-    merits = {name: criterion(around, plots) for name, criterion in CRITERIA.items() if brief.weights[name]}
-    wanted = [wish.things for wish in brief.wanted]
-    return ({"near": nearness(around, plots, wanted, brief.near_m)} if wanted else {}) | merits
-
-
-def _plots_as_wished(around: SiteDistances, brief: _Brief) -> Plots | str:
-    """Return the plots that meet all wishes, or why there are none."""
-    plots = rough_plots(around.stages)
-    conditions = [(f"within {brief.near_m:g} m of", wish, brief.near_m, True) for wish in brief.wanted]
-    conditions += [(f"{brief.avoid_m:g} m or more from", wish, brief.avoid_m, False) for wish in brief.unwanted]
-    for count, (words, wish, within_m, is_near) in enumerate(conditions):
-        offsets = around.offsets if is_near else around.offsets_to_avoid
-        has_one = np.any([np.isfinite(offsets(named, plots, within_m)) for named in wish.things], axis=0)
-        plots = plots.only(has_one == is_near)
+def _plots_as_wished(around: SiteDistances, wishes: SiteWishes) -> Plots | UnmetWish:
+    """Return the plots that meet all wishes, or the wish that leaves none."""
+    plots = rough_plots(around.known)
+    conditions = [(*wish, True) for wish in wishes.wanted.items()] + [
+        (*wish, False) for wish in wishes.unwanted.items()
+    ]
+    for count, (typed, names, is_wanted) in enumerate(conditions):
+        offsets, within_m = (around.offsets, wishes.near_m) if is_wanted else (around.offsets_to_avoid, wishes.avoid_m)
+        has_one = np.any([np.isfinite(offsets(name, plots, within_m)) for name in names], axis=0)
+        plots = plots.only(has_one == is_wanted)
         if not len(plots.cells):
-            if is_near and not any(map(around.has, wish.things)):
-                return f"this world has no {wish.typed}"
-            return f"no dry, level plot {'that meets the other wishes ' if count else ''}lies {words} {wish.typed}"
+            return UnmetWish(typed, is_wanted, is_wanted and not any(map(around.has, names)), is_first=not count)
     return plots
 
 
-def _ranking(stages: Stages, gazetteer: Gazetteer, brief: _Brief) -> SiteRanking:
-    around, weights = SiteDistances(stages, gazetteer), brief.weights
-    if isinstance(plots := _plots_as_wished(around, brief), str):
-        return SiteRanking((), weights, plots)
-    scores = _scores(_merits(around, plots, brief), weights)
+def _ranking(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> SiteRanking:
+    around, weights = SiteDistances(finder, origin), wishes.weights
+    if isinstance(plots := _plots_as_wished(around, wishes), UnmetWish):
+        return SiteRanking((), weights, origin, unmet=plots)
+    scores = _scores(_merits(around, plots, wishes), weights)
     scores[around.are_taken(plots)] = -np.inf
-    best = _best_apart(around, plots, scores, brief)
-    plots = surveyed(stages, plots.cells[list(itertools.islice(best, brief.limit))])
+    best = _best_apart(around, plots, scores, wishes)
+    plots = surveyed(around.stages, plots.cells[list(itertools.islice(best, wishes.limit))])
     if not len(plots.cells):
-        return SiteRanking((), weights, "no plot that meets the wishes is dry, level and clear of locations")
-    merits = _merits(around, plots, brief)
-    found = [_site(around, plots, merits, score, at) for at, score in enumerate(_scores(merits, weights).tolist())]
-    return SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights)
+        return SiteRanking((), weights, origin)
+    merits = _merits(around, plots, wishes)
+    found = [
+        _site(around, plots, merits, score, index) for index, score in enumerate(_scores(merits, weights).tolist())
+    ]
+    return SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights, origin)
 
 
-def best_sites(stages: Stages, gazetteer: Gazetteer, limit: int) -> tuple[BaseSite, ...]:
-    """Return the best places for a base, with no wishes and the usual weights."""
-    weights = checked_weights(None, with_near=False)
-    return _ranking(
-        stages, gazetteer, _Brief([], [], DEFAULT_NEAR_M, DEFAULT_AVOID_M, DEFAULT_APART_M, weights, limit)
-    ).sites
+def best_sites(finder: PlaceFinder) -> tuple[BaseSite, ...]:
+    """Return the sites that the name `base sites` stands for: the best from the start temple, by the usual weights."""
+    weights = {name: weight for name, weight in DEFAULT_WEIGHTS.items() if name in CRITERIA}
+    return _ranking(finder, finder.known.stages.start, SiteWishes({}, {}, weights, len(RANKED_SITES))).sites
 
 
-def sites(
-    world: World,
-    *,
-    near: Iterable[str] | str = (),
-    avoid: Iterable[str] | str = (),
-    limit: int = DEFAULT_SITES,
-    weights: Mapping[str, float] | None = None,
-    near_m: float = DEFAULT_NEAR_M,
-    avoid_m: float = DEFAULT_AVOID_M,
-    apart_m: float = DEFAULT_APART_M,
-    save: Save | None = None,
-    settings: SpawnSettings = DEFAULT_SETTINGS,
-) -> SiteRanking:
-    """Return the best places for a base, at least `apart_m` apart.
-
-    Each lies within `near_m` of every name in `near`, and `avoid_m` or more from those in `avoid`. The names are those
-    that `find` takes. `weights` changes some of level, harbour, biomes, resources, start, variants, safety and near.
-    """
-    stages = world_of(world, save).stages
-    gazetteer = Gazetteer(stages, save, settings)
-    wanted, unwanted = _wishes(near, stages.table, gazetteer), _wishes(avoid, stages.table, gazetteer)
-    weights, limit = checked_weights(weights, with_near=bool(wanted)), checked_int(limit, "the limit", 1, MAX_PLACES)
-    near_m, avoid_m, apart_m = checked_distances(near_m, avoid_m, apart_m)
-    brief = _Brief(wanted, unwanted, near_m, avoid_m, apart_m, weights, limit)
+def rank_sites(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> SiteRanking:
+    """Return the best places for a base that meet some wishes."""
     # Placing the last location type places them all, on one thread.
-    return side_by_side(lambda: _ranking(stages, gazetteer, brief), lambda: stages.locations(location_types()[-1:]))[0]
+    last_type = location_types()[-1:]
+    return side_by_side(lambda: _ranking(finder, origin, wishes), lambda: finder.known.stages.locations(last_type))[0]

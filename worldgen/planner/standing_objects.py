@@ -3,17 +3,14 @@
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.game.coordinates import checked_point
 from worldgen.game.tables.vegetation import vegetation_entries
-from worldgen.game.zones import ZONE_M, Zone, in_zones, zone_of
+from worldgen.game.zones import ZONE_M, Zone, in_zones
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.resource_state import remains_of
-from worldgen.saves.save import Save, world_of
+from worldgen.saves.save import Save
 from worldgen.stages import Stages
 from worldgen.vegetation.place_entry import OBJECT
 from worldgen.vegetation.scatter import scatter
-from worldgen.vegetation.zone import ZoneVegetation, describe_zone
-from worldgen.world import World
 
 
 def _saved_objects(stages: Stages, save: Save, first: Zone, last: Zone, predicted: Array) -> Array:
@@ -39,11 +36,3 @@ def standing_objects(stages: Stages, first: Zone, last: Zone, save: Save | None)
         return predicted
     untouched = predicted[~in_zones(predicted["x"], predicted["z"], zones_in_world(save))]
     return np.concatenate([untouched, _saved_objects(stages, save, first, last, predicted)])
-
-
-def zone_vegetation(world: World, x: float, z: float, *, save: Save | None = None) -> ZoneVegetation:
-    """Return what grows in the 64 m zone that holds a position. With a `save`, a generated zone is as saved."""
-    stages, zone = world_of(world, save).stages, zone_of(*checked_point(x, z))
-    objects = standing_objects(stages, zone, zone, save)
-    is_saved = save is not None and bool(in_zones(x, z, zones_in_world(save)))
-    return describe_zone(stages, zone, objects, is_saved=is_saved)

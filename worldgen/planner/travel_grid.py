@@ -6,13 +6,14 @@ swum to the first cell beyond. It costs the same both ways, in hundredths of a s
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.biomes import ASHLANDS, Biome
 from worldgen.game.catalogue import VARIANT, ResolvedName
 from worldgen.game.coordinates import AXIS_M
@@ -81,18 +82,25 @@ def _avoided_cells(stages: Stages, avoided: Iterable[ResolvedName]) -> Array:
             sectors[[patch.number for patch in stages.variant_patches(name)]] = True
         else:
             sectors |= stages.sector_biomes == Biome.from_name(name).value
-    cells = sectors[stages.sector_grid]
+    return ~inner_cells(~sectors[stages.sector_grid])
+
+
+def inner_cells(cells: Array) -> Array:
+    """Return which of a grid's chosen cells have all eight neighbours chosen too."""
     for axis in (0, 1):
-        cells = cells | np.roll(cells, 1, axis) | np.roll(cells, -1, axis)
+        cells = cells & np.roll(cells, 1, axis) & np.roll(cells, -1, axis)
     return cells
 
 
 def travel_grid(
-    stages: Stages, ship: Ship | None, depth_m: float, swim_m: float, avoided: list[ResolvedName], *, lava: bool
+    known: KnownWorld, ship: Ship | None, depth_m: float, swim_m: float, avoided: Sequence[ResolvedName], *, lava: bool
 ) -> TravelGrid:
     """Return the grid. Finding the `lava` takes time, and matters only to a route that ends in the Ashlands."""
+    stages = known.stages
     kinds, depth_m = np.zeros((GRID_SIZE, GRID_SIZE), np.uint8), depth_m if ship else math.inf
     _classify(stages.height_grid, SEA_LEVEL_M - depth_m, bool(ship and ship.fireproof), kinds)
+    if not known.is_whole:  # A cell's slope is judged by its neighbours, so those must be clear too.
+        kinds[~inner_cells(known.clear_cells)] = CLOSED
     if lava:
         _mark_lava(stages, kinds)
     if avoided:

@@ -14,11 +14,6 @@ def round_length_m(at_most_m: float) -> float:
     return max(factor * decade for factor in (1, 2, 5) if factor * decade <= at_most_m * (1 + 1e-9))
 
 
-def length_text(metres: float) -> str:
-    """Return a length as a map writes it."""
-    return f"{metres / 1000:g} km" if abs(metres) >= 1000 else f"{metres:g} m"
-
-
 def ramp_colours(stops: list[tuple[int, palette.Colour]], metres: Array) -> Array:
     """Return a ramp's colours at some heights or depths, as rows of red, green and blue."""
     levels, colours = zip(*stops, strict=True)

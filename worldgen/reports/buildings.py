@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # No command should have to load another's kernels, nor a wor
     from worldgen.building.repair.repair import Repair
     from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep
     from worldgen.building.structure import Assessment
-    from worldgen.world import World
+    from worldgen.stages import Stages
 
 _FIRE_ACCURACY = {
     "fuel": "exact",
@@ -43,7 +43,7 @@ _NO_FILES = Written()
 class Setting(NamedTuple):
     """The world on whose ground a building stands, and the site if it was put there. A base has none."""
 
-    world: "World"
+    world: "Stages"
     site: tuple[float, float] | None
 
 

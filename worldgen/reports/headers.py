@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
-from worldgen.game.seeds import Seed, text_warnings
+from worldgen.game.seeds import Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.version import GAME_VERSION
 
 if TYPE_CHECKING:
-    from worldgen.world import World
+    from worldgen.stages import Stages
 
 Record = dict[str, Any]
 
@@ -28,18 +28,6 @@ def table_header(seed: Seed, table: VariantTable) -> Record:
     return seed_header(seed) | {"changed_variant_table": table != load_variant_table()}
 
 
-def save_header(world: "World") -> Record:
-    """Return the field that says which of a world's facts are saved, and not predicted from its seed."""
-
-    return {"from_save": ["locations"] if world.stages.saved else []}
-
-
-def world_header(world: "World") -> Record:
+def world_header(stages: "Stages") -> Record:
     """Return all of these, for a world that is open."""
-
-    return table_header(world.stages.seed, world.variant_table) | save_header(world)
-
-
-def seed_report(seed: Seed) -> Record:
-    """Return a seed's text and integer, with any doubts about the text."""
-    return seed_header(seed) | {"warnings": text_warnings(seed.typed)}
+    return table_header(stages.seed, stages.table) | {"from_save": ["locations"] if stages.saved else []}

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from worldgen.exports.csv import csv_bytes
 from worldgen.reports.headers import Record, game_header
-from worldgen.reports.spreadsheets import csv_bytes
 
 if TYPE_CHECKING:
     from worldgen.seedsearch.seed_metrics import SeedFigures

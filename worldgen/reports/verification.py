@@ -14,7 +14,7 @@ from worldgen.saves.location_check import ListDifferences, LocationCheck, Varian
 from worldgen.saves.map_cache import MapCache
 from worldgen.saves.save import Save
 from worldgen.saves.verification import MapCacheDiff
-from worldgen.world import World
+from worldgen.stages import Stages
 
 _CACHE_NOTE = "The cache shows biomes and heights. It does not cover variants."
 _SAVE_NOTE = "Safe to paste into a bug report: this text has the seed, but no name, id or path."
@@ -97,7 +97,7 @@ def _cache_part(cache: MapCache | None, found: MapCacheDiff | None) -> Record:
 
 
 def verify_report(
-    world: World,
+    world: Stages,
     *,
     cache: MapCache | None,
     comparison: MapCacheDiff | None,

@@ -1,7 +1,7 @@
 """Players' bases: groups of the pieces that they have built."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -28,6 +28,8 @@ class Base:
     pieces: int
     builders: int  # How many characters built them.
     radius_m: float  # To the farthest piece.
+    biome: str | None = field(default=None, kw_only=True)  # These two are None where the ground is not known.
+    variants: tuple[str, ...] | None = field(default=None, kw_only=True)
 
 
 def all_pieces(objects: SavedObjects) -> SavedObjects:

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 from pathlib import Path
 
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.errors import InputError
 from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves.layout import other_saves, record_beside
 from worldgen.saves.metadata import SavedWorld, data_file, read_record
@@ -46,4 +46,4 @@ def record_alone_warning(alone: SavedWorld) -> str:
 
 def refusal(cause: str) -> InputError:
     """Return the error for a question that needs a damaged or missing part of a save."""
-    return AdvisingError.of(cause, in_commands="--ignore-save gives what follows from the seed alone")
+    return InputError(cause, remedy="ignore_save")

@@ -1,7 +1,7 @@
 """The part of a world that its players have seen."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from worldgen.base import files
 from worldgen.base.arrays import Array, read_only
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_MAP_TABLES
 from worldgen.base.save_names import SavePart, without_backup_stamp
 from worldgen.base.warning_log import warn
@@ -23,7 +23,7 @@ from worldgen.saves.folders import character_folders, with_account
 from worldgen.saves.layout import named_children
 from worldgen.saves.locate import world_path
 from worldgen.saves.metadata import SavedWorld
-from worldgen.saves.save import Save
+from worldgen.saves.save import Save, checked_save
 
 CHARACTER, TABLES, GENERATED = "character", "cartography tables", "generated zones"
 LOCAL_CHARACTERS = "characters on this computer"
@@ -38,13 +38,29 @@ def map_cell(coordinates_m: Array) -> Array:
     return np.floor(coordinates_m / CELL_M + (GRID_SIZE // 2 + 0.5)).clip(0, GRID_SIZE - 1).astype(np.intp)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class ExploredSummary:
+    """An `ExploredArea` without its cells."""
+
+    source: str
+    area_ha: float
+    pins: int | None
+
+
 class ExploredArea:
     """What has been explored. Zones are generated a few hundred metres ahead of a player, so those are too many."""
 
-    source: str  # `character`, `cartography tables`, `characters on this computer` or `generated zones`.
-    cells: NDArray[np.bool_]  # [z, x] from the south. Cell k is centred on (k - 1024) * 12 m.
-    pins: int | None = None  # On the table that has the most.
+    def __init__(self, source: str, cells: NDArray[np.bool_], pins: int | None = None) -> None:
+        self.source = source  # `character`, `cartography tables`, `characters on this computer` or `generated zones`.
+        self.cells = cells  # [z, x] from the south. Cell k is centred on (k - 1024) * 12 m.
+        self.pins = pins  # On the table that has the most.
+
+    def __repr__(self) -> str:
+        return f"<ExploredArea of {self.area_ha:,g} ha, from the {self.source}>"
+
+    def document(self) -> ExploredSummary:
+        """Return what JSON holds of it."""
+        return ExploredSummary(self.source, self.area_ha, self.pins)
 
     @property
     def area_ha(self) -> float:
@@ -74,12 +90,7 @@ def generated_area(save: Save) -> ExploredArea:
 
 def no_fog(cause: str) -> InputError:
     """Return the error for when it is unknown what has been explored."""
-    return AdvisingError.of(
-        cause,
-        in_python="give a character's .fch file, or as the fog a radius or 'zones'",
-        in_commands="use --character FILE.fch, a radius such as --fog 1000, or --fog zones for all that is generated",
-        on_page="drop a character's .fch file together with the world",
-    )
+    return InputError(cause, "give a character's .fch file, or as the fog a radius or 'zones'", "give_explored")
 
 
 def area_of_maps(source: str, maps: Iterable[Array | None]) -> ExploredArea | None:
@@ -114,7 +125,7 @@ def _tables(save: Save) -> ExploredArea | None:
         area = area_of_maps(TABLES, maps())
     except InputError as error:
         raise no_fog(str(error)) from None
-    return area and replace(area, pins=max(pins))
+    return area and ExploredArea(TABLES, area.cells, max(pins))
 
 
 def _local_maps(header: SavedWorld) -> Iterator[Array | None]:
@@ -127,14 +138,16 @@ def _local_maps(header: SavedWorld) -> Iterator[Array | None]:
                     warn(f"a character on this computer was left out: {error}")
 
 
+def character_paths(characters: Characters) -> tuple[files.PathLike, ...]:
+    """Return the characters that a caller gave as one path, or as several."""
+    return (characters,) if isinstance(characters, str) or not isinstance(characters, Iterable) else tuple(characters)
+
+
 def seen_area(source: Save | SavedWorld | None, characters: Characters = ()) -> ExploredArea | None:
     """Return what `explored_area` does, or None if nothing says what has been seen."""
-    save = None if source is None or isinstance(source, SavedWorld) else source
-    if save is not None and not isinstance(save, Save):
-        raise InputError("give a Save, as read_save returns it")
+    save = None if source is None or isinstance(source, SavedWorld) else checked_save(source)
     header = source if isinstance(source, SavedWorld) else save.header if save else None
-    given = [characters] if isinstance(characters, str) or not isinstance(characters, Iterable) else list(characters)
-    if given:
+    if given := character_paths(characters):
         return area_of_maps(CHARACTER, (_given_map(path, header) for path in given))
     if save and (area := _tables(save)):
         return area

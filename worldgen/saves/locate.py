@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from worldgen.base import files, names
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.errors import InputError
 from worldgen.base.save_names import SavePart, comparable, is_of_world_folder, save_name, without_backup_stamp
 from worldgen.base.warning_log import warn
 from worldgen.game.binary import BinaryReader
@@ -119,8 +119,9 @@ def _read(record: Path, data: Path | None = None) -> SavedWorld:
         return replace(read_record(record), data_path=data)
     except InputError as error:
         beside = whole_save_beside(record, data or data_beside(record))
-        advice = "" if beside else WHAT_TO_GIVE
-        raise AdvisingError.of(f"{error}{beside}", in_python=advice, in_commands=advice) from None
+        raise (
+            InputError(f"{error}{beside}") if beside else InputError(str(error), WHAT_TO_GIVE, "give_world")
+        ) from None
 
 
 def _game_folder(record: Path) -> Path:
@@ -150,7 +151,7 @@ def _by_name(name: str, save_dir: files.PathLike | None) -> SavedWorld:
                 _refuse_lone_cache(same_name)
     hint = names.suggestion(name, map(file_name, worlds_among(records)))
     cause = f"unknown world {names.short_repr(name)}{hint} (it is no file or folder either)"
-    raise AdvisingError.of(cause, in_python="see list_worlds", in_commands="see: worldgen worlds")
+    raise InputError(cause, "see list_worlds", "list_worlds")
 
 
 def _read_folder(folder: Path) -> SavedWorld:
@@ -166,10 +167,10 @@ def _read_folder(folder: Path) -> SavedWorld:
     if len(records) > 1:
         raise InputError(f"{folder} holds several worlds; give one of {_listing(records)}")
     if not records:
-        raise AdvisingError.of(
+        raise InputError(
             f"{folder} has no .fwl or _main.N.fwl2 file, which holds a world's seed",
-            in_python=f"{WHAT_TO_GIVE} (see list_worlds)",
-            in_commands=f"{WHAT_TO_GIVE} (see: worldgen worlds)",
+            f"{WHAT_TO_GIVE} (see list_worlds)",
+            "give_world",
         )
     return _read(records[0])
 

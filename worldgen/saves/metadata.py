@@ -6,7 +6,7 @@ Source: SeedLab's and valheim-world-editor's descriptions of the format, and kir
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.errors import InputError
 from worldgen.base.save_names import SavePart, comparable, is_of_world_folder, save_name
 from worldgen.game import modifier_keys
 from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
@@ -170,10 +170,10 @@ def has_been_played(world: SavedWorld) -> bool:
 def refuse_terrain_mod(world: SavedWorld) -> None:
     """Raise if a mod has made other land than the seed gives."""
     if world.terrain_mod:
-        raise AdvisingError.of(
+        raise InputError(
             f"this world's land is made by the mod {world.terrain_mod}, which worldgen does not model",
-            in_python="World(seed) gives its seed's land without the mod",
-            in_commands="--ignore-save gives its seed's land without the mod",
+            "World(seed) gives its seed's land without the mod",
+            "ignore_mod",
         )
 
 

@@ -3,14 +3,15 @@
 Tags and names are as players typed them. Ids and accounts are never taken from an object.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from worldgen.game.tables.prefabs import Prefab, prefabs_of, unknown_prefab
 from worldgen.game.tables.spawns import DAY_S
+from worldgen.saves.bases import bases_of, built_pieces
 from worldgen.saves.data.inventories import inventories_of
 from worldgen.saves.data.objects import PORTAL_LINK, SavedObjects
 from worldgen.saves.data.records import ABSENT, INTS, LONGS, STRINGS, TICKS_PER_S
@@ -27,6 +28,8 @@ class Belonging:
     z: float
     heading_deg: float | None  # Clockwise from north.
     in_dungeon: bool
+    biome: str | None = field(default=None, kw_only=True)  # These two are None where the ground is not known.
+    variants: tuple[str, ...] | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -133,3 +136,15 @@ def tamed_of(objects: SavedObjects) -> tuple[TamedAnimal, ...]:
     own = own[own.in_world]
     rows = zip(_common_fields(own, "creature"), stars_of(own), own.texts("TamedName"), strict=True)
     return tuple(TamedAnimal(**common, stars=stars, given_name=name or None) for common, stars, name in rows)
+
+
+# How to get each kind that `game.catalogue.SAVED_KINDS` names. All have an `x` and a `z`.
+FINDERS: dict[str, Callable[[SavedObjects], Sequence[Any]]] = {
+    "bases": lambda objects: bases_of(built_pieces(objects)),
+    "portals": portals_of,
+    "beds": beds_of,
+    "boats": lambda objects: vehicles_of(objects, "boat"),
+    "carts": lambda objects: vehicles_of(objects, "cart"),
+    "tombstones": tombstones_of,
+    "tamed": tamed_of,
+}

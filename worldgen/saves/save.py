@@ -1,7 +1,6 @@
-"""`Save`, the public face of a played world, and how to get one."""
+"""`Save`, a played world, and how to read one."""
 
 import time
-from collections.abc import Iterable
 from pathlib import Path
 
 from worldgen.base import files
@@ -9,11 +8,8 @@ from worldgen.base.errors import InputError
 from worldgen.base.lazy import cached_once
 from worldgen.base.names import counted
 from worldgen.base.save_names import is_of_world_folder
-from worldgen.base.warning_log import warn
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, defeated_by
 from worldgen.game.tables.spawns import DAY_S
-from worldgen.game.tables.variant_file import as_table
-from worldgen.game.tables.variants import Variant
 from worldgen.saves import paths
 from worldgen.saves.damage import refusal, whole_save_beside
 from worldgen.saves.data.reading import MissingChunks, SaveData, read_data
@@ -26,10 +22,7 @@ from worldgen.saves.metadata import (
     SavedWorld,
     data_file,
     has_been_played,
-    refuse_terrain_mod,
-    seed_of,
 )
-from worldgen.world import World, open_world
 
 _TRIES = 3
 _WAIT_FOR_GAME_S = 0.3
@@ -99,30 +92,11 @@ class Save:
             warnings.append(f"file version {self.file_version} is newer than {NEWEST_KNOWN_VERSION}")
         return tuple(warnings)
 
-    def open_world(self, *, variant_table: Iterable[Variant] | files.PathLike | None = None) -> World:
-        """Return its world, which has the save's locations in place of those that follow from the seed."""
-        if self._header is None:
-            raise InputError("the seed of this save is unknown, since its .fwl file is not beside it")
-        refuse_terrain_mod(self._header)
-        return open_world(seed_of(self._header), as_table(variant_table), self.data.locations)
 
-
-def world_of(world: World, save: Save | None) -> World:
-    """Return the world to ask about when a caller gives both: one with the save's locations, and of its seed."""
-    if save is None:
-        return world
+def checked_save(save: object) -> Save:
+    """Return what a caller gave as a save, or refuse it."""
     if not isinstance(save, Save):
         raise InputError("give a Save, as read_save returns it")
-    locations, stages = save.data.locations, world.stages
-    if save.header and save.header.seed != stages.seed.value:
-        raise InputError("the save is that of another seed than the world's")
-    return open_world(stages.seed, stages.table, locations) if locations and not stages.saved else world
-
-
-def needed_save(save: Save | None, by: str) -> Save:
-    """Return a save, or refuse to draw something without it."""
-    if save is None:
-        raise InputError(f"{by} cannot be drawn without the world's save")
     return save
 
 
@@ -188,7 +162,7 @@ def save_of(header: SavedWorld) -> Save:
 
 
 def read_save(path_or_name: files.PathLike, save_dir: files.PathLike | None = None) -> Save:
-    """Read all of a played world, named as for `read_world`, or a lone `.db` file. Its warnings are logged.
+    """Read all of a played world, named as for `read_world`, or a lone `.db` file.
 
     A damaged file raises `InputError`. A save that lacks a chunk is returned, and is not `complete`.
     """
@@ -197,5 +171,4 @@ def read_save(path_or_name: files.PathLike, save_dir: files.PathLike | None = No
     save, fault = _reading(read_world(path_or_name, save_dir))
     if fault and not isinstance(fault, MissingChunks):
         raise save.data.fault or fault
-    warn(*save.warnings)
     return save

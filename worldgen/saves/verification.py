@@ -11,8 +11,8 @@ from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M
 from worldgen.saves.map_cache import MapCache
 from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
 from worldgen.saves.pre_1_0_terrain import reshaped_since
+from worldgen.stages import Stages
 from worldgen.terrain.minimap import minimap
-from worldgen.world import World
 
 _WHITE = (255, 255, 255)  # Ocean, Mountain and Deep North alike.
 _COLOURS = {
@@ -46,14 +46,13 @@ class MapCacheDiff:
         return not (self.other_seed or self.biome.any() or (self.height is not None and self.height.any()))
 
 
-def _changed_since(world: World, *, before_ashlands: bool) -> Array:
+def _changed_since(stages: Stages, *, before_ashlands: bool) -> Array:
     changed = reshaped_since(AXIS_M, AXIS_M[:, None], before_ashlands=before_ashlands)
-    return changed & (world.height_grid > OUTSIDE_GRID_HEIGHT_M)
+    return changed & (stages.height_grid > OUTSIDE_GRID_HEIGHT_M)
 
 
-def compare(world: World, cache: MapCache, file_version: int | None = None) -> MapCacheDiff:
+def compare(stages: Stages, cache: MapCache, file_version: int | None = None) -> MapCacheDiff:
     """Compare all 4,194,304 cells."""
-    stages = world.stages
     ours = minimap(stages.terrain, stages.waters.discs)
     # A cache can outlive an update, so its own colours tell its age better than the world's file does.
     old_colour = cache.before_1_0 and bool((cache.colours == _OLD_ASHLANDS_COLOUR).all(axis=2).any())
@@ -63,16 +62,20 @@ def compare(world: World, cache: MapCache, file_version: int | None = None) -> M
         colours[Biome.ASHLANDS.index] = _OLD_ASHLANDS_COLOUR
     height = known = None
     if cache.heights is not None and cache.before_1_0:
-        steps = (world.height_grid * _OLD_STEPS_PER_M).clip(0, _OLD_HIGHEST).astype(np.int32)
+        steps = (stages.height_grid * _OLD_STEPS_PER_M).clip(0, _OLD_HIGHEST).astype(np.int32)
         gap = abs(steps - cache.heights.astype(np.int32))
         # One pass of streams moved a few heights by a float32 step; builds up to version 31 rounded within 1 cm.
         slack = 2 if old_colour or (file_version is not None and file_version <= 31) else 1
-        known = (gap > 0) & ((gap <= slack) | _changed_since(world, before_ashlands=before_ashlands))
+        known = (gap > 0) & ((gap <= slack) | _changed_since(stages, before_ashlands=before_ashlands))
         height = (gap > 0) & ~known
     elif cache.heights is not None:
         height = ours.heights != cache.heights
     biome = (colours[ours.biomes] != cache.colours).any(axis=2)
     mask = None if cache.mask is None else (ours.mask != cache.mask).any(axis=2)
     return MapCacheDiff(
-        biome=biome, height=height, known_height=known, mask=mask, other_seed=cache.seed not in (None, world.seed)
+        biome=biome,
+        height=height,
+        known_height=known,
+        mask=mask,
+        other_seed=cache.seed not in (None, stages.seed.value),
     )

@@ -9,11 +9,12 @@ from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.catalogue import groups, resolve_types
 from worldgen.game.grid import CELL_HA, LOWEST_WADED_M
 from worldgen.game.tables.variants import Variant
+from worldgen.game.travel import ReachName
 from worldgen.seedsearch.query.preferences import parts_of
 from worldgen.seedsearch.query.query import Criteria
 from worldgen.seedsearch.results import ConditionResult, ScorePart
 from worldgen.stages.island import Island, cells_in_groups
-from worldgen.stages.reach import reach_name
+from worldgen.stages.reach import ReachMap
 from worldgen.stages.stages import Stages
 
 _CRYPTS = "Sunken Crypts"
@@ -26,7 +27,7 @@ class LandmarkFigures:
     name: str
     distance_m: float | None
     position: tuple[float, float] | None
-    reach: str | None
+    reach: ReachName | None
     swim_m: int | None
     on_foot_m: float | None  # To the nearest that can be walked to, which may be another.
 
@@ -70,9 +71,8 @@ def _landmark(stages: Stages, island: Island, name: str) -> LandmarkFigures:
     if not found:
         return LandmarkFigures(name, None, None, None, None, None)
     distance_m, position = found[0]
-    swim_m = stages.swim_m(*position)
     on_foot_m = next((distance_m for distance_m, point in found if island.reaches(*point)), None)
-    return LandmarkFigures(name, distance_m, position, reach_name(swim_m), swim_m or None, on_foot_m)
+    return LandmarkFigures(name, distance_m, position, *ReachMap(stages.swim_grid).at(*position), on_foot_m)
 
 
 def _variant(stages: Stages, island: Island, start: tuple[float, float], variant: Variant) -> VariantFigures:

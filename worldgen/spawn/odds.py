@@ -47,10 +47,3 @@ def entry_odds(
     if is_gated(entry, distance_m):
         return (1.0, *[0.0] * most)
     return _odds(star_chance_pct(settings, entry.level_up_pct) * multiplier, fewest, most)
-
-
-def one_in(probability: float) -> str:
-    """Return a probability as players say it."""
-    if probability in (0, 1):
-        return "always" if probability else "never"
-    return f"1 in {1 / probability:,.0f}" if probability < 0.1 else f"{probability:.0%}"

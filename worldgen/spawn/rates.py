@@ -12,6 +12,7 @@ from worldgen.spawn.odds import entry_odds
 from worldgen.spawn.spawn_points import landing_heights, spawn_rules_of
 from worldgen.stages import Stages
 from worldgen.stages.surface import Surface
+from worldgen.variants.cells import cell_of
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _RING_POINTS = 600
@@ -52,12 +53,19 @@ def starred_share(
 
 
 def per_hour(
-    stages: Stages, surface: Surface, player: complex, entry: SpawnEntry, settings: SpawnSettings, stars: int
+    stages: Stages,
+    surface: Surface,
+    player: complex,
+    entry: SpawnEntry,
+    settings: SpawnSettings,
+    stars: int,
+    clear_cells: Array,
 ) -> float:
     """Return an entry's expected creatures with at least this many stars, per hour in which its conditions hold."""
     rules, centres = spawn_rules_of([entry], settings), ring_offsets(entry, _RING_POINTS)
     heights_m = landing_heights(surface, rules, player, centres)
-    centres, heights_m = centres[~np.isnan(heights_m)], heights_m[~np.isnan(heights_m)]
+    lands = ~np.isnan(heights_m) & clear_cells[cell_of((player + centres).imag), cell_of((player + centres).real)]
+    centres, heights_m = centres[lands], heights_m[lands]
     if not len(centres):
         return 0.0
     steps = np.arange(_DISC_POINTS)

@@ -26,15 +26,26 @@ class RoughRates:
     """Rough rates for every zone in which a player can stand. A position is the complex number x + z i."""
 
     def __init__(
-        self, stages: Stages, entries: list[SpawnEntry], settings: SpawnSettings, stars: int, afloat: set[bool]
+        self,
+        stages: Stages,
+        entries: list[SpawnEntry],
+        settings: SpawnSettings,
+        stars: int,
+        afloat: set[bool],
+        corners: Array,
+        clear_cells: Array,
     ) -> None:
-        """`afloat` holds True if spots on the water are wanted, and False if spots on land are."""
+        """`afloat` holds True if spots on the water are wanted, and False if spots on land are.
+
+        Only `clear_cells` count, and only zones whose four `corners` are known sectors.
+        """
         self._stages, self._settings, self._stars = stages, settings, stars
-        corners = stages.zone_corners
+        self._clear_cells = clear_cells
         corner_biomes = stages.sector_biomes[corners]
         self._median = (corner_biomes == corner_biomes[..., :1]).all(axis=-1)
         rows, columns = np.nonzero(
             (corner_biomes & sum({b.value for entry in entries for b in entry.biomes})).any(axis=-1)
+            & (corners >= 0).all(axis=-1)
         )
         centres = (columns + 1j * rows - ZONE_REACH * (1 + 1j)) * ZONE_M
         found = [self._standing_spots(centres, on_water) for on_water in sorted(afloat)]
@@ -61,14 +72,14 @@ class RoughRates:
         rows, columns = cell_of(centres.imag[:, None] + offsets.imag), cell_of(centres.real[:, None] + offsets.real)
         points = AXIS_M[columns] + 1j * AXIS_M[rows].astype(np.float64)
         usable = (self._stages.height_grid[rows, columns] >= SEA_LEVEL_M + 0.2) != afloat
-        usable &= abs(points) < WORLD_RADIUS_M - 500
+        usable &= (abs(points) < WORLD_RADIUS_M - 500) & self._clear_cells[rows, columns]
         return points[np.arange(len(points)), usable.argmax(axis=1)], usable.any(axis=1)
 
     def _rates(self, entry: SpawnEntry, spots: Array) -> tuple[Array, Array]:
         stages, points = self._stages, spots[:, None] + ring_offsets(entry, _ROUGH_POINTS)
         rows, columns = cell_of(points.imag), cell_of(points.real)
         sectors, heights_m = stages.sector_grid[rows, columns], stages.height_grid[rows, columns]
-        suits = stages.sector_biomes[sectors] & entry.biomes.value != 0
+        suits = (stages.sector_biomes[sectors] & entry.biomes.value != 0) & self._clear_cells[rows, columns]
         suits &= (heights_m - SEA_LEVEL_M >= entry.altitude_m[0]) & (heights_m - SEA_LEVEL_M <= entry.altitude_m[1])
         suits &= (abs(points) >= entry.centre_distance_m[0]) & (abs(points) <= (entry.centre_distance_m[1] or np.inf))
         rise_m = [stages.height_grid[rows + dz, columns + dx] - heights_m for dz, dx in ((0, 1), (1, 0))]
@@ -89,12 +100,12 @@ class RoughRates:
 
 
 def shortlist(
-    scout: RoughRates, allowed: Array, start: complex, count: int, *, by_rate: bool = True
+    rough: RoughRates, allowed: Array, start: complex, count: int, *, by_rate: bool = True
 ) -> dict[complex, int]:
     """Return the best spots that lie apart and in different sectors; of nearly equal ones, the nearest."""
-    spots, rates = scout.spots[allowed], scout.rates[allowed]
+    spots, rates = rough.spots[allowed], rough.rates[allowed]
     order = np.lexsort((abs(spots - start), np.floor(np.log(rates.max(initial=0) / rates) / 0.05) * by_rate))
-    spots, sectors = spots[order], scout.homes[allowed][order]
+    spots, sectors = spots[order], rough.homes[allowed][order]
     chosen: dict[complex, int] = {}
     while len(spots) and len(chosen) < count:
         chosen[complex(spots[0])] = int(sectors[0])

@@ -1,26 +1,19 @@
 """A seeded simulation of a player who stays at one spot."""
 
-import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.base.checks import checked_float, checked_int, checked_rng_seed
-from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
-from worldgen.game.coordinates import checked_point
-from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.entries import BASE
-from worldgen.game.tables.spawns import DAY_S, KINDS, SpawnEntry
-from worldgen.game.tables.weather import WEATHER_S, resolve_weather, shares_text, weather_shares, weather_words
+from worldgen.game.tables.spawns import DAY_S, SpawnEntry
+from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import independent_generator
 from worldgen.spawn import spawn_loop
-from worldgen.spawn.lists import running_entries
 from worldgen.spawn.spawn_points import spawn_rules_of, surface_around
-from worldgen.spawn.zone import zone_lists
 from worldgen.stages import Stages
-from worldgen.world import World
 
 # A first visit to a world so old that every timer has run out.
 _ARRIVAL_S = 200 * DAY_S
@@ -48,7 +41,16 @@ class Stay:
     creatures: tuple[SpawnCount, ...]
     fish: tuple[SpawnCount, ...]
     not_creatures: tuple[SpawnCount, ...]
-    assumptions: tuple[str, ...]
+    assumptions: tuple[str, ...]  # In words.
+    x: float
+    z: float
+    days: int
+    settings: SpawnSettings
+    weather: str | None  # If one was kept.
+    weather_shares: dict[str, float]
+    kill_after_s: float | None  # None if creatures are never killed.
+    rng_seed: int
+    accuracy: str = "statistical"
 
 
 def _numbered(keys: Sequence[Hashable]) -> list[int]:
@@ -119,46 +121,3 @@ def simulate_entries(
     )
     spawn_loop.run_controller(scene, state, weathers, _ARRIVAL_S, stop_s)
     return [_count_of(entry, outcome) for entry, outcome in zip(entries, state.outcomes, strict=True)]
-
-
-def simulate_spawns(
-    world: World,
-    x: float,
-    z: float,
-    days: int = 10,
-    settings: SpawnSettings = DEFAULT_SETTINGS,
-    *,
-    weather: str | None = None,
-    kill_after_s: float = DEFAULT_KILL_AFTER_S,
-    rng_seed: int = 0,
-) -> Stay:
-    """Simulate a stay of some game days. The result is statistical: the game's own rolls are unseeded.
-
-    `weather` fixes one weather; by default it changes as it does there. `kill_after_s` may be infinite.
-    """
-    (x, z), days = checked_point(x, z), checked_int(days, "the number of days", 1, MAX_DAYS)
-    kill_after_s = checked_float(kill_after_s, "the seconds until a kill", 0, math.inf)
-    stages = world.stages
-    sector = stages.sector_at(x, z)
-    if weather is None:
-        shares = weather_shares(sector.biome, stages.variants_of(sector.number)) or {"none": 1.0}
-        weather_text = f"The weather changes: {shares_text(shares)}"
-    else:
-        shares = {resolve_weather(weather): 1.0}
-        weather_text = f"The weather is always {weather_words(*shares)}"
-    biomes, variants = zone_lists(stages, x, z)
-    entries = running_entries(biomes, variants, settings)
-    counts = simulate_entries(stages, x, z, entries, settings, days, shares, kill_after_s, checked_rng_seed(rng_seed))
-    fate = "is never killed" if math.isinf(kill_after_s) else f"is killed after {kill_after_s:g} s"
-    assumptions = (
-        f"{weather_text}.",
-        f"A creature stays where it lands and {fate}; those of the night leave at dawn.",
-        "One player arrives on a first visit and stands still.",
-        "Night falls at a random time in each day, so that no timer stays in step with it.",
-        "There are no raids, nests, buildings, trees or rocks in the way.",
-    )
-    creatures, fish, others = (
-        tuple(row for entry, row in zip(entries, counts, strict=True) if entry.kind == kind and row.count)
-        for kind in KINDS
-    )
-    return Stay(creatures, fish, others, assumptions)

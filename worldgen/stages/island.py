@@ -1,5 +1,6 @@
 """The start island: the cells that are joined to the start without deep water between. No other height is computed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, lane_bits, lane_numbers, splat
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, CELL_M, GRID_SIZE, SEA_LEVEL_M
+from worldgen.game.positions import Position
 from worldgen.terrain.cell_ground import ANY_BIOME, CellGround, cell_heights, heights_of
 from worldgen.variants.cells import cell_of
 from worldgen.variants.sector_cells import SectorCells
@@ -111,14 +113,19 @@ class Island:
         return AXIS_M[columns].astype(np.float64), AXIS_M[rows].astype(np.float64)
 
     def walk_to(self, patch: SectorCells) -> tuple[float, float] | None:
-        """Return a point of a sector that lies on it, if there is any: the sector's usual one, or else an innermost."""
-        held = self.holds(patch.cells)
-        if not held.any():
-            return None
-        if self.reaches(*patch.go_to):
-            return patch.go_to
-        dry = held & patch.is_land
-        return patch.point(patch.innermost_of(dry if dry.any() else held)[0])
+        """Return a point of a sector that lies on the island, if there is any."""
+        return point_to_walk_to(patch, self.holds)
+
+
+def point_to_walk_to(sector: SectorCells, are_reached: Callable[[Array], Array]) -> Position | None:
+    """Return a sector's usual point if that is reached, or else an innermost of its cells that are, if any."""
+    reached = are_reached(sector.cells)
+    if not reached.any():
+        return None
+    if are_reached(cells_around(*sector.go_to)).any():
+        return sector.go_to
+    dry = reached & sector.is_land
+    return sector.point(sector.innermost_of(dry if dry.any() else reached)[0])
 
 
 def entries_of(cells: Array) -> Array:

@@ -1,15 +1,22 @@
-"""What can be reached from the start temple without a boat, and the widest water on the way. Judged on the 12 m grid.
+"""What can be reached from a position without a boat, and the widest water on the way. Judged on the 12 m grid.
 
 Of all the ways to a cell, that one counts whose widest swim is narrowest. A swim goes straight from one cell that can
 be waded to another, and is as wide as their distance less one cell.
 """
+
+import math
+from typing import NamedTuple
 
 import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, load, set_lanes, store, where
-from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M
+from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, WORLD_RADIUS_M
+from worldgen.game.positions import Position
+from worldgen.game.travel import ReachName
+from worldgen.stages.island import cells_around, cells_around_each, point_to_walk_to
+from worldgen.variants.sector_cells import SectorCells
 
 WIDEST_SWIM_M = 100
 _BY_BOAT = 255
@@ -71,24 +78,49 @@ def _spread(waded: Array, start: int, lists: Array, out: Array) -> None:
                 depth, met = _swim_from(cell, width_m, waded, out, lists, depth, met)
 
 
-def swim_grid(height_grid: Array, start: int) -> Array:
-    """Return the widest swim on the way from a cell to each other one, in whole metres. Those on foot have 0."""
+def swim_grid(height_grid: Array, origin: Position | None) -> Array:
+    """Return the widest swim on the way from a position to each cell, in whole metres. Those on foot have 0."""
     waded, out = (height_grid >= LOWEST_WADED_M).view(np.uint8), np.full(height_grid.shape, _BY_BOAT, np.uint8)
-    _spread(waded.ravel(), start, np.empty((2, waded.size), np.int32), out.ravel())
+    if origin and math.hypot(*origin) <= WORLD_RADIUS_M:  # Farther out, the kernel would leave the grid.
+        around = cells_around(*origin)
+        start = int(around[height_grid.ravel()[around].argmax()])
+        _spread(waded.ravel(), start, np.empty((2, waded.size), np.int32), out.ravel())
     return out
 
 
-def best_swim_m(swims: Array) -> int | None:
-    """Return the narrowest of some values of `swim_grid`: 0 on foot, and None by boat."""
-    best = int(swims.min(initial=_BY_BOAT))
-    return None if best == _BY_BOAT else best
+class Way(NamedTuple):
+    """How a place is reached. `reach` is None if fog hides every way that needs no boat."""
+
+    reach: ReachName | None
+    swim_m: int | None  # The widest swim, if `reach` is `swim`.
 
 
-def reach_fields(swim_m: int | None) -> dict[str, str | int | None]:
-    """Return how a place is reached, and the widest swim if the answer is `swim`."""
-    return {"reach": reach_name(swim_m), "swim_m": swim_m or None}
+class ReachMap:
+    """Reads a `swim_grid`. With `clear_cells`, the grid knows nothing of the other cells."""
 
+    def __init__(self, swims: Array, clear_cells: Array | None = None) -> None:
+        self._swims = (swims if clear_cells is None else np.where(clear_cells, swims, np.uint8(_BY_BOAT))).ravel()
+        self._farther = Way("boat" if clear_cells is None else None, None)
 
-def reach_name(swim_m: int | None) -> str:
-    """Return `walk`, `swim` or `boat`."""
-    return "boat" if swim_m is None else "swim" if swim_m else "walk"
+    def _way(self, swim_m: int) -> Way:
+        return self._farther if swim_m == _BY_BOAT else Way("swim", swim_m) if swim_m else Way("walk", None)
+
+    def at_each(self, x: Array, z: Array) -> list[Way]:
+        """Return the way to each of some positions."""
+        return list(map(self._way, self._swims[cells_around_each(x, z)].min(axis=1).tolist()))
+
+    def at(self, x: float, z: float) -> Way:
+        """Return the way to a position."""
+        return self._way(int(self._swims[cells_around(x, z)].min()))
+
+    def to_sector(self, sector: SectorCells) -> Way:
+        """Return the best way to any ground of a sector."""
+        return self._way(int(self._swims[sector.cells[sector.heights_m >= LOWEST_WADED_M]].min(initial=_BY_BOAT)))
+
+    def are_on_foot(self, cells: Array) -> Array:
+        """Return which of some cells, given as row * 2048 + column, are reached without swimming."""
+        return self._swims[cells] == 0
+
+    def walk_to(self, sector: SectorCells) -> Position | None:
+        """Return a point of a sector that is reached without swimming, if there is any."""
+        return point_to_walk_to(sector, self.are_on_foot)

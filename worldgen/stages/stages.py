@@ -13,7 +13,7 @@ from worldgen.base.lazy import cached_once
 from worldgen.compiled.threads import side_by_side
 from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import types_by_name
-from worldgen.game.coordinates import AXIS_M
+from worldgen.game.coordinates import AXIS_M, checked_points
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import TEMPLE, Location, LocationType, location_types
@@ -23,8 +23,8 @@ from worldgen.locations.cell_lists import CellLists, biome_cells
 from worldgen.locations.disk_cache import LocationCache
 from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
 from worldgen.locations.saved import SavedLocations
-from worldgen.stages.island import Island, cells_around, cells_around_each, island_at, start_cell
-from worldgen.stages.reach import best_swim_m, swim_grid
+from worldgen.stages.island import Island, island_at
+from worldgen.stages.reach import swim_grid
 from worldgen.terrain import points
 from worldgen.terrain.cell_ground import ANY_BIOME, NO_BASE, CellGround, are_dry, cell_heights
 from worldgen.terrain.grid_biomes import BiomesAndBase, lowland_rows
@@ -47,13 +47,24 @@ def start_of(locations: Callable[[Sequence[LocationType]], Sequence[Location]]) 
 
 
 class Stages:
-    """What the package knows of one world. Unlike `World` it checks no input, and may change between releases."""
+    """One whole world, without fog. Unlike `World` it checks no input.
 
-    def __init__(self, seed: Seed, table: VariantTable) -> None:
+    `saved` is the locations of its save, or why they cannot be read. With `cache_locations`, the locations that it
+    places are kept on disk for later runs.
+    """
+
+    def __init__(
+        self,
+        seed: Seed,
+        table: VariantTable,
+        saved: SavedLocations | InputError | None = None,
+        *,
+        cache_locations: bool = False,
+    ) -> None:
         self.seed, self.table = seed, table
-        self.saved: SavedLocations | None = None  # Set before any use, if the world is that of a save.
-        self.lost_save: InputError | None = None  # Likewise, if it has a save that cannot be read.
-        self.memory: LocationCache | None = None  # Likewise, if its locations are to be kept for later runs.
+        self.saved = None if isinstance(saved, InputError) else saved
+        self.locations_error = saved if isinstance(saved, InputError) else None
+        self.location_cache = LocationCache(seed, table) if cache_locations else None
         self.terrain = parameters_of(seed.value, seed.worldgen_version)
         owner = weakref.proxy(self)  # A cycle would keep a dropped world's grids until the next full collection.
         self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
@@ -157,8 +168,13 @@ class Stages:
     @cached_once
     def zone_corners(self) -> Array:
         """The sectors at the corners of every zone, [z, x, corner]. Zone 0 is at `ZONE_REACH`."""
-        borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
-        return read_only(by_corner(self.sectors_on(borders, borders)))
+        return self.corners_in(self.sector_grid)
+
+    @staticmethod
+    def corners_in(grid: Array) -> Array:
+        """Return what the game's grid holds at the corners of every zone."""
+        cells = cell_of(borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1))
+        return read_only(by_corner(grid[cells[:, None], cells]))
 
     @property
     def variant_map(self) -> VariantMap:
@@ -180,10 +196,10 @@ class Stages:
             ),
             table=self.table,
             variant_map=lambda: owner.variant_map,
-            headway=self.memory.recall() if self.memory else None,
+            headway=self.location_cache.recall() if self.location_cache else None,
         )
 
-    @property
+    @cached_once
     def start(self) -> tuple[float, float]:
         """Where players begin."""
         return start_of(self.locations)
@@ -195,15 +211,7 @@ class Stages:
     @cached_once
     def swim_grid(self) -> Array:
         """The widest swim on the way from the start to each cell of the game's grid."""
-        return swim_grid(self.height_grid, start_cell(self._cell_ground, self.start))
-
-    def swim_m(self, x: float, z: float) -> int | None:
-        """Return the widest swim on the way from the start to a position: 0 on foot, and None by boat."""
-        return best_swim_m(self.swim_grid.ravel()[cells_around(x, z)])
-
-    def swims_m(self, x: Array, z: Array) -> list[int | None]:
-        """Return the same for many positions."""
-        return list(map(best_swim_m, self.swim_grid.ravel()[cells_around_each(x, z)]))
+        return swim_grid(self.height_grid, self.start)
 
     def island(self, lowest_m: float) -> Island:
         """Return all that is joined to the start by ground at or above a height."""
@@ -217,8 +225,8 @@ class Stages:
         if last >= _FIRST_FAR_TYPE:
             _ = self.height_grid
             self.placer.prepare(last)
-        if self.memory:
-            self.memory.place_and_keep(self.placer, last)
+        if self.location_cache:
+            self.location_cache.place_and_keep(self.placer, last)
         return self.placer
 
     def location_source(self, kinds: Sequence[LocationType]) -> Placer | SavedLocations:
@@ -226,8 +234,8 @@ class Stages:
 
         A played world's locations need not be the seed's. So if its save is lost, only the temple is predicted.
         """
-        if self.lost_save and not set(kinds) <= set(types_by_name()[TEMPLE]):
-            raise self.lost_save.with_traceback(None)
+        if self.locations_error and not set(kinds) <= set(types_by_name()[TEMPLE]):
+            raise self.locations_error.with_traceback(None)
         return self.saved or self.placer_for(kinds)
 
     def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
@@ -266,6 +274,10 @@ class Stages:
     def variants_of(self, sector_number: int) -> list[Variant]:
         """Return the variants that a sector carries, in the game's order."""
         return self.variants_by_sector.get(sector_number, [])
+
+    def biome_at(self, x: float, z: float) -> Biome:
+        """Return the biome at a position."""
+        return Biome.from_index(int(points.biomes_at(self.terrain, *checked_points(x, z))))
 
     def ground_at(self, x: Array, z: Array, biomes: Array | None = None) -> points.GroundSample:
         """Return the ground at float32 positions: that of the biome there, or of the given biome indices."""

@@ -19,7 +19,9 @@ class Accuracy:
     objects: int  # In the saves.
     found: float | None  # The share of those that were predicted, or None if they are too few to say.
     true: float | None  # The share of predictions that exist.
-    text: str
+    text: str  # All of this in words.
+    matched: int
+    covers_all: bool  # Whether the saves had all the biomes and variants of the things in an answer.
 
 
 def is_recorded(source: str, biome: Biome) -> bool:
@@ -32,10 +34,5 @@ def accuracy_of(name: str, prefabs: Iterable[str], recorded: Collection[bool]) -
     rows = [fit_record()["measured"].get(prefab, (0, 0, 0)) for prefab in prefabs if any(recorded)]
     saved, predicted, matched = (sum(row[column] for row in rows) for column in range(3))
     if saved < _FEWEST_OBJECTS:
-        seen = f"Real saves had only {saved}, of which {matched} matched" if saved else "No real save had these"
-        return Accuracy(name, saved, None, None, f"{seen}, so the accuracy is unknown.")
-    found, true = matched / saved, matched / predicted
-    text = f"Of {saved:,} in real saves, {found:.0%} were predicted to 2 cm; {true:.0%} of predictions were there."
-    if not all(recorded):
-        text += " No save had those of variants or later biomes."
-    return Accuracy(name, saved, round(found, 3), round(true, 3), text)
+        return Accuracy(name, saved, None, None, "", matched, all(recorded))
+    return Accuracy(name, saved, round(matched / saved, 3), round(matched / predicted, 3), "", matched, all(recorded))

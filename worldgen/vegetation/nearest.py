@@ -1,6 +1,6 @@
 """The predicted objects of some prefabs that lie nearest to a point."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 
@@ -31,14 +31,20 @@ def _hopeful_zones(stages: Stages, biomes: int, sectors: Array) -> Array:
 
 
 def nearest_objects(
-    stages: Stages, prefabs: Collection[str], origin: complex, within_m: float, limit: int, generated: Array
+    stages: Stages,
+    prefabs: Collection[str],
+    origin: complex,
+    within_m: float,
+    limit: int,
+    wanted_zones: Array,
+    is_wanted: Callable[[Array, Array], Array],
 ) -> Array:
-    """Return up to `limit` of `OBJECT`, the nearest first. Zones that are `generated` already are passed over."""
+    """Return up to `limit` of `OBJECT`, the nearest first. They are of `wanted_zones`, [z, x], and `is_wanted`."""
     entries = {at: entry for at, entry in enumerate(vegetation_entries(stages.table)) if entry.prefab in prefabs}
     scatterer, found = Scatterer(stages, entries), np.empty(0, OBJECT)
     biomes = sum({biome.value for entry in entries.values() for biome in entry.biomes})
     hopeful = _hopeful_zones(stages, biomes, np.logical_or.reduce(scatterer.allowed[list(entries)]))
-    hopeful[generated[:, 1] + ZONE_REACH, generated[:, 0] + ZONE_REACH] = False
+    hopeful &= wanted_zones
     zones = np.argwhere(hopeful)[:, ::-1] - ZONE_REACH
     # A group whose radius is more than half a zone spills over the border.
     reach_m = max(ZONE_M / 2, *(2 * entry.group_radius_m - ZONE_M / 2 for entry in entries.values()))
@@ -46,7 +52,8 @@ def nearest_objects(
     order = np.argsort(least_m, kind="stable")
     zones, least_m, done, batch = zones[order], least_m[order], 0, min(max(_FIRST_ZONES, limit // 4), _MAX_ZONES)
     while done < (stop := min(done + batch, int(np.searchsorted(least_m, within_m, side="right")))):
-        found = np.concatenate([found, scatterer.objects_in(zones[done:stop])])
+        objects = scatterer.objects_in(zones[done:stop])
+        found = np.concatenate([found, objects[is_wanted(objects["x"], objects["z"])]])
         away_m = abs(found["x"].astype(float) + 1j * found["z"].astype(float) - origin)
         order = np.argsort(away_m, kind="stable")[:limit]
         found, done, batch = found[order[away_m[order] <= within_m]], stop, min(3 * batch, _MAX_ZONES)

@@ -9,7 +9,6 @@ from worldgen.game.tables.vegetation import VegetationChange, vegetation_entries
 from worldgen.game.zones import ZONE_M, Zone, borders_m
 from worldgen.stages import Stages
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
-from worldgen.world import World
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,9 @@ class ZoneVegetation:
     zone: tuple[int, int]
     entries: tuple[Growth, ...]
     removed: tuple[VegetationChange, ...]
-    is_saved: bool = False  # Whether counts and positions are what is left in a save.
+    is_saved: bool  # Whether counts and positions are what is left in a save.
+    accuracy: dict[str, str]
+    measured: Accuracy  # How good the positions of such things were in real saves.
 
 
 def describe_zone(stages: Stages, zone: Zone, objects: Array, *, is_saved: bool) -> ZoneVegetation:
@@ -58,12 +59,7 @@ def describe_zone(stages: Stages, zone: Zone, objects: Array, *, is_saved: bool)
             entries.append(growth)
         elif homes:
             removed.append(entry.removed_by(entry.blockers(homes[0])[0]))
-    return ZoneVegetation(zone, tuple(entries), tuple(removed), is_saved)
-
-
-def zone_accuracy(world: World, found: ZoneVegetation) -> Accuracy:
-    """Return how good the positions of such things were in real saves."""
-    biome = world.stages.sector_at(found.zone[0] * ZONE_M, found.zone[1] * ZONE_M).biome
-    placed = [growth for growth in found.entries if growth.count]
-    recorded = {is_recorded(growth.source, biome) for growth in placed}
-    return accuracy_of("Vegetation", {growth.prefab for growth in placed}, recorded)
+    biome, placed = stages.sector_at(zone[0] * ZONE_M, zone[1] * ZONE_M).biome, [it for it in entries if it.count]
+    measured = accuracy_of("Vegetation", {it.prefab for it in placed}, {is_recorded(it.source, biome) for it in placed})
+    accuracy = {"entries": "exact"} | dict.fromkeys(("count", "positions"), "saved" if is_saved else "approximate")
+    return ZoneVegetation(zone, tuple(entries), tuple(removed), is_saved, accuracy, measured)

@@ -1,12 +1,10 @@
 """Keeps other web sites out. Any page that the user has open can send requests to 127.0.0.1."""
 
-import re
-
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'"
@@ -16,15 +14,11 @@ _HEADERS = {
 }
 
 
-def _objection(headers: Headers, path: str) -> str | None:
-    host = headers.get("host", "")
-    if not _OUR_HOST.fullmatch(host):
-        return "this server answers only as 127.0.0.1 or localhost"
-    # Browsers send no Origin for a picture. Another site may still link to the page itself.
-    from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site") and path != "/"
-    if from_elsewhere or headers.get("origin", f"http://{host}") != f"http://{host}":
-        return "this server answers only its own page"
-    return None
+def _is_from_elsewhere(headers: Headers, path: str) -> bool:
+    """Browsers send no Origin for a picture. Another site may still link to the page itself."""
+    ours = f"http://{headers.get('host')}"
+    is_embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and path != "/"
+    return is_embedded or headers.get("origin", ours) != ours
 
 
 def guarded(app: ASGIApp) -> ASGIApp:
@@ -34,9 +28,11 @@ def guarded(app: ASGIApp) -> ASGIApp:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).setdefault("Cache-Control", "no-cache")
             await send(message)
 
-        objection = _objection(Headers(scope=scope), scope["path"]) if scope["type"] == "http" else None
-        await (JSONResponse({"error": objection}, 403) if objection else app)(scope, receive, send_with_headers)
+        is_refused = scope["type"] == "http" and _is_from_elsewhere(Headers(scope=scope), scope["path"])
+        refusal = JSONResponse({"error": "this server answers only its own page"}, 403)
+        await (refusal if is_refused else app)(scope, receive, send_with_headers)
 
-    return checked
+    return TrustedHostMiddleware(checked, ["127.0.0.1", "localhost"])

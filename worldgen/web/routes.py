@@ -1,90 +1,103 @@
-"""The routes that programs may use: which parameters each takes, and how they become its answer's arguments."""
+"""The routes about a world: one for each question, and those for pictures, stored worlds and the shared file."""
 
-from worldgen.base.limits import MAX_MAP_PX, MAX_PLACES, MIN_MAP_PX
-from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.tables.spawns import MAX_STARS
-from worldgen.render.map.view import View
-from worldgen.reports.headers import Record
-from worldgen.reports.saves import worlds_report
-from worldgen.saves.locate import list_worlds
-from worldgen.web import answers, tiles
-from worldgen.web.menus import menus
-from worldgen.web.query_string import SEED, SETTINGS, QueryString, whole_of
-from worldgen.web.questions import Download, Lane, Question
-from worldgen.web.worlds import Worlds
+import functools
+
+from starlette.routing import Route
+
+from worldgen import dispatch
+from worldgen.base.checks import checked_int
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_MAP_PX, MIN_MAP_PX
+from worldgen.compiled.threads import one_thread
+from worldgen.questions.requests import Request, all_questions, arguments_in, parse_request, request_in
+from worldgen.questions.requests.files import MapRequest, ShareRequest
+from worldgen.render.map.picture import draw_map
+from worldgen.render.png import png_bytes
+from worldgen.web import tiles, world_info
+from worldgen.web.endpoints import Download, Query, Queues, WorkQueue
+from worldgen.web.page_constants import edition, menus
+from worldgen.web.share.page import shared_page
+from worldgen.web.world_cache import WorldCache, split_query
 
 _LARGEST_PICTURE_PX = MAX_MAP_PX // 2
 
 
-def questions(worlds: Worlds, save_dir: str | None) -> list[Question]:
-    """Return the routes that read a query string and give one answer."""
+class _TileRequest(Request):
+    zoom: int
+    column: int
+    row: int
+    layer: str = "biomes"
+    edition: str = ""
 
-    def settings(asked: QueryString) -> SpawnSettings:
-        """As for a command, the served world's own settings hold unless others are given."""
-        given, held = asked.settings(), ("seed" in asked or "seed_int" in asked) and worlds.shelf.first(asked.seed())
-        usual = held.settings if held else given
-        return SpawnSettings(*(getattr(given if name in asked else usual, name) for name in SETTINGS))
+    def __post_init__(self) -> None:
+        checked_int(self.zoom, "the zoom", 0, tiles.FINEST_ZOOM)
+        for index in (self.column, self.row):
+            checked_int(index, "a tile's column and row", 0, 2**self.zoom - 1)
 
-    def variants(asked: QueryString) -> Record:
-        has_seed = "seed" in asked or "seed_int" in asked
-        return answers.variants(
-            worlds,
-            settings=settings(asked),
-            seed=asked.seed() if has_seed else None,
-            count_locations=bool(asked.whole("locations", 0, 1, default=1)),
+
+def _question(worlds: WorldCache, name: str, query: Query) -> object:
+    context, rest = worlds.split(query)
+    if name == "variants" and context.given_seed is None:
+        name, _ = "variant_table", rest.pop("locations", None)
+    if name == "hunt" and rest.keys() & {"x", "z"}:
+        rest["from"] = [" ".join(value for axis in "xz" for value in rest.pop(axis, ["0"])), *rest.get("from", ())]
+    return dispatch.ask_json(context, name, rest, with_blocks=rest.pop("blocks", None) == ["1"])
+
+
+def _picture(worlds: WorldCache, query: Query) -> Download:
+    context, rest = worlds.split(query)
+    centre = [value for axis in "xz" for value in rest.pop(axis, ())] or None
+    if centre and len(centre) != 2:
+        raise InputError("give the map's centre as one x and one z")
+    request = parse_request(MapRequest, arguments_in(MapRequest, rest) | {"centre": centre})
+    if request.size is not None:
+        checked_int(request.size, "the map's size", MIN_MAP_PX, _LARGEST_PICTURE_PX, " px")
+    return Download(png_bytes(dispatch.ask(context, request, draw_map).result))
+
+
+def _tile(worlds: WorldCache, query: Query) -> Download:
+    context, rest = worlds.split(query)
+    request = request_in(_TileRequest, rest)
+    view, style = tiles.tile_view(request.zoom, request.column, request.row), tiles.tile_style(request.layer)
+    with one_thread():  # A page asks for many.
+        content = png_bytes(tiles.draw_tile(worlds.terrain(context.seed), view, style, context))
+    lasts = request.edition == edition() and context.fog_choice is None
+    return Download(content, caching="private, max-age=3600" if lasts else "no-store")
+
+
+def _share(worlds: WorldCache, query: Query) -> Download:
+    context, rest = worlds.split(query)
+    with one_thread():  # The other cores stay free for the map.
+        answer = dispatch.ask(context, request_in(ShareRequest, rest), shared_page)
+    return Download(answer.result, "application/octet-stream")
+
+
+def _address(worlds: WorldCache, query: Query) -> world_info.Address:
+    if not (stored := worlds.store.find(split_query(query)[0].save or "", afresh=True)):
+        raise InputError("that world is no longer on this computer")
+    return world_info.address_of(stored)
+
+
+def world_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
+    """Return the routes."""
+    questions = (
+        queues.route(
+            f"/api/{name}",
+            functools.partial(_question, worlds, name),
+            WorkQueue.PLANS if request.is_slow else WorkQueue.WORLDS,
         )
-
-    def outlines(asked: QueryString) -> Record:
-        return answers.outlines(worlds, settings=settings(asked), seed=asked.seed())
-
-    def at(asked: QueryString) -> Record:
-        return answers.at(worlds, point=asked.point(), settings=settings(asked), seed=asked.seed())
-
-    def locations(asked: QueryString) -> Record:
-        return answers.locations(worlds, seed=asked.seed(), types=asked.texts("type"), settings=settings(asked))
-
-    def hunt(asked: QueryString) -> Record:
-        return answers.hunt(
-            worlds,
-            creature=asked.text("creature"),
-            stars=asked.whole("stars", 0, MAX_STARS, default=0),
-            settings=settings(asked),
-            start=asked.point(default=0),
-            seed=asked.seed(),
-            limit=asked.whole("limit", 1, MAX_PLACES, default=10),
-        )
-
-    def picture(asked: QueryString) -> Download:
-        content = answers.picture(
-            worlds,
-            seed=asked.seed(),
-            size=asked.whole("size", MIN_MAP_PX, _LARGEST_PICTURE_PX) if "size" in asked else None,
-            centre=asked.point() if "x" in asked or "z" in asked else None,
-            radius=asked.number("radius") if "radius" in asked else None,
-            variants=asked.texts("variant"),
-            layer=asked.text("layer", default="variants"),
-            places=asked.texts("places"),
-            settings=settings(asked),
-            rings=bool(asked.whole("rings", 0, 1, default=1)),
-        )
-        return Download(content)
-
-    drawing = "size", "x", "z", "radius", "variant", "layer", "places", "rings"
+        for name, request in all_questions().items()
+        if request.is_served
+    )
     return [
-        Question("/api/map.png", (*SEED, *SETTINGS, *drawing), picture),
-        Question("/api/seed", SEED, lambda asked: answers.about_seed(worlds, asked.seed()), Lane.QUICK),
-        Question("/api/menus", (), lambda _: menus(worlds.table), Lane.QUICK),
-        Question("/api/worlds", (), lambda _: worlds_report(list_worlds(save_dir)), Lane.QUICK),
-        Question("/api/variants", (*SEED, *SETTINGS, "locations"), variants),
-        Question("/api/outlines", (*SEED, *SETTINGS), outlines),
-        Question("/api/at", (*SEED, *SETTINGS, "x", "z"), at),
-        Question("/api/locations", (*SEED, "type", "defeated"), locations),
-        Question("/api/hunt", (*SEED, *SETTINGS, "creature", "stars", "x", "z", "limit"), hunt),
+        queues.route("/tiles/{zoom}/{column}/{row}.png", functools.partial(_tile, worlds), WorkQueue.QUICK),
+        *questions,
+        queues.route("/api/map.png", functools.partial(_picture, worlds)),
+        queues.route("/api/share", functools.partial(_share, worlds), WorkQueue.DRAWINGS),
+        queues.route("/api/menus", lambda _: menus(worlds.served.table), WorkQueue.QUICK),
+        queues.route("/api/stored", lambda _: world_info.listed_worlds(worlds.store), WorkQueue.FILES),
+        queues.route("/api/address", functools.partial(_address, worlds), WorkQueue.FILES),
+        queues.route(
+            "/api/opened", lambda query: world_info.world_info(worlds, split_query(query)[0]), WorkQueue.FILES
+        ),
     ]
-
-
-def tile_named(zoom: str, column: str, row: str) -> View:
-    """Return the square of the tile that a path names."""
-    level = whole_of(zoom, "the zoom", 0, tiles.FINEST_ZOOM)
-    east, south = (whole_of(text, "a tile's column and row", 0, 2**level - 1) for text in (column, row))
-    return tiles.tile_view(level, east, south)

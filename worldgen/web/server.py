@@ -11,14 +11,17 @@ from typing import NoReturn
 
 import uvicorn
 
+from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_PORT
 from worldgen.compiled.threads import thread_count
-from worldgen.game.tables.variants import VariantTable
-from worldgen.saves.metadata import SavedWorld
+from worldgen.context.context import Context
+from worldgen.game.seeds import Seed
+from worldgen.game.view import View
+from worldgen.questions.requests.world import VariantsRequest
 from worldgen.saves.temporary import delete_temporary_files
-from worldgen.web.searches import Searches
+from worldgen.web.search_process import SearchProcess
 
 HOST = "127.0.0.1"
 _M_ARENA_MAX = -8
@@ -51,22 +54,18 @@ def _warm_up() -> None:
     """Load the kernels while the browser starts. Then compile those of all other jobs, whenever a core is idle."""
     from worldgen.compiled import ahead, cache
     from worldgen.render.map.relief import Style, draw_relief
-    from worldgen.render.map.view import View
-    from worldgen.reports.placements import placement_rows
-    from worldgen.world import World
+    from worldgen.stages import Stages
 
-    world = World(0)
-    draw_relief(world.stages, View((0, 0), 32, 64), Style())
-    placement_rows(world)
+    context = Context(Seed(0), open_stages=lambda seed, table, _: Stages(seed, table))
+    draw_relief(context.stages, View((0, 0), 32, 64), Style())
+    dispatch.ask(context, VariantsRequest(count_locations=False))
     if cache.is_writable():
         ahead.compile_ahead(ahead.uncompiled(), max(thread_count() - 1, 1), when_idle=True)
 
 
-def serve(
-    listener: socket.socket, table: VariantTable, save_dir: str | None, first: SavedWorld | None, *, ignore_save: bool
-) -> None:
+def serve(listener: socket.socket, served: Context, save_dir: str | None) -> None:
     """Answer requests, and end the process on Ctrl-C. Nothing needs saving, so it does not wait for running work."""
-    searches = Searches()
+    searches = SearchProcess()
 
     def leave(*_: object) -> NoReturn:
         searches.stop()
@@ -81,9 +80,7 @@ def serve(
         signal.signal(stop, leave)
     _share_heaps()
     from worldgen.web.app import create_app
-    from worldgen.web.shelf import Shelf
-    from worldgen.web.worlds import Worlds
 
-    app = create_app(Worlds(table, Shelf(save_dir, first, ignore_save=ignore_save)), searches, save_dir)
+    app = create_app(served, searches, save_dir)
     threading.Thread(target=_warm_up, daemon=True).start()
     Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)).run([listener])

@@ -3,10 +3,11 @@
 from PIL import Image
 
 from worldgen.base import names
-from worldgen.render.map.fog import Fog, draw_fog
+from worldgen.context.context import Context
+from worldgen.game.view import View
+from worldgen.render.map.fog import draw_fog, under_fog
 from worldgen.render.map.picture import MUTED
 from worldgen.render.map.relief import Style, draw_relief
-from worldgen.render.map.view import View
 from worldgen.stages import Stages
 
 _FOG_MARGIN_PX = 24
@@ -27,12 +28,14 @@ def tile_style(layer: str) -> Style:
     return _STYLES[names.resolve(layer, _STYLES, "layer")]
 
 
-def draw_tile(stages: Stages, view: View, style: Style, fog: Fog | None = None) -> Image.Image:
-    """Return a tile of the ground. Shading and the fog's soft edge look past its sides, so tiles have no seams."""
-    if fog is None:
+def draw_tile(stages: Stages, view: View, style: Style, context: Context) -> Image.Image:
+    """Return a tile. Shading and the fog's soft edge look past its sides, so tiles have no seams."""
+    if context.fog_choice is None:
         return draw_relief(stages, view, style)
     margin_px = _FOG_MARGIN_PX
-    wider = fog.over(View(view.centre, view.radius_m + margin_px * view.metres_per_px, view.size_px + 2 * margin_px))
+    wider = under_fog(
+        context, View(view.centre, view.radius_m + margin_px * view.metres_per_px, view.size_px + 2 * margin_px)
+    )
     image = Image.new("RGB", (wider.size_px,) * 2)
     if wider.clear_pixels.any():
         image.paste(draw_relief(stages, view, style), (margin_px, margin_px))

@@ -11,20 +11,23 @@ from typing import Any, Self
 from python_multipart import create_form_parser
 from python_multipart.exceptions import FormParserError
 
-from worldgen.base.errors import InputError, page_text
+from worldgen.base.arrays import Array
+from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_DROPPED_CHARACTERS, MAX_UPLOAD_FILES
 from worldgen.base.names import counted, printable
 from worldgen.base.save_names import SavePart, is_of_world_folder, part_of
 from worldgen.base.warning_log import warn
+from worldgen.context.world_file import WorldFile
 from worldgen.saves import paths
 from worldgen.saves.archives import unpack
 from worldgen.saves.data.player_maps import read_character_map
-from worldgen.saves.explored import CHARACTER, area_of_maps
+from worldgen.saves.explored import CHARACTER, ExploredArea, area_of_maps
 from worldgen.saves.layout import file_name
 from worldgen.saves.locate import is_backup, read_world, records_under, world_path, worlds_among
-from worldgen.saves.metadata import SavedWorld, data_file
+from worldgen.saves.metadata import SavedWorld, data_file, refuse_terrain_mod
 from worldgen.saves.temporary import TemporaryTree, path_parts, storing
-from worldgen.web.shelf import WHAT_TO_DROP, HeldWorld, held_world
+from worldgen.text.errors import WHAT_TO_DROP
+from worldgen.web.save_store import StoredWorld
 
 _BLOCK_BYTES = 1 << 20
 _MAX_NAMED = 5
@@ -112,23 +115,33 @@ def _warn_of_unused(files: list[Path], header: SavedWorld, characters: list[Path
         warn(f"not used: {', '.join(printable(name[:80]) for name in unused[:_MAX_NAMED])}{others}")
 
 
-def _read(root: Path, files: list[Path], name: str | None) -> HeldWorld | list[str]:
-    record = _chosen_record(root, name)
-    if isinstance(record, list):
-        return record
-    header, characters = read_world(_lone_copy(record, files) or record), _characters(files)
-    held = held_world(secrets.token_hex(6), header.name if world_path(record) == root else file_name(record), header)
-
-    def map_of(character: Path) -> Any:
+def _character_maps(characters: list[Path], header: SavedWorld) -> ExploredArea | None:
+    def map_of(character: Path) -> Array | None:
         if (explored := read_character_map(character, header.world_id)) is None:
             warn(f"not used: {character.name}, which has no map of this world")
         return explored
 
-    held.record_suffices = True
-    held.by_character = area_of_maps(CHARACTER, map(map_of, characters))
-    _ = held.seen  # While the files are still there.
+    return area_of_maps(CHARACTER, map(map_of, characters))
+
+
+def _read(root: Path, files: list[Path], name: str | None, opened: StoredWorld | None) -> StoredWorld | list[str]:
+    key, characters = secrets.token_hex(6), _characters(files)
+    if characters and all(part_of(path.name) in (SavePart.CHARACTER, None) for path in files):
+        if not opened:
+            raise InputError("a character's map needs its world; open that under World, and drop the character again")
+        if not (maps := _character_maps(characters, opened.header)):
+            raise InputError(f"{printable(characters[0].name[:80])} has no map of this world")
+        return opened._replace(key=key, character_maps=maps)
+    record = _chosen_record(root, name)
+    if isinstance(record, list):
+        return record
+    header = read_world(_lone_copy(record, files) or record)
+    refuse_terrain_mod(header)
+    file = WorldFile(header).accepting_record_alone  # Dropping a record alone is like typing its seed.
+    _ = file.locations, file.explored  # While the files are still there.
+    maps = _character_maps(characters, header)
     _warn_of_unused(files, header, characters)
-    return held
+    return StoredWorld(key, header.name if world_path(record) == root else file_name(record), header, file, maps)
 
 
 def _lone_copy(record: Path, files: list[Path]) -> Path | None:
@@ -137,8 +150,13 @@ def _lone_copy(record: Path, files: list[Path]) -> Path | None:
     return copies[0] if len(copies) == 1 and is_backup(copies[0]) and copies[0].parent == record.parent else None
 
 
-def dropped_world(dropped: TemporaryTree, name: str | None = None) -> HeldWorld | list[str]:
-    """Return the world in some files or in one archive, or the names of several. Characters give what is explored."""
+def dropped_world(
+    dropped: TemporaryTree, name: str | None = None, opened: StoredWorld | None = None
+) -> StoredWorld | list[str]:
+    """Return the world in some files or in one archive, or the names of several.
+
+    Characters give what is explored. Without a world, they belong to the one that is `opened`.
+    """
     archives = [parts for parts in dropped.files if paths.is_archive_name(parts[-1])]
     if archives and not any(part_of(parts[-1]) == SavePart.RECORD for parts in dropped.files):
         if len(archives) > 1:
@@ -146,6 +164,6 @@ def dropped_world(dropped: TemporaryTree, name: str | None = None) -> HeldWorld 
         unpack(dropped.files.pop(archives[0]), archives[0][-1], dropped)
     with paths.mounted(dropped) as root:
         try:
-            return _read(root, [root.joinpath(*parts) for parts in dropped.files], name)
+            return _read(root, [root.joinpath(*parts) for parts in dropped.files], name, opened)
         except InputError as error:
-            raise InputError(page_text(error).replace(f"{root}{os.sep}", "")) from None
+            raise error.with_cause(error.cause.replace(f"{root}{os.sep}", "")) from None

@@ -1,30 +1,39 @@
 """`World`, the public face of a seed. It checks what it is given, and leaves the work to `Stages`."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple, SupportsIndex
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.arrays import read_only
 from worldgen.base.errors import InputError
+from worldgen.base.lazy import cached_once
+from worldgen.base.warning_log import warn
+from worldgen.context.context import Context, FogChoice
+from worldgen.context.world_file import WorldFile
 from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.catalogue import resolve_types
 from worldgen.game.coordinates import checked_axis, checked_point, checked_points
+from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import Location
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
-from worldgen.locations.disk_cache import LocationCache
 from worldgen.locations.saved import LISTED, SavedLocations
-from worldgen.stages.reach import reach_name
+from worldgen.questions.requests import Request
+from worldgen.questions.requests.files import MapRequest
+from worldgen.saves.save import Save, checked_save
+from worldgen.stages.reach import ReachMap
 from worldgen.stages.stages import Stages
 from worldgen.terrain import points
 from worldgen.terrain.waters import Rivers
 from worldgen.variants.placements import Placement
 from worldgen.variants.sectors import Sector
 
+_Request = TypeVar("_Request", bound=Request)
 _NOTEBOOK_PX = 1024
 _FLAGS = np.array(BY_INDEX, np.uint16)
 
@@ -51,18 +60,59 @@ class World:
         *,
         variant_table: Iterable[Variant] | files.PathLike | None = None,
     ) -> None:
-        checked = seed if isinstance(seed, Seed) else Seed.of(seed, worldgen_version)
-        self.stages = Stages(checked, as_table(variant_table))
+        self.stages = Stages(Seed.of(seed, worldgen_version), as_table(variant_table))
+
+    @classmethod
+    def of(cls, stages: Stages) -> "World":
+        """Return the world of some stages."""
+        world = cls.__new__(cls)
+        world.stages = stages
+        return world
+
+    @cached_once
+    def _logged_warnings(self) -> set[str]:
+        return set()
+
+    def context(
+        self, save: Save | None = None, settings: SpawnSettings | None = None, fog: FogChoice = None
+    ) -> Context:
+        """Return the context in which a function is asked about this world. A save brings its own locations."""
+        stages, file = self.stages, None
+        if save is not None:
+            file = WorldFile(checked_save(save).header, save)
+            if save.header and save.header.seed != self.seed:
+                raise InputError("the save is that of another seed than the world's")
+            if save.data.locations and not stages.saved:
+                stages = Stages(stages.seed, stages.table, save.data.locations)
+        return (
+            Context(stages.seed, stages.table, file, open_stages=lambda *_: stages)
+            .with_settings(settings)
+            .with_fog(fog)
+        )
+
+    def result_of(
+        self,
+        request: _Request,
+        save: Save | None = None,
+        settings: SpawnSettings | None = None,
+        fog: FogChoice = None,
+        make: Callable[[Context, _Request], object] | None = None,
+    ) -> Any:
+        """Ask a question about this world, and return the result. Each warning is logged once for a world."""
+        answer = dispatch.ask(self.context(save, settings, fog), request, make)
+        warn(*(text for text in answer.warnings if text not in self._logged_warnings))
+        self._logged_warnings.update(answer.warnings)
+        return answer.result
 
     def __repr__(self) -> str:
         return f"World({self.stages.seed.given!r}, worldgen_version={self.worldgen_version})"
 
     def _repr_png_(self) -> bytes:
-        """A notebook shows a world as its map. This is the one place where a level looks up to a higher one."""
+        """A notebook shows a world as its map."""
         from worldgen.render.map.picture import draw_map
         from worldgen.render.png import png_bytes
 
-        return png_bytes(draw_map(self, size=_NOTEBOOK_PX))
+        return png_bytes(self.result_of(MapRequest(_NOTEBOOK_PX), make=draw_map))
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle only what decides the world."""
@@ -72,10 +122,9 @@ class World:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """The first release also pickled the terrain's parameters, which follow from the seed."""
-        self.stages = Stages(state["_seed"], state["_table"])
-        if "_saved" in state:
-            version, rows, names = state["_saved"]
-            self.stages.saved = SavedLocations(version, np.frombuffer(rows, LISTED), names)
+        version, rows, names = state.get("_saved", (None, b"", None))
+        saved = None if version is None else SavedLocations(version, np.frombuffer(rows, LISTED), names)
+        self.stages = Stages(state["_seed"], state["_table"], saved)
 
     @property
     def seed(self) -> int:
@@ -149,11 +198,12 @@ class World:
 
     def reach(self, x: float, z: float) -> str:
         """Return how to get to a point from the start temple: `walk` (wading too), `swim` or `boat`."""
-        return reach_name(self.widest_swim(x, z))
+        return str(ReachMap(self.stages.swim_grid).at(*checked_point(x, z)).reach)
 
     def widest_swim(self, x: float, z: float) -> int | None:
         """Return about how many metres the widest swim on the best way there is: 0 on foot, and None past 100."""
-        return self.stages.swim_m(*checked_point(x, z))
+        way = ReachMap(self.stages.swim_grid).at(*checked_point(x, z))
+        return 0 if way.reach == "walk" else way.swim_m
 
     @property
     def rivers(self) -> Rivers:
@@ -190,20 +240,3 @@ class World:
         """The names of the variants that this world lacks."""
         present = {variant.name for variant, _ in self.stages.assignments}
         return tuple(variant.name for variant in self.stages.table if variant.name not in present)
-
-
-def open_world(
-    seed: Seed, table: VariantTable, saved: SavedLocations | InputError | None = None, *, remember: bool = False
-) -> World:
-    """Return the world of a `Seed`. That of a save has both a text and an integer, and they may disagree.
-
-    `saved` is the save's locations, or why they cannot be read.
-    With `remember`, the locations that it places are kept in the cache, and taken from there.
-    """
-    world = World(seed, variant_table=table)  # type: ignore[arg-type]
-    if isinstance(saved, InputError):
-        world.stages.lost_save = saved
-    else:
-        world.stages.saved = saved
-    world.stages.memory = LocationCache(seed, table) if remember else None
-    return world

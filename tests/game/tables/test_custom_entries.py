@@ -187,8 +187,16 @@ def test_what_can_never_appear_is_not_told_as_added(cli, tmp_path):
         "vegetation": [{"prefab": "CloudberryBush", "biomes": ["Plains"]}, {"prefab": "Oak1", "groups": 0}],
     }
     out = cli("variants", *table_option(tmp_path, QUIET | lists)).out
-    told = "Adds creatures: Lox\n", "always 4 stars", "Wolf of Quiet, since its chance is 0", ": Cloudberry Bush, Oak"
-    assert (all(words in out for words in told), "Adds plants" in out) == (True, False)
+    told = (
+        "Adds creatures: Lox\n",
+        "always 4 stars",
+        "No extra Wolves. The entry is listed, but its chance is 0",
+        "Cloudberry Bush is listed, but",
+    )
+    assert (all(words in out or words in " ".join(out.split()) for words in told), "Adds plants" in out) == (
+        True,
+        False,
+    )
 
 
 def test_an_entry_that_a_program_has_changed():

@@ -138,7 +138,7 @@ def test_loosely_spelt_names_are_looked_up_not_searched_for(monkeypatch):
 
 def test_the_work_on_a_sector_is_not_repeated_for_each_of_its_variants(cli, tmp_path, monkeypatch):
     ways, fitted = [], []
-    monkeypatch.setattr("worldgen.stages.island.Island.walk_to", lambda *arguments: ways.append(None))
+    monkeypatch.setattr("worldgen.stages.reach.ReachMap.walk_to", lambda *arguments: ways.append(None))
     monkeypatch.setattr(drawing, "fitted", lambda text, *_: fitted.append(text) or text)
     world = "--seed-int", 1, *table_option(tmp_path, *(EVERYWHERE | {"name": f"V{n}"} for n in range(200)))
     placed = cli("variants", *world, "--json").json["placements"]

@@ -9,8 +9,8 @@ from save_files import put
 from save_writer import Thing, character, explored_cells, village
 
 from worldgen import InputError, draw_map, read_save
+from worldgen.game.view import View
 from worldgen.render import drawing, palette
-from worldgen.render.map.view import View
 
 BIRCH_MEADOWS = -1308, -2100
 

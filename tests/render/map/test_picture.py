@@ -7,13 +7,13 @@ from scipy.ndimage import binary_erosion
 
 from worldgen import draw_map
 from worldgen.game.catalogue import resolve_types
+from worldgen.game.view import View
 from worldgen.render import palette
 from worldgen.render.map.labels import LabelLayout
 from worldgen.render.map.outlines import shapes_in_view
 from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.variant_layer import VariantLayer
-from worldgen.render.map.view import View
 
 
 def pixels(image):
@@ -48,7 +48,7 @@ def test_the_picture_is_the_same_on_one_thread(world, monkeypatch):
 @pytest.mark.parametrize("size", [800, 1200, 2048])
 def test_every_sector_has_a_label_and_none_overlap(world, size):
     view = View.of(None, None, size)
-    labels = VariantLayer(world.stages, view, {v.name for v in world.variant_table}).labels()
+    labels = VariantLayer(world.context().known, view, {v.name for v in world.variant_table}).labels()
     boxes = LabelLayout(view).place(labels)
     assert len({anchor for anchor, _ in labels}) == len({placement.sector for placement in world.placements})
     assert all(min(box) >= 0 and max(box) <= size for box in boxes)
@@ -58,7 +58,7 @@ def test_every_sector_has_a_label_and_none_overlap(world, size):
 
 @pytest.mark.parametrize("size", [500, 1200, 2048])
 def test_markers_never_overlap_and_stay_near_their_places(world, size):
-    spots = PlaceLayer(world.stages, View.of(None, None, size), resolve_types("landmarks")).spots()
+    spots = PlaceLayer(world.context().known, View.of(None, None, size), resolve_types("landmarks")).spots()
     assert len(spots) == len(world.locations("landmarks"))
     assert any(math.dist(at, box.middle) > 1 for _, at, box in spots)
     assert all(math.dist(at, box.middle) < size / 15 for _, at, box in spots)
@@ -69,7 +69,7 @@ def test_markers_never_overlap_and_stay_near_their_places(world, size):
 def test_the_whole_world_shows_its_land(world):
     stages, view = world.stages, View.of(None, None, None)
     layer, ground = (
-        VariantLayer(stages, view, {v.name for v in world.variant_table}),
+        VariantLayer(world.context().known, view, {v.name for v in world.variant_table}),
         draw_relief(stages, view, Style()),
     )
     assert sum(label.width * label.height for _, label in layer.labels()) < 0.025 * view.size_px**2

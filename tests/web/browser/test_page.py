@@ -66,9 +66,7 @@ def test_the_screen_has_no_seams(browse, address, density, zoom):
     page = browse(f"{address}#seed=HHcLC5acQt&layers=&view=333,77,{zoom}", height=700, device_scale_factor=density)
     expect(page.locator(".leaflet-tile:not([style*='opacity: 1'])")).to_have_count(0)
     page.evaluate("() => { document.getElementById('map').style.background = '#f0f'; }")  # Shows through any gap.
-    red, green, blue = np.asarray(
-        Image.open(io.BytesIO(page.locator("#map").screenshot())).convert("RGB"), float
-    ).T
+    red, green, blue = np.asarray(Image.open(io.BytesIO(page.locator("#map").screenshot())).convert("RGB"), float).T
     magenta = ((red + blue) / 2 - green)[150:-150, 150:-150]
     for lines in (magenta.mean(0), magenta.mean(1)):
         assert abs(np.diff(lines, 2)).max() < 8
@@ -272,9 +270,7 @@ def test_the_saved_picture_is_the_screen(browse, address):
     expect(page.locator(".leaflet-tile:not([style*='opacity: 1'])")).to_have_count(0)
     page.click("#key summary")
     name, path = downloaded(page, page.locator("#save"))
-    saved, screen = (
-        Image.open(own).convert("RGB") for own in (path, io.BytesIO(page.locator("#map").screenshot()))
-    )
+    saved, screen = (Image.open(own).convert("RGB") for own in (path, io.BytesIO(page.locator("#map").screenshot())))
     assert (name, saved.size) == ("map_298112588.png", screen.size)
     apart = abs(np.asarray(saved.reduce(4 * density), int) - np.asarray(screen.reduce(4 * density), int)).max(axis=2)
     apart[:19] = apart[-22:, -13:] = 0  # The buttons, which are no part of it.

@@ -84,9 +84,7 @@ def test_layers_of_locations_and_resources(browse, address, world):
         page.fill("#layer-name", name)
         page.press("#layer-name", "Enter")
     crypts = [own for own in world.locations("Burial Chambers") if abs(own.x + 400) < 618 and abs(own.z - 500) < 407]
-    expect(page.locator("#shown")).to_contain_text(
-        f"Burial Chambers{len(crypts)} in view"
-    )  # 850 by 560 px of 16/11 m.
+    expect(page.locator("#shown")).to_contain_text(f"Burial Chambers{len(crypts)} in view")  # 850 by 560 px of 16/11 m.
     marker(page, "Copper Deposit").first.click()
     expect(page.locator("#details h3")).to_contain_text("Copper Deposit")
     expect(page.locator("#details")).to_contain_text("Predicted")

@@ -15,11 +15,11 @@ from PIL import Image
 from playwright.sync_api import expect
 from save_writer import ACCOUNT, PLAYER_ID, village
 from scipy.ndimage import maximum_filter, minimum_filter
+from worldgen.reports.point import ground_report
 
 import worldgen
 from worldgen.game.coordinates import AXIS_M
 from worldgen.render import palette
-from worldgen.reports.point import ground_report
 from worldgen.spawn.odds import one_in
 from worldgen.web.tiles import tile_view
 
@@ -74,9 +74,7 @@ def test_its_answers_are_those_of_at(browse, whole, world):
 def test_it_lists_pans_zooms_and_answers_a_click_on_a_phone(browse, whole, cli):
     page = browse(whole.as_uri(), width=390, height=800, offline=True)
     expect(marker(page, "Start temple")).to_be_visible()
-    expect(page.locator(".variant", has_text="Dark Meadows")).to_contain_text(
-        "Blocks weather: clear sky, light rain"
-    )
+    expect(page.locator(".variant", has_text="Dark Meadows")).to_contain_text("Blocks weather: clear sky, light rain")
     page.get_by_role("button", name="Wolf Mountain").first.click()
     page.keyboard.press("Escape")
     before = page.url
@@ -89,10 +87,7 @@ def test_it_lists_pans_zooms_and_answers_a_click_on_a_phone(browse, whole, cli):
     wolves = next(spawn for spawn in at["spawns"] if spawn["source"] == "Wolf Mountain")
     odds = "".join(map(one_in, wolves["star_odds"][1:]))
     expect(page.locator("#details tr", has_text="from Wolf Mountain").first).to_contain_text(odds)
-    assert (
-        Image.open(downloaded(page, page.locator("#save"))[1]).width
-        == page.locator("#map").bounding_box()["width"]
-    )
+    assert Image.open(downloaded(page, page.locator("#save"))[1]).width == page.locator("#map").bounding_box()["width"]
 
 
 def test_what_fog_hides_is_absent(cli, world, browse):
@@ -141,9 +136,7 @@ def test_of_a_save_it_holds_no_name_tag_or_id(cli, tmp_path):
 def test_a_seed_stays_text(browse, tmp_path):
     text = "</script><b>x</head></body>"
     worldgen.share(worldgen.World(text), tmp_path / "odd.html", fog=100, show_seed=True)
-    expect(browse((tmp_path / "odd.html").as_uri(), offline=True).locator("#world-name .typed")).to_have_text(
-        text
-    )
+    expect(browse((tmp_path / "odd.html").as_uri(), offline=True).locator("#world-name .typed")).to_have_text(text)
 
 
 def test_the_button_saves_what_the_command_writes(page, world, tmp_path):

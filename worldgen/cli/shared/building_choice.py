@@ -11,12 +11,12 @@ import click
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
+from worldgen.base.warning_log import warn
 from worldgen.building.blueprint import SUFFIX, read_blueprint
 from worldgen.building.file_names import mended_stem, safe_stem
 from worldgen.building.model import Building
-from worldgen.cli.shared import output
 from worldgen.cli.shared.options import METRES, PATH, Command, checked_output
-from worldgen.cli.shared.world_choice import WorldChoice
+from worldgen.context.context import Context
 from worldgen.game.compass import DEFAULT_VIEW_DEG
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.reports.buildings import Setting, Written
@@ -54,7 +54,7 @@ def building_options(command: Command) -> Command:
 class BuildingChoice:
     """A file or a base. Nothing is read until it is asked for, so bad input is refused quickly."""
 
-    world: WorldChoice
+    world: Context
     file: str | None
     base: tuple[float, float] | None
     ground: float | None = None
@@ -77,12 +77,16 @@ class BuildingChoice:
     def building(self) -> Building:
         """The pieces."""
         if self.file is not None:
-            return read_blueprint(self.file)
+            building = read_blueprint(self.file)
+            warn(*self.world.warnings(()))
+            return building
         assert self.base
-        save = self.world.needed_save("--base")
+        save = self.world.require_save("--base")
         from worldgen.planner.saved_base import read_base
 
-        return read_base(save, *self.base, world=self.world.open())
+        building = read_base(self.world.stages, save, *self.base)
+        warn(*self.world.warnings(()))
+        return building
 
     @property
     def place(self) -> tuple[float, float] | None:
@@ -93,7 +97,7 @@ class BuildingChoice:
     @property
     def setting(self) -> Setting | None:
         """The world, if its ground is used."""
-        return Setting(self.world.open(), self.site) if self.site or self.base else None
+        return Setting(self.world.stages, self.site) if self.site or self.base else None
 
     def terrain(self) -> Callable[..., Any] | None:
         """Return the terrain at the site, if one is asked for."""
@@ -101,9 +105,9 @@ class BuildingChoice:
             return None
         from worldgen.planner.site_terrain import building_site
 
-        height = building_site(self.world.open(), *self.site, save=self.world.save)
+        height = building_site(self.world.known, *self.site)
         if (depth_m := SEA_LEVEL_M - float(height(0, 0))) > 0:
-            output.warn(f"the site is {depth_m:.1f} m under water; the building stands on the bottom")
+            warn(f"the site is {depth_m:.1f} m under water; the building stands on the bottom")
         return height
 
     @property

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,8 @@ import click
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_COORDINATE_M
 from worldgen.base.names import short_repr
+from worldgen.game.positions import parse_metres
 
 Command = Callable[..., Any]
 
@@ -29,14 +29,11 @@ class _Metres(click.ParamType):  # type: ignore[type-arg]
                 self.fail(f"a number is missing before {short_repr(text)}", param, ctx)
             raise click.NoSuchOption(text, possibilities=[o for p in ctx.command.params for o in p.opts], ctx=ctx)
         if "," in text:
-            self.fail(
-                f"{short_repr(text)} has a comma; write decimals with a point, and put only a space between x and z"
-            )
-        if not re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text):
-            self.fail(f"{short_repr(text)} is not a finite number of metres")
-        if abs(float(text)) > MAX_COORDINATE_M:
-            self.fail(f"{short_repr(text)} is past the limit of {MAX_COORDINATE_M:,} m")
-        return float(text)
+            self.fail(f"{short_repr(text)} has a comma; write decimals with a point, and put a space between x and z")
+        try:
+            return parse_metres(text)
+        except InputError as error:
+            self.fail(str(error), param, ctx)
 
 
 def typed_path(typed: str) -> str:
@@ -86,9 +83,9 @@ version_option = click.option(
 )
 
 
-def comma_separated(given: tuple[str, ...]) -> list[str]:
+def comma_separated(given: Iterable[str]) -> tuple[str, ...]:
     """Return the names of an option that can be repeated and can hold several."""
-    return [name for listed in given for name in listed.split(",")]
+    return tuple(name for listed in given for name in listed.split(","))
 
 
 def flags_given() -> list[str]:

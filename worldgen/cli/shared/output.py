@@ -1,6 +1,5 @@
 """Printing: results to stdout, all else to stderr, and users' text only ever as text."""
 
-import codecs
 import contextlib
 import errno
 import functools
@@ -13,44 +12,41 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from worldgen import dispatch
 from worldgen.base import warning_log
-from worldgen.base.names import counted, printable
-from worldgen.game.seeds import Seed
+from worldgen.base.names import printable
+from worldgen.context.context import Context
+from worldgen.questions.answer import Answer
+from worldgen.questions.requests import Request
 from worldgen.saves.folders import without_account
+from worldgen.text.blocks import Block, Bullets, Facts, Heading, Hint, Note, Paragraph, Table
+from worldgen.text.header import describe_header
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-SWIM_NOTE = "A swim is about the widest on the way from the start. An unfed new character manages 17 m."
 
-_PLAIN_FORMS = {"★": "*", "×": "x", "–": "-", "…": "...", "─": "-", "²": "2"}
 _WIDTH = 100
 _NARROWEST_COLUMN = 12
-_held_warnings: list[str] = []
-
-
-def _plain_form(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    text = error.object[error.start : error.end]
-    return "".join(_PLAIN_FORMS.get(c) or c.encode("unicode_escape").decode() for c in text), error.end
+_LABEL_COLUMNS = 10
 
 
 class _ToStderr(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        tell("warning: " * (record.levelno >= logging.WARNING) + record.getMessage())
+        print_note("warning: " * (record.levelno >= logging.WARNING) + record.getMessage())
 
 
 def prepare_streams() -> None:
-    """Show the library's notices, write UTF-8 to files and pipes, and spare a console the characters that it lacks."""
-    _held_warnings.clear()
+    """Show the library's notices, and write UTF-8 to files and pipes."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # It was closed, as by `2>&-`.
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
-    codecs.register_error("worldgen", _plain_form)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="worldgen")
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     log = logging.getLogger("worldgen")
     log.handlers, log.propagate = [_ToStderr()], False
     log.setLevel(logging.INFO)
@@ -74,14 +70,8 @@ def is_closed_pipe(error: OSError) -> bool:
     return error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None
 
 
-def _give_held_warnings() -> None:
-    warning_log.warn(*_held_warnings)
-    _held_warnings.clear()
-
-
 def _print(text: str) -> None:
     """A command goes on when its reader has gone, so that it writes its files and its exit status is true."""
-    _give_held_warnings()
     try:
         print(text, flush=True)
     except OSError as error:
@@ -89,7 +79,7 @@ def _print(text: str) -> None:
             raise
 
 
-def say(text: str = "") -> None:
+def print_line(text: str = "") -> None:
     """Print one line of the result."""
     _print(_safe(text))
 
@@ -103,40 +93,26 @@ def _wrapped(text: str, width: int, indent: int = 0) -> list[str]:
     return textwrap.wrap(text, width, subsequent_indent=" " * indent, break_on_hyphens=False, break_long_words=False)
 
 
-def say_wrapped(text: str, indent: int = 2) -> None:
+def print_wrapped(text: str, indent: int = 2) -> None:
     """Print a sentence of the result, broken to the terminal's width."""
     for line in _wrapped(text, max(_width(), 20), indent):
-        say(line)
+        print_line(line)
 
 
-def tell(text: str) -> None:
+def print_note(text: str) -> None:
     """Print one line that is not part of the result. The result does not hang on whether it can be written."""
     with contextlib.suppress(OSError):
         print(_safe(text), file=sys.stderr, flush=True)
 
 
-def warn(text: str) -> None:
-    """Print a warning, which a JSON document will have too."""
-    warning_log.warn(text)
-
-
-def warn_with_answer(text: str) -> None:
-    """Give a warning just before the result, and not at all if the question is refused."""
-    _held_warnings.append(text)
-
-
-def say_json(document: dict[str, Any]) -> None:
+def print_json(document: dict[str, Any]) -> None:
     """Print the one JSON document of a command, with all warnings so far."""
-    _give_held_warnings()
     _print(without_account(json.dumps(warning_log.with_warnings(document), indent=2, allow_nan=False)))
 
 
-def say_seed(seed: Seed, remark: str = "") -> None:
-    """Print the line with which every answer about a world begins."""
-    say(f'Seed "{seed.text}", integer {seed.value}, world-gen version {seed.worldgen_version}{remark}')
-
-
-def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrapping: Sequence[str] | None = None) -> None:
+def print_table(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrapping: Sequence[str] | None = None
+) -> None:
     """Print a table. A heading that starts with `>` is that of a column of numbers.
 
     If it is too wide, the `wrapping` columns are broken into lines, or by default any that holds words.
@@ -166,32 +142,65 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, wrappin
     _print("\n".join(lines))
 
 
-def star_headings(most: int) -> list[str]:
-    """Return the headings of columns for each number of stars."""
-    return [">No star", *(f">{counted(stars, 'star')}" for stars in range(1, most + 1))]
+def _print_facts(rows: Sequence[tuple[str, str]]) -> None:
+    """Short labels make a column. With a long one, each text follows its label."""
+    are_short = all(len(label) + 2 <= _LABEL_COLUMNS for label, _ in rows)
+    for label, text in rows:
+        if are_short:
+            print_wrapped(f"{label:{_LABEL_COLUMNS}}{text}", indent=_LABEL_COLUMNS)
+        else:
+            print_wrapped(f"{label}: {text}" if label else f"  {text}")
 
 
-def position(point: tuple[float, float]) -> str:
-    """Return x and z as they are typed into `worldgen at`."""
-    return f"{round(point[0])} {round(point[1])}"
+def print_blocks(blocks: Iterable[Block]) -> None:
+    """Print an answer in words. Sentences follow each other, and an empty line sets all else apart."""
+    before: Block | None = None
+    for block in blocks:
+        is_joined = isinstance(before, Heading | Paragraph | Note | Hint) and isinstance(
+            block, Paragraph | Note | Hint | Bullets
+        )
+        is_joined |= isinstance(before, Facts) and isinstance(block, Facts)
+        if isinstance(block, Hint) and not block.command:
+            continue
+        if before is not None and not is_joined:
+            print_line()
+        match block:
+            case Table(headings, rows, wrapping):
+                print_table(headings, rows, wrapping=wrapping)
+            case Facts(rows):
+                _print_facts(rows)
+            case Bullets(items):
+                for item in items:
+                    print_wrapped(f"- {item}")
+            case Hint(text) | Heading(text) | Paragraph(text) | Note(text):
+                print_wrapped(text)
+        before = block
 
 
-def multiplier(factor: float) -> str:
-    """Return a star multiplier for a table, where the usual 1 is left blank."""
-    return "" if factor == 1 else f"×{factor:g}"
+def show(
+    answer: Answer[Request, Any],
+    *,
+    as_json: bool,
+    more: Mapping[str, object] | None = None,
+    written: Iterable[Path] = (),
+) -> None:
+    """Print an answer and its warnings. Its JSON also has the fields of `more`, and its text names the `written` files.
+
+    The result of a request for a file is in that file, so only the header is printed.
+    """
+    warning_log.warn(*answer.warnings)
+    if as_json:
+        print_json((answer if answer.request.question else replace(answer, result=None)).document(more))
+        return
+    header, blocks = list(describe_header(answer)), dispatch.describe(answer) if answer.request.question else []
+    print_blocks(header)
+    if header and blocks:
+        print_line()
+    print_blocks(blocks)
+    for path in written:
+        print_line(f"Wrote {path}")
 
 
-def location_name(name: str, candidate: bool) -> str:
-    """Return a location's name, marked if it is one of several of which the game builds only one."""
-    return f"{name} (candidate)" if candidate else name
-
-
-def reach(place: Mapping[str, Any]) -> str:
-    """Return how a place is reached from the start, with the widest swim if there is one."""
-    return f"swim {place['swim_m']} m" if place["swim_m"] else place["reach"]
-
-
-def explain_swims(places: Iterable[Mapping[str, Any]]) -> None:
-    """Say what the figure after `swim` is, if any was printed."""
-    if any(place["swim_m"] for place in places):
-        say_wrapped(SWIM_NOTE)
+def answer(context: Context, request: Request, *, as_json: bool) -> None:
+    """Ask a question, and print the answer."""
+    show(dispatch.ask(context, request), as_json=as_json)

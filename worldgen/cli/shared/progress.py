@@ -31,7 +31,7 @@ def progress_bar(*, only_on_terminal: bool = False) -> Iterator[Update]:
             nonlocal shown, last_text
             if not only_on_terminal and text != last_text and time.monotonic() >= shown + _PLAIN_EVERY_S:
                 shown, last_text = time.monotonic(), text
-                output.tell(text)
+                output.print_note(text)
 
         yield plainly
         return

@@ -1,6 +1,7 @@
-"""The options that name a world and its modifiers."""
+"""The options that name a world, its settings and its fog. A command gets them as one `Context`."""
 
 import functools
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -8,7 +9,6 @@ from typing import Any
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.cli.shared import output
 from worldgen.cli.shared.options import (
     PATH,
     Command,
@@ -17,46 +17,74 @@ from worldgen.cli.shared.options import (
     variant_table_option,
     version_option,
 )
-from worldgen.cli.shared.world_choice import WorldChoice, checked_seed
-from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.context.context import Context
+from worldgen.context.world_file import WorldFile
+from worldgen.game.seeds import Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.saves.locate import read_world
 from worldgen.saves.metadata import seed_of
 
-world_option = click.option(
-    "--world",
-    "worlds",
-    multiple=True,
-    type=PATH,
-    metavar="NAME",
-    help="A world's name, folder, .fwl or .fwl2 file, or backup (.zip, .tar.gz).",
-)
-character_option = click.option(
-    "--character",
-    "characters",
-    multiple=True,
-    type=PATH,
-    metavar="FILE",
-    help="Take what is explored from this character's .fch file. Can be repeated.",
-)
-_OPTIONS = {
+OPTIONS = {
     "texts": click.option(
         "--seed", "texts", multiple=True, metavar="TEXT", help="The seed as typed in the game. Digits are text too."
     ),
     "integers": click.option(
         "--seed-int", "integers", multiple=True, type=int, metavar="N", help="The seed as its integer."
     ),
-    "worlds": world_option,
+    "worlds": click.option(
+        "--world",
+        "worlds",
+        multiple=True,
+        type=PATH,
+        metavar="NAME",
+        help="A world's name, folder, .fwl or .fwl2 file, or backup (.zip, .tar.gz).",
+    ),
     "save_dir": save_dir_option,
     "ignore_save": click.option(
         "--ignore-save", is_flag=True, help="Take only the seed and the modifiers from --world, and predict the rest."
     ),
     "worldgen_version": version_option,
     "variant_table": variant_table_option,
+    "fog": click.option(
+        "--fog",
+        metavar="explored|zones|M",
+        help="Hide all but what is explored, the generated zones, or M metres around the start.",
+    ),
+    "characters": click.option(
+        "--character",
+        "characters",
+        multiple=True,
+        type=PATH,
+        metavar="FILE",
+        help="Hide all that this character's .fch file has not explored. Can be repeated.",
+    ),
+    "combat": click.option(
+        "--combat", metavar="NAME", help="hard and very-hard raise stars. Default: the world file's, or normal."
+    ),
+    "world_level": click.option(
+        "--world-level", type=int, metavar="N", help="0 to 10. Default: the world file's, or 0."
+    ),
+    "defeated": click.option(
+        "--defeated", multiple=True, metavar="BOSS", help="A boss, all or none. Can be repeated. Default: the save's."
+    ),
 }
+SEED = "texts", "integers", "worlds", "save_dir", "worldgen_version", "variant_table"
+SAVE = "worlds", "save_dir", "variant_table"  # For commands to which a seed alone means nothing.
+FOG = "fog", "characters"
+SETTINGS = "combat", "world_level", "defeated"
 
 
-def _choice(
+def checked_seed(texts: tuple[str, ...], integers: tuple[int, ...], worldgen_version: int | None) -> Seed | None:
+    """Return the one seed among those given, if there is any."""
+    given: list[str | int] = [*texts, *integers]
+    if len(given) > 1:
+        raise InputError(f"give one seed, not {len(given)}")
+    if any(re.search("[\udc80-\udcff]", text) for text in texts):
+        raise InputError("the seed text is not valid in this terminal's encoding")
+    return Seed.of(given[0], 2 if worldgen_version is None else worldgen_version) if given else None
+
+
+def _context(
     *,
     worlds: tuple[str, ...],
     save_dir: str | None,
@@ -65,69 +93,42 @@ def _choice(
     integers: tuple[int, ...] = (),
     ignore_save: bool = False,
     worldgen_version: int | None = None,
-) -> WorldChoice:
-    seed, saved = checked_seed(texts, integers, worldgen_version), None
+    fog: str | None = None,
+    characters: tuple[str, ...] = (),
+    combat: str | None = None,
+    world_level: int | None = None,
+    defeated: tuple[str, ...] = (),
+) -> Context:
+    seed, file = checked_seed(texts, integers, worldgen_version), None
     if len(worlds) + bool(seed) > 1:
         raise InputError("give one seed or one world, not several")
     if worlds:
-        saved = read_world(worlds[0], save_dir)
-        seed = (
-            seed_of(saved) if worldgen_version is None else replace(seed_of(saved), worldgen_version=worldgen_version)
-        )
-        for warning in saved.warnings:
-            output.warn_with_answer(warning)
-    version = seed.worldgen_version if seed else 2 if worldgen_version is None else worldgen_version
-    table = load_variant_table(variant_table)
-    return WorldChoice(
-        given_seed=seed, worldgen_version=version, table=table, saved=saved, save_dir=save_dir, ignore_save=ignore_save
+        header = read_world(worlds[0], save_dir)
+        seed, file = seed_of(header), WorldFile(header, ignore_save=ignore_save)
+        seed = seed if worldgen_version is None else replace(seed, worldgen_version=worldgen_version)
+    context = Context(
+        seed, load_variant_table(variant_table), file, combat, world_level, comma_separated(defeated) or None
     )
+    return context.with_fog(fog, characters)
 
 
-def _choosing(*offered: str, **fixed: Any) -> Callable[[Command], Command]:
-    """Return a decorator that adds some of the options, and hands the command a `WorldChoice` as its first argument."""
+def plain_options(*offered: str) -> Callable[[Command], Command]:
+    """Return a decorator that adds some of the `OPTIONS`."""
+    return lambda command: functools.reduce(lambda inner, name: OPTIONS[name](inner), reversed(offered), command)
+
+
+def context_options(*offered: str, **fixed: Any) -> Callable[[Command], Command]:
+    """Return a decorator that adds some of the `OPTIONS`, and hands the command a `Context` as its first argument."""
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
-        def with_world(**given: Any) -> Any:
-            choice = _choice(**{name: given.pop(name) for name in offered}, **fixed)
-            return command(choice, **given)
+        def with_context(**given: Any) -> Any:
+            return command(_context(**{name: given.pop(name) for name in offered}, **fixed), **given)
 
-        for name in reversed(offered):
-            _OPTIONS[name](with_world)
-        return with_world
+        return plain_options(*offered)(with_context)
 
     return decorate
 
 
-world_options = _choosing(*_OPTIONS)
-# For commands that need no more of a world than its seed and its modifiers.
-header_options = _choosing(*(name for name in _OPTIONS if name != "ignore_save"), ignore_save=True)
-# For those to which a seed alone means nothing.
-save_options = _choosing("worlds", "save_dir", "variant_table")
-
-
-def spawn_options(command: Command) -> Command:
-    """Add the options that change spawns and stars, and hand the command its `settings`."""
-
-    @click.option(
-        "--combat", metavar="NAME", help="hard and very-hard raise stars. Default: the world file's, or normal."
-    )
-    @click.option("--world-level", type=int, metavar="N", help="0 to 10. Default: the world file's, or 0.")
-    @click.option(
-        "--defeated", multiple=True, metavar="BOSS", help="A boss, all or none. Can be repeated. Default: the save's."
-    )
-    @functools.wraps(command)
-    def with_settings(
-        choice: WorldChoice, combat: str | None, world_level: int | None, defeated: tuple[str, ...], **rest: Any
-    ) -> Any:
-        choice, usual = replace(choice, bosses_from_save=not defeated), DEFAULT_SETTINGS
-        if choice.saved:
-            usual = choice.save.settings if choice.save else choice.saved.settings
-        settings = SpawnSettings(
-            usual.combat if combat is None else combat,
-            usual.world_level if world_level is None else world_level,
-            comma_separated(defeated) or usual.defeated,
-        )
-        return command(choice, settings=settings, **rest)
-
-    return with_settings
+world_options = context_options(*SEED, "ignore_save", *FOG)
+world_and_spawn_options = context_options(*SEED, "ignore_save", *FOG, *SETTINGS)

@@ -35,13 +35,13 @@ def _danger(report: FireReport, spread: Spread, burnable: Array, fireplace: Fire
 def _say_running_out(report: FireReport) -> None:
     lit = [fireplace for fireplace in report.running_out if fireplace.burn_s]
     if first := [f"{piece_named(report, own.line)} in {clock(own.burn_s)}" for own in lit[:_MAX_NAMED]]:
-        output.say_wrapped(f"First to run out, in hours of play: {'; then '.join(first)}.")
+        output.print_wrapped(f"First to run out, in hours of play: {'; then '.join(first)}.")
     if empty := len(report.running_out) - len(lit):
-        output.say(f"Already out of fuel: {counted(empty, 'fireplace')}.")
+        output.print_line(f"Already out of fuel: {counted(empty, 'fireplace')}.")
 
 
 def _say_fuel(report: FireReport, spread: Spread) -> None:
-    output.say()
+    output.print_line()
     is_saved, burnable, rows = report.building.hints.saved, burnable_pieces(report.building), []
     listed = by_urgency(report)
     if is_saved:
@@ -56,14 +56,14 @@ def _say_fuel(report: FireReport, spread: Spread) -> None:
         rows.append(row if is_saved else [*row, str(fireplace.line)])
     if rows:
         headings = ("Has", ">Lasts", "Estimate") if is_saved else ("Holds", ">Full lasts", "Estimate", ">Line")
-        output.say_table([">No.", "Fireplace", ">x y z", *headings], rows, wrapping=("Estimate", "Fireplace"))
+        output.print_table([">No.", "Fireplace", ">x y z", *headings], rows, wrapping=("Estimate", "Fireplace"))
     if len(listed) > len(rows):
-        output.say(f"and {len(listed) - len(rows):,} more, which --json lists")
-    output.say_wrapped(
+        output.print_line(f"and {len(listed) - len(rows):,} more, which --json lists")
+    output.print_wrapped(
         f"Fuel a game day of 30 minutes, all kept burning (exact): {amounts(report.fuel_per_day) or 'none'}"
     )
     if report.other_fuel_per_day:
-        output.say_wrapped(f"Ovens, tubs and smelters, if they never stop: {amounts(report.other_fuel_per_day)}")
+        output.print_wrapped(f"Ovens, tubs and smelters, if they never stop: {amounts(report.other_fuel_per_day)}")
 
 
 def _say_exposure(at: Exposure, spread: Spread) -> None:
@@ -78,8 +78,8 @@ def _say_exposure(at: Exposure, spread: Spread) -> None:
     ]
     if spread.possible:
         facts.append(f"{sum(spread.character_damage):,.0f} damage from spreading fire, on average")
-    output.say()
-    output.say_wrapped(f"At {' '.join(f'{value:g}' for value in at.position)} (estimate): {'; '.join(facts)}.")
+    output.print_line()
+    output.print_wrapped(f"At {' '.join(f'{value:g}' for value in at.position)} (estimate): {'; '.join(facts)}.")
 
 
 def _say_spread(report: FireReport, spread: Spread) -> None:
@@ -91,7 +91,7 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
         f"wind {conditions.wind:g}",
     ]
     fuel = "have their saved fuel" if report.building.hints.saved else "start full"
-    output.say_wrapped(
+    output.print_wrapped(
         f"Spread (statistical): {counted(spread.runs, 'run')} of {spread.minutes:g} minutes; "
         f"{', '.join(filter(None, setting))}. Fireplaces {'are kept fed' if conditions.keep_fed else fuel}, "
         "and nobody fights the fire."
@@ -99,36 +99,36 @@ def _say_spread(report: FireReport, spread: Spread) -> None:
     if spread.source and spread.ignited_line:
         enabled = fire_data()["spawners"][spread.source]["enabled"]
         remark = "" if enabled else ", whose cinders the game has switched off"
-        output.say_wrapped(f"{piece_named(report, spread.ignited_line)} is lit by {spread.source}{remark}.")
-    output.say(f"Chance of a fire: {_odds(spread.chance_of_fire)}")
+        output.print_wrapped(f"{piece_named(report, spread.ignited_line)} is lit by {spread.source}{remark}.")
+    output.print_line(f"Chance of a fire: {_odds(spread.chance_of_fire)}")
     if spread.chance_if_fed:
-        output.say(f"  with fireplaces kept fed: {_odds(spread.chance_if_fed)}")
-    output.say(f"Chance of a loss: {_odds(spread.chance_of_loss)}")
+        output.print_line(f"  with fireplaces kept fed: {_odds(spread.chance_if_fed)}")
+    output.print_line(f"Chance of a loss: {_odds(spread.chance_of_loss)}")
     if spread.most_lost:
-        output.say_wrapped(
+        output.print_wrapped(
             f"On average {spread.mean_burnt:,.1f} pieces burn and {spread.mean_fell:,.1f} more fall; at worst "
             f"{spread.most_lost:,} of {len(report.building.pieces):,} are lost. The first goes after "
             f"{spread.median_first_loss_s:.0f} s (median)."
         )
     if blamed := [blame for blame in spread.blame if blame.started or blame.mean_lost][:_MAX_BLAMED]:
-        output.say()
+        output.print_line()
         rows = [
             (piece_named(report, b.line) if b.line else b.name, f"{b.started:.1%}", f"{b.mean_lost:,.1f}")
             for b in blamed
         ]
-        output.say_table(("To blame", ">Starts the fire", ">Pieces lost"), rows)
+        output.print_table(("To blame", ">Starts the fire", ">Pieces lost"), rows)
     if worst := sorted((p for p in spread.pieces if p.burnt), key=lambda piece: -piece.burnt)[:_MAX_PIECES]:
         listed = ", ".join(f"{piece_named(report, piece.line)} {piece.burnt:.0%}" for piece in worst)
-        output.say_wrapped(f"Burnt most often: {listed}")
+        output.print_wrapped(f"Burnt most often: {listed}")
     if drained := [(b.line, b.mean_fuel_drained) for b in spread.blame if b.line and b.mean_fuel_drained >= 0.5]:
         listed = ", ".join(
             f"{fuel:.1f} fuel from the {piece_named(report, line)}" for line, fuel in drained[:_MAX_NAMED]
         )
-        output.say_wrapped(
+        output.print_wrapped(
             f"On average, fires drain {listed}. That ends the danger early; --keep-fed shows a tended fire's losses."
         )
     for note in loss_notes(report, spread):
-        output.say_wrapped(note)
+        output.print_wrapped(note)
 
 
 def say_result(report: FireReport, spread: Spread, at: Exposure | None) -> None:
@@ -137,14 +137,14 @@ def say_result(report: FireReport, spread: Spread, at: Exposure | None) -> None:
     if at:
         _say_exposure(at, spread)
     if spread.possible:
-        output.say()
+        output.print_line()
         _say_spread(report, spread)
     say_unmodelled(report.unmodelled)
-    output.say()
+    output.print_line()
     closing = (
         f"In Valheim {GAME_VERSION}, fire spreads only with the fire hazards modifier (--fire-hazards) "
         "or in the Ashlands (--biome ashlands)."
     )
     if spread.possible:
         closing += " Smoke is an estimate."
-    output.say_wrapped(closing)
+    output.print_wrapped(closing)

@@ -14,7 +14,7 @@ _MAX_NAMED, _MAX_SUGGESTED = 200, 3
 def say_count_notes(building: Building) -> None:
     """Say which pieces are counted that a player may not expect."""
     for note in count_notes(building):
-        output.say_wrapped(note)
+        output.print_wrapped(note)
 
 
 def say_left_out(title: str, rows: Sequence[Unmodelled]) -> None:
@@ -23,17 +23,17 @@ def say_left_out(title: str, rows: Sequence[Unmodelled]) -> None:
     for row in rows:
         by_reason.setdefault(row.reason, []).append(row)
     if rows:
-        output.say()
-        output.say(f"{title}: {counted(sum(row.count for row in rows), 'piece')}")
+        output.print_line()
+        output.print_line(f"{title}: {counted(sum(row.count for row in rows), 'piece')}")
     for reason, group in by_reason.items():
         listed = group[:_MAX_NAMED]
         named = ", ".join(row.prefab[:80] + (f" ×{row.count:,}" if row.count > 1 else "") for row in listed)
         more = " and more, which --json lists" if len(group) > len(listed) else ""
-        output.say_wrapped(f"- {reason}: {named}{more}")
+        output.print_wrapped(f"- {reason}: {named}{more}")
     for row in by_reason.get(UNKNOWN_NAME, [])[:_MAX_SUGGESTED]:
         alike = [prefab for prefab in piece_types() if normalised(prefab) == normalised(row.prefab)]
         if close := suggestion(row.prefab, alike or piece_types()):
-            output.say_wrapped(f"  Unknown {short_repr(row.prefab)}{close}")
+            output.print_wrapped(f"  Unknown {short_repr(row.prefab)}{close}")
 
 
 def say_unmodelled(rows: Sequence[Unmodelled]) -> None:

@@ -10,29 +10,32 @@ from worldgen.reports.search import has_candidates, match_words
 from worldgen.seedsearch.query.presets import Preset
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Hit, Match, Progress, SearchResult
+from worldgen.text import words
 
 
 def _match_text(match: Match) -> str:
-    return match_words(match) + ("" if match.name == START_ISLAND else f", go to {output.position(match.go_to)}")
+    return match_words(match) + ("" if match.name == START_ISLAND else f", go to {words.position(match.go_to)}")
 
 
 def say_hit(hit: Hit) -> None:
     """Print a seed with what it matches, and the parts of its score."""
-    output.say(f"{hit.text}  (integer {hit.int}){'' if hit.score is None else f'  score {hit.score:.1f} of 100'}")
+    output.print_line(
+        f"{hit.text}  (integer {hit.int}){'' if hit.score is None else f'  score {hit.score:.1f} of 100'}"
+    )
     for match in hit.matches:
-        output.say_wrapped(f"    {_match_text(match)}", indent=6)
+        output.print_wrapped(f"    {_match_text(match)}", indent=6)
     for part in hit.parts:
         points = f"{part.points:+5.1f} of {part.most_points:.1f}"
-        output.say_wrapped(f"    {points}  {part.preference}: {part_words(part)}", indent=19)
+        output.print_wrapped(f"    {points}  {part.preference}: {part_words(part)}", indent=19)
 
 
 def say_preset(preset: Preset) -> None:
     """Print a preset as the options that it stands for."""
-    output.say_wrapped(f"{preset.name}: {preset.summary}")
+    output.print_wrapped(f"{preset.name}: {preset.summary}")
     for flag, texts in (("want", preset.want), ("avoid", preset.avoid), ("prefer", preset.prefer)):
         for text in texts:
-            output.say_wrapped(f'    --{flag} "{text}"', indent=8)
-    output.say()
+            output.print_wrapped(f'    --{flag} "{text}"', indent=8)
+    output.print_line()
 
 
 def status(query: Query, step: Progress, limit: int | None, *, is_sample: bool) -> str:
@@ -53,18 +56,18 @@ def status(query: Query, step: Progress, limit: int | None, *, is_sample: bool) 
 
 def _say_why_none(query: Query, result: SearchResult) -> None:
     counts = {condition.label: 0 for condition in query.want + query.avoid} | dict(result.rejected)
-    output.say()
+    output.print_line()
     rows = [(f"{count:,}", label) for label, count in sorted(counts.items(), key=lambda pair: -pair[1])]
-    output.say_table((">Rejected", "Condition"), rows)
+    output.print_table((">Rejected", "Condition"), rows)
     if len(counts) > 1:
-        output.say("A seed counts for the first condition that it was seen to fail.")
+        output.print_line("A seed counts for the first condition that it was seen to fail.")
     if miss := result.nearest_miss:
-        output.say()
-        output.say(f"Nearest miss found: {miss.text}  (integer {miss.int})")
+        output.print_line()
+        output.print_line(f"Nearest miss found: {miss.text}  (integer {miss.int})")
         for found in miss.conditions:
             line = f"meets {found.condition}" if found.met else f"fails {found.condition}: {found.reason}"
-            output.say_wrapped(f"    {line}", indent=10)
-    output.say()
+            output.print_wrapped(f"    {line}", indent=10)
+    output.print_line()
 
 
 def _what_is_missed(query: Query, result: SearchResult, listed: int) -> str:
@@ -84,12 +87,12 @@ def say_summary(query: Query, result: SearchResult, *, listed: int) -> None:
     rarity = f", about 1 in {result.scanned / count:,.0f}" if count and is_sample else ""
     skipped = f"; {result.skipped:,} less promising ones were skipped" if result.skipped else ""
     found = f"The best {count} of {seeds}, in" if count and query.prefer else f"{counted(count, 'hit')} in {seeds} and"
-    output.say(f"{found} {duration(result.seconds)}{rarity}{skipped}.")
+    output.print_line(f"{found} {duration(result.seconds)}{rarity}{skipped}.")
     if result.scanned and not count:
         _say_why_none(query, result)
     version = f"Valheim {GAME_VERSION}, world-gen version {query.worldgen_version}"
-    output.say_wrapped(f"Hits are exact for {version}. {_what_is_missed(query, result, listed)}")
+    output.print_wrapped(f"Hits are exact for {version}. {_what_is_missed(query, result, listed)}")
     if count and any(has_candidates(term.name) for term in query.terms()):
-        output.say_wrapped("Of a location's candidates, the game builds only the first that a player comes near.")
+        output.print_wrapped("Of a location's candidates, the game builds only the first that a player comes near.")
     if count:
-        output.say_wrapped("See one with: worldgen map --seed TEXT. For a server: worldgen new NAME --seed TEXT.")
+        output.print_wrapped("See one with: worldgen map --seed TEXT. For a server: worldgen new NAME --seed TEXT.")

@@ -28,8 +28,8 @@ def _line_heading(result: Stability) -> str:
 def _say_pieces(result: Stability, title: str, pieces: Sequence[PieceSupport], most: int) -> None:
     if not pieces:
         return
-    output.say()
-    output.say(title)
+    output.print_line()
+    output.print_line(title)
     shown = pieces[:most]
     columns = {
         "Piece": [piece.name for piece in shown],
@@ -42,11 +42,13 @@ def _say_pieces(result: Stability, title: str, pieces: Sequence[PieceSupport], m
         _line_heading(result): [str(piece.line) for piece in shown],
     }
     columns = {heading: cells for heading, cells in columns.items() if any(cells)}
-    output.say_table(list(columns), zip(*columns.values(), strict=True))
+    output.print_table(list(columns), zip(*columns.values(), strict=True))
     if any(piece.stored_support == piece.max_support for piece in shown):
-        output.say("Stored is the game's own value. It stores the maximum for pieces that it has not worked out.")
+        output.print_line(
+            "Stored is the game's own value. It stores the maximum for pieces that it has not worked out."
+        )
     if pieces[0].falls and len(pieces) > most:
-        output.say(f"and {len(pieces) - most:,} more, which --json lists")
+        output.print_line(f"and {len(pieces) - most:,} more, which --json lists")
 
 
 def _held(step: SupportStep, noun: str) -> str:
@@ -61,8 +63,8 @@ def _held(step: SupportStep, noun: str) -> str:
 def _say_steps(result: Stability, steps: Sequence[SupportStep]) -> None:
     lines = result.structure.lines
     piece = result.pieces[lines.index_of(steps[0].line)]
-    output.say()
-    output.say_wrapped(
+    output.print_line()
+    output.print_wrapped(
         f"{lines.named(piece.line)} {'falls' if piece.falls else 'stands'}: "
         f"it has {piece.support:.2f} and needs {piece.min_support:g}."
     )
@@ -76,28 +78,28 @@ def _say_steps(result: Stability, steps: Sequence[SupportStep]) -> None:
         )
         for step in steps
     ]
-    output.say_table(("Piece", ">x y z", ">Support", _line_heading(result), "From"), rows)
+    output.print_table(("Piece", ">x y z", ">Support", _line_heading(result), "From"), rows)
     if advice := result.advice_on(piece.line):
-        output.say_wrapped(advice.text)
+        output.print_wrapped(advice.text)
 
 
 def _say_advice(result: Stability, may_repair: bool) -> None:
-    output.say()
+    output.print_line()
     for advice in result.advice:
-        output.say_wrapped(advice.text + ("" if advice.ground_y is None else f" Try --ground {advice.ground_y:g}."))
+        output.print_wrapped(advice.text + ("" if advice.ground_y is None else f" Try --ground {advice.ground_y:g}."))
         if advice.line is None:
-            output.say("If the ground is right as it is:")
+            output.print_line("If the ground is right as it is:")
     if result.building.hints.saved:
-        output.say_wrapped(STANDS_IN_SAVE)
+        output.print_wrapped(STANDS_IN_SAVE)
     if may_repair and any(advice.cause != UNDERGROUND for advice in result.advice):
-        output.say("To have supports added: --repair NEW.blueprint")
+        output.print_line("To have supports added: --repair NEW.blueprint")
 
 
 def say_additions(repair: "Repair") -> None:
     """Print the added pieces and their cost."""
     if not repair.cost:
         return
-    output.say()
+    output.print_line()
     rows = []
     for _, grouped in itertools.groupby(repair.added, lambda piece: (piece.prefab, piece.position[::2])):
         top, *below = grouped
@@ -105,17 +107,17 @@ def say_additions(repair: "Repair") -> None:
         if below:
             name, lines = f"{len(below) + 1} × {name}, downwards", f"{top.line}–{below[-1].line}"
         rows.append((name, place_text(top.position), lines))
-    output.say_table(("Added", ">x y z", _line_heading(repair.after)), rows[:_MAX_ADDED])
+    output.print_table(("Added", ">x y z", _line_heading(repair.after)), rows[:_MAX_ADDED])
     if len(rows) > _MAX_ADDED:
-        output.say(f"and {len(rows) - _MAX_ADDED:,} more, which --json lists")
+        output.print_line(f"and {len(rows) - _MAX_ADDED:,} more, which --json lists")
     if repair.building.hints.saved:
-        output.say("These are places in the world. In the blueprint, the base is moved to the origin.")
-    output.say_wrapped(additions_cost_text(repair.cost))
+        output.print_line("These are places in the world. In the blueprint, the base is moved to the origin.")
+    output.print_wrapped(additions_cost_text(repair.cost))
 
 
 def _say_sweeps(sweeps: Sequence[Sweep]) -> None:
-    output.say()
-    output.say("Settling from full support. The order of visits, and so the timing, is an estimate.")
+    output.print_line()
+    output.print_line("Settling from full support. The order of visits, and so the timing, is an estimate.")
     watched, headings, rows = (
         sweeps[0].support is not None,
         [">Sweep", ">Time", ">Changed", ">By at most", ">Fallen"],
@@ -135,7 +137,7 @@ def _say_sweeps(sweeps: Sequence[Sweep]) -> None:
             row.append(f"{sweep.support:.2f}")
         if count < _MAX_SWEEPS or count == len(sweeps):
             rows.append(row)
-    output.say_table(headings, rows)
+    output.print_table(headings, rows)
 
 
 def say_result(
@@ -143,7 +145,7 @@ def say_result(
 ) -> None:
     """Print all but the first lines of an answer."""
     for line in other_cases(result):
-        output.say_wrapped(line)
+        output.print_wrapped(line)
     if steps:
         _say_steps(result, steps)
     elif not sweeps:
@@ -160,8 +162,8 @@ def say_result(
     if sweeps:
         _say_sweeps(sweeps)
     say_unmodelled(result.building.unmodelled)
-    output.say()
-    output.say_wrapped(rules_text(result))
+    output.print_line()
+    output.print_wrapped(rules_text(result))
 
 
 def say_limits(limits: Iterable[MaterialLimits]) -> None:
@@ -176,9 +178,9 @@ def say_limits(limits: Iterable[MaterialLimits]) -> None:
         )
         for row in limits
     ]
-    output.say_table(("Material", ">Height", "Stack", ">Reach", "Level row"), rows)
-    output.say()
-    output.say_wrapped(
+    output.print_table(("Material", ">Height", "Stack", ">Reach", "Level row"), rows)
+    output.print_line()
+    output.print_wrapped(
         f"Computed by the rules of Valheim {GAME_VERSION}. Both include the first piece, which is grounded. "
         "The heights of wood, stone and iron agree with those measured in play."
     )

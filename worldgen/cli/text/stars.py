@@ -8,6 +8,7 @@ from worldgen.cli.shared import output
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.game.version import GAME_VERSION
 from worldgen.spawn.odds import star_odds
+from worldgen.text import words
 
 if TYPE_CHECKING:
     from worldgen.spawn.multiplier_fits import TallyReport
@@ -54,8 +55,8 @@ def _say_each(checks: Sequence["StarCheck"], samples: int) -> None:
     ]
     expected = ">Expected 1 / 2 stars"
     wrapping = expected, ">Observed", "Variant", "Creature"
-    output.say_table(("Variant", "Creature", expected, ">Observed", ">p"), rows, wrapping=wrapping)
-    output.say()
+    output.print_table(("Variant", "Creature", expected, ">Observed", ">p"), rows, wrapping=wrapping)
+    output.print_line()
 
 
 def say_checks(report: "StarReport", settings: SpawnSettings, *, every_row: bool) -> None:
@@ -66,20 +67,20 @@ def say_checks(report: "StarReport", settings: SpawnSettings, *, every_row: bool
         if failed
         else f"PASSED: all {total} checks of star rates"
     )
-    output.say_wrapped(f"{verdict}, at {star_modifiers_text(settings)}.")
-    output.say()
+    output.print_wrapped(f"{verdict}, at {star_modifiers_text(settings)}.")
+    output.print_line()
     by_multiplier: dict[float, list[StarCheck]] = {}
     for check in sorted(report.checks, key=lambda check: check.star_multiplier):
         by_multiplier.setdefault(check.star_multiplier, []).append(check)
     rows = [_multiplier_row(checks, settings) for checks in by_multiplier.values()]
     headings = "Star chance", ">Expected 1 / 2 stars", ">Observed", ">Passed", "Where"
-    output.say_table(headings, rows, wrapping=("Where",))
-    output.say()
+    output.print_table(headings, rows, wrapping=("Where",))
+    output.print_line()
     listed = [check for check in report.checks if every_row or not check.passed or _is_unusual(check, settings)]
     if listed:
         _say_each(listed, report.samples)
     more = "" if every_row else " Add --all for a row for each."
-    output.say_wrapped(
+    output.print_wrapped(
         f"A check is {report.samples:,} rolls of one creature under one variant.{more} It fails at p < "
         f"{report.level_per_check:.1e}, so a correct roll fails one run in {1 / report.level:,.0f}. This tests the "
         f"simulation against the formula of Valheim {GAME_VERSION}. For real play, give --world."
@@ -106,20 +107,20 @@ def _say_counts(report: "TallyReport", heading: str) -> None:
         (name, *(f"{n:,}" for n in (*own, *[0] * width)[:width]), f"{sum(own):,}")
         for name, own in report.counts.items()
     ]
-    output.say_table((heading, *output.star_headings(width - 1), ">In all"), read)
-    output.say()
+    output.print_table((heading, *words.star_headings(width - 1), ">In all"), read)
+    output.print_line()
 
 
 def _say_notes(report: "TallyReport", settings: SpawnSettings) -> None:
     for note in report.notes:
-        output.say_wrapped(f"Note: {note}")
-    output.say_wrapped(f"Statistical, at the level {report.level}, for {star_modifiers_text(settings)}.")
+        output.print_wrapped(f"Note: {note}")
+    output.print_wrapped(f"Statistical, at the level {report.level}, for {star_modifiers_text(settings)}.")
 
 
 def say_tally(report: "TallyReport", settings: SpawnSettings) -> None:
     """Print how a player's tally fits, and the counts that were read."""
-    output.say_wrapped(f"A tally of {counted(report.kills, 'kill')} {_tally_verdict(report)}")
-    output.say()
+    output.print_wrapped(f"A tally of {counted(report.kills, 'kill')} {_tally_verdict(report)}")
+    output.print_line()
     digits = 1 if report.kills < 10_000 else 2
     rows = [("Your tally", *(f"{count / report.kills:.{digits}%}" for count in report.observed), "", "")]
     rows += [
@@ -131,8 +132,8 @@ def say_tally(report: "TallyReport", settings: SpawnSettings) -> None:
         )
         for fit in report.multipliers
     ]
-    output.say_table(("Star chance", *output.star_headings(len(report.observed) - 1), ">p", ""), rows)
-    output.say()
+    output.print_table(("Star chance", *words.star_headings(len(report.observed) - 1), ">p", ""), rows)
+    output.print_line()
     _say_counts(report, "Kills read")
     _say_notes(report, settings)
 
@@ -154,8 +155,8 @@ def _save_verdict(report: "SaveStarReport") -> str:
 
 def say_save_stars(report: "SaveStarReport", settings: SpawnSettings) -> None:
     """Print how the wild creatures of a save fit, and the counts that were read."""
-    output.say_wrapped(_save_verdict(report))
-    output.say()
+    output.print_wrapped(_save_verdict(report))
+    output.print_line()
     if report.groups:
         rows = [
             (
@@ -168,9 +169,9 @@ def say_save_stars(report: "SaveStarReport", settings: SpawnSettings) -> None:
             for group in report.groups
         ]
         headings = "Rule", ">Saved 0 / 1 / 2 stars", ">Expected", ">p", "Creatures"
-        output.say_table(headings, rows, wrapping=("Creatures",))
-        output.say()
+        output.print_table(headings, rows, wrapping=("Creatures",))
+        output.print_line()
         _say_counts(report, "Wild")
     if report.left_out:
-        output.say_wrapped(f"Left out: {', '.join(f'{n:,} {reason}' for reason, n in report.left_out.items())}.")
+        output.print_wrapped(f"Left out: {', '.join(f'{n:,} {reason}' for reason, n in report.left_out.items())}.")
     _say_notes(report, settings)

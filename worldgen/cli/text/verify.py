@@ -125,6 +125,6 @@ def _verdict(answer: Record) -> str:
 def say_verification(answer: Record) -> None:
     """Print the answer of `verify`."""
     for label, text in _lines(answer):
-        output.say_wrapped(f"{label:8}{text}", indent=10)
-    output.say_wrapped(_verdict(answer))
-    output.say_wrapped(answer["note"])
+        output.print_wrapped(f"{label:8}{text}", indent=10)
+    output.print_wrapped(_verdict(answer))
+    output.print_wrapped(answer["note"])

@@ -19,7 +19,8 @@ from worldgen.render.buildings.depth_buffer import Camera, DepthBuffer, camera_o
 from worldgen.render.buildings.shading import FaceLooks, draw_plate, shaded, tint
 from worldgen.render.drawing import Rect
 from worldgen.render.legend import Legend
-from worldgen.render.scales import length_text, round_length_m
+from worldgen.render.scales import round_length_m
+from worldgen.text.words import round_length
 
 WIDTH_PX = 1500
 _FINER = 2  # Views are drawn this much larger, then reduced.
@@ -166,7 +167,7 @@ def caption(image: Image.Image, camera: Camera, text: str) -> None:
     metres, y = round_length_m(camera.metres_per_px * 140), image.height - 24
     right = 22 + metres / camera.metres_per_px
     drawing.line(image, [(22, y - 7), (22, y + 4), (right, y + 4), (right, y - 7)], 2, palette.TEXT)
-    drawing.write(image, (right + 10, y), length_text(metres), drawing.font(17, bold=True), halo_px=2)
+    drawing.write(image, (right + 10, y), round_length(metres), drawing.font(17, bold=True), halo_px=2)
 
 
 def seen_from(heading_deg: float) -> str:

@@ -9,7 +9,8 @@ from worldgen.game.modifiers import SpawnSettings
 from worldgen.render import drawing, palette
 from worldgen.render.charts import parts
 from worldgen.render.drawing import Rect
-from worldgen.spawn.odds import one_in, star_odds
+from worldgen.spawn.odds import star_odds
+from worldgen.text.words import odds
 
 if TYPE_CHECKING:
     from worldgen.spawn.multiplier_fits import TallyReport
@@ -48,7 +49,7 @@ def draw_star_report(report: "StarReport", settings: SpawnSettings) -> Image.Ima
         y, face = top + (row + 0.5) * parts.ROW_PX, drawing.font(17)
         drawing.write(image, (40, y), drawing.fitted(name, face, 260), face)
         drawing.write(image, (360, y), f"×{checks[0].star_multiplier:g}", face, palette.QUIET_TEXT, "rm")
-        verdict = one_in(checks[0].expected[2]) if all(check.passed for check in checks) else "FAILED"
+        verdict = odds(checks[0].expected[2]) if all(check.passed for check in checks) else "FAILED"
         drawing.write(image, (parts.WIDTH_PX - 40, y), verdict, face, anchor="rm")
     return image
 

@@ -9,10 +9,10 @@ from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.game.catalogue import START_ISLAND, groups
 from worldgen.game.seeds import Seed
 from worldgen.game.version import GAME_VERSION
+from worldgen.game.view import View
 from worldgen.render import drawing, palette
 from worldgen.render.drawing import Rect
 from worldgen.render.map.start_area import draw_start_area
-from worldgen.render.map.view import View
 from worldgen.render.variant_badges import VariantBadge, draw_badge
 from worldgen.reports.comparison import FigureRow, island_rows, landmark_rows, standing, wish_rows
 from worldgen.seedsearch.comparison import SeedComparison

@@ -3,17 +3,17 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
+from worldgen.game.view import View
 from worldgen.render import palette
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import LabelLayout
 from worldgen.render.map.legend_parts import headed_legend
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.scale_and_compass import draw_furniture
-from worldgen.render.map.view import View
 from worldgen.saves.location_check import LocationCheck
 from worldgen.saves.verification import MapCacheDiff
+from worldgen.stages import Stages
 from worldgen.variants.cells import cell_of
-from worldgen.world import World
 
 _SPREAD_CELLS = 2  # So that a single cell can be seen.
 
@@ -62,10 +62,10 @@ def _draw_locations(image: Image.Image, legend: Legend, view: View, found: Locat
     legend.note("The save agrees." if found.passed else "The save does NOT agree.")
 
 
-def draw_differences(world: World, comparison: MapCacheDiff | None, locations: LocationCheck | None) -> Image.Image:
+def draw_differences(stages: Stages, comparison: MapCacheDiff | None, locations: LocationCheck | None) -> Image.Image:
     """Return a grey map with each kind of difference in its own colour and pattern."""
     view = View.of(None, None, 1600)
-    image, legend = draw_relief(world.stages, view, Style(muted=0.9)), headed_legend(world, view)
+    image, legend = draw_relief(stages, view, Style(muted=0.9)), headed_legend(stages, view)
     if comparison:
         _draw_cache(image, legend, view, comparison)
     if locations:

@@ -7,13 +7,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from worldgen.base.limits import MAX_FOUND
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import BIOME, CREATURE, SITE, VARIANT, ResolvedName
-from worldgen.game.modifiers import SpawnSettings
-from worldgen.planner.find import Findings, accuracies
-from worldgen.planner.whereabouts import AS_SAVED, EXACT, Gazetteer, PlacedThing, SearchArea, standing_room
-from worldgen.render.map.view import View
-from worldgen.saves.save import Save
-from worldgen.stages import Stages
+from worldgen.game.view import View
+from worldgen.planner.find import Findings, accuracies, place_finder
+from worldgen.planner.places import AS_SAVED, EXACT, PlacedThing, PlaceFinder, SearchArea, land_points
 from worldgen.vegetation.accuracy import Accuracy
 
 _MAX_HUNTS = 25
@@ -34,29 +32,26 @@ def _accuracy_notes(listed: Sequence[Accuracy]) -> list[str]:
     return notes + ([f"{unknown}: predicted, with unknown accuracy."] if unknown else [])
 
 
-def _in_view(gazetteer: Gazetteer, named: ResolvedName, view: View) -> list[PlacedThing]:
+def _in_view(finder: PlaceFinder, named: ResolvedName, view: View) -> list[PlacedThing]:
     """A sector is marked in the middle of the part of it that can be seen."""
     if named.kind not in (VARIANT, BIOME):
         limit = _MAX_HUNTS if named.kind == CREATURE else MAX_FOUND
-        return gazetteer.nearest(named, SearchArea(complex(*view.centre), view.radius_m * math.sqrt(2), limit))
-    seen = (points[view.shows(points.real, points.imag)] for points in map(standing_room, gazetteer.patches(named)))
+        return finder.nearest(named, SearchArea(view.centre, view.radius_m * math.sqrt(2), limit))
+    seen = (
+        points[view.shows(points.real, points.imag)] for points in map(land_points, finder.known.sectors_named(named))
+    )
     middles = (complex(points[abs(points - points.mean()).argmin()]) for points in seen if len(points))
     return [PlacedThing(named.name, None, middle.real, middle.imag, EXACT) for middle in middles]
 
 
-def sought_in_view(
-    stages: Stages,
-    things: Sequence[ResolvedName],
-    view: View,
-    found: Findings | None,
-    save: Save | None,
-    settings: SpawnSettings,
+def markers_in_view(
+    known: KnownWorld, things: Sequence[ResolvedName], view: View, found: Findings | None
 ) -> MarkerPositions:
     """Return the things of some names that are in view, and those that were found already."""
-    gazetteer = Gazetteer(stages, save, settings)
+    finder = place_finder(known)
     listed, notes, positions = [], [], defaultdict(list)
     for named in things:
-        near = _in_view(gazetteer, named, view)
+        near = _in_view(finder, named, view)
         shown = list(itertools.compress(near, view.shows([at.x for at in near], [at.z for at in near])))
         listed += [(named, at) for at in (sorted(shown) if named.kind == SITE else shown)]  # Sites by their rank.
         if len(near) == MAX_FOUND:
@@ -72,5 +67,5 @@ def sought_in_view(
     if any(named.kind == CREATURE for named, _ in listed):
         notes.append("A creature's markers are estimates of good places to find it.")
     return MarkerPositions(
-        positions, notes + _accuracy_notes(accuracies(stages, listed) + (found.accuracy if found else ()))
+        positions, notes + _accuracy_notes(accuracies(known.stages, listed) + (found.accuracy if found else ()))
     )

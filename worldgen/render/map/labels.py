@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image
 
 from worldgen.base.arrays import Array
+from worldgen.game.view import View
 from worldgen.render import drawing, palette
 from worldgen.render.drawing import Pixel, Rect
-from worldgen.render.map.view import View
 
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _GAPS_PX = np.array([7, 13, 20, 28, 38, 50, 64, 80, 100, 125, 155, 190])

@@ -3,40 +3,44 @@
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.version import GAME_VERSION
+from worldgen.game.view import View
 from worldgen.render import drawing, palette
 from worldgen.render.legend import Legend
 from worldgen.render.map.fog import sectors_in_sight
 from worldgen.render.map.relief import Style
-from worldgen.render.map.view import View
-from worldgen.spawn.odds import one_in, star_odds
+from worldgen.spawn.odds import star_odds
 from worldgen.stages import Stages
-from worldgen.world import World
+from worldgen.text import words
 
 
-def _name_with_seed(legend: Legend, world: World, title: str | None) -> None:
+def _name_with_seed(legend: Legend, stages: Stages, title: str | None) -> None:
     legend.note(f"Valheim {GAME_VERSION} world" if title else f"Valheim {GAME_VERSION} world of the seed")
-    text = world.seed_text if world.seed_text and world.seed_text == world.seed_text.strip() else f'"{world.seed_text}"'
+    text = (
+        stages.seed.text
+        if stages.seed.text and stages.seed.text == stages.seed.text.strip()
+        else f'"{stages.seed.text}"'
+    )
     legend.title(title or text)
     if title:
         legend.note(f"seed {drawing.fitted(text, drawing.font(17), 380)}")
-    legend.note(f"integer {world.seed}, world-gen version {world.worldgen_version}")
+    legend.note(f"integer {stages.seed.value}, world-gen version {stages.seed.worldgen_version}")
 
 
-def _name_without_seed(legend: Legend, world: World, title: str | None) -> None:
+def _name_without_seed(legend: Legend, stages: Stages, title: str | None) -> None:
     """Many worlds are named after their seed."""
-    secrets = world.seed_text.strip().casefold(), str(abs(world.seed))
+    secrets = stages.seed.text.strip().casefold(), str(abs(stages.seed.value))
     gives_away = any(secret and secret in (title or "").casefold() for secret in secrets)
     legend.note(f"Valheim {GAME_VERSION} world")
     legend.title(title if title and not gives_away else "The known world")
 
 
-def headed_legend(world: World, view: View, title: str | None = None, *, with_seed: bool = True) -> Legend:
+def headed_legend(stages: Stages, view: View, title: str | None = None, *, with_seed: bool = True) -> Legend:
     """Return a legend that begins with the world's name."""
     legend = Legend(max(view.size_px / 2080, min(view.ink_scale, 0.7)))
-    (_name_with_seed if with_seed else _name_without_seed)(legend, world, title)
+    (_name_with_seed if with_seed else _name_without_seed)(legend, stages, title)
     if not view.shows_whole_world:
         legend.note(f"around x {view.centre[0]:g}, z {view.centre[1]:g}; {view.metres_per_px:.2g} m a pixel")
-    if world.variant_table != load_variant_table():
+    if stages.table != load_variant_table():
         legend.note("with a changed variant table")
     return legend
 
@@ -45,7 +49,7 @@ def explain_odds(legend: Legend, stages: Stages, view: View, settings: SpawnSett
     """List the odds of stars under each multiplier."""
     legend.heading("Star odds", "★  /  ★★")
     for multiplier in sorted({1.0, *stages.star_multipliers[sectors_in_sight(stages, view)].tolist()}, reverse=True):
-        odds = "  /  ".join(map(one_in, star_odds(multiplier, settings)[1:]))
+        odds = "  /  ".join(map(words.odds, star_odds(multiplier, settings)[1:]))
         name = "Everywhere else" if multiplier == 1 else f"★×{multiplier:g}"
         legend.counted(palette.RULE if multiplier == 1 else palette.multiplier_colour(multiplier), name, odds)
     legend.gap()

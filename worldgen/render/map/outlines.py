@@ -10,9 +10,9 @@ from PIL import Image, ImageFilter
 from worldgen.base.arrays import Array
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M
+from worldgen.game.view import View
 from worldgen.render import palette
 from worldgen.render.drawing import Pixel
-from worldgen.render.map.view import View
 from worldgen.variants.cells import cell_of, cells_of, innermost
 
 _LEVELS = np.arange(256) / 255

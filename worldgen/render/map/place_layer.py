@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import RANKED_SITES, types_by_name
 from worldgen.game.tables.locations import LocationType
+from worldgen.game.view import View
 from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import LabelLayout, draw_leader, room_near
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
-from worldgen.render.map.view import View
-from worldgen.stages import Stages
 
 _MAX_LETTERED = 120  # More of one name than this are drawn small and without letters.
 _RARE = 20  # So few of a thing that was sought stay large, however crowded the map is.
@@ -78,7 +78,7 @@ class PlaceLayer:
 
     def __init__(
         self,
-        stages: Stages,
+        known: KnownWorld,
         view: View,
         kinds: tuple[LocationType, ...],
         most_lettered: int = _MAX_LETTERED,
@@ -91,9 +91,10 @@ class PlaceLayer:
         else:
             self._scale = view.ink_scale
         self._points: defaultdict[str, list[Pixel]] = defaultdict(list)
-        locator, self._has_candidates = stages.location_source(kinds), False
+        self._has_candidates = False
+        known.stages.location_source(kinds)  # Placing all at once is quicker.
         for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
-            found = locator.locations_of(kind)
+            found = known.locations([kind])
             for location in itertools.compress(found, view.shows([at.x for at in found], [at.z for at in found])):
                 self._points[kind.display_name].append(view.pixel(location.x, location.z))
                 self._has_candidates |= location.candidate

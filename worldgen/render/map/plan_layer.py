@@ -8,9 +8,12 @@ import numpy as np
 from PIL import Image
 
 from worldgen.base.limits import MAX_MAP_CENTRE_M
+from worldgen.context.known_world import KnownWorld
+from worldgen.exports.plans import Plan, checked_plan
+from worldgen.game.catalogue import SAVED
+from worldgen.game.view import WHOLE_WORLD_M, View
 from worldgen.planner.find import Findings
-from worldgen.planner.itinerary import itinerary, minutes
-from worldgen.planner.legs import SAIL, SWIM, WALK
+from worldgen.planner.legs import SAIL, SWIM, UNKNOWN, WALK
 from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.render import drawing, palette
@@ -18,10 +21,9 @@ from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
-from worldgen.render.map.view import WHOLE_WORLD_M, View
-from worldgen.reports.plans import Plan, checked_plan
+from worldgen.text.route import route_parts, route_total
 
-_COLOURS = {WALK: palette.STAR, SWIM: palette.UNMET, SAIL: (127, 227, 255)}
+_COLOURS = {WALK: palette.STAR, SWIM: palette.UNMET, SAIL: (127, 227, 255), UNKNOWN: (150, 158, 170)}
 _PIN = Marker(sides=0, rotation=0, radius_px=15.0, fill="#ffcf4a", ink="#0d131b", letters_px=17)
 _ORIGIN, _GOAL = _PIN._replace(fill="#6edc8c", letters="A"), _PIN._replace(letters="B")
 _BOAT = _PIN._replace(radius_px=12.0, fill="#7fe3ff", letters="⚓", letters_px=19)
@@ -46,6 +48,18 @@ def _framing(plan: Plan) -> tuple[tuple[float, float], float]:
     radius_m = (high - low).max() * 0.6 + _LEAST_RADIUS_M * (3 if isinstance(plan, SiteRanking) else 1)
     x, z = ((low + high) / 2).round(-1).tolist()
     return ((x, z), math.ceil(radius_m)) if radius_m < 0.8 * WHOLE_WORLD_M else ((0, 0), WHOLE_WORLD_M)
+
+
+def shows_through_fog(plan: Plan, known: KnownWorld) -> bool:
+    """Return whether a plan tells of anything hidden, as one may that was made without the fog."""
+    if isinstance(plan, Route):
+        points = [point for leg in plan.legs if leg.mode != UNKNOWN for point in leg.points]
+        points += [plan.goal] if plan.goal and plan.destination and plan.destination.kind != SAVED else []
+    elif isinstance(plan, Findings):
+        points = [(thing.x, thing.z) for thing in plan.found if thing.kind != SAVED]
+    else:
+        points = [(site.x, site.z) for site in plan.sites]
+    return not known.is_clear(*np.reshape(points, (-1, 2)).T).all()
 
 
 class _Plate:
@@ -153,15 +167,11 @@ class PlanLayer:
 
 
 def _explain_route(legend: Legend, route: Route) -> None:
-    legend.heading(
-        "Route from A to B",
-        f"{route.length_m:,.0f} m, {minutes(route.time_s)}" if route.length_m and route.time_s else "",
-    )
+    legend.heading("Route from A to B", route_total(route) if route.legs else "")
     if route.destination:
         legend.counted(sprite_of(_GOAL, 2), route.destination.name, route.destination.certainty)
-    for part in itinerary(route):
-        colour = _COLOURS[SAIL if part.sailed else WALK]
-        legend.counted(colour, part.how, f"{part.length_m:,.0f} m, {minutes(part.time_s)}")
+    for part in route_parts(route):
+        legend.counted(_COLOURS[part.mode], part.how, f"{part.length}, {part.time}")
     if swims_m := [leg.length_m for leg in route.legs if leg.mode == SWIM]:
         legend.counted(_COLOURS[SWIM], "Widest swim", f"{math.ceil(max(swims_m))} m")
     for warning in route.warnings[:_MAX_LISTED]:

@@ -26,8 +26,8 @@ from worldgen.compiled.lanes import (
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.biomes import ASHLANDS, BY_INDEX, MEADOWS, MISTLANDS, MOUNTAIN, PLAINS, SWAMP
 from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
+from worldgen.game.view import View
 from worldgen.render import palette
-from worldgen.render.map.view import View
 from worldgen.render.scales import ramp_colours
 from worldgen.stages import Stages
 from worldgen.terrain.arithmetic import clamp, higher, lower

@@ -9,15 +9,15 @@ import numpy as np
 from PIL import Image
 
 from worldgen.base.arrays import Array
+from worldgen.game.view import View
 from worldgen.render import drawing, palette
 from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, paste_marker, sprite_of
-from worldgen.render.map.view import View
 from worldgen.saves.bases import built_pieces
+from worldgen.saves.player_objects import FINDERS
 from worldgen.saves.save import Save
-from worldgen.saves.summary import FINDERS
 
 _MAX_LABELS = 300
 _MAX_LINKS = 300

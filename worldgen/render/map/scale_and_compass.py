@@ -5,11 +5,12 @@ import math
 from PIL import Image
 
 from worldgen.game.grid import WORLD_RADIUS_M
+from worldgen.game.view import View
 from worldgen.render import drawing, palette
 from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.map.labels import LabelLayout
-from worldgen.render.map.view import View
-from worldgen.render.scales import length_text, round_length_m
+from worldgen.render.scales import round_length_m
+from worldgen.text.words import round_length
 
 _SMALLEST_FURNISHED_PX = 200
 
@@ -26,7 +27,7 @@ def draw_scale_bar(image: Image.Image, view: View, layout: LabelLayout) -> None:
     face = drawing.font(19 * scale, bold=True)
     left, y = 34 * scale, view.size_px - 38 * scale
     right = left + metres / view.metres_per_px
-    text_px = face.getlength(length_text(metres))
+    text_px = face.getlength(round_length(metres))
     box = Rect(left - 14 * scale, y - 20 * scale, right + text_px + 26 * scale, y + 20 * scale)
     drawing.plate(image, box, 8 * scale, palette.BACKGROUND, 0.85)
     drawing.line(
@@ -35,7 +36,7 @@ def draw_scale_bar(image: Image.Image, view: View, layout: LabelLayout) -> None:
         2.5 * scale,
         palette.TEXT,
     )
-    drawing.write(image, (right + 12 * scale, y), length_text(metres), face)
+    drawing.write(image, (right + 12 * scale, y), round_length(metres), face)
     layout.taken.append(box)
 
 
@@ -115,5 +116,5 @@ def draw_ring_figures(image: Image.Image, view: View, layout: LabelLayout) -> No
         for nudge in sorted(range(-12, 13), key=abs):
             angle = bearing + nudge * 30 * view.ink_scale * view.metres_per_px / ring_m
             x, z = ring_m * math.sin(angle), ring_m * math.cos(angle)
-            if view.reveals(x, z) and _figure(image, view, layout, view.pixel(x, z), length_text(ring_m)):
+            if view.reveals(x, z) and _figure(image, view, layout, view.pixel(x, z), round_length(ring_m)):
                 break

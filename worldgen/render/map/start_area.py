@@ -7,9 +7,11 @@ import numpy as np
 from PIL import Image, ImageFilter
 from scipy.sparse.csgraph import connected_components
 
+from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import groups, resolve_types, types_by_name
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M
 from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.view import View
 from worldgen.render import drawing, palette
 from worldgen.render.drawing import Rect
 from worldgen.render.map.labels import LabelLayout, draw_labels
@@ -17,7 +19,6 @@ from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.scale_and_compass import draw_scale_bar
 from worldgen.render.map.variant_layer import VariantLayer
-from worldgen.render.map.view import View
 from worldgen.render.variant_badges import VariantBadge
 from worldgen.stages import Stages
 from worldgen.variants.cells import cell_of
@@ -56,12 +57,12 @@ def draw_start_area(
     `names` are spelled out or added. Other variants get their numbers, which are of no use without that legend.
     """
     kinds = resolve_types([LANDMARKS, *(name for name in names if name in types_by_name() or name in groups())])
-    places = PlaceLayer(stages, view, kinds, most_lettered=12)
+    places = PlaceLayer(KnownWorld(stages), view, kinds, most_lettered=12)
     image, layout = draw_relief(stages, view, Style()), LabelLayout(view)
-    variants = VariantLayer(stages, view, {variant.name for variant in stages.table})
+    variants = VariantLayer(KnownWorld(stages), view, {variant.name for variant in stages.table})
     variants.draw(image, layout)
     _light_island(image, stages, view)
-    wanted = VariantLayer(stages, view, set(names))
+    wanted = VariantLayer(KnownWorld(stages), view, set(names))
     wanted.draw(image, layout)  # Those that were asked for are never dim.
     _draw_rings(image, layout, [view.pixel(*mark) for mark in marks])
     places.draw(image, layout)

@@ -7,14 +7,14 @@ from collections.abc import Collection
 
 from PIL import Image
 
+from worldgen.context.known_world import KnownWorld
+from worldgen.game.view import View
 from worldgen.render.drawing import Pixel
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.outlines import draw_shapes, shapes_in_view
-from worldgen.render.map.view import View
 from worldgen.render.palette import multiplier_colour
 from worldgen.render.variant_badges import TagNumbers, TagStack, VariantBadge, tags_of
-from worldgen.stages import Stages
 
 # Labels spell names out while they take no more than this share of the map.
 _MAX_LABEL_SHARE = 0.1
@@ -25,8 +25,8 @@ _MAX_IN_LABEL = 12  # Only a changed table can stack more on one sector.
 class VariantLayer:
     """Some of a world's variants, as far as they are in view."""
 
-    def __init__(self, stages: Stages, view: View, names: set[str], layer: str = "variants") -> None:
-        self._view = view
+    def __init__(self, known: KnownWorld, view: View, names: set[str], layer: str = "variants") -> None:
+        self._view, self._is_fogged, stages = view, not known.is_whole, known.stages
         self._tags = {name: tag for name, tag in tags_of(stages.table).items() if name in names}
         if layer == "stars":
             self._tags = {
@@ -35,7 +35,7 @@ class VariantLayer:
         self._all_named = len(self._tags) < len(stages.table)
         self._hatched = self._all_named and view.metres_per_px > 2  # A few sectors must be found among all the land.
         self._by_sector: dict[int, list[VariantBadge]] = {}
-        for variant, number in stages.assignments:
+        for variant, number in known.assignments:
             if variant.name in names:
                 self._by_sector.setdefault(number, []).append(self._tags[variant.name])
         self._shapes = shapes_in_view(stages.sector_grid, self._by_sector, view)
@@ -106,7 +106,7 @@ class VariantLayer:
         """List the variants. A zoomed map lists only those in view, unless the user named them and no fog lies."""
         in_world = Counter(tag for tags in self._by_sector.values() for tag in tags)
         in_view = Counter(tag for number in self._shapes for tag in self._by_sector[number])
-        fog = self._view.revealed is not None
+        fog = self._is_fogged
         whole = self._view.shows_whole_world and not fog
         listed = [tag for tag in self._tags.values() if whole or (self._all_named and not fog) or in_view[tag]]
         for group, tags in itertools.groupby(listed, lambda tag: tag.group):

@@ -10,11 +10,11 @@ from PIL import Image, ImageColor, ImageDraw
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
+from worldgen.game.view import View
 from worldgen.game.zones import zone_of
 from worldgen.planner.standing_objects import standing_objects
 from worldgen.render import palette
 from worldgen.render.legend import Legend
-from worldgen.render.map.view import View
 from worldgen.saves.save import Save
 from worldgen.stages import Stages
 
@@ -67,6 +67,7 @@ class VegetationLayer:
     """The objects in view."""
 
     def __init__(self, stages: Stages, view: View, save: Save | None = None) -> None:
+        self._has_save = save is not None
         self._view, self._save = view, save
         (x, z), reach_m = view.centre, view.radius_m
         first, last = zone_of(x - reach_m, z - reach_m), zone_of(x + reach_m, z + reach_m)
@@ -93,7 +94,7 @@ class VegetationLayer:
 
     def explain(self, legend: Legend) -> None:
         """List the symbols, and count what a player would come for."""
-        legend.heading("Vegetation", "positions are approximate")
+        legend.heading("Vegetation", "as saved, or else predicted" if self._has_save else "positions are predicted")
         legend.swatches(
             [(_sprite(kind, 40, False), symbol.label) for kind, symbol in reversed(_SYMBOLS.items())], per_row=2
         )

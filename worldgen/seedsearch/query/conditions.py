@@ -4,7 +4,7 @@ import logging
 import math
 from dataclasses import dataclass
 
-from worldgen.base.errors import InputError, prefixed
+from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.game.tables.variants import VariantTable
 from worldgen.seedsearch.query.grammar import GRAMMAR, read_terms
@@ -82,7 +82,7 @@ def parse_condition(text: str, table: VariantTable, *, wanted: bool = True) -> C
         if any(term.origin and term.within_m == math.inf for term in terms):
             raise InputError("'of' needs a distance, as in 'within 2000 of start'")
     except InputError as error:
-        raise prefixed(error, f"condition {short_repr(text)}: ") from None
+        raise error.with_cause(f"condition {short_repr(text)}: {error.cause}") from None
     if wanted and len(terms) > 1 and (always := next((term for term in terms if term.always_holds), None)):
         _log.warning(
             "every world meets %s, since it has %s; each side of 'or' needs its own clauses", short_repr(text), always

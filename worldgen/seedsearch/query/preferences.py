@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from worldgen.base.errors import InputError, prefixed
+from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.game.tables.variants import VariantTable
 from worldgen.seedsearch.query.grammar import read_terms
@@ -107,5 +107,5 @@ def parse_preferences(text: str, table: VariantTable) -> list[Preference]:
         if term.count > 1 and (term.area_ha or term.size_ha):
             raise InputError("'count' asks for more, and 'area' or 'size' for larger; give only one of them")
     except InputError as error:
-        raise prefixed(error, f"preference {short_repr(text)}: ") from None
+        raise error.with_cause(f"preference {short_repr(text)}: {error.cause}") from None
     return [Preference(member) for member in term.members]

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from worldgen.base.checks import checked_int
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.errors import InputError
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, placing_of
@@ -102,10 +102,8 @@ class Query:
         """Parse and check a user's question. Preferences bring `promising_first`, unless it is exhaustive."""
         wishes = Criteria.of(want, avoid, prefer, preset, table)
         if not any(wishes):
-            raise AdvisingError.of(
-                f"give 1 to {MAX_CONDITIONS} conditions",
-                in_python=f'for example want="{_EXAMPLE}"',
-                in_commands=f'for example --want "{_EXAMPLE}", or see --presets',
+            raise InputError(
+                f"give 1 to {MAX_CONDITIONS} conditions", f'for example want="{_EXAMPLE}"', "give_conditions"
             )
         if promising_first and (exhaustive or for_list):
             what = "an exhaustive search" if exhaustive else "the search of a list"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from worldgen.base import files
-from worldgen.base.errors import AdvisingError, InputError
+from worldgen.base.errors import InputError
 from worldgen.seedsearch.results import Hit, Progress
 from worldgen.seedsearch.run.state import Miss, Ranking
 from worldgen.seedsearch.search_file import FORMAT, VERSION, Header, SavedStep, saved_header, saved_steps
@@ -55,10 +55,10 @@ class SearchFileWriter:
                 for step in self.steps():
                     self.last = replace(step.progress, hit=None)
             elif os.path.lexists(path):
-                raise AdvisingError.of(
+                raise InputError(
                     f"{path} exists",
-                    in_python="pass resume=True to go on with it, or choose another path",
-                    in_commands="add --resume to go on with it, or choose another name",
+                    "pass resume=True to go on with it, or choose another path",
+                    "resume",
                 )
             self._held = held.pop_all()
 

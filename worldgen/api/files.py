@@ -1,0 +1,86 @@
+"""A world as a picture, as a page for friends, and as data for other tools."""
+
+import functools
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS
+from worldgen.base.names import name_tuple
+from worldgen.context.context import FogChoice
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.positions import Position
+from worldgen.game.tables.locations import LANDMARKS
+from worldgen.questions.requests.files import ExportRequest, MapRequest, ShareRequest
+from worldgen.saves.save import Save
+from worldgen.world import World
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+    from worldgen.exports.plans import Plan
+
+
+def draw_map(
+    world: World,
+    *,
+    size: int | None = None,
+    centre: Position | None = None,
+    radius: float | None = None,
+    variants: Iterable[str] = (),
+    layer: str = MAP_LAYERS[0],
+    places: Iterable[str] = (LANDMARKS,),
+    settings: SpawnSettings | None = None,
+    title: str | None = None,
+    rings: bool = True,
+    save: Save | None = None,
+    fog: FogChoice = None,
+    show_seed: bool = False,
+    showing: "Plan | None" = None,
+) -> "Image.Image":
+    """Return a map with its legend. The arguments are those of `worldgen map`.
+
+    `showing` is what `find`, `route` or `sites` returns, and frames the map unless a centre is given.
+    """
+    from worldgen.render.map import picture
+
+    if isinstance(variants, str):
+        raise InputError("variants must be a list of names, not one text")
+    chosen = name_tuple(variants, "variant"), layer, name_tuple(places, "location") or ("none",)
+    draw = functools.partial(picture.draw_map, title=title, showing=showing)
+    return world.result_of(MapRequest(size, centre, radius, *chosen, rings, show_seed), save, settings, fog, draw)
+
+
+def share(
+    world: World,
+    path: files.PathLike,
+    *,
+    fog: FogChoice = None,
+    save: Save | None = None,
+    show_seed: bool = False,
+    settings: SpawnSettings | None = None,
+) -> None:
+    """Write a world's map as one HTML file that needs no server. Under fog it has the seed only with `show_seed`."""
+    from worldgen.web.share.page import shared_page
+
+    if Path(path).suffix.lower() != ".html":
+        raise InputError(f"cannot write {path}: the name must end in .html")
+    files.check_writable(Path(path))
+    files.write_atomic(Path(path), world.result_of(ShareRequest(show_seed), save, settings, fog, shared_page))
+
+
+def export_world(
+    world: World,
+    folder: files.PathLike,
+    formats: Iterable[str] = EXPORT_FORMATS,
+    *,
+    save: Save | None = None,
+    fog: FogChoice = None,
+) -> list[Path]:
+    """Write a world's data into a folder, all of it or none, and return the files' paths."""
+    from worldgen.exports.world_data import write_export
+
+    write = functools.partial(write_export, folder=Path(folder))
+    return world.result_of(ExportRequest(name_tuple(formats, "format")), save, None, fog, write)

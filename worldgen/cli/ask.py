@@ -1,0 +1,26 @@
+"""`worldgen ask`."""
+
+import click
+
+from worldgen.cli.shared import output
+from worldgen.cli.shared.options import json_option
+from worldgen.cli.shared.world_options import world_and_spawn_options
+from worldgen.context.context import Context
+from worldgen.questions.requests import request_in, request_type
+
+
+@click.command("ask", short_help="Ask any question with the parameters of its web route.")
+@click.argument("question")
+@click.argument("pairs", nargs=-1, metavar="[NAME=VALUE]...")
+@world_and_spawn_options
+@json_option
+def command(context: Context, question: str, pairs: tuple[str, ...], as_json: bool) -> None:
+    """Ask QUESTION as the web map's route /api/QUESTION does. This is for scripts; each command has more options.
+
+    \b
+    worldgen ask hunt creature=wolf stars=2 --seed Yggdrasil --json
+    """
+    texts: dict[str, list[str]] = {}
+    for name, _, value in (pair.partition("=") for pair in pairs):
+        texts.setdefault(name, []).append(value)
+    output.answer(context, request_in(request_type(question), texts), as_json=as_json)

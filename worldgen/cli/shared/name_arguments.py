@@ -1,0 +1,72 @@
+"""Names and positions that are typed as several arguments, and `--from`, which takes either."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+import click
+
+from worldgen.base.errors import InputError
+from worldgen.base.names import short_repr
+from worldgen.cli.shared.options import METRES, comma_separated
+from worldgen.game.catalogue import is_findable, split_stars
+from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.game.tables.variants import VariantTable
+
+_MAX_WORDS = 6  # In a name.
+
+origin_option = click.option(
+    "--from",
+    "origin",
+    metavar="X Z | NAME",
+    help="Measure from here, or from a thing such as base or bed. Default: the start temple.",
+)
+
+
+def is_numeric(word: str) -> bool:
+    """Return whether an argument begins as a number does, and is no name such as `2-star wolf`."""
+    return bool(re.match(r"[-+−(.]*\d", word)) and not split_stars(word)[0]
+
+
+def typed_position(words: Sequence[str]) -> str:
+    """Return a position as one text. Each of several arguments must be a plain number, so that no comma is misread."""
+    return words[0] if len(words) == 1 else " ".join(f"{METRES.convert(word, None, None):f}" for word in words)
+
+
+def _words_in_name(words: Sequence[str], table: VariantTable) -> int:
+    """Return how many of the first words make the longest name, or 0 if they make none."""
+    counts = range(min(len(words), _MAX_WORDS), 0, -1)
+    return next((count for count in counts if is_findable(" ".join(words[:count]), table)), 0)
+
+
+def joined_names(words: Sequence[str], table: VariantTable) -> tuple[str, ...]:
+    """Return the names among some arguments. Words that make a name together, as `sunken crypts` do, need no quotes."""
+    left, found = [word for word in comma_separated(words) if word.strip() not in ("", "and", "or")], list[str]()
+    while left:
+        known = _words_in_name(left, table)
+        if not known and left[0].lstrip("-").replace(".", "").isdigit():
+            raise InputError(f"{short_repr(left[0])} is no name; give a position to start from with --from X Z")
+        count = known or next((count for count in range(1, len(left)) if is_findable(left[count], table)), len(left))
+        found, left = [*found, " ".join(left[:count])], left[count:]
+    return tuple(found)
+
+
+class CommandWithOrigin(click.Command):
+    """click gives an option a fixed number of values, so the words after `--from` are joined into one."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Parse as usual, once that is done."""
+        if args.count("--from") > 1:
+            raise InputError("give --from once")
+        first = args.index("--from") + 1 if "--from" in args else len(args)
+        words = list(itertools.takewhile(lambda word: is_numeric(word) or not word.startswith("-"), args[first:]))
+        if words and is_numeric(words[0]):
+            is_whole = re.search(r"[0-9] *, +|[0-9] +[-+−(0-9]", words[0]) or not any(map(is_numeric, words[1:2]))
+            count = 1 if is_whole else 2
+            args[first : first + count] = [typed_position(words[:count])]
+        elif words:
+            count = (_words_in_name(words, load_variant_table()) if words[1:] else 0) or 1
+            args[first : first + count] = [" ".join(words[:count])]
+        elif "--from" in args:
+            raise InputError("--from needs a position or a name")
+        return super().parse_args(ctx, args)

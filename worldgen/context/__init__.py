@@ -1,0 +1,1 @@
+"""The world that a question is about: its seed, save, settings, fog and warnings."""

@@ -1,0 +1,1 @@
+"""Answers and worlds as files: tables, waypoints, GeoJSON and grids."""

@@ -1,0 +1,141 @@
+"""What `find`, `route` and `sites` say: as a table for spreadsheets, and as lines for waypoint mods."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from worldgen.base.errors import InputError
+from worldgen.base.names import printable
+from worldgen.exports.csv import rows_as_csv
+from worldgen.planner.find import Findings, Found
+from worldgen.planner.legs import SAIL, UNKNOWN
+from worldgen.planner.route import Route
+from worldgen.planner.site_records import SiteRanking
+
+Plan = Findings | Route | SiteRanking
+_FOUND = (
+    "name",
+    "kind",
+    "prefab",
+    "x",
+    "z",
+    "distance_m",
+    "direction",
+    "reach",
+    "swim_m",
+    "certainty",
+    "biome",
+    "variants",
+    "note",
+)
+_POINTS = ("leg", "mode", "x", "z", "along_m")
+_SITES = (
+    "rank",
+    "x",
+    "z",
+    "score",
+    "biome",
+    "variants",
+    "relief_m",
+    "altitude_m",
+    "distance_m",
+    "reach",
+    "swim_m",
+    "reasons",
+)
+_WAYPOINTS_APART_M = 100  # On foot. A voyage keeps every turn, since a boat runs aground where a walker steps aside.
+
+
+class Waypoint(NamedTuple):
+    """A named position."""
+
+    name: str
+    x: float
+    z: float
+
+
+def checked_plan(plan: object) -> Plan:
+    """Return what `find`, `route` or `sites` gave, or refuse anything else."""
+    if not isinstance(plan, Plan):
+        raise InputError("give what find, route or sites returns")
+    return plan
+
+
+def _route_rows(route: Route) -> Iterator[dict[str, object]]:
+    along_m = 0.0
+    for number, leg in enumerate(route.legs, 1):
+        for before, (x, z) in zip(leg.points[:1] + leg.points, leg.points, strict=False):
+            along_m += math.dist(before, (x, z))
+            yield {"leg": number, "mode": leg.mode, "x": x, "z": z, "along_m": along_m}
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, tuple | str):
+        return value if isinstance(value, str) else "; ".join(value)
+    return round(value, 2) if isinstance(value, float) else value
+
+
+def _without_names(thing: Found) -> dict[str, object]:
+    """A note begins with what players have typed."""
+    return vars(thing) | {"note": (thing.note or "").removeprefix(", ".join(thing.names)).removeprefix(", ") or None}
+
+
+def csv_text(plan: Plan, *, names: bool = False) -> str:
+    """Return what `find`, `route` or `sites` gave as CSV: a row for each thing, each point of a leg, or each site.
+
+    Characters' and pets' names and portals' tags are left out unless `names` is set.
+    """
+    headings: tuple[str, ...]
+    rows: Iterable[dict[str, object]]
+    if isinstance(plan := checked_plan(plan), Findings):
+        headings, rows = _FOUND, map(vars if names else _without_names, plan.found)
+    elif isinstance(plan, Route):
+        headings, rows = _POINTS, _route_rows(plan)
+    else:
+        headings = *_SITES, *plan.weights
+        rows = (
+            dict.fromkeys(plan.weights) | site.merits | vars(site) | {"rank": n} for n, site in enumerate(plan.sites, 1)
+        )
+    return rows_as_csv(headings, [{key: _cell(row[key]) for key in headings} for row in rows])
+
+
+def _route_waypoints(route: Route) -> Iterator[Waypoint]:
+    """Yield where to go next, from the first turn to the goal."""
+    last, count = route.origin, 0
+    for leg, after in zip(route.legs, (*route.legs[1:], None), strict=False):
+        for point in leg.points[1:]:
+            name = leg.mode.capitalize()
+            is_last, modes = point is leg.points[-1], (leg.mode, after and after.mode)
+            if is_last and not after:
+                name = "Goal"
+            elif is_last and UNKNOWN in modes:
+                name = "Edge of the fog"
+            elif is_last and SAIL in modes:
+                name = "Land" if leg.mode == SAIL else "Board"
+            elif leg.mode != SAIL and math.dist(last, point) < _WAYPOINTS_APART_M:
+                continue
+            last, count = point, count + 1
+            yield Waypoint(f"{count} {name}", *point)
+
+
+def _found_waypoints(findings: Findings) -> Iterator[Waypoint]:
+    counts = Counter[str]()
+    for thing in findings.found:
+        counts[thing.name] += 1
+        doubt = " (candidate)" if thing.certainty == "candidate" else ""
+        yield Waypoint(f"{thing.name} {counts[thing.name]}{doubt}", thing.x, thing.z)
+
+
+def waypoint_text(plan: Plan) -> str:
+    """Return what `find`, `route` or `sites` gave as lines of `Name: X, Z`, which waypoint mods take."""
+    if isinstance(plan := checked_plan(plan), Findings):
+        waypoints = _found_waypoints(plan)
+    elif isinstance(plan, Route):
+        waypoints = _route_waypoints(plan)
+    else:
+        waypoints = (Waypoint(f"Site {rank}", site.x, site.z) for rank, site in enumerate(plan.sites, 1))
+    # A mod's name could hold what ends a name or begins a comment.
+    lines = (f"{re.sub(r'[:#,]', ' ', name).strip()}: {round(x)}, {round(z)}" for name, x, z in waypoints)
+    return "".join(f"{printable(line)}\n" for line in lines)

@@ -1,0 +1,80 @@
+"""`Answer`: a question's result, with the header and the warnings that every answer has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from worldgen.context.context import Context, SaveFact
+from worldgen.game.seeds import Seed
+
+RequestT = TypeVar("RequestT", covariant=True)
+ResultT = TypeVar("ResultT", covariant=True)
+
+
+class SeedInfo(Struct, frozen=True):
+    """What decides a world."""
+
+    text: str
+    value: int = msgspec.field(name="int")
+    worldgen_version: int = 2
+
+    @classmethod
+    def of(cls, seed: Seed) -> "SeedInfo":
+        """Return the record of a seed."""
+        return cls(seed.text, seed.value, seed.worldgen_version)
+
+
+class FogInfo(Struct, frozen=True):
+    """Where a fog comes from, and what it leaves clear."""
+
+    source: str
+    area_ha: float
+    share: float
+    square: tuple[float, float, float]  # x and z of the middle of all that is clear, and how far that reaches.
+    clear: str  # What is clear, in words.
+    text: str  # That, and how much it is.
+
+
+class Header(Struct, frozen=True):
+    """The fields with which every JSON document begins."""
+
+    seed: SeedInfo | None
+    game_version: str
+    changed_variant_table: bool
+    from_save: tuple[SaveFact, ...]
+    fog: FogInfo | None
+
+
+def _plain(value: Any) -> object:
+    """A result that holds more than JSON can has a method `document`, which returns a record."""
+    if hasattr(value, "document"):
+        return value.document()
+    return str(value) if isinstance(value, PurePath) else value.item()  # What remains are numpy's numbers.
+
+
+def to_plain(value: object) -> Any:
+    """Return a record as the dictionaries, lists, numbers and texts of JSON."""
+    return msgspec.to_builtins(value, enc_hook=_plain, str_keys=True)
+
+
+@dataclass(frozen=True)
+class Answer(Generic[RequestT, ResultT]):
+    """What `ask` returns."""
+
+    context: Context
+    request: RequestT
+    result: ResultT
+    header: Header
+    warnings: tuple[str, ...]
+
+    def document(self, more: Mapping[str, object] | None = None) -> dict[str, Any]:
+        """Return the JSON document: the header, the result's fields, any `more`, and all warnings."""
+        fields = to_plain(self.result) or {}
+        own_warnings = tuple(fields.get("warnings", ()))
+        # A warning about a file is logged with the file's name before it.
+        others = [text for text in self.warnings if not text.endswith(own_warnings)]
+        return to_plain(self.header) | fields | to_plain(more or {}) | {"warnings": [*own_warnings, *others]}

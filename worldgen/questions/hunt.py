@@ -1,0 +1,47 @@
+"""`hunt`: the best places for a creature."""
+
+import itertools
+
+from msgspec import Struct, field
+
+from worldgen.context.context import Context
+from worldgen.game.catalogue import resolve_quarry
+from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.positions import Position
+from worldgen.planner.find import resolve_origin
+from worldgen.planner.hunt import HuntingGrounds, Lair, Place, lives_only_in_lairs, nearest_lairs
+from worldgen.questions.requests.plans import HuntRequest
+
+
+class Hunt(Struct, frozen=True, kw_only=True):
+    """The best places in the open, and the nearest lairs."""
+
+    accuracy: str = "estimate"
+    creature: str
+    stars: int
+    origin: Position = field(name="from")
+    settings: SpawnSettings
+    places: tuple[Place, ...]
+    best_on_foot: Place | None
+    nearest: Place | None  # Of those that are worth the walk.
+    lairs: tuple[Lair, ...]
+
+
+def answer(context: Context, request: HuntRequest) -> Hunt:
+    """Return the places; of equal ones, the nearest first."""
+    known, (creature, stars) = context.known, resolve_quarry(request.creature, request.stars, context.table)
+    origin = resolve_origin(known, request.origin)
+    grounds = (
+        None if not stars and lives_only_in_lairs(known, creature) else HuntingGrounds(known, creature, stars, origin)
+    )
+    lairs = (lair for lair in nearest_lairs(known, creature, origin) if lair.walkable or not request.on_foot)
+    return Hunt(
+        creature=creature,
+        stars=stars,
+        origin=origin,
+        settings=context.settings,
+        places=grounds.best(request.limit, on_foot=request.on_foot) if grounds else (),
+        best_on_foot=next(iter(grounds.best(1, on_foot=True)), None) if grounds else None,
+        nearest=next(iter(grounds.nearest(1)), None) if grounds else None,
+        lairs=tuple(itertools.islice(lairs, request.limit)),
+    )

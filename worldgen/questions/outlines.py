@@ -1,0 +1,36 @@
+"""`outlines`: the borders that the web map draws."""
+
+from msgspec import Struct
+
+from worldgen.context.context import Context
+from worldgen.questions.requests.world import OutlinesRequest
+from worldgen.spawn.odds import star_odds
+from worldgen.variants.outlines import polygon
+
+
+class Outline(Struct, frozen=True):
+    """A sector that has a variant, as far as it is clear."""
+
+    sector: int
+    variants: tuple[str, ...]
+    star_multiplier: float
+    star_odds: tuple[float, ...]
+    rings: list[list[list[int]]]  # Of x and z.
+
+
+class Outlines(Struct, frozen=True):
+    """All known sectors that have a variant."""
+
+    sectors: tuple[Outline, ...]
+
+
+def answer(context: Context, request: OutlinesRequest) -> Outlines:
+    """Return the outlines."""
+    known, outlines = context.known, []
+    for number, cells in known.variant_cells.items():
+        names, multiplier = (
+            known.variant_names(known.stages.sectors[number]),
+            float(known.stages.star_multipliers[number]),
+        )
+        outlines.append(Outline(number, names, multiplier, star_odds(multiplier, context.settings), polygon(*cells)))
+    return Outlines(tuple(outlines))

@@ -1,0 +1,76 @@
+"""Requests for a picture or a file. They name no question, since a higher layer gives `ask` what makes the file."""
+
+from msgspec import field
+
+from worldgen.base.errors import InputError
+from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS
+from worldgen.base.names import resolve
+from worldgen.context.context import Context, SaveFact
+from worldgen.game.catalogue import CREATURE, RESOURCE, SITE, resolve_places, resolve_variant
+from worldgen.game.positions import Position
+from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.view import View
+from worldgen.questions.requests import Request
+
+
+class MapRequest(Request):
+    """A map with its legend. Without `places` it marks the landmarks, if those are known."""
+
+    size: int | None = None
+    centre: Position | None = None
+    radius: float | None = None
+    variants: tuple[str, ...] = field(default=(), name="variant")
+    layer: str = MAP_LAYERS[0]
+    places: tuple[str, ...] = ()
+    rings: bool = True
+    show_seed: bool = False  # Under fog.
+
+    def __post_init__(self) -> None:
+        self.layer = resolve(self.layer, MAP_LAYERS, "layer")
+        View.of(self.centre, self.radius, self.size, self.layer)
+
+    def accepts_record_alone(self) -> bool:
+        return not self.places and self.layer != "vegetation"
+
+    def variants_in(self, context: Context) -> list[str]:
+        """Return the proper names of the chosen variants."""
+        return list(dict.fromkeys(resolve_variant(context.table, name).name for name in self.variants))
+
+    def places_in(self, context: Context) -> list[str]:
+        """Return the names of what is to be marked. The seed's landmarks need not be those of a played world."""
+        are_unknown = context.file and isinstance(context.file.locations, InputError)
+        return list(self.places or ["none" if are_unknown else LANDMARKS])
+
+    def check(self, context: Context) -> set[SaveFact]:
+        self.variants_in(context)
+        types, saved_kinds, others = resolve_places(self.places_in(context), context.table, context.settings.defeated)
+        if saved_kinds:
+            context.require_save(f"a map of {saved_kinds[0]}")
+        kinds = {thing.kind for thing in others}
+        needs: dict[SaveFact, object] = {
+            "locations": types or kinds or self.layer == "vegetation",
+            "objects": saved_kinds or kinds & {RESOURCE, SITE} or self.layer == "vegetation",
+            "defeated": CREATURE in kinds,
+        }
+        return {fact for fact, is_needed in needs.items() if is_needed}
+
+
+class ShareRequest(Request):
+    """A map as one HTML file."""
+
+    show_seed: bool = False  # Under fog.
+
+    def accepts_record_alone(self) -> bool:
+        return True
+
+    def check(self, context: Context) -> set[SaveFact]:
+        return {"locations", "defeated"}
+
+
+class ExportRequest(Request):
+    """A world's data as files for other tools."""
+
+    formats: tuple[str, ...] = EXPORT_FORMATS
+
+    def __post_init__(self) -> None:
+        self.formats = tuple(resolve(name, EXPORT_FORMATS, "format") for name in self.formats)

@@ -1,0 +1,220 @@
+"""Requests about where things are, the way to them, and where to build."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, TypeAlias
+
+from msgspec import field
+
+from worldgen.base.checks import checked_float, checked_int
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_FOUND, MAX_MAP_RADIUS_M, MAX_PLACES, MAX_SHIP_DEPTH_M, MAX_SWIM_M, MAX_WEIGHT
+from worldgen.base.names import name_tuple, resolve, short_repr
+from worldgen.context.context import Context, SaveFact
+from worldgen.game.catalogue import (
+    BIOME,
+    CREATURE,
+    RESOURCE,
+    SAVED,
+    SITE,
+    VARIANT,
+    is_next_boss,
+    resolve_quarry,
+    resolve_things,
+)
+from worldgen.game.coordinates import checked_pair, checked_point
+from worldgen.game.dangers import means_dangers, resolve_ground
+from worldgen.game.positions import Position, parse_position
+from worldgen.game.tables.spawns import MAX_STARS
+from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, resolve_ship
+from worldgen.planner.site_records import (
+    DEFAULT_APART_M,
+    DEFAULT_AVOID_M,
+    DEFAULT_NEAR_M,
+    DEFAULT_SITES,
+    DEFAULT_WEIGHTS,
+    PLOT_M,
+)
+from worldgen.questions.requests import Request
+
+Place: TypeAlias = Position | str  # A position, typed or as numbers, or a name that `find` takes.
+DEFAULT_LIMIT = 10
+
+
+def checked_place(place: Place, what: str) -> Place:
+    """Return a position as numbers, or a name."""
+    if isinstance(place, str):
+        place = parse_position(place) or place
+    return place if isinstance(place, str) else checked_pair(place, what)
+
+
+def facts_for_names(context: Context, names: Iterable[str]) -> set[SaveFact]:
+    """Check some names that `find` takes, and return what finding them would take from a save."""
+    names = list(names)
+    things = resolve_things(names, context.table, defeated=())  # Any boss is a location.
+    kinds = {thing.kind for thing in things}
+    if SAVED in kinds:
+        context.require_save(f"finding {next(thing.name for thing in things if thing.kind == SAVED)}")
+    needs: dict[SaveFact, object] = {
+        "locations": kinds - {VARIANT, BIOME},
+        "objects": kinds & {RESOURCE, SAVED, SITE},
+        "defeated": context.save or CREATURE in kinds or any(map(is_next_boss, names)),
+    }
+    return {fact for fact, is_needed in needs.items() if is_needed}
+
+
+class RequestWithOrigin(Request, kw_only=True):
+    """Distances and reach are measured from the origin, which is the start temple unless one is given."""
+
+    origin: Place | None = field(default=None, name="from")
+    needs_exact_temple: ClassVar[bool] = True  # Otherwise a temple that is only predicted will do, with a warning.
+
+    def __post_init__(self) -> None:
+        self.origin = None if self.origin is None else checked_place(self.origin, "the origin")
+
+    def check(self, context: Context) -> set[SaveFact]:
+        if isinstance(self.origin, tuple):
+            return set()
+        if self.needs_exact_temple and context.temple_error:
+            raise context.temple_error.with_traceback(None)
+        return {"locations", *(() if self.origin is None else facts_for_names(context, [self.origin]))}
+
+
+class FindRequest(RequestWithOrigin):
+    """The nearest things of some names. The limit is 10 by default, or with `within_m` all."""
+
+    question: ClassVar[str] = "find"
+    is_slow: ClassVar[bool] = True
+    names: tuple[str, ...] = field(name="name")
+    within_m: float | None = field(default=None, name="within")
+    limit: int | None = None
+    stars: int = 0  # The fewest that a creature must have.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.names = name_tuple(self.names, "thing")
+        if not self.names:
+            raise InputError("name something to find, such as silver or 'Sunken Crypts'")
+        if self.within_m is not None:
+            self.within_m = checked_float(self.within_m, "the distance to look within", 0, math.inf, " m")
+        if self.limit is not None:
+            self.limit = checked_int(self.limit, "the limit", 1, MAX_FOUND)
+        self.stars = checked_int(self.stars, "the number of stars", 0, MAX_STARS)
+
+    def check(self, context: Context) -> set[SaveFact]:
+        things = resolve_things(self.names, context.table, defeated=())
+        if self.stars and not any(thing.kind == CREATURE for thing in things):
+            raise InputError("a number of stars goes with the name of a creature")
+        return facts_for_names(context, self.names) | super().check(context)
+
+
+class LayerRequest(Request):
+    """All things of a name that a map around a position should mark."""
+
+    question: ClassVar[str] = "layer"
+    is_slow: ClassVar[bool] = True
+    name: str
+    x: float
+    z: float
+    radius_m: float = field(name="radius")
+
+    def __post_init__(self) -> None:
+        self.x, self.z = checked_point(self.x, self.z)
+        self.radius_m = checked_float(self.radius_m, "the radius", 0, math.inf, " m")
+
+    def check(self, context: Context) -> set[SaveFact]:
+        return facts_for_names(context, [self.name])
+
+
+class LookupRequest(Request):
+    """What a text in the page's search box asks for."""
+
+    question: ClassVar[str] = "lookup"
+    text: str
+
+    def check(self, context: Context) -> set[SaveFact]:
+        return set()
+
+
+class RouteRequest(RequestWithOrigin):
+    """The quickest way to a position, or to the nearest thing of some names."""
+
+    question: ClassVar[str] = "route"
+    is_slow: ClassVar[bool] = True
+    x: float | None = None
+    z: float | None = None
+    names: tuple[str, ...] = field(default=(), name="name")
+    ship: str | None = DEFAULT_SHIP
+    depth_m: float = field(default=DEFAULT_DEPTH_M, name="depth")
+    swim_m: float = field(default=DEFAULT_SWIM_M, name="swim")
+    avoid: tuple[str, ...] = ()
+    compare_walk: bool = False  # For a short voyage, also work out the time without a boat.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.names = name_tuple(self.names, "thing")
+        if bool(self.names) == ((self.x, self.z) != (None, None)):
+            raise InputError("give the goal either as x and z or by its name, such as 'Sunken Crypts'")
+        if not self.names:
+            self.x, self.z = checked_pair((self.x, self.z), "the goal")  # type: ignore[arg-type]
+        resolve_ship(self.ship)
+        self.depth_m = checked_float(self.depth_m, "the depth", 1, MAX_SHIP_DEPTH_M, " m")
+        self.swim_m = checked_float(self.swim_m, "the swim", 0, MAX_SWIM_M, " m")
+
+    def check(self, context: Context) -> set[SaveFact]:
+        resolve_ground(self.avoid, context.table)
+        return facts_for_names(context, self.names) | super().check(context)
+
+
+class SitesRequest(RequestWithOrigin):
+    """The best places for a base, within `near_m` of each name in `near`, and `avoid_m` from those in `avoid`."""
+
+    question: ClassVar[str] = "sites"
+    is_slow: ClassVar[bool] = True
+    near: tuple[str, ...] = ()
+    avoid: tuple[str, ...] = ()
+    limit: int = DEFAULT_SITES
+    weights: dict[str, float] = field(default_factory=dict, name="weight")  # Those that are not given are added.
+    near_m: float = field(default=DEFAULT_NEAR_M, name="within")
+    avoid_m: float = field(default=DEFAULT_AVOID_M, name="beyond")
+    apart_m: float = field(default=DEFAULT_APART_M, name="apart")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.limit = checked_int(self.limit, "the limit", 1, MAX_PLACES)
+        self.near_m = checked_float(self.near_m, "the distance to what is to be near", 1, MAX_MAP_RADIUS_M, " m")
+        self.avoid_m = checked_float(self.avoid_m, "the distance to what is avoided", 1, MAX_MAP_RADIUS_M, " m")
+        self.apart_m = checked_float(self.apart_m, "the distance between sites", PLOT_M, MAX_MAP_RADIUS_M, " m")
+        if not isinstance(self.weights, Mapping):
+            raise InputError(f"weights are given by name, as in {{'harbour': 0}}, not as {short_repr(self.weights)}")
+        changed, self.weights = self.weights, dict(DEFAULT_WEIGHTS)
+        for typed, weight in changed.items():
+            name = resolve(str(typed).casefold().replace("harbor", "harbour"), DEFAULT_WEIGHTS, "weight")
+            self.weights[name] = checked_float(weight, f"the weight of {name}", 0, MAX_WEIGHT)
+        if not self.near:
+            del self.weights["near"]
+        if not any(self.weights.values()):
+            raise InputError("all weights are 0, so there is nothing to rank by")
+
+    def check(self, context: Context) -> set[SaveFact]:
+        names = [name for name in self.near + self.avoid if not means_dangers(name)]
+        return {"locations", "objects", *facts_for_names(context, names), *super().check(context)}
+
+
+class HuntRequest(RequestWithOrigin):
+    """The places that give most of a creature with at least so many stars, and its nearest lairs."""
+
+    question: ClassVar[str] = "hunt"
+    is_slow: ClassVar[bool] = True
+    creature: str
+    stars: int = 0
+    limit: int = DEFAULT_LIMIT
+    on_foot: bool = False  # Only places within a walk of the origin.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.limit = checked_int(self.limit, "the limit", 1, MAX_PLACES)
+
+    def check(self, context: Context) -> set[SaveFact]:
+        resolve_quarry(self.creature, self.stars, context.table)
+        return {"locations", "defeated", *super().check(context)}

@@ -1,0 +1,138 @@
+"""`variants`: where a world has its variants."""
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from worldgen.context.context import Context
+from worldgen.context.known_world import KnownWorld
+from worldgen.game.compass import direction_of
+from worldgen.game.positions import Position
+from worldgen.game.tables.locations import LocationType, location_types
+from worldgen.game.tables.variants import Variant
+from worldgen.game.travel import ReachName
+from worldgen.planner.find import resolve_origin
+from worldgen.questions.requests.world import VariantsRequest
+from worldgen.questions.variant_table import VariantRule, chosen_variants, rules_of
+from worldgen.stages.reach import Way
+
+
+class LocationCount(Struct, frozen=True):
+    """How many locations of a type that its variant adds a sector got."""
+
+    name: str
+    prefab: str
+    count: int
+
+
+class PlacementRow(Struct, frozen=True):
+    """One variant on one sector. Under fog, all that tells of the whole sector is None."""
+
+    variant: str
+    sector: int
+    biome: str
+    centre: Position | None
+    distance_m: float | None  # From the world's centre to the sector's.
+    area_ha: float | None
+    land_ha: float | None
+    go_to: Position
+    star_multiplier: float
+    sector_star_multiplier: float
+    walkable: bool | None
+    reach: ReachName | None
+    swim_m: int | None
+    walk_to: Position | None
+    start_distance_m: float  # From the origin to `walk_to`, or else to `go_to`.
+    start_direction: str
+    locations: tuple[LocationCount, ...] | None
+
+
+class Placements(Struct, frozen=True):
+    """A world's variants in the table's order. Under fog, it is unknown which are missing."""
+
+    origin: Position
+    sector_count: int | None
+    placements: tuple[PlacementRow, ...]
+    missing: tuple[str, ...]
+    variants: tuple[VariantRule, ...]
+
+
+def location_counts(known: KnownWorld, placed: Sequence[tuple[Variant, int]]) -> list[tuple[LocationCount, ...] | None]:
+    """Return what each variant on a sector got of the types that it adds. That is unknown under fog."""
+    stages, names = known.stages, {variant.name for variant, _ in placed}
+    if stages.locations_error or not known.is_whole:
+        return [None] * len(placed)
+    added = [it for it in location_types() if it.variant in names and it.is_ever_placed]
+    source = stages.location_source(added)  # These types come last, so this places nearly all of the world's.
+
+    @functools.cache
+    def by_sector(location_type: LocationType) -> Counter[int]:
+        rows = source.rows_of(location_type)
+        return Counter(stages.sectors_at(rows["x"], rows["z"]).tolist())
+
+    return [
+        tuple(
+            LocationCount(it.display_name, it.prefab, by_sector(it)[number])
+            for it in added
+            if it.variant == variant.name
+        )
+        for variant, number in placed
+    ]
+
+
+def placement_rows(
+    known: KnownWorld, placed: Sequence[tuple[Variant, int]], origin: Position, *, count_locations: bool = False
+) -> tuple[PlacementRow, ...]:
+    """Return some known variants on their sectors, as seen from an origin."""
+    reach, is_whole, rows = known.reach_from(origin), known.is_whole, []
+    counts = location_counts(known, placed) if count_locations else [None] * len(placed)
+    sectors = {number: known.cells_of_sector(number) for _, number in placed}
+    ways = {number: (reach.to_sector(it), reach.walk_to(it)) for number, it in sectors.items() if is_whole}
+    for (variant, number), locations in zip(placed, counts, strict=True):
+        sector, (way, walk_to) = sectors[number], ways.get(number, (Way(None, None), None))
+        x, z = walk_to or sector.go_to
+        row = PlacementRow(
+            variant=variant.name,
+            sector=number,
+            biome=sector.biome.display_name,
+            centre=sector.centre if is_whole else None,
+            distance_m=sector.distance_m if is_whole else None,
+            area_ha=sector.size_ha if is_whole else None,
+            land_ha=sector.land_ha if is_whole else None,
+            go_to=sector.go_to,
+            star_multiplier=variant.star_multiplier,
+            sector_star_multiplier=float(known.stages.star_multipliers[number]),
+            walkable=way.reach == "walk" if is_whole else None,
+            reach=way.reach,
+            swim_m=way.swim_m,
+            walk_to=walk_to,
+            start_distance_m=math.dist(origin, (x, z)),
+            start_direction=direction_of(x - origin[0], z - origin[1]),
+            locations=locations,
+        )
+        rows.append(row)
+    return tuple(rows)
+
+
+def answer(context: Context, request: VariantsRequest) -> Placements:
+    """Return the known placements of the variants that are asked for, and their rules."""
+    known, variants = context.known, chosen_variants(context, request.names)
+    _ = known.stages.height_grid  # Reach needs all heights. Sectors are quicker once those are known.
+    origin, chosen = resolve_origin(known, request.origin), {variant.name for variant in variants}
+    placed = [(variant, number) for variant, number in known.assignments if variant.name in chosen]
+    present = {variant.name for variant, _ in placed}
+    rules = rules_of(context, [it for it in variants if known.is_whole or request.names or it.name in present])
+    if not known.is_whole:  # No hidden variant is named at all.
+        rules = tuple(
+            structs.replace(it, incompatible=tuple(filter(present.__contains__, it.incompatible))) for it in rules
+        )
+    return Placements(
+        origin=origin,
+        sector_count=len(known.stages.sectors) if known.is_whole else None,
+        placements=placement_rows(known, placed, origin, count_locations=request.count_locations),
+        missing=tuple(variant.name for variant in variants if known.is_whole and variant.name not in present),
+        variants=rules,
+    )

@@ -1,0 +1,69 @@
+"""`hunt` in words."""
+
+from collections.abc import Iterator, Sequence
+
+from worldgen.base.names import plural
+from worldgen.planner.hunt import Place
+from worldgen.questions.answer import Answer
+from worldgen.questions.hunt import Hunt
+from worldgen.questions.requests.plans import HuntRequest
+from worldgen.text import words
+from worldgen.text.blocks import Block, Heading, Note, Paragraph, Table
+
+_MAX_NAMED = 2  # Of the places that share a row.
+_HOURS = {"day": 21 / 60, "night": 9 / 60, "any": 30 / 60}  # How long a day, a night and both last.
+
+
+def _yield(place: Place, quarry: str) -> str:
+    """Return how many come in a day or a night, or how many of those it takes for one to come."""
+    period, count = "night" if place.time_of_day == "night" else "day", place.per_hour * _HOURS[place.time_of_day]
+    if count >= 1.5:
+        return f"about {count:,.0f} {plural(quarry)} a {period}"
+    return f"one {quarry} a {period}" if 1 / count < 1.5 else f"one {quarry} every {1 / count:,.0f} {period}s"
+
+
+def _row(alike: Sequence[Place]) -> tuple[str, ...]:
+    """Show the nearest of some places that are much the same, preferring one that needs no boat."""
+    place, *others = sorted(alike, key=lambda place: (place.reach in ("boat", None), place.distance_m))
+    ground = ", ".join(dict.fromkeys(place.variants + place.landing_variants)) or place.biome
+    also = ", ".join(words.position(other.go_to) for other in others[:_MAX_NAMED])
+    more = f" and {len(others) - _MAX_NAMED} more" if others[_MAX_NAMED:] else ""
+    return (
+        f"{place.per_hour_by_day:g}",
+        f"{place.per_hour_by_night:g}",
+        words.position(place.go_to),
+        words.metres(place.distance_m),
+        words.reach(place),
+        words.multiplier(place.star_multiplier),
+        ground + ("" if place.on_land else ", from a boat") + (f"; also at {also}{more}" if also else ""),
+    )
+
+
+def describe(answer: Answer[HuntRequest, Hunt]) -> Iterator[Block]:
+    """Give the best places in the open, and the lairs."""
+    hunt, places = answer.result, answer.result.places
+    quarry = f"{hunt.stars}-star {hunt.creature}" if hunt.stars else hunt.creature
+    if places:
+        yield Heading(f"The best place gives {_yield(places[0], quarry)}.")
+        rows = [_row([it for it in places if it.group == group]) for group in sorted({it.group for it in places})]
+        headings = ">By day", ">By night", ">Go to x z", ">Distance", "Reach", "Star chance", "Ground"
+        yield Table(headings, rows, wrapping=("Ground",))
+    else:
+        where = "in the open" if hunt.lairs else "that is explored" if answer.header.fog else "in this world"
+        yield Heading(f"No place {where} gives a {quarry}.")
+    if (place := hunt.best_on_foot) and not any(it.walkable for it in places):
+        where = f"{place.biome} at {words.position(place.go_to)}, {words.metres(place.distance_m)} away"
+        yield Paragraph(f"Best on foot: {where}, with {place.per_hour:g} an hour.")
+    if hunt.lairs:
+        rows = [
+            (it.name, words.position(it.go_to), words.metres(it.distance_m), words.reach(it), it.biome or "")
+            for it in hunt.lairs
+        ]
+        yield Table(("Lives in", ">Go to x z", ">Distance", "Reach", "Biome"), rows)
+        yield Note("These are the nearest lairs. How many live in one, and with what stars, is not known.")
+    if places:
+        more_stars = " Those with more stars count too." if hunt.stars == 1 else ""
+        yield Note(f"Rates are estimates for an hour of play, if you stand there and kill all that come.{more_stars}")
+        yield Note(f"They hold for {words.settings(hunt.settings)}.")
+    yield Note(f"Distances and reach are from {words.origin(answer.request.origin, hunt.origin)}.")
+    yield from words.reach_notes([*places, *hunt.lairs])

@@ -1,0 +1,19 @@
+"""`layer` in words."""
+
+from collections.abc import Iterator
+
+from worldgen.questions.answer import Answer
+from worldgen.questions.layer import MAX_MARKERS, Layer
+from worldgen.questions.requests.plans import LayerRequest
+from worldgen.text.accuracy import accuracy_notes
+from worldgen.text.blocks import Block, Note
+from worldgen.text.find import with_sentences
+
+__all__ = ["describe", "with_sentences"]
+
+
+def describe(answer: Answer[LayerRequest, Layer]) -> Iterator[Block]:
+    """Say what the markers leave out, and how far to trust them."""
+    if answer.result.is_cut:
+        yield Note(f"Only the {MAX_MARKERS:,} nearest to the middle are marked.")
+    yield from accuracy_notes(answer.result.accuracy)

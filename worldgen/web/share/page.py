@@ -1,0 +1,98 @@
+"""The shared file itself: the page's own markup, styles and scripts, around the answers for one world."""
+
+import base64
+import json
+import re
+from importlib import resources
+from typing import Any
+
+from worldgen import dispatch
+from worldgen.base.errors import InputError
+from worldgen.compiled.threads import side_by_side
+from worldgen.context.context import Context
+from worldgen.locations.saved import location_doubts
+from worldgen.questions.answer import SeedInfo, to_plain
+from worldgen.questions.requests.files import ShareRequest
+from worldgen.questions.requests.world import LocationsRequest, OutlinesRequest, VariantsRequest
+from worldgen.text.header import fog_info
+from worldgen.web.page_constants import map_menus
+from worldgen.web.share.click_table import click_table
+from worldgen.web.share.tiles import ground_tiles
+
+_STATIC = resources.files("worldgen.web") / "static"
+_POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"
+
+
+def _text(name: str) -> str:
+    return _STATIC.joinpath(*name.split("/")).read_text(encoding="utf-8")
+
+
+def _data_address(text: str, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(text.encode()).decode()}"
+
+
+def _inert(value: Any) -> str:
+    """Return JSON that cannot end the element in which it stands."""
+    return json.dumps(value, allow_nan=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _scripts() -> str:
+    """Return the modules of `map/` as an import map. `embedded.js` takes the place of the one that asks a server."""
+    sources = {
+        file.name: _text(f"map/{file.name}") for file in (_STATIC / "map").iterdir() if file.name.endswith(".js")
+    }
+    sources["api.js"] = _text("embedded.js")
+    imports = {
+        name: _data_address(re.sub(r'(from|import) "\./(map/)?', r'\1 "', text), "text/javascript")
+        for name, text in sorted(sources.items())
+    }
+    leaflet = _text("vendor/leaflet.js").partition("//# sourceMappingURL")[0]
+    return (
+        f"<script>/*\n{_text('vendor/leaflet-LICENSE.txt')}*/\n{leaflet}</script>\n"
+        f'<script type="importmap">{_inert({"imports": imports})}</script>\n'
+        '<script type="module">import "main.js";</script>'
+    )
+
+
+def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
+    """Return the results of the questions that the map asks. Their headers would give the seed away."""
+    known, fog = context.known, fog_info(context)
+    if fog and not fog.area_ha:
+        raise InputError("fog would cover the whole world: nothing in it has been explored")
+
+    def answers() -> dict[str, object]:
+        variants = dispatch.ask(context, VariantsRequest()).result
+        locations = None if known.stages.locations_error else dispatch.ask(context, LocationsRequest()).result
+        names = {it.name for it in (*variants.variants, *(locations.locations if locations else ()))}
+        return {
+            "menus": map_menus(context.table, names if fog else None),
+            "variants": variants,
+            "outlines": dispatch.ask(context, OutlinesRequest()).result,
+            "locations": locations,
+            "clicks": click_table(known, fog.square if fog else None),
+        }
+
+    listed, ground = side_by_side(answers, lambda: ground_tiles(context))
+    is_old = context.seed.worldgen_version < 2 and not known.stages.locations_error
+    opened = {
+        "seed": SeedInfo.of(context.seed) if request.show_seed or not fog else None,
+        "warnings": location_doubts(known.stages.saved, made_before_1_0=is_old),
+        "settings": context.settings,
+        "fog": fog,
+    }
+    return listed | {"opened": opened, "finest_zoom": ground[0], "tiles": ground[1]}
+
+
+def shared_page(context: Context, request: ShareRequest) -> bytes:
+    """Return the file. Of a save it holds only where the landmarks are, and which bosses are defeated."""
+    styles = "".join(map(_text, ("vendor/leaflet.css", "page.css", "map.css")))
+    styles = re.sub(r"url\([^)]*\)", "none", styles)  # Leaflet's own pictures, which the page never shows.
+    head = (
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f'<link rel="icon" href="{_data_address(_text("icon.svg"), "image/svg+xml")}">\n'
+        f"<style>{styles}</style>\n{_scripts()}\n</head>"
+    )
+    contents = _inert(to_plain(_contents(context, request)))
+    world = f'<script id="contents" type="application/json">{contents}</script>\n</body>'
+    page = re.sub(r"(?s)<!-- served -->.*?<!-- /served -->", "", _text("index.html"))
+    return page.replace("</body>", world).replace("</head>", head, 1).encode()

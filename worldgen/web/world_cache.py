@@ -1,0 +1,107 @@
+"""From a request's parameters to its `Context`, with the worlds that the server keeps in memory."""
+
+import functools
+import threading
+from dataclasses import replace
+
+from msgspec import structs
+
+from worldgen.base.errors import InputError
+from worldgen.base.limits import EXPLORED
+from worldgen.context.context import Context, checked_fog, open_stages
+from worldgen.game.seeds import Seed
+from worldgen.game.tables.variants import VariantTable
+from worldgen.locations.saved import SavedLocations
+from worldgen.questions.requests import Request, request_in
+from worldgen.stages import Stages
+from worldgen.web.endpoints import Query
+from worldgen.web.save_store import SaveStore, StoredWorld
+
+_WITH_GRIDS = 3  # Worlds kept whole, at about 60 MB each.
+_TERRAIN_ONLY = 10  # Worlds kept for tiles, at about 8 MB each.
+
+
+class WorldParameters(Request):
+    """The parameters that every route takes."""
+
+    seed: str | None = None
+    seed_int: int | None = None
+    worldgen_version: int = 2
+    combat: str | None = None  # A name, or a level-up rate in per cent.
+    world_level: int | None = None
+    defeated: tuple[str, ...] = ()
+    save: str | None = None  # A stored world's key. Empty for none; by default the served world, if the seed is its.
+    fog: str | None = None  # `none` lifts the fog with which the server was started.
+
+    def given_seed(self) -> Seed | None:
+        """Return the seed, if there is one."""
+        if self.seed is not None and self.seed_int is not None:
+            raise InputError("give either seed (the text) or seed_int")
+        given = self.seed_int if self.seed is None else self.seed
+        return None if given is None else Seed.of(given, self.worldgen_version)
+
+
+def split_query(query: Query) -> tuple[WorldParameters, dict[str, list[str]]]:
+    """Return the parameters that name the world, and all others."""
+    names = {field.name for field in structs.fields(WorldParameters)}
+    parameters = request_in(WorldParameters, {name: query[name] for name in query.keys() & names})
+    return parameters, {name: list(values) for name, values in query.items() if name not in names}
+
+
+class WorldCache:
+    """Tiles need only a world's rivers, so many more worlds are kept for them than with their grids."""
+
+    def __init__(self, served: Context, store: SaveStore) -> None:
+        self.served, self.store, self._lock = served, store, threading.Lock()
+        self._terrain = functools.lru_cache(_TERRAIN_ONLY)(lambda *seed: Stages(Seed(*seed), served.table))
+        self._whole = functools.lru_cache(_WITH_GRIDS)(open_stages)
+
+    def terrain(self, seed: Seed) -> Stages:
+        """Return the stages of a world, of which the caller asks only for terrain."""
+        with self._lock:
+            return self._terrain(seed.value, seed.worldgen_version)
+
+    def _open_stages(self, seed: Seed, table: VariantTable, saved: SavedLocations | InputError | None) -> Stages:
+        with self._lock:
+            stages = self._whole(seed, table, saved)
+        stages.take_waters_from(self.terrain(seed))
+        return stages
+
+    def stored(self, parameters: WorldParameters) -> StoredWorld | None:
+        """Return the stored world that some parameters mean, if any."""
+        seed = parameters.given_seed()
+        if not parameters.save:
+            return self.store.served(seed) if seed and parameters.save is None else None
+        stored = self.store.find(parameters.save)
+        if not (stored and seed and stored.is_of(seed)):
+            raise InputError("worldgen no longer holds this save; choose or drop it again")
+        return stored
+
+    def context(self, parameters: WorldParameters) -> Context:
+        """Return the context that some parameters describe."""
+        seed, stored, combat = parameters.given_seed(), self.stored(parameters), parameters.combat
+        is_served = seed and self.served.given_seed and seed.is_same_world(self.served.given_seed)
+        if parameters.fog is None:
+            fog = self.served.fog_choice if is_served else None
+        else:
+            fog = None if parameters.fog == "none" else checked_fog(parameters.fog)
+        if fog == EXPLORED and stored and stored.character_maps:
+            fog = stored.character_maps
+        elif fog == EXPLORED and is_served and self.served.characters:
+            fog = self.served.explored
+        return replace(
+            self.served,
+            given_seed=seed,
+            file=stored and stored.file,
+            combat=float(combat) if combat and combat.replace(".", "", 1).isdecimal() else combat,
+            world_level=parameters.world_level,
+            defeated=parameters.defeated or None,
+            fog_choice=fog,
+            characters=(),
+            open_stages=self._open_stages,
+        )
+
+    def split(self, query: Query) -> tuple[Context, dict[str, list[str]]]:
+        """Return a query's context, and the parameters that are left for its request."""
+        parameters, rest = split_query(query)
+        return self.context(parameters), rest
