@@ -3,7 +3,6 @@
 import functools
 import importlib
 import pkgutil
-import re
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
