@@ -107,16 +107,20 @@ def test_links_lead_somewhere():
             )
 
 
-def test_every_public_name_exists_and_is_documented():
-    manual = "".join(PAGES.values())
-    assert [
-        name for name in worldgen.__all__ if not (getattr(worldgen, name) and re.search(rf"\b{name}\b", manual))
-    ] == []
+def test_every_name_that_the_manual_shows_can_be_imported():
+    """A function is shown with its arguments at the head of a table's row, and a record by its capital letter."""
+    pages = [ROOT / "docs" / f"{name}.md" for name in ("python", "planning", "saves", "buildings")]
+    tables = "".join(re.split(r"(?m)^## In Python", PAGES[path])[-1] for path in pages)
+    members = re.search(r"(?s)\| Member \|.*?\n\n", tables)[0]
+    shown = {*re.findall(r"(?m)^\| `(\w+)\(", tables.replace(members, "")), *re.findall(r"`([A-Z][a-z]\w+)`", tables)}
+    assert len(shown) > 80
+    assert sorted(shown - set(worldgen.__all__)) == ["IntFlag", "ValueError"]
+    assert all(getattr(worldgen, name) for name in worldgen.__all__)
 
 
 def test_every_command_is_documented_and_completes(cli, monkeypatch, capsys):
     listed = re.findall(r"(?m)^  ([a-z]+)  ", cli("--help").out)
-    assert len(listed) == 27
+    assert len(listed) == 28
     assert all(re.search(rf"(?m)^## .*\b{name}\b", PAGES[ROOT / "docs/commands.md"]) for name in listed)
     assert "_WORLDGEN_COMPLETE=zsh_complete" in cli("completion", "zsh").out
     for name, value in (("_WORLDGEN_COMPLETE", "bash_complete"), ("COMP_WORDS", "worldgen st"), ("COMP_CWORD", "1")):

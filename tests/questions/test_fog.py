@@ -150,7 +150,7 @@ def test_sites_are_scored_with_what_is_known_alone(yggdrasil):
 
 def test_a_hidden_corner_of_a_zone_adds_no_creatures(yggdrasil):
     point = {"x": 3368, "z": 2470, "nearest": False}
-    assert ask(yggdrasil, "at", point)["zone_variants"] == ("Dark Meadows",)
+    assert ask(yggdrasil, "at", point)["zone_variants"] == ["Dark Meadows"]
     told = ask(yggdrasil, "at", point, fog=4260)
     assert told["near_fog"] and "Dark Meadows" not in str(told["zone_variants"] + told["spawns"])
 
@@ -174,7 +174,7 @@ def test_own_things_are_known_but_not_the_ground_under_them(played):
     assert [it["x"] for it in summary["portals"]] == [it["x"] for it in whole["portals"]] != []
     far = [it for it in summary["portals"] if math.dist((it["x"], it["z"]), world.stages.start) > 32]
     assert {(it["biome"], it["variants"]) for it in far} == {(None, None)}
-    assert (summary["traders"], summary["variants_visited"]) == ((), ()) and whole["traders"]
+    assert (summary["traders"], summary["variants_visited"]) == ([], []) and whole["traders"]
     assert {it.biome for it in find(world, "portals", save=save, fog=32).found if it.distance_m > 32} == {None}
 
 
@@ -197,3 +197,27 @@ def test_an_export_holds_nothing_hidden(cli, yggdrasil):
         points = list(positions_in(collection["features"]))
         assert collection["worldgen"]["seed"] is None and points
         assert max(math.dist(at, start) for at in points) <= RADIUS_M + 13
+
+
+@pytest.fixture(scope="module")
+def otherwise_beyond_the_fog(yggdrasil):
+    """The same world, but for the heights and the variants under the fog."""
+    world, (x, z) = World("Yggdrasil"), yggdrasil.stages.start
+    stages, is_hidden = world.stages, np.hypot(AXIS_M - x, AXIS_M[:, None] - z) > RADIUS_M + 20
+    stages.placer, stages.partition = yggdrasil.stages.placer, yggdrasil.stages.partition
+    yggdrasil.locations()
+    stages.height_grid = np.where(is_hidden, np.float32(40), yggdrasil.height_grid)
+    seen = set(np.unique(yggdrasil.sector_grid[~is_hidden]).tolist())
+    stages.assignments = [(variant, number) for variant, number in yggdrasil.stages.assignments if number in seen]
+    return world
+
+
+@pytest.mark.parametrize(("question", "texts"), [case for case in world_questions() if case[0] != "save"], ids=case_id)
+def test_no_answer_depends_on_what_is_hidden(yggdrasil, otherwise_beyond_the_fog, question, texts):
+    def told(world):
+        try:
+            return ask_json(world.context(fog=RADIUS_M), question, texts, with_blocks=True)
+        except InputError as error:
+            return str(error)
+
+    assert told(yggdrasil) == told(otherwise_beyond_the_fog)

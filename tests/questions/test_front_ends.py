@@ -19,7 +19,7 @@ FIRST_CASES = list({name: (name, texts) for name, texts in reversed(world_questi
 
 
 def as_json(value):
-    return json.loads(json.dumps(dataclasses.asdict(value) if dataclasses.is_dataclass(value) else value))
+    return json.loads(json.dumps(dataclasses.asdict(value)))
 
 
 @pytest.mark.parametrize("fog", [None, 1200])
@@ -32,7 +32,7 @@ def test_every_question(cli, address, world, question, texts, fog):
         f"{address}api/{question}", params={"seed": SEED, **texts, **fog_parameter}, timeout=100
     ).json()
     in_python = ask(world, question, arguments_in(all_questions()[question], texts), fog=fog)
-    assert by_command == by_route == as_json(in_python)
+    assert by_command == by_route == in_python
 
 
 @pytest.mark.parametrize("fog", [None, 1200])

@@ -1,5 +1,6 @@
 """Any question by its name."""
 
+import json
 from typing import Any
 
 from worldgen import dispatch
@@ -21,4 +22,5 @@ def ask(
 ) -> dict[str, Any]:
     """Return the JSON document of a command, such as `variants`. The arguments are the parameters of its route."""
     request = parse_request(request_type(question), arguments or {})
-    return dispatch.ask(world.context(save, settings, fog), request).document()
+    document = dispatch.ask(world.context(save, settings, fog), request).document()
+    return json.loads(json.dumps(document))  # With lists in place of tuples, as a program reads the command's output.

@@ -81,14 +81,14 @@ def _push(heap: Array, size: int, entry: int) -> None:
 @inline
 def _pop(heap: Array, size: int) -> int:
     """`size` is that after the entry is taken."""
-    first, last, at = heap[0], heap[size], 0
-    while 2 * at + 1 < size:
-        child = 2 * at + 1
+    first, last, parent = heap[0], heap[size], 0
+    while 2 * parent + 1 < size:
+        child = 2 * parent + 1
         child += heap[child + 1] < heap[child]
         if heap[child] >= last:
             break
-        heap[at], at = heap[child], child
-    heap[at] = last
+        heap[parent], parent = heap[child], child
+    heap[parent] = last
     return first
 
 
@@ -104,9 +104,9 @@ def _run(
 ) -> tuple[int, int]:
     """Return the best of the targets and its cost, or -1 if none costs less than `most`."""
     costs, heap, size, best = search.costs, search.heap, 0, -1
-    for at, state in enumerate(sources.states):
-        costs[state], search.came_from[state] = sources.costs[at] + 1, -1
-        _push(heap, size, (sources.costs[at] + _least_to_come(aim, guide, state)) << _STATE_BITS | state)
+    for index, state in enumerate(sources.states):
+        costs[state], search.came_from[state] = sources.costs[index] + 1, -1
+        _push(heap, size, (sources.costs[index] + _least_to_come(aim, guide, state)) << _STATE_BITS | state)
         size += 1
     while size and heap[0] >> _STATE_BITS < most:
         size -= 1
@@ -116,9 +116,9 @@ def _run(
         if entry >> _STATE_BITS > cost + _least_to_come(aim, guide, state):
             continue  # It has been reached more cheaply since.
         if _least(aim, cell) == 0:
-            for at in range(len(targets.states)):
-                if targets.states[at] == state and cost + targets.costs[at] < most:
-                    best, most = state, cost + targets.costs[at]
+            for index in range(len(targets.states)):
+                if targets.states[index] == state and cost + targets.costs[index] < most:
+                    best, most = state, cost + targets.costs[index]
         if size + 2 * len(STEPS) >= len(heap):
             return _FULL, most
         aboard = phase == ABOARD

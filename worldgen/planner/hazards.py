@@ -61,9 +61,11 @@ def crossings_of(known: KnownWorld, legs: Sequence[Leg], avoided: Sequence[Resol
         met.setdefault((ResolvedName(BIOME, biome.display_name), BIOME_DANGERS.get(biome)), []).append(sector)
         for variant in stages.variants_of(sector):
             met.setdefault((ResolvedName(VARIANT, variant.name), variant_danger(variant)), []).append(sector)
-    for ((kind, name), danger), own in met.items():
-        own_m = lengths_m * np.isin(sectors, own)
-        yield Crossing(name, kind, math.ceil(own_m.sum()), math.ceil(own_m @ sailed), danger, (kind, name) in avoided)
+    for ((kind, name), danger), numbers in met.items():
+        inside_m = lengths_m * np.isin(sectors, numbers)
+        yield Crossing(
+            name, kind, math.ceil(inside_m.sum()), math.ceil(inside_m @ sailed), danger, (kind, name) in avoided
+        )
 
 
 def hazards_of(stages: Stages, grid: TravelGrid, legs: Sequence[Leg]) -> Iterator[Hazard]:

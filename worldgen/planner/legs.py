@@ -79,6 +79,6 @@ def legs_on_foot(stages: Stages, points: Array) -> Iterator[Leg]:
     along, heights_m, corner = ground.points[~repeated], ground.heights_m[~repeated], np.roll(repeated, -1)[~repeated]
     swum = np.minimum(heights_m[:-1], heights_m[1:]) < LOWEST_WADED_M
     for first, last in itertools.pairwise([0, *np.flatnonzero(np.diff(swum)) + 1, len(swum)]):
-        own = np.r_[along[first], along[first + 1 : last][corner[first + 1 : last]], along[last]]
+        corners = np.r_[along[first], along[first + 1 : last][corner[first + 1 : last]], along[last]]
         pace = np.where(heights_m[first:last] < SEA_LEVEL_M, 1 / WADE_M_S, 1 / JOG_M_S).mean()
-        yield _leg(SWIM, own, SWIM_M_S) if swum[first] else _leg(WALK, own, 1 / float(pace))
+        yield _leg(SWIM, corners, SWIM_M_S) if swum[first] else _leg(WALK, corners, 1 / float(pace))

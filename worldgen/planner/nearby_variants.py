@@ -30,7 +30,7 @@ def variants_near(known: KnownWorld, x: float, z: float) -> tuple[NearbyVariant,
     creatures = {variant.name: added_creatures(variant) for variant in stages.table}
     for number, (rows, columns) in known.variant_cells.items():
         # The game's look-up gives each cell the square north-east of its sample point.
-        east, north = (np.clip(at, AXIS_M[k], AXIS_M[k] + CELL_M) - at for at, k in ((x, columns), (z, rows)))
+        east, north = (np.clip(along, AXIS_M[k], AXIS_M[k] + CELL_M) - along for along, k in ((x, columns), (z, rows)))
         nearest = np.hypot(east, north).argmin()
         distance_m = round(math.hypot(east[nearest], north[nearest]), 1)
         direction = direction_of(east[nearest], north[nearest])

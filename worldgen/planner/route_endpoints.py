@@ -47,6 +47,6 @@ def ends_at(stages: Stages, grid: TravelGrid, point: complex, phases: Sequence[i
     seconds = away_m * (grid.paces[grid.kinds[cells]] + 1 / SWIM_M_S) + BOARDING_S * (aboard & ~sailed)
     chosen = [(ABOARD, usable & aboard), *((phase, usable & ~aboard) for phase in phases)]
     return RouteEndpoints(
-        states=np.concatenate([phase * CELLS + cells[own] for phase, own in chosen]),
-        costs=np.concatenate([np.ceil(100 * seconds[own]) for _, own in chosen]).astype(np.int64),
+        states=np.concatenate([phase * CELLS + cells[is_end] for phase, is_end in chosen]),
+        costs=np.concatenate([np.ceil(100 * seconds[is_end]) for _, is_end in chosen]).astype(np.int64),
     )

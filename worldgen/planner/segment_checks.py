@@ -1,4 +1,4 @@
-"""Straight stretches on the real ground, which is looked at every half metre. A position is x + z i."""
+"""Straight segments on the real ground, which is looked at every half metre. A position is x + z i."""
 
 from typing import NamedTuple
 
@@ -35,11 +35,11 @@ def heights_at(stages: Stages, points: Array | complex) -> Array:
 
 
 class SegmentSamples(NamedTuple):
-    """The samples of some stretches, one stretch after another, with both ends of each."""
+    """The samples of some segments, one segment after another, with both ends of each."""
 
     points: Array
     heights_m: Array
-    firsts: Array  # Where each stretch begins.
+    firsts: Array  # Where each segment begins.
 
     @property
     def highest_m(self) -> Array:
@@ -49,24 +49,24 @@ class SegmentSamples(NamedTuple):
     @property
     def widest_swim_m(self) -> Array:
         """The widest water of each that cannot be waded, from footing to footing."""
-        at = np.arange(len(self.points))
+        numbers = np.arange(len(self.points))
         footing = self.heights_m >= LOWEST_WADED_M
         since = footing.copy()
         since[self.firsts] = True
-        swum = at - np.maximum.accumulate(np.where(since, at, 0)) + 1
+        swum = numbers - np.maximum.accumulate(np.where(since, numbers, 0)) + 1
         return np.maximum.reduceat(np.where(footing, 0, swum), self.firsts) * SAMPLE_M
 
 
 def samples(starts: Array, ends: Array) -> tuple[Array, Array]:
-    """Return the points along some stretches, and where each one's begin."""
+    """Return the points along some segments, and where each one's begin."""
     counts = np.ceil(abs(ends - starts) / SAMPLE_M).astype(int).clip(1) + 1
-    firsts, own = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
-    shares = (np.arange(len(own)) - firsts[own]) / (counts[own] - 1)
-    return starts[own] * (1 - shares) + ends[own] * shares, firsts
+    firsts, segment = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
+    shares = (np.arange(len(segment)) - firsts[segment]) / (counts[segment] - 1)
+    return starts[segment] * (1 - shares) + ends[segment] * shares, firsts
 
 
 def profiles(stages: Stages, starts: Array, ends: Array) -> SegmentSamples:
-    """Return the ground under some stretches."""
+    """Return the ground under some segments."""
     points, firsts = samples(starts, ends)
     return SegmentSamples(points, heights_at(stages, points), firsts)
 
@@ -74,7 +74,7 @@ def profiles(stages: Stages, starts: Array, ends: Array) -> SegmentSamples:
 def are_passable(
     stages: Stages, grid: TravelGrid, starts: Array, ends: Array, *, sailed: Array | bool, boarding: Array | bool
 ) -> Array:
-    """Return which stretches are deep enough if they are sailed, and else have no swim that is too wide."""
+    """Return which segments are deep enough if they are sailed, and else have no swim that is too wide."""
     ground, swim_m = profiles(stages, starts, ends), np.where(boarding, grid.boarding_swim_m, grid.swim_m)
     return np.where(sailed, ground.highest_m <= SEA_LEVEL_M - grid.depth_m, ground.widest_swim_m <= swim_m)
 
@@ -93,9 +93,9 @@ class StepCheck:
         new = ~np.isin(starts << 32 | ends, self._good)
         starts, ends = starts[new], ends[new]
         if len(starts):
-            aboard, stretches = np.array([starts, ends]) // CELLS == ABOARD, (point_of(starts), point_of(ends))
+            aboard, segments = np.array([starts, ends]) // CELLS == ABOARD, (point_of(starts), point_of(ends))
             good = are_passable(
-                self._stages, self._grid, *stretches, sailed=aboard[0] & aboard[1], boarding=aboard[0] | aboard[1]
+                self._stages, self._grid, *segments, sailed=aboard[0] & aboard[1], boarding=aboard[0] | aboard[1]
             )
             self._good = np.concatenate([self._good, (starts << 32 | ends)[good]])
             starts, ends = starts[~good], ends[~good]

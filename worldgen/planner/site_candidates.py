@@ -60,9 +60,9 @@ def rough_plots(known: KnownWorld) -> Plots:
 def surveyed(stages: Stages, cells: Array) -> Plots:
     """Return some plots, judged every 2 m on the blended ground."""
     heights = np.empty((len(cells), len(_DISC)))
-    for at, middle in enumerate(point_of(cells).tolist()):
+    for index, middle in enumerate(point_of(cells).tolist()):
         west, south = zone_of(middle.real - PLOT_M / 2, middle.imag - PLOT_M / 2)
-        heights[at] = surface_heights(
+        heights[index] = surface_heights(
             surface_of(stages, (west, south), 2, 2), (middle + _DISC).real, (middle + _DISC).imag
         )
     return Plots(cells, heights.min(axis=1) - SEA_LEVEL_M, np.ptp(heights, axis=1))

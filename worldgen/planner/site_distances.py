@@ -39,9 +39,9 @@ def _border_cells(labels: Array) -> Array:
     return np.flatnonzero((labels > 0) & ~inner)
 
 
-def _depth_m(named: ResolvedName, *, with_shallows: bool) -> float:
+def _depth_m(thing: ResolvedName, *, with_shallows: bool) -> float:
     """Return the depth of water up to which a biome's or a variant's ground counts."""
-    return math.inf if named.name == Biome.OCEAN.display_name else _SHALLOWS_M if with_shallows else 0
+    return math.inf if thing.name == Biome.OCEAN.display_name else _SHALLOWS_M if with_shallows else 0
 
 
 def _open_sea(known: KnownWorld, grid: TravelGrid) -> Array:
@@ -81,16 +81,16 @@ class SiteDistances:
         """Return the time from the origin on foot, and with a boat. `LONGEST_TRIP_S` stands for any longer one."""
         return self._trips_cs[BEFORE, plots.cells] / 100, self._trips_cs[AFTER, plots.cells] / 100
 
-    def _extent(self, named: ResolvedName, least_ha: float, with_shallows: bool) -> tuple[PointSet, Array]:
+    def _extent(self, thing: ResolvedName, least_ha: float, with_shallows: bool) -> tuple[PointSet, Array]:
         """Return the points of a name, and which sectors it covers."""
         stages, covered = self.stages, np.zeros(len(self.stages.sectors), np.bool_)
-        if named.kind == BIOME and with_shallows:
-            covered = stages.sector_biomes == Biome.from_name(named.name)
-        elif named.kind in (BIOME, VARIANT):
-            covered[[patch.number for patch in self.known.sectors_named(named) if patch.land_ha >= least_ha]] = True
-        if named.kind != BIOME and not (named.kind == VARIANT and with_shallows):
-            return PointSet(self._finder.all_points(named)), covered
-        depth_m = _depth_m(named, with_shallows=with_shallows)
+        if thing.kind == BIOME and with_shallows:
+            covered = stages.sector_biomes == Biome.from_name(thing.name)
+        elif thing.kind in (BIOME, VARIANT):
+            covered[[patch.number for patch in self.known.sectors_named(thing) if patch.land_ha >= least_ha]] = True
+        if thing.kind != BIOME and not (thing.kind == VARIANT and with_shallows):
+            return PointSet(self._finder.all_points(thing)), covered
+        depth_m = _depth_m(thing, with_shallows=with_shallows)
         if depth_m not in self._borders:
             counts = stages.height_grid >= SEA_LEVEL_M - depth_m
             self._borders[depth_m] = _border_cells((self.known.sector_grid + 1) * counts)
@@ -98,40 +98,40 @@ class SiteDistances:
         return PointSet(point_of(cells[covered[stages.sector_grid.ravel()[cells]]])), covered
 
     def offsets(
-        self, named: ResolvedName, plots: Plots, within_m: float, *, least_ha: float = 0, with_shallows: bool = False
+        self, thing: ResolvedName, plots: Plots, within_m: float, *, least_ha: float = 0, with_shallows: bool = False
     ) -> Array:
         """Return the offset from each plot to the nearest of a name.
 
         Of a biome, only patches with `least_ha` of land count. Of a biome or a variant, only dry land counts, unless
         `with_shallows`.
         """
-        key = named, least_ha, with_shallows
+        key = thing, least_ha, with_shallows
         if key not in self._gathered:
             self._gathered[key] = self._extent(*key)
         points, covered = self._gathered[key]
         return np.where(covered[self.sectors(plots)], 0, points.offsets(plots.points, within_m))
 
-    def offsets_to_avoid(self, named: ResolvedName, plots: Plots, within_m: float) -> Array:
+    def offsets_to_avoid(self, thing: ResolvedName, plots: Plots, within_m: float) -> Array:
         """Return the offset from each plot to the nearest of a name. Creatures also spawn in shallow water."""
-        return self.offsets(named, plots, within_m, with_shallows=named.kind in (BIOME, VARIANT))
+        return self.offsets(thing, plots, within_m, with_shallows=thing.kind in (BIOME, VARIANT))
 
-    def crosses_circle(self, named: ResolvedName, middle: complex, radius_m: float) -> bool:
+    def crosses_circle(self, thing: ResolvedName, middle: complex, radius_m: float) -> bool:
         """Return whether a biome or a variant crosses a circle on the real ground, as it can between grid points."""
-        if named.kind not in (BIOME, VARIANT):
+        if thing.kind not in (BIOME, VARIANT):
             return False
         stages, circle = self.stages, middle + radius_m * np.exp(1j * np.arange(0, 2 * math.pi, 1 / radius_m))
         x, z = checked_points(circle.real, circle.imag)
-        if named.kind == BIOME:
-            is_named = biomes_at(stages.terrain, x, z) == Biome.from_name(named.name).index
+        if thing.kind == BIOME:
+            is_named = biomes_at(stages.terrain, x, z) == Biome.from_name(thing.name).index
         else:
-            sectors = [patch.number for patch in stages.variant_patches(named.name)]
+            sectors = [patch.number for patch in stages.variant_patches(thing.name)]
             is_named = np.isin(stages.sectors_at(x, z), sectors)
-        counts = stages.ground_at(x, z).height_m >= SEA_LEVEL_M - _depth_m(named, with_shallows=True)
+        counts = stages.ground_at(x, z).height_m >= SEA_LEVEL_M - _depth_m(thing, with_shallows=True)
         return bool((is_named & counts & self.known.is_clear(x, z)).any())
 
-    def has(self, named: ResolvedName) -> bool:
+    def has(self, thing: ResolvedName) -> bool:
         """Return whether anything of a name is known."""
-        return bool(self._finder.nearest(named, SearchArea((0, 0), limit=1)))
+        return bool(self._finder.nearest(thing, SearchArea((0, 0), limit=1)))
 
     def sectors(self, plots: Plots) -> Array:
         """Return the sector of each plot's middle."""

@@ -44,14 +44,14 @@ def _falling(values: Array, best: float, worst: float) -> Array:
     return np.interp(values, [best, worst], [1, 0])
 
 
-def level(_around: SiteDistances, plots: Plots) -> CriterionScore:
+def level(_distances: SiteDistances, plots: Plots) -> CriterionScore:
     """Little to dig, and out of the reach of storm waves."""
     return CriterionScore(_falling(plots.relief_m, 1.5, 7) * np.interp(plots.lowest_m, [1.5, 3.5], [0.8, 1]), {})
 
 
-def harbour(around: SiteDistances, plots: Plots) -> CriterionScore:
+def harbour(distances: SiteDistances, plots: Plots) -> CriterionScore:
     """Water from which a boat gets to the open sea, at the foot of no cliff."""
-    offsets = around.open_sea.offsets(plots.points, HARBOUR_M)
+    offsets = distances.open_sea.offsets(plots.points, HARBOUR_M)
     return CriterionScore(_falling(abs(offsets), 50, HARBOUR_M) * _falling(plots.lowest_m, 8, 30), {"Harbour": offsets})
 
 
@@ -60,49 +60,49 @@ def trip_scores(on_foot_s: Array, by_boat_s: Array) -> tuple[Array, Array]:
     return _falling(on_foot_s, 120, LONGEST_TRIP_S), 0.6 * _falling(by_boat_s, 120, LONGEST_TRIP_S)
 
 
-def start(around: SiteDistances, plots: Plots) -> CriterionScore:
+def start(distances: SiteDistances, plots: Plots) -> CriterionScore:
     """A short way from the origin, best without a boat."""
-    return CriterionScore(np.maximum(*trip_scores(*around.trips_s(plots))), {})
+    return CriterionScore(np.maximum(*trip_scores(*distances.trips_s(plots))), {})
 
 
-def biomes(around: SiteDistances, plots: Plots) -> CriterionScore:
+def biomes(distances: SiteDistances, plots: Plots) -> CriterionScore:
     """The first five biomes."""
     names = [biome.display_name for biome in _BIOMES]
     offsets = {
-        name: around.offsets(ResolvedName(BIOME, name), plots, _BIOME_M, least_ha=_LEAST_BIOME_HA) for name in names
+        name: distances.offsets(ResolvedName(BIOME, name), plots, _BIOME_M, least_ha=_LEAST_BIOME_HA) for name in names
     }
-    values = np.mean([_falling(abs(own), 300, _BIOME_M) for own in offsets.values()], axis=0)
+    values = np.mean([_falling(abs(offset), 300, _BIOME_M) for offset in offsets.values()], axis=0)
     return CriterionScore(values, offsets)
 
 
-def resources(around: SiteDistances, plots: Plots) -> CriterionScore:
+def resources(distances: SiteDistances, plots: Plots) -> CriterionScore:
     """The metals, and what smelting and building need."""
-    offsets = {named.name: around.offsets(named, plots, worst_m) for named, worst_m in _RESOURCES.items()}
-    values = [_falling(abs(offsets[named.name]), worst_m / 5, worst_m) for named, worst_m in _RESOURCES.items()]
+    offsets = {thing.name: distances.offsets(thing, plots, worst_m) for thing, worst_m in _RESOURCES.items()}
+    values = [_falling(abs(offsets[thing.name]), worst_m / 5, worst_m) for thing, worst_m in _RESOURCES.items()]
     return CriterionScore(np.mean(values, axis=0), offsets)
 
 
-def variants(around: SiteDistances, plots: Plots) -> CriterionScore:
+def variants(distances: SiteDistances, plots: Plots) -> CriterionScore:
     """Harmless variants count most underfoot, and dangerous ones as a hunting ground at a safe distance."""
     offsets, values = {}, np.zeros(len(plots.cells))
-    for variant in dict.fromkeys(variant for variant, _ in around.known.assignments):
-        own = around.offsets(ResolvedName(VARIANT, variant.name), plots, VARIANT_M)
-        offsets[variant.name] = own
+    for variant in dict.fromkeys(variant for variant, _ in distances.known.assignments):
+        offset = distances.offsets(ResolvedName(VARIANT, variant.name), plots, VARIANT_M)
+        offsets[variant.name] = offset
         if variant_danger(variant):
-            values += 0.5 * _falling(abs(own), 400, VARIANT_M) * (abs(own) >= SAFE_M)
+            values += 0.5 * _falling(abs(offset), 400, VARIANT_M) * (abs(offset) >= SAFE_M)
         else:
-            values += 0.5 * _falling(abs(own), 0, VARIANT_M)
+            values += 0.5 * _falling(abs(offset), 0, VARIANT_M)
     return CriterionScore(values.clip(0, 1), offsets)
 
 
-def safety(around: SiteDistances, plots: Plots) -> CriterionScore:
+def safety(distances: SiteDistances, plots: Plots) -> CriterionScore:
     """A gentle biome, with nothing dangerous next door."""
-    homes = around.stages.sector_biomes[around.sectors(plots)]
-    threats = [*dangerous_ground(around.stages.table), *(ResolvedName(LOCATION, name) for name in HOSTILE_LOCATIONS)]
-    offsets = {named.name: around.offsets_to_avoid(named, plots, SAFE_M + _GRID_ERROR_M) for named in threats}
+    homes = distances.stages.sector_biomes[distances.sectors(plots)]
+    threats = [*dangerous_ground(distances.stages.table), *(ResolvedName(LOCATION, name) for name in HOSTILE_LOCATIONS)]
+    offsets = {thing.name: distances.offsets_to_avoid(thing, plots, SAFE_M + _GRID_ERROR_M) for thing in threats}
     for biome in BIOME_DANGERS:  # That counts already.
         offsets[biome.display_name][homes == biome] = math.inf
-    forest = around.offsets(ResolvedName(BIOME, Biome.BLACK_FOREST.display_name), plots, SAFE_M)
+    forest = distances.offsets(ResolvedName(BIOME, Biome.BLACK_FOREST.display_name), plots, SAFE_M)
     values = np.select([homes == biome for biome in _HOME_SAFETY], [*_HOME_SAFETY.values()], 0.1)
     values *= 1 - 0.8 * _falling(np.abs([*offsets.values()]).min(axis=0), 40, SAFE_M)
     values *= np.where(homes == Biome.MEADOWS, 1 - 0.4 * _falling(abs(forest), 20, 90), 1)
@@ -110,11 +110,11 @@ def safety(around: SiteDistances, plots: Plots) -> CriterionScore:
 
 
 def nearness(
-    around: SiteDistances, plots: Plots, wanted: Sequence[Sequence[ResolvedName]], within_m: float
+    distances: SiteDistances, plots: Plots, wanted: Sequence[Sequence[ResolvedName]], within_m: float
 ) -> CriterionScore:
     """What the user wants near. Of each wish's names, any one will do."""
-    offsets = {named.name: around.offsets(named, plots, within_m) for wish in wanted for named in wish}
-    values = [_falling(np.abs([offsets[named.name] for named in wish]).min(axis=0), 0, within_m) for wish in wanted]
+    offsets = {thing.name: distances.offsets(thing, plots, within_m) for wish in wanted for thing in wish}
+    values = [_falling(np.abs([offsets[thing.name] for thing in wish]).min(axis=0), 0, within_m) for wish in wanted]
     return CriterionScore(np.mean(values, axis=0), offsets)
 
 

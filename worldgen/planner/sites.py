@@ -50,13 +50,13 @@ def _scores(merits: Mapping[str, CriterionScore], weights: Mapping[str, float]) 
     return 100 * np.average([merit.values for merit in merits.values()], 0, [weights[name] for name in merits])
 
 
-def _best_apart(around: SiteDistances, plots: Plots, scores: Array, wishes: SiteWishes) -> Iterator[int]:
+def _best_apart(distances: SiteDistances, plots: Plots, scores: Array, wishes: SiteWishes) -> Iterator[int]:
     """Yield the numbers of the best plots that lie apart. Each is surveyed first, which changes its score."""
     points, known = plots.points, np.zeros(len(scores), np.bool_)
     level_share = wishes.weights["level"] / sum(wishes.weights.values())
     unwanted = [name for names in wishes.unwanted.values() for name in names]
     while len(scores) and np.isfinite(scores[best := int(scores.argmax())]):
-        if known[best] and any(around.crosses_circle(named, points[best], wishes.avoid_m) for named in unwanted):
+        if known[best] and any(distances.crosses_circle(thing, points[best], wishes.avoid_m) for thing in unwanted):
             scores[best] = -np.inf
             continue
         if known[best]:
@@ -65,31 +65,31 @@ def _best_apart(around: SiteDistances, plots: Plots, scores: Array, wishes: Site
             continue
         next_best = np.argpartition(np.where(known, np.inf, -scores), min(_SURVEYED, len(scores) - 1))[:_SURVEYED]
         next_best = np.union1d(next_best[~known[next_best]], [best])
-        rough, real = plots.only(next_best), surveyed(around.stages, plots.cells[next_best])
-        gains = CRITERIA["level"](around, real).values - CRITERIA["level"](around, rough).values
+        rough, real = plots.only(next_best), surveyed(distances.stages, plots.cells[next_best])
+        gains = CRITERIA["level"](distances, real).values - CRITERIA["level"](distances, rough).values
         scores[next_best] += np.where(real.usable, 100 * level_share * gains, -np.inf)
         known[next_best] = True
 
 
-def _merits(around: SiteDistances, plots: Plots, wishes: SiteWishes) -> dict[str, CriterionScore]:
-    merits = {name: criterion(around, plots) for name, criterion in CRITERIA.items() if wishes.weights[name]}
+def _merits(distances: SiteDistances, plots: Plots, wishes: SiteWishes) -> dict[str, CriterionScore]:
+    merits = {name: criterion(distances, plots) for name, criterion in CRITERIA.items() if wishes.weights[name]}
     wanted = list(wishes.wanted.values())
-    return ({"near": nearness(around, plots, wanted, wishes.near_m)} if wanted else {}) | merits
+    return ({"near": nearness(distances, plots, wanted, wishes.near_m)} if wanted else {}) | merits
 
 
 def _site(
-    around: SiteDistances, plots: Plots, merits: Mapping[str, CriterionScore], score: float, index: int
+    distances: SiteDistances, plots: Plots, merits: Mapping[str, CriterionScore], score: float, index: int
 ) -> BaseSite:
     point = complex(plots.points[index])
     x, z = point.real, point.imag
-    sector, way = around.stages.sector_at(x, z), around.known.reach_from(around.origin).at(x, z)
+    sector, way = distances.stages.sector_at(x, z), distances.known.reach_from(distances.origin).at(x, z)
     neighbours = (
         Neighbour(criterion, name, x + float(offsets[index].real), z + float(offsets[index].imag))
         for criterion, merit in merits.items()
         for name, offsets in merit.offsets.items()
         if np.isfinite(offsets[index])
     )
-    on_foot_s, by_boat_s = (seconds[index] for seconds in around.trips_s(plots))
+    on_foot_s, by_boat_s = (seconds[index] for seconds in distances.trips_s(plots))
     by_boat = bool(np.less(*trip_scores(on_foot_s, by_boat_s)))
     trip_s = float(by_boat_s if by_boat else on_foot_s)
     return BaseSite(
@@ -99,10 +99,10 @@ def _site(
         reasons=(),
         merits={name: round(100 * float(merit.values[index]), 1) for name, merit in merits.items()},
         biome=sector.biome.display_name,
-        variants=around.known.variant_names(sector),
+        variants=distances.known.variant_names(sector),
         relief_m=round(float(plots.relief_m[index]), 2),
         altitude_m=round(float(plots.lowest_m[index]), 2),
-        distance_m=math.dist((x, z), around.origin),
+        distance_m=math.dist((x, z), distances.origin),
         reach=way.reach,
         swim_m=way.swim_m,
         neighbours=tuple(sorted(neighbours, key=lambda neighbour: math.dist((x, z), (neighbour.x, neighbour.z)))),
@@ -111,34 +111,36 @@ def _site(
     )
 
 
-def _plots_as_wished(around: SiteDistances, wishes: SiteWishes) -> Plots | UnmetWish:
+def _plots_as_wished(distances: SiteDistances, wishes: SiteWishes) -> Plots | UnmetWish:
     """Return the plots that meet all wishes, or the wish that leaves none."""
-    plots = rough_plots(around.known)
+    plots = rough_plots(distances.known)
     conditions = [(*wish, True) for wish in wishes.wanted.items()] + [
         (*wish, False) for wish in wishes.unwanted.items()
     ]
     for count, (typed, names, is_wanted) in enumerate(conditions):
-        offsets, within_m = (around.offsets, wishes.near_m) if is_wanted else (around.offsets_to_avoid, wishes.avoid_m)
+        offsets, within_m = (
+            (distances.offsets, wishes.near_m) if is_wanted else (distances.offsets_to_avoid, wishes.avoid_m)
+        )
         has_one = np.any([np.isfinite(offsets(name, plots, within_m)) for name in names], axis=0)
         plots = plots.only(has_one == is_wanted)
         if not len(plots.cells):
-            return UnmetWish(typed, is_wanted, is_wanted and not any(map(around.has, names)), is_first=not count)
+            return UnmetWish(typed, is_wanted, is_wanted and not any(map(distances.has, names)), is_first=not count)
     return plots
 
 
 def _ranking(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> SiteRanking:
-    around, weights = SiteDistances(finder, origin), wishes.weights
-    if isinstance(plots := _plots_as_wished(around, wishes), UnmetWish):
+    distances, weights = SiteDistances(finder, origin), wishes.weights
+    if isinstance(plots := _plots_as_wished(distances, wishes), UnmetWish):
         return SiteRanking((), weights, origin, unmet=plots)
-    scores = _scores(_merits(around, plots, wishes), weights)
-    scores[around.are_taken(plots)] = -np.inf
-    best = _best_apart(around, plots, scores, wishes)
-    plots = surveyed(around.stages, plots.cells[list(itertools.islice(best, wishes.limit))])
+    scores = _scores(_merits(distances, plots, wishes), weights)
+    scores[distances.are_taken(plots)] = -np.inf
+    best = _best_apart(distances, plots, scores, wishes)
+    plots = surveyed(distances.stages, plots.cells[list(itertools.islice(best, wishes.limit))])
     if not len(plots.cells):
         return SiteRanking((), weights, origin)
-    merits = _merits(around, plots, wishes)
+    merits = _merits(distances, plots, wishes)
     found = [
-        _site(around, plots, merits, score, index) for index, score in enumerate(_scores(merits, weights).tolist())
+        _site(distances, plots, merits, score, index) for index, score in enumerate(_scores(merits, weights).tolist())
     ]
     return SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights, origin)
 

@@ -19,7 +19,7 @@ def compile_for(arguments: Sequence[str]) -> None:
 
         def on_done(job: ahead.KernelJob) -> None:
             done.append(job)
-            show(sum(own.weight for own in done) / total, f"compiled {len(done)} of {len(jobs)} parts")
+            show(sum(finished.weight for finished in done) / total, f"compiled {len(done)} of {len(jobs)} parts")
 
         show(0, f"compiling {len(jobs)} parts")
         ahead.compile_ahead(jobs, thread_count(), on_done)

@@ -122,16 +122,18 @@ def print_table(
 
     table = [[heading.lstrip(">") for heading in headings], *([_safe(cell) for cell in row] for row in rows)]
     widths = [max(map(cell_len, set(column))) for column in zip(*table, strict=True)]
-    may_wrap = [at for at, name in enumerate(headings) if (name[:1] != ">" if wrapping is None else name in wrapping)]
-    for at in sorted(may_wrap, key=lambda at: -widths[at]):
+    may_wrap = [
+        index for index, name in enumerate(headings) if (name[:1] != ">" if wrapping is None else name in wrapping)
+    ]
+    for index in sorted(may_wrap, key=lambda index: -widths[index]):
         excess = max(sum(widths) + 2 * (len(widths) - 1) - _width(), 0)
-        widths[at] = min(widths[at], max(widths[at] - excess, _NARROWEST_COLUMN))
+        widths[index] = min(widths[index], max(widths[index] - excess, _NARROWEST_COLUMN))
 
     @functools.cache
-    def laid_out(cell: str, at: int) -> list[str]:
-        parts = [cell] if cell_len(cell) <= widths[at] else _wrapped(cell, widths[at])
-        gaps = (" " * (widths[at] - cell_len(part)) for part in parts)
-        return [gap + part if headings[at][:1] == ">" else part + gap for part, gap in zip(parts, gaps, strict=True)]
+    def laid_out(cell: str, index: int) -> list[str]:
+        parts = [cell] if cell_len(cell) <= widths[index] else _wrapped(cell, widths[index])
+        gaps = (" " * (widths[index] - cell_len(part)) for part in parts)
+        return [gap + part if headings[index][:1] == ">" else part + gap for part, gap in zip(parts, gaps, strict=True)]
 
     lines = []
     for row in table:
