@@ -5,11 +5,8 @@ They are listed in `__init__.pyi` and imported on first use, so that the command
 
 import lazy_loader
 
-from worldgen.base import moved as _moved
-
 __version__ = "0.1.0"
 __getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
-_moved.keep_old_names_importable()
 
 
 def __dir__() -> list[str]:

@@ -1,15 +1,18 @@
-"""What users stored with a release opens whole. Each folder in `stored/` was written by the commit that names it."""
+"""What users stored with a release opens whole. A folder in `stored/` is named for its commit or its format."""
 
+import io
 import pickle
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-import worldgen
-from worldgen import World, load_variant_table, read_world
+from worldgen import Biome, InputError, World, load_variant_table, read_world
+from worldgen.game.tables.variants import table_text
 
 RELEASES = Path(__file__).with_name("stored")
 STORED, SECOND = RELEASES / "6959f91", RELEASES / "2161534"
@@ -80,25 +83,29 @@ def test_a_pickled_world_opens_before_worldgen_is_imported():
     assert done.stdout.decode().strip() == "World('Yggdrasil', worldgen_version=2)", done.stderr
 
 
-@pytest.mark.parametrize(
-    ("module", "name"),
-    [
-        ("biome", "Biome"),
-        ("variant_table", "Variant"),
-        ("sectors", "Sector"),
-        ("placements", "Placement"),
-        ("locations.table", "Location"),
-        ("terrain.waters", "Rivers"),
-        ("world", "Sample"),
-        ("errors", "InputError"),
-        ("nearby", "NearbyVariant"),
-        ("spawn.settings", "SpawnSettings"),
-        ("vegetation.table", "VegetationChange"),
-        ("fire.areas", "EffectArea"),
-        ("fire.conditions", "FireConditions"),
-        ("fire.fireplaces", "Fireplace"),
-        ("fire.spread", "Spread"),
-    ],
-)
-def test_public_records_unpickle_by_their_released_names(module, name):
-    assert pickle.loads(f"cworldgen.{module}\n{name}\n.".encode()) is getattr(worldgen, name)
+class OnlyWorld(pickle.Unpickler):
+    def find_class(self, module, name):
+        assert (module, name) == ("worldgen.world.world", "World")
+        return World
+
+
+def test_a_pickle_of_plain_values_keeps_a_changed_table_and_saved_locations():
+    world = OnlyWorld(io.BytesIO((RELEASES / "pickle-format-1" / "world.pickle").read_bytes())).load()
+    table = load_variant_table(SECOND / "variant-table.json")
+    assert (table[-1].spawns[0].prefab, len(table[-1].vegetation)) == ("Draugr", 1)
+    for opened in (world, OnlyWorld(io.BytesIO(pickle.dumps(world))).load()):
+        assert (repr(opened), table_text(opened.variant_table)) == (repr(World("HHcLC5acQt")), table_text(table))
+        assert [(camp.x, camp.built) for camp in opened.locations("Haldor")] == [(1500, True)]
+
+
+def test_a_pickle_keeps_values_that_only_a_program_can_set():
+    first, *others = load_variant_table()
+    odd = replace(first, chance=np.float32(1.5), min_count=-1, forbidden_neighbour_mask=Biome.SWAMP, spawns=())
+    world = World(7, 1, variant_table=[odd, *others])
+    opened = OnlyWorld(io.BytesIO(pickle.dumps(world))).load()
+    assert (repr(opened), opened.variant_table) == ("World(7, worldgen_version=1)", world.variant_table)
+
+
+def test_a_pickle_of_a_later_format_is_refused(yggdrasil):
+    with pytest.raises(InputError, match="newer version"):
+        World.__new__(World).__setstate__(yggdrasil.__getstate__() | {"format": 2})

@@ -34,7 +34,7 @@ def whole_save_beside(record: Path, data: Path, world: SavedWorld | None = None)
 def unknown_locations(alone: SavedWorld) -> InputError | None:
     """Return why a played world's record alone does not give its locations, unless they follow from its seed."""
     cause = f"{data_file(alone).name} is not there, and a world made before 1.0 does not have its seed's locations"
-    return refusal(cause) if alone.made_before_1_0 else None
+    return InputError(cause, remedy="ignore_save") if alone.made_before_1_0 else None
 
 
 def record_alone_warning(alone: SavedWorld) -> str:
@@ -42,8 +42,3 @@ def record_alone_warning(alone: SavedWorld) -> str:
     if unknown := unknown_locations(alone):
         return f"{unknown}, so they are left out"
     return f"{data_file(alone).name} is not there, so all is predicted from the seed"
-
-
-def refusal(cause: str) -> InputError:
-    """Return the error for a question that needs a damaged or missing part of a save."""
-    return InputError(cause, remedy="ignore_save")

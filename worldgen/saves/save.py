@@ -11,7 +11,7 @@ from worldgen.base.save_names import is_of_world_folder
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, defeated_by
 from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves import paths
-from worldgen.saves.damage import refusal, whole_save_beside
+from worldgen.saves.damage import whole_save_beside
 from worldgen.saves.data.reading import MissingChunks, SaveData, read_data
 from worldgen.saves.layout import current_record
 from worldgen.saves.locate import is_lone_data, read_world
@@ -149,7 +149,7 @@ def _reading(header: SavedWorld) -> tuple[Save, InputError | None]:
     header, data = _read_settled(header, follow=is_current(header))
 
     def explained(error: InputError) -> InputError:
-        return refusal(f"{error}{whole_save_beside(header.path, data_file(header), header)}")
+        return InputError(f"{error}{whole_save_beside(header.path, data_file(header), header)}", remedy="ignore_save")
 
     if isinstance(data, InputError):
         raise explained(data)

@@ -20,7 +20,7 @@ from worldgen.game.coordinates import checked_axis, checked_point, checked_point
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import Location
-from worldgen.game.tables.variant_file import as_table
+from worldgen.game.tables.variant_file import as_table, plain_table, table_of_plain
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.locations.saved import LISTED, SavedLocations
 from worldgen.questions.requests import Request
@@ -35,6 +35,7 @@ from worldgen.variants.sectors import Sector
 
 _Request = TypeVar("_Request", bound=Request)
 _NOTEBOOK_PX = 1024
+_PICKLE_FORMAT = 1  # It includes the fields of `Variant`, `SpawnEntry` and `VegetationEntry`.
 _FLAGS = np.array(BY_INDEX, np.uint16)
 
 
@@ -115,16 +116,24 @@ class World:
         return png_bytes(self.result_of(MapRequest(_NOTEBOOK_PX), make=draw_map))
 
     def __getstate__(self) -> dict[str, Any]:
-        """Pickle only what decides the world."""
-        saved = self.stages.saved
-        listed = {"_saved": (saved.version, saved.rows.tobytes(), saved.names)} if saved else {}
-        return {"_seed": self.stages.seed, "_table": tuple(self.stages.table)} | listed
+        """Pickle what decides the world as plain values, so that a pickle names no class of ours but this one."""
+        seed, saved = self.stages.seed, self.stages.saved
+        return {
+            "format": _PICKLE_FORMAT,
+            "seed": (seed.value, seed.worldgen_version, seed.typed),
+            "variant_table": plain_table(self.stages.table),
+            "locations": saved and (saved.version, saved.rows.tobytes(), saved.names),
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """The first release also pickled the terrain's parameters, which follow from the seed."""
-        version, rows, names = state.get("_saved", (None, b"", None))
-        saved = None if version is None else SavedLocations(version, np.frombuffer(rows, LISTED), names)
-        self.stages = Stages(state["_seed"], state["_table"], saved)
+        if "format" not in state:  # The first two releases pickled the records themselves.
+            seed, table, locations = state["_seed"], state["_table"], state.get("_saved")
+        elif state["format"] == _PICKLE_FORMAT:
+            seed, table, locations = Seed(*state["seed"]), table_of_plain(state["variant_table"]), state["locations"]
+        else:
+            raise InputError("this world was pickled by a newer version of worldgen; upgrade to open it")
+        saved = locations and SavedLocations(locations[0], np.frombuffer(locations[1], LISTED), locations[2])
+        self.stages = Stages(seed, table, saved)
 
     @property
     def seed(self) -> int:

@@ -237,12 +237,13 @@ def with_checked_lists(table: VariantTable) -> tuple[VariantTable, list[object]]
     """Return a table whose own rows have been read into entries, and the warnings about them."""
     _check_lengths(table, "spawns")
     _check_lengths(table, "vegetation")
-    variants, doubts = [], list[object]()
+    variants, doubts, most_objects = [], list[object](), 0
     for variant in table:
         reader = _ListReader(variant, doubts)
         spawns = _read_list(variant, "spawns", reader.spawn, game_spawns_of(variant.name))
         vegetation = _read_list(variant, "vegetation", reader.vegetation, game_vegetation_of(variant.name))
         variants.append(replace(variant, spawns=spawns, vegetation=vegetation))
-    if sum(entry.most_objects for variant in variants for entry in variant.vegetation or ()) > MAX_OBJECTS:
+        most_objects += sum(entry.most_objects for entry in vegetation or ())
+    if most_objects > MAX_OBJECTS:
         raise InputError(f"the variants' vegetation could put more than the limit of {MAX_OBJECTS:,} objects in a zone")
     return tuple(variants), doubts

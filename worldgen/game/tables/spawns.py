@@ -2,7 +2,7 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from worldgen.base import datafiles, names
 from worldgen.game.tables.entries import BASE, Entry, Range, fields_of
@@ -112,7 +112,7 @@ def game_spawns_of(variant_name: str) -> SpawnList:
 
 def variant_entries(variant: Variant) -> SpawnList:
     """Return the entries that a variant adds."""
-    return game_spawns_of(variant.name) if variant.spawns is None else variant.spawns
+    return game_spawns_of(variant.name) if variant.spawns is None else cast(SpawnList, variant.spawns)
 
 
 def all_entries(table: VariantTable) -> SpawnList:

@@ -18,7 +18,9 @@ from worldgen.game.biomes import Biome
 from worldgen.game.tables.blocked_names import with_exact_blocks
 from worldgen.game.tables.custom_entries import game_rows, with_checked_lists
 from worldgen.game.tables.fields import MAX_NUMBER, Fields, Pairs, parse_json
+from worldgen.game.tables.spawns import SpawnEntry
 from worldgen.game.tables.variants import MAX_VARIANTS, Variant, VariantTable
+from worldgen.game.tables.vegetation import VegetationEntry
 
 FORMAT = 2  # Format 1 had no `spawns`, `vegetation` and `add_to_game`.
 MAX_FILE_BYTES = 2_000_000
@@ -211,3 +213,22 @@ def as_table(given: Iterable[Variant] | files.PathLike | None) -> VariantTable:
     for variant in table:
         _check_numbers(variant)
     return _checked(table)
+
+
+def plain_table(table: VariantTable) -> Any:
+    """Return a table as built-in values only. Unlike a file, they can hold any value that a program has set."""
+    import msgspec  # Commands that only check input need not load it.
+
+    return msgspec.to_builtins(tuple(table), enc_hook=lambda value: value.tolist())  # The hook takes numpy's values.
+
+
+def table_of_plain(rows: Iterable[dict[str, Any]]) -> VariantTable:
+    """Return the table that `plain_table` was given."""
+
+    def record(record_class: type, row: dict[str, Any]) -> Any:
+        for field, entry_class in (("spawns", SpawnEntry), ("vegetation", VegetationEntry)):
+            if row.get(field):
+                row = row | {field: tuple(record(entry_class, entry) for entry in row[field])}
+        return record_class(**row | {"biomes": Biome(row["biomes"])})
+
+    return _CheckedTable(record(Variant, row) for row in rows)

@@ -1,13 +1,9 @@
 """A biome variant, and a table of them: the game's own, or one that a modder has changed."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from worldgen.game.biomes import Biome
-
-if TYPE_CHECKING:
-    from worldgen.game.tables.spawns import SpawnEntry
-    from worldgen.game.tables.vegetation import VegetationEntry
+from worldgen.game.tables.entries import Entry
 
 MAX_VARIANTS = 200
 
@@ -34,9 +30,9 @@ class Variant:
     blocked_vegetation: tuple[str, ...]
     blocked_spawns: tuple[str, ...]
     blocked_locations: tuple[str, ...]
-    # Its own lists. None stands for the game's list of a variant of this name, if there is one.
-    spawns: "tuple[SpawnEntry, ...] | None" = field(default=None, repr=False, hash=False)
-    vegetation: "tuple[VegetationEntry, ...] | None" = field(default=None, repr=False, hash=False)
+    # Each `SpawnEntry` and `VegetationEntry` that it adds. None stands for the game's list of a variant of this name.
+    spawns: tuple[Entry, ...] | None = field(default=None, repr=False, hash=False)
+    vegetation: tuple[Entry, ...] | None = field(default=None, repr=False, hash=False)
 
 
 VariantTable = tuple[Variant, ...]
@@ -53,4 +49,4 @@ def placing_of(variant: Variant) -> tuple[object, ...]:
 def table_text(table: VariantTable) -> str:
     """Return a text that tells tables apart. Output files are named by its checksum, so it must keep its form."""
     lists = [(variant.spawns, variant.vegetation) for variant in table]
-    return repr(table) if all(own == (None, None) for own in lists) else repr((table, lists))
+    return repr(table) if all(pair == (None, None) for pair in lists) else repr((table, lists))

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from worldgen.base import datafiles
 from worldgen.game.biomes import Biome
@@ -109,7 +109,8 @@ def vegetation_entries(variants: Sequence[Variant]) -> VegetationList:
     """Return the enabled entries in the order in which the game runs them: its own, then those of some variants."""
     entries = [entry for entry in game_vegetation() if entry.source == BASE]
     for variant in variants:
-        entries += game_vegetation_of(variant.name) if variant.vegetation is None else variant.vegetation
+        added = game_vegetation_of(variant.name) if variant.vegetation is None else variant.vegetation
+        entries += cast(VegetationList, added)
     return tuple(entry for entry in entries if entry.enabled)
 
 

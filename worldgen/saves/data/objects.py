@@ -11,7 +11,6 @@ from worldgen.base.errors import InputError
 from worldgen.base.lazy import cached_once
 from worldgen.game.binary import BinaryReader
 from worldgen.game.seeds import stable_hash
-from worldgen.saves.damage import refusal
 from worldgen.saves.data import records as layout
 from worldgen.saves.data.records import ABSENT, FOLDERS_FROM, SHORT_RECORDS_FROM
 
@@ -138,13 +137,13 @@ class SavedObjects:
         """Yield the number of each object that has a blob, and what is in it."""
         numbers = np.flatnonzero(self.has(layout.BLOBS, name))
         if len(numbers) > most:
-            raise refusal(f"the save has more {what} than the limit of {most:,}")
+            raise InputError(f"the save has more {what} than the limit of {most:,}", remedy="ignore_save")
         holders = self[numbers]
         for number, blob, file_name in zip(numbers.tolist(), holders.blobs(name), holders.file_names, strict=True):
             try:
                 yield number, parse(blob)
             except InputError as error:
-                raise refusal(f"cannot read {file_name}: {error}") from None
+                raise InputError(f"cannot read {file_name}: {error}", remedy="ignore_save") from None
 
     def _head_parts(self) -> tuple[Array, Array]:
         rotations, connections = np.empty((2, len(self)), np.int64)

@@ -1,0 +1,1 @@
+from worldgen.game.biomes import Biome as Biome  # Pickles of the first release name it here.
