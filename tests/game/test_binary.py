@@ -1,8 +1,7 @@
-import contextlib
 import struct
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from worldgen import InputError
@@ -30,8 +29,12 @@ def test_every_cut_names_what_was_being_read():
 
 
 @given(st.binary(max_size=12))
+@example(b"\2ab")
 def test_any_bytes_are_read_or_refused(content):
     reader = BinaryReader(content)
-    with contextlib.suppress(InputError):
+    try:
         assert reader.text("a text").encode() in content
+    except InputError as error:
+        assert content != b"\2ab"
+        assert "a text" in str(error)
     assert 0 <= reader.left <= len(content)

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from worldgen import InputError
@@ -29,9 +29,12 @@ def test_a_name_is_no_position(text):
 
 
 @given(st.text("-+.,;0129 xzym()\n", max_size=12))
-def test_nothing_crashes_it(text):
+@example("(1; -2.9)")
+def test_any_text_is_a_position_in_range_or_refused_in_one_line(text):
     try:
         position = parse_position(text)
-    except InputError:
-        return
-    assert position is None or max(map(abs, position)) <= 1e6
+    except InputError as error:
+        assert text != "(1; -2.9)"
+        assert "\n" not in str(error)
+    else:
+        assert position is None or max(map(abs, position)) <= 1e6

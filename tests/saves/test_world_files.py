@@ -1,6 +1,6 @@
 """No file written by game 1.0 was at hand, so those here are built from the published description of the format."""
 
-import contextlib
+import random
 import re
 import struct
 from pathlib import Path
@@ -64,11 +64,18 @@ def test_what_is_written_is_read(name, seed_text, seed, keys):
     assert parse_record(record_bytes(saved), Path()) == saved
 
 
-@given(st.integers(0, 49), st.binary(min_size=1, max_size=5))
-def test_any_damage_is_read_or_refused(at, junk):
-    with contextlib.suppress(InputError):
-        saved = parse_record(EXAMPLE[:at] + junk + EXAMPLE[at + len(junk) :], Path())
-        assert (saved.worldgen_version in (0, 1, 2), saved.settings.world_level) == (True, 0)
+def test_any_damage_is_read_or_refused_in_one_line():
+    rng, read = random.Random(1), 0
+    for _ in range(500):
+        offset, junk = rng.randrange(50), rng.randbytes(rng.randint(1, 5))
+        try:
+            saved = parse_record(EXAMPLE[:offset] + junk + EXAMPLE[offset + len(junk) :], Path())
+        except InputError as error:
+            assert "\n" not in str(error)
+        else:
+            assert (saved.worldgen_version in (0, 1, 2), saved.settings.world_level) == (True, 0)
+            read += 1
+    assert 50 < read < 450
 
 
 def test_every_truncation_is_refused(cli, tmp_path):

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from tables import QUIET, table_of, table_option
 
@@ -159,11 +159,13 @@ values = st.none() | st.booleans() | numbers | st.text(max_size=3) | st.lists(nu
 
 
 @given(st.sampled_from([(kind, field) for kind, rows in ROWS.items() for field in rows[0]]), values)
+@example(where=("spawns", "cap"), value=5)
 def test_any_value_is_used_or_refused_in_one_line(world, where, value):
     kind, field = where
     try:
         table = table_of(QUIET | {kind: [ROWS[kind][0] | {field: value}]})
     except InputError as error:
+        assert (field, value) != ("cap", 5)
         assert "\n" not in str(error)
         return
     changed = World(world.seed, variant_table=table)

@@ -3,7 +3,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from tables import EVERYWHERE, QUIET, table_of, table_option
 
@@ -97,10 +97,12 @@ json_values = st.recursive(
 
 
 @given(st.integers(0, 31), st.sampled_from(FIELDS), json_values)
+@example(0, "chance", 0.5)
 def test_any_value_is_used_or_refused_in_one_line(row, field, value):
     try:
         table = parse_variant_table(changed(row, **{field: value}))
     except InputError as error:
+        assert (field, value) != ("chance", 0.5)
         assert str(error).startswith("variant")
         assert "\n" not in str(error)
     else:
