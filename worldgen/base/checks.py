@@ -17,7 +17,7 @@ def checked_float(value: object, what: str, low: float, high: float, unit: str =
     """Return a number that lies in a range, or raise an error that says what it was for."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or value < low or not value <= high:
         raise InputError(_out_of_range(value, what, low, high, unit))
-    return math.inf if isinstance(value, numbers.Rational) and value > sys.float_info.max else float(value)
+    return math.inf if isinstance(value, int) and value > sys.float_info.max else float(value)
 
 
 def checked_int(value: object, what: str, low: int, high: int, unit: str = "") -> int:
