@@ -1,5 +1,4 @@
 import base64
-import contextlib
 import json
 import re
 import struct
@@ -9,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from buildings import loaded_by_planbuild
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -229,10 +228,14 @@ def test_what_is_written_is_read(rows, comma):
 
 
 @given(st.integers(0, 600), st.integers(0, 9), st.text('#;:, \n"-.e019AQ=(', max_size=6), st.booleans())
+@example(0, 0, "", False)
 def test_damage_gives_a_building_or_one_line(start, length, inserted, vbuild):
     text = EXAMPLE[:start] + inserted + EXAMPLE[start + length : EXAMPLE.index("\n", 700)]
-    with contextlib.suppress(InputError):
+    try:
         assert parse_blueprint(text, "a", vbuild=vbuild).pieces
+    except InputError as error:
+        assert length or inserted or vbuild, "an undamaged file is refused"
+        assert len(str(error).splitlines()) == 1
 
 
 def test_nearer_pieces_hide_further_ones():

@@ -8,12 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from worldgen import Building, FireConditions, Piece, check_fire, check_stability, read_blueprint
+from worldgen import Building, Piece, check_fire, check_stability, read_blueprint
 from worldgen.building.blueprint import parse_blueprint
 from worldgen.building.ground import TOUCHING, ground_of, heights_at, lies_on
 from worldgen.building.layout import layout_of
-from worldgen.web.building_looks import look_at
-from worldgen.web.workshop import Study
 
 FAULTS = Path(__file__).with_name("faults")
 POLE = "wood_pole2;;0;1;0;0;0;0;1"
@@ -126,8 +124,6 @@ def test_a_verdict_that_depends_on_the_guess_gives_both(cli):
     outcome, result = cli("stability", path, "--check"), check_stability(read_blueprint(path))
     assert (outcome.status, both in " ".join(outcome.out.split()), "--ground 0" in outcome.out) == (1, True, True)
     assert (result.verdict, result.stands, cli("stability", path, "--json").json["stands"]) == (both, False, False)
-    seen = look_at(Study(read_blueprint(path), None), "stability", FireConditions())
-    assert (seen["verdict"], seen["falling"]) == (both, 1)
     assert cli("stability", path, "--check", "--ground", 1.86).status == 0
 
 

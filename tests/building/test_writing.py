@@ -12,7 +12,6 @@ from scipy.spatial.transform import Rotation
 
 from worldgen import (
     Building,
-    FireConditions,
     InputError,
     Piece,
     check_stability,
@@ -22,8 +21,6 @@ from worldgen import (
 )
 from worldgen.building.blueprint import building_in
 from worldgen.building.writing import blueprint_bytes
-from worldgen.web.building_looks import look_at
-from worldgen.web.workshop import Study
 
 FAULTS = Path(__file__).with_name("faults")
 PIER = (FAULTS / "pier.blueprint").read_text()
@@ -155,15 +152,6 @@ def test_every_row_of_a_copy_loads_in_planbuild(text):
     assert [row[0] for row in loaded_by_planbuild(copy)] == [piece.prefab for piece in repair.building.pieces]
     assert repair.building.pieces[0].position == (0, 2, 0)
     assert_the_same_again(repair)
-
-
-def test_the_pages_copy_has_the_name_of_its_file():
-    study = Study(building_in(PIER.encode(), "a.blueprint"), -4)
-    copy = building_in(study.mended_bytes(), "a.blueprint")
-    assert (
-        look_at(study, "repair", FireConditions())["file_name"] == f"{copy.name}.blueprint" == "mended_pier.blueprint"
-    )
-    assert (check_stability(copy).ground_y, check_stability(copy).stands) == (-4, True)
 
 
 @pytest.fixture(scope="module")

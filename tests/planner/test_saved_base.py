@@ -20,9 +20,12 @@ from worldgen import (
     write_blueprint,
 )
 from worldgen.building.layout import quaternions_of
+from worldgen.dispatch import describe
+from worldgen.questions.answer import to_plain
 from worldgen.render.buildings import views
-from worldgen.web import building_looks
-from worldgen.web.workshop import Study
+from worldgen.text.blocks import Table, for_page
+from worldgen.web.building_cache import BuildingCache
+from worldgen.web.building_pictures import turned_view
 
 X, Z = -320, 320  # The middle of a zone, on dry land.
 SEA_X, SEA_Z = 10_000, 0
@@ -237,18 +240,36 @@ def test_a_base_past_the_limit_does_not_pass(judged, ground):
 def test_a_bases_fireplaces_are_numbered_and_marked(saved, cli, ground, world, monkeypatch):
     fires = [built("fire_pit", 3 * n, ground(3 * n), floats={"fuel": 9 - n}) for n in range(3)]
     ruin = [built("wood_pole2", 0, ground() + 3, 0.5), Thing("wood_pole2", X, Z + 0.5, ground() + 1)]
-    path, hazards = saved(*fires, *ruin, built("wood_floor", 0, ground() + 9)), FireConditions(fire_hazards=True)
-    study, pins = Study(read_base(read_save(path), X, Z, world=world), None), {}
+    path, pins = saved(*fires, *ruin, built("wood_floor", 0, ground() + 9)), {}
     monkeypatch.setattr(views, "pin", lambda image, camera, point, text, taken: pins.update({text: point[0] - X}))
-    building_looks.turned(study, "fire", hazards, 35, (300, 300))
-    looks = {look: building_looks.look_at(study, look, hazards) for look in building_looks.LOOKS}
+    context, cache = world.context(read_save(path)), BuildingCache()
+    fire = cache.answer(context, {"look": ["fire"], "base": [X, Z], "hazards": ["1"]})
+    turned_view(fire.result, 35, (300, 300))
     assert pins == {"1": 6, "2": 3, "3": 0}
-    assert [row[0].partition(":")[0] for row in looks["fire"]["table"][1:]] == [f"{n}. Campfire" for n in (1, 2, 3)]
-    assert "Campfire (no. 3)" in looks["fire"]["verdict"]
+    table = next(block for block in describe(fire) if isinstance(block, Table))
+    assert [row[:2] for row in table.rows] == [(number, "Campfire") for number in "123"]
+    assert "Campfire (no. 3)" in describe(fire)[0].text
 
+    answers = [cache.answer(context, {"look": [look], "base": [X, Z]}) for look in ("stability", "repair", "cost")]
+    on_page = [json.dumps(to_plain(for_page(describe(answer)))) for answer in (*answers, fire)]
     told = [cli(command, "--world", path, "--base", X, Z, *more).out for command, *more in COMMANDS]
-    for text in (*told, *map(json.dumps, looks.values())):
+    for text in (*told, *on_page):
         assert "Of its 6 pieces, players built 5." in text and not re.search(r"(?i)\bline [\d\n]|\bline\n", text)
+    assert "--" not in "".join(on_page)
+
+
+@pytest.mark.parametrize("command", ["stability", "fire"])
+def test_fog_hides_the_biome_and_the_variants_under_a_base(saved, cli, world, command):
+    area = next(it for it in world.placements if world.sectors[it.sector].biome.display_name == "Mountain")
+    x, z = area.go_to
+    base = "--world", saved(built("fire_pit", x - X, float(world.height(x, z)), z - Z)), "--base", x, z
+    assert f"in Mountain ({area.variant}" in cli(command, *base).out
+    for options in ([], ["--json"]):
+        fogged = cli(command, *base, "--fog", 200, *options)
+        assert fogged.status == 0 and not re.search(f"Mountain|{area.variant}", fogged.out + fogged.err)
+        assert ("hidden by the fog" in fogged.err) == (command == "fire")
+    if command == "fire":
+        assert cli(command, *base, "--json").json["conditions"]["biome"] == "Mountain"
 
 
 def test_nothing_burns_under_the_sea(saved, world):

@@ -6,6 +6,7 @@ Source of the formats: the code of PlanBuild and Infinity Hammer.
 import logging
 import os
 import re
+import zlib
 from collections import Counter
 from pathlib import Path
 
@@ -42,6 +43,7 @@ _NAMELESS = r"Multiple \(\d+\)"  # What Infinity Hammer calls any selection.
 _DEFAULT_SMOOTH = 0.3  # PlanBuild's default.
 _MAX_LINES = 1_000_000
 _MAX_WARNINGS = 10
+_MAX_STEM = 60
 _log = logging.getLogger("worldgen")
 
 
@@ -197,3 +199,16 @@ def read_blueprint(path: files.PathLike) -> Building:
     for warning in building.warnings:
         _log.warning("%s: %s", path, warning)
     return building
+
+
+def safe_stem(text: str) -> str:
+    """Return text as part of a file's name."""
+    return re.sub(r"[^\w-]+", "_", text)[:_MAX_STEM]
+
+
+def mended_stem(building: Building, file_stem: str) -> str:
+    """Return the name of a repaired copy. A base's differs by world and by base, but does not give its place away."""
+    if saved := building.hints.saved:
+        world = safe_stem(f"{saved.world_name}_") if saved.world_name else ""
+        return f"mended_{world}base_{zlib.crc32(building.name.encode()) & 0xFFFF:04x}"
+    return f"mended_{safe_stem(file_stem)}"

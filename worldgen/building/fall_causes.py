@@ -108,7 +108,7 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
         doubt = " The ground is a guess, and may be lower there." if structure.footing.is_guessed else ""
         return f"lies {-above_m:,.1f} m deep, and only the ground's surface holds a piece. Raise it.{doubt}"
     if cause == UNKNOWN_SUPPORT:
-        return "may be held by a piece of unknown material, which counts for nothing here. It may well stand."
+        return "touches a piece of unknown material, whose support is not counted. It may well stand."
     if diagnosis.holders[piece] == NONE:
         return "falls with the pieces that would hold it."
     if cause == WRONG_MATERIAL:
@@ -116,14 +116,15 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
         return f"is {material} on {holder}, which is too weak for it. Put it on stone, iron or the ground."
     if cause == TOO_TALL:
         return (
-            f"is {rise_m:.0f} m above the foot of its support, which is too high for {material} there. "
+            f"is {rise_m:.0f} m above where its support meets the ground, which is too high for {material}. "
             f"Build lower{'' if material == 'iron' else ', or run iron poles up to it'}."
         )
     sideways = f"Put a post under it{'' if material == 'iron' else ', or use iron beams'}."
     if structure.layout.parts["horizontal_loss"][piece] >= 1:
         sideways = "Stone needs support from beneath, or from two opposite sides."
     out_m = round(np.hypot(east_m, north_m))
-    return f"is {f'{out_m} m out from the foot of its support' if out_m > 1 else 'held only from the side'}. {sideways}"
+    where = f"{out_m} m sideways from where its support meets the ground" if out_m > 1 else "held only from the side"
+    return f"is {where}. {sideways}"
 
 
 def advice_on(structure: Structure, diagnosis: Diagnosis, piece: int, count: int = 1) -> Advice:

@@ -21,6 +21,7 @@ from worldgen.building.structure import Assessment, Structure
 from worldgen.building.support import ALL_WAVES, NONE, settle, sweep
 from worldgen.game.tables.pieces import Vector, display_name, piece_types, why_unmodelled
 
+DEFAULT_SWEEP_S, DEFAULT_SWEEP_BATCH = 1.0, 50
 _OPEN_CASES = ("on_its_foot", "without_chance_pieces")
 _DECIMALS = 4  # The game's float32 gives no more.
 _FRAMES_PER_S = 60
@@ -92,7 +93,7 @@ def _fate(piece: Piece, support: float, wave: int, standing: bool, grounded: boo
     )
 
 
-def falls_text(count: int, of: str | None = None) -> str:
+def _falls_text(count: int, of: str | None = None) -> str:
     """Return that so many pieces fall, such as `2 fall` or `1 of 5 pieces falls`."""
     return f"{f'{count:,}' if count else 'none'}{f' of {of}' if of else ''} {'fall' if count > 1 else 'falls'}"
 
@@ -129,9 +130,14 @@ class Stability(Assessment):
         self.falling: int = settle(self._settled, ALL_WAVES)
 
     @property
+    def most_falling(self) -> int:
+        """How many pieces fall in the worst of the cases that depend on a guess or on chance."""
+        return max(self.falling, *(self.falling_otherwise.get(case, 0) for case in _OPEN_CASES))
+
+    @property
     def stands(self) -> bool:
         """Whether all pieces were read, and none falls in any case that depends on a guess or on chance."""
-        return not (most_falling(self) or self.building.hints.skipped)
+        return not (self.most_falling or self.building.hints.skipped)
 
     @property
     def verdict(self) -> str:
@@ -143,19 +149,19 @@ class Stability(Assessment):
         sentences = [f"Not checked: {counted(len(skipped), 'piece')} {skipped[0][1]}."] if skipped else []
         on_foot = self.falling_otherwise.get("on_its_foot", self.falling)
         if on_foot != self.falling:
-            sentences.append(f"{resting_text(footing).capitalize()}, {falls_text(on_foot, modelled)}.")
+            sentences.append(f"{resting_text(footing).capitalize()}, {_falls_text(on_foot, modelled)}.")
             sunk = sunk_text(footing)
             sentences.append(
-                f"If it is {sunk}, {falls_text(self.falling)}."
+                f"If it is {sunk}, {_falls_text(self.falling)}."
                 if self.falling
                 else f"{subject} stands if it is {sunk}."
             )
         else:
             sentences.append(
-                f"{falls_text(self.falling, modelled)}." if self.falling else f"{subject} stands, with {modelled}."
+                f"{_falls_text(self.falling, modelled)}." if self.falling else f"{subject} stands, with {modelled}."
             )
         if (unlucky := self.falling_otherwise.get("without_chance_pieces", 0)) > self.falling:
-            sentences.append(f"Without the pieces that are placed only by chance, {falls_text(unlucky)}.")
+            sentences.append(f"Without the pieces that are placed only by chance, {_falls_text(unlucky)}.")
         return " ".join(sentences)
 
     @functools.cached_property
@@ -236,7 +242,9 @@ class Stability(Assessment):
             index = int(contacts[0]["neighbour"]) if contacts else NONE
         return tuple(steps.values())
 
-    def timeline(self, interval_s: float = 1.0, batch: int = 50, watch: int | None = None) -> tuple[Sweep, ...]:
+    def timeline(
+        self, interval_s: float = DEFAULT_SWEEP_S, batch: int = DEFAULT_SWEEP_BATCH, watch: int | None = None
+    ) -> tuple[Sweep, ...]:
         """Let support sink from its maximum as in the game, which visits `batch` pieces a frame, until it rests.
 
         Pieces are visited in the building's order. The game's own order is not reproducible.
@@ -257,16 +265,6 @@ class Stability(Assessment):
             if not changed:
                 break
         return tuple(sweeps)
-
-
-def most_falling(result: Stability) -> int:
-    """Return how many pieces fall in the worst of the cases that the user has not ruled out."""
-    return max(result.falling, *(result.falling_otherwise.get(case, 0) for case in _OPEN_CASES))
-
-
-def fallen_pieces(result: Stability) -> list[PieceSupport]:
-    """Return what falls: the first wave first, and in it those nearest to standing."""
-    return sorted((piece for piece in result.pieces if piece.falls), key=lambda p: (p.wave, -(p.support or 0)))
 
 
 def check_stability(

@@ -13,6 +13,7 @@ from worldgen.building.ground import Ground, ground_of, heights_at
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import WORLD_RADIUS_M
+from worldgen.game.positions import Position
 from worldgen.game.zones import zone_of
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.terrain_edits import earthworks_of
@@ -29,9 +30,8 @@ def real_ground(stages: Stages, objects: SavedObjects | None, low: Array, high: 
 
 @dataclass(frozen=True)
 class _SiteHeights:
-    stages: Stages
-    objects: SavedObjects | None
-    position: tuple[float, float]  # `sampled_ground` needs it, to keep the triangles whole.
+    known: KnownWorld
+    position: Position  # `sampled_ground` needs it, to keep the triangles whole.
 
     def __call__(self, east: ArrayLike, north: ArrayLike) -> Array:
         east, north = checked_points(east, north)
@@ -39,7 +39,10 @@ class _SiteHeights:
             raise InputError(f"a site reaches no further than the limit of {MAX_SITE_M:,} m")
         x, z = np.add(east, self.position[0], dtype=float), np.add(north, self.position[1], dtype=float)
         low, high = np.array([x.min(), z.min()]), np.array([x.max(), z.max()])
-        return heights_at(real_ground(self.stages, self.objects, low, high), x, z)
+        if not (self.known.is_whole or self.known.is_ground_known(x, z).all()):
+            raise InputError("some of the ground around the site lies under the fog")
+        objects = self.known.save.data.objects if self.known.save else None
+        return heights_at(real_ground(self.known.stages, objects, low, high), x, z)
 
 
 def building_site(known: KnownWorld, x: float, z: float) -> Callable[[ArrayLike, ArrayLike], Array]:
@@ -50,5 +53,5 @@ def building_site(known: KnownWorld, x: float, z: float) -> Callable[[ArrayLike,
     x, z = checked_point(x, z)
     if np.hypot(x, z) > WORLD_RADIUS_M:
         raise InputError(f"the site {x:g} {z:g} lies outside the world, whose radius is {WORLD_RADIUS_M:,.0f} m")
-    known.require_zone(x, z)
-    return _SiteHeights(known.stages, known.save.data.objects if known.save else None, (x, z))
+    known.require_ground(x, z)
+    return _SiteHeights(known, (x, z))

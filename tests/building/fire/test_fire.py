@@ -318,7 +318,7 @@ def test_the_text_says_when_fire_reaches_pieces_of_unknown_fate(cli, tmp_path):
     )
     (tmp_path / "shed.blueprint").write_text(f"{unknown};Building;0;0;0;0;0;0;1\n")
     outcome = cli("fire", "shed.blueprint", "--fire-hazards", "--ignite", 1, "--runs", 5)
-    assert (outcome.status, "fire reaches 1 piece that it cannot burn away" in outcome.out) == (0, True)
+    assert (outcome.status, "fire reaches 1 piece whose fire damage" in outcome.out) == (0, True)
 
 
 def test_the_headline_also_gives_the_chance_for_a_tended_fire(cli):
@@ -328,5 +328,5 @@ def test_the_headline_also_gives_the_chance_for_a_tended_fire(cli):
     )
     assert (left.chance_if_fed, fed.chance_if_fed) == (fed.chance_of_fire, None)
     assert left.chance_of_fire.high < left.chance_if_fed.low
-    headline = cli("fire", "example", "--fire-hazards", "--runs", 200).out.splitlines()[0]
+    headline = cli("fire", "example", "--fire-hazards", "--runs", 200).out.partition("It starts")[0]
     assert f"{left.chance_of_fire.share:.1%}" in headline and f"{fed.chance_of_fire.share:.1%}" in headline

@@ -40,8 +40,7 @@ from worldgen.building.support import ALL_WAVES, NONE, SupportState, settle
 from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner
 from worldgen.game.tables.pieces import Vector
 
-MAX_LISTED = 25  # Of the fireplaces, in a table or a picture.
-TOO_MANY_FIRES = "some runs had more fires at once than are simulated, so the losses may be too low"
+_MAX_LISTED = 25
 _CHEST_HEIGHT_M = 1.0
 _CALM = FireConditions()
 
@@ -91,9 +90,9 @@ class FireReport(Assessment):
         return tuple(sorted(burning, key=lambda fireplace: fireplace.burn_s or 0))
 
     @property
-    def held_in_place(self) -> int:
-        """The number of pieces that would fall without any fire."""
-        return int(np.count_nonzero(self._frame.parts["unbreakable"]))
+    def listed_fireplaces(self) -> list[Fireplace]:
+        """The fireplaces that tables and pictures show, by their numbers."""
+        return sorted(self.fireplaces, key=lambda fireplace: fireplace.number)[:_MAX_LISTED]
 
     @functools.cached_property
     def _scene(self) -> FireScene:
@@ -132,7 +131,8 @@ class FireReport(Assessment):
         played, sums = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
         found: dict[str, Any] = summary(self.building, self.fireplaces, played, sums)
         if found["overflowed"]:
-            warn(TOO_MANY_FIRES)
+            warn("some runs had more fires at once than are simulated, so the losses may be too low")
+        found["held_in_place"] = int(np.count_nonzero(self._frame.parts["unbreakable"]))
         flames = scene.flames
         used = flames["burn_rate"] * minutes * 60 + np.where(sums.fuel_drained[: len(flames)] > 0, np.inf, 0)
         if possible and (used > flames["fuel"]).any():
@@ -142,18 +142,6 @@ class FireReport(Assessment):
         return Spread(
             possible=possible, minutes=minutes, rng_seed=rng_seed, source=source, ignited_line=ignite, **found
         )
-
-
-def by_urgency(report: FireReport) -> list[Fireplace]:
-    """Return the fireplaces of a base as they run out, and those of a blueprint with the hungriest first."""
-    if report.building.hints.saved:
-        return sorted(report.fireplaces, key=lambda own: (not own.burn_s, own.burn_s or 0))
-    return sorted(report.fireplaces, key=lambda own: (-own.fuel_per_day, not own.blocked))
-
-
-def fireplace_numbers(report: FireReport) -> dict[int, int]:
-    """Return the number that each fireplace has in tables and pictures, by its line."""
-    return {fireplace.line: number for number, fireplace in enumerate(by_urgency(report), 1)}
 
 
 def check_fire(

@@ -12,13 +12,7 @@ from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
 from worldgen.game.tables.pieces import Vector
 
-VERDICTS = {
-    "open": "rises to open sky",
-    "vents": "finds a way out",
-    "roomy": "has room to spread",
-    "trapped": "has no way out",
-    "choked": "chokes the fire",
-}
+VERDICTS = "open", "vents", "roomy", "trapped", "choked"
 _OPEN, _VENTS, _ROOMY, _TRAPPED, _CHOKED = range(5)
 
 _CELL_M = 0.5
@@ -52,6 +46,6 @@ def _fill(space: Colliders, flame: Vector, own: int, seen: Array, stack: Array) 
 
 
 def smoke_verdict(space: Colliders, flame: Vector, own: int) -> str:
-    """Return a key of `VERDICTS`."""
+    """Return one of `VERDICTS`."""
     seen, stack = np.zeros((2 * _REACH + 1,) * 3, bool), np.empty((5 * _ROOMY_CELLS, 3), np.int64)
-    return list(VERDICTS)[_fill(space, flame, own, seen, stack)]
+    return VERDICTS[_fill(space, flame, own, seen, stack)]

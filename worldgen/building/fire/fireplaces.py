@@ -3,7 +3,7 @@
 Source: the game's `Fireplace`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from worldgen.building.fire.chimney import smoke_verdict
 from worldgen.building.fire.conditions import FireConditions
@@ -40,6 +40,7 @@ class Fireplace:
     roofed: bool
     cover: float
     smoke: str | None
+    number: int = 0  # In tables and pictures.
 
 
 def flame_of(piece: Piece, kind: FireplaceType) -> Vector:
@@ -49,11 +50,11 @@ def flame_of(piece: Piece, kind: FireplaceType) -> Vector:
 
 
 def _describe(
-    space: Colliders, number: int, piece: Piece, kind: FireplaceType, conditions: FireConditions, sea_m: float
+    space: Colliders, index: int, piece: Piece, kind: FireplaceType, conditions: FireConditions, sea_m: float
 ) -> Fireplace:
     (x, y, z), flame = piece.position, flame_of(piece, kind)
-    roofed, cover, headroom_m = shelter_at(space, flame, number)
-    smoke = smoke_verdict(space, flame, number) if kind.smokes else None
+    roofed, cover, headroom_m = shelter_at(space, flame, index)
+    smoke = smoke_verdict(space, flame, index) if kind.smokes else None
     obstacles = {
         "terrain": heights_at(space.ground, x, z) > y + kind.terrain_offset,
         "piece": headroom_m <= HEADROOM_M,
@@ -87,9 +88,15 @@ def _describe(
 def fireplaces_of(
     building: Building, space: Colliders, conditions: FireConditions, sea_m: float
 ) -> tuple[Fireplace, ...]:
-    """Return a building's fireplaces, in its order."""
-    return tuple(
-        _describe(space, number, piece, kind, conditions, sea_m)
-        for number, piece in enumerate(building.pieces)
+    """Return the fireplaces in the building's order. A base's are numbered as they run out, a blueprint's by fuel."""
+    fireplaces = [
+        _describe(space, index, piece, kind, conditions, sea_m)
+        for index, piece in enumerate(building.pieces)
         if (kind := fireplace_types().get(piece.prefab))
-    )
+    ]
+    if building.hints.saved:
+        ranked = sorted(fireplaces, key=lambda fireplace: (not fireplace.burn_s, fireplace.burn_s or 0))
+    else:
+        ranked = sorted(fireplaces, key=lambda fireplace: (-fireplace.fuel_per_day, not fireplace.blocked))
+    numbers = {fireplace.line: number for number, fireplace in enumerate(ranked, 1)}
+    return tuple(replace(fireplace, number=numbers[fireplace.line]) for fireplace in fireplaces)

@@ -79,6 +79,7 @@ class Spread:
     pieces: tuple[PieceRisk, ...]  # Those that fire reached or brought down.
     # Were the fireplaces kept fed. It is None unless one may run out, as when the fires that it lights drain it.
     chance_if_fed: Chance | None = None
+    held_in_place: int = 0  # The pieces that would fall without any fire.
 
 
 def play_runs(

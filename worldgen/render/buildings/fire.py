@@ -10,8 +10,7 @@ from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.building.bvh import extents
 from worldgen.building.fire.areas import BURNING, FRIGHT, HEAT, PLAYER_BASE, EffectArea
-from worldgen.building.fire.check import MAX_LISTED, FireReport, by_urgency, fireplace_numbers
-from worldgen.building.fire.fireplaces import Fireplace
+from worldgen.building.fire.check import FireReport
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
 from worldgen.building.ground import heights_at
@@ -33,20 +32,16 @@ def _name_of(area: EffectArea) -> str:
     return _AREA_NAMES.get(area.configuration) or ", ".join(area.roles) or area.status or "No role"
 
 
-def _labelled(report: FireReport) -> list[Fireplace]:
-    return by_urgency(report)[:MAX_LISTED]
-
-
 def _fireplace_spots(camera: Camera, report: FireReport) -> list[Rect]:
     """Return where the fireplaces are marked, which no label may cover."""
-    return [Rect.around(camera.pixel(fireplace.position), 12, 12) for fireplace in _labelled(report)]
+    return [Rect.around(camera.pixel(fireplace.position), 12, 12) for fireplace in report.listed_fireplaces]
 
 
 def mark_fireplaces(image: Image.Image, camera: Camera, report: FireReport, taken: list[Rect]) -> None:
     """Mark the fireplaces in a view, each with its number in the table."""
     taken += _fireplace_spots(camera, report)
-    for number, fireplace in enumerate(_labelled(report), 1):
-        views.pin(image, camera, fireplace.position, str(number), taken)
+    for fireplace in report.listed_fireplaces:
+        views.pin(image, camera, fireplace.position, str(fireplace.number), taken)
 
 
 def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], taken: list[Rect]) -> None:
@@ -140,14 +135,14 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
     is_saved = report.building.hints.saved
     if report.fireplaces:
         legend.heading("Fireplaces", "fuel lasts" if is_saved else "line")
-    for number, fireplace in enumerate(_labelled(report), 1):
+    for fireplace in report.listed_fireplaces:
         state = ", blocked" if fireplace.blocked else ", wet" if fireplace.wet else ""
         lasts = (
             "for ever" if fireplace.burn_s is None else f"{fireplace.burn_s / 3600:.1f} h" if fireplace.fuel else "out"
         )
-        legend.figure(f"{number}  {fireplace.name}{state}", lasts if is_saved else str(fireplace.line))
-    if len(report.fireplaces) > MAX_LISTED:
-        legend.note(f"and {len(report.fireplaces) - MAX_LISTED:,} more")
+        legend.figure(f"{fireplace.number}  {fireplace.name}{state}", lasts if is_saved else str(fireplace.line))
+    if unlisted := len(report.fireplaces) - len(report.listed_fireplaces):
+        legend.note(f"and {unlisted:,} more")
     legend.heading("Fuel", "a game day")
     for item, amount in report.fuel_per_day.items():
         legend.figure(item, f"{amount:g}")
@@ -167,9 +162,8 @@ def draw_fire(
     paint = risk_paint(report, spread)
     if spread and spread.possible:
         top, camera = views.angled_view(paint, heading, (WIDTH_PX, 850))
-        numbers = fireplace_numbers(report)
-        blamed = [blame for blame in spread.blame[:3] if blame.started and blame.line]
-        culprits = {blame.line: f"{blame.name} (no. {numbers[blame.line or 0]})" for blame in blamed}
+        labels = {it.line: f"{it.name} (no. {it.number})" for it in report.fireplaces}
+        culprits = {blame.line: labels[blame.line] for blame in spread.blame[:3] if blame.started and blame.line}
         taken: list[Rect] = []
         for line, text in (culprits | {spread.ignited_line: "Lit here"}).items():
             if line:

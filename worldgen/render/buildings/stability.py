@@ -11,7 +11,7 @@ from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
-from worldgen.building.stability import PieceSupport, Stability, most_falling
+from worldgen.building.stability import PieceSupport, Stability
 from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import display_name
 from worldgen.render import palette
@@ -56,7 +56,7 @@ def _shown(strength: float | None) -> palette.Colour:
 
 def _explain_repair(legend: Legend, repair: "Repair") -> None:
     assert repair.cost
-    legend.note(f"Without the added supports, {most_falling(repair.before):,} would fall.")
+    legend.note(f"Without the added supports, {repair.before.most_falling:,} would fall.")
     legend.heading("Added", "pieces")
     for name, count in Counter(display_name(piece.prefab) for piece in repair.added).most_common():
         legend.counted(palette.ADDED, name, f"{count:,}")

@@ -1,0 +1,49 @@
+"""`cost`: the materials and the stations that a building needs."""
+
+from msgspec import Struct
+
+from worldgen.building.cost import Cost, Supply, building_cost
+from worldgen.building.model import Building, Unmodelled
+from worldgen.context.context import Context
+from worldgen.questions.building import BaseInfo, building_of
+from worldgen.questions.requests.buildings import CostRequest
+
+
+class CostDocument(Struct, frozen=True, kw_only=True):
+    accuracy: str = "exact"
+    name: str
+    base: BaseInfo | None
+    items: dict[str, int]
+    stations: tuple[str, ...]
+    weight: float
+    weight_unknown: list[str]
+    not_through_portals: list[str]
+    supplies: tuple[Supply, ...]
+    priced: int
+    unpriced: tuple[Unmodelled, ...]
+
+
+class CostResult:
+    """The cost of a building, or of the supports that were added to it."""
+
+    def __init__(self, building: Building, cost: Cost) -> None:
+        self.building, self.cost = building, cost
+
+    def document(self) -> CostDocument:
+        return CostDocument(
+            name=self.building.name,
+            base=BaseInfo.of(self.building),
+            items=self.cost.items,
+            stations=self.cost.stations,
+            weight=self.cost.weight,
+            weight_unknown=[supply.prefab for supply in self.cost.supplies if supply.weight is None],
+            not_through_portals=[supply.prefab for supply in self.cost.supplies if supply.through_portals is False],
+            supplies=self.cost.supplies,
+            priced=self.cost.priced,
+            unpriced=self.cost.unpriced,
+        )
+
+
+def answer(context: Context, request: CostRequest) -> CostResult:
+    building = building_of(context, request)
+    return CostResult(building, building_cost(building))
