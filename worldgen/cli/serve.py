@@ -25,8 +25,6 @@ def _fragment(context: Context) -> str:
     by_text = seed.typed is not None and (saved is None or text_gives_seed(saved))
     state: dict[str, object] = {"seed": seed.text} if by_text else {"int": seed.value}
     state["version"] = seed.worldgen_version
-    if (fog := context.fog_choice) is not None:
-        state["fog"] = fog if isinstance(fog, str) else f"{fog:g}"
     return "#" + urlencode(state | ({"save": key_of(saved)} if saved else {}))
 
 
@@ -45,6 +43,7 @@ def command(context: Context, port: int | None, no_browser: bool) -> None:
     \b
     worldgen serve
     worldgen serve --world Midgard
+    worldgen serve --seed Yggdrasil --fog 1000
     """
     import webbrowser
 

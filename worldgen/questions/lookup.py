@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from worldgen.context.context import Context
-from worldgen.game.catalogue import BASE_SITES, CREATURE, RANKED_SITES, SITE, resolve_things, split_stars
+from worldgen.game.catalogue import BASE_SITES, CREATURE, SITE, resolve_things, split_stars
 from worldgen.game.positions import Position, parse_position
 from worldgen.questions.requests.plans import LookupRequest
 
@@ -29,6 +29,4 @@ def answer(context: Context, request: LookupRequest) -> Lookup:
     if kinds == [CREATURE]:
         stars, creature = split_stars(things[0].name)
         return Lookup("hunt", (creature,), stars)
-    if kinds == [SITE]:
-        return Lookup("sites", RANKED_SITES if things[0].name == BASE_SITES else (things[0].name,))
-    return Lookup("find", names)
+    return Lookup("sites" if kinds == [SITE] and things[0].name == BASE_SITES else "find", names)

@@ -16,6 +16,7 @@ class Outline(Struct, frozen=True):
     star_multiplier: float
     star_odds: tuple[float, ...]
     rings: list[list[list[int]]]  # Of x and z.
+    star_label: str = ""  # The odds as the map writes them.
 
 
 class Outlines(Struct, frozen=True):
@@ -28,9 +29,7 @@ def answer(context: Context, request: OutlinesRequest) -> Outlines:
     """Return the outlines."""
     known, outlines = context.known, []
     for number, cells in known.variant_cells.items():
-        names, multiplier = (
-            known.variant_names(known.stages.sectors[number]),
-            float(known.stages.star_multipliers[number]),
-        )
+        names = known.variant_names(known.stages.sectors[number])
+        multiplier = float(known.stages.star_multipliers[number])
         outlines.append(Outline(number, names, multiplier, star_odds(multiplier, context.settings), polygon(*cells)))
     return Outlines(tuple(outlines))

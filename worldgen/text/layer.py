@@ -7,13 +7,21 @@ from worldgen.questions.layer import MAX_MARKERS, Layer
 from worldgen.questions.requests.plans import LayerRequest
 from worldgen.text.accuracy import accuracy_notes
 from worldgen.text.blocks import Block, Note
-from worldgen.text.find import with_sentences
+from worldgen.text.find import CANDIDATES_NOTE, with_sentences
 
 __all__ = ["describe", "with_sentences"]
+
+# What a marker says of itself.
+CERTAINTIES = {
+    "exact": "Exact for this seed.",
+    "candidate": CANDIDATES_NOTE.text,
+    "predicted": "Predicted.",
+    "saved": "As the save has it.",
+}
 
 
 def describe(answer: Answer[LayerRequest, Layer]) -> Iterator[Block]:
     """Say what the markers leave out, and how far to trust them."""
     if answer.result.is_cut:
-        yield Note(f"Only the {MAX_MARKERS:,} nearest to the middle are marked.")
+        yield Note(f"Of {answer.request.name}, only the {MAX_MARKERS:,} nearest to the middle of the map are marked.")
     yield from accuracy_notes(answer.result.accuracy)

@@ -2,10 +2,22 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from worldgen.base.names import counted
 from worldgen.questions.answer import Answer
 from worldgen.questions.outlines import Outlines
+from worldgen.text import words
 from worldgen.text.blocks import Block, Paragraph
+
+
+def with_sentences(answer: Answer[object, Outlines]) -> Outlines:
+    """Return the outlines with their odds of one star and of two."""
+    labelled = (
+        structs.replace(outline, star_label="★ {} · ★★ {}".format(*map(words.odds, outline.star_odds[1:])))
+        for outline in answer.result.sectors
+    )
+    return Outlines(tuple(labelled))
 
 
 def describe(answer: Answer[object, Outlines]) -> Iterator[Block]:

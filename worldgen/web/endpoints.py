@@ -83,6 +83,7 @@ class Queues:
     def __init__(self) -> None:
         widths = {WorkQueue.QUICK: thread_count(), WorkQueue.DRAWINGS: 1, WorkQueue.BUILDINGS: 1}
         self._turns = {queue: anyio.Semaphore(widths.get(queue, 2)) for queue in WorkQueue}
+        self.slow_paths: list[str] = []  # A browser has few connections, so the page asks only some of these at once.
 
     async def run(self, request: HttpRequest, queue: WorkQueue, work: Callable[[], _Result]) -> _Result:
         """Do some work in its turn, unless the browser has moved on while it waited."""
@@ -93,6 +94,8 @@ class Queues:
 
     def route(self, path: str, answer: Callable[[Query], object], queue: WorkQueue = WorkQueue.WORLDS) -> Route:
         """Return the GET route that gives a `Download` or a JSON document."""
+        if queue in (WorkQueue.PLANS, WorkQueue.DRAWINGS, WorkQueue.BUILDINGS):
+            self.slow_paths.append(path)
 
         async def endpoint(request: HttpRequest) -> Response:
             query = query_of(request)

@@ -9,10 +9,12 @@ from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_MAP_PX, MIN_MAP_PX
 from worldgen.compiled.threads import one_thread
+from worldgen.game.catalogue import RANKED_SITES
 from worldgen.questions.requests import Request, all_questions, arguments_in, parse_request, request_in
 from worldgen.questions.requests.files import MapRequest, ShareRequest
 from worldgen.render.map.picture import draw_map
 from worldgen.render.png import png_bytes
+from worldgen.text.layer import CERTAINTIES
 from worldgen.web import tiles, world_info
 from worldgen.web.endpoints import Download, Query, Queues, WorkQueue
 from worldgen.web.page_constants import edition, menus
@@ -78,6 +80,11 @@ def _address(worlds: WorldCache, query: Query) -> world_info.Address:
     return world_info.address_of(stored)
 
 
+def _menus(worlds: WorldCache, queues: Queues) -> dict[str, object]:
+    slow = [path.removeprefix("/api/") for path in queues.slow_paths]
+    return menus(worlds.served.table) | {"slow": slow, "sites": RANKED_SITES, "certainties": CERTAINTIES}
+
+
 def world_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
     """Return the routes."""
     questions = (
@@ -94,7 +101,7 @@ def world_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
         *questions,
         queues.route("/api/map.png", functools.partial(_picture, worlds)),
         queues.route("/api/share", functools.partial(_share, worlds), WorkQueue.DRAWINGS),
-        queues.route("/api/menus", lambda _: menus(worlds.served.table), WorkQueue.QUICK),
+        queues.route("/api/menus", lambda _: _menus(worlds, queues), WorkQueue.QUICK),
         queues.route("/api/stored", lambda _: world_info.listed_worlds(worlds.store), WorkQueue.FILES),
         queues.route("/api/address", functools.partial(_address, worlds), WorkQueue.FILES),
         queues.route(

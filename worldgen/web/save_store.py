@@ -27,6 +27,11 @@ class StoredWorld(NamedTuple):
     file: WorldFile
     character_maps: ExploredArea | None = None  # Of the characters that were dropped with it, or on it.
 
+    @property
+    def is_played(self) -> bool:
+        """Whether somebody has been in it."""
+        return bool(self.character_maps or self.file.save or self.file.read_error or self.file.record_alone)
+
     def is_of(self, seed: Seed) -> bool:
         """Return whether a seed gives this world, whatever its text."""
         return seed.is_same_world(seed_of(self.header))

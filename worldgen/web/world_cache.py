@@ -77,17 +77,18 @@ class WorldCache:
             raise InputError("worldgen no longer holds this save; choose or drop it again")
         return stored
 
+    def served_fog(self, seed: Seed | None) -> str | None:
+        """Return the fog with which the server was started, if a seed is that world's."""
+        is_served = seed and self.served.given_seed and seed.is_same_world(self.served.given_seed)
+        return str(self.served.fog_choice).removesuffix(".0") if is_served and self.served.fog_choice else None
+
     def context(self, parameters: WorldParameters) -> Context:
         """Return the context that some parameters describe."""
         seed, stored, combat = parameters.given_seed(), self.stored(parameters), parameters.combat
-        is_served = seed and self.served.given_seed and seed.is_same_world(self.served.given_seed)
-        if parameters.fog is None:
-            fog = self.served.fog_choice if is_served else None
-        else:
-            fog = None if parameters.fog == "none" else checked_fog(parameters.fog)
+        fog = None if parameters.fog == "none" else checked_fog(parameters.fog or self.served_fog(seed))
         if fog == EXPLORED and stored and stored.character_maps:
             fog = stored.character_maps
-        elif fog == EXPLORED and is_served and self.served.characters:
+        elif fog == EXPLORED and self.served_fog(seed) and self.served.characters:
             fog = self.served.explored
         return replace(
             self.served,

@@ -9,6 +9,7 @@ from worldgen.base.limits import EXPLORED
 from worldgen.context.context import Context
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
+from worldgen.planner.places import AS_SAVED, EXACT
 from worldgen.questions.answer import FogInfo, SeedInfo
 from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import has_been_played, text_gives_seed
@@ -18,7 +19,8 @@ from worldgen.web.save_store import SaveStore, StoredWorld
 from worldgen.web.world_cache import WorldCache, WorldParameters
 
 _LONGEST_SEED = 1000  # As the page's field has it.
-_NOT_HELD = "worldgen does not hold the save that this address names, so all here is predicted; choose or drop it again"
+_NOT_HELD = "worldgen no longer holds this save; choose or drop it again"
+_READ_AS_TEXT = "the seed is read as text, as the game reads it"
 
 
 class ListedWorld(Struct):
@@ -37,6 +39,7 @@ class Address(Struct, omit_defaults=True):
     save: str
     seed: str | None = None
     seed_int: int | None = field(default=None, name="int")
+    fog: str | None = None
 
 
 class FileInfo(Struct):
@@ -46,18 +49,22 @@ class FileInfo(Struct):
     name: str
     settings: SpawnSettings
     fire_hazards: bool
-    played: bool
     day: int | None  # None without a save that can be read.
     damage: str | None
 
 
 class WorldInfo(Struct):
-    """A seed, its file, and the fog of what has been explored, or else why that is unknown."""
+    """A seed, its file and its fog."""
 
     seed: SeedInfo
     file: FileInfo | None
+    usual_fog: str | None  # The fog under which it opens, unless the request has one.
+    fog_choice: str | None  # What the page is to send as `fog`.
+    fog: FogInfo | None
+    why_covered: str | None  # Why that fog cannot be made.
     explored: FogInfo | None
-    no_fog: str | None
+    no_fog: str | None  # Why `explored` is unknown.
+    landmarks: str | None  # Their certainty. None if they are unknown.
     as_integer: int | None  # What a user may have meant by a text of digits.
     warnings: list[str]
 
@@ -70,10 +77,10 @@ def listed_worlds(store: SaveStore) -> dict[str, list[ListedWorld]]:
 
 def address_of(stored: StoredWorld) -> Address:
     """Return what an address says of a world."""
-    header = stored.header
+    header, fog = stored.header, EXPLORED if stored.character_maps else None
     if text_gives_seed(header) and len(header.seed_text) <= _LONGEST_SEED:
-        return Address(header.worldgen_version, stored.key, seed=header.seed_text)
-    return Address(header.worldgen_version, stored.key, seed_int=header.seed)
+        return Address(header.worldgen_version, stored.key, seed=header.seed_text, fog=fog)
+    return Address(header.worldgen_version, stored.key, seed_int=header.seed, fog=fog)
 
 
 def _as_integer(seed: Seed) -> int | None:
@@ -88,27 +95,50 @@ def _file_info(stored: StoredWorld, context: Context) -> FileInfo:
         name=stored.name,
         settings=context.settings,
         fire_hazards=stored.header.fire_hazards,
-        played=has_been_played(stored.header) and not stored.file.ignore_save,
         day=context.save.day if context.save else None,
         damage=error.cause if error else None,
     )
 
 
+def _fog_or_cause(worlds: WorldCache, parameters: WorldParameters, fog: str) -> tuple[FogInfo | None, str | None]:
+    try:
+        return fog_info(worlds.context(structs.replace(parameters, fog=fog)).accepting_record_alone()), None
+    except InputError as error:
+        return None, error_for_page(error)
+
+
 def world_info(worlds: WorldCache, parameters: WorldParameters) -> WorldInfo:
-    """Return what some parameters name. The save is read again if the game has saved it since."""
+    """Return what some parameters name. The save is read again if the game has saved it since.
+
+    A played world opens under the fog of what is explored. So does one that is no longer held, which may be played.
+    """
     seed = parameters.given_seed()
     stored = worlds.store.find(parameters.save, afresh=True) if parameters.save else None
     stored = stored if stored and seed and stored.is_of(seed) else None
+    is_lost = bool(parameters.save and not stored)
     plain = structs.replace(parameters, save=stored.key if stored else "", fog="none")
     context = worlds.context(plain).accepting_record_alone()
-    explored = no_fog = None
-    try:
-        explored = fog_info(worlds.context(structs.replace(plain, fog=EXPLORED)))
-    except InputError as error:
-        no_fog = error_for_page(error)
-    file, integer = stored and _file_info(stored, context), None if stored else _as_integer(context.seed)
-    warnings = [text for text in context.warnings({"locations"}) if not (file and text.startswith(file.damage or "\0"))]
+
+    usual_fog = worlds.served_fog(seed) or (EXPLORED if is_lost or (stored and stored.is_played) else None)
+    choice = None if parameters.fog == "none" else parameters.fog or usual_fog
+    explored, no_fog = (None, _NOT_HELD) if is_lost else _fog_or_cause(worlds, plain, EXPLORED)
+    fog, why_covered = (explored, no_fog) if choice == EXPLORED else _fog_or_cause(worlds, plain, choice or "none")
+
+    stages = context.stages
+    integer = None if stored else _as_integer(context.seed)
+    warnings = context.warnings({"locations"})
     if integer is not None:
-        warnings = ["the seed is read as text, as the game reads it", *warnings[1:]]
-    warnings += [_NOT_HELD] if parameters.save and not stored else []
-    return WorldInfo(SeedInfo.of(context.seed), file, explored, no_fog, integer, warnings)
+        warnings = [_READ_AS_TEXT, *(text for text in warnings if not text.startswith(_READ_AS_TEXT))]
+    return WorldInfo(
+        seed=SeedInfo.of(context.seed),
+        file=stored and _file_info(stored, context),
+        usual_fog=usual_fog,
+        fog_choice=choice,
+        fog=fog,
+        why_covered=why_covered,
+        explored=explored,
+        no_fog=no_fog,
+        landmarks=None if why_covered or stages.locations_error else AS_SAVED if stages.saved else EXACT,
+        as_integer=integer,
+        warnings=warnings + [f"{_NOT_HELD}, since all here is predicted"] * (is_lost and not why_covered),
+    )

@@ -14,12 +14,12 @@ BROWSERS = [os.environ.get("WORLDGEN_CHROMIUM", "chromium"), "chromium", "chromi
 SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6"  # Playwright adds it to the page, and Firefox reports that it is blocked.
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("downloads")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(downloads):
     firefox, chromium = os.environ.get("WORLDGEN_FIREFOX"), next(filter(None, map(shutil.which, BROWSERS)), None)
     if not (firefox or chromium):
@@ -33,7 +33,7 @@ def browser(downloads):
             yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def new_tab(browser):
     """Opens a tab. A window costs Chromium a second, so tabs with the same options share one, and its cached tiles."""
     contexts = {}

@@ -17,12 +17,12 @@ def test_a_listed_variant_is_described_whole_with_its_odds(page):
     page.get_by_label("More stars").check()
     expect(page.locator("#variant-list")).not_to_contain_text("Peaceful Meadows")
     page.get_by_role("button", name="Wolf Mountain").first.click()
-    expect(page.locator("#details")).to_contain_text("Wolf Mountain★×2")
-    wolves = page.locator("#details tr", has_text="from Wolf Mountain").first
-    expect(wolves).to_contain_text("16%1 in 25")
+    expect(page.locator("#details")).to_contain_text("Stars: ×2")
+    wolves = page.locator("#details tbody", has_text="from Wolf Mountain").first
+    expect(wolves).to_contain_text("16%4%")
     page.get_by_role("tab", name="World").click()
     page.select_option("#combat", "very hard")
-    expect(wolves).to_contain_text("20%1 in 13")
+    expect(wolves).to_contain_text("20%7.8%")
     tab(page, "Variants")
     page.get_by_label("More stars").uncheck()
     page.locator("#filters").get_by_label("Locations").check()
@@ -33,7 +33,7 @@ def test_a_listed_variant_is_described_whole_with_its_odds(page):
     dark = page.locator(".variant", has_text="Dark Meadows")
     expect(dark).to_contain_text("Blocks weather: clear sky, light rain")
     dark.locator(".chips button", has_text="1 location").first.click()
-    for words in ("Adds locations: Draugr Village", "This sector got: Draugr Village (1)", "Weather left: rain 33%"):
+    for words in ("Adds locations: Draugr Village", "This area got: Draugr Village (1)", "Weather left: rain 33%"):
         expect(page.locator("#details")).to_contain_text(words)
 
 

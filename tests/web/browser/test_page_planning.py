@@ -9,14 +9,16 @@ import worldgen
 def test_a_crypt_is_found_opens_as_itself_and_is_routed_to(page, world):
     nearest = worldgen.find(world, "Sunken Crypts").found[0]
     find(page, "sunken crypt")
-    expect(page.locator("#find-results li").first).to_contain_text(f"{nearest.distance_m / 1000:.1f} km")
+    expect(page.locator("#find-results li").first).to_contain_text(f"{nearest.distance_m:,.0f} m")
     page.locator("#map .place.found", has_text="a").click()
     expect(page.locator("#details h3")).to_contain_text("Sunken Crypts")
-    expect(page.locator("#details")).to_contain_text(f"Swamp · x {nearest.x:.0f}, z {nearest.z:.0f}")
+    expect(page.locator("#details")).to_contain_text(
+        f"x {round(nearest.x, 1):g}, z {round(nearest.z, 1):g}Biome: Swamp"
+    )
     page.get_by_role("button", name="Route to here").click()
     way = worldgen.route(world, round(nearest.x, 1), round(nearest.z, 1))
-    expect(page.locator("#route-answer")).to_contain_text("From the start temple to Sunken Crypts")
-    expect(page.locator("#route-answer .verdict")).to_contain_text(f"{way.length_m / 1000:.1f} km")
+    expect(page.locator("#route-answer")).to_contain_text("The start temple → Sunken Crypts")
+    expect(page.locator("#route-answer .verdict")).to_contain_text(f"{way.length_m:,.0f} m")
     page.go_back()
     expect(page.locator("#route")).to_be_hidden()
     expect(page.locator("#details h3")).to_contain_text("Sunken Crypts")
@@ -34,7 +36,7 @@ def test_a_route_from_a_position_with_a_chosen_boat(page, world):
     way = worldgen.route(world, 2790, -3990, origin=(-1308, -2100), ship="longship")
     for _ in range(2):
         expect(page.locator("#route-answer")).to_contain_text("By longship")
-        expect(page.locator("#route-answer .verdict")).to_contain_text(f"{way.length_m / 1000:.1f} km")
+        expect(page.locator("#route-answer .verdict")).to_contain_text(f"{way.length_m:,.0f} m")
         page.reload()
 
 
@@ -109,16 +111,17 @@ def test_on_a_phone_errors_and_lists_come_into_view(browse, address):
 
 
 def test_base_sites(page):
-    with page.expect_response("**/api/page/sites?*") as answer:
+    with page.expect_response("**/api/sites?*") as answer:
         switch(page, "Base sites")
     best, second, *_ = answer.value.json()["sites"]
     assert best["score"] >= second["score"]
     marker(page, "Base site 1").click()
-    expect(page.locator("#details")).to_contain_text(f"score of {best['score']:.0f} in 100")
+    expect(page.locator("#details")).to_contain_text(f"Score {best['score']:.0f}")
     expect(page.locator("#details")).to_contain_text(best["reasons"][0])
     page.get_by_role("button", name="Route from here").click()
     switch(page, "Base sites", False)
     page.reload()
     expect(page.locator("#route-answer")).to_contain_text("From Base site 1.")
+    page.click("#route-clear")
     find(page, "base site")
     expect(page.locator("#find-results li").nth(1)).to_contain_text(f"#2Score {second['score']:.0f}")

@@ -15,12 +15,13 @@ from PIL import Image
 from playwright.sync_api import expect
 from save_writer import ACCOUNT, PLAYER_ID, village
 from scipy.ndimage import maximum_filter, minimum_filter
-from worldgen.reports.point import ground_report
 
 import worldgen
+from worldgen import dispatch
+from worldgen.context.context import Context
 from worldgen.game.coordinates import AXIS_M
 from worldgen.render import palette
-from worldgen.spawn.odds import one_in
+from worldgen.text import words
 from worldgen.web.tiles import tile_view
 
 HARD = worldgen.SpawnSettings("hard", 0, ["Eikthyr"])
@@ -59,16 +60,28 @@ def well_inside(world, count):
     return (AXIS_M[cells[:, ::-1]] + random.integers(0, 120, cells.shape) / 10).round(1).tolist()
 
 
+def lines_of(blocks):
+    return [line for block in blocks for line in block.get("rows") or [block["text"]]]
+
+
+def assert_same_clicks(page, context, points):
+    """The file leaves out only what differs from metre to metre."""
+    left_out = "Position", "Height", "Reach", "Nearby", "Nearest", ""
+    notes = "Distances are from", "A swim's figure", "Reach is unknown"
+    for (x, z), told in zip(points, page.evaluate(ASK, points), strict=True):
+        query = {"x": [str(x)], "z": [str(z)], "nearest": ["0"]}
+        at = json.loads(json.dumps(dispatch.ask_json(context, "at", query, with_blocks=True)))
+        assert told.get("under_fog", False) == at["under_fog"], (x, z)
+        if not at["under_fog"]:
+            lines = [it for it in lines_of(at["blocks"]) if it[0] not in left_out and not str(it).startswith(notes)]
+            lines[0][1] = at["biome"]  # Without the border of a sector.
+            assert (lines_of(told["blocks"])[1:], told["variants"]) == (lines, at["variants"]), (x, z)
+
+
 def test_its_answers_are_those_of_at(browse, whole, world):
     assert whole.stat().st_size < 8e6
-    page, points = browse(whole.as_uri(), offline=True), well_inside(world, 400)
-    fields = ("creature", "source", "by_day", "by_night", "group_size", "conditions", "star_odds")
-    for (x, z), told in zip(points, page.evaluate(ASK, points), strict=True):
-        at = json.loads(json.dumps(ground_report(world, x, z, HARD)))
-        for key in ("biome", "variants", "zone_variants", "description", "settings"):
-            assert told[key] == at[key], (x, z)
-        for key in ("spawns", "fish", "not_creatures"):
-            assert told[key] == [{field: spawn[field] for field in fields} for spawn in at[key]], (x, z)
+    context = Context(world.stages.seed, open_stages=lambda *_: world.stages).with_settings(HARD)
+    assert_same_clicks(browse(whole.as_uri(), offline=True), context, well_inside(world, 400))
 
 
 def test_it_lists_pans_zooms_and_answers_a_click_on_a_phone(browse, whole, cli):
@@ -85,8 +98,8 @@ def test_it_lists_pans_zooms_and_answers_a_click_on_a_phone(browse, whole, cli):
     x, z = re.search(r"point=([^,]+),([^&]+)", page.url).groups()
     at = cli("at", "--seed", "HHcLC5acQt", x, z, "--combat", "hard", "--defeated", "Eikthyr", "--json").json
     wolves = next(spawn for spawn in at["spawns"] if spawn["source"] == "Wolf Mountain")
-    odds = "".join(map(one_in, wolves["star_odds"][1:]))
-    expect(page.locator("#details tr", has_text="from Wolf Mountain").first).to_contain_text(odds)
+    odds = "".join(map(words.odds, wolves["star_odds"][1:]))
+    expect(page.locator("#details tbody", has_text="from Wolf Mountain").first).to_contain_text(odds)
     assert Image.open(downloaded(page, page.locator("#save"))[1]).width == page.locator("#map").bounding_box()["width"]
 
 
@@ -102,8 +115,8 @@ def test_what_fog_hides_is_absent(cli, world, browse):
         variant.name in text for variant in world.variant_table if " " in variant.name and variant.name not in near
     )
     seen = [[own.x, own.z] for own in world.locations("landmarks") if math.dist(start, (own.x, own.z)) <= 1750]
-    assert [[own["x"], own["z"]] for own in contents["landmarks"]["landmarks"]] == seen
-    corners = [corner for sector in contents["variants"]["sectors"] for ring in sector["rings"] for corner in ring]
+    assert [[own["x"], own["z"]] for own in contents["locations"]["locations"]] == seen
+    corners = [corner for sector in contents["outlines"]["sectors"] for ring in sector["rings"] for corner in ring]
     assert 1740 < max(math.dist(start, corner) for corner in corners) < 1760
     for name, packed in contents["tiles"].items():
         view = tile_view(*map(int, name.split("/")))
@@ -119,6 +132,8 @@ def test_what_fog_hides_is_absent(cli, world, browse):
         for turn in range(20)
     ]
     assert [bool(told.get("under_fog")) for told in page.evaluate(ASK, points)] == [False] * 20 + [True] * 20
+    near_start = [point for point in well_inside(world, 1200) if math.dist(start, point) < 1900]
+    assert_same_clicks(page, Context(world.stages.seed, open_stages=lambda *_: world.stages).with_fog(1750), near_start)
 
 
 def test_of_a_save_it_holds_no_name_tag_or_id(cli, tmp_path):
@@ -128,9 +143,8 @@ def test_of_a_save_it_holds_no_name_tag_or_id(cli, tmp_path):
     assert "HHcLC5acQt" in text
     for secret in ("Hidden Valley", "Midgard", "Secret", "Ragna", "Fenris", ACCOUNT, str(PLAYER_ID), str(tmp_path)):
         assert secret not in text
-    assert contents_of(tmp_path / "a.html")["landmarks"]["landmarks"] == [
-        {"name": "Start temple", "x": -315, "z": 316, "candidate": False}
-    ]
+    [temple] = contents_of(tmp_path / "a.html")["locations"]["locations"]
+    assert (temple["name"], temple["x"], temple["z"]) == ("Start temple", -315, 316)
 
 
 def test_a_seed_stays_text(browse, tmp_path):

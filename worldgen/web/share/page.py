@@ -11,10 +11,12 @@ from worldgen.base.errors import InputError
 from worldgen.compiled.threads import side_by_side
 from worldgen.context.context import Context
 from worldgen.locations.saved import location_doubts
+from worldgen.planner.places import AS_SAVED, EXACT
 from worldgen.questions.answer import SeedInfo, to_plain
 from worldgen.questions.requests.files import ShareRequest
 from worldgen.questions.requests.world import LocationsRequest, OutlinesRequest, VariantsRequest
 from worldgen.text.header import fog_info
+from worldgen.text.layer import CERTAINTIES
 from worldgen.web.page_constants import map_menus
 from worldgen.web.share.click_table import click_table
 from worldgen.web.share.tiles import ground_tiles
@@ -65,7 +67,7 @@ def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
         locations = None if known.stages.locations_error else dispatch.ask(context, LocationsRequest()).result
         names = {it.name for it in (*variants.variants, *(locations.locations if locations else ()))}
         return {
-            "menus": map_menus(context.table, names if fog else None),
+            "menus": map_menus(context.table, names if fog else None) | {"certainties": CERTAINTIES},
             "variants": variants,
             "outlines": dispatch.ask(context, OutlinesRequest()).result,
             "locations": locations,
@@ -77,8 +79,9 @@ def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
     opened = {
         "seed": SeedInfo.of(context.seed) if request.show_seed or not fog else None,
         "warnings": location_doubts(known.stages.saved, made_before_1_0=is_old),
-        "settings": context.settings,
         "fog": fog,
+        "fog_choice": fog and fog.source,
+        "landmarks": None if known.stages.locations_error else AS_SAVED if known.stages.saved else EXACT,
     }
     return listed | {"opened": opened, "finest_zoom": ground[0], "tiles": ground[1]}
 

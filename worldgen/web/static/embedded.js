@@ -1,5 +1,7 @@
 // Takes the place of map/api.js in a shared file. Every answer is in the file, so this only looks them up.
 
+import { position } from "./map/dom.js";
+
 const contents = JSON.parse(document.getElementById("contents").textContent);
 const { xs, zs, rows, answers, parts } = contents.clicks;
 const NO_TILE = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
@@ -20,13 +22,14 @@ function answerAt(x, z) {
   return answers[runs[run]];
 }
 
+const blocksAt = (places) => places.map((place) => parts[place]).map((block) => ({ ...block, rows: block.rows?.map((row) => parts[row]) }));
+
 function at({ x, z }) {
-  const answer = answerAt(x, z);
-  if (!answer) return { under_fog: Boolean(contents.opened.fog), in_world: false };
-  const [biome, sector, zone] = [answer[0], parts[answer[1]], parts[answer[2]]];
-  const lists = Object.fromEntries(Object.entries(zone.listed ?? {}).map(([name, listed]) => [name, listed.map((part) => parts[part])]));
-  const description = [...(lists.description ?? []), ...sector.description];
-  return { x, z, in_world: true, biome, settings: contents.opened.settings, ...sector, ...zone, ...lists, description };
+  const [biome, sector, spawns] = answerAt(x, z) ?? [];
+  const where = ["Position", position([x, z])];
+  if (!biome) return { under_fog: Boolean(contents.opened.fog), in_world: false, blocks: [{ type: "facts", rows: [where] }] };
+  const blocks = [{ type: "facts", rows: [where, ["Biome", biome]] }, ...blocksAt([...parts[sector].blocks, ...parts[spawns]])];
+  return { in_world: true, biome, variants: parts[sector].variants, blocks };
 }
 
 export const get = async (question, groups = []) => (question === "at" ? at(Object.assign({}, ...groups)) : contents[question]);

@@ -3,7 +3,6 @@
 
 export const finestZoom = 7; // 1 m a pixel.
 const MOST_LONG_JOBS = 3; // A browser opens six connections to a server, and tiles need some of them.
-const LONG_JOBS = /^(find|layer|route|sites|card|share|building|mended)/;
 
 function address(path, groups) {
   const query = new URLSearchParams();
@@ -25,9 +24,9 @@ async function request(url, init) {
 const longJobs = new Set();
 
 async function ask(question, groups, signal) {
-  const isLong = LONG_JOBS.test(question);
+  const isLong = menus.slow.includes(question);
   while (isLong && longJobs.size >= MOST_LONG_JOBS) await Promise.race(longJobs);
-  const answer = request(address(`/api/page/${question}`, groups), { signal });
+  const answer = request(address(`/api/${question}`, groups), { signal });
   if (isLong) {
     const job = answer.catch(() => {}).then(() => longJobs.delete(job));
     longJobs.add(job);
@@ -46,7 +45,7 @@ export async function get(question, groups = [], signal) {
 
 export const getFile = async (question, groups, signal) => (await ask(question, groups, signal)).blob();
 
-export const send = async (what, body, groups, signal) => (await request(address(`/api/page/${what}`, groups), { method: "POST", body, signal })).json();
+export const send = async (what, body, groups, signal) => (await request(address(`/api/${what}`, groups), { method: "POST", body, signal })).json();
 
 export const tileAddress = (zoom, column, row, groups) => address(`/tiles/${zoom}/${column}/${row}.png`, [...groups, { edition: menus.edition }]);
 

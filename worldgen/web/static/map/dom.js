@@ -36,18 +36,12 @@ export const table = ([headings, ...rows]) => el("table", {},
 
 export const starMark = (multiplier) => multiplier !== 1 && el("span", { className: "star" }, `★×${multiplier}`);
 export const whole = (value) => Math.round(value).toLocaleString("en");
-export const length = (metres) => (metres < 1000 ? `${whole(metres)} m` : `${(metres / 1000).toFixed(1)} km`);
+export const length = (metres) => `${whole(metres)} m`;
 export const position = ([x, z]) => `x ${Math.round(x)}, z ${Math.round(z)}`;
-export const reach = (place) => ({ walk: "on foot", swim: `with a swim of ${place.swim_m} m`, boat: "by boat" })[place.reach];
+export const reach = (place) => ({ walk: "on foot", swim: `with a swim of ${place.swim_m} m`, boat: "by boat" })[place.reach] ?? "reach unknown";
 export const parts = (...texts) => texts.filter(Boolean).join(" · ");
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 export const fullSentence = (text) => sentence(text).replace(/\.?$/, ".");
-
-// As `one_in` in spawn/odds.py.
-export function odds(chance) {
-  if (!chance) return "–";
-  return chance === 1 ? "always" : chance < 0.1 ? `1 in ${whole(1 / chance)}` : `${Math.round(100 * chance)}%`;
-}
 
 // An error comes into view, wherever in its panel it is put.
 export function problem(error) {

@@ -5,13 +5,6 @@ import { setMarks } from "./markers.js";
 import { known, publish, shows, watch } from "./state.js";
 import { follow, outlook } from "./world.js";
 
-export const CERTAINTIES = {
-  exact: "Exact for this seed.",
-  candidate: "A candidate: the game builds only the first that a player comes near.",
-  predicted: "Predicted.",
-  saved: "As the save has it.",
-};
-
 // Thirty candidates for three traders would crowd the first view, so they wait until the map is closer.
 const ROLES = { start: { colour: "#fff" }, boss: { colour: "#a51c25", fromZoom: 2 }, trader: { colour: "#f2d27a" } };
 const order = ({ name }) => Object.keys(ROLES).indexOf(menus.landmarks[name].role);
@@ -22,15 +15,15 @@ export function landmarkLook(name) {
 }
 
 function mark({ name, x, z, candidate }) {
-  const about = [CERTAINTIES[candidate ? "candidate" : known.landmarks.saved ? "saved" : "exact"]];
+  const about = [menus.certainties[candidate ? "candidate" : known.opened.landmarks]];
   return { point: [x, z], name, about, ...landmarkLook(name), ...(candidate && { fromZoom: 3.5 }) };
 }
 
 follow([], {
   clear: () => publish({ landmarks: null }),
-  load: async (signal) => publish({ landmarks: await get("landmarks", [outlook()], signal) }),
+  load: async (signal) => known.opened.landmarks && publish({ landmarks: await get("locations", [outlook()], signal) }),
 });
 watch(["landmarks", "layers"], () => {
-  const listed = (shows("locations") && known.landmarks?.landmarks) || [];
+  const listed = (shows("locations") && known.landmarks?.locations) || [];
   setMarks("landmarks", [...listed].sort((a, b) => order(a) - order(b)).map(mark));
 });

@@ -3,7 +3,7 @@
 import { finestZoom, tileAddress } from "./api.js";
 import { $, position } from "./dom.js";
 import { choose, known, numbers, shows, state, update, watch } from "./state.js";
-import { fog, seed } from "./world.js";
+import { fog, isCovered, whichWorld } from "./world.js";
 
 export const WORLD_M = 10500;
 const DENSE = devicePixelRatio > 1.4 ? 1 : 0;
@@ -69,7 +69,7 @@ export function visit(point, around = [], leastZoom = 5.5, isPartOfLastStep = fa
 
 // Without a view, the map shows what has been explored, or else the whole world.
 function home() {
-  const [x, z, radius] = (fog() ?? known.opened?.file?.explored)?.square ?? [0, 0, WORLD_M];
+  const [x, z, radius] = (fog() ?? known.opened?.explored)?.square ?? [0, 0, WORLD_M];
   return radius < WORLD_M - 200 ? square(radius, [x, z]) : square(WORLD_M - 200);
 }
 
@@ -110,10 +110,10 @@ markSeams();
 tiles.on("loading load", ({ type }) => $("map").setAttribute("aria-busy", type === "loading"));
 export const tilesLoaded = () => new Promise((done) => (tiles.isLoading() ? tiles.once("load", done) : done()));
 
-watch(["opened", "fog", "layers"], () => {
-  const asked = known.opened && [seed(), { layer: shows("height") ? "height" : "biomes", save: fog() && known.opened.file?.key }];
+watch(["opened", "layers"], () => {
+  const asked = known.opened && !isCovered() && [{ ...whichWorld(), ...(!fog() && { save: "" }), layer: shows("height") ? "height" : "biomes" }];
   if (JSON.stringify(asked) === JSON.stringify(tiles.asked)) return;
-  $("map").classList.toggle("fogged", Boolean(fog()));
+  $("map").classList.toggle("fogged", Boolean(fog() || isCovered()));
   tiles.remove().asked = asked;
   if (asked) tiles.addTo(map);
 });

@@ -3,7 +3,7 @@
 import { $, download } from "./dom.js";
 import { DARK, tilesLoaded } from "./map.js";
 import { known } from "./state.js";
-import { complain, fog } from "./world.js";
+import { complain } from "./world.js";
 
 const PAINTED = "#map, .leaflet-control-scale, #shown, #ruler-total, #credit, #key[open]";
 const LEFT_OUT = ".leaflet-control-container, .remove";
@@ -77,7 +77,7 @@ async function save() {
   const pen = canvas.getContext("2d");
   pen.setTransform(scale, 0, 0, scale, -Math.round(left * scale), -Math.round(top * scale));
   for (const selector of PAINTED.split(",")) document.querySelectorAll(selector).forEach((element) => paint(pen, element));
-  const about = !fog() && known.opened?.seed;
+  const about = !known.opened?.fog_choice && known.opened?.seed;
   download(await new Promise((done) => canvas.toBlob(done)), about ? `map_${about.int}.png` : "map.png");
 }
 

@@ -1,7 +1,7 @@
 // Variant sectors on the map: outlines, which leave the land its own colours, and labels where there is room.
 
 import { menus } from "./api.js";
-import { badge, el, odds, starMark } from "./dom.js";
+import { badge, el, starMark } from "./dom.js";
 import { DARK, map, toLeaflet } from "./map.js";
 import { arrange, onLayout } from "./markers.js";
 import { shows } from "./state.js";
@@ -18,9 +18,8 @@ function label(sector) {
   const onlyStars = sector.leads && map.getZoom() < 3.5 && sectors.length > FEW;
   const lines = sector.tags.filter((tag) => !onlyStars || tag.star_multiplier > 1).map((tag) =>
     el("div", {}, badge(tag, byStars(sector) ? starColour(sector.star_multiplier) : tag.colour), el("span", {}, tag.short_name), starMark(tag.star_multiplier)));
-  const [, one, two] = sector.star_odds.map(odds);
   const title = sector.tags.map((tag) => tag.name).join(", ");
-  return el("div", { title }, lines, byStars(sector) && el("div", {}, el("span", { className: "star" }, `★ ${one} · ★★ ${two}`)));
+  return el("div", { title }, lines, byStars(sector) && el("div", {}, el("span", { className: "star" }, sector.star_label)));
 }
 
 // The first view names only the nearest sector of each variant that raises stars. The rest come as the map zooms in.

@@ -88,6 +88,8 @@ export function update(changes, isPartOfLastStep = false) {
   apply(state, next);
 }
 
+export const asksForFog = ({ fog }) => ![null, "none"].includes(fog);
+export const isSameSeed = (other) => ["seed", "int", "version"].every((name) => other[name] === state[name]);
 export const publish = (answers) => apply(known, answers);
 
 // Calls a function now, and whenever one of some names changes.
@@ -96,10 +98,13 @@ export function watch(names, watcher) {
   watcher();
 }
 
+// Only the player lifts fog. So as long as the seed is the same, Back and Forward keep it.
 addEventListener("popstate", () => {
   dropUnwritten();
   typing = null;
-  apply(state, read());
+  const entry = read();
+  if (asksForFog(state) && !asksForFog(entry) && isSameSeed(entry)) write(hashOf(Object.assign(entry, { fog: state.fog })));
+  apply(state, entry);
 });
 
 // Whoever leaves the page, or presses a key such as F5, may be about to reload it or copy its address.

@@ -5,19 +5,22 @@ import { $, arrowed, badge, button, chips, described, el, fill, length, parts, r
 import { visit } from "./map.js";
 import { showSectors } from "./sectors.js";
 import { bind, bindGroup, known, list, publish, state, watch } from "./state.js";
-import { complainUnlessDamaged, fog, follow, outlook, tags } from "./world.js";
+import { complainUnlessDamaged, fog, follow, isCovered, outlook, tags } from "./world.js";
 
 const NONE = { variants: [], placements: [], sectors: [] };
 const buttons = new WeakMap(); // Each placement's.
 let pendingVisit = null; // The arguments of a `visitVariant` that came before the list.
 
 const seen = () => known.variants ?? NONE;
-const nearestFirst = () => [...seen().placements].sort((a, b) => a.distance_m - b.distance_m);
+const nearestFirst = () => [...seen().placements].sort((a, b) => a.start_distance_m - b.start_distance_m);
 
 function passes(name) {
   const rule = seen().variants.find((own) => own.name === name);
-  const words = state.filter.trim().toLowerCase();
-  return rule && [name, ...rule.adds].join(" ").toLowerCase().includes(words) && list("only").every((what) => rule.has.includes(what));
+  if (!rule) return false;
+  const added = [...rule.vegetation, ...rule.locations].filter(({ change }) => change === "added");
+  const words = [name, ...rule.spawns.map(({ creature }) => creature), ...added.map((thing) => thing.name)].join(" ").toLowerCase();
+  const has = { stars: rule.star_multiplier > 1, creatures: rule.spawns.length, plants: rule.vegetation.length, locations: rule.locations.length };
+  return words.includes(state.filter.trim().toLowerCase()) && list("only").every((what) => has[what]);
 }
 
 const visitPlacement = (placement, isPartOfLastStep) =>
@@ -31,10 +34,11 @@ export function visitVariant(name, isPartOfLastStep) {
 
 // A placement's distance, and how many of its variant's locations it got, once that is known.
 function labelled(chip, placement) {
-  const { variant, distance_m: metres, direction, land_ha: land, locations = [] } = placement;
+  const { variant, start_distance_m: metres, start_direction: direction, land_ha: land } = placement;
+  const locations = placement.locations ?? [];
   const count = locations.reduce((sum, row) => sum + row.count, 0);
   const each = locations.filter((row) => row.count).map((row) => `${row.name} (${row.count})`);
-  chip.title = parts(variant, `${length(metres)} ${direction} of the start`, land && `${land.toFixed(1)} ha of land`, reach(placement), ...each);
+  chip.title = parts(variant, `${length(metres)} ${direction} of the start`, land && `${land.toFixed(1)} ha of land`, placement.reach && reach(placement), ...each);
   chip.setAttribute("aria-label", chip.title);
   return fill(chip, parts(length(metres), locations.length && `${count} location${count === 1 ? "" : "s"}`));
 }
@@ -63,12 +67,14 @@ function drawList() {
 follow([], {
   clear: () => publish({ variants: null }),
   async load(signal) {
-    const first = await get("variants", [outlook()], signal);
-    publish({ variants: first });
+    if (isCovered()) return;
+    const [first, { sectors }] = await Promise.all([get("variants", [outlook(), { locations: 0 }], signal), get("outlines", [outlook()], signal)]);
+    publish({ variants: { ...first, sectors } });
     $("busy").hidden = true;
+    if (fog()) return;
     // Counting each placement's locations takes a second, which the map does not wait for.
     // The buttons are changed where they stand, so that the one in focus keeps it.
-    const { placements } = await get("variants", [outlook(), { locations: 1 }], signal);
+    const { placements } = await get("variants", [outlook()], signal);
     first.placements.forEach((placement, index) => {
       placement.locations = placements[index].locations;
       if (buttons.has(placement)) labelled(buttons.get(placement), placement);

@@ -2,7 +2,7 @@
 
 import { get, menus } from "./api.js";
 import { $, button, el, fill, fullSentence, notify, typed, unique } from "./dom.js";
-import { SETTINGS, WORLD, among, known, list, publish, state, update, watch } from "./state.js";
+import { SETTINGS, WORLD, among, known, list, numbers, publish, state, update, watch } from "./state.js";
 
 export const tags = new Map(menus.variants.map((tag) => [tag.name, tag]));
 export const LEVELS = Object.keys([...Array(11)]);
@@ -36,12 +36,15 @@ export function follow(names, { clear, load, fail = complainUnlessDamaged }) {
     clear?.();
     run(known.opened && load);
   };
-  watch(["opened", "fog", ...SETTINGS, ...names], again);
+  watch(["opened", ...SETTINGS, ...names], again);
   return again;
 }
 
 // What is clear of fog, in words and as a square, if any lies on the map.
-export const fog = () => known.opened?.fog ?? ((state.fog && known.opened?.file?.explored) || null);
+export const fog = () => known.opened?.fog ?? null;
+
+// Fog is wanted, but nothing says what is clear. Then the page shows nothing until the player lifts it.
+export const isCovered = () => Boolean(known.opened?.why_covered);
 
 // The user's choices, and else those of the world's file.
 export function settings() {
@@ -59,8 +62,10 @@ export const seed = () => ({
   worldgen_version: among("version", ["0", "1", "2"]),
 });
 
-// The parameters that say which world is asked about, and how it is seen.
-export const outlook = () => ({ ...seed(), ...settings(), save: known.opened?.file?.key, fog: fog() && 1 });
+// The parameters that say which world is asked about, how it is seen, and from where.
+export const whichWorld = () => ({ ...seed(), save: known.opened?.file?.key ?? "", fog: known.opened?.fog_choice ?? "none" });
+export const outlook = () => ({ ...whichWorld(), ...settings(), ...(!settings().defeated.length && { defeated: "none" }) });
+export const origin = () => ({ from: numbers(state.from)?.join(" ") });
 
 // No place in one world carries over to the next.
 export function openWorld(changes) {
@@ -75,7 +80,7 @@ const run = latest((error) => {
   complain(error);
 });
 
-let isCovered = false; // Whether the map waits for the user to lift the fog.
+let openedFog = null; // The state's `fog` that the open world was asked for.
 const furtherWarnings = new Map(); // Those of the open world's other answers, by their question.
 
 export function showWarnings(question, warnings) {
@@ -87,48 +92,43 @@ export function showWarnings(question, warnings) {
 export function reopen() {
   notify("");
   furtherWarnings.clear();
-  isCovered = false;
+  openedFog = state.fog;
   $("busy").hidden = false;
-  $("warnings").hidden = true;
   publish({ opened: null });
   run(async (signal) => {
-    const opened = await get("opened", [seed(), { save: state.save }], signal);
-    if (state.fog && state.save && !opened.file?.explored) askToLiftFog(opened.file);
-    else publish({ opened });
+    // Older addresses have `fog=1`. Without a `fog`, the server chooses, and its choice goes into the address.
+    const opened = await get("opened", [seed(), { save: state.save ?? "", fog: state.fog === "1" ? "explored" : state.fog }], signal);
+    if (opened.fog_choice) update({ fog: (openedFog = opened.fog_choice) }, true);
+    if (opened.why_covered) $("busy").hidden = true;
+    publish({ opened });
   });
 }
 
-const openSeedAlone = () => update({ save: null, fog: null, base: null });
-
-// Whoever has asked for fog must not be shown the whole world only because nothing says what is explored.
-function askToLiftFog(file) {
-  isCovered = true;
-  $("busy").hidden = true;
-  const cause = file?.damage ?? file?.no_fog ?? "Fog needs the save, which worldgen no longer holds. Choose or drop it again.";
-  const lift = file?.damage ? button("Open the seed alone, without fog", openSeedAlone) : button("Show all without fog", () => update({ fog: null }));
-  fill($("warnings"), `${fullSentence(cause)} `, lift).hidden = false;
-}
+const showAll = () => button("Show all", () => update({ fog: "none" }));
+const openSeedAlone = () => update({ save: null, fog: known.opened.fog_choice && "none", base: null });
 
 function describe() {
   const { seed: about, file, warnings = [], as_integer: integer } = known.opened ?? {};
   const version = about?.worldgen_version < 2 ? `, version ${about.worldgen_version}` : "";
   fill($("world-name"), known.opened && [
-    file && [typed(file.name), file.save ? `, day ${file.save.day}. ` : ". "],
+    file && [typed(file.name), file.day !== null ? `, day ${file.day}. ` : ". "],
     about ? ["Seed “", typed(about.text), `”, integer ${about.int}${version}`] : null,
-    known.opened.fog && `${about ? ". " : ""}Fog hides all but ${fog().clear}.`,
   ]);
+  fill($("fog-line"), fog() && [`Fog hides all but ${fog().clear}. `, $("fog") && showAll()]); // A shared file has no switch.
+  fill($("cover"), isCovered() && [el("h3", {}, "Covered, to avoid spoilers"), el("p", {}, fullSentence(known.opened.why_covered)), showAll()]);
   const instead = Number.isInteger(integer) && button(`Open the integer ${integer}`, () => openWorld({ int: String(integer) }));
-  const notes = unique([...warnings, ...furtherWarnings.values()].flat()).filter((text) => !(file?.damage && text.includes(file.damage)));
-  const damage = file?.damage && el("p", {}, `${fullSentence(file.damage)} `, button("Open the seed alone", openSeedAlone));
+  const further = [...furtherWarnings.values()].flat().filter((text) => !warnings.some((shown) => text.startsWith(shown)));
+  const notes = unique([...warnings, ...further]).filter((text) => !(file?.damage && text.includes(file.damage)));
+  const damage = file?.damage && el("p", {}, `${fullSentence(file.damage)} `, button(`Open the seed alone${known.opened.fog_choice ? ", without fog" : ""}`, openSeedAlone));
   fill($("warnings"), damage, notes.map((text) => `Note: ${text}. `), instead).hidden = !known.opened || !(notes.length || damage);
   if (about) document.title = `${file?.name ?? about.text} · worldgen`;
 }
 
 // A picture with fog is for posting, so it does not give the seed away.
-const credit = () => fill($("credit"), known.opened?.seed && !fog() && `${known.opened.seed.text.slice(0, 20)} · `,
+const credit = () => fill($("credit"), known.opened?.seed && !known.opened.fog_choice && `${known.opened.seed.text.slice(0, 20)} · `,
   el("span", { className: "long" }, `Valheim ${menus.game_version} · `), "worldgen");
 
 watch(WORLD, reopen);
-watch(["fog"], () => (state.fog ? state.save && known.opened && !known.opened.file?.explored : isCovered) && reopen());
+watch(["fog"], () => state.fog === openedFog || reopen());
 watch(["opened"], describe);
-watch(["opened", "fog"], credit);
+watch(["opened"], credit);

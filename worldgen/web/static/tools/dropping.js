@@ -2,6 +2,7 @@
 
 import { menus, send } from "../map/api.js";
 import { $, notify, whole } from "../map/dom.js";
+import { known } from "../map/state.js";
 import { complain, latest, showWarnings } from "../map/world.js";
 import { closeBuilding, openBuilding } from "./building.js";
 import { openFile } from "./worlds.js";
@@ -34,19 +35,20 @@ const takeBlueprint = (blueprints, others = []) => readingBlueprint(async (signa
   showWarnings("blueprint", others.length ? [`only the blueprint is used, not ${others[0].path}${more}`] : []);
 });
 
-async function takeWorld(files) {
+// Characters alone belong to the world whose key is `save`.
+async function takeWorld(files, save = known.opened?.file?.key) {
   checkCount(files.length);
   checkSize(files, "world");
   const form = new FormData();
   for (const { file, path } of files) form.append("file", file, path);
-  await openFile((signal, world) => send("world", form, [{ world }], signal));
+  await openFile((signal, world) => send("world", form, [{ world, save }], signal));
 }
 
-async function take(files) {
+async function take(files, save) {
   if (!files.length) throw new Error("That folder holds no files. Drop the folder of one world.");
   const blueprints = files.filter(({ path }) => BLUEPRINT.test(path));
   notify("");
-  await (blueprints.length ? takeBlueprint(blueprints, files.filter((other) => !blueprints.includes(other))) : takeWorld(files));
+  await (blueprints.length ? takeBlueprint(blueprints, files.filter((other) => !blueprints.includes(other))) : takeWorld(files, save));
 }
 
 // The files in a folder, and in all folders below it.
@@ -77,7 +79,7 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
   const listed = items.map((item) => (item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : withPath(item.getAsFile())));
-  Promise.all(listed).then((files) => take(files.flat())).catch(complain);
+  Promise.all(listed).then((files) => take(files.flat(), event.target.closest?.("#saved-worlds button")?.value)).catch(complain);
 });
 
 for (const id of ["world-file", "world-folder", "blueprint-file"]) {

@@ -1,11 +1,12 @@
 // Any location or resource as a layer. One with thousands of things is loaded around the view, as the map moves.
 
 import { get, menus } from "../map/api.js";
+import { renderBlocks } from "../map/blocks.js";
 import { $, button, el, fill, options, quiet, unique, whole } from "../map/dom.js";
 import { fromLeaflet, map, toLeaflet } from "../map/map.js";
 import { setMarks, symbol } from "../map/markers.js";
 import { SETTINGS, known, list, update, watch } from "../map/state.js";
-import { complain, latest, outlook } from "../map/world.js";
+import { complain, isCovered, latest, outlook } from "../map/world.js";
 import { markOf } from "./things.js";
 
 const COLOURS = ["#7fe3ff", "#ffa6e0", "#b8f56a", "#ffb066", "#c9b2ff", "#f4f0e0"];
@@ -33,7 +34,7 @@ function chip(name, { answer, isLoading }) {
     $("layers").firstElementChild.focus();
   };
   const shown = answer?.found.every((thing) => thing.name === first.name) ? first?.name ?? name : name;
-  return button([symbol(lookOf(name, first?.name), "small"), shown, quiet(isLoading ? "looking…" : extent), el("span", { className: "remove" }, "✕")],
+  return button([symbol(lookOf(name, first?.name), "small"), shown, quiet(isCovered() ? "covered" : isLoading ? "looking…" : extent), el("span", { className: "remove" }, "✕")],
     onclick, { title: `Remove the layer ${name}` });
 }
 
@@ -45,6 +46,7 @@ function drawChips() {
 
 function draw() {
   drawChips();
+  fill($("layer-notes"), renderBlocks([...layers.values()].flatMap(({ answer }) => answer?.blocks ?? [])));
   setMarks("layers", [...layers].flatMap(([name, { answer }]) => {
     const { found = [], accuracy } = answer ?? {};
     return found.map((thing) => ({ ...markOf(thing, accuracy), ...lookOf(name, thing.name), asideFromZoom: 7.5 }));
@@ -61,10 +63,10 @@ function isEnough({ answer, middle, radius, isLoading }, wantedMiddle, wantedRad
 
 function load(name, layer) {
   const [middle, radius] = [fromLeaflet(map.getCenter()), viewRadius()];
-  if (!known.opened || isEnough(layer, middle, radius)) return;
+  if (!known.opened || isCovered() || isEnough(layer, middle, radius)) return;
   Object.assign(layer, { middle, radius: Math.ceil(1.3 * radius), isLoading: true });
   layer.run(async (signal) => {
-    layer.answer = await get("layer", [outlook(), { name, x: Math.round(middle[0]), z: Math.round(middle[1]), radius: layer.radius }], signal);
+    layer.answer = await get("layer", [outlook(), { name, x: Math.round(middle[0]), z: Math.round(middle[1]), radius: layer.radius, blocks: 1 }], signal);
     layer.isLoading = false;
     draw();
   });
@@ -95,7 +97,7 @@ export function addLayer(text) {
   else update({ show: wanted.join() });
 }
 
-watch(["opened", "fog", ...SETTINGS], () => {
+watch(["opened", ...SETTINGS], () => {
   [...layers.keys()].forEach(forget);
   sync();
 });

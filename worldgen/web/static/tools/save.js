@@ -1,13 +1,13 @@
 // What the open world's save holds: on the map, and as lists under World.
 
 import { get, menus } from "../map/api.js";
-import { $, arrowed, badge, button, chips, described, el, fill, fullSentence, notify, position, problem, small, whole } from "../map/dom.js";
+import { $, arrowed, badge, button, chips, described, el, fill, fullSentence, position, problem, small, whole } from "../map/dom.js";
 import { landmarkLook } from "../map/landmarks.js";
 import { line, map, visit } from "../map/map.js";
 import { setMarks, symbol } from "../map/markers.js";
-import { bind, known, pointText, publish, shows, state, watch } from "../map/state.js";
+import { known, pointText, publish, shows, state, update, watch } from "../map/state.js";
 import { visitVariant } from "../map/variants.js";
-import { latest, outlook, tags } from "../map/world.js";
+import { isCovered, latest, outlook, tags } from "../map/world.js";
 import { openBuilding } from "./building.js";
 import { entry, savedLook } from "./things.js";
 
@@ -15,18 +15,24 @@ const FROM_ZOOM = { bases: 2, tombstones: 3.5, portals: 4.5, boats: 4.5 }; // Th
 const MOST_LISTED = 200;
 const link = L.layerGroup().addTo(map);
 
-const save = () => known.opened?.file?.save;
-const explored = () => known.opened?.file?.explored;
+const file = () => known.opened?.file;
+const hasSave = () => file() && file().day !== null;
 
 export function whyNoFog() {
-  const { no_fog: cause, damage } = known.opened?.file ?? {};
-  return cause && `There is no fog of what is explored. ${damage && cause.includes(damage) ? "The save is damaged." : fullSentence(cause)}`;
+  const [cause, damage] = [known.opened?.no_fog, file()?.damage];
+  return file() && cause && `There is no fog of what is explored. ${damage && cause.includes(damage) ? "The save is damaged." : fullSentence(cause)}`;
+}
+
+function thingsIn(save) {
+  const note = ({ pieces, tag, given_name: pet, owner_name: owner, day, in_dungeon: isInside }) =>
+    [pieces && `${whole(pieces)} pieces`, tag, pet, owner, day && `day ${day}`, isInside && "in a dungeon"].filter(Boolean).join(", ");
+  return Object.keys(menus.saved).flatMap((kind) => save[kind].map((thing) => ({ name: "Base", ...thing, kind, note: note(thing) })));
 }
 
 function mark({ kind, name, x, z, note, partner }) {
   const actions = kind === "bases" ? [["Stability, cost and fire", () => openBuilding({ base: pointText([x, z]) })]] : [];
   if (partner) actions.push(["Go through", () => visit(partner)]);
-  const about = [note, kind === "portals" && !partner && "Not connected.", `As saved on day ${save().day}.`].filter(Boolean);
+  const about = [note, kind === "portals" && !partner && "Not connected.", `As saved on day ${file().day}.`].filter(Boolean);
   return { point: [x, z], name, about, actions, fromZoom: FROM_ZOOM[kind] ?? 6.5, asideFromZoom: kind === "bases" ? 0 : 7, ...savedLook(kind) };
 }
 
@@ -50,7 +56,7 @@ function listOf(kind, things) {
     list, things.length > MOST_LISTED && small(`These are the first ${MOST_LISTED}. The map has all.`));
 }
 
-function contents({ things, traders, visited }) {
+function contents({ things, traders, variants_visited: visited }) {
   const met = traders.filter(({ placed }) => placed);
   const waiting = traders.filter(({ placed }) => !placed).map(({ name }) => name);
   return [
@@ -64,24 +70,30 @@ function contents({ things, traders, visited }) {
   ];
 }
 
-const show = (...content) => fill($("save-contents"), known.opened?.file && [
-  el("h3", {}, known.opened.file.name, save() && `, day ${save().day}`),
-  explored() ? described([{ label: "Explored", text: `${whole(explored().area_ha)} ha (${explored().clear})` }]) : small(whyNoFog()),
-  save() && content,
-]);
+function show(...content) {
+  const explored = known.opened?.explored;
+  fill($("save-contents"), file() && [
+    el("h3", {}, file().name, hasSave() && `, day ${file().day}`),
+    explored ? described([{ label: "Explored", text: `${whole(explored.area_ha)} ha (${explored.clear})` }]) : small(whyNoFog()),
+    hasSave() && !isCovered() && content,
+  ]);
+}
 
 const run = latest((error) => show(error.isDamage ? small("Bases, portals and the like cannot be listed.") : problem(error)));
 watch(["opened"], () => {
+  const { fog_choice: choice, usual_fog: usual } = known.opened ?? {};
   publish({ belongings: null });
   show(small("Reading the save…"));
-  $("fog-switch").hidden = !known.opened?.file;
-  $("fog").disabled = !explored();
-  run(save() && (async (signal) => {
-    publish({ belongings: await get("belongings", [outlook()], signal) });
+  if (known.opened) {
+    $("fog-switch").hidden = !(choice || usual);
+    $("fog").checked = Boolean(choice);
+  }
+  run(hasSave() && !isCovered() ? (async (signal) => {
+    const save = await get("save", [outlook()], signal);
+    publish({ belongings: { ...save, things: thingsIn(save) } });
     show(contents(known.belongings));
-  }));
+  }) : null);
 });
 watch(["belongings", "layers"], drawMarks);
 watch(["belongings", "point"], drawLink);
-bind($("fog"), "fog");
-$("fog-switch").onclick = () => explored() || notify(whyNoFog());
+$("fog").onchange = () => update({ fog: $("fog").checked ? known.opened?.usual_fog ?? "explored" : "none" });

@@ -11,10 +11,15 @@ const run = latest((error) => fill($("share-status"), problem(error)));
 
 const offerSeed = () => ($("share-seed").parentElement.hidden = form.clear.value === "all");
 
+// Under fog, or while the map is covered, the whole world is never the first choice.
 $("share").onclick = () => {
-  $("share-explored").hidden = !known.opened.file?.explored;
+  const choice = known.opened.fog_choice;
+  const area = choice === "zones" ? fog() : known.opened.explored;
+  $("share-explored").hidden = !area;
+  $("share-explored").lastChild.textContent = `Only ${area?.clear}`;
+  if (Number(choice)) $("share-radius").value = choice;
   fill($("share-no-fog"), whyNoFog());
-  form.clear.value = fog() ? "explored" : "all";
+  form.clear.value = !choice ? "all" : area && !Number(choice) ? "explored" : "radius";
   $("share-seed").checked = false;
   offerSeed();
   fill($("share-status"));
@@ -30,7 +35,8 @@ form.onsubmit = (event) => {
   event.preventDefault();
   const clear = form.clear.value;
   const withSeed = clear === "all" || $("share-seed").checked;
-  const asked = { fog: clear === "explored" ? 1 : null, radius: clear === "radius" ? $("share-radius").valueAsNumber : null, show_seed: Number(withSeed) };
+  const fogs = { all: "none", explored: known.opened?.fog_choice === "zones" ? "zones" : "explored", radius: $("share-radius").valueAsNumber };
+  const asked = { fog: fogs[clear], show_seed: Number(withSeed) };
   fill($("share-status"), small("Drawing the map, which takes a few seconds…"));
   run(async (signal) => {
     const file = await getFile("share", [{ ...outlook(), ...asked }], signal);

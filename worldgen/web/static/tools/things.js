@@ -2,7 +2,6 @@
 
 import { menus } from "../map/api.js";
 import { button, el, quiet, sentence } from "../map/dom.js";
-import { CERTAINTIES } from "../map/landmarks.js";
 import { visit } from "../map/map.js";
 import { symbol } from "../map/markers.js";
 
@@ -11,7 +10,7 @@ export const lettered = (index, colour = "#7fc4ff") => ({ kind: "found", colour,
 
 export function markOf(thing, accuracy) {
   const doubt = thing.certainty === "predicted" && accuracy.find(({ name }) => name === thing.name)?.text;
-  const about = [thing.note && (thing.kind === "saved" ? thing.note : `${sentence(thing.note)}.`), CERTAINTIES[thing.certainty] + (doubt ? ` ${doubt}` : "")];
+  const about = [thing.note && (thing.kind === "saved" ? thing.note : `${sentence(thing.note)}.`), menus.certainties[thing.certainty] + (doubt ? ` ${doubt}` : "")];
   return { point: [thing.x, thing.z], name: thing.name, about: about.filter(Boolean) };
 }
 

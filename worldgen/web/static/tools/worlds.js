@@ -2,7 +2,7 @@
 
 import { get, listeners, menus } from "../map/api.js";
 import { $, arrowed, button, el, fill, options, quiet, small, typed } from "../map/dom.js";
-import { SETTINGS, WORLD, known, state, update, watch } from "../map/state.js";
+import { SETTINGS, WORLD, asksForFog, isSameSeed, known, state, update, watch } from "../map/state.js";
 import { LEVELS, complain, latest, openWorld, reopen, seed, settings, showWarnings } from "../map/world.js";
 import { showTab } from "./tabs.js";
 
@@ -15,8 +15,8 @@ watch(WORLD, () => {
   fill($("dropped-worlds"));
 });
 
-// These two show their warnings themselves.
-listeners.warnings = (question, warnings) => ["opened", "building"].includes(question) || showWarnings(question, warnings);
+// These show their warnings themselves.
+listeners.warnings = (question, warnings) => ["opened", "building", "route"].includes(question) || showWarnings(question, warnings);
 
 function offerWorlds(names, read) {
   const entries = names.map((name) => el("li", {}, button(typed(name), () => openFile(read, name), { className: "grow" })));
@@ -30,12 +30,12 @@ function offerWorlds(names, read) {
 // Files with several worlds are read again with the `name` of one.
 export const openFile = (read, name) => opening(async (signal) => {
   $("busy").hidden = false;
-  const { seed: text = null, int, version, save, worlds, warnings = [] } = await read(signal, name).finally(() => signal.aborted || ($("busy").hidden = true));
+  const { seed: text = null, int, version, save, fog = null, worlds, warnings = [] } = await read(signal, name).finally(() => signal.aborted || ($("busy").hidden = true));
   if (worlds) return offerWorlds(worlds, read);
   const world = { seed: text, int: text === null ? String(int) : null, version: String(version) };
-  const isAgain = state.save && !known.opened?.file && Object.keys(world).every((name) => world[name] === state[name]);
+  const isAgain = state.save && !known.opened?.file && isSameSeed(world);
   const kept = isAgain ? state : { combat: null, level: null, defeated: null, tab: "world" }; // A lost save comes back as it was left.
-  openWorld({ ...kept, ...world, save, fog: state.fog });
+  openWorld({ ...kept, ...world, save, fog: fog ?? (asksForFog(state) && isSameSeed(world) ? state.fog : null) }); // No file lifts fog.
   showWarnings("files", warnings);
 });
 
@@ -64,7 +64,7 @@ const markOpen = () => $("saved-worlds").querySelectorAll("button").forEach((own
 
 arrowed($("saved-worlds"));
 let listed = null;
-watch(["opened"], () => get("worlds").then(({ worlds }) => {
+watch(["opened"], () => get("stored").then(({ worlds }) => {
   if (listed !== (listed = JSON.stringify(worlds))) {
     fill($("saved-worlds"), worlds.map(entry), !worlds.length && el("li", {}, small("None were found on this computer.")));
   }

@@ -1,0 +1,54 @@
+"""Blueprints and bases on the page, in a real browser."""
+
+from browsing import downloaded, drop, marker, tab
+from PIL import Image
+from playwright.sync_api import expect
+
+import worldgen
+from worldgen.building.blueprint import example_bytes
+
+
+def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):
+    house, answer = worldgen.read_blueprint("example"), page.locator("#building-answer")
+    drop(page, {"<b>house.blueprint": example_bytes()})
+    expect(answer).to_contain_text(worldgen.check_stability(house).verdict)
+    expect(page.locator("#turntable")).to_have_attribute("aria-busy", "false")
+    first = page.locator("#turntable").screenshot()
+    with page.expect_response("**/building.png?*turn=65*"):
+        page.press("#turntable", "ArrowRight")
+    expect(page.locator("#turntable")).to_have_attribute("aria-busy", "false")
+    assert page.locator("#turntable img").screenshot() != first
+    page.get_by_label("Cost").check()
+    expect(answer).to_contain_text(f"Wood{worldgen.building_cost(house).items['Wood']}")
+    page.get_by_label("Fire", exact=True).check()
+    page.check("#hazards")
+    spread = worldgen.check_fire(house, worldgen.FireConditions(fire_hazards=True)).spread()
+    expect(answer).to_contain_text(f"{spread.chance_of_fire.share:.1%} chance of a fire")
+    assert Image.open(downloaded(page, page.locator("#building-picture"))[1]).width > 1500
+    page.get_by_label("Repair").check()
+    page.reload()
+    name, path = downloaded(page, page.get_by_role("button", name="Download the blueprint"))
+    mended = worldgen.read_blueprint(path.rename(tmp_path / name))
+    assert name == "mended_Example_longhouse.blueprint"
+    assert (len(mended.pieces) - len(house.pieces), worldgen.check_stability(mended).falling) == (2, 0)
+
+
+def test_a_bad_blueprint_is_refused_by_its_line(page):
+    page.expected = ["400"]
+    drop(page, {"good.blueprint": example_bytes(), "._good.blueprint": b"\0\5\26\7"})
+    expect(page.locator("#building-answer .verdict")).to_be_visible()
+    drop(page, {"bad.blueprint": b"#Pieces\nwood_floor;;x;y\n"})
+    expect(page.locator("#notice")).to_contain_text("bad.blueprint: line 2")
+    expect(page.locator("#study, #viewer").locator("visible=true")).to_have_count(0)
+
+
+def test_a_clicked_base_is_judged(page, served_saves):
+    tab(page, "World")
+    page.get_by_role("button", name="Village").click()
+    marker(page, "Base").click()
+    page.get_by_role("button", name="Stability, cost and fire").click()
+    base = worldgen.read_base(worldgen.read_save(served_saves / "Village"), -308, 312)
+    expect(page.locator("#building-answer")).to_contain_text(worldgen.check_stability(base).verdict)
+    expect(page.locator("#turntable img")).to_be_visible()
+    page.click("#building-close")
+    expect(marker(page, "Base")).to_be_visible()
