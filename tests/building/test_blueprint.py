@@ -20,7 +20,7 @@ from worldgen.building.writing import blueprint_bytes
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.pieces import why_unmodelled
 from worldgen.game.tables.vegetation import vegetation_prefabs
-from worldgen.render.buildings.depth_buffer import camera_on, sight_of
+from worldgen.render.buildings.depth_buffer import camera_on, depth_buffer_of
 
 EXAMPLE = datafiles.read_bytes("examples/longhouse.blueprint").decode()
 FAULTS = Path(__file__).with_name("faults")
@@ -241,7 +241,7 @@ def test_damage_gives_a_building_or_one_line(start, length, inserted, vbuild):
 def test_nearer_pieces_hide_further_ones():
     boxes = layout_of(Building([Piece("woodwall", (0, 0, 0)), Piece("woodwall", (0, 0, 3))])).boxes
     for heading, nearer in ((0, 0), (180, 1)):
-        faces = sight_of(boxes, camera_on(np.array([(-2.0, -2, 0), (2, 2, 3)]), heading, 0, 112, 112)).faces
+        faces = depth_buffer_of(boxes, camera_on(np.array([(-2.0, -2, 0), (2, 2, 3)]), heading, 0, 112, 112)).faces
         assert set((faces[faces >= 0] // 6).tolist()) == {nearer}
         assert np.count_nonzero(faces >= 0) == 50 * 50
 

@@ -3,7 +3,7 @@
 Source of the formats: the code of PlanBuild and Infinity Hammer.
 """
 
-import logging
+import math
 import os
 import re
 import zlib
@@ -12,9 +12,10 @@ from pathlib import Path
 
 from worldgen.base import datafiles, files
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GROUND_HINTS
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GRID_CELLS, MAX_GROUND_HINTS, MAX_PIECE_DISTANCE_M
 from worldgen.base.names import counted, short_repr
 from worldgen.base.text import text_of
+from worldgen.base.warning_log import warn
 from worldgen.building import ground_record
 from worldgen.building.blueprint_fields import (
     INFO,
@@ -28,8 +29,7 @@ from worldgen.building.blueprint_fields import (
     prefab_in,
 )
 from worldgen.building.file_lines import CONTACT, HEADERS, SECTIONS, FileRow, is_blank, keyword_of, rows_of
-from worldgen.building.grid_rows import GridReader
-from worldgen.building.model import Building, FileHints, Levelling, Piece, Source, check_piece_count
+from worldgen.building.model import Building, FileHints, GroundGrid, Levelling, Piece, Source, check_piece_count
 from worldgen.building.saved_values import marks_of
 
 EXAMPLE = "example"
@@ -44,7 +44,6 @@ _DEFAULT_SMOOTH = 0.3  # PlanBuild's default.
 _MAX_LINES = 1_000_000
 _MAX_WARNINGS = 10
 _MAX_STEM = 60
-_log = logging.getLogger("worldgen")
 
 
 def _piece(line: int, name: str, numbers: list[str], tail: list[str]) -> Piece:
@@ -63,14 +62,42 @@ def _piece(line: int, name: str, numbers: list[str], tail: list[str]) -> Piece:
     )
 
 
-class _Reader:
-    """Collects a file's rows."""
+class _GridReader:
+    """Collects the rows of Infinity Hammer's ground grid, whose header is `x,z,y;rotation;spacing`."""
 
+    def __init__(self, header: str) -> None:
+        middle, turn, step, *padding = [*header.split(";"), "", ""]
+        x, z, y = point_in(middle.split(",")) if middle.strip() else (0.0, 0.0, 0.0)
+        self._grid, self._width = GroundGrid((x, y, z), number_in(turn), number_in(step, 1.0), []), 0
+        if not 0.1 <= self._grid.step_m <= 100:
+            raise InputError(f"a ground grid's spacing must be from 0.1 to 100 m, not {short_repr(step)}")
+        self._padded = len(padding) > 2  # As a spreadsheet pads every line. Otherwise an empty cell counts.
+
+    def add(self, row: str) -> None:
+        """Take the next row to the north."""
+        cells = (row.rstrip("; ") if self._padded else row).split(";", MAX_GRID_CELLS)
+        self._width = max(self._width, len(cells))
+        if self._width * (len(self._grid.rows) + 1) > MAX_GRID_CELLS:
+            raise InputError(f"the ground grid has more than the limit of {MAX_GRID_CELLS:,} cells")
+        heights = [number_in(cell) if cell.strip() else math.nan for cell in cells]
+        if any(abs(height) > MAX_PIECE_DISTANCE_M for height in heights):
+            raise InputError(f"a height of the ground grid is past the limit of {MAX_PIECE_DISTANCE_M:,}")
+        self._grid.rows.append(heights)
+
+    def grid(self, saved_at_y: float) -> GroundGrid | None:
+        """Return the grid, if it has any height. An old one has no middle, and takes the height of the blueprint."""
+        if all(math.isnan(height) for row in self._grid.rows for height in row):
+            return None
+        x, y, z = self._grid.middle
+        return self._grid._replace(middle=(x, y or saved_at_y, z))
+
+
+class _Reader:
     def __init__(self, name: str, has_pieces_line: bool) -> None:
         self.pieces: list[Piece] = []
         self._name, self.hints, self._has_pieces_line = name, FileHints(), has_pieces_line
         self._section = "pieces"  # A known section's keyword, or an unknown one's line.
-        self._grid, self._record = GridReader(""), ground_record.RecordReader(self.hints)
+        self._grid, self._record = _GridReader(""), ground_record.RecordReader(self.hints)
         self._last_lines, self._headers = list[int](), dict[int, str]()
         self._skipped = Counter[str]()  # The rows of each unknown section.
         self._saved_at_y = 0.0
@@ -113,7 +140,7 @@ class _Reader:
         elif keyword in SECTIONS:
             self._section = keyword
             if keyword in _GRIDS:
-                self._grid = GridReader(value.strip().strip('"'))
+                self._grid = _GridReader(value.strip().strip('"'))
         elif keyword == "name" and not re.fullmatch(_NAMELESS, value.strip()):
             self._name = value.strip().rstrip(";") or self._name
         elif keyword == "coordinates" and value.count(",") == 2:
@@ -139,7 +166,6 @@ class _Reader:
         self.hints.levellings.append(patch)
 
     def building(self, content: bytes | None) -> Building:
-        """Return all that was read."""
         hints = self.hints
         skipped = [(name, count) for name, count in self._skipped.items() if count][:_MAX_WARNINGS]
         hints.warnings = [
@@ -188,7 +214,6 @@ def building_in(content: bytes, path: files.PathLike) -> Building:
 
 
 def example_bytes() -> bytes:
-    """Return the file of worldgen's own house."""
     return datafiles.read_bytes("examples/longhouse.blueprint")
 
 
@@ -196,13 +221,11 @@ def read_blueprint(path: files.PathLike) -> Building:
     """Read a `.blueprint` or `.vbuild` file, and log its warnings. `"example"` is worldgen's own house."""
     is_example = path == EXAMPLE and not os.path.isfile(path)  # noqa: PTH113
     building = building_in(example_bytes() if is_example else files.read_bytes(path, MAX_BLUEPRINT_BYTES), path)
-    for warning in building.warnings:
-        _log.warning("%s: %s", path, warning)
+    warn(*(f"{path}: {warning}" for warning in building.warnings))
     return building
 
 
 def safe_stem(text: str) -> str:
-    """Return text as part of a file's name."""
     return re.sub(r"[^\w-]+", "_", text)[:_MAX_STEM]
 
 

@@ -35,14 +35,12 @@ def is_number(text: str, empty: float = math.nan) -> bool:
 
 
 def number_in(text: str, empty: float = 0.0) -> float:
-    """Return the number in a field."""
     if not math.isfinite(value := _value(text, empty)):
         raise InputError(f"{short_repr(text)} is not a finite number")
     return value
 
 
 def point_in(fields: list[str]) -> tuple[float, float, float]:
-    """Return the position in three fields."""
     return checked_numbers([number_in(text) for text in fields], 3, "the position", MAX_PIECE_DISTANCE_M)
 
 
@@ -60,7 +58,6 @@ def fields_of(row: str, form: str, separator: str) -> list[str]:
 
 
 def prefab_in(name: str) -> str:
-    """Return the prefab that a row's first field names."""
     return name.partition("(")[0].strip().strip('"')
 
 

@@ -26,20 +26,18 @@ Box = np.recarray
 
 
 @inline
-def feels(probe: Box) -> bool:
+def seeks_support(probe: Box) -> bool:
     """Return whether a collider looks for support. All do but a gate's leaf, which is solid and does not bear."""
     return probe.bears or not probe.solid
 
 
 @inline
 def vector(values: Array) -> Vector:
-    """Return the first three values of an array."""
     return values[0], values[1], values[2]
 
 
 @inline
-def along(start: Vector, direction: Vector, length: float) -> Vector:
-    """Return a point moved by a multiple of a direction."""
+def point_along(start: Vector, direction: Vector, length: float) -> Vector:
     return start[0] + direction[0] * length, start[1] + direction[1] * length, start[2] + direction[2] * length
 
 
@@ -51,25 +49,21 @@ def minus(a: Vector, b: Vector) -> Vector:
 
 @inline
 def dot(a: Vector, b: Vector) -> float:
-    """Return the scalar product."""
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
 @inline
 def distance(a: Vector, b: Vector) -> float:
-    """Return the distance between two points."""
     return math.sqrt(dot(minus(a, b), minus(a, b)))
 
 
 @inline
 def raised(point: Vector, metres: float) -> Vector:
-    """Return the point straight above another."""
     return point[0], point[1] + metres, point[2]
 
 
 @inline
 def axis(box: Box, which: int) -> Vector:
-    """Return one of a box's three directions."""
     return box.axes[which, 0], box.axes[which, 1], box.axes[which, 2]
 
 
@@ -88,7 +82,7 @@ def nearest_point(box: Box, point: Vector) -> Vector:
     nearest, offset = vector(box.centre), minus(point, vector(box.centre))
     for which in range(3):
         length = min(max(dot(offset, axis(box, which)), -box.half[which]), box.half[which])
-        nearest = along(nearest, axis(box, which), length)
+        nearest = point_along(nearest, axis(box, which), length)
     return nearest
 
 
@@ -104,16 +98,15 @@ def gap_to_segment(box: Box, start: Vector, end: Vector) -> float:
     way, low, high = minus(end, start), 0.0, 1.0
     for _ in range(40):
         third = (high - low) / 3
-        if gap(box, along(start, way, low + third)) < gap(box, along(start, way, high - third)):
+        if gap(box, point_along(start, way, low + third)) < gap(box, point_along(start, way, high - third)):
             high -= third
         else:
             low += third
-    return gap(box, along(start, way, low))
+    return gap(box, point_along(start, way, low))
 
 
 @inline
 def cross(u: Vector, v: Vector) -> Vector:
-    """Return the vector product."""
     return u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]
 
 
@@ -122,7 +115,7 @@ def region_of(box: Box, margin_m: float) -> tuple[Vector, Vector]:
     """Return the lowest and the highest corner of the space around a box."""
     x, y, z = reach(box, (1.0, 0.0, 0.0)), reach(box, (0.0, 1.0, 0.0)), reach(box, (0.0, 0.0, 1.0))
     extent = x + margin_m, y + margin_m, z + margin_m
-    return minus(vector(box.centre), extent), along(vector(box.centre), extent, 1.0)
+    return minus(vector(box.centre), extent), point_along(vector(box.centre), extent, 1.0)
 
 
 @inline
@@ -168,7 +161,7 @@ def cuts(box: Box, corners: tuple[Vector, Vector, Vector]) -> bool:
 
 
 @inline
-def entry(box: Box, start: Vector, way: Vector, grown_m: float) -> tuple[float, int]:
+def ray_hit(box: Box, start: Vector, way: Vector, grown_m: float) -> tuple[float, int]:
     """Return the multiple of `way` at which a ray enters a grown box, and the face: twice its axis, plus 1 if positive.
 
     The multiple is infinite for a miss. As in Unity, a ray that starts inside a box misses it.

@@ -32,7 +32,7 @@ def extents(boxes: Array) -> Array:
     return np.einsum("bk,bkd->bd", boxes["half"], abs(boxes["axes"]))
 
 
-def index_of(boxes: Array) -> Bvh:
+def bvh_of(boxes: Array) -> Bvh:
     """Build the tree by halving each node's boxes along the axis on which their centres spread most."""
     size = 1 << max(len(boxes) - 1, 0).bit_length()
     centres, reaches = np.full((2, size, 3), np.nan)
@@ -52,7 +52,7 @@ def index_of(boxes: Array) -> Bvh:
 
 
 @inline
-def around(a: Vector, b: Vector, margin_m: float) -> Region:
+def region_around(a: Vector, b: Vector, margin_m: float) -> Region:
     """Return the region that holds two points, with a margin."""
     return (
         (min(a[0], b[0]) - margin_m, min(a[1], b[1]) - margin_m, min(a[2], b[2]) - margin_m),
@@ -96,11 +96,9 @@ def first_near(index: Bvh, region: Region) -> int:
 
 @inline
 def next_near(index: Bvh, region: Region, leaf: int) -> int:
-    """Return the next such leaf."""
     return _search(index, region, _past(leaf))
 
 
 @inline
 def box_of(index: Bvh, leaf: int) -> int:
-    """Return the number of a leaf's box."""
     return index.order[leaf - len(index.order)]

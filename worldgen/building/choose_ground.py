@@ -18,7 +18,7 @@ from worldgen.building.ground import (
     flat_ground,
     ground_of,
     heights_at,
-    lifted,
+    raised_ground,
     sampled_ground,
 )
 from worldgen.building.guessed_ground import LevelSearch
@@ -26,12 +26,12 @@ from worldgen.building.hinted_ground import hinted_ground, levelled, main_level_
 from worldgen.building.layout import Layout, bounds_of, strays_among
 from worldgen.building.model import Building, RecordedGround, SavedSetting, Slopes
 from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.positions import Position
 from worldgen.game.tables.fire import fireplace_types
 from worldgen.game.tables.pieces import Vector
 from worldgen.game.tables.shaping import MAX_DUG_M
 
 FILE_SOURCES = ("terrain_rows", "contact_points", "ground_grid")
-Middle = tuple[float, float]  # x and z.
 
 
 class ChosenGround(NamedTuple):
@@ -47,7 +47,7 @@ class ChosenGround(NamedTuple):
     source: str
     sea_m: float = -math.inf  # Known only on a world's ground.
     foot_m: float | None = None  # Of a guess: the level at which the building's lowest point would just touch.
-    middle: Middle = (0.0, 0.0)  # Where the ground is at that level.
+    middle: Position = (0.0, 0.0)  # Where the ground is at that level.
     is_site: bool = False
 
     @property
@@ -57,7 +57,6 @@ class ChosenGround(NamedTuple):
 
     @property
     def is_level(self) -> bool:
-        """Whether the ground has no slopes."""
         return bool(self.ground.heights.min() == self.ground.top_m)
 
     @property
@@ -66,15 +65,14 @@ class ChosenGround(NamedTuple):
         return 0.0 if self.foot_m is None else self.level_m - self.foot_m
 
     def on_its_foot(self) -> "ChosenGround":
-        """Return the same ground, lowered until the building rests on its lowest point."""
+        """Return this ground, lowered until the building rests on its lowest point."""
         sunk_m = self.sunk_m
         return self._replace(
-            ground=lifted(self.ground, -sunk_m), level_m=self.level_m - sunk_m, sea_m=self.sea_m - sunk_m
+            ground=raised_ground(self.ground, -sunk_m), level_m=self.level_m - sunk_m, sea_m=self.sea_m - sunk_m
         )
 
 
-def saved_footing(saved: SavedSetting, middle: Middle) -> ChosenGround:
-    """Return the ground of a base."""
+def saved_footing(saved: SavedSetting, middle: Position) -> ChosenGround:
     return ChosenGround(
         saved.ground, round(float(heights_at(saved.ground, *middle)), 4), "save", SEA_LEVEL_M, middle=middle
     )
@@ -93,7 +91,6 @@ def record_of(footing: ChosenGround, layout: Layout) -> RecordedGround:
 
 
 def moved_record(record: RecordedGround, by_m: Vector) -> RecordedGround:
-    """Return the ground of a building that has been moved."""
     (east, up, north), slopes = by_m, record.slopes
     return RecordedGround(
         level_m=record.level_m + up,
@@ -105,16 +102,15 @@ def moved_record(record: RecordedGround, by_m: Vector) -> RecordedGround:
 
 
 def recorded_footing(record: RecordedGround) -> ChosenGround:
-    """Return the ground that a file records."""
     relief = flat_ground(0)
     if slopes := record.slopes:
         relief = ground_of(np.frombuffer(slopes.heights, "<f4").reshape(-1, slopes.columns), *slopes[:3])
     return ChosenGround(
-        lifted(relief, record.level_m), record.level_m, "recorded", record.sea_m, record.foot_m, record.middle
+        raised_ground(relief, record.level_m), record.level_m, "recorded", record.sea_m, record.foot_m, record.middle
     )
 
 
-def _relief(site: HeightFunction | None, low: Array, high: Array, middle: Middle) -> tuple[Ground, float]:
+def _relief(site: HeightFunction | None, low: Array, high: Array, middle: Position) -> tuple[Ground, float]:
     """Return a site's slopes, at 0 under the middle of the building, and the sea's level among them."""
     if site is None:
         return flat_ground(0), -math.inf
@@ -126,7 +122,7 @@ def _relief(site: HeightFunction | None, low: Array, high: Array, middle: Middle
     vertex = np.subtract(middle, in_world or 0)  # The world's origin is one.
     terrain = sampled_ground(lambda x, z: site(x - middle[0], z - middle[1]), low, high, (vertex[0], vertex[1]))
     height_m = float(heights_at(terrain, *middle))
-    return lifted(terrain, -height_m), SEA_LEVEL_M - height_m if in_world else -math.inf
+    return raised_ground(terrain, -height_m), SEA_LEVEL_M - height_m if in_world else -math.inf
 
 
 def guessed_footing(building: Building, layout: Layout, contacts: Contacts, relief: Ground) -> ChosenGround:
@@ -139,7 +135,7 @@ def guessed_footing(building: Building, layout: Layout, contacts: Contacts, reli
         level_m = min(search.least_falling_m(highest_m), level_m, key=search.falling)
     bedded_m = search.bedded_m(level_m, highest_m if level_m <= highest_m else math.inf)
     return ChosenGround(
-        lifted(relief, bedded_m),
+        raised_ground(relief, bedded_m),
         bedded_m,
         "searched" if bedded_m == level_m else "bedded",
         foot_m=search.lowest_m + 0.0,
@@ -171,7 +167,7 @@ def choose_footing(
         footing = ChosenGround(flat_ground(level_m), level_m, "given")
     elif site and hints.levellings:
         level_m = main_level_m(hints.levellings)
-        terrain = levelled(hints.levellings, lifted(relief, level_m), MAX_DUG_M)
+        terrain = levelled(hints.levellings, raised_ground(relief, level_m), MAX_DUG_M)
         middle_m = round(float(heights_at(terrain, *middle)), 4) + 0.0
         return ChosenGround(terrain, middle_m, "terrain_rows", sea_m + level_m, middle=middle, is_site=True)
     elif hints.recorded:
@@ -183,5 +179,6 @@ def choose_footing(
     else:
         footing = guessed_footing(building, layout, contacts, relief)
     if site:
-        footing = footing._replace(ground=lifted(relief, footing.level_m), sea_m=sea_m + footing.level_m, is_site=True)
+        terrain = raised_ground(relief, footing.level_m)
+        footing = footing._replace(ground=terrain, sea_m=sea_m + footing.level_m, is_site=True)
     return footing._replace(middle=middle)

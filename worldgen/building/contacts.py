@@ -14,15 +14,15 @@ from worldgen.base.limits import MAX_CONTACTS
 from worldgen.building.boxes import (
     TIE_M,
     Box,
-    along,
     distance,
     dot,
-    feels,
     gap,
     minus,
     nearest_point,
     overlap,
+    point_along,
     region_of,
+    seeks_support,
     vector,
 )
 from worldgen.building.bvh import box_of, first_near, next_near
@@ -40,7 +40,7 @@ _MAX_TESTS = 5 * MAX_CONTACTS
 CONTACT = record_type(
     neighbour=int,
     single_share=float,  # Of the neighbour's support, if it holds the piece alone.
-    pair_share=float,  # The same, if it is one of a pair.
+    pair_share=float,  # Of the neighbour's support, if it is one of a pair.
     east=float,  # The level direction of the support point. Both are 0 for a contact that cannot pair.
     north=float,
 )
@@ -65,7 +65,8 @@ def _describe(contact: np.recarray, part: np.recarray, neighbour: np.recarray, b
         distance_m = min(distance_m, distance(com, vector(neighbour.position)))
     distance_m = _ADDED_M + (distance(com, vector(neighbour.position)) if part.to_origins else distance_m)
     # The game cannot ask a hollow mesh for its nearest point, and takes the middle between the two centres.
-    way = along(_NOWHERE, minus(vector(neighbour.com), com), 0.5) if box.hollow else minus(nearest_point(box, com), com)
+    halfway = point_along(_NOWHERE, minus(vector(neighbour.com), com), 0.5)
+    way = halfway if box.hollow else minus(nearest_point(box, com), com)
     loss, level_m = part.horizontal_loss, math.hypot(way[0], way[2])
     if way[1] < -TIE_M:
         steepness = math.acos(1 - abs(way[1]) / math.sqrt(dot(way, way))) / (math.pi / 2)
@@ -77,7 +78,7 @@ def _describe(contact: np.recarray, part: np.recarray, neighbour: np.recarray, b
 
 
 @routine
-def _feel(layout: Layout, probe: Box, hits: Array, gaps_m: Array) -> tuple[int, int]:
+def _find_overlaps(layout: Layout, probe: Box, hits: Array, gaps_m: Array) -> tuple[int, int]:
     """Fill `hits` with the bearing boxes of other pieces that a probe overlaps. Return their number, and the tests."""
     region = region_of(probe, 0.0)
     count, tests, furthest = 0, 0, 0
@@ -104,7 +105,7 @@ def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m
         part = layout.parts[piece]
         probe_count = part.box_count if part.modelled else 0
         for probe in layout.probes[part.first_box : part.first_box + probe_count]:
-            count, tests = _feel(layout, probe, hits, gaps_m) if feels(probe) else (0, 0)
+            count, tests = _find_overlaps(layout, probe, hits, gaps_m) if seeks_support(probe) else (0, 0)
             all_tests += tests
             if total + count > len(out.found) or all_tests > _MAX_TESTS:
                 return False
@@ -154,7 +155,7 @@ def _join(contacts: Contacts, members: Array, groups: Array) -> None:
 
 
 def groups_of(contacts: Contacts, members: Array) -> Array:
-    """Return, by piece, the first of those that it hangs together with. Only `members` are joined."""
+    """Return, by piece, the first piece of its connected group. Only `members` are joined."""
     groups = np.arange(len(members))
     _join(contacts, np.ascontiguousarray(members), groups)
     return groups

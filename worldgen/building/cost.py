@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from worldgen.building.model import Building, Unmodelled, checked_building, stray_rows, tally_unmodelled
+from worldgen.building.model import Building, Unmodelled, checked_building, tally_unmodelled, unread_pieces
 from worldgen.game.tables.costs import item_of, recipe_of, station_names
 from worldgen.game.tables.pieces import UNKNOWN_NAME, why_unmodelled
 
@@ -37,7 +37,7 @@ class Cost:
 
     @property
     def weight(self) -> float:
-        """That of all items whose weight is known."""
+        """The weight of all items whose weight is known."""
         return round(sum(supply.weight or 0.0 for supply in self.supplies), 3)
 
 
@@ -74,6 +74,6 @@ def building_cost(building: Building) -> Cost:
         supplies=tuple(_supply(*row) for row in sorted(amounts.items(), key=lambda row: (-row[1], row[0]))),
         stations=tuple(station for station in station_names() if station in stations),
         unpriced=tally_unmodelled(
-            [*((piece.prefab, reasons[piece.prefab]) for piece in building.pieces), *stray_rows(building)]
+            [*((piece.prefab, reasons[piece.prefab]) for piece in building.pieces), *unread_pieces(building)]
         ),
     )

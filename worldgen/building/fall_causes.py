@@ -9,7 +9,7 @@ from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.choose_ground import guessed_footing
 from worldgen.building.contacts import groups_of, owners_of
-from worldgen.building.ground import BURIED, TOUCHING, heights_above, heights_at, lifted
+from worldgen.building.ground import BURIED, TOUCHING, heights_above, heights_at, raised_ground
 from worldgen.building.layout import PROBE_MARGIN_M, visible_boxes
 from worldgen.building.structure import Structure
 from worldgen.building.support import ALL_WAVES, NONE, SupportState, settle
@@ -25,7 +25,7 @@ CAUSES = FLOATING, UNDERGROUND, WRONG_MATERIAL, TOO_TALL, TOO_FAR_OUT, UNKNOWN_S
 )
 _HOVERS_FROM = 2 / 3  # The share of pieces that fall.
 _FLOOR_CELL_M = 2
-_MATERIAL_WORDS = {"hardwood": "core wood", "ashstone": "grausten"}
+MATERIAL_WORDS = {"hardwood": "core wood", "ashstone": "grausten"}
 
 
 @dataclass(frozen=True)
@@ -81,12 +81,12 @@ def diagnose(structure: Structure, frame: SupportState) -> Diagnosis:
         WRONG_MATERIAL: is_too_heavy,
         TOO_TALL: is_taller,
     }
-    own = np.select(list(tests.values()), list(map(CAUSES.index, tests)), CAUSES.index(TOO_FAR_OUT))
-    groups, shared = groups_of(frame.contacts, falls), np.empty_like(own)
+    causes = np.select(list(tests.values()), list(map(CAUSES.index, tests)), CAUSES.index(TOO_FAR_OUT))
+    groups, shared = groups_of(frame.contacts, falls), np.empty_like(causes)
     order = np.lexsort((-parts["com"][:, 1], ~is_loose, on_unmodelled))
-    shared[groups[order]] = own[order]
+    shared[groups[order]] = causes[order]
     return Diagnosis(
-        np.where(falls, np.where(is_loose & (own == CAUSES.index(FLOATING)), shared[groups], own), NONE),
+        np.where(falls, np.where(is_loose & (causes == CAUSES.index(FLOATING)), shared[groups], causes), NONE),
         holders,
         from_foot_m,
     )
@@ -95,7 +95,7 @@ def diagnose(structure: Structure, frame: SupportState) -> Diagnosis:
 def _material(structure: Structure, piece: int) -> str:
     material = piece_types()[structure.building.pieces[piece].prefab].material
     assert material
-    return _MATERIAL_WORDS.get(material.name, material.name)
+    return MATERIAL_WORDS.get(material.name, material.name)
 
 
 def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
@@ -128,11 +128,11 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
 
 
 def advice_on(structure: Structure, diagnosis: Diagnosis, piece: int, count: int = 1) -> Advice:
-    """Return the advice on a falling piece, which stands for so many."""
+    """Return the advice on a falling piece, which is typical of `count` pieces."""
     cause, line = CAUSES[diagnosis.causes[piece]], structure.building.pieces[piece].line
     lead = cause.capitalize() + (f", {count:,} pieces" if count > 1 else "")
     return Advice(
-        cause, count, line, f"{lead}: {structure.lines.named(line)} {_explanation(structure, diagnosis, piece)}"
+        cause, count, line, f"{lead}: {structure.lines.label(line)} {_explanation(structure, diagnosis, piece)}"
     )
 
 
@@ -145,23 +145,21 @@ def _floor_height_m(structure: Structure) -> float:
     return float(np.median(lowest_m))
 
 
-def _hovering(structure: Structure, falling: int) -> Advice | None:
+def _ground_too_low(structure: Structure, falling: int) -> Advice | None:
     """Return advice if most of the building falls only because the ground is too low."""
     layout, footing = structure.layout, structure.footing
     if footing.is_guessed or footing.source == "save" or falling < _HOVERS_FROM * layout.parts["modelled"].sum():
         return None
     if not len(visible_boxes(layout)) or (floor_m := _floor_height_m(structure)) < PROBE_MARGIN_M:
         return None
-    better = guessed_footing(structure.building, layout, structure.contacts, lifted(footing.ground, -footing.level_m))
+    relief = raised_ground(footing.ground, -footing.level_m)
+    better = guessed_footing(structure.building, layout, structure.contacts, relief)
     left = settle(Structure(structure.building, layout, structure.contacts, better).frame(), ALL_WAVES)
     if better.level_m <= footing.level_m or left > falling / 2:
         return None
     touching = int(np.count_nonzero(structure.lies == TOUCHING))
-    reach = (
-        f"only {counted(touching, 'piece')} {'reaches' if touching == 1 else 'reach'}"
-        if touching
-        else "no piece reaches"
-    )
+    reach = f"only {counted(touching, 'piece')}" if touching else "no piece"
+    reach += " reach" if touching > 1 else " reaches"
     text = (
         f"Floating: the floor is {floor_m:,.1f} m above the ground, and {reach} down to it. "
         f"With the ground at y = {better.level_m:g}, {f'{left:,}' if left else 'nothing'} would fall."
@@ -173,16 +171,9 @@ def all_advice(structure: Structure, diagnosis: Diagnosis) -> tuple[Advice, ...]
     """Return advice for each cause, the commonest first. It speaks of the lowest piece that has a holder."""
     causes, heights_m, listed = diagnosis.causes, structure.layout.parts["com"][:, 1], []
     for cause in np.unique(causes[causes != NONE]):
-        own = np.flatnonzero(causes == cause)
-        typical = own[
-            np.lexsort(
-                (
-                    heights_m[own],
-                    structure.strays[own],
-                    (diagnosis.holders[own] == NONE) & (structure.lies[own] != BURIED),
-                )
-            )[0]
-        ]
-        listed.append(advice_on(structure, diagnosis, typical, len(own)))
-    whole = _hovering(structure, int(np.count_nonzero(causes != NONE))) if listed else None
+        pieces = np.flatnonzero(causes == cause)
+        is_loose = (diagnosis.holders[pieces] == NONE) & (structure.lies[pieces] != BURIED)
+        typical = pieces[np.lexsort((heights_m[pieces], structure.strays[pieces], is_loose))[0]]
+        listed.append(advice_on(structure, diagnosis, typical, len(pieces)))
+    whole = _ground_too_low(structure, int(np.count_nonzero(causes != NONE))) if listed else None
     return (*filter(None, [whole]), *sorted(listed, key=lambda advice: -advice.pieces))

@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_SITE_M
-from worldgen.building.boxes import TIE_M, Box, cuts, feels, region_of
+from worldgen.building.boxes import TIE_M, Box, cuts, region_of, seeks_support
 from worldgen.building.bvh import extents
 from worldgen.building.layout import Layout, visible_boxes
 from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.game.positions import Position
 from worldgen.game.tables.pieces import Vector
 
 HeightFunction = Callable[[Array, Array], ArrayLike]  # From arrays of x and z to y.
@@ -43,16 +44,14 @@ def ground_of(heights: ArrayLike, west_m: float, south_m: float, step_m: float =
 
 
 def flat_ground(level_m: float) -> Ground:
-    """Return level ground."""
     return ground_of([[level_m]], 0, 0)
 
 
-def lifted(ground: Ground, rise_m: float) -> Ground:
-    """Return the same slopes at another height."""
+def raised_ground(ground: Ground, rise_m: float) -> Ground:
     return ground._replace(heights=ground.heights + rise_m, top_m=ground.top_m + rise_m)
 
 
-def sampled_ground(height: HeightFunction, low: Array, high: Array, vertex: tuple[float, float] = (0, 0)) -> Ground:
+def sampled_ground(height: HeightFunction, low: Array, high: Array, vertex: Position = (0, 0)) -> Ground:
     """Return the ground around a building with these corners. A world's triangles stay whole, given one `vertex`."""
     middle, radius_m = (low + high)[::2] / 2, max((high - low)[::2]) / 2 + MARGIN_M
     step_m = _FINE_STEP_M if radius_m <= _FINE_RADIUS_M else math.ceil(radius_m / (MAX_SITE_M / 2 + MARGIN_M))
@@ -73,7 +72,6 @@ def _cell(metres: float, count: int) -> tuple[int, float]:
 
 @inline
 def height_at(ground: Ground, x: float, z: float) -> float:
-    """Return the ground's height."""
     heights = ground.heights
     column, east = _cell((x - ground.west_m) / ground.step_m, heights.shape[1])
     row, north = _cell((z - ground.south_m) / ground.step_m, heights.shape[0])
@@ -92,7 +90,6 @@ def _fill_heights(ground: Ground, xs: Array, zs: Array, out: Array) -> None:
 
 
 def heights_at(ground: Ground, x: ArrayLike, z: ArrayLike) -> Array:
-    """Return the ground's height at some points."""
     xs, zs = (np.array(values, float) for values in np.broadcast_arrays(x, z))
     heights = np.empty(xs.size)
     _fill_heights(ground, xs.ravel(), zs.ravel(), heights)
@@ -148,7 +145,7 @@ def _touches(probe: Box, ground: Ground) -> bool:
 def _mark_lies(probes: Array, ground: Ground, bottom_m: float, lies: Array) -> None:
     for probe in probes:
         low, high = region_of(probe, -TIE_M)
-        if low[1] >= ground.top_m or lies[probe.piece] == TOUCHING or not feels(probe):
+        if low[1] >= ground.top_m or lies[probe.piece] == TOUCHING or not seeks_support(probe):
             continue
         if high[1] > bottom_m and (bottom_m == ground.top_m or _touches(probe, ground)):
             lies[probe.piece] = TOUCHING

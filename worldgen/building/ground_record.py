@@ -57,13 +57,12 @@ def _slopes_in(fields: list[str]) -> Slopes:
 
 
 class RecordReader:
-    """Collects those lines into a file's hints."""
+    """Collects the lines of a ground record into a file's hints."""
 
     def __init__(self, hints: FileHints) -> None:
         self.hints, self._anchors = hints, dict[tuple[str, str], str | None]()
 
     def add(self, keyword: str, value: str) -> None:
-        """Take one line."""
         if keyword == _GROUND.lower():
             version, level, foot, sea, x, z, *slopes = fields_of(value.strip('"'), _GROUND_FORM, ";")
             if version.strip() != _VERSION:

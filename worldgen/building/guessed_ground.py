@@ -8,7 +8,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.contacts import Contacts, groups_of
-from worldgen.building.ground import ABOVE, BURIED, TOUCHING, Ground, heights_above, lies_on, lifted
+from worldgen.building.ground import ABOVE, BURIED, TOUCHING, Ground, heights_above, lies_on, raised_ground
 from worldgen.building.layout import PROBE_MARGIN_M, STRAY_SHARE, Layout, visible_boxes
 from worldgen.building.support import ALL_WAVES, frame_of, settle
 
@@ -21,7 +21,7 @@ _MAX_BENEATH = 1 / 3
 _BEDDING_M = [step / 20 for step in range(7)]
 
 
-def _above_the_leavings(layout: Layout, contacts: Contacts, relief: Ground) -> Array:
+def _without_loose_pieces_below(layout: Layout, contacts: Contacts, relief: Ground) -> Array:
     """Return all pieces but those that lie loose beneath the largest part of the building, if they are few."""
     groups, pieces = groups_of(contacts, layout.parts["modelled"]), visible_boxes(layout)["piece"]
     if not len(pieces):
@@ -41,7 +41,7 @@ class LevelSearch:
 
     def __init__(self, layout: Layout, contacts: Contacts, relief: Ground) -> None:
         self._layout, self._contacts, self._relief = layout, contacts, relief
-        self._counted = _above_the_leavings(layout, contacts, relief)
+        self._counted = _without_loose_pieces_below(layout, contacts, relief)
         bottoms_m = heights_above(layout, relief, -1, self._counted)
         self.lowest_m = math.ceil(bottoms_m.min() * 1000 - 1e-3) / 1000  # So that the level can be typed back in.
         # The deepest pieces may be a cellar, so the depth counts from above them.
@@ -54,7 +54,7 @@ class LevelSearch:
         return settle(frame_of(self._layout, self._contacts, np.frombuffer(grounded, bool)), ALL_WAVES)
 
     def _lies(self, level_m: float) -> Array:
-        return lies_on(self._layout, lifted(self._relief, level_m))
+        return lies_on(self._layout, raised_ground(self._relief, level_m))
 
     def falling(self, level_m: float) -> int:
         """Return how many pieces fall with the ground at a level."""
@@ -74,15 +74,12 @@ class LevelSearch:
         count = int(max(min(highest_m, self._highest_m) - self.lowest_m, 0) / _STEP_M + 1e-6) + 1
         levels_m = [round(self.lowest_m + step * _STEP_M, 3) + 0.0 for step in range(min(count, 100_000))]
         least = self._at_least_falling(levels_m[0]) and self._at_least_falling(levels_m[-1])
-        found_m = levels_m[bisect.bisect_left(levels_m, True, key=lambda at_m: self._at_least_falling(at_m) <= least)]
+        found_m = levels_m[bisect.bisect_left(levels_m, True, key=lambda y: self._at_least_falling(y) <= least)]
         if self._badness(found_m) == least:
             return found_m
         steps, counts = np.unique(self._steps[(self._steps > 0) & (self._steps < len(levels_m))], return_counts=True)
-        tried_m = {
-            levels_m[0],
-            found_m,
-            *(levels_m[step] for step in steps[np.argsort(-counts, kind="stable")[:_MAX_TRIED]]),
-        }
+        commonest = steps[np.argsort(-counts, kind="stable")[:_MAX_TRIED]]
+        tried_m = {levels_m[0], found_m, *(levels_m[step] for step in commonest)}
         return min(sorted(tried_m), key=self._badness)
 
     def bedded_m(self, level_m: float, highest_m: float = math.inf) -> float:
@@ -91,8 +88,8 @@ class LevelSearch:
         The lowest ground that holds a house may hold it by its doorstep alone.
         """
         levels_m = [round(level_m + rise_m, 3) + 0.0 for rise_m in _BEDDING_M]
-        counts = {at_m: np.count_nonzero(self._lies(at_m) == TOUCHING) for at_m in levels_m if at_m <= highest_m}
+        counts = {y: np.count_nonzero(self._lies(y) == TOUCHING) for y in levels_m if y <= highest_m}
         if not counts or max(counts.values()) < 2 * counts[level_m]:
             return level_m
-        bedded_m = next(at_m for at_m, count in counts.items() if count >= 0.9 * max(counts.values()))
+        bedded_m = next(y for y, count in counts.items() if count >= 0.9 * max(counts.values()))
         return bedded_m if self.falling(bedded_m) <= self.falling(level_m) else level_m

@@ -7,7 +7,7 @@ import statistics
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.ground import Ground, flat_ground, ground_of, heights_at, lifted, sampled_ground
+from worldgen.building.ground import Ground, flat_ground, ground_of, heights_at, raised_ground, sampled_ground
 from worldgen.building.model import FileHints, GroundGrid, Levelling
 
 
@@ -55,7 +55,7 @@ def _grid_ground(grid: GroundGrid, low: Array, high: Array) -> Ground:
     south_m, west_m = grid.middle[::-2] - (np.array(heights.shape) - 1) / 2 * grid.step_m
     ground = ground_of(heights, west_m, south_m, grid.step_m)
     if heights.min() > high[1]:  # It would bury everything, so these are the world's heights.
-        ground = lifted(ground, -grid.middle[1])
+        ground = raised_ground(ground, -grid.middle[1])
     if not grid.turn_deg % 360:
         return ground
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.building.boxes import BOX
-from worldgen.building.bvh import Bvh, extents, index_of
+from worldgen.building.bvh import Bvh, bvh_of, extents
 from worldgen.building.model import Building, Piece
 from worldgen.game.tables.pieces import PieceType, piece_types
 
@@ -82,10 +82,10 @@ def _colliders(kind: PieceType, positions: Array, turns: Array, scales: Array) -
     """Return [piece, collider] boxes. As in Unity, an uneven scale stretches a tilted box but does not shear it."""
     boxes = np.zeros((len(positions), len(kind.colliders)), BOX)
     are_boxes, layers, centres, sizes, rotations = zip(*kind.colliders, strict=True)
-    own_axes = rotation_matrices(np.array(rotations, float)).transpose(0, 2, 1)
+    local_axes = rotation_matrices(np.array(rotations, float)).transpose(0, 2, 1)
     boxes["centre"] = positions[:, None] + np.einsum("pij,pcj->pci", turns, scales[:, None] * centres)
-    boxes["axes"] = np.einsum("pij,ckj->pcki", turns * np.copysign(1, scales)[:, None], own_axes)
-    boxes["half"] = np.linalg.norm(own_axes * scales[:, None, None], axis=3) * sizes / 2
+    boxes["axes"] = np.einsum("pij,ckj->pcki", turns * np.copysign(1, scales)[:, None], local_axes)
+    boxes["half"] = np.linalg.norm(local_axes * scales[:, None, None], axis=3) * sizes / 2
     boxes["bears"] = [layer in ("solid", None) for layer in layers]  # Only the walls and floors of ruins have None.
     boxes["solid"] = boxes["bears"] | [layer == "leaf" for layer in layers]
     boxes["hollow"] = [kind.hollow and not is_box for is_box in are_boxes]
@@ -130,7 +130,7 @@ def lay_out(pieces: Sequence[Piece], *, as_saved: bool = False, to_origins: bool
     probes = boxes.copy()  # A mesh probes with its bounds along the world's axes, so a turned one reaches further.
     probes["half"][is_mesh], probes["axes"][is_mesh] = extents(boxes[is_mesh]), np.eye(3)
     probes["half"] += PROBE_MARGIN_M
-    return Layout(parts, boxes, probes, index_of(boxes))
+    return Layout(parts, boxes, probes, bvh_of(boxes))
 
 
 def strays_among(positions: Array) -> Array:

@@ -13,6 +13,7 @@ from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
 from worldgen.base.names import short_repr
+from worldgen.game.positions import Position
 from worldgen.game.tables.pieces import Quaternion, Vector, display_name, why_unmodelled
 
 if TYPE_CHECKING:
@@ -110,7 +111,7 @@ class RecordedGround(NamedTuple):
     level_m: float
     foot_m: float | None  # Of a guess: the level at which the building would rest on its lowest point.
     sea_m: float  # Minus infinity where it is not known.
-    middle: tuple[float, float]  # The x and z on which a site is centred.
+    middle: Position  # The x and z on which a site is centred.
     slopes: Slopes | None
 
 
@@ -126,7 +127,7 @@ class SavedSetting(NamedTuple):
     """Where a base of a save stands. Its frame is the world's."""
 
     ground: "Ground"
-    middle: tuple[float, float]
+    middle: Position
     ruin_lines: tuple[int, ...] = ()  # The pieces that no player built.
     world_name: str = ""
 
@@ -163,7 +164,6 @@ def tally_unmodelled(prefabs_and_reasons: Iterable[tuple[str, str | None]]) -> t
 
 
 def check_piece_count(count: int) -> None:
-    """Refuse a building past the limit."""
     if count > MAX_PIECES:
         raise InputError(f"the building has more than the limit of {MAX_PIECES:,} pieces")
 
@@ -194,7 +194,7 @@ class Building:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What its file holds that was skipped."""
+        """A warning for each section of its file that was skipped."""
         return tuple(self.hints.warnings)
 
     def with_pieces(self, *pieces: Piece) -> "Building":
@@ -212,9 +212,9 @@ class Building:
 
     @functools.cached_property
     def unmodelled(self) -> tuple[Unmodelled, ...]:
-        """All that has no support of its own here."""
+        """The pieces whose support cannot be computed."""
         placed = [(piece.prefab, why_unmodelled(piece.prefab)) for piece in self.pieces]
-        return tally_unmodelled(placed + stray_rows(self))
+        return tally_unmodelled(placed + unread_pieces(self))
 
 
 class PiecesByLine:
@@ -226,7 +226,7 @@ class PiecesByLine:
         self._indices = {piece.line: index for index, piece in enumerate(building.pieces)}
 
     def index_of(self, line: int) -> int:
-        """Return the position in the building of the piece on a line."""
+        """Return the index in the building of the piece on a line."""
         if line not in self._indices:
             first, last = self._pieces[0].line, self._pieces[-1].line
             if self._is_base:
@@ -235,11 +235,10 @@ class PiecesByLine:
         return self._indices[line]
 
     def piece_on(self, line: int) -> Piece:
-        """Return the piece on a line."""
         return self._pieces[self.index_of(line)]
 
     def modelled_index_of(self, line: int) -> int:
-        """Return the position of a piece whose support can be computed."""
+        """Return the index of a piece whose support can be computed."""
         if reason := why_unmodelled(self.piece_on(line).prefab):
             raise InputError(f"{self.subject(line)} is not modelled: {reason}")
         return self.index_of(line)
@@ -252,13 +251,13 @@ class PiecesByLine:
         """Return what follows a piece's name to say where it is in its file. A base has no file."""
         return "" if self._is_base else f" (line {line})"
 
-    def named(self, line: int, name: str | None = None) -> str:
+    def label(self, line: int, name: str | None = None) -> str:
         """Return how a piece is spoken of: by its name and its place, and then its line."""
         piece = self.piece_on(line)
         return f"{name or display_name(piece.prefab)[:80]} at {place_text(piece.position)}{self.aside(line)}"
 
 
-def stray_rows(building: Building) -> list[tuple[str, str | None]]:
+def unread_pieces(building: Building) -> list[tuple[str, str | None]]:
     """Return the pieces that were skipped, or that a save cannot name, for `tally_unmodelled`."""
     hints = building.hints
     return [*hints.skipped, *((prefab, "in no table; perhaps a mod's") for prefab in hints.unknown_prefabs)]
@@ -273,7 +272,6 @@ def without_outcrops(building: Building) -> Building:
 
 
 def checked_building(given: object) -> Building:
-    """Return a building that a caller gave."""
     if not isinstance(given, Building):
         raise InputError(f"this needs a Building, such as read_blueprint(path) gives, not {short_repr(given)}")
     return given

@@ -4,7 +4,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.building.boxes import gap_to_segment, vector
-from worldgen.building.bvh import around, box_of, first_near, next_near
+from worldgen.building.bvh import box_of, first_near, next_near, region_around
 from worldgen.building.contacts import groups_of
 from worldgen.building.layout import Layout
 from worldgen.building.structure import Structure
@@ -25,7 +25,7 @@ def _find_nearest(layout: Layout, capsules: Array, numbers: Array, nearest: Arra
     for number in numbers:
         start, end, radius_m = vector(capsules[number].start), vector(capsules[number].end), capsules[number].radius_m
         beside_m = _BESIDE_M + _BESIDE_SHARE * radius_m
-        region = around(start, end, radius_m + beside_m)
+        region = region_around(start, end, radius_m + beside_m)
         leaf = first_near(layout.tree, region)
         while leaf:
             box, leaf = layout.boxes[box_of(layout.tree, leaf)], next_near(layout.tree, region, leaf)

@@ -72,7 +72,7 @@ class Sweep:
     support: float | None  # Of the piece that is watched.
 
 
-def _fate(piece: Piece, support: float, wave: int, standing: bool, grounded: bool, cause: int) -> PieceSupport:
+def _piece_support(piece: Piece, cause: int, support: float, wave: int, standing: bool, grounded: bool) -> PieceSupport:
     """Describe a piece by its load. One that neither stands nor fell is not modelled, or was removed."""
     material = piece_types()[piece.prefab].material if standing or wave else None
     return PieceSupport(
@@ -147,19 +147,13 @@ class Stability(Assessment):
         skipped, footing = self.building.hints.skipped, self.structure.footing
         subject = "The rest" if skipped else "It"
         sentences = [f"Not checked: {counted(len(skipped), 'piece')} {skipped[0][1]}."] if skipped else []
-        on_foot = self.falling_otherwise.get("on_its_foot", self.falling)
+        on_foot, sunk = self.falling_otherwise.get("on_its_foot", self.falling), sunk_text(footing)
         if on_foot != self.falling:
             sentences.append(f"{resting_text(footing).capitalize()}, {_falls_text(on_foot, modelled)}.")
-            sunk = sunk_text(footing)
-            sentences.append(
-                f"If it is {sunk}, {_falls_text(self.falling)}."
-                if self.falling
-                else f"{subject} stands if it is {sunk}."
-            )
+            falls, stands = f"If it is {sunk}, {_falls_text(self.falling)}.", f"{subject} stands if it is {sunk}."
         else:
-            sentences.append(
-                f"{_falls_text(self.falling, modelled)}." if self.falling else f"{subject} stands, with {modelled}."
-            )
+            falls, stands = f"{_falls_text(self.falling, modelled)}.", f"{subject} stands, with {modelled}."
+        sentences.append(falls if self.falling else stands)
         if (unlucky := self.falling_otherwise.get("without_chance_pieces", 0)) > self.falling:
             sentences.append(f"Without the pieces that are placed only by chance, {_falls_text(unlucky)}.")
         return " ".join(sentences)
@@ -179,10 +173,8 @@ class Stability(Assessment):
             layout = layout_of(self.building, as_saved=not self._as_saved)
             other = replace(structure, layout=layout, contacts=contacts_of(layout))
             frames["built_normally" if self._as_saved else "as_saved"] = other.frame(self._removed)
-        if self.falling and structure.contacts.on_unmodelled.any():
-            frames["if_unmodelled_hold"] = structure.frame(
-                self._removed, also_grounded=structure.contacts.on_unmodelled
-            )
+        if self.falling and (on_unmodelled := structure.contacts.on_unmodelled).any():
+            frames["if_unmodelled_hold"] = structure.frame(self._removed, also_grounded=on_unmodelled)
         if structure.on_its_foot:
             frames["on_its_foot"] = structure.on_its_foot.frame(self._removed)
         if by_chance := [index for index, piece in enumerate(self.building.pieces) if piece.chance < 1]:
@@ -194,12 +186,8 @@ class Stability(Assessment):
         """Every piece, in the building's order."""
         loads = self._settled.loads[["support", "wave", "standing", "grounded"]].tolist()
         causes = self._diagnosis.causes.tolist() if self.falling else [NONE] * len(loads)
-        return tuple(
-            _fate(piece, support, wave, standing, grounded, cause)
-            for piece, (support, wave, standing, grounded), cause in zip(
-                self.building.pieces, loads, causes, strict=True
-            )
-        )
+        rows = zip(self.building.pieces, loads, causes, strict=True)
+        return tuple(_piece_support(piece, cause, *load) for piece, load, cause in rows)
 
     @functools.cached_property
     def _diagnosis(self) -> Diagnosis:
@@ -259,9 +247,7 @@ class Stability(Assessment):
             fallen = int(at_first - np.count_nonzero(frame.loads["standing"]))
             support = None if watched is None else round(float(frame.loads["support"][watched]), _DECIMALS)
             seconds = round(count * max(interval_s, frames / _FRAMES_PER_S), 3)
-            sweeps.append(
-                Sweep(seconds, changed, largest_change=round(largest, _DECIMALS), fallen=fallen, support=support)
-            )
+            sweeps.append(Sweep(seconds, changed, round(largest, _DECIMALS), fallen, support))
             if not changed:
                 break
         return tuple(sweeps)

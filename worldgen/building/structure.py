@@ -44,7 +44,6 @@ class Structure:
 
     @functools.cached_property
     def lines(self) -> PiecesByLine:
-        """The pieces by their lines."""
         return PiecesByLine(self.building)
 
     @functools.cached_property
@@ -58,8 +57,11 @@ class Structure:
         return strays_among(self.layout.parts["position"]) & (self.footing.source != "save")
 
     @property
+    def stray_lines(self) -> tuple[int, ...]:
+        return tuple(self.building.pieces[index].line for index in self.strays.nonzero()[0])
+
+    @property
     def visible_boxes(self) -> Array:
-        """The colliders that stand for something that can be seen and hit."""
         return visible_boxes(self.layout)
 
     @property
@@ -98,8 +100,4 @@ class Assessment:
     def __init__(self, structure: Structure) -> None:
         self.structure, self.building = structure, structure.building
         self.ground_y, self.ground_source = structure.footing.level_m, structure.footing.source
-
-    @property
-    def strays(self) -> tuple[int, ...]:
-        """The lines of a few pieces that lie far from the rest, and have no say in the ground or the picture."""
-        return tuple(self.building.pieces[index].line for index in self.structure.strays.nonzero()[0])
+        self.strays = structure.stray_lines  # Of pieces far from the rest, which have no say in the ground.

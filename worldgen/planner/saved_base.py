@@ -1,7 +1,6 @@
 """A base in a save, as a building on its own ground."""
 
 import functools
-import logging
 import math
 from dataclasses import replace
 
@@ -10,21 +9,21 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.base.limits import MAX_BASE_RADIUS_M, MAX_PIECE_SCALE
 from worldgen.base.names import counted
+from worldgen.base.warning_log import warn
 from worldgen.building.contacts import contacts_of, groups_of
 from worldgen.building.fire.fuel import fuel_after
 from worldgen.building.ground import MARGIN_M
-from worldgen.building.layout import layout_of, quaternions_of
+from worldgen.building.layout import layout_of, quaternions_of, rotation_matrices
 from worldgen.building.model import Building, FileHints, Piece, SavedSetting, check_piece_count
-from worldgen.building.natural_support import resting_on
+from worldgen.building.natural_support import CAPSULE, resting_on
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.building.writing import FIRST_LINE
 from worldgen.game.coordinates import checked_point
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.fire import fire_data, fireplace_types
-from worldgen.game.tables.pieces import known_prefabs, piece_types
+from worldgen.game.tables.pieces import known_prefabs, outcrops, piece_types
 from worldgen.game.tables.prefabs import unknown_prefab
-from worldgen.planner.natural_supports import REACH_M, outcrop_capsules
 from worldgen.planner.site_terrain import real_ground
 from worldgen.saves.bases import all_pieces, are_built, base_at, base_of, built_pieces
 from worldgen.saves.data.objects import SavedObjects
@@ -33,10 +32,15 @@ from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
 from worldgen.saves.save import Save
 from worldgen.stages import Stages
+from worldgen.vegetation.footprints import shipped_footprints
 
 _RUINS_WITHIN_M, _UNKNOWN_WITHIN_M = 30, 12
 _TOO_FAR = f"beyond the limit of {MAX_BASE_RADIUS_M} m east, west, north or south"
-_log = logging.getLogger("worldgen")
+_ROCK_REACH_M = 60  # No rock reaches further from its origin.
+
+# For objects without a fitted shape: the two ends of a capsule and its radius. These are generous guesses.
+_GUESSED = {"rock": [[0, 0, 0, 0, 4, 0, 10]], "tree": [[0, 0, 0, 0, 20, 0, 1]], "location": [[0, 0, 0, 0, 2, 0, 6]]}
+_LARGEST_SCALE = 20
 
 
 def saved_before_ashlands(save: Save) -> bool:
@@ -69,9 +73,7 @@ def pieces_of(objects: SavedObjects, time_s: float) -> list[Piece]:
     ticks = objects.numbers(LONGS, "lastTime")
     is_sound = abs(objects.scales).max(1, initial=0) <= MAX_PIECE_SCALE
     if odd := int(np.count_nonzero(~is_sound)):
-        _log.warning(
-            "took 1 for the scale of %s, which is past the limit of %d", counted(odd, "piece"), MAX_PIECE_SCALE
-        )
+        warn(f"the scale of {counted(odd, 'piece')} is past the limit of {MAX_PIECE_SCALE}, so 1 is used")
     columns = (
         objects.prefabs,
         objects.positions,
@@ -82,8 +84,8 @@ def pieces_of(objects: SavedObjects, time_s: float) -> list[Piece]:
         np.where(ticks > 0, time_s - ticks / TICKS_PER_S, 0),
     )
     return [
-        Piece(prefabs[name], at, turn, scale, stored_support=_known(support), fuel=_fuel(prefabs[name], fuel, since_s))
-        for name, at, turn, scale, support, fuel, since_s in zip(*(own.tolist() for own in columns), strict=True)
+        Piece(prefabs[name], *placing, stored_support=_known(support), fuel=_fuel(prefabs[name], fuel, since_s))
+        for name, *placing, support, fuel, since_s in zip(*(column.tolist() for column in columns), strict=True)
     ]
 
 
@@ -107,10 +109,35 @@ def on_saved_ground(
     return Building(pieces, name, hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save)))
 
 
+def _capsules(objects: SavedObjects, shape: Array) -> Array:
+    objects = objects[
+        np.flatnonzero(np.isfinite(objects.rotations).all(1) & (abs(objects.scales) <= _LARGEST_SCALE).all(1))
+    ]
+    turns = rotation_matrices(quaternions_of(objects.rotations)) * objects.scales[:, None]
+    capsules = np.zeros((len(objects), len(shape)), CAPSULE)
+    for name, ends in (("start", shape[:, :3]), ("end", shape[:, 3:6])):
+        capsules[name] = objects.positions[:, None] + np.einsum("oij,cj->oci", turns, ends)
+    capsules["radius_m"] = abs(objects.scales).max(1)[:, None] * shape[:, 6]
+    return capsules.ravel()
+
+
+def _outcrop_capsules(objects: SavedObjects) -> tuple[Array, list[str]]:
+    """Return the rough shapes of what can hold a piece, and for each whether it is a `rock`, `tree` or `location`."""
+    shapes, parts, kinds = shipped_footprints().shapes, [np.zeros(0, CAPSULE)], list[str]()
+    present = set(objects.prefabs.tolist())
+    for prefab, kind in (outcrops() | {"LocationProxy": "location"}).items():
+        if stable_hash(prefab) in present:
+            shape = shapes.get(prefab.removesuffix("_frac"), _GUESSED[kind])
+            parts.append(_capsules(objects.of([stable_hash(prefab)]), np.array(shape, float)))
+            parts[-1]["vague"] = kind == "location"
+            kinds += [kind] * len(parts[-1])
+    return np.concatenate(parts, dtype=CAPSULE), kinds
+
+
 def with_outcrops(building: Building, save: Save) -> Building:
     """Return a saved building with those pieces anchored that rest on a rock or a tree."""
     structure, pieces = Structure.of(building, None), list(building.pieces)
-    capsules, kinds = outcrop_capsules(save.data.objects.within(*_corners(pieces, REACH_M)))
+    capsules, kinds = _outcrop_capsules(save.data.objects.within(*_corners(pieces, _ROCK_REACH_M)))
     for number, capsule in enumerate(resting_on(structure, capsules).tolist()):
         if capsule != NONE:
             pieces[number] = replace(pieces[number], anchored=True, rests_on=kinds[capsule])

@@ -71,8 +71,8 @@ def _blueprint_ground(context: Context, structure: "Structure", site: Position |
         yield Paragraph(f"The lowest point is {abs(depth_m):.2f} m {'above' if depth_m < 0 else 'in'} the ground.")
     if footing.source != "given":
         yield Hint("To set the ground yourself: --ground Y")
-    if strays := [structure.building.pieces[index].line for index in structure.strays.nonzero()[0]]:
-        named = ", ".join(map(structure.lines.named, strays[:_MAX_STRAYS]))
+    if strays := structure.stray_lines:
+        named = ", ".join(map(structure.lines.label, strays[:_MAX_STRAYS]))
         yield Paragraph(f"Stray, far from the rest: {named}{_and_more(len(strays) - _MAX_STRAYS)}.")
 
 
@@ -85,7 +85,7 @@ def describe_ground(context: Context, structure: "Structure", site: Position | N
         yield from _blueprint_ground(context, structure, site)
     yield from describe_counts(building)
     for support, count in Counter(piece.rests_on for piece in building.pieces if piece.rests_on).items():
-        first = structure.lines.named(next(piece.line for piece in building.pieces if piece.rests_on == support))
+        first = structure.lines.label(next(piece.line for piece in building.pieces if piece.rests_on == support))
         yield Paragraph(f"Assumed to rest on {_RESTS_ON[support]} of unknown shape: {first}{_and_more(count - 1)}.")
 
 

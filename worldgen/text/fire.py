@@ -41,7 +41,7 @@ def _amounts(fuel: dict[str, float]) -> str:
 def _named(report: FireReport, line: int) -> str:
     """A fireplace also has its number in the table and the picture."""
     name = next((f"{it.name} (no. {it.number})" for it in report.fireplaces if it.line == line), None)
-    return report.structure.lines.named(line, name)
+    return report.structure.lines.label(line, name)
 
 
 def _verdict(report: FireReport, spread: Spread) -> str:

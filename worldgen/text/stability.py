@@ -132,7 +132,7 @@ def _steps(stability: Stability, steps: Sequence[SupportStep]) -> Iterator[Block
     lines = stability.structure.lines
     piece = stability.pieces[lines.index_of(steps[0].line)]
     support = f"It has {piece.support:.2f} support and needs {piece.min_support:g}."
-    yield Heading(f"{lines.named(piece.line)} {'falls' if piece.falls else 'stands'}. {support}")
+    yield Heading(f"{lines.label(piece.line)} {'falls' if piece.falls else 'stands'}. {support}")
     rows = []
     for step in steps:
         position = place_text(lines.piece_on(step.line).position)

@@ -34,7 +34,6 @@ class _ViewRequest(Request):
 
 
 def building_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
-    """Return the routes."""
     cache = BuildingCache()
 
     def pictured(query: Query) -> StabilityResult | FireResult:

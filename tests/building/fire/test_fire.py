@@ -18,7 +18,7 @@ from worldgen import (
     fuel_after,
     read_blueprint,
 )
-from worldgen.building.boxes import along, entry
+from worldgen.building.boxes import point_along, ray_hit
 from worldgen.building.fire.cinders import TERRAIN, draw_direction, fly, new_path
 from worldgen.building.fire.flammability import damage_of
 from worldgen.building.fire.fuel import takes_fuel
@@ -221,7 +221,7 @@ def test_taking_a_piece_out_equals_building_without_it(seed):
 @numba.njit
 def throw(space, kinds, rng, origin, offset, speed, path):
     direction = draw_direction(rng)
-    start, velocity = along(origin, direction, offset), along(CALM, direction, speed)
+    start, velocity = point_along(origin, direction, offset), point_along(CALM, direction, speed)
     return direction, fly(space, kinds[0], start, velocity, CALM, path)
 
 
@@ -254,13 +254,13 @@ def test_where_cinders_land(source, y, mean, median, furthest):
 @numba.njit
 def plain_flight(boxes, point, velocity):
     for _ in range(150):
-        velocity = along(velocity, (0.0, -10.0, 0.0), 0.02)
-        way, hit = along(CALM, velocity, 0.02), TERRAIN
+        velocity = point_along(velocity, (0.0, -10.0, 0.0), 0.02)
+        way, hit = point_along(CALM, velocity, 0.02), TERRAIN
         first = point[1] / -way[1] if point[1] + way[1] < 0 else 1.0
         for box in boxes:
-            if entry(box, point, way, 0.0)[0] <= first:
-                first, hit = entry(box, point, way, 0.0)[0], box.piece
-        point = along(point, way, 1.0)
+            if ray_hit(box, point, way, 0.0)[0] <= first:
+                first, hit = ray_hit(box, point, way, 0.0)[0], box.piece
+        point = point_along(point, way, 1.0)
         if hit != TERRAIN or point[1] < 0:
             break
     return hit

@@ -107,6 +107,6 @@ def burn(scene: FireScene, state: FireState, slot: int) -> bool:
         if is_stale(state, fire.ceiling):
             fire.ceiling, fire.headroom_m = ceiling_over(state.space, point, NONE)
         clock.puffs = smoke.release(state.puffs, clock.puffs, state.rng, point, fire.headroom_m, slot)
-    descent = FireAncestry(fire.source, fire.budget, fire.generation)
-    emit_if_due(scene, state, scene.spawners[kind.spawner], point, descent, age_s)
+    ancestry = FireAncestry(fire.source, fire.budget, fire.generation)
+    emit_if_due(scene, state, scene.spawners[kind.spawner], point, ancestry, age_s)
     return age_s < kind.lifetime

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterable
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,11 +20,10 @@ from worldgen.base.warning_log import warn
 from worldgen.building.fire.areas import EffectArea, Exposure, areas_of, exposure
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.fire.fireplaces import Fireplace, fireplaces_of
-from worldgen.building.fire.flammability import gap_in_knowledge
+from worldgen.building.fire.flammability import why_fire_unmodelled
 from worldgen.building.fire.fuel import fuel_per_day, other_fuel_per_day
-from worldgen.building.fire.manual_ignition import with_arson
-from worldgen.building.fire.raycast import shelter_at, space_of
-from worldgen.building.fire.scene import FireScene, scene_of
+from worldgen.building.fire.raycast import colliders_of, shelter_at
+from worldgen.building.fire.scene import FireScene, scene_of, with_manual_ignition
 from worldgen.building.fire.spread import Spread, chance_of_fire, play_runs, summary
 from worldgen.building.ground import HeightFunction
 from worldgen.building.model import (
@@ -32,8 +31,8 @@ from worldgen.building.model import (
     Unmodelled,
     checked_building,
     checked_numbers,
-    stray_rows,
     tally_unmodelled,
+    unread_pieces,
 )
 from worldgen.building.structure import Assessment, Structure
 from worldgen.building.support import ALL_WAVES, NONE, SupportState, settle
@@ -59,7 +58,7 @@ class FireReport(Assessment):
         if not isinstance(conditions, FireConditions):
             raise InputError(f"the conditions must be FireConditions(...), not {short_repr(conditions)}")
         super().__init__(Structure.of(checked_building(building), ground, site))
-        self.conditions, self._space = conditions, space_of(self.structure)
+        self.conditions, self._space = conditions, colliders_of(self.structure)
         self.fireplaces = fireplaces_of(building, self._space, conditions, self.structure.footing.sea_m)
         self.fuel_per_day, self.other_fuel_per_day = fuel_per_day(building), other_fuel_per_day(building)
         are_fed = conditions.keep_fed or not building.hints.saved
@@ -67,9 +66,9 @@ class FireReport(Assessment):
 
     @functools.cached_property
     def unmodelled(self) -> tuple[Unmodelled, ...]:
-        """All that fire cannot be followed through."""
-        gaps = [(piece.prefab, gap_in_knowledge(piece.prefab)) for piece in self.building.pieces]
-        return tally_unmodelled(gaps + stray_rows(self.building))
+        """The pieces whose behaviour in a fire is not fully known."""
+        gaps = [(piece.prefab, why_fire_unmodelled(piece.prefab)) for piece in self.building.pieces]
+        return tally_unmodelled(gaps + unread_pieces(self.building))
 
     @functools.cached_property
     def _frame(self) -> SupportState:
@@ -127,21 +126,20 @@ class FireReport(Assessment):
         scene.settings["seconds"] = round(minutes * 60)
         if ignite is not None or source is not None:
             source = find_spawner(HOUSE_FIRE if source is None else source)
-            scene, ignite = with_arson(scene, self.structure, ignite, source)
+            scene, ignite = with_manual_ignition(scene, self.structure, ignite, source)
         played, sums = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
-        found: dict[str, Any] = summary(self.building, self.fireplaces, played, sums)
-        if found["overflowed"]:
+        spread = summary(self.building, self.fireplaces, played, sums, minutes)
+        if spread.overflowed:
             warn("some runs had more fires at once than are simulated, so the losses may be too low")
-        found["held_in_place"] = int(np.count_nonzero(self._frame.parts["unbreakable"]))
         flames = scene.flames
         used = flames["burn_rate"] * minutes * 60 + np.where(sums.fuel_drained[: len(flames)] > 0, np.inf, 0)
         if possible and (used > flames["fuel"]).any():
             fed = scene._replace(settings=scene.settings.copy(), flames=flames.copy())
             fed.settings["until_caught"], fed.flames["fuel"] = True, np.inf
-            found["chance_if_fed"] = chance_of_fire(play_runs(fed, self._space, self._frame, runs, rng_seed, None)[0])
-        return Spread(
-            possible=possible, minutes=minutes, rng_seed=rng_seed, source=source, ignited_line=ignite, **found
-        )
+            played, _ = play_runs(fed, self._space, self._frame, runs, rng_seed, None)
+            spread = replace(spread, chance_if_fed=chance_of_fire(played))
+        held_in_place = int(np.count_nonzero(self._frame.parts["unbreakable"]))
+        return replace(spread, rng_seed=rng_seed, source=source, ignited_line=ignite, held_in_place=held_in_place)
 
 
 def check_fire(

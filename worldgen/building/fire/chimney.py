@@ -6,7 +6,7 @@ Smoke fills a lattice from the flame, upwards and sideways but never down, until
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.boxes import along
+from worldgen.building.boxes import point_along
 from worldgen.building.fire.raycast import Colliders, ceiling_over, first_solid
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
@@ -23,29 +23,31 @@ _ROOMY_CELLS = 8000
 
 
 @kernel
-def _fill(space: Colliders, flame: Vector, own: int, seen: Array, stack: Array) -> int:
+def _fill(space: Colliders, flame: Vector, ignored: int, seen: Array, stack: Array) -> int:
     seen[_REACH, 0, _REACH], pending, filled = True, 1, 0
     stack[0, 0], stack[0, 1], stack[0, 2] = _REACH, 0, _REACH
     while pending:
         pending, filled = pending - 1, filled + 1
         i, j, k = stack[pending, 0], stack[pending, 1], stack[pending, 2]
-        here = along(flame, (float(i - _REACH), float(j), float(k - _REACH)), _CELL_M)
-        if ceiling_over(space, here, own)[0] == NONE:
+        here = point_along(flame, (float(i - _REACH), float(j), float(k - _REACH)), _CELL_M)
+        if ceiling_over(space, here, ignored)[0] == NONE:
             return _OPEN if filled == 1 else _VENTS
         if filled > _ROOMY_CELLS or min(i, k) == 0 or max(i, j, k) == 2 * _REACH:
             return _ROOMY
         for east, up, north in ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0)):
             way = east * _CELL_M, up * _CELL_M, north * _CELL_M
-            if seen[i + east, j + up, k + north] or first_solid(space, here, way, _CLEARANCE_M, False, own)[0] != NONE:
+            if (
+                seen[i + east, j + up, k + north]
+                or first_solid(space, here, way, _CLEARANCE_M, False, ignored)[0] != NONE
+            ):
                 continue
-            if first_solid(space, here, way, 0.0, False, own)[0] == NONE:  # The flame may lie within the clearance.
+            if first_solid(space, here, way, 0.0, False, ignored)[0] == NONE:  # The flame may lie within the clearance.
                 seen[i + east, j + up, k + north] = True
                 stack[pending, 0], stack[pending, 1], stack[pending, 2] = i + east, j + up, k + north
                 pending += 1
     return _CHOKED if filled < _CHOKING_CELLS else _TRAPPED
 
 
-def smoke_verdict(space: Colliders, flame: Vector, own: int) -> str:
-    """Return one of `VERDICTS`."""
+def smoke_verdict(space: Colliders, flame: Vector, ignored: int) -> str:
     seen, stack = np.zeros((2 * _REACH + 1,) * 3, bool), np.empty((5 * _ROOMY_CELLS, 3), np.int64)
-    return VERDICTS[_fill(space, flame, own, seen, stack)]
+    return VERDICTS[_fill(space, flame, ignored, seen, stack)]

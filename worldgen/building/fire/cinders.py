@@ -8,8 +8,8 @@ import math
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.boxes import along, axis, dot, entry, minus, vector
-from worldgen.building.bvh import around, box_of, first_near, next_near
+from worldgen.building.boxes import axis, dot, minus, point_along, ray_hit, vector
+from worldgen.building.bvh import box_of, first_near, next_near, region_around
 from worldgen.building.fire.raycast import Colliders
 from worldgen.building.ground import height_at
 from worldgen.building.support import NONE
@@ -43,13 +43,13 @@ def draw_direction(rng: Array) -> Vector:
         point = 2.0 * draw_unit(rng) - 1.0, 2.0 * draw_unit(rng) - 1.0, 2.0 * draw_unit(rng) - 1.0
         if 1e-9 < dot(point, point) <= 1.0:
             point = point[0], abs(2 * point[1]), point[2]
-            return along(_ORIGIN, point, 1 / math.sqrt(dot(point, point)))
+            return point_along(_ORIGIN, point, 1 / math.sqrt(dot(point, point)))
 
 
 @inline
 def _first_box(space: Colliders, path: Array, steps: int, low: Vector, high: Vector) -> tuple[float, int, int]:
     """Return after how many steps a path first enters a box, the box and the face."""
-    region, soonest, hit, face = around(low, high, 0.0), math.inf, NONE, 0
+    region, soonest, hit, face = region_around(low, high, 0.0), math.inf, NONE, 0
     leaf = first_near(space.tree, region)
     while leaf:
         number, leaf = box_of(space.tree, leaf), next_near(space.tree, region, leaf)
@@ -58,10 +58,10 @@ def _first_box(space: Colliders, path: Array, steps: int, low: Vector, high: Vec
             continue
         # The path bends away from its chord by far less than this, so most boxes need only one test.
         start, end = vector(path[0]), vector(path[steps])
-        if entry(box, start, minus(end, start), 0.1)[0] > 1.0 and not _within(box, start, 0.1):
+        if ray_hit(box, start, minus(end, start), 0.1)[0] > 1.0 and not _within(box, start, 0.1):
             continue
         for step in range(steps):
-            share, side = entry(box, vector(path[step]), minus(vector(path[step + 1]), vector(path[step])), 0.0)
+            share, side = ray_hit(box, vector(path[step]), minus(vector(path[step + 1]), vector(path[step])), 0.0)
             if share <= 1.0:
                 if step + share < soonest:
                     soonest, hit, face = step + share, number, side
@@ -85,24 +85,24 @@ def _above_ground_m(space: Colliders, point: Vector) -> float:
 @inline
 def _point_on(path: Array, steps: float) -> Vector:
     whole = min(int(steps), _CHUNK - 1)
-    return along(vector(path[whole]), minus(vector(path[whole + 1]), vector(path[whole])), steps - whole)
+    return point_along(vector(path[whole]), minus(vector(path[whole + 1]), vector(path[whole])), steps - whole)
 
 
 @routine
 def fly(space: Colliders, kind: np.recarray, start: Vector, velocity: Vector, wind: Vector, path: Array) -> Landing:
     """Follow a cinder, step by step as the game's physics does, to the first thing that it hits."""
     push = wind[0] * kind.wind_strength, -kind.gravity, wind[2] * kind.wind_strength
-    point = along(start, wind, -kind.wind_strength * _UPWIND_S2)
+    point = point_along(start, wind, -kind.wind_strength * _UPWIND_S2)
     for first_step in range(0, round(kind.lifetime / _STEP_S), _CHUNK):
         low, high, steps, lands = point, point, 0, math.inf
         path[0, 0], path[0, 1], path[0, 2] = point
         while steps < _CHUNK and lands == math.inf:
-            velocity = along(velocity, push, _STEP_S)
+            velocity = point_along(velocity, push, _STEP_S)
             if kind.drag:
-                velocity = along(velocity, velocity, -kind.drag * math.sqrt(dot(velocity, velocity)) * _STEP_S)
-            before, point, steps = point, along(point, velocity, _STEP_S), steps + 1
+                velocity = point_along(velocity, velocity, -kind.drag * math.sqrt(dot(velocity, velocity)) * _STEP_S)
+            before, point, steps = point, point_along(point, velocity, _STEP_S), steps + 1
             path[steps, 0], path[steps, 1], path[steps, 2] = point
-            low, high = around(low, point, 0.0)[0], around(high, point, 0.0)[1]
+            low, high = region_around(low, point, 0.0)[0], region_around(high, point, 0.0)[1]
             if point[1] < space.ground.top_m:
                 before_m, after_m = _above_ground_m(space, before), _above_ground_m(space, point)
                 if after_m < 0 <= before_m:  # A ray sees the ground only from above.
@@ -110,9 +110,9 @@ def fly(space: Colliders, kind: np.recarray, start: Vector, velocity: Vector, wi
         soonest, number, face = _first_box(space, path, steps, low, high)
         if soonest < lands:
             box = space.boxes[number]
-            spot = along(_point_on(path, soonest), axis(box, face // 2), _OFF_SURFACE_M * (2 * (face % 2) - 1))
+            spot = point_along(_point_on(path, soonest), axis(box, face // 2), _OFF_SURFACE_M * (2 * (face % 2) - 1))
             return box.piece, spot, (first_step + soonest) * _STEP_S
         if lands < math.inf:
-            spot = along(_point_on(path, lands), (0.0, 1.0, 0.0), _OFF_SURFACE_M)
+            spot = point_along(_point_on(path, lands), (0.0, 1.0, 0.0), _OFF_SURFACE_M)
             return TERRAIN, spot, (first_step + lands) * _STEP_S
     return NOTHING, point, kind.lifetime

@@ -46,7 +46,6 @@ class FireConditions:
 
 
 def biome_name(conditions: FireConditions) -> str:
-    """Return the display name of the biome."""
     return Biome(conditions.biome).display_name  # type: ignore[arg-type]
 
 

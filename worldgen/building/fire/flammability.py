@@ -26,8 +26,8 @@ def damage_of(kind: PieceType) -> list[float] | None:
 
 
 @functools.cache
-def gap_in_knowledge(prefab: str) -> str | None:
-    """Return why fire cannot be followed through a prefab, or None if it can."""
+def why_fire_unmodelled(prefab: str) -> str | None:
+    """Return what is unknown of a prefab's behaviour in a fire, or None if nothing is."""
     kind = piece_types().get(prefab)
     if prefab in fire_data()["maybe_fireplaces"]:
         return "may be a fireplace"
@@ -39,12 +39,11 @@ def gap_in_knowledge(prefab: str) -> str | None:
 
 
 def burnable_pieces(building: Building) -> Array:
-    """Return which pieces are known to burn."""
     kinds = (piece_types().get(piece.prefab) for piece in building.pieces)
     return np.array([bool(kind and kind.burnable) for kind in kinds])
 
 
 def uncertain_pieces(structure: Structure) -> Array:
     """Return which pieces have a shape, but an unknown fate in a fire."""
-    unknown = [gap_in_knowledge(piece.prefab) is not None for piece in structure.building.pieces]
+    unknown = [why_fire_unmodelled(piece.prefab) is not None for piece in structure.building.pieces]
     return np.array(unknown) & (structure.layout.parts["box_count"] > 0)

@@ -42,6 +42,6 @@ def fuel_per_day(building: Building) -> dict[str, float]:
 
 
 def other_fuel_per_day(building: Building) -> dict[str, float]:
-    """Return the same for ovens, hot tubs, smelters and refineries, if they never stop."""
+    """Return the items that ovens, hot tubs, smelters and refineries burn in a game day, if they never stop."""
     rows = (fire_data()["other_fuel_users"].get(piece.prefab) for piece in building.pieces)
     return _per_day(Counter((row["fuel"], row["seconds_per_fuel"]) for row in rows if row))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.boxes import TIE_M, along, entry
-from worldgen.building.bvh import Bvh, around, box_of, first_near, next_near
+from worldgen.building.boxes import TIE_M, point_along, ray_hit
+from worldgen.building.bvh import Bvh, box_of, first_near, next_near, region_around
 from worldgen.building.ground import Ground, height_at
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
@@ -31,57 +31,57 @@ class Colliders(NamedTuple):
     present: Array  # By piece: whether it is still there.
 
 
-def space_of(structure: Structure) -> Colliders:
-    """Return the space of a building that is still whole."""
+def colliders_of(structure: Structure) -> Colliders:
     layout = structure.layout
     return Colliders(layout.boxes, layout.tree, structure.footing.ground, present=np.ones(len(layout.parts), bool))
 
 
 @routine
 def first_solid(
-    space: Colliders, start: Vector, way: Vector, ball_m: float, roofs: bool, own: int
+    space: Colliders, start: Vector, way: Vector, ball_m: float, roofs: bool, ignored: int
 ) -> tuple[int, float]:
-    """Move a ball along a way. Return the first piece hit, other than `own`, and the share of the way that is free."""
-    region, piece, free = around(start, along(start, way, 1.0), ball_m), NONE, 1.0
+    """Move a ball along a way. Return the first piece hit, other than `ignored`, and the free share of the way."""
+    region, piece, free = region_around(start, point_along(start, way, 1.0), ball_m), NONE, 1.0
     leaf = first_near(space.tree, region)
     while leaf:
         box, leaf = space.boxes[box_of(space.tree, leaf)], next_near(space.tree, region, leaf)
-        if (box.is_roof if roofs else box.solid) and box.piece != own and space.present[box.piece]:
-            share = entry(box, start, way, ball_m)[0]
+        if (box.is_roof if roofs else box.solid) and box.piece != ignored and space.present[box.piece]:
+            share = ray_hit(box, start, way, ball_m)[0]
             if share < free:
                 piece, free = box.piece, share
     return piece, free
 
 
 @inline
-def roof_over(space: Colliders, point: Vector, own: int) -> int:
+def roof_over(space: Colliders, point: Vector, ignored: int) -> int:
     """Return the piece that keeps the rain off a point, or `NONE`."""
-    return first_solid(space, point, _SKY, _ROOF_BALL_M, True, own)[0]
+    return first_solid(space, point, _SKY, _ROOF_BALL_M, True, ignored)[0]
 
 
 @inline
-def ceiling_over(space: Colliders, point: Vector, own: int) -> tuple[int, float]:
+def ceiling_over(space: Colliders, point: Vector, ignored: int) -> tuple[int, float]:
     """Return the first solid piece straight above a point, leaky or not, and how far up it is."""
-    piece, free = first_solid(space, point, _SKY, 0.0, False, own)
+    piece, free = first_solid(space, point, _SKY, 0.0, False, ignored)
     return piece, free * _SKY[1]
 
 
 @inline
-def _covers(space: Colliders, point: Vector, direction: Vector, own: int) -> bool:
-    start, way = along(point, direction, _COVER_FROM_M), along((0.0, 0.0, 0.0), direction, _COVER_TO_M - _COVER_FROM_M)
-    hit = first_solid(space, start, way, 0.0, False, own)[0] != NONE
+def _covers(space: Colliders, point: Vector, direction: Vector, ignored: int) -> bool:
+    start = point_along(point, direction, _COVER_FROM_M)
+    way = point_along((0.0, 0.0, 0.0), direction, _COVER_TO_M - _COVER_FROM_M)
+    hit = first_solid(space, start, way, 0.0, False, ignored)[0] != NONE
     for step in range(0 if hit else 60):
-        x, y, z = along(start, way, (step + 1) / 60)
+        x, y, z = point_along(start, way, (step + 1) / 60)
         hit |= y < height_at(space.ground, x, z)
     return hit
 
 
 @kernel
-def shelter_at(space: Colliders, point: Vector, own: int) -> tuple[bool, float, float]:
+def shelter_at(space: Colliders, point: Vector, ignored: int) -> tuple[bool, float, float]:
     """Return whether a point has a roof, the share of 17 rays that hit something, and the headroom."""
-    hits = np.int64(_covers(space, point, (0.0, 1.0, 0.0), own))
+    hits = np.int64(_covers(space, point, (0.0, 1.0, 0.0), ignored))
     for ray in range(16):
         turn, tilt = ray // 2 * math.pi / 4, ray % 2 * math.pi / 4
         level = math.cos(tilt)
-        hits += _covers(space, point, (level * math.sin(turn), math.sin(tilt), level * math.cos(turn)), own)
-    return roof_over(space, point, own) != NONE, hits / 17, ceiling_over(space, point, own)[1]
+        hits += _covers(space, point, (level * math.sin(turn), math.sin(tilt), level * math.cos(turn)), ignored)
+    return roof_over(space, point, ignored) != NONE, hits / 17, ceiling_over(space, point, ignored)[1]

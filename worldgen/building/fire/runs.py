@@ -5,10 +5,18 @@ import math
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import vector
 from worldgen.building.fire import smoke
-from worldgen.building.fire.ashlands_cinders import draw_weather, rain_cinders
 from worldgen.building.fire.burning import burn
 from worldgen.building.fire.fireplaces import HEADROOM_M
-from worldgen.building.fire.ignition import FireAncestry, emit, emit_if_due, is_stale, lick, light
+from worldgen.building.fire.ignition import (
+    FireAncestry,
+    draw_weather,
+    emit,
+    emit_if_due,
+    ignite_by_flame,
+    is_stale,
+    light,
+    rain_cinders,
+)
 from worldgen.building.fire.raycast import ceiling_over
 from worldgen.building.fire.scene import FireScene
 from worldgen.building.fire.state import MAX_FIRES, REACHED, UNKNOWN, FireState
@@ -42,12 +50,12 @@ def _light_on_purpose(scene: FireScene, state: FireState) -> None:
         if setting.lit_fire == NONE:
             emit(scene, state, spawner, point, FireAncestry(setting.lit_source, spawner.budget, 0))
         else:
-            descent = FireAncestry(setting.lit_source, spawner.budget, 1)
-            light(scene, state, setting.lit_fire, point, setting.lit_piece, descent, 0)
+            ancestry = FireAncestry(setting.lit_source, spawner.budget, 1)
+            light(scene, state, setting.lit_fire, point, setting.lit_piece, ancestry, 0)
 
 
 @inline
-def _tend(scene: FireScene, state: FireState, number: int) -> None:
+def _burn_fireplace(scene: FireScene, state: FireState, number: int) -> None:
     """Let a fireplace burn for a second, if it can."""
     flame, now, clock = scene.flames[number], state.flames[number], state.clocks[0]
     if flame.out or now.fuel <= 0 or not state.space.present[flame.piece]:
@@ -58,7 +66,7 @@ def _tend(scene: FireScene, state: FireState, number: int) -> None:
         return
     now.fuel = max(now.fuel - flame.burn_rate, 0.0)
     if flame.target_count and clock.now_s % flame.interval == 0:
-        lick(scene, state, flame)
+        ignite_by_flame(scene, state, flame)
     if flame.spawner != NONE:
         spawner = scene.spawners[flame.spawner]
         emit_if_due(
@@ -93,7 +101,7 @@ def play(scene: FireScene, state: FireState, loads: Array, generators: Array, ru
             state.clocks[0].now_s = now_s
             smoke.drift(state.puffs)
             for number in range(len(scene.flames)):
-                _tend(scene, state, number)
+                _burn_fireplace(scene, state, number)
             if len(scene.weathers):
                 if (now_s + since_change_s) % WEATHER_S == 0:
                     weather = draw_weather(scene.weathers, state.rng)

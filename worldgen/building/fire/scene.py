@@ -5,20 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldgen.base import names
 from worldgen.base.arrays import Array, record_array, record_type
+from worldgen.base.errors import InputError
 from worldgen.building.boxes import gap_to_segment
-from worldgen.building.bvh import around, box_of, first_near, next_near
+from worldgen.building.bvh import box_of, extents, first_near, next_near, region_around
 from worldgen.building.fire.cinders import CINDER
 from worldgen.building.fire.conditions import FireConditions, grass_burns
 from worldgen.building.fire.fireplaces import Fireplace, flame_of
 from worldgen.building.fire.flammability import damage_of
-from worldgen.building.fire.raycast import Colliders, space_of
+from worldgen.building.fire.raycast import Colliders, colliders_of
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.fire import FIRES, fire_data, fireplace_types, spawner_names
-from worldgen.game.tables.pieces import Vector, piece_types
+from worldgen.game.tables.pieces import Vector, display_name, piece_types
 from worldgen.game.tables.spawns import base_entries
 from worldgen.game.tables.weather import weather_shares
 
@@ -75,6 +77,7 @@ SETTING = record_type(
     lit_source=int,
     sea_m=float,  # Nothing is lit below it.
 )
+_ABOVE_M = 0.1
 
 
 class FireScene(NamedTuple):
@@ -115,13 +118,13 @@ def _pieces(structure: Structure) -> Array:
 
 
 @kernel
-def _boxes_in_capsule(space: Colliders, start: Vector, end: Vector, radius_m: float, own: int, out: Array) -> int:
-    region, count = around(start, end, radius_m), 0
+def _boxes_in_capsule(space: Colliders, start: Vector, end: Vector, radius_m: float, ignored: int, out: Array) -> int:
+    region, count = region_around(start, end, radius_m), 0
     leaf = first_near(space.tree, region)
     while leaf:
         number, leaf = box_of(space.tree, leaf), next_near(space.tree, region, leaf)
         box = space.boxes[number]
-        if box.seen_by_fire and box.piece != own and gap_to_segment(box, start, end) <= radius_m:
+        if box.seen_by_fire and box.piece != ignored and gap_to_segment(box, start, end) <= radius_m:
             out[count], count = number, count + 1
     return count
 
@@ -131,12 +134,12 @@ def boxes_in_flame(structure: Structure, burnable: Array, fireplace: Fireplace) 
 
     The game looks at 20 colliders, in an order that is not known. We take the worst case: the nearest that burn.
     """
-    capsule, space = fireplace_types()[fireplace.prefab].ignite, space_of(structure)
+    capsule, space = fireplace_types()[fireplace.prefab].ignite, colliders_of(structure)
     if capsule is None:
         return np.empty(0, np.int64)
     start, end = (tuple(np.add(fireplace.position, end).tolist()) for end in (capsule.start, capsule.end))
-    room, own = np.empty(len(space.boxes), np.int64), structure.lines.index_of(fireplace.line)
-    found = room[: _boxes_in_capsule(space, start, end, float(capsule.radius), own, room)]
+    room, index = np.empty(len(space.boxes), np.int64), structure.lines.index_of(fireplace.line)
+    found = room[: _boxes_in_capsule(space, start, end, float(capsule.radius), index, room)]
     found = found[burnable[space.boxes["piece"][found]]]
     return found[np.linalg.norm(space.boxes["centre"][found] - start, axis=1).argsort()[:_MAX_IN_CAPSULE]]
 
@@ -192,13 +195,10 @@ def scene_of(structure: Structure, fireplaces: Sequence[Fireplace], conditions: 
     settings["grass_burns"], settings["middle"] = grass_burns(conditions), (centres.min(0) + centres.max(0)) / 2
     settings["lit_piece"] = settings["lit_fire"] = settings["lit_spawner"] = NONE
     settings["sky_source"], settings["lit_source"] = len(flames), len(flames) + 1
-    settings["sea_m"], is_saved = structure.footing.sea_m, structure.building.hints.saved
+    settings["sea_m"] = structure.footing.sea_m
+    are_full = conditions.keep_fed or not structure.building.hints.saved
     shields = [
-        (
-            number,
-            piece.position,
-            (piece.fuel or 0) if is_saved and not conditions.keep_fed else data["shield"]["max_fuel"],
-        )
+        (number, piece.position, data["shield"]["max_fuel"] if are_full else piece.fuel or 0)
         for number, piece in enumerate(structure.building.pieces)
         if conditions.shields and piece.prefab == data["shield"]["prefab"]
     ]
@@ -213,3 +213,43 @@ def scene_of(structure: Structure, fireplaces: Sequence[Fireplace], conditions: 
         cinders=record_array(CINDER, data["cinders"].values()),
         fire_kinds=record_array(FIRE_KIND, (data["fires"][name] | {"spawner": spawner_number(name)} for name in FIRES)),
     )
+
+
+def _target(scene: FireScene, structure: Structure, line: int | None, source: str) -> int:
+    building, layout = structure.building, structure.layout
+    burnable = scene.pieces["burnable"] & (layout.parts["box_count"] > 0)
+    if line is None:
+        if not burnable.any():
+            raise InputError("no piece of this building is known to burn")
+        away_m = np.linalg.norm(scene.pieces["rain_from"] - scene.settings["middle"], axis=1)
+        return int(np.where(burnable, away_m.round(4), np.inf).argmin())
+    number = structure.lines.index_of(line)
+    name = names.short_repr(display_name(building.pieces[number].prefab))
+    if not layout.parts["box_count"][number]:
+        raise InputError(f"the shape of {structure.lines.subject(line)}, {name}, is unknown, so it cannot be lit")
+    if source in FIRES and not burnable[number]:
+        raise InputError(f"{structure.lines.subject(line)}, {name}, is not known to burn")
+    return number
+
+
+def with_manual_ignition(
+    scene: FireScene, structure: Structure, line: int | None, source: str
+) -> tuple[FireScene, int]:
+    """Return a scene with a source on a piece, or else on the burnable one nearest the middle; and that piece's line.
+
+    A fire stands in the piece, as when a flame lights it. A campfire or a bonfire stands on top of it for the whole
+    time, and a projectile strikes there once.
+    """
+    building, layout = structure.building, structure.layout
+    number, settings, flames = _target(scene, structure, line, source), scene.settings.copy(), scene.flames
+    box = layout.boxes[layout.parts["first_box"][number] :][:1]
+    point = box["centre"][0] + (0, 0 if source in FIRES else extents(box)[0, 1] + _ABOVE_M, 0)
+    if source in FIRES or fire_data()["spawners"][source]["on_projectile_hit"]:
+        settings["lit_piece"], settings["lit_point"], settings["lit_spawner"] = number, point, spawner_number(source)
+        settings["lit_fire"] = FIRES.index(source) if source in FIRES else NONE
+    else:
+        flames = np.zeros(len(scene.flames) + 1, FLAME)
+        flames[:-1], added = scene.flames, flames[-1:]
+        added["piece"], added["source"], added["spawner"] = number, settings["lit_source"], spawner_number(source)
+        added["position"], added["top"], added["fuel"] = point, point, np.inf
+    return scene._replace(settings=settings, flames=flames), building.pieces[number].line

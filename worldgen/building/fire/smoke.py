@@ -27,13 +27,11 @@ _X, _Y, _Z, _AGE, _EAST, _NORTH, _CEILING, _OWNER = range(8)
 
 
 def new_puffs() -> Array:
-    """Return room for all puffs."""
     return np.empty((8, MAX_PUFFS), np.float32)
 
 
 @inline
 def clear(puffs: Array) -> None:
-    """Remove all puffs."""
     for row in range(len(puffs)):
         for puff in range(MAX_PUFFS):
             puffs[row, puff] = _GONE_M if row == _X else 0.0

@@ -59,9 +59,9 @@ class Spread:
     possible: bool
     minutes: float
     runs: int
-    rng_seed: int
-    source: str | None
-    ignited_line: int | None
+    rng_seed: int = 0
+    source: str | None = None
+    ignited_line: int | None = None
     chance_of_fire: Chance  # That a fire stands on a piece or damages one.
     chance_of_loss: Chance
     chance_of_any_fire: Chance  # Burning grass included.
@@ -77,7 +77,7 @@ class Spread:
     character_damage: tuple[float, ...]
     blame: tuple[Blame, ...]
     pieces: tuple[PieceRisk, ...]  # Those that fire reached or brought down.
-    # Were the fireplaces kept fed. It is None unless one may run out, as when the fires that it lights drain it.
+    # The chance of a fire if the fireplaces are kept fed. It is None unless a fireplace may run out of fuel.
     chance_if_fed: Chance | None = None
     held_in_place: int = 0  # The pieces that would fall without any fire.
 
@@ -90,7 +90,7 @@ def play_runs(
     rng_seed: int,
     progress: Callable[[int], object] | None,
 ) -> tuple[Array, RunSums]:
-    """Return a record of each run and their sums. Each run has its own dice, so threads do not change the result."""
+    """Return each run's record, and their sums. A run has its own generator, so threads do not change it."""
     generators = np.random.SeedSequence(rng_seed).generate_state(4 * count).astype(np.int64).reshape(count, 4)
     runs, states, done, lock = np.zeros(count, RUN), dict[int, FireState](), [0], threading.Lock()
     runs["culprit"] = NONE
@@ -144,27 +144,27 @@ def _blame(fireplaces: Sequence[Fireplace], runs: Array, sums: RunSums) -> tuple
     return tuple(sorted(blamed, key=lambda blame: (-blame.started, -blame.mean_lost)))
 
 
-def summary(building: Building, fireplaces: Sequence[Fireplace], runs: Array, sums: RunSums) -> dict[str, object]:
-    """Return the fields of `Spread` that follow from the runs. With no runs, nothing happens."""
+def summary(building: Building, fireplaces: Sequence[Fireplace], runs: Array, sums: RunSums, minutes: float) -> Spread:
+    """Return the odds that some runs give. With no runs, nothing happens."""
     count, caught, lost = max(len(runs), 1), runs["culprit"] != NONE, runs["burnt"] + runs["fell"]
-    return {
-        "runs": len(runs),
-        "chance_of_fire": chance_of_fire(runs),
-        "chance_of_loss": _chance(lost),
-        "chance_of_any_fire": _chance(runs["fires"]),
-        "median_fire_s": _median(runs["caught_s"][caught]),
-        "median_first_loss_s": _median(runs["first_loss_s"][lost > 0]),
-        **{f"mean_{name}": int(runs[name].sum()) / count for name in ("burnt", "fell", "fires", "cinders")},
-        "most_lost": int(lost.max(initial=0)),
-        "most_generations": int(runs["generations"].max(initial=0)),
-        "overflowed": bool(runs["unlit"].any()),
-        "character_damage": tuple((sums.character_damage / count).tolist()),
-        "blame": _blame(fireplaces, runs, sums),
-        "pieces": tuple(
-            PieceRisk(
-                piece.line, piece.prefab, reached=row[REACHED] / count, burnt=row[BURNT] / count, fell=row[FELL] / count
-            )
-            for piece, row in zip(building.pieces, sums.pieces.tolist(), strict=True)
-            if any(row)
-        ),
-    }
+    shares = zip(building.pieces, (sums.pieces[:, [REACHED, BURNT, FELL]] / count).tolist(), strict=True)
+    return Spread(
+        possible=len(runs) > 0,
+        minutes=minutes,
+        runs=len(runs),
+        chance_of_fire=chance_of_fire(runs),
+        chance_of_loss=_chance(lost),
+        chance_of_any_fire=_chance(runs["fires"]),
+        median_fire_s=_median(runs["caught_s"][caught]),
+        median_first_loss_s=_median(runs["first_loss_s"][lost > 0]),
+        mean_burnt=int(runs["burnt"].sum()) / count,
+        mean_fell=int(runs["fell"].sum()) / count,
+        mean_fires=int(runs["fires"].sum()) / count,
+        mean_cinders=int(runs["cinders"].sum()) / count,
+        most_lost=int(lost.max(initial=0)),
+        most_generations=int(runs["generations"].max(initial=0)),
+        overflowed=bool(runs["unlit"].any()),
+        character_damage=tuple((sums.character_damage / count).tolist()),
+        blame=_blame(fireplaces, runs, sums),
+        pieces=tuple(PieceRisk(piece.line, piece.prefab, *row) for piece, row in shares if any(row)),
+    )

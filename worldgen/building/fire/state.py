@@ -69,7 +69,6 @@ class FireState(NamedTuple):
 
 
 def new_sums(scene: FireScene) -> RunSums:
-    """Return the sums over no runs."""
     flames = len(scene.flames)
     return RunSums(
         pieces=np.zeros((len(scene.pieces), 3), np.int64),

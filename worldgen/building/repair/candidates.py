@@ -12,7 +12,7 @@ from worldgen.building.ground import heights_at
 from worldgen.building.layout import quaternions_of, rotation_matrices
 from worldgen.building.model import Piece
 from worldgen.building.repair.free_space import FreeSpace
-from worldgen.building.repair.snaps import own_bounds
+from worldgen.building.repair.snaps import prefab_bounds
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.game.tables.costs import recipe_of
@@ -54,8 +54,6 @@ class Joints(NamedTuple):
 
 
 class Strut(NamedTuple):
-    """One support."""
-
     joint: int
     timber: int
     has_arm: bool
@@ -83,7 +81,7 @@ def _bars(prefab: str, starts: Array, axes: Array, along: int, lengths_m: Array)
     """Return boxes as thick as a prefab, which run from some points along one of their axes; downwards if negative."""
     boxes = np.zeros(len(starts), BOX)
     boxes["centre"], boxes["axes"] = starts + axes[:, along] * lengths_m[:, None] / 2, axes
-    boxes["half"] = own_bounds(prefab)[1] - _GRAZE_M
+    boxes["half"] = prefab_bounds(prefab)[1] - _GRAZE_M
     boxes["half"][:, along] = abs(lengths_m) / 2
     return boxes
 
@@ -91,11 +89,11 @@ def _bars(prefab: str, starts: Array, axes: Array, along: int, lengths_m: Array)
 def _post(timber: PostSizes, top: Array, heading_deg: float, length_m: int) -> Iterator[Piece]:
     x, y, z = top.round(6).tolist()
     poles = [(1, timber.shim)] if timber.shim and length_m % 2 else []
-    for own_m, prefab in timber.poles.items():
-        poles += [(own_m, prefab)] * ((length_m - sum(used_m for used_m, _ in poles)) // own_m)
-    for own_m, prefab in poles:
-        yield Piece(prefab, (x, round(y - own_m / 2, 6), z), heading_deg)
-        y -= own_m
+    for pole_m, prefab in timber.poles.items():
+        poles += [(pole_m, prefab)] * ((length_m - sum(used_m for used_m, _ in poles)) // pole_m)
+    for pole_m, prefab in poles:
+        yield Piece(prefab, (x, round(y - pole_m / 2, 6), z), heading_deg)
+        y -= pole_m
 
 
 class SupportFinder:
@@ -131,7 +129,7 @@ class SupportFinder:
         return np.where(fits, lengths_m, 0).astype(int)
 
     def struts(self, joints: Joints, timbers: Sequence[PostSizes]) -> Iterator[Strut]:
-        """Yield those from some joints. Only a joint with no room for a post under it gets beams."""
+        """Yield the supports that fit under some joints. Only a joint with no room for a post under it gets beams."""
         for number, timber in enumerate(timbers):
             lengths_m = self._post_lengths_m(timber, joints.points, _axes(joints.headings_deg))
             for joint in np.flatnonzero(lengths_m).tolist():
@@ -144,8 +142,7 @@ class SupportFinder:
                 arms = _bars(beam, points + _JOINT_M * axes[:, 0], axes, 0, np.full(len(points), float(arm_m)))
                 tops = points + arm_m * axes[:, 0]
                 posts_m = self._post_lengths_m(timber, tops, axes) * self._room.are_clear(arms)
-                for at in np.flatnonzero(posts_m).tolist():
-                    arm = Piece(beam, tuple(((points[at] + tops[at]) / 2).round(6).tolist()), headings_deg[at])
-                    yield Strut(
-                        blocked[at], number, True, (arm, *_post(timber, tops[at], headings_deg[at], posts_m[at]))
-                    )
+                for index in np.flatnonzero(posts_m).tolist():
+                    arm = Piece(beam, tuple(((points[index] + tops[index]) / 2).round(6).tolist()), headings_deg[index])
+                    post = _post(timber, tops[index], headings_deg[index], posts_m[index])
+                    yield Strut(blocked[index], number, True, (arm, *post))

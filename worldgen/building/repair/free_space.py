@@ -6,11 +6,11 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import BOX, overlap, region_of, vector
-from worldgen.building.bvh import Bvh, box_of, first_near, index_of, next_near
-from worldgen.building.fire.raycast import Colliders, first_solid, space_of
+from worldgen.building.bvh import Bvh, box_of, bvh_of, first_near, next_near
+from worldgen.building.fire.raycast import Colliders, colliders_of, first_solid
 from worldgen.building.layout import rotation_matrices
 from worldgen.building.model import Piece
-from worldgen.building.repair.snaps import own_bounds
+from worldgen.building.repair.snaps import prefab_bounds
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import kernel
@@ -27,7 +27,7 @@ def _kept_free(prefab: str) -> tuple[Array, Array] | None:
     """Return the middle and the half size of the space that a piece needs around it, in its own frame."""
     if prefab not in piece_types() or not piece_types()[prefab].colliders:
         return None
-    middle, half = own_bounds(prefab)
+    middle, half = prefab_bounds(prefab)
     if re.search("door|gate", prefab, re.IGNORECASE):
         return middle, half + _BEFORE_DOOR_M * np.eye(3)[0 if half[0] < half[2] else 2]
     if prefab in fireplace_types():
@@ -66,24 +66,21 @@ def _cast(space: Colliders, starts: Array, ways: Array, pieces: Array, free: Arr
 
 
 class FreeSpace:
-    """The free space in and around a building."""
-
     def __init__(self, structure: Structure) -> None:
-        self._space = space_of(structure)
+        self._space = colliders_of(structure)
         self._obstacles = np.concatenate(
             [structure.layout.boxes, _kept_free_boxes(structure.building.pieces)], dtype=BOX
         )
-        self._tree = index_of(self._obstacles)
+        self._tree = bvh_of(self._obstacles)
 
     def are_clear(self, boxes: Array) -> Array:
-        """Return which boxes lie in free space."""
         clear = np.empty(len(boxes), bool)
         _mark_clear(self._obstacles, self._tree, boxes, clear)
         return clear
 
     def first_hits(self, starts: Array, ways: Array) -> tuple[Array, Array]:
         """Return the piece that each ray meets first, or `NONE`, and after how many metres."""
-        starts, ways = (np.array(own, float, order="C") for own in np.broadcast_arrays(starts, ways))
+        starts, ways = (np.array(vectors, float, order="C") for vectors in np.broadcast_arrays(starts, ways))
         pieces, free = np.empty(len(starts), np.int64), np.empty(len(starts))
         _cast(self._space, starts, ways, pieces, free)
         return pieces, free * np.linalg.norm(ways, axis=1) + _RAY_RADIUS_M

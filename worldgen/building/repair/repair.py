@@ -57,12 +57,12 @@ class Repair:
         return self.after.building
 
 
-def _targets(structure: Structure, loads: Array, own: int) -> Array:
+def _targets(structure: Structure, loads: Array, original_count: int) -> Array:
     """Return the pieces that fall and the weak ones that they touch, the lowest first."""
     falls = (loads["wave"] > 0) & (structure.lies != BURIED)
     wanted = falls.copy()
     wanted[structure.contacts.found["neighbour"][falls[owners_of(structure.contacts)]]] = True
-    found = np.flatnonzero((wanted & ~loads["grounded"] & (structure.lies != BURIED))[:own])
+    found = np.flatnonzero((wanted & ~loads["grounded"] & (structure.lies != BURIED))[:original_count])
     return found[np.argsort(structure.layout.parts["com"][found, 1].round(3), kind="stable")]
 
 
@@ -90,7 +90,7 @@ def _moves(struts: list[Strut], needing_pairs: list[set[int]]) -> list[Move]:
     together = set[Move]()
     for joints in needing_pairs:
         under = sorted(post for joint in joints for post in posts[joint])
-        together |= {tuple(number for own, number in under if own == timber) for timber, _ in under}
+        together |= {tuple(number for material, number in under if material == timber) for timber, _ in under}
     return sorted(together | {(number,) for number in range(len(struts))})
 
 
@@ -99,16 +99,14 @@ def _pieces_of(struts: list[Strut]) -> list[Piece]:
 
 
 def _supports(original: Structure, as_saved: bool, timbers: Sequence[PostSizes], most_pieces: int) -> list[Strut]:
-    own, chosen = len(original.building.pieces), list[Strut]()
+    original_count, chosen = len(original.building.pieces), list[Strut]()
     structure, fruitless = original, 0
     for round_number in range(_MAX_ROUNDS):
         frame = structure.frame()
         settle(frame, ALL_WAVES)
-        targets = _targets(structure, frame.loads, own)
-        step, room = (
-            -(-len(targets) // _MAX_TARGETS),
-            most_pieces - len(_pieces_of(chosen)),
-        )
+        targets = _targets(structure, frame.loads, original_count)
+        step = -(-len(targets) // _MAX_TARGETS)
+        room = most_pieces - len(_pieces_of(chosen))
         if fruitless >= step or not room:
             break
         targets = targets[round_number % step :: step]
@@ -116,7 +114,7 @@ def _supports(original: Structure, as_saved: bool, timbers: Sequence[PostSizes],
         bases = frame.parts["is_ground"] | (frame.loads["standing"] & frame.parts["gives_support"])
         struts = list(SupportFinder(structure, bases).struts(joints, timbers))
         is_stone = frame.parts["horizontal_loss"][targets] >= _NEEDS_PAIRS_FROM
-        moves = _moves(struts, [own_joints for own_joints, stone in zip(by_piece, is_stone, strict=True) if stone])
+        moves = _moves(struts, [snaps for snaps, stone in zip(by_piece, is_stone, strict=True) if stone])
         found = RepairTrial(structure, struts).choose(moves, room)
         chosen, fruitless = chosen + found, 0 if found else fruitless + 1
         if found:

@@ -21,11 +21,11 @@ class RepairTrial:
     """A building with some struts, of which none stands at first."""
 
     def __init__(self, structure: Structure, struts: Sequence[Strut]) -> None:
-        self._struts, self._own = struts, len(structure.layout.parts)
+        self._struts, self._first_added = struts, len(structure.layout.parts)
         self._whole = structure.with_pieces([piece for strut in struts for piece in strut.pieces])
-        ends = np.cumsum([self._own, *(len(strut.pieces) for strut in struts)])
+        ends = np.cumsum([self._first_added, *(len(strut.pieces) for strut in struts)])
         self._pieces = [np.arange(start, stop) for start, stop in itertools.pairwise(ends)]
-        self._frame = self._whole.frame(range(self._own, ends[-1]))
+        self._frame = self._whole.frame(range(self._first_added, ends[-1]))
         settle(self._frame, ALL_WAVES)
         self._scratch = frame_with(self._frame.parts, self._frame.contacts, self._frame.loads.copy())
         self._falling = np.flatnonzero(self._frame.loads["wave"])
@@ -38,8 +38,9 @@ class RepairTrial:
         contacts, loads = self._frame.contacts, self._frame.loads
         for piece in added:
             leaners = contacts.leaners[contacts.leaner_starts[piece] : contacts.leaner_starts[piece + 1]]
-            own = leaners[leaners < self._own]
-            needs = np.where(loads["standing"][own], loads["support"][own], self._frame.parts["min_support"][own])
+            original = leaners[leaners < self._first_added]
+            minimum = self._frame.parts["min_support"][original]
+            needs = np.where(loads["standing"][original], loads["support"][original], minimum)
             if (self._scratch.loads["support"][piece] > needs).any():
                 return True
         return False
@@ -57,13 +58,13 @@ class RepairTrial:
         if not len(saved):
             return 0.0
         margin = min((loads["support"][saved] / parts["min_support"][saved]).min() - 1, 2) / 2
-        return (len(saved) + _MARGIN_WORTH * margin) / sum(price_of(self._struts[at]) for at in move)
+        return (len(saved) + _MARGIN_WORTH * margin) / sum(price_of(self._struts[index]) for index in move)
 
     def _meets_a_chosen_strut(self, move: Move) -> bool:
         contacts, standing = self._frame.contacts, self._frame.loads["standing"]
         for pieces in (self._pieces[strut] for strut in move):
             touched = contacts.found["neighbour"][contacts.starts[pieces[0]] : contacts.starts[pieces[-1] + 1]]
-            if standing[pieces].any() or standing[touched[touched >= self._own]].any():
+            if standing[pieces].any() or standing[touched[touched >= self._first_added]].any():
                 return True
         return False
 
@@ -92,7 +93,7 @@ class RepairTrial:
             return settle(self._whole.frame(self._pieces_of(tuple(without)).tolist() if without else ()), ALL_WAVES)
 
         least = falling([])
-        for strut in sorted(range(len(self._struts)), key=lambda at: -price_of(self._struts[at])):
+        for strut in sorted(range(len(self._struts)), key=lambda index: -price_of(self._struts[index])):
             if (count := falling([*left_out, strut])) <= least:
                 least, left_out = count, [*left_out, strut]
-        return [strut for at, strut in enumerate(self._struts) if at not in left_out]
+        return [strut for index, strut in enumerate(self._struts) if index not in left_out]

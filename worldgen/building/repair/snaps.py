@@ -21,7 +21,7 @@ _SIGNS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
 @functools.cache
-def own_bounds(prefab: str) -> tuple[Array, Array]:
+def prefab_bounds(prefab: str) -> tuple[Array, Array]:
     """Return the middle of a piece in its own frame, and half its size."""
     low, high = bounds_of(lay_out([Piece(prefab)]))
     return (low + high) / 2, (high - low) / 2
@@ -31,7 +31,7 @@ def own_bounds(prefab: str) -> tuple[Array, Array]:
 def snap_points(prefab: str) -> Array:
     """Return the points in a piece's own frame. Furniture has none, and is given the spot on which it stands."""
     kind, boxes = piece_types()[prefab], lay_out([Piece(prefab)]).boxes
-    (middle, half), axes = own_bounds(prefab), np.eye(3)
+    (middle, half), axes = prefab_bounds(prefab), np.eye(3)
     underside = (middle - half * (0, 1, 0))[None]
     if len(boxes) == 1:
         middle, half, axes = boxes["centre"][0], boxes["half"][0], boxes["axes"][0]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.boxes import along, dot, entry, minus, reach, vector
+from worldgen.building.boxes import dot, minus, point_along, ray_hit, reach, vector
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.tables.pieces import Vector
@@ -42,16 +42,8 @@ def camera_on(points: Array, heading_deg: float, pitch_deg: float, width_px: int
     step_m = max(*((high - low)[:2] / (width_px, height_px)) * 1.12, 1e-3)
     middle, behind_m = (low + high) / 2, 1000 + np.linalg.norm(high - low)
     corner = axes.T @ (middle - (width_px * step_m / 2, height_px * step_m / 2, behind_m))
-    at, right, down, ahead = ((x, y, z) for x, y, z in np.vstack([corner, axes]).tolist())
-    return Camera(
-        corner=at,
-        right=right,
-        down=down,
-        forward=ahead,
-        metres_per_px=float(step_m),
-        width_px=width_px,
-        height_px=height_px,
-    )
+    top_left, right, down, ahead = ((x, y, z) for x, y, z in np.vstack([corner, axes]).tolist())
+    return Camera(top_left, right, down, ahead, float(step_m), width_px, height_px)
 
 
 class DepthBuffer(NamedTuple):
@@ -71,15 +63,16 @@ def _draw_boxes(boxes: Array, camera: Camera, first_row: int, last_row: int, out
         wide, tall = reach(box, camera.right) / step_m, reach(box, camera.down) / step_m
         nearest_m = dot(offset, camera.forward) - reach(box, camera.forward)
         for row in range(max(int(y - tall), first_row), min(int(y + tall) + 1, last_row)):
-            left = along(camera.corner, camera.down, (row + 0.5) * step_m)
+            left = point_along(camera.corner, camera.down, (row + 0.5) * step_m)
             for column in range(max(int(x - wide), 0), min(int(x + wide) + 1, camera.width_px)):
                 if nearest_m < out.depth[row, column]:
-                    depth_m, face = entry(box, along(left, camera.right, (column + 0.5) * step_m), camera.forward, 0.0)
+                    start = point_along(left, camera.right, (column + 0.5) * step_m)
+                    depth_m, face = ray_hit(box, start, camera.forward, 0.0)
                     if depth_m < out.depth[row, column] - 1e-3:  # Faces that share a plane must not flicker.
                         out.depth[row, column], out.faces[row, column] = depth_m, 6 * number + face
 
 
-def sight_of(boxes: Array, camera: Camera) -> DepthBuffer:
+def depth_buffer_of(boxes: Array, camera: Camera) -> DepthBuffer:
     """Return the nearest face at every pixel."""
     shape = camera.height_px, camera.width_px
     spans_px = 2 * (abs(boxes["axes"] @ np.transpose([camera.down, camera.right])) * boxes["half"][..., None]).sum(1)
@@ -88,8 +81,8 @@ def sight_of(boxes: Array, camera: Camera) -> DepthBuffer:
         step = math.ceil(math.sqrt(covered_px / _MAX_PIXEL_TESTS))
         rows, columns = (-(-side // step) for side in shape)
         coarse = camera._replace(metres_per_px=camera.metres_per_px * step, width_px=columns, height_px=rows)
-        depth, faces = (a.repeat(step, 0).repeat(step, 1)[: shape[0], : shape[1]] for a in sight_of(boxes, coarse))
-        return DepthBuffer(depth, faces)
-    sight = DepthBuffer(np.full(shape, np.inf, np.float32), np.full(shape, -1, np.int32))
-    in_chunks(lambda rows: _draw_boxes(boxes, camera, rows.start, rows.stop, sight), shape[0], _ROWS_PER_CHUNK)
-    return sight
+        enlarged = (grid.repeat(step, 0).repeat(step, 1) for grid in depth_buffer_of(boxes, coarse))
+        return DepthBuffer(*(grid[: shape[0], : shape[1]] for grid in enlarged))
+    buffer = DepthBuffer(np.full(shape, np.inf, np.float32), np.full(shape, -1, np.int32))
+    in_chunks(lambda rows: _draw_boxes(boxes, camera, rows.start, rows.stop, buffer), shape[0], _ROWS_PER_CHUNK)
+    return buffer

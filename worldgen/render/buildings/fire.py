@@ -1,6 +1,5 @@
 """A plan of a building's effect areas, and where fire costs it pieces."""
 
-import itertools
 from collections import Counter
 
 import numpy as np
@@ -74,23 +73,17 @@ def _plan(report: FireReport, paint: PieceColours, size_px: tuple[int, int], at:
     def above_ground_m(points: Array) -> Array:
         return points[:, 1] - np.maximum(heights_at(paint.ground, points[:, 0], points[:, 2]), paint.sea_m)
 
-    cut_m = (
-        above_ground_m(np.reshape([own.position for own in report.fireplaces], (-1, 3))).min(initial=np.inf) + _CUT_M
-    )
+    fireplaces = np.reshape([fireplace.position for fireplace in report.fireplaces], (-1, 3))
+    cut_m = above_ground_m(fireplaces).min(initial=np.inf) + _CUT_M
     below = boxes[above_ground_m(boxes["centre"]) - extents(boxes)[:, 1] < cut_m]
     image, camera = views.draw_view(paint._replace(boxes=below), 0, 90, size_px, fit)
     taken = [Rect(0, 0, 420, 44), *_fireplace_spots(camera, report)]  # The first is the caption's place.
-    by_configuration = itertools.groupby(
-        sorted(report.areas, key=lambda a: -a.configuration), lambda a: a.configuration
-    )
-    for _, areas in by_configuration:
-        _draw_areas(image, camera, list(areas), taken)
+    for configuration in sorted({area.configuration for area in report.areas}, reverse=True):
+        _draw_areas(image, camera, [area for area in report.areas if area.configuration == configuration], taken)
     if at:
         views.pin(image, camera, at, "you", taken)
     mark_fireplaces(image, camera, report, taken)
-    views.caption(
-        image, camera, "Plan, north up, at the lowest fireplace" if len(below) < len(boxes) else "Plan, north up"
-    )
+    views.caption(image, camera, "Plan, north up" + ", at the lowest fireplace" * (len(below) < len(boxes)))
     return image
 
 
@@ -120,7 +113,7 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
         chance = spread.chance_of_fire
         legend.heading(f"Within {spread.minutes:g} minutes", f"{spread.runs:,} runs")
         legend.figure("Chance of a fire", f"{chance.share:.1%}")
-        legend.figure("95 % interval", f"{chance.low:.1%} to {chance.high:.1%}")
+        legend.figure("95% interval", f"{chance.low:.1%} to {chance.high:.1%}")
         if spread.chance_if_fed:
             legend.figure("If fireplaces are kept fed", f"{spread.chance_if_fed.share:.1%}")
         legend.figure("Pieces lost, on average", f"{spread.mean_burnt + spread.mean_fell:,.1f}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.boxes import along, dot, minus
+from worldgen.building.boxes import dot, minus, point_along
 from worldgen.building.ground import Ground, ground_of, height_at
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.threads import in_chunks
@@ -26,7 +26,7 @@ def _rgb(colour: palette.Colour) -> _Rgb:
 
 @inline
 def _towards(colour: _Rgb, other: _Rgb, share: float) -> _Rgb:
-    return along(colour, minus(other, colour), share)
+    return point_along(colour, minus(other, colour), share)
 
 
 @inline
@@ -110,7 +110,7 @@ def _plate_colour(plate: _GroundPlate, x: float, z: float) -> _Rgb:
     colour = plate.squares[(math.floor(x / plate.square_m) + math.floor(z / plate.square_m)) & 1]
     if plate.is_sloped:  # Light it from the south-west.
         rise = height_at(ground, x + _SLOPE_M, z + _SLOPE_M) - height_at(ground, x - _SLOPE_M, z - _SLOPE_M)
-        colour = along(colour, colour, 0.2 + min(max(0.5 * rise, -0.5), 0.7))
+        colour = point_along(colour, colour, 0.2 + min(max(0.5 * rise, -0.5), 0.7))
     depth_m = plate.sea_m - height_at(ground, x, z)
     return _towards(colour, plate.water, min(0.6 + depth_m / 3, 1.0)) if depth_m > 0 else colour
 
@@ -121,10 +121,10 @@ def _draw_plate(plate: _GroundPlate, camera: Camera, depths: Array, columns: tup
     step_m, level = camera.metres_per_px, (-camera.right[2], 0.0, camera.right[0])
     middle, radius_m = plate.middle, math.hypot(*plate.radii_m)
     for column in range(*columns):
-        start = along(camera.corner, camera.right, (column + 0.5) * step_m)
-        start, highest = along(start, level, dot(minus(middle, start), level) - radius_m), -1
+        start = point_along(camera.corner, camera.right, (column + 0.5) * step_m)
+        start, highest = point_along(start, level, dot(minus(middle, start), level) - radius_m), -1
         for step in range(int(2 * radius_m / step_m)):
-            x, _, z = along(start, level, step * step_m)
+            x, _, z = point_along(start, level, step * step_m)
             if abs(x - middle[0]) > plate.radii_m[0] or abs(z - middle[2]) > plate.radii_m[1]:
                 continue
             offset = minus((x, height_at(plate.surface, x, z), z), camera.corner)

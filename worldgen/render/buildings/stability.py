@@ -67,8 +67,8 @@ def _explain_repair(legend: Legend, repair: "Repair") -> None:
 
 def support_key(result: Stability, added: int = 0) -> list[tuple[palette.Colour, str, int]]:
     """Return each colour with its meaning and its number of pieces. The last `added` pieces are not counted."""
-    own, drawn = result.pieces[: len(result.pieces) - added], set(_boxes(result)["piece"].tolist())
-    strengths = (strength_of(piece) for piece in own if piece.support is not None and not piece.falls)
+    pieces, drawn = result.pieces[: len(result.pieces) - added], set(_boxes(result)["piece"].tolist())
+    strengths = (strength_of(piece) for piece in pieces if piece.support is not None and not piece.falls)
     bands = Counter(s if s is None else next(name for least, _, name in _BANDS if s >= least) for s in strengths)
     key = [(_shown(None), "Grounded, or at its maximum", bands[None])]
     key += [(_shown(strength), name, bands[name]) for _, strength, name in _BANDS]
@@ -83,12 +83,11 @@ def _explain(legend: Legend, result: Stability, added: int) -> None:
         legend.counted(views.striped_swatch(colour) if colour == palette.FALLING else colour, name, f"{count:,}")
     if result.falling:
         legend.heading("What falls most", "pieces")
-    for name, count in Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MAX_NAMES):
-        legend.figure(name, f"{count:,}")
-    if result.falling:
+        for name, count in Counter(piece.name for piece in result.pieces if piece.falls).most_common(_MAX_NAMES):
+            legend.figure(name, f"{count:,}")
         legend.heading("Why", "pieces")
-    for cause, count in Counter(piece.cause for piece in result.pieces if piece.cause).most_common():
-        legend.figure(cause.capitalize(), f"{count:,}")
+        for cause, count in Counter(piece.cause for piece in result.pieces if piece.cause).most_common():
+            legend.figure(cause.capitalize(), f"{count:,}")
     legend.gap()
     if resting := sum(piece.rests_on is not None for piece in result.pieces):
         legend.note(f"Assumed to rest on rocks, trees or stonework, which are not drawn: {counted(resting, 'piece')}.")
@@ -103,7 +102,7 @@ def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, line
 
 
 def draw_repair(repair: "Repair", *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
-    """Return the same for a repaired building, with the additions in white and their cost."""
+    """Return a repaired building from an angle and from two sides, with the additions in white and their cost."""
     return _draw(repair.after, repair if repair.added else None, heading, lines)
 
 

@@ -15,7 +15,7 @@ from worldgen.game.compass import direction_name
 from worldgen.game.tables.pieces import Vector
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import drawing, palette
-from worldgen.render.buildings.depth_buffer import Camera, DepthBuffer, camera_on, sight_of
+from worldgen.render.buildings.depth_buffer import Camera, DepthBuffer, camera_on, depth_buffer_of
 from worldgen.render.buildings.shading import FaceLooks, draw_plate, shaded, tint
 from worldgen.render.drawing import Rect
 from worldgen.render.legend import Legend
@@ -61,7 +61,6 @@ def _stripes(height_px: int, width_px: int) -> Array:
 
 
 def striped_swatch(colour: palette.Colour) -> Image.Image:
-    """Return the legend's symbol for striped pieces."""
     symbol = Image.new("RGBA", (56, 56))
     symbol.paste(Image.fromarray(np.where(_stripes(40, 44)[..., None], palette.TEXT, colour).astype(np.uint8)), (6, 8))
     return symbol
@@ -74,7 +73,7 @@ def _borders(values: Array) -> Array:
     return changes
 
 
-def _shaded(paint: PieceColours, camera: Camera, sight: DepthBuffer) -> Array:
+def _shaded(paint: PieceColours, camera: Camera, buffer: DepthBuffer) -> Array:
     """Colour every face that is seen, lit from the upper left, and outline pieces."""
     sun = np.array([0, 0.8, 0]) - 0.35 * np.array(camera.right) - 0.45 * np.array(camera.forward)
     facing = (paint.boxes["axes"] @ sun / np.linalg.norm(sun))[:, :, None] * (-1, 1)
@@ -85,19 +84,19 @@ def _shaded(paint: PieceColours, camera: Camera, sight: DepthBuffer) -> Array:
         striped=np.append(paint.striped[pieces], False),
     )
     edge_light = float(np.interp(camera.metres_per_px, (0.03, 0.2), (0.25, 0.8)))
-    return shaded(sight, looks, _diagonals(*sight.faces.shape), edge_light)
+    return shaded(buffer, looks, _diagonals(*buffer.faces.shape), edge_light)
 
 
 def _ground_plate(
-    paint: PieceColours, camera: Camera, sight: DepthBuffer, pixels: Array, low: Array, high: Array
+    paint: PieceColours, camera: Camera, buffer: DepthBuffer, pixels: Array, low: Array, high: Array
 ) -> None:
     # The sea's surface would hide a building that stands mostly under it.
     surface_m = paint.sea_m if (paint.boxes["centre"][:, 1] > paint.sea_m).sum() > len(paint.boxes) / 2 else -np.inf
-    draw_plate(pixels, sight, camera, paint.ground, paint.sea_m, surface_m, (low, high))
+    draw_plate(pixels, buffer, camera, paint.ground, paint.sea_m, surface_m, (low, high))
 
 
 def _ground_section(
-    paint: PieceColours, camera: Camera, sight: DepthBuffer, pixels: Array, low: Array, high: Array
+    paint: PieceColours, camera: Camera, buffer: DepthBuffer, pixels: Array, low: Array, high: Array
 ) -> None:
     """Draw the ground from the side: solid up to its lowest along each line of sight, and faint up to its highest."""
     right, steps_m = np.array(camera.right), np.arange(max(pixels.shape)) * camera.metres_per_px
@@ -106,18 +105,18 @@ def _ground_section(
     heights_m = heights_at(paint.ground, lines[..., 0], lines[..., 2])
     levels_m = camera.corner[1] - steps_m[: camera.height_px, None]
     below = levels_m < heights_m.min(0)
-    tint(pixels, (sight.faces < 0) & ~below & (levels_m < heights_m.max(0)), palette.BUILDING_GROUND[1], 0.9)
+    tint(pixels, (buffer.faces < 0) & ~below & (levels_m < heights_m.max(0)), palette.BUILDING_GROUND[1], 0.9)
     tint(pixels, ~below & (levels_m < paint.sea_m), palette.BUILDING_WATER, 0.5)
     tint(pixels, below, palette.BUILDING_GROUND[0], 0.7)
     if not np.ptp(heights_m, axis=0).any():
         tint(pixels, _borders(below), palette.QUIET_TEXT, 0.9)
 
 
-def _hidden(boxes: Array, camera: Camera, sight: DepthBuffer) -> Array:
+def _hidden(boxes: Array, camera: Camera, buffer: DepthBuffer) -> Array:
     """Return the pixels at which some boxes lie behind what is seen."""
-    depth = sight_of(boxes, camera).depth
+    depth = depth_buffer_of(boxes, camera).depth
     depth -= 0.01
-    return np.isfinite(depth) & (depth > sight.depth)
+    return np.isfinite(depth) & (depth > buffer.depth)
 
 
 def corners_of(boxes: Array) -> Array:
@@ -146,15 +145,15 @@ def draw_view(
         spare = np.array([0, 0.07 * np.ptp(fit[:, 1]), 0])
         fit = np.vstack([fit - spare, fit + spare])
     camera = camera_on(fit, heading_deg, pitch_deg, size_px[0] * _FINER, size_px[1] * _FINER)
-    sight = sight_of(boxes, camera)
-    pixels = _shaded(paint, camera, sight)
+    buffer = depth_buffer_of(boxes, camera)
+    pixels = _shaded(paint, camera, buffer)
     if pitch_deg == 0:
-        _ground_section(paint, camera, sight, pixels, low, high)
+        _ground_section(paint, camera, buffer, pixels, low, high)
     elif pitch_deg < 90:
-        _ground_plate(paint, camera, sight, pixels, low, high)
+        _ground_plate(paint, camera, buffer, pixels, low, high)
     for pieces, colour in ((paint.striped, palette.FALLING), (paint.added, palette.ADDED)):
         if (marked := pieces[boxes["piece"]]).any():
-            hidden = _hidden(boxes[marked], camera, sight)
+            hidden = _hidden(boxes[marked], camera, buffer)
             tint(pixels, hidden if pieces is paint.added else hidden & _stripes(*hidden.shape), colour, 0.55)
             tint(pixels, _borders(hidden), colour, 0.9)
     image = Image.fromarray(pixels).reduce(_FINER)
@@ -223,9 +222,7 @@ def close_legend(legend: Legend, structure: Structure, unmodelled: tuple[Unmodel
     footing, strays = structure.footing, int(structure.strays.sum())
     level = f"Ground at y = {footing.level_m:.2f} m{', which is a guess' if footing.is_guessed else ''}"
     legend.gap()
-    legend.note(
-        f"{'The ground is as saved' if footing.source == 'save' else level}. Pieces are drawn as their colliders."
-    )
+    legend.note(f"{'The ground is as saved' if footing.source == 'save' else level}. Pieces are drawn as plain boxes.")
     if strays:
         legend.note(f"Counted but not drawn: {counted(strays, 'piece')} far from the rest.")
     if unmodelled:
