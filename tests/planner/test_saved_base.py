@@ -247,7 +247,7 @@ def test_a_bases_fireplaces_are_numbered_and_marked(saved, cli, ground, world, m
     turned_view(fire.result, 35, (300, 300))
     assert pins == {"1": 6, "2": 3, "3": 0}
     table = next(block for block in describe(fire) if isinstance(block, Table))
-    assert [row[:2] for row in table.rows] == [(number, "Campfire") for number in "123"]
+    assert [row[0] for row in table.rows] == [f"{number}. Campfire" for number in (1, 2, 3)]
     assert "Campfire (no. 3)" in describe(fire)[0].text
 
     answers = [cache.answer(context, {"look": [look], "base": [X, Z]}) for look in ("stability", "repair", "cost")]

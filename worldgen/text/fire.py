@@ -80,10 +80,10 @@ def _fireplaces(report: FireReport, spread: Spread) -> Iterator[Block]:
             state += "; reaches nothing" if spawner_number(it.prefab) == NONE else "; throws cinders"
         fuel_cells = f"{round(fuel, 1):g} {it.fuel_item}", _duration(lasts_s) if fuel else ""
         line = [] if is_saved else [str(it.line)]
-        rows.append((str(it.number), it.name, place_text(it.position), *fuel_cells, state, *line))
+        rows.append((f"{it.number}. {it.name}", f"at {place_text(it.position)}", *fuel_cells, state, *line))
     if rows:
-        headings = ">No.", "Fireplace", ">x y z", "Fuel" if is_saved else "When full", ">Lasts", "State", ">Line"
-        yield Table(headings[: len(rows[0])], rows, wrapping=("State", "Fireplace"))
+        headings = "Fireplace", "Position", "Fuel" if is_saved else "When full", ">Lasts", "State", ">Line"
+        yield Table(headings[: len(rows[0])], rows, wrapping=("Fireplace", "Position", "State"))
     yield from unlisted(len(report.fireplaces) - len(rows))
     lit = [fireplace for fireplace in report.running_out if fireplace.burn_s]
     if is_saved and lit:

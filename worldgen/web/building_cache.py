@@ -44,6 +44,8 @@ class BuildingCache:
         """Answer the question that a query's `look` names. The other parameters are those of its request."""
         texts = dict(query)
         look = resolve(texts.pop("look", _LOOKS)[0], _LOOKS, "look")
+        if look == "cost":
+            texts.pop("ground", None)  # It is for the picture.
         key = context.given_seed, context.save, context.fog_choice, look, repr(sorted(texts.items()))
         if key not in self._answers:
             if look == "repair":

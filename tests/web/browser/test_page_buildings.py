@@ -18,11 +18,16 @@ def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):
         page.press("#turntable", "ArrowRight")
     expect(page.locator("#turntable")).to_have_attribute("aria-busy", "false")
     assert page.locator("#turntable img").screenshot() != first
+    expect(answer).to_contain_text("sideways from where its support meets the ground")
+    expect(answer).not_to_contain_text("--")
+    page.fill("#ground", "0.1")
+    page.press("#ground", "Enter")
+    expect(answer).to_contain_text("The ground is at y = 0.1, as given.")
     page.get_by_label("Cost").check()
     expect(answer).to_contain_text(f"Wood{worldgen.building_cost(house).items['Wood']}")
     page.get_by_label("Fire", exact=True).check()
     page.check("#hazards")
-    spread = worldgen.check_fire(house, worldgen.FireConditions(fire_hazards=True)).spread()
+    spread = worldgen.check_fire(house, worldgen.FireConditions(fire_hazards=True), ground=0.1).spread()
     expect(answer).to_contain_text(f"{spread.chance_of_fire.share:.1%} chance of a fire")
     assert Image.open(downloaded(page, page.locator("#building-picture"))[1]).width > 1500
     page.get_by_label("Repair").check()
@@ -36,7 +41,7 @@ def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):
 def test_a_bad_blueprint_is_refused_by_its_line(page):
     page.expected = ["400"]
     drop(page, {"good.blueprint": example_bytes(), "._good.blueprint": b"\0\5\26\7"})
-    expect(page.locator("#building-answer .verdict")).to_be_visible()
+    expect(page.locator("#building-answer .verdict").first).to_be_visible()
     drop(page, {"bad.blueprint": b"#Pieces\nwood_floor;;x;y\n"})
     expect(page.locator("#notice")).to_contain_text("bad.blueprint: line 2")
     expect(page.locator("#study, #viewer").locator("visible=true")).to_have_count(0)

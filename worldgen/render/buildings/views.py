@@ -222,7 +222,9 @@ def close_legend(legend: Legend, structure: Structure, unmodelled: tuple[Unmodel
     footing, strays = structure.footing, int(structure.strays.sum())
     level = f"Ground at y = {footing.level_m:.2f} m{', which is a guess' if footing.is_guessed else ''}"
     legend.gap()
-    legend.note(f"{'The ground is as saved' if footing.source == 'save' else level}. Pieces are drawn as plain boxes.")
+    legend.note(
+        f"{'The ground is as saved' if footing.source == 'save' else level}. Pieces are drawn as their colliders."
+    )
     if strays:
         legend.note(f"Counted but not drawn: {counted(strays, 'piece')} far from the rest.")
     if unmodelled:

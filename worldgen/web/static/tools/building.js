@@ -1,7 +1,8 @@
 // A blueprint or a base: whether it stands, how to mend it, what it costs and whether it burns, with a picture to turn.
 
 import { get, getFile } from "../map/api.js";
-import { $, button, chips, download, el, fill, problem, row, small, swatch, table, warning } from "../map/dom.js";
+import { renderBlocks } from "../map/blocks.js";
+import { $, button, chips, download, el, fill, problem, row, small, swatch, warning } from "../map/dom.js";
 import { among, bind, bindGroup, known, numbers, state, update, watch } from "../map/state.js";
 import { complain, follow, outlook } from "../map/world.js";
 
@@ -16,9 +17,9 @@ const turnTo = (degrees) => update({ turn: String(((degrees % 360) + 360) % 360)
 
 // The parameters that name the building, if there is one.
 function chosen() {
-  const [x, z] = numbers(state.base) ?? [];
-  const which = state.file ? { file: state.file, ground: numbers(state.ground, 1) } : x !== undefined && { x, z };
-  return which && [outlook(), which, { look: look(), hazards: state.hazards && 1 }];
+  const base = numbers(state.base);
+  const which = state.file ? { file: state.file, ground: numbers(state.ground, 1) } : base && { ...outlook(), base };
+  return which && [which, { look: look(), hazards: look() === "fire" ? Number(Boolean(state.hazards)) : null }];
 }
 
 export function openBuilding(which) {
@@ -37,16 +38,14 @@ function showRepair() {
   $("looks").querySelector(":checked").focus();
 }
 
-function describe({ warnings, verdict, lines, table: rows, notes, falling, file_name: mendedName }) {
+function describe({ warnings, blocks: [verdict, ...details], may_fall: mayFall, file_name: mendedName }) {
   const saveMended = () => saveAs("mended", mendedName);
   return [
-    el("p", { className: "verdict" }, verdict),
-    falling && chips(button("Add supports", showRepair, { className: "primary" })),
+    renderBlocks([verdict]),
+    look() === "stability" && mayFall && chips(button("Add supports", showRepair, { className: "primary" })),
     look() === "repair" && chips(button("Download the blueprint", saveMended, { className: "primary" })),
-    lines.map((text) => el("p", { className: "line" }, text)),
-    rows.length > 1 && table(rows),
     warnings.map((text) => warning(text)),
-    notes.map((text) => small(text)),
+    renderBlocks(details),
   ];
 }
 
@@ -62,7 +61,7 @@ follow(ASKED, {
   async load(signal) {
     if (!chosen()) return;
     const answer = await get("building", chosen(), signal);
-    $("building-name").textContent = answer.name;
+    $("building-name").textContent = answer.name.slice(0, 200);
     fill($("building-answer"), describe(answer));
     fill($("building-key"), answer.key.map(({ colour, name }) => row(swatch(colour), name)));
   },
