@@ -21,7 +21,7 @@ _State = tuple[int, int, int, int]
 
 
 def new_generator() -> Array:
-    """Return room for a generator's state, which `restart` fills."""
+    """Return a buffer for a generator's state, which `restart` fills."""
     return np.zeros(4, np.int64)
 
 
@@ -108,7 +108,7 @@ def draw_polar(rng: Array) -> tuple[float, float]:
 
 @inline
 def draw_in_disc(rng: Array) -> tuple[float, float]:
-    """Draw the same as x and z."""
+    """Draw a point of the unit disc, as x and z."""
     angle, radius = draw_polar(rng)
     return f32(f32(math.cos(angle)) * radius), f32(f32(math.sin(angle)) * radius)
 

@@ -5,11 +5,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from worldgen import InputError
-from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
+from worldgen.game.binary import BinaryReader, text_bytes
 
 
 def test_known_bytes():
-    assert integer_bytes(-2, 4) + text_bytes("Ø") == bytes.fromhex("feffffff 02c398")
+    assert text_bytes("Ø") == bytes.fromhex("02c398")
     assert [text_bytes("a" * length)[:2].hex() for length in (127, 128, 300)] == ["7f61", "8001", "ac02"]
     reader = BinaryReader(struct.pack("<Bifif", 200, 1, 0.5, -1, 2))
     assert (reader.byte("a count"), reader.rows(2, "if", "pairs"), reader.left) == (200, [(1, 0.5), (-1, 2)], 0)
@@ -17,7 +17,7 @@ def test_known_bytes():
 
 @given(st.text(), st.integers(1, 500), st.integers(-(2**63), 2**63 - 1))
 def test_what_is_written_is_read(text, repeats, number):
-    reader = BinaryReader(text_bytes(text * repeats) + integer_bytes(number, 8))
+    reader = BinaryReader(text_bytes(text * repeats) + struct.pack("<q", number))
     assert (reader.text("a text"), reader.integer(8, "a number"), reader.left) == (text * repeats, number, 0)
 
 

@@ -23,14 +23,22 @@ ground = numba.njit(lambda surface, x, z: spot_at(surface, x, z))
 
 def test_no_group_is_centred_where_it_does_not_belong(world):
     table, added = {variant.name: variant for variant in world.variant_table}, set()
+    there = {p.sector: [q.variant for q in world.placements if q.sector == p.sector] for p in world.placements}
     for placement in {placement.variant: placement for placement in world.placements}.values():
         i, j = zone_of(*placement.go_to)
         objects = scatter(world.stages, (i - 3, j - 3), 7, 7)
-        sectors = world.stages.sectors_at(objects["group_x"], objects["group_z"])
-        for position, sector in set(zip(objects["entry"].tolist(), sectors.tolist(), strict=True)):
-            entry, there = ENTRIES[position], [p.variant for p in world.placements if p.sector == sector]
-            assert entry.source in ("base", *there)
-            assert not any(entry.name in table[name].blocked_vegetation for name in there)
+        for position in np.unique(objects["entry"]).tolist():
+            entry, members = ENTRIES[position], objects[objects["entry"] == position]
+            reach = entry.group_radius_m if entry.group_size[1] > 1 else 0  # A lone object is its group's centre.
+            steps = np.linspace(-reach, reach, int(reach / 5) + 2)
+            around = world.stages.sectors_at(members["x"] + steps[:, None], members["z"] + steps[:, None, None])
+            allowed = [
+                sector
+                for sector in np.unique(around).tolist()
+                if entry.source in ("base", *there.get(sector, ()))
+                and not any(entry.name in table[name].blocked_vegetation for name in there.get(sector, ()))
+            ]
+            assert np.isin(around, allowed).any(axis=(0, 1)).all(), entry.name
             added.add(entry.source)
     assert len(added) > 18
 

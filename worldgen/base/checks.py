@@ -21,7 +21,6 @@ def checked_float(value: object, what: str, low: float, high: float, unit: str =
 
 
 def checked_int(value: object, what: str, low: int, high: int, unit: str = "") -> int:
-    """Return a whole number that lies in a range."""
     if not checked_float(value, what, low, high, unit).is_integer():
         raise InputError(f"{what} must be a whole number, not {short_repr(value)}")
     return int(value)  # type: ignore[call-overload]

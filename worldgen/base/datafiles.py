@@ -1,5 +1,6 @@
 """The only module that knows where `data/` is."""
 
+import functools
 import json
 import re
 from importlib import resources
@@ -12,13 +13,17 @@ def _file(name: str) -> Traversable:
 
 
 def read_bytes(name: str) -> bytes:
-    """Return the contents of a shipped file, named by its path under `data/`."""
     return _file(name).read_bytes()
 
 
 def read_json(name: str) -> Any:
-    """Return a shipped JSON file, parsed."""
     return json.loads(read_bytes(name))
+
+
+@functools.cache
+def shared_json(name: str) -> Any:
+    """Return a shipped JSON file, parsed once for all callers. None of them may change it."""
+    return read_json(name)
 
 
 def read_text(name: str) -> str:

@@ -32,5 +32,4 @@ class InputError(ValueError):
         self.cause, self.advice, self.remedy = cause, advice, remedy
 
     def with_cause(self, cause: str) -> "InputError":
-        """Return an error with the same advice and a reworded cause."""
         return InputError(cause, self.advice, self.remedy)

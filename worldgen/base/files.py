@@ -24,7 +24,7 @@ def os_error_text(error: BaseException) -> str:
 
 
 def is_folder(path: PathLike) -> bool:
-    """Return whether a folder is there. Unlike `Path.is_dir`, a name that is too long is simply none."""
+    """Return whether a folder is there. Unlike `Path.is_dir`, this does not raise for a name that is too long."""
     return os.path.isdir(path)  # noqa: PTH112
 
 
@@ -62,7 +62,6 @@ def gunzip_limited(packed: bytes, limit_bytes: int, what: str) -> bytes:
 
 
 def is_bad_on_windows(name: str) -> bool:
-    """Return whether Windows allows no file of some name."""
     return bool(_BAD_ON_WINDOWS.search(name))
 
 
@@ -72,7 +71,7 @@ def _is_world_folder(folder: Path) -> bool:
     return False
 
 
-def _objection(path: Path, real: Path) -> str | None:
+def _why_not_writable(path: Path, real: Path) -> str | None:
     """Return why a path must not be written. `real` is where its links lead."""
     if sys.platform == "win32" and any(map(is_bad_on_windows, real.parts[1:])):
         return 'Windows allows none of < > : " | ? * in a name, no dot or space at its end, and no name such as CON'
@@ -103,14 +102,14 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _spare_name(beside: Path) -> Iterator[Path]:
+def _temporary_beside(path: Path) -> Iterator[Path]:
     """Yield the path of a temporary file, and remove that file afterwards if it is there."""
-    spare = beside.with_name(f".worldgen-{os.urandom(6).hex()}.part")
+    temporary = path.with_name(f".worldgen-{os.urandom(6).hex()}.part")
     try:
-        yield spare
+        yield temporary
     finally:
         with contextlib.suppress(OSError):
-            spare.unlink()
+            temporary.unlink()
 
 
 def check_writable(path: Path, *, force: bool = False) -> None:
@@ -120,8 +119,8 @@ def check_writable(path: Path, *, force: bool = False) -> None:
     """
     with _writing(path):
         real = Path(os.path.realpath(path))
-        if objection := _objection(path, real):
-            raise InputError(f"cannot write {path}: {objection}")
+        if reason := _why_not_writable(path, real):
+            raise InputError(f"cannot write {path}: {reason}")
         if not force and real.suffix.lower() in _BLUEPRINT_SUFFIXES and real.exists():
             raise InputError(
                 f"cannot write {path}: a blueprint is already there",
@@ -129,13 +128,13 @@ def check_writable(path: Path, *, force: bool = False) -> None:
                 "force",
             )
         real.parent.mkdir(exist_ok=True)
-        with _spare_name(real) as trial:
+        with _temporary_beside(real) as trial:
             trial.touch()
 
 
 def write_unguarded(path: Path, content: bytes) -> None:
     """Write one of worldgen's own files, so that it is either complete or as it was before."""
-    with _writing(path), _spare_name(path) as partial:
+    with _writing(path), _temporary_beside(path) as partial:
         path.parent.mkdir(exist_ok=True)
         partial.write_bytes(content)
         partial.replace(path)
@@ -150,11 +149,11 @@ def write_together(contents: Mapping[Path, bytes], *, force: bool = False) -> No
     """Write some files for the user, so that either all are complete or all are as they were before."""
     for path in contents:
         check_writable(path, force=force)
-    with contextlib.ExitStack() as spares, contextlib.ExitStack() as undoing:
+    with contextlib.ExitStack() as temporaries, contextlib.ExitStack() as undoing:
         written = {}
         for path, content in contents.items():
             real = Path(os.path.realpath(path))
-            written[real] = spares.enter_context(_spare_name(real))
+            written[real] = temporaries.enter_context(_temporary_beside(real))
             with _writing(path):
                 written[real].write_bytes(content)
                 if real.exists():
@@ -162,7 +161,7 @@ def write_together(contents: Mapping[Path, bytes], *, force: bool = False) -> No
         for left, (real, partial) in zip(range(len(written), 0, -1), written.items(), strict=True):
             with _writing(real):
                 if left > 1 and real.exists():  # The last file needs no way back.
-                    undoing.callback(real.replace(spares.enter_context(_spare_name(real))).replace, real)
+                    undoing.callback(real.replace(temporaries.enter_context(_temporary_beside(real))).replace, real)
                 elif left > 1:
                     undoing.callback(real.unlink, missing_ok=True)
                 partial.replace(real)

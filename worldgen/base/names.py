@@ -10,7 +10,7 @@ from worldgen.base.errors import InputError
 _LONGEST_QUOTE = 60
 _JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))  # The last spell the flags of regions.
 _CHANGED_ENDINGS = (r"(ch|sh|[sxz])$", r"\1e"), (r"(?<=ol)f$", "ve"), (r"(?<=[^aeiou])y$", "ie")  # Before the s.
-_THEIR_OWN_PLURALS = ("Asksvin", "Cod", "Deer", "Draugr", "Dvergr", "fish", "Lox", "Moose", "Odin", "s", "Salmon")
+_UNCHANGED_IN_PLURAL = ("Asksvin", "Cod", "Deer", "Draugr", "Dvergr", "fish", "Lox", "Moose", "Odin", "s", "Salmon")
 
 
 def normalised(name: str) -> str:
@@ -51,9 +51,8 @@ def printable(text: str) -> str:
 
 
 def plural(name: str) -> str:
-    """Return the plural of a name."""
     head, joint, rest = name.partition(" with ")
-    if not head.endswith(_THEIR_OWN_PLURALS):
+    if not head.endswith(_UNCHANGED_IN_PLURAL):
         for ending, changed in _CHANGED_ENDINGS:
             head = re.sub(ending, changed, head)
         head += "s"
@@ -62,17 +61,17 @@ def plural(name: str) -> str:
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """Return what to add to a message about an unknown name: the names close to it, or all of a few."""
-    by_folded, wanted = {normalised(name): name for name in names}, normalised(typed)
-    close = [key for key in by_folded if len(wanted) > 2 and wanted in key][:3]
-    close = close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_folded, n=1, cutoff=0.72)
+    by_normalised, wanted = {normalised(name): name for name in names}, normalised(typed)
+    close = [key for key in by_normalised if len(wanted) > 2 and wanted in key][:3]
+    close = close or difflib.get_close_matches(wanted[:_LONGEST_QUOTE], by_normalised, n=1, cutoff=0.72)
     if close:
-        return f"; did you mean {' or '.join(repr(by_folded[key]) for key in close)}?"
-    return f"; choose from {', '.join(by_folded.values())}" if 0 < len(by_folded) <= 12 else ""
+        return f"; did you mean {' or '.join(repr(by_normalised[key]) for key in close)}?"
+    return f"; choose from {', '.join(by_normalised.values())}" if 0 < len(by_normalised) <= 12 else ""
 
 
 def resolve(typed: str, names: Iterable[str], kind: str) -> str:
     """Return the one of `names` that `typed` means, or raise with a suggestion."""
-    by_folded, wanted = {normalised(name): name for name in names}, normalised(typed)
-    if wanted not in by_folded:
-        raise InputError(f"unknown {kind} {short_repr(typed)}{suggestion(typed, by_folded.values())}")
-    return by_folded[wanted]
+    by_normalised, wanted = {normalised(name): name for name in names}, normalised(typed)
+    if wanted not in by_normalised:
+        raise InputError(f"unknown {kind} {short_repr(typed)}{suggestion(typed, by_normalised.values())}")
+    return by_normalised[wanted]

@@ -63,7 +63,6 @@ def save_name(name: str) -> SaveName | None:
 
 
 def part_of(name: str) -> SavePart | None:
-    """Return which kind of the game's files has a name, if any."""
     parsed = save_name(name)
     return parsed.part if parsed else None
 

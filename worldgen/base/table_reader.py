@@ -24,9 +24,8 @@ _REMARK = re.compile(r"#(?![0-9]|\S+[!?]$|N/?[ADV]$)")  # Not a rank such as #1,
 
 
 def read_table_text(path: PathLike, limit_bytes: int) -> str:
-    """Return the text of a table's file."""
     if Path(path).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
-        raise InputError(f"{path} is a spreadsheet's own file; save it as CSV")
+        raise InputError(f"{path} is a spreadsheet; save it as CSV")
     refuse_archive(path)
     return read_text(path, limit_bytes)
 

@@ -30,7 +30,6 @@ _log.addFilter(_collect)
 
 
 def warn(*texts: str) -> None:
-    """Log some warnings."""
     for text in texts:
         _log.warning("%s", text)
 

@@ -14,22 +14,19 @@ class BinaryReader:
     """Reads values one after another. Each read says `what` it is for, so that an error can name it."""
 
     def __init__(self, content: bytes | memoryview, start: int = 0) -> None:
-        self._content, self._at = content, start
+        self._content, self._offset = content, start
 
     @property
     def left(self) -> int:
-        """The number of bytes not yet read."""
-        return len(self._content) - self._at
+        return len(self._content) - self._offset
 
     def take(self, count: int, what: str) -> bytes:
-        """Read some bytes as they are."""
         if not 0 <= count <= self.left:
             raise InputError(f"it ends within {what}")
-        self._at += count
-        return bytes(self._content[self._at - count : self._at])
+        self._offset += count
+        return bytes(self._content[self._offset - count : self._offset])
 
     def byte(self, what: str) -> int:
-        """Read a number from 0 to 255."""
         return self.take(1, what)[0]
 
     def integer(self, size: int, what: str) -> int:
@@ -63,14 +60,12 @@ class BinaryReader:
             raise InputError(f"it goes on for {self.left:,} bytes after its end")
 
     def text(self, what: str) -> str:
-        """Read a text."""
         try:
             return self.encoded_text(what).decode()
         except UnicodeDecodeError:
             raise InputError(f"{what} is not text") from None
 
     def encoded_text(self, what: str) -> bytes:
-        """Read a text's bytes."""
         length = 0
         for shift in range(0, 35, 7):
             byte = self.byte(what)
@@ -80,13 +75,7 @@ class BinaryReader:
         return self.take(length, what)
 
 
-def integer_bytes(value: int, size: int) -> bytes:
-    """Return a signed integer in `size` bytes."""
-    return value.to_bytes(size, "little", signed=True)
-
-
 def text_bytes(text: str) -> bytes:
-    """Return a text with its length before it."""
     encoded, prefix = text.encode(), bytearray()
     length = len(encoded)
     while length >= 0x80:

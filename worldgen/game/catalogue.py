@@ -51,7 +51,7 @@ class ResolvedName(NamedTuple):
 
 
 class _Spellings(NamedTuple):
-    """The names of one kind, by their folded forms."""
+    """The names of one kind, by their normalised forms."""
 
     written: dict[str, tuple[str, str]]  # The spelling itself, and the name that it means.
     other_number: dict[str, str]  # Plurals of singular names, and the reverse.
@@ -60,17 +60,17 @@ class _Spellings(NamedTuple):
 @functools.cache
 def types_by_name() -> dict[str, tuple[LocationType, ...]]:
     """Return the types that each display name stands for, and each prefab name that is not one of those."""
-    found: dict[str, tuple[LocationType, ...]] = {}
-    for kind in location_types():
-        found[kind.display_name] = (*found.get(kind.display_name, ()), kind)
-    taken = set(map(names.normalised, found))
-    return found | {kind.prefab: (kind,) for kind in location_types() if names.normalised(kind.prefab) not in taken}
+    by_name: dict[str, tuple[LocationType, ...]] = {}
+    for row in location_types():
+        by_name[row.display_name] = (*by_name.get(row.display_name, ()), row)
+    taken = set(map(names.normalised, by_name))
+    return by_name | {row.prefab: (row,) for row in location_types() if names.normalised(row.prefab) not in taken}
 
 
 @functools.cache
 def groups() -> dict[str, tuple[str, ...]]:
     """Return the members of each group of locations. Bosses come in the order in which they are fought."""
-    traders = tuple(kind.display_name for kind in location_types() if kind.role == "trader")
+    traders = tuple(row.display_name for row in location_types() if row.role == "trader")
     return {
         "early bosses": BOSSES_AS_FOUGHT[:_EARLY_BOSSES],
         "bosses": BOSSES_AS_FOUGHT,
@@ -80,7 +80,7 @@ def groups() -> dict[str, tuple[str, ...]]:
 
 
 def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
-    """Return each spelling with the name that it means. Where two fold alike, the later one counts."""
+    """Return each spelling with the name that it means. Where two normalise alike, the later one counts."""
     if kind == LOCATION:
         short = {name.removeprefix("The "): name for name in types_by_name() if name.startswith("The ")}
         return short | {"Temple": TEMPLE, "start": TEMPLE, "spawn": TEMPLE} | {name: name for name in types_by_name()}
@@ -91,9 +91,8 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
     if kind == RESOURCE:
         return {name: name for name in resource_prefabs(table)}
     if kind == SAVED:
-        return {"ships": "boats", "home": "bases", "tamed animals": "tamed"} | {
-            name: name for name in (*SAVED_KINDS, SAVED)
-        }
+        aliases = {"ships": "boats", "home": "bases", "tamed animals": "tamed"}
+        return aliases | {name: name for name in (*SAVED_KINDS, SAVED)}
     if kind == SITE:
         return {"sites": BASE_SITES} | {name: name for name in (BASE_SITES, *RANKED_SITES)}
     listed = {
@@ -127,11 +126,11 @@ def try_resolve_name(typed: str, kinds: Sequence[str], table: VariantTable = ())
     """Return what a text means among some kinds, if anything. The first kind that has it as written gets it."""
     wanted, in_other_number = names.normalised(typed), None
     for kind in kinds:  # Each kind's table is read only when it is reached.
-        own = _spellings(kind, table)
-        if wanted in own.written:
-            return ResolvedName(kind, own.written[wanted][1])
-        if wanted and wanted in own.other_number:
-            in_other_number = in_other_number or ResolvedName(kind, own.other_number[wanted])
+        spellings = _spellings(kind, table)
+        if wanted in spellings.written:
+            return ResolvedName(kind, spellings.written[wanted][1])
+        if wanted and wanted in spellings.other_number:
+            in_other_number = in_other_number or ResolvedName(kind, spellings.other_number[wanted])
     return in_other_number
 
 
@@ -139,9 +138,8 @@ def resolve_name(typed: str, kinds: Sequence[str], what: str, table: VariantTabl
     """Return what a text means among some kinds, or say what else it is, or what may have been meant."""
     if found := try_resolve_name(typed, kinds, table):
         return found
-    if other := try_resolve_name(
-        typed, [kind for kind in _KIND_WORDS if kind not in kinds], table or load_variant_table()
-    ):
+    other_kinds = [kind for kind in _KIND_WORDS if kind not in kinds]
+    if other := try_resolve_name(typed, other_kinds, table or load_variant_table()):
         cause = f"unknown {what} {names.short_repr(typed)}; that is {_KIND_WORDS[other.kind]}"
         if other.kind == ISLAND:
             raise InputError(cause, "try search", "use_search")
@@ -149,13 +147,12 @@ def resolve_name(typed: str, kinds: Sequence[str], what: str, table: VariantTabl
             raise InputError(cause, "try hunt or find", "use_hunt")
         raise InputError(cause, "try find", "use_find")
     if is_next_boss(typed):
-        raise InputError(f"the {NEXT_BOSS} depends on which are defeated, and that is not known here; name the boss")
+        raise InputError(f"the {NEXT_BOSS} depends on which bosses are defeated, which is unknown here; name the boss")
     known = (spelling for kind in kinds for spelling, _ in _spellings(kind, table).written.values())
     raise InputError(f"unknown {what} {names.short_repr(typed)}{names.suggestion(typed, known)}")
 
 
 def resolve_variant(table: VariantTable, typed: str) -> Variant:
-    """Return the variant of this name."""
     name = resolve_name(typed, [VARIANT], VARIANT, table).name
     return next(variant for variant in table if variant.name == name)
 
@@ -167,9 +164,9 @@ def resolve_creature(typed: str, table: VariantTable = ()) -> SpawnList:
 
 
 def creature_spellings(table: VariantTable) -> dict[str, str]:
-    """Return every accepted name of a creature, folded, with its display name."""
+    """Return every accepted name of a creature, normalised, with its display name."""
     spellings = _spellings(CREATURE, table)
-    return spellings.other_number | {folded: name for folded, (_, name) in spellings.written.items()}
+    return spellings.other_number | {key: name for key, (_, name) in spellings.written.items()}
 
 
 def resolve_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
@@ -182,7 +179,7 @@ def resolve_types(typed: Iterable[str] | str) -> tuple[LocationType, ...]:
             kind, name = resolve_name(text, [LOCATION, GROUP], LOCATION)
             for member in groups()[name] if kind == GROUP else [name]:
                 chosen.update(types_by_name()[member])
-    return tuple(sorted(chosen, key=lambda kind: kind.order))
+    return tuple(sorted(chosen, key=lambda location_type: location_type.order))
 
 
 def with_next_boss(typed: Iterable[str] | str, defeated: Collection[str]) -> list[str]:
@@ -214,7 +211,6 @@ def resolve_quarry(typed: str, stars: int, table: VariantTable) -> tuple[str, in
 
 
 def is_findable(typed: str, table: VariantTable) -> bool:
-    """Return whether `resolve_things` knows a name."""
     return bool(
         is_next_boss(typed)
         or try_resolve_name(typed, FINDABLE, table)
@@ -224,7 +220,7 @@ def is_findable(typed: str, table: VariantTable) -> bool:
 
 def offered_names(kinds: Sequence[str], table: VariantTable) -> list[str]:
     """Return the names of some kinds that a menu offers: each thing once, and no prefabs."""
-    prefabs = types_by_name().keys() - {kind.display_name for kind in location_types()}
+    prefabs = types_by_name().keys() - {row.display_name for row in location_types()}
     listed = {names.normalised(name): name for kind in kinds[::-1] for name in _meanings(kind, table).values()}
     return sorted(set(listed.values()) - prefabs - set(RANKED_SITES), key=str.casefold)
 
@@ -253,9 +249,8 @@ def resolve_things(
             meant = [ResolvedName(CREATURE, f"{stars}-star {resolve_name(creature, [CREATURE], CREATURE, table).name}")]
         if meant[1:] and meant[-1].kind == CREATURE and all(entry.defect for entry in resolve_creature(text, table)):
             del meant[-1]  # It never spawns in the open, and its other meaning says where it does.
-        things += [
-            member for found in meant or [resolve_name(text, FINDABLE, what, table)] for member in _members(found)
-        ]
+        for found in meant or [resolve_name(text, FINDABLE, what, table)]:
+            things += _members(found)
     return tuple(dict.fromkeys(things))
 
 

@@ -19,5 +19,4 @@ def direction_of(east_m: float, north_m: float) -> str:
 
 
 def checked_view(heading_deg: object) -> float:
-    """Return a camera's heading, or raise an error."""
     return checked_float(heading_deg, "the view", -360, 360, " degrees")

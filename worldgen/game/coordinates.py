@@ -7,6 +7,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COORDINATE_M
 from worldgen.base.names import short_repr
 from worldgen.game.grid import CELL_M, GRID_SIZE
+from worldgen.game.positions import Position
 
 AXIS_M = ((np.arange(GRID_SIZE) - GRID_SIZE // 2) * CELL_M + CELL_M // 2).astype(np.float32)
 AXIS_M.flags.writeable = False
@@ -35,7 +36,7 @@ def checked_points(x: ArrayLike, z: ArrayLike) -> tuple[NDArray[np.float32], NDA
     return east, north
 
 
-def checked_point(x: float, z: float) -> tuple[float, float]:
+def checked_point(x: float, z: float) -> Position:
     """Return one position, rounded to float32."""
     east, north = checked_points(x, z)
     if east.ndim:
@@ -43,7 +44,7 @@ def checked_point(x: float, z: float) -> tuple[float, float]:
     return float(east), float(north)
 
 
-def checked_pair(pair: tuple[float, float], what: str) -> tuple[float, float]:
+def checked_pair(pair: Position, what: str) -> Position:
     """Return a position that is given as one value."""
     if checked_metres(pair).shape != (2,):
         raise InputError(f"{what} must be a pair of x and z, not {short_repr(pair)}")
@@ -51,7 +52,6 @@ def checked_pair(pair: tuple[float, float], what: str) -> tuple[float, float]:
 
 
 def checked_axis(values: ArrayLike) -> NDArray[np.float32]:
-    """Return the coordinates of a grid's columns or rows."""
     axis = checked_metres(values)
     if axis.ndim != 1:
         raise InputError(f"a grid's axis must be one-dimensional, not of shape {axis.shape}")

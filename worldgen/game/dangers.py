@@ -35,13 +35,11 @@ def means_dangers(typed: str) -> bool:
 
 
 def dangerous_ground(table: VariantTable) -> list[ResolvedName]:
-    """Return all dangerous biomes and variants."""
     biomes = [ResolvedName(BIOME, biome.display_name) for biome in BIOME_DANGERS]
     return biomes + [ResolvedName(VARIANT, variant.name) for variant in table if variant_danger(variant)]
 
 
 def resolve_ground(typed: Iterable[str] | str, table: VariantTable) -> list[ResolvedName]:
-    """Return the biomes and variants that some names stand for."""
     found = []
     for text in names.name_tuple(typed, "variant or biome"):
         if means_dangers(text):

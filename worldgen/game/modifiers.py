@@ -15,14 +15,12 @@ MAX_WORLD_LEVEL = 10
 
 
 def _bosses(typed: str) -> list[str]:
-    if names.normalised(typed) == "none":
-        return []
-    aliases = {alias: [boss] for alias, boss in boss_spellings().items()}
-    aliases |= {key.removeprefix("defeated_"): [boss] for boss, key in boss_keys().items()}
-    by_folded = {names.normalised(alias): bosses for alias, bosses in aliases.items()}
-    if names.normalised(typed) not in by_folded:
+    aliases = boss_spellings() | {key.removeprefix("defeated_"): boss for boss, key in boss_keys().items()}
+    meanings = {names.normalised(alias): [boss] for alias, boss in aliases.items()}
+    meanings["none"] = []
+    if names.normalised(typed) not in meanings:
         names.resolve(typed, [*boss_keys(), "all"], "boss")  # This raises unless the word is `all`.
-    return by_folded.get(names.normalised(typed), list(boss_keys()))
+    return meanings.get(names.normalised(typed), list(boss_keys()))
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,6 @@ class SpawnSettings:
 
 
 def star_modifiers_text(settings: SpawnSettings) -> str:
-    """Return the two modifiers that change stars, in words."""
     combat = f"{settings.combat} combat" if isinstance(settings.combat, str) else f"level-up rate {settings.combat:g}%"
     return f"{combat}, world level {settings.world_level}"
 

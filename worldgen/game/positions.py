@@ -16,7 +16,7 @@ _FIGURE = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)"
 def parse_metres(text: str) -> float:
     """Return the number that a text holds. It may have a decimal comma, unless that could separate thousands."""
     if re.fullmatch(r"[-+]?[0-9]{1,2},[0-9]{3}", text):
-        raise InputError(f"{short_repr(text)} could have thousands or decimals; leave out the comma, or use a point")
+        raise InputError(f"{short_repr(text)} could mean thousands or decimals; leave out the comma, or use a point")
     try:
         metres = float(text.replace(",", "."))
     except ValueError:
@@ -34,6 +34,6 @@ def parse_position(text: str) -> Position | None:
         figures = figures[0].split(",")
     axes = "".join(re.findall("[xyz]", plain))
     if len(figures) != 2 or axes not in ("", "xz", "zx") or not all(re.fullmatch(_FIGURE, text) for text in figures):
-        raise InputError(f"{short_repr(text)} is no position; give x and z, without the height, as in -1308 -2100")
+        raise InputError(f"{short_repr(text)} is not a position; give x and z, without the height, as in -1308 -2100")
     first, second = map(parse_metres, figures)
     return (second, first) if axes == "zx" else (first, second)

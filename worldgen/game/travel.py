@@ -22,8 +22,6 @@ ReachName = Literal["walk", "swim", "boat"]  # Walking includes wading.
 
 
 class Ship(NamedTuple):
-    """A kind of boat."""
-
     name: str
     speed_m_s: float  # Under full sail in half a wind.
     fireproof: bool = False  # The sea of the Ashlands burns all others within a minute.
@@ -37,7 +35,6 @@ DEFAULT_SHIP, NO_SHIP = "karve", "none"
 
 
 def resolve_ship(typed: str | None) -> Ship | None:
-    """Return the boat of this name, or None for `none`."""
     if not isinstance(typed, str | None):
         raise InputError(f"a ship's name is a text, not {names.short_repr(typed)}")
     return SHIPS.get(names.resolve(NO_SHIP if typed is None else typed, [*SHIPS, NO_SHIP], "ship"))

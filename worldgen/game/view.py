@@ -18,6 +18,7 @@ from worldgen.base.limits import (
     MIN_MAP_PX,
     MIN_MAP_RADIUS_M,
 )
+from worldgen.game.positions import Position
 
 WHOLE_WORLD_M = 10700.0  # The world's radius and a margin.
 _ZOOMED_M = 1500.0
@@ -30,23 +31,20 @@ _SMALLEST_DEFAULT_PX = 1024
 class View:
     """A square that reaches `radius_m` each way from its centre, north up."""
 
-    centre: tuple[float, float]
+    centre: Position
     radius_m: float
     size_px: int
     revealed: Callable[[Array, Array], Array] | None = None  # With fog, `KnownWorld.is_clear`.
 
     @classmethod
-    def of(
-        cls, centre: tuple[float, float] | None, radius_m: float | None, size_px: int | None, layer: str = ""
-    ) -> "View":
+    def of(cls, centre: Position | None, radius_m: float | None, size_px: int | None, layer: str = "") -> "View":
         """Check a user's choices and fill in those left open."""
         close_up = layer == "vegetation"
         if radius_m is None:
             radius_m = _CLOSE_UP_M if close_up else WHOLE_WORLD_M if centre is None else _ZOOMED_M
-        what, widest_m = (
-            ("a vegetation map's", MAX_VEGETATION_RADIUS_M) if close_up else ("the map's", MAX_MAP_RADIUS_M)
-        )
-        radius_m = checked_float(radius_m, f"{what} radius", MIN_MAP_RADIUS_M, widest_m, " m")
+        what = "a vegetation map's radius" if close_up else "the map's radius"
+        widest_m = MAX_VEGETATION_RADIUS_M if close_up else MAX_MAP_RADIUS_M
+        radius_m = checked_float(radius_m, what, MIN_MAP_RADIUS_M, widest_m, " m")
         if size_px is None:
             size_px = min(max(round(2 * radius_m), _SMALLEST_DEFAULT_PX), _LARGEST_DEFAULT_PX)
             size_px = _LARGEST_DEFAULT_PX if close_up else size_px
@@ -59,12 +57,10 @@ class View:
 
     @property
     def metres_per_px(self) -> float:
-        """The side of a pixel."""
         return 2 * self.radius_m / self.size_px
 
     @property
     def shows_whole_world(self) -> bool:
-        """Whether nothing is cut off."""
         return self.radius_m - max(map(abs, self.centre)) >= 10000
 
     @property

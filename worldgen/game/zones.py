@@ -19,7 +19,6 @@ def zones_of(coordinates_m: ArrayLike) -> Array:
 
 
 def zone_of(x: float, z: float) -> Zone:
-    """Return the zone that holds a position."""
     i, j = zones_of([x, z]).tolist()
     return i, j
 

@@ -54,7 +54,7 @@ def biome_cells(biome_grid: Array, biome: int) -> Array:
 
 
 def masked_cells(mask: Array) -> Array:
-    """Return the same from a bit for each cell, for a biome that is cut into sectors."""
+    """Return the cells whose bits are set in a mask, sector by sector, in the order of the game's flood fill."""
     return _listed(np.unpackbits(mask.view(np.uint8), bitorder="little"), 1, False)
 
 

@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_array
+from worldgen.base.arrays import Array, read_only, record_array
+from worldgen.compiled import results
 from worldgen.compiled.lanes import WIDTH
 from worldgen.game.biomes import Biome
-from worldgen.game.seeds import stable_hash
+from worldgen.game.seeds import Seed, stable_hash
 from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS
 from worldgen.game.tables.locations import Location, LocationType, location_types
-from worldgen.game.tables.variants import Variant, VariantTable
+from worldgen.game.tables.variants import Variant, VariantTable, table_text
 from worldgen.game.zones import ZONE_M, ZONE_REACH
 from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, PlacingState, TypeTask, place_type
 from worldgen.locations.cell_lists import CellLists
@@ -27,8 +28,8 @@ from worldgen.terrain.grid_biomes import lowland_rows
 from worldgen.terrain.parameters import TerrainParameters
 
 _PRIORITY_ATTEMPTS, _DEFAULT_ATTEMPTS = 60_000, 12_000
-_NO_SECTORS = np.zeros((0, 0), np.int32)
-_NO_SECTORS.flags.writeable = False
+_NO_SECTORS = read_only(np.zeros((0, 0), np.int32))
+_QUICK_TYPES = sum(row.priority for row in location_types())  # They come first, and are not worth a file.
 
 
 class VariantMap(NamedTuple):
@@ -36,7 +37,7 @@ class VariantMap(NamedTuple):
 
     sector_grid: Array
     sector_count: int
-    carried: Mapping[int, Sequence[Variant]]  # By sector number.
+    variants_by_sector: Mapping[int, Sequence[Variant]]
 
 
 class PlacerState(NamedTuple):
@@ -58,32 +59,34 @@ def _drawn_biomes(biomes: Biome) -> list[Biome]:
     return slots[:-1]
 
 
-def _lists_of(kind: LocationType) -> list[tuple[Biome, bool]]:
+def _lists_of(location_type: LocationType) -> list[tuple[Biome, bool]]:
     """Return the lists that a type's zones are drawn from: each one's biome, and whether it holds land only."""
-    return [] if kind.from_centre else [(biome, kind.altitude_m[0] >= 0) for biome in _drawn_biomes(kind.biomes)]
+    biomes = [] if location_type.from_centre else _drawn_biomes(location_type.biomes)
+    return [(biome, location_type.altitude_m[0] >= 0) for biome in biomes]
 
 
-def _rule(kind: LocationType, world_seed: int) -> Array:
-    mask = kind.mask[0] if kind.mask[0] > 0 else -math.inf, kind.mask[1] if kind.mask[1] < 1 else math.inf
-    surroundings_m, rings, above_average = kind.surroundings or (0, 0, 0)
-    radius_m = np.float32(max(kind.outer_radius_m, kind.inner_radius_m))  # Rounded before it enters any arithmetic.
+def _rule(location_type: LocationType, world_seed: int) -> Array:
+    lowest, highest = location_type.mask
+    surroundings_m, rings, above_average = location_type.surroundings or (0, 0, 0)
+    # It is rounded before it enters any arithmetic.
+    radius_m = np.float32(max(location_type.outer_radius_m, location_type.inner_radius_m))
     row = {
-        "order": kind.order,
-        "seed": world_seed + stable_hash(kind.prefab),
-        "biomes": kind.biomes.value,
-        "zone_kind": ZONE_KINDS[kind.zone_kind],
-        "quantity": kind.quantity,
-        "attempts": _PRIORITY_ATTEMPTS if kind.priority else _DEFAULT_ATTEMPTS,
-        "from_centre": kind.from_centre,
-        "outer_radius_m": kind.outer_radius_m,
+        "order": location_type.order,
+        "seed": world_seed + stable_hash(location_type.prefab),
+        "biomes": location_type.biomes.value,
+        "zone_kind": ZONE_KINDS[location_type.zone_kind],
+        "quantity": location_type.quantity,
+        "attempts": _PRIORITY_ATTEMPTS if location_type.priority else _DEFAULT_ATTEMPTS,
+        "from_centre": location_type.from_centre,
+        "outer_radius_m": location_type.outer_radius_m,
         "margin_m": ZONE_M / 2 - radius_m,
-        "apart_m": kind.apart_m,
-        "near_m": kind.near_m,
-        "distance_m": kind.ring_m,
-        "altitude_m": kind.altitude_m,
-        "forest": kind.forest or UNLIMITED,
-        "relief_m": kind.relief_m,
-        "mask": mask,
+        "apart_m": location_type.apart_m,
+        "near_m": location_type.near_m,
+        "distance_m": location_type.ring_m,
+        "altitude_m": location_type.altitude_m,
+        "forest": location_type.forest or UNLIMITED,
+        "relief_m": location_type.relief_m,
+        "mask": (lowest if lowest > 0 else -math.inf, highest if highest < 1 else math.inf),
         "surroundings_m": surroundings_m,
         "rings": rings,
         "above_average": above_average,
@@ -92,10 +95,12 @@ def _rule(kind: LocationType, world_seed: int) -> Array:
 
 
 @functools.cache
-def _kin_types(kind: LocationType, group: str) -> Array:
+def _kin_types(location_type: LocationType, group: str) -> Array:
     """Return, by type, which count for one of a type's distance rules: itself, and the others of its group."""
-    own = getattr(kind, group)
-    return np.array([other is kind or (own is not None and getattr(other, group) == own) for other in location_types()])
+    name = getattr(location_type, group)
+    in_group = np.array([name is not None and getattr(other, group) == name for other in location_types()])
+    in_group[location_type.order] = True
+    return in_group
 
 
 def zone_kinds_of(terrain: TerrainParameters) -> Array:
@@ -124,84 +129,100 @@ class Placer:
         table: VariantTable,
         variant_map: Callable[[], VariantMap],
         only: Biome | None = None,
-        headway: PlacerState | None = None,
+        progress: PlacerState | None = None,
     ) -> None:
         self._seed, self._lists, self._variant_map, self._only = seed, lists, variant_map, only
         self._blockable = {name for variant in table for name in variant.blocked_locations}
-        room = np.zeros(sum(kind.quantity for kind in location_types()), PLACED)
+        placed = np.zeros(sum(location_type.quantity for location_type in location_types()), PLACED)
         self._state = PlacingState(
             terrain=terrain,
             discs=discs,
             sector_grid=_NO_SECTORS,
             zone_kinds=zone_kinds,
             occupied=np.zeros(zone_kinds.shape, np.bool_),
-            placed=room,
+            placed=placed,
             rng=new_generator(),
             units=np.empty(DRAWS_AHEAD),
         )
-        self._kin = np.zeros((2, 3, len(room) + WIDTH), np.float32)  # x, y and z of those kept apart, and kept near.
-        self.headway = headway or PlacerState((0,), room[:0], self._state.occupied.copy())
-        room[: len(self.headway.placed)] = self.headway.placed
+        self._kin = np.zeros((2, 3, len(placed) + WIDTH), np.float32)  # x, y and z of those kept apart, and kept near.
+        self.progress = progress or PlacerState((0,), placed[:0], self._state.occupied.copy())
+        placed[: len(self.progress.placed)] = self.progress.placed
         self._lock = threading.Lock()
 
     @property
     def types_done(self) -> int:
-        """How many types are placed."""
-        return len(self.headway.starts) - 1
+        return len(self.progress.starts) - 1
 
-    def _allowed(self, kind: LocationType) -> Array:
-        if not kind.variant and kind.name not in self._blockable:
+    def _allowed(self, location_type: LocationType) -> Array:
+        if not location_type.variant and location_type.name not in self._blockable:
             return np.zeros(0, np.bool_)
-        grid, sector_count, carried = self._variant_map()
+        grid, sector_count, variants_by_sector = self._variant_map()
         self._state = self._state._replace(sector_grid=grid)
-        allowed = np.full(sector_count, not kind.variant)
-        for number, variants in carried.items():
-            allowed[number] = kind.belongs(variants) and not kind.blockers(variants)
+        allowed = np.full(sector_count, not location_type.variant)
+        for number, variants in variants_by_sector.items():
+            allowed[number] = location_type.belongs(variants) and not location_type.blockers(variants)
         return allowed
 
-    def _place(self, kind: LocationType) -> int:
-        if self._only and not kind.biomes & self._only:
-            return self.headway.starts[-1]
-        lists = [self._lists.cells(biome, on_land=on_land) for biome, on_land in _lists_of(kind)]
-        allowed = self._allowed(kind)
+    def _place(self, location_type: LocationType) -> int:
+        if self._only and not location_type.biomes & self._only:
+            return self.progress.starts[-1]
+        lists = [self._lists.cells(biome, on_land=on_land) for biome, on_land in _lists_of(location_type)]
+        allowed = self._allowed(location_type)
         if not all(map(len, lists)) or (len(allowed) and not allowed.any()):
-            return self.headway.starts[-1]
+            return self.progress.starts[-1]
         task = TypeTask(
-            rules=_rule(kind, self._seed),
+            rules=_rule(location_type, self._seed),
             cells=lists[0] if len(lists) == 1 else np.concatenate([np.empty(0, np.int32), *lists]),
             list_starts=np.cumsum([0, *map(len, lists)]),
-            draws_list=len(kind.biomes) > 1,
+            draws_list=len(location_type.biomes) > 1,
             allowed=allowed,
-            kept_apart=_kin_types(kind, "apart_group"),
-            kept_near=_kin_types(kind, "near_group"),
+            kept_apart=_kin_types(location_type, "apart_group"),
+            kept_near=_kin_types(location_type, "near_group"),
             scores=np.array([0, 0, -math.inf]),
         )
-        return place_type(self._state, task, self.headway.starts[-1], self._kin, np.zeros(2, np.int64))
+        return place_type(self._state, task, self.progress.starts[-1], self._kin, np.zeros(2, np.int64))
 
-    def _advance(self, kind: LocationType) -> None:
+    def _advance(self, location_type: LocationType) -> None:
         """Place the next type. It counts whole or not at all, since Ctrl-C can come at any step."""
-        self._state.occupied[:] = self.headway.occupied
-        stop = self._place(kind)
-        self.headway = PlacerState((*self.headway.starts, stop), self._state.placed[:stop], self._state.occupied.copy())
+        self._state.occupied[:] = self.progress.occupied
+        stop = self._place(location_type)
+        starts = *self.progress.starts, stop
+        self.progress = PlacerState(starts, self._state.placed[:stop], self._state.occupied.copy())
 
     def prepare(self, last: int) -> None:
         """Make the cell lists of all types up to an order on all threads, since placing itself can use only one."""
         unplaced = location_types()[self.types_done : last + 1]
-        self._lists.prepare(wanted for kind in unplaced for wanted in _lists_of(kind))
+        self._lists.prepare(wanted for location_type in unplaced for wanted in _lists_of(location_type))
 
-    def rows_of(self, kind: LocationType) -> Array:
+    def rows_of(self, location_type: LocationType) -> Array:
         """Return a type's locations as an array of `PLACED`, in the order made."""
-        for earlier in location_types()[self.types_done : kind.order + 1]:
+        for earlier in location_types()[self.types_done : location_type.order + 1]:
             with self._lock:  # Type by type, so that a thread that wants the temple does not wait for all the rest.
                 if self.types_done == earlier.order:
                     self._advance(earlier)
-        starts, placed, _ = self.headway
-        return placed[starts[kind.order] : starts[kind.order + 1]]
+        starts, placed, _ = self.progress
+        return placed[starts[location_type.order] : starts[location_type.order + 1]]
 
-    def locations_of(self, kind: LocationType) -> list[Location]:
+    def locations_of(self, location_type: LocationType) -> list[Location]:
         """Return a type's locations in the order made."""
-        candidate = kind.has_candidates
         return [
-            Location(prefab=kind.prefab, name=kind.display_name, x=x, y=y, z=z, candidate=candidate)
-            for _, x, y, z in self.rows_of(kind).tolist()
+            Location(location_type.prefab, location_type.display_name, x, y, z, location_type.has_candidates)
+            for _, x, y, z in self.rows_of(location_type).tolist()
         ]
+
+
+class LocationCache:
+    """Keeps a world's locations on disk for later runs. Placing all of them takes over a second on one core."""
+
+    def __init__(self, seed: Seed, table: VariantTable) -> None:
+        self._question = f"locations of {seed.value}, version {seed.worldgen_version}, {table_text(table)!a}"
+
+    def recall(self) -> PlacerState | None:
+        """Return how far earlier runs have come."""
+        return results.recall(self._question)
+
+    def place_and_keep(self, placer: Placer, last: int) -> None:
+        """Place all types up to an order, and keep them if that took any time."""
+        if last >= max(placer.types_done, _QUICK_TYPES):
+            placer.rows_of(location_types()[last])
+            results.keep(self._question, placer.progress)

@@ -11,7 +11,7 @@ from worldgen.game.tables.locations import Location, LocationType, location_type
 from worldgen.game.tables.prefabs import unknown_prefab
 
 FIRST_1_0_LAYOUT = 32  # When the game finds another location version than its own, it moves what is not yet built.
-WILL_MOVE = "this world was saved before 1.0, which will move most of the locations that no player has come near"
+WILL_MOVE = "this world was saved before 1.0; opening it in 1.0 will move most locations that no player has come near"
 _KEEPS_OLD = "this world was made before 1.0 and keeps the locations it had, so they may differ from these"
 
 # As the files of 1.0 hold it: the hash of the prefab's name, the position, and whether the location has been built.
@@ -20,8 +20,7 @@ LISTED = np.dtype([("prefab", "<i4"), ("x", "<f4"), ("y", "<f4"), ("z", "<f4"), 
 
 @functools.cache
 def types_by_hash() -> dict[int, LocationType]:
-    """Return the location types by the hash of their prefab's name."""
-    return {stable_hash(kind.prefab): kind for kind in location_types()}
+    return {stable_hash(location_type.prefab): location_type for location_type in location_types()}
 
 
 class SavedLocations:
@@ -35,22 +34,20 @@ class SavedLocations:
         """Whether 1.0 has opened the world. If not, it will move most of the locations that are not yet built."""
         return self.version >= FIRST_1_0_LAYOUT
 
-    def rows_of(self, kind: LocationType) -> Array:
+    def rows_of(self, location_type: LocationType) -> Array:
         """Return a type's locations. Of candidates, one that has been built is the only one."""
-        rows = self.rows[self.rows["prefab"] == stable_hash(kind.prefab)]
-        return rows[rows["built"] != 0] if kind.unique and rows["built"].any() else rows
+        rows = self.rows[self.rows["prefab"] == stable_hash(location_type.prefab)]
+        return rows[rows["built"] != 0] if location_type.unique and rows["built"].any() else rows
 
-    def locations_of(self, kind: LocationType) -> list[Location]:
-        """Return the same as records."""
+    def locations_of(self, location_type: LocationType) -> list[Location]:
+        prefab, name = location_type.prefab, location_type.display_name
         return [
-            Location(
-                kind.prefab, kind.display_name, x, y, z, candidate=kind.has_candidates and not built, built=bool(built)
-            )
-            for _, x, y, z, built in self.rows_of(kind).tolist()
+            Location(prefab, name, x, y, z, candidate=location_type.has_candidates and not built, built=bool(built))
+            for _, x, y, z, built in self.rows_of(location_type).tolist()
         ]
 
     def of_unknown_types(self) -> list[Location]:
-        """Return those of a mod, or of a type that the game has retired."""
+        """Return the locations of a mod, or of a type that the game has retired."""
         unknown = []
         for name_hash, x, y, z, built in self.rows[~np.isin(self.rows["prefab"], list(types_by_hash()))].tolist():
             prefab = self.names.get(name_hash) or unknown_prefab(name_hash)

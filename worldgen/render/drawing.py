@@ -32,14 +32,11 @@ class Rect(NamedTuple):
 
     @property
     def middle(self) -> Pixel:
-        """The point in the middle."""
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def overlaps(self, other: "Rect") -> bool:
-        """Return whether two rectangles share some room."""
-        return (
-            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
-        )
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
     def nearest(self, point: Pixel) -> Pixel:
         """Return the point of the rectangle that is nearest to another."""
@@ -53,7 +50,6 @@ def _font(size_px: int, bold: bool) -> ImageFont.FreeTypeFont:
 
 
 def font(size_px: float, *, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """Return the shipped font."""
     return _font(round(size_px), bold)
 
 
@@ -70,7 +66,7 @@ def fitted(text: str, face: ImageFont.FreeTypeFont, width_px: float) -> str:
 
 def write(
     image: Image.Image,
-    at: Pixel,
+    pixel: Pixel,
     text: str,
     face: ImageFont.FreeTypeFont,
     colour: Colour = palette.TEXT,
@@ -78,7 +74,7 @@ def write(
     halo_px: int = 0,
 ) -> None:
     """Draw one line of text, with a dark halo if it stands on the map."""
-    position = round(at[0]), round(at[1])
+    position = round(pixel[0]), round(pixel[1])
     ImageDraw.Draw(image).text(
         position, text, colour, face, anchor, stroke_width=halo_px, stroke_fill=palette.BACKGROUND
     )
@@ -106,20 +102,18 @@ def plate(image: Image.Image, box: Rect, radius_px: float, colour: Colour, opaci
     """Draw a filled rectangle with round corners."""
     radius = radius_px * _SUPERSAMPLE
     corners = [(box.left, box.top), (box.right, box.bottom)]
-    _stamp(image, corners, 0, colour, opacity, lambda pen, at, ink: pen.rounded_rectangle(at, radius, ink))
+    _stamp(image, corners, 0, colour, opacity, lambda pen, ends, ink: pen.rounded_rectangle(ends, radius, ink))
 
 
-def dot(image: Image.Image, at: Pixel, radius_px: float, colour: Colour) -> None:
-    """Draw a filled circle."""
-    _stamp(image, [at], radius_px, colour, 1.0, lambda pen, to, ink: pen.circle(to[0], radius_px * _SUPERSAMPLE, ink))
+def dot(image: Image.Image, pixel: Pixel, radius_px: float, colour: Colour) -> None:
+    radius = radius_px * _SUPERSAMPLE
+    _stamp(image, [pixel], radius_px, colour, 1.0, lambda pen, middles, ink: pen.circle(middles[0], radius, ink))
 
 
 def line(image: Image.Image, points: Sequence[Pixel], width_px: float, colour: Colour) -> None:
-    """Draw a line through some points."""
     width = max(round(width_px * _SUPERSAMPLE), 1)
-    _stamp(image, points, width_px, colour, 1.0, lambda pen, at, ink: pen.line(at, ink, width, joint="curve"))
+    _stamp(image, points, width_px, colour, 1.0, lambda pen, path, ink: pen.line(path, ink, width, joint="curve"))
 
 
 def polygon(image: Image.Image, points: Sequence[Pixel], colour: Colour) -> None:
-    """Draw a filled polygon."""
-    _stamp(image, points, 0, colour, 1.0, lambda pen, at, ink: pen.polygon(at, ink))
+    _stamp(image, points, 0, colour, 1.0, lambda pen, path, ink: pen.polygon(path, ink))

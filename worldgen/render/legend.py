@@ -1,4 +1,4 @@
-"""The panel beside the map: a list of rows, poured into as many columns as it needs."""
+"""The panel beside the map: a list of rows, laid out in as many columns as it needs."""
 
 import textwrap
 from collections.abc import Callable, Sequence
@@ -26,8 +26,6 @@ class _Row(NamedTuple):
 
 
 class Legend:
-    """Collects rows, then draws them."""
-
     def __init__(self, scale: float) -> None:
         self._scale = scale
         self._rows: list[_Row] = []
@@ -51,14 +49,12 @@ class Legend:
 
         def draw(image: Image.Image, box: Rect) -> None:
             for number, line in enumerate(lines):
-                drawing.write(
-                    image, (box.left, box.top + (number + 0.5) * 25 * self._scale), line, face, palette.QUIET_TEXT
-                )
+                y = box.top + (number + 0.5) * 25 * self._scale
+                drawing.write(image, (box.left, y), line, face, palette.QUIET_TEXT)
 
         self._add(25 * len(lines), draw)
 
     def gap(self) -> None:
-        """Add some empty space."""
         self._add(14, lambda image, box: None)
 
     def heading(self, text: str, aside: str = "") -> None:
@@ -73,26 +69,24 @@ class Legend:
 
         self._add(45, draw, stays_with_next=True)
 
-    def variant(self, tag: VariantBadge, count: str, *, present: bool) -> None:
+    def variant(self, badge: VariantBadge, count: str, *, present: bool) -> None:
         """Add a variant's badge, name, star multiplier and count."""
         scale = self._scale
 
         def draw(image: Image.Image, box: Rect) -> None:
             y, face, bold = box.middle[1], drawing.font(20 * scale), drawing.font(18 * scale, bold=True)
             colour = palette.TEXT if present else palette.FAINT_TEXT
-            draw_badge(
-                image, Rect.around((box.left + 17 * scale, y), 34 * scale, 25 * scale), tag, None if present else colour
-            )
-            drawing.write(image, (box.left + 46 * scale, y), drawing.fitted(tag.name, face, 270 * scale), face, colour)
-            drawing.write(
-                image, (box.right - 78 * scale, y), tag.stars, bold, palette.STAR if present else colour, "rm"
-            )
+            badge_box = Rect.around((box.left + 17 * scale, y), 34 * scale, 25 * scale)
+            draw_badge(image, badge_box, badge, None if present else colour)
+            name = drawing.fitted(badge.name, face, 270 * scale)
+            drawing.write(image, (box.left + 46 * scale, y), name, face, colour)
+            star_colour = palette.STAR if present else colour
+            drawing.write(image, (box.right - 78 * scale, y), badge.stars, bold, star_colour, "rm")
             drawing.write(image, (box.right, y), count, face, colour, "rm")
 
         self._add(32, draw)
 
     def swatches(self, entries: Sequence[tuple[Swatch, str]], per_row: int = 3) -> None:
-        """Add named colours."""
         scale = self._scale
         for first in range(0, len(entries), per_row):
 
@@ -105,7 +99,6 @@ class Legend:
             self._add(30, draw)
 
     def figure(self, name: str, figure: str) -> None:
-        """Add a name with a figure at the right."""
         self.counted(None, name, figure)
 
     def counted(self, swatch: Swatch | None, name: str, figure: str) -> None:
@@ -140,8 +133,8 @@ class Legend:
             image.paste(bar.resize((width, round(24 * self._scale))), (round(box.left), round(box.top + 4)))
             for position, level in enumerate(levels):
                 anchor = "lm" if position == 0 else "rm" if position == len(levels) - 1 else "mm"
-                at = box.left + width * position / (len(levels) - 1), box.top + 45 * self._scale
-                drawing.write(image, at, str(level), drawing.font(17 * self._scale), anchor=anchor)
+                pixel = box.left + width * position / (len(levels) - 1), box.top + 45 * self._scale
+                drawing.write(image, pixel, str(level), drawing.font(17 * self._scale), anchor=anchor)
 
         self._add(60, draw)
 
@@ -151,8 +144,8 @@ class Legend:
         height = max(picture.height, round(_LEAST_HEIGHT_PX * self._scale))
         boxes, left, top = [], picture.width + margin, margin
         for row, following in zip(self._rows, [*self._rows[1:], self._rows[-1]], strict=True):
-            held_px = following.height_px if row.stays_with_next else 0
-            if top + row.height_px + held_px > height - margin / 2:
+            next_px = following.height_px if row.stays_with_next else 0
+            if top + row.height_px + next_px > height - margin / 2:
                 left, top = left + width + margin, margin
             boxes.append(Rect(left, top, left + width, top + row.height_px))
             top += row.height_px

@@ -119,10 +119,8 @@ def variant_colour(name: str, position: int) -> Colour:
 
 
 def multiplier_colour(multiplier: float) -> Colour:
-    """Return the colour that stands for a star multiplier."""
     return _rgb("#5f8fc4" if multiplier <= 1 else "#ffa133" if multiplier <= 2 else "#ff2f7e")
 
 
 def area_colour(configuration: int) -> Colour:
-    """Return the colour of an effect area."""
     return _rgb(_AREAS[configuration - 1])

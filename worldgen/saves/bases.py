@@ -33,8 +33,8 @@ class Base:
 
 
 def all_pieces(objects: SavedObjects) -> SavedObjects:
-    """Return the pieces above ground, those of ruins included."""
-    pieces = objects.of(stable_hash(prefab) for prefab, kind in piece_types().items() if kind.kind != "vehicle")
+    """Return the pieces above ground, the pieces of ruins included."""
+    pieces = objects.of(stable_hash(prefab) for prefab, piece in piece_types().items() if piece.kind != "vehicle")
     return pieces[~pieces.in_dungeon]
 
 
@@ -44,13 +44,11 @@ def are_built(pieces: SavedObjects) -> Array:
 
 
 def built_pieces(objects: SavedObjects) -> SavedObjects:
-    """Return the pieces that players have built above ground."""
     pieces = all_pieces(objects)
     return pieces[are_built(pieces)]
 
 
 def base_of(pieces: SavedObjects) -> Base:
-    """Describe a group of built pieces."""
     positions, creators = pieces.positions, pieces.numbers(LONGS, "creator")
     flat = positions[:, ::2].astype(np.float64)
     middle = np.linalg.norm(flat - np.median(flat, axis=0), axis=1).argmin()
@@ -62,10 +60,8 @@ def base_of(pieces: SavedObjects) -> Base:
 def _groups(pieces: SavedObjects) -> Array:
     from scipy import ndimage  # Its import takes as long as reading a large save.
 
-    cells, built = (
-        (map_cell(pieces.positions[:, 2]), map_cell(pieces.positions[:, 0])),
-        np.zeros((GRID_SIZE,) * 2, bool),
-    )
+    cells = map_cell(pieces.positions[:, 2]), map_cell(pieces.positions[:, 0])
+    built = np.zeros((GRID_SIZE,) * 2, bool)
     built[cells] = True
     return ndimage.label(built, np.ones((3, 3)))[0][cells]
 
@@ -76,7 +72,7 @@ def bases_of(pieces: SavedObjects) -> tuple[Base, ...]:
     sizes, order = np.bincount(groups), np.argsort(groups, kind="stable")
     ends = sizes.cumsum()
     members = (order[ends[group] - sizes[group] : ends[group]] for group in np.flatnonzero(sizes >= FEWEST_PIECES))
-    bases = (base_of(pieces[own]) for own in members)
+    bases = (base_of(pieces[numbers]) for numbers in members)
     return tuple(sorted(bases, key=lambda base: -base.pieces))
 
 

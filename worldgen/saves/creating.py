@@ -28,7 +28,7 @@ def _check_name(name: str) -> None:
             '< > : " / \\ | ? *, no space or dot at either end, and no name of a device such as CON'
         )
     if save_name(name) or without_backup_stamp(name) != name or name.startswith("_main."):
-        raise InputError(f"the name {short_repr(name)} has a meaning to the game; choose another")
+        raise InputError(f"the game uses names like {short_repr(name)} for its own files; choose another")
 
 
 def create_world(

@@ -11,7 +11,7 @@ from worldgen.saves.player_objects import stars_of
 
 
 def wild_creatures(objects: SavedObjects) -> tuple[list[WildCreature], Counter[str]]:
-    """Return those that probably spawned in the open, and how many were ruled out for each reason."""
+    """Return the creatures that probably spawned in the open, and how many were ruled out for each reason."""
     known = prefabs_of("creature")
     creatures = objects.of(known)
     spawned_at, linked = creatures.numbers(VECTORS, "spawnpoint", np.nan), objects.targets(SPAWNER_LINK, creatures)
@@ -32,7 +32,7 @@ def wild_creatures(objects: SavedObjects) -> tuple[list[WildCreature], Counter[s
     rows = creatures.prefabs.tolist(), stars_of(creatures), spawned_at[wild].tolist()
     by_night = (creatures.numbers(INTS, "DespawnInDay") == 1).tolist()
     sightings = [
-        WildCreature(*known[prefab], stars=stars, spawned_at=tuple(at), night_only=night_only)
-        for prefab, stars, at, night_only in zip(*rows, by_night, strict=True)
+        WildCreature(*known[prefab], stars=stars, spawned_at=tuple(point), night_only=night_only)
+        for prefab, stars, point, night_only in zip(*rows, by_night, strict=True)
     ]
     return sightings, +ruled_out

@@ -33,12 +33,11 @@ def whole_save_beside(record: Path, data: Path, world: SavedWorld | None = None)
 
 def unknown_locations(alone: SavedWorld) -> InputError | None:
     """Return why a played world's record alone does not give its locations, unless they follow from its seed."""
-    cause = f"{data_file(alone).name} is not there, and a world made before 1.0 does not have its seed's locations"
+    cause = f"{data_file(alone).name} is not there, and the seed does not give the locations of a world made before 1.0"
     return InputError(cause, remedy="ignore_save") if alone.made_before_1_0 else None
 
 
 def record_alone_warning(alone: SavedWorld) -> str:
-    """Return what to say of an answer for a played world's record alone."""
     if unknown := unknown_locations(alone):
         return f"{unknown}, so they are left out"
-    return f"{data_file(alone).name} is not there, so all is predicted from the seed"
+    return f"{data_file(alone).name} is not there, so everything is predicted from the seed"

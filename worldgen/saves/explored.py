@@ -59,7 +59,6 @@ class ExploredArea:
         return f"<ExploredArea of {self.area_ha:,g} ha, from the {self.source}>"
 
     def document(self) -> ExploredSummary:
-        """Return what JSON holds of it."""
         return ExploredSummary(self.source, self.area_ha, self.pins)
 
     @property
@@ -68,7 +67,6 @@ class ExploredArea:
         return round(np.count_nonzero(self.cells) * CELL_HA, 2)
 
     def holds(self, x: ArrayLike, z: ArrayLike) -> Array:
-        """Return whether some positions are explored."""
         checked_points(x, z)
         return self.cells[map_cell(np.asarray(z)), map_cell(np.asarray(x))]
 
@@ -90,7 +88,7 @@ def generated_area(save: Save) -> ExploredArea:
 
 def no_fog(cause: str) -> InputError:
     """Return the error for when it is unknown what has been explored."""
-    return InputError(cause, "give a character's .fch file, or as the fog a radius or 'zones'", "give_explored")
+    return InputError(cause, "give a character's .fch file, or set the fog to a radius or 'zones'", "give_explored")
 
 
 def area_of_maps(source: str, maps: Iterable[Array | None]) -> ExploredArea | None:
@@ -139,12 +137,11 @@ def _local_maps(header: SavedWorld) -> Iterator[Array | None]:
 
 
 def character_paths(characters: Characters) -> tuple[files.PathLike, ...]:
-    """Return the characters that a caller gave as one path, or as several."""
     return (characters,) if isinstance(characters, str) or not isinstance(characters, Iterable) else tuple(characters)
 
 
 def seen_area(source: Save | SavedWorld | None, characters: Characters = ()) -> ExploredArea | None:
-    """Return what `explored_area` does, or None if nothing says what has been seen."""
+    """Return the area that players' maps show, or None if there is no map. `explored_area` says which count."""
     save = None if source is None or isinstance(source, SavedWorld) else checked_save(source)
     header = source if isinstance(source, SavedWorld) else save.header if save else None
     if given := character_paths(characters):

@@ -86,7 +86,6 @@ def _usual_folders(local: str, older: str) -> list[Path]:
 
 
 def usual_world_folders() -> list[Path]:
-    """Return the folders in which the game keeps this computer's worlds."""
     return _usual_folders(*WORLD_FOLDERS)
 
 

@@ -60,7 +60,6 @@ def record_beside(data: Path) -> Path | None:
 
 
 def has_data_files(folder: Path) -> bool:
-    """Return whether a 1.0 world's folder holds anything that a played world has."""
     return any(name.part in (SavePart.DATA, SavePart.INDEX, SavePart.CHUNK) for _, name in named_children(folder))
 
 

@@ -96,15 +96,11 @@ def _listing(records: list[Path]) -> str:
 
 
 def is_world_name(text: str, save_dir: files.PathLike | None) -> bool:
-    """Return whether one of this computer's worlds has exactly this name."""
     return text in map(file_name, _records(save_dir))
 
 
 def list_worlds(save_dir: files.PathLike | None = None) -> tuple[SavedWorld, ...]:
-    """Return this computer's worlds, or those in a folder or an archive, without backups.
-
-    An unreadable one is logged.
-    """
+    """Return this computer's worlds, or those in a folder or an archive, without backups. Logs unreadable ones."""
     worlds, records = [], list(_records(save_dir))
     for record in worlds_among(records) if save_dir else (record for record in records if not is_backup(record)):
         try:
@@ -118,10 +114,9 @@ def _read(record: Path, data: Path | None = None) -> SavedWorld:
     try:
         return replace(read_record(record), data_path=data)
     except InputError as error:
-        beside = whole_save_beside(record, data or data_beside(record))
-        raise (
-            InputError(f"{error}{beside}") if beside else InputError(str(error), WHAT_TO_GIVE, "give_world")
-        ) from None
+        if beside := whole_save_beside(record, data or data_beside(record)):
+            raise InputError(f"{error}{beside}") from None
+        raise InputError(str(error), WHAT_TO_GIVE, "give_world") from None
 
 
 def _game_folder(record: Path) -> Path:
@@ -135,22 +130,19 @@ def _by_name(name: str, save_dir: files.PathLike | None) -> SavedWorld:
     for form in (str, comparable, names.normalised):
         if matching := worlds_among(record for record in records if form(file_name(record)) == form(name)):
             found = list(map(_read, matching))
+            choice = f"have the name {names.short_repr(name)}; give one of {_listing(matching)}"
             if len({(world.seed, world.worldgen_version) for world in found}) > 1:
-                raise InputError(
-                    f"different worlds have the name {names.short_repr(name)}; give one of {_listing(matching)}"
-                )
+                raise InputError(f"different worlds {choice}")
             # Among its own folders the game has an order. Among copies in other folders, nothing says which is meant.
             if save_dir is not None and len(set(map(_game_folder, matching))) > 1:
-                raise InputError(
-                    f"several saves have the name {names.short_repr(name)}; give one of {_listing(matching)}"
-                )
+                raise InputError(f"several saves {choice}")
             return found[0]
     for folder in _searched_folders(save_dir):
         for home in (folder, folder / WORLD_FOLDERS[0]):
             if same_name := paths.child_named(home, name):
                 _refuse_lone_cache(same_name)
     hint = names.suggestion(name, map(file_name, worlds_among(records)))
-    cause = f"unknown world {names.short_repr(name)}{hint} (it is no file or folder either)"
+    cause = f"unknown world {names.short_repr(name)}{hint} (no file or folder has that name either)"
     raise InputError(cause, "see list_worlds", "list_worlds")
 
 
@@ -167,16 +159,12 @@ def _read_folder(folder: Path) -> SavedWorld:
     if len(records) > 1:
         raise InputError(f"{folder} holds several worlds; give one of {_listing(records)}")
     if not records:
-        raise InputError(
-            f"{folder} has no .fwl or _main.N.fwl2 file, which holds a world's seed",
-            f"{WHAT_TO_GIVE} (see list_worlds)",
-            "give_world",
-        )
+        cause = f"{folder} has no .fwl or _main.N.fwl2 file, which holds a world's seed"
+        raise InputError(cause, f"{WHAT_TO_GIVE} (see list_worlds)", "give_world")
     return _read(records[0])
 
 
 def is_lone_data(path: Path) -> bool:
-    """Return whether a file is a `.db` without its `.fwl`."""
     name = save_name(path.name)
     return bool(name and name.extension == "db" and paths.exists(path) and not record_beside(path))
 
@@ -185,7 +173,7 @@ def read_world(path_or_name: files.PathLike, save_dir: files.PathLike | None = N
     """Read the record of a world, given its name, one of its main files, or a folder or an archive that holds it."""
     given, path = str(path_or_name), with_account(Path(path_or_name))
     if not given:
-        raise InputError(f"the world is empty; {WHAT_TO_GIVE}")
+        raise InputError(f"the world's name is empty; {WHAT_TO_GIVE}")
     if isinstance(path_or_name, str) and not re.search(r"[/\\]", given):
         is_named_file = paths.exists(path) or (save_name(given) and paths.exists(paths.as_stored(path)))
         if not is_named_file:

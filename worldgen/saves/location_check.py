@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
 from worldgen.game.tables.locations import location_types
 from worldgen.game.zones import in_zones
 from worldgen.locations.saved import LISTED, SavedLocations, types_by_hash
-from worldgen.saves.pre_1_0_terrain import reshaped_since
 from worldgen.stages import Stages
 
 MADE_IN_1_0, CONVERTED, UNKNOWN, BEFORE_1_0 = "made in 1.0", "converted", "unknown", "before 1.0"
@@ -26,6 +26,8 @@ _STRAY_SHARE = 0.001  # Streams that began in the old Ashlands ran elsewhere. Re
 # and 1.0 lays out the rest with the same draws as in an empty world, so some of that must still be ours.
 _FEWEST_BUILT, _MAX_BUILT_ALIKE, _FEWEST_OTHERS_ALIKE = 5, 0.2, 0.05
 _MAX_LACKING = 0.25  # Laying out again fills the list up, but for types that need zones which are generated.
+_STREAM_REACH_M = 250.0
+_OLD_MOAT_REACH_M = 500.0
 
 
 class HeightAgreement(NamedTuple):
@@ -76,16 +78,12 @@ class LocationCheck:
         )
 
 
-def _our_heights_m(stages: Stages, rows: Array) -> Array:
-    return stages.ground_at(rows["x"].copy(), rows["z"].copy()).height_m
-
-
 def _predicted(stages: Stages) -> Array:
     placer = stages.placer_for(location_types())
-    rows = [
-        (name_hash, *row[1:], 0) for name_hash, kind in types_by_hash().items() for row in placer.rows_of(kind).tolist()
-    ]
-    return np.array(rows, LISTED)
+    by_hash = {
+        name_hash: placer.rows_of(location_type).tolist() for name_hash, location_type in types_by_hash().items()
+    }
+    return np.array([(name_hash, *row[1:], 0) for name_hash, rows in by_hash.items() for row in rows], LISTED)
 
 
 def _not_among(rows: Array, others: Array) -> Array:
@@ -96,11 +94,9 @@ def _not_among(rows: Array, others: Array) -> Array:
 def _layout(stages: Stages, rows: Array) -> ListDifferences:
     ours = _predicted(stages)
     missing = ours[_not_among(ours, rows)]
-    unique = [name_hash for name_hash, kind in types_by_hash().items() if kind.unique]
+    unique = [name_hash for name_hash, location_type in types_by_hash().items() if location_type.unique]
     deleted = np.isin(missing["prefab"], np.intersect1d(unique, rows["prefab"][rows["built"] != 0]))
-    return ListDifferences(
-        extra=_not_among(rows, ours), missing=missing[~deleted], deleted_candidates=int(deleted.sum())
-    )
+    return ListDifferences(_not_among(rows, ours), missing[~deleted], deleted_candidates=int(deleted.sum()))
 
 
 def _origin(stages: Stages, layout: ListDifferences, built: Array, zones: Array) -> str:
@@ -135,15 +131,15 @@ def _heights(saved: SavedLocations, ours_m: Array, old: Array) -> HeightAgreemen
 
 
 def _variant_locations(stages: Stages, rows: Array) -> VariantLocations:
-    kinds = {name_hash: kind for name_hash, kind in types_by_hash().items() if kind.variant}
-    own, misplaced = np.isin(rows["prefab"], list(kinds)), np.zeros(len(rows), np.bool_)
+    types = {name_hash: location_type for name_hash, location_type in types_by_hash().items() if location_type.variant}
+    of_variants, misplaced = np.isin(rows["prefab"], list(types)), np.zeros(len(rows), np.bool_)
     sectors, confirmed = stages.sectors_at(rows["x"], rows["z"]), set[tuple[str | None, int]]()
-    for at in np.flatnonzero(own):
-        kind, sector = kinds[int(rows["prefab"][at])], int(sectors[at])
-        misplaced[at] = not kind.belongs(stages.variants_of(sector))
-        confirmed.add((kind.variant, sector))
+    for index in np.flatnonzero(of_variants):
+        location_type, sector = types[int(rows["prefab"][index])], int(sectors[index])
+        misplaced[index] = not location_type.belongs(stages.variants_of(sector))
+        confirmed.add((location_type.variant, sector))
     names = [variant.name for variant, sector in stages.assignments if (variant.name, sector) in confirmed]
-    return VariantLocations(own, misplaced, dict(Counter(names)))
+    return VariantLocations(of_variants, misplaced, dict(Counter(names)))
 
 
 def check_locations(stages: Stages, saved: SavedLocations, zones: Array) -> LocationCheck:
@@ -158,13 +154,12 @@ def check_locations(stages: Stages, saved: SavedLocations, zones: Array) -> Loca
         origin, alike, old = _origin(stages, layout, built, zones), ~layout.extra, ~old
         if origin != MADE_IN_1_0:
             layout, old = None, built
-    ours_m = _our_heights_m(stages, rows)
-    return LocationCheck(
-        saved=saved,
-        origin=origin,
-        our_heights_m=ours_m,
-        heights=_heights(saved, ours_m, old),
-        alike=alike,
-        layout=layout,
-        variants=_variant_locations(stages, rows) if saved.laid_out_in_1_0 else None,
-    )
+    ours_m = stages.ground_at(rows["x"].copy(), rows["z"].copy()).height_m
+    variants = _variant_locations(stages, rows) if saved.laid_out_in_1_0 else None
+    return LocationCheck(saved, origin, ours_m, _heights(saved, ours_m, old), alike, layout, variants)
+
+
+def reshaped_since(x: Array, z: Array, *, before_ashlands: bool | Array) -> Array:
+    """Return where 1.0 reshaped the Deep North, or the Ashlands update dug its moats and built its land."""
+    north_m, south_m = (np.hypot(x, z + side * BORDER_CENTRE_M) - BORDER_RADIUS_M + WOBBLE_M for side in (1, -1))
+    return (north_m > -_STREAM_REACH_M) | (before_ashlands & (np.maximum(north_m, south_m) > -_OLD_MOAT_REACH_M))

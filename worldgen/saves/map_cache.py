@@ -72,9 +72,8 @@ def _read_new(folder: Path) -> MapCache | None:
         return None
     seed = cached_seed(folder)
     heights = np.frombuffer(_inflate(height, 2 * _CELLS), "<f2").reshape(GRID_SIZE, GRID_SIZE) if height else None
-    return MapCache(
-        folder, before_1_0=False, seed=seed, colours=_rgb(biome), heights=heights, mask=_rgb(mask) if mask else None
-    )
+    mask_rgb = _rgb(mask) if mask else None
+    return MapCache(folder, before_1_0=False, seed=seed, colours=_rgb(biome), heights=heights, mask=mask_rgb)
 
 
 def _read_old(folder: Path, world_name: str) -> MapCache | None:
@@ -84,14 +83,8 @@ def _read_old(folder: Path, world_name: str) -> MapCache | None:
     if not biome:
         return None
     heights = _picture(height)[..., :2] @ np.array([256, 1], np.int32) if height else None
-    return MapCache(
-        biome,
-        before_1_0=True,
-        seed=None,
-        colours=_picture(biome),
-        heights=heights,
-        mask=_picture(mask) if mask else None,
-    )
+    mask_rgb = _picture(mask) if mask else None
+    return MapCache(biome, before_1_0=True, seed=None, colours=_picture(biome), heights=heights, mask=mask_rgb)
 
 
 def read_cache(given: files.PathLike) -> MapCache:

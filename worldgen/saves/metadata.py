@@ -3,13 +3,14 @@
 Source: SeedLab's and valheim-world-editor's descriptions of the format, and kirilloid/valheim's reader.
 """
 
+import struct
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from worldgen.base.errors import InputError
 from worldgen.base.save_names import SavePart, comparable, is_of_world_folder, save_name
 from worldgen.game import modifier_keys
-from worldgen.game.binary import BinaryReader, integer_bytes, text_bytes
+from worldgen.game.binary import BinaryReader, text_bytes
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import WORLDGEN_VERSIONS, Seed, stable_hash
 from worldgen.saves import paths
@@ -82,19 +83,17 @@ def text_gives_seed(world: SavedWorld) -> bool:
 
 
 def seed_of(world: SavedWorld) -> Seed:
-    """Return what decides a saved world's terrain."""
     return Seed(world.seed, world.worldgen_version, typed=world.seed_text)
 
 
 def parse_record(content: bytes, path: Path) -> SavedWorld:
-    """Return the world that a file's bytes describe."""
     if not content:
         raise InputError("it is empty")
     reader = BinaryReader(content)
     length = reader.integer(4, "its length field")
     if length > reader.left:
         raise InputError(
-            f"its length field says {length:,} bytes but {reader.left:,} follow, so it is cut short or of another kind"
+            f"its length field says {length:,} bytes but {reader.left:,} follow, so it is cut short or not a world"
         )
     if length < 0 or content[4 + length :].strip(b"\0"):
         raise InputError("its length field does not match its size")
@@ -137,7 +136,6 @@ def _terrain_mod(record: Path) -> str | None:
 
 
 def read_record(path: Path) -> SavedWorld:
-    """Read a `.fwl` or `.fwl2` file."""
     content = paths.read_bytes(path, MAX_FILE_BYTES)
     try:
         return replace(parse_record(content, path), terrain_mod=_terrain_mod(path))
@@ -146,7 +144,6 @@ def read_record(path: Path) -> SavedWorld:
 
 
 def data_file(world: SavedWorld) -> Path:
-    """Return where a world's `.db` or `.db2` file would be."""
     return world.data_path or data_beside(world.path)
 
 
@@ -179,17 +176,8 @@ def refuse_terrain_mod(world: SavedWorld) -> None:
 
 def record_bytes(world: SavedWorld) -> bytes:
     """Return the file of a 1.0 world that no player has joined."""
-    parts = (
-        integer_bytes(world.file_version, 4),
-        text_bytes(world.name),
-        text_bytes(world.seed_text),
-        integer_bytes(world.seed, 4),
-        integer_bytes(world.world_id, 8),
-        integer_bytes(world.worldgen_version, 4),
-        integer_bytes(world.needs_data, 1),
-        integer_bytes(len(world.keys), 4),
-        *map(text_bytes, world.keys),
-        integer_bytes(0, 4),  # The number of past players.
-    )
-    body = b"".join(parts)
-    return integer_bytes(len(body), 4) + body
+    body = struct.pack("<i", world.file_version) + text_bytes(world.name) + text_bytes(world.seed_text)
+    body += struct.pack("<iqi?i", world.seed, world.world_id, world.worldgen_version, world.needs_data, len(world.keys))
+    body += b"".join(map(text_bytes, world.keys))
+    body += struct.pack("<i", 0)  # The number of past players.
+    return struct.pack("<i", len(body)) + body

@@ -16,7 +16,6 @@ _mounted: dict[Path, TemporaryTree] = {}
 
 
 def is_archive_name(name: str) -> bool:
-    """Return whether a name is that of an archive that can be opened."""
     return name.lower().endswith(_ARCHIVE_SUFFIXES) and not name.startswith("._")
 
 
@@ -64,7 +63,6 @@ def is_folder(path: Path) -> bool:
 
 
 def exists(path: Path) -> bool:
-    """Return whether anything is there."""
     return is_folder(path) or os.path.lexists(on_disk(path))
 
 
@@ -100,5 +98,4 @@ def as_stored(path: Path) -> Path:
 
 
 def read_bytes(path: Path, limit_bytes: int) -> bytes:
-    """Return a file's contents, refusing one past the limit."""
     return files.read_bytes(on_disk(path), limit_bytes, shown_as=path)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from worldgen.game.positions import Position
 from worldgen.game.tables.prefabs import Prefab, prefabs_of, unknown_prefab
 from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves.bases import bases_of, built_pieces
@@ -37,7 +38,7 @@ class Portal(Belonging):
     """A portal, and where it leads."""
 
     tag: str
-    partner: tuple[float, float] | None  # x and z of the one that the game has connected it with.
+    partner: Position | None  # x and z of the one that the game has connected it with.
 
 
 @dataclass(frozen=True)
@@ -87,38 +88,37 @@ def portals_of(objects: SavedObjects) -> tuple[Portal, ...]:
     """Return the portals, with those of a mod if they are connected. Of three with one tag, one has no partner."""
     is_connected = np.isin(objects.connections["kind"], (PORTAL_LINK.kind, PORTAL_LINK.far_kind))
     is_connected |= objects.has(LONGS, f"{PORTAL_LINK.field}_i") & objects.has(STRINGS, "tag")
-    own = objects[is_connected | np.isin(objects.prefabs, list(prefabs_of("portal")))]
-    own = own[own.in_world]
-    partners = own.targets(PORTAL_LINK, own)
+    portals = objects[is_connected | np.isin(objects.prefabs, list(prefabs_of("portal")))]
+    portals = portals[portals.in_world]
+    partners = portals.targets(PORTAL_LINK, portals)
     pointing = np.flatnonzero(partners != ABSENT)
     one_way = pointing[partners[partners[pointing]] == ABSENT]
     partners[partners[one_way]] = one_way
-    places = [(x, z) for x, _, z in own.positions.tolist()]
-    return tuple(
-        Portal(**common, tag=tag, partner=None if partner == ABSENT else places[partner])
-        for common, tag, partner in zip(_common_fields(own, "portal"), own.texts("tag"), partners, strict=True)
-    )
+    places = [(x, z) for x, _, z in portals.positions.tolist()]
+    partner_places = [None if partner == ABSENT else places[partner] for partner in partners]
+    rows = zip(_common_fields(portals, "portal"), portals.texts("tag"), partner_places, strict=True)
+    return tuple(Portal(**common, tag=tag, partner=partner) for common, tag, partner in rows)
 
 
 def beds_of(objects: SavedObjects) -> tuple[Bed, ...]:
-    """Return the beds."""
-    own = objects.of(prefabs_of("bed"))
-    rows = zip(_common_fields(own, "bed"), own.texts("ownerName"), strict=True)
+    beds = objects.of(prefabs_of("bed"))
+    rows = zip(_common_fields(beds, "bed"), beds.texts("ownerName"), strict=True)
     return tuple(Bed(**common, owner_name=name or None) for common, name in rows)
 
 
 def vehicles_of(objects: SavedObjects, kind: str) -> tuple[Vehicle, ...]:
-    """Return those of the kind `boat` or `cart`, where they were left."""
-    own = objects.of(prefabs_of(kind))
-    rows = zip(_common_fields(own, kind), _stack_counts(own), strict=True)
+    """Return the vehicles of the kind `boat` or `cart`, where they were left."""
+    vehicles = objects.of(prefabs_of(kind))
+    rows = zip(_common_fields(vehicles, kind), _stack_counts(vehicles), strict=True)
     return tuple(Vehicle(**common, stacks=stacks) for common, stacks in rows)
 
 
 def tombstones_of(objects: SavedObjects) -> tuple[Tombstone, ...]:
     """Return the tombstones. The game removes one once it is empty."""
-    own = objects.of(prefabs_of("tombstone"))
-    days = (own.numbers(LONGS, "timeOfDeath") // (TICKS_PER_S * DAY_S)).tolist()
-    rows = zip(_common_fields(own, "tombstone"), own.texts("ownerName"), days, _stack_counts(own), strict=True)
+    tombstones = objects.of(prefabs_of("tombstone"))
+    days = (tombstones.numbers(LONGS, "timeOfDeath") // (TICKS_PER_S * DAY_S)).tolist()
+    names = tombstones.texts("ownerName")
+    rows = zip(_common_fields(tombstones, "tombstone"), names, days, _stack_counts(tombstones), strict=True)
     return tuple(
         Tombstone(**common, owner_name=name or None, day=day if day > 0 else None, stacks=stacks)
         for common, name, day, stacks in rows
@@ -132,9 +132,9 @@ def stars_of(creatures: SavedObjects) -> list[int]:
 
 def tamed_of(objects: SavedObjects) -> tuple[TamedAnimal, ...]:
     """Return the tamed animals, also those of a prefab that we do not know."""
-    own = objects[objects.numbers(INTS, "tamed") == 1]
-    own = own[own.in_world]
-    rows = zip(_common_fields(own, "creature"), stars_of(own), own.texts("TamedName"), strict=True)
+    animals = objects[objects.numbers(INTS, "tamed") == 1]
+    animals = animals[animals.in_world]
+    rows = zip(_common_fields(animals, "creature"), stars_of(animals), animals.texts("TamedName"), strict=True)
     return tuple(TamedAnimal(**common, stars=stars, given_name=name or None) for common, stars, name in rows)
 
 

@@ -13,8 +13,6 @@ from worldgen.saves.data.records import INTS
 
 
 class SavedResource(NamedTuple):
-    """A plant or a deposit as saved."""
-
     prefab: str  # As it was before anyone mined it.
     x: float
     y: float
@@ -34,13 +32,13 @@ def share_left(health: str) -> float | None:
 
 
 def remains_of(objects: SavedObjects, prefabs: Collection[str]) -> Iterator[SavedResource]:
-    """Yield those of some prefabs that stand above ground."""
+    """Yield the saved objects of some prefabs that stand above ground."""
     begun = {stable_hash(mined): whole for mined, whole in partly_mined().items() if whole in prefabs}
     names = {stable_hash(prefab): prefab for prefab in prefabs} | begun
-    own = objects.of(names)
-    own = own[~own.in_dungeon]
-    columns = own.prefabs.tolist(), own.positions.tolist(), own.numbers(INTS, "picked").tolist(), own.texts("health")
-    for prefab, (x, y, z), picked, health in zip(*columns, strict=True):
+    saved = objects.of(names)
+    saved = saved[~saved.in_dungeon]
+    columns = saved.prefabs.tolist(), saved.positions.tolist(), saved.numbers(INTS, "picked").tolist()
+    for prefab, (x, y, z), picked, health in zip(*columns, saved.texts("health"), strict=True):
         if prefab not in begun:
             yield SavedResource(names[prefab], x, y, z, "picked" if picked else None)
         elif (left := share_left(health)) != 0:

@@ -32,20 +32,16 @@ class Save:
     """A played world, as the game last saved it. `read_save` gives one."""
 
     def __init__(self, header: SavedWorld | None, data: SaveData) -> None:
-        self._header, self.data = header, data
+        self.header = header  # What its `.fwl` or `.fwl2` file says. A `.db` file without one has no known seed.
+        self.data = data
 
     def __repr__(self) -> str:
         objects = counted(self.objects, "object") if self.complete else "objects missing"
         return f"<Save of day {self.day}, with {objects}>"
 
     @property
-    def header(self) -> SavedWorld | None:
-        """What its `.fwl` or `.fwl2` file says. A `.db` file without one has no known seed."""
-        return self._header
-
-    @property
     def file_version(self) -> int:
-        """That of the game that saved it. 1.0 writes 41 and above."""
+        """The version of the save's format. 1.0 writes 41 and above."""
         return self.data.state.version
 
     @property
@@ -76,8 +72,8 @@ class Save:
     @cached_once
     def settings(self) -> SpawnSettings:
         """The modifiers that change stars, and the defeated bosses."""
-        own = self._header.settings if self._header else DEFAULT_SETTINGS
-        return SpawnSettings(own.combat, own.world_level, defeated_by(self.data.state.keys))
+        modifiers = self.header.settings if self.header else DEFAULT_SETTINGS
+        return SpawnSettings(modifiers.combat, modifiers.world_level, defeated_by(self.data.state.keys))
 
     @property
     def complete(self) -> bool:
@@ -88,13 +84,12 @@ class Save:
     def warnings(self) -> tuple[str, ...]:
         """Reasons to doubt what was read. Those about the seed are the header's."""
         warnings = [str(self.data.fault)] if self.data.fault else []
-        if self.file_version > max(NEWEST_KNOWN_VERSION, self._header.file_version if self._header else 0):
+        if self.file_version > max(NEWEST_KNOWN_VERSION, self.header.file_version if self.header else 0):
             warnings.append(f"file version {self.file_version} is newer than {NEWEST_KNOWN_VERSION}")
         return tuple(warnings)
 
 
 def checked_save(save: object) -> Save:
-    """Return what a caller gave as a save, or refuse it."""
     if not isinstance(save, Save):
         raise InputError("give a Save, as read_save returns it")
     return save

@@ -12,11 +12,10 @@ from worldgen.game.zones import ZONE_M, Zone, zone_of
 from worldgen.saves.data.ground_edits import GroundEdits, parse_ground_edits
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import INTS
-from worldgen.stages.final_ground import MARK, Earthworks
+from worldgen.stages.final_ground import MARK, GroundChanges
 
 
 def edited_zones(objects: SavedObjects) -> Iterator[tuple[Zone, GroundEdits]]:
-    """Yield the edits of each zone that has any."""
     holders = objects.of([stable_hash("_TerrainCompiler")])
     for number, edits in holders.parsed("TCData", parse_ground_edits, "edited zones", MAX_EDITED_ZONES):
         yield zone_of(*holders.positions[number, ::2]), edits
@@ -29,12 +28,12 @@ def _marks(objects: SavedObjects, prefabs: Array) -> Array:
     return marks
 
 
-def earthworks_of(objects: SavedObjects, first: Zone, last: Zone) -> Earthworks:
+def earthworks_of(objects: SavedObjects, first: Zone, last: Zone) -> GroundChanges:
     """Return what shapes the ground of a block of zones."""
     near = objects.within((np.array(first) - 2) * ZONE_M, (np.array(last) + 2) * ZONE_M)
     proxies, strokes = near.of([stable_hash("LocationProxy")]), near.of(map(stable_hash, old_tool_modifiers()))
     strokes = strokes[np.argsort(strokes.made_at, kind="stable")]
-    return Earthworks(
+    return GroundChanges(
         locations=_marks(proxies, proxies.numbers(INTS, "location")),
         strokes=_marks(strokes, strokes.prefabs),
         edits={zone: (edits.moved, np.nan_to_num(edits.changes_m).sum(1, float)) for zone, edits in edited_zones(near)},

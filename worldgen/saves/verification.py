@@ -8,9 +8,9 @@ from worldgen.base.arrays import Array
 from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M
+from worldgen.saves.location_check import reshaped_since
 from worldgen.saves.map_cache import MapCache
 from worldgen.saves.metadata import FIRST_ASHLANDS_VERSION
-from worldgen.saves.pre_1_0_terrain import reshaped_since
 from worldgen.stages import Stages
 from worldgen.terrain.minimap import minimap
 
@@ -72,10 +72,5 @@ def compare(stages: Stages, cache: MapCache, file_version: int | None = None) ->
         height = ours.heights != cache.heights
     biome = (colours[ours.biomes] != cache.colours).any(axis=2)
     mask = None if cache.mask is None else (ours.mask != cache.mask).any(axis=2)
-    return MapCacheDiff(
-        biome=biome,
-        height=height,
-        known_height=known,
-        mask=mask,
-        other_seed=cache.seed not in (None, stages.seed.value),
-    )
+    other_seed = cache.seed not in (None, stages.seed.value)
+    return MapCacheDiff(biome=biome, height=height, known_height=known, mask=mask, other_seed=other_seed)

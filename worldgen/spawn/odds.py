@@ -23,9 +23,8 @@ def star_odds(
     multiplier: float = 1, settings: SpawnSettings = DEFAULT_SETTINGS, max_stars: int = 2
 ) -> tuple[float, ...]:
     """Return the probability of 0, 1, ... `max_stars` stars for an ordinary creature, under a star multiplier."""
-    level_up_pct = star_chance_pct(settings, DEFAULT_LEVEL_UP_PCT) * checked_float(
-        multiplier, "the multiplier", 0, math.inf
-    )
+    multiplier = checked_float(multiplier, "the multiplier", 0, math.inf)
+    level_up_pct = star_chance_pct(settings, DEFAULT_LEVEL_UP_PCT) * multiplier
     return _odds(level_up_pct, 0, checked_int(max_stars, "max_stars", 0, 10))
 
 

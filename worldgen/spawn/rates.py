@@ -1,4 +1,4 @@
-"""How many creatures an hour a spot gives a player who kills them at once, so that neither cap nor spacing bites."""
+"""How many creatures an hour a spot gives if each is killed at once, so that no cap or spacing limits them."""
 
 import functools
 import math

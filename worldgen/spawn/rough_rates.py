@@ -50,19 +50,18 @@ class RoughRates:
         centres = (columns + 1j * rows - ZONE_REACH * (1 + 1j)) * ZONE_M
         found = [self._standing_spots(centres, on_water) for on_water in sorted(afloat)]
         self.spots = np.concatenate([spots[usable] for spots, usable in found])
-        own_corners = np.concatenate([corners[rows, columns][usable] for _, usable in found])
+        spot_corners = np.concatenate([corners[rows, columns][usable] for _, usable in found])
 
-        kinds, kind_of = np.unique(own_corners, axis=0, return_inverse=True)
-        running = [
-            set(map(id, running_entries(*biomes_and_variants_of(stages, kind), settings))) for kind in kinds.tolist()
-        ]
+        corner_sets, set_of = np.unique(spot_corners, axis=0, return_inverse=True)
+        lists = (biomes_and_variants_of(stages, sectors) for sectors in corner_sets.tolist())
+        running = [set(map(id, running_entries(biomes, variants, settings))) for biomes, variants in lists]
         rates = np.zeros((2, len(self.spots)))
         self.homes = np.zeros(len(self.spots), np.int32)  # The sector in which a spot's creatures land.
         for entry in entries:
-            runs = np.array([id(entry) in ids for ids in running], np.bool_)[kind_of.ravel()]
-            own_rates, homes = self._rates(entry, self.spots[runs])
-            self.homes[runs] = np.where(own_rates > 0, homes, self.homes[runs])
-            rates[:, runs] += np.outer([entry.by_day, entry.by_night], own_rates)
+            runs = np.array([id(entry) in ids for ids in running], np.bool_)[set_of.ravel()]
+            entry_rates, homes = self._rates(entry, self.spots[runs])
+            self.homes[runs] = np.where(entry_rates > 0, homes, self.homes[runs])
+            rates[:, runs] += np.outer([entry.by_day, entry.by_night], entry_rates)
         self.rates = rates.max(axis=0)
 
     def _standing_spots(self, centres: Array, afloat: bool) -> tuple[Array, Array]:
@@ -85,9 +84,7 @@ class RoughRates:
         rise_m = [stages.height_grid[rows + dz, columns + dx] - heights_m for dz, dx in ((0, 1), (1, 0))]
         suits &= np.degrees(np.arctan(np.hypot(*rise_m) / CELL_M)) <= entry.tilt_deg[1]
         if entry.zone_kind != "any":
-            row, column = (
-                np.floor(part / ZONE_M + 0.5).astype(int) + ZONE_REACH for part in (points.imag, points.real)
-            )
+            row, column = np.floor(np.array([points.imag, points.real]) / ZONE_M + 0.5).astype(int) + ZONE_REACH
             suits &= self._median[row, column] == (entry.zone_kind == "median")
         if entry.in_forest != entry.outside_forest:
             suits &= (forest_at(*checked_points(points.real, points.imag)) < FOREST_BELOW) == entry.in_forest

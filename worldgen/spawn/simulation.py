@@ -111,12 +111,12 @@ def simulate_entries(
         crowds=np.array(crowds, np.bool_).reshape(count, count),
         weather_suits=np.array(suits, np.bool_).reshape(count, len(shares)),
     )
-    room = sum(2 * entry.cap for entry in entries)  # An entry stops at its cap, and a group is no larger than that.
+    most_alive = sum(2 * entry.cap for entry in entries)  # An entry stops at its cap, and no group is larger.
     state = spawn_loop.StayState(
         rng=independent_generator(rng_seed),
         timers_s=np.zeros(count, np.int64),
         census=np.zeros(count, np.int64),
-        living=np.zeros(room, spawn_loop.LIVING),
+        living=np.zeros(most_alive, spawn_loop.LIVING),
         outcomes=np.zeros(count, spawn_loop.OUTCOME),
     )
     spawn_loop.run_controller(scene, state, weathers, _ARRIVAL_S, stop_s)

@@ -10,6 +10,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.game.positions import Position
 from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, MAX_STARS, UNCAPPED_GROUP
 from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, succeeds
@@ -83,9 +84,7 @@ def _crowded(crowds: Array, living: Array, x: float, z: float, spacing_m: float)
 
 
 @routine
-def _spawn_group(
-    scene: StayScene, state: StayState, entry: int, centre: tuple[float, float], now_s: int, alive: int
-) -> int:
+def _spawn_group(scene: StayScene, state: StayState, entry: int, centre: Position, now_s: int, alive: int) -> int:
     """Land a group around its centre. Return how many came."""
     rule, prefab, outcome = scene.rules[entry], scene.links[entry].prefab, state.outcomes[entry]
     size = draw_int(state.rng, rule.group_size[0], rule.group_size[1] + 1)

@@ -19,8 +19,15 @@ from worldgen.game.travel import LAVA_ABOVE
 from worldgen.game.zones import zone_of
 from worldgen.spawn.star_rolls import LEVEL_FIELDS, level_values
 from worldgen.stages import Stages
-from worldgen.stages.ground_tests import GROUND_FIELDS, ground_values, suits_ground
-from worldgen.stages.surface import Surface, forest_under, spot_at, surface_of
+from worldgen.stages.surface import (
+    GROUND_FIELDS,
+    Surface,
+    forest_under,
+    ground_values,
+    spot_at,
+    suits_ground,
+    surface_of,
+)
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import FOREST_BELOW
 
@@ -48,7 +55,6 @@ _RULE = record_type(
 
 
 def spawn_rules_of(entries: Sequence[SpawnEntry], settings: SpawnSettings) -> Array:
-    """Return entries in the form that the kernels read."""
     rows = (
         vars(entry)
         | ground_values(entry)

@@ -18,12 +18,7 @@ def biomes_and_variants_of(stages: Stages, corners: Iterable[int]) -> tuple[Biom
     return Biome(sum({stages.sectors[number].biome for number in numbers})), list(variants.values())
 
 
-def corner_sectors(stages: Stages, x: float, z: float) -> list[int]:
-    """Return the sectors at the corners of a position's zone."""
-    i, j = zone_of(x, z)
-    return stages.sectors_on(borders_m(i, 1), borders_m(j, 1)).ravel().tolist()
-
-
 def zone_lists(stages: Stages, x: float, z: float) -> tuple[Biome, list[Variant]]:
     """Return the biomes and the variants whose lists the zone of a position runs."""
-    return biomes_and_variants_of(stages, corner_sectors(stages, x, z))
+    i, j = zone_of(x, z)
+    return biomes_and_variants_of(stages, stages.sectors_on(borders_m(i, 1), borders_m(j, 1)).ravel().tolist())

@@ -14,8 +14,7 @@ from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.shaping import MAX_DUG_M, GroundModifier, location_modifiers, old_tool_modifiers
 from worldgen.game.zones import ZONE_M, Zone, borders_m, zone_of
-from worldgen.stages.nearby_locations import locations_near
-from worldgen.stages.shaping import MODIFIER, in_order, joined, modifiers_of, placed, shaped_m
+from worldgen.stages.shaping import MODIFIER, in_order, joined, locations_near, modifiers_of, placed, shaped_m
 from worldgen.stages.stages import Stages
 from worldgen.stages.surface import VERTICES, surface_heights, surface_of
 
@@ -25,7 +24,7 @@ _MAX_SMOOTHED_M = 1.0
 MARK = record_type(prefab=np.int32, x=float, y=float, z=float, heading_deg=float)
 
 
-class Earthworks(NamedTuple):
+class GroundChanges(NamedTuple):
     """What a save knows of the ground."""
 
     locations: Array  # `MARK`
@@ -33,7 +32,7 @@ class Earthworks(NamedTuple):
     edits: Mapping[Zone, tuple[Array, Array]]  # The numbers of a zone's edited vertices, and how far each has moved.
 
 
-UNTOUCHED = Earthworks(np.zeros(0, MARK), np.zeros(0, MARK), {})
+UNTOUCHED = GroundChanges(np.zeros(0, MARK), np.zeros(0, MARK), {})
 
 
 class Mesh(NamedTuple):
@@ -49,13 +48,10 @@ def _shape(mesh: Mesh, modifiers: Array, unedited: Array, levelled: Array) -> No
     """Apply modifiers in turn. Only players' have limits, which is when the other two arrays have any rows."""
     rows, columns = mesh.heights.shape
     for modifier in modifiers:
-        own_row, own_column, reach = (
-            int(modifier.z - mesh.south_m),
-            int(modifier.x - mesh.west_m),
-            int(modifier.reach_m),
-        )
-        for row in range(max(own_row - reach, 0), min(own_row + reach + 1, rows)):
-            for column in range(max(own_column - reach, 0), min(own_column + reach + 1, columns)):
+        mid_row, mid_column = int(modifier.z - mesh.south_m), int(modifier.x - mesh.west_m)
+        reach = int(modifier.reach_m)
+        for row in range(max(mid_row - reach, 0), min(mid_row + reach + 1, rows)):
+            for column in range(max(mid_column - reach, 0), min(mid_column + reach + 1, columns)):
                 height_m = shaped_m(modifier, mesh.west_m + column, mesh.south_m + row, mesh.heights[row, column])
                 if len(unedited) and height_m != mesh.heights[row, column]:
                     levels = modifier.level_radius_m > 0
@@ -82,9 +78,9 @@ def _location_modifiers(stages: Stages, first: Zone, last: Zone, built: Array) -
     taken = {zone_of(x, z) for x, z in built[["x", "z"]].tolist()}
     seeded = seeded[[zone_of(x, z) not in taken for x, z in seeded[["origin_x", "origin_z"]].tolist()]]
     for x, z in set(seeded[["origin_x", "origin_z"]].tolist()):
-        own = (seeded["origin_x"] == x) & (seeded["origin_z"] == z)
+        here = (seeded["origin_x"] == x) & (seeded["origin_z"] == z)
         origin_m = surface_heights(surface_of(stages, zone_of(x, z), 1, 1), np.array([x]), np.array([z]))
-        seeded["target_m"][own] += np.where(seeded["floats"][own], SEA_LEVEL_M, origin_m)
+        seeded["target_m"][here] += np.where(seeded["floats"][here], SEA_LEVEL_M, origin_m)
     saved = [
         _at_marks(modifier, marks)
         for prefab, modifiers in location_modifiers().items()
@@ -97,12 +93,12 @@ def _location_modifiers(stages: Stages, first: Zone, last: Zone, built: Array) -
 def _stroke_modifiers(strokes: Array) -> Array:
     modifiers = np.zeros(len(strokes), MODIFIER)
     for prefab, modifier in old_tool_modifiers().items():
-        own = strokes["prefab"] == stable_hash(prefab)
-        modifiers[own] = _at_marks(modifier, strokes[own])
+        of_tool = strokes["prefab"] == stable_hash(prefab)
+        modifiers[of_tool] = _at_marks(modifier, strokes[of_tool])
     return modifiers
 
 
-def ground_mesh(stages: Stages, first: Zone, last: Zone, works: Earthworks = UNTOUCHED) -> Mesh:
+def ground_mesh(stages: Stages, first: Zone, last: Zone, changes: GroundChanges = UNTOUCHED) -> Mesh:
     """Return the ground of a block of zones, from its south-western one to its north-eastern one."""
     columns, rows = last[0] - first[0] + 1, last[1] - first[1] + 1
     by_zone = surface_of(stages, first, columns, rows).heights.reshape(rows * VERTICES, -1)
@@ -110,11 +106,11 @@ def ground_mesh(stages: Stages, first: Zone, last: Zone, works: Earthworks = UNT
     once = (np.delete(np.arange(count * VERTICES), np.arange(1, count) * VERTICES) for count in (rows, columns))
     heights = by_zone[np.ix_(*once)].astype(float)
     mesh = Mesh(float(borders_m(first[0], 0)[0]), float(borders_m(first[1], 0)[0]), heights)
-    _shape(mesh, _location_modifiers(stages, first, last, works.locations), heights[:0], heights[:0])
+    _shape(mesh, _location_modifiers(stages, first, last, changes.locations), heights[:0], heights[:0])
     unedited = heights.copy()
-    _shape(mesh, _stroke_modifiers(works.strokes), unedited, heights.copy())
+    _shape(mesh, _stroke_modifiers(changes.strokes), unedited, heights.copy())
     changes_m = np.zeros_like(heights)
-    for (i, j), (vertices, moved_m) in works.edits.items():
+    for (i, j), (vertices, moved_m) in changes.edits.items():
         if first[0] <= i <= last[0] and first[1] <= j <= last[1]:
             row, column = np.divmod(vertices, VERTICES)
             changes_m[(j - first[1]) * ZONE_M + row, (i - first[0]) * ZONE_M + column] = moved_m

@@ -29,18 +29,17 @@ def cells_around_each(x: Array, z: Array) -> Array:
 
 
 def cells_around(x: float, z: float) -> Array:
-    """Return the same for one position."""
+    """Return the four grid points around a position, as row * 2048 + column."""
     return cells_around_each(np.array([x], float), np.array([z], float))[0]
 
 
-def start_cell(source: CellGround, start: tuple[float, float]) -> int:
+def start_cell(source: CellGround, start: Position) -> int:
     """Return the cell from which every way begins: the highest around the start."""
     around = cells_around(*start)
     return int(around[cell_heights(source, around).argmax()])
 
 
 def cells_in_groups(groups: Array) -> Array:
-    """Return the cells whose bits are set."""
     used = np.flatnonzero(groups != 0)
     bits = np.flatnonzero(np.unpackbits(groups[used].view(np.uint8), bitorder="little").view(np.bool_))
     return used[bits // WIDTH] * WIDTH + bits % WIDTH
@@ -64,10 +63,8 @@ def _flood(source: CellGround, lowest_m: float, state: Array, stack: Array, dept
         if not state[_KNOWN, group]:
             row, column = group // _GROUPS_PER_ROW, group % _GROUPS_PER_ROW * WIDTH
             heights_m = heights_of(source, splat(row), lane_numbers() + column, ANY_BIOME, True)
-            state[_OPEN, group], state[_DRY, group] = (
-                lane_bits(heights_m >= lowest_m),
-                lane_bits(heights_m >= SEA_LEVEL_M),
-            )
+            state[_OPEN, group] = lane_bits(heights_m >= lowest_m)
+            state[_DRY, group] = lane_bits(heights_m >= SEA_LEVEL_M)
             state[_KNOWN, group] = 1
         free = np.int64(state[_OPEN, group]) & ~np.int64(state[_REACHED, group])
         new, before = entered & free, 0
@@ -104,7 +101,6 @@ class Island:
         return self.groups[cells // WIDTH] >> cells % WIDTH & 1 == 1
 
     def reaches(self, x: float, z: float) -> bool:
-        """Return whether it holds any grid point around a position."""
         return bool(self.holds(cells_around(x, z)).any())
 
     def land_points(self) -> tuple[Array, Array]:
@@ -112,9 +108,8 @@ class Island:
         rows, columns = np.divmod(cells_in_groups(self.groups & self.dry_groups), GRID_SIZE)
         return AXIS_M[columns].astype(np.float64), AXIS_M[rows].astype(np.float64)
 
-    def walk_to(self, patch: SectorCells) -> tuple[float, float] | None:
-        """Return a point of a sector that lies on the island, if there is any."""
-        return point_to_walk_to(patch, self.holds)
+    def walk_to(self, sector: SectorCells) -> Position | None:
+        return point_to_walk_to(sector, self.holds)
 
 
 def point_to_walk_to(sector: SectorCells, are_reached: Callable[[Array], Array]) -> Position | None:
@@ -141,14 +136,9 @@ def flood(source: CellGround, entries: Array, lowest_m: float) -> Island:
     stack = np.empty(3 * GRID_SIZE**2, np.int64)
     stack[: len(entries)] = entries
     reached, dry = _flood(source, lowest_m, state, stack, len(entries))
-    return Island(
-        groups=state[_REACHED],
-        dry_groups=state[_DRY],
-        size_ha=round(reached * CELL_HA, 4),
-        land_ha=round(dry * CELL_HA, 4),
-    )
+    return Island(state[_REACHED], state[_DRY], size_ha=round(reached * CELL_HA, 4), land_ha=round(dry * CELL_HA, 4))
 
 
-def island_at(source: CellGround, start: tuple[float, float], lowest_m: float) -> Island:
+def island_at(source: CellGround, start: Position, lowest_m: float) -> Island:
     """Return all that is joined to the start by ground at or above a height."""
     return flood(source, entries_of(np.array([start_cell(source, start)])), lowest_m)

@@ -44,7 +44,7 @@ class LazySurface(NamedTuple):
 
 
 def lazy_surface(stages: Stages, modifiers: Array) -> LazySurface:
-    """Return room for a surface that up to as many modifiers shape. `moved_to` makes it ready."""
+    """Return the buffers of a surface that up to as many modifiers shape. `moved_to` makes it ready."""
     shape = _SIDE, VERTICES, _SIDE, _STRIPS * _STRIP
     mesh = Surface(
         west_m=0.0,
@@ -70,22 +70,20 @@ def lazy_surface(stages: Stages, modifiers: Array) -> LazySurface:
 def _fill_patch(surface: LazySurface, row: int, first_v: int, column: int, strip: int) -> None:
     mesh, terrain, first_u = surface.mesh, surface.terrain, strip * _STRIP
     west_m, south_m = mesh.west_m + column * ZONE_M, mesh.south_m + row * ZONE_M
-    u, v = (
-        widen((lane_numbers() & _STRIP - 1) + first_u),
-        widen(where(lane_numbers() < _STRIP, splat(first_v), first_v + 1)),
-    )
+    u = widen((lane_numbers() & _STRIP - 1) + first_u)
+    v = widen(where(lane_numbers() < _STRIP, splat(first_v), first_v + 1))
     x, z = u + west_m, v + south_m
     base = base_height(terrain, x, z)
-    own_biomes = biome_index(terrain, x, z, base)
-    own_m, mask = ground(terrain, surface.discs, x, z, base, own_biomes)
-    heights_m, theirs_m, theirs = own_m, own_m, -1
+    biomes = biome_index(terrain, x, z, base)
+    unblended_m, mask = ground(terrain, surface.discs, x, z, base, biomes)
+    heights_m, corner_m, last_biome = unblended_m, unblended_m, -1
     for corner in range(4):
         east, north = corner % 2, corner // 2
         biome = surface.height_biomes[(row + north) * (_SIDE + 1) + column + east]
-        if any_lane(own_biomes != biome):
-            if biome != theirs:
-                theirs_m, theirs = ground(terrain, surface.discs, x, z, base, splat(biome))[0], biome
-            heights_m += where(own_biomes != biome, theirs_m - own_m, 0.0) * _corner_weight(east, north, u, v)
+        if any_lane(biomes != biome):
+            if biome != last_biome:
+                corner_m, last_biome = ground(terrain, surface.discs, x, z, base, splat(biome))[0], biome
+            heights_m += where(biomes != biome, corner_m - unblended_m, 0.0) * _corner_weight(east, north, u, v)
     store(surface.patch[0], 0, heights_m)
     store(surface.patch[1], 0, mask)
     for modifier in surface.modifiers:
@@ -100,14 +98,13 @@ def _fill_patch(surface: LazySurface, row: int, first_v: int, column: int, strip
 
 @routine
 def lazy_spot_at(surface: LazySurface, x: float, z: float) -> Spot:
-    """Return the ground under a point."""
     row, v, _ = locate(z - surface.mesh.south_m, _SIDE)
     column, u, _ = locate(x - surface.mesh.west_m, _SIDE)
     for vertex in range(8):  # Those around the point, and the zone's corners.
         east, north = vertex % 2, vertex // 2 % 2
-        own_u, own_v = (u + east, v + north) if vertex < 4 else (east * ZONE_M, north * ZONE_M)
-        if not surface.filled[row, own_v, column, own_u // _STRIP]:
-            _fill_patch(surface, row, min(own_v, ZONE_M - 1), column, own_u // _STRIP)
+        vertex_u, vertex_v = (u + east, v + north) if vertex < 4 else (east * ZONE_M, north * ZONE_M)
+        if not surface.filled[row, vertex_v, column, vertex_u // _STRIP]:
+            _fill_patch(surface, row, min(vertex_v, ZONE_M - 1), column, vertex_u // _STRIP)
     return spot_at(surface.mesh, x, z)
 
 
@@ -127,26 +124,26 @@ def _emptied(surface: LazySurface, mesh: Surface, modifiers: Array) -> LazySurfa
 
 
 @routine
-def moved_to(room: LazySurface, zone: Zone, modifiers: Array, margin_m: float) -> LazySurface:
+def moved_to(buffers: LazySurface, zone: Zone, modifiers: Array, margin_m: float) -> LazySurface:
     """Return the surface around a zone. It is shaped by those of some modifiers that reach within a margin of it."""
-    old, west_m, south_m = room.mesh, (zone[0] - 1.5) * ZONE_M, (zone[1] - 1.5) * ZONE_M
+    old, west_m, south_m = buffers.mesh, (zone[0] - 1.5) * ZONE_M, (zone[1] - 1.5) * ZONE_M
     mesh = Surface(west_m, south_m, old.heights, old.masks, old.corner_biomes, old.sector_grid)
     x, z = widen(lane_numbers() & 3) * ZONE_M + west_m, widen(lane_numbers() >> 2) * ZONE_M + south_m
-    store(room.height_biomes, 0, biome_index(room.terrain, x, z, base_height(room.terrain, x, z)))
+    store(buffers.height_biomes, 0, biome_index(buffers.terrain, x, z, base_height(buffers.terrain, x, z)))
     for row, column, corner in np.ndindex(_SIDE, _SIDE, 4):
         across, along = column + corner % 2, row + corner // 2
-        if len(room.sector_biomes):
-            biome = room.sector_biomes[sector_under(mesh, west_m + across * ZONE_M, south_m + along * ZONE_M)]
+        if len(buffers.sector_biomes):
+            biome = buffers.sector_biomes[sector_under(mesh, west_m + across * ZONE_M, south_m + along * ZONE_M)]
         else:
-            biome = _FLAGS[room.height_biomes[along * (_SIDE + 1) + across]]
+            biome = _FLAGS[buffers.height_biomes[along * (_SIDE + 1) + across]]
         mesh.corner_biomes[row, column, corner] = biome
 
-    unshaped, count = _emptied(room, mesh, room.modifiers[:0]), 0
+    unshaped, count = _emptied(buffers, mesh, buffers.modifiers[:0]), 0
     for modifier in modifiers:
         away_m = max(abs(modifier.x - zone[0] * ZONE_M), abs(modifier.z - zone[1] * ZONE_M)) - ZONE_M / 2
         if away_m <= modifier.reach_m + margin_m:
-            room.modifiers[count] = modifier
+            buffers.modifiers[count] = modifier
             origin_m = lazy_spot_at(unshaped, modifier.origin_x, modifier.origin_z).height_m
-            room.modifiers[count].target_m += SEA_LEVEL_M if modifier.floats else origin_m
+            buffers.modifiers[count].target_m += SEA_LEVEL_M if modifier.floats else origin_m
             count += 1
-    return _emptied(room, mesh, room.modifiers[:count]) if count else unshaped
+    return _emptied(buffers, mesh, buffers.modifiers[:count]) if count else unshaped

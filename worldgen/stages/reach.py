@@ -106,11 +106,9 @@ class ReachMap:
         return self._farther if swim_m == _BY_BOAT else Way("swim", swim_m) if swim_m else Way("walk", None)
 
     def at_each(self, x: Array, z: Array) -> list[Way]:
-        """Return the way to each of some positions."""
         return list(map(self._way, self._swims[cells_around_each(x, z)].min(axis=1).tolist()))
 
     def at(self, x: float, z: float) -> Way:
-        """Return the way to a position."""
         return self._way(int(self._swims[cells_around(x, z)].min()))
 
     def to_sector(self, sector: SectorCells) -> Way:

@@ -1,4 +1,4 @@
-"""The ground that locations level and smooth.
+"""The locations around some zones, and the ground that they level and smooth.
 
 Source: the game's `TerrainModifier` and `Heightmap`, as ported in valheim-world-editor.
 """
@@ -10,8 +10,12 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline
-from worldgen.game.tables.locations import LocationType
+from worldgen.game.biomes import Biome
+from worldgen.game.grid import CELL_M
+from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.game.tables.shaping import GroundModifier, seeded_modifiers
+from worldgen.game.zones import ZONE_M
+from worldgen.stages.stages import Stages
 
 _OFF = -1.0  # A radius that no vertex is within.
 
@@ -30,6 +34,7 @@ MODIFIER = record_type(
     reach_m=float,  # Along either axis.
     order=int,
 )
+_FEW_ZONES = 2000
 
 
 def placed(modifier: GroundModifier, x: Array, z: Array, heading_deg: Array | float = 0.0) -> Array:
@@ -47,7 +52,6 @@ def placed(modifier: GroundModifier, x: Array, z: Array, heading_deg: Array | fl
 
 
 def joined(parts: Iterable[Array]) -> Array:
-    """Return some rows of modifiers as one array."""
     return np.concatenate([np.zeros(0, MODIFIER), *parts], dtype=MODIFIER)
 
 
@@ -61,8 +65,8 @@ def modifiers_of(located: dict[LocationType, Array]) -> Array:
     return in_order(
         joined(
             placed(modifier, rows["x"], rows["z"])
-            for kind, rows in located.items()
-            for modifier in seeded_modifiers()[kind.prefab]
+            for location_type, rows in located.items()
+            for modifier in seeded_modifiers()[location_type.prefab]
         )
     )
 
@@ -77,3 +81,31 @@ def shaped_m(modifier: np.recarray, x: float, z: float, height_m: float) -> floa
     if away_m <= modifier.smooth_radius_m:
         height_m += (modifier.target_m - height_m) * (1 - (away_m / modifier.smooth_radius_m) ** modifier.power)
     return height_m
+
+
+def _types_near(stages: Stages, zones: Array) -> list[LocationType]:
+    """Return the location types that can lie in or beside some zones. The later ones take long to place."""
+    if stages.saved or len(zones) > _FEW_ZONES:
+        return list(location_types())
+    offsets_m = np.arange(-1.5 * ZONE_M, 1.5 * ZONE_M + 1, CELL_M)
+    sectors = np.zeros(len(stages.sectors), np.bool_)
+    x, z = zones.T[..., None, None] * ZONE_M
+    sectors[stages.sectors_at(x + offsets_m, z + offsets_m[:, None])] = True
+    biomes = Biome(int(np.bitwise_or.reduce(stages.sector_biomes[sectors])))
+    variants = [variant for variant, number in stages.assignments if sectors[number]]
+    return [row for row in location_types() if row.biomes & biomes and row.belongs(variants)]
+
+
+def locations_near(stages: Stages, zones: Array) -> dict[LocationType, Array]:
+    """Return the locations around some zones. Of several candidates, any one is seldom built, so none counts."""
+    types = _types_near(stages, zones)
+    source = stages.location_source(types)
+    west, south = (zones.min(0) - 2) * ZONE_M
+    east, north = (zones.max(0) + 2) * ZONE_M
+    near = {}
+    for location_type in types:
+        rows = source.rows_of(location_type)
+        inside = (rows["x"] > west) & (rows["x"] < east) & (rows["z"] > south) & (rows["z"] < north)
+        if inside.any() and (len(rows) == 1 or not location_type.has_candidates):
+            near[location_type] = rows[inside]
+    return near

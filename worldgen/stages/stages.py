@@ -15,13 +15,13 @@ from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import types_by_name
 from worldgen.game.coordinates import AXIS_M, checked_points
 from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.positions import Position
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import TEMPLE, Location, LocationType, location_types
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.zones import ZONE_REACH, borders_m, by_corner
 from worldgen.locations.cell_lists import CellLists, biome_cells
-from worldgen.locations.disk_cache import LocationCache
-from worldgen.locations.placer import Placer, VariantMap, zone_kinds_of
+from worldgen.locations.placer import LocationCache, Placer, VariantMap, zone_kinds_of
 from worldgen.locations.saved import SavedLocations
 from worldgen.stages.island import Island, island_at
 from worldgen.stages.reach import swim_grid
@@ -38,10 +38,10 @@ from worldgen.variants.sector_cells import Heights, SectorCells, SectorCellsByNu
 from worldgen.variants.sectors import Partition, Sector, partition
 
 _FAR_BIOMES = Biome.MISTLANDS | Biome.ASHLANDS | Biome.DEEP_NORTH
-_FIRST_FAR_TYPE = next(kind.order for kind in location_types() if kind.biomes & _FAR_BIOMES)
+_FIRST_FAR_TYPE = next(location_type.order for location_type in location_types() if location_type.biomes & _FAR_BIOMES)
 
 
-def start_of(locations: Callable[[Sequence[LocationType]], Sequence[Location]]) -> tuple[float, float]:
+def start_of(locations: Callable[[Sequence[LocationType]], Sequence[Location]]) -> Position:
     """Return where players begin: at the temple, or at the centre if there is none."""
     return next(((temple.x, temple.z) for temple in locations(types_by_name()[TEMPLE])), (0.0, 0.0))
 
@@ -83,7 +83,7 @@ class Stages:
 
     @cached_once
     def first_streams(self) -> FirstStreams:
-        """Those, and the streams outside the Deep North."""
+        """Lakes, rivers, and the streams outside the Deep North."""
         return trace_first_streams(self.terrain, self.river_beds)
 
     @cached_once
@@ -104,7 +104,7 @@ class Stages:
 
     @cached_once
     def height_grid(self) -> NDArray[np.float32]:
-        """Heights on the same grid."""
+        """Heights on the game's grid, [z, x]."""
         lowland = BiomesAndBase(self._biomes_beside_waters(), self._base_grid)
         heights_m = ground_rows(self.terrain, self.waters.discs, AXIS_M, AXIS_M, lowland).height_m
         self._base_grid = NO_BASE
@@ -121,12 +121,10 @@ class Stages:
 
     @property
     def sector_grid(self) -> NDArray[np.int32]:
-        """Sector numbers on the game's grid."""
         return self.partition.grid
 
     @property
     def sectors(self) -> tuple[Sector, ...]:
-        """All sectors, by number."""
         return self.partition.sectors
 
     @cached_once
@@ -142,10 +140,10 @@ class Stages:
     @cached_once
     def variants_by_sector(self) -> dict[int, list[Variant]]:
         """The variants of each sector that has any, by its number."""
-        carried: dict[int, list[Variant]] = {}
+        by_sector: dict[int, list[Variant]] = {}
         for variant, number in self.assignments:
-            carried.setdefault(number, []).append(variant)
-        return carried
+            by_sector.setdefault(number, []).append(variant)
+        return by_sector
 
     @cached_once
     def placements(self) -> tuple[Placement, ...]:
@@ -178,7 +176,6 @@ class Stages:
 
     @property
     def variant_map(self) -> VariantMap:
-        """Where the variants are, for the locations that they add or block."""
         return VariantMap(self.sector_grid, len(self.sectors), self.variants_by_sector)
 
     @cached_once
@@ -196,12 +193,11 @@ class Stages:
             ),
             table=self.table,
             variant_map=lambda: owner.variant_map,
-            headway=self.location_cache.recall() if self.location_cache else None,
+            progress=self.location_cache.recall() if self.location_cache else None,
         )
 
     @cached_once
-    def start(self) -> tuple[float, float]:
-        """Where players begin."""
+    def start(self) -> Position:
         return start_of(self.locations)
 
     @property
@@ -219,9 +215,9 @@ class Stages:
             self._islands[lowest_m] = island_at(self._cell_ground, self.start, lowest_m)
         return self._islands[lowest_m]
 
-    def placer_for(self, kinds: Sequence[LocationType]) -> Placer:
+    def placer_for(self, types: Sequence[LocationType]) -> Placer:
         """Return `placer`. If some types need nearly all heights, finding all is quicker than biome by biome."""
-        last = max((kind.order for kind in kinds), default=0)
+        last = max((location_type.order for location_type in types), default=0)
         if last >= _FIRST_FAR_TYPE:
             _ = self.height_grid
             self.placer.prepare(last)
@@ -229,34 +225,31 @@ class Stages:
             self.location_cache.place_and_keep(self.placer, last)
         return self.placer
 
-    def location_source(self, kinds: Sequence[LocationType]) -> Placer | SavedLocations:
+    def location_source(self, types: Sequence[LocationType]) -> Placer | SavedLocations:
         """Return what knows the world's locations of some types: its save, or else the seed.
 
         A played world's locations need not be the seed's. So if its save is lost, only the temple is predicted.
         """
-        if self.locations_error and not set(kinds) <= set(types_by_name()[TEMPLE]):
+        if self.locations_error and not set(types) <= set(types_by_name()[TEMPLE]):
             raise self.locations_error.with_traceback(None)
-        return self.saved or self.placer_for(kinds)
+        return self.saved or self.placer_for(types)
 
-    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
+    def locations(self, types: Sequence[LocationType]) -> tuple[Location, ...]:
         """Return the locations of some types. With all types come those of a save that are of none."""
-        locator = self.location_source(kinds)
-        found = [location for kind in kinds for location in locator.locations_of(kind)]
-        if self.saved and len(kinds) == len(location_types()):
+        source = self.location_source(types)
+        found = [location for location_type in types for location in source.locations_of(location_type)]
+        if self.saved and len(types) == len(location_types()):
             found += self.saved.of_unknown_types()
         return tuple(found)
 
     @cached_once
     def patches(self) -> SectorCellsByNumber:
-        """The sectors with their cells, by number."""
         return SectorCellsByNumber(self.partition.measures, self.partition.runs, self._heights_of)
 
     def variant_patches(self, name: str) -> list[SectorCells]:
-        """Return the sectors that carry a variant."""
         return [self.patches[number] for variant, number in self.assignments if variant.name == name]
 
     def biome_patches(self, biome: Biome) -> list[SectorCells]:
-        """Return the sectors of a biome."""
         return self.patches.of_biome(biome)
 
     def sector_at(self, x: float, z: float) -> Sector:
@@ -264,7 +257,6 @@ class Stages:
         return self.sectors[int(self.sectors_at(x, z))]
 
     def sectors_at(self, x: ArrayLike, z: ArrayLike) -> Array:
-        """Return the numbers of the sectors at some positions."""
         return self.sector_grid[cell_of(z), cell_of(x)]
 
     def sectors_on(self, xs: Array, zs: Array) -> Array:
@@ -276,7 +268,6 @@ class Stages:
         return self.variants_by_sector.get(sector_number, [])
 
     def biome_at(self, x: float, z: float) -> Biome:
-        """Return the biome at a position."""
         return Biome.from_index(int(points.biomes_at(self.terrain, *checked_points(x, z))))
 
     def ground_at(self, x: Array, z: Array, biomes: Array | None = None) -> points.GroundSample:
@@ -295,7 +286,7 @@ class Stages:
         return cell_heights(self._cell_ground, cells, biome)
 
     def are_dry(self, cells: Array, biome: Biome) -> Array:
-        """Return which of some such cells, all of one biome, are land."""
+        """Return which of some cells of one biome are land."""
         if "height_grid" in vars(self):
             return self.cell_heights(cells) >= SEA_LEVEL_M
         return are_dry(self._cell_ground, cells, biome.index)

@@ -3,7 +3,8 @@
 Unlike `World.height` it is blended between the biomes at a zone's corners. It ignores players' digging, and locations
 too unless it is a `LazySurface`.
 
-Source: the game's zone mesh, as described in SeedLab and ported in valheim-world-editor and valheim-wiki.
+Source: the game's zone mesh, as described in SeedLab and ported in valheim-world-editor and valheim-wiki. The
+tests that both kinds of entry share are from `SpawnSystem`, and from the vegetation pass as described in SeedLab.
 """
 
 import math
@@ -15,14 +16,24 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import splat
 from worldgen.game.grid import SEA_LEVEL_M
-from worldgen.game.tables.entries import ZONE_KINDS
+from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, Entry
 from worldgen.game.zones import ZONE_M, Zone, borders_m, by_corner
 from worldgen.stages.stages import Stages
+from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import forest_factor
 from worldgen.variants.cells import cell_index
 
 _EDGE, _MEDIAN = ZONE_KINDS["edge"], ZONE_KINDS["median"]
 VERTICES = ZONE_M + 1
+# For `record_type`. The pairs are ranges, and `upright` is the cosine of the slope. The game holds its
+# tables' numbers as float32.
+GROUND_FIELDS = {
+    "biomes": int,
+    "zone_kind": int,
+    "altitude_m": (np.float32, 2),
+    "upright": (float, 2),
+    "sea_depth_m": (np.float32, 2),
+}
 
 
 class Surface(NamedTuple):
@@ -63,14 +74,14 @@ def surface_of(stages: Stages, first: Zone, columns: int, rows: int) -> Surface:
     xs, zs = (border_xs[:-1, None] + steps).ravel(), (border_zs[:-1, None] + steps).ravel()
     shape = rows, VERTICES, columns, VERTICES
     biomes, ground = stages.sample(xs, zs, masks=True)
-    biomes, own_heights, masks = biomes.reshape(shape), ground.height_m.reshape(shape), ground.mask.reshape(shape)
+    biomes, unblended, masks = biomes.reshape(shape), ground.height_m.reshape(shape), ground.mask.reshape(shape)
 
-    heights = own_heights.copy()
+    heights = unblended.copy()
     for north, east in np.ndindex(2, 2):
         corner = np.broadcast_to(biomes[:, north * ZONE_M, :, east * ZONE_M][:, None, :, None], shape)
         row, v, column, u = other = np.nonzero(corner != biomes)
-        theirs = stages.ground_at(xs[column * VERTICES + u], zs[row * VERTICES + v], corner[other]).height_m
-        heights[other] += (theirs - own_heights[other]) * corner_weight(east, north, u, v)
+        of_corner = stages.ground_at(xs[column * VERTICES + u], zs[row * VERTICES + v], corner[other]).height_m
+        heights[other] += (of_corner - unblended[other]) * corner_weight(east, north, u, v)
 
     # The game has two answers for a corner's biome. Heights follow the terrain's; all else follows the sectors'.
     corner_biomes = stages.sector_biomes[by_corner(stages.sectors_on(border_xs, border_zs))]
@@ -108,7 +119,6 @@ def _blended_biome(corners: Array, east: float, north: float) -> int:
 
 @routine
 def spot_at(surface: Surface, x: float, z: float) -> Spot:
-    """Return the ground under a point."""
     row, v, past_z = locate(z - surface.south_m, surface.heights.shape[0])
     column, u, past_x = locate(x - surface.west_m, surface.heights.shape[2])
     mesh = surface.heights[row, :, column, :]
@@ -145,7 +155,6 @@ def sector_under(surface: Surface, x: float, z: float) -> int:
 
 @inline
 def forest_under(x: float, z: float) -> float:
-    """Return the forest factor at one point."""
     return forest_factor(splat(x), splat(z))[0]
 
 
@@ -156,7 +165,28 @@ def _fill_heights(surface: Surface, xs: Array, zs: Array, out: Array) -> None:
 
 
 def surface_heights(surface: Surface, xs: Array, zs: Array) -> Array:
-    """Return the heights at some points."""
     heights = np.empty(len(xs))
     _fill_heights(surface, np.ascontiguousarray(xs), np.ascontiguousarray(zs), heights)
     return heights
+
+
+def ground_values(entry: Entry) -> dict[str, object]:
+    return {
+        "biomes": entry.biomes.value,
+        "zone_kind": ZONE_KINDS[entry.zone_kind],
+        "altitude_m": entry.altitude_m,
+        "upright": [math.cos(math.radians(degrees)) for degrees in reversed(entry.tilt_deg)],
+        "sea_depth_m": entry.ocean_depth_m or UNLIMITED,
+    }
+
+
+@inline
+def suits_ground(rule: np.recarray, spot: Spot) -> bool:
+    """Return whether the ground passes an entry's tests of biome, zone, altitude, slope and sea depth."""
+    return (
+        rule.biomes & spot.biome != 0
+        and rule.zone_kind & spot.zone_kind != 0
+        and within(spot.height_m - SEA_LEVEL_M, rule.altitude_m)
+        and within(spot.upright, rule.upright)
+        and within(spot.sea_depth_m, rule.sea_depth_m)
+    )

@@ -12,13 +12,11 @@ from worldgen.compiled.lanes import Floats, Mask, f32, set_lanes, splat, sqrt, w
 
 @inline
 def lower(a: Floats, b: Floats) -> Floats:
-    """Return the smaller value."""
     return where(a < b, a, b)
 
 
 @inline
 def higher(a: Floats, b: Floats) -> Floats:
-    """Return the larger value."""
     return where(a > b, a, b)
 
 
@@ -80,8 +78,8 @@ def polynomial(coefficients: tuple[float, ...], value: Floats) -> Floats:
     Every other term is summed apart, since two short chains of operations take half as long as one.
     """
     square, odd, even = value * value, value * 0.0, value * 0.0
-    for at in range(0, len(coefficients), 2):
-        odd, even = odd * square + coefficients[at], even * square + coefficients[at + 1]
+    for term in range(0, len(coefficients), 2):
+        odd, even = odd * square + coefficients[term], even * square + coefficients[term + 1]
     return odd * value + even
 
 

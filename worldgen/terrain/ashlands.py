@@ -70,7 +70,7 @@ def crags_at(terrain: TerrainParameters, x: Floats, z: Floats, coarse: bool) -> 
 def crags_strip(
     terrain: TerrainParameters, x: Floats, zs: Array, wanted: Array, coarse: bool, kept: CellPoints, out: Array
 ) -> None:
-    """Write the same for 16 columns, at the wanted rows."""
+    """Write the noise of the crags for 16 columns, at the wanted rows."""
     u = _noise_coordinate(terrain, x)
     for octave in _crag_octaves(coarse):
         for slot in range(len(kept.rows)):

@@ -74,7 +74,6 @@ def base_from_factors(terrain: TerrainParameters, height: Floats, channel: Float
 
 @routine
 def base_height(terrain: TerrainParameters, x: Floats, z: Floats) -> Floats:
-    """Return the base height at 16 points."""
     across, along = base_arguments_x(terrain, x), base_arguments_z(terrain, z)
     layers = (
         perlin(across[0], along[0]),

@@ -74,7 +74,6 @@ def in_patches(terrain: TerrainParameters, layers: Layers) -> ByPatch:
 
 @inline
 def base_bands(base: Floats) -> BaseHeightRanges:
-    """Return where the base height is above the ocean, is mountain, and suits a swamp."""
     return BaseHeightRanges(land=base > f32(0.02), mountain=base > f32(0.4), swampy=(base > f32(0.05)) & (base < 0.25))
 
 
@@ -158,7 +157,6 @@ def _patch_noise(offset: int, x: Floats, z: Floats, needed: Mask) -> Floats:
 
 @routine
 def biome_index(terrain: TerrainParameters, x: Floats, z: Floats, base: Floats) -> Ints:
-    """Return the biome index at 16 points."""
     offsets, distance_m = patch_offsets(terrain), length(x, z)
     needed, bands = may_need_patches(terrain, distance_m, distance_m), base_bands(base)
     layers = (

@@ -143,11 +143,11 @@ def index_discs(rows: Array, earlier: Discs | None = None) -> Discs:
         np.concatenate([before[:known], added, before[known:]])
         for before, added in zip((earlier.x, earlier.z, earlier.radius), rows.T, strict=True)
     )
-    room = np.empty((used + len(rows) * (2 * _MAX_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unwritten pages are free.
-    room[:used] = earlier.runs
-    discs = Discs(x=x, z=z, radius=radius, first_run=earlier.first_run.copy(), runs=room)
+    runs = np.empty((used + len(rows) * (2 * _MAX_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unwritten pages are free.
+    runs[:used] = earlier.runs
+    discs = Discs(x=x, z=z, radius=radius, first_run=earlier.first_run.copy(), runs=runs)
     slots, last_run = np.empty((2, len(x)), np.int32), np.full_like(discs.first_run, NO_RUN)
-    return discs._replace(runs=room[: _link_runs(discs, (known, known + len(rows)), used, slots, last_run)].copy())
+    return discs._replace(runs=runs[: _link_runs(discs, (known, known + len(rows)), used, slots, last_run)].copy())
 
 
 @functools.cache
@@ -256,7 +256,7 @@ def water_at(discs: Discs, x: Floats, z: Floats, wanted: Mask) -> RiverInfluence
 
 @inline
 def water_in_cell(discs: Discs, run: int, x: Singles, z: Singles) -> RiverInfluence:
-    """Return the same at 16 points of one cell, taking one disc at a time."""
+    """Return the water at 16 points of one cell, taking one disc at a time."""
     strongest = width_sum = weight_sum = narrow(splat(0.0))
     while run != NO_RUN:
         start, stop, run = discs.runs[run, _START], discs.runs[run, _STOP], discs.runs[run, _NEXT]

@@ -68,11 +68,11 @@ def heights_of(source: CellGround, rows: Ints, columns: Ints, biome: int, capped
     """
     terrain, known, x, z = source.terrain, source.factors, gather(AXIS_M, columns), gather(AXIS_M, rows)
     if len(source.base):
-        at = (rows & -TILE_ROWS) * GRID_SIZE + tiled(rows & TILE_ROWS - 1, columns)
-        base = where(in_world(x, z), gather(source.base, at), 0.0)
+        index = (rows & -TILE_ROWS) * GRID_SIZE + tiled(rows & TILE_ROWS - 1, columns)
+        base = where(in_world(x, z), gather(source.base, index), 0.0)
     elif known.row_length:
-        at = known.first + rows * known.row_length + columns
-        base = base_from_factors(terrain, gather(known.height, at), gather(known.channel, at), length(x, z))
+        index = known.first + rows * known.row_length + columns
+        base = base_from_factors(terrain, gather(known.height, index), gather(known.channel, index), length(x, z))
     else:
         base = base_height(terrain, x, z)
     biomes = biome_index(terrain, x, z, base) if biome == ANY_BIOME else splat(biome)

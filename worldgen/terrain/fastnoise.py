@@ -77,7 +77,6 @@ NO_ROW = 2**40
 
 
 def new_cell_points() -> CellPoints:
-    """Return room for them."""
     return CellPoints(np.empty(4, np.int64), *np.empty((2, 4, 3 * WIDTH)))
 
 
@@ -94,8 +93,8 @@ def cellular_row(x: Floats, y: float, frequency: float, kept: CellPoints) -> Flo
                 point = _cell_point(_nearest(x) + (step - 1), splat(j), x)
                 store(dx_squared, step * WIDTH, point[0])
                 store(jitter_y, step * WIDTH, point[1])
-        for at in range(0, 3 * WIDTH, WIDTH):
-            nearest = lower(_squared_distance(load(dx_squared, at), load(jitter_y, at), j, y), nearest)
+        for start in range(0, 3 * WIDTH, WIDTH):
+            nearest = lower(_squared_distance(load(dx_squared, start), load(jitter_y, start), j, y), nearest)
     return nearest
 
 

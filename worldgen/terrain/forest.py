@@ -15,7 +15,6 @@ FOREST_BELOW = float(np.float32(1.15))
 
 @routine
 def forest_factor(x: Floats, z: Floats) -> Floats:
-    """Return the forest factor at 16 points."""
     x, z = f32(f32(x * f32(0.01)) * f32(0.4)), f32(f32(z * f32(0.01)) * f32(0.4))
     factor, weight = perlin(x, z), 1.0
     for _ in range(2):

@@ -24,13 +24,7 @@ from worldgen.terrain.base_height import (
     base_factors,
     base_from_factors,
 )
-from worldgen.terrain.biomes import (
-    PATCH_LAYERS,
-    biome_from_noise,
-    may_need_patches,
-    patch_argument,
-    patch_offsets,
-)
+from worldgen.terrain.biomes import PATCH_LAYERS, biome_from_noise, may_need_patches, patch_argument, patch_offsets
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin_strip, prepare_rows
 
@@ -49,9 +43,9 @@ class BiomesAndBase(NamedTuple):
 
 def new_tile() -> tuple[Array, Array]:
     """Return room for a band's prepared rows, [layer, line, row], and a tile's noise, [layer, 16 row + lane]."""
-    room = np.empty((ALL_LAYERS * TILE_ROWS + 1) * WIDTH, np.float32)
-    first = -room.ctypes.data // room.itemsize % WIDTH  # Lanes that straddle two cache lines are slow.
-    return np.empty((ALL_LAYERS, 3, TILE_ROWS), np.float32), room[first : first - WIDTH].reshape(ALL_LAYERS, -1)
+    buffer = np.empty((ALL_LAYERS * TILE_ROWS + 1) * WIDTH, np.float32)
+    first = -buffer.ctypes.data // buffer.itemsize % WIDTH  # Lanes that straddle two cache lines are slow.
+    return np.empty((ALL_LAYERS, 3, TILE_ROWS), np.float32), buffer[first : first - WIDTH].reshape(ALL_LAYERS, -1)
 
 
 @inline
@@ -92,8 +86,8 @@ def fill_tile(terrain: TerrainParameters, x: Floats, rows: Array, row_count: int
 @inline
 def tile_layers(tile: Array, first: int, row: int) -> Layers:
     """Return four consecutive noise layers at one row of a tile."""
-    at = row * WIDTH
-    return load(tile[first], at), load(tile[first + 1], at), load(tile[first + 2], at), load(tile[first + 3], at)
+    i = row * WIDTH
+    return load(tile[first], i), load(tile[first + 1], i), load(tile[first + 2], i), load(tile[first + 3], i)
 
 
 @inline

@@ -1,4 +1,4 @@
-"""The ground on a grid whose biomes are known, in the same bands and tiles as those.
+"""The ground on a grid whose biomes are known, in the same bands and tiles as the biomes.
 
 Each of the `HeightNoises` is found in a way that suits a grid, and only where a biome needs it: noises by strips of 16
 columns, water by 64 m cells, and cliffs for the few mountain points, packed 16 at a time.
@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.compiled.jit import inline, kernel
+from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import (
     WIDTH,
     Floats,
     Ints,
     any_lane,
+    lane_numbers,
     load,
+    narrow,
     padded,
     set_lanes,
     splat,
@@ -24,14 +26,12 @@ from worldgen.compiled.lanes import (
 )
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.biomes import ASHLANDS, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, SWAMP
-from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M
+from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.ashlands import crags_strip
-from worldgen.terrain.band import Band, PendingPoints, add_point, hand_out, new_waiting
 from worldgen.terrain.base_height import Layers
-from worldgen.terrain.carving import Discs, RiverInfluence
+from worldgen.terrain.carving import NO_RUN, Discs, RiverInfluence, disc_cell, first_run_at, water_at, water_in_cell
 from worldgen.terrain.fastnoise import CellPoints, new_cell_points
 from worldgen.terrain.grid_biomes import TILE_ROWS, BiomesAndBase, in_world, new_tile, tile_layers, tiled
-from worldgen.terrain.grid_rivers import fill_water, starts_of_cells
 from worldgen.terrain.heights import (
     CARVED,
     SURFACE_LAYERS,
@@ -51,6 +51,94 @@ from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin_strip, prepare_rows
 from worldgen.terrain.points import GroundSample
 
+_FEW_POINTS = 3  # Of one cell. For so few, 16 discs at a time are quicker than 16 points.
+
+
+class Band(NamedTuple):
+    """Up to 64 rows of a grid. Both axes fill whole lanes, `biomes` is [row, column], and the rest is `tiled`."""
+
+    xs: Array
+    zs: Array
+    biomes: Array
+    base: Array
+    weights: Array  # These two are the `RiverInfluence`.
+    widths_m: Array  # Where the weight is 0, the width is unwritten and has no effect.
+    cliffs: Array  # Float64, and written only in the Mountain.
+
+
+class PendingPoints(NamedTuple):
+    """Up to 16 points of a band that are to be worked on together."""
+
+    x: Array
+    z: Array
+    places: Array  # As `tiled` gives them.
+
+
+def _new_pending() -> PendingPoints:
+    return PendingPoints(x=np.zeros(WIDTH, np.float32), z=np.zeros(WIDTH, np.float32), places=np.zeros(WIDTH, np.int64))
+
+
+@inline
+def _add_point(pending: PendingPoints, count: int, band: Band, row: int, column: int) -> int:
+    """Put a point behind `count` others. Return the new count."""
+    pending.x[count], pending.z[count] = band.xs[column], band.zs[row]
+    pending.places[count] = tiled(row, column)
+    return count + 1
+
+
+@inline
+def _write_out(values: Floats, pending: PendingPoints, count: int, out: Array) -> None:
+    """Write each pending point's value to its place."""
+    for lane in range(count):
+        out[pending.places[lane]] = values[lane]
+
+
+@routine
+def _water_pending(discs: Discs, run: int, band: Band, pending: PendingPoints, count: int) -> None:
+    wanted = lane_numbers() < count
+    x, z = where(wanted, load(pending.x, 0), pending.x[0]), where(wanted, load(pending.z, 0), pending.z[0])
+    water = water_at(discs, x, z, wanted) if count <= _FEW_POINTS else water_in_cell(discs, run, narrow(x), narrow(z))
+    _write_out(water.weight, pending, count, band.weights)
+    _write_out(water.width_m, pending, count, band.widths_m)
+
+
+@kernel
+def _fill_water(discs: Discs, band: Band, row_starts: Array, column_starts: Array, pending: PendingPoints) -> None:
+    """Write a band's water. Each pair of starts bounds the points of one 64 m cell, which meet the same discs."""
+    for j in range(len(row_starts) - 1):
+        for i in range(len(column_starts) - 1):
+            x, z = band.xs[column_starts[i]], band.zs[row_starts[j]]
+            if max(abs(x), abs(z)) > WORLD_RADIUS_M + 100:  # So far out, a cell holds no point of the world.
+                continue
+            run, count = first_run_at(discs, x, z), 0
+            if run == NO_RUN:
+                continue
+            for row in range(row_starts[j], row_starts[j + 1]):
+                for column in range(column_starts[i], column_starts[i + 1]):
+                    if is_among(band.biomes[row, column], CARVED):
+                        count = _add_point(pending, count, band, row, column)
+                        if count == WIDTH:
+                            _water_pending(discs, run, band, pending, count)
+                            count = 0
+            if count:
+                _water_pending(discs, run, band, pending, count)
+
+
+@kernel
+def _cell_starts(axis: Array, starts: Array) -> int:
+    count = 0
+    for index in range(len(axis)):
+        if index == 0 or disc_cell(axis[index]) != disc_cell(axis[index - 1]):
+            starts[count], count = index, count + 1
+    starts[count] = len(axis)
+    return count + 1
+
+
+def _starts_of_cells(axis: Array) -> Array:
+    """Return where along an axis another 64 m cell begins, and then its length."""
+    starts = np.empty(len(axis) + 1, np.int64)
+    return starts[: _cell_starts(axis, starts)]
+
 
 class _Strips(NamedTuple):
     """Room for the noises of one tile."""
@@ -63,17 +151,17 @@ class _Strips(NamedTuple):
 
 
 @inline
-def _fill_cliffs(terrain: TerrainParameters, band: Band, waiting: PendingPoints) -> None:
+def _fill_cliffs(terrain: TerrainParameters, band: Band, pending: PendingPoints) -> None:
     count = 0
     for row in range(len(band.biomes)):
         for first in range(0, len(band.xs), WIDTH):
             for lane in set_lanes(load(band.biomes[row], first) == MOUNTAIN):
-                count = add_point(waiting, count, band, row, first + lane)
+                count = _add_point(pending, count, band, row, first + lane)
                 if count == WIDTH:
-                    hand_out(cliffs_at(terrain, load(waiting.x, 0), load(waiting.z, 0)), waiting, count, band.cliffs)
+                    _write_out(cliffs_at(terrain, load(pending.x, 0), load(pending.z, 0)), pending, count, band.cliffs)
                     count = 0
     if count:
-        hand_out(cliffs_at(terrain, load(waiting.x, 0), load(waiting.z, 0)), waiting, count, band.cliffs)
+        _write_out(cliffs_at(terrain, load(pending.x, 0), load(pending.z, 0)), pending, count, band.cliffs)
 
 
 @inline
@@ -83,11 +171,11 @@ def _arguments(terrain: TerrainParameters, coordinate: Floats) -> Layers:
 
 
 @inline
-def _rows_with(band: Band, column: int, biomes: int, room: Array) -> int:
+def _rows_with(band: Band, column: int, biomes: int, rows: Array) -> int:
     """List the rows in which a tile has any of some biomes. Return their number."""
     count = 0
     for row in range(len(band.biomes)):
-        room[count] = row
+        rows[count] = row
         count += any_lane(is_among(load(band.biomes[row], column), biomes))
     return count
 
@@ -110,14 +198,14 @@ def _fill_strips(terrain: TerrainParameters, band: Band, column: int, coarse: bo
 
 
 @inline
-def _features(
+def _height_noises(
     terrain: TerrainParameters, band: Band, row: int, column: int, biome: Ints, strips: _Strips
 ) -> HeightNoises:
-    """Lanes whose biome does not use a feature hold leftovers of other tiles."""
-    none, at = splat(0.0), tiled(row, column)
+    """Lanes whose biome does not use a noise hold leftovers of other tiles."""
+    none, index = splat(0.0), tiled(row, column)
     roughness, water, spires = Roughness(none, none, none), RiverInfluence(none, none), none
     if any_lane(is_among(biome, CARVED)):
-        water = RiverInfluence(load(band.weights, at), load(band.widths_m, at))
+        water = RiverInfluence(load(band.weights, index), load(band.widths_m, index))
         if any_lane(biome == SWAMP):
             x, z = load(band.xs, column), splat(band.zs[row])
             roughness = roughness_at(detail_coordinate(terrain, x, biome), detail_coordinate(terrain, z, biome))
@@ -129,16 +217,16 @@ def _features(
         roughness=roughness,
         water=water,
         spires=spires,
-        cliffs=load(band.cliffs, at) if any_lane(biome == MOUNTAIN) else none,
+        cliffs=load(band.cliffs, index) if any_lane(biome == MOUNTAIN) else none,
         crags=load(strips.crags, row * WIDTH),
     )
 
 
 @kernel
 def _ground_band(
-    terrain: TerrainParameters, band: Band, coarse: bool, waiting: PendingPoints, strips: _Strips, out: GroundSample
+    terrain: TerrainParameters, band: Band, coarse: bool, pending: PendingPoints, strips: _Strips, out: GroundSample
 ) -> None:
-    _fill_cliffs(terrain, band, waiting)
+    _fill_cliffs(terrain, band, pending)
     for start in range(0, len(band.zs), WIDTH):
         for layer, argument in enumerate(_arguments(terrain, load(band.zs, start))):
             prepare_rows(argument, strips.rows[layer], start)
@@ -150,8 +238,8 @@ def _ground_band(
             inside = in_world(x, z)
             if any_lane(inside):
                 base, biome = load(band.base, tiled(row, column)), load(band.biomes[row], column)
-                features = _features(terrain, band, row, column, biome, strips)
-                ground_m, mask = ground_from(terrain, x, z, inside, base, biome, features, coarse)
+                noises = _height_noises(terrain, band, row, column, biome, strips)
+                ground_m, mask = ground_from(terrain, x, z, inside, base, biome, noises, coarse)
                 height_m = where(inside, ground_m, height_m)
             store(out.height_m[row], column, height_m)
             if len(out.mask):
@@ -169,7 +257,7 @@ def ground_rows(
     coarse: bool = False,
 ) -> GroundSample:
     """Return the ground: -1000 m outside the world. Masks are empty unless asked for."""
-    columns, column_starts = padded(xs), starts_of_cells(xs.copy())
+    columns, column_starts = padded(xs), _starts_of_cells(xs.copy())
     heights = np.empty((len(zs), len(columns)), np.float32)
     mask = np.empty((len(zs) if masks else 0, len(columns)), np.float32)
 
@@ -179,9 +267,9 @@ def ground_rows(
         base = lowland.base[part.start // TILE_ROWS]
         weights, widths_m, cliffs = np.zeros_like(base), np.empty_like(base), np.empty(len(base))
         band = Band(columns, padded(zs[part]), biomes, base, weights, widths_m, cliffs)
-        fill_water(discs, band, column_starts)
+        _fill_water(discs, band, _starts_of_cells(band.zs[: len(biomes)]), column_starts, _new_pending())
         strips = _Strips(*new_tile(), np.zeros(TILE_ROWS * WIDTH), new_cell_points(), np.empty(TILE_ROWS, np.int64))
-        _ground_band(terrain, band, coarse, new_waiting(), strips, GroundSample(heights[part], mask[part]))
+        _ground_band(terrain, band, coarse, _new_pending(), strips, GroundSample(heights[part], mask[part]))
 
     in_chunks(work, len(zs), TILE_ROWS)
     return GroundSample(np.ascontiguousarray(heights[:, : len(xs)]), np.ascontiguousarray(mask[:, : len(xs)]))

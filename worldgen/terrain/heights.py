@@ -71,13 +71,11 @@ def _layered(broad_a: Floats, broad_b: Floats, fine_a: Floats, fine_b: Floats) -
 
 @inline
 def roughness_from(layers: Layers) -> Roughness:
-    """Return the roughness, given the noise of its layers."""
     return Roughness(_layered(layers[0], layers[1], layers[2], layers[3]), coarse_grain=layers[3], fine_grain=layers[4])
 
 
 @routine
 def roughness_at(u: Floats, v: Floats) -> Roughness:
-    """Return the roughness at detail coordinates."""
     a, b = surface_arguments(u), surface_arguments(v)
     return roughness_from(
         (perlin(a[0], b[0]), perlin(a[1], b[1]), perlin(a[2], b[2]), perlin(a[3], b[3]), perlin(a[4], b[4]))
@@ -145,7 +143,6 @@ def spire_arguments(u: Floats) -> Layers:
 
 @inline
 def spires_from(layers: Layers) -> Floats:
-    """Return the spires, given the noise of their layers."""
     spires = _layered(*layers)
     return where(spires > 0.0, three_halves_power(abs(spires)), spires)
 
@@ -170,23 +167,23 @@ def _mist_terraces(shape: Floats, spires: Floats, coarse_grain: Floats, fine_gra
 
 @inline
 def _carved_shape(
-    terrain: TerrainParameters, x: Floats, z: Floats, base: Floats, biome: Ints, features: HeightNoises
+    terrain: TerrainParameters, x: Floats, z: Floats, base: Floats, biome: Ints, noises: HeightNoises
 ) -> tuple[Floats, Floats]:
     """Return the final shape and the ground mask of every biome but Ocean and Ashlands."""
-    hills, coarse_grain, fine_grain = features.roughness
+    hills, coarse_grain, fine_grain = noises.roughness
     shape = _inner_shape(terrain, x, z, base, hills, biome)
     north, mist = biome == DEEP_NORTH, biome == MISTLANDS
     if any_lane(north):
         raised = base + f32(0.1)  # The game rounds this for the shape, but not for the flattening.
         shape = where(north, _flattened(_rolling(f32(raised), hills), raised, splat(False)), shape)
-    bare = carved(where(mist, f32(base + features.spires * f32(0.4)), shape), features.water)
+    bare = carved(where(mist, f32(base + noises.spires * f32(0.4)), shape), noises.water)
 
     shape, mask = _grained(bare, coarse_grain, fine_grain), where(north, 0.0, 1.0)
     if any_lane(mist):
-        terraces, soil = _mist_terraces(bare, features.spires, coarse_grain, fine_grain)
+        terraces, soil = _mist_terraces(bare, noises.spires, coarse_grain, fine_grain)
         shape, mask = where(mist, terraces, shape), where(mist, soil, mask)
     if any_lane(biome == MOUNTAIN):
-        shape = where(biome == MOUNTAIN, f32(shape + features.cliffs), shape)
+        shape = where(biome == MOUNTAIN, f32(shape + noises.cliffs), shape)
     return shape, mask
 
 
@@ -204,17 +201,17 @@ def ground_from(
     inside: Mask,
     base: Floats,
     biome: Ints,
-    features: HeightNoises,
+    noises: HeightNoises,
     coarse: bool,
 ) -> tuple[Floats, Floats]:
     """Return the height in metres and the ground mask at 16 points. Those not `inside` the world have neither."""
     ashlands, land = inside & (biome == ASHLANDS), inside & is_among(biome, CARVED)
     shape, mask = base, splat(1.0)
     if any_lane(land):
-        land_shape, land_mask = _carved_shape(terrain, x, z, base, biome, features)
+        land_shape, land_mask = _carved_shape(terrain, x, z, base, biome, noises)
         shape, mask = where(land, land_shape, shape), where(land, land_mask, mask)
     if any_lane(ashlands):
-        ash_shape, lava = ashlands_shape(terrain, x, z, base, features.crags, ashlands, coarse)
+        ash_shape, lava = ashlands_shape(terrain, x, z, base, noises.crags, ashlands, coarse)
         shape, mask = where(ashlands, ash_shape, shape), where(ashlands, lava, mask)
     return f32(shape * height_scale_m(x, z) + 0.0), mask
 
@@ -227,14 +224,14 @@ def ground(
     inside, none = length(x, z) <= WORLD_RADIUS_M, splat(0.0)
     u, v = detail_coordinate(terrain, x, biome), detail_coordinate(terrain, z, biome)
     land = inside & is_among(biome, CARVED)
-    features = HeightNoises(
+    noises = HeightNoises(
         roughness=roughness_at(u, v) if any_lane(land) else Roughness(none, none, none),
         water=water_at(discs, x, z, land),
         spires=_spires_at(u, v) if any_lane(land & (biome == MISTLANDS)) else none,
         cliffs=cliffs_at(terrain, x, z) if any_lane(land & (biome == MOUNTAIN)) else none,
         crags=crags_at(terrain, x, z, False) if any_lane(inside & (biome == ASHLANDS)) else none,
     )
-    height_m, mask = ground_from(terrain, x, z, inside, base, biome, features, False)
+    height_m, mask = ground_from(terrain, x, z, inside, base, biome, noises, False)
     return where(inside, height_m, OUTSIDE_HEIGHT_M), mask
 
 

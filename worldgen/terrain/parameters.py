@@ -38,7 +38,6 @@ def draw_offset(rng: Array) -> int:
 
 @inline
 def draw_parameters(rng: Array, seed: int, worldgen_version: int) -> TerrainParameters:
-    """Return a world's parameters."""
     restart(rng, seed)
     return TerrainParameters(
         offset_x=draw_offset(rng),
@@ -60,7 +59,6 @@ def _parameters(rng: Array, seed: int, worldgen_version: int) -> TerrainParamete
 
 
 def parameters_of(seed: int, worldgen_version: int) -> TerrainParameters:
-    """Return the parameters of the world with this seed integer."""
     return _parameters(new_generator(), seed, worldgen_version)
 
 

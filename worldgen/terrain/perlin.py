@@ -78,7 +78,6 @@ def perlin(x: Floats, y: Floats) -> Floats:
 
 @inline
 def noise(x: Floats, y: Floats, frequency: float) -> Floats:
-    """Return the noise at a frequency."""
     return perlin(x * frequency, y * frequency)
 
 

@@ -77,12 +77,10 @@ def _run(function: Callable[..., None], inputs: Sequence[Array], *output_types: 
 
 
 def base_at(terrain: TerrainParameters, x: Array, z: Array) -> Array:
-    """Return the base height."""
     return _run(partial(_base, terrain), (x, z), np.float32)[0]
 
 
 def biomes_at(terrain: TerrainParameters, x: Array, z: Array, base: Array | None = None) -> Array:
-    """Return biome indices."""
     base = base_at(terrain, x, z) if base is None else base
     return _run(partial(_biomes, terrain), (x, z, base), np.uint8)[0]
 
@@ -103,5 +101,4 @@ def green_at(terrain: TerrainParameters, x: Array, z: Array) -> Array:
 
 
 def forest_at(x: Array, z: Array) -> Array:
-    """Return the forest factor."""
     return _run(_forest, (x, z), np.float32)[0]

@@ -50,7 +50,6 @@ def _may_reach_border(x: Floats, shifted_z: Floats, margin_m: float) -> bool:
 
 @inline
 def in_ashlands(x: Floats, z: Floats) -> Mask:
-    """Return which points lie in the Ashlands."""
     shifted_z = f32(z - BORDER_CENTRE_M)
     if not _may_reach_border(x, shifted_z, 0.0):
         return splat(False)

@@ -18,15 +18,9 @@ Point = tuple[Floats, Floats]  # x and z.
 _X, _Z, _RADIUS = range(3)  # The columns of an array of discs.
 
 # A river or a stream. The game calls the radii of its discs widths.
-ROUTE = np.dtype(
-    [
-        (name, np.float32)
-        for name in (
-            *("start_x", "start_z", "end_x", "end_z", "mid_x", "mid_z"),
-            *("min_radius_m", "max_radius_m", "amplitude_m", "wavelength_m"),
-        )
-    ]
-)
+_POINT_FIELDS = "start_x", "start_z", "end_x", "end_z", "mid_x", "mid_z"
+_SHAPE_FIELDS = "min_radius_m", "max_radius_m", "amplitude_m", "wavelength_m"
+ROUTE = np.dtype([(name, np.float32) for name in _POINT_FIELDS + _SHAPE_FIELDS])
 
 
 @inline
@@ -37,7 +31,6 @@ def point_at(rows: Array, row: int) -> Point:
 
 @inline
 def distance(p: Point, q: Point) -> Floats:
-    """Return the distance between two points."""
     return length(f32(p[0] - q[0]), f32(p[1] - q[1]))
 
 
@@ -50,7 +43,6 @@ def coincide(p: Point, q: Point) -> bool:
 
 @inline
 def midpoint(p: Point, q: Point) -> Point:
-    """Return the point halfway."""
     return f32(p[0] + q[0]) * 0.5, f32(p[1] + q[1]) * 0.5
 
 
@@ -114,5 +106,5 @@ def _trace(rng: Array, routes: Array, alongs: Array, discs: Array) -> int:
 def trace(rng: Array, routes: Array) -> Array:
     """Return the discs along some routes, as rows of x, z and radius. Each disc uses one draw."""
     spans_m = np.hypot(routes["end_x"] - routes["start_x"], routes["end_z"] - routes["start_z"])
-    room = np.empty((int(np.sum(spans_m / (routes["min_radius_m"] / 8) + 3)), 3), np.float32)
-    return room[: _trace(rng, routes, np.empty(len(room) + WIDTH, np.float32), room)]
+    discs = np.empty((int(np.sum(spans_m / (routes["min_radius_m"] / 8) + 3)), 3), np.float32)
+    return discs[: _trace(rng, routes, np.empty(len(discs) + WIDTH, np.float32), discs)]

@@ -1,7 +1,11 @@
-"""Rivers: routes from lake to lake that cross land but no mountain.
+"""Rivers, which are routes from lake to lake that cross land but no mountain.
+
+Lakes are found by merging the low points of a coarse lattice. The open sea counts too.
 
 Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
+
+import math
 
 import numpy as np
 
@@ -10,13 +14,93 @@ from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, widen
 from worldgen.rng import draw_int, draw_real, restart
 from worldgen.terrain.base_height import base_height
-from worldgen.terrain.lakes import LAKE_BELOW
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.river_routes import ROUTE, Point, coincide, direction, distance, moved, point_at, record_route
+from worldgen.terrain.points import base_at
+from worldgen.terrain.river_routes import (
+    ROUTE,
+    Point,
+    coincide,
+    direction,
+    distance,
+    midpoint,
+    moved,
+    point_at,
+    record_route,
+)
 
+_LAKE_BELOW = float(np.float32(0.05))
+
+_FIRST_M = -10000.0
+_STEP_M = 128.0
+_SIDE = 157
+_MERGE_RANGE_M = 800.0
+_GONE = -1
 _SAMPLE_STEP_M = 128.0
 _NEAR_M = 2000.0
 _FAR_M = 5000.0
+
+
+@inline
+def _lattice_point(cell: int) -> Point:
+    return _FIRST_M + _STEP_M * (cell % _SIDE), _FIRST_M + _STEP_M * (cell // _SIDE)
+
+
+@inline
+def _lattice_range(coordinate: float, reach_m: float) -> range:
+    first = math.floor((coordinate - reach_m - _FIRST_M) / _STEP_M)
+    return range(max(first, 0), min(math.ceil((coordinate + reach_m - _FIRST_M) / _STEP_M) + 1, _SIDE))
+
+
+@inline
+def _nearest(positions: Array, lake: Point) -> int:
+    """Return the list position of the nearest point in range, the earliest among equals, or `_GONE`."""
+    for reach_m in (_MERGE_RANGE_M / 4, _MERGE_RANGE_M / 2, _MERGE_RANGE_M):
+        best, best_m = _GONE, reach_m
+        for row in _lattice_range(lake[1], reach_m):
+            for column in _lattice_range(lake[0], reach_m):
+                position = positions[row * _SIDE + column]
+                if position == _GONE:
+                    continue
+                point = _FIRST_M + _STEP_M * column, _FIRST_M + _STEP_M * row
+                span_m = distance(lake, point)
+                if (span_m < best_m or (span_m == best_m and position < best)) and not coincide(lake, point):
+                    best, best_m = position, span_m
+        if best != _GONE:
+            return best
+    return _GONE
+
+
+@kernel
+def _merge(cells: Array, positions: Array, lakes: Array) -> int:
+    """Merge the listed lattice cells. `positions` says where in the list each cell is, so no search scans the list."""
+    head, stop = 0, len(cells)
+    while head < stop:
+        lake = _lattice_point(cells[head])
+        positions[cells[head]] = _GONE
+        while True:
+            taken = _nearest(positions, lake)
+            if taken == _GONE:
+                break
+            cell = cells[taken]
+            lake = midpoint(lake, _lattice_point(cell))
+            stop -= 1  # The game fills the gap with the list's last point, which decides later ties.
+            cells[taken] = cells[stop]
+            positions[cells[taken]] = taken
+            positions[cell] = _GONE
+        lakes[head, 0], lakes[head, 1] = lake
+        head += 1
+    return head
+
+
+def find_lakes(terrain: TerrainParameters) -> Array:
+    """Return the lakes as float32 rows of x and z."""
+    x, z = np.meshgrid(*[(_FIRST_M + _STEP_M * np.arange(_SIDE)).astype(np.float32)] * 2)
+    in_range = np.hypot(x, z, dtype=np.float64).astype(np.float32) <= 10000
+    cells = np.flatnonzero(in_range & (base_at(terrain, x, z) < _LAKE_BELOW))
+    positions = np.full(_SIDE**2, _GONE)
+    positions[cells] = np.arange(len(cells))
+    lakes = np.empty((len(cells), 2), np.float32)
+    return lakes[: _merge(cells, positions, lakes)].copy()
 
 
 @inline
@@ -29,7 +113,7 @@ def _passable(terrain: TerrainParameters, start: Point, end: Point) -> bool:
         base = base_height(terrain, x, z)
         if any_lane((along_m <= last_m) & (base > f32(0.4))):
             return False
-        crosses_land |= any_lane((along_m <= last_m) & (base > LAKE_BELOW))
+        crosses_land |= any_lane((along_m <= last_m) & (base > _LAKE_BELOW))
         along_m += WIDTH * _SAMPLE_STEP_M
     return crosses_land
 

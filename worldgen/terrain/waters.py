@@ -11,10 +11,9 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.rng import new_generator
 from worldgen.terrain.carving import Discs, index_discs
-from worldgen.terrain.lakes import find_lakes
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.river_routes import trace
-from worldgen.terrain.rivers import find_rivers
+from worldgen.terrain.rivers import find_lakes, find_rivers
 from worldgen.terrain.streams import StreamPass, find_streams, new_memory
 
 
@@ -64,7 +63,6 @@ class FirstStreams(NamedTuple):
 
 
 def trace_rivers(terrain: TerrainParameters) -> RiverBeds:
-    """Place the lakes and the rivers."""
     rng, lakes = new_generator(), find_lakes(terrain)
     rivers = find_rivers(terrain, rng, lakes)
     rows = trace(rng, rivers)
@@ -72,7 +70,6 @@ def trace_rivers(terrain: TerrainParameters) -> RiverBeds:
 
 
 def trace_first_streams(terrain: TerrainParameters, beds: RiverBeds) -> FirstStreams:
-    """Place the streams of the first pass."""
     rng, memory = new_generator(), new_memory()
     found, northern = find_streams(
         StreamPass(terrain, discs=beds.discs, earlier=beds.discs, memory=memory, second_pass=False), rng

@@ -1,1 +1,1 @@
-"""From the biome grid to variants: `sectors` cuts the map up, and `shuffles` hands variants to the pieces."""
+"""From the biome grid to variants: `sectors` cuts the map up, and `assign` hands variants to the sectors."""

@@ -71,7 +71,6 @@ def _row(variant: Variant) -> dict[str, float]:
 
 @functools.lru_cache(maxsize=8)
 def variant_rules_of(table: VariantTable) -> VariantRules:
-    """Return a table in the form that the kernels read."""
     incompatible = np.array([[other.name in variant.incompatible for other in table] for variant in table], np.bool_)
     return VariantRules(record_array(_RULE, map(_row, table)), incompatible.reshape(len(table), len(table)))
 
@@ -96,7 +95,6 @@ def fits_outline(rule: np.recarray, sector: np.recarray) -> bool:
 
 @inline
 def fits_height(rule: np.recarray, mid_height_m: float) -> bool:
-    """Return whether a sector's mid height suits a variant."""
     return bool(rule.min_height_m <= mid_height_m < rule.below_height_m)
 
 

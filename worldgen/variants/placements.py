@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from worldgen.game.biomes import Biome
+from worldgen.game.positions import Position
 from worldgen.game.tables.variants import Variant
 from worldgen.variants.sector_cells import SectorCells
 
@@ -14,24 +15,23 @@ class Placement:
     variant: str
     sector: int
     biome: Biome
-    centre: tuple[float, float]
+    centre: Position
     distance_m: float  # From the world's centre to the sector's.
     area_ha: float
     land_ha: float
-    go_to: tuple[float, float]  # Inside the sector, and on dry land if it has any.
+    go_to: Position  # Inside the sector, and on dry land if it has any.
     star_multiplier: float  # This variant's own. Those of a sector's variants multiply.
 
 
-def describe(variant: Variant, patch: SectorCells) -> Placement:
-    """Return the full record of a variant on a sector."""
+def describe(variant: Variant, sector: SectorCells) -> Placement:
     return Placement(
         variant=variant.name,
-        sector=patch.number,
-        biome=patch.biome,
-        centre=patch.centre,
-        distance_m=patch.distance_m,
-        area_ha=patch.size_ha,
-        land_ha=patch.land_ha,
-        go_to=patch.go_to,
+        sector=sector.number,
+        biome=sector.biome,
+        centre=sector.centre,
+        distance_m=sector.distance_m,
+        area_ha=sector.size_ha,
+        land_ha=sector.land_ha,
+        go_to=sector.go_to,
         star_multiplier=variant.star_multiplier,
     )

@@ -10,6 +10,7 @@ from worldgen.base.lazy import cached_once
 from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, GRID_SIZE, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
+from worldgen.game.positions import Position
 from worldgen.variants.cells import cells_in_runs, innermost
 from worldgen.variants.sectors import SectorRuns
 
@@ -22,7 +23,7 @@ class SectorCells:
 
     number: int
     biome: Biome
-    centre: tuple[float, float]
+    centre: Position
     distance_m: float  # From the world's centre to the sector's.
     run_starts: Array
     run_lengths: Array
@@ -30,12 +31,12 @@ class SectorCells:
 
     @property
     def size_ha(self) -> float:
-        """All of it, flooded parts included."""
+        """The sector's area, flooded parts included."""
         return round(int(self.run_lengths.sum()) * CELL_HA, 4)
 
     @cached_once
     def cells(self) -> Array:
-        """Its cells, as row * 2048 + column."""
+        """The sector's cells, as row * 2048 + column."""
         return cells_in_runs(self.run_starts, self.run_lengths)
 
     @cached_once
@@ -45,7 +46,6 @@ class SectorCells:
         return AXIS_M[columns].astype(np.float64), AXIS_M[rows].astype(np.float64)
 
     def points_where(self, chosen: Array) -> tuple[Array, Array]:
-        """Return the x and the z of some chosen cells."""
         x, z = self.points
         return x[chosen], z[chosen]
 
@@ -61,12 +61,10 @@ class SectorCells:
 
     @cached_once
     def heights_m(self) -> Array:
-        """The height of each cell."""
         return self.heights_of(self.cells, self.biome)
 
     @property
     def is_land(self) -> Array:
-        """Which cells are dry."""
         return self.heights_m >= SEA_LEVEL_M
 
     @property
@@ -76,7 +74,6 @@ class SectorCells:
 
     @property
     def land_ha(self) -> float:
-        """Its dry land."""
         return round(int(self.is_land.sum()) * CELL_HA, 4)
 
     def innermost_of(self, chosen: Array) -> Array:
@@ -84,20 +81,20 @@ class SectorCells:
         positions = np.flatnonzero(chosen)
         return positions[innermost(*np.divmod(self.cells[positions], GRID_SIZE))]
 
-    def point(self, position: int) -> tuple[float, float]:
+    def point(self, position: int) -> Position:
         """Return where one of `cells` lies."""
         x, z = self.points
         return float(x[position]), float(z[position])
 
     @cached_once
-    def go_to(self) -> tuple[float, float]:
+    def go_to(self) -> Position:
         """A point well inside it, on dry land if it has any."""
         inner = self.innermost_of(self.is_land if self.is_land.any() else self.in_world)
         return self.point(inner[np.argmax(self.heights_m[inner])])
 
 
 class SectorCellsByNumber:
-    """Numbered sectors, each made a `SectorCells` when it is first asked for."""
+    """A world's sectors by number. Each `SectorCells` is made when it is first asked for."""
 
     def __init__(self, measures: Array, runs: SectorRuns, heights_of: Heights) -> None:
         order = np.argsort(runs.numbers.astype(np.uint16), kind="stable")  # Numbers of 16 bits sort ten times faster.
@@ -109,18 +106,17 @@ class SectorCellsByNumber:
     def __getitem__(self, number: int) -> SectorCells:
         if number not in self._made:
             biome, x, z, distance_m = self._measures[number].item()
-            own = slice(self._first_runs[number], self._first_runs[number + 1])
+            runs = slice(self._first_runs[number], self._first_runs[number + 1])
             self._made[number] = SectorCells(
                 number=number,
                 biome=BY_INDEX[biome],
                 centre=(x, z),
                 distance_m=distance_m,
-                run_starts=self._starts[own],
-                run_lengths=self._lengths[own],
+                run_starts=self._starts[runs],
+                run_lengths=self._lengths[runs],
                 heights_of=self._heights_of,
             )
         return self._made[number]
 
     def of_biome(self, biome: Biome) -> list[SectorCells]:
-        """Return all of one biome."""
         return [self[number] for number in np.flatnonzero(self._measures["biome"] == biome.index).tolist()]

@@ -15,6 +15,7 @@ from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import f32
 from worldgen.game.biomes import BY_INDEX, WHOLE_BIOMES, Biome
 from worldgen.game.grid import CELL_HA, CELL_M, GRID_SIZE
+from worldgen.game.positions import Position
 from worldgen.terrain.arithmetic import length
 
 _FIRST_PATCH = len(WHOLE_BIOMES)
@@ -43,7 +44,7 @@ class Sector:
     number: int
     biome: Biome
     edge_count: int  # The game's only notion of size.
-    centre: tuple[float, float]  # The mean of the edge; it need not lie in the sector.
+    centre: Position  # The mean of the edge; it need not lie in the sector.
     distance_m: float
     lowest_m: float
     highest_m: float

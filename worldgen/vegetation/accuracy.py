@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from worldgen.base.datafiles import shared_json
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.entries import BASE
-from worldgen.vegetation.footprints import fit_record
 
 _RECORDED_BIOMES = Biome.MEADOWS | Biome.BLACK_FOREST | Biome.OCEAN
 _FEWEST_OBJECTS = 30
@@ -30,8 +30,8 @@ def is_recorded(source: str, biome: Biome) -> bool:
 
 
 def accuracy_of(name: str, prefabs: Iterable[str], recorded: Collection[bool]) -> Accuracy:
-    """Return that of some prefabs. `recorded` has what `is_recorded` says of the things in an answer."""
-    rows = [fit_record()["measured"].get(prefab, (0, 0, 0)) for prefab in prefabs if any(recorded)]
+    """Return the accuracy of some prefabs. `recorded` has what `is_recorded` says of the things in an answer."""
+    rows = [shared_json("footprints.json")["measured"].get(prefab, (0, 0, 0)) for prefab in prefabs if any(recorded)]
     saved, predicted, matched = (sum(row[column] for row in rows) for column in range(3))
     if saved < _FEWEST_OBJECTS:
         return Accuracy(name, saved, None, None, "", matched, all(recorded))

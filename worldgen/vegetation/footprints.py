@@ -5,10 +5,9 @@ the spots that real saves show to have been blocked. A prefab that no save had b
 or blocks nothing.
 """
 
-import functools
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -48,19 +47,12 @@ class ShapeTable(NamedTuple):
     rows: dict[str, dict[str, object]]
 
     def of(self, prefab: str) -> dict[str, object]:
-        """Return a prefab's values."""
         return self.rows.get(prefab, {"capsules": (0, 0), "shape_reach_m": 0.0})
 
 
-@functools.cache
-def fit_record() -> Any:
-    """Return what the fit wrote."""
-    return datafiles.read_json("footprints.json")
-
-
 def shipped_footprints() -> Footprints:
-    """Return those that were fitted to all saves at hand."""
-    data = fit_record()
+    """Return the footprints that were fitted to real saves."""
+    data = datafiles.shared_json("footprints.json")
     assumed = {prefab: data["shapes"][like] for prefab, like in data["assumed_like"].items()}
     return Footprints(data["shapes"] | assumed, data["location_radii_m"])
 
@@ -69,10 +61,10 @@ def shape_table(footprints: Footprints) -> ShapeTable:
     """Return shapes as the kernels read them."""
     table, rows = np.zeros((0, 7)), dict[str, dict[str, object]]()
     for prefab, listed in footprints.shapes.items():
-        own = np.reshape(listed, (-1, 7))
-        reach_m = (np.linalg.norm(own[:, :6].reshape(-1, 2, 3), axis=2) + own[:, 6:]).max(initial=0)
-        rows[prefab] = {"capsules": (len(table), len(table) + len(own)), "shape_reach_m": reach_m}
-        table = np.concatenate([table, own])
+        capsules = np.reshape(listed, (-1, 7))
+        reach_m = (np.linalg.norm(capsules[:, :6].reshape(-1, 2, 3), axis=2) + capsules[:, 6:]).max(initial=0)
+        rows[prefab] = {"capsules": (len(table), len(table) + len(capsules)), "shape_reach_m": reach_m}
+        table = np.concatenate([table, capsules])
     return ShapeTable(table, rows)
 
 
@@ -81,11 +73,9 @@ def leaning_axes(heading_deg: float, about_x_deg: float, about_z_deg: float) -> 
     """Return `east` and `north` of an object that is turned about z, then x, then y, as Unity does."""
     x, y, z = math.radians(about_x_deg), math.radians(heading_deg), math.radians(about_z_deg)
     sx, cx, sy, cy, sz, cz = math.sin(x), math.cos(x), math.sin(y), math.cos(y), math.sin(z), math.cos(z)
-    return (cy * cz + sy * sx * sz, sy * sx * cz - cy * sz, sy * cx), (
-        cy * sx * sz - sy * cz,
-        sy * sz + cy * sx * cz,
-        cy * cx,
-    )
+    east = cy * cz + sy * sx * sz, sy * sx * cz - cy * sz, sy * cx
+    north = cy * sx * sz - sy * cz, sy * sz + cy * sx * cz, cy * cx
+    return east, north
 
 
 @inline
@@ -97,7 +87,7 @@ def _unit_cross(a: Vector, b: Vector) -> Vector:
 
 @inline
 def grounded_axes(heading_deg: float, rise_x: float, rise_z: float) -> tuple[Vector, Vector]:
-    """Return the same for an object that follows the ground. The game then has it face across its heading."""
+    """Return `east` and `north` of an object that follows the ground. It faces across its heading."""
     heading, length = math.radians(heading_deg), math.sqrt(1.0 + rise_x * rise_x + rise_z * rise_z)
     up = -rise_x / length, 1.0 / length, -rise_z / length
     forward = _unit_cross(up, (math.sin(heading), 0.0, math.cos(heading)))

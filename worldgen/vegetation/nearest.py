@@ -16,18 +16,18 @@ _FIRST_ZONES = 16  # If few things are wanted. Each later batch is three times a
 _MAX_ZONES = 8192
 
 
-def _hopeful_zones(stages: Stages, biomes: int, sectors: Array) -> Array:
+def _possible_zones(stages: Stages, biomes: int, sectors: Array) -> Array:
     """Return which zones, [z, x], have a corner in some biomes, and lie at or beside one of some sectors."""
     borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
-    hopeful = (stages.sector_biomes[stages.zone_corners] & biomes).any(axis=-1)
-    hopeful &= np.hypot(borders[1:], borders[1:, None]) < WORLD_RADIUS_M + 2 * ZONE_M
+    possible = (stages.sector_biomes[stages.zone_corners] & biomes).any(axis=-1)
+    possible &= np.hypot(borders[1:], borders[1:, None]) < WORLD_RADIUS_M + 2 * ZONE_M
     if sectors.mean() < 0.5:  # Only variants have it.
-        near = np.zeros_like(hopeful)
+        near = np.zeros_like(possible)
         for sector in np.flatnonzero(sectors).tolist():
             west, south, east, north = (round(side / ZONE_M) + ZONE_REACH for side in stages.patches[sector].box)
             near[max(south - 1, 0) : north + 2, max(west - 1, 0) : east + 2] = True
-        hopeful &= near
-    return hopeful
+        possible &= near
+    return possible
 
 
 def nearest_objects(
@@ -40,12 +40,12 @@ def nearest_objects(
     is_wanted: Callable[[Array, Array], Array],
 ) -> Array:
     """Return up to `limit` of `OBJECT`, the nearest first. They are of `wanted_zones`, [z, x], and `is_wanted`."""
-    entries = {at: entry for at, entry in enumerate(vegetation_entries(stages.table)) if entry.prefab in prefabs}
+    entries = {index: entry for index, entry in enumerate(vegetation_entries(stages.table)) if entry.prefab in prefabs}
     scatterer, found = Scatterer(stages, entries), np.empty(0, OBJECT)
     biomes = sum({biome.value for entry in entries.values() for biome in entry.biomes})
-    hopeful = _hopeful_zones(stages, biomes, np.logical_or.reduce(scatterer.allowed[list(entries)]))
-    hopeful &= wanted_zones
-    zones = np.argwhere(hopeful)[:, ::-1] - ZONE_REACH
+    possible = _possible_zones(stages, biomes, np.logical_or.reduce(scatterer.allowed[list(entries)]))
+    possible &= wanted_zones
+    zones = np.argwhere(possible)[:, ::-1] - ZONE_REACH
     # A group whose radius is more than half a zone spills over the border.
     reach_m = max(ZONE_M / 2, *(2 * entry.group_radius_m - ZONE_M / 2 for entry in entries.values()))
     least_m = np.hypot(*(abs(zones * ZONE_M - [origin.real, origin.imag]) - reach_m).clip(0).T)

@@ -20,9 +20,8 @@ from worldgen.game.tables.entries import UNLIMITED, open_ended
 from worldgen.game.tables.vegetation import VegetationEntry
 from worldgen.game.zones import ZONE_M, Zone
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, draw_unit, restart, skip
-from worldgen.stages.ground_tests import GROUND_FIELDS, ground_values, suits_ground
 from worldgen.stages.lazy_surface import LazySurface, lazy_spot_at
-from worldgen.stages.surface import forest_under, sector_under
+from worldgen.stages.surface import GROUND_FIELDS, forest_under, ground_values, sector_under, suits_ground
 from worldgen.terrain.arithmetic import within
 from worldgen.vegetation.footprints import SHAPE_FIELDS, ShapeTable, grounded_axes, is_blocked, leaning_axes
 
@@ -34,8 +33,6 @@ OBJECT = record_type(
     z=np.float32,
     scale=np.float32,
     heading_deg=np.float32,
-    group_x=np.float32,
-    group_z=np.float32,
 )
 
 _INSISTENT_TRIES = 50
@@ -93,12 +90,10 @@ def _or_nan(value: float | None) -> float:
 
 
 def rule_values(position: int, entry: VegetationEntry, shapes: ShapeTable) -> dict[str, object]:
-    """Return an entry's values for `RULE`."""
     return (vars(entry) | ground_values(entry) | shapes.of(entry.prefab)) | {
         "entry": position,
         "prefab_hash": stable_hash(entry.prefab),
         "tries_per_group": _INSISTENT_TRIES if entry.insist else 1,
-        "needs_free_spot": entry.needs_free_spot,
         "groups": tuple(map(int, entry.groups or (1, 1))),
         "one_group_chance": _or_nan(entry.one_group_chance),
         "relief_radius_m": _or_nan(entry.relief_radius_m),
@@ -188,7 +183,6 @@ def run_entry(work: ZoneWork, rule: np.recarray, allowed: Array, out: Array) -> 
             if member:
                 angle, away_m = f32(draw_unit(rng) * FULL_TURN), draw_real(rng, 0.0, radius_m)
                 x, z = f32(x + f32(f32(math.sin(angle)) * away_m)), f32(z + f32(f32(math.cos(angle)) * away_m))
-            out[count].group_x, out[count].group_z = centre_x, centre_z
             count += _place_member(work, rule, x, z, out[count])
         groups += count > before
         if groups >= target:

@@ -16,8 +16,7 @@ from worldgen.game.zones import ZONE_M, zones_of
 from worldgen.rng import new_generator
 from worldgen.stages import Stages
 from worldgen.stages.lazy_surface import LazySurface, lazy_surface, moved_to
-from worldgen.stages.nearby_locations import locations_near
-from worldgen.stages.shaping import modifiers_of
+from worldgen.stages.shaping import locations_near, modifiers_of
 from worldgen.vegetation.footprints import OBSTACLE, Footprints, shape_table, shipped_footprints
 from worldgen.vegetation.place_entry import OBJECT, RULE, ZoneLocation, ZoneWork, rule_values, run_entry
 
@@ -89,21 +88,18 @@ def _allowed_by_sector(stages: Stages) -> Array:
     for variant, number in stages.assignments:
         sectors_of[variant.name].append(number)
     for variant in stages.table:
-        own = [entry.belongs([variant]) for entry in entries]
-        at_home[np.ix_(own, sectors_of[variant.name])] = True
+        at_home[np.ix_([entry.belongs([variant]) for entry in entries], sectors_of[variant.name])] = True
         blocked[np.ix_([bool(entry.blockers([variant])) for entry in entries], sectors_of[variant.name])] = True
     return at_home & ~blocked
 
 
 def _zone_locations(located: dict[LocationType, Array], zones: Array, footprints: Footprints) -> Array:
     by_zone = {}
-    for kind, rows in located.items():
-        sizes_m = (
-            np.float32(kind.outer_radius_m) * kind.clears_vegetation,
-            footprints.location_radii_m.get(kind.prefab, 0),
-        )
+    for location_type, rows in located.items():
+        cleared_m = np.float32(location_type.outer_radius_m) * location_type.clears_vegetation
+        solid_m = footprints.location_radii_m.get(location_type.prefab, 0)
         for i, j, place in zip(*zones_of([rows["x"], rows["z"]]).tolist(), rows[["x", "z"]].tolist(), strict=True):
-            by_zone[i, j] = *place, *sizes_m
+            by_zone[i, j] = *place, cleared_m, solid_m
     return np.array([by_zone.get((i, j), (0, 0, 0, 0)) for i, j in zones.tolist()], float)
 
 
@@ -116,7 +112,7 @@ class Scatterer:
         self._stages, entries = stages, vegetation_entries(stages.table)
         self._footprints = footprints or shipped_footprints()
         shapes = shape_table(self._footprints)
-        rules = record_array(RULE, (rule_values(at, entry, shapes) for at, entry in enumerate(entries)))
+        rules = record_array(RULE, (rule_values(index, entry, shapes) for index, entry in enumerate(entries)))
         self._kept = np.isin(rules["entry"], rules["entry"] if wanted is None else list(wanted))
         may_block = (rules["shape_reach_m"] > 0) & (rules["entry"] < rules["entry"][self._kept].max(initial=0))
         self.rules, self.allowed = rules[self._kept | may_block], allowed_by_sector(stages)
@@ -130,12 +126,12 @@ class Scatterer:
         results = [np.empty(0)] * len(corners)
 
         def run(part: slice) -> None:
-            own, middle_m = tile_of.ravel() == part.start, (corners[part.start] + 0.5) * _TILE * ZONE_M
+            in_tile, middle_m = tile_of.ravel() == part.start, (corners[part.start] + 0.5) * _TILE * ZONE_M
             away_m = np.maximum(abs(modifiers["x"] - middle_m[0]), abs(modifiers["z"] - middle_m[1]))
             near = modifiers[away_m < (_TILE / 2 + 2) * ZONE_M]
             tile = Tile(
-                zones=zones[own],
-                locations=locations[own],
+                zones=zones[in_tile],
+                locations=locations[in_tile],
                 modifiers=near,
                 seed=self._stages.seed.value,
                 rng=new_generator(),
@@ -150,10 +146,10 @@ class Scatterer:
         return results
 
     def _run_tile(self, tile: Tile) -> Array:
-        room, done, parts = np.empty(2 * self.most_objects, OBJECT), 0, []
+        buffer, done, parts = np.empty(2 * self.most_objects, OBJECT), 0, []
         while done < len(tile.zones):
-            done, count = _run_zones(tile, done, self.rules, self.allowed, self._kept, room)
-            parts.append(room[:count].copy())
+            done, count = _run_zones(tile, done, self.rules, self.allowed, self._kept, buffer)
+            parts.append(buffer[:count].copy())
         return np.concatenate(parts)
 
     def objects_in(self, zones: Array) -> Array:

@@ -45,21 +45,22 @@ def describe_zone(stages: Stages, zone: Zone, objects: Array, *, is_saved: bool)
     entries, removed = [], []
     for position, entry in enumerate(vegetation_entries(stages.table)):
         homes = [variants for variants in variant_sets if entry.biomes & biomes and entry.belongs(variants)]
-        own = objects[objects["entry"] == position][["x", "y", "z"]].tolist()
-        if own or not all(map(entry.blockers, homes)):
+        positions = objects[objects["entry"] == position][["x", "y", "z"]].tolist()
+        if positions or not all(map(entry.blockers, homes)):
             growth = Growth(
                 name=entry.display_name,
                 prefab=entry.prefab,
                 entry=entry.name,
                 kind=entry.kind,
                 source=entry.source,
-                count=len(own),
-                positions=tuple(own),
+                count=len(positions),
+                positions=tuple(positions),
             )
             entries.append(growth)
         elif homes:
             removed.append(entry.removed_by(entry.blockers(homes[0])[0]))
-    biome, placed = stages.sector_at(zone[0] * ZONE_M, zone[1] * ZONE_M).biome, [it for it in entries if it.count]
-    measured = accuracy_of("Vegetation", {it.prefab for it in placed}, {is_recorded(it.source, biome) for it in placed})
+    biome = stages.sector_at(zone[0] * ZONE_M, zone[1] * ZONE_M).biome
+    recorded = {is_recorded(growth.source, biome) for growth in entries if growth.count}
+    measured = accuracy_of("Vegetation", {growth.prefab for growth in entries if growth.count}, recorded)
     accuracy = {"entries": "exact"} | dict.fromkeys(("count", "positions"), "saved" if is_saved else "approximate")
     return ZoneVegetation(zone, tuple(entries), tuple(removed), is_saved, accuracy, measured)

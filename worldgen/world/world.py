@@ -82,14 +82,11 @@ class World:
         if save is not None:
             file = WorldFile(checked_save(save).header, save)
             if save.header and save.header.seed != self.seed:
-                raise InputError("the save is that of another seed than the world's")
+                raise InputError("the save has another seed than the world")
             if save.data.locations and not stages.saved:
                 stages = Stages(stages.seed, stages.table, save.data.locations)
-        return (
-            Context(stages.seed, stages.table, file, open_stages=lambda *_: stages)
-            .with_settings(settings)
-            .with_fog(fog)
-        )
+        context = Context(stages.seed, stages.table, file, open_stages=lambda *_: stages)
+        return context.with_settings(settings).with_fog(fog)
 
     def result_of(
         self,

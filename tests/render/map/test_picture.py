@@ -10,10 +10,9 @@ from worldgen.game.catalogue import resolve_types
 from worldgen.game.view import View
 from worldgen.render import palette
 from worldgen.render.map.labels import LabelLayout
-from worldgen.render.map.outlines import shapes_in_view
 from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
-from worldgen.render.map.variant_layer import VariantLayer
+from worldgen.render.map.variant_layer import VariantLayer, shapes_in_view
 
 
 def pixels(image):

@@ -110,7 +110,7 @@ def test_fuzzed_fields_and_characters(tmp_path):
     [
         ("Midgard.db", b"", "it is empty"),
         ("Midgard.db", pack("i", 25) + bytes(99), "older than 26"),
-        ("Midgard.db", b"PK\3\4" + bytes(99), "no such file has the version"),
+        ("Midgard.db", b"PK\3\4" + bytes(99), "no save has the version"),
         ("Midgard.db", pack("idqIi", 35, 1, 0, 0, 2**31 - 1) + bytes(99), "2,147,483,647 entries for the objects"),
         ("Midgard.db", Played().db(33) + b"\0", "goes on for 1 byte"),
         ("Midgard.db", Played().db(35, pack("iH", 1, 0x4000) + bytes(30)), "object 1 of 1 has unknown flags"),

@@ -21,20 +21,19 @@ class _Blockable:
     def __init__(self, aliases: Iterable[tuple[str, str]]) -> None:
         """Each pair is a name that a player may know, and the name of an entry that it stands for."""
         self._by_alias: dict[str, dict[str, None]] = defaultdict(dict)
-        self._by_folded: dict[str, dict[str, None]] = defaultdict(dict)
+        self._by_normalised: dict[str, dict[str, None]] = defaultdict(dict)
         for alias, name in aliases:
-            self._by_alias[normalised(alias)][name] = self._by_folded[normalised(name)][name] = None
+            self._by_alias[normalised(alias)][name] = self._by_normalised[normalised(name)][name] = None
 
     def spelt_like(self, typed: str) -> list[str]:
         """Return the name itself if it is exact, and else all that differ only in case, spaces, `_` and `-`."""
-        alike = self._by_folded.get(normalised(typed), {})
+        alike = self._by_normalised.get(normalised(typed), {})
         return [typed] if typed in alike else list(alike)
 
     def advice(self, typed: str) -> str:
-        """Return a "did you mean", if there is anything to suggest."""
         if meant := list(self._by_alias.get(normalised(typed), ()))[:_MAX_SUGGESTED]:
             return f"; did you mean {' or '.join(map(repr, meant))}?"
-        return suggestion(typed, (name for alike in self._by_folded.values() for name in alike))
+        return suggestion(typed, (name for alike in self._by_normalised.values() for name in alike))
 
 
 class UnknownBlock(NamedTuple):
@@ -47,9 +46,8 @@ class UnknownBlock(NamedTuple):
 
     def __str__(self) -> str:
         where = f"variant {self.variant!r}, field {self.field!r}"
-        return (
-            f"{where}: no entry is named {short_repr(self.typed)}, so it blocks nothing{self.among.advice(self.typed)}"
-        )
+        advice = self.among.advice(self.typed)
+        return f"{where}: no entry is named {short_repr(self.typed)}, so it blocks nothing{advice}"
 
 
 def _of_rows(rows: Iterable[Any]) -> _Blockable:
@@ -63,12 +61,12 @@ def _inherited(variant: Variant, attribute: str, game_table: VariantTable) -> se
     """
     typed = set(getattr(variant, attribute) or ())
     lists = ((original.name, getattr(original, attribute)) for original in game_table)
-    return {name for owner, own in lists if owner == variant.name or typed.issuperset(own) for name in own}
+    return {name for owner, blocks in lists if owner == variant.name or typed.issuperset(blocks) for name in blocks}
 
 
 def with_exact_blocks(table: VariantTable, game_table: VariantTable) -> tuple[VariantTable, list[UnknownBlock]]:
     """Return a table whose blocks name entries exactly, and those of its names that match none."""
-    kinds = {
+    blockables = {
         ("blocked_spawns", "blocked_spawns"): _of_rows(all_entries(table)),
         ("blocked_vegetation", "blocked_vegetation"): _of_rows(game_vegetation() + vegetation_entries(table)),
         ("blocked_locations", "blocked_locations"): _of_rows(location_types()),
@@ -77,7 +75,7 @@ def with_exact_blocks(table: VariantTable, game_table: VariantTable) -> tuple[Va
     variants, unknown = [], []
     for variant in table:
         lists: dict[str, Any] = {}
-        for (attribute, field), blockable in kinds.items():
+        for (attribute, field), blockable in blockables.items():
             inherited, exact = _inherited(variant, attribute, game_table), list[str]()
             given = getattr(variant, attribute) or ()
             for typed in [given] if isinstance(given, str) else given:

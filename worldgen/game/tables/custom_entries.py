@@ -49,45 +49,44 @@ def _known_prefab(fields: Fields, typed: str, prefabs: _Prefabs) -> str | None:
     if typed in prefabs or fields.has("display_name"):
         return typed if typed in prefabs else None
     meant = [prefab for prefab in prefabs if normalised(prefab) == normalised(typed)]
-    meant = meant or [
-        prefab for prefab, (display_name, _) in prefabs.items() if normalised(display_name) == normalised(typed)
-    ]
+    meant = meant or [prefab for prefab, (name, _) in prefabs.items() if normalised(name) == normalised(typed)]
     if len(meant) > 1:
         raise fields.fault("prefab", f"{short_repr(typed)} could be {' or '.join(map(repr, meant))}; name one")
     return meant[0] if meant else None
 
 
-def _usual_altitude(prefab: str, kind: str, games: Sequence[Entry]) -> Range:
+def _usual_altitude(prefab: str, kind: str, originals: Sequence[Entry]) -> Range:
     """What the game keeps to the water or the shore is put there. All else can stand on any land."""
-    first = next((entry.altitude_m for entry in games if entry.prefab == prefab), None)
+    first = next((entry.altitude_m for entry in originals if entry.prefab == prefab), None)
     return first if first and first[1] <= _SHORE_M else _IN_WATER if kind == FISH else _ON_LAND
 
 
 class UnknownPrefab(NamedTuple):
-    """A prefab that may be a mod's, or a slip. Its warning is worded only if it is shown."""
+    """A prefab that may be a mod's, or a typing mistake. Its warning is worded only if it is shown."""
 
     owner: str
     typed: str
     among: _Prefabs
 
     def __str__(self) -> str:
-        advice = suggestion(self.typed, self.among) or "; give it a 'display_name' if it is"
-        return f"{self.owner}: {short_repr(self.typed)} is not in the game's lists, so it is taken as a mod's{advice}"
+        advice = suggestion(self.typed, self.among) or "; a 'display_name' silences this warning"
+        return f"{self.owner}: {short_repr(self.typed)} is not in the game's lists, so it counts as a mod's{advice}"
 
 
 class _ListReader:
     """Reads the rows of one variant, and notes the prefabs that it does not know."""
 
-    def __init__(self, variant: Variant, doubts: list[object]) -> None:
-        self._variant, self._doubts = variant, doubts
+    def __init__(self, variant: Variant, warnings: list[object]) -> None:
+        self._variant, self._warnings = variant, warnings
 
-    def _shared(self, fields: Fields, prefabs: _Prefabs, usual_kind: str, games: Sequence[Entry]) -> dict[str, Any]:
+    def _shared(self, fields: Fields, prefabs: _Prefabs, usual_kind: str, originals: Sequence[Entry]) -> dict[str, Any]:
         typed = fields.name("prefab")
         known = _known_prefab(fields, typed, prefabs)
         if not known and not fields.has("display_name"):
-            self._doubts.append(UnknownPrefab(fields.owner, typed, prefabs))
+            self._warnings.append(UnknownPrefab(fields.owner, typed, prefabs))
         display_name, kind = prefabs[known] if known else (typed.replace("_", " "), usual_kind)
         kind = fields.choice("kind", dict.fromkeys(kind for _, kind in prefabs.values()), kind)
+        altitude_m = _usual_altitude(known or typed, kind, originals)
         return {
             # Not the prefab alone, or blocking the game's `Boar` would block a variant's own boars too.
             "name": fields.name("name", f"{self._variant.name} {known or typed}", _LONGEST_ENTRY_NAME),
@@ -98,19 +97,17 @@ class _ListReader:
             "enabled": fields.flag("enabled", True),
             "biomes": fields.biomes("biomes") or self._variant.biomes,
             "zone_kind": fields.choice("zone_kind", ZONE_KINDS, "any"),
-            "altitude_m": fields.pair(
-                "altitude_m", -MAX_NUMBER, MAX_NUMBER, _usual_altitude(known or typed, kind, games)
-            ),
+            "altitude_m": fields.pair("altitude_m", -MAX_NUMBER, MAX_NUMBER, altitude_m),
             "tilt_deg": fields.pair("tilt_deg", 0, 180, (0, 35)),
             "ocean_depth_m": fields.optional_pair("ocean_depth_m", 0, MAX_NUMBER),
             "centre_distance_m": fields.pair("centre_distance_m", 0, MAX_NUMBER, (0, 0), open_end=True),
         }
 
     def spawn(self, fields: Fields, position: int) -> SpawnEntry:
-        """Read a row of `spawns`."""
         if fields.has("stars"):
             raise fields.fault("stars", "write 'level', which is stars plus one: [3, 3] is always two stars")
         keys = {alias: boss_keys()[boss] for alias, boss in boss_spellings().items()}
+        key = fields.name("needs_key") if fields.is_given("needs_key") else None
         weathers = [fields.meant("needs_weather", name, weather_spellings()) for name in fields.texts("needs_weather")]
         entry = SpawnEntry(
             **self._shared(fields, spawn_prefabs(), CREATURE, base_entries()),
@@ -125,9 +122,7 @@ class _ListReader:
             group_radius_m=fields.number("group_radius_m", high=_MAX_REACH_M, default=3),
             by_day=fields.flag("by_day", True),
             by_night=fields.flag("by_night", True),
-            needs_key=fields.meant("needs_key", fields.name("needs_key"), keys)
-            if fields.is_given("needs_key")
-            else None,
+            needs_key=key and fields.meant("needs_key", key, keys),
             needs_weather=tuple(dict.fromkeys(weathers)),
             needs_event=fields.choice("needs_event", EVENTS) if fields.is_given("needs_event") else None,
             in_forest=fields.flag("in_forest", True),
@@ -144,17 +139,14 @@ class _ListReader:
         return entry
 
     def vegetation(self, fields: Fields, _position: int) -> VegetationEntry:
-        """Read a row of `vegetation`."""
         groups, relief_radius_m, relief_m = fields.optional_pair("groups", 0, 1000), None, None
         chance = fields.number("one_group_chance", high=1) if fields.is_given("one_group_chance") else None
         if groups and chance is not None:
             raise fields.fault("one_group_chance", "stands in place of 'groups'; give only one of them")
         if fields.is_given("relief"):
             relief = fields.group("relief")
-            relief_radius_m, relief_m = (
-                relief.number("radius_m", high=ZONE_M / 2),
-                relief.pair("range_m", 0, MAX_NUMBER),
-            )
+            relief_radius_m = relief.number("radius_m", high=ZONE_M / 2)
+            relief_m = relief.pair("range_m", 0, MAX_NUMBER)
             relief.finish()
         group_size = fields.whole_pair("group_size", 0, 100, (1, 1))
         shared = self._shared(fields, vegetation_prefabs(), "shrub", game_vegetation())
@@ -191,10 +183,8 @@ def _row_of(entry: Entry | Mapping[str, Any]) -> dict[str, Any]:
     if row.get("prefab") in prefabs and [row.get("display_name"), row.get("kind")] in [[*n] for n in prefabs.values()]:
         del row["display_name"], row["kind"]
     if "relief_m" in fields:
-        row["relief"] = fields["relief_m"] and {
-            "radius_m": fields.get("relief_radius_m"),
-            "range_m": fields["relief_m"],
-        }
+        range_m = fields["relief_m"]
+        row["relief"] = range_m and {"radius_m": fields.get("relief_radius_m"), "range_m": range_m}
     if isinstance(biomes := row.get("biomes"), Biome | list | tuple):
         row["biomes"] = [biome.display_name if isinstance(biome, Biome) else biome for biome in biomes]
     return row
@@ -206,22 +196,22 @@ def game_rows(variant_name: str) -> dict[str, list[dict[str, Any]]]:
     return {field: list(map(_row_of, entries)) for field, entries in lists.items()}
 
 
-def _read_list(variant: Variant, field: str, read: Callable[[Fields, int], Entry], games: Sequence[Entry]) -> Any:
+def _read_list(variant: Variant, field: str, read: Callable[[Fields, int], Entry], originals: Sequence[Entry]) -> Any:
     """Return a variant's own entries, or None if they are the game's. A program's rows are checked as a file's are."""
     rows, owner = getattr(variant, field), f"variant {variant.name!r}"
     if rows is None:
         return None
     if rows and variant.name == BASE:
-        raise InputError(f"{owner}: that name marks the game's own entries; choose another")
+        raise InputError(f"{owner}: that name is reserved for the game's own entries; choose another")
     entries = []
     for position, row in enumerate(rows, 1):
         if isinstance(row, Entry | Mapping):
             try:
                 row = parse_json(json.dumps(_row_of(row), default=lambda value: value.tolist()))  # That takes numpy's.
             except (AttributeError, TypeError, ValueError):
-                raise InputError(f"{owner}, {field} entry {position}: must hold only what JSON can") from None
+                raise InputError(f"{owner}, {field} entry {position}: has a value that JSON cannot hold") from None
         entries.append(read(Fields(row, f"{owner}, {field} entry {position}"), position))
-    return None if entries == list(games) else tuple(entries)
+    return None if entries == list(originals) else tuple(entries)
 
 
 def _check_lengths(table: VariantTable, field: str) -> None:
@@ -237,13 +227,13 @@ def with_checked_lists(table: VariantTable) -> tuple[VariantTable, list[object]]
     """Return a table whose own rows have been read into entries, and the warnings about them."""
     _check_lengths(table, "spawns")
     _check_lengths(table, "vegetation")
-    variants, doubts, most_objects = [], list[object](), 0
+    variants, warnings, most_objects = [], list[object](), 0
     for variant in table:
-        reader = _ListReader(variant, doubts)
+        reader = _ListReader(variant, warnings)
         spawns = _read_list(variant, "spawns", reader.spawn, game_spawns_of(variant.name))
         vegetation = _read_list(variant, "vegetation", reader.vegetation, game_vegetation_of(variant.name))
         variants.append(replace(variant, spawns=spawns, vegetation=vegetation))
         most_objects += sum(entry.most_objects for entry in vegetation or ())
     if most_objects > MAX_OBJECTS:
         raise InputError(f"the variants' vegetation could put more than the limit of {MAX_OBJECTS:,} objects in a zone")
-    return tuple(variants), doubts
+    return tuple(variants), warnings

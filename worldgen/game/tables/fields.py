@@ -40,7 +40,6 @@ class Fields:
             self._left[normalised(key)] = key, value
 
     def fault(self, field: str, problem: str) -> InputError:
-        """Return the error for a field."""
         return InputError(f"{self.owner}, field {short_repr(self._prefix + field)}: {problem}")
 
     def has(self, field: str) -> bool:
@@ -68,14 +67,12 @@ class Fields:
         return self._left.pop(normalised(field), (field, default))[1]
 
     def number(self, field: str, low: float = 0, high: float = MAX_NUMBER, default: float | None = None) -> float:
-        """Take a number in a range."""
         value = self.take(field, default)
         if not _is_number(value, low, high):
             raise self.fault(field, f"must be a number from {low:,} to {high:,}, not {short_repr(value)}")
         return float(value)
 
     def whole(self, field: str, default: int | None = None, high: int = MAX_NUMBER) -> int:
-        """Take a whole number from 0 up."""
         value = self.number(field, high=high, default=default)
         if not value.is_integer():
             raise self.fault(field, f"must be a whole number, not {value}")
@@ -98,21 +95,18 @@ class Fields:
         return self.pair(field, low, high) if self.is_given(field) else None
 
     def whole_pair(self, field: str, low: int, high: int, default: Range, *, open_end: bool = False) -> tuple[int, int]:
-        """Take a range of whole numbers."""
         least, greatest = self.pair(field, low, high, default, open_end=open_end)
         if least % 1 or greatest % 1:
             raise self.fault(field, f"must be whole numbers, not {[least, greatest]}")
         return int(least), int(greatest)
 
     def flag(self, field: str, default: bool) -> bool:
-        """Take true or false."""
         value = self.take(field, default)
         if not isinstance(value, bool):
             raise self.fault(field, f"must be true or false, not {short_repr(value)}")
         return value
 
     def name(self, field: str, default: str | None = None, longest: int = _MAX_NAME_LENGTH) -> str:
-        """Take a name that can be shown."""
         value = self.take(field, default)
         if not (isinstance(value, str) and normalised(value) and value.isprintable() and len(value) <= longest):
             raise self.fault(field, f"must be 1 to {longest} printable characters, not {short_repr(value)}")
@@ -126,7 +120,6 @@ class Fields:
             raise self.fault(field, str(error)) from None
 
     def choice(self, field: str, words: Iterable[str], default: str | None = None) -> str:
-        """Take one of some words."""
         return self.meant(field, self.name(field, default), {word: word for word in words})
 
     def biomes(self, field: str) -> Biome:
@@ -173,4 +166,4 @@ def parse_json(text: str) -> Any:
         problem = "write a decimal point, not a comma" if comma else error.msg.lower()
         raise InputError(f"not valid JSON at line {error.lineno}, column {error.colno}: {problem}") from None
     except (RecursionError, ValueError):
-        raise InputError("not a variant table: it is nested too deeply, or holds an endless number") from None
+        raise InputError("not a variant table: it is nested too deeply, or a number is far too long") from None

@@ -47,15 +47,12 @@ class FireplaceType:
         return self.has_low_flame and self.block_check
 
 
-@functools.cache
 def fire_data() -> Any:
-    """Return `data/fire.json`."""
-    return datafiles.read_json("fire.json")
+    return datafiles.shared_json("fire.json")
 
 
 @functools.cache
 def fireplace_types() -> dict[str, FireplaceType]:
-    """Return the types by prefab."""
     return {
         prefab: FireplaceType(**row | {"ignite": row["ignite"] and Ignition(**row["ignite"])})
         for prefab, row in fire_data()["fireplaces"].items()

@@ -58,7 +58,6 @@ class LocationType:
 
     @property
     def is_ever_placed(self) -> bool:
-        """Whether any kind of zone is allowed."""
         return self.zone_kind != "none"
 
     def blockers(self, variants: Sequence[Variant]) -> list[str]:

@@ -2,9 +2,9 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from worldgen.base import datafiles
+from worldgen.base.datafiles import shared_json
 
 Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]
@@ -76,36 +76,25 @@ class PieceType:
 
 
 @functools.cache
-def _data() -> Any:
-    return datafiles.read_json("pieces.json")
-
-
-@functools.cache
 def materials() -> dict[str, Material]:
-    """Return the nine materials by name."""
-    return {name: Material(name, **row) for name, row in _data()["materials"].items()}
+    return {name: Material(name, **row) for name, row in shared_json("pieces.json")["materials"].items()}
 
 
 @functools.cache
 def piece_types() -> dict[str, PieceType]:
     """Return all types by prefab. Letter case matters, as it does to the game."""
     types = {}
-    for prefab, row in _data()["pieces"].items():
-        linked = {
-            "material": materials().get(row["material"]),
-            "colliders": tuple(
-                Collider(is_box=is_box, layer=layer, centre=centre, size=size, rotation=rotation)
-                for is_box, layer, centre, size, rotation in row["colliders"]
-            ),
-        }
-        listed = {name: prefab in _data()[name] for name in ("leaky", "hollow")}
+    for prefab, row in shared_json("pieces.json")["pieces"].items():
+        colliders = tuple(Collider(*collider) for collider in row["colliders"])
+        linked = {"material": materials().get(row["material"]), "colliders": colliders}
+        listed = {name: prefab in shared_json("pieces.json")[name] for name in ("leaky", "hollow")}
         types[prefab] = PieceType(prefab=prefab, **row | linked | listed)
     return types
 
 
 @functools.cache
 def _groups() -> dict[str, str]:
-    return {prefab: group for group, prefabs in _data()["not_pieces"].items() for prefab in prefabs}
+    return {prefab: group for group, prefabs in shared_json("pieces.json")["not_pieces"].items() for prefab in prefabs}
 
 
 def known_prefabs() -> set[str]:
@@ -115,25 +104,25 @@ def known_prefabs() -> set[str]:
 
 def outcrops() -> dict[str, str]:
     """Return what grounds a piece as the terrain does: `rock` or `tree`, by prefab."""
-    return {prefab: kind for kind, prefabs in _data()["outcrops"].items() for prefab in prefabs}
+    return {prefab: kind for kind, prefabs in shared_json("pieces.json")["outcrops"].items() for prefab in prefabs}
 
 
 def display_name(prefab: str) -> str:
     """Return the name that players know, or else the prefab's. Ruin parts borrow the names of unrelated pieces."""
-    kind = piece_types().get(prefab)
-    return kind.name if kind and kind.name and kind.kind != "world_piece" else prefab
+    piece = piece_types().get(prefab)
+    return piece.name if piece and piece.name and piece.kind != "world_piece" else prefab
 
 
 def why_unmodelled(prefab: str) -> str | None:
     """Return why a prefab's support cannot be computed, or None if it can."""
-    kind = piece_types().get(prefab)
-    if kind is None:
+    piece = piece_types().get(prefab)
+    if piece is None:
         group = _groups().get(prefab)
         return _NOT_PIECES.get(group, f"a {group}") if group else UNKNOWN_NAME
-    if kind.is_modelled:
+    if piece.is_modelled:
         return None
-    if kind.is_ground:
+    if piece.is_ground:
         return "scenery, which counts as ground"
-    if kind.kind in ("vehicle", "placed_item"):
-        return f"a {kind.kind.replace('_', ' ')}"
-    return "material unknown" if kind.colliders else "shape unknown"
+    if piece.kind in ("vehicle", "placed_item"):
+        return f"a {piece.kind.replace('_', ' ')}"
+    return "material unknown" if piece.colliders else "shape unknown"

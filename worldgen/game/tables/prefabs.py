@@ -16,8 +16,6 @@ class Prefab(NamedTuple):
 
 
 class WildCreature(NamedTuple):
-    """A wild creature in a save."""
-
     prefab: str
     name: str
     stars: int

@@ -1,23 +1,17 @@
 """What players gather: the things that the game scatters, and the words for what they yield."""
 
 import functools
-from typing import Any
 
-from worldgen.base import datafiles
+from worldgen.base.datafiles import shared_json
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.spawns import all_entries
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.tables.vegetation import vegetation_entries
 
 
-@functools.cache
-def _data() -> Any:
-    return datafiles.read_json("resources.json")
-
-
 def lairs() -> dict[str, list[str]]:
     """Return, for a creature such as `Troll`, the names of the locations in which it lives."""
-    return _data()["lairs"]
+    return shared_json("resources.json")["lairs"]
 
 
 @functools.cache
@@ -27,17 +21,18 @@ def yields() -> dict[str, list[str]]:
     A creature that never spawns in the open stands for its lairs.
     """
     in_the_open = {entry.display_name for entry in all_entries(()) if not entry.defect}
-    return _data()["yields"] | {name: homes for name, homes in lairs().items() if name not in in_the_open}
+    only_in_lairs = {name: homes for name, homes in lairs().items() if name not in in_the_open}
+    return shared_json("resources.json")["yields"] | only_in_lairs
 
 
 def partly_mined() -> dict[str, str]:
     """Return, for the prefab that a large deposit becomes at the first blow, the one that it was."""
-    return _data()["partly_mined"]
+    return shared_json("resources.json")["partly_mined"]
 
 
 def resources_of_biome(biome: Biome) -> list[str]:
     """Return the names of the resources and locations that players come to a biome for."""
-    return _data()["sought_in"][biome.display_name]
+    return shared_json("resources.json")["sought_in"][biome.display_name]
 
 
 def resource_prefabs(table: VariantTable) -> dict[str, dict[str, str]]:

@@ -1,9 +1,9 @@
 """How locations level and smooth the ground around them."""
 
 import functools
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from worldgen.base import datafiles
+from worldgen.base.datafiles import shared_json
 
 MAX_DUG_M = 8.0  # How far players can raise or lower the ground.
 
@@ -22,31 +22,28 @@ class GroundModifier(NamedTuple):
 
 
 @functools.cache
-def _data() -> Any:
-    return datafiles.read_json("shaping.json")
-
-
-@functools.cache
 def location_modifiers() -> dict[str, list[GroundModifier]]:
     """Return the modifiers by location prefab. Those of a type that is laid out from rooms are unknown."""
     return {
-        prefab: [GroundModifier(**row, floats=prefab in _data()["floating"]) for row in rows or ()]
-        for prefab, rows in _data()["locations"].items()
+        prefab: [GroundModifier(**row, floats=prefab in shared_json("shaping.json")["floating"]) for row in rows or ()]
+        for prefab, rows in shared_json("shaping.json")["locations"].items()
     }
 
 
 @functools.cache
 def seeded_modifiers() -> dict[str, list[GroundModifier]]:
-    """Return those whose place follows from the seed.
+    """Return the modifiers whose place follows from the seed.
 
     The seed does not decide which way most types face, so of those only the modifiers at the origin are known.
     """
+    never_turned = shared_json("shaping.json")["never_turned"]
     return {
-        prefab: [own for own in modifiers if prefab in _data()["never_turned"] or own.at[0] == own.at[2] == 0]
+        prefab: [modifier for modifier in modifiers if prefab in never_turned or modifier.at[0] == modifier.at[2] == 0]
         for prefab, modifiers in location_modifiers().items()
     }
 
 
 def old_tool_modifiers() -> dict[str, GroundModifier]:
     """Return, by prefab, what a stroke of a hoe or a pickaxe did while each was an object of its own."""
-    return {prefab: GroundModifier(**row, floats=False) for prefab, row in _data()["old_tools"].items()}
+    rows = shared_json("shaping.json")["old_tools"]
+    return {prefab: GroundModifier(**row, floats=False) for prefab, row in rows.items()}

@@ -4,7 +4,8 @@ import functools
 from dataclasses import dataclass
 from typing import Any, cast
 
-from worldgen.base import datafiles, names
+from worldgen.base import names
+from worldgen.base.datafiles import shared_json
 from worldgen.game.tables.entries import BASE, Entry, Range, fields_of
 from worldgen.game.tables.variants import Variant, VariantTable
 
@@ -19,8 +20,6 @@ EVENTS = {"jotun_invasion": "a Jotun invasion"}
 
 @dataclass(frozen=True, kw_only=True)
 class SpawnEntry(Entry):
-    """One row of a spawn list."""
-
     list_name: str
     position: int
     enabled: bool
@@ -56,8 +55,8 @@ class SpawnEntry(Entry):
         if not (self.by_day or self.by_night):
             return "it is allowed neither by day nor by night"
         if not (self.chance_pct and (self.in_forest or self.outside_forest) and (self.on_lava or self.off_lava)):
-            return "no ground is allowed" if self.chance_pct else "its chance is 0"
-        return "no kind of zone is allowed" if self.zone_kind == "none" else None
+            return "its settings rule out all ground" if self.chance_pct else "its chance is 0"
+        return "its settings rule out every zone" if self.zone_kind == "none" else None
 
     @property
     def unlocked_by(self) -> str | None:
@@ -72,70 +71,56 @@ SpawnList = tuple[SpawnEntry, ...]
 
 
 @functools.cache
-def _data() -> Any:
-    return datafiles.read_json("spawns.json")
-
-
-@functools.cache
 def spawn_prefabs() -> dict[str, tuple[str, str]]:
     """Return the display name and the kind of everything that the game's lists spawn."""
-    return {prefab: (display_name, kind) for kind in KINDS for prefab, display_name in _data()[kind].items()}
+    return {prefab: (name, kind) for kind in KINDS for prefab, name in shared_json("spawns.json")[kind].items()}
 
 
 def _list(list_name: str, source: str, rows: list[dict[str, Any]]) -> SpawnList:
     entries = []
     for position, row in enumerate(rows, 1):
         display_name, kind = spawn_prefabs()[row["prefab"]]
-        entry = SpawnEntry(
-            kind=kind,
-            display_name=display_name,
-            source=source,
-            list_name=list_name,
-            position=position,
-            **fields_of(row),
-        )
-        entries.append(entry)
+        fields: dict[str, Any] = fields_of(row) | {"source": source, "list_name": list_name, "position": position}
+        entries.append(SpawnEntry(display_name=display_name, kind=kind, **fields))
     return tuple(entries)
 
 
 @functools.cache
 def base_entries() -> SpawnList:
     """Return the entries of the four world lists. The order of the lists among themselves is not known."""
-    return tuple(entry for name, rows in _data()["world_lists"].items() for entry in _list(name, BASE, rows))
+    lists = shared_json("spawns.json")["world_lists"]
+    return tuple(entry for name, rows in lists.items() for entry in _list(name, BASE, rows))
 
 
 @functools.cache
 def game_spawns_of(variant_name: str) -> SpawnList:
     """Return the entries that the game gives the variant of this name."""
-    return _list(variant_name, variant_name, _data()["variant_lists"].get(variant_name, []))
+    return _list(variant_name, variant_name, shared_json("spawns.json")["variant_lists"].get(variant_name, []))
 
 
 def variant_entries(variant: Variant) -> SpawnList:
-    """Return the entries that a variant adds."""
     return game_spawns_of(variant.name) if variant.spawns is None else cast(SpawnList, variant.spawns)
 
 
 def all_entries(table: VariantTable) -> SpawnList:
     """Return every entry of the game, with a changed table's own lists beside the game's or in their place."""
-    lists = {name: game_spawns_of(name) for name in _data()["variant_lists"]}
+    lists = {name: game_spawns_of(name) for name in shared_json("spawns.json")["variant_lists"]}
     lists |= {variant.name: variant_entries(variant) for variant in table}
     return base_entries() + tuple(entry for entries in lists.values() for entry in entries)
 
 
 def most_stars(entries: SpawnList) -> int:
-    """Return the most stars that some entries can give."""
     return max((entry.star_range[1] for entry in entries if not entry.defect), default=0)
 
 
 def star_limit_text(creature: str, most: int) -> str:
-    """Say that a creature has no more stars than this."""
     limit = f"more than {names.counted(most, 'star')}" if most else "stars"
     return f"{names.plural(creature)} never have {limit} when they spawn in the open"
 
 
 def boss_keys() -> dict[str, str]:
     """Return the progress key that each boss's death sets."""
-    return _data()["keys"]
+    return shared_json("spawns.json")["keys"]
 
 
 def boss_spellings() -> dict[str, str]:

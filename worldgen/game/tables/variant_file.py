@@ -3,7 +3,6 @@
 import functools
 import itertools
 import json
-import logging
 import os
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,6 +13,7 @@ from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.base.names import counted, normalised, short_repr
 from worldgen.base.text import read_text
+from worldgen.base.warning_log import warn
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.blocked_names import with_exact_blocks
 from worldgen.game.tables.custom_entries import game_rows, with_checked_lists
@@ -29,7 +29,6 @@ _MAX_WARNINGS = 10
 # Fields that extracts of the game's data carry and that change no answer.
 _IGNORED = ("index", "name_hash", "sources", "comment", "forced_music")
 _WRITTEN_NOTE = "The lists under spawns and vegetation are from github.com/Pietjan/valheim-wiki."
-_log = logging.getLogger("worldgen")
 
 
 class _CheckedTable(tuple[Variant, ...]):
@@ -47,9 +46,8 @@ def _range(fields: Fields, field: str, *, whole: bool) -> tuple[Any, Any]:
 
 def _centre_limits(fields: Fields) -> tuple[float, float, float, float]:
     group = fields.group("centre_limits", Pairs())
-    min_x, max_x, min_z, max_z = (
-        group.number(end, -MAX_NUMBER, default=0) for end in ("min_x", "max_x", "min_z", "max_z")
-    )
+    ends = "min_x", "max_x", "min_z", "max_z"
+    min_x, max_x, min_z, max_z = (group.number(end, -MAX_NUMBER, default=0) for end in ends)
     group.finish()
     for axis, low, high in (("x", min_x, max_x), ("z", min_z, max_z)):
         if low and high and low > high:
@@ -85,7 +83,7 @@ def _variant(pairs: Any, position: int) -> Variant:
         centre_limits_m=_centre_limits(fields),
         required_neighbour_mask=fields.mask("required_neighbour_mask"),
         forbidden_neighbour_mask=fields.mask("forbidden_neighbour_mask"),
-        incompatible=fields.texts("incompatible") + fields.texts("incompatible_declared"),
+        incompatible=fields.texts("incompatible") + fields.texts("incompatible_declared"),  # Extracts have both.
         star_multiplier=fields.number("level_up_multiplier", high=_MAX_MULTIPLIER, default=1),
         blocked_weather=fields.texts("blocked_environments"),
         blocked_vegetation=fields.texts("blocked_vegetation"),
@@ -96,7 +94,7 @@ def _variant(pairs: Any, position: int) -> Variant:
     )
     for field in ("forced_environment", "added_environments"):  # No variant of the game has these.
         if fields.take(field, False):
-            _log.warning("%s", fields.fault(field, "worldgen does not model added weather, and passes over it"))
+            warn(str(fields.fault(field, "worldgen does not model added weather, and ignores it")))
     fields.finish(_IGNORED)
     if variant.min_count > variant.max_count:
         raise fields.fault("min_count", f"{variant.min_count} is above max_count ({variant.max_count})")
@@ -104,16 +102,16 @@ def _variant(pairs: Any, position: int) -> Variant:
 
 
 def _with_mutual_incompatibility(variants: list[Variant]) -> VariantTable:
-    by_folded: dict[str, str] = {}
+    by_key: dict[str, str] = {}
     for variant in variants:
-        if normalised(variant.name) in by_folded:
+        if normalised(variant.name) in by_key:
             raise InputError(f"variant {variant.name!r}, field 'name': an earlier variant has this name")
-        by_folded[normalised(variant.name)] = variant.name
-    all_names, pairs, folded = list(by_folded.values()), set(), functools.cache(normalised)
+        by_key[normalised(variant.name)] = variant.name
+    all_names, pairs, folded = list(by_key.values()), set(), functools.cache(normalised)
     for variant in variants:
         for typed in variant.incompatible:
             try:
-                other = by_folded.get(folded(typed)) or names.resolve(typed.strip(), all_names, "variant")
+                other = by_key.get(folded(typed)) or names.resolve(typed.strip(), all_names, "variant")
             except InputError as error:
                 raise InputError(f"variant {variant.name!r}, field 'incompatible': {error}") from None
             pairs |= {(variant.name, other), (other, variant.name)}
@@ -137,18 +135,16 @@ def _variants_in(text: str) -> VariantTable:
 
 def _checked(variants: VariantTable) -> VariantTable:
     """Return a changed table with its own lists read and its blocks spelt exactly, and warn of doubtful names."""
-    listed, doubts = with_checked_lists(variants)
+    listed, warnings = with_checked_lists(variants)
     table, unknown = with_exact_blocks(listed, _game_table())
-    doubts += unknown
-    for doubt in doubts[:_MAX_WARNINGS]:
-        _log.warning("%s", doubt)
-    if len(doubts) > _MAX_WARNINGS:
-        _log.warning("the variant table has %s like these", counted(len(doubts) - _MAX_WARNINGS, "more name"))
+    warnings += unknown
+    warn(*map(str, warnings[:_MAX_WARNINGS]))
+    if len(warnings) > _MAX_WARNINGS:
+        warn(f"the variant table has {counted(len(warnings) - _MAX_WARNINGS, 'more name')} like these")
     return _CheckedTable(table)
 
 
 def parse_variant_table(text: str) -> VariantTable:
-    """Return the table that a JSON text describes."""
     return _checked(_variants_in(text))
 
 

@@ -3,9 +3,9 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import cast
 
-from worldgen.base import datafiles
+from worldgen.base.datafiles import shared_json
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.entries import BASE, Entry, Range, fields_of
 from worldgen.game.tables.variants import Variant
@@ -13,8 +13,6 @@ from worldgen.game.tables.variants import Variant
 
 @dataclass(frozen=True, kw_only=True)
 class VegetationEntry(Entry):
-    """One row of the table."""
-
     enabled: bool
     groups: Range | None
     one_group_chance: float | None
@@ -41,13 +39,11 @@ class VegetationEntry(Entry):
         return [variant.name for variant in variants if self.name in variant.blocked_vegetation]
 
     def removed_by(self, variant: str) -> "VegetationChange":
-        """Describe this entry as one that a variant removes."""
         return VegetationChange(
             name=self.display_name, prefab=self.prefab, entry=self.name, change="removed", source=variant
         )
 
     def as_addition(self) -> "VegetationChange":
-        """Describe this entry as one that its variant adds."""
         return VegetationChange(
             name=self.display_name,
             prefab=self.prefab,
@@ -77,21 +73,16 @@ class VegetationChange:
 VegetationList = tuple[VegetationEntry, ...]
 
 
-@functools.cache
-def _data() -> Any:
-    return datafiles.read_json("vegetation.json")
-
-
 def vegetation_prefabs() -> dict[str, tuple[str, str]]:
     """Return the display name and the kind of everything that the game scatters."""
-    return _data()["prefabs"]
+    return shared_json("vegetation.json")["prefabs"]
 
 
 @functools.cache
 def game_vegetation() -> VegetationList:
     """Return the game's enabled entries, in the order in which it runs them."""
     entries = []
-    for row in _data()["entries"]:
+    for row in shared_json("vegetation.json")["entries"]:
         fields = fields_of(row)
         _, relief, source = fields.pop("order"), fields.pop("relief"), fields.pop("variant") or BASE
         fields |= {"relief_radius_m": relief and relief["radius_m"], "relief_m": relief and tuple(relief["range_m"])}

@@ -1,9 +1,9 @@
 """The game's weathers: their shares in each biome, and what players call them."""
 
-import functools
 from collections.abc import Iterable
 
-from worldgen.base import datafiles, names
+from worldgen.base import names
+from worldgen.base.datafiles import shared_json
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.variants import Variant
 
@@ -34,34 +34,27 @@ _WORDS = {
 }
 
 
-@functools.cache
-def _weights() -> dict[str, dict[str, float]]:
-    return datafiles.read_json("spawns.json")["weather"]
-
-
 def weather_words(name: str) -> str:
-    """Return what players call a weather."""
     return _WORDS.get(name, name)
 
 
 def weather_spellings() -> dict[str, str]:
     """Return every accepted name of a weather, with the game's."""
-    known = [name for weights in _weights().values() for name in weights]
+    known = [name for weights in shared_json("spawns.json")["weather"].values() for name in weights]
     return {weather_words(name): name for name in known} | {name: name for name in known}
 
 
 def resolve_weather(typed: str) -> str:
-    """Return the game's name of a weather."""
     return weather_spellings()[names.resolve(typed, weather_spellings(), "weather")]
 
 
 def weather_shares(biome: Biome, variants: Iterable[Variant]) -> dict[str, float]:
     """Return the share of time that each weather has, where some variants apply."""
     blocked = {name for variant in variants for name in variant.blocked_weather}
-    weights = {name: weight for name, weight in _weights()[biome.display_name].items() if name not in blocked}
+    weights = shared_json("spawns.json")["weather"][biome.display_name]
+    weights = {name: weight for name, weight in weights.items() if name not in blocked}
     return {name: weight / sum(weights.values()) for name, weight in weights.items()}
 
 
 def shares_text(shares: dict[str, float]) -> str:
-    """Return weathers with their shares of the time, in words."""
     return ", ".join(f"{weather_words(name)} {share:.0%}" for name, share in shares.items())

@@ -18,7 +18,6 @@ _MARGIN = 1.15  # Leaves room for labels around what is clear.
 
 
 def under_fog(context: Context, view: View) -> View:
-    """Return a view with a context's fog, if it has any."""
     return replace(view, revealed=context.fog.is_clear) if context.fog else view
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from worldgen.base.limits import MAX_FOUND
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import BIOME, CREATURE, SITE, VARIANT, ResolvedName
+from worldgen.game.positions import Position
 from worldgen.game.view import View
 from worldgen.planner.find import Findings, accuracies, place_finder
 from worldgen.planner.places import AS_SAVED, EXACT, PlacedThing, PlaceFinder, SearchArea, land_points
@@ -20,15 +21,15 @@ _MAX_HUNTS = 25
 class MarkerPositions(NamedTuple):
     """Positions by name, and what the legend says about them."""
 
-    positions: dict[str, list[tuple[float, float]]]
+    positions: dict[str, list[Position]]
     notes: list[str]
 
 
 def _accuracy_notes(listed: Sequence[Accuracy]) -> list[str]:
     notes = [
-        f"{own.name}: predicted, and {own.true:.0%} right in real saves." for own in listed if own.true is not None
+        f"{row.name}: predicted, and {row.true:.0%} right in real saves." for row in listed if row.true is not None
     ]
-    unknown = ", ".join(own.name for own in listed if own.true is None)
+    unknown = ", ".join(row.name for row in listed if row.true is None)
     return notes + ([f"{unknown}: predicted, with unknown accuracy."] if unknown else [])
 
 
@@ -52,20 +53,19 @@ def markers_in_view(
     listed, notes, positions = [], [], defaultdict(list)
     for named in things:
         near = _in_view(finder, named, view)
-        shown = list(itertools.compress(near, view.shows([at.x for at in near], [at.z for at in near])))
-        listed += [(named, at) for at in (sorted(shown) if named.kind == SITE else shown)]  # Sites by their rank.
+        shown = list(itertools.compress(near, view.shows([thing.x for thing in near], [thing.z for thing in near])))
+        listed += [(named, thing) for thing in (sorted(shown) if named.kind == SITE else shown)]  # Sites by their rank.
         if len(near) == MAX_FOUND:
-            notes.append(f"Of {named.name}, only the {MAX_FOUND:,} nearest to the middle are marked.")
+            notes.append(f"{named.name}: only the {MAX_FOUND:,} nearest to the middle are marked.")
         if not shown:
             notes.append(f"No {named.name} is in view.")
-    for _, at in listed:
-        positions[at.name].append((at.x, at.z))
-    for thing in found.found if found else ():
+    for _, thing in listed:
         positions[thing.name].append((thing.x, thing.z))
-    if any(at.certainty == AS_SAVED for _, at in listed):
-        notes.append("Zones that the game has generated show what is left in the save.")
+    for result in found.found if found else ():
+        positions[result.name].append((result.x, result.z))
+    if any(thing.certainty == AS_SAVED for _, thing in listed):
+        notes.append("Where players have been, the map shows what is left in the save.")
     if any(named.kind == CREATURE for named, _ in listed):
         notes.append("A creature's markers are estimates of good places to find it.")
-    return MarkerPositions(
-        positions, notes + _accuracy_notes(accuracies(known.stages, listed) + (found.accuracy if found else ()))
-    )
+    notes += _accuracy_notes(accuracies(known.stages, listed) + (found.accuracy if found else ()))
+    return MarkerPositions(positions, notes)

@@ -23,8 +23,7 @@ class Label(Protocol):
     width: int
     height: int
 
-    def draw(self, image: Image.Image, box: Rect) -> None:
-        """Draw the label."""
+    def draw(self, image: Image.Image, box: Rect) -> None: ...
 
 
 class LabelLayout:
@@ -110,12 +109,12 @@ def _crosses(lines: Array, boxes: Array) -> Array:
     return _overlaps(_bounds(lines), boxes, 0) & (aside <= half[:, 0] * abs(to_y - y) + half[:, 1] * abs(to_x - x))
 
 
-def room_near(at: Pixel, side_px: float, others: Sequence[Rect]) -> Rect | None:
+def room_near(pixel: Pixel, side_px: float, others: Sequence[Rect]) -> Rect | None:
     """Return the square nearest to a point that is clear of some others, if there is one within three sides."""
     steps = side_px * np.array([0.3, 0.6, 0.9, 1.2, 1.6, 2, 2.5, 3])[:, None] * np.exp(1j * _ANGLES)
-    middles = complex(*at) + np.r_[0, steps.ravel()]
+    middles = complex(*pixel) + np.r_[0, steps.ravel()]
     boxes = np.column_stack([middles.real, middles.imag] * 2) + np.array([-1, -1, 1, 1]) * side_px / 2
-    near = np.array(list(filter(Rect.around(at, 7 * side_px, 7 * side_px).overlaps, others))).reshape(-1, 4)
+    near = np.array(list(filter(Rect.around(pixel, 7 * side_px, 7 * side_px).overlaps, others))).reshape(-1, 4)
     free = np.flatnonzero(~_overlaps(boxes, near, 0).any(axis=1))
     return Rect(*boxes[free[0]].tolist()) if len(free) else None
 
@@ -132,7 +131,7 @@ def draw_labels(image: Image.Image, layout: LabelLayout, wanted: Sequence[tuple[
     markers = list(layout.taken)
     placed = [(*pair, box) for pair, box in zip(wanted, layout.place(wanted), strict=True) if box]
     for anchor, _, box in placed:
-        end, over = box.nearest(anchor), next((own for own in markers if own.nearest(anchor) == anchor), None)
+        end, over = box.nearest(anchor), next((rect for rect in markers if rect.nearest(anchor) == anchor), None)
         draw_leader(image, over.nearest(end) if over else anchor, end, scale)  # Never across a marker's letters.
     for _, label, box in placed:
         label.draw(image, box)

@@ -15,11 +15,9 @@ from worldgen.text import words
 
 def _name_with_seed(legend: Legend, stages: Stages, title: str | None) -> None:
     legend.note(f"Valheim {GAME_VERSION} world" if title else f"Valheim {GAME_VERSION} world of the seed")
-    text = (
-        stages.seed.text
-        if stages.seed.text and stages.seed.text == stages.seed.text.strip()
-        else f'"{stages.seed.text}"'
-    )
+    text = stages.seed.text
+    if not text or text != text.strip():
+        text = f'"{text}"'
     legend.title(title or text)
     if title:
         legend.note(f"seed {drawing.fitted(text, drawing.font(17), 380)}")
@@ -55,12 +53,11 @@ def explain_odds(legend: Legend, stages: Stages, view: View, settings: SpawnSett
     legend.gap()
     legend.note(
         f"At {star_modifiers_text(settings)}."
-        " Boars and Necks have no stars within 800 m of the centre, Trolls and Brutes none within 2 km."
+        " Boars and Necks have no stars within 800 m of the centre. Trolls and Brutes have none within 2 km."
     )
 
 
 def explain_ground(legend: Legend, stages: Stages, view: View, style: Style) -> None:
-    """List the colours of the ground."""
     if style.by_height:
         legend.heading("Metres above sea level")
         legend.ramp(palette.ALTITUDES)
@@ -69,14 +66,15 @@ def explain_ground(legend: Legend, stages: Stages, view: View, style: Style) -> 
     else:
         seen = set(stages.sector_biomes[sectors_in_sight(stages, view)].tolist()) if view.revealed else palette.BIOMES
         legend.heading("Biomes")
-        legend.swatches([(own[0], biome.display_name) for biome, own in palette.BIOMES.items() if biome in seen])
+        legend.swatches([(palette.BIOMES[biome][0], biome.display_name) for biome in palette.BIOMES if biome in seen])
     legend.gap()
 
 
 def explain_locations(legend: Legend, stages: Stages) -> None:
     """Say where the locations come from, unless they simply follow from the seed."""
     if stages.saved:
-        moving = "" if stages.saved.laid_out_in_1_0 else " 1.0 will move most that no player has come near."
-        legend.note(f"As saved; land and variants are predicted.{moving}")
+        legend.note("Locations as saved; land and variants predicted.")
+        if not stages.saved.laid_out_in_1_0:
+            legend.note("Opening the world in 1.0 will move most locations that no player has come near.")
     elif stages.seed.worldgen_version < 2:
-        legend.note("A world this old keeps its old locations, which may differ from these.")
+        legend.note("This world was made before 1.0, so its locations may differ from these.")

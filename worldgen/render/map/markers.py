@@ -12,8 +12,6 @@ _SUPERSAMPLE = 4
 
 
 class Marker(NamedTuple):
-    """How a marker looks."""
-
     sides: int  # 0 is a circle.
     rotation: int
     radius_px: float
@@ -25,7 +23,6 @@ class Marker(NamedTuple):
 
 @functools.lru_cache(maxsize=512)
 def sprite_of(marker: Marker, scale: float) -> Image.Image:
-    """Return a marker's picture."""
     radius = marker.radius_px * scale * _SUPERSAMPLE
     side = 2 * _SUPERSAMPLE * int(marker.radius_px * scale * 1.2 + 2)
     large = Image.new("RGBA", (side, side), (*palette.BACKGROUND, 0))
@@ -45,6 +42,6 @@ def sprite_of(marker: Marker, scale: float) -> Image.Image:
     return large.reduce(_SUPERSAMPLE)
 
 
-def paste_marker(image: Image.Image, sprite: Image.Image, at: Pixel) -> None:
+def paste_marker(image: Image.Image, sprite: Image.Image, pixel: Pixel) -> None:
     """Draw a marker's picture with its middle at a point."""
-    image.paste(sprite, (round(at[0] - sprite.width / 2), round(at[1] - sprite.height / 2)), sprite)
+    image.paste(sprite, (round(pixel[0] - sprite.width / 2), round(pixel[1] - sprite.height / 2)), sprite)

@@ -53,7 +53,7 @@ def draw_map(
 
         plan_layer = PlanLayer(showing, centre, request.radius, request.size, layer)
         if shows_through_fog(showing, known):
-            raise InputError("a route, sites or what was found would show through the fog; ask with the same fog")
+            raise InputError("the result to be shown has places under the fog; get it with the same fog as the map")
     view = under_fog(context, plan_layer.view if plan_layer else _view(context, request, fog))
     if fog and not plan_layer and not view.clear_pixels.any():
         raise InputError(f"fog would cover the whole picture: none of {fog.clear} lies in this view")
@@ -62,7 +62,7 @@ def draw_map(
         warn(f"this world has no {name}")
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in context.table if layer != "stars" or variant.star_multiplier != 1}
-    kinds, saved_kinds, others = resolve_places(request.places_in(context), context.table, context.settings.defeated)
+    types, saved_kinds, others = resolve_places(request.places_in(context), context.table, context.settings.defeated)
     if context.file and context.file.read_error and not request.places:
         warn("the map has no bosses or traders, since only the save knows where they are")
     saved_layer = None
@@ -84,7 +84,7 @@ def draw_map(
     )
     layers, image = side_by_side(
         lambda: (
-            PlaceLayer(known, view, kinds, others=positions),  # First, since the heights that it finds serve both.
+            PlaceLayer(known, view, types, others=positions),  # First, since the heights that it finds serve both.
             VariantLayer(known, view, shown, layer) if shown else None,
         ),
         lambda: draw_relief(stages, view, style),
@@ -128,7 +128,7 @@ def draw_map(
     if plan_layer:
         plan_layer.draw_pins(image, layout)
         labels += plan_layer.labels()
-    if kinds:
+    if types:
         explain_locations(legend, stages)
     left_out = draw_labels(image, layout, labels, view.ink_scale)
     if request.rings:
@@ -136,9 +136,9 @@ def draw_map(
 
     explain_ground(legend, stages, view, style)
     if fog:
-        legend.note(f"Fog hides all but {fog.clear}.")
+        legend.note(f"Fog hides everything except {fog.clear}.")
     if left_out:
-        legend.note(f"{names.counted(left_out, 'label')} found no room at this size.")
+        legend.note(f"{names.counted(left_out, 'label')} did not fit at this size.")
     if request.rings:
         legend.note(f"Rings lie {round_length(style.ring_step_m)} apart, around the world's centre.")
     legend.note("Drawn by worldgen, an unofficial tool.")

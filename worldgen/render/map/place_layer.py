@@ -11,6 +11,7 @@ from PIL import Image
 
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import RANKED_SITES, types_by_name
+from worldgen.game.positions import Position
 from worldgen.game.tables.locations import LocationType
 from worldgen.game.view import View
 from worldgen.render.drawing import Pixel, Rect
@@ -56,9 +57,9 @@ def _initials(name: str, count: int) -> str:
     return "".join(word[0] for word in words[:count])
 
 
-def letters_of(kind: LocationType) -> str:
-    """Return the letters on a type's marker."""
-    return _LETTERS.get(kind.display_name) or _initials(kind.display_name, 1 if kind.role else 2)
+def letters_of(location_type: LocationType) -> str:
+    name = location_type.display_name
+    return _LETTERS.get(name) or _initials(name, 1 if location_type.role else 2)
 
 
 def _shrunk(marker: Marker) -> Marker:
@@ -69,7 +70,7 @@ class MarkerSpot(NamedTuple):
     """A marker, the place that it stands for, and the room that it takes if it has letters."""
 
     marker: Marker
-    at: Pixel
+    pixel: Pixel
     box: Rect | None
 
 
@@ -80,9 +81,9 @@ class PlaceLayer:
         self,
         known: KnownWorld,
         view: View,
-        kinds: tuple[LocationType, ...],
+        types: tuple[LocationType, ...],
         most_lettered: int = _MAX_LETTERED,
-        others: Mapping[str, Sequence[tuple[float, float]]] | None = None,
+        others: Mapping[str, Sequence[Position]] | None = None,
     ) -> None:
         if view.size_px > 2048:
             self._scale = view.size_px / 2048
@@ -92,11 +93,11 @@ class PlaceLayer:
             self._scale = view.ink_scale
         self._points: defaultdict[str, list[Pixel]] = defaultdict(list)
         self._has_candidates = False
-        known.stages.location_source(kinds)  # Placing all at once is quicker.
-        for kind in sorted(kinds, key=lambda kind: [*_ROLES, None].index(kind.role)):
-            found = known.locations([kind])
-            for location in itertools.compress(found, view.shows([at.x for at in found], [at.z for at in found])):
-                self._points[kind.display_name].append(view.pixel(location.x, location.z))
+        known.stages.location_source(types)  # Placing all at once is quicker.
+        for location_type in sorted(types, key=lambda location_type: [*_ROLES, None].index(location_type.role)):
+            found = known.locations([location_type])
+            for location in itertools.compress(found, view.shows([row.x for row in found], [row.z for row in found])):
+                self._points[location_type.display_name].append(view.pixel(location.x, location.z))
                 self._has_candidates |= location.candidate
         for name, positions in (others or {}).items():
             self._points[name] += [view.pixel(x, z) for x, z in positions]
@@ -105,9 +106,9 @@ class PlaceLayer:
         crowded = sum(map(len, self._points.values())) > 4 * _MAX_LETTERED
         self._markers: dict[str, Marker] = {}
         for name in self._points:
-            own = next(iter(types_by_name().get(name, ())), None)
-            if own and own.role:
-                self._markers[name] = _ROLES[own.role]._replace(letters=letters_of(own))
+            first_type = next(iter(types_by_name().get(name, ())), None)
+            if first_type and first_type.role:
+                self._markers[name] = _ROLES[first_type.role]._replace(letters=letters_of(first_type))
                 continue
             marker, count, is_other = (ORES | _SITES).get(name), len(self._points[name]), name in (others or ())
             if not marker:
@@ -123,20 +124,20 @@ class PlaceLayer:
         spots, taken = [], list[Rect]()
         for name, marker in self._markers.items():
             side_px = (2.0 if marker.rotation == 45 else 2.3) * marker.radius_px * self._scale
-            for at in self._points[name]:
-                box = room_near(at, side_px, taken) if marker.letters else None
+            for pixel in self._points[name]:
+                box = room_near(pixel, side_px, taken) if marker.letters else None
                 taken += [box] if box else []
-                spots.append(MarkerSpot(_shrunk(marker) if marker.letters and not box else marker, at, box))
+                spots.append(MarkerSpot(_shrunk(marker) if marker.letters and not box else marker, pixel, box))
         return spots
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
         """Draw the markers, and keep labels off those with letters."""
         spots = self.spots()[::-1]
-        for marker, at, box in spots:
+        for marker, pixel, box in spots:
             if not box:
-                paste_marker(image, sprite_of(marker, self._scale), at)
-            elif math.dist(at, box.middle) > 1:
-                draw_leader(image, at, box.middle, self._scale)
+                paste_marker(image, sprite_of(marker, self._scale), pixel)
+            elif math.dist(pixel, box.middle) > 1:
+                draw_leader(image, pixel, box.middle, self._scale)
         for marker, _, box in spots:
             if box:
                 paste_marker(image, sprite_of(marker, self._scale), box.middle)
@@ -150,7 +151,6 @@ class PlaceLayer:
         ]
 
     def explain(self, legend: Legend, notes: Sequence[str] = ()) -> None:
-        """List the markers, and then add some notes."""
         if self._markers:
             self._list_markers(legend)
         for note in notes:
@@ -162,6 +162,6 @@ class PlaceLayer:
         short = all(len(name) <= 12 for _, name in listed)
         legend.swatches(listed[:_MAX_LISTED], per_row=3 if short else 2)
         if len(listed) > _MAX_LISTED:
-            legend.note(f"and {len(listed) - _MAX_LISTED} more kinds; pick fewer places")
+            legend.note(f"{len(listed) - _MAX_LISTED} more kinds are not listed. Pick fewer places.")
         if self._has_candidates:
-            legend.note("Of a trader's camps, the first found stays.")
+            legend.note("A trader stays at the first camp that is found.")

@@ -11,6 +11,7 @@ from worldgen.base.limits import MAX_MAP_CENTRE_M
 from worldgen.context.known_world import KnownWorld
 from worldgen.exports.plans import Plan, checked_plan
 from worldgen.game.catalogue import SAVED
+from worldgen.game.positions import Position
 from worldgen.game.view import WHOLE_WORLD_M, View
 from worldgen.planner.find import Findings
 from worldgen.planner.legs import SAIL, SWIM, UNKNOWN, WALK
@@ -33,7 +34,7 @@ _LEAST_RADIUS_M = 200
 _PIECE_PX = 60  # A long line is drawn in pieces, since each stroke takes memory for its whole box.
 
 
-def _positions(plan: Plan) -> list[tuple[float, float]]:
+def _positions(plan: Plan) -> list[Position]:
     if isinstance(plan, Findings):
         return [plan.origin, *((thing.x, thing.z) for thing in plan.found)]
     if isinstance(plan, Route):
@@ -41,7 +42,7 @@ def _positions(plan: Plan) -> list[tuple[float, float]]:
     return [(site.x, site.z) for site in plan.sites] or [(0, 0)]
 
 
-def _framing(plan: Plan) -> tuple[tuple[float, float], float]:
+def _framing(plan: Plan) -> tuple[Position, float]:
     """Return the centre and the radius of a view that shows all of it."""
     positions = np.clip(_positions(plan), -MAX_MAP_CENTRE_M, MAX_MAP_CENTRE_M)
     low, high = positions.min(axis=0), positions.max(axis=0)
@@ -63,19 +64,18 @@ def shows_through_fog(plan: Plan, known: KnownWorld) -> bool:
 
 
 class _Plate:
-    """A few words."""
+    """A label of a few words on a dark plate."""
 
     def __init__(self, text: str, scale: float) -> None:
         self._text, self._face = text, drawing.font(17 * scale, bold=True)
         self.width, self.height = round(self._face.getlength(text) + 16 * scale), round(28 * scale)
 
     def draw(self, image: Image.Image, box: Rect) -> None:
-        """Draw them."""
         drawing.plate(image, box, self.height / 4, palette.BACKGROUND, 0.9)
         drawing.write(image, box.middle, self._text, self._face, anchor="mm")
 
 
-def _pieces(view: View, points: tuple[tuple[float, float], ...]) -> Iterator[Pixel]:
+def _pieces(view: View, points: tuple[Position, ...]) -> Iterator[Pixel]:
     corners = [view.pixel(*point) for point in points]
     yield corners[0]
     for here, there in itertools.pairwise(corners):
@@ -83,7 +83,7 @@ def _pieces(view: View, points: tuple[tuple[float, float], ...]) -> Iterator[Pix
         yield from ((x, y) for x, y in np.linspace(here, there, steps + 1)[1:].tolist())
 
 
-def _pins(plan: Plan) -> Iterator[tuple[tuple[float, float], Marker]]:
+def _pins(plan: Plan) -> Iterator[tuple[Position, Marker]]:
     if isinstance(plan, SiteRanking):
         for rank, site in reversed(list(enumerate(plan.sites, 1))):
             yield (site.x, site.z), _PIN._replace(letters=str(rank), letters_px=19 if rank < 10 else 14)
@@ -98,7 +98,7 @@ class PlanLayer:
     """The line of a route, the numbers of sites, or the distances of what was found."""
 
     def __init__(
-        self, plan: Plan, centre: tuple[float, float] | None, radius_m: float | None, size_px: int | None, layer: str
+        self, plan: Plan, centre: Position | None, radius_m: float | None, size_px: int | None, layer: str
     ) -> None:
         """Without a centre, the view is one that shows all of it."""
         self._plan, self.findings = checked_plan(plan), plan if isinstance(plan, Findings) else None
@@ -112,13 +112,9 @@ class PlanLayer:
         """Draw what lies under all markers, and keep labels off it."""
         strokes = []
         for leg in self._plan.legs if isinstance(self._plan, Route) else ():
-            pixels = list(_pieces(self.view, leg.points))
-            pairs = itertools.pairwise(pixels)
-            strokes += [
-                (pair, leg.mode)
-                for pair in pairs
-                if -_PIECE_PX < min(pair[0]) <= max(pair[0]) < image.width + _PIECE_PX
-            ]
+            for pair in itertools.pairwise(_pieces(self.view, leg.points)):
+                if -_PIECE_PX < min(pair[0]) <= max(pair[0]) < image.width + _PIECE_PX:
+                    strokes.append((pair, leg.mode))
         for width_px, edge in ((8.0, palette.BACKGROUND), (4.4, None)):
             for pair, mode in sorted(strokes, key=lambda stroke: stroke[1] == SWIM):
                 drawing.line(image, pair, width_px * self._scale, edge or _COLOURS[mode])
@@ -129,30 +125,26 @@ class PlanLayer:
         """Draw what lies above all markers."""
         for position, marker in _pins(self._plan):
             if self.view.shows(*position):
-                at, side_px = self.view.pixel(*position), 2.2 * marker.radius_px * self._scale
-                paste_marker(image, sprite_of(marker, self._scale), at)
-                layout.taken.append(Rect.around(at, side_px, side_px))
+                pixel, side_px = self.view.pixel(*position), 2.2 * marker.radius_px * self._scale
+                paste_marker(image, sprite_of(marker, self._scale), pixel)
+                layout.taken.append(Rect.around(pixel, side_px, side_px))
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return the distance of each of a few things that were found."""
         found = self.findings.found if self.findings and len(self.findings.found) <= _MAX_LABELLED else ()
         shown = [thing for thing in found if self.view.shows(thing.x, thing.z)]
         # A label's line ends at the marker's rim, and not on its letters.
-        rims = [np.add(self.view.pixel(at.x, at.z), (0, -13 * self.view.ink_scale)).tolist() for at in shown]
-        return [
-            ((x, y), _Plate(f"{at.distance_m:,.0f} m", self.view.ink_scale))
-            for (x, y), at in zip(rims, shown, strict=True)
-        ]
+        texts = [(self.view.pixel(thing.x, thing.z), f"{thing.distance_m:,.0f} m") for thing in shown]
+        return [((x, y - 13 * self.view.ink_scale), _Plate(text, self.view.ink_scale)) for (x, y), text in texts]
 
     def variants(self) -> set[str]:
-        """Return the names of those that it is about."""
+        """Return the names of the variants that the plan is about."""
         if isinstance(self._plan, Route):
             return set(self._plan.variants)
         places = self._plan.found if isinstance(self._plan, Findings) else self._plan.sites
         return {name for place in places for name in place.variants}
 
     def explain(self, legend: Legend) -> None:
-        """Say what is drawn."""
         plan = self._plan
         if isinstance(plan, Findings):
             legend.counted(sprite_of(_ORIGIN, 2), "Distances are from", f"{plan.origin[0]:.0f} {plan.origin[1]:.0f}")
@@ -163,7 +155,7 @@ class PlanLayer:
             for rank, site in enumerate(plan.sites[:_MAX_LISTED], 1):
                 pin = sprite_of(_PIN._replace(letters=str(rank)), 2)
                 legend.counted(pin, f"{site.x:.0f} {site.z:.0f}, {site.biome}", f"{site.score:.0f}")
-            legend.note(f"None: {plan.reason}." if plan.reason else "Scores are estimates, from 0 to 100.")
+            legend.note(f"There is no site: {plan.reason}." if plan.reason else "Scores are estimates, from 0 to 100.")
 
 
 def _explain_route(legend: Legend, route: Route) -> None:

@@ -43,8 +43,6 @@ _SAND, _LAVA, _BACKGROUND = (
 
 
 class Style(NamedTuple):
-    """How the ground is drawn."""
-
     by_height: bool = False
     muted: float = 0.0  # From 0 to 1, so that what is drawn on top stands out.
     ring_step_m: float = 0.0
@@ -69,14 +67,9 @@ def _packed(colours: object) -> Array:
 def _colour_tables() -> _Colours:
     by_biome = [palette.BIOMES.get(biome, (palette.BACKGROUND,) * 3) for biome in BY_INDEX]
     metres = np.arange(_RAMP_STEPS) / _RAMP_STEPS_PER_M
-    open_ground, covered, shallows = zip(*by_biome, strict=True)
-    return _Colours(
-        open_ground=_packed(open_ground),
-        covered=_packed(covered),
-        shallows=_packed(shallows),
-        sea=_packed(ramp_colours(palette.SEA, metres)),
-        altitude=_packed(ramp_colours(palette.ALTITUDES, metres)),
-    )
+    open_ground, covered, shallows = map(_packed, zip(*by_biome, strict=True))
+    sea, altitude = (_packed(ramp_colours(stops, metres)) for stops in (palette.SEA, palette.ALTITUDES))
+    return _Colours(open_ground, covered, shallows, sea, altitude)
 
 
 @inline

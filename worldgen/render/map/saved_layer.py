@@ -52,7 +52,6 @@ class _Signs:
         return 28 * self._scale + (self._face.getlength(text) + 6 * self._scale if text else 0)
 
     def draw(self, image: Image.Image, box: Rect) -> None:
-        """Draw the row."""
         drawing.plate(image, box, self.height / 2, palette.BACKGROUND, 0.9)
         x, y = box.left + 2 * self._scale, box.middle[1]
         for marker, text in self._parts:
@@ -99,9 +98,9 @@ class SavedLayer:
         self._groups = defaultdict[Pixel, Counter[str]](Counter)
         for anchor, (kind, _) in zip(anchors, things, strict=True):
             self._groups[anchor][kind] += 1
-        portals = [(thing, at) for at, (kind, thing) in zip(anchors, things, strict=True) if kind == "portals"]
-        drawn_at = {(portal.x, portal.z): at for portal, at in portals}
-        ends = {(at, drawn_at.get(portal.partner, at)) for portal, at in portals}
+        portals = [(thing, pixel) for pixel, (kind, thing) in zip(anchors, things, strict=True) if kind == "portals"]
+        drawn_at = {(portal.x, portal.z): pixel for portal, pixel in portals}
+        ends = {(pixel, drawn_at.get(portal.partner, pixel)) for portal, pixel in portals}
         self._links = sorted((here, there) for here, there in ends if here < there)[:_MAX_LINKS]
 
     def draw(self, image: Image.Image, layout: LabelLayout) -> None:
@@ -110,13 +109,12 @@ class SavedLayer:
             image.paste(_BUILT, mask=Image.fromarray(self._pieces))
             layout.avoid((0, 0), self._pieces)
         for here, there in self._links:
-            for at in np.linspace(here, there, math.ceil(math.dist(here, there) / (11 * self._scale)) + 1).tolist():
-                paste_marker(image, sprite_of(_LINK, self._scale), at)
-        for at, kind in self._dots.items():
-            paste_marker(image, sprite_of(SAVED_LOOKS[kind][1]._replace(radius_px=5.0, letters=""), self._scale), at)
+            for pixel in np.linspace(here, there, math.ceil(math.dist(here, there) / (11 * self._scale)) + 1).tolist():
+                paste_marker(image, sprite_of(_LINK, self._scale), pixel)
+        for pixel, kind in self._dots.items():
+            paste_marker(image, sprite_of(SAVED_LOOKS[kind][1]._replace(radius_px=5.0, letters=""), self._scale), pixel)
 
     def labels(self) -> list[tuple[Pixel, Label]]:
-        """Return a label for each group, with its anchor."""
         return [(anchor, _Signs(counts, self._scale)) for anchor, counts in self._groups.items()]
 
     def explain(self, legend: Legend) -> None:
@@ -131,4 +129,4 @@ class SavedLayer:
         if self._links:
             legend.note("A dotted line joins two portals.")
         if not self._counts:
-            legend.note("None of what was asked for is in view.")
+            legend.note("Nothing that was asked for is in view.")

@@ -5,6 +5,7 @@ import math
 from PIL import Image
 
 from worldgen.game.grid import WORLD_RADIUS_M
+from worldgen.game.positions import Position
 from worldgen.game.view import View
 from worldgen.render import drawing, palette
 from worldgen.render.drawing import Pixel, Rect
@@ -12,7 +13,7 @@ from worldgen.render.map.labels import LabelLayout
 from worldgen.render.scales import round_length_m
 from worldgen.text.words import round_length
 
-_SMALLEST_FURNISHED_PX = 200
+_LEAST_SIZE_PX = 200
 
 
 def ring_step_m(view: View) -> float:
@@ -30,12 +31,8 @@ def draw_scale_bar(image: Image.Image, view: View, layout: LabelLayout) -> None:
     text_px = face.getlength(round_length(metres))
     box = Rect(left - 14 * scale, y - 20 * scale, right + text_px + 26 * scale, y + 20 * scale)
     drawing.plate(image, box, 8 * scale, palette.BACKGROUND, 0.85)
-    drawing.line(
-        image,
-        [(left, y - 8 * scale), (left, y + 6 * scale), (right, y + 6 * scale), (right, y - 8 * scale)],
-        2.5 * scale,
-        palette.TEXT,
-    )
+    bar = [(left, y - 8 * scale), (left, y + 6 * scale), (right, y + 6 * scale), (right, y - 8 * scale)]
+    drawing.line(image, bar, 2.5 * scale, palette.TEXT)
     drawing.write(image, (right + 12 * scale, y), round_length(metres), face)
     layout.taken.append(box)
 
@@ -45,20 +42,14 @@ def _north_arrow(image: Image.Image, view: View, layout: LabelLayout) -> None:
     box = Rect.around((view.size_px - 46 * scale, 62 * scale), 52 * scale, 84 * scale)
     x, y = box.middle
     drawing.plate(image, box, 8 * scale, palette.BACKGROUND, 0.85)
-    drawing.polygon(
-        image, [(x + dx * scale, y + dy * scale) for dx, dy in ((0, -33), (13, 3), (0, -5), (-13, 3))], palette.TEXT
-    )
+    arrow = [(x + dx * scale, y + dy * scale) for dx, dy in ((0, -33), (13, 3), (0, -5), (-13, 3))]
+    drawing.polygon(image, arrow, palette.TEXT)
     drawing.write(image, (x, y + 21 * scale), "N", drawing.font(22 * scale, bold=True), anchor="mm")
     layout.taken.append(box)
 
 
 def draw_cross(
-    image: Image.Image,
-    view: View,
-    layout: LabelLayout,
-    position: tuple[float, float],
-    fill: palette.Colour,
-    arm_px: float,
+    image: Image.Image, view: View, layout: LabelLayout, position: Position, fill: palette.Colour, arm_px: float
 ) -> None:
     """Mark a position, if its place is free."""
     (x, y), arm = view.pixel(*position), arm_px * view.ink_scale
@@ -70,12 +61,12 @@ def draw_cross(
         layout.taken.append(box)
 
 
-def _figure(image: Image.Image, view: View, layout: LabelLayout, at: Pixel, text: str) -> bool:
+def _figure(image: Image.Image, view: View, layout: LabelLayout, pixel: Pixel, text: str) -> bool:
     face = drawing.font(15 * view.ink_scale)
-    box = Rect.around(at, face.getlength(text) + 8, face.size + 6)
+    box = Rect.around(pixel, face.getlength(text) + 8, face.size + 6)
     if not layout.is_free(box):
         return False
-    drawing.write(image, at, text, face, anchor="mm", halo_px=max(round(2 * view.ink_scale), 1))
+    drawing.write(image, pixel, text, face, anchor="mm", halo_px=max(round(2 * view.ink_scale), 1))
     layout.taken.append(box)
     return True
 
@@ -89,14 +80,14 @@ def _coordinates(image: Image.Image, view: View, layout: LabelLayout) -> None:
         for count in range(math.ceil(low_m / step_m), math.floor(high_m / step_m) + 1):
             along = view.pixel(count * step_m, count * step_m)[axis]
             tick = [(along, 0.0), (along, 8 * scale)] if axis == 0 else [(0.0, along), (8 * scale, along)]
-            at = (along, 21 * scale) if axis == 0 else (46 * scale, along)
-            if _figure(image, view, layout, at, f"{name} {count * step_m:g}"):
+            pixel = (along, 21 * scale) if axis == 0 else (46 * scale, along)
+            if _figure(image, view, layout, pixel, f"{name} {count * step_m:g}"):
                 drawing.line(image, tick, 2 * scale, palette.TEXT)
 
 
 def draw_furniture(image: Image.Image, view: View, layout: LabelLayout) -> None:
     """Draw all that has a fixed place, and reserve that place."""
-    if view.size_px < _SMALLEST_FURNISHED_PX:
+    if view.size_px < _LEAST_SIZE_PX:
         return
     draw_scale_bar(image, view, layout)
     _north_arrow(image, view, layout)

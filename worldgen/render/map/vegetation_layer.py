@@ -64,10 +64,7 @@ def _radius_m(entry: VegetationEntry) -> float:
 
 
 class VegetationLayer:
-    """The objects in view."""
-
     def __init__(self, stages: Stages, view: View, save: Save | None = None) -> None:
-        self._has_save = save is not None
         self._view, self._save = view, save
         (x, z), reach_m = view.centre, view.radius_m
         first, last = zone_of(x - reach_m, z - reach_m), zone_of(x + reach_m, z + reach_m)
@@ -77,30 +74,27 @@ class VegetationLayer:
         objects = objects[~stones | (objects["y"] > SEA_LEVEL_M - 1)]  # They litter the sea floor, out of sight.
         self._objects = objects[view.shows(objects["x"], objects["z"])]
         counts = Counter(self._objects["entry"].tolist())
-        drawn = [(at, entry) for at, entry in enumerate(entries) if entry.kind in _SYMBOLS and counts[at]]
-        self._entries = [
-            (at, entry, counts[at]) for at, entry in sorted(drawn, key=lambda p: [*_SYMBOLS].index(p[1].kind))
-        ]
+        drawn = [(index, entries[index], counts[index]) for index in sorted(counts) if entries[index].kind in _SYMBOLS]
+        self._entries = sorted(drawn, key=lambda row: [*_SYMBOLS].index(row[1].kind))
 
     def draw(self, image: Image.Image) -> None:
-        """Draw a symbol for each object."""
         for position, entry, _ in self._entries:
             radius_px = max(_radius_m(entry) / self._view.metres_per_px, _SYMBOLS[entry.kind].least_px)
             sprite = _sprite(entry.kind, round(radius_px, 1), entry.source != BASE)
-            own = self._objects[self._objects["entry"] == position]
-            middles = np.transpose(self._view.pixel(own["x"], own["z"]))
+            objects = self._objects[self._objects["entry"] == position]
+            middles = np.transpose(self._view.pixel(objects["x"], objects["z"]))
             for corner in np.rint(middles - sprite.width / 2).astype(int).tolist():
                 image.paste(sprite, tuple(corner), sprite)
 
     def explain(self, legend: Legend) -> None:
         """List the symbols, and count what a player would come for."""
-        legend.heading("Vegetation", "as saved, or else predicted" if self._has_save else "positions are predicted")
+        legend.heading("Vegetation", "as saved, or else predicted" if self._save else "positions are predicted")
         legend.swatches(
             [(_sprite(kind, 40, False), symbol.label) for kind, symbol in reversed(_SYMBOLS.items())], per_row=2
         )
         legend.note("A white rim marks what a variant adds.")
         if self._save:
-            legend.note("Zones that the game has generated show what is left in the save.")
+            legend.note("Where players have been, the map shows what is left in the save.")
         wanted: Counter[tuple[str, str]] = Counter()
         for _, entry, count in self._entries:
             if entry.kind in ("food", "ore") or entry.source != BASE:

@@ -25,14 +25,14 @@ class GroundEdits(NamedTuple):
 
 
 @kernel
-def _walk_entries(content: Array, at: int, size: int, offsets: Array) -> int:
+def _walk_entries(content: Array, offset: int, size: int, offsets: Array) -> int:
     """Each entry is a flag, and if that is set `size` bytes. Give their offsets, and return the one after the last."""
     for number in range(len(offsets)):
-        if at >= len(content):
+        if offset >= len(content):
             return -1
-        offsets[number] = at + 1 if content[at] else 0
-        at += 1 + size if content[at] else 1
-    return at
+        offsets[number] = offset + 1 if content[offset] else 0
+        offset += 1 + size if content[offset] else 1
+    return offset
 
 
 def _entries(content: Array, reader: BinaryReader, size: int, counts: tuple[int, ...]) -> Array:

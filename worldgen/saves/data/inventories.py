@@ -53,7 +53,6 @@ def _packed_item(reader: BinaryReader, version: int) -> Stack:
 
 
 def parse_inventory(content: bytes) -> list[Stack]:
-    """Return the stacks of an inventory."""
     reader = BinaryReader(content)
     version = reader.integer(4, "an inventory")
     if not _OLDEST <= version <= _NEWEST:

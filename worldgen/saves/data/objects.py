@@ -68,7 +68,7 @@ class SavedObjects:
         return self._records["prefab"]
 
     def of(self, prefabs: Iterable[int]) -> "SavedObjects":
-        """Return those of some prefabs that lie in the world."""
+        """Return the objects of some prefabs that lie in the world."""
         chosen = self[np.isin(self.prefabs, np.array(list(prefabs), np.int32))]
         return chosen[chosen.in_world]
 
@@ -87,7 +87,6 @@ class SavedObjects:
 
     @property
     def in_dungeon(self) -> Array:
-        """Which are inside a dungeon."""
         return self.positions[:, 1] > _DUNGEONS_ABOVE_M
 
     @property
@@ -96,7 +95,7 @@ class SavedObjects:
         numbers = np.searchsorted([start for start, _ in self._files], self._records["start"], "right") - 1
         return [self._files[number][1] for number in numbers.tolist()]
 
-    def _at(self, offsets: Array, form: Any, default: float = 0) -> Array:
+    def _values_at(self, offsets: Array, form: Any, default: float = 0) -> Array:
         """Return the values at some offsets, which need not be aligned."""
         form, present = np.dtype(form), offsets != ABSENT
         values = np.full((len(offsets), *form.shape), default, form.base)
@@ -116,7 +115,7 @@ class SavedObjects:
 
     def numbers(self, table: int, name: str, default: float = 0) -> Array:
         """Return a field of the table of floats, vectors, ints or longs."""
-        return self._at(self._offsets(table, name), _FORMS[table], default)
+        return self._values_at(self._offsets(table, name), _FORMS[table], default)
 
     def _readers(self, table: int, name: str) -> Iterator[BinaryReader | None]:
         offsets = self._offsets(table, name).tolist()
@@ -157,32 +156,32 @@ class SavedObjects:
         angles = np.zeros((len(self), 3))
         old, packed = version < SHORT_RECORDS_FROM, version >= FOLDERS_FROM
         with np.errstate(invalid="ignore"):
-            angles[old] = _angles_of_quaternions(self._at(offsets[old], "<4f4").astype(np.float64))
-            angles[~old & ~packed] = self._at(offsets[~old & ~packed], "<3f4")
-        first = self._at(offsets[packed], "<u2", 0x8000).astype(np.int64)
-        second = self._at(np.where(first < 0x8000, offsets[packed] + 2, ABSENT), "<u2")
+            angles[old] = _angles_of_quaternions(self._values_at(offsets[old], "<4f4").astype(np.float64))
+            angles[~old & ~packed] = self._values_at(offsets[~old & ~packed], "<3f4")
+        first = self._values_at(offsets[packed], "<u2", 0x8000).astype(np.int64)
+        second = self._values_at(np.where(first < 0x8000, offsets[packed] + 2, ABSENT), "<u2")
         angles[packed] = _unpacked_angles(first, second)
         return angles
 
     @property
     def connections(self) -> Array:
         """The `kind` and the `link` of each one's connection. Kind 0 is none."""
-        return self._at(self._head_parts()[1], _CONNECTION)
+        return self._values_at(self._head_parts()[1], _CONNECTION)
 
     @property
     def ids(self) -> Array:
         """Up to version 30, what tells each object from all others. Its `session` is personal."""
-        return self._at(self._records["start"], _OBJECT_ID)
+        return self._values_at(self._records["start"], _OBJECT_ID)
 
     @property
     def made_at(self) -> Array:
         """The ticks at which each stroke of an old hoe was made. From version 31 that is a field, not in the head."""
         in_head = self._records["version"] < SHORT_RECORDS_FROM
-        ticks = self._at(np.where(in_head, self._records["start"] + 33, ABSENT), "<i8")
+        ticks = self._values_at(np.where(in_head, self._records["start"] + 33, ABSENT), "<i8")
         return np.where(in_head, ticks, self.numbers(layout.LONGS, "terrainModifierTimeCreated"))
 
     def within(self, low: ArrayLike, high: ArrayLike) -> "SavedObjects":
-        """Return those above ground whose x and z lie between two corners."""
+        """Return the objects above ground whose x and z lie between two corners."""
         flat = self.positions[:, ::2]
         return self[((flat >= low) & (flat <= high)).all(1) & ~self.in_dungeon]
 
@@ -206,9 +205,9 @@ class SavedObjects:
             wanted: Array = np.rec.fromarrays([self.numbers(layout.LONGS, f"{link.field}_{part}") for part in "ui"])
             pointing, offered, pointed_to = wanted["f1"] != 0, others.ids, np.arange(len(others))
         else:
-            own, theirs = self.connections, others.connections
-            wanted, pointing = own["link"], own["kind"] == link.kind
-            offered, pointed_to = theirs["link"], np.flatnonzero(theirs["kind"] == link.far_kind)
+            near_ends, far_ends = self.connections, others.connections
+            wanted, pointing = near_ends["link"], near_ends["kind"] == link.kind
+            offered, pointed_to = far_ends["link"], np.flatnonzero(far_ends["kind"] == link.far_kind)
         numbers = dict(zip(offered[pointed_to].tolist(), pointed_to.tolist(), strict=True))
         targets = np.full(len(self), ABSENT)
         targets[pointing] = [numbers.get(key, ABSENT) for key in wanted[pointing].tolist()]

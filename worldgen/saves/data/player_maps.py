@@ -26,8 +26,6 @@ _STATISTICS = "the statistics"
 
 
 class TableMap(NamedTuple):
-    """What has been written on one cartography table."""
-
     explored: Array
     pins: int
 

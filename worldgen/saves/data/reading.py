@@ -2,6 +2,8 @@
 
 Each file is read at once and closed, never mapped, so that a running game can replace it. An error names the file
 without its folder, which can hold the user's name, and never quotes it.
+
+Files of two worlds can get mixed. Nothing in them names their world, but their locations show it.
 """
 
 import contextlib
@@ -18,15 +20,24 @@ from worldgen.base.limits import MAX_INFLATED_BYTES, MAX_SAVE_BYTES, MAX_SAVE_LI
 from worldgen.base.names import counted
 from worldgen.base.save_names import save_name
 from worldgen.game.binary import BinaryReader
+from worldgen.game.seeds import Seed, stable_hash
 from worldgen.locations.saved import SavedLocations
 from worldgen.saves import paths
-from worldgen.saves.consistency import fits_seed, foreign_file
 from worldgen.saves.data.objects import SavedObjects, walk
 from worldgen.saves.data.records import FOLDERS_FROM, RECORD, SHORT_RECORDS_FROM, SHORTEST_RECORD_BYTES
 from worldgen.saves.data.world_state import WorldState, read_time, read_world_state
 from worldgen.saves.metadata import ABSURD_VERSION, SavedWorld, seed_of
+from worldgen.terrain.carving import no_discs
+from worldgen.terrain.parameters import parameters_of
+from worldgen.terrain.points import ground_at
 
 _OLDEST_VERSION = 26
+
+_SAMPLED_LOCATIONS = 200  # A list that the game wrote has thousands.
+_ROUNDING_M = 0.03  # Of the oldest builds.
+_LEAST_SHARE = 0.2  # In real saves nearly all agree, and with another world's files next to none.
+_MANY_BUILT = 20  # The first minutes of play build so many.
+_FEWEST_BUILT = 3  # In one file. A mod can build one or two that are not listed.
 
 
 class SaveData(NamedTuple):
@@ -93,27 +104,26 @@ def _read_into(path: Path, content: Array) -> Array:
     return content
 
 
-def _whole(path: Path, limit_bytes: int) -> Array:
+def _read_file(path: Path, limit_bytes: int) -> Array:
     return _read_into(path, np.empty(_size(path, limit_bytes), np.uint8))
 
 
 def _folder_version(reader: BinaryReader, size: int) -> int:
     version = reader.integer(size, "the file version")
     if not FOLDERS_FROM <= version < ABSURD_VERSION:
-        raise InputError(f"it is damaged or of another kind, since no such file has the version {version}")
+        raise InputError(f"it is damaged or not a save, since no save has the version {version}")
     return version
 
 
 def read_db(path: Path) -> SaveData:
-    """Read a `.db` file."""
     with _blaming(path):
-        content = _whole(path, MAX_SAVE_BYTES)
+        content = _read_file(path, MAX_SAVE_BYTES)
         reader = BinaryReader(content.data)
         version = reader.integer(4, "the file version")
         if 0 < version < _OLDEST_VERSION:
             raise InputError(f"its version {version} is older than {_OLDEST_VERSION}; let the game save it once")
         if not _OLDEST_VERSION <= version < FOLDERS_FROM:
-            raise InputError(f"it is damaged or of another kind, since no such file has the version {version}")
+            raise InputError(f"it is damaged or not a save, since no save has the version {version}")
         time_s = read_time(reader)
         reader.take(12, "the session")
         records = np.empty(reader.count("the objects", SHORTEST_RECORD_BYTES, MAX_SAVE_OBJECTS), RECORD)
@@ -147,8 +157,8 @@ def _read_chunks(chunks: list[_Chunk]) -> SavedObjects:
         with _blaming(path):
             reader = BinaryReader(_read_into(path, content[start : start + size]).data)
             version = _folder_version(reader, 2)  # Only changed chunks are written again, so versions can be mixed.
-            if (own := reader.count("the objects", SHORTEST_RECORD_BYTES)) != count:
-                raise InputError(f"it has {own:,} objects, but the index says {count:,}")
+            if (found := reader.count("the objects", SHORTEST_RECORD_BYTES)) != count:
+                raise InputError(f"it has {found:,} objects, but the index says {count:,}")
             after = walk(content, start + size - reader.left, start + size, version, records[first : first + count])
             BinaryReader(content[after : start + size].data).finish()
         starts.append((start, path.name))
@@ -158,24 +168,24 @@ def _read_chunks(chunks: list[_Chunk]) -> SavedObjects:
 
 def _read_objects(db2: Path, state: WorldState) -> SavedObjects:
     """Read the chunks that a save's index names. Others in its folder may be left over from earlier saves."""
-    held, name = {path.name.lower(): path for path in paths.children(db2.parent)}, save_name(db2.name)
+    present, name = {path.name.lower(): path for path in paths.children(db2.parent)}, save_name(db2.name)
     assert name
     index = paths.as_stored(db2.with_name(f"{name.stem}.chunks{name.copy}"))
     with _blaming(index):
-        counts = parse_index(_whole(index, MAX_INFLATED_BYTES).tobytes())
-    if missing := [chunk for chunk in counts if chunk not in held]:
+        counts = parse_index(_read_file(index, MAX_INFLATED_BYTES).tobytes())
+    if missing := [chunk for chunk in counts if chunk not in present]:
         others = f" and {counted(len(missing) - 1, 'other file')}" if missing[1:] else ""
         raise MissingChunks(f"the save lacks {missing[0]}{others}")
     chunks = []
     for chunk, count in counts.items():
-        with _blaming(held[chunk]):
-            chunks.append(_Chunk(held[chunk], _size(held[chunk], MAX_SAVE_BYTES), count))
+        with _blaming(present[chunk]):
+            chunks.append(_Chunk(present[chunk], _size(present[chunk], MAX_SAVE_BYTES), count))
     if sum(chunk.size for chunk in chunks) > MAX_SAVE_BYTES:
         raise InputError(
             f"the chunks that {index.name} lists are larger than the limit of {MAX_SAVE_BYTES / 1e6:,g} MB"
         )
     objects = _read_chunks(chunks)
-    if foreign := foreign_file(objects, state.locations):
+    if foreign := _foreign_file(objects, state.locations):
         raise InputError(f"{foreign} is of another world than {db2.name}")
     return objects
 
@@ -183,7 +193,7 @@ def _read_objects(db2: Path, state: WorldState) -> SavedObjects:
 def read_folder(db2: Path) -> SaveData:
     """Read the save to which a `_main.N.db2` belongs."""
     with _blaming(db2):
-        reader = BinaryReader(_whole(db2, MAX_INFLATED_BYTES).data)
+        reader = BinaryReader(_read_file(db2, MAX_INFLATED_BYTES).data)
         state = read_world_state(reader, _folder_version(reader, 4), read_time(reader))
     try:
         return SaveData(state, _read_objects(db2, state))
@@ -195,6 +205,31 @@ def read_data(path: Path, header: SavedWorld | None) -> SaveData:
     """Read a `.db` or `.db2` file with all that belongs to it. With a `header`, it must be of that world."""
     name = save_name(path.name)
     data = read_folder(path) if name and name.extension == "db2" else read_db(path)
-    if header and not header.terrain_mod and not fits_seed(data.state.locations, seed_of(header)):
+    if header and not header.terrain_mod and not _fits_seed(data.state.locations, seed_of(header)):
         raise InputError(f"{path.name} is of another world than {header.path.name}, or a mod has reshaped its land")
     return data
+
+
+def _fits_seed(locations: SavedLocations, seed: Seed) -> bool:
+    """Return whether saved locations stand on a seed's ground. Few lie by a river, so rivers are left out."""
+    if len(locations.rows) < _SAMPLED_LOCATIONS:
+        return True
+    rows = locations.rows[:: len(locations.rows) // _SAMPLED_LOCATIONS]
+    terrain = parameters_of(seed.value, seed.worldgen_version)
+    heights_m = ground_at(terrain, no_discs(), rows["x"].copy(), rows["z"].copy()).height_m
+    return bool((abs(rows["y"] - heights_m) <= _ROUNDING_M).mean() >= _LEAST_SHARE)
+
+
+def _foreign_file(objects: SavedObjects, locations: SavedLocations) -> str | None:
+    """Return the name of a file of objects whose built locations are not in the save's list, if there is one."""
+    built = objects.of([stable_hash("LocationProxy")])
+    if len(locations.rows) < _SAMPLED_LOCATIONS and len(built) < _MANY_BUILT:
+        return None
+    x, _, z = built.positions.T
+    listed = np.isin(np.rint(x) + 1j * np.rint(z), np.rint(locations.rows["x"]) + 1j * np.rint(locations.rows["z"]))
+    names = np.array(built.file_names)
+    for name in dict.fromkeys(built.file_names):
+        in_file = listed[names == name]
+        if len(in_file) >= min(_FEWEST_BUILT, len(built)) and in_file.mean() < _LEAST_SHARE:
+            return name
+    return None

@@ -33,31 +33,31 @@ RECORD = record_type(start=np.int32, prefab=np.int32, position=(np.int32, 3), ve
 
 
 @inline
-def _unsigned(content: Array, at: int, size: int) -> int:
+def _unsigned(content: Array, offset: int, size: int) -> int:
     value = 0
     for byte in range(size):
-        value |= np.int64(content[at + byte]) << 8 * byte  # type: ignore[assignment]
+        value |= np.int64(content[offset + byte]) << 8 * byte  # type: ignore[assignment]
     return value
 
 
 @inline
-def _signed(content: Array, at: int, size: int) -> int:
+def _signed(content: Array, offset: int, size: int) -> int:
     sign = 1 << 8 * size - 1
-    return (_unsigned(content, at, size) ^ sign) - sign
+    return (_unsigned(content, offset, size) ^ sign) - sign
 
 
 @inline
-def _head(content: Array, at: int, end: int, version: int) -> tuple[int, int, int, int, int]:
+def _head(content: Array, offset: int, end: int, version: int) -> tuple[int, int, int, int, int]:
     """Return a record's flags, and the offsets of its position, prefab, rotation and (or a fault) tables."""
     if version < SHORT_RECORDS_FROM:
         flags = _ROTATED | (_SEVEN_TABLES if version > 26 else _SIX_TABLES)
-        return flags, at + 59, at + 47, at + 71, at + 87 if at + 87 <= end else _CUT
-    if at + 2 > end:
+        return flags, offset + 59, offset + 47, offset + 71, offset + 87 if offset + 87 <= end else _CUT
+    if offset + 2 > end:
         return 0, 0, 0, 0, _CUT
-    flags = _unsigned(content, at, 2)
+    flags = _unsigned(content, offset, 2)
     if flags & _UNUSED_FLAGS:
         return 0, 0, 0, 0, _BAD_FLAGS
-    position = at + (2 if version >= FOLDERS_FROM else 6)
+    position = offset + (2 if version >= FOLDERS_FROM else 6)
     prefab = position + (4 if flags & _FLAT_POSITION else 12)
     rotation = tables = prefab + 4
     if flags & _ROTATED:
@@ -71,79 +71,79 @@ def _head(content: Array, at: int, end: int, version: int) -> tuple[int, int, in
 
 
 @inline
-def _count(content: Array, at: int, end: int, version: int) -> tuple[int, int]:
+def _count(content: Array, offset: int, end: int, version: int) -> tuple[int, int]:
     """Return a table's count, and the offset after it."""
-    if at >= end:
+    if offset >= end:
         return 0, _CUT
-    count = _unsigned(content, at, 1)
+    count = _unsigned(content, offset, 1)
     if count < 0x80 or SHORT_RECORDS_FROM <= version < _LONG_COUNTS_FROM:
-        return count, at + 1
+        return count, offset + 1
     size = 3 if version < SHORT_RECORDS_FROM and count >= 0xE0 else 2
-    if at + size > end:
+    if offset + size > end:
         return 0, _CUT
     if version >= _LONG_COUNTS_FROM:  # The high byte comes first.
-        return (count - 0x80) << 8 | _unsigned(content, at + 1, 1), at + 2
+        return (count - 0x80) << 8 | _unsigned(content, offset + 1, 1), offset + 2
     count &= 0x1F  # It is the code point of one character of UTF-8.
     for byte in range(1, size):
-        count = count << 6 | _unsigned(content, at + byte, 1) & 0x3F
-    return count, at + size
+        count = count << 6 | _unsigned(content, offset + byte, 1) & 0x3F
+    return count, offset + size
 
 
 @inline
-def _after_value(content: Array, at: int, end: int, table: int) -> int:
+def _after_value(content: Array, offset: int, end: int, table: int) -> int:
     length = 0
     if table < STRINGS:
         length = _VALUE_BYTES[table]
     elif table == BLOBS:
-        if at + 4 > end:
+        if offset + 4 > end:
             return _CUT
-        length = 4 + _unsigned(content, at, 4)
+        length = 4 + _unsigned(content, offset, 4)
     else:
         for shift in range(0, 35, 7):
-            if at >= end:
+            if offset >= end:
                 return _CUT
-            length |= (_unsigned(content, at, 1) & 0x7F) << shift
-            at += 1
-            if content[at - 1] < 0x80:
+            length |= (_unsigned(content, offset, 1) & 0x7F) << shift
+            offset += 1
+            if content[offset - 1] < 0x80:
                 break
-    return at + length if at + length <= end else _CUT
+    return offset + length if offset + length <= end else _CUT
 
 
 @inline
 def _through_tables(
-    content: Array, at: int, end: int, version: int, flags: int, wanted_table: int, wanted_name: int
+    content: Array, offset: int, end: int, version: int, flags: int, wanted_table: int, wanted_name: int
 ) -> tuple[int, int]:
     """Return the offset after a record's tables, and that of one field's value or `ABSENT`."""
     found = ABSENT
     for table in range(BLOBS + 1):
         if not flags & 2 << table:
             continue
-        count, at = _count(content, at, end, version)
+        count, offset = _count(content, offset, end, version)
         for _ in range(count):
-            value = at + 4
-            at = _after_value(content, value, end, table)
-            if at < 0:
+            value = offset + 4
+            offset = _after_value(content, value, end, table)
+            if offset < 0:
                 break
             if table == wanted_table and _signed(content, value - 4, 4) == wanted_name:
                 found = value
-        if at < 0:
+        if offset < 0:
             break
-    return at, found
+    return offset, found
 
 
 @kernel
-def walk_records(content: Array, at: int, end: int, version: int, records: Array) -> tuple[int, int]:
+def walk_records(content: Array, offset: int, end: int, version: int, records: Array) -> tuple[int, int]:
     """Fill an array of `RECORD`. Return how many were read, and the offset after them or the next one's fault."""
     for number in range(len(records)):
-        flags, position, prefab, _, after = _head(content, at, end, version)
+        flags, position, prefab, _, after = _head(content, offset, end, version)
         if after >= 0:
             after, _ = _through_tables(content, after, end, version, flags, ABSENT, 0)
-        if after >= 0 and version < SHORT_RECORDS_FROM and after != at + 16 + _signed(content, at + 12, 4):
+        if after >= 0 and version < SHORT_RECORDS_FROM and after != offset + 16 + _signed(content, offset + 12, 4):
             after = _BAD_LENGTH
         if after < 0:
             return number, after
         record = records[number]
-        record.start, record.prefab, record.version = at, _signed(content, prefab, 4), version
+        record.start, record.prefab, record.version = offset, _signed(content, prefab, 4), version
         record.flat = flags & _FLAT_POSITION != 0
         if record.flat:
             record.position[0], record.position[1] = _signed(content, position, 2), 0
@@ -151,8 +151,8 @@ def walk_records(content: Array, at: int, end: int, version: int, records: Array
         else:
             for axis in range(3):
                 record.position[axis] = _signed(content, position + 4 * axis, 4)
-        at = after
-    return len(records), at
+        offset = after
+    return len(records), offset
 
 
 @kernel

@@ -24,8 +24,6 @@ _LONGEST_PREFAB = 200
 
 @dataclass(frozen=True)
 class WorldState:
-    """The state of a world as a whole."""
-
     version: int
     time_s: float
     zones: Array  # Columns of x and z.
@@ -91,12 +89,4 @@ def read_world_state(reader: BinaryReader, version: int, time_s: float) -> World
     if reader.left and version >= _EVENTS_FROM:
         reader.blob("the persistent events")  # They are Brotli, and nobody knows which event has which number.
     reader.finish()
-    return WorldState(
-        version=version,
-        time_s=time_s,
-        zones=zones,
-        keys=keys,
-        locations=locations,
-        raid_timer_s=raid_timer_s,
-        raid=raid,
-    )
+    return WorldState(version, time_s, zones, keys, locations, raid_timer_s, raid)
