@@ -56,7 +56,7 @@ class SpawnEntry(Entry):
             return "it is allowed neither by day nor by night"
         if not (self.chance_pct and (self.in_forest or self.outside_forest) and (self.on_lava or self.off_lava)):
             return "its settings rule out all ground" if self.chance_pct else "its chance is 0"
-        return "its settings rule out every zone" if self.zone_kind == "none" else None
+        return "no kind of zone is allowed" if self.zone_kind == "none" else None
 
     @property
     def unlocked_by(self) -> str | None:
