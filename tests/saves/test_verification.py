@@ -56,14 +56,14 @@ def test_verify_counts_planted_differences(cli, tmp_path, world, old):
     heights[1800, 1000:1005] += 9  # In the Deep North.
     outcome = cli("verify", "--world", write_cache(tmp_path, old, "HHcLC5acQt", CACHE_COLOURS[biomes], heights))
     assert "Valheim 1.0, with the terrain rules of 1.0.16" in outcome.out
-    assert (outcome.status, "5 more as is known" if old else "Height  5 of") == (
+    assert (outcome.status, "5 more differ as expected" if old else "Height    5 of") == (
         0 if old else 1,
-        re.search(r"5 more as is known|Height  5 of", outcome.out)[0],
+        re.search(r"5 more differ as expected|Height    5 of", outcome.out)[0],
     )
     heights[1000, 1000] += 9
     biomes[1024, :3] = Biome.SWAMP.index
     outcome = cli("verify", "--world", write_cache(tmp_path, old, "HHcLC5acQt", CACHE_COLOURS[biomes], heights))
-    assert (outcome.status, "Biome   3 of" in outcome.out, f"Height  {1 if old else 6} of" in outcome.out) == (
+    assert (outcome.status, "Biome     3 of" in outcome.out, f"Height    {1 if old else 6} of" in outcome.out) == (
         1,
         True,
         True,

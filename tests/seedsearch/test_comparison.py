@@ -5,9 +5,9 @@ import csv
 from PIL import Image
 
 from worldgen import World, survey, survey_worlds
-from worldgen.reports.frequencies import frequency_of
 from worldgen.seedsearch import order
 from worldgen.seedsearch.query.seed_lists import listed_seeds
+from worldgen.text.survey import frequency_of
 
 
 def test_compare(cli):
@@ -59,19 +59,19 @@ def test_compare_names_the_best_by_conditions_and_then_by_score(cli):
         return cli("compare", "Yggdrasil", "HHcLC5acQt", *wishes).out.splitlines()[0]
 
     # Their islands have 285 and 559 ha, and their Eikthyrs lie 156 and 440 m from the start.
-    assert first_line("--prefer", "start island").startswith('Best  "HHcLC5acQt" (')
+    assert first_line("--prefer", "start island").startswith('Best: "HHcLC5acQt" (')
     near = "--want", "Eikthyr within 200 of start"
-    assert first_line("--prefer", "start island", *near).startswith('Best  "Yggdrasil" (')
-    assert first_line("--want", "start island area 9") == 'Best  "Yggdrasil" (meets all) and "HHcLC5acQt" (meets all)'
+    assert first_line("--prefer", "start island", *near).startswith('Best: "Yggdrasil" (')
+    assert first_line("--want", "start island area 9") == 'Best: "Yggdrasil" (meets all) and "HHcLC5acQt" (meets all)'
 
 
 def test_one_variants_frequency_is_counted_from_its_worlds(cli):
     name, sample = "Fortress Mountain", survey_worlds(6)
-    counts = [sum(own.variant == name for own in World(world.seed).placements) for world in sample.worlds]
+    counts = [sum(placement.variant == name for placement in World(world.seed).placements) for world in sample.worlds]
     frequency, having = frequency_of(sample, name), sum(map(bool, counts))
     assert 0 < having < 6
-    assert [row.share for row in frequency.by_count] == [counts.count(n) / 6 for n in range(max(counts) + 1)]
-    nearer = [row.share for row in frequency.by_distance[1:]]
+    assert [share for _, share in frequency.by_count] == [counts.count(n) / 6 for n in range(max(counts) + 1)]
+    nearer = [share for _, share in frequency.by_distance[1:]]
     assert (nearer, nearer[-1]) == (sorted(nearer), having / 6)
 
     outcome = cli("survey", "--seeds", 6, "--variant", "fortress mountain", "-o", "chart.png")

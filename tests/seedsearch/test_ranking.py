@@ -129,7 +129,7 @@ def test_the_nearest_miss_of_seeds_that_the_screen_rejected():
 
 
 def test_a_slow_plain_search_suggests_promising_first(cli, monkeypatch):
-    monkeypatch.setattr("worldgen.cli.search._SLOW_AFTER_S", 0)
-    monkeypatch.setattr("worldgen.cli.search._SLOW_SEEDS_PER_S", float("inf"))
+    monkeypatch.setattr("worldgen.text.search._SLOW_AFTER_S", 0)
+    monkeypatch.setattr("worldgen.text.search._SLOW_SEEDS_PER_S", float("inf"))
     assert "--promising-first" in cli("search", "--want", "Moder within 6000", "--limit", 1).err
     assert "--promising-first" not in cli("search", "--want", "Lantern", "--limit", 1).err

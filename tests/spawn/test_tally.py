@@ -1,12 +1,11 @@
 """Reading a tally of kills."""
 
-import contextlib
 import csv
 import io
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from worldgen import InputError
@@ -73,10 +72,18 @@ def test_what_is_written_is_read(rows, delimiter, quoting, order):
     assert parse_tally(text.getvalue()) == expected
 
 
+READABLE_ROW = "Wolf,1,20"
+
+
 @given(st.text('Wolf012,;"\n\t -.', max_size=40))
-def test_any_text_is_read_or_refused(tail):
-    with contextlib.suppress(InputError):
-        assert parse_tally(CLEAN + tail) >= parse_tally(CLEAN)
+@example(READABLE_ROW)
+def test_any_text_is_read_or_refused_in_one_line(tail):
+    try:
+        tally = parse_tally(CLEAN + tail)
+    except InputError as error:
+        assert tail != READABLE_ROW and "\n" not in str(error)
+    else:
+        assert tally >= parse_tally(CLEAN)
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ def test_a_search_streams_the_commands_hits(web, cli):
     lines = [json.loads(line) for line in web.post("/api/search", params={"want": want, "limit": 2}).text.splitlines()]
     expected = cli("search", "--want", want, "--limit", 2, "--json").json
     assert [line["hit"] for line in lines if line.get("hit")] == expected["hits"]
-    assert (lines[0], lines[-1]) == ({"query": expected["query"]}, {"ended": "done"})
+    assert (lines[0], lines[-1]) == ({"query": expected["query"], "warnings": []}, {"ended": "done"})
     assert "no world can" in web.post("/api/search", params={"want": "Fortress Mountain within 5"}).json()["error"]
 
 

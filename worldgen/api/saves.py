@@ -14,6 +14,7 @@ from worldgen.context.context import Context, FogChoice
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant
+from worldgen.questions.requests.checks import StarsRequest
 from worldgen.questions.requests.world import SaveRequest
 from worldgen.saves import save as stored
 from worldgen.saves.explored import Characters, character_paths
@@ -24,7 +25,7 @@ from worldgen.world import World
 if TYPE_CHECKING:
     from worldgen.building.model import Building
     from worldgen.questions.save import SaveSummary
-    from worldgen.spawn.saved_stars_check import SaveStarReport
+    from worldgen.spawn.star_reports import SaveStarReport
 
 
 class Save(stored.Save):
@@ -85,9 +86,5 @@ def check_save_stars(
     variant_table: Iterable[Variant] | files.PathLike | None = None,
 ) -> "SaveStarReport":
     """Test a save's wild creatures against the odds where each spawned. The settings default to the save's."""
-    from worldgen.saves.creatures import wild_creatures
-    from worldgen.spawn.saved_stars_check import check_sightings
-
-    sightings, ruled_out = wild_creatures(stored.checked_save(save).data.objects)
-    stages = Save(save.header, save.data).open_world(variant_table=variant_table).stages
-    return check_sightings(stages, sightings, ruled_out, settings or save.settings, with_variants=save.saved_by_1_0)
+    world = Save(stored.checked_save(save).header, save.data).open_world(variant_table=variant_table)
+    return world.result_of(StarsRequest(from_save=True), save, settings)

@@ -5,14 +5,11 @@ import itertools
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import WITH_NEGATIVE_ARGUMENTS, json_option, version_option
 from worldgen.cli.shared.world_options import checked_seed
-from worldgen.game.seeds import text_warnings
-from worldgen.questions.answer import SeedInfo
-from worldgen.reports.headers import seed_header
-from worldgen.text.header import seed_line
+from worldgen.context.context import Context
+from worldgen.questions.requests.seeds import SeedRequest
 
 # A text may begin with a dash, so `-Thor` must not be read as holding `-h`.
 _SETTINGS = {**WITH_NEGATIVE_ARGUMENTS, "help_option_names": ["--help"]}
@@ -48,8 +45,4 @@ def command(texts: tuple[str, ...], integers: tuple[int, ...], worldgen_version:
     seed = checked_seed(texts, integers, worldgen_version)
     if seed is None:
         raise InputError("no seed given; give a text, or --int N")
-    warn(*text_warnings(seed.typed))
-    if as_json:
-        output.print_json(seed_header(seed))
-    else:
-        output.print_line(seed_line(SeedInfo.of(seed)))
+    output.answer(Context(seed), SeedRequest(), as_json=as_json)

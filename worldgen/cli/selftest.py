@@ -2,9 +2,11 @@
 
 import click
 
+from worldgen import dispatch
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option
-from worldgen.reports.selftest import selftest_report
+from worldgen.context.context import Context
+from worldgen.questions.requests.checks import SelftestRequest
 
 
 @click.command("selftest", short_help="Check that this computer reproduces the game's worlds.")
@@ -15,21 +17,9 @@ def command(as_json: bool) -> int:
     The last bits of sine, cosine, arctangent and power can differ between systems, and one bit can move a stream
     or a location.
     """
-    from worldgen.stages.selftest import run_checks
+    from worldgen.text.selftest import check_line
 
-    outcomes = []
-    for name, passed in run_checks():
-        outcomes.append((name, passed))
-        if not as_json:
-            output.print_line(f"{'ok    ' if passed else 'FAILED'}  {name}")
-    answer, failed = selftest_report(outcomes), sum(not passed for _, passed in outcomes)
-    system = answer["system"]
-    if as_json:
-        output.print_json(answer)
-    elif failed:
-        output.print_line(
-            f"{failed} of {len(outcomes)} checks failed on {system}: answers here can differ from the game's."
-        )
-    else:
-        output.print_line(f"All {len(outcomes)} checks passed on {system}.")
-    return 1 if failed else 0
+    request = SelftestRequest(None if as_json else lambda name, passed: output.print_line(check_line(name, passed)))
+    answer = dispatch.ask(Context(), request)
+    output.show(answer, as_json=as_json)
+    return 0 if answer.result.passed else 1

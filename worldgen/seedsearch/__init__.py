@@ -1,1 +1,1 @@
-"""Finding seeds: a `query` says what is wanted, the `screen` rejects most seeds, and `judge` confirms the rest."""
+"""Finding seeds: a `query` says what is wanted, the `prefilter` rejects most seeds, and `evaluate` decides the rest."""

@@ -1,4 +1,4 @@
-"""Deciding one seed: first on its sketches, and then on an ordinary `World`, which is what the conditions mean."""
+"""Deciding one seed: first on its partial worlds, and then on its whole world, which is what the conditions mean."""
 
 import functools
 import math
@@ -32,18 +32,18 @@ def stages_for(query: Query, seed: int | str) -> Stages:
 
 
 @functools.lru_cache(maxsize=512)
-def _experience(query: Query, _level: str) -> PrefilterTimings:
+def _timings(query: Query, _level: str) -> PrefilterTimings:
     return PrefilterTimings(len(query.checks))
 
 
 def _first_to_fail(query: Query, level: str, passes: Callable[[Condition], bool]) -> tuple[int, int] | None:
     """Return the position in `query.checks` of one that fails, and how many are untried."""
-    experience = _experience(query, level)
-    order = experience.order()
+    timings = _timings(query, level)
+    order = timings.order()
     for tried, position in enumerate(order, 1):
         began = time.thread_time()
         passed = passes(query.checks[position][1])
-        experience.note(position, time.thread_time() - began, not passed)
+        timings.note(position, time.thread_time() - began, not passed)
         if not passed:
             return position, len(order) - tried
     return None
@@ -53,12 +53,12 @@ def _below_one(ratio: float) -> float:
     return ratio / (1 + ratio)
 
 
-def _rejection(query: Query, level: str, facts: WorldLike, measuring: bool) -> Verdict | None:
-    if not (failure := _first_to_fail(query, level, lambda condition: condition.is_met(facts))):
+def _rejection(query: Query, level: str, world: WorldLike, measuring: bool) -> Verdict | None:
+    if not (failure := _first_to_fail(query, level, lambda condition: condition.is_met(world))):
         return None
     (label, condition), untried = query.checks[failure[0]], failure[1]
     return Verdict(
-        failed=label, distance=untried + _below_one(condition.shortfall(facts).ratio) if measuring else math.inf
+        failed=label, distance=untried + _below_one(condition.shortfall(world).ratio) if measuring else math.inf
     )
 
 
@@ -82,16 +82,16 @@ def rejection_in_outline(query: Query, stages: Stages, *, with_rivers: bool, mea
 
 
 def route_for(query: Query, stages: Stages) -> WorldLike:
-    """Return a seed's last sketch. Without locations, most seeds that get this far are hits and need all water."""
+    """Return a seed's last partial world. Without locations, most seeds that get here are hits and need all water."""
     if query.takes_shortcuts and any(term.needs_start for term in query.terms()):
         _ = stages.zone_kinds  # So that its time is not held against the first condition.
         return LandmarksOnlyWorld(stages)
     return ExactPartialWorld(stages)
 
 
-def distance_of(query: Query, facts: WorldLike) -> float:
+def distance_of(query: Query, world: WorldLike) -> float:
     """Return how far a seed is from being a hit: below 1 with one condition unmet, below 2 with two, and so on."""
-    ratios = [condition.shortfall(facts).ratio for _, condition in query.checks if not condition.is_met(facts)]
+    ratios = [condition.shortfall(world).ratio for _, condition in query.checks if not condition.is_met(world)]
     return max(len(ratios) - 1, 0) + _below_one(sum(ratios))
 
 
@@ -111,7 +111,7 @@ def judge(query: Query, stages: Stages, *, measuring: bool = False) -> Verdict:
 
 
 def decide(query: Query, stages: Stages, *, least_score: float = 0.0, measuring: bool = False) -> Verdict:
-    """Decide a seed that has passed the screen. Its world is made only if its sketches say that it is to be kept."""
+    """Decide a seed that has passed the screen. Its whole world is made only if its partial worlds would keep it."""
     if rejection := rejection_in_outline(query, stages, with_rivers=True, measuring=measuring):
         return rejection
     route = route_for(query, stages)

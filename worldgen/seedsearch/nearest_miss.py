@@ -29,9 +29,9 @@ def _eased(query: Query, factor: float) -> Query:
     return replace(query, want=tuple(replace(wanted, terms=tuple(map(eased, wanted.terms))) for wanted in query.want))
 
 
-def _nearly_passing(query: Query, tally: SearchState) -> list[int]:
+def _nearly_passing(query: Query, state: SearchState) -> list[int]:
     """The screen does not measure by how much it rejects. So screen the first seeds again, against eased conditions."""
-    count = min(tally.scanned, _SEEDS_SCREENED_AGAIN)
+    count = min(state.scanned, _SEEDS_SCREENED_AGAIN)
     seed_class, _, first_seeds = members(query.start, 0, (count + 20) * _POSITIONS_PER_SEED)
     seeds, has_island = first_seeds[:count].tolist(), any(term.needs_island for term in query.terms())
     for factor in _EASINGS:
@@ -48,9 +48,9 @@ def _nearly_passing(query: Query, tally: SearchState) -> list[int]:
     return seeds[:_MAX_EASED_MISSES]
 
 
-def nearest_miss(query: Query, tally: SearchState, seeds: Sequence[int | str] | None) -> NearestMiss | None:
+def nearest_miss(query: Query, state: SearchState, seeds: Sequence[int | str] | None) -> NearestMiss | None:
     """Return the seed that fails the fewest conditions, and those by the least, with what its world has."""
-    close = [*(miss.seed for miss in tally.misses), *(() if seeds else _nearly_passing(query, tally))]
+    close = [*(miss.seed for miss in state.misses), *(() if seeds else _nearly_passing(query, state))]
     worlds = [stages_for(query, seed) for seed in dict.fromkeys(close)]
     if not seeds:  # Those of a list were measured on all conditions, and are in order.
         worlds.sort(key=lambda stages: distance_of(query, route_for(query, stages)))

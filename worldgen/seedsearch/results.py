@@ -1,8 +1,35 @@
-"""What a search gives. Runs without numba."""
+"""What a search and a comparison give. Runs without numba."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec import UNSET, Struct, UnsetType, field
+
+from worldgen.game.positions import Position
+from worldgen.game.travel import ReachName
 
 CENTRE = "centre"
+
+
+class QueryRecord(Struct, frozen=True, kw_only=True):
+    """A query as plain data, which is equal for equal queries. A file of version 1 lacks the fields with defaults."""
+
+    want: list[str]
+    avoid: list[str]
+    prefer: list[str] = field(default_factory=list)
+    worldgen_version: int
+    exhaustive: bool
+    promising_first: bool = False
+    start: int
+    variant_table: str | None = None  # Digests of a changed table.
+    blocked_locations: str | UnsetType | None = UNSET
+
+
+class Miss(NamedTuple):
+    """A rejected seed."""
+
+    distance: float  # From being a hit, as `evaluate.distance_of` measures it.
+    seed: int | str
 
 
 @dataclass(frozen=True)
@@ -12,7 +39,7 @@ class Match:
     condition: str
     name: str
     distance_m: float  # As the condition measures it.
-    go_to: tuple[float, float]
+    go_to: Position
     sector: int | None = None
     land_ha: float | None = None
     measured_from: str = CENTRE  # Or `start`, or the name after `of`.
@@ -25,11 +52,11 @@ class ScorePart:
 
     preference: str
     aim: str  # `nearer`, `more` or `larger`.
-    value: float | None  # Metres, a count or hectares. None if the world has no such thing.
+    value: int | float | None  # Metres, a count or hectares. None if the world has no such thing.
     measured_from: str
     points: float
     most_points: float
-    go_to: tuple[float, float] | None
+    go_to: Position | None
 
 
 @dataclass(frozen=True)
@@ -85,3 +112,43 @@ class SearchResult:
     skipped: int = 0  # Passed over as unpromising. They are not among the scanned.
     rejected: tuple[tuple[str, int], ...] = ()
     nearest_miss: NearestMiss | None = None  # Only if there is no hit.
+
+
+@dataclass(frozen=True)
+class LandmarkFigures:
+    """The nearest of a boss or a trader. Distances are from the start temple. All is None if the world has none."""
+
+    name: str
+    distance_m: float | None
+    position: Position | None
+    reach: ReachName | None
+    swim_m: int | None
+    on_foot_m: float | None  # To the nearest that can be walked to, which may be another.
+
+
+@dataclass(frozen=True)
+class VariantFigures:
+    """One variant in one world."""
+
+    name: str
+    count: int
+    distance_m: float | None  # From the start temple to the nearest sector's centre.
+    on_foot: int  # How many of its sectors can be walked to.
+    star_multiplier: float
+
+
+@dataclass(frozen=True)
+class SeedFigures:
+    """One world, exactly."""
+
+    seed_text: str
+    seed: int
+    start: Position
+    start_island_ha: float  # Its dry land.
+    island_biomes_ha: dict[str, float]
+    crypts_on_foot: int
+    landmarks: tuple[LandmarkFigures, ...]
+    variants: tuple[VariantFigures, ...]
+    conditions: tuple[ConditionResult, ...]
+    score: float | None
+    parts: tuple[ScorePart, ...]

@@ -1,59 +1,62 @@
-"""Reading a search's file of hits and progress: JSON lines that are only ever appended. Runs without numba.
+"""A search's file of hits and progress: JSON lines that are only ever appended. Runs without numba.
 
-The first line holds the format's version, the query, the limits and any list of seeds. Each later one holds a position
-before which all is settled, and the hit that was found there, if any. A line is whole or it is the last, so a kill at
-any moment loses no hit and repeats none. A ranking whose limit was raised has a line with that `limit` and its `best`.
+The first line is a `Header`, and each later one a `SavedStep`. A line is whole or it is the last, so a kill at any
+moment loses no hit and repeats none.
 """
 
+import contextlib
 import itertools
 import json
 import math
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_HITS, MAX_LISTED_SEEDS
+from worldgen.base.limits import MAX_LISTED_SEEDS
 from worldgen.base.names import short_repr
 from worldgen.game.seeds import Seed
-from worldgen.seedsearch.results import Hit, Match, Progress, ScorePart
-from worldgen.seedsearch.run.state import Miss, Ranking
+from worldgen.seedsearch.results import Hit, Miss, Progress, QueryRecord
 
 FORMAT = "worldgen-search"
 VERSION = 2
 
 _MAX_LINE_BYTES = 80_000_000  # Room for the longest list of seeds, in any script.
 _MAX_TEXT_LENGTH = 64  # Of a listed seed. The game's dialog stops at 10.
-_QUERY_TYPES = {
-    "want": list,
-    "avoid": list,
-    "prefer": list,
-    "worldgen_version": int,
-    "exhaustive": bool,
-    "promising_first": bool,
-    "start": int,
-}
-_NOT_IN_FORMAT_1 = {"prefer": [], "promising_first": False}
+_SAVE_EVERY_S = 2.0
 
 
-class Header(NamedTuple):
+class Header(Struct, frozen=True, kw_only=True):
     """What a search was started with."""
 
-    query: dict[str, Any]
+    format: str = FORMAT
+    version: int = VERSION
+    query: QueryRecord
     limit: int | None = None
     max_seconds: float | None = None
     seeds: tuple[str | int, ...] | None = None
-    version: int = VERSION
 
 
-class SavedStep(NamedTuple):
-    """A line after the first."""
+class SavedStep(Struct, frozen=True, omit_defaults=True):
+    """A position before which all is settled, and the hit that was found there, if any."""
 
-    progress: Progress
-    misses: list[Miss]
-    ranking: Ranking | None  # It takes the place of all earlier hits.
+    position: int
+    scanned: int
+    seconds: float
+    skipped: int = 0
+    rejected: dict[str, int] = msgspec.field(default_factory=dict)
+    misses: tuple[Miss, ...] = ()
+    hit: Hit | None = None
+    limit: int | None = None  # Set with `best` when a ranking's limit is raised.
+    best: tuple[Hit, ...] | None = None  # These take the place of all earlier hits.
+
+
+_NOTHING_SETTLED = SavedStep(0, 0, 0.0)
 
 
 def distinct_seeds(given: Iterable[str | int]) -> tuple[str | int, ...]:
@@ -65,9 +68,7 @@ def distinct_seeds(given: Iterable[str | int]) -> tuple[str | int, ...]:
     by_value: dict[int, str | int] = {}
     for seed in map(Seed.of, seeds):
         if len(seed.typed or "") > _MAX_TEXT_LENGTH:
-            raise InputError(
-                f"a listed seed has at most {_MAX_TEXT_LENGTH} characters, unlike {short_repr(seed.typed)}"
-            )
+            raise InputError(f"the listed seed {short_repr(seed.typed)} has more than {_MAX_TEXT_LENGTH} characters")
         by_value.setdefault(seed.value, seed.given)
     return tuple(by_value.values())
 
@@ -87,95 +88,131 @@ def _lines(path: Path) -> Iterator[tuple[int, Any, int]]:
         raise InputError(f"cannot read {path}: {files.os_error_text(error)}") from None
 
 
+def _line_bytes(line: Header | SavedStep) -> bytes:
+    return json.dumps(msgspec.to_builtins(line, enc_hook=float)).encode() + b"\n"  # The hook is for numpy's floats.
+
+
+def _header_fields(path: Path) -> Any:
+    _, line, _ = next(_lines(path), (0, None, 0))
+    return line if isinstance(line, dict) and line.get("format") == FORMAT else None
+
+
 def is_search_file(path: Path) -> bool:
     """Return whether a file begins as a search's does. A pipe is not looked into, since that would empty it."""
-    _, line, _ = next(_lines(path), (0, None, 0)) if os.path.isfile(path) else (0, None, 0)  # noqa: PTH113
-    return isinstance(line, dict) and line.get("format") == FORMAT
+    return os.path.isfile(path) and bool(_header_fields(path))  # noqa: PTH113
 
 
 def saved_header(path: Path) -> Header:
     """Return what a file's search was started with."""
-    _, line, _ = next(_lines(path), (0, None, 0))
-    if not isinstance(line, dict) or line.get("format") != FORMAT:
+    if not (fields := _header_fields(path)):
         raise InputError(f"{path} is not a search file of worldgen")
-    if line.get("version") not in range(1, VERSION + 1):
+    if fields.get("version") not in range(1, VERSION + 1):
         raise InputError(f"{path} has a format version above {VERSION}; it needs a newer worldgen")
     try:
-        query, limit, max_seconds, seeds = _NOT_IN_FORMAT_1 | line["query"], *map(line.get, Header._fields[1:4])
-        if not all(isinstance(query[key], kind) for key, kind in _QUERY_TYPES.items()):
-            raise TypeError("a field of the query")
-        return Header(
-            query=query,
-            limit=limit if isinstance(limit, int) else None,
-            max_seconds=None if max_seconds is None else float(max_seconds),
-            seeds=None if seeds is None else distinct_seeds(seeds),
-            version=line["version"],
-        )
-    except (ValueError, TypeError, KeyError, OverflowError):
+        header = msgspec.convert(fields, Header)
+        return header if header.seeds is None else structs.replace(header, seeds=distinct_seeds(header.seeds))
+    except (ValueError, msgspec.ValidationError):
         raise InputError(f"{path} is damaged at line 1") from None
 
 
-def resumed_limit(path: Path, default: int) -> int:
-    """Return the limit that a file was started with, or the hits that it holds if those are more.
-
-    A search that had none goes on for `default` further hits.
-    """
-    limit = saved_header(path).limit
-    saved = sum(isinstance(line, dict) and "hit" in line for _, line, _ in _lines(path))
-    return min(saved + default if limit is None else max(limit, saved), MAX_HITS)
-
-
-def _with_point(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields | {"go_to": fields["go_to"] and tuple(fields["go_to"])}
-
-
-def _hit(fields: dict[str, Any]) -> Hit:
-    return Hit(
-        text=str(fields["text"]),
-        int=int(fields["int"]),
-        matches=tuple(Match(**_with_point(match)) for match in fields["matches"]),
-        score=None if fields.get("score") is None else float(fields["score"]),
-        parts=tuple(ScorePart(**_with_point(part)) for part in fields.get("parts", ())),
-    )
-
-
-def _step(line: Any, before: Progress) -> Progress:
-    hit = None if line.get("hit") is None else _hit(line["hit"])
-    step = Progress(
-        position=int(line["position"]),
-        scanned=int(line["scanned"]),
-        hit_count=before.hit_count + bool(hit),
-        seconds=float(line["seconds"]),
-        hit=hit,
-        skipped=int(line.get("skipped", 0)),
-        rejected=tuple((label, int(count)) for label, count in line.get("rejected", {}).items()),
-    )
-    if step.position < before.position + bool(hit) or step.scanned < before.scanned or not 0 <= step.seconds < math.inf:
-        raise ValueError("a step backwards")
+def _checked_step(line: object, before: SavedStep) -> SavedStep:
+    step = msgspec.convert(line, SavedStep)
+    goes_on = step.position >= before.position + bool(step.hit) and step.scanned >= before.scanned
+    if not (goes_on and 0 <= step.seconds < math.inf and (step.limit is None) == (step.best is None)):
+        raise ValueError("no search writes such a step")
+    for miss in step.misses:
+        Seed.of(miss.seed)
     return step
 
 
-def saved_steps(path: Path) -> Iterator[tuple[SavedStep | None, int]]:
-    """Yield each line's step, which the first line does not have, with the offset of the line's end."""
-    progress = Progress()
-    for position, (number, line, end) in enumerate(_lines(path)):
-        if not position:
-            yield None, end
-            continue
+def saved_steps(path: Path) -> Iterator[tuple[SavedStep, int]]:
+    """Yield each line's step with the offset of the line's end. The first line counts as a step at position 0."""
+    step = _NOTHING_SETTLED
+    for index, (number, line, end) in enumerate(_lines(path)):
         try:
-            progress = _step(line, progress)
-            misses = [Miss(float(far), Seed.of(seed).given) for far, seed in line.get("misses", ())]
-            ranking = Ranking(int(line["limit"]), list(map(_hit, line["best"]))) if "best" in line else None
-        except (ValueError, TypeError, KeyError, AttributeError, OverflowError):
+            step = _checked_step(line, step) if index else step
+        except (ValueError, msgspec.ValidationError):
             raise InputError(f"{path} is damaged at line {number}") from None
-        yield SavedStep(progress, misses, ranking), end
+        yield step, end
 
 
 def saved_hits(path: Path, worldgen_version: int) -> list[str | int]:
     """Return the seeds of all hits in a file, whose search must have been for this world-gen version."""
-    if (version := saved_header(path).query["worldgen_version"]) != worldgen_version:
+    if (version := saved_header(path).query.worldgen_version) != worldgen_version:
         raise InputError(f"{path} has hits of world-gen version {version}, but the search is for {worldgen_version}")
-    hits: dict[int, Hit] = {}
-    for step in (step for step, _ in saved_steps(path) if step):
-        hits |= {hit.int: hit for hit in (step.ranking.hits if step.ranking else [step.progress.hit]) if hit}
+    hits = {hit.int: hit for step, _ in saved_steps(path) for hit in step.best or [step.hit] if hit}
     return [hit.text if Seed.of(hit.text).value == hit.int else hit.int for hit in hits.values()]
+
+
+def _check_same_search(path: Path, header: Header) -> None:
+    earlier, refusal = saved_header(path), f"{path} holds another search"
+    for name in QueryRecord.__struct_fields__:
+        saved, given = getattr(earlier.query, name), getattr(header.query, name)
+        if saved not in (given, msgspec.UNSET):
+            if name in ("variant_table", "blocked_locations"):
+                raise InputError(f"{refusal}: it was started with another variant table")
+            raise InputError(f"{refusal}: its {name} is {saved}, not {given}")
+    if earlier.seeds != header.seeds:
+        raise InputError(f"{refusal}: it was started with {'another' if earlier.seeds else 'no'} list")
+
+
+class SearchFile:
+    """It is checked on opening, and written from the first step on. No other search can open it meanwhile."""
+
+    def __init__(self, path: Path, header: Header, *, resume: bool) -> None:
+        self.path, self._header = path, header
+        self.last, self._size = _NOTHING_SETTLED, 0
+        self._is_writing = False
+        files.check_writable(path)
+        with contextlib.ExitStack() as lock:
+            lock.enter_context(files.locked(path, "another search"))
+            if resume:
+                _check_same_search(path, header)
+                for step, end in saved_steps(path):
+                    self.last, self._size = step, end
+            elif os.path.lexists(path):
+                raise InputError(f"{path} exists", "pass resume=True to resume it, or choose another path", "resume")
+            self.close = lock.pop_all().close
+
+    def steps(self) -> Iterator[SavedStep]:
+        """Yield the steps that have been saved."""
+        if self._size:
+            yield from (step for step, _ in itertools.islice(saved_steps(self.path), 1, None))
+
+    def begin(self) -> None:
+        """Write the first line of a new file."""
+        if not self._size:
+            files.write_atomic(self.path, line := _line_bytes(self._header))
+            self._size = len(line)
+
+    def save(self, step: Progress, misses: Iterable[Miss], *, final: bool = False) -> None:
+        """Save a step if it has a hit, or if some time has passed."""
+        seconds = round(step.seconds, 3)
+        is_due = final or seconds >= self.last.seconds + _SAVE_EVERY_S
+        has_moved = step.position > self.last.position or (final and seconds > self.last.seconds)
+        if has_moved and (step.hit or is_due):
+            kept, rejected = () if step.hit_count else tuple(misses), dict(step.rejected)
+            self._append(SavedStep(step.position, step.scanned, seconds, step.skipped, rejected, kept, step.hit))
+
+    def save_ranking(self, limit: int, best: Iterable[Hit]) -> None:
+        """Save a higher limit, with the best hits of all that is settled."""
+        self._append(structs.replace(self.last, hit=None, limit=limit, best=tuple(best)))
+
+    def _append(self, step: SavedStep) -> None:
+        if self._is_writing:  # The last write was interrupted, so the file's end is no longer known.
+            return
+        self._is_writing = True
+        line = _line_bytes(step)
+        try:
+            with self.path.open("r+b") as file:
+                file.seek(self._size - 1)
+                line = line if file.read(1) == b"\n" else b"\n" + line
+                file.seek(self._size)
+                file.write(line)
+                file.truncate()
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise InputError(f"cannot write {self.path}: {files.os_error_text(error)}") from None
+        self.last, self._size = step, self._size + len(line)
+        self._is_writing = False

@@ -3,8 +3,7 @@
 import functools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from worldgen.base.names import counted
@@ -14,43 +13,14 @@ from worldgen.game.tables.spawns import SpawnEntry, variant_entries
 from worldgen.game.zones import ZONE_M, Zone, borders_m, zone_of
 from worldgen.spawn.goodness_of_fit import goodness_of_fit
 from worldgen.spawn.lists import running_entries
-from worldgen.spawn.multiplier_fits import LEVEL, MULTIPLIERS, TallyReport, by_stars, fit_of, tally_fields
+from worldgen.spawn.multiplier_fits import LEVEL, MULTIPLIERS, by_stars, fit_of, report_of
 from worldgen.spawn.odds import entry_odds, is_gated
+from worldgen.spawn.star_reports import SaveStarReport, StarGroup
 from worldgen.spawn.zone import biomes_and_variants_of, zone_lists
 from worldgen.stages import Stages
 
 _MAX_STARS = 10  # Mods give more, which count as this many.
-_NOT_LISTED, _AMBIGUOUS = "in no spawn list there", "from one of several entries whose odds differ"
-_SURVIVORS = (
-    "The creatures in a save are survivors, not a perfect sample: players hunt those with stars or flee from them, "
-    "and a spawner's creature cannot always be told from a wild one."
-)
-_NO_VARIANTS = "This save is from before 1.0, so its creatures were rolled without variants."
-_CONVERTED = "If this world was played before 1.0, its oldest creatures were rolled without variants."
-
-
-@dataclass(frozen=True)
-class StarGroup:
-    """The creatures of a save that had the same odds."""
-
-    rule: str  # Why they had these odds.
-    star_multiplier: float | None  # Where they spawned. None if it made no difference.
-    creatures: tuple[str, ...]
-    observed: tuple[int, ...]  # By number of stars.
-    expected: tuple[float, ...]  # Counts too.
-    p_value: float
-
-
-@dataclass(frozen=True)
-class SaveStarReport(TallyReport):
-    """A save's wild creatures. `kills` counts those whose stars were left to chance, and `passed` is for ×1.
-
-    Each of `multipliers` is a factor on top of what is predicted for each creature's place.
-    """
-
-    groups: tuple[StarGroup, ...] = ()
-    left_out: Mapping[str, int] = field(default_factory=dict, hash=False)  # By reason.
-    with_variants: bool = False
+_NOT_LISTED, _AMBIGUOUS = "in no spawn list there", "whose odds are not known"
 
 
 class _Odds(NamedTuple):
@@ -80,30 +50,30 @@ def _entries_around(stages: Stages, zone: Zone, settings: SpawnSettings, with_va
 
 
 def _sorted_by_chance(
-    stages: Stages, sightings: Sequence[WildCreature], settings: SpawnSettings, with_variants: bool
+    stages: Stages, creatures: Sequence[WildCreature], settings: SpawnSettings, with_variants: bool
 ) -> tuple[dict[_Odds, list[WildCreature]], Counter[str]]:
     around = functools.cache(lambda zone: _entries_around(stages, zone, settings, with_variants))
     # The ground's biome is blended from those of its zone's corners.
     ground = functools.cache(lambda zone: zone_lists(stages, zone[0] * ZONE_M, zone[1] * ZONE_M)[0])
     groups, left_out = defaultdict[_Odds, list[WildCreature]](list), Counter[str]()
-    for seen in sightings:
-        x, _, z = seen.spawned_at
+    for creature in creatures:
+        x, _, z = creature.spawned_at
         sector, zone = stages.sector_at(x, z), zone_of(x, z)
-        listed = [entry for entry in around(zone) if entry.prefab == seen.prefab]
-        listed = [entry for entry in listed if entry.by_day != seen.night_only] or listed
+        listed = [entry for entry in around(zone) if entry.prefab == creature.prefab]
+        listed = [entry for entry in listed if entry.by_day != creature.night_only] or listed
         listed = [entry for entry in listed if entry.biomes & ground(zone)] or listed
         multiplier = float(stages.star_multipliers[sector.number]) if with_variants else 1.0
-        distance_m = math.hypot(*seen.spawned_at)
+        distance_m = math.hypot(*creature.spawned_at)
         chances = [_chance(entry, multiplier, settings, is_gated(entry, distance_m)) for entry in listed]
         if len({chance.odds for chance in chances}) == 1:
-            groups[chances[0]].append(seen)
+            groups[chances[0]].append(creature)
         else:
             left_out[_AMBIGUOUS if chances else _NOT_LISTED] += 1
     return groups, left_out
 
 
-def _counts(sightings: Sequence[WildCreature], width: int) -> tuple[int, ...]:
-    stars = Counter(min(seen.stars, _MAX_STARS) for seen in sightings)
+def _counts(creatures: Sequence[WildCreature], width: int) -> tuple[int, ...]:
+    stars = Counter(min(creature.stars, _MAX_STARS) for creature in creatures)
     return tuple(stars[number] for number in range(max(width, max(stars) + 1)))
 
 
@@ -111,42 +81,45 @@ def _padded(odds: tuple[float, ...], counts: tuple[int, ...]) -> tuple[float, ..
     return (*odds, *[0.0] * (len(counts) - len(odds)))
 
 
-def _group(chance: _Odds, sightings: Sequence[WildCreature]) -> StarGroup:
-    counts = _counts(sightings, len(chance.odds[0]))
+def _group(chance: _Odds, creatures: Sequence[WildCreature]) -> StarGroup:
+    counts = _counts(creatures, len(chance.odds[0]))
     odds = _padded(chance.odds[0], counts)
     return StarGroup(
         rule=chance.rule,
         star_multiplier=chance.multiplier,
-        creatures=tuple(name for name, _ in Counter(seen.name for seen in sightings).most_common()),
+        creatures=tuple(name for name, _ in Counter(creature.name for creature in creatures).most_common()),
         observed=counts,
-        expected=tuple(p * len(sightings) for p in odds),
+        expected=tuple(p * len(creatures) for p in odds),
         p_value=goodness_of_fit(counts, odds),
     )
 
 
-def check_sightings(
+def check_creatures(
     stages: Stages,
-    sightings: Sequence[WildCreature],
+    creatures: Sequence[WildCreature],
     ruled_out: Counter[str],
     settings: SpawnSettings,
     *,
     with_variants: bool,
 ) -> SaveStarReport:
     """Test some creatures. One with stars that the rules forbid fails the check, whatever the others fit."""
-    by_chance, left_out = _sorted_by_chance(stages, sightings, settings, with_variants)
-    groups = {chance: _group(chance, own) for chance, own in sorted(by_chance.items(), key=lambda own: -len(own[1]))}
+    by_chance, left_out = _sorted_by_chance(stages, creatures, settings, with_variants)
+    largest_first = sorted(by_chance, key=lambda chance: -len(by_chance[chance]))
+    groups = {chance: _group(chance, by_chance[chance]) for chance in largest_first}
     rolled = {chance: group.observed for chance, group in groups.items() if chance.multiplier is not None}
     results = [
-        fit_of(factor, [(counts, _padded(chance.odds[at], counts)) for chance, counts in rolled.items()])
-        for at, factor in enumerate(MULTIPLIERS)
+        fit_of(factor, [(counts, _padded(chance.odds[index], counts)) for chance, counts in rolled.items()])
+        for index, factor in enumerate(MULTIPLIERS)
     ]
     by_name = defaultdict[str, list[WildCreature]](list)
-    for seen in (seen for own in by_chance.values() for seen in own):
-        by_name[seen.name].append(seen)
-    return SaveStarReport(
+    for creature in (creature for alike in by_chance.values() for creature in alike):
+        by_name[creature.name].append(creature)
+    return report_of(
+        SaveStarReport,
+        by_stars(rolled.values()),
+        results,
         passed=results[0].fits and all(g.p_value >= LEVEL for g in groups.values() if g.star_multiplier is None),
-        **tally_fields(by_stars(rolled.values()), results),
-        notes=(_SURVIVORS, _CONVERTED if with_variants else _NO_VARIANTS),
+        settings=settings,
         counts={name: _counts(by_name[name], 3) for name in sorted(by_name)},
         groups=tuple(groups.values()),
         left_out=dict(ruled_out + left_out),

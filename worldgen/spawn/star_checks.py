@@ -1,49 +1,21 @@
 """The statistical check that the simulation's roll gives the odds of the closed form."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
-from worldgen.base import files
-from worldgen.base.checks import checked_int, checked_rng_seed
 from worldgen.base.intervals import exact_intervals
-from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.biomes import Biome
-from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import CREATURE, SpawnEntry
-from worldgen.game.tables.variant_file import as_table
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.spawn.goodness_of_fit import goodness_of_fit
 from worldgen.spawn.lists import running_entries
 from worldgen.spawn.odds import entry_odds
+from worldgen.spawn.star_reports import StarCheck, StarReport
 from worldgen.spawn.star_rolls import count_rolls
 
 OVERALL_LEVEL = 0.001
-
-
-@dataclass(frozen=True)
-class StarCheck:
-    """Many rolls of one creature under one variant. The tuples are indexed by number of stars."""
-
-    variant: str | None
-    creature: str
-    star_multiplier: float
-    expected: tuple[float, ...]
-    observed: tuple[int, ...]
-    intervals: tuple[tuple[float, float], ...]  # Exact, and all of a report's hold together at its overall level.
-    p_value: float
-    passed: bool
-
-
-@dataclass(frozen=True)
-class StarReport:
-    """All checks. A check fails below `level_per_check`, the overall level divided by their number (Bonferroni)."""
-
-    passed: bool
-    samples: int
-    level: float
-    level_per_check: float
-    checks: tuple[StarCheck, ...]
 
 
 def _cases(table: VariantTable) -> Iterator[tuple[Variant | None, SpawnEntry]]:
@@ -60,16 +32,9 @@ def _cases(table: VariantTable) -> Iterator[tuple[Variant | None, SpawnEntry]]:
             yield variant, entry
 
 
-def check_star_rates(
-    samples: int = DEFAULT_SAMPLES,
-    settings: SpawnSettings = DEFAULT_SETTINGS,
-    *,
-    rng_seed: int = 0,
-    variant_table: Iterable[Variant] | files.PathLike | None = None,
-) -> StarReport:
+def check_rolls(samples: int, settings: SpawnSettings, rng_seed: int, table: VariantTable) -> StarReport:
     """Roll every creature's stars under every variant, and compare the counts with the closed form."""
-    samples, rng_seed = checked_int(samples, "the number of samples", 1, MAX_SAMPLES), checked_rng_seed(rng_seed)
-    cases = list(_cases(as_table(variant_table)))
+    cases = list(_cases(table))
     multipliers = [variant.star_multiplier if variant else 1.0 for variant, _ in cases]
     counts: dict[int, list[int]] = {}
 
@@ -93,10 +58,4 @@ def check_star_rates(
             passed=p_value >= level,
         )
         checks.append(check)
-    return StarReport(
-        passed=all(check.passed for check in checks),
-        samples=samples,
-        level=OVERALL_LEVEL,
-        level_per_check=level,
-        checks=tuple(checks),
-    )
+    return StarReport(all(check.passed for check in checks), samples, OVERALL_LEVEL, level, tuple(checks), settings)

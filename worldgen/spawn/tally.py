@@ -81,10 +81,10 @@ class _TallyReader(TableReader):
         if any(map(TOTAL_ROW.fullmatch, (cells[0], row.get(CREATURE, "")))):
             self._check_totals(row)
             return
-        for at, cell in enumerate(cells[: len(self.columns)]):
-            if cell and self._may_be_kills(cells, at):
+        for index, cell in enumerate(cells[: len(self.columns)]):
+            if cell and self._may_be_kills(cells, index):
                 raise InputError(
-                    f"{short_repr(cell)} in column {at + 1} may be kills, and would not be read; "
+                    f"{short_repr(cell)} in column {index + 1} may be kills, and would not be read; "
                     "head its column 'count' or such as '2 stars' if so, and else 'label'"
                 )
         self._add_kills(row)
@@ -100,19 +100,19 @@ class _TallyReader(TableReader):
                     raise InputError(f"the total is {cell}, but the rows above it add up to {sums[0] or sums[1]}")
         self._since_total.clear()
 
-    def _may_be_kills(self, cells: list[str], at: int) -> bool:
+    def _may_be_kills(self, cells: list[str], index: int) -> bool:
         """Return whether a cell of a column that is not read may hold kills all the same."""
-        column, cell = self.columns[at], cells[at]
+        column, cell = self.columns[index], cells[index]
         if column == UNKNOWN:
             looks_counted = re.search(r"[0-9★⭐]|^[I|/*]+$", cell) and not _DATE_TIME_OR_SHARE.fullmatch(cell)
             return bool(looks_counted) or normalised(cell) in self._creatures
         if column not in (ROW_NUMBER, NOTES, LABEL) or not re.fullmatch(r"[0-9]+(\.0*)?", cell):
             return False
-        if counted := [at for at, other in enumerate(self.columns) if other == COUNT or isinstance(other, int)]:
+        if counted := [index for index, other in enumerate(self.columns) if other == COUNT or isinstance(other, int)]:
             # A comma in `1,600` pushes the last count into the notes, or a label's empty cell past the end.
             pushed = self.delimiter == "," and (column == NOTES or len(cells) > len(self.columns))
-            return pushed and bool(_THOUSANDS.search(",".join(cells[counted[0] : at + 1])))
-        self.labels_may_be_counts |= at > self.columns.index(STARS)  # Each row is one kill.
+            return pushed and bool(_THOUSANDS.search(",".join(cells[counted[0] : index + 1])))
+        self.labels_may_be_counts |= index > self.columns.index(STARS)  # Each row is one kill.
         return column == NOTES or (column == ROW_NUMBER and float(cell) - self.rows_read not in (0, 1))
 
     def _add_kills(self, row: Row) -> None:

@@ -39,7 +39,7 @@ def roles_of(headings: list[str]) -> tuple[Column, ...]:
         ROW_NUMBER if normalised(headings[0]) in _ROW_NUMBER_WORDS else _role(headings[0]),
         *map(_role, headings[1:]),
     ]
-    by_stars = [at for at, role in enumerate(roles) if isinstance(role, int)]
+    by_stars = [index for index, role in enumerate(roles) if isinstance(role, int)]
     if len(by_stars) > 1 and 0 in roles:
         roles = [TOTAL if role == COUNT else UNKNOWN if role == STARS else role for role in roles]
         if CREATURE not in roles and by_stars[0]:

@@ -1,10 +1,9 @@
 """The names and colours from which the page builds its menus. Only the page reads them, so they may change."""
 
 from collections.abc import Collection
-from dataclasses import asdict
 
 from worldgen import __version__
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_COMPARED_SEEDS, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from worldgen.compiled.sources import fingerprint
 from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import FINDABLE, LOCATION, NEXT_BOSS, RESOURCE, YIELD, offered_names, resolve_types
@@ -18,9 +17,10 @@ from worldgen.render import palette
 from worldgen.render.map.place_layer import ORES, letters_of
 from worldgen.render.map.saved_layer import SAVED_LOOKS
 from worldgen.render.variant_badges import tags_of
-from worldgen.reports.headers import Record
+from worldgen.seedsearch.query.grammar import CLAUSES, MAX_LENGTH
 from worldgen.seedsearch.query.kinds import KINDS
-from worldgen.seedsearch.query.presets import presets
+from worldgen.seedsearch.query.presets import PRESETS
+from worldgen.seedsearch.run.search import RANKING_S
 
 _SHOWPIECE = "Fortress Mountain"
 
@@ -30,7 +30,7 @@ def edition() -> str:
     return f"{__version__}-{fingerprint()[:8]}"
 
 
-def map_menus(table: VariantTable, only: Collection[str] | None = None) -> Record:
+def map_menus(table: VariantTable, only: Collection[str] | None = None) -> dict[str, object]:
     """Return what any map needs: of all variants and landmarks, or only of some names."""
     tags = [tag for tag in tags_of(table).values() if only is None or tag.name in only]
     landmarks = [kind for kind in resolve_types(LANDMARKS) if only is None or kind.display_name in only]
@@ -43,21 +43,25 @@ def map_menus(table: VariantTable, only: Collection[str] | None = None) -> Recor
     }
 
 
-def menus(table: VariantTable) -> Record:
-    """Return those, and what only the served page needs."""
+def menus(table: VariantTable) -> dict[str, object]:
+    """Return what any map needs, and what only the served page does."""
     return map_menus(table) | {
         "edition": edition(),
         "first_seed": "Yggdrasil",
         "first_wish": f"want {_SHOWPIECE if _SHOWPIECE in tags_of(table) else 'Haldor'} within 2500 of start",
-        "ores": {name: {"letters": own.letters, "colour": own.fill, "ink": own.ink} for name, own in ORES.items()},
+        "ores": {name: {"letters": look.letters, "colour": look.fill, "ink": look.ink} for name, look in ORES.items()},
         "saved": {
-            kind: {"name": name, "letters": own.letters, "colour": own.fill}
-            for kind, (name, own) in SAVED_LOOKS.items()
+            kind: {"name": name, "letters": look.letters, "colour": look.fill}
+            for kind, (name, look) in SAVED_LOOKS.items()
         },
         "findable": [NEXT_BOSS, *offered_names(FINDABLE, table)],
         "layers": [NEXT_BOSS, *offered_names([LOCATION, RESOURCE, YIELD], table)],
         "searchable": offered_names(list(KINDS), table),
-        "presets": list(map(asdict, presets())),
+        "presets": PRESETS,
+        "most_cards": MAX_COMPARED_SEEDS,
+        "clauses": CLAUSES,
+        "longest_condition": MAX_LENGTH,
+        "ranking_s": RANKING_S,
         "bosses": list(boss_keys()),
         "combat": list(COMBAT),
         "ships": [*SHIPS, NO_SHIP],

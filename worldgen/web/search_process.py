@@ -4,12 +4,12 @@ import json
 import pickle
 import subprocess
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 import anyio.to_thread
 
-from worldgen.reports.search import ending_report, opening_report
-from worldgen.seedsearch.query.query import Query
+from worldgen.questions.answer import to_plain
+from worldgen.seedsearch.run.search import Search
 
 _BELOW_NORMAL_ON_WINDOWS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
 
@@ -26,7 +26,7 @@ class SearchProcess:
             self._running.kill()
             self._running = None
 
-    async def lines(self, query: Query, limit: int) -> AsyncIterator[bytes]:
+    async def lines(self, search: Search, warnings: Sequence[str]) -> AsyncIterator[bytes]:
         """Yield JSON lines: the query, each step, and how it `ended`. The search stops when its listener leaves."""
         self.stop()
         command, pipe = [sys.executable, "-P", "-m", "worldgen.web.search_worker"], subprocess.PIPE
@@ -36,13 +36,13 @@ class SearchProcess:
         assert process.stdin and process.stdout
         try:
             with process.stdin:
-                process.stdin.write(pickle.dumps((query, limit)))
-            yield json.dumps(opening_report(query)).encode() + b"\n"
+                process.stdin.write(pickle.dumps(search))
+            yield json.dumps({"query": to_plain(search.query.record()), "warnings": warnings}).encode() + b"\n"
             while line := await anyio.to_thread.run_sync(process.stdout.readline, abandon_on_cancel=True):
                 yield line
             status = await anyio.to_thread.run_sync(process.wait)
             ended = "done" if status == 0 else "failed" if self._running is process else "stopped"
-            yield json.dumps(ending_report(ended)).encode() + b"\n"
+            yield json.dumps({"ended": ended}).encode() + b"\n"
         finally:
             process.kill()
             process.wait()

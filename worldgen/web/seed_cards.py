@@ -2,38 +2,49 @@
 
 import base64
 import math
+from typing import ClassVar
 
-from worldgen.game.catalogue import groups
-from worldgen.game.seeds import Seed
-from worldgen.game.tables.variants import VariantTable
+from msgspec import Struct
+
+from worldgen.context.context import Context
 from worldgen.game.view import View
-from worldgen.render.map.comparison import marks_of
-from worldgen.render.map.start_area import draw_start_area
+from worldgen.questions.requests.search import RequestWithConditions
+from worldgen.render.map.start_area import draw_start_area, marks_of
 from worldgen.render.png import png_bytes
-from worldgen.reports.comparison import FigureRow, island_rows, landmark_rows
-from worldgen.reports.headers import Record
 from worldgen.seedsearch.query.query import Criteria
 from worldgen.seedsearch.seed_metrics import figures_of
 from worldgen.stages import Stages
+from worldgen.text.compare import island_rows, landmark_rows
 
 _MAP_PX = 480
 
 
-def _figure(row: FigureRow) -> Record:
-    cell = row.cells[0]
-    merit = cell.merit if math.isfinite(cell.merit) else None
-    return {"label": row.label, "text": cell.text, "remark": cell.remark, "merit": merit}
+class CardRequest(RequestWithConditions):
+    needs_seed: ClassVar[bool] = True
+    radius: float = 0
 
 
-def card(seed: Seed, table: VariantTable, wishes: Criteria, radius_m: float) -> Record:
+class CardFigure(Struct, frozen=True):
+    label: str
+    text: str
+    remark: str
+    merit: float | None  # Higher is better.
+
+
+class Card(Struct, frozen=True):
+    picture: str  # A data URL.
+    figures: list[CardFigure]
+
+
+def card(context: Context, request: CardRequest) -> Card:
     """Return the card. Its world is not kept, so that a dozen hits do not push out the one that is open."""
-    stages, early = Stages(seed, table), groups()["early bosses"] + groups()["traders"]
-    figures = figures_of(stages, wishes)
-    image, _, _ = draw_start_area(
-        stages, View.of(figures.start, radius_m, _MAP_PX), wishes.names, marks_of(figures), numbered=False
-    )
-    rows = [*island_rows([figures]), *(row for row in landmark_rows([figures]) if row.label in early)]
-    return {
-        "picture": f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}",
-        "figures": list(map(_figure, rows)),
-    }
+    criteria = Criteria.of(request.want, request.avoid, request.prefer, request.preset, context.table)
+    stages = Stages(context.seed, context.table)
+    figures = figures_of(stages, criteria)
+    view = View.of(figures.start, request.radius, _MAP_PX)
+    image, _, _ = draw_start_area(stages, view, criteria.names, marks_of(figures), numbered=False)
+    rows = [
+        CardFigure(label, cell.text, cell.remark, cell.merit if math.isfinite(cell.merit) else None)
+        for label, (cell,) in (*island_rows([figures]), *landmark_rows([figures], only_early=True))
+    ]
+    return Card(f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}", rows)

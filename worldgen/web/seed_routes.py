@@ -1,59 +1,35 @@
-"""The routes about seeds and world files."""
+"""The routes about seeds and world files that take more than a question's parameters."""
 
-import functools
 from pathlib import Path
 
+import msgspec
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
+from worldgen import dispatch
 from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_WEB_HITS
 from worldgen.compiled.threads import one_thread
-from worldgen.game.seeds import MAX_SEED, MIN_SEED
-from worldgen.questions.requests import Request, request_in
-from worldgen.reports.headers import Record, seed_header
-from worldgen.reports.saves import uploaded_world_report, worlds_report
-from worldgen.saves.locate import list_worlds
+from worldgen.context.context import Context
+from worldgen.questions.requests import request_in
+from worldgen.questions.requests.search import DEFAULT_HITS, RequestWithConditions, SearchRequest
+from worldgen.questions.requests.seeds import WorldsRequest
+from worldgen.questions.worlds import listed_world
 from worldgen.saves.metadata import MAX_FILE_BYTES, parse_record
-from worldgen.seedsearch.query.query import Criteria
-from worldgen.seedsearch.query.query import Query as SearchQuery
 from worldgen.web.endpoints import Query, Queues, WorkQueue, capped, json_response, query_of
 from worldgen.web.search_process import SearchProcess
-from worldgen.web.seed_cards import card
+from worldgen.web.seed_cards import CardRequest, card
 from worldgen.web.world_cache import WorldCache
 
 
-class _Conditions(Request):
-    want: tuple[str, ...] = ()
-    avoid: tuple[str, ...] = ()
-    prefer: tuple[str, ...] = ()
+class _SearchParameters(RequestWithConditions):
+    """The part of a `SearchRequest` that HTTP may give: no path and no address."""
 
-
-class _CardRequest(_Conditions):
-    radius: float = 0
-
-
-class _SearchRequest(_Conditions):
-    worldgen_version: int = 2
-    start: int = 0
-    limit: int = 10
-
-
-def _seed(worlds: WorldCache, query: Query) -> Record:
-    context, rest = worlds.split(query)
-    request_in(Request, rest)
-    saved = ["the locations are those of your save, and all else is predicted"] * bool(context.save)
-    return seed_header(context.seed) | {"warnings": saved + context.warnings(())}
-
-
-def _card(worlds: WorldCache, query: Query) -> Record:
-    context, rest = worlds.split(query)
-    request = request_in(_CardRequest, rest)
-    criteria = Criteria.of(request.want, request.avoid, request.prefer, None, context.table)
-    with one_thread():  # The other cores stay free for the map.
-        return card(context.seed, context.table, criteria, request.radius)
+    worldgen_version: int | None = None
+    start: int | None = None
+    limit: int = DEFAULT_HITS
 
 
 async def _world_file(request: HttpRequest) -> Response:
@@ -62,30 +38,30 @@ async def _world_file(request: HttpRequest) -> Response:
         world = parse_record(content, Path())
     except InputError as error:
         raise InputError(f"this is not a usable world file: {error}; give the world's .fwl or .fwl2 file") from None
-    return json_response(uploaded_world_report(world))
+    return json_response(listed_world(world, is_upload=True))
 
 
 def seed_routes(worlds: WorldCache, queues: Queues, searches: SearchProcess) -> list[Route]:
-    """Return the routes."""
+    table = worlds.served.table
+
+    def listed(_: Query) -> object:
+        save_dir = worlds.store.save_dir
+        return dispatch.ask(Context(), WorldsRequest(None if save_dir is None else str(save_dir))).document()
+
+    def seed_card(query: Query) -> object:
+        context, rest = worlds.split(query)
+        with one_thread():  # The other cores stay free for the map.
+            return dispatch.ask(Context(context.seed, table), request_in(CardRequest, rest), card).document()
 
     async def search(http: HttpRequest) -> Response:
-        request = request_in(_SearchRequest, query_of(http))
-        query = SearchQuery.of(
-            want=request.want,
-            avoid=request.avoid,
-            worldgen_version=request.worldgen_version,
-            exhaustive=False,
-            start=checked_int(request.start, "start", MIN_SEED, MAX_SEED),
-            table=worlds.served.table,
-            prefer=request.prefer,
-        )
-        lines = searches.lines(query, checked_int(request.limit, "limit", 1, MAX_WEB_HITS))
-        return StreamingResponse(lines, media_type="application/x-ndjson")
+        given = request_in(_SearchParameters, query_of(http))
+        checked_int(given.limit, "the limit", 1, MAX_WEB_HITS)
+        answer = dispatch.ask(Context(table=table), msgspec.convert(given, SearchRequest, from_attributes=True))
+        return StreamingResponse(searches.lines(answer.result, answer.warnings), media_type="application/x-ndjson")
 
     return [
-        queues.route("/api/seed", functools.partial(_seed, worlds), WorkQueue.QUICK),
-        queues.route("/api/worlds", lambda _: worlds_report(list_worlds(worlds.store.save_dir)), WorkQueue.QUICK),
-        queues.route("/api/card", functools.partial(_card, worlds), WorkQueue.DRAWINGS),
+        queues.route("/api/worlds", listed, WorkQueue.QUICK),
+        queues.route("/api/card", seed_card, WorkQueue.DRAWINGS),
         Route("/api/world-file", _world_file, methods=["POST"]),
         Route("/api/search", search, methods=["POST"]),
     ]

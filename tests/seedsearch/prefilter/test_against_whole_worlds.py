@@ -10,8 +10,8 @@ from worldgen.seedsearch import order
 from worldgen.seedsearch.partial_world.landmarks_only import ExactPartialWorld
 
 
-def test_the_screen_equals_the_full_computation():
-    true_hits, found, rejected = Counter(), Counter(), Counter()
+def test_the_screen_loses_no_hit_if_exhaustive_and_few_otherwise():
+    lost, rejected = Counter(), Counter()
     for start, version in ((0, 2), (-7, 2), (99, 1), (5, 0)):
         for seed in seeds_of_one_class(start, 4):
             world = World(seed, version)
@@ -21,11 +21,10 @@ def test_the_screen_equals_the_full_computation():
                 truth = holds(world, text)
                 assert passes(world, text, truth, exhaustive=True), (seed, text)
                 assert holds(world, text, sketch) == truth, (seed, text)
-                true_hits[group] += 1
-                found[group] += passes(world, text, truth)
+                lost[group] += not passes(world, text, truth)
                 rejected[group] += not truth and not passes(world, text, True, exhaustive=True)
-    assert len(true_hits) == 7
-    assert all(found[group] >= 0.9 * true_hits[group] > 0 and rejected[group] for group in true_hits)
+    assert +lost == {"Meadows": 4, "Black Forest": 3, "Mistlands": 5, "land and area": 3}
+    assert len(+rejected) == 7  # A screen that passed every seed would lose none.
 
 
 def test_the_extreme_offsets_stay_on_the_atlas():

@@ -1,10 +1,10 @@
 """Reading conditions, and refusing the impossible."""
 
-import contextlib
+import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from screen_check import TABLE
 
@@ -91,10 +91,10 @@ def terms(draw):
         {"within_m": draw(figures), "origin": origin_kind(origin)},
         {"count": draw(st.integers(2, 99))},
         {"count": draw(st.integers(2, 99)), "together_m": draw(figures)},
-        {"footing": draw(st.sampled_from([WALKABLE, DRY]))},
+        {"reach": draw(st.sampled_from([WALKABLE, DRY]))},
         *[{"area_ha": draw(figures)}, {"size_ha": draw(figures)}] * (kind in (VariantTerm, BiomeTerm)),
     ]
-    return kind(name, **{key: value for own in clauses if draw(st.booleans()) for key, value in own.items()})
+    return kind(name, **{key: value for clause in clauses if draw(st.booleans()) for key, value in clause.items()})
 
 
 @given(st.lists(terms(), min_size=1, max_size=3, unique=True))
@@ -118,7 +118,19 @@ def test_spellings(typed, meant):
 
 
 def test_a_side_of_or_that_always_holds_gets_a_warning(cli):
-    assert "own clauses" in cli("search", "--want", "Elder or Moder within 1500", "--limit", 0).err
+    asked = "search", "--want", "Meadows or Moder within 1500", "--limit", 1
+    assert "own clauses" in cli(*asked, "--json").json["warnings"][0]
+    assert cli(*asked, "--jobs", 0).refused("jobs")
+
+
+def test_warnings_come_before_a_search_runs(cli, monkeypatch):
+    def interrupt(*_):
+        print("running", file=sys.stderr)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("worldgen.seedsearch.run.tasks.build_atlas", interrupt)
+    outcome = cli("search", "--want", "Moder", "--worldgen-version", 1)
+    assert (outcome.status, [line.split()[0] for line in outcome.err.splitlines()]) == (130, ["warning:", "running"])
 
 
 words = st.sampled_from(["Safe", "area", "Count", "within", "walkable", "or", "of", "51", "Swamp"])
@@ -126,17 +138,24 @@ words = st.sampled_from(["Safe", "area", "Count", "within", "walkable", "or", "o
 
 @given(st.lists(words, min_size=1, max_size=4), st.sampled_from([{}, {"within_m": 900}, {"area_ha": 5}]), st.booleans())
 def test_a_variants_name_can_hold_keywords(name, limits, walkable):
-    term = VariantTerm(" ".join(name), **limits, footing=WALKABLE if walkable else None)
+    term = VariantTerm(" ".join(name), **limits, reach=WALKABLE if walkable else None)
     assert parse_condition(str(term).lower(), (*TABLE, replace(TABLE[0], name=term.name))) == Condition((term,))
 
 
 WORDS = "Swamp Moder start within of or count together area size dry 0 2 2.5 km -1 1e9 , \n"
 
 
+READABLE = ["Moder", "within", "2.5", "km", "or", "Swamp", "count", "2"]
+
+
 @given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=9))
-def test_any_condition_is_read_or_refused(words):
-    with contextlib.suppress(InputError):
+@example(READABLE)
+def test_any_condition_is_read_or_refused_in_one_line(words):
+    try:
         condition = parse_condition(" ".join(words), TABLE)
+    except InputError as error:
+        assert words != READABLE and "\n" not in str(error)
+    else:
         assert parse_condition(str(condition), TABLE) == condition
         assert all(term.within_m > 0 and term.count >= 1 for term in condition.terms)
 

@@ -1,9 +1,7 @@
 """Reading a list of seeds."""
 
-import contextlib
-
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from worldgen import InputError, seed_to_int
@@ -126,9 +124,15 @@ def test_a_spreadsheets_own_file_and_an_archive_are_named(cli, tmp_path, name, c
     assert cli("stars", "--observed", name).refused(name, cause)
 
 
+READABLE = ["seed", "\n", "abc", "\n", "12"]
+
+
 @given(st.lists(st.sampled_from(["seed", "seed_int", "abc", "12", "-3", ",", ";", '"', "#", " ", "\n", "\n"])))
-def test_any_text_is_read_or_refused(read, parts):
-    with contextlib.suppress(InputError):
-        assert all(
-            str(seed) in "".join(parts).replace('"', "") or isinstance(seed, int) for seed in read("".join(parts))
-        )
+@example(READABLE)
+def test_any_text_is_read_or_refused_in_one_line(read, parts):
+    try:
+        seeds = read("".join(parts))
+    except InputError as error:
+        assert parts != READABLE and "\n" not in str(error)
+    else:
+        assert seeds and all(str(seed) in "".join(parts).replace('"', "") or isinstance(seed, int) for seed in seeds)

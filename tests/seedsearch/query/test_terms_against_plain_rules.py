@@ -107,9 +107,9 @@ def test_each_member_of_a_group_and_any_side_of_or(world, ask):
 
 def test_why_a_condition_fails(world, ask):
     nearest_m = np.hypot(*points(world, "Moder").T).min()
-    assert ask("Moder within 700").reason == f"the nearest Moder is {nearest_m:,.0f} m from the centre"
-    assert ask("Moder within 700 walkable").reason.startswith(ask("Moder within 700").reason)
-    assert ask("Queen walkable").reason == "The Queen lies across water"
+    assert ask("Moder within 700").reason == f"Moder is {nearest_m:,.0f} m from the centre; you wanted 700."
+    assert ask("Moder within 700 walkable").reason == ask("Moder within 700").reason
+    assert ask("Queen walkable").reason == "The Queen needs a boat or a swim."
     assert f"{ask('start island').matches[0].land_ha:,.1f} ha of land" in ask("start island area 9000").reason
 
 

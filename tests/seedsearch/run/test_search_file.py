@@ -13,21 +13,20 @@ from tables import EVERYWHERE
 from worldgen import InputError, search
 from worldgen.seedsearch import order
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.run.file_writer import SearchFileWriter
-from worldgen.seedsearch.search_file import Header
+from worldgen.seedsearch.search_file import Header, SearchFile
 
 QUIET = EVERYWHERE | {"name": "Safe Area"}
 WADED_ELDER = -752971753
 
 
 def opened(path, query, resume=True):
-    return contextlib.closing(SearchFileWriter(path, Header(query), resume=resume))
+    return contextlib.closing(SearchFile(path, Header(query=query), resume=resume))
 
 
 def test_a_search_ends_after_the_last_seed(tmp_path):
     query = Query.of(FORTRESS, [], 2, False, 0, TABLE)
-    with opened(tmp_path / "s", query.record(), resume=False) as journal:
-        journal.begin()
+    with opened(tmp_path / "s", query.record(), resume=False) as saved:
+        saved.begin()
     with (tmp_path / "s").open("a") as file:
         file.write(json.dumps({"position": order.END - 900, "scanned": 0, "seconds": 0}) + "\n")
     assert search(FORTRESS, path=tmp_path / "s", resume=True).scanned == len(
@@ -59,14 +58,14 @@ def test_a_file_cut_anywhere_resumes_whole(tmp_path, six_hits):
     whole, query = path.read_bytes(), Query.of(FORTRESS, [], 2, False, 0, TABLE).record()
     for length in range(whole.index(b"\n"), len(whole) + 1):
         path.write_bytes(whole[:length])
-        with opened(path, query) as journal:
-            hits = [step.progress.hit for step in journal.steps() if step.progress.hit]
+        with opened(path, query) as saved:
+            hits = [step.hit for step in saved.steps() if step.hit]
         assert hits == list(six_hits.hits[: len(hits)])
     for content in (whole[:-40], whole[:-1], b"\xef\xbb\xbf" + whole.replace(b"\n", b"\r\n\r\n")):
         path.write_bytes(content)
         assert search(FORTRESS, limit=4, path=path, resume=True).hits == six_hits.hits[:4]
-        with opened(path, query) as journal:
-            assert journal.last.hit_count == 4
+        with opened(path, query) as saved:
+            assert sum(bool(step.hit) for step in saved.steps()) == 4
 
 
 def test_resuming_keeps_the_limit(cli, tmp_path):
@@ -84,7 +83,7 @@ def test_an_interruption_while_saving_is_only_an_interruption(cli, monkeypatch, 
 
     calls = iter(range(999))
     monkeypatch.setattr("os.fsync", interrupt)
-    monkeypatch.setattr("worldgen.seedsearch.run.file_writer._SAVE_EVERY_S", 999)
+    monkeypatch.setattr("worldgen.seedsearch.search_file._SAVE_EVERY_S", 999)
     assert cli("search", "--want", FORTRESS, "--limit", 6, "-o", "hits").status == 130
     hits = cli("search", "--resume", "hits", "--json").json["hits"]
     assert [hit["int"] for hit in hits] == [hit.int for hit in six_hits.hits]
@@ -106,6 +105,12 @@ def test_a_file_of_format_1_opens(cli, tmp_path):
     for content, cause in (
         (b"", "not a search file"),
         (before + b"[1]\n", "line 3"),
+        (before.replace(b'"start": 0', b'"start": "0"'), "line 1"),
+        (before.replace(b"0.5", b"NaN"), "line 2"),
+        (before.replace(b'"matches": []', b'"matches": [{}]'), "line 2"),
+        (before + b'{"position": 8999, "scanned": 62, "seconds": 1}\n', "line 3"),
+        (before + b'{"position": 9000, "scanned": 62, "seconds": 1, "best": []}\n', "line 3"),
+        (before + b'{"position": 9000, "scanned": 62, "seconds": 1, "misses": [[1, 9999999999]]}\n', "line 3"),
         (before.replace(b'n": 1', b'n": 3'), "newer"),
     ):
         (tmp_path / "old").write_bytes(content)
@@ -147,12 +152,12 @@ def test_a_file_belongs_to_one_search_at_a_time(cli, tmp_path, has_begun):
         "./hits",
         *["--resume"][:has_begun],
     ]
-    with opened(tmp_path / "hits", Query.of(FORTRESS, [], 2, False, 0, TABLE).record(), resume=False) as journal:
+    with opened(tmp_path / "hits", Query.of(FORTRESS, [], 2, False, 0, TABLE).record(), resume=False) as saved:
         if has_begun:
-            journal.begin()
+            saved.begin()
         rival = subprocess.run(command, capture_output=True, text=True)
         assert (rival.returncode, rival.stderr) == (2, "error: another search is writing to hits\n")
-        journal.begin()
+        saved.begin()
     assert cli("search", "--resume", "hits", "--limit", 1, "--json").json["query"]["want"] == [FORTRESS]
     assert [path.name for path in tmp_path.iterdir()] == ["hits"]
 
@@ -185,4 +190,4 @@ def test_walkable_wades_only_in_new_files(tmp_path):
     (hit,) = search(**asked, path=tmp_path / "old", resume=True).hits
     assert hit.int == search(**asked | {"want": "The Elder dry"}).hits[0].int != WADED_ELDER
     assert hit.matches[0].condition == "The Elder walkable"
-    assert "measured_from" not in (tmp_path / "old").read_text()
+    assert search(**asked, path=tmp_path / "old", resume=True).hits == (hit,)

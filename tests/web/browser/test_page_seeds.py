@@ -80,6 +80,6 @@ def test_copying_a_hit(browse, address, browser):
         pytest.skip("only Chromium lets a test read the clipboard")
     page = browse(f"{address}#tab=seeds", permissions=["clipboard-read", "clipboard-write"])
     page.click("#search-run")
-    expect(page.locator("#search-status")).to_contain_text("Done. 6 of")
+    expect(page.locator("#search-status")).to_contain_text("Done. 6 hits among")
     page.get_by_role("button", name=f"Copy {hits(page)[0]}").click()
     assert page.evaluate("navigator.clipboard.readText()") == hits(page)[0]

@@ -1,32 +1,25 @@
 """Observed against expected star rates."""
 
-from typing import TYPE_CHECKING
-
 from PIL import Image
 
 from worldgen.base.names import counted
-from worldgen.game.modifiers import SpawnSettings
 from worldgen.render import drawing, palette
 from worldgen.render.charts import parts
 from worldgen.render.drawing import Rect
 from worldgen.spawn.odds import star_odds
+from worldgen.spawn.star_reports import SaveStarReport, StarCheck, StarReport, TallyReport
 from worldgen.text.words import odds
-
-if TYPE_CHECKING:
-    from worldgen.spawn.multiplier_fits import TallyReport
-    from worldgen.spawn.saved_stars_check import SaveStarReport
-    from worldgen.spawn.star_checks import StarCheck, StarReport
 
 
 def _star_text(stars: int) -> str:
     return f"{'★' * stars}  {counted(stars, 'star')}".strip()
 
 
-def draw_star_report(report: "StarReport", settings: SpawnSettings) -> Image.Image:
+def _draw_rolls(report: StarReport) -> Image.Image:
     """Return a chart with a row for each variant, on which its creatures' observed rates lie on top of each other."""
     rows: dict[str, list[StarCheck]] = {}
     for check in sorted(report.checks, key=lambda check: -check.star_multiplier):
-        if check.expected == star_odds(check.star_multiplier, settings):  # A row has one pair of bars.
+        if check.expected == star_odds(check.star_multiplier, report.settings):  # A row has one pair of bars.
             rows.setdefault(check.variant or "No variant", []).append(check)
     failed = sum(not check.passed for check in report.checks)
     total = len(report.checks)
@@ -54,26 +47,7 @@ def draw_star_report(report: "StarReport", settings: SpawnSettings) -> Image.Ima
     return image
 
 
-def draw_tally_report(report: "TallyReport") -> Image.Image:
-    """Return a chart of a player's tally beside what each multiplier would give."""
-    fitting = " or ".join(f"×{multiplier:g}" for multiplier in report.fits)
-    title = f"{report.kills:,} kills fit {fitting or 'no multiplier'}"
-    subtitle = f"Bars: the game's formula. Dots: the tally, with exact {1 - report.level:.0%} intervals."
-    return _draw_fits(report, title, subtitle)
-
-
-def draw_save_stars(report: "SaveStarReport") -> Image.Image:
-    """Return the same for a save's creatures, as far as their stars were left to chance."""
-    verdict = "fit" if report.passed else "do NOT fit"
-    title = f"{counted(report.kills, 'wild creature')} that could have stars {verdict} the predicted odds"
-    subtitle = (
-        f"Bars: the odds where each spawned (×1), doubled and tripled. Dots: the save's survivors, with exact "
-        f"{1 - report.level:.0%} intervals."
-    )
-    return _draw_fits(report, title, subtitle) if report.kills else parts.sheet(160, "No star was left to chance", "")
-
-
-def _draw_fits(report: "TallyReport", title: str, subtitle: str) -> Image.Image:
+def _draw_fits(report: TallyReport, title: str, subtitle: str) -> Image.Image:
     top, row_px = 200, 56
     bottom = top + row_px * len(report.multipliers)
     image, panel_px = parts.sheet(bottom + 50, title, subtitle), 1180 / len(report.observed)
@@ -91,3 +65,18 @@ def _draw_fits(report: "TallyReport", title: str, subtitle: str) -> Image.Image:
         text = f"×{fit.star_multiplier:g}  {'fits' if fit.fits else 'ruled out'}"
         drawing.write(image, (40, top + (row + 0.5) * row_px), text, drawing.font(22, bold=fit.fits))
     return image
+
+
+def draw_stars(report: StarReport | TallyReport) -> Image.Image:
+    """Return a chart of the simulation's rolls, or of counts beside what each multiplier would give."""
+    if isinstance(report, StarReport):
+        return _draw_rolls(report)
+    intervals = f"with exact {1 - report.level:.0%} intervals"
+    if not isinstance(report, SaveStarReport):
+        fitting = " or ".join(f"×{multiplier:g}" for multiplier in report.fits)
+        title = f"{report.kills:,} kills fit {fitting or 'no multiplier'}"
+        return _draw_fits(report, title, f"Bars: the game's formula. Dots: the tally, {intervals}.")
+    verdict = "fit" if report.passed else "do NOT fit"
+    title = f"{counted(report.kills, 'wild creature')} that could have stars {verdict} the predicted odds"
+    subtitle = f"Bars: the odds where each spawned (×1), doubled and tripled. Dots: the save's survivors, {intervals}."
+    return _draw_fits(report, title, subtitle) if report.kills else parts.sheet(160, "No star was left to chance", "")

@@ -1,26 +1,25 @@
-"""The chart of a survey: a row for each variant, boss and trader."""
+"""The charts of a survey: of all that it measured, or of single variants."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from worldgen.base.names import counted
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.version import GAME_VERSION
+from worldgen.questions.survey import Survey, VariantStatistics
 from worldgen.render import drawing, palette
 from worldgen.render.charts import parts
 from worldgen.render.drawing import Rect
 from worldgen.render.variant_badges import draw_badge, tags_of
-
-if TYPE_CHECKING:
-    from worldgen.seedsearch.survey import Survey, VariantStatistics
+from worldgen.text.survey import frequency_of
 
 _TOP_PX = 190
 _BETWEEN_PX = 150
+_FIRST_PANEL_PX, _HEADING_PX, _SHARE_PX = 130, 125, 36  # In the chart of single variants.
 
 
-def _draw_variants(image: Image.Image, rows: Sequence["VariantStatistics"], table: VariantTable, bottom: int) -> None:
+def _draw_variants(image: Image.Image, rows: Sequence[VariantStatistics], table: VariantTable, bottom: int) -> None:
     """Draw four panels: how often, how many, how near and how large."""
     panels = (
         ("Worlds with it", 360, 560, 1.0, "{:.0%}"),
@@ -47,7 +46,7 @@ def _draw_variants(image: Image.Image, rows: Sequence["VariantStatistics"], tabl
             parts.mark(image, near, y, row.median_nearest_m / 1000, (row.nearest_m / 1000, row.median_nearest_m / 1000))
 
 
-def _draw_landmarks(image: Image.Image, survey: "Survey", top: int, bottom: int) -> None:
+def _draw_landmarks(image: Image.Image, survey: Survey, top: int, bottom: int) -> None:
     """Draw how often each boss and trader can be walked to, how near it is, and how large the start island is."""
     note = "Lines span the middle eight worlds in ten, and a dot is the median."
     drawing.write(image, (40, top - 95), note, drawing.font(18), palette.QUIET_TEXT)
@@ -66,16 +65,46 @@ def _draw_landmarks(image: Image.Image, survey: "Survey", top: int, bottom: int)
     drawing.write(image, (1240, top + 2 * parts.ROW_PX), f"typically {island.median:,.0f} ha of land", drawing.font(17))
 
 
-def draw_survey(survey: "Survey", table: VariantTable) -> Image.Image:
-    """Return the chart."""
+def draw_survey(survey: Survey, table: VariantTable) -> Image.Image:
+    """Return a chart with a row for each variant, boss and trader."""
     middle = _TOP_PX + parts.ROW_PX * len(survey.variants)
     bottom = middle + _BETWEEN_PX + parts.ROW_PX * len(survey.landmarks)
     title = f"Variants, bosses and traders in {counted(len(survey.worlds), 'world')} of Valheim {GAME_VERSION}"
     subtitle = (
-        "Distance from the centre: from the nearest seen to the typical nearest (dot). "
-        "Area: the median sector, with its land solid."
+        "Distance from the centre: the dot is a typical world's nearest, and its line ends at the nearest of all. "
+        "Area: a typical sector; the solid part is land."
     )
     image = parts.sheet(bottom + 40, title, subtitle)
     _draw_variants(image, survey.variants, table, middle)
     _draw_landmarks(image, survey, middle + _BETWEEN_PX, bottom)
+    return image
+
+
+def _draw_shares(image: Image.Image, shares: Sequence[tuple[str, float]], title: str, left: int, top: int) -> None:
+    scale = parts.axis(image, Rect(left, top, left + 440, top + _SHARE_PX * len(shares)), title, 1.0)
+    for line, (label, share) in enumerate(shares):
+        y = top + (line + 0.5) * _SHARE_PX
+        drawing.write(image, (left - 16, y), label, drawing.font(18), anchor="rm")
+        parts.bar(image, scale, y, share, palette.multiplier_colour(1))
+        drawing.write(image, (scale(share) + 10, y), f"{share:.0%}", drawing.font(17, bold=True))
+
+
+def draw_frequencies(survey: Survey, variants: Sequence[str]) -> Image.Image:
+    """Return a chart of how often some variants appear, and how near the start."""
+    frequencies = [frequency_of(survey, variant) for variant in variants]
+    heights_px = [_HEADING_PX + _SHARE_PX * max(len(it.by_count), len(it.by_distance)) + 30 for it in frequencies]
+    what = "each variant" if variants[1:] else drawing.fitted(variants[0], drawing.font(32, bold=True), 900)
+    subtitle = (
+        f"Shares of {counted(len(survey.worlds), 'world')} of Valheim {GAME_VERSION}. "
+        "Distances are from the start temple to the centre of the nearest sector."
+    )
+    image, top = parts.sheet(_FIRST_PANEL_PX + sum(heights_px), f"How often {what} appears", subtitle), _FIRST_PANEL_PX
+    for it, height_px in zip(frequencies, heights_px, strict=True):
+        face = drawing.font(20)
+        drawing.write(
+            image, (40, top + 20), drawing.fitted(it.variant, face, 300) + it.summary.removeprefix(it.variant), face
+        )
+        _draw_shares(image, it.by_count, "Sectors in a world", 220, top + _HEADING_PX)
+        _draw_shares(image, it.by_distance, "The nearest sector", 950, top + _HEADING_PX)
+        top += height_px
     return image

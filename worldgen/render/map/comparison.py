@@ -1,23 +1,22 @@
 """Seeds side by side: a card for each, with its start area and the figures in which it differs from the others."""
 
 import math
-from collections.abc import Sequence
 
 from PIL import Image
 
 from worldgen.compiled.threads import checked_jobs, one_each
-from worldgen.game.catalogue import START_ISLAND, groups
+from worldgen.game.catalogue import START_ISLAND
 from worldgen.game.seeds import Seed
 from worldgen.game.version import GAME_VERSION
 from worldgen.game.view import View
+from worldgen.questions.compare import SeedComparison
 from worldgen.render import drawing, palette
 from worldgen.render.drawing import Rect
-from worldgen.render.map.start_area import draw_start_area
+from worldgen.render.map.start_area import draw_start_area, marks_of
 from worldgen.render.variant_badges import VariantBadge, draw_badge
-from worldgen.reports.comparison import FigureRow, island_rows, landmark_rows, standing, wish_rows
-from worldgen.seedsearch.comparison import SeedComparison
-from worldgen.seedsearch.seed_metrics import SeedFigures
+from worldgen.seedsearch.results import SeedFigures
 from worldgen.stages import Stages
+from worldgen.text.compare import FigureRow, criteria_rows, island_rows, landmark_rows, standing
 
 _MAP_PX, _GAP_PX, _PAD_PX = 720, 24, 18
 _TITLE_PX, _HEAD_PX, _ROW_PX, _KEY_PX = 104, 60, 27, 240
@@ -25,82 +24,46 @@ _ISLAND_M = 3200.0  # Most of a large start island lies this near.
 _RADII_M = 2600.0, 6500.0  # The least and the most that a card shows around the start.
 
 
-def marks_of(figures: SeedFigures) -> list[tuple[float, float]]:
-    """Return the places with which a seed meets its conditions and earns its points."""
-    matches = [match.go_to for result in figures.conditions for match in result.matches if match.name != START_ISLAND]
-    return list(
-        dict.fromkeys([*matches, *(part.go_to for part in figures.parts if part.go_to and part.go_to != figures.start)])
-    )
-
-
 def _radius_m(comparison: SeedComparison) -> float:
-    seeds = comparison.seeds
-    spans_m = [
-        abs(mark[axis] - figures.start[axis]) for figures in seeds for mark in marks_of(figures) for axis in (0, 1)
-    ]
-    return min(
-        max(1.1 * max(spans_m, default=_ISLAND_M), _ISLAND_M if START_ISLAND in comparison.names else _RADII_M[0]),
-        _RADII_M[1],
-    )
+    spans_m = [abs(mark[axis] - it.start[axis]) for it in comparison.seeds for mark in marks_of(it) for axis in (0, 1)]
+    least_m = _ISLAND_M if START_ISLAND in comparison.criteria.names else _RADII_M[0]
+    return min(max(1.1 * max(spans_m, default=_ISLAND_M), least_m), _RADII_M[1])
 
 
-def _write_row(
-    card: Image.Image, row: FigureRow, position: int, left: float, right: float, y: float, remark_px: int
-) -> None:
-    cell, face, bold = row.cells[position], drawing.font(16), drawing.font(16, bold=True)
+def _write_row(card: Image.Image, row: FigureRow, index: int, left: int, right: int, y: float, remark_px: int) -> None:
+    cell, face, bold = row.cells[index], drawing.font(16), drawing.font(16, bold=True)
     if cell.met is not None:
-        drawing.write(
-            card,
-            (right, y),
-            "✓" if cell.met else "✗",
-            drawing.font(19, bold=True),
-            palette.MET if cell.met else palette.UNMET,
-            "rm",
-        )
-    drawing.write(
-        card,
-        (right, y),
-        cell.remark,
-        drawing.font(14),
-        palette.MET if "walk" in cell.remark else palette.QUIET_TEXT,
-        "rm",
-    )
+        sign, colour = ("✓", palette.MET) if cell.met else ("✗", palette.UNMET)
+        drawing.write(card, (right, y), sign, drawing.font(19, bold=True), colour, "rm")
+    colour = palette.MET if "walk" in cell.remark else palette.QUIET_TEXT
+    drawing.write(card, (right, y), cell.remark, drawing.font(14), colour, "rm")
     text = drawing.fitted(cell.text, bold, (right - left) / 2)
-    drawing.write(
-        card, (right - remark_px, y), text, bold, palette.STAR if row.is_best(position) else palette.TEXT, "rm"
-    )
+    drawing.write(card, (right - remark_px, y), text, bold, palette.STAR if row.is_best(index) else palette.TEXT, "rm")
     room_px = right - remark_px - left - bold.getlength(text) - 10
-    label = (
-        row.label
-        if "★" in row.label and face.getlength(row.label) < room_px
-        else drawing.fitted(row.label, face, room_px)
+    is_kept = "★" in row.label and face.getlength(row.label) < room_px
+    drawing.write(
+        card, (left, y), row.label if is_kept else drawing.fitted(row.label, face, room_px), face, palette.QUIET_TEXT
     )
-    drawing.write(card, (left, y), label, face, palette.QUIET_TEXT)
 
 
 class _Cards:
-    """The rows that every card has, below its map: the wishes, and then two columns of figures."""
+    """The rows that every card has, below its map: conditions and preferences, and then two columns of figures."""
 
-    def __init__(self, seeds: Sequence[SeedFigures]) -> None:
-        self._seeds, early = seeds, groups()["early bosses"] + groups()["traders"]
-        self._wishes = list(wish_rows(seeds))
+    def __init__(self, comparison: SeedComparison) -> None:
+        seeds = self._seeds = comparison.seeds
+        self._criteria = list(criteria_rows(comparison))
         self._island = [row for row in island_rows(seeds) if row.differs or len(seeds) == 1]
-        self._landmarks = [row for row in landmark_rows(seeds) if row.label in early]
-        lines = len(self._wishes) + bool(self._wishes) / 2 + max(len(self._island), len(self._landmarks))
+        self._landmarks = list(landmark_rows(seeds, only_early=True))
+        lines = len(self._criteria) + bool(self._criteria) / 2 + max(len(self._island), len(self._landmarks))
         self.height_px = round(_HEAD_PX + _MAP_PX + lines * _ROW_PX + 1.5 * _PAD_PX)
 
-    def draw(self, position: int, area: Image.Image) -> Image.Image:
-        figures, card = self._seeds[position], Image.new("RGB", (_MAP_PX, self.height_px), palette.PANEL)
+    def draw(self, index: int, area: Image.Image) -> Image.Image:
+        figures, card = self._seeds[index], Image.new("RGB", (_MAP_PX, self.height_px), palette.PANEL)
         left, right, face = _PAD_PX, _MAP_PX - _PAD_PX, drawing.font(30, bold=True)
         text = drawing.fitted(figures.seed_text or '""', face, 330)
         drawing.write(card, (left, _HEAD_PX / 2), text, face)
-        drawing.write(
-            card,
-            (left + face.getlength(text) + 14, _HEAD_PX / 2 + 4),
-            f"integer {figures.seed}",
-            drawing.font(15),
-            palette.FAINT_TEXT,
-        )
+        beside = left + face.getlength(text) + 14, _HEAD_PX / 2 + 4
+        drawing.write(card, beside, f"integer {figures.seed}", drawing.font(15), palette.FAINT_TEXT)
         if figures.score is not None:
             colour = palette.STAR if standing(figures) == min(map(standing, self._seeds)) else palette.TEXT
             drawing.write(
@@ -108,16 +71,16 @@ class _Cards:
             )
         card.paste(area, (0, _HEAD_PX))
         y = _HEAD_PX + _MAP_PX + _PAD_PX + _ROW_PX / 4
-        for row in self._wishes:
-            _write_row(card, row, position, left, right, y, 42)
+        for row in self._criteria:
+            _write_row(card, row, index, left, right, y, 90 if figures.parts else 42)
             y += _ROW_PX
-        if self._wishes:
+        if self._criteria:
             card.paste(palette.RULE, (left, round(y - _ROW_PX / 4), right, round(y - _ROW_PX / 4) + 1))
             y += _ROW_PX / 2
         for line, row in enumerate(self._island):
-            _write_row(card, row, position, left, 290, y + line * _ROW_PX, 0)
+            _write_row(card, row, index, left, 290, y + line * _ROW_PX, 0)
         for line, row in enumerate(self._landmarks):
-            _write_row(card, row, position, 330, right, y + line * _ROW_PX, 116)
+            _write_row(card, row, index, 330, right, y + line * _ROW_PX, 116)
         return card
 
 
@@ -126,8 +89,8 @@ def _draw_key(
 ) -> None:
     face = drawing.font(15)
     entries: list[str | VariantBadge] = [*markers, *tags]
-    for position, entry in enumerate(entries):
-        x, y = _GAP_PX + position % per_row * _KEY_PX, top + (position // per_row + 0.5) * _ROW_PX
+    for index, entry in enumerate(entries):
+        x, y = _GAP_PX + index % per_row * _KEY_PX, top + (index // per_row + 0.5) * _ROW_PX
         if isinstance(entry, str):
             sprite = markers[entry].resize((26, 26), Image.Resampling.LANCZOS)
             image.paste(sprite, (x, round(y) - 13), sprite)
@@ -141,22 +104,24 @@ def _draw_key(
 
 def draw_comparison(comparison: SeedComparison, *, title: str | None = None, jobs: int | None = None) -> Image.Image:
     """Return one picture of the start areas of the seeds that `compare` was given, all at one scale."""
-    seeds, cards, radius_m = comparison.seeds, _Cards(comparison.seeds), _radius_m(comparison)
+    seeds, cards, radius_m = comparison.seeds, _Cards(comparison), _radius_m(comparison)
 
     def area_of(figures: SeedFigures) -> tuple[Image.Image, set[VariantBadge], list[tuple[Image.Image, str]]]:
         stages = Stages(Seed(figures.seed, comparison.worldgen_version), comparison.variant_table)
-        return draw_start_area(stages, View(figures.start, radius_m, _MAP_PX), comparison.names, marks_of(figures))
+        return draw_start_area(
+            stages, View(figures.start, radius_m, _MAP_PX), comparison.criteria.names, marks_of(figures)
+        )
 
     areas = list(one_each(area_of, seeds, checked_jobs(jobs)))
-    tags = sorted({tag for _, own, _ in areas for tag in own})
-    markers = {name: sprite for _, _, own in areas for sprite, name in own}
+    tags = sorted({tag for _, shown, _ in areas for tag in shown})
+    markers = {name: sprite for _, _, shown in areas for sprite, name in shown}
     columns = len(seeds) if len(seeds) <= 3 else min(math.ceil(math.sqrt(len(seeds))), 4)
     width_px, rows = columns * (_MAP_PX + _GAP_PX) + _GAP_PX, math.ceil(len(seeds) / columns)
     per_row, key_top = (width_px - 2 * _GAP_PX) // _KEY_PX, _TITLE_PX + rows * (cards.height_px + _GAP_PX)
     notes = [
-        "Ground that is not reached on foot is dim, but for named variants.",
+        "Land that you cannot walk to is dim. Variants in a condition stay bright.",
         "Distances are from the start temple, unless they say otherwise. Gold is best.",
-        "Traders are candidates: the first found stays."
+        "A trader settles at the first candidate that you find."
         + (" Gold rings mark matches." if any(map(marks_of, seeds)) else ""),
     ]
     notes = notes if columns == 1 else [" ".join(notes[:2]), notes[2]] if columns == 2 else [" ".join(notes)]
@@ -164,25 +129,15 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
     image = Image.new("RGB", (width_px, notes_top + len(notes) * _ROW_PX + _PAD_PX), palette.BACKGROUND)
 
     face = drawing.font(32, bold=True)
-    drawing.write(
-        image,
-        (_GAP_PX, 40),
-        drawing.fitted(
-            title or ("A seed's start area" if len(seeds) == 1 else f"{len(seeds)} seeds side by side"),
-            face,
-            width_px - 2 * _GAP_PX,
-        ),
-        face,
-    )
+    title = title or ("A seed's start area" if len(seeds) == 1 else f"{len(seeds)} seeds side by side")
+    drawing.write(image, (_GAP_PX, 40), drawing.fitted(title, face, width_px - 2 * _GAP_PX), face)
     about = f"Valheim {GAME_VERSION}, world-gen version {comparison.worldgen_version}."
     about += " Drawn by worldgen, an unofficial tool."
     drawing.write(image, (_GAP_PX, 78), about, drawing.font(16), palette.QUIET_TEXT)
-    for position, (area, _, _) in enumerate(areas):
-        corner = (
-            _GAP_PX + position % columns * (_MAP_PX + _GAP_PX),
-            _TITLE_PX + position // columns * (cards.height_px + _GAP_PX),
-        )
-        image.paste(cards.draw(position, area), corner)
+    for index, (area, _, _) in enumerate(areas):
+        row, column = divmod(index, columns)
+        corner = _GAP_PX + column * (_MAP_PX + _GAP_PX), _TITLE_PX + row * (cards.height_px + _GAP_PX)
+        image.paste(cards.draw(index, area), corner)
     _draw_key(image, key_top, per_row, tags, markers)
     for line, note in enumerate(notes):
         drawing.write(image, (_GAP_PX, notes_top + (line + 0.5) * _ROW_PX), note, drawing.font(16), palette.QUIET_TEXT)

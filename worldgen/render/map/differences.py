@@ -54,16 +54,16 @@ def _draw_locations(image: Image.Image, legend: Legend, view: View, found: Locat
         layers.append(("Outside its variant", rows[found.variants.misplaced], palette.multiplier_colour(3), 5))
     legend.heading("The save's locations")
     pen = ImageDraw.Draw(image)
-    for name, own, colour, radius_px in layers:
-        legend.counted(colour, name, f"{len(own):,}")
-        for _, x, _, z, _ in own.tolist():
+    for name, marked, colour, radius_px in layers:
+        legend.counted(colour, name, f"{len(marked):,}")
+        for _, x, _, z, _ in marked.tolist():
             pen.circle(view.pixel(x, z), radius_px, colour)
     legend.gap()
     legend.note("The save agrees." if found.passed else "The save does NOT agree.")
 
 
 def draw_differences(stages: Stages, comparison: MapCacheDiff | None, locations: LocationCheck | None) -> Image.Image:
-    """Return a grey map with each kind of difference in its own colour and pattern."""
+    """Return a grey map with each kind of difference in its marked colour and pattern."""
     view = View.of(None, None, 1600)
     image, legend = draw_relief(stages, view, Style(muted=0.9)), headed_legend(stages, view)
     if comparison:

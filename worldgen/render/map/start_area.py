@@ -8,8 +8,9 @@ from PIL import Image, ImageFilter
 from scipy.sparse.csgraph import connected_components
 
 from worldgen.context.known_world import KnownWorld
-from worldgen.game.catalogue import groups, resolve_types, types_by_name
+from worldgen.game.catalogue import START_ISLAND, groups, resolve_types, types_by_name
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M
+from worldgen.game.positions import Position
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.view import View
 from worldgen.render import drawing, palette
@@ -20,6 +21,7 @@ from worldgen.render.map.relief import Style, draw_relief
 from worldgen.render.map.scale_and_compass import draw_scale_bar
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.render.variant_badges import VariantBadge
+from worldgen.seedsearch.results import SeedFigures
 from worldgen.stages import Stages
 from worldgen.variants.cells import cell_of
 
@@ -27,20 +29,27 @@ _DIMMING = 0.5  # Of all that is not the start island.
 _RING_PX = 15
 
 
+def marks_of(figures: SeedFigures) -> list[Position]:
+    """Return the places with which a seed meets its conditions and earns its points."""
+    matches = [match.go_to for result in figures.conditions for match in result.matches if match.name != START_ISLAND]
+    scored = [part.go_to for part in figures.parts if part.go_to and part.go_to != figures.start]
+    return list(dict.fromkeys(matches + scored))
+
+
 def _light_island(image: Image.Image, stages: Stages, view: View) -> None:
     rows, columns = (cell_of(axis(0, view.size_px) + CELL_M / 2) for axis in (view.zs, view.xs))
-    held = stages.island(LOWEST_WADED_M).holds(rows[:, None] * GRID_SIZE + columns)
-    near = Image.fromarray(held.astype(np.uint8) * 255).filter(ImageFilter.GaussianBlur(1.2))
+    on_island = stages.island(LOWEST_WADED_M).holds(rows[:, None] * GRID_SIZE + columns)
+    near = Image.fromarray(on_island.astype(np.uint8) * 255).filter(ImageFilter.GaussianBlur(1.2))
     image.paste(palette.BACKGROUND, mask=near.point(lambda level: round(_DIMMING * max(255 - 3 * level, 0))))
 
 
 def _draw_rings(image: Image.Image, layout: LabelLayout, marks: Sequence[drawing.Pixel]) -> None:
     """Marks whose rings would overlap share one."""
-    at = np.array(marks).reshape(-1, 2)
-    count, which = connected_components(np.linalg.norm(at[:, None] - at, axis=2) < 2 * _RING_PX)
-    for own in (at[which == number] for number in range(count)):
-        x, y = (own.min(axis=0) + own.max(axis=0)) / 2
-        radius_px = np.linalg.norm(own - (x, y), axis=1).max() + _RING_PX
+    pixels = np.array(marks).reshape(-1, 2)
+    count, which = connected_components(np.linalg.norm(pixels[:, None] - pixels, axis=2) < 2 * _RING_PX)
+    for group in (pixels[which == number] for number in range(count)):
+        x, y = (group.min(axis=0) + group.max(axis=0)) / 2
+        radius_px = np.linalg.norm(group - (x, y), axis=1).max() + _RING_PX
         around = [
             (x + radius_px * math.cos(angle), y + radius_px * math.sin(angle)) for angle in np.linspace(0, 6.5, 60)
         ]
@@ -50,14 +59,14 @@ def _draw_rings(image: Image.Image, layout: LabelLayout, marks: Sequence[drawing
 
 
 def draw_start_area(
-    stages: Stages, view: View, names: Collection[str], marks: Sequence[tuple[float, float]], *, numbered: bool = True
+    stages: Stages, view: View, names: Collection[str], marks: Sequence[Position], *, numbered: bool = True
 ) -> tuple[Image.Image, set[VariantBadge], list[tuple[Image.Image, str]]]:
     """Return the map, and for a legend the variants and the markers that it shows.
 
     `names` are spelled out or added. Other variants get their numbers, which are of no use without that legend.
     """
-    kinds = resolve_types([LANDMARKS, *(name for name in names if name in types_by_name() or name in groups())])
-    places = PlaceLayer(KnownWorld(stages), view, kinds, most_lettered=12)
+    types = resolve_types([LANDMARKS, *(name for name in names if name in types_by_name() or name in groups())])
+    places = PlaceLayer(KnownWorld(stages), view, types, most_lettered=12)
     image, layout = draw_relief(stages, view, Style()), LabelLayout(view)
     variants = VariantLayer(KnownWorld(stages), view, {variant.name for variant in stages.table})
     variants.draw(image, layout)

@@ -58,7 +58,7 @@ class PreStreamWorld(BiomeView):
     def _table_for(self, name: str) -> VariantTable:
         return _with_spares(self._stages.table, name) if self._with_spares else self._stages.table
 
-    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
+    def locations(self, types: Sequence[LocationType]) -> tuple[Location, ...]:
         """Never asked for: one wrong cell in a biome's list moves every location."""
         raise AssertionError("an outline has no locations")
 
@@ -69,7 +69,6 @@ class PreStreamWorld(BiomeView):
         return self._islands[lowest_m]
 
     def has_site(self, sites: SuitableGround, lowest_m: float) -> bool:
-        """Return whether any of some ground lies on the island."""
         island, least_m = self.island(lowest_m), sites.lowest_m - _BETWEEN_CELLS_M
         nearest_m, farthest_m = sites.ring_m[0] - _BETWEEN_CELLS_M, sites.ring_m[1] + _BETWEEN_CELLS_M
         for biome in sites.biomes if island.radius_m >= nearest_m else ():

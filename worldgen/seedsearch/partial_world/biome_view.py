@@ -109,11 +109,8 @@ class BiomeView:
         sector_count, run_count = _label(room, biome.index, order, numbers)
         if sector_count == OVERFLOW:
             return None
-        runs, numbers, measures = (
-            room.runs.take(order[:run_count]),
-            numbers[:run_count],
-            room.measures[:sector_count].copy(),
-        )
+        runs, numbers = room.runs.take(order[:run_count]), numbers[:run_count]
+        measures = room.measures[:sector_count].copy()
         flat = SectorRuns(runs["row"] * np.int64(GRID_SIZE) + runs["start"], runs["stop"] - runs["start"], numbers)
         edge_columns = room.edge_columns[: runs["stop_edge"].max(initial=0)].copy()
         return _Labelled(measures, SectorCellsByNumber(measures, flat, self._heights_of), runs, numbers, edge_columns)
@@ -124,7 +121,6 @@ class BiomeView:
         return self._labelled[biome]
 
     def biome_patches(self, biome: Biome) -> list[SectorCells]:
-        """Return the sectors of a biome."""
         labelled = self._sectors(biome)
         return labelled.patches.of_biome(biome) if labelled else self._stages.biome_patches(biome)
 
@@ -168,7 +164,6 @@ class BiomeView:
         return [owners[owner].patches[number - firsts[owner]] for owner, number in zip(which, numbers, strict=True)]
 
     def variant_patches(self, name: str) -> list[SectorCells]:
-        """Return the sectors that carry a variant."""
         if name not in self._variants:
             placed = self._place(name)
             self._variants[name] = self._stages.variant_patches(name) if placed is None else placed

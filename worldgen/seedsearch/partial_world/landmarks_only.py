@@ -15,6 +15,7 @@ from worldgen.base.arrays import Array
 from worldgen.game.biomes import SWAMP, WHOLE_FLAGS, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE
+from worldgen.game.positions import Position
 from worldgen.game.rings import SWAMP_END_M
 from worldgen.game.tables.locations import Location, LocationType
 from worldgen.locations.cell_lists import CellLists, masked_cells
@@ -27,9 +28,9 @@ from worldgen.terrain.cell_ground import CellGround, are_dry
 from worldgen.terrain.parameters import parameters_of
 
 
-def _is_on_the_route(kind: LocationType) -> bool:
+def _is_on_the_route(location_type: LocationType) -> bool:
     """Types with priority are placed first, when nearly all zones are free."""
-    return kind.priority and len(kind.biomes) == 1 and kind.biomes not in WHOLE_FLAGS
+    return location_type.priority and len(location_type.biomes) == 1 and location_type.biomes not in WHOLE_FLAGS
 
 
 @functools.cache
@@ -76,19 +77,20 @@ class LandmarksOnlyWorld(BiomeView):
             )
         return self._placers[biome]
 
-    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
-        """Return the locations of some types."""
-        if not all(map(_is_on_the_route, kinds)):
-            return self._stages.locations(kinds)
-        return tuple(location for kind in kinds for location in self._placer(kind.biomes).locations_of(kind))
+    def locations(self, types: Sequence[LocationType]) -> tuple[Location, ...]:
+        if not all(map(_is_on_the_route, types)):
+            return self._stages.locations(types)
+        return tuple(
+            location
+            for location_type in types
+            for location in self._placer(location_type.biomes).locations_of(location_type)
+        )
 
     @property
-    def start(self) -> tuple[float, float]:
-        """Where players begin."""
+    def start(self) -> Position:
         return start_of(self.locations)
 
     def island(self, lowest_m: float) -> Island:
-        """Return all that is joined to the start by ground at or above a height."""
         if lowest_m not in self._islands:
             self._islands[lowest_m] = island_at(self._ground, self.start, lowest_m)
         return self._islands[lowest_m]
@@ -100,15 +102,12 @@ class ExactPartialWorld(BiomeView):
     def __init__(self, stages: Stages) -> None:
         super().__init__(stages, stages.waters.discs)
 
-    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
-        """Return the locations of some types."""
-        return self._stages.locations(kinds)
+    def locations(self, types: Sequence[LocationType]) -> tuple[Location, ...]:
+        return self._stages.locations(types)
 
     @property
-    def start(self) -> tuple[float, float]:
-        """Where players begin."""
+    def start(self) -> Position:
         return self._stages.start
 
     def island(self, lowest_m: float) -> Island:
-        """Return all that is joined to the start by ground at or above a height."""
         return self._stages.island(lowest_m)

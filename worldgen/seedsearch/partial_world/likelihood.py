@@ -40,8 +40,8 @@ class SeedLikelihood:
     def _chance(self, term: Term, seeds: Array, outline: PreStreamWorld | None) -> Array:
         sites, farthest_m = term.sites, term.from_centre(0.0).within_m
         island = ANYWHERE
-        if outline and term.footing:
-            found = outline.island(term.footing.lowest_m)
+        if outline and term.reach:
+            found = outline.island(term.reach.lowest_m)
             island, farthest_m = found.groups, min(farthest_m, found.radius_m)
         if not (sites and math.isfinite(farthest_m)):
             return np.ones(len(seeds))
@@ -67,7 +67,7 @@ class SeedLikelihood:
         if on_foot and not outline:
             promise += _CENTRAL_LAND_WEIGHT * np.log(self._zones(_CENTRAL_LAND, seeds) + 1)
         elif outline and (uncounted := [term for term in on_foot if not term.sites]):
-            promise += math.log(outline.island((uncounted[0].footing or WALKABLE).lowest_m).land_ha + 1)
+            promise += math.log(outline.island((uncounted[0].reach or WALKABLE).lowest_m).land_ha + 1)
         for _, condition in self._query.checks:
             answered = outline and condition.shows_in_outline and any(term.in_outline(0.0) for term in condition.terms)
             if outline and answered and not condition.may_be_met(outline):

@@ -136,17 +136,17 @@ def _term_tests(query: Query, term: Term, wanted: bool) -> list[_Test]:
 def plan_of(query: Query) -> tuple[PrefilterTests, list[AnyOfTests]]:
     """Return the screen's tests for a query, and how their outcomes are combined."""
     tests: list[_Test] = []
-    hurdles = []
+    groups = []
     for label, condition in query.checks:
         ways = []
         for term in condition.terms:
-            own = _term_tests(query, term, condition.wanted)
-            ways.append(list(range(len(tests), len(tests) + len(own))))
-            tests += own
+            term_tests = _term_tests(query, term, condition.wanted)
+            ways.append(list(range(len(tests), len(tests) + len(term_tests))))
+            tests += term_tests
         if len(ways) == 1:  # Each test on its own, so that the cheap ones of all conditions come first.
-            hurdles += [AnyOfTests(label, [[position]]) for position in ways[0]]
+            groups += [AnyOfTests(label, [[position]]) for position in ways[0]]
         elif all(ways):
-            hurdles.append(AnyOfTests(label, ways))
+            groups.append(AnyOfTests(label, ways))
     relevant = np.array([[variant.name in test.relevant for variant in query.table] for test in tests], np.bool_)
     plan = PrefilterTests(
         tests=record_array(_TEST, map(_Test.row, tests)),
@@ -154,7 +154,7 @@ def plan_of(query: Query) -> tuple[PrefilterTests, list[AnyOfTests]]:
         rules=variant_rules_of(query.table),
         worldgen_version=query.worldgen_version,
     )
-    return plan, sorted(hurdles, key=lambda hurdle: max(tests[way[-1]].kind for way in hurdle.ways))
+    return plan, sorted(groups, key=lambda group: max(tests[way[-1]].kind for way in group.ways))
 
 
 @functools.lru_cache(maxsize=512)

@@ -185,7 +185,7 @@ def _run_test(job: _Job, position: int, seeds: Array, passed: Array) -> None:
 
 
 @functools.lru_cache(maxsize=512)
-def _experience(query: Query) -> PrefilterTimings:
+def _timings(query: Query) -> PrefilterTimings:
     return PrefilterTimings(len(plan_of(query)[1]))
 
 
@@ -209,10 +209,10 @@ def prepare(query: Query, seed_class: int) -> Atlas:
     return atlas_of(seed_class, query.worldgen_version, with_patches=needs_patches(query))
 
 
-def _clear(job: _Job, hurdle: AnyOfTests, seeds: Array) -> Array:
-    """Return which seeds clear a hurdle."""
+def _clear(job: _Job, group: AnyOfTests, seeds: Array) -> Array:
+    """Return which seeds clear a group."""
     cleared = np.zeros(len(seeds), np.bool_)
-    for way in hurdle.ways:
+    for way in group.ways:
         left = np.flatnonzero(~cleared)
         for position in way:
             passed = np.empty(len(left), np.bool_)
@@ -224,8 +224,8 @@ def _clear(job: _Job, hurdle: AnyOfTests, seeds: Array) -> Array:
 
 def screen(query: Query, seed_class: int, seeds: Array) -> list[str | None]:
     """Return for each seed of one class the label of a condition that it fails, or None if it may be a hit."""
-    (plan, hurdles), failed = plan_of(query), np.full(len(seeds), None)
-    if not hurdles:
+    (plan, groups), failed = plan_of(query), np.full(len(seeds), None)
+    if not groups:
         return failed.tolist()
     job = _Job(
         atlas=prepare(query, seed_class),
@@ -239,11 +239,11 @@ def screen(query: Query, seed_class: int, seeds: Array) -> list[str | None]:
     offsets = np.empty(len(seeds), np.int64)
     _z_offsets(new_generator(), seeds, offsets)
     left = np.argsort(offsets)  # In this order, one seed leaves the next one's rows in the processor's cache.
-    experience = _experience(query)
-    for position in experience.order():
+    timings = _timings(query)
+    for position in timings.order():
         began = time.thread_time()
-        cleared = _clear(job, hurdles[position], seeds[left])
-        experience.note(position, time.thread_time() - began, len(left) - int(cleared.sum()))
-        failed[left[~cleared]] = hurdles[position].label
+        cleared = _clear(job, groups[position], seeds[left])
+        timings.note(position, time.thread_time() - began, len(left) - int(cleared.sum()))
+        failed[left[~cleared]] = groups[position].label
         left = left[cleared]
     return failed.tolist()

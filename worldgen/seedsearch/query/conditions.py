@@ -37,9 +37,9 @@ class Condition:
             return [Condition((term,), wanted=False) for term in self.terms]
         return [self] if len(self.terms) > 1 else [Condition((member,)) for member in self.terms[0].members]
 
-    def is_met(self, facts: WorldLike) -> bool:
+    def is_met(self, world: WorldLike) -> bool:
         """Return whether a world is as the user asks."""
-        return any(term.holds(facts) for term in self.terms) == self.wanted
+        return any(term.holds(world) for term in self.terms) == self.wanted
 
     @property
     def shows_in_outline(self) -> bool:
@@ -55,21 +55,21 @@ class Condition:
         """Return False if a seed's outline rules out a wanted condition."""
         return any(all(member.may_hold(outline) for member in term.members) for term in self.terms)
 
-    def matches(self, facts: WorldLike) -> list[Match]:
+    def matches(self, world: WorldLike) -> list[Match]:
         """Return the matches of the first term that holds."""
-        return next((term.matches(facts, str(self)) for term in self.terms if term.holds(facts)), [])
+        return next((term.matches(world, str(self)) for term in self.terms if term.holds(world)), [])
 
-    def shortfall(self, facts: WorldLike) -> Shortfall:
+    def shortfall(self, world: WorldLike) -> Shortfall:
         """Return by how much a world fails it, and why."""
         if self.wanted:
-            return min(shortfall_of(term, facts) for term in self.terms)
-        return max(excess_of(term, facts) for term in self.terms if term.holds(facts))
+            return min(shortfall_of(term, world) for term in self.terms)
+        return max(excess_of(term, world) for term in self.terms if term.holds(world))
 
-    def result(self, facts: WorldLike) -> ConditionResult:
-        """Return all that is told of it in one world."""
-        met = self.is_met(facts)
+    def result(self, world: WorldLike) -> ConditionResult:
+        """Return whether a world meets it, and with what, or else why not."""
+        met = self.is_met(world)
         return ConditionResult(
-            self.label, met, tuple(self.matches(facts)), None if met else self.shortfall(facts).reason
+            self.label, met, tuple(self.matches(world)), None if met else self.shortfall(world).reason
         )
 
 

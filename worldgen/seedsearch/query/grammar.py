@@ -12,12 +12,13 @@ from worldgen.seedsearch.query.kinds import KINDS
 from worldgen.seedsearch.query.terms import DRY, WALKABLE, Term
 
 GRAMMAR = "NAME [within M [of ORIGIN]] [count N [together M]] [area HA] [size HA] [walkable | dry]"
+CLAUSES = "within", "of", "count", "together", "area", "size"  # Those that take a value.
+MAX_LENGTH = 500
 
-_MAX_LENGTH = 500
 _METRES, _HECTARES = {"": 1, "m": 1, "km": 1000}, {"": 1, "ha": 1}
 _UNITS = {"within": _METRES, "together": _METRES, "count": {"": 1}, "area": _HECTARES, "size": _HECTARES}
-_FOOTINGS = {footing.word: footing for footing in (WALKABLE, DRY)}
-_KEYWORD = re.compile(rf"(?<=\s)({'|'.join([*_UNITS, *_FOOTINGS, 'of', 'or'])})(?![a-z])", re.IGNORECASE | re.ASCII)
+_REACH_RULES = {reach.word: reach for reach in (WALKABLE, DRY)}
+_KEYWORD = re.compile(rf"(?<=\s)({'|'.join([*CLAUSES, *_REACH_RULES, 'or'])})(?![a-z])", re.IGNORECASE | re.ASCII)
 _CENTRES = "centre", "center", "thecentre", "thecenter"
 _WRONG_FORM = f"the form is {GRAMMAR}"
 
@@ -42,17 +43,17 @@ class _TermReader:
     """A text, read from left to right. Between any two steps, what is left of it begins with a keyword."""
 
     def __init__(self, text: str, table: VariantTable) -> None:
-        self._text, self._table, self._at = re.sub(r"\s", " ", text), table, 0
+        self._text, self._table, self._offset = re.sub(r"\s", " ", text), table, 0
 
     def _ends(self) -> list[int]:
-        return [*(word.start() for word in _KEYWORD.finditer(self._text, self._at)), len(self._text)]
+        return [*(word.start() for word in _KEYWORD.finditer(self._text, self._offset)), len(self._text)]
 
     def _take(self, end: int) -> str:
-        taken, self._at = self._text[self._at : end].strip(), end
+        taken, self._offset = self._text[self._offset : end].strip(), end
         return taken
 
     def _keyword(self) -> str | None:
-        found = _KEYWORD.match(self._text, self._at)
+        found = _KEYWORD.match(self._text, self._offset)
         return self._take(found.end()).lower() if found else None
 
     def _is_known(self, typed: str) -> bool:
@@ -61,7 +62,7 @@ class _TermReader:
     def _typed_name(self) -> str:
         """A modder's variant, such as `Safe Area`, can hold a keyword. So the longest known name is taken."""
         ends = self._ends()
-        return self._take(max((end for end in ends if self._is_known(self._text[self._at : end])), default=ends[0]))
+        return self._take(max((end for end in ends if self._is_known(self._text[self._offset : end])), default=ends[0]))
 
     def _bare_term(self, typed: str) -> Term:
         if not self._is_known(typed):
@@ -82,20 +83,20 @@ class _TermReader:
             return _amount(word, text)
         if text:
             raise InputError(_WRONG_FORM)
-        return _FOOTINGS[word]
+        return _REACH_RULES[word]
 
     def terms(self) -> list[Term]:
         """Read all that is left."""
         bare, given = self._bare_term(self._typed_name()), dict[str, Any]()
         while (word := self._keyword()) and word != "or":
-            if word in given and word not in _FOOTINGS:
+            if word in given and word not in _REACH_RULES:
                 raise InputError(f"'{word}' is given twice")
             given[word] = self._clause(word)
         return [_term(bare, given), *(self.terms() if word else ())]
 
 
 def _term(bare: Term, given: dict[str, Any]) -> Term:
-    if given.keys() >= _FOOTINGS.keys():
+    if given.keys() >= _REACH_RULES.keys():
         raise InputError("give 'walkable' or 'dry', not both")
     term = type(bare)(
         name=bare.name,
@@ -105,7 +106,7 @@ def _term(bare: Term, given: dict[str, Any]) -> Term:
         together_m=given.get("together", math.inf),
         area_ha=given.get("area", 0.0),
         size_ha=given.get("size", 0.0),
-        footing=given.get("walkable") or given.get("dry"),
+        reach=given.get("walkable") or given.get("dry"),
     )
     if fault := term.fault():
         raise InputError(fault)
@@ -118,6 +119,6 @@ def _term(bare: Term, given: dict[str, Any]) -> Term:
 
 def read_terms(text: str, table: VariantTable) -> list[Term]:
     """Return the terms of a text, which has `or` between them."""
-    if len(text) > _MAX_LENGTH:
-        raise InputError(f"it is longer than {_MAX_LENGTH} characters")
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"it is longer than {MAX_LENGTH} characters")
     return _TermReader(text, table).terms()

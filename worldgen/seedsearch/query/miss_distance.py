@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from worldgen.base.names import plural
 from worldgen.game.catalogue import START_ISLAND
 from worldgen.seedsearch.query.terms import START, WALKABLE, Term
 from worldgen.seedsearch.query.world_protocol import WorldLike
@@ -12,6 +13,7 @@ from worldgen.seedsearch.results import CENTRE
 
 # For the faults that have no measure. As a ratio, 0.1 means that a limit is missed by a tenth.
 _WADED, _ACROSS_WATER, _FAR_OFF = 0.1, 0.5, 10.0
+_AVOIDED = "you wanted to avoid that."
 
 
 class Shortfall(NamedTuple):
@@ -27,57 +29,69 @@ def distance_words(distance_m: float, measured_from: str) -> str:
     return f"{distance_m:,.0f} m from {origin}"
 
 
-def _with_one_clause_lifted(term: Term, facts: WorldLike) -> Iterator[Shortfall]:
-    name = term.name
-    if math.isfinite(term.within_m) and (spots := replace(term, within_m=math.inf).chosen(facts)):
+def _one(term: Term) -> str:
+    return "The start island" if term.name == START_ISLAND else term.name
+
+
+def _several(term: Term) -> str:
+    return f"{term.count} {plural(term.name.removeprefix('The '))}"
+
+
+def _too_far(term: Term, distance_m: float) -> str:
+    subject = f"{_one(term)} is" if term.count == 1 else f"The nearest {_several(term)} are up to"
+    limits = ["large enough"] * bool(term.area_ha or term.size_ha) + ["reached on foot"] * bool(term.reach)
+    among = f", counting only those that are {' and '.join(limits)}" if limits else ""
+    return f"{subject} {distance_words(distance_m, term.measured_from)}{among}; you wanted {term.within_m:,g}."
+
+
+def _with_one_clause_lifted(term: Term, world: WorldLike) -> Iterator[Shortfall]:
+    if math.isfinite(term.within_m) and (spots := replace(term, within_m=math.inf).chosen(world)):
         distance_m = max(spot.distance_m for spot in spots)
-        fitting = f"{name} that fits" if term.footing or term.area_ha or term.size_ha else name
-        subject = f"the nearest {fitting} is" if term.count == 1 else f"{term.count} of {name} lie within"
-        yield Shortfall(distance_m / term.within_m - 1, f"{subject} {distance_words(distance_m, term.measured_from)}")
-    if term.is_cluster and (radii_m := [radius_m for radius_m, _ in term.clusters(facts)]):
-        reason = f"{term.count} of {name} lie together within {min(radii_m):,.0f} m"
-        yield Shortfall(min(radii_m) / term.together_m - 1, reason)
+        yield Shortfall(distance_m / term.within_m - 1, _too_far(term, distance_m))
+    if term.is_cluster and (radii_m := [radius_m for radius_m, _ in term.clusters(world)]):
+        spread = f"The tightest group of {_several(term)} has a radius of {min(radii_m):,.0f} m"
+        yield Shortfall(min(radii_m) / term.together_m - 1, f"{spread}; you wanted {term.together_m:,g}.")
     if least_ha := term.size_ha or term.area_ha:
-        found_ha = sorted(term.hectares(facts, spot) for spot in term.of_any_extent().spots(facts))[-term.count :]
+        found_ha = sorted(term.hectares(world, spot) for spot in term.of_any_extent().spots(world))[-term.count :]
         if len(found_ha) == term.count and 0 < found_ha[0] < least_ha:
-            of_what = "in all" if term.size_ha else "of land"
-            yield Shortfall(least_ha / found_ha[0] - 1, f"{name} has {found_ha[0]:,.1f} ha {of_what}")
-    if term.footing and replace(term, footing=None).holds(facts):
-        waded = replace(term, footing=WALKABLE).holds(facts)
-        yield (
-            Shortfall(_WADED, f"{name} takes wading")
-            if waded
-            else Shortfall(_ACROSS_WATER, f"{name} lies across water")
-        )
-    if term.count > 1 and (count := len(term.most(facts))):
-        yield Shortfall(term.count / count - 1, f"only {count} of {name} {'fits' if count == 1 else 'fit'}")
+            subject = _one(term) if term.count == 1 else f"The smallest of the best {_several(term)}"
+            extent = f"{found_ha[0]:,.1f} ha {'in all' if term.size_ha else 'of land'}"
+            yield Shortfall(least_ha / found_ha[0] - 1, f"{subject} has {extent}; you wanted {least_ha:,g}.")
+    if term.reach and replace(term, reach=None).holds(world):
+        subject = f"{term.name} needs" if term.count == 1 else f"Reaching {_several(term)} needs"
+        if replace(term, reach=WALKABLE).holds(world):
+            yield Shortfall(_WADED, f"{subject} wading.")
+        else:
+            yield Shortfall(_ACROSS_WATER, f"{subject} a boat or a swim.")
+    if term.count > 1 and (count := len(term.most(world))):
+        yield Shortfall(term.count / count - 1, f"You wanted {_several(term)}, and only {count} can be counted.")
 
 
-def _shortfall_of_one(term: Term, facts: WorldLike) -> Shortfall:
-    if found := min(_with_one_clause_lifted(term, facts), default=None):
+def _shortfall_of_one(term: Term, world: WorldLike) -> Shortfall:
+    if found := min(_with_one_clause_lifted(term, world), default=None):
         return found
-    if term.footing:
-        ratio, reason = _shortfall_of_one(replace(term, footing=None), facts)
-        return Shortfall(ratio + _ACROSS_WATER, f"{reason}, be it on foot or not")
-    if math.isfinite(term.within_m) and not (anywhere := replace(term, within_m=math.inf)).holds(facts):
-        ratio, reason = _shortfall_of_one(anywhere, facts)
-        return Shortfall(ratio + 1, f"at any distance, {reason}")
+    if term.reach:
+        ratio, reason = _shortfall_of_one(replace(term, reach=None), world)
+        return Shortfall(ratio + _ACROSS_WATER, reason)
+    if math.isfinite(term.within_m) and not (anywhere := replace(term, within_m=math.inf)).holds(world):
+        ratio, reason = _shortfall_of_one(anywhere, world)
+        return Shortfall(ratio + 1, f"{reason} A longer distance would not help.")
     for needed in (term, term.origin):
-        if needed and not type(needed)(needed.name).holds(facts):
-            return Shortfall(2 * _FAR_OFF, f"the world has no {needed.name}")
-    return Shortfall(_FAR_OFF, f"no {term.name} comes close")
+        if needed and not type(needed)(needed.name).holds(world):
+            return Shortfall(2 * _FAR_OFF, f"The world has no {needed.name}.")
+    return Shortfall(_FAR_OFF, f"{_one(term)} fails several parts of the condition.")
 
 
-def shortfall_of(term: Term, facts: WorldLike) -> Shortfall:
+def shortfall_of(term: Term, world: WorldLike) -> Shortfall:
     """Return why a term does not hold. That of a group is the sum over its members."""
-    own = [_shortfall_of_one(member, facts) for member in term.members if not member.holds(facts)]
-    return Shortfall(sum(found.ratio for found in own), "; ".join(found.reason for found in own))
+    parts = [_shortfall_of_one(member, world) for member in term.members if not member.holds(world)]
+    return Shortfall(sum(part.ratio for part in parts), " ".join(part.reason for part in parts))
 
 
-def excess_of(term: Term, facts: WorldLike) -> Shortfall:
+def excess_of(term: Term, world: WorldLike) -> Shortfall:
     """Return why an avoided term holds."""
-    last = max((spot for member in term.members for spot in member.chosen(facts)), key=lambda spot: spot.distance_m)
+    last = max((spot for member in term.members for spot in member.chosen(world)), key=lambda spot: spot.distance_m)
     if not last.distance_m and (term.area_ha or term.size_ha):
-        return Shortfall(_ACROSS_WATER, f"{last.name} has {term.hectares(facts, last):,.1f} ha")
+        return Shortfall(_ACROSS_WATER, f"{last.name} has {term.hectares(world, last):,.1f} ha; {_AVOIDED}")
     ratio = min(term.within_m / max(last.distance_m, 1.0) - 1, _FAR_OFF)
-    return Shortfall(ratio, f"{last.name} is {distance_words(last.distance_m, term.measured_from)}")
+    return Shortfall(ratio, f"{last.name} is {distance_words(last.distance_m, term.measured_from)}; {_AVOIDED}")

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.game.positions import Position
 
-Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # West, south, east and north.
 
 
@@ -29,7 +29,7 @@ class Origin:
         self._trees: dict[int, Any] = {}
 
     @classmethod
-    def at(cls, points: Sequence[Point]) -> "Origin":
+    def at(cls, points: Sequence[Position]) -> "Origin":
         """Return the origin that some single points are."""
         return cls(
             [(x, z, x, z) for x, z in points], lambda part: (np.array(points[part][:1]), np.array(points[part][1:]))
@@ -46,15 +46,15 @@ class Origin:
         return float(self._gaps_m(box).min(initial=math.inf))
 
     def _nearest_pair(self, part: int, x: Array, z: Array, limit_m: float) -> tuple[int, float]:
-        own_x, own_z = self._points_of(part)
-        if not len(own_x):
+        part_x, part_z = self._points_of(part)
+        if not len(part_x):
             return 0, math.inf
-        if min(len(x), len(own_x)) == 1:
-            position = int(((x - own_x) ** 2 + (z - own_z) ** 2).argmin())
-            given, own = (position, 0) if len(own_x) == 1 else (0, position)
-            return given, math.hypot(x[given] - own_x[own], z[given] - own_z[own])
+        if min(len(x), len(part_x)) == 1:
+            position = int(((x - part_x) ** 2 + (z - part_z) ** 2).argmin())
+            given, nearest = (position, 0) if len(part_x) == 1 else (0, position)
+            return given, math.hypot(x[given] - part_x[nearest], z[given] - part_z[nearest])
         if part not in self._trees:
-            self._trees[part] = tree_of(own_x, own_z)
+            self._trees[part] = tree_of(part_x, part_z)
         distances_m, _ = self._trees[part].query(np.column_stack([x, z]), distance_upper_bound=limit_m + 1)
         return int(distances_m.argmin()), float(distances_m.min())
 
@@ -69,7 +69,7 @@ class Origin:
             best = min(best, self._nearest_pair(part, x, z, min(within_m, best[1])), key=lambda pair: pair[1])
         return best if best[1] <= within_m and math.isfinite(best[1]) else None
 
-    def distance_m(self, point: Point, within_m: float) -> float | None:
+    def distance_m(self, point: Position, within_m: float) -> float | None:
         """Return a point's distance, unless it is more than `within_m`."""
         found = self.nearest_of(np.array(point[:1]), np.array(point[1:]), within_m)
         return found[1] if found else None

@@ -53,28 +53,28 @@ class Preference:
             return self.term.of_any_extent()
         return self.term if self.aim == MORE else replace(self.term, within_m=math.inf)
 
-    def measure(self, facts: WorldLike) -> tuple[float, Candidate] | None:
+    def measure(self, world: WorldLike) -> tuple[float, Candidate] | None:
         """Return a world's value and where it is found, unless the world has no such thing."""
         if self.aim == NEARER:
-            return next(((spot.distance_m, spot) for spot in self.lifted.spots(facts)), None)
+            return next(((spot.distance_m, spot) for spot in self.lifted.spots(world)), None)
         if self.aim == MORE:
-            spots = self.term.most(facts)
+            spots = self.term.most(world)
             return (len(spots), spots[0]) if spots else None
-        sized = [(self.term.hectares(facts, spot), spot) for spot in self.lifted.spots(facts)]
+        sized = [(self.term.hectares(world, spot), spot) for spot in self.lifted.spots(world)]
         return max(sized, key=lambda pair: pair[0], default=None)
 
     def _share_of(self, value: float) -> float:
         good, bad = (self.halfway, value) if self.aim == NEARER else (value, self.halfway)
         return good**2 / (good**2 + bad**2)
 
-    def share(self, facts: WorldLike) -> float:
+    def share(self, world: WorldLike) -> float:
         """Return how much of its points a world earns, from 0 to 1."""
-        found = self.measure(facts)
+        found = self.measure(world)
         return self._share_of(found[0]) if found else 0.0
 
-    def part(self, facts: WorldLike, most_points: float) -> ScorePart:
-        """Return all that is told of it in one world."""
-        found = self.measure(facts)
+    def part(self, world: WorldLike, most_points: float) -> ScorePart:
+        """Return what it adds to a world's score."""
+        found = self.measure(world)
         return ScorePart(
             preference=str(self.term),
             aim=self.aim,
@@ -82,18 +82,18 @@ class Preference:
             measured_from=self.term.measured_from,
             points=most_points * self._share_of(found[0]) if found else 0.0,
             most_points=most_points,
-            go_to=self.term.match(facts, found[1], "").go_to if found else None,
+            go_to=self.term.match(world, found[1], "").go_to if found else None,
         )
 
 
-def score_of(preferences: Sequence[Preference], facts: WorldLike) -> float:
+def score_of(preferences: Sequence[Preference], world: WorldLike) -> float:
     """Return a world's score. Each preference counts the same."""
-    return math.fsum(_TOP_SCORE / len(preferences) * preference.share(facts) for preference in preferences)
+    return math.fsum(_TOP_SCORE / len(preferences) * preference.share(world) for preference in preferences)
 
 
-def parts_of(preferences: Sequence[Preference], facts: WorldLike) -> tuple[ScorePart, ...]:
-    """Return the parts of that score."""
-    return tuple(preference.part(facts, _TOP_SCORE / len(preferences)) for preference in preferences)
+def parts_of(preferences: Sequence[Preference], world: WorldLike) -> tuple[ScorePart, ...]:
+    """Return what each preference adds to a world's score."""
+    return tuple(preference.part(world, _TOP_SCORE / len(preferences)) for preference in preferences)
 
 
 def parse_preferences(text: str, table: VariantTable) -> list[Preference]:

@@ -17,7 +17,7 @@ class Preset:
     avoid: tuple[str, ...] = ()
 
 
-_PRESETS = (
+PRESETS = (
     Preset(
         name="gentle-start",
         summary="A large island with Peaceful Meadows, Eikthyr and the Elder on it",
@@ -123,14 +123,9 @@ _PRESETS = (
 )
 
 
-def presets() -> tuple[Preset, ...]:
-    """Return the searches that `search` knows by name."""
-    return _PRESETS
-
-
 def resolve_preset(typed: str) -> Preset:
     """Return the preset of a name."""
     if not isinstance(typed, str):
         raise InputError(f"a preset's name is a text, not {names.short_repr(typed)}")
-    by_name = {preset.name: preset for preset in _PRESETS}
+    by_name = {preset.name: preset for preset in PRESETS}
     return by_name[names.resolve(typed, by_name, "preset")]

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
@@ -18,11 +18,12 @@ from worldgen.seedsearch.query.kinds.island import IslandTerm
 from worldgen.seedsearch.query.preferences import Preference, parse_preferences
 from worldgen.seedsearch.query.presets import resolve_preset
 from worldgen.seedsearch.query.terms import DEFAULT_START_M, WALKABLE_IN_FORMAT_1, Term
+from worldgen.seedsearch.results import QueryRecord
 
 MAX_CONDITIONS = 40
 Texts = Iterable[str] | str
 
-_EXAMPLE = "Fortress Mountain within 2500"
+_EXAMPLE = 'for example want="Fortress Mountain within 2500"'
 _FARTHEST_START_M = 1000.0  # No start temple has been seen nearly this far out.
 
 
@@ -30,9 +31,9 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
-def _listed(given: Texts) -> list[str]:
-    """Return one text or several as a list, which is cut short once it is too long."""
-    return [given] if isinstance(given, str) else list(islice(given, MAX_CONDITIONS + 1))
+def texts_of(given: Texts) -> tuple[str, ...]:
+    """Return one text or several as a tuple, which is cut short once it is too long."""
+    return (given,) if isinstance(given, str) else tuple(islice(given, MAX_CONDITIONS + 1))
 
 
 class Criteria(NamedTuple):
@@ -45,10 +46,10 @@ class Criteria(NamedTuple):
     @classmethod
     def of(cls, want: Texts, avoid: Texts, prefer: Texts, preset: str | None, table: VariantTable) -> "Criteria":
         """Parse some texts, after those of a preset. What is repeated counts once."""
-        want, avoid, prefer = _listed(want), _listed(avoid), _listed(prefer)
+        want, avoid, prefer = texts_of(want), texts_of(avoid), texts_of(prefer)
         if preset is not None:
             chosen = resolve_preset(preset)
-            want, avoid, prefer = [*chosen.want, *want], [*chosen.avoid, *avoid], [*chosen.prefer, *prefer]
+            want, avoid, prefer = chosen.want + want, chosen.avoid + avoid, chosen.prefer + prefer
         if len(want + avoid + prefer) > MAX_CONDITIONS:
             raise InputError(f"give 1 to {MAX_CONDITIONS} conditions and preferences, not more")
         return cls(
@@ -59,14 +60,14 @@ class Criteria(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Those of all that it speaks of."""
+        """The names in its conditions and preferences, with their origins."""
         terms = [term for condition in self.want + self.avoid for term in condition.terms]
         terms += [preference.term for preference in self.prefer]
         return tuple(dict.fromkeys(named.name for term in terms for named in (term, term.origin) if named))
 
 
 def _as_in_format_1(condition: Condition) -> Condition:
-    terms = (replace(term, footing=term.footing and WALKABLE_IN_FORMAT_1) for term in condition.terms)
+    terms = (replace(term, reach=term.reach and WALKABLE_IN_FORMAT_1) for term in condition.terms)
     return replace(condition, terms=tuple(terms))
 
 
@@ -82,7 +83,7 @@ class Query:
     table: VariantTable
     prefer: tuple[Preference, ...] = ()
     promising_first: bool = False
-    of_format_1: bool = False  # Such a search goes on as it began: without sketches that can miss a hit.
+    of_format_1: bool = False  # Such a search goes on as it began: without partial worlds that can miss a hit.
 
     @classmethod
     def of(
@@ -100,24 +101,22 @@ class Query:
         for_list: bool = False,
     ) -> "Query":
         """Parse and check a user's question. Preferences bring `promising_first`, unless it is exhaustive."""
-        wishes = Criteria.of(want, avoid, prefer, preset, table)
-        if not any(wishes):
-            raise InputError(
-                f"give 1 to {MAX_CONDITIONS} conditions", f'for example want="{_EXAMPLE}"', "give_conditions"
-            )
+        criteria = Criteria.of(want, avoid, prefer, preset, table)
+        if not any(criteria):
+            raise InputError(f"give 1 to {MAX_CONDITIONS} conditions", _EXAMPLE, "give_conditions")
         if promising_first and (exhaustive or for_list):
             what = "an exhaustive search" if exhaustive else "the search of a list"
             raise InputError(f"{what} skips no seed, so it cannot take only the promising ones")
         first = Seed.of(checked_int(start, "the start", MIN_SEED, MAX_SEED), worldgen_version)
         query = cls(
-            want=wishes.want,
-            avoid=wishes.avoid,
+            want=criteria.want,
+            avoid=criteria.avoid,
             worldgen_version=first.worldgen_version,
             exhaustive=bool(exhaustive),
             start=first.value,
             table=table,
-            prefer=wishes.prefer,
-            promising_first=bool(promising_first or (wishes.prefer and not exhaustive)),
+            prefer=criteria.prefer,
+            promising_first=bool(promising_first or (criteria.prefer and not exhaustive)),
         )
         query._refuse_the_impossible()
         return query
@@ -145,7 +144,7 @@ class Query:
 
     @property
     def takes_shortcuts(self) -> bool:
-        """Whether seeds may be rejected on sketches that are nearly always right, but not always."""
+        """Whether seeds may be rejected on partial worlds that are nearly always right, but not always."""
         return not (self.exhaustive or self.of_format_1)
 
     @property
@@ -180,26 +179,22 @@ class Query:
                 raise InputError(f"no world can have '{preference.term}': {obstacle}")
         for term in (term for condition in self.avoid for term in condition.terms):
             if term.always_holds:
-                how = (
-                    "large it must not be, with 'area'"
-                    if isinstance(term, IslandTerm)
-                    else "near it must not be, with 'within'"
-                )
-                raise InputError(f"every world has {term.name}; say how {how}")
+                how = "large, with 'area'" if isinstance(term, IslandTerm) else "near, with 'within'"
+                raise InputError(f"every world has {term.name}; to avoid it, say what is too {how}")
 
-    def record(self) -> dict[str, Any]:
-        """Return the query as plain data, equal for equal queries."""
+    def record(self) -> QueryRecord:
+        """Return the query as files and JSON have it."""
         placing = [placing_of(variant) for variant in self.table]
         blocking = [sorted(set(variant.blocked_locations)) for variant in self.table]
         changed = self.table != load_variant_table()
-        return {
-            "want": sorted(map(str, self.want)),
-            "avoid": sorted(map(str, self.avoid)),
-            "prefer": sorted(str(preference.term) for preference in self.prefer),
-            "worldgen_version": self.worldgen_version,
-            "exhaustive": self.exhaustive,
-            "promising_first": self.promising_first,
-            "start": self.start,
-            "variant_table": _digest(placing) if changed else None,
-            "blocked_locations": _digest(blocking) if changed else None,
-        }
+        return QueryRecord(
+            want=sorted(map(str, self.want)),
+            avoid=sorted(map(str, self.avoid)),
+            prefer=sorted(str(preference.term) for preference in self.prefer),
+            worldgen_version=self.worldgen_version,
+            exhaustive=self.exhaustive,
+            promising_first=self.promising_first,
+            start=self.start,
+            variant_table=_digest(placing) if changed else None,
+            blocked_locations=_digest(blocking) if changed else None,
+        )

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from worldgen.game.grid import LOWEST_WADED_M, SEA_LEVEL_M
+from worldgen.game.positions import Position
 from worldgen.game.tables.locations import TEMPLE
 from worldgen.game.tables.variants import VariantTable
-from worldgen.seedsearch.query.origins import Origin, Point, tree_of
+from worldgen.seedsearch.query.origins import Origin, tree_of
 from worldgen.seedsearch.query.world_protocol import PreStreamWorldLike, SectorRequirement, SuitableGround, WorldLike
 from worldgen.seedsearch.results import CENTRE, Match
 
@@ -37,7 +38,7 @@ class Candidate(NamedTuple):
     """One thing of a term's name."""
 
     distance_m: float
-    point: Point  # Which the distance is measured to.
+    point: Position  # Which the distance is measured to.
     name: str
     patch: "SectorCells | None" = None
 
@@ -53,7 +54,7 @@ class Term:
     together_m: float = math.inf
     area_ha: float = 0.0
     size_ha: float = 0.0
-    footing: ReachRule | None = None
+    reach: ReachRule | None = None
 
     def __str__(self) -> str:
         clauses = (
@@ -63,7 +64,7 @@ class Term:
             f"together {self.together_m:.12g}" if self.is_cluster else "",
             f"area {self.area_ha:.12g}" if self.area_ha else "",
             f"size {self.size_ha:.12g}" if self.size_ha else "",
-            self.footing.word if self.footing else "",
+            self.reach.word if self.reach else "",
         )
         return " ".join([self.name, *filter(None, clauses)])
 
@@ -101,7 +102,7 @@ class Term:
 
     @property
     def always_holds(self) -> bool:
-        """Whether it asks for no more than that."""
+        """Whether it is a bare name that every world has."""
         return self == type(self)(self.name) and self.is_in_every_world
 
     @property
@@ -116,7 +117,7 @@ class Term:
 
     def implies(self, other: "Term") -> bool:
         """Return whether every world that meets it meets the other."""
-        own_m, other_m = (term.footing.lowest_m if term.footing else -math.inf for term in (self, other))
+        lowest_m, other_m = (term.reach.lowest_m if term.reach else -math.inf for term in (self, other))
         return (
             (type(self), self.name) == (type(other), other.name)
             and (self.origin == other.origin or other.within_m == math.inf)
@@ -125,7 +126,7 @@ class Term:
             and self.count >= other.count
             and self.area_ha >= other.area_ha
             and self.size_ha >= other.size_ha
-            and own_m >= other_m
+            and lowest_m >= other_m
         )
 
     def of_any_extent(self) -> Self:
@@ -147,14 +148,13 @@ class Term:
 
     def needs_if_wanted(self, start_m: float) -> list[SectorRequirement]:
         """Return tests that every world passes in which it holds."""
-        own, origins = self.from_centre(start_m).need(), self.origin and self.origin.need()
-        return list(
-            filter(None, (own, origins if origins and origins.variant else None))
-        )  # Every world has each biome.
+        of_origin = self.origin and self.origin.need()
+        of_origin = of_origin if of_origin and of_origin.variant else None  # Every world has each biome.
+        return list(filter(None, (self.from_centre(start_m).need(), of_origin)))
 
     def need_if_avoided(self, start_m: float) -> SectorRequirement | None:
         """Return a test that only worlds pass in which it holds."""
-        if self.footing or self.is_cluster or self.size_ha or self.measured_from not in (CENTRE, START):
+        if self.reach or self.is_cluster or self.size_ha or self.measured_from not in (CENTRE, START):
             return None
         within_m = self.within_m - start_m if self.origin else self.within_m
         return replace(self, within_m=within_m).need() if within_m > 0 else None
@@ -167,12 +167,12 @@ class Term:
     @property
     def needs_start(self) -> bool:
         """Whether it depends on locations, be it only on the start temple."""
-        return bool(self.footing or (self.origin and self.origin.needs_start))
+        return bool(self.reach or (self.origin and self.origin.needs_start))
 
     @property
     def needs_island(self) -> bool:
         """Whether it depends on the start island's extent, which rivers cut down."""
-        return self.footing is not None
+        return self.reach is not None
 
     @property
     def shows_in_outline(self) -> bool:
@@ -182,10 +182,10 @@ class Term:
     def may_hold(self, outline: PreStreamWorldLike) -> bool:
         """Return False if a seed's outline rules it out."""
         sites = self.sites
-        if not (sites and self.footing):
+        if not (sites and self.reach):
             return True
         farthest_m = min(sites.ring_m[1], self.from_centre(DEFAULT_START_M).within_m)
-        return outline.has_site(sites._replace(ring_m=(sites.ring_m[0], farthest_m)), self.footing.lowest_m)
+        return outline.has_site(sites._replace(ring_m=(sites.ring_m[0], farthest_m)), self.reach.lowest_m)
 
     def in_outline(self, start_m: float) -> Self | None:
         """Return the nearest thing to it that an outline can answer, if that is worth asking."""
@@ -193,45 +193,45 @@ class Term:
 
     # What it matches.
 
-    def as_origin(self, facts: WorldLike) -> Origin:
+    def as_origin(self, world: WorldLike) -> Origin:
         """Return all things of its name, to measure from."""
         raise NotImplementedError
 
-    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
+    def spots(self, world: WorldLike) -> Iterator[Candidate]:
         """Yield the things that meet every clause but `count` and `together`, the nearest first."""
         raise NotImplementedError
 
-    def match(self, facts: WorldLike, spot: Candidate, condition: str) -> Match:
+    def match(self, world: WorldLike, spot: Candidate, condition: str) -> Match:
         """Return what a player is told of a spot."""
         return Match(condition, spot.name, spot.distance_m, spot.point, measured_from=self.measured_from)
 
-    def hectares(self, facts: WorldLike, spot: Candidate) -> float:
+    def hectares(self, world: WorldLike, spot: Candidate) -> float:
         """Return a spot's whole size if the term asks for that, and else its land."""
         assert spot.patch
         return spot.patch.size_ha if self.size_ha else spot.patch.land_ha
 
-    def _origin(self, facts: WorldLike) -> Origin:
-        return self.origin.as_origin(facts) if self.origin else Origin.at([(0.0, 0.0)])
+    def _origin(self, world: WorldLike) -> Origin:
+        return self.origin.as_origin(world) if self.origin else Origin.at([(0.0, 0.0)])
 
-    def clusters(self, facts: WorldLike) -> Iterator[tuple[float, list[Candidate]]]:
+    def clusters(self, world: WorldLike) -> Iterator[tuple[float, list[Candidate]]]:
         """Yield for each spot, the nearest first, the radius around it that holds `count` spots, and those."""
-        spots = list(self.spots(facts))
+        spots = list(self.spots(world))
         if len(spots) >= self.count:
             points = np.array([spot.point for spot in spots])
             distances_m, which = tree_of(*points.T).query(points, k=range(1, self.count + 1))
             for radius_m, near in zip(distances_m[:, -1].tolist(), which, strict=True):
                 yield radius_m, [spots[position] for position in sorted(near)]
 
-    def chosen(self, facts: WorldLike) -> list[Candidate]:
+    def chosen(self, world: WorldLike) -> list[Candidate]:
         """Return the nearest spots with which it holds, or none."""
         if self.is_cluster:
-            return next((near for radius_m, near in self.clusters(facts) if radius_m <= self.together_m), [])
-        nearest = list(islice(self.spots(facts), self.count))
+            return next((near for radius_m, near in self.clusters(world) if radius_m <= self.together_m), [])
+        nearest = list(islice(self.spots(world), self.count))
         return nearest if len(nearest) == self.count else []
 
-    def most(self, facts: WorldLike) -> list[Candidate]:
+    def most(self, world: WorldLike) -> list[Candidate]:
         """Return the spots of the highest `count` with which it would hold."""
-        spots = list(self.spots(facts))
+        spots = list(self.spots(world))
         if not (self.is_cluster and spots):
             return spots
         points = np.array([spot.point for spot in spots])
@@ -239,10 +239,10 @@ class Term:
         hub = tree.query_ball_point(points, self.together_m, return_length=True).argmax()
         return [spots[position] for position in sorted(tree.query_ball_point(points[hub], self.together_m))]
 
-    def holds(self, facts: WorldLike) -> bool:
+    def holds(self, world: WorldLike) -> bool:
         """Return whether a world meets it."""
-        return all(member.chosen(facts) for member in self.members)
+        return all(member.chosen(world) for member in self.members)
 
-    def matches(self, facts: WorldLike, condition: str) -> list[Match]:
+    def matches(self, world: WorldLike, condition: str) -> list[Match]:
         """Return what a world that meets it does so with."""
-        return [member.match(facts, spot, condition) for member in self.members for spot in member.chosen(facts)]
+        return [member.match(world, spot, condition) for member in self.members for spot in member.chosen(world)]

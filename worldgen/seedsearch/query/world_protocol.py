@@ -1,10 +1,11 @@
-"""What a term may ask about a seed. A world's `Stages` answers exactly, and the screen's sketches answer sooner."""
+"""What a term may ask about a seed. A world's `Stages` answers exactly, and the partial worlds answer sooner."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from worldgen.game.biomes import Biome
+from worldgen.game.positions import Position
 from worldgen.game.tables.locations import Location, LocationType
 
 if TYPE_CHECKING:
@@ -16,10 +17,10 @@ class WorldLike(Protocol):
     """One seed's world. Each answer is computed when it is first asked for."""
 
     @property
-    def start(self) -> tuple[float, float]:
+    def start(self) -> Position:
         """Where players begin."""
 
-    def locations(self, kinds: Sequence[LocationType]) -> tuple[Location, ...]:
+    def locations(self, types: Sequence[LocationType]) -> tuple[Location, ...]:
         """Return the locations of some types."""
 
     def island(self, lowest_m: float) -> "Island":

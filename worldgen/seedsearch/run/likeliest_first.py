@@ -47,7 +47,7 @@ def _ranked_by_outline(query: Query, promise: SeedLikelihood, seeds: Array, *, w
     outlines = (
         PreStreamWorld(stages_for(query, seed), with_rivers=with_rivers, with_spares=False) for seed in seeds.tolist()
     )
-    return _best_first(seeds, np.array([promise.of(seeds[[at]], outline)[0] for at, outline in enumerate(outlines)]))
+    return _best_first(seeds, np.array([promise.of(seeds[[k]], outline)[0] for k, outline in enumerate(outlines)]))
 
 
 def rank_block(query: Query, first: int, stop: int) -> BatchResult:
@@ -64,9 +64,9 @@ def rank_block(query: Query, first: int, stop: int) -> BatchResult:
             best = _ranked_by_outline(query, promise, best, with_rivers=False)
         if needs_island:
             best = _ranked_by_outline(query, promise, best[:_WITH_RIVERS], with_rivers=True)
-    tried, at = best[:_TRIED].tolist(), stop - BLOCK + 1
-    stops = [Checkpoint(at, rejected, skipped=len(seeds) - rejected.total() - len(tried))]
-    stops += [Checkpoint(at + rank, Counter(), seed=seed) for rank, seed in enumerate(tried, 1)]
+    tried, position = best[:_TRIED].tolist(), stop - BLOCK + 1
+    stops = [Checkpoint(position, rejected, skipped=len(seeds) - rejected.total() - len(tried))]
+    stops += [Checkpoint(position + rank, Counter(), seed=seed) for rank, seed in enumerate(tried, 1)]
     return BatchResult(
         [found for found in (*stops, Checkpoint(stop, Counter())) if found.position > first],
         time.perf_counter() - began,

@@ -3,7 +3,7 @@
 import itertools
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -15,19 +15,12 @@ from worldgen.seedsearch.results import Hit, Progress
 from worldgen.seedsearch.run.likeliest_first import BLOCK, rank_block
 from worldgen.seedsearch.run.state import SearchState
 from worldgen.seedsearch.run.tasks import BatchResult, Checkpoint, decide_candidate, decide_listed, screen_stretch
+from worldgen.seedsearch.run.workers import Workers
 
 _SHORTEST_STRETCH = 2**12  # In positions; one in 144 holds a seed of the class.
 _LONGEST_STRETCH = 2**21
 _HEARTBEAT_S = 0.2
 _UNITS_PER_CORE = 4
-
-
-class Workers(NamedTuple):
-    """The threads or the cluster on which units of work run."""
-
-    submit: Callable[..., Future[Any]]  # Starts a function with its arguments.
-    count_cores: Callable[[], int]
-    unit_s: float  # How long a stretch should take: long enough to outweigh the cost of handing it out.
 
 
 @dataclass(eq=False)
@@ -52,9 +45,9 @@ class _Stretch(NamedTuple):
 class _Pipeline:
     """The work under way: stretches that are being screened, and the steps that they have led to."""
 
-    def __init__(self, query: Query, seeds: Sequence[int | str] | None, workers: Workers, tally: SearchState) -> None:
-        self._query, self._seeds, self._workers, self._tally = query, seeds, workers, tally
-        self._next, self._end = tally.position, END if seeds is None else len(seeds)
+    def __init__(self, query: Query, seeds: Sequence[int | str] | None, workers: Workers, state: SearchState) -> None:
+        self._query, self._seeds, self._workers, self._state = query, seeds, workers, state
+        self._next, self._end = state.position, END if seeds is None else len(seeds)
         self._stretch = _SHORTEST_STRETCH
         self._screens: deque[_Stretch] = deque()
         self._steps: deque[_Step] = deque()
@@ -81,8 +74,8 @@ class _Pipeline:
         self._screens.append(_Stretch(self._next - first, submit(unit, self._query, first, self._next)))
 
     def _hand_out_seed(self, step: _Step) -> None:
-        unit, tally = decide_candidate if self._seeds is None else decide_listed, self._tally
-        step.verdict = self._workers.submit(unit, self._query, step.stop.seed, tally.least_score, not tally.hit_count)
+        unit, state = decide_candidate if self._seeds is None else decide_listed, self._state
+        step.verdict = self._workers.submit(unit, self._query, step.stop.seed, state.least_score, not state.hit_count)
 
     def advance(self) -> list[tuple[Checkpoint, Verdict | None]]:
         """Keep the workers busy, wait a moment, and return the stops that have been reached."""
@@ -104,11 +97,8 @@ class _Pipeline:
             reached.append((step.stop, step.verdict.result() if step.verdict else None))
         if not reached:
             awaited: list[Future[Any]] = [step.verdict for step in undecided if step.verdict]
-            wait(
-                [*awaited, *(stretch.screening for stretch in itertools.islice(self._screens, 1))],
-                _HEARTBEAT_S,
-                FIRST_COMPLETED,
-            )
+            awaited += (stretch.screening for stretch in itertools.islice(self._screens, 1))
+            wait(awaited, _HEARTBEAT_S, FIRST_COMPLETED)
         return reached
 
     def cancel(self) -> None:
@@ -119,36 +109,36 @@ class _Pipeline:
             stretch.screening.cancel()
 
 
-def _count(tally: SearchState, stop: Checkpoint, verdict: Verdict | None) -> Hit | None:
-    """Add a stop to the tally. Return its hit, if it has one that is kept."""
-    tally.position = stop.position
-    tally.scanned += stop.rejected.total() + (verdict is not None)
-    tally.skipped += stop.skipped
-    tally.rejected += stop.rejected
+def _count(state: SearchState, stop: Checkpoint, verdict: Verdict | None) -> Hit | None:
+    """Add a stop to the state. Return its hit, if it has one that is kept."""
+    state.position = stop.position
+    state.scanned += stop.rejected.total() + (verdict is not None)
+    state.skipped += stop.skipped
+    state.rejected += stop.rejected
     if verdict and verdict.failed and stop.seed is not None:
-        tally.rejected[verdict.failed] += 1
-        tally.add_miss(verdict.distance, stop.seed)
-    if not (verdict and verdict.hit and tally.keeps(verdict.hit)):
+        state.rejected[verdict.failed] += 1
+        state.add_miss(verdict.distance, stop.seed)
+    if not (verdict and verdict.hit and state.keeps(verdict.hit)):
         return None
-    tally.add_hit(verdict.hit)
+    state.add_hit(verdict.hit)
     return verdict.hit
 
 
 def run(
-    query: Query, seeds: Sequence[int | str] | None, workers: Workers, tally: SearchState, began: float
+    query: Query, seeds: Sequence[int | str] | None, workers: Workers, state: SearchState, began: float
 ) -> Generator[Progress, None, None]:
     """Yield a step for each hit, and others several times a second, until every seed is decided or this is closed.
 
-    It goes through `seeds`, or else through all seeds, from where the tally stands.
+    It goes through `seeds`, or else through all seeds, from where the state stands.
     """
-    pipeline, earlier_s = _Pipeline(query, seeds, workers, tally), tally.seconds
+    pipeline, earlier_s = _Pipeline(query, seeds, workers, state), state.seconds
     try:
         while not pipeline.finished:
             reached = pipeline.advance()
-            tally.seconds = earlier_s + time.perf_counter() - began
+            state.seconds = earlier_s + time.perf_counter() - began
             for stop, verdict in reached:
-                if hit := _count(tally, stop, verdict):
-                    yield tally.progress(hit)
-            yield tally.progress()
+                if hit := _count(state, stop, verdict):
+                    yield state.progress(hit)
+            yield state.progress()
     finally:
         pipeline.cancel()

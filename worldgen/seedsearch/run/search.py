@@ -1,27 +1,20 @@
-"""One search: its query, its workers, its file, and when it ends."""
+"""One search: its query, its workers, its file, and when it ends. Loads numba only when it runs."""
 
 import contextlib
 import logging
 import math
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from worldgen.base import files
-from worldgen.base.checks import checked_float, checked_int
-from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HITS
-from worldgen.compiled.threads import checked_jobs, one_thread
+from worldgen.compiled.threads import one_thread
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult
-from worldgen.seedsearch.run.file_writer import SearchFileWriter
-from worldgen.seedsearch.run.state import Ranking, SearchState
-from worldgen.seedsearch.search_file import Header, saved_header
-
-if TYPE_CHECKING:
-    from worldgen.seedsearch.run.runner import Workers
+from worldgen.seedsearch.run.state import SearchState
+from worldgen.seedsearch.run.workers import open_workers
+from worldgen.seedsearch.search_file import Header, SearchFile
 
 RANKING_S = 30.0  # How long a search with preferences runs, if it is not told.
 
@@ -29,155 +22,143 @@ _log = logging.getLogger("worldgen")
 
 
 class Search:
-    """Its options are checked at once. It runs as `steps` is read, and `result` says where that has led."""
+    """A search that is ready to `run`. `resumed` is the header of the file at `path`, if it goes on with that."""
 
     def __init__(
         self,
         query: Query,
         *,
         limit: int | None,
-        max_seconds: float | None = None,
-        seeds: tuple[str | int, ...] | None = None,
-        jobs: int | None = None,
-        scheduler: str | None = None,
-        path: files.PathLike | None = None,
-        resume: bool = False,
+        max_seconds: float | None,
+        seeds: tuple[str | int, ...] | None,
+        jobs: int,
+        scheduler: str | None,
+        path: Path | None,
+        resumed: Header | None,
     ) -> None:
-        self._limit = None if limit is None else checked_int(limit, "the limit", 1, MAX_HITS)
-        self._seconds = (
-            None if max_seconds is None else checked_float(max_seconds, "the time limit", 0.001, math.inf, " s")
-        )
-        self._jobs, self._scheduler = checked_jobs(jobs), scheduler
-        if resume and path is None:
-            raise InputError("resume=True needs the path of the earlier search's file")
-        finite_s = None if self._seconds == math.inf else self._seconds
-        began_with = saved_header(Path(path)) if path is not None and resume else None
-        self.query = query.as_in_format_1() if began_with and began_with.version == 1 else query
-        self.seeds = began_with.seeds if began_with and seeds is None else seeds
-        self.query = replace(self.query, promising_first=False) if self.seeds else self.query
-        header = Header(self.query.record(), self._limit, finite_s, self.seeds)
-        self._began_with = began_with or header
-        self._journal = (
-            None
-            if path is None
-            else SearchFileWriter(path, header._replace(version=self._began_with.version), resume=resume)
-        )
-        self._resuming, self._end_s = resume, self._ending_s()
+        self.query, self.limit, self.seeds = query, limit, seeds
+        self._max_seconds, self._jobs, self._scheduler = max_seconds, jobs, scheduler
+        finite_s = None if max_seconds == math.inf else max_seconds
+        header = Header(query=query.record(), limit=limit, max_seconds=finite_s, seeds=seeds)
+        self._began_with = resumed or header
+        self.file = None if path is None else SearchFile(path, header, resume=bool(resumed))
+        self._end_s = self._ending_s()
         # A file keeps as many as it began with, even while fewer are asked for.
-        self._tally = SearchState(best_count=(self._began_with.limit or MAX_HITS) if query.prefer else None)
-        if self.query.of_format_1 and any(term.footing for term in query.terms()):
-            _log.info("In this file, 'walkable' keeps the meaning that it was written with: dry land all the way.")
+        self._state = SearchState(best_count=(self._began_with.limit or MAX_HITS) if query.prefer else None)
+        self._has_run = self.was_interrupted = False
+        self._result: SearchResult | None = None
 
     def _ending_s(self) -> float:
         """A ranking that is resumed without a time of its own takes the rest of that with which it began."""
-        if self._seconds is not None:
-            return self._seconds + (self._journal.last.seconds if self._journal else 0.0)
+        if self._max_seconds is not None:
+            return self._max_seconds + (self.file.last.seconds if self.file else 0.0)
         if self.query.prefer and (self._began_with.max_seconds or not self.seeds):
             return self._began_with.max_seconds or RANKING_S
         return math.inf
 
     def _has_enough(self) -> bool:
-        return not self.query.prefer and self._tally.hit_count >= (self._limit or MAX_HITS)
+        return not self.query.prefer and self._state.hit_count >= (self.limit or MAX_HITS)
 
     def _is_out_of_time(self) -> bool:
         """A ranking that was given no time goes on until it has as many hits as it keeps."""
-        timed = self._seconds is not None or self._began_with.max_seconds is not None
-        return self._tally.seconds >= self._end_s and (timed or self._tally.hit_count >= (self._limit or 0))
+        is_timed = self._max_seconds is not None or self._began_with.max_seconds is not None
+        return self._state.seconds >= self._end_s and (is_timed or self._state.hit_count >= (self.limit or 0))
 
     def share_done(self, step: Progress) -> float:
         """Return how far it has come, from 0 to 1."""
-        by_hits = step.hit_count / self._limit if self._limit and not self.query.prefer else 0.0
-        return min(
-            max(by_hits, step.seconds / self._end_s, step.position / len(self.seeds) if self.seeds else 0.0), 1.0
-        )
+        by_hits = step.hit_count / self.limit if self.limit and not self.query.prefer else 0.0
+        by_list = step.position / len(self.seeds) if self.seeds else 0.0
+        return min(max(by_hits, by_list, step.seconds / self._end_s), 1.0)
 
-    def _workers(self) -> "contextlib.AbstractContextManager[Workers]":
-        from worldgen.seedsearch.run import workers
-
-        return workers.threads(self._jobs) if self._scheduler is None else workers.cluster(self._scheduler)
-
-    def _keep_more(self, journal: SearchFileWriter, limit: int) -> Generator[Progress, None, None]:
+    def _keep_more(self, file: SearchFile, limit: int) -> Generator[Progress, None, None]:
         """Raise a ranking's limit. If it has passed over hits, the settled seeds are searched again for those."""
         from worldgen.seedsearch.run import runner
 
-        tally, best = self._tally, SearchState(best_count=limit)
-        if len(tally.hits) != tally.best_count:
-            best.hits = tally.hits
+        state, best = self._state, SearchState(best_count=limit)
+        if len(state.hits) != state.best_count:
+            best.hits = state.hits
         else:
-            _log.info("The file kept only the best %d, so its seeds are searched again for %d.", len(tally.hits), limit)
-            seeds = self.seeds and self.seeds[: tally.position]
-            with (
-                self._workers() as pool,
-                contextlib.closing(
-                    runner.run(self.query, seeds, pool, SearchState(limit), time.perf_counter())
-                ) as steps,
-            ):
-                for step in steps:
-                    if step.hit and step.position <= tally.position:
-                        best.add_hit(step.hit)
-                    if step.position >= tally.position:
-                        break
-                    yield replace(step, hit=None)
-        journal.note_ranking(Ranking(limit, best.hits))
-        tally.take_over(Ranking(limit, best.hits))
+            _log.info("The file kept only the best %d, so its seeds are searched again for %d.", len(state.hits), limit)
+            seeds = self.seeds and self.seeds[: state.position]
+            with open_workers(self._jobs, self._scheduler) as workers:
+                steps = runner.run(self.query, seeds, workers, SearchState(limit), time.perf_counter())
+                with contextlib.closing(steps):
+                    for step in steps:
+                        if step.hit and step.position <= state.position:
+                            best.add_hit(step.hit)
+                        if step.position >= state.position:
+                            break
+                        yield replace(step, hit=None)
+        file.save_ranking(limit, best.hits)
+        state.raise_limit(limit, best.hits)
 
     def _new_steps(self) -> Generator[Progress, None, None]:
-        # These load numba, which a refused query does not wait for.
         from worldgen.seedsearch.run import runner, tasks
 
-        query, journal, tally, began = self.query, self._journal, self._tally, time.perf_counter()
-        with self._workers() as pool:
+        query, file, state = self.query, self.file, self._state
+        began = time.perf_counter()
+        with open_workers(self._jobs, self._scheduler) as workers:
             if self._scheduler is None and not self.seeds:
                 with one_thread() if self._jobs == 1 else contextlib.nullcontext():
-                    tasks.build_atlas(query, tally.position)
+                    tasks.build_atlas(query, state.position)
                 if query.prefer:  # A ranking's time is all for ranking.
-                    pool.submit(tasks.warm_up, query, tally.position).result()
+                    workers.submit(tasks.warm_up, query, state.position).result()
                     began = time.perf_counter()
-            if journal:
-                journal.begin()
-            last = tally.progress()
+            if file:
+                file.begin()
+            last = state.progress()
             try:
-                with contextlib.closing(runner.run(query, self.seeds, pool, tally, began)) as running:
-                    for step in running:
-                        if journal:
-                            journal.note(step, tally.misses)
+                with contextlib.closing(runner.run(query, self.seeds, workers, state, began)) as steps:
+                    for step in steps:
+                        if file:
+                            file.save(step, state.misses)
                         last = step
                         yield step
                         if self._has_enough() or self._is_out_of_time():
                             return
             finally:
-                if journal:
-                    journal.note(replace(last, hit=None), tally.misses, final=True)
+                if file:
+                    file.save(replace(last, hit=None), state.misses, final=True)
 
-    def steps(self) -> Generator[Progress, None, None]:
-        """Yield the saved steps, and then new ones as they come."""
-        with contextlib.closing(self._journal) if self._journal else contextlib.nullcontext():
-            tally, limit = self._tally, self._limit or MAX_HITS
-            for saved in self._journal.steps() if self._journal and self._resuming else ():
-                tally.replay(saved.progress)
-                tally.misses = saved.misses
-                if saved.ranking:
-                    tally.take_over(saved.ranking)
-                yield saved.progress
-                if self._has_enough():
-                    return
-            if self._journal and tally.best_count and tally.best_count < limit:
-                yield from self._keep_more(self._journal, limit)
-            if not self._is_out_of_time():
-                yield from self._new_steps()
+    def _steps(self) -> Generator[Progress, None, None]:
+        state, limit = self._state, self.limit or MAX_HITS
+        for saved in self.file.steps() if self.file else ():
+            state.replay(saved)
+            yield state.progress(saved.hit)
+            if self._has_enough():
+                return
+        if self.file and state.best_count and state.best_count < limit:
+            yield from self._keep_more(self.file, limit)
+        if not self._is_out_of_time():
+            yield from self._new_steps()
+
+    def close(self) -> None:
+        """Leave the file to other searches."""
+        if self.file:
+            self.file.close()
+
+    def run(self, on_progress: Callable[[Progress], object] | None = None) -> None:
+        """Report the saved steps, and then new ones as they come. An exception from `on_progress` ends the search."""
+        self._has_run = True
+        try:
+            with contextlib.closing(self), contextlib.closing(self._steps()) as steps:
+                for step in steps:
+                    if on_progress:
+                        on_progress(step)
+        except KeyboardInterrupt:
+            self.was_interrupted = True
+            raise
 
     def result(self) -> SearchResult:
-        """Return what has been found. Without a hit, that takes a second or two, to find the nearest miss."""
-        tally, miss = self._tally, None
-        if tally.scanned and not tally.hits:
-            from worldgen.seedsearch.nearest_miss import nearest_miss
+        """Return what has been found, having run if need be. Without a hit, the nearest miss takes a second or two."""
+        if not self._has_run:
+            self.run()
+        if not self._result:
+            state, miss = self._state, None
+            if state.scanned and not state.hits:
+                from worldgen.seedsearch.nearest_miss import nearest_miss
 
-            miss = nearest_miss(self.query, tally, self.seeds)
-        return SearchResult(
-            hits=tuple(tally.hits[: self._limit]),
-            scanned=tally.scanned,
-            seconds=tally.seconds,
-            skipped=tally.skipped,
-            rejected=tuple(tally.rejected.most_common()),
-            nearest_miss=miss,
-        )
+                miss = nearest_miss(self.query, state, self.seeds)
+            hits, rejected = tuple(state.hits[: self.limit]), tuple(state.rejected.most_common())
+            self._result = SearchResult(hits, state.scanned, state.seconds, state.skipped, rejected, miss)
+        return self._result

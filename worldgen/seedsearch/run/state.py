@@ -3,26 +3,13 @@
 import bisect
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from worldgen.seedsearch.results import Hit, Progress
+from worldgen.seedsearch.results import Hit, Miss, Progress
+from worldgen.seedsearch.search_file import SavedStep
 
 _KEPT_MISSES = 3
-
-
-class Miss(NamedTuple):
-    """A rejected seed."""
-
-    distance: float  # From being a hit, as the judge measures it.
-    seed: int | str
-
-
-class Ranking(NamedTuple):
-    """The best hits of all that a search has settled, the best first, and how many it keeps."""
-
-    limit: int
-    hits: list[Hit]
 
 
 @dataclass
@@ -57,9 +44,9 @@ class SearchState:
         else:
             self.hits.append(hit)
 
-    def take_over(self, ranking: Ranking) -> None:
-        """Keep more hits from here on, beginning with those of a ranking."""
-        self.best_count, self.hits = ranking.limit, list(ranking.hits)
+    def raise_limit(self, limit: int, best: Iterable[Hit]) -> None:
+        """Keep more hits from here on, beginning with the best so far."""
+        self.best_count, self.hits = limit, list(best)
         self.hit_count = max(self.hit_count, len(self.hits))
 
     def add_miss(self, distance: float, seed: int | str) -> None:
@@ -67,26 +54,17 @@ class SearchState:
         if math.isfinite(distance):
             self.misses = sorted([*self.misses, Miss(distance, seed)], key=lambda miss: miss.distance)[:_KEPT_MISSES]
 
-    def replay(self, step: Progress) -> None:
+    def replay(self, step: SavedStep) -> None:
         """Take over a saved step."""
-        self.position, self.scanned, self.skipped, self.seconds = (
-            step.position,
-            step.scanned,
-            step.skipped,
-            step.seconds,
-        )
-        self.rejected = Counter(dict(step.rejected))
+        self.position, self.seconds = step.position, step.seconds
+        self.scanned, self.skipped = step.scanned, step.skipped
+        self.rejected, self.misses = Counter(step.rejected), list(step.misses)
         if step.hit:
             self.add_hit(step.hit)
+        if step.limit and step.best is not None:
+            self.raise_limit(step.limit, step.best)
 
     def progress(self, hit: Hit | None = None) -> Progress:
         """Return what callers are told."""
-        return Progress(
-            position=self.position,
-            scanned=self.scanned,
-            hit_count=self.hit_count,
-            seconds=self.seconds,
-            hit=hit,
-            skipped=self.skipped,
-            rejected=tuple(self.rejected.most_common()),
-        )
+        rejected = tuple(self.rejected.most_common())
+        return Progress(self.position, self.scanned, self.hit_count, self.seconds, hit, self.skipped, rejected)

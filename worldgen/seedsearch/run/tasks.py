@@ -42,10 +42,10 @@ def warm_up(query: Query, position: int) -> None:
     with one_thread():
         stages = stages_for(query, int(seeds[0]))
         failures(query, seed_class, seeds[:1])
-        for facts in (route_for(query, stages), stages):
-            parts_of(query.prefer, facts)
+        for world in (route_for(query, stages), stages):
+            parts_of(query.prefer, world)
             for _, condition in query.checks:
-                condition.is_met(facts)
+                condition.is_met(world)
 
 
 def failures(query: Query, seed_class: int, seeds: Array) -> list[str | None]:

@@ -6,13 +6,12 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from typing import Any
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from typing import Any, NamedTuple
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.compiled import sources
-from worldgen.seedsearch.run.runner import Workers
 
 _CONNECT_S = 4
 _RECOUNT_S = 5
@@ -21,11 +20,23 @@ _CANNOT_LOAD = "cannot load worldgen; install the same version everywhere"
 _log = logging.getLogger("worldgen")
 
 
+class Workers(NamedTuple):
+    """The threads or the cluster on which units of work run."""
+
+    submit: Callable[..., Future[Any]]  # Starts a function with its arguments.
+    count_cores: Callable[[], int]
+    unit_s: float  # How long a stretch should take: long enough to outweigh the cost of handing it out.
+
+
 @contextlib.contextmanager
-def threads(jobs: int) -> Iterator[Workers]:
-    """Run units on threads, which share one atlas."""
-    with ThreadPoolExecutor(jobs) as executor:
-        yield Workers(executor.submit, lambda: jobs, unit_s=0.2)
+def open_workers(jobs: int, scheduler: str | None) -> Iterator[Workers]:
+    """Run units on a scheduler's cluster, or else on threads, which share one atlas."""
+    if scheduler is None:
+        with ThreadPoolExecutor(jobs) as executor:
+            yield Workers(executor.submit, lambda: jobs, unit_s=0.2)
+    else:
+        with _cluster(scheduler) as workers:
+            yield workers
 
 
 def _connect(address: str) -> Any:
@@ -76,7 +87,7 @@ def _checked_unit(fingerprint: str, unit: Callable[..., Any], *arguments: Any) -
 
 
 @contextlib.contextmanager
-def cluster(address: str) -> Iterator[Workers]:
+def _cluster(address: str) -> Iterator[Workers]:
     """Run units on a Dask cluster, which repeats those of a worker that dies.
 
     Units go out in the search's order, which stays within one class for 30 million seeds. So every worker stays on

@@ -40,7 +40,7 @@ class BiomeTerm(Term):
     def obstacle(self, table: VariantTable) -> str | None:
         if self.within_m <= self.nearest_m:
             return f"it begins {self.nearest_m:,g} m from the centre"
-        if self.footing and self._biome in WHOLE_FLAGS:
+        if self.reach and self._biome in WHOLE_FLAGS:
             return "it has no land" if self._biome == Biome.OCEAN else "a moat always lies between it and the start"
         if self._biome in WHOLE_FLAGS and self.count > 1:
             return "the game counts all of it as one sector"
@@ -65,39 +65,39 @@ class BiomeTerm(Term):
             self._biome, (0.0, math.inf), lowest_m=SEA_LEVEL_M, inland=large, quantity=_SIZEABLE_SECTORS
         )
 
-    def as_origin(self, facts: WorldLike) -> Origin:
-        patches = facts.biome_patches(self._biome)
+    def as_origin(self, world: WorldLike) -> Origin:
+        patches = world.biome_patches(self._biome)
         return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(_land(patches[part])))
 
-    def _spot(self, facts: WorldLike, origin: Origin, patch: "SectorCells") -> Candidate | None:
-        reached = facts.island(self.footing.lowest_m).holds(patch.cells) if self.footing else None
+    def _spot(self, world: WorldLike, origin: Origin, patch: "SectorCells") -> Candidate | None:
+        reached = world.island(self.reach.lowest_m).holds(patch.cells) if self.reach else None
         if (reached is not None and not reached.any()) or _land_ha(patch) < self.area_ha:
             return None
         x, z = patch.points_where(_land(patch) if reached is None else _land(patch) & reached)
         nearest = origin.nearest_of(x, z, self.within_m)
         return nearest and Candidate(nearest[1], (float(x[nearest[0]]), float(z[nearest[0]])), self.name, patch)
 
-    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
+    def spots(self, world: WorldLike) -> Iterator[Candidate]:
         """Heights are computed only for the sectors whose box is nearer than the last spot that is taken."""
-        origin, least_ha = self._origin(facts), max(self.area_ha, self.size_ha)
-        patches = {patch.number: patch for patch in facts.biome_patches(self._biome) if patch.size_ha >= least_ha}
+        origin, least_ha = self._origin(world), max(self.area_ha, self.size_ha)
+        patches = {patch.number: patch for patch in world.biome_patches(self._biome) if patch.size_ha >= least_ha}
         queue: list[tuple[float, int, Candidate | None]]
         queue = sorted((origin.gap_m(patch.box), number, None) for number, patch in patches.items())
         while queue and queue[0][0] <= self.within_m:
             _, number, spot = heapq.heappop(queue)
             if spot:
                 yield spot
-            elif spot := self._spot(facts, origin, patches[number]):
+            elif spot := self._spot(world, origin, patches[number]):
                 heapq.heappush(queue, (spot.distance_m, number, spot))
 
-    def hectares(self, facts: WorldLike, spot: Candidate) -> float:
+    def hectares(self, world: WorldLike, spot: Candidate) -> float:
         assert spot.patch
         return spot.patch.size_ha if self.size_ha else _land_ha(spot.patch)
 
-    def match(self, facts: WorldLike, spot: Candidate, condition: str) -> Match:
+    def match(self, world: WorldLike, spot: Candidate, condition: str) -> Match:
         assert spot.patch
         return replace(
-            super().match(facts, spot, condition),
+            super().match(world, spot, condition),
             sector=spot.patch.number,
             land_ha=_land_ha(spot.patch),
             size_ha=spot.patch.size_ha if self.size_ha else None,

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 class IslandTerm(Term):
     """Its `area` is its dry land, and its `size` includes the waded water. With `dry`, nothing is waded."""
 
-    def _island(self, facts: WorldLike) -> "Island":
-        return facts.island((self.footing or WALKABLE).lowest_m)
+    def _island(self, world: WorldLike) -> "Island":
+        return world.island((self.reach or WALKABLE).lowest_m)
 
     def fault(self) -> str | None:
         if math.isfinite(self.within_m) or self.origin or self.count > 1:
@@ -45,19 +45,19 @@ class IslandTerm(Term):
     def may_hold(self, outline: PreStreamWorldLike) -> bool:
         return self.holds(outline)
 
-    def as_origin(self, facts: WorldLike) -> Origin:
+    def as_origin(self, world: WorldLike) -> Origin:
         everywhere = -WORLD_RADIUS_M, -WORLD_RADIUS_M, WORLD_RADIUS_M, WORLD_RADIUS_M
-        return Origin([everywhere], lambda _: self._island(facts).land_points())
+        return Origin([everywhere], lambda _: self._island(world).land_points())
 
-    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
-        island = self._island(facts)
+    def spots(self, world: WorldLike) -> Iterator[Candidate]:
+        island = self._island(world)
         if island.land_ha >= self.area_ha and island.size_ha >= self.size_ha:
-            yield Candidate(0.0, facts.start, self.name)
+            yield Candidate(0.0, world.start, self.name)
 
-    def hectares(self, facts: WorldLike, spot: Candidate) -> float:
-        return self._island(facts).size_ha if self.size_ha else self._island(facts).land_ha
+    def hectares(self, world: WorldLike, spot: Candidate) -> float:
+        return self._island(world).size_ha if self.size_ha else self._island(world).land_ha
 
-    def match(self, facts: WorldLike, spot: Candidate, condition: str) -> Match:
-        island = self._island(facts)
-        found = super().match(facts, spot, condition)
+    def match(self, world: WorldLike, spot: Candidate, condition: str) -> Match:
+        island = self._island(world)
+        found = super().match(world, spot, condition)
         return replace(found, land_ha=island.land_ha, size_ha=island.size_ha, measured_from=START)

@@ -3,7 +3,6 @@
 import functools
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.catalogue import groups, resolve_types
@@ -21,8 +20,8 @@ def _types(name: str) -> tuple[LocationType, ...]:
     return resolve_types(name)
 
 
-def _nearest_m(kind: LocationType) -> float:
-    return max(kind.ring_m[0], min(NEAREST_M[biome] for biome in kind.biomes))
+def _nearest_m(location_type: LocationType) -> float:
+    return max(location_type.ring_m[0], min(NEAREST_M[biome] for biome in location_type.biomes))
 
 
 class _PointTerm(Term):
@@ -35,7 +34,7 @@ class _PointTerm(Term):
 
     @property
     def is_in_every_world(self) -> bool:
-        return any(kind.role for kind in _types(self.name))
+        return any(location_type.role for location_type in _types(self.name))
 
     @property
     def nearest_m(self) -> float:
@@ -43,55 +42,55 @@ class _PointTerm(Term):
 
     @property
     def farthest_m(self) -> float:
-        return max(kind.ring_m[1] for kind in _types(self.name))
+        return max(location_type.ring_m[1] for location_type in _types(self.name))
 
     @property
     def needs_start(self) -> bool:
         return True
 
-    def as_origin(self, facts: WorldLike) -> Origin:
-        return Origin.at([(location.x, location.z) for location in facts.locations(_types(self.name))])
+    def as_origin(self, world: WorldLike) -> Origin:
+        return Origin.at([(location.x, location.z) for location in world.locations(_types(self.name))])
 
 
 class LocationTerm(_PointTerm):
     """Locations of one name."""
 
     def obstacle(self, table: VariantTable) -> str | None:
-        kinds = [kind for kind in _types(self.name) if kind.is_ever_placed]
-        most = sum(kind.quantity for kind in kinds)
+        types = [location_type for location_type in _types(self.name) if location_type.is_ever_placed]
+        most = sum(location_type.quantity for location_type in types)
         if self.count > most:
             return f"a world has at most {most}"
-        if self.footing and all(not kind.biomes & ~WHOLE_FLAGS for kind in kinds):
+        if self.reach and all(not location_type.biomes & ~WHOLE_FLAGS for location_type in types):
             return "water always lies between it and the start"
-        if len(kinds) == 1 and self.together_m < kinds[0].apart_m / 2:
+        if len(types) == 1 and self.together_m < types[0].apart_m / 2:
             # Their difference in height counts towards the game's distance, hence the margin.
-            return f"the game keeps them {kinds[0].apart_m:,g} m apart"
-        nearest_m = min(map(_nearest_m, kinds))
+            return f"the game keeps them {types[0].apart_m:,g} m apart"
+        nearest_m = min(map(_nearest_m, types))
         return f"the game keeps it at least {nearest_m:,g} m from the centre" if self.within_m <= nearest_m else None
 
     @property
     def sites(self) -> SuitableGround | None:
-        kinds = _types(self.name)
-        biomes = Biome(sum({biome for kind in kinds for biome in kind.biomes}))
-        if biomes & WHOLE_FLAGS or any(kind.from_centre or kind.variant for kind in kinds):
+        types = _types(self.name)
+        biomes = Biome(sum({biome for location_type in types for biome in location_type.biomes}))
+        if biomes & WHOLE_FLAGS or any(location_type.from_centre or location_type.variant for location_type in types):
             return None
         return SuitableGround(
             biomes=biomes,
             ring_m=(self.nearest_m, self.farthest_m),
-            lowest_m=SEA_LEVEL_M + min(kind.altitude_m[0] for kind in kinds),
-            inland=all(kind.zone_kind == "median" for kind in kinds),
-            quantity=sum(kind.quantity for kind in kinds),
+            lowest_m=SEA_LEVEL_M + min(location_type.altitude_m[0] for location_type in types),
+            inland=all(location_type.zone_kind == "median" for location_type in types),
+            quantity=sum(location_type.quantity for location_type in types),
         )
 
-    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
-        origin, near = self._origin(facts), []
-        for location in facts.locations(_types(self.name)):
+    def spots(self, world: WorldLike) -> Iterator[Candidate]:
+        origin, near = self._origin(world), []
+        for location in world.locations(_types(self.name)):
             point = location.x, location.z
             distance_m = origin.distance_m(point, self.within_m) if self.origin else math.hypot(*point)
             if distance_m is not None and distance_m <= self.within_m:
                 near.append(Candidate(distance_m, point, location.name))
         for spot in sorted(near, key=lambda spot: spot.distance_m):
-            if not self.footing or facts.island(self.footing.lowest_m).reaches(*spot.point):
+            if not self.reach or world.island(self.reach.lowest_m).reaches(*spot.point):
                 yield spot
 
 
@@ -100,4 +99,5 @@ class GroupTerm(_PointTerm):
 
     @property
     def members(self) -> tuple[Term, ...]:
-        return tuple(replace(LocationTerm(**vars(self)), name=name) for name in groups()[self.name])
+        clauses = self.within_m, self.origin, self.count, self.together_m, self.area_ha, self.size_ha, self.reach
+        return tuple(LocationTerm(name, *clauses) for name in groups()[self.name])

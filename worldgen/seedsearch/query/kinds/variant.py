@@ -51,7 +51,7 @@ class VariantTerm(Term):
 
     @property
     def shows_in_outline(self) -> bool:
-        return bool(self.footing or self.is_cluster or self.size_ha or isinstance(self.origin, VariantTerm))
+        return bool(self.reach or self.is_cluster or self.size_ha or isinstance(self.origin, VariantTerm))
 
     def in_outline(self, start_m: float) -> Self:
         return self if isinstance(self.origin, VariantTerm) else self.from_centre(start_m)
@@ -59,13 +59,13 @@ class VariantTerm(Term):
     def may_hold(self, outline: PreStreamWorldLike) -> bool:
         return self.in_outline(DEFAULT_START_M).holds(outline)
 
-    def as_origin(self, facts: WorldLike) -> Origin:
-        patches = facts.variant_patches(self.name)
+    def as_origin(self, world: WorldLike) -> Origin:
+        patches = world.variant_patches(self.name)
         return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(patches[part].is_land))
 
-    def spots(self, facts: WorldLike) -> Iterator[Candidate]:
-        patches = [patch for patch in facts.variant_patches(self.name) if patch.size_ha >= self.size_ha]
-        origin, near = self._origin(facts) if patches and self.origin else None, []
+    def spots(self, world: WorldLike) -> Iterator[Candidate]:
+        patches = [patch for patch in world.variant_patches(self.name) if patch.size_ha >= self.size_ha]
+        origin, near = self._origin(world) if patches and self.origin else None, []
         for patch in patches:
             distance_m = origin.distance_m(patch.centre, self.within_m) if origin else patch.distance_m
             if distance_m is not None and distance_m <= self.within_m:
@@ -73,14 +73,14 @@ class VariantTerm(Term):
         for distance_m, patch in sorted(near, key=lambda pair: pair[0]):
             if self.area_ha and patch.land_ha < self.area_ha:
                 continue
-            if not self.footing or facts.island(self.footing.lowest_m).holds(patch.cells).any():
+            if not self.reach or world.island(self.reach.lowest_m).holds(patch.cells).any():
                 yield Candidate(distance_m, patch.centre, self.name, patch)
 
-    def match(self, facts: WorldLike, spot: Candidate, condition: str) -> Match:
+    def match(self, world: WorldLike, spot: Candidate, condition: str) -> Match:
         assert spot.patch
-        on_foot = self.footing and facts.island(self.footing.lowest_m).walk_to(spot.patch)
+        on_foot = self.reach and world.island(self.reach.lowest_m).walk_to(spot.patch)
         return replace(
-            super().match(facts, spot, condition),
+            super().match(world, spot, condition),
             go_to=on_foot or spot.patch.go_to,
             sector=spot.patch.number,
             land_ha=spot.patch.land_ha,

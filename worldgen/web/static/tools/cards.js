@@ -1,16 +1,15 @@
 // The first hits side by side, each as a small map with its figures. They are drawn one by one.
 
-import { get } from "../map/api.js";
+import { get, menus } from "../map/api.js";
 import { $, arrowed, button, el, fill, quiet, row, table, typed, warning } from "../map/dom.js";
 import { known, state, update, watch } from "../map/state.js";
 import { openHit, scoreOf } from "./seeds.js";
 
-const MOST_CARDS = 12;
 const cards = new Map(); // Answers, by what was asked.
 let drawing = false;
 
 const isShown = () => Boolean(state.tab === "seeds" && state.compare && known.hits.length);
-const hits = () => known.hits.slice(0, MOST_CARDS);
+const hits = () => known.hits.slice(0, menus.most_cards);
 
 // All maps have one scale, which shows what matched.
 function asked(hit) {
@@ -47,7 +46,7 @@ async function draw() {
   drawing = true;
   const question = asked(next);
   cards.set(JSON.stringify(question), await get("card", question).catch((error) => error));
-  if (cards.size > 4 * MOST_CARDS) cards.delete(cards.keys().next().value);
+  if (cards.size > 4 * menus.most_cards) cards.delete(cards.keys().next().value);
   drawing = false;
   draw();
 }

@@ -1,7 +1,7 @@
 // The search for seeds, and its hits. They are too many for an address, so the browser's tab keeps them over a reload.
 
-import { searchSteps } from "../map/api.js";
-import { $, arrowed, button, el, fill, problem, quiet, small, typed, whole } from "../map/dom.js";
+import { menus, searchSteps } from "../map/api.js";
+import { $, arrowed, button, el, fill, problem, quiet, small, typed } from "../map/dom.js";
 import { frame } from "../map/map.js";
 import { setMarks } from "../map/markers.js";
 import { bind, known, publish, state, update, watch } from "../map/state.js";
@@ -10,7 +10,7 @@ import { entry, lettered } from "./things.js";
 import { wishes } from "./wishes.js";
 
 const KEPT = "worldgen search 1";
-const INTRO = "Finds seeds for new worlds, others each time. With “Prefer”, it keeps the best of half a minute.";
+const INTRO = `Finds seeds for new worlds. Each search finds different ones. With “Prefer”, it keeps the best that it finds in ${menus.ranking_s} seconds.`;
 const run = latest((error) => end($("searching").hidden ? known.search.status : `Stopped. ${known.search.tally}`, error));
 
 // `search` has the `wishes` that were asked, the `hits`, and how it stands in words: `tally` and `status`.
@@ -23,12 +23,6 @@ function end(status, error) {
   $("searching").hidden = true;
   keep({ status });
   if (error) $("search-status").append(problem(error));
-}
-
-function tallyOf({ scanned, skipped, seconds, rejected }, { hits, wishes: asked }) {
-  const seeds = `${whole(scanned + skipped)} seeds in ${whole(seconds)} s`;
-  if (!hits.length) return `No hit among ${seeds}.${rejected.length ? ` Most fail on “${rejected[0].condition}”.` : ""}`;
-  return asked.prefer.length ? `The best ${hits.length} of ${seeds}.` : `${hits.length} of ${seeds}, about 1 in ${whole(scanned / hits.length)}.`;
 }
 
 async function search(signal) {
@@ -45,8 +39,7 @@ async function search(signal) {
       return end(`${step.ended === "done" ? "Done." : "Stopped by another search."} ${known.search.tally}`);
     } else {
       if (step.hit) keep({ hits: [...known.hits, { ...step.hit, reasons: step.reasons }].sort((a, b) => b.score - a.score).slice(0, limit) });
-      const tally = tallyOf(step, known.search);
-      keep({ tally, status: `Searching. ${tally}` });
+      keep({ tally: step.tally, status: `Searching. ${step.tally}` });
       $("search-progress").value = step.share_done;
     }
   }

@@ -5,7 +5,6 @@ import { $, button, el, fill, options, sentence } from "../map/dom.js";
 import { state, update, watch } from "../map/state.js";
 
 const SIDES = ["want", "avoid", "prefer"];
-const CLAUSES = ["within", "of", "count", "together", "area", "size"];
 
 const current = () => state.wishes ?? menus.first_wish;
 const read = () => current().split("\n").filter(Boolean).map((text) => text.match(/^(want|avoid|prefer) (.*)$/)?.slice(1) ?? ["want", text]);
@@ -22,7 +21,7 @@ function wishRow([side, text], index) {
   };
   return el("div", { className: "row wish" },
     Object.assign(el("select", { "aria-label": "Want, avoid or prefer" }, SIDES.map((own) => new Option(sentence(own), own))), { value: side }),
-    el("textarea", { value: text, rows: 2, spellcheck: false, maxLength: 500, "aria-label": `Condition ${index + 1}` }),
+    el("textarea", { value: text, rows: 2, spellcheck: false, maxLength: menus.longest_condition, "aria-label": `Condition ${index + 1}` }),
     button("✕", remove, { "aria-label": `Remove condition ${index + 1}` }));
 }
 
@@ -31,12 +30,12 @@ function add(withOr) {
   const value = (name) => $(`wish-${name}`).value.trim();
   if (!value("name")) return $("wish-name").focus();
   const wanted = (word) => value(word) && (word !== "of" || value("within") || (value("side") === "prefer" && !/island/i.test(value("name"))));
-  const text = [value("name"), ...CLAUSES.filter(wanted).map((word) => `${word} ${value(word)}`), value("footing")].join(" ").trim();
+  const text = [value("name"), ...menus.clauses.filter(wanted).map((word) => `${word} ${value(word)}`), value("footing")].join(" ").trim();
   const rows = read();
   if (withOr && rows.length) rows.at(-1)[1] += ` or ${text}`;
   else rows.push([value("side"), text]);
   update({ wishes: write(rows) });
-  for (const name of ["name", "footing", ...CLAUSES]) $(`wish-${name}`).value = name === "of" ? "start" : "";
+  for (const name of ["name", "footing", ...menus.clauses]) $(`wish-${name}`).value = name === "of" ? "start" : "";
   $("builder").open = false;
   $("builder").firstElementChild.focus();
 }

@@ -1,23 +1,24 @@
-"""What is usual, over many worlds: each variant, each boss and trader, and the start island."""
+"""`survey`: what is usual over many worlds, for each variant, each boss and trader, and the start island."""
 
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
+from msgspec import Struct
 
-from worldgen.base import files
-from worldgen.base.checks import checked_int
-from worldgen.base.limits import MAX_SURVEY_SEEDS
 from worldgen.compiled.threads import checked_jobs, one_each
-from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
-from worldgen.game.tables.variant_file import as_table
-from worldgen.game.tables.variants import Variant, VariantTable
+from worldgen.context.context import Context
+from worldgen.game.seeds import Seed
+from worldgen.game.tables.variants import VariantTable
+from worldgen.questions.detailed import Detailed
+from worldgen.questions.requests.search import SurveyRequest
 from worldgen.seedsearch.order import seed_at
 from worldgen.seedsearch.query.query import Criteria
-from worldgen.seedsearch.seed_metrics import LandmarkFigures, SeedFigures, figures_of
-from worldgen.stages.stages import Stages
+from worldgen.seedsearch.results import LandmarkFigures, SeedFigures
+from worldgen.seedsearch.seed_metrics import figures_of
+from worldgen.stages import Stages
 from worldgen.variants.placements import Placement
 
 _Result = TypeVar("_Result")
@@ -67,6 +68,19 @@ class Survey:
     worlds: tuple[SeedFigures, ...]
 
 
+class SurveyReport(Struct, frozen=True):
+    worldgen_version: int
+    seeds: int
+    start: int
+    variants: tuple[VariantStatistics, ...]
+    landmarks: tuple[LandmarkStatistics, ...]
+    start_island_ha: Quantiles
+    accuracy: str = "statistical"
+
+
+Surveyed: TypeAlias = Detailed[SurveyReport, Survey]
+
+
 def _median(values: list[float]) -> float | None:
     return statistics.median(values) if values else None
 
@@ -86,11 +100,11 @@ class _VariantSums:
         by_name: dict[str, list[Placement]] = {name: [] for name in self._counts}
         for placement in placed:
             by_name[placement.variant].append(placement)
-        for name, own in by_name.items():
-            self._counts[name].append(len(own))
-            self._nearest_m[name] += sorted(placement.distance_m for placement in own)[:1]
-            self._areas_ha[name] += [placement.area_ha for placement in own]
-            self._lands_ha[name] += [placement.land_ha for placement in own]
+        for name, placements in by_name.items():
+            self._counts[name].append(len(placements))
+            self._nearest_m[name] += sorted(placement.distance_m for placement in placements)[:1]
+            self._areas_ha[name] += [placement.area_ha for placement in placements]
+            self._lands_ha[name] += [placement.land_ha for placement in placements]
 
     def statistics(self) -> tuple[VariantStatistics, ...]:
         return tuple(
@@ -108,46 +122,19 @@ class _VariantSums:
         )
 
 
-def _of_each_world(
-    read: Callable[[Stages], _Result],
-    table: VariantTable,
-    *,
-    seeds: int,
-    start: int,
-    worldgen_version: int,
-    jobs: int | None,
-    on_world: Callable[[], object] | None,
-) -> Iterator[_Result]:
-    seeds = checked_int(seeds, "the number of seeds", 1, MAX_SURVEY_SEEDS)
-    start = checked_int(start, "the start", MIN_SEED, MAX_SEED)
-    sample = [Seed.of(seed_at(start, position), worldgen_version) for position in range(seeds)]
-    for result in one_each(lambda seed: read(Stages(seed, table)), sample, checked_jobs(jobs)):
+def _of_each_world(read: Callable[[Stages], _Result], table: VariantTable, request: SurveyRequest) -> Iterator[_Result]:
+    seeds = [Seed.of(seed_at(request.start, position), request.worldgen_version) for position in range(request.seeds)]
+    results = one_each(lambda seed: read(Stages(seed, table)), seeds, checked_jobs(request.jobs))
+    for done, result in enumerate(results, 1):
         yield result
-        if on_world:
-            on_world()
+        if request.on_world:
+            request.on_world(done)
 
 
-def survey(
-    seeds: int = 100,
-    *,
-    start: int = 0,
-    worldgen_version: int = 2,
-    variant_table: Iterable[Variant] | files.PathLike | None = None,
-    jobs: int | None = None,
-    on_world: Callable[[], object] | None = None,
-) -> tuple[VariantStatistics, ...]:
-    """Return each variant's statistics over a number of whole worlds, spread evenly over all seeds from `start`."""
-    table = as_table(variant_table)
-    sums = _VariantSums(table)
-    for placed in _of_each_world(
-        lambda stages: stages.placements,
-        table,
-        seeds=seeds,
-        start=start,
-        worldgen_version=worldgen_version,
-        jobs=jobs,
-        on_world=on_world,
-    ):
+def variant_statistics(context: Context, request: SurveyRequest) -> tuple[VariantStatistics, ...]:
+    """Return only the statistics of the variants. They need no locations, which halves the time."""
+    sums = _VariantSums(context.table)
+    for placed in _of_each_world(lambda stages: stages.placements, context.table, request):
         sums.add(placed)
     return sums.statistics()
 
@@ -161,30 +148,17 @@ def _landmark_statistics(found: Sequence[LandmarkFigures]) -> LandmarkStatistics
     )
 
 
-def survey_worlds(
-    seeds: int = 100,
-    *,
-    start: int = 0,
-    worldgen_version: int = 2,
-    variant_table: Iterable[Variant] | files.PathLike | None = None,
-    jobs: int | None = None,
-    on_world: Callable[[], object] | None = None,
-) -> Survey:
-    """Return what `survey` does, and with it bosses, traders and the start island. It takes about twice as long."""
-
+def answer(context: Context, request: SurveyRequest) -> Surveyed:
     def read(stages: Stages) -> tuple[SeedFigures, tuple[Placement, ...]]:
         return figures_of(stages, Criteria()), stages.placements
 
-    table = as_table(variant_table)
-    sums, worlds = _VariantSums(table), []
-    for figures, placed in _of_each_world(
-        read, table, seeds=seeds, start=start, worldgen_version=worldgen_version, jobs=jobs, on_world=on_world
-    ):
+    sums, worlds = _VariantSums(context.table), []
+    for figures, placed in _of_each_world(read, context.table, request):
         sums.add(placed)
         worlds.append(figures)
-    return Survey(
-        variants=sums.statistics(),
-        landmarks=tuple(map(_landmark_statistics, zip(*(world.landmarks for world in worlds), strict=True))),
-        start_island_ha=_quantiles([world.start_island_ha for world in worlds]),
-        worlds=tuple(worlds),
-    )
+    chosen = request.variants_in(context)
+    variants = tuple(row for row in sums.statistics() if not chosen or row.variant in chosen)
+    landmarks = tuple(map(_landmark_statistics, zip(*(world.landmarks for world in worlds), strict=True)))
+    island_ha = _quantiles([world.start_island_ha for world in worlds])
+    report = SurveyReport(request.worldgen_version, request.seeds, request.start, variants, landmarks, island_ha)
+    return Detailed(report, Survey(variants, landmarks, island_ha, tuple(worlds)))

@@ -1,1 +1,0 @@
-"""Answers in words, where they are too long to stand in their command's module."""

@@ -1,0 +1,44 @@
+"""Requests about a seed's text and about world files. None generates a world."""
+
+from typing import ClassVar
+
+from worldgen.context.context import Context, SaveFact
+from worldgen.questions.requests import Request
+
+
+class RequestWithoutWorld(Request):
+    """Its answer tells nothing of what lies in the context's world, so it takes nothing from a save."""
+
+    needs_seed: ClassVar[bool] = False
+    tells_of_world: ClassVar[bool] = False
+    is_served: ClassVar[bool] = False
+
+    def check(self, context: Context) -> set[SaveFact]:
+        return set()
+
+
+class SeedRequest(RequestWithoutWorld):
+    """A seed's text and its integer."""
+
+    question: ClassVar[str] = "seed"
+    needs_seed: ClassVar[bool] = True
+    is_served: ClassVar[bool] = True
+
+
+class WorldsRequest(RequestWithoutWorld):
+    """The worlds in the game's usual folders, or in one folder or backup."""
+
+    question: ClassVar[str] = "worlds"
+    save_dir: str | None = None
+
+
+class NewRequest(RequestWithoutWorld):
+    """An unplayed world to write into a folder. A modifier that is None stays as the context's world has it."""
+
+    question: ClassVar[str] = "new"
+    needs_seed: ClassVar[bool] = True
+    name: str
+    folder: str
+    combat: str | None = None
+    world_level: int | None = None
+    fire_hazards: bool | None = None

@@ -1,1 +1,0 @@
-"""Every public JSON document and export, for the command line and the web map alike."""
