@@ -31,7 +31,6 @@ def class_with(terrain: TerrainParameters) -> int:
 
 
 def class_of(seed: int) -> int:
-    """Return a seed's class."""
     return class_with(parameters_of(seed, 2))
 
 

@@ -26,8 +26,6 @@ class QueryRecord(Struct, frozen=True, kw_only=True):
 
 
 class Miss(NamedTuple):
-    """A rejected seed."""
-
     distance: float  # From being a hit, as `evaluate.distance_of` measures it.
     seed: int | str
 
@@ -128,8 +126,6 @@ class LandmarkFigures:
 
 @dataclass(frozen=True)
 class VariantFigures:
-    """One variant in one world."""
-
     name: str
     count: int
     distance_m: float | None  # From the start temple to the nearest sector's centre.

@@ -103,7 +103,6 @@ def is_search_file(path: Path) -> bool:
 
 
 def saved_header(path: Path) -> Header:
-    """Return what a file's search was started with."""
     if not (fields := _header_fields(path)):
         raise InputError(f"{path} is not a search file of worldgen")
     if fields.get("version") not in range(1, VERSION + 1):
@@ -175,7 +174,6 @@ class SearchFile:
             self.close = lock.pop_all().close
 
     def steps(self) -> Iterator[SavedStep]:
-        """Yield the steps that have been saved."""
         if self._size:
             yield from (step for step, _ in itertools.islice(saved_steps(self.path), 1, None))
 

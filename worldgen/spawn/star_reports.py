@@ -35,8 +35,6 @@ class StarReport:
 
 @dataclass(frozen=True)
 class MultiplierFit:
-    """How well a tally agrees with one multiplier."""
-
     star_multiplier: float
     expected: tuple[float, ...]  # Shares by number of stars.
     p_value: float

@@ -18,7 +18,6 @@ LEVEL_FIELDS = {"lowest": int, "highest": int, "level_up_pct": float, "stars_bey
 
 
 def level_values(entry: SpawnEntry, settings: SpawnSettings) -> dict[str, float]:
-    """Return an entry's values for `LEVEL_FIELDS`."""
     (lowest, highest), chance_pct = entry.level, star_chance_pct(settings, entry.level_up_pct)
     return {"lowest": lowest, "highest": highest, "level_up_pct": chance_pct, "stars_beyond_m": entry.stars_beyond_m}
 

@@ -21,7 +21,6 @@ class SearchProcess:
         self._running: subprocess.Popen[bytes] | None = None
 
     def stop(self) -> None:
-        """Stop the search, if there is one."""
         if self._running:
             self._running.kill()
             self._running = None

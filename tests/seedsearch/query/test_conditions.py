@@ -11,9 +11,7 @@ from screen_check import TABLE
 from worldgen import Biome, InputError, presets
 from worldgen.game.catalogue import groups, types_by_name
 from worldgen.seedsearch.query.conditions import Condition, parse_condition
-from worldgen.seedsearch.query.kinds.biome import BiomeTerm
-from worldgen.seedsearch.query.kinds.location import GroupTerm, LocationTerm
-from worldgen.seedsearch.query.kinds.variant import VariantTerm
+from worldgen.seedsearch.query.kinds import BiomeTerm, GroupTerm, LocationTerm, VariantTerm
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.query.terms import DRY, WALKABLE
 

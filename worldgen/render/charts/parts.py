@@ -17,7 +17,6 @@ Scale = Callable[[float], float]  # From a value to a pixel column.
 
 
 def sheet(height_px: int, title: str, subtitle: str) -> Image.Image:
-    """Return an empty chart with its title."""
     image = Image.new("RGB", (WIDTH_PX, height_px), palette.PANEL)
     drawing.write(image, (40, 48), title, drawing.font(32, bold=True))
     drawing.write(image, (40, 90), subtitle, drawing.font(18), palette.QUIET_TEXT)
@@ -44,7 +43,6 @@ def axis(image: Image.Image, box: Rect, title: str, highest: float, form: str = 
 def bar(
     image: Image.Image, scale: Scale, y: float, value: float, colour: palette.Colour, opacity: float = 0.85
 ) -> None:
-    """Draw a bar from 0."""
     drawing.plate(image, Rect(scale(0), y - 9, scale(value), y + 9), 2, colour, opacity)
 
 

@@ -139,7 +139,6 @@ class BiomeView:
             _set_mid_heights(labelled.measures, np.flatnonzero(wanted), lowest_m, highest_m)
 
     def _table_for(self, name: str) -> VariantTable:
-        """Return the table by which one variant is placed."""
         return self._stages.table
 
     def _place(self, name: str) -> list[SectorCells] | None:

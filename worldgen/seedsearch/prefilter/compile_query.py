@@ -92,7 +92,6 @@ def deciding_variants(table: VariantTable, name: str) -> tuple[Variant, ...]:
 
 
 def biomes_of(variants: Iterable[Variant]) -> Biome:
-    """Return the biomes in which some variants can land."""
     return Biome(sum({biome for variant in variants for biome in variant.biomes & ~WHOLE_FLAGS}))
 
 

@@ -16,6 +16,5 @@ class PrefilterTimings:
         return np.argsort(self._seconds / (self._rejections + 1), kind="stable").tolist()
 
     def note(self, position: int, seconds: float, rejections: int) -> None:
-        """Add one use of a test."""
         self._seconds[position] += min(seconds, _LONGEST_USE_S)
         self._rejections[position] += rejections

@@ -48,7 +48,6 @@ class Condition:
 
     @property
     def needs_island(self) -> bool:
-        """Whether any term depends on the start island's extent."""
         return any(term.needs_island for term in self.terms)
 
     def may_be_met(self, outline: PreStreamWorldLike) -> bool:
@@ -74,7 +73,6 @@ class Condition:
 
 
 def parse_condition(text: str, table: VariantTable, *, wanted: bool = True) -> Condition:
-    """Return the condition that a text describes."""
     if not isinstance(text, str):
         raise InputError(f"a condition is a text of the form {GRAMMAR}, not {short_repr(text)}")
     try:

@@ -86,7 +86,6 @@ class _TermReader:
         return _REACH_RULES[word]
 
     def terms(self) -> list[Term]:
-        """Read all that is left."""
         bare, given = self._bare_term(self._typed_name()), dict[str, Any]()
         while (word := self._keyword()) and word != "or":
             if word in given and word not in _REACH_RULES:

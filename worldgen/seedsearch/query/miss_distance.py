@@ -24,7 +24,6 @@ class Shortfall(NamedTuple):
 
 
 def distance_words(distance_m: float, measured_from: str) -> str:
-    """Return a distance with what it is measured from."""
     origin = f"the {measured_from}" if measured_from in (CENTRE, START, START_ISLAND) else measured_from
     return f"{distance_m:,.0f} m from {origin}"
 

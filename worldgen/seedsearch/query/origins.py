@@ -14,7 +14,6 @@ Box = tuple[float, float, float, float]  # West, south, east and north.
 
 
 def tree_of(x: Array, z: Array) -> Any:
-    """Return a KD-tree of some points."""
     from scipy.spatial import KDTree
 
     return KDTree(np.column_stack([x, z]), leafsize=32, balanced_tree=False, compact_nodes=False)

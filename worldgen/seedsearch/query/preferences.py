@@ -8,7 +8,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.game.tables.variants import VariantTable
 from worldgen.seedsearch.query.grammar import read_terms
-from worldgen.seedsearch.query.kinds.island import IslandTerm
+from worldgen.seedsearch.query.kinds import IslandTerm
 from worldgen.seedsearch.query.terms import START, Candidate, Term
 from worldgen.seedsearch.query.world_protocol import WorldLike
 from worldgen.seedsearch.results import CENTRE, ScorePart

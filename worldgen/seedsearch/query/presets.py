@@ -124,7 +124,6 @@ PRESETS = (
 
 
 def resolve_preset(typed: str) -> Preset:
-    """Return the preset of a name."""
     if not isinstance(typed, str):
         raise InputError(f"a preset's name is a text, not {names.short_repr(typed)}")
     by_name = {preset.name: preset for preset in PRESETS}

@@ -14,7 +14,7 @@ from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, placing_of
 from worldgen.seedsearch.query.conditions import Condition, parse_condition
-from worldgen.seedsearch.query.kinds.island import IslandTerm
+from worldgen.seedsearch.query.kinds import IslandTerm
 from worldgen.seedsearch.query.preferences import Preference, parse_preferences
 from worldgen.seedsearch.query.presets import resolve_preset
 from worldgen.seedsearch.query.terms import DEFAULT_START_M, WALKABLE_IN_FORMAT_1, Term
@@ -60,7 +60,6 @@ class Criteria(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The names in its conditions and preferences, with their origins."""
         terms = [term for condition in self.want + self.avoid for term in condition.terms]
         terms += [preference.term for preference in self.prefer]
         return tuple(dict.fromkeys(named.name for term in terms for named in (term, term.origin) if named))
@@ -183,7 +182,6 @@ class Query:
                 raise InputError(f"every world has {term.name}; to avoid it, say what is too {how}")
 
     def record(self) -> QueryRecord:
-        """Return the query as files and JSON have it."""
         placing = [placing_of(variant) for variant in self.table]
         blocking = [sorted(set(variant.blocked_locations)) for variant in self.table]
         changed = self.table != load_variant_table()

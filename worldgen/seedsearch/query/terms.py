@@ -77,7 +77,6 @@ class Term:
 
     @property
     def is_cluster(self) -> bool:
-        """Whether its matches must lie together."""
         return math.isfinite(self.together_m)
 
     @property
@@ -97,7 +96,6 @@ class Term:
 
     @property
     def is_in_every_world(self) -> bool:
-        """Whether every world has something of its name."""
         return True
 
     @property
@@ -240,7 +238,6 @@ class Term:
         return [spots[position] for position in sorted(tree.query_ball_point(points[hub], self.together_m))]
 
     def holds(self, world: WorldLike) -> bool:
-        """Return whether a world meets it."""
         return all(member.chosen(world) for member in self.members)
 
     def matches(self, world: WorldLike, condition: str) -> list[Match]:

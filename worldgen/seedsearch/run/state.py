@@ -55,7 +55,6 @@ class SearchState:
             self.misses = sorted([*self.misses, Miss(distance, seed)], key=lambda miss: miss.distance)[:_KEPT_MISSES]
 
     def replay(self, step: SavedStep) -> None:
-        """Take over a saved step."""
         self.position, self.seconds = step.position, step.seconds
         self.scanned, self.skipped = step.scanned, step.skipped
         self.rejected, self.misses = Counter(step.rejected), list(step.misses)
@@ -65,6 +64,5 @@ class SearchState:
             self.raise_limit(step.limit, step.best)
 
     def progress(self, hit: Hit | None = None) -> Progress:
-        """Return what callers are told."""
         rejected = tuple(self.rejected.most_common())
         return Progress(self.position, self.scanned, self.hit_count, self.seconds, hit, self.skipped, rejected)

@@ -25,8 +25,6 @@ class Checkpoint(NamedTuple):
 
 
 class BatchResult(NamedTuple):
-    """The outcome of a stretch of positions."""
-
     stops: list[Checkpoint]
     seconds: float
 

@@ -25,7 +25,7 @@ function figures(own) {
   return table([null, ...own.map(({ label, text, remark, merit }, index) => {
     const merits = all.map((card) => card.figures[index].merit ?? -Infinity);
     const isBest = merit === Math.max(...merits) && merit > Math.min(...merits);
-    return [quiet(label), [quiet(remark && `${remark} `), el("span", { className: isBest ? "star" : "" }, text)]];
+    return [quiet(label), [el("span", { className: isBest ? "star" : "" }, text), quiet(remark && `, ${remark}`)]];
   })]);
 }
 
