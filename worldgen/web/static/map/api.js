@@ -37,6 +37,10 @@ async function ask(question, groups, signal) {
 // Any answer can have warnings. `listeners.warnings` is told of them, with the question.
 export const listeners = { warnings: null };
 
+/**
+ * @import { Answers } from "worldgen/answers"
+ * @type {<Name extends string>(question: Name, groups?: object[], signal?: AbortSignal) => Promise<Name extends keyof Answers ? Answers[Name] : unknown>}
+ */
 export async function get(question, groups = [], signal) {
   const answer = await (await ask(question, groups, signal)).json();
   listeners.warnings?.(question, answer.warnings ?? []);
