@@ -29,19 +29,11 @@ from worldgen.text.blocks import Block, for_page
 from worldgen.variants.cells import cell_of
 
 
-class _Parts:
-    """A list in which each thing stands once, and is known by its position."""
+class _Parts(dict[str, int]):
+    """The JSON of things that are stored once, with the position by which each is known."""
 
-    def __init__(self) -> None:
-        self.listed: list[Any] = []
-        self._positions: dict[str, int] = {}
-
-    def position(self, part: Any) -> int:
-        """Return where something stands, having added it if it is new."""
-        position = self._positions.setdefault(json.dumps(part), len(self.listed))
-        if position == len(self.listed):
-            self.listed.append(part)
-        return position
+    def position(self, part: object) -> int:
+        return self.setdefault(json.dumps(part), len(self))
 
 
 def _edges(low_m: float, high_m: float) -> Array:
@@ -92,11 +84,8 @@ class _Answers:
 
     def answer(self, biome: int, sector: int, corners: list[int], gates: int, distance_m: float) -> list[Any]:
         """Return a biome's name, and the positions of the parts about the sector and about its creatures."""
-        return [
-            Biome.from_index(biome).display_name,
-            self._sector(sector),
-            self._spawns(sector, corners, gates, distance_m),
-        ]
+        spawns = self._spawns(sector, corners, gates, distance_m)
+        return [Biome.from_index(biome).display_name, self._sector(sector), spawns]
 
 
 class _Pieces(NamedTuple):
@@ -104,7 +93,7 @@ class _Pieces(NamedTuple):
 
     shown: Array
     biomes: Array
-    sectors: Array  # The first that is like its own.
+    sectors: Array  # The first sector that is like the piece's.
     zones: Array  # Positions among the sets of four corners that occur.
     gates: Array  # Inside how many of the circles it lies.
 
@@ -142,9 +131,9 @@ def click_table(known: KnownWorld, square: tuple[float, float, float] | None) ->
     stages, builder = known.stages, _Answers(known)
     *middle, reach_m = square or (0.0, 0.0, WORLD_RADIUS_M)
     edges = [_edges(along - reach_m, along + reach_m) for along in middle]
-    xs, zs = (((own[1:] + own[:-1]) / 2).astype(np.float32) for own in edges)
-    corners, kinds = np.unique(builder.alike[known.zone_corners].reshape(-1, 4), axis=0, return_inverse=True)
-    zones = kinds.reshape(known.zone_corners.shape[:2]).astype(np.int32)
+    xs, zs = (((axis[1:] + axis[:-1]) / 2).astype(np.float32) for axis in edges)
+    corners, zone_numbers = np.unique(builder.alike[known.zone_corners].reshape(-1, 4), axis=0, return_inverse=True)
+    zones = zone_numbers.reshape(known.zone_corners.shape[:2]).astype(np.int32)
     distances_m = gate_distance_m(xs, stages.height_grid[cell_of(zs)][:, cell_of(xs)], zs[:, None])
     gated = {entry.stars_beyond_m: entry for entry in all_entries(stages.table) if entry.stars_beyond_m}.values()
     pieces = _Pieces(
@@ -156,15 +145,14 @@ def click_table(known: KnownWorld, square: tuple[float, float, float] | None) ->
     )
 
     starts = _runs(pieces)
-    facts = [own.ravel()[starts] for own in pieces]
-    keys = np.ravel_multi_index(facts, [int(own.max()) + 1 for own in facts])
+    facts = [grid.ravel()[starts] for grid in pieces]
+    keys = np.ravel_multi_index(facts, [int(values.max()) + 1 for values in facts])
     _, firsts, same_as = np.unique(keys, return_index=True, return_inverse=True)
     answers, positions = _Parts(), []
     for piece in starts[firsts]:
-        shown, biome, sector, zone, gates = (int(own.flat[piece]) for own in pieces)
-        answer = (
-            builder.answer(biome, sector, corners[zone].tolist(), gates, distances_m.flat[piece]) if shown else None
-        )
-        positions.append(answers.position(answer))
+        shown, biome, sector, zone, gates = (int(grid.flat[piece]) for grid in pieces)
+        answer = shown and builder.answer(biome, sector, corners[zone].tolist(), gates, distances_m.flat[piece])
+        positions.append(answers.position(answer or None))
     rows = _rows(starts, np.array(positions)[same_as], distances_m.shape)
-    return ClickTable(edges[0].tolist(), edges[1].tolist(), rows, answers.listed, builder.parts.listed)
+    listed, parts = list(map(json.loads, answers)), list(map(json.loads, builder.parts))
+    return ClickTable(edges[0].tolist(), edges[1].tolist(), rows, listed, parts)

@@ -23,6 +23,12 @@ from worldgen.web.share.tiles import ground_tiles
 
 _STATIC = resources.files("worldgen.web") / "static"
 _POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"
+# All that the page reads of the variants and the locations. No other field gets into the file.
+_SHOWN_FIELDS = {
+    *("placements", "variant", "sector", "go_to", "land_ha", "reach", "swim_m", "start_distance_m", "start_direction"),
+    *("variants", "name", "star_multiplier", "description", "label", "text", "spawns", "creature", "vegetation"),
+    *("locations", "change", "count", "x", "z", "candidate"),
+}
 
 
 def _text(name: str) -> str:
@@ -36,6 +42,12 @@ def _data_address(text: str, media_type: str) -> str:
 def _inert(value: Any) -> str:
     """Return JSON that cannot end the element in which it stands."""
     return json.dumps(value, allow_nan=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _trimmed(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _trimmed(field) for name, field in value.items() if name in _SHOWN_FIELDS}
+    return list(map(_trimmed, value)) if isinstance(value, list | tuple) else value
 
 
 def _scripts() -> str:
@@ -68,9 +80,9 @@ def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
         names = {it.name for it in (*variants.variants, *(locations.locations if locations else ()))}
         return {
             "menus": map_menus(context.table, names if fog else None) | {"certainties": CERTAINTIES},
-            "variants": variants,
+            "variants": _trimmed(to_plain(variants)),
             "outlines": dispatch.ask(context, OutlinesRequest()).result,
-            "locations": locations,
+            "locations": _trimmed(to_plain(locations)),
             "clicks": click_table(known, fog.square if fog else None),
         }
 
@@ -90,6 +102,7 @@ def shared_page(context: Context, request: ShareRequest) -> bytes:
     """Return the file. Of a save it holds only where the landmarks are, and which bosses are defeated."""
     styles = "".join(map(_text, ("vendor/leaflet.css", "page.css", "map.css")))
     styles = re.sub(r"url\([^)]*\)", "none", styles)  # Leaflet's own pictures, which the page never shows.
+    styles = re.sub(r"(?ms)/\*.*?\*/|^\s+", "", styles)
     head = (
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
         f'<link rel="icon" href="{_data_address(_text("icon.svg"), "image/svg+xml")}">\n'

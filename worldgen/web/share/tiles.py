@@ -48,20 +48,18 @@ def ground_tiles(context: Context) -> tuple[int, dict[str, str]]:
     """Return the finest zoom, and WebP tiles by `zoom/column/row`. Coarser ones are made of the finer."""
     (finest, shown), style, _ = _finest_level(context), tile_style("biomes"), context.stages.waters
     blank = palette.BACKGROUND if context.known.is_whole else palette.FOG
-    images: dict[Tile, Image.Image] = {}
+    images: dict[Tile, Image.Image] = {}  # Those of the level that is being packed, unless that is the finest.
     tiles: dict[str, str] = {}
+
+    def packed_and_halved(tile: Tile) -> tuple[str, Image.Image]:
+        image = images.get(tile) or draw_tile(context.stages, tile_view(finest, *tile), style, context)
+        return _packed(image), image.reduce(2)
+
     for zoom in range(finest, -1, -1):
-
-        def packed_and_halved(
-            tile: Tile, zoom: int = zoom, drawn: dict[Tile, Image.Image] = images
-        ) -> tuple[str, Image.Image]:
-            image = drawn.get(tile) or draw_tile(context.stages, tile_view(zoom, *tile), style, context)
-            return _packed(image), image.reduce(2)
-
-        images = {}
+        parents: dict[Tile, Image.Image] = {}
         for (column, row), (text, half) in zip(shown, one_each(packed_and_halved, shown, thread_count()), strict=True):
             tiles[f"{zoom}/{column}/{row}"] = text
-            parent = images.setdefault((column // 2, row // 2), Image.new("RGB", (TILE_PX, TILE_PX), blank))
+            parent = parents.setdefault((column // 2, row // 2), Image.new("RGB", (TILE_PX, TILE_PX), blank))
             parent.paste(half, (column % 2 * TILE_PX // 2, row % 2 * TILE_PX // 2))
-        shown = list(images)
+        images, shown = parents, list(parents)
     return finest, tiles
