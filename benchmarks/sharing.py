@@ -17,7 +17,7 @@ def opening_seconds(browser: Browser, path: Path) -> float:
     def show() -> None:
         page.goto(path.as_uri())
         page.wait_for_function(
-            "() => ['#map[aria-busy=false]', '#map .place', '.variant'].every((own) => document.querySelector(own))"
+            "() => ['#map[aria-busy=false]', '#map .place', '.variant'].every((it) => document.querySelector(it))"
         )
 
     seconds = wall_seconds(show)

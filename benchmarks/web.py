@@ -12,26 +12,27 @@ from urllib.request import Request, urlopen
 from timing import WORLDGEN, forget_worlds, report, wall_seconds
 
 BROWSER_CONNECTIONS = 6
-WHOLE_WORLD = ["api/page/variants?", "api/page/landmarks?"]
+WHOLE_WORLD = ["api/variants?locations=0&", "api/outlines?", "api/locations?"]
 WHOLE_WORLD += [f"tiles/3/{column}/{row}.png?" for column in range(1, 7) for row in range(1, 7)]
 LONG_JOBS = {
-    "base sites": "api/page/sites?",
-    "a shared file": "api/page/share?",
-    "a building": "api/page/building.png?file=example&look=fire&hazards=1&",
+    "base sites": "api/sites?limit=8&",
+    "a shared file": "api/share?",
+    "a building": "api/building.png?file=example&look=fire&hazards=1",
 }
 seeds = itertools.count(1000)
 
 
 def fetch(route: str, seed: int) -> None:
-    """Any status but 200 raises."""
-    with urlopen(f"{address}{route}seed_int={seed}") as response:
+    """Any status but 200 raises. A route about a world ends where its seed is added."""
+    world = f"seed_int={seed}" if route.endswith(("?", "&")) else ""
+    with urlopen(f"{address}{route}{world}") as response:
         response.read()
 
 
 def open_world(connections: int = BROWSER_CONNECTIONS) -> None:
     """Ask for all that the first view of a new seed needs."""
     seed = next(seeds)
-    fetch("api/page/opened?", seed)
+    fetch("api/opened?", seed)
     with ThreadPoolExecutor(connections) as pool:
         list(pool.map(lambda route: fetch(route, seed), WHOLE_WORLD))
 

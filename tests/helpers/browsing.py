@@ -61,16 +61,17 @@ def is_in_view(page, selector):
     return page.locator(selector).first.evaluate(script)
 
 
-def drop(page, files):
-    """Drop some files, given as names with their bytes."""
-    script = """(files) => {
+def drop(page, files, target=None):
+    """Drop some files, given as names with their bytes, on the page or on one element."""
+    script = """(element, files) => {
       const dataTransfer = new DataTransfer();
       for (const [name, text] of files) {
         dataTransfer.items.add(new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], name));
       }
-      dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+      element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }"""
-    page.evaluate(script, [[name, base64.b64encode(content).decode()] for name, content in files.items()])
+    encoded = [[name, base64.b64encode(content).decode()] for name, content in files.items()]
+    (target or page.locator("body")).evaluate(script, encoded)
 
 
 def downloaded(page, button):

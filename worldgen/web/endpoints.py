@@ -102,9 +102,7 @@ class Queues:
             with warning_log.collecting(quiet=True):
                 found = await self.run(request, queue, lambda: answer(query))
                 if isinstance(found, Download):
-                    return Response(
-                        found.content, headers={"Cache-Control": found.caching}, media_type=found.media_type
-                    )
+                    return Response(found.content, 200, {"Cache-Control": found.caching}, found.media_type)
                 return json_response(warning_log.with_warnings(to_plain(found)))
 
         return Route(path, endpoint)

@@ -87,12 +87,9 @@ def _menus(worlds: WorldCache, queues: Queues) -> dict[str, object]:
 
 def world_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
     """Return the routes."""
+    queue_if_slow = {True: WorkQueue.PLANS, False: WorkQueue.WORLDS}
     questions = (
-        queues.route(
-            f"/api/{name}",
-            functools.partial(_question, worlds, name),
-            WorkQueue.PLANS if request.is_slow else WorkQueue.WORLDS,
-        )
+        queues.route(f"/api/{name}", functools.partial(_question, worlds, name), queue_if_slow[request.is_slow])
         for name, request in all_questions().items()
         if request.is_served
     )
@@ -104,7 +101,5 @@ def world_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
         queues.route("/api/menus", lambda _: _menus(worlds, queues), WorkQueue.QUICK),
         queues.route("/api/stored", lambda _: world_info.listed_worlds(worlds.store), WorkQueue.FILES),
         queues.route("/api/address", functools.partial(_address, worlds), WorkQueue.FILES),
-        queues.route(
-            "/api/opened", lambda query: world_info.world_info(worlds, split_query(query)[0]), WorkQueue.FILES
-        ),
+        queues.route("/api/opened", functools.partial(world_info.world_info, worlds), WorkQueue.FILES),
     ]

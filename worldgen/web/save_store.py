@@ -76,11 +76,10 @@ class SaveStore:
         if not (header := self.on_disk().get(key)):
             return None
         if state != (new_state := (header, save_state(header))):
-            if key != self._ignored_key:
+            file = WorldFile(header, ignore_save=key == self._ignored_key)
+            if not file.ignore_save:
                 refuse_terrain_mod(header)
-            stored = StoredWorld(
-                key, file_name(header.path), header, WorldFile(header, ignore_save=key == self._ignored_key)
-            )
+            stored = StoredWorld(key, file_name(header.path), header, file)
             with self._lock:
                 self._read[key] = new_state, stored
         return stored

@@ -34,11 +34,8 @@ def listen(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return listen(0)
-        cause = (
-            "it is in use, perhaps by another worldgen"
-            if error.errno == errno.EADDRINUSE
-            else files.os_error_text(error)
-        )
+        is_taken = error.errno == errno.EADDRINUSE
+        cause = "it is in use, perhaps by another worldgen" if is_taken else files.os_error_text(error)
         raise InputError(f"cannot listen on port {port}: {cause}; choose another with --port") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Else each small answer waits 40 ms.
     return listener

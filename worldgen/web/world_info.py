@@ -15,8 +15,9 @@ from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import has_been_played, text_gives_seed
 from worldgen.text.errors import error_for_page
 from worldgen.text.header import fog_info
+from worldgen.web.endpoints import Query
 from worldgen.web.save_store import SaveStore, StoredWorld
-from worldgen.web.world_cache import WorldCache, WorldParameters
+from worldgen.web.world_cache import WorldCache, WorldParameters, split_query
 
 _LONGEST_SEED = 1000  # As the page's field has it.
 _NOT_HELD = "worldgen no longer holds this save; choose or drop it again"
@@ -107,11 +108,12 @@ def _fog_or_cause(worlds: WorldCache, parameters: WorldParameters, fog: str) -> 
         return None, error_for_page(error)
 
 
-def world_info(worlds: WorldCache, parameters: WorldParameters) -> WorldInfo:
-    """Return what some parameters name. The save is read again if the game has saved it since.
+def world_info(worlds: WorldCache, query: Query) -> WorldInfo:
+    """Return what a query names. The save is read again if the game has saved it since.
 
     A played world opens under the fog of what is explored. So does one that is no longer held, which may be played.
     """
+    parameters, _ = split_query(query)
     seed = parameters.given_seed()
     stored = worlds.store.find(parameters.save, afresh=True) if parameters.save else None
     stored = stored if stored and seed and stored.is_of(seed) else None
@@ -140,5 +142,5 @@ def world_info(worlds: WorldCache, parameters: WorldParameters) -> WorldInfo:
         no_fog=no_fog,
         landmarks=None if why_covered or stages.locations_error else AS_SAVED if stages.saved else EXACT,
         as_integer=integer,
-        warnings=warnings + [f"{_NOT_HELD}, since all here is predicted"] * (is_lost and not why_covered),
+        warnings=warnings + [f"{_NOT_HELD}. Until then, all is predicted"] * (is_lost and not why_covered),
     )

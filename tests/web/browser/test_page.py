@@ -80,6 +80,21 @@ def test_odd_seeds_stay_text(page):
         assert (page.locator("#world-name .typed").text_content(), page.input_value("#seed")) == (text, text)
 
 
+def test_blocks_stay_text_and_a_table_fits_a_phone(browse, address):
+    page = browse(f"{address}#seed=HHcLC5acQt&point=-1308,-2100", width=360, height=700)
+    expect(page.locator("#details tbody").first).to_contain_text("Boar")
+    assert page.locator("#details .block-table").evaluate("(table) => table.scrollWidth <= table.clientWidth")
+    text = "<b>x</b>"
+    blocks = [
+        *({"type": name, "text": text} for name in ("heading", "paragraph", "note")),
+        {"type": "bullets", "items": [text]},
+        {"type": "facts", "rows": [[text, text]]},
+        {"type": "table", "headings": [text, "Empty", "Last"], "rows": [[text, "", text]], "wrapping": ["Last"]},
+    ]
+    script = "async (blocks) => (await import('/map/blocks.js')).renderBlocks(blocks).map((it) => it.textContent)"
+    assert page.evaluate(script, blocks) == [text] * 4 + [f"{text}: {text}", text * 3]
+
+
 def test_tiles_are_kept_only_for_one_edition(page):
     source = page.locator(".leaflet-tile").first.evaluate("(tile) => tile.src")
     kept = "(address) => fetch(address).then((answer) => answer.headers.get('cache-control'))"

@@ -40,6 +40,17 @@ def test_a_route_from_a_position_with_a_chosen_boat(page, world):
         page.reload()
 
 
+def test_distances_and_reach_are_the_commands_from_the_chosen_origin(browse, address, cli):
+    page = browse(f"{address}#seed=HHcLC5acQt&from=2790,-3990")
+    for command, name, listed in (("find", "Sunken Crypts", "found"), ("hunt", "Wolf", "places")):
+        first = cli(command, name, "--seed", "HHcLC5acQt", "--from", 2790, -3990, "--json").json[listed][0]
+        find(page, name)
+        expect(page.locator("#find-results li").first).to_contain_text(f"{first['distance_m']:,.0f} m")
+        reach = {"walk": "on foot", "swim": "with a swim", "boat": "by boat"}[first["reach"]]
+        expect(page.locator("#find-results li").first).to_contain_text(reach)
+        expect(page.locator("#find-results")).to_contain_text("Distances and reach are from x 2790, z -3990.")
+
+
 def test_a_creature_has_its_day_and_night_rates(page, cli):
     find(page, "wolves")
     page.select_option("#find-stars", "2")

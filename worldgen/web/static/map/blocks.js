@@ -5,7 +5,7 @@ import { el, quiet, small } from "./dom.js";
 /** @import { Block, Facts, Table } from "worldgen/answers" */
 
 /** @param {Facts} facts */
-const factLines = ({ rows }) => rows.map(([label, text]) => el("p", { className: label ? "line" : "line continued" }, label && quiet(`${label}: `), text));
+const factLines = ({ rows }) => rows.map(([label, text]) => el("p", { className: label ? "line fact" : "line continued" }, label && quiet(`${label}: `), text));
 
 /**
  * A panel is narrow, so the `wrapping` columns become a quiet line under each row, and empty columns are left out.

@@ -19,10 +19,10 @@ let justAsked = false; // Then the map goes to the answer. After a reload it sta
 let lastCreature = null; // The one that was found last, which the stars menu is for.
 
 function hunted({ creature, places: best, best_on_foot: onFoot, nearest, lairs, blocks }) {
-  const rates = (place) => `about ${place.per_hour_by_day} an hour by day, ${place.per_hour_by_night} at night`;
+  const rates = (place) => `${place.per_hour_by_day} an hour by day, ${place.per_hour_by_night} at night`;
   const is = (place, other) => String(place.go_to) === String(other?.go_to);
   const places = [...best, onFoot, nearest].filter((place, index, all) => place && all.findIndex((other) => other && is(place, other)) === index);
-  const marks = places.map((place, index) => ({ point: place.go_to, name: creature, about: [rates(place)], ...lettered(index) }));
+  const marks = places.map((place, index) => ({ point: place.go_to, name: creature, about: [`An estimate: ${rates(place)}.`], ...lettered(index) }));
   const entries = places.map((place, index) => entry(marks[index],
     [`${unique([...place.variants, ...place.landing_variants]).join(", ") || place.biome} `, starMark(place.star_multiplier)],
     rates(place), parts(length(place.distance_m), reach(place), is(place, onFoot) && "the best on foot", is(place, nearest) && "the nearest")));

@@ -10,7 +10,7 @@ import { among, bind, numbers, pointText, state, update } from "../map/state.js"
 import { follow, origin, outlook } from "../map/world.js";
 import { showTab } from "./tabs.js";
 
-const STYLES = { walk: { color: "#ffcf4a" }, swim: { color: "#ff6e6e" }, sail: { color: "#fff", dashArray: "7 8" }, unknown: { color: "#c9b2ff", dashArray: "1 9" } };
+const STYLES = { walk: { color: "#ffcf4a" }, swim: { color: "#ff6e6e" }, sail: { color: "#fff", dashArray: "7 8" }, unknown: { color: "#b48cff", dashArray: "1 9", weight: 4.5 } };
 const drawn = L.layerGroup().addTo(map);
 let justAsked = false;
 
@@ -51,7 +51,8 @@ follow(["from", "to", "ship"], {
     const way = await get("route", [outlook(), origin(), { x, z, ship: among("ship", menus.ships), compare_walk: 1, blocks: 1 }], signal);
     for (const leg of way.legs) line(drawn, leg.points, { weight: 3, ...STYLES[leg.mode] });
     const key = unique(way.legs.map(({ mode }) => mode)).map((mode) => [swatch(STYLES[mode].color), mode]);
-    fill($("route-answer"), small(sentence(`${originName()} → ${nameOf("to")}`)), row(key), renderBlocks(way.blocks));
+    const ends = (state.from_name || state.to_name) && small(sentence(`${originName()} → ${nameOf("to")}`));
+    fill($("route-answer"), ends, row(key), renderBlocks(way.blocks));
     if (justAsked) frame([way.origin, way.goal, ...way.legs.flatMap((leg) => leg.points)]);
     else document.querySelector("#find .error")?.scrollIntoView({ block: "nearest" }); // The answer may have pushed it down.
     justAsked = false;

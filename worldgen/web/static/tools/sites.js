@@ -2,14 +2,14 @@
 
 import { get, menus } from "../map/api.js";
 import { renderBlocks } from "../map/blocks.js";
-import { $, arrowed, el, fill, length, parts, problem, reach, small } from "../map/dom.js";
+import { $, arrowed, el, fill, parts, problem, small } from "../map/dom.js";
 import { setMarks } from "../map/markers.js";
 import { publish, known, shows, watch } from "../map/state.js";
 import { follow, outlook } from "../map/world.js";
 import { showTab } from "./tabs.js";
 import { entry } from "./things.js";
 
-const show = (...content) => fill($("site-list"), known.wantsSites && [el("h2", {}, "Base sites, from the start temple"), content]);
+const show = (...content) => fill($("site-list"), known.wantsSites && [el("h2", {}, "Base sites"), content]);
 let justAsked = false; // Then the list comes into view, once it is there.
 
 export function listedSites({ sites }) {
@@ -17,7 +17,8 @@ export function listedSites({ sites }) {
   const marks = sites.map((site, index) => ({
     point: [site.x, site.z], name: menus.sites[index], kind: "site", letters: `#${index + 1}`, colour: "#6edc8c", about: [score(site), ...site.reasons],
   }));
-  return { marks, entries: sites.map((site, index) => entry(marks[index], score(site), parts(site.biome, ...site.variants, length(site.distance_m), reach(site)))) };
+  const trip = (site) => site.reasons[Object.keys(site.merits).indexOf("start")];
+  return { marks, entries: sites.map((site, index) => entry(marks[index], score(site), parts(site.biome, ...site.variants), trip(site))) };
 }
 
 arrowed($("site-list"));
