@@ -1,6 +1,5 @@
 import io
 import json
-import os
 import re
 import socket
 from importlib import resources
@@ -146,8 +145,8 @@ def test_a_search_stops_when_its_listener_leaves(web, address):
     psutil = pytest.importorskip("psutil")
 
     def searchers():
-        started = psutil.Process().children(recursive=True)
-        return [child for child in started if child.is_running() and child.ppid() != os.getpid()]
+        servers = [child for child in psutil.Process().children() if "serve" in child.cmdline()]  # Not the browser.
+        return [child for server in servers for child in server.children(recursive=True) if child.is_running()]
 
     with web.stream("POST", "/api/search", params={"want": "Fortress Mountain within 2001 count 2"}) as response:
         lines = response.iter_lines()

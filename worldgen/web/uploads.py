@@ -128,9 +128,7 @@ def _read(root: Path, files: list[Path], name: str | None, opened: StoredWorld |
     key, characters = secrets.token_hex(6), _characters(files)
     if characters and all(part_of(path.name) in (SavePart.CHARACTER, None) for path in files):
         if not opened:
-            raise InputError(
-                "a character's map needs its world; open the world under World, and then drop the character again"
-            )
+            raise InputError("a character's map needs its world; open the world first, and then drop the character")
         if not (maps := _character_maps(characters, opened.header)):
             raise InputError(f"{printable(characters[0].name[:80])} has no map of this world")
         return opened._replace(key=key, character_maps=maps)
