@@ -124,7 +124,7 @@ from .spawn.star_reports import StarGroup as StarGroup
 from .spawn.star_reports import StarReport as StarReport
 from .spawn.star_reports import TallyReport as TallyReport
 from .terrain.waters import Rivers as Rivers
-from .variants.placements import Placement as Placement
+from .variants.sector_cells import Placement as Placement
 from .variants.sectors import Sector as Sector
 from .vegetation.accuracy import Accuracy as Accuracy
 from .vegetation.zone import Growth as Growth

@@ -9,7 +9,7 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from worldgen import InputError
-from worldgen.base.text import text_of
+from worldgen.base.files import text_of
 
 any_text = st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff"), min_size=1).filter(str.strip)
 western_text = st.text(st.characters(codec="cp1252", exclude_characters="\0\r"), min_size=1).filter(str.strip)

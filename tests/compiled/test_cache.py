@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -160,15 +159,11 @@ def test_files_that_another_process_holds_are_passed_over(tmp_path, store):
     assert ours.run(store, first=HELD.format("installations/*")) == (30, False)
 
 
-def test_pruning_spares_a_first_release_in_use_and_all_that_is_not_ours(store):
-    days_unread = {"a" * 16: 1, "b" * 16: 31, "c" * 24: 0, "python3": 99}
-    for name, days in days_unread.items():
-        file = store / "kernels" / name / "terrain" / "base.nbi"
-        file.parent.mkdir(parents=True)
-        file.touch()
-        os.utime(file, (time.time() - days * 86400, 0))
+def test_pruning_spares_all_that_is_not_ours(store):
+    for name in ("c" * 24, "python3"):
+        (store / "kernels" / name).mkdir(parents=True)
     cache.prune(store)
-    assert sorted(path.name for path in store.glob("kernels/*")) == ["a" * 16, "python3"]
+    assert [path.name for path in store.glob("kernels/*")] == ["python3"]
 
 
 def test_line_ends_do_not_change_the_sources(tmp_path):

@@ -35,7 +35,7 @@ from worldgen.game.tables.locations import BOSSES_AS_FOUGHT
 from worldgen.game.tables.resources import resources_of_biome, yields
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import zone_of
-from worldgen.saves.resource_state import share_left
+from worldgen.saves.wild_objects import share_left
 from worldgen.vegetation.scatter import scatter
 
 SEED = "--seed", "HHcLC5acQt"

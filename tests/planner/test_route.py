@@ -13,8 +13,7 @@ from worldgen.game.catalogue import ResolvedName
 from worldgen.game.travel import SHIPS
 from worldgen.planner import travel_grid as cells
 from worldgen.planner.astar import PathSearch
-from worldgen.planner.route_endpoints import ends_at
-from worldgen.planner.segment_checks import StepCheck, point_of
+from worldgen.planner.segment_checks import StepCheck, ends_at, point_of
 
 SEED = "--seed", "HHcLC5acQt"
 

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from worldgen.base.errors import InputError
-from worldgen.base.files import PathLike, refuse_archive
-from worldgen.base.text import read_text
+from worldgen.base.files import PathLike, read_text, refuse_archive
 
 Column = str | int  # Only a column whose name begins with `_` may occur twice.
 Row = dict[Column, str]

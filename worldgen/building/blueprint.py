@@ -12,9 +12,9 @@ from pathlib import Path
 
 from worldgen.base import datafiles, files
 from worldgen.base.errors import InputError
+from worldgen.base.files import text_of
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_GRID_CELLS, MAX_GROUND_HINTS, MAX_PIECE_DISTANCE_M
 from worldgen.base.names import counted, short_repr
-from worldgen.base.text import text_of
 from worldgen.base.warning_log import warn
 from worldgen.building import ground_record
 from worldgen.building.blueprint_fields import (

@@ -16,8 +16,8 @@ import numpy as np
 from worldgen.base import files
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
+from worldgen.base.files import text_of
 from worldgen.base.names import printable, short_repr
-from worldgen.base.text import text_of
 from worldgen.building import ground_record
 from worldgen.building.blueprint import SUFFIX, building_in
 from worldgen.building.blueprint_fields import info_and_tail, is_number, number_fields, number_in

@@ -17,7 +17,6 @@ from worldgen.compiled import expected
 from worldgen.game.version import GAME_VERSION
 from worldgen.text.errors import error_for_command
 
-# Each is a module of this package with a `command`.
 _SECTIONS = {
     "See a world": ("map", "serve", "share", "variants", "at", "locations"),
     "Plan": ("find", "route", "sites"),
@@ -27,11 +26,25 @@ _SECTIONS = {
     "Buildings": ("stability", "fire", "cost"),
     "This computer": ("selftest", "completion", "ask"),
 }
+# Each module of this package has a function `NAME_command` for each of its commands.
+_MODULES = {
+    "maps": ("map", "share", "export"),
+    "serve": ("serve",),
+    "world": ("variants", "at", "locations", "spawns", "vegetation", "save"),
+    "plans": ("find", "route", "sites", "hunt"),
+    "search": ("search",),
+    "comparisons": ("compare", "survey"),
+    "seeds": ("seed", "worlds", "new"),
+    "checks": ("stars", "verify", "selftest"),
+    "buildings": ("stability", "fire", "cost"),
+    "scripting": ("ask", "completion"),
+}
 _OUT_OF_MEMORY = "out of memory; close other programs, or ask for a smaller picture or fewer --jobs"
 
 
 def _command(name: str) -> click.Command:
-    return importlib.import_module(f"worldgen.cli.{name}").command
+    module = next(module for module, commands in _MODULES.items() if name in commands)
+    return getattr(importlib.import_module(f"worldgen.cli.{module}"), f"{name}_command")
 
 
 class _Commands(click.Group):
@@ -119,7 +132,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def _compile_for_command() -> None:
-    from worldgen.cli.shared.compiling import compile_for
+    from worldgen.cli.shared.progress import compile_for
 
     compile_for(sys.argv[1:])
 

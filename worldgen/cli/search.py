@@ -101,7 +101,7 @@ def _draw(search: Search, title: str | None, jobs: int | None, path: Path) -> No
     help=f"Draw the first {MAX_COMPARED_SEEDS} hits side by side. Default: outputs/.",
 )
 @json_option
-def command(
+def search_command(
     context: Context,
     listing: bool,
     limit: int | None,

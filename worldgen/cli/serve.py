@@ -37,7 +37,7 @@ def _fragment(context: Context) -> str:
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @world_options
-def command(context: Context, port: int | None, no_browser: bool) -> None:
+def serve_command(context: Context, port: int | None, no_browser: bool) -> None:
     """Start the web map on this computer only, and open it. It works offline. Stop it with Ctrl-C.
 
     \b

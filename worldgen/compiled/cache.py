@@ -16,7 +16,6 @@ import os
 import re
 import shutil
 import sys
-import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,9 +32,6 @@ from worldgen.compiled.checked_files import KernelFiles, read_checked, write_che
 
 _COMPILER = f"numba {numba.__version__}, llvmlite {llvmlite.__version__}, numpy {np.__version__}"
 KEY = re.compile(r"[0-9a-f]{24}")
-# The first release keeps no list, so only the age of its folders can tell that it is gone.
-_FIRST_RELEASE_KEY = re.compile(r"[0-9a-f]{16}")
-_FIRST_RELEASE_UNUSED_S = 30 * 86400
 _TRIAL_BYTES = 500_000  # About the size of a large kernel.
 
 
@@ -70,9 +66,6 @@ def _read_listing(path: Path) -> _Listing | None:
 
 
 def _is_unused(folder: Path, keys_in_use: set[str]) -> bool:
-    if _FIRST_RELEASE_KEY.fullmatch(folder.name):
-        times = [max(status.st_atime, status.st_mtime) for status in map(Path.stat, folder.rglob("*.nb?"))]
-        return max(times, default=folder.stat().st_mtime) < time.time() - _FIRST_RELEASE_UNUSED_S
     return bool(KEY.fullmatch(folder.name)) and folder.name not in keys_in_use
 
 

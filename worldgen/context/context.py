@@ -17,25 +17,27 @@ from worldgen.game.positions import parse_metres
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, table_text
-from worldgen.locations.saved import SavedLocations, location_doubts
 from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import NOT_PLAYED, SavedWorld, data_file, refuse_terrain_mod, seed_of
 
 if TYPE_CHECKING:
     from worldgen.context.fog import Fog, ThingT
     from worldgen.context.known_world import KnownWorld
+    from worldgen.locations.saved import SavedLocations
     from worldgen.saves.explored import ExploredArea
     from worldgen.saves.save import Save
     from worldgen.stages import Stages
 
 FogChoice: TypeAlias = "ExploredArea | str | float | None"  # An area, `explored`, `zones`, or a radius in metres.
 SaveFact: TypeAlias = Literal["locations", "objects", "defeated"]  # What an answer can take from a save.
-OpenStages: TypeAlias = Callable[[Seed, VariantTable, SavedLocations | InputError | None], "Stages"]
+OpenStages: TypeAlias = Callable[[Seed, VariantTable, "SavedLocations | InputError | None"], "Stages"]
 
+_WILL_MOVE = "this world was saved before 1.0; opening it in 1.0 will move most locations that no player has come near"
+_KEEPS_OLD = "this world was made before 1.0 and keeps the locations it had, so they may differ from these"
 _TEMPLE_DOUBT = "only the save knows this old world's start temple; the one that its seed gives in 1.0 is used instead"
 
 
-def open_stages(seed: Seed, table: VariantTable, saved: SavedLocations | InputError | None) -> "Stages":
+def open_stages(seed: Seed, table: VariantTable, saved: "SavedLocations | InputError | None") -> "Stages":
     """Return a world whose locations are kept on disk for later runs."""
     from worldgen.stages import Stages
 
@@ -227,6 +229,16 @@ class Context:
         }
         return tuple(fact for fact, is_saved in saved.items() if is_saved)
 
+    @property
+    def location_doubts(self) -> list[str]:
+        """A warning if the world is too old for its locations to stay as they are, or to follow from its seed."""
+        if self.stages.locations_error:
+            return [_TEMPLE_DOUBT] if self.temple_error else []
+        if self.stages.saved:
+            return [] if self.stages.saved.laid_out_in_1_0 else [_WILL_MOVE]
+        is_old = self.seed.worldgen_version < 2 or bool(self.header and self.header.made_before_1_0)
+        return [_KEEPS_OLD] if is_old else []
+
     def warnings(self, facts: Collection[SaveFact]) -> list[str]:
         """Return the reasons to doubt an answer that uses some facts."""
         warnings = self.file.warnings if self.file else []
@@ -234,11 +246,8 @@ class Context:
             return warnings
         if not self.file:
             warnings += text_warnings(self.seed.typed)
-        if "locations" in facts and self.temple_error:
-            warnings.append(_TEMPLE_DOUBT)
-        elif "locations" in facts and not self.stages.locations_error:
-            is_old = self.seed.worldgen_version < 2 or bool(self.header and self.header.made_before_1_0)
-            warnings += location_doubts(self.stages.saved, made_before_1_0=is_old)
+        if "locations" in facts:
+            warnings += self.location_doubts
         if self.fog and self.save:
             warnings += self.fog.doubts(self.save)
         return warnings

@@ -26,8 +26,8 @@ from worldgen.game.tables.locations import Location, LocationType
 from worldgen.game.tables.variants import Variant
 from worldgen.game.zones import ZONE_REACH, borders_m, zone_of, zones_of
 from worldgen.saves.explored import zones_in_world
-from worldgen.saves.resource_state import SavedResource, remains_of
 from worldgen.saves.save import Save
+from worldgen.saves.wild_objects import SavedResource, remains_of
 from worldgen.spawn.lists import SpawnLists, describe_lists
 from worldgen.spawn.odds import gate_distance_m
 from worldgen.spawn.zone import biomes_and_variants_of

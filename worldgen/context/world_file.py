@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from worldgen.base.errors import InputError
 from worldgen.base.lazy import cached_once
-from worldgen.locations.saved import SavedLocations
 from worldgen.saves.damage import record_alone_warning, unknown_locations
 from worldgen.saves.folders import without_account
 from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import SavedWorld, has_been_played, is_record_alone
 
 if TYPE_CHECKING:
+    from worldgen.locations.saved import SavedLocations
     from worldgen.saves.explored import ExploredArea
     from worldgen.saves.save import Save
 
@@ -62,7 +62,7 @@ class WorldFile:
         return self.save.data.fault if self.save else self.read_error
 
     @cached_once
-    def locations(self) -> SavedLocations | InputError | None:
+    def locations(self) -> "SavedLocations | InputError | None":
         """The save's locations, or why they are unknown. With None, they follow from the seed."""
         if self.header and self.record_alone:
             return unknown_locations(self.header)

@@ -1,5 +1,6 @@
-"""A position in the world, and how people type one."""
+"""Positions and directions in the world, and how people type a position."""
 
+import math
 import re
 from typing import TypeAlias
 
@@ -11,6 +12,8 @@ from worldgen.base.names import short_repr
 Position: TypeAlias = tuple[float, float]  # Metres: x east, z north.
 
 _FIGURE = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)"
+DEFAULT_VIEW_DEG = 35.0  # The heading of the camera that looks at a building.
+_DIRECTIONS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
 def parse_metres(text: str) -> float:
@@ -37,3 +40,17 @@ def parse_position(text: str) -> Position | None:
         raise InputError(f"{short_repr(text)} is not a position; give x and z, without the height, as in -1308 -2100")
     first, second = map(parse_metres, figures)
     return (second, first) if axes == "zx" else (first, second)
+
+
+def direction_name(heading_deg: float) -> str:
+    """Return the nearest of the eight directions."""
+    return _DIRECTIONS[round(heading_deg / 45) % 8]
+
+
+def direction_of(east_m: float, north_m: float) -> str:
+    """Return the direction in which an offset points."""
+    return direction_name(math.degrees(math.atan2(east_m, north_m)))
+
+
+def checked_view(heading_deg: object) -> float:
+    return checked_float(heading_deg, "the view", -360, 360, " degrees")

@@ -11,8 +11,6 @@ from worldgen.game.tables.locations import Location, LocationType, location_type
 from worldgen.game.tables.prefabs import unknown_prefab
 
 FIRST_1_0_LAYOUT = 32  # When the game finds another location version than its own, it moves what is not yet built.
-WILL_MOVE = "this world was saved before 1.0; opening it in 1.0 will move most locations that no player has come near"
-_KEEPS_OLD = "this world was made before 1.0 and keeps the locations it had, so they may differ from these"
 
 # As the files of 1.0 hold it: the hash of the prefab's name, the position, and whether the location has been built.
 LISTED = np.dtype([("prefab", "<i4"), ("x", "<f4"), ("y", "<f4"), ("z", "<f4"), ("built", "u1")])
@@ -53,10 +51,3 @@ class SavedLocations:
             prefab = self.names.get(name_hash) or unknown_prefab(name_hash)
             unknown.append(Location(prefab, prefab, x, y, z, candidate=False, built=bool(built)))
         return unknown
-
-
-def location_doubts(saved: SavedLocations | None, *, made_before_1_0: bool) -> list[str]:
-    """Say so if a world is too old for its locations to stay as they are, or to follow from its seed."""
-    if saved:
-        return [] if saved.laid_out_in_1_0 else [WILL_MOVE]
-    return [_KEEPS_OLD] if made_before_1_0 else []

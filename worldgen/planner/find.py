@@ -9,8 +9,7 @@ import numpy as np
 from worldgen.base.errors import InputError
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import RESOURCE, SAVED, ResolvedName
-from worldgen.game.compass import direction_of
-from worldgen.game.positions import Position
+from worldgen.game.positions import Position, direction_of
 from worldgen.game.tables.resources import resource_prefabs
 from worldgen.game.travel import ReachName
 from worldgen.planner.places import PlacedThing, PlaceFinder, SearchArea

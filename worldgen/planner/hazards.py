@@ -14,8 +14,7 @@ from worldgen.game.dangers import BIOME_DANGERS, variant_danger
 from worldgen.game.grid import CELL_M
 from worldgen.game.travel import UNFED_SWIM_M
 from worldgen.planner.legs import SAIL, SWIM, Leg
-from worldgen.planner.route_endpoints import are_climbs
-from worldgen.planner.segment_checks import nearest_cell, samples
+from worldgen.planner.segment_checks import are_climbs, nearest_cell, samples
 from worldgen.planner.travel_grid import KIND, LAVA, STEEP, TravelGrid
 from worldgen.stages import Stages
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from worldgen.context.known_world import KnownWorld
-from worldgen.game.compass import direction_of
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M
+from worldgen.game.positions import direction_of
 from worldgen.game.tables.spawns import added_creatures
 
 

@@ -19,8 +19,15 @@ from worldgen.planner.find import Found, find
 from worldgen.planner.hazards import Crossing, Hazard, crossings_of, hazards_of
 from worldgen.planner.legs import UNKNOWN, Leg, legs_on_foot, sailing_leg, straightened
 from worldgen.planner.places import PREDICTED, PlaceFinder, SearchArea
-from worldgen.planner.route_endpoints import are_climbs, ends_at, is_afloat
-from worldgen.planner.segment_checks import StepCheck, are_passable, heights_at, point_of
+from worldgen.planner.segment_checks import (
+    StepCheck,
+    are_climbs,
+    are_passable,
+    ends_at,
+    heights_at,
+    is_afloat,
+    point_of,
+)
 from worldgen.planner.travel_grid import ABOARD, AFTER, BEFORE, CELLS, TravelGrid, inner_cells, travel_grid
 from worldgen.stages import Stages
 from worldgen.vegetation.accuracy import Accuracy

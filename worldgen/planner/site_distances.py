@@ -17,8 +17,7 @@ from worldgen.game.tables.locations import location_types
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, SHIPS
 from worldgen.planner.astar import PathSearch
 from worldgen.planner.places import PlaceFinder, SearchArea
-from worldgen.planner.route_endpoints import ends_at
-from worldgen.planner.segment_checks import point_of
+from worldgen.planner.segment_checks import ends_at, point_of
 from worldgen.planner.site_candidates import Plots
 from worldgen.planner.site_records import LONGEST_TRIP_S, PLOT_M
 from worldgen.planner.travel_grid import AFTER, BEFORE, SAILED, TravelGrid, travel_grid

@@ -6,8 +6,8 @@ from worldgen.base.arrays import Array
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import ZONE_M, Zone, in_zones
 from worldgen.saves.explored import zones_in_world
-from worldgen.saves.resource_state import remains_of
 from worldgen.saves.save import Save
+from worldgen.saves.wild_objects import remains_of
 from worldgen.stages import Stages
 from worldgen.vegetation.place_entry import OBJECT
 from worldgen.vegetation.scatter import scatter

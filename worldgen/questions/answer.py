@@ -13,6 +13,8 @@ from worldgen.game.seeds import Seed
 
 RequestT = TypeVar("RequestT", covariant=True)
 ResultT = TypeVar("ResultT", covariant=True)
+_Report = TypeVar("_Report")
+_Details = TypeVar("_Details")
 
 
 class SeedInfo(Struct, frozen=True):
@@ -78,3 +80,13 @@ class Answer(Generic[RequestT, ResultT]):
         # A warning about a file is logged with the file's name before it.
         others = [text for text in self.warnings if not text.endswith(own_warnings)]
         return to_plain(self.header) | fields | to_plain(more or {}) | {"warnings": [*own_warnings, *others]}
+
+
+class Detailed(Generic[_Report, _Details]):
+    """The `report` is the JSON. Pictures, files and Python callers also need the `details`."""
+
+    def __init__(self, report: _Report, details: _Details) -> None:
+        self.report, self.details = report, details
+
+    def document(self) -> _Report:
+        return self.report

@@ -11,8 +11,7 @@ from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.context.context import Context
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variants import VariantTable
-from worldgen.questions.answer import SeedInfo
-from worldgen.questions.detailed import Detailed
+from worldgen.questions.answer import Detailed, SeedInfo
 from worldgen.questions.requests.search import CompareRequest
 from worldgen.seedsearch.query.query import Criteria
 from worldgen.seedsearch.results import SeedFigures

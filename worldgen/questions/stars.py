@@ -13,7 +13,7 @@ def answer(context: Context, request: StarsRequest) -> StarReport | TallyReport:
 
         return fit_tally(tally, context.settings, context.table)
     if save := context.save:
-        from worldgen.saves.creatures import wild_creatures
+        from worldgen.saves.wild_objects import wild_creatures
         from worldgen.spawn.saved_stars_check import check_creatures
 
         creatures, left_out = wild_creatures(save.data.objects)

@@ -12,14 +12,14 @@ from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.context.context import Context
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
-from worldgen.questions.detailed import Detailed
+from worldgen.questions.answer import Detailed
 from worldgen.questions.requests.search import SurveyRequest
 from worldgen.seedsearch.order import seed_at
 from worldgen.seedsearch.query.query import Criteria
 from worldgen.seedsearch.results import LandmarkFigures, SeedFigures
 from worldgen.seedsearch.seed_metrics import figures_of
 from worldgen.stages import Stages
-from worldgen.variants.placements import Placement
+from worldgen.variants.sector_cells import Placement
 
 _Result = TypeVar("_Result")
 

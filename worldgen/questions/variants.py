@@ -9,8 +9,7 @@ from msgspec import Struct, structs
 
 from worldgen.context.context import Context
 from worldgen.context.known_world import KnownWorld
-from worldgen.game.compass import direction_of
-from worldgen.game.positions import Position
+from worldgen.game.positions import Position, direction_of
 from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.game.tables.variants import Variant
 from worldgen.game.travel import ReachName

@@ -13,7 +13,7 @@ from worldgen.base.arrays import Array
 from worldgen.context.context import Context, SaveFact
 from worldgen.game.version import TERRAIN_VERSION
 from worldgen.locations.saved import types_by_hash
-from worldgen.questions.detailed import Detailed
+from worldgen.questions.answer import Detailed
 from worldgen.questions.requests.checks import VerifyRequest
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.location_check import ListDifferences, LocationCheck, check_locations

@@ -8,8 +8,7 @@ import numpy as np
 from PIL import Image
 
 from worldgen.render import drawing, palette
-from worldgen.render.drawing import Rect
-from worldgen.render.scales import ramp_colours
+from worldgen.render.drawing import Rect, ramp_colours
 from worldgen.render.variant_badges import VariantBadge, draw_badge
 
 _COLUMN_PX = 460

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from worldgen.base import files
 from worldgen.base.errors import InputError
-from worldgen.base.text import read_text
+from worldgen.base.files import read_text
 from worldgen.saves import paths
 
 _STEAM_APP = "892970"

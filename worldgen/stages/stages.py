@@ -33,8 +33,7 @@ from worldgen.terrain.parameters import parameters_of
 from worldgen.terrain.waters import FirstStreams, RiverBeds, Waters, finish_waters, trace_first_streams, trace_rivers
 from worldgen.variants.assign import place_variants
 from worldgen.variants.cells import cell_of
-from worldgen.variants.placements import Placement, describe
-from worldgen.variants.sector_cells import Heights, SectorCells, SectorCellsByNumber
+from worldgen.variants.sector_cells import Heights, Placement, SectorCells, SectorCellsByNumber, describe
 from worldgen.variants.sectors import Partition, Sector, partition
 
 _FAR_BIOMES = Biome.MISTLANDS | Biome.ASHLANDS | Biome.DEEP_NORTH

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from worldgen.game.biomes import Biome
-from worldgen.game.compass import direction_of
 from worldgen.game.dangers import BIOME_DANGERS
+from worldgen.game.positions import direction_of
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP
 from worldgen.planner.site_records import HARBOUR_M, LONGEST_TRIP_S, PLOT_M, SAFE_M, VARIANT_M, BaseSite, SiteRanking
 from worldgen.questions.answer import Answer

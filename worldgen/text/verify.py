@@ -6,8 +6,7 @@ from msgspec import structs
 
 from worldgen.base.names import counted
 from worldgen.game.version import GAME_VERSION
-from worldgen.questions.answer import Answer
-from worldgen.questions.detailed import Detailed
+from worldgen.questions.answer import Answer, Detailed
 from worldgen.questions.verify import Example, SaveReport, VariantCounts, Verification, Verified
 from worldgen.text import words
 from worldgen.text.blocks import Block, Facts, Heading, Note

@@ -1,4 +1,4 @@
-"""A sector with its cells and their heights, each worked out only when it is asked for."""
+"""A sector with its cells and their heights, each worked out when it is asked for; and a variant's placement on one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, GRID_SIZE, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
 from worldgen.game.positions import Position
+from worldgen.game.tables.variants import Variant
 from worldgen.variants.cells import cells_in_runs, innermost
 from worldgen.variants.sectors import SectorRuns
 
@@ -120,3 +121,32 @@ class SectorCellsByNumber:
 
     def of_biome(self, biome: Biome) -> list[SectorCells]:
         return [self[number] for number in np.flatnonzero(self._measures["biome"] == biome.index).tolist()]
+
+
+@dataclass(frozen=True)
+class Placement:
+    """One variant on one sector. A sector can carry several."""
+
+    variant: str
+    sector: int
+    biome: Biome
+    centre: Position
+    distance_m: float  # From the world's centre to the sector's.
+    area_ha: float
+    land_ha: float
+    go_to: Position  # Inside the sector, and on dry land if it has any.
+    star_multiplier: float  # This variant's own. Those of a sector's variants multiply.
+
+
+def describe(variant: Variant, sector: SectorCells) -> Placement:
+    return Placement(
+        variant=variant.name,
+        sector=sector.number,
+        biome=sector.biome,
+        centre=sector.centre,
+        distance_m=sector.distance_m,
+        area_ha=sector.size_ha,
+        land_ha=sector.land_ha,
+        go_to=sector.go_to,
+        star_multiplier=variant.star_multiplier,
+    )

@@ -9,7 +9,7 @@ from worldgen.base.checks import checked_int
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES
 from worldgen.building.blueprint import SUFFIX, mended_stem
 from worldgen.building.writing import blueprint_bytes
-from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
+from worldgen.game.positions import DEFAULT_VIEW_DEG, checked_view
 from worldgen.questions.cost import CostResult
 from worldgen.questions.fire import FireResult
 from worldgen.questions.requests import Request, request_in

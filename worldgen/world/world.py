@@ -30,7 +30,7 @@ from worldgen.stages.reach import ReachMap
 from worldgen.stages.stages import Stages
 from worldgen.terrain import points
 from worldgen.terrain.waters import Rivers
-from worldgen.variants.placements import Placement
+from worldgen.variants.sector_cells import Placement
 from worldgen.variants.sectors import Sector
 
 _Request = TypeVar("_Request", bound=Request)

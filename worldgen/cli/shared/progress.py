@@ -3,22 +3,15 @@
 import contextlib
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from worldgen.cli.shared import output
-from worldgen.compiled import expected
+from worldgen.compiled import ahead, cache, expected, notice
+from worldgen.compiled.threads import thread_count
 
 _PLAIN_EVERY_S = 10.0
 
 Update = Callable[[float, str], None]
-
-
-def duration(seconds: float) -> str:
-    """Return a length of time in its largest sensible unit."""
-    for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
-        if seconds >= 2 * size:
-            return f"{seconds / size:,.0f} {unit}"
-    return f"{seconds:.0f} s"
 
 
 @contextlib.contextmanager
@@ -45,3 +38,21 @@ def progress_bar(*, only_on_terminal: bool = False) -> Iterator[Update]:
     with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task("starting", total=1.0)
         yield lambda share, text: bar.update(task, completed=share, description=text)
+
+
+def compile_for(arguments: Sequence[str]) -> None:
+    """Compile all that a command line is likely to need, on all cores and with a progress bar."""
+    flags = [argument.partition("=")[0] for argument in arguments if argument.startswith("--")]
+    jobs, done = ahead.uncompiled([arguments[0].casefold(), *flags]), list[ahead.KernelJob]()
+    if not jobs or not cache.is_writable():
+        return
+    notice.announce()
+    total = sum(job.weight for job in jobs)
+    with progress_bar(only_on_terminal=True) as show:
+
+        def on_done(job: ahead.KernelJob) -> None:
+            done.append(job)
+            show(sum(finished.weight for finished in done) / total, f"compiled {len(done)} of {len(jobs)} parts")
+
+        show(0, f"compiling {len(jobs)} parts")
+        ahead.compile_ahead(jobs, thread_count(), on_done)

@@ -11,8 +11,8 @@ from typing import Any
 from worldgen.base import datafiles, files, names
 from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
+from worldgen.base.files import read_text
 from worldgen.base.names import counted, normalised, short_repr
-from worldgen.base.text import read_text
 from worldgen.base.warning_log import warn
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.blocked_names import with_exact_blocks

@@ -13,15 +13,14 @@ from worldgen.building.fire.check import FireReport
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
 from worldgen.building.ground import heights_at
-from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
+from worldgen.game.positions import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import Vector
 from worldgen.render import drawing, palette
 from worldgen.render.buildings import views
 from worldgen.render.buildings.depth_buffer import Camera
 from worldgen.render.buildings.views import WIDTH_PX, PieceColours
-from worldgen.render.drawing import Rect
+from worldgen.render.drawing import Rect, ramp_colours
 from worldgen.render.legend import Legend
-from worldgen.render.scales import ramp_colours
 
 _CUT_M = 1.5  # The plan leaves out what begins further above the lowest fireplace.
 _AREA_NAMES = {PLAYER_BASE: "Player base", FRIGHT: "Frightens creatures", HEAT: "Heat", BURNING: "Burns a character"}

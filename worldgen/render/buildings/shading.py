@@ -13,7 +13,7 @@ from worldgen.compiled.threads import in_chunks
 from worldgen.game.tables.pieces import Vector
 from worldgen.render import palette
 from worldgen.render.buildings.depth_buffer import Camera, DepthBuffer
-from worldgen.render.scales import round_length_m
+from worldgen.render.drawing import round_length_m
 
 _CHUNK = 256
 _SLOPE_M = 0.5

@@ -12,7 +12,7 @@ from PIL import Image
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.stability import PieceSupport, Stability
-from worldgen.game.compass import DEFAULT_VIEW_DEG, checked_view
+from worldgen.game.positions import DEFAULT_VIEW_DEG, checked_view
 from worldgen.game.tables.pieces import display_name
 from worldgen.render import palette
 from worldgen.render.buildings import views

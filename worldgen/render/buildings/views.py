@@ -11,15 +11,14 @@ from worldgen.base.names import counted
 from worldgen.building.ground import Ground, heights_at
 from worldgen.building.model import Building, Unmodelled
 from worldgen.building.structure import Structure
-from worldgen.game.compass import direction_name
+from worldgen.game.positions import direction_name
 from worldgen.game.tables.pieces import Vector
 from worldgen.game.version import GAME_VERSION
 from worldgen.render import drawing, palette
 from worldgen.render.buildings.depth_buffer import Camera, DepthBuffer, camera_on, depth_buffer_of
 from worldgen.render.buildings.shading import FaceLooks, draw_plate, shaded, tint
-from worldgen.render.drawing import Rect
+from worldgen.render.drawing import Rect, round_length_m
 from worldgen.render.legend import Legend
-from worldgen.render.scales import round_length_m
 from worldgen.text.words import round_length
 
 WIDTH_PX = 1500

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from worldgen.render import drawing, palette
-from worldgen.render.drawing import Rect
-from worldgen.render.scales import round_length_m
+from worldgen.render.drawing import Rect, round_length_m
 
 WIDTH_PX = 1500
 ROW_PX = 27

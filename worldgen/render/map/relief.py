@@ -28,7 +28,7 @@ from worldgen.game.biomes import ASHLANDS, BY_INDEX, MEADOWS, MISTLANDS, MOUNTAI
 from worldgen.game.grid import SEA_LEVEL_M, WORLD_RADIUS_M
 from worldgen.game.view import View
 from worldgen.render import palette
-from worldgen.render.scales import ramp_colours
+from worldgen.render.drawing import ramp_colours
 from worldgen.stages import Stages
 from worldgen.terrain.arithmetic import clamp, higher, lower
 from worldgen.terrain.forest import FOREST_BELOW, forest_factor, is_wooded

@@ -8,9 +8,8 @@ from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.game.positions import Position
 from worldgen.game.view import View
 from worldgen.render import drawing, palette
-from worldgen.render.drawing import Pixel, Rect
+from worldgen.render.drawing import Pixel, Rect, round_length_m
 from worldgen.render.map.labels import LabelLayout
-from worldgen.render.scales import round_length_m
 from worldgen.text.words import round_length
 
 _LEAST_SIZE_PX = 200

@@ -1,21 +1,24 @@
-"""`worldgen map`."""
+"""The commands that write a world to a file: `map`, `share` and `export`."""
 
 import functools
 import zlib
+from pathlib import Path
 from typing import Any
 
 import click
 
 from worldgen import dispatch
-from worldgen.base.limits import MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
+from worldgen.base import files
+from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
-from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option
+from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option, unused
 from worldgen.cli.shared.options import METRES, PATH, comma_separated, json_option
-from worldgen.cli.shared.world_options import world_and_spawn_options
+from worldgen.cli.shared.world_options import world_and_spawn_options, world_options
 from worldgen.context.context import Context
 from worldgen.game.catalogue import SAVED, SAVED_KINDS
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.questions.requests.files import MapRequest
+from worldgen.questions.requests.files import ExportRequest, MapRequest, ShareRequest
+from worldgen.text.header import describe_shared_file
 
 
 def _default_name(context: Context, request: MapRequest) -> str:
@@ -70,7 +73,7 @@ def _default_name(context: Context, request: MapRequest) -> str:
     "-o", "--output", "target", type=PATH, metavar="PATH", help="File or folder to write to. Default: outputs/."
 )
 @json_option
-def command(
+def map_command(
     context: Context, places: tuple[str, ...], no_rings: bool, target: str | None, as_json: bool, **arguments: Any
 ) -> None:
     """Draw a world and its biome variants as a PNG, north up.
@@ -90,3 +93,60 @@ def command(
     answer = dispatch.ask(context, request, functools.partial(draw_map, title=context.name))
     save_png(answer.result, path)
     output.show(answer, as_json=as_json, more={"path": path}, written=[path])
+
+
+@click.command("share", short_help="Write the map as one HTML file, for friends who install nothing.")
+@world_and_spawn_options
+@show_seed_option
+@click.option(
+    "-o", "--output", "target", type=PATH, metavar="FILE.html", help="File or folder to write to. Default: outputs/."
+)
+@json_option
+def share_command(context: Context, show_seed: bool, target: str | None, as_json: bool) -> None:
+    """Write a map that opens in any browser, from disk or from a web host, with no server and no network.
+
+    It pans and zooms, lists the variants, shows bosses and traders, and says what lives where you click. What fog hides
+    is not in the file. It never holds bases, portals, or names from a save.
+
+    \b
+    worldgen share --seed Yggdrasil -o friends.html
+    worldgen share --world Midgard --fog explored -o friends.html
+    """
+    request = ShareRequest(show_seed)
+    context = dispatch.checked(context, request)
+    path = map_path(context, target, f"map_{file_stem(context, show_seed=show_seed)}.html", show_seed=show_seed)
+    from worldgen.web.share.page import shared_page
+
+    answer = dispatch.ask(context, request, shared_page)
+    files.write_atomic(path, answer.result)
+    output.show(answer, as_json=as_json, more={"path": path}, written=[path])
+    if not as_json:
+        output.print_blocks(describe_shared_file(answer))
+
+
+@click.command("export", short_help="Write a world's data for other tools.")
+@world_options
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    metavar="NAME",
+    help=f"{', '.join(EXPORT_FORMATS)}. Can be repeated. Default: all.",
+)
+@click.option(
+    "-o", "--output", "target", type=PATH, metavar="DIR", help="The folder to write to. Default: one under outputs/."
+)
+@json_option
+def export_command(context: Context, formats: tuple[str, ...], target: str | None, as_json: bool) -> None:
+    """Write sectors, placements and locations as GeoJSON and CSV, the grids as .npz, and heights as a 16-bit PNG."""
+    request = ExportRequest(comma_separated(formats) or EXPORT_FORMATS)
+    folder = (
+        Path("outputs", f"export_{file_stem(dispatch.checked(context, request))}") if target is None else Path(target)
+    )
+    if target is None:
+        files.check_writable(Path("outputs", "export"))
+        folder = folder if context.fog_choice is None else unused(folder)
+    from worldgen.exports.world_data import write_export
+
+    answer = dispatch.ask(context, request, functools.partial(write_export, folder=folder))
+    output.show(answer, as_json=as_json, more={"path": folder, "files": answer.result}, written=answer.result)

@@ -1,6 +1,7 @@
-"""`worldgen ask`."""
+"""The commands for scripts and shells: `ask` and `completion`."""
 
 import click
+from click.shell_completion import get_completion_class
 
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import json_option
@@ -14,7 +15,7 @@ from worldgen.questions.requests import request_in, request_type
 @click.argument("pairs", nargs=-1, metavar="[NAME=VALUE]...")
 @world_and_spawn_options
 @json_option
-def command(context: Context, question: str, pairs: tuple[str, ...], as_json: bool) -> None:
+def ask_command(context: Context, question: str, pairs: tuple[str, ...], as_json: bool) -> None:
     """Ask QUESTION as the web map's route /api/QUESTION does. This is for scripts; each command has more options.
 
     \b
@@ -24,3 +25,19 @@ def command(context: Context, question: str, pairs: tuple[str, ...], as_json: bo
     for name, _, value in (pair.partition("=") for pair in pairs):
         texts.setdefault(name, []).append(value)
     output.answer(context, request_in(request_type(question), texts), as_json=as_json)
+
+
+@click.command("completion", short_help="Print a script for Tab completion.")
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
+@click.pass_context
+def completion_command(context: click.Context, shell: str) -> None:
+    """Print the script that lets SHELL complete commands and options. Add one of these to its start-up file:
+
+    \b
+    eval "$(worldgen completion bash)"
+    eval "$(worldgen completion zsh)"
+    worldgen completion fish | source
+    """
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(context.find_root().command, {}, "worldgen", "_WORLDGEN_COMPLETE").source())

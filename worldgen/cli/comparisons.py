@@ -1,0 +1,90 @@
+"""The commands that set worlds side by side: `compare` and `survey`."""
+
+import zlib
+from typing import Any
+
+import click
+
+from worldgen import dispatch
+from worldgen.base import files
+from worldgen.base.errors import InputError
+from worldgen.base.names import short_repr
+from worldgen.cli.shared import output
+from worldgen.cli.shared.condition_options import condition_options, generation_options
+from worldgen.cli.shared.options import PATH, WITH_NEGATIVE_ARGUMENTS, checked_output, json_option
+from worldgen.cli.shared.progress import progress_bar
+from worldgen.cli.shared.world_options import checked_seed
+from worldgen.context.context import Context, table_suffix
+from worldgen.exports.csv import survey_csv
+from worldgen.questions.requests.search import DEFAULT_SURVEY_SEEDS, CompareRequest, SurveyRequest
+
+
+@click.command("compare", short_help="Show up to 12 seeds side by side.", context_settings=WITH_NEGATIVE_ARGUMENTS)
+@click.argument("texts", nargs=-1, metavar="SEED...")
+@click.option(
+    "--seed-int", "integers", multiple=True, type=int, metavar="N", help="A seed as its integer. Can be repeated."
+)
+@condition_options
+@generation_options
+@click.option("-o", "--output", "target", type=PATH, metavar="PATH", help="Also draw their start areas, as one PNG.")
+@json_option
+def compare_command(
+    context: Context, texts: tuple[str, ...], integers: tuple[int, ...], target: str | None, as_json: bool, **given: Any
+) -> None:
+    """Show seeds side by side: start island, bosses, traders and variants. Conditions are those of `worldgen search`.
+
+    
+    worldgen compare HHcLC5acQt Yggdrasil Asgard --preset big-group
+    worldgen compare HHcLC5acQt Yggdrasil --want "Haldor walkable" -o seeds.png
+    """
+    for text in texts:
+        if text.startswith("-") and not text[1:].isdigit():
+            raise InputError(f"no such option: {short_repr(text)}")
+        checked_seed((text,), (), None)
+    request = CompareRequest(seeds=(*texts, *integers), **given)
+    name = f"compare_{zlib.crc32(ascii(list(request.seeds)).encode()):08x}.png"
+    path = None if target is None else checked_output(target, name)
+    answer = dispatch.ask(context, request)
+    if path:
+        from worldgen.render.map.comparison import draw_comparison
+        from worldgen.render.png import save_png
+
+        save_png(draw_comparison(answer.result.details, jobs=request.jobs), path)
+    output.show(answer, as_json=as_json, more={"path": path}, written=filter(None, [path]))
+
+
+@click.command("survey", short_help="Say what is usual for variants, bosses and the start island.")
+@click.option(
+    "--seeds", default=DEFAULT_SURVEY_SEEDS, metavar="N", help=f"How many worlds. Default: {DEFAULT_SURVEY_SEEDS}."
+)
+@click.option("--start", default=0, metavar="N", help="The first seed integer. Default: 0.")
+@click.option(
+    "--variant", "variants", multiple=True, metavar="NAME", help="Chart only this variant, in detail. Can be repeated."
+)
+@generation_options
+@click.option("-o", "--output", "target", type=PATH, metavar="PATH", help="Where the chart goes. Default: outputs/.")
+@click.option("--csv", is_flag=False, flag_value="", type=PATH, metavar="[PATH]", help="Also write a row a seed.")
+@json_option
+def survey_command(context: Context, target: str | None, csv: str | None, as_json: bool, **arguments: Any) -> None:
+    """Generate many worlds and say what is usual for each variant, boss and trader, and for the start island.
+
+    \b
+    worldgen survey --seeds 200
+    worldgen survey --variant "Haunted Meadows" --variant-table haunted.json
+    """
+    request = SurveyRequest(**arguments)
+    stem = f"survey_{request.seeds}_from_{request.start}_v{request.worldgen_version}{table_suffix(context.table)}"
+    chosen = request.variants_in(context)
+    path = checked_output(target, f"{stem}_{zlib.crc32(ascii(chosen).encode()):08x}.png" if chosen else f"{stem}.png")
+    csv_path = None if csv is None else checked_output(csv or None, f"{stem}.csv")
+    from worldgen.render.charts.survey import draw_frequencies, draw_survey
+    from worldgen.render.png import save_png
+
+    with progress_bar() as show:
+        request.on_world = lambda done: show(done / request.seeds, f"{done:,} of {request.seeds:,} worlds")
+        answer = dispatch.ask(context, request)
+    survey = answer.result.details
+    if csv_path:
+        files.write_atomic(csv_path, survey_csv(survey.worlds, request.worldgen_version))
+    save_png(draw_frequencies(survey, chosen) if chosen else draw_survey(survey, context.table), path)
+    output.show(answer, as_json=as_json, more={"path": path, "csv": csv_path}, written=filter(None, [path, csv_path]))

@@ -1,0 +1,196 @@
+"""The commands that tell of a world, a position in it, or its save."""
+
+import math
+from typing import Any
+
+import click
+
+from worldgen.base import files, names
+from worldgen.base.errors import InputError
+from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_LISTED_OF_SAVE
+from worldgen.cli.shared import output
+from worldgen.cli.shared.name_arguments import CommandWithOrigin, origin_option
+from worldgen.cli.shared.options import (
+    METRES,
+    PATH,
+    WITH_NEGATIVE_ARGUMENTS,
+    checked_output,
+    json_option,
+    rng_seed_option,
+)
+from worldgen.cli.shared.world_options import FOG, SAVE, plain_options, world_and_spawn_options, world_options
+from worldgen.context.context import Context
+from worldgen.game.tables.variant_file import game_table_bytes, load_variant_table
+from worldgen.questions.requests.world import (
+    DEFAULT_DAYS,
+    LocationsRequest,
+    PointRequest,
+    SaveRequest,
+    StayRequest,
+    VariantsRequest,
+    VariantTableRequest,
+    VegetationRequest,
+)
+
+
+@click.command("variants", cls=CommandWithOrigin, short_help="List a world's variants, or all 32.")
+@world_and_spawn_options
+@click.option(
+    "--variant", "variants", multiple=True, metavar="NAME", help="List and describe only this variant. Can be repeated."
+)
+@click.option(
+    "--write-table",
+    type=PATH,
+    metavar="FILE",
+    help="Write the game's table as JSON, to change and pass to --variant-table.",
+)
+@origin_option
+@json_option
+def variants_command(
+    context: Context, variants: tuple[str, ...], write_table: str | None, origin: str | None, as_json: bool
+) -> None:
+    """List where a world has its variants, and which it lacks. With no seed, describe all variants.
+
+    The nearest come first. "Go to" is on dry land in the sector, if it has any.
+    Reach says how to get there: walk or wade, swim (with the widest crossing, up to 100 m), or take a boat.
+    """
+    if write_table is None:
+        is_about_world = context.given_seed or origin is not None or context.fog_choice is not None
+        request = VariantsRequest(variants, origin=origin) if is_about_world else VariantTableRequest(variants)
+        output.answer(context, request, as_json=as_json)
+        return
+    if variants:
+        raise InputError("--write-table writes the whole table; leave out --variant")
+    path = checked_output(write_table, "variants.json")
+    if path.exists():
+        raise InputError(f"{path} exists and may hold your changes; choose another name")
+    files.write_atomic(path, game_table_bytes())
+    if as_json:
+        output.print_json({"path": str(path)})
+    else:
+        output.print_line(f"Wrote {path}")
+
+
+@click.command(
+    "at", cls=CommandWithOrigin, short_help="Say what is at one position.", context_settings=WITH_NEGATIVE_ARGUMENTS
+)
+@click.argument("x", type=METRES)
+@click.argument("z", type=METRES)
+@world_and_spawn_options
+@origin_option
+@json_option
+def at_command(context: Context, as_json: bool, **arguments: Any) -> None:
+    """Say what is at X metres east and Z metres north of the world's centre.
+
+    \b
+    worldgen at --seed HHcLC5acQt -1308 -2100
+    """
+    output.answer(context, PointRequest(**arguments), as_json=as_json)
+
+
+@click.command(
+    "locations", cls=CommandWithOrigin, short_help="List the start temple, bosses, traders and other locations."
+)
+@world_options
+@click.option("--all", "everything", is_flag=True, help="All 183 types: some 12,000 locations.")
+@click.option(
+    "--type",
+    "types",
+    multiple=True,
+    metavar="NAME",
+    help="Only this, such as Haldor, bosses or 'Sunken Crypts'. Can be repeated.",
+)
+@origin_option
+@json_option
+def locations_command(
+    context: Context, everything: bool, types: tuple[str, ...], origin: str | None, as_json: bool
+) -> None:
+    """List locations: by default the temple, bosses and traders.
+
+    The nearest of each kind come first, with the bosses in the order in which they are fought.
+
+    \b
+    worldgen locations --seed HHcLC5acQt --type Haldor --type "Sunken Crypts"
+    """
+    output.answer(context, LocationsRequest(types or ("all",) * everything, origin=origin), as_json=as_json)
+
+
+def _seconds(text: str) -> float:
+    try:
+        return math.inf if text.lower() == "never" else float(text)
+    except ValueError:
+        raise InputError(f"--kill-after takes seconds or 'never', not {names.short_repr(text)}") from None
+
+
+@click.command(
+    "spawns", short_help="Simulate what spawns during a stay at one spot.", context_settings=WITH_NEGATIVE_ARGUMENTS
+)
+@click.argument("x", type=METRES)
+@click.argument("z", type=METRES)
+@world_and_spawn_options
+@click.option(
+    "--days", type=int, default=DEFAULT_DAYS, metavar="N", help=f"Game days of 30 minutes. Default: {DEFAULT_DAYS}."
+)
+@click.option(
+    "--weather", metavar="NAME", help="Keep one weather, such as rain or mist. Default: it changes as it does there."
+)
+@click.option(
+    "--kill-after",
+    default=f"{DEFAULT_KILL_AFTER_S:g}",
+    metavar="S",
+    help=f"Seconds that a creature lives, or 'never'. Default: {DEFAULT_KILL_AFTER_S:g}.",
+)
+@rng_seed_option
+@json_option
+def spawns_command(context: Context, kill_after: str, as_json: bool, **arguments: Any) -> None:
+    """Simulate a player who stays at X Z. The result is statistical: the game's own rolls do not follow from the seed.
+
+    \b
+    worldgen spawns --seed HHcLC5acQt -1308 -2100 --days 30 --defeated eikthyr
+    """
+    output.answer(context, StayRequest(kill_after_s=_seconds(kill_after), **arguments), as_json=as_json)
+
+
+@click.command("vegetation", short_help="Say what grows in one zone.", context_settings=WITH_NEGATIVE_ARGUMENTS)
+@click.argument("x", type=METRES)
+@click.argument("z", type=METRES)
+@world_options
+@json_option
+def vegetation_command(context: Context, x: float, z: float, as_json: bool) -> None:
+    """List the trees, rocks and pickables of the 64 m zone that holds X Z. --json has their positions.
+
+    \b
+    worldgen vegetation --seed HHcLC5acQt -1308 -2100
+    """
+    output.answer(context, VegetationRequest(x, z), as_json=as_json)
+
+
+@click.command("save", short_help="Say what a played world holds.")
+@plain_options(*SAVE, *FOG)
+@click.option(
+    "--all", "everything", is_flag=True, help=f"List all of each kind, not only the first {MAX_LISTED_OF_SAVE}."
+)
+@json_option
+def save_command(
+    worlds: tuple[str, ...],
+    save_dir: str | None,
+    fog: str | None,
+    characters: tuple[str, ...],
+    variant_table: str | None,
+    everything: bool,
+    as_json: bool,
+) -> None:
+    """List a world's progress, traders, bases, portals, beds, boats, carts, tombstones and tamed animals, and the
+    variants that its players have reached. The save is only read, and the game may be running.
+
+    \b
+    worldgen save --world Midgard
+    """
+    if len(worlds) != 1:
+        raise InputError("give one world with --world NAME; `worldgen worlds` lists them")
+    table, request = load_variant_table(variant_table), SaveRequest(everything)
+    from worldgen.saves.save import read_save  # Unlike other commands, this takes a `.db` file without its record.
+
+    output.answer(
+        Context.of_save(read_save(worlds[0], save_dir), table).with_fog(fog, characters), request, as_json=as_json
+    )
