@@ -26,7 +26,7 @@ from worldgen.building.ground import flat_ground
 from worldgen.building.model import FileHints, SavedSetting
 from worldgen.building.structure import Structure
 from worldgen.building.support import ALL_WAVES, frame_of, offered, settle
-from worldgen.planner.saved_base import on_saved_ground, pieces_of, saved_before_ashlands, with_outcrops
+from worldgen.planner.saved_base import on_saved_ground, pieces_of, saved_before_ashlands, with_natural_supports
 from worldgen.saves.bases import all_pieces, are_built
 
 TESTS = "abcd"
@@ -80,7 +80,7 @@ def compare(save: Save) -> Iterator[Array]:
             else:
                 setting = SavedSetting(flat_ground(-1000), (0, 0))
                 building = Building(pieces, hints=FileHints(saved=setting, before_ashlands=saved_before_ashlands(save)))
-            results = _compared([building, with_outcrops(building, save)], bool(stages))
+            results = _compared([building, with_natural_supports(building, save)], bool(stages))
             results["built"] = are_built(own)
             yield results
 

@@ -70,9 +70,9 @@ from .game.tables.vegetation import VegetationChange as VegetationChange
 from .game.version import GAME_VERSION as GAME_VERSION
 from .planner.find import Findings as Findings
 from .planner.find import Found as Found
-from .planner.hazards import Crossing as Crossing
 from .planner.hunt import Lair as Lair
 from .planner.hunt import Place as Place
+from .planner.legs import Crossing as Crossing
 from .planner.legs import Leg as Leg
 from .planner.nearby_variants import NearbyVariant as NearbyVariant
 from .planner.route import Route as Route

@@ -10,7 +10,7 @@ import pytest
 from worldgen import check_stability, dispatch
 from worldgen.building.blueprint import building_in
 from worldgen.context.context import Context
-from worldgen.web.building_cache import BuildingCache
+from worldgen.web.building_routes import BuildingCache
 
 FAULTS = Path(__file__).with_name("faults")
 SEED = "HHcLC5acQt"

@@ -11,7 +11,7 @@ from worldgen import Building, Piece, check_stability, draw_repair, read_bluepri
 from worldgen.base import datafiles
 from worldgen.building.layout import lay_out
 from worldgen.building.repair.snaps import snap_points
-from worldgen.game.tables.costs import recipe_of
+from worldgen.game.tables.pieces import recipe_of
 
 FAULTS = Path(__file__).with_name("faults")
 EXAMPLE = datafiles.read_text("examples/longhouse.blueprint")

@@ -24,8 +24,7 @@ from worldgen.dispatch import describe
 from worldgen.questions.answer import to_plain
 from worldgen.render.buildings import views
 from worldgen.text.blocks import Table, for_page
-from worldgen.web.building_cache import BuildingCache
-from worldgen.web.building_pictures import turned_view
+from worldgen.web.building_routes import BuildingCache, turned_view
 
 X, Z = -320, 320  # The middle of a zone, on dry land.
 SEA_X, SEA_Z = 10_000, 0

@@ -8,7 +8,7 @@ from save_files import SAMPLES
 from save_writer import Played, Thing, ground_edits, village
 
 from worldgen import csv_text, describe_save, draw_map, find, read_save, zone_vegetation
-from worldgen.saves.terrain_edits import earthworks_of
+from worldgen.saves.terrain_edits import terrain_edits_of
 
 TYPED = "Secret tag|Ragna|Fenris"
 
@@ -16,7 +16,7 @@ TYPED = "Secret tag|Ragna|Fenris"
 def test_terrain_edits_of_both_versions_in_one_save(tmp_path):
     edits = [Thing("_TerrainCompiler", 64 * n, 0, blobs={"TCData": ground_edits({7: (n, 0)}, n)}) for n in (1, 2)]
     save = read_save(Played(edits).write(tmp_path))
-    found = earthworks_of(save.data.objects, (1, 0), (2, 0)).edits
+    found = terrain_edits_of(save.data.objects, (1, 0), (2, 0)).edits
     assert (describe_save(save).reshaped_m2, found[1, 0][1].tolist(), found[2, 0][1].tolist()) == (2, [1], [2])
 
 
@@ -24,7 +24,7 @@ def test_terrain_edits_of_both_versions_in_one_save(tmp_path):
 def test_old_strokes_are_in_the_order_in_which_they_were_made(tmp_path, version):
     strokes = [Thing("raise", x, 0, longs={"terrainModifierTimeCreated": made}) for x, made in enumerate([30, 10, 20])]
     objects = read_save(Played(strokes).write(tmp_path, version)).data.objects
-    assert earthworks_of(objects, (0, 0), (0, 0)).strokes["x"].tolist() == [1, 2, 0]
+    assert terrain_edits_of(objects, (0, 0), (0, 0)).strokes["x"].tolist() == [1, 2, 0]
 
 
 def test_felled_trees_are_gone(cli, tmp_path, world):

@@ -13,7 +13,6 @@ from worldgen.base.names import short_repr
 from worldgen.building.contacts import Contacts
 from worldgen.building.ground import (
     MARGIN_M,
-    Ground,
     HeightFunction,
     flat_ground,
     ground_of,
@@ -24,7 +23,7 @@ from worldgen.building.ground import (
 from worldgen.building.guessed_ground import LevelSearch
 from worldgen.building.hinted_ground import hinted_ground, levelled, main_level_m
 from worldgen.building.layout import Layout, bounds_of, strays_among
-from worldgen.building.model import Building, RecordedGround, SavedSetting, Slopes
+from worldgen.building.model import Building, Ground, RecordedGround, SavedSetting, Slopes
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.positions import Position
 from worldgen.game.tables.fire import fireplace_types

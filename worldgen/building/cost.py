@@ -5,8 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from worldgen.building.model import Building, Unmodelled, checked_building, tally_unmodelled, unread_pieces
-from worldgen.game.tables.costs import item_of, recipe_of, station_names
-from worldgen.game.tables.pieces import UNKNOWN_NAME, why_unmodelled
+from worldgen.game.tables.pieces import UNKNOWN_NAME, item_of, recipe_of, station_names, why_unmodelled
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +12,7 @@ from worldgen.base.limits import MAX_SITE_M
 from worldgen.building.boxes import TIE_M, Box, cuts, region_of, seeks_support
 from worldgen.building.bvh import extents
 from worldgen.building.layout import Layout, visible_boxes
+from worldgen.building.model import Ground
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.positions import Position
 from worldgen.game.tables.pieces import Vector
@@ -24,16 +24,6 @@ ABOVE, BURIED, TOUCHING = range(3)  # How a piece lies to the ground. Only one t
 
 _FINE_STEP_M, _FINE_RADIUS_M = 0.5, 100
 _FOR_EVER_M = 1e6
-
-
-class Ground(NamedTuple):
-    """Heights [z, x]. As in the game, each square is two flat triangles, split from its south-east corner."""
-
-    west_m: float
-    south_m: float
-    step_m: float
-    top_m: float
-    heights: Array
 
 
 def ground_of(heights: ArrayLike, west_m: float, south_m: float, step_m: float = 1.0) -> Ground:

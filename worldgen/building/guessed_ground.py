@@ -8,8 +8,9 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.contacts import Contacts, groups_of
-from worldgen.building.ground import ABOVE, BURIED, TOUCHING, Ground, heights_above, lies_on, raised_ground
+from worldgen.building.ground import ABOVE, BURIED, TOUCHING, heights_above, lies_on, raised_ground
 from worldgen.building.layout import PROBE_MARGIN_M, STRAY_SHARE, Layout, visible_boxes
+from worldgen.building.model import Ground
 from worldgen.building.support import ALL_WAVES, frame_of, settle
 
 # Ground that is high enough would hold nearly anything up, so the search sinks a building no deeper than this.

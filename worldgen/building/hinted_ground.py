@@ -7,8 +7,8 @@ import statistics
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.building.ground import Ground, flat_ground, ground_of, heights_at, raised_ground, sampled_ground
-from worldgen.building.model import FileHints, GroundGrid, Levelling
+from worldgen.building.ground import flat_ground, ground_of, heights_at, raised_ground, sampled_ground
+from worldgen.building.model import FileHints, Ground, GroundGrid, Levelling
 
 
 def _turned(x: Array, z: Array, turn_deg: float) -> Array:

@@ -7,17 +7,15 @@ import numbers
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from worldgen.base.arrays import Array
 from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
 from worldgen.base.names import short_repr
 from worldgen.game.positions import Position
 from worldgen.game.tables.pieces import Quaternion, Vector, display_name, why_unmodelled
-
-if TYPE_CHECKING:
-    from worldgen.building.ground import Ground
 
 
 def checked_numbers(given: Any, count: int, what: str, limit: float) -> Any:
@@ -105,6 +103,16 @@ class Slopes(NamedTuple):
     heights: bytes  # Little-endian float32.
 
 
+class Ground(NamedTuple):
+    """Heights [z, x]. As in the game, each square is two flat triangles, split from its south-east corner."""
+
+    west_m: float
+    south_m: float
+    step_m: float
+    top_m: float
+    heights: Array
+
+
 class RecordedGround(NamedTuple):
     """The ground for which worldgen wrote a file."""
 
@@ -126,7 +134,7 @@ class Source(NamedTuple):
 class SavedSetting(NamedTuple):
     """Where a base of a save stands. Its frame is the world's."""
 
-    ground: "Ground"
+    ground: Ground
     middle: Position
     ruin_lines: tuple[int, ...] = ()  # The pieces that no player built.
     world_name: str = ""

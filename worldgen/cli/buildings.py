@@ -14,7 +14,16 @@ from worldgen.building.blueprint import SUFFIX, mended_stem, read_blueprint, saf
 from worldgen.building.fire.areas import EffectArea
 from worldgen.building.model import Building
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import METRES, PATH, Command, checked_output, flags_given, json_option, rng_seed_option
+from worldgen.cli.shared.options import (
+    METRES,
+    PATH,
+    checked_output,
+    flags_given,
+    json_option,
+    option,
+    rng_seed_option,
+    stacked,
+)
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_options import SAVE, context_options, world_options
 from worldgen.context.context import Context
@@ -22,33 +31,22 @@ from worldgen.game.positions import DEFAULT_VIEW_DEG, Position, checked_view
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.buildings import CostRequest, FireRequest, LimitsRequest, StabilityRequest
 
-base_option = click.option(
-    "--base", nargs=2, type=METRES, metavar="X Z", help="In place of FILE: the base in --world that is nearest to here."
+base_option = option(
+    "--base X Z", "In place of FILE: the base in --world that is nearest to here.", nargs=2, type=METRES
 )
-_OPTIONS = (
+building_options = stacked(
     base_option,
-    click.option("--ground", type=METRES, metavar="Y", help="The height of the ground, in the file's coordinates."),
-    click.option("--site", nargs=2, type=METRES, metavar="X Z", help="Put it on a world's terrain, centred here."),
-    click.option(
-        "--view", type=float, default=DEFAULT_VIEW_DEG, metavar="DEG", help="The camera's compass heading. Default: 35."
-    ),
-    click.option(
-        "-o",
-        "--output",
+    option("--ground Y", "The height of the ground, in the file's coordinates.", type=METRES),
+    option("--site X Z", "Put it on a world's terrain, centred here.", nargs=2, type=METRES),
+    option("--view DEG", "The camera's compass heading.", type=float, default=DEFAULT_VIEW_DEG),
+    option(
+        "-o --output PATH",
+        "Where the picture goes. Default: outputs/. With --base, a .blueprint name saves the base instead.",
         "target",
         type=PATH,
-        metavar="PATH",
-        help="Where the picture goes. Default: outputs/. With --base, a .blueprint name saves the base instead.",
     ),
-    click.option("--force", is_flag=True, help="Allow a blueprint that is already there to be replaced."),
+    option("--force", "Allow a blueprint that is already there to be replaced."),
 )
-
-
-def building_options(command: Command) -> Command:
-    """Add the options for a base, the ground and the files."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def read_quietly(file: str | None) -> Building | None:
@@ -105,15 +103,15 @@ class BuildingFiles:
 @click.command("stability", short_help="Say which pieces of a blueprint or a base fall, and mend it.")
 @click.argument("file", type=PATH, required=False)
 @building_options
-@click.option("--repair", "repair_to", type=PATH, metavar="OUT", help="Write a .blueprint with supports added.")
-@click.option("--explain", type=int, metavar="LINE", help="Trace this piece's support down to the ground.")
-@click.option("--remove", type=int, multiple=True, metavar="LINE", help="Take this piece out. Can be repeated.")
-@click.option("--check", is_flag=True, help="Exit with 1 if anything falls or may fall, or was not checked.")
-@click.option("--as-saved", is_flag=True, help="Keep the marks that mods set on pieces, such as indestructible.")
-@click.option("--timeline", is_flag=True, help="Show how support settles as the game sweeps over the pieces.")
-@click.option("--interval", type=float, metavar="S", help="Seconds between the timeline's sweeps. Default: 1.")
-@click.option("--batch", type=int, metavar="N", help="Pieces that the game checks in one frame. Default: 50.")
-@click.option("--limits", is_flag=True, help="Instead, say how high each material stacks and how far it reaches.")
+@option("--repair OUT", "Write a .blueprint with supports added.", "repair_to", type=PATH)
+@option("--explain LINE", "Trace this piece's support down to the ground.", type=int)
+@option("--remove LINE", "Take this piece out.", type=int, multiple=True)
+@option("--check", "Exit with 1 if anything falls or may fall, or was not checked.")
+@option("--as-saved", "Keep the marks that mods set on pieces, such as indestructible.")
+@option("--timeline", "Show how support settles as the game sweeps over the pieces.")
+@option("--interval S", "Seconds between the timeline's sweeps. Default: 1.", type=float)
+@option("--batch N", "Pieces that the game checks in one frame. Default: 50.", type=int)
+@option("--limits", "Instead, say how high each material stacks and how far it reaches.")
 @world_options
 @json_option
 def stability_command(
@@ -163,31 +161,29 @@ def stability_command(
 
 @click.command("fire", short_help="Say what a building's fires cost, and whether it would burn.")
 @click.argument("file", type=PATH, required=False)
-@click.option("--fire-hazards", is_flag=True, help="Turn on that modifier. Default: the world file's, or off.")
-@click.option("--biome", metavar="NAME", help="In ashlands fire always spreads. Default: the place's, or meadows.")
-@click.option("--minutes", type=float, default=DEFAULT_FIRE_MINUTES, metavar="N", help="Length of a run. Default: 10.")
-@click.option("--runs", type=int, default=DEFAULT_FIRE_RUNS, metavar="N", help="How many runs. Default: 1000.")
-@click.option("--ignite", type=int, metavar="LINE", help="Start a fire on this piece.")
-@click.option(
-    "--source",
-    metavar="NAME",
-    help="What starts it: 1 campfire, 2 bonfire, 3 meteor, 4 staff, 5 Fire, 6 HouseFire (the default) or 7 bow.",
+@option("--fire-hazards", "Turn on that modifier. Default: the world file's, or off.")
+@option("--biome NAME", "In ashlands fire always spreads. Default: the place's, or meadows.")
+@option("--minutes N", "Length of a run.", type=float, default=DEFAULT_FIRE_MINUTES)
+@option("--runs N", "How many runs.", type=int, default=DEFAULT_FIRE_RUNS)
+@option("--ignite LINE", "Start a fire on this piece.", type=int)
+@option(
+    "--source NAME",
+    "What starts it: 1 campfire, 2 bonfire, 3 meteor, 4 staff, 5 Fire, 6 HouseFire (the default) or 7 bow.",
 )
-@click.option("--rain", is_flag=True, help="It rains throughout.")
-@click.option("--wind", type=float, default=0.5, metavar="N", help="From 0 to 1. Default: 0.5.")
-@click.option("--weather", metavar="NAME", help="In the Ashlands: ashrain, CinderRain, misty or storm. Default: all.")
-@click.option("--cleared", is_flag=True, help="The ground is cleared, so no grass burns.")
-@click.option("--keep-fed", is_flag=True, help="Somebody refills the fireplaces.")
-@click.option("--smoke/--no-smoke", default=True, help="Whether smoke puts fires out.")
-@click.option("--shields/--no-shields", default=True, help="Whether shield generators have fuel.")
-@click.option("--at", nargs=3, type=METRES, metavar="X Y Z", help="Say whether a character here is warm and sheltered.")
-@click.option(
-    "--area",
+@option("--rain", "It rains throughout.")
+@option("--wind N", "From 0 to 1.", type=float, default=0.5)
+@option("--weather NAME", "In the Ashlands: ashrain, CinderRain, misty or storm. Default: all.")
+@option("--cleared", "The ground is cleared, so no grass burns.")
+@option("--keep-fed", "Somebody refills the fireplaces.")
+@option("--smoke/--no-smoke", "Whether smoke puts fires out.", default=True)
+@option("--shields/--no-shields", "Whether shield generators have fuel.", default=True)
+@option("--at X Y Z", "Say whether a character here is warm and sheltered.", nargs=3, type=METRES)
+@option(
+    "--area N X Y Z R",
+    "Add an effect area of configuration N (1 to 9) and radius R.",
     "areas",
     type=(int, METRES, METRES, METRES, METRES),
     multiple=True,
-    metavar="N X Y Z R",
-    help="Add an effect area of configuration N (1 to 9) and radius R.",
 )
 @building_options
 @world_options

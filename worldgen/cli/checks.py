@@ -8,7 +8,7 @@ import click
 from worldgen import dispatch
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import PATH, checked_output, json_option, rng_seed_option
+from worldgen.cli.shared.options import PATH, checked_output, json_option, option, rng_seed_option
 from worldgen.cli.shared.world_options import SAVE, SEED, SETTINGS, context_options
 from worldgen.context.context import Context
 from worldgen.questions.requests.checks import SelftestRequest, StarsRequest, VerifyRequest
@@ -16,20 +16,17 @@ from worldgen.questions.requests.checks import SelftestRequest, StarsRequest, Ve
 
 @click.command("stars", short_help="Check star rates statistically, or test your own tally or save.")
 @context_options(*SAVE, *SETTINGS)
-@click.option(
-    "--samples",
+@option(
+    "--samples N",
+    "Rolls for each check. Default: a million.",
     type=click.IntRange(1, MAX_SAMPLES),
     default=DEFAULT_SAMPLES,
-    metavar="N",
-    help="Rolls for each check. Default: a million.",
 )
-@click.option("--observed", type=PATH, metavar="FILE.csv", help="Test your own tally of kills.")
-@click.option("--from-save", is_flag=True, help="Test the wild creatures in the save, as --world alone does.")
-@click.option("--all", "every_row", is_flag=True, help="Also list each creature under each variant.")
+@option("--observed FILE.csv", "Test your own tally of kills.", type=PATH)
+@option("--from-save", "Test the wild creatures in the save, as --world alone does.")
+@option("--all", "Also list each creature under each variant.", "every_row")
 @rng_seed_option
-@click.option(
-    "-o", "--output", "target", type=PATH, metavar="PATH", help="Also draw observed against expected, as a PNG."
-)
+@option("-o --output PATH", "Also draw observed against expected, as a PNG.", "target", type=PATH)
 @json_option
 def stars_command(context: Context, target: str | None, as_json: bool, **arguments: Any) -> int:
     """Roll every creature's stars under every variant and compare with the formula. Exits with 1 if a check fails.
@@ -57,8 +54,8 @@ def stars_command(context: Context, target: str | None, as_json: bool, **argumen
 
 @click.command("verify", short_help="Compare with what your own game saved and drew.")
 @context_options(*SEED, "ignore_save")
-@click.option("--cache", type=PATH, metavar="PATH", help="The map cache's folder or file. Default: the world's own.")
-@click.option("-o", "--output", "target", type=PATH, metavar="PATH", help="Also draw the differences, as a PNG.")
+@option("--cache PATH", "The map cache's folder or file. Default: the world's own.", type=PATH)
+@option("-o --output PATH", "Also draw the differences, as a PNG.", "target", type=PATH)
 @json_option
 def verify_command(context: Context, cache: str | None, target: str | None, as_json: bool) -> int:
     """Compare a world's save with our terrain, locations and variants. If the game has cached its map, compare all 4

@@ -10,8 +10,15 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.cli.shared import output
-from worldgen.cli.shared.condition_options import condition_options, generation_options
-from worldgen.cli.shared.options import PATH, WITH_NEGATIVE_ARGUMENTS, checked_output, json_option
+from worldgen.cli.shared.options import (
+    PATH,
+    WITH_NEGATIVE_ARGUMENTS,
+    checked_output,
+    condition_options,
+    generation_options,
+    json_option,
+    option,
+)
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_options import checked_seed
 from worldgen.context.context import Context, table_suffix
@@ -21,12 +28,10 @@ from worldgen.questions.requests.search import DEFAULT_SURVEY_SEEDS, CompareRequ
 
 @click.command("compare", short_help="Show up to 12 seeds side by side.", context_settings=WITH_NEGATIVE_ARGUMENTS)
 @click.argument("texts", nargs=-1, metavar="SEED...")
-@click.option(
-    "--seed-int", "integers", multiple=True, type=int, metavar="N", help="A seed as its integer. Can be repeated."
-)
+@option("--seed-int N", "A seed as its integer.", "integers", multiple=True, type=int)
 @condition_options
 @generation_options
-@click.option("-o", "--output", "target", type=PATH, metavar="PATH", help="Also draw their start areas, as one PNG.")
+@option("-o --output PATH", "Also draw their start areas, as one PNG.", "target", type=PATH)
 @json_option
 def compare_command(
     context: Context, texts: tuple[str, ...], integers: tuple[int, ...], target: str | None, as_json: bool, **given: Any
@@ -54,16 +59,12 @@ def compare_command(
 
 
 @click.command("survey", short_help="Say what is usual for variants, bosses and the start island.")
-@click.option(
-    "--seeds", default=DEFAULT_SURVEY_SEEDS, metavar="N", help=f"How many worlds. Default: {DEFAULT_SURVEY_SEEDS}."
-)
-@click.option("--start", default=0, metavar="N", help="The first seed integer. Default: 0.")
-@click.option(
-    "--variant", "variants", multiple=True, metavar="NAME", help="Chart only this variant, in detail. Can be repeated."
-)
+@option("--seeds N", "How many worlds.", default=DEFAULT_SURVEY_SEEDS)
+@option("--start N", "The first seed integer.", default=0)
+@option("--variant NAME", "Chart only this variant, in detail.", "variants", multiple=True)
 @generation_options
-@click.option("-o", "--output", "target", type=PATH, metavar="PATH", help="Where the chart goes. Default: outputs/.")
-@click.option("--csv", is_flag=False, flag_value="", type=PATH, metavar="[PATH]", help="Also write a row a seed.")
+@option("-o --output PATH", "Where the chart goes. Default: outputs/.", "target", type=PATH)
+@option("--csv [PATH]", "Also write a row a seed.", is_flag=False, flag_value="", type=PATH)
 @json_option
 def survey_command(context: Context, target: str | None, csv: str | None, as_json: bool, **arguments: Any) -> None:
     """Generate many worlds and say what is usual for each variant, boss and trader, and for the start island.

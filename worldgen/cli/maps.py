@@ -12,7 +12,7 @@ from worldgen.base import files
 from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
 from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option, unused
-from worldgen.cli.shared.options import METRES, PATH, comma_separated, json_option
+from worldgen.cli.shared.options import METRES, PATH, comma_separated, json_option, option
 from worldgen.cli.shared.world_options import world_and_spawn_options, world_options
 from worldgen.context.context import Context
 from worldgen.game.catalogue import SAVED, SAVED_KINDS
@@ -42,36 +42,21 @@ def _default_name(context: Context, request: MapRequest) -> str:
 
 @click.command("map", short_help="Draw a world and its variants as a PNG.")
 @world_and_spawn_options
-@click.option(
-    "--size",
-    type=int,
-    metavar="PX",
-    help=f"Side of the map without its legend, {MIN_MAP_PX} to {MAX_MAP_PX}. Default: 2048.",
-)
-@click.option("--centre", "--center", nargs=2, type=METRES, metavar="X Z", help="Zoom in on this position.")
-@click.option(
-    "--radius",
-    type=METRES,
-    metavar="M",
-    help="Metres from the centre to each side. Default: all, or 1500 with --centre.",
-)
-@click.option("--variant", "variants", multiple=True, metavar="NAME", help="Show only this variant. Can be repeated.")
-@click.option(
-    "--layer", default=MAP_LAYERS[0], metavar="NAME", help=f"{', '.join(MAP_LAYERS)}. Default: {MAP_LAYERS[0]}."
-)
-@click.option(
-    "--places",
-    multiple=True,
-    metavar="NAME",
-    help=f"What to mark: all that `find` takes, such as silver or 'Sunken Crypts', or none; from a save "
+@option("--size PX", f"Side of the map without its legend, {MIN_MAP_PX} to {MAX_MAP_PX}. Default: 2048.", type=int)
+@option("--centre --center X Z", "Zoom in on this position.", nargs=2, type=METRES)
+@option("--radius M", "Metres from the centre to each side. Default: all, or 1500 with --centre.", type=METRES)
+@option("--variant NAME", "Show only this variant.", "variants", multiple=True)
+@option("--layer NAME", f"{', '.join(MAP_LAYERS)}.", default=MAP_LAYERS[0])
+@option(
+    "--places NAME",
+    f"What to mark: all that `find` takes, such as silver or 'Sunken Crypts', or none; from a save "
     f"also {', '.join(SAVED_KINDS)}, or "
     f"{SAVED} for all those. Default: landmarks (temple, bosses, traders).",
+    multiple=True,
 )
 @show_seed_option
-@click.option("--no-rings", is_flag=True, help="Leave out the distance rings.")
-@click.option(
-    "-o", "--output", "target", type=PATH, metavar="PATH", help="File or folder to write to. Default: outputs/."
-)
+@option("--no-rings", "Leave out the distance rings.")
+@option("-o --output PATH", "File or folder to write to. Default: outputs/.", "target", type=PATH)
 @json_option
 def map_command(
     context: Context, places: tuple[str, ...], no_rings: bool, target: str | None, as_json: bool, **arguments: Any
@@ -98,9 +83,7 @@ def map_command(
 @click.command("share", short_help="Write the map as one HTML file, for friends who install nothing.")
 @world_and_spawn_options
 @show_seed_option
-@click.option(
-    "-o", "--output", "target", type=PATH, metavar="FILE.html", help="File or folder to write to. Default: outputs/."
-)
+@option("-o --output FILE.html", "File or folder to write to. Default: outputs/.", "target", type=PATH)
 @json_option
 def share_command(context: Context, show_seed: bool, target: str | None, as_json: bool) -> None:
     """Write a map that opens in any browser, from disk or from a web host, with no server and no network.
@@ -126,16 +109,8 @@ def share_command(context: Context, show_seed: bool, target: str | None, as_json
 
 @click.command("export", short_help="Write a world's data for other tools.")
 @world_options
-@click.option(
-    "--format",
-    "formats",
-    multiple=True,
-    metavar="NAME",
-    help=f"{', '.join(EXPORT_FORMATS)}. Can be repeated. Default: all.",
-)
-@click.option(
-    "-o", "--output", "target", type=PATH, metavar="DIR", help="The folder to write to. Default: one under outputs/."
-)
+@option("--format NAME", f"{', '.join(EXPORT_FORMATS)}. Default: all.", "formats", multiple=True)
+@option("-o --output DIR", "The folder to write to. Default: one under outputs/.", "target", type=PATH)
 @json_option
 def export_command(context: Context, formats: tuple[str, ...], target: str | None, as_json: bool) -> None:
     """Write sectors, placements and locations as GeoJSON and CSV, the grids as .npz, and heights as a 16-bit PNG."""

@@ -13,8 +13,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COMPARED_SEEDS
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
-from worldgen.cli.shared.condition_options import condition_options, generation_options
-from worldgen.cli.shared.options import PATH, checked_output, json_option
+from worldgen.cli.shared.options import PATH, checked_output, condition_options, generation_options, json_option, option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.context.context import Context
 from worldgen.game.seeds import Seed
@@ -69,37 +68,26 @@ def _draw(search: Search, title: str | None, jobs: int | None, path: Path) -> No
 
 @click.command("search", short_help="Find seeds by their bosses, traders, island and variants.")
 @condition_options
-@click.option("--presets", "listing", is_flag=True, help="List the presets, with their conditions.")
-@click.option("--promising-first", is_flag=True, default=None, help="Try only the likeliest seeds: hits come sooner.")
-@click.option(
-    "--seeds",
+@option("--presets", "List the presets, with their conditions.", "listing")
+@option("--promising-first", "Try only the likeliest seeds: hits come sooner.", default=None)
+@option(
+    "--seeds FILE",
+    "Judge only these seeds: one a line, a CSV column `seed`, or the hits in a search's file.",
     type=PATH,
-    metavar="FILE",
-    help="Judge only these seeds: one a line, a CSV column `seed`, or the hits in a search's file.",
 )
-@click.option(
-    "--limit",
+@option(
+    "--limit N",
+    f"Stop at N hits, or keep the best N. Default: {DEFAULT_HITS}, and {DEFAULT_PRESET_HITS} for a preset.",
     type=int,
-    metavar="N",
-    help=f"Stop at N hits, or keep the best N. Default: {DEFAULT_HITS}, and {DEFAULT_PRESET_HITS} for a preset.",
 )
-@click.option(
-    "--max-seconds", type=float, metavar="S", help=f"Stop after this long. Default for a ranking: {RANKING_S:g}."
-)
-@click.option("--exhaustive", is_flag=True, default=None, help="Miss no seed, at some cost in speed.")
-@click.option("--start", type=int, metavar="N", help="Any other seed integer here gives other hits. Default: 0.")
+@option("--max-seconds S", f"Stop after this long. Default for a ranking: {RANKING_S:g}.", type=float)
+@option("--exhaustive", "Miss no seed, at some cost in speed.", default=None)
+@option("--start N", "Any other seed integer here gives other hits. Default: 0.", type=int)
 @generation_options
-@click.option("--scheduler", metavar="tcp://HOST:PORT", help="Run on a Dask cluster.")
-@click.option(
-    "-o", "--output", "target", type=PATH, metavar="FILE", help="Keep hits and progress in this file, as JSON lines."
-)
-@click.option("--resume", **_OPTIONAL_PATH, metavar="[FILE]", help="Go on with the search in FILE, or in that of -o.")
-@click.option(
-    "--draw",
-    **_OPTIONAL_PATH,
-    metavar="[PATH]",
-    help=f"Draw the first {MAX_COMPARED_SEEDS} hits side by side. Default: outputs/.",
-)
+@option("--scheduler tcp://HOST:PORT", "Run on a Dask cluster.")
+@option("-o --output FILE", "Keep hits and progress in this file, as JSON lines.", "target", type=PATH)
+@option("--resume [FILE]", "Go on with the search in FILE, or in that of -o.", **_OPTIONAL_PATH)
+@option("--draw [PATH]", f"Draw the first {MAX_COMPARED_SEEDS} hits side by side. Default: outputs/.", **_OPTIONAL_PATH)
 @json_option
 def search_command(
     context: Context,

@@ -7,7 +7,14 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import PATH, WITH_NEGATIVE_ARGUMENTS, json_option, save_dir_option, version_option
+from worldgen.cli.shared.options import (
+    PATH,
+    WITH_NEGATIVE_ARGUMENTS,
+    json_option,
+    option,
+    save_dir_option,
+    version_option,
+)
 from worldgen.cli.shared.world_options import SEED, checked_seed, context_options
 from worldgen.context.context import Context
 from worldgen.questions.requests.seeds import NewRequest, SeedRequest, WorldsRequest
@@ -31,9 +38,7 @@ class _TextCommand(click.Command):
     "seed", short_help="Turn a seed text into its integer, or back.", cls=_TextCommand, context_settings=_SETTINGS
 )
 @click.argument("texts", nargs=-1, metavar="[TEXT]")
-@click.option(
-    "--int", "--seed-int", "integers", multiple=True, type=int, metavar="N", help="Find a text for this integer."
-)
+@option("--int --seed-int N", "Find a text for this integer.", "integers", multiple=True, type=int)
 @version_option
 @json_option
 def seed_command(
@@ -62,25 +67,14 @@ def worlds_command(save_dir: str | None, as_json: bool) -> None:
 @click.command("new", short_help="Write an unplayed world, to start a server on a seed.")
 @click.argument("name")
 @context_options(*SEED, ignore_save=True)
-@click.option(
-    "-o",
-    "--output",
-    "folder",
-    default="outputs",
-    type=PATH,
-    metavar="DIR",
-    help="Where the world goes. Default: outputs/.",
-)
-@click.option("--combat", metavar="NAME", help="very-easy, easy, normal, hard or very-hard, as in the game's menu.")
-@click.option(
-    "--world-level", type=int, metavar="N", help="0 to 10. Above 0, the game gives no achievements in this world."
-)
-@click.option(
-    "--fire-hazards/--no-fire-hazards",
-    "--fire/--no-fire",
+@option("-o --output DIR", "Where the world goes. Default: outputs/.", "folder", default="outputs", type=PATH)
+@option("--combat NAME", "very-easy, easy, normal, hard or very-hard, as in the game's menu.")
+@option("--world-level N", "0 to 10. Above 0, the game gives no achievements in this world.", type=int)
+@option(
+    "--fire-hazards/--no-fire-hazards --fire/--no-fire",
+    "Embers spread fire in every biome.",
     "fire_hazards",
     default=None,
-    help="Embers spread fire in every biome.",
 )
 @json_option
 def new_command(context: Context, as_json: bool, **arguments: Any) -> None:

@@ -9,6 +9,7 @@ import click
 from worldgen.base.limits import DEFAULT_PORT
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
+from worldgen.cli.shared.options import option
 from worldgen.cli.shared.world_options import world_options
 from worldgen.compiled.threads import thread_count
 from worldgen.context.context import Context
@@ -29,13 +30,12 @@ def _fragment(context: Context) -> str:
 
 
 @click.command("serve", short_help="Explore worlds and search for seeds in your browser.")
-@click.option(
-    "--port",
+@option(
+    "--port N",
+    f"Default: {DEFAULT_PORT}, or another if that is taken. 0 takes any that is free.",
     type=click.IntRange(0, 65535),
-    metavar="N",
-    help=f"Default: {DEFAULT_PORT}, or another if that is taken. 0 takes any that is free.",
 )
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@option("--no-browser", "Only print the address.")
 @world_options
 def serve_command(context: Context, port: int | None, no_browser: bool) -> None:
     """Start the web map on this computer only, and open it. It works offline. Stop it with Ctrl-C.

@@ -16,9 +16,11 @@ from worldgen.cli.shared.options import (
     WITH_NEGATIVE_ARGUMENTS,
     checked_output,
     json_option,
+    option,
     rng_seed_option,
+    stacked,
 )
-from worldgen.cli.shared.world_options import FOG, SAVE, plain_options, world_and_spawn_options, world_options
+from worldgen.cli.shared.world_options import FOG, OPTIONS, SAVE, world_and_spawn_options, world_options
 from worldgen.context.context import Context
 from worldgen.game.tables.variant_file import game_table_bytes, load_variant_table
 from worldgen.questions.requests.world import (
@@ -35,15 +37,8 @@ from worldgen.questions.requests.world import (
 
 @click.command("variants", cls=CommandWithOrigin, short_help="List a world's variants, or all 32.")
 @world_and_spawn_options
-@click.option(
-    "--variant", "variants", multiple=True, metavar="NAME", help="List and describe only this variant. Can be repeated."
-)
-@click.option(
-    "--write-table",
-    type=PATH,
-    metavar="FILE",
-    help="Write the game's table as JSON, to change and pass to --variant-table.",
-)
+@option("--variant NAME", "List and describe only this variant.", "variants", multiple=True)
+@option("--write-table FILE", "Write the game's table as JSON, to change and pass to --variant-table.", type=PATH)
 @origin_option
 @json_option
 def variants_command(
@@ -92,14 +87,8 @@ def at_command(context: Context, as_json: bool, **arguments: Any) -> None:
     "locations", cls=CommandWithOrigin, short_help="List the start temple, bosses, traders and other locations."
 )
 @world_options
-@click.option("--all", "everything", is_flag=True, help="All 183 types: some 12,000 locations.")
-@click.option(
-    "--type",
-    "types",
-    multiple=True,
-    metavar="NAME",
-    help="Only this, such as Haldor, bosses or 'Sunken Crypts'. Can be repeated.",
-)
+@option("--all", "All 183 types: some 12,000 locations.", "everything")
+@option("--type NAME", "Only this, such as Haldor, bosses or 'Sunken Crypts'.", "types", multiple=True)
 @origin_option
 @json_option
 def locations_command(
@@ -128,18 +117,9 @@ def _seconds(text: str) -> float:
 @click.argument("x", type=METRES)
 @click.argument("z", type=METRES)
 @world_and_spawn_options
-@click.option(
-    "--days", type=int, default=DEFAULT_DAYS, metavar="N", help=f"Game days of 30 minutes. Default: {DEFAULT_DAYS}."
-)
-@click.option(
-    "--weather", metavar="NAME", help="Keep one weather, such as rain or mist. Default: it changes as it does there."
-)
-@click.option(
-    "--kill-after",
-    default=f"{DEFAULT_KILL_AFTER_S:g}",
-    metavar="S",
-    help=f"Seconds that a creature lives, or 'never'. Default: {DEFAULT_KILL_AFTER_S:g}.",
-)
+@option("--days N", "Game days of 30 minutes.", type=int, default=DEFAULT_DAYS)
+@option("--weather NAME", "Keep one weather, such as rain or mist. Default: it changes as it does there.")
+@option("--kill-after S", "Seconds that a creature lives, or 'never'.", default=f"{DEFAULT_KILL_AFTER_S:g}")
 @rng_seed_option
 @json_option
 def spawns_command(context: Context, kill_after: str, as_json: bool, **arguments: Any) -> None:
@@ -166,10 +146,8 @@ def vegetation_command(context: Context, x: float, z: float, as_json: bool) -> N
 
 
 @click.command("save", short_help="Say what a played world holds.")
-@plain_options(*SAVE, *FOG)
-@click.option(
-    "--all", "everything", is_flag=True, help=f"List all of each kind, not only the first {MAX_LISTED_OF_SAVE}."
-)
+@stacked(*(OPTIONS[name] for name in SAVE + FOG))
+@option("--all", f"List all of each kind, not only the first {MAX_LISTED_OF_SAVE}.", "everything")
 @json_option
 def save_command(
     worlds: tuple[str, ...],

@@ -27,7 +27,7 @@ from worldgen.game.tables.variants import Variant
 from worldgen.game.zones import ZONE_REACH, borders_m, zone_of, zones_of
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.save import Save
-from worldgen.saves.wild_objects import SavedResource, remains_of
+from worldgen.saves.wild_objects import SavedResource, saved_resources_of
 from worldgen.spawn.lists import SpawnLists, describe_lists
 from worldgen.spawn.odds import gate_distance_m
 from worldgen.spawn.zone import biomes_and_variants_of
@@ -181,7 +181,7 @@ class KnownWorld:
 
     def saved_resources(self, prefabs: Collection[str]) -> list[SavedResource]:
         """Return what is left of some prefabs in the save."""
-        return self.keep_clear(list(remains_of(self.save.data.objects, prefabs))) if self.save else []
+        return self.keep_clear(list(saved_resources_of(self.save.data.objects, prefabs))) if self.save else []
 
     @cached_once
     def predicted_zones(self) -> Array:

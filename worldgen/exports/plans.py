@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from typing import NamedTuple
 
 from worldgen.base.errors import InputError
@@ -15,21 +16,7 @@ from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
 
 Plan = Findings | Route | SiteRanking
-_FOUND = (
-    "name",
-    "kind",
-    "prefab",
-    "x",
-    "z",
-    "distance_m",
-    "direction",
-    "reach",
-    "swim_m",
-    "certainty",
-    "biome",
-    "variants",
-    "note",
-)
+_FOUND = tuple(field.name for field in fields(Found) if field.name != "names")
 _POINTS = ("leg", "mode", "x", "z", "along_m")
 _SITES = (
     "rank",

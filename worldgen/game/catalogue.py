@@ -203,7 +203,7 @@ def split_stars(typed: str) -> tuple[int, str]:
     return 0, typed
 
 
-def resolve_quarry(typed: str, stars: int, table: VariantTable) -> tuple[str, int]:
+def resolve_starred_creature(typed: str, stars: int, table: VariantTable) -> tuple[str, int]:
     """Return a creature's display name and the fewest stars that count. A name such as `two-star wolf` has both."""
     named_stars, creature = (0, typed) if try_resolve_name(typed, [CREATURE], table) else split_stars(typed)
     stars = max(named_stars, checked_int(stars, "the number of stars", 0, MAX_STARS))

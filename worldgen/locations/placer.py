@@ -24,7 +24,7 @@ from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, PlacingState,
 from worldgen.locations.cell_lists import CellLists
 from worldgen.rng import new_generator
 from worldgen.terrain.carving import Discs
-from worldgen.terrain.grid_biomes import lowland_rows
+from worldgen.terrain.grid_biomes import biomes_on_grid
 from worldgen.terrain.parameters import TerrainParameters
 
 _PRIORITY_ATTEMPTS, _DEFAULT_ATTEMPTS = 60_000, 12_000
@@ -106,7 +106,7 @@ def _kin_types(location_type: LocationType, group: str) -> Array:
 def zone_kinds_of(terrain: TerrainParameters) -> Array:
     """For locations, a zone is median if its centre has the biome of all eight neighbouring centres."""
     centres_m = np.arange(-ZONE_REACH - 1, ZONE_REACH + 2, dtype=np.float32) * ZONE_M
-    biomes = lowland_rows(terrain, centres_m, centres_m, clip=False).biomes
+    biomes = biomes_on_grid(terrain, centres_m, centres_m, clip=False).biomes
     side = len(biomes) - 2
     median = np.all([biomes[j : j + side, i : i + side] == biomes[1:-1, 1:-1] for j, i in np.ndindex(3, 3)], axis=0)
     return np.where(median, ZONE_KINDS["median"], ZONE_KINDS["edge"]).astype(np.uint8)

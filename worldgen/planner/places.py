@@ -11,29 +11,15 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_FOUND, MAX_PLACES
 from worldgen.base.names import counted
 from worldgen.context.known_world import KnownWorld
+from worldgen.game import catalogue
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import (
-    BASE_SITES,
-    BIOME,
-    CREATURE,
-    LOCATION,
-    RANKED_SITES,
-    RESOURCE,
-    SAVED,
-    SITE,
-    VARIANT,
-    ResolvedName,
-    resolve_things,
-    split_stars,
-    types_by_name,
-)
 from worldgen.game.positions import Position
 from worldgen.game.tables.resources import resource_prefabs
 from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
 from worldgen.planner.hunt import HuntingGrounds
 from worldgen.planner.site_records import BaseSite
 from worldgen.saves.bases import Base
-from worldgen.saves.player_objects import FINDERS, Bed, Belonging, Portal, TamedAnimal, Tombstone
+from worldgen.saves.player_objects import FINDERS, Bed, PlayerObject, Portal, TamedAnimal, Tombstone
 from worldgen.variants.sector_cells import SectorCells
 from worldgen.vegetation.nearest import nearest_objects
 
@@ -69,7 +55,7 @@ def land_points(sector: SectorCells) -> Array:
     return x + 1j * z
 
 
-def _saved_thing(thing: Base | Belonging) -> PlacedThing:
+def _saved_thing(thing: Base | PlayerObject) -> PlacedThing:
     if isinstance(thing, Base):
         return PlacedThing("Base", None, thing.x, thing.z, AS_SAVED, counted(thing.pieces, "piece"))
     typed = (
@@ -91,38 +77,38 @@ class PlaceFinder:
     ) -> None:
         self.known, self._rank_sites, self._stars = known, rank_sites, stars
 
-    def resolve(self, names: Iterable[str] | str) -> tuple[ResolvedName, ...]:
+    def resolve(self, names: Iterable[str] | str) -> tuple[catalogue.ResolvedName, ...]:
         """Return what some names stand for in this world, where the defeated bosses decide the `next boss`."""
-        return resolve_things(names, self.known.stages.table, defeated=self.known.settings.defeated)
+        return catalogue.resolve_things(names, self.known.stages.table, defeated=self.known.settings.defeated)
 
-    def nearest(self, name: ResolvedName, area: SearchArea) -> list[PlacedThing]:
+    def nearest(self, name: catalogue.ResolvedName, area: SearchArea) -> list[PlacedThing]:
         """Return the things of a name, the nearest first. A variant or a biome has one for each of its sectors."""
         sources = {
-            VARIANT: self._sectors,
-            BIOME: self._sectors,
-            LOCATION: self._locations,
-            RESOURCE: self._resources,
-            CREATURE: self._creatures,
-            SAVED: self._player_objects,
-            SITE: self._sites,
+            catalogue.VARIANT: self._sectors,
+            catalogue.BIOME: self._sectors,
+            catalogue.LOCATION: self._locations,
+            catalogue.RESOURCE: self._resources,
+            catalogue.CREATURE: self._creatures,
+            catalogue.SAVED: self._player_objects,
+            catalogue.SITE: self._sites,
         }
         things = list(sources[name.kind](name, area))
         away_m = abs(np.array([complex(thing.x, thing.z) for thing in things]) - complex(*area.centre))
         order = np.argsort(away_m, kind="stable")[: area.limit]
         return [things[index] for index in order[away_m[order] <= area.within_m]]
 
-    def all_points(self, name: ResolvedName) -> Array:
+    def all_points(self, name: catalogue.ResolvedName) -> Array:
         """Return everywhere that a name is to be had, as x + z i."""
-        if name.kind in (VARIANT, BIOME):
+        if name.kind in (catalogue.VARIANT, catalogue.BIOME):
             return np.concatenate([np.empty(0, complex), *map(land_points, self.known.sectors_named(name))])
-        if name.kind == CREATURE:
+        if name.kind == catalogue.CREATURE:
             return self._hunting_grounds(name, (0, 0)).fair_spots()
         things = self.nearest(name, SearchArea((0, 0)))
         if len(things) == MAX_FOUND:
             raise InputError(f"{name.name} is nearly everywhere: there are more than the limit of {MAX_FOUND:,}")
         return np.array([complex(thing.x, thing.z) for thing in things], complex)
 
-    def _sectors(self, name: ResolvedName, area: SearchArea) -> Iterator[PlacedThing]:
+    def _sectors(self, name: catalogue.ResolvedName, area: SearchArea) -> Iterator[PlacedThing]:
         [here], centre = self.known.sectors_at(*area.centre), complex(*area.centre)
         for sector in self.known.sectors_named(name):
             points = land_points(sector)
@@ -134,12 +120,12 @@ class PlaceFinder:
             note = None if sector.biome == Biome.OCEAN else size if self.known.is_whole else f"{size} where explored"
             yield PlacedThing(name.name, None, point.real, point.imag, EXACT, note)
 
-    def _locations(self, name: ResolvedName, _area: SearchArea) -> Iterator[PlacedThing]:
-        for location in self.known.locations(types_by_name()[name.name]):
+    def _locations(self, name: catalogue.ResolvedName, _area: SearchArea) -> Iterator[PlacedThing]:
+        for location in self.known.locations(catalogue.types_by_name()[name.name]):
             certainty = CANDIDATE if location.candidate else AS_SAVED if self.known.stages.saved else EXACT
             yield PlacedThing(location.name, location.prefab, location.x, location.z, certainty)
 
-    def _resources(self, name: ResolvedName, area: SearchArea) -> Iterator[PlacedThing]:
+    def _resources(self, name: catalogue.ResolvedName, area: SearchArea) -> Iterator[PlacedThing]:
         known, centre, within_m = self.known, complex(*area.centre), area.within_m
         prefabs, entries = resource_prefabs(known.stages.table)[name.name], vegetation_entries(known.stages.table)
         notes = {entry.prefab: "buried" for entry in entries if entry.kind == "ore" and entry.lift_m < _BURIED_BELOW_M}
@@ -155,20 +141,20 @@ class PlaceFinder:
             entry = entries[index]
             yield PlacedThing(entry.display_name, entry.prefab, x, z, PREDICTED, notes.get(entry.prefab), entry)
 
-    def _hunting_grounds(self, name: ResolvedName, origin: Position) -> HuntingGrounds:
-        stars, creature = split_stars(name.name)
+    def _hunting_grounds(self, name: catalogue.ResolvedName, origin: Position) -> HuntingGrounds:
+        stars, creature = catalogue.split_stars(name.name)
         return HuntingGrounds(self.known, creature, max(stars, self._stars), origin)
 
-    def _creatures(self, name: ResolvedName, area: SearchArea) -> Iterator[PlacedThing]:
-        _, creature = split_stars(name.name)
+    def _creatures(self, name: catalogue.ResolvedName, area: SearchArea) -> Iterator[PlacedThing]:
+        _, creature = catalogue.split_stars(name.name)
         for place in self._hunting_grounds(name, area.centre).nearest(min(area.limit, MAX_PLACES), area.within_m):
             when = "" if place.time_of_day == "any" else f" by {place.time_of_day}"
             yield PlacedThing(creature, None, *place.go_to, PREDICTED, f"{place.per_hour:g} an hour{when}")
 
-    def _sites(self, name: ResolvedName, _area: SearchArea) -> Iterator[PlacedThing]:
-        for ranked_name, site in zip(RANKED_SITES, self._rank_sites(self), strict=False):
-            if name.name in (ranked_name, BASE_SITES):
+    def _sites(self, name: catalogue.ResolvedName, _area: SearchArea) -> Iterator[PlacedThing]:
+        for ranked_name, site in zip(catalogue.RANKED_SITES, self._rank_sites(self), strict=False):
+            if name.name in (ranked_name, catalogue.BASE_SITES):
                 yield PlacedThing(ranked_name, None, site.x, site.z, PREDICTED, f"score {site.score:.0f}")
 
-    def _player_objects(self, name: ResolvedName, _area: SearchArea) -> Iterator[PlacedThing]:
+    def _player_objects(self, name: catalogue.ResolvedName, _area: SearchArea) -> Iterator[PlacedThing]:
         return map(_saved_thing, FINDERS[name.name](self.known.save.data.objects) if self.known.save else ())

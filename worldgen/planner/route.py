@@ -16,8 +16,17 @@ from worldgen.game.positions import Position
 from worldgen.game.travel import JOG_M_S, PULL_FROM_M, Ship
 from worldgen.planner.astar import NEVER, PathSearch
 from worldgen.planner.find import Found, find
-from worldgen.planner.hazards import Crossing, Hazard, crossings_of, hazards_of
-from worldgen.planner.legs import UNKNOWN, Leg, legs_on_foot, sailing_leg, straightened
+from worldgen.planner.legs import (
+    UNKNOWN,
+    Crossing,
+    Hazard,
+    Leg,
+    crossings_of,
+    hazards_of,
+    legs_on_foot,
+    sailing_leg,
+    straightened,
+)
 from worldgen.planner.places import PREDICTED, PlaceFinder, SearchArea
 from worldgen.planner.segment_checks import (
     StepCheck,

@@ -134,7 +134,7 @@ def _outcrop_capsules(objects: SavedObjects) -> tuple[Array, list[str]]:
     return np.concatenate(parts, dtype=CAPSULE), kinds
 
 
-def with_outcrops(building: Building, save: Save) -> Building:
+def with_natural_supports(building: Building, save: Save) -> Building:
     """Return a saved building with those pieces anchored that rest on a rock or a tree."""
     structure, pieces = Structure.of(building, None), list(building.pieces)
     capsules, kinds = _outcrop_capsules(save.data.objects.within(*_corners(pieces, _ROCK_REACH_M)))
@@ -181,4 +181,4 @@ def read_base(stages: Stages, save: Save, x: float, z: float) -> Building:
     hints = building.hints
     hints.unknown_prefabs = _unknown_in(built, save)
     hints.skipped = [(_prefab_names()[prefab], _TOO_FAR) for prefab in objects.prefabs[~is_near].tolist()]
-    return with_outcrops(building, save)
+    return with_natural_supports(building, save)

@@ -14,8 +14,7 @@ from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import BIOME, LOCATION, RESOURCE, VARIANT, ResolvedName
 from worldgen.game.dangers import BIOME_DANGERS, HOSTILE_LOCATIONS, dangerous_ground, variant_danger
 from worldgen.game.grid import CELL_M
-from worldgen.planner.site_candidates import Plots
-from worldgen.planner.site_distances import SiteDistances
+from worldgen.planner.site_distances import Plots, SiteDistances
 from worldgen.planner.site_records import HARBOUR_M, LONGEST_TRIP_S, SAFE_M, VARIANT_M
 
 _BIOMES = (Biome.MEADOWS, Biome.BLACK_FOREST, Biome.SWAMP, Biome.MOUNTAIN, Biome.PLAINS)

@@ -9,14 +9,15 @@ from numpy.typing import ArrayLike
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_SITE_M
-from worldgen.building.ground import Ground, ground_of, heights_at
+from worldgen.building.ground import ground_of, heights_at
+from worldgen.building.model import Ground
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.coordinates import checked_point, checked_points
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.game.positions import Position
 from worldgen.game.zones import zone_of
 from worldgen.saves.data.objects import SavedObjects
-from worldgen.saves.terrain_edits import earthworks_of
+from worldgen.saves.terrain_edits import terrain_edits_of
 from worldgen.stages import Stages
 from worldgen.stages.final_ground import UNTOUCHED, ground_mesh
 
@@ -24,7 +25,7 @@ from worldgen.stages.final_ground import UNTOUCHED, ground_mesh
 def real_ground(stages: Stages, objects: SavedObjects | None, low: Array, high: Array) -> Ground:
     """Return the ground between two corners, given as x and z. With a save's objects, it is as players left it."""
     first, last = zone_of(*low), zone_of(*high)
-    mesh = ground_mesh(stages, first, last, UNTOUCHED if objects is None else earthworks_of(objects, first, last))
+    mesh = ground_mesh(stages, first, last, UNTOUCHED if objects is None else terrain_edits_of(objects, first, last))
     return ground_of(mesh.heights, mesh.west_m, mesh.south_m)
 
 

@@ -15,20 +15,9 @@ from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import RANKED_SITES, ResolvedName
 from worldgen.game.positions import Position
 from worldgen.game.tables.locations import location_types
+from worldgen.planner import site_records
 from worldgen.planner.places import PlaceFinder
-from worldgen.planner.site_candidates import Plots, rough_plots, surveyed
-from worldgen.planner.site_distances import SiteDistances
-from worldgen.planner.site_records import (
-    DEFAULT_APART_M,
-    DEFAULT_AVOID_M,
-    DEFAULT_NEAR_M,
-    DEFAULT_WEIGHTS,
-    LONGEST_TRIP_S,
-    BaseSite,
-    Neighbour,
-    SiteRanking,
-    UnmetWish,
-)
+from worldgen.planner.site_distances import Plots, SiteDistances, rough_plots, surveyed
 from worldgen.planner.site_scores import CRITERIA, CriterionScore, nearness, trip_scores
 
 _SURVEYED = 12  # Plots at a time.
@@ -41,9 +30,9 @@ class SiteWishes(NamedTuple):
     unwanted: dict[str, Sequence[ResolvedName]]
     weights: dict[str, float]
     limit: int
-    near_m: float = DEFAULT_NEAR_M
-    avoid_m: float = DEFAULT_AVOID_M
-    apart_m: float = DEFAULT_APART_M
+    near_m: float = site_records.DEFAULT_NEAR_M
+    avoid_m: float = site_records.DEFAULT_AVOID_M
+    apart_m: float = site_records.DEFAULT_APART_M
 
 
 def _scores(merits: Mapping[str, CriterionScore], weights: Mapping[str, float]) -> Array:
@@ -79,12 +68,12 @@ def _merits(distances: SiteDistances, plots: Plots, wishes: SiteWishes) -> dict[
 
 def _site(
     distances: SiteDistances, plots: Plots, merits: Mapping[str, CriterionScore], score: float, index: int
-) -> BaseSite:
+) -> site_records.BaseSite:
     point = complex(plots.points[index])
     x, z = point.real, point.imag
     sector, way = distances.stages.sector_at(x, z), distances.known.reach_from(distances.origin).at(x, z)
     neighbours = (
-        Neighbour(criterion, name, x + float(offsets[index].real), z + float(offsets[index].imag))
+        site_records.Neighbour(criterion, name, x + float(offsets[index].real), z + float(offsets[index].imag))
         for criterion, merit in merits.items()
         for name, offsets in merit.offsets.items()
         if np.isfinite(offsets[index])
@@ -92,7 +81,7 @@ def _site(
     on_foot_s, by_boat_s = (seconds[index] for seconds in distances.trips_s(plots))
     by_boat = bool(np.less(*trip_scores(on_foot_s, by_boat_s)))
     trip_s = float(by_boat_s if by_boat else on_foot_s)
-    return BaseSite(
+    return site_records.BaseSite(
         x=x,
         z=z,
         score=round(score, 1),
@@ -106,12 +95,12 @@ def _site(
         reach=way.reach,
         swim_m=way.swim_m,
         neighbours=tuple(sorted(neighbours, key=lambda neighbour: math.dist((x, z), (neighbour.x, neighbour.z)))),
-        trip_s=trip_s if trip_s < LONGEST_TRIP_S else None,
+        trip_s=trip_s if trip_s < site_records.LONGEST_TRIP_S else None,
         trip_by_boat=by_boat,
     )
 
 
-def _plots_as_wished(distances: SiteDistances, wishes: SiteWishes) -> Plots | UnmetWish:
+def _plots_as_wished(distances: SiteDistances, wishes: SiteWishes) -> Plots | site_records.UnmetWish:
     """Return the plots that meet all wishes, or the wish that leaves none."""
     plots = rough_plots(distances.known)
     conditions = [(*wish, True) for wish in wishes.wanted.items()] + [
@@ -124,34 +113,36 @@ def _plots_as_wished(distances: SiteDistances, wishes: SiteWishes) -> Plots | Un
         has_one = np.any([np.isfinite(offsets(name, plots, within_m)) for name in names], axis=0)
         plots = plots.only(has_one == is_wanted)
         if not len(plots.cells):
-            return UnmetWish(typed, is_wanted, is_wanted and not any(map(distances.has, names)), is_first=not count)
+            return site_records.UnmetWish(
+                typed, is_wanted, is_wanted and not any(map(distances.has, names)), is_first=not count
+            )
     return plots
 
 
-def _ranking(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> SiteRanking:
+def _ranking(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> site_records.SiteRanking:
     distances, weights = SiteDistances(finder, origin), wishes.weights
-    if isinstance(plots := _plots_as_wished(distances, wishes), UnmetWish):
-        return SiteRanking((), weights, origin, unmet=plots)
+    if isinstance(plots := _plots_as_wished(distances, wishes), site_records.UnmetWish):
+        return site_records.SiteRanking((), weights, origin, unmet=plots)
     scores = _scores(_merits(distances, plots, wishes), weights)
     scores[distances.are_taken(plots)] = -np.inf
     best = _best_apart(distances, plots, scores, wishes)
     plots = surveyed(distances.stages, plots.cells[list(itertools.islice(best, wishes.limit))])
     if not len(plots.cells):
-        return SiteRanking((), weights, origin)
+        return site_records.SiteRanking((), weights, origin)
     merits = _merits(distances, plots, wishes)
     found = [
         _site(distances, plots, merits, score, index) for index, score in enumerate(_scores(merits, weights).tolist())
     ]
-    return SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights, origin)
+    return site_records.SiteRanking(tuple(sorted(found, key=lambda site: -site.score)), weights, origin)
 
 
-def best_sites(finder: PlaceFinder) -> tuple[BaseSite, ...]:
+def best_sites(finder: PlaceFinder) -> tuple[site_records.BaseSite, ...]:
     """Return the sites that the name `base sites` stands for: the best from the start temple, by the usual weights."""
-    weights = {name: weight for name, weight in DEFAULT_WEIGHTS.items() if name in CRITERIA}
+    weights = {name: weight for name, weight in site_records.DEFAULT_WEIGHTS.items() if name in CRITERIA}
     return _ranking(finder, finder.known.stages.start, SiteWishes({}, {}, weights, len(RANKED_SITES))).sites
 
 
-def rank_sites(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> SiteRanking:
+def rank_sites(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> site_records.SiteRanking:
     """Return the best places for a base that meet some wishes."""
     # Placing the last location type places them all, on one thread.
     last_type = location_types()[-1:]

@@ -7,7 +7,7 @@ from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import ZONE_M, Zone, in_zones
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.save import Save
-from worldgen.saves.wild_objects import remains_of
+from worldgen.saves.wild_objects import saved_resources_of
 from worldgen.stages import Stages
 from worldgen.vegetation.place_entry import OBJECT
 from worldgen.vegetation.scatter import scatter
@@ -22,7 +22,7 @@ def _saved_objects(stages: Stages, save: Save, first: Zone, last: Zone, predicte
         (entries[number].prefab, round(x), round(z)): number for number, x, z in predicted[["entry", "x", "z"]].tolist()
     }
     near = save.data.objects.within((np.array(first) - 0.5) * ZONE_M, (np.array(last) + 0.5) * ZONE_M)
-    left = list(remains_of(near, likeliest))
+    left = list(saved_resources_of(near, likeliest))
     saved = np.zeros(len(left), OBJECT)
     saved["entry"] = [at_spot.get((it.prefab, round(it.x), round(it.z)), likeliest[it.prefab]) for it in left]
     saved["x"], saved["y"], saved["z"] = np.reshape([(it.x, it.y, it.z) for it in left], (-1, 3)).T

@@ -79,7 +79,7 @@ def _avoided_cells(stages: Stages, avoided: Iterable[ResolvedName]) -> Array:
     sectors = np.zeros(len(stages.sectors), np.bool_)
     for kind, name in avoided:
         if kind == VARIANT:
-            sectors[[patch.number for patch in stages.variant_patches(name)]] = True
+            sectors[[patch.number for patch in stages.variant_sectors(name)]] = True
         else:
             sectors |= stages.sector_biomes == Biome.from_name(name).value
     return ~inner_cells(~sectors[stages.sector_grid])

@@ -133,7 +133,6 @@ def _nearest_resources(
 
 
 def answer(context: Context, request: PointRequest) -> Point | HiddenPoint:
-    """Return what is known of a position."""
     known, point = context.known, checked_point(request.x, request.z)
     stages, arrays = known.stages, checked_points(*point)
     if not known.is_ground_known(*point):

@@ -5,7 +5,7 @@ import itertools
 from msgspec import Struct, field
 
 from worldgen.context.context import Context
-from worldgen.game.catalogue import resolve_quarry
+from worldgen.game.catalogue import resolve_starred_creature
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.positions import Position
 from worldgen.planner.find import resolve_origin
@@ -29,7 +29,7 @@ class Hunt(Struct, frozen=True, kw_only=True):
 
 def answer(context: Context, request: HuntRequest) -> Hunt:
     """Return the places; of equal ones, the nearest first."""
-    known, (creature, stars) = context.known, resolve_quarry(request.creature, request.stars, context.table)
+    known, (creature, stars) = context.known, resolve_starred_creature(request.creature, request.stars, context.table)
     origin = resolve_origin(known, request.origin)
     grounds = (
         None if not stars and lives_only_in_lairs(known, creature) else HuntingGrounds(known, creature, stars, origin)

@@ -36,7 +36,6 @@ class Locations(Struct, frozen=True):
 
 
 def answer(context: Context, request: LocationsRequest) -> Locations:
-    """Return the known locations of some names."""
     known, origin = context.known, resolve_origin(context.known, request.origin)
     reach = known.reach_from(origin)  # It needs every height, and with those, placing is quicker too.
     found = known.locations(resolve_types(with_next_boss(request.names, context.settings.defeated)))

@@ -26,7 +26,6 @@ class Outlines(Struct, frozen=True):
 
 
 def answer(context: Context, request: OutlinesRequest) -> Outlines:
-    """Return the outlines."""
     known, outlines = context.known, []
     for number, cells in known.variant_cells.items():
         names = known.variant_names(known.stages.sectors[number])

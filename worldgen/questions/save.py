@@ -19,11 +19,11 @@ from worldgen.saves.bases import Base, built_pieces
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import LONGS
 from worldgen.saves.explored import GENERATED, MAP_AXIS_M, ExploredArea, generated_area, seen_area, zones_in_world
-from worldgen.saves.player_objects import FINDERS, Bed, Belonging, Portal, TamedAnimal, Tombstone, Vehicle
+from worldgen.saves.player_objects import FINDERS, Bed, PlayerObject, Portal, TamedAnimal, Tombstone, Vehicle
 from worldgen.saves.save import Save
 from worldgen.saves.terrain_edits import edited_zones
 
-_Thing = TypeVar("_Thing", bound=Base | Belonging)
+_Thing = TypeVar("_Thing", bound=Base | PlayerObject)
 
 
 @dataclass(frozen=True)

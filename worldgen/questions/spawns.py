@@ -16,7 +16,6 @@ _SPAWN_RADIUS_M = 80
 
 
 def answer(context: Context, request: StayRequest) -> Stay:
-    """Return what spawned."""
     known, settings, (x, z) = context.known, context.settings, checked_point(request.x, request.z)
     known.require_zone(x, z, _SPAWN_RADIUS_M)
     stages, sector = known.stages, known.stages.sector_at(x, z)

@@ -155,5 +155,4 @@ def rules_of(context: Context, variants: Iterable[Variant]) -> tuple[VariantRule
 
 
 def answer(context: Context, request: VariantTableRequest) -> VariantRules:
-    """Return the rules of the variants that are asked for."""
     return VariantRules(rules_of(context, chosen_variants(context, request.names)))

@@ -25,7 +25,7 @@ class VariantBadge(NamedTuple):
         return "" if self.star_multiplier == 1 else f"★×{self.star_multiplier:g}"
 
 
-def tags_of(table: VariantTable) -> dict[str, VariantBadge]:
+def badges_of(table: VariantTable) -> dict[str, VariantBadge]:
     """Return the badge of each variant, by name, in the legend's order: by biome, and within it as in the table."""
     badges: dict[str, VariantBadge] = {}
     ordered = sorted(table, key=lambda variant: variant.biomes.value if len(variant.biomes) == 1 else 0)

@@ -19,7 +19,7 @@ from worldgen.saves.data.records import ABSENT, INTS, LONGS, STRINGS, TICKS_PER_
 
 
 @dataclass(frozen=True)
-class Belonging:
+class PlayerObject:
     """One object of a save. In a dungeon, x and z are about those of the entrance."""
 
     name: str
@@ -34,7 +34,7 @@ class Belonging:
 
 
 @dataclass(frozen=True)
-class Portal(Belonging):
+class Portal(PlayerObject):
     """A portal, and where it leads."""
 
     tag: str
@@ -42,21 +42,21 @@ class Portal(Belonging):
 
 
 @dataclass(frozen=True)
-class Bed(Belonging):
+class Bed(PlayerObject):
     """A bed. Some stand in abandoned houses."""
 
     owner_name: str | None  # The character who claimed it.
 
 
 @dataclass(frozen=True)
-class Vehicle(Belonging):
+class Vehicle(PlayerObject):
     """A boat or a cart."""
 
     stacks: int | None  # The slots in use.
 
 
 @dataclass(frozen=True)
-class Tombstone(Belonging):
+class Tombstone(PlayerObject):
     """What a character left behind at death."""
 
     owner_name: str | None
@@ -65,7 +65,7 @@ class Tombstone(Belonging):
 
 
 @dataclass(frozen=True)
-class TamedAnimal(Belonging):
+class TamedAnimal(PlayerObject):
     """A tamed or bred animal."""
 
     stars: int

@@ -28,7 +28,7 @@ def _marks(objects: SavedObjects, prefabs: Array) -> Array:
     return marks
 
 
-def earthworks_of(objects: SavedObjects, first: Zone, last: Zone) -> GroundChanges:
+def terrain_edits_of(objects: SavedObjects, first: Zone, last: Zone) -> GroundChanges:
     """Return what shapes the ground of a block of zones."""
     near = objects.within((np.array(first) - 2) * ZONE_M, (np.array(last) + 2) * ZONE_M)
     proxies, strokes = near.of([stable_hash("LocationProxy")]), near.of(map(stable_hash, old_tool_modifiers()))

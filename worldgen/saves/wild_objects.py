@@ -34,7 +34,7 @@ def share_left(health: str) -> float | None:
     return float((np.frombuffer(packed, "<f4", offset=4) > 0).mean())
 
 
-def remains_of(objects: SavedObjects, prefabs: Collection[str]) -> Iterator[SavedResource]:
+def saved_resources_of(objects: SavedObjects, prefabs: Collection[str]) -> Iterator[SavedResource]:
     """Yield the saved objects of some prefabs that stand above ground."""
     begun = {stable_hash(mined): whole for mined, whole in partly_mined().items() if whole in prefabs}
     names = {stable_hash(prefab): prefab for prefab in prefabs} | begun

@@ -29,7 +29,7 @@ def _landmark(stages: Stages, island: Island, name: str) -> LandmarkFigures:
 
 
 def _variant(stages: Stages, island: Island, variant: Variant) -> VariantFigures:
-    patches = stages.variant_patches(variant.name)
+    patches = stages.variant_sectors(variant.name)
     return VariantFigures(
         name=variant.name,
         count=len(patches),

@@ -27,7 +27,7 @@ from worldgen.stages.island import Island, island_at
 from worldgen.stages.reach import swim_grid
 from worldgen.terrain import points
 from worldgen.terrain.cell_ground import ANY_BIOME, NO_BASE, CellGround, are_dry, cell_heights
-from worldgen.terrain.grid_biomes import BiomesAndBase, lowland_rows
+from worldgen.terrain.grid_biomes import BiomesAndBase, biomes_on_grid
 from worldgen.terrain.grid_heights import ground_rows
 from worldgen.terrain.parameters import parameters_of
 from worldgen.terrain.waters import FirstStreams, RiverBeds, Waters, finish_waters, trace_first_streams, trace_rivers
@@ -98,7 +98,7 @@ class Stages:
     @cached_once
     def biome_grid(self) -> NDArray[np.uint8]:
         """Biome indices on the game's grid, [z, x]."""
-        biomes, self._base_grid = lowland_rows(self.terrain, AXIS_M, AXIS_M)
+        biomes, self._base_grid = biomes_on_grid(self.terrain, AXIS_M, AXIS_M)
         return read_only(biomes)
 
     @cached_once
@@ -245,10 +245,10 @@ class Stages:
     def patches(self) -> SectorCellsByNumber:
         return SectorCellsByNumber(self.partition.measures, self.partition.runs, self._heights_of)
 
-    def variant_patches(self, name: str) -> list[SectorCells]:
+    def variant_sectors(self, name: str) -> list[SectorCells]:
         return [self.patches[number] for variant, number in self.assignments if variant.name == name]
 
-    def biome_patches(self, biome: Biome) -> list[SectorCells]:
+    def biome_sectors(self, biome: Biome) -> list[SectorCells]:
         return self.patches.of_biome(biome)
 
     def sector_at(self, x: float, z: float) -> Sector:
@@ -275,7 +275,7 @@ class Stages:
 
     def sample(self, xs: Array, zs: Array, *, masks: bool = False) -> tuple[Array, points.GroundSample]:
         """Return the biome indices and the ground on the grid with these float32 columns and rows."""
-        lowland = lowland_rows(self.terrain, xs, zs)
+        lowland = biomes_on_grid(self.terrain, xs, zs)
         return lowland.biomes, ground_rows(self.terrain, self.waters.discs, xs, zs, lowland, masks=masks)
 
     def cell_heights(self, cells: Array, biome: int = ANY_BIOME) -> Array:

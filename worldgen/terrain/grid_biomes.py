@@ -128,7 +128,7 @@ def _biome_band(
             store(out.biomes[row], column, where(in_world(x, z), biome, OCEAN) if clip else biome)
 
 
-def lowland_rows(terrain: TerrainParameters, xs: Array, zs: Array, *, clip: bool = True) -> BiomesAndBase:
+def biomes_on_grid(terrain: TerrainParameters, xs: Array, zs: Array, *, clip: bool = True) -> BiomesAndBase:
     """Return biomes and base heights. With `clip`, all outside the world is Ocean, as on the game's grid."""
     columns = padded(xs)
     biomes = np.full((len(zs), len(columns)), OCEAN, np.uint8)

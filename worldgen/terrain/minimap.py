@@ -17,7 +17,7 @@ from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M
 from worldgen.terrain.arithmetic import clamp, length, smooth_step
 from worldgen.terrain.carving import Discs
 from worldgen.terrain.forest import forest_factor, is_wooded
-from worldgen.terrain.grid_biomes import lowland_rows
+from worldgen.terrain.grid_biomes import biomes_on_grid
 from worldgen.terrain.grid_heights import ground_rows
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import near, wobble
@@ -55,7 +55,7 @@ def to_half(values: Array) -> Array:
 
 def minimap(terrain: TerrainParameters, discs: Discs) -> Minimap:
     """Return what the game's map cache holds for a world."""
-    lowland = lowland_rows(terrain, AXIS_M, AXIS_M, clip=False)
+    lowland = biomes_on_grid(terrain, AXIS_M, AXIS_M, clip=False)
     biomes = lowland.biomes
     heights = ground_rows(terrain, discs, AXIS_M, AXIS_M, lowland).height_m
     # The game computes the mask with fewer octaves than the heights, so this is a second pass.

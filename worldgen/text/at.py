@@ -42,7 +42,6 @@ def _spawn_effects(lists: SpawnLists) -> Iterator[Effect]:
 
 
 def with_sentences(answer: _Answer) -> Point | HiddenPoint:
-    """Return the point with its description."""
     if isinstance(point := answer.result, HiddenPoint):
         return point
     description, accuracy = (*_spawn_effects(point), *_sector_effects(point)), map(with_text, point.nearest_accuracy)

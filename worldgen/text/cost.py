@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from worldgen.base.names import counted
 from worldgen.building.cost import Cost, Supply
-from worldgen.game.tables.costs import station_names
+from worldgen.game.tables.pieces import station_names
 from worldgen.game.version import GAME_VERSION
 from worldgen.questions.answer import Answer
 from worldgen.questions.cost import CostResult

@@ -18,7 +18,6 @@ _Findings = TypeVar("_Findings", bound=Findings)
 
 
 def with_sentences(answer: Answer[object, _Findings]) -> _Findings:
-    """Return the findings with their accuracy in words."""
     return replace(answer.result, accuracy=tuple(map(with_text, answer.result.accuracy)))
 
 

@@ -30,7 +30,7 @@ def fog_info(context: Context) -> FogInfo | None:
         text = f"Fog hides nothing. It leaves {clear} clear, and that is the whole world: {amount}."
     else:
         of_world = "under 0.1" if fog.share < 0.001 else f"{min(100 * fog.share, 99.9):.1f}"
-        text = f"Fog hides all but {clear}: {amount}, or {of_world} % of the world."
+        text = f"Fog hides everything except {clear}: {amount}, or {of_world} % of the world."
     return FogInfo(fog.source, fog.area_ha, fog.share, (*fog.centre, fog.radius_m), clear, text)
 
 

@@ -14,12 +14,12 @@ _MAX_NAMED = 2  # Of the places that share a row.
 _HOURS = {"day": 21 / 60, "night": 9 / 60, "any": 30 / 60}  # How long a day, a night and both last.
 
 
-def _yield(place: Place, quarry: str) -> str:
+def _yield(place: Place, creature: str) -> str:
     """Return how many come in a day or a night, or how many of those it takes for one to come."""
     period, count = "night" if place.time_of_day == "night" else "day", place.per_hour * _HOURS[place.time_of_day]
     if count >= 1.5:
-        return f"about {count:,.0f} {plural(quarry)} a {period}"
-    return f"one {quarry} a {period}" if 1 / count < 1.5 else f"one {quarry} every {1 / count:,.0f} {period}s"
+        return f"about {count:,.0f} {plural(creature)} a {period}"
+    return f"one {creature} a {period}" if 1 / count < 1.5 else f"one {creature} every {1 / count:,.0f} {period}s"
 
 
 def _row(alike: Sequence[Place]) -> tuple[str, ...]:
@@ -42,15 +42,15 @@ def _row(alike: Sequence[Place]) -> tuple[str, ...]:
 def describe(answer: Answer[HuntRequest, Hunt]) -> Iterator[Block]:
     """Give the best places in the open, and the lairs."""
     hunt, places = answer.result, answer.result.places
-    quarry = f"{hunt.stars}-star {hunt.creature}" if hunt.stars else hunt.creature
+    creature = f"{hunt.stars}-star {hunt.creature}" if hunt.stars else hunt.creature
     if places:
-        yield Heading(f"The best place gives {_yield(places[0], quarry)}.")
+        yield Heading(f"The best place gives {_yield(places[0], creature)}.")
         rows = [_row([it for it in places if it.group == group]) for group in sorted({it.group for it in places})]
         headings = ">By day", ">By night", ">Go to x z", ">Distance", "Reach", "Star chance", "Ground"
         yield Table(headings, rows, wrapping=("Ground",))
     else:
         where = "in the open" if hunt.lairs else "that is explored" if answer.header.fog else "in this world"
-        yield Heading(f"No place {where} gives a {quarry}.")
+        yield Heading(f"No place {where} gives a {creature}.")
     if (place := hunt.best_on_foot) and not any(it.walkable for it in places):
         where = f"{place.biome} at {words.position(place.go_to)}, {words.metres(place.distance_m)} away"
         yield Paragraph(f"Best on foot: {where}, with {place.per_hour:g} an hour.")

@@ -12,7 +12,6 @@ from worldgen.text.blocks import Block, Paragraph
 
 
 def with_sentences(answer: Answer[object, Outlines]) -> Outlines:
-    """Return the outlines with their odds of one star and of two."""
     labelled = (
         structs.replace(outline, star_label="★ {} · ★★ {}".format(*map(words.odds, outline.star_odds[1:])))
         for outline in answer.result.sectors

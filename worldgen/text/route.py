@@ -10,8 +10,7 @@ from worldgen.base.names import counted
 from worldgen.game.catalogue import BIOME, VARIANT
 from worldgen.game.positions import Position
 from worldgen.game.travel import NO_SHIP, PULL_FROM_M, UNFED_SWIM_M
-from worldgen.planner.hazards import Crossing, Hazard
-from worldgen.planner.legs import SAIL, SWIM, UNKNOWN, WALK
+from worldgen.planner.legs import SAIL, SWIM, UNKNOWN, WALK, Crossing, Hazard
 from worldgen.planner.route import Route
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.plans import RouteRequest
@@ -89,7 +88,6 @@ def _hazard_warning(hazard: Hazard) -> str:
 
 
 def with_sentences(answer: Answer[RouteRequest, Route]) -> Route:
-    """Return the route with its reason and its warnings."""
     route = answer.result
     crossings = (crossing for crossing in route.crossings if crossing.danger or crossing.avoided)
     warnings = *map(_crossing_warning, crossings), *map(_hazard_warning, route.hazards)

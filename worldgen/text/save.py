@@ -11,13 +11,13 @@ from worldgen.questions.requests.world import SaveRequest
 from worldgen.questions.save import SaveSummary, Trader
 from worldgen.saves.bases import Base
 from worldgen.saves.explored import GENERATED
-from worldgen.saves.player_objects import Belonging, Portal, TamedAnimal
+from worldgen.saves.player_objects import PlayerObject, Portal, TamedAnimal
 from worldgen.text import words
 from worldgen.text.blocks import Block, Facts, Hint, Note, Paragraph, Table
 
 _HERD_M = 250  # Like animals in a square of this side share a row.
 _MAX_LETTERS = 60  # Of a tag or a name. The game allows 10 and 15, and mods any number.
-_Row = tuple[Base | Belonging, *tuple[str, ...]]  # A thing, and the cells that come before its position.
+_Row = tuple[Base | PlayerObject, *tuple[str, ...]]  # A thing, and the cells that come before its position.
 
 
 def _typed(text: str | None) -> str:
@@ -28,9 +28,9 @@ def _number(value: int | None) -> str:
     return "unknown" if value is None else f"{value:,}"
 
 
-def _ground(thing: Base | Belonging) -> str:
+def _ground(thing: Base | PlayerObject) -> str:
     biome = f"{thing.biome}: {', '.join(thing.variants)}" if thing.variants else thing.biome or ""
-    return f"{biome} (in a dungeon)".strip() if isinstance(thing, Belonging) and thing.in_dungeon else biome
+    return f"{biome} (in a dungeon)".strip() if isinstance(thing, PlayerObject) and thing.in_dungeon else biome
 
 
 def _portal_rows(portals: Sequence[Portal]) -> Iterator[_Row]:

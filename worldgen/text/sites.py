@@ -77,7 +77,6 @@ def _why_none(answer: _Answer) -> str:
 
 
 def with_sentences(answer: _Answer) -> SiteRanking:
-    """Return the ranking with each site's reasons, or with the reason why there is no site."""
     sites = tuple(replace(site, reasons=_reasons(site, answer)) for site in answer.result.sites)
     return replace(answer.result, sites=sites, reason=None if sites else _why_none(answer))
 
@@ -93,6 +92,6 @@ def describe(answer: _Answer) -> Iterator[Block]:
         return
     weights = ", ".join(f"{name}={weight:g}" for name, weight in ranking.weights.items())
     yield Note(f"Scores are estimates from 0 to 100, with the weights {weights}.")
-    yield Note("Distances are straight lines from the site.")
+    yield Hint("Distances are straight lines from the site.")
     yield Note("Copper and tin are predicted well. How well silver is predicted is unknown.")
     yield Hint("`worldgen find` has the figures.")

@@ -14,7 +14,6 @@ from worldgen.text.blocks import Block, Bullets, Facts, Heading, Paragraph, Tabl
 
 
 def with_sentences(answer: Answer[object, Stay]) -> Stay:
-    """Return the stay with its assumptions."""
     stay = answer.result
     weather = (
         f"is always {weather_words(stay.weather)}" if stay.weather else f"changes: {shares_text(stay.weather_shares)}"

@@ -39,7 +39,6 @@ def described_rules(rules: Iterable[VariantRule]) -> tuple[VariantRule, ...]:
 
 
 def with_sentences(answer: Answer[VariantTableRequest, VariantRules]) -> VariantRules:
-    """Return the rules with their descriptions."""
     return VariantRules(described_rules(answer.result.variants))
 
 
@@ -53,7 +52,6 @@ def describe_rule(rule: VariantRule) -> Iterator[Block]:
 
 
 def describe(answer: Answer[VariantTableRequest, VariantRules]) -> Iterator[Block]:
-    """Describe each variant."""
     for rule in answer.result.variants:
         yield from describe_rule(rule)
     yield Note("A world can have fewer of a variant, if too few of its areas fit.")

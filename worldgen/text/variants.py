@@ -15,7 +15,6 @@ from worldgen.text.variant_table import describe_rule, described_rules
 
 
 def with_sentences(answer: Answer[VariantsRequest, Placements]) -> Placements:
-    """Return the placements with the description of each variant."""
     return structs.replace(answer.result, variants=described_rules(answer.result.variants))
 
 

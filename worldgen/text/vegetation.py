@@ -13,7 +13,6 @@ from worldgen.vegetation.zone import ZoneVegetation
 
 
 def with_sentences(answer: Answer[object, ZoneVegetation]) -> ZoneVegetation:
-    """Return the zone with its accuracy in words."""
     return replace(answer.result, measured=with_text(answer.result.measured))
 
 

@@ -1,28 +1,106 @@
-"""The routes about a dropped blueprint or a base."""
+"""The routes about a dropped blueprint or a base, with the picture that the page turns.
 
+The last few blueprints and answers are kept, so that turning a building only draws.
+"""
+
+import hashlib
+from collections.abc import Hashable
+from typing import Any
+
+from cachetools import LRUCache
+from msgspec import Struct
+from PIL import Image
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 from starlette.routing import Route
 
 from worldgen import dispatch
 from worldgen.base.checks import checked_int
+from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES
-from worldgen.building.blueprint import SUFFIX, mended_stem
+from worldgen.base.names import resolve
+from worldgen.building.blueprint import EXAMPLE, SUFFIX, building_in, example_bytes, mended_stem
+from worldgen.building.model import Building
 from worldgen.building.writing import blueprint_bytes
+from worldgen.context.context import Context
 from worldgen.game.positions import DEFAULT_VIEW_DEG, checked_view
+from worldgen.questions.answer import Answer
 from worldgen.questions.cost import CostResult
 from worldgen.questions.fire import FireResult
-from worldgen.questions.requests import Request, request_in
+from worldgen.questions.requests import Request, arguments_in, parse_request, request_in, request_type
 from worldgen.questions.stability import StabilityResult
+from worldgen.render import palette
+from worldgen.render.buildings import views
 from worldgen.render.buildings.answers import draw_result
+from worldgen.render.buildings.fire import mark_fireplaces, risk_paint, unharmed_key
+from worldgen.render.buildings.stability import support_key, support_paint
 from worldgen.render.png import png_bytes
 from worldgen.text.blocks import for_page
-from worldgen.web.building_cache import BuildingCache
-from worldgen.web.building_pictures import colour_key, turned_view
 from worldgen.web.endpoints import Download, Query, Queues, WorkQueue, capped, json_response, query_of
 from worldgen.web.world_cache import WorldCache
 
+_MAX_FILES = 4
+_LOOKS = "stability", "repair", "cost", "fire"
 _MAX_VIEW_PX = 1600
+
+
+class BuildingCache:
+    """One thread uses it at a time."""
+
+    def __init__(self) -> None:
+        self._files: LRUCache[str, Building] = LRUCache(_MAX_FILES)
+        self._answers: LRUCache[Hashable, Answer[Any, Any]] = LRUCache(len(_LOOKS))
+
+    def add_file(self, content: bytes, name: str) -> str:
+        """Read a file, and return the key by which the page names it."""
+        key = hashlib.sha256(content + ascii(name).encode()).hexdigest()[:10]
+        self._files[key] = building_in(content, name)
+        return key
+
+    def _file(self, wanted: type, key: Any) -> Building:
+        if wanted is not Building:
+            raise TypeError  # `parse_request` words the refusal.
+        if key != EXAMPLE and key not in self._files:
+            raise InputError("worldgen no longer holds that blueprint; drop it again")
+        return building_in(example_bytes(), EXAMPLE) if key == EXAMPLE else self._files[key]
+
+    def answer(self, context: Context, query: Query) -> Answer[Any, Any]:
+        """Answer the question that a query's `look` names. The other parameters are those of its request."""
+        texts = dict(query)
+        look = resolve(texts.pop("look", _LOOKS)[0], _LOOKS, "look")
+        if look == "cost":
+            texts.pop("ground", None)  # It is for the picture.
+        key = context.given_seed, context.save, context.fog_choice, look, repr(sorted(texts.items()))
+        if key not in self._answers:
+            if look == "repair":
+                look, texts["repair"] = "stability", ["1"]
+            positions = {name: texts.pop(name) for name in texts.keys() & {"base", "site", "at"}}
+            request = parse_request(request_type(look), arguments_in(request_type(look), texts) | positions, self._file)
+            self._answers[key] = dispatch.ask(context, request)
+        return self._answers[key]
+
+
+class KeyEntry(Struct, frozen=True):
+    colour: str
+    name: str
+
+
+def colour_key(result: StabilityResult | FireResult) -> list[KeyEntry]:
+    if isinstance(result, FireResult):
+        risks = [(colour, f"Lost in {share}% of runs" if share else "Rarely lost") for share, colour in palette.RISK]
+        entries = risks[::-1] * result.spread.possible + unharmed_key(result.report, result.spread)
+    else:
+        counts = [(palette.ADDED, "Added", len(result.added)), *support_key(result.stability, len(result.added))]
+        entries = [(colour, f"{name}: {count:,}") for colour, name, count in counts if count]
+    return [KeyEntry(palette.css(colour), name) for colour, name in entries]
+
+
+def turned_view(result: StabilityResult | FireResult, heading: float, size_px: tuple[int, int]) -> Image.Image:
+    if isinstance(result, StabilityResult):
+        return views.angled_view(support_paint(result.stability, len(result.added)), heading, size_px)[0]
+    image, camera = views.angled_view(risk_paint(result.report, result.spread), heading, size_px)
+    mark_fireplaces(image, camera, result.report, [])
+    return image
 
 
 class _ViewRequest(Request):

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from worldgen import __version__
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_COMPARED_SEEDS, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from worldgen.compiled.sources import fingerprint
+from worldgen.game import catalogue
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import FINDABLE, LOCATION, NEXT_BOSS, RESOURCE, YIELD, offered_names, resolve_types
 from worldgen.game.modifiers import COMBAT
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.spawns import boss_keys
@@ -16,11 +16,12 @@ from worldgen.game.version import GAME_VERSION
 from worldgen.render import palette
 from worldgen.render.map.place_layer import ORES, letters_of
 from worldgen.render.map.saved_layer import SAVED_LOOKS
-from worldgen.render.variant_badges import tags_of
+from worldgen.render.variant_badges import badges_of
 from worldgen.seedsearch.query.grammar import CLAUSES, MAX_LENGTH
 from worldgen.seedsearch.query.kinds import KINDS
 from worldgen.seedsearch.query.presets import PRESETS
 from worldgen.seedsearch.run.search import RANKING_S
+from worldgen.text.layer import CERTAINTIES
 
 _SHOWPIECE = "Fortress Mountain"
 
@@ -32,10 +33,11 @@ def edition() -> str:
 
 def map_menus(table: VariantTable, only: Collection[str] | None = None) -> dict[str, object]:
     """Return what any map needs: of all variants and landmarks, or only of some names."""
-    tags = [tag for tag in tags_of(table).values() if only is None or tag.name in only]
-    landmarks = [kind for kind in resolve_types(LANDMARKS) if only is None or kind.display_name in only]
+    tags = [tag for tag in badges_of(table).values() if only is None or tag.name in only]
+    landmarks = [kind for kind in catalogue.resolve_types(LANDMARKS) if only is None or kind.display_name in only]
     return {
         "game_version": GAME_VERSION,
+        "certainties": CERTAINTIES,
         "variants": [tag._asdict() | {"colour": palette.css(tag.colour)} for tag in tags],
         "multiplier_colours": [palette.css(palette.multiplier_colour(multiplier)) for multiplier in (1, 2, 3)],
         "biomes": {biome.display_name: palette.css(palette.BIOMES[biome][0]) for biome in Biome},
@@ -48,15 +50,19 @@ def menus(table: VariantTable) -> dict[str, object]:
     return map_menus(table) | {
         "edition": edition(),
         "first_seed": "Yggdrasil",
-        "first_wish": f"want {_SHOWPIECE if _SHOWPIECE in tags_of(table) else 'Haldor'} within 2500 of start",
+        "first_wish": f"want {_SHOWPIECE if _SHOWPIECE in badges_of(table) else 'Haldor'} within 2500 of start",
         "ores": {name: {"letters": look.letters, "colour": look.fill, "ink": look.ink} for name, look in ORES.items()},
         "saved": {
             kind: {"name": name, "letters": look.letters, "colour": look.fill}
             for kind, (name, look) in SAVED_LOOKS.items()
         },
-        "findable": [NEXT_BOSS, *offered_names(FINDABLE, table)],
-        "layers": [NEXT_BOSS, *offered_names([LOCATION, RESOURCE, YIELD], table)],
-        "searchable": offered_names(list(KINDS), table),
+        "findable": [catalogue.NEXT_BOSS, *catalogue.offered_names(catalogue.FINDABLE, table)],
+        "layers": [
+            catalogue.NEXT_BOSS,
+            *catalogue.offered_names([catalogue.LOCATION, catalogue.RESOURCE, catalogue.YIELD], table),
+        ],
+        "searchable": catalogue.offered_names(list(KINDS), table),
+        "sites": catalogue.RANKED_SITES,
         "presets": PRESETS,
         "most_cards": MAX_COMPARED_SEEDS,
         "clauses": CLAUSES,

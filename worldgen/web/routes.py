@@ -9,12 +9,10 @@ from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_MAP_PX, MIN_MAP_PX
 from worldgen.compiled.threads import one_thread
-from worldgen.game.catalogue import RANKED_SITES
 from worldgen.questions.requests import Request, all_questions, arguments_in, parse_request, request_in
 from worldgen.questions.requests.files import MapRequest, ShareRequest
 from worldgen.render.map.picture import draw_map
 from worldgen.render.png import png_bytes
-from worldgen.text.layer import CERTAINTIES
 from worldgen.web import tiles, world_info
 from worldgen.web.endpoints import Download, Query, Queues, WorkQueue
 from worldgen.web.page_constants import edition, menus
@@ -82,11 +80,10 @@ def _address(worlds: WorldCache, query: Query) -> world_info.Address:
 
 def _menus(worlds: WorldCache, queues: Queues) -> dict[str, object]:
     slow = [path.removeprefix("/api/") for path in queues.slow_paths]
-    return menus(worlds.served.table) | {"slow": slow, "sites": RANKED_SITES, "certainties": CERTAINTIES}
+    return menus(worlds.served.table) | {"slow": slow}
 
 
 def world_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
-    """Return the routes."""
     queue_if_slow = {True: WorkQueue.PLANS, False: WorkQueue.WORLDS}
     questions = (
         queues.route(f"/api/{name}", functools.partial(_question, worlds, name), queue_if_slow[request.is_slow])

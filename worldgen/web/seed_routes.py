@@ -1,8 +1,12 @@
 """The routes about seeds and world files that take more than a question's parameters."""
 
+import base64
+import math
 from pathlib import Path
+from typing import ClassVar
 
 import msgspec
+from msgspec import Struct
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
@@ -13,15 +17,54 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_WEB_HITS
 from worldgen.compiled.threads import one_thread
 from worldgen.context.context import Context
+from worldgen.game.view import View
 from worldgen.questions.requests import request_in
 from worldgen.questions.requests.search import DEFAULT_HITS, RequestWithConditions, SearchRequest
 from worldgen.questions.requests.seeds import WorldsRequest
 from worldgen.questions.worlds import listed_world
+from worldgen.render.map.start_area import draw_start_area, marks_of
+from worldgen.render.png import png_bytes
 from worldgen.saves.metadata import MAX_FILE_BYTES, parse_record
+from worldgen.seedsearch.query.query import Criteria
+from worldgen.seedsearch.seed_metrics import figures_of
+from worldgen.stages import Stages
+from worldgen.text.compare import island_rows, landmark_rows
 from worldgen.web.endpoints import Query, Queues, WorkQueue, capped, json_response, query_of
 from worldgen.web.search_process import SearchProcess
-from worldgen.web.seed_cards import CardRequest, card
 from worldgen.web.world_cache import WorldCache
+
+_MAP_PX = 480
+
+
+class CardRequest(RequestWithConditions):
+    needs_seed: ClassVar[bool] = True
+    radius: float = 0
+
+
+class CardFigure(Struct, frozen=True):
+    label: str
+    text: str
+    remark: str
+    merit: float | None  # Higher is better.
+
+
+class Card(Struct, frozen=True):
+    picture: str  # A data URL.
+    figures: list[CardFigure]
+
+
+def card(context: Context, request: CardRequest) -> Card:
+    """Return the card. Its world is not kept, so that a dozen hits do not push out the one that is open."""
+    criteria = Criteria.of(request.want, request.avoid, request.prefer, request.preset, context.table)
+    stages = Stages(context.seed, context.table)
+    figures = figures_of(stages, criteria)
+    view = View.of(figures.start, request.radius, _MAP_PX)
+    image, _, _ = draw_start_area(stages, view, criteria.names, marks_of(figures), numbered=False)
+    rows = [
+        CardFigure(label, cell.text, cell.remark, cell.merit if math.isfinite(cell.merit) else None)
+        for label, (cell,) in (*island_rows([figures]), *landmark_rows([figures], only_early=True))
+    ]
+    return Card(f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}", rows)
 
 
 class _SearchParameters(RequestWithConditions):

@@ -35,7 +35,7 @@ def test_the_sketch_gives_the_worlds_variants(worlds):
     for stages in (world.stages for world in worlds):
         sketch = ExactPartialWorld(stages)
         for variant in TABLE:
-            ours, real = (facts.variant_patches(variant.name) for facts in (sketch, stages))
+            ours, real = (facts.variant_sectors(variant.name) for facts in (sketch, stages))
             assert [(p.centre, p.size_ha, p.land_ha) for p in ours] == [(p.centre, p.size_ha, p.land_ha) for p in real]
 
 

@@ -17,6 +17,7 @@ from worldgen.base.limits import (
 )
 from worldgen.base.names import short_repr
 from worldgen.base.warning_log import warn
+from worldgen.building import model
 from worldgen.building.fire.areas import EffectArea, Exposure, areas_of, exposure
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.fire.fireplaces import Fireplace, fireplaces_of
@@ -26,17 +27,9 @@ from worldgen.building.fire.raycast import colliders_of, shelter_at
 from worldgen.building.fire.scene import FireScene, scene_of, with_manual_ignition
 from worldgen.building.fire.spread import Spread, chance_of_fire, play_runs, summary
 from worldgen.building.ground import HeightFunction
-from worldgen.building.model import (
-    Building,
-    Unmodelled,
-    checked_building,
-    checked_numbers,
-    tally_unmodelled,
-    unread_pieces,
-)
 from worldgen.building.structure import Assessment, Structure
 from worldgen.building.support import ALL_WAVES, NONE, SupportState, settle
-from worldgen.game.tables.fire import HOUSE_FIRE, find_spawner
+from worldgen.game.tables.fire import HOUSE_FIRE, resolve_spawner
 from worldgen.game.tables.pieces import Vector
 
 _MAX_LISTED = 25
@@ -49,7 +42,7 @@ class FireReport(Assessment):
 
     def __init__(
         self,
-        building: Building,
+        building: model.Building,
         conditions: FireConditions,
         ground: float | HeightFunction | None,
         site: HeightFunction | None,
@@ -57,7 +50,7 @@ class FireReport(Assessment):
     ) -> None:
         if not isinstance(conditions, FireConditions):
             raise InputError(f"the conditions must be FireConditions(...), not {short_repr(conditions)}")
-        super().__init__(Structure.of(checked_building(building), ground, site))
+        super().__init__(Structure.of(model.checked_building(building), ground, site))
         self.conditions, self._space = conditions, colliders_of(self.structure)
         self.fireplaces = fireplaces_of(building, self._space, conditions, self.structure.footing.sea_m)
         self.fuel_per_day, self.other_fuel_per_day = fuel_per_day(building), other_fuel_per_day(building)
@@ -65,10 +58,10 @@ class FireReport(Assessment):
         self.areas: tuple[EffectArea, ...] = (*areas_of(building, self.fireplaces, are_fed=are_fed), *areas)
 
     @functools.cached_property
-    def unmodelled(self) -> tuple[Unmodelled, ...]:
+    def unmodelled(self) -> tuple[model.Unmodelled, ...]:
         """The pieces whose behaviour in a fire is not fully known."""
         gaps = [(piece.prefab, why_fire_unmodelled(piece.prefab)) for piece in self.building.pieces]
-        return tally_unmodelled(gaps + unread_pieces(self.building))
+        return model.tally_unmodelled(gaps + model.unread_pieces(self.building))
 
     @functools.cached_property
     def _frame(self) -> SupportState:
@@ -99,7 +92,7 @@ class FireReport(Assessment):
 
     def at(self, x: float, y: float, z: float, *, player: bool = True) -> Exposure:
         """Return what a player, or a creature, gets with their feet at a point of the building's frame."""
-        x, y, z = point = checked_numbers((x, y, z), 3, "the position", MAX_PIECE_DISTANCE_M)
+        x, y, z = point = model.checked_numbers((x, y, z), 3, "the position", MAX_PIECE_DISTANCE_M)
         roofed, cover, _ = shelter_at(self._space, (x, y + _CHEST_HEIGHT_M, z), NONE)
         return exposure(self.areas, point, player, roofed, cover)
 
@@ -121,11 +114,11 @@ class FireReport(Assessment):
         """
         minutes, rng_seed = checked_float(minutes, "the minutes", 0, MAX_FIRE_MINUTES), checked_rng_seed(rng_seed)
         runs, possible = checked_int(runs, "the runs", 1, MAX_FIRE_RUNS), self.conditions.spreads
-        feet = [checked_numbers(point, 3, "a character's position", MAX_PIECE_DISTANCE_M) for point in characters]
+        feet = [model.checked_numbers(point, 3, "a character's position", MAX_PIECE_DISTANCE_M) for point in characters]
         scene = self._scene._replace(settings=self._scene.settings.copy(), characters=np.reshape(feet, (-1, 3)))
         scene.settings["seconds"] = round(minutes * 60)
         if ignite is not None or source is not None:
-            source = find_spawner(HOUSE_FIRE if source is None else source)
+            source = resolve_spawner(HOUSE_FIRE if source is None else source)
             scene, ignite = with_manual_ignition(scene, self.structure, ignite, source)
         played, sums = play_runs(scene, self._space, self._frame, runs if possible else 0, rng_seed, progress)
         spread = summary(self.building, self.fireplaces, played, sums, minutes)
@@ -143,7 +136,7 @@ class FireReport(Assessment):
 
 
 def check_fire(
-    building: Building,
+    building: model.Building,
     conditions: FireConditions = _CALM,
     *,
     ground: float | HeightFunction | None = None,

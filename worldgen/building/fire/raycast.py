@@ -11,7 +11,8 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import TIE_M, point_along, ray_hit
 from worldgen.building.bvh import Bvh, box_of, first_near, next_near, region_around
-from worldgen.building.ground import Ground, height_at
+from worldgen.building.ground import height_at
+from worldgen.building.model import Ground
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
 from worldgen.compiled.jit import inline, kernel, routine

@@ -15,7 +15,7 @@ from worldgen.building.repair.free_space import FreeSpace
 from worldgen.building.repair.snaps import prefab_bounds
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
-from worldgen.game.tables.costs import recipe_of
+from worldgen.game.tables.pieces import recipe_of
 
 _JOINT_M = 0.3  # Snapped pieces meet at their middle lines, so a support's ends may enter others this far.
 _GRAZE_M = 0.03

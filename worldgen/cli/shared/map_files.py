@@ -3,12 +3,10 @@
 import itertools
 from pathlib import Path
 
-import click
-
-from worldgen.cli.shared.options import checked_output
+from worldgen.cli.shared.options import checked_output, option
 from worldgen.context.context import Context
 
-show_seed_option = click.option("--show-seed", is_flag=True, help="Write the seed on a map with fog.")
+show_seed_option = option("--show-seed", "Write the seed on a map with fog.")
 
 
 def file_stem(context: Context, *, show_seed: bool = False) -> str:

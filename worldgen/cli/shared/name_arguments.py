@@ -8,18 +8,15 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
-from worldgen.cli.shared.options import METRES, comma_separated
+from worldgen.cli.shared.options import METRES, comma_separated, option
 from worldgen.game.catalogue import is_findable, split_stars
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable
 
 _MAX_WORDS = 6  # In a name.
 
-origin_option = click.option(
-    "--from",
-    "origin",
-    metavar="X Z | NAME",
-    help="Measure from here, or from a thing such as base or bed. Default: the start temple.",
+origin_option = option(
+    "--from X Z | NAME", "Measure from here, or from a thing such as base or bed. Default: the start temple.", "origin"
 )
 
 

@@ -1,5 +1,6 @@
 """Options and argument types that several commands share."""
 
+import functools
 import os
 import re
 from collections.abc import Callable, Iterable
@@ -11,7 +12,9 @@ import click
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
+from worldgen.context.context import Context
 from worldgen.game.positions import parse_metres
+from worldgen.game.tables.variant_file import load_variant_table
 
 Command = Callable[..., Any]
 
@@ -64,22 +67,44 @@ class _Path(click.ParamType):  # type: ignore[type-arg]
 METRES = _Metres()
 PATH = _Path()
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
-variant_table_option = click.option(
-    "--variant-table", type=PATH, metavar="FILE", help="A changed table of variants, for modded games."
-)
-save_dir_option = click.option(
-    "--save-dir", type=PATH, metavar="DIR", help="Look for worlds in this folder or backup (.zip, .tar.gz)."
-)
-jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads to use. Default: all cores.")
-rng_seed_option = click.option(
-    "--rng-seed", type=int, default=0, metavar="N", help="Seed of the random rolls. Default: 0."
-)
-version_option = click.option(
-    "--worldgen-version",
+
+def option(usage: str, help: str, *name: str, **settings: Any) -> Callable[[Command], Command]:
+    """Return the option that is used as in `-o --output PATH`. Without a value it is a flag.
+
+    Its help ends by saying that it can be repeated, and by its default unless the help names one or that is 0.
+    """
+    flags = [word for word in usage.split() if word.startswith("-")]
+    metavar, default = " ".join(usage.split()[len(flags) :]), settings.get("default")
+    if settings.get("multiple") and not settings.pop("refuses_repeats", False):
+        help += " Can be repeated."
+    if metavar and default and "Default" not in help:
+        help += f" Default: {default:g}." if isinstance(default, float) else f" Default: {default}."
+    settings = {"metavar": metavar or None, "is_flag": not metavar} | settings
+    return click.option(*flags, *name, help=help.strip(), **settings)
+
+
+def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Return one decorator that adds several options, in their order."""
+    return lambda command: functools.reduce(lambda inner, add: add(inner), reversed(decorators), command)
+
+
+json_option = option("--json", "Print one JSON document.", "as_json")
+variant_table_option = option("--variant-table FILE", "A changed table of variants, for modded games.", type=PATH)
+save_dir_option = option("--save-dir DIR", "Look for worlds in this folder or backup (.zip, .tar.gz).", type=PATH)
+jobs_option = option("--jobs N", "Threads to use. Default: all cores.", type=int)
+rng_seed_option = option("--rng-seed N", "Seed of the random rolls.", type=int, default=0)
+version_option = option(
+    "--worldgen-version N",
+    "2 (the default) for worlds made since Mistlands; 1 or 0 for older ones.",
     type=click.IntRange(0, 2),
-    metavar="N",
-    help="2 (the default) for worlds made since Mistlands; 1 or 0 for older ones.",
+)
+
+
+condition_options = stacked(
+    option("--want COND", "A condition that must hold.", multiple=True),
+    option("--avoid COND", "A condition that must not hold.", multiple=True),
+    option("--prefer TERM", "Score by this: nearer, more or larger.", multiple=True),
+    option("--preset NAME", "Ready-made conditions. `worldgen search --presets` lists them."),
 )
 
 
@@ -107,3 +132,14 @@ def checked_output(given: str | None, default_name: str, *, force: bool = False)
         raise InputError(f"cannot write {path}: the name must end in {Path(default_name).suffix}")
     files.check_writable(path, force=force)
     return path
+
+
+def generation_options(command: Command) -> Command:
+    """Add the options that say how worlds are generated. The command gets the variant table as a `Context`."""
+
+    @functools.wraps(command)
+    def with_context(variant_table: str | None, worldgen_version: int | None, **given: Any) -> Any:
+        version = {} if worldgen_version is None else {"worldgen_version": worldgen_version}
+        return command(Context(table=load_variant_table(variant_table)), **version, **given)
+
+    return version_option(variant_table_option(jobs_option(with_context)))

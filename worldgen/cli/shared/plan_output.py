@@ -5,15 +5,13 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-import click
-
 from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
 from worldgen.cli.shared.map_files import file_stem, map_path
-from worldgen.cli.shared.options import PATH, Command, json_option
+from worldgen.cli.shared.options import PATH, Command, json_option, option
 from worldgen.context.context import Context
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests import Request
@@ -52,19 +50,17 @@ def _write(answer: Answer[Request, Any], path: Path, *, names: bool) -> None:
 def plan_command(command: Command) -> Command:
     """Turn a function that makes a request into a command that asks it, with options for the answer's form."""
 
-    @click.option("--draw", is_flag=True, help="Also draw it on a map, in outputs/.")
-    @click.option(
-        "-o",
-        "--output",
+    @option("--draw", "Also draw it on a map, in outputs/.")
+    @option(
+        "-o --output PATH",
+        "Also write a map (.png), a table (.csv) or waypoints (.txt).",
         "targets",
         multiple=True,
         type=PATH,
-        metavar="PATH",
-        help="Also write a map (.png), a table (.csv) or waypoints (.txt). Can be repeated.",
     )
-    @click.option("--csv", "as_csv", is_flag=True, help="Print a table for spreadsheets.")
-    @click.option("--waypoints", is_flag=True, help="Print 'Name: X, Z' lines for waypoint mods.")
-    @click.option("--names", is_flag=True, help="Put characters' and pets' names and portals' tags into the table.")
+    @option("--csv", "Print a table for spreadsheets.", "as_csv")
+    @option("--waypoints", "Print 'Name: X, Z' lines for waypoint mods.")
+    @option("--names", "Put characters' and pets' names and portals' tags into the table.")
     @json_option
     @functools.wraps(command)
     def with_output(

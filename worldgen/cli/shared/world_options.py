@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import click
-
 from worldgen.base.errors import InputError
 from worldgen.cli.shared.options import (
     PATH,
     Command,
     comma_separated,
+    option,
     save_dir_option,
+    stacked,
     variant_table_option,
     version_option,
 )
@@ -25,48 +25,41 @@ from worldgen.saves.locate import read_world
 from worldgen.saves.metadata import seed_of
 
 OPTIONS = {
-    "texts": click.option(
-        "--seed", "texts", multiple=True, metavar="TEXT", help="The seed as typed in the game. Digits are text too."
+    "texts": option(
+        "--seed TEXT",
+        "The seed as typed in the game. Digits are text too.",
+        "texts",
+        multiple=True,
+        refuses_repeats=True,
     ),
-    "integers": click.option(
-        "--seed-int", "integers", multiple=True, type=int, metavar="N", help="The seed as its integer."
+    "integers": option(
+        "--seed-int N", "The seed as its integer.", "integers", multiple=True, refuses_repeats=True, type=int
     ),
-    "worlds": click.option(
-        "--world",
+    "worlds": option(
+        "--world NAME",
+        "A world's name, folder, .fwl or .fwl2 file, or backup (.zip, .tar.gz).",
         "worlds",
         multiple=True,
+        refuses_repeats=True,
         type=PATH,
-        metavar="NAME",
-        help="A world's name, folder, .fwl or .fwl2 file, or backup (.zip, .tar.gz).",
     ),
     "save_dir": save_dir_option,
-    "ignore_save": click.option(
-        "--ignore-save", is_flag=True, help="Take only the seed and the modifiers from --world, and predict the rest."
-    ),
+    "ignore_save": option("--ignore-save", "Take only the seed and the modifiers from --world, and predict the rest."),
     "worldgen_version": version_option,
     "variant_table": variant_table_option,
-    "fog": click.option(
-        "--fog",
-        metavar="explored|zones|M",
-        help="Hide all but what is explored, the generated zones, or M metres around the start.",
+    "fog": option(
+        "--fog explored|zones|M", "Hide all but what is explored, the generated zones, or M metres around the start."
     ),
-    "characters": click.option(
-        "--character",
+    "characters": option(
+        "--character FILE",
+        "Hide all that this character's .fch file has not explored.",
         "characters",
         multiple=True,
         type=PATH,
-        metavar="FILE",
-        help="Hide all that this character's .fch file has not explored. Can be repeated.",
     ),
-    "combat": click.option(
-        "--combat", metavar="NAME", help="hard and very-hard raise stars. Default: the world file's, or normal."
-    ),
-    "world_level": click.option(
-        "--world-level", type=int, metavar="N", help="0 to 10. Default: the world file's, or 0."
-    ),
-    "defeated": click.option(
-        "--defeated", multiple=True, metavar="BOSS", help="A boss, all or none. Can be repeated. Default: the save's."
-    ),
+    "combat": option("--combat NAME", "hard and very-hard raise stars. Default: the world file's, or normal."),
+    "world_level": option("--world-level N", "0 to 10. Default: the world file's, or 0.", type=int),
+    "defeated": option("--defeated BOSS", "A boss, all or none. Default: the save's.", multiple=True),
 }
 SEED = "texts", "integers", "worlds", "save_dir", "worldgen_version", "variant_table"
 SAVE = "worlds", "save_dir", "variant_table"  # For commands to which a seed alone means nothing.
@@ -112,11 +105,6 @@ def _context(
     return context.with_fog(fog, characters)
 
 
-def plain_options(*offered: str) -> Callable[[Command], Command]:
-    """Return a decorator that adds some of the `OPTIONS`."""
-    return lambda command: functools.reduce(lambda inner, name: OPTIONS[name](inner), reversed(offered), command)
-
-
 def context_options(*offered: str, **fixed: Any) -> Callable[[Command], Command]:
     """Return a decorator that adds some of the `OPTIONS`, and hands the command a `Context` as its first argument."""
 
@@ -125,7 +113,7 @@ def context_options(*offered: str, **fixed: Any) -> Callable[[Command], Command]
         def with_context(**given: Any) -> Any:
             return command(_context(**{name: given.pop(name) for name in offered}, **fixed), **given)
 
-        return plain_options(*offered)(with_context)
+        return stacked(*(OPTIONS[name] for name in offered))(with_context)
 
     return decorate
 

@@ -64,7 +64,7 @@ def spawner_names() -> list[str]:
     return list(fire_data()["spawners"])
 
 
-def find_spawner(typed: str | int) -> str:
+def resolve_spawner(typed: str | int) -> str:
     """Return the prefab of the spawner with this name or configuration number."""
     prefabs = spawner_names()
     by_number = {str(number): prefab for number, prefab in enumerate(prefabs, 1)}

@@ -34,6 +34,17 @@ class Request(msgspec.Struct, forbid_unknown_fields=True):
         return {"locations"}
 
 
+class RequestWithoutWorld(Request):
+    """Its answer tells nothing of what lies in the context's world, so it takes nothing from a save."""
+
+    needs_seed: ClassVar[bool] = False
+    tells_of_world: ClassVar[bool] = False
+    is_served: ClassVar[bool] = False
+
+    def check(self, context: Context) -> set[SaveFact]:
+        return set()
+
+
 _Request = TypeVar("_Request", bound=Request)
 
 
@@ -46,8 +57,9 @@ def all_questions() -> dict[str, type[Request]]:
 
 
 def request_type(question: str) -> type[Request]:
-    """Return the request of the question that a user names."""
-    return all_questions()[resolve(question, all_questions(), "question")]
+    """Return the request of the question that a user names. Only one that is a route can be named."""
+    served = {name: request for name, request in all_questions().items() if request.is_served}
+    return served[resolve(question, served, "question")]
 
 
 def parse_request(

@@ -15,16 +15,10 @@ from worldgen.context.context import Context, SaveFact
 from worldgen.game.biomes import Biome
 from worldgen.game.positions import Position
 from worldgen.game.tables.pieces import Vector
-from worldgen.questions.requests import Request
+from worldgen.questions.requests import RequestWithoutWorld
 
 
-class _WithoutWorld(Request):
-    needs_seed: ClassVar[bool] = False
-    tells_of_world: ClassVar[bool] = False
-    is_served: ClassVar[bool] = False
-
-
-class LimitsRequest(_WithoutWorld):
+class LimitsRequest(RequestWithoutWorld):
     """How high each material stacks and how far it reaches."""
 
     question: ClassVar[str] = "limits"
@@ -33,7 +27,7 @@ class LimitsRequest(_WithoutWorld):
         return set()
 
 
-class BuildingRequest(_WithoutWorld):
+class BuildingRequest(RequestWithoutWorld):
     """Either a building that the front end has read, or the save's base that is nearest to a position."""
 
     building: Building | None = field(default=None, name="file")

@@ -11,7 +11,7 @@ from worldgen.base.warning_log import warn
 from worldgen.context.context import Context, SaveFact
 from worldgen.context.world_file import WorldFile
 from worldgen.game.seeds import Seed
-from worldgen.questions.requests.seeds import RequestWithoutWorld
+from worldgen.questions.requests import RequestWithoutWorld
 
 if TYPE_CHECKING:
     from worldgen.saves.map_cache import MapCache

@@ -19,7 +19,7 @@ from worldgen.game.catalogue import (
     SITE,
     VARIANT,
     is_next_boss,
-    resolve_quarry,
+    resolve_starred_creature,
     resolve_things,
 )
 from worldgen.game.coordinates import checked_pair, checked_point
@@ -27,14 +27,7 @@ from worldgen.game.dangers import means_dangers, resolve_ground
 from worldgen.game.positions import Position, parse_position
 from worldgen.game.tables.spawns import MAX_STARS
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, resolve_ship
-from worldgen.planner.site_records import (
-    DEFAULT_APART_M,
-    DEFAULT_AVOID_M,
-    DEFAULT_NEAR_M,
-    DEFAULT_SITES,
-    DEFAULT_WEIGHTS,
-    PLOT_M,
-)
+from worldgen.planner import site_records
 from worldgen.questions.requests import Request
 
 Place: TypeAlias = Position | str  # A position, typed or as numbers, or a name that `find` takes.
@@ -173,23 +166,25 @@ class SitesRequest(RequestWithOrigin):
     is_slow: ClassVar[bool] = True
     near: tuple[str, ...] = ()
     avoid: tuple[str, ...] = ()
-    limit: int = DEFAULT_SITES
+    limit: int = site_records.DEFAULT_SITES
     weights: dict[str, float] = field(default_factory=dict, name="weight")  # Those that are not given are added.
-    near_m: float = field(default=DEFAULT_NEAR_M, name="within")
-    avoid_m: float = field(default=DEFAULT_AVOID_M, name="beyond")
-    apart_m: float = field(default=DEFAULT_APART_M, name="apart")
+    near_m: float = field(default=site_records.DEFAULT_NEAR_M, name="within")
+    avoid_m: float = field(default=site_records.DEFAULT_AVOID_M, name="beyond")
+    apart_m: float = field(default=site_records.DEFAULT_APART_M, name="apart")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.limit = checked_int(self.limit, "the limit", 1, MAX_PLACES)
         self.near_m = checked_float(self.near_m, "the distance to what is to be near", 1, MAX_MAP_RADIUS_M, " m")
         self.avoid_m = checked_float(self.avoid_m, "the distance to what is avoided", 1, MAX_MAP_RADIUS_M, " m")
-        self.apart_m = checked_float(self.apart_m, "the distance between sites", PLOT_M, MAX_MAP_RADIUS_M, " m")
+        self.apart_m = checked_float(
+            self.apart_m, "the distance between sites", site_records.PLOT_M, MAX_MAP_RADIUS_M, " m"
+        )
         if not isinstance(self.weights, Mapping):
             raise InputError(f"weights are given by name, as in {{'harbour': 0}}, not as {short_repr(self.weights)}")
-        changed, self.weights = self.weights, dict(DEFAULT_WEIGHTS)
+        changed, self.weights = self.weights, dict(site_records.DEFAULT_WEIGHTS)
         for typed, weight in changed.items():
-            name = resolve(str(typed).casefold().replace("harbor", "harbour"), DEFAULT_WEIGHTS, "weight")
+            name = resolve(str(typed).casefold().replace("harbor", "harbour"), site_records.DEFAULT_WEIGHTS, "weight")
             self.weights[name] = checked_float(weight, f"the weight of {name}", 0, MAX_WEIGHT)
         if not self.near:
             del self.weights["near"]
@@ -216,5 +211,5 @@ class HuntRequest(RequestWithOrigin):
         self.limit = checked_int(self.limit, "the limit", 1, MAX_PLACES)
 
     def check(self, context: Context) -> set[SaveFact]:
-        resolve_quarry(self.creature, self.stars, context.table)
+        resolve_starred_creature(self.creature, self.stars, context.table)
         return {"locations", "defeated", *super().check(context)}

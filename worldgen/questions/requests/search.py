@@ -13,7 +13,7 @@ from worldgen.compiled.threads import checked_jobs
 from worldgen.context.context import Context, SaveFact
 from worldgen.game.catalogue import resolve_variant
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
-from worldgen.questions.requests.seeds import RequestWithoutWorld
+from worldgen.questions.requests import RequestWithoutWorld
 
 DEFAULT_HITS, DEFAULT_PRESET_HITS = 10, 5
 DEFAULT_SURVEY_SEEDS = 100

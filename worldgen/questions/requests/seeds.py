@@ -2,19 +2,7 @@
 
 from typing import ClassVar
 
-from worldgen.context.context import Context, SaveFact
-from worldgen.questions.requests import Request
-
-
-class RequestWithoutWorld(Request):
-    """Its answer tells nothing of what lies in the context's world, so it takes nothing from a save."""
-
-    needs_seed: ClassVar[bool] = False
-    tells_of_world: ClassVar[bool] = False
-    is_served: ClassVar[bool] = False
-
-    def check(self, context: Context) -> set[SaveFact]:
-        return set()
+from worldgen.questions.requests import RequestWithoutWorld
 
 
 class SeedRequest(RequestWithoutWorld):

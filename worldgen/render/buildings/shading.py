@@ -7,7 +7,8 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.building.boxes import dot, minus, point_along
-from worldgen.building.ground import Ground, ground_of, height_at
+from worldgen.building.ground import ground_of, height_at
+from worldgen.building.model import Ground
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.tables.pieces import Vector

@@ -8,8 +8,8 @@ from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
-from worldgen.building.ground import Ground, heights_at
-from worldgen.building.model import Building, Unmodelled
+from worldgen.building.ground import heights_at
+from worldgen.building.model import Building, Ground, Unmodelled
 from worldgen.building.structure import Structure
 from worldgen.game.positions import direction_name
 from worldgen.game.tables.pieces import Vector

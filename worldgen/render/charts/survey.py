@@ -11,7 +11,7 @@ from worldgen.questions.survey import Survey, VariantStatistics
 from worldgen.render import drawing, palette
 from worldgen.render.charts import parts
 from worldgen.render.drawing import Rect
-from worldgen.render.variant_badges import draw_badge, tags_of
+from worldgen.render.variant_badges import badges_of, draw_badge
 from worldgen.text.survey import frequency_of
 
 _TOP_PX = 190
@@ -32,7 +32,7 @@ def _draw_variants(image: Image.Image, rows: Sequence[VariantStatistics], table:
         for title, left, right, highest, form in panels
     )
     by_name = {row.variant: row for row in rows}
-    for line, tag in enumerate(tags_of(table).values()):
+    for line, tag in enumerate(badges_of(table).values()):
         row, y, face = by_name[tag.name], _TOP_PX + (line + 0.5) * parts.ROW_PX, drawing.font(17)
         draw_badge(image, Rect.around((55, y), 30, 21), tag)
         drawing.write(image, (80, y), drawing.fitted(tag.name, face, 215), face)

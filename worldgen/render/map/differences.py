@@ -9,7 +9,7 @@ from worldgen.render.legend import Legend
 from worldgen.render.map.labels import LabelLayout
 from worldgen.render.map.legend_parts import headed_legend
 from worldgen.render.map.relief import Style, draw_relief
-from worldgen.render.map.scale_and_compass import draw_furniture
+from worldgen.render.map.scale_and_compass import draw_scale_and_compass
 from worldgen.saves.location_check import LocationCheck
 from worldgen.saves.verification import MapCacheDiff
 from worldgen.stages import Stages
@@ -70,5 +70,5 @@ def draw_differences(stages: Stages, comparison: MapCacheDiff | None, locations:
         _draw_cache(image, legend, view, comparison)
     if locations:
         _draw_locations(image, legend, view, locations)
-    draw_furniture(image, view, LabelLayout(view))
+    draw_scale_and_compass(image, view, LabelLayout(view))
     return legend.beside(image)

@@ -20,7 +20,7 @@ from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
 from worldgen.render.map.place_layer import PlaceLayer
 from worldgen.render.map.relief import Style, draw_relief
-from worldgen.render.map.scale_and_compass import draw_cross, draw_furniture, draw_ring_figures, ring_step_m
+from worldgen.render.map.scale_and_compass import draw_cross, draw_ring_figures, draw_scale_and_compass, ring_step_m
 from worldgen.render.map.variant_layer import VariantLayer
 from worldgen.text.header import fog_info
 from worldgen.text.words import round_length
@@ -113,7 +113,7 @@ def draw_map(
             labels += variant_layer.labels()
     if fog:
         draw_fog(image, view)
-    draw_furniture(image, view, layout)
+    draw_scale_and_compass(image, view, layout)
     if centre is not None and any(centre):
         draw_cross(image, view, layout, view.centre, palette.STAR, 16)
     if plan_layer:

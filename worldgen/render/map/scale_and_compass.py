@@ -84,7 +84,7 @@ def _coordinates(image: Image.Image, view: View, layout: LabelLayout) -> None:
                 drawing.line(image, tick, 2 * scale, palette.TEXT)
 
 
-def draw_furniture(image: Image.Image, view: View, layout: LabelLayout) -> None:
+def draw_scale_and_compass(image: Image.Image, view: View, layout: LabelLayout) -> None:
     """Draw all that has a fixed place, and reserve that place."""
     if view.size_px < _LEAST_SIZE_PX:
         return

@@ -77,4 +77,4 @@ def draw_start_area(
     places.draw(image, layout)
     draw_scale_bar(image, view, layout)
     draw_labels(image, layout, (variants if numbered else wanted).short_labels(names), view.ink_scale)
-    return image, variants.tags_in_view(), places.swatches()
+    return image, variants.badges_in_view(), places.swatches()

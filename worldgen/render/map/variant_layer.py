@@ -22,7 +22,7 @@ from worldgen.render.drawing import Pixel
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.palette import multiplier_colour
-from worldgen.render.variant_badges import BadgeNumbers, BadgeStack, VariantBadge, tags_of
+from worldgen.render.variant_badges import BadgeNumbers, BadgeStack, VariantBadge, badges_of
 from worldgen.variants.cells import cell_of, cells_of, innermost
 
 _LEVELS = np.arange(256) / 255
@@ -108,7 +108,7 @@ class VariantLayer:
 
     def __init__(self, known: KnownWorld, view: View, names: set[str], layer: str = "variants") -> None:
         self._view, self._is_fogged, stages = view, not known.is_whole, known.stages
-        self._badges = {name: badge for name, badge in tags_of(stages.table).items() if name in names}
+        self._badges = {name: badge for name, badge in badges_of(stages.table).items() if name in names}
         if layer == "stars":
             for name, badge in self._badges.items():
                 self._badges[name] = badge._replace(colour=multiplier_colour(badge.star_multiplier))
@@ -168,7 +168,7 @@ class VariantLayer:
             labels.append((shape.anchor, stack or BadgeNumbers(self._labelled(number), self._view.ink_scale)))
         return labels
 
-    def tags_in_view(self) -> set[VariantBadge]:
+    def badges_in_view(self) -> set[VariantBadge]:
         return {badge for number in self._shapes for badge in self._by_sector[number]}
 
     def explain(self, legend: Legend) -> None:

@@ -120,9 +120,9 @@ class BiomeView:
             self._labelled[biome] = None if biome in WHOLE_FLAGS else self._label(biome)
         return self._labelled[biome]
 
-    def biome_patches(self, biome: Biome) -> list[SectorCells]:
+    def biome_sectors(self, biome: Biome) -> list[SectorCells]:
         labelled = self._sectors(biome)
-        return labelled.patches.of_biome(biome) if labelled else self._stages.biome_patches(biome)
+        return labelled.patches.of_biome(biome) if labelled else self._stages.biome_sectors(biome)
 
     def _measure_heights(self, biome: Biome, labelled: _Labelled, wanted: Array) -> None:
         """Give some sectors their mid heights. No variant lands on the others, which have none."""
@@ -162,8 +162,8 @@ class BiomeView:
         which = np.searchsorted(firsts, numbers, "right") - 1
         return [owners[owner].patches[number - firsts[owner]] for owner, number in zip(which, numbers, strict=True)]
 
-    def variant_patches(self, name: str) -> list[SectorCells]:
+    def variant_sectors(self, name: str) -> list[SectorCells]:
         if name not in self._variants:
             placed = self._place(name)
-            self._variants[name] = self._stages.variant_patches(name) if placed is None else placed
+            self._variants[name] = self._stages.variant_sectors(name) if placed is None else placed
         return self._variants[name]

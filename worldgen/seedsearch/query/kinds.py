@@ -72,11 +72,11 @@ class VariantTerm(Term):
         return self.in_outline(DEFAULT_START_M).holds(outline)
 
     def as_origin(self, world: WorldLike) -> Origin:
-        patches = world.variant_patches(self.name)
+        patches = world.variant_sectors(self.name)
         return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(patches[part].is_land))
 
     def spots(self, world: WorldLike) -> Iterator[Candidate]:
-        patches = [patch for patch in world.variant_patches(self.name) if patch.size_ha >= self.size_ha]
+        patches = [patch for patch in world.variant_sectors(self.name) if patch.size_ha >= self.size_ha]
         origin, near = self._origin(world) if patches and self.origin else None, []
         for patch in patches:
             distance_m = origin.distance_m(patch.centre, self.within_m) if origin else patch.distance_m
@@ -144,7 +144,7 @@ class BiomeTerm(Term):
         )
 
     def as_origin(self, world: WorldLike) -> Origin:
-        patches = world.biome_patches(self._biome)
+        patches = world.biome_sectors(self._biome)
         return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(_land(patches[part])))
 
     def _spot(self, world: WorldLike, origin: Origin, patch: "SectorCells") -> Candidate | None:
@@ -158,7 +158,7 @@ class BiomeTerm(Term):
     def spots(self, world: WorldLike) -> Iterator[Candidate]:
         """Heights are computed only for the sectors whose box is nearer than the last spot that is taken."""
         origin, least_ha = self._origin(world), max(self.area_ha, self.size_ha)
-        patches = {patch.number: patch for patch in world.biome_patches(self._biome) if patch.size_ha >= least_ha}
+        patches = {patch.number: patch for patch in world.biome_sectors(self._biome) if patch.size_ha >= least_ha}
         queue: list[tuple[float, int, Candidate | None]]
         queue = sorted((origin.gap_m(patch.box), number, None) for number, patch in patches.items())
         while queue and queue[0][0] <= self.within_m:

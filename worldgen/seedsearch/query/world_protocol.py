@@ -26,10 +26,10 @@ class WorldLike(Protocol):
     def island(self, lowest_m: float) -> "Island":
         """Return all that is joined to the start by ground at or above a height."""
 
-    def variant_patches(self, name: str) -> list["SectorCells"]:
+    def variant_sectors(self, name: str) -> list["SectorCells"]:
         """Return the sectors that carry a variant."""
 
-    def biome_patches(self, biome: Biome) -> list["SectorCells"]:
+    def biome_sectors(self, biome: Biome) -> list["SectorCells"]:
         """Return the sectors of a biome."""
 
 

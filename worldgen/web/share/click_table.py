@@ -23,7 +23,7 @@ from worldgen.game.zones import ZONE_REACH, borders_m, zones_of
 from worldgen.questions.answer import to_plain
 from worldgen.questions.at import sector_effects
 from worldgen.spawn.odds import gate_distance_m, is_gated
-from worldgen.terrain.grid_biomes import lowland_rows
+from worldgen.terrain.grid_biomes import biomes_on_grid
 from worldgen.text.at import describe_sector, describe_spawns
 from worldgen.text.blocks import Block, for_page
 from worldgen.variants.cells import cell_of
@@ -138,7 +138,7 @@ def click_table(known: KnownWorld, square: tuple[float, float, float] | None) ->
     gated = {entry.stars_beyond_m: entry for entry in all_entries(stages.table) if entry.stars_beyond_m}.values()
     pieces = _Pieces(
         shown=known.is_ground_known(xs, zs[:, None]) & (np.hypot(xs, zs[:, None]) <= WORLD_RADIUS_M),
-        biomes=lowland_rows(stages.terrain, xs, zs).biomes,
+        biomes=biomes_on_grid(stages.terrain, xs, zs).biomes,
         sectors=builder.alike[stages.sectors_on(xs, zs)],
         zones=zones[zones_of(zs) + ZONE_REACH][:, zones_of(xs) + ZONE_REACH],
         gates=sum((is_gated(entry, distances_m) for entry in gated), np.zeros(distances_m.shape, np.int16)),

@@ -10,13 +10,11 @@ from worldgen import dispatch
 from worldgen.base.errors import InputError
 from worldgen.compiled.threads import side_by_side
 from worldgen.context.context import Context
-from worldgen.locations.saved import location_doubts
 from worldgen.planner.places import AS_SAVED, EXACT
 from worldgen.questions.answer import SeedInfo, to_plain
 from worldgen.questions.requests.files import ShareRequest
 from worldgen.questions.requests.world import LocationsRequest, OutlinesRequest, VariantsRequest
 from worldgen.text.header import fog_info
-from worldgen.text.layer import CERTAINTIES
 from worldgen.web.page_constants import map_menus
 from worldgen.web.share.click_table import click_table
 from worldgen.web.share.tiles import ground_tiles
@@ -79,7 +77,7 @@ def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
         locations = None if known.stages.locations_error else dispatch.ask(context, LocationsRequest()).result
         names = {it.name for it in (*variants.variants, *(locations.locations if locations else ()))}
         return {
-            "menus": map_menus(context.table, names if fog else None) | {"certainties": CERTAINTIES},
+            "menus": map_menus(context.table, names if fog else None),
             "variants": _trimmed(to_plain(variants)),
             "outlines": dispatch.ask(context, OutlinesRequest()).result,
             "locations": _trimmed(to_plain(locations)),
@@ -87,10 +85,9 @@ def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
         }
 
     listed, ground = side_by_side(answers, lambda: ground_tiles(context))
-    is_old = context.seed.worldgen_version < 2 and not known.stages.locations_error
     opened = {
         "seed": SeedInfo.of(context.seed) if request.show_seed or not fog else None,
-        "warnings": location_doubts(known.stages.saved, made_before_1_0=is_old),
+        "warnings": context.location_doubts,
         "fog": fog,
         "fog_choice": fog and fog.source,
         "landmarks": None if known.stages.locations_error else AS_SAVED if known.stages.saved else EXACT,

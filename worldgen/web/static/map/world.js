@@ -114,7 +114,7 @@ function describe() {
     file && [typed(file.name), file.day !== null ? `, day ${file.day}. ` : ". "],
     about ? ["Seed “", typed(about.text), `”, integer ${about.int}${version}`] : null,
   ]);
-  fill($("fog-line"), fog() && [`Fog hides all but ${fog().clear}. `, $("fog") && showAll()]); // A shared file has no switch.
+  fill($("fog-line"), fog() && [`Fog hides everything except ${fog().clear}. `, $("fog") && showAll()]); // A shared file has no switch.
   fill($("cover"), isCovered() && [el("h3", {}, "Covered, to avoid spoilers"), el("p", {}, fullSentence(known.opened.why_covered)), showAll()]);
   const instead = Number.isInteger(integer) && button(`Open the integer ${integer}`, () => openWorld({ int: String(integer) }));
   const further = [...furtherWarnings.values()].flat().filter((text) => !warnings.some((shown) => text.startsWith(shown)));
