@@ -1,8 +1,7 @@
 import numba
 import numpy as np
 import plain
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from worldgen import rng
 

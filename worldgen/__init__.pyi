@@ -1,135 +1,120 @@
 # The public names. This is the only list of them: `__init__.py` reads it, and so do type checkers.
 
-from .api.files import draw_map as draw_map
-from .api.files import export_world as export_world
-from .api.files import share as share
-from .api.nature import hunt as hunt
-from .api.nature import simulate_spawns as simulate_spawns
-from .api.nature import spawns_at as spawns_at
-from .api.nature import variants_near as variants_near
-from .api.nature import zone_vegetation as zone_vegetation
-from .api.plans import find as find
-from .api.plans import route as route
-from .api.plans import route_to as route_to
-from .api.plans import sites as sites
+from .api.files import draw_map as draw_map, export_world as export_world, share as share
+from .api.nature import (
+    hunt as hunt,
+    simulate_spawns as simulate_spawns,
+    spawns_at as spawns_at,
+    variants_near as variants_near,
+    zone_vegetation as zone_vegetation,
+)
+from .api.plans import find as find, route as route, route_to as route_to, sites as sites
 from .api.questions import ask as ask
-from .api.saves import Save as Save
-from .api.saves import building_site as building_site
-from .api.saves import check_save_stars as check_save_stars
-from .api.saves import describe_save as describe_save
-from .api.saves import read_base as read_base
-from .api.saves import read_save as read_save
-from .api.worldless import check_star_rates as check_star_rates
-from .api.worldless import check_tally as check_tally
-from .api.worldless import compare as compare
-from .api.worldless import presets as presets
-from .api.worldless import search as search
-from .api.worldless import survey as survey
-from .api.worldless import survey_worlds as survey_worlds
+from .api.saves import (
+    Save as Save,
+    building_site as building_site,
+    check_save_stars as check_save_stars,
+    describe_save as describe_save,
+    read_base as read_base,
+    read_save as read_save,
+)
+from .api.worldless import (
+    check_star_rates as check_star_rates,
+    check_tally as check_tally,
+    compare as compare,
+    presets as presets,
+    search as search,
+    survey as survey,
+    survey_worlds as survey_worlds,
+)
 from .base.errors import InputError as InputError
 from .building.blueprint import read_blueprint as read_blueprint
-from .building.cost import Cost as Cost
-from .building.cost import Supply as Supply
-from .building.cost import building_cost as building_cost
+from .building.cost import Cost as Cost, Supply as Supply, building_cost as building_cost
 from .building.fall_causes import Advice as Advice
-from .building.fire.areas import EffectArea as EffectArea
-from .building.fire.areas import Exposure as Exposure
-from .building.fire.check import FireReport as FireReport
-from .building.fire.check import check_fire as check_fire
+from .building.fire.areas import EffectArea as EffectArea, Exposure as Exposure
+from .building.fire.check import FireReport as FireReport, check_fire as check_fire
 from .building.fire.conditions import FireConditions as FireConditions
 from .building.fire.fireplaces import Fireplace as Fireplace
 from .building.fire.fuel import fuel_after as fuel_after
-from .building.fire.spread import Blame as Blame
-from .building.fire.spread import Chance as Chance
-from .building.fire.spread import PieceRisk as PieceRisk
-from .building.fire.spread import Spread as Spread
-from .building.material_limits import MaterialLimits as MaterialLimits
-from .building.material_limits import Span as Span
-from .building.material_limits import material_limits as material_limits
-from .building.model import Building as Building
-from .building.model import Piece as Piece
-from .building.model import Unmodelled as Unmodelled
-from .building.repair.repair import Repair as Repair
-from .building.repair.repair import repair_building as repair_building
-from .building.stability import PieceSupport as PieceSupport
-from .building.stability import Stability as Stability
-from .building.stability import SupportStep as SupportStep
-from .building.stability import Sweep as Sweep
-from .building.stability import check_stability as check_stability
+from .building.fire.spread import Blame as Blame, Chance as Chance, PieceRisk as PieceRisk, Spread as Spread
+from .building.material_limits import MaterialLimits as MaterialLimits, Span as Span, material_limits as material_limits
+from .building.model import Building as Building, Piece as Piece, Unmodelled as Unmodelled
+from .building.repair.repair import Repair as Repair, repair_building as repair_building
+from .building.stability import (
+    PieceSupport as PieceSupport,
+    Stability as Stability,
+    SupportStep as SupportStep,
+    Sweep as Sweep,
+    check_stability as check_stability,
+)
 from .building.writing import write_blueprint as write_blueprint
-from .exports.plans import csv_text as csv_text
-from .exports.plans import waypoint_text as waypoint_text
+from .exports.plans import csv_text as csv_text, waypoint_text as waypoint_text
 from .game.biomes import Biome as Biome
 from .game.modifiers import SpawnSettings as SpawnSettings
-from .game.seeds import seed_to_int as seed_to_int
-from .game.seeds import seed_to_text as seed_to_text
+from .game.seeds import seed_to_int as seed_to_int, seed_to_text as seed_to_text
 from .game.tables.locations import Location as Location
 from .game.tables.variant_file import load_variant_table as load_variant_table
 from .game.tables.variants import Variant as Variant
 from .game.tables.vegetation import VegetationChange as VegetationChange
 from .game.version import GAME_VERSION as GAME_VERSION
-from .planner.find import Findings as Findings
-from .planner.find import Found as Found
-from .planner.hunt import Lair as Lair
-from .planner.hunt import Place as Place
-from .planner.legs import Crossing as Crossing
-from .planner.legs import Leg as Leg
+from .planner.find import Findings as Findings, Found as Found
+from .planner.hunt import Lair as Lair, Place as Place
+from .planner.legs import Crossing as Crossing, Leg as Leg
 from .planner.nearby_variants import NearbyVariant as NearbyVariant
 from .planner.route import Route as Route
-from .planner.site_records import BaseSite as BaseSite
-from .planner.site_records import SiteRanking as SiteRanking
+from .planner.site_records import BaseSite as BaseSite, SiteRanking as SiteRanking
 from .questions.compare import SeedComparison as SeedComparison
-from .questions.save import SaveSummary as SaveSummary
-from .questions.save import Trader as Trader
-from .questions.survey import LandmarkStatistics as LandmarkStatistics
-from .questions.survey import Quantiles as Quantiles
-from .questions.survey import Survey as Survey
-from .questions.survey import VariantStatistics as VariantStatistics
+from .questions.save import SaveSummary as SaveSummary, Trader as Trader
+from .questions.survey import (
+    LandmarkStatistics as LandmarkStatistics,
+    Quantiles as Quantiles,
+    Survey as Survey,
+    VariantStatistics as VariantStatistics,
+)
 from .render.buildings.fire import draw_fire as draw_fire
-from .render.buildings.stability import draw_repair as draw_repair
-from .render.buildings.stability import draw_stability as draw_stability
+from .render.buildings.stability import draw_repair as draw_repair, draw_stability as draw_stability
 from .render.map.comparison import draw_comparison as draw_comparison
 from .saves.bases import Base as Base
 from .saves.creating import create_world as create_world
-from .saves.explored import ExploredArea as ExploredArea
-from .saves.explored import explored_area as explored_area
-from .saves.locate import list_worlds as list_worlds
-from .saves.locate import read_world as read_world
+from .saves.explored import ExploredArea as ExploredArea, explored_area as explored_area
+from .saves.locate import list_worlds as list_worlds, read_world as read_world
 from .saves.metadata import SavedWorld as SavedWorld
-from .saves.player_objects import Bed as Bed
-from .saves.player_objects import Portal as Portal
-from .saves.player_objects import TamedAnimal as TamedAnimal
-from .saves.player_objects import Tombstone as Tombstone
-from .saves.player_objects import Vehicle as Vehicle
+from .saves.player_objects import (
+    Bed as Bed,
+    Portal as Portal,
+    TamedAnimal as TamedAnimal,
+    Tombstone as Tombstone,
+    Vehicle as Vehicle,
+)
 from .seedsearch.query.presets import Preset as Preset
-from .seedsearch.results import ConditionResult as ConditionResult
-from .seedsearch.results import Hit as Hit
-from .seedsearch.results import LandmarkFigures as LandmarkFigures
-from .seedsearch.results import Match as Match
-from .seedsearch.results import NearestMiss as NearestMiss
-from .seedsearch.results import Progress as Progress
-from .seedsearch.results import ScorePart as ScorePart
-from .seedsearch.results import SearchResult as SearchResult
-from .seedsearch.results import SeedFigures as SeedFigures
-from .seedsearch.results import VariantFigures as VariantFigures
-from .spawn.lists import Spawn as Spawn
-from .spawn.lists import SpawnLists as SpawnLists
+from .seedsearch.results import (
+    ConditionResult as ConditionResult,
+    Hit as Hit,
+    LandmarkFigures as LandmarkFigures,
+    Match as Match,
+    NearestMiss as NearestMiss,
+    Progress as Progress,
+    ScorePart as ScorePart,
+    SearchResult as SearchResult,
+    SeedFigures as SeedFigures,
+    VariantFigures as VariantFigures,
+)
+from .spawn.lists import Spawn as Spawn, SpawnLists as SpawnLists
 from .spawn.odds import star_odds as star_odds
-from .spawn.simulation import SpawnCount as SpawnCount
-from .spawn.simulation import Stay as Stay
-from .spawn.star_reports import MultiplierFit as MultiplierFit
-from .spawn.star_reports import SaveStarReport as SaveStarReport
-from .spawn.star_reports import StarCheck as StarCheck
-from .spawn.star_reports import StarGroup as StarGroup
-from .spawn.star_reports import StarReport as StarReport
-from .spawn.star_reports import TallyReport as TallyReport
+from .spawn.simulation import SpawnCount as SpawnCount, Stay as Stay
+from .spawn.star_reports import (
+    MultiplierFit as MultiplierFit,
+    SaveStarReport as SaveStarReport,
+    StarCheck as StarCheck,
+    StarGroup as StarGroup,
+    StarReport as StarReport,
+    TallyReport as TallyReport,
+)
 from .terrain.waters import Rivers as Rivers
 from .variants.sector_cells import Placement as Placement
 from .variants.sectors import Sector as Sector
 from .vegetation.accuracy import Accuracy as Accuracy
-from .vegetation.zone import Growth as Growth
-from .vegetation.zone import ZoneVegetation as ZoneVegetation
-from .world.world import Sample as Sample
-from .world.world import World as World
+from .vegetation.zone import Growth as Growth, ZoneVegetation as ZoneVegetation
+from .world.world import Sample as Sample, World as World
 
 __version__: str

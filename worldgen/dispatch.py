@@ -24,7 +24,7 @@ def _module(package: str, request: Request) -> ModuleType:
 
 def checked(context: Context, request: Request) -> Context:
     """Refuse a request that a world cannot answer, without generating it. Return the context in which it is asked."""
-    if request.accepts_record_alone():
+    if request.accepts_record_alone:
         context = context.accepting_record_alone()
     if request.needs_seed:
         _ = context.seed

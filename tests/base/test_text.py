@@ -5,8 +5,7 @@ import contextlib
 import tracemalloc
 
 import pytest
-from hypothesis import assume, example, given
-from hypothesis import strategies as st
+from hypothesis import assume, example, given, strategies as st
 
 from worldgen import InputError
 from worldgen.base.files import text_of

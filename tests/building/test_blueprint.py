@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from buildings import loaded_by_planbuild
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 from PIL import Image
 
 from worldgen import Building, InputError, Piece, check_stability, draw_stability, read_blueprint

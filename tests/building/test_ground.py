@@ -4,8 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from buildings import jumble
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from scipy.optimize import linprog
 
 from worldgen import Building, Piece, check_fire, check_stability, read_blueprint

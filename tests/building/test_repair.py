@@ -4,8 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from buildings import jumble, share_a_point
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from worldgen import Building, Piece, check_stability, draw_repair, read_blueprint, repair_building, write_blueprint
 from worldgen.base import datafiles

@@ -5,8 +5,7 @@ import random
 import numpy as np
 import pytest
 from buildings import jumble, share_a_point
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from worldgen import (
     Building,

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from buildings import jumble, loaded_by_planbuild
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from scipy.spatial.transform import Rotation
 
 from worldgen import (

@@ -11,8 +11,7 @@ import numba
 import numpy as np
 import pytest
 import record_kernels
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from worldgen.compiled import ahead, expected
 from worldgen.compiled.signatures import describe, revive

@@ -1,8 +1,7 @@
 import struct
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 from worldgen import InputError
 from worldgen.game.binary import BinaryReader, text_bytes

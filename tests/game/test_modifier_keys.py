@@ -1,8 +1,7 @@
 """The keys of a world's modifiers."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from worldgen import SpawnSettings, create_world, read_world
 from worldgen.game.modifier_keys import achievements_warning, has_fire_hazards, spawn_settings, with_modifiers

@@ -1,8 +1,7 @@
 import hashlib
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 from worldgen import seed_to_int, seed_to_text
 from worldgen.game.seeds import stable_hash, text_warnings

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from save_writer import ACCOUNT, PLAYER_ID, Thing, fresh_locations, village
 
 from worldgen import (

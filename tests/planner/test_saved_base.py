@@ -3,8 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from save_writer import ACCOUNT, PLAYER_ID, Played, Thing, ground_edits
 from scipy.spatial.transform import Rotation
 

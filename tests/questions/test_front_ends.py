@@ -7,8 +7,7 @@ import math
 import httpx
 import pytest
 from asking import case_id, world_questions
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 from worldgen import InputError, World, ask, find, hunt, route, sites
 from worldgen.questions.requests import all_questions, arguments_in, request_in

@@ -4,8 +4,7 @@ import shutil
 import unicodedata
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from save_files import SAMPLES
 from save_writer import village
 

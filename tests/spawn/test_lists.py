@@ -5,9 +5,8 @@ from worldgen import Biome, SpawnSettings, load_variant_table, spawns_at, star_o
 from worldgen.game.catalogue import resolve_creature
 from worldgen.game.tables.spawns import variant_entries
 from worldgen.game.tables.weather import weather_shares
-from worldgen.spawn.lists import describe_lists
+from worldgen.spawn.lists import describe_lists, zone_lists
 from worldgen.spawn.odds import entry_odds
-from worldgen.spawn.zone import zone_lists
 from worldgen.text.words import odds
 
 TABLE = {variant.name: variant for variant in load_variant_table()}

@@ -5,8 +5,7 @@ import io
 from collections import Counter
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 from worldgen import InputError
 from worldgen.spawn.tally import parse_tally, read_tally

@@ -6,8 +6,7 @@ import numba
 import numpy as np
 import plain
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from worldgen import Biome, World
 from worldgen.compiled.lanes import splat

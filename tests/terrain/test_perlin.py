@@ -2,8 +2,7 @@
 
 import numba
 import plain
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from worldgen.compiled.lanes import splat
 from worldgen.terrain.perlin import perlin

@@ -5,8 +5,7 @@ from collections import Counter
 import numpy as np
 import plain
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from worldgen import Biome, World, load_variant_table
 from worldgen.game.seeds import stable_hash

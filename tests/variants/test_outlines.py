@@ -1,8 +1,7 @@
 """Sectors as polygons."""
 
 import numpy as np
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from plain import area_m2
 from scipy import ndimage
 

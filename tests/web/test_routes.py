@@ -8,8 +8,7 @@ from urllib.parse import urlencode
 import httpx
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from PIL import Image
 
 from worldgen import seed_to_int

@@ -8,8 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from PIL import Image
 from save_files import SAMPLES
 from save_writer import ACCOUNT, PLAYER_ID, character, explored_cells, village

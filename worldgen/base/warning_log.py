@@ -45,9 +45,10 @@ def collecting(*, quiet: bool = False) -> Iterator[Iterable[str]]:
         _current.reset(token)
 
 
-def with_warnings(document: dict[str, Any]) -> dict[str, Any]:
-    """Return a document whose `warnings` are its own, followed by those that have been collected."""
+def with_warnings(document: dict[str, Any], others: Iterable[str] | None = None) -> dict[str, Any]:
+    """Return a document whose `warnings` are its own, followed by some others, or else by those collected so far."""
     collection, listed = _current.get(), tuple(document.get("warnings", ()))
+    if others is None:
+        others = collection.warnings if collection else ()
     # A warning about a file is logged with the file's name before it.
-    others = [text for text in collection.warnings if not text.endswith(listed)] if collection else []
-    return document | {"warnings": [*listed, *others]}
+    return document | {"warnings": [*listed, *(text for text in others if not text.endswith(listed))]}

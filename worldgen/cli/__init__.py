@@ -1,8 +1,8 @@
 """The command line. Each command turns its options into a request, calls `ask`, and prints the answer."""
 
 import gc
-import importlib
 import os
+import pkgutil
 import re
 import sys
 from collections.abc import Sequence
@@ -17,55 +17,42 @@ from worldgen.compiled import expected
 from worldgen.game.version import GAME_VERSION
 from worldgen.text.errors import error_for_command
 
+# `maps.share` stands for the function `share_command` in this package's module `maps`.
 _SECTIONS = {
-    "See a world": ("map", "serve", "share", "variants", "at", "locations"),
-    "Plan": ("find", "route", "sites"),
-    "Creatures and plants": ("hunt", "spawns", "stars", "vegetation"),
-    "Find a seed": ("search", "compare", "survey", "seed"),
-    "Your saves": ("worlds", "save", "new", "verify", "export"),
-    "Buildings": ("stability", "fire", "cost"),
-    "This computer": ("selftest", "completion", "ask"),
+    "See a world": ("maps.map", "serve.serve", "maps.share", "world.variants", "world.at", "world.locations"),
+    "Plan": ("plans.find", "plans.route", "plans.sites"),
+    "Creatures and plants": ("plans.hunt", "world.spawns", "checks.stars", "world.vegetation"),
+    "Find a seed": ("search.search", "comparisons.compare", "comparisons.survey", "seeds.seed"),
+    "Your saves": ("seeds.worlds", "world.save", "seeds.new", "checks.verify", "maps.export"),
+    "Buildings": ("buildings.stability", "buildings.fire", "buildings.cost"),
+    "This computer": ("checks.selftest", "scripting.completion", "scripting.ask"),
 }
-# Each module of this package has a function `NAME_command` for each of its commands.
-_MODULES = {
-    "maps": ("map", "share", "export"),
-    "serve": ("serve",),
-    "world": ("variants", "at", "locations", "spawns", "vegetation", "save"),
-    "plans": ("find", "route", "sites", "hunt"),
-    "search": ("search",),
-    "comparisons": ("compare", "survey"),
-    "seeds": ("seed", "worlds", "new"),
-    "checks": ("stars", "verify", "selftest"),
-    "buildings": ("stability", "fire", "cost"),
-    "scripting": ("ask", "completion"),
-}
+_PATHS = {path.partition(".")[2]: path for section in _SECTIONS.values() for path in section}
 _OUT_OF_MEMORY = "out of memory; close other programs, or ask for a smaller picture or fewer --jobs"
 
 
-def _command(name: str) -> click.Command:
-    module = next(module for module, commands in _MODULES.items() if name in commands)
-    return getattr(importlib.import_module(f"worldgen.cli.{module}"), f"{name}_command")
+def _command(path: str) -> click.Command:
+    return pkgutil.resolve_name(f"worldgen.cli.{path.replace('.', ':')}_command")
 
 
 class _Commands(click.Group):
     """Imports a command only when it is asked for, and lists them by topic."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for section in _SECTIONS.values() for name in section]
+        return list(_PATHS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         try:
-            name = names.resolve(cmd_name, self.list_commands(ctx), "command")
+            return _command(_PATHS[names.resolve(cmd_name, _PATHS, "command")])
         except InputError:
             if ctx.resilient_parsing:  # The shell is completing a line, and must not be written to.
                 return None
             raise
-        return _command(name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in _SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{name:10}", _command(name).short_help or "") for name in section])
+                formatter.write_dl([(f"{it.name:10}", it.short_help or "") for it in map(_command, section)])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -13,17 +13,8 @@ from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
 from worldgen.building.blueprint import SUFFIX, mended_stem, read_blueprint, safe_stem
 from worldgen.building.fire.areas import EffectArea
 from worldgen.building.model import Building
-from worldgen.cli.shared import output
-from worldgen.cli.shared.options import (
-    METRES,
-    PATH,
-    checked_output,
-    flags_given,
-    json_option,
-    option,
-    rng_seed_option,
-    stacked,
-)
+from worldgen.cli.shared import options, output
+from worldgen.cli.shared.options import METRES, PATH, json_option, option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_options import SAVE, context_options, world_options
 from worldgen.context.context import Context
@@ -34,7 +25,7 @@ from worldgen.questions.requests.buildings import CostRequest, FireRequest, Limi
 base_option = option(
     "--base X Z", "In place of FILE: the base in --world that is nearest to here.", nargs=2, type=METRES
 )
-building_options = stacked(
+building_options = options.stacked(
     base_option,
     option("--ground Y", "The height of the ground, in the file's coordinates.", type=METRES),
     option("--site X Z", "Put it on a world's terrain, centred here.", nargs=2, type=METRES),
@@ -65,7 +56,7 @@ class BuildingFiles:
         self.blueprint_target: str | None = None
 
     def _blueprint_path(self, target: str, stem: str) -> Path:
-        path = checked_output(target, stem + SUFFIX, force=True)
+        path = options.checked_output(target, stem + SUFFIX, force=True)
         if self._file and os.path.exists(self._file) and path.exists() and path.samefile(self._file):  # noqa: PTH110
             raise InputError(f"cannot write {path}: that is the original, which is left as it is; give another name")
         files.check_writable(path, force=self._force)
@@ -81,10 +72,9 @@ class BuildingFiles:
         if self._file is None and target and target.lower().endswith(SUFFIX):
             self.add_blueprint(target)
         elif by_default or target is not None:
-            self.picture = checked_output(target, f"{prefix}_{self._stem}.png")
+            self.picture = options.checked_output(target, f"{prefix}_{self._stem}.png")
 
     def write_and_show(self, answer: Answer[Any, Any], heading: float, *, as_json: bool) -> None:
-        """Write the files, and print the answer."""
         blueprint = None
         if self.blueprint_target is not None:
             from worldgen.building.writing import write_blueprint
@@ -139,7 +129,7 @@ def stability_command(
     if limits:
         if file is not None:
             raise InputError("give either a .blueprint or .vbuild file, or --limits")
-        if others := [flag for flag in flags_given() if flag not in ("--limits", "--json")]:
+        if others := [flag for flag in options.flags_given() if flag not in ("--limits", "--json")]:
             raise InputError(f"--limits takes no other option but --json; leave out {', '.join(others)}")
         output.answer(context, LimitsRequest(), as_json=as_json)
         return 0
@@ -187,7 +177,7 @@ def stability_command(
 )
 @building_options
 @world_options
-@rng_seed_option
+@options.rng_seed_option
 @json_option
 def fire_command(
     context: Context,

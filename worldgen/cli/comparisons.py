@@ -9,28 +9,23 @@ from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
-from worldgen.cli.shared import output
-from worldgen.cli.shared.options import (
-    PATH,
-    WITH_NEGATIVE_ARGUMENTS,
-    checked_output,
-    condition_options,
-    generation_options,
-    json_option,
-    option,
-)
+from worldgen.cli.shared import options, output
+from worldgen.cli.shared.options import PATH, checked_output, json_option, option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_options import checked_seed
 from worldgen.context.context import Context, table_suffix
 from worldgen.exports.csv import survey_csv
+from worldgen.game.catalogue import variant_names
 from worldgen.questions.requests.search import DEFAULT_SURVEY_SEEDS, CompareRequest, SurveyRequest
 
 
-@click.command("compare", short_help="Show up to 12 seeds side by side.", context_settings=WITH_NEGATIVE_ARGUMENTS)
+@click.command(
+    "compare", short_help="Show up to 12 seeds side by side.", context_settings=options.WITH_NEGATIVE_ARGUMENTS
+)
 @click.argument("texts", nargs=-1, metavar="SEED...")
 @option("--seed-int N", "A seed as its integer.", "integers", multiple=True, type=int)
-@condition_options
-@generation_options
+@options.condition_options
+@options.generation_options
 @option("-o --output PATH", "Also draw their start areas, as one PNG.", "target", type=PATH)
 @json_option
 def compare_command(
@@ -38,7 +33,7 @@ def compare_command(
 ) -> None:
     """Show seeds side by side: start island, bosses, traders and variants. Conditions are those of `worldgen search`.
 
-    
+    \b
     worldgen compare HHcLC5acQt Yggdrasil Asgard --preset big-group
     worldgen compare HHcLC5acQt Yggdrasil --want "Haldor walkable" -o seeds.png
     """
@@ -62,7 +57,7 @@ def compare_command(
 @option("--seeds N", "How many worlds.", default=DEFAULT_SURVEY_SEEDS)
 @option("--start N", "The first seed integer.", default=0)
 @option("--variant NAME", "Chart only this variant, in detail.", "variants", multiple=True)
-@generation_options
+@options.generation_options
 @option("-o --output PATH", "Where the chart goes. Default: outputs/.", "target", type=PATH)
 @option("--csv [PATH]", "Also write a row a seed.", is_flag=False, flag_value="", type=PATH)
 @json_option
@@ -75,7 +70,7 @@ def survey_command(context: Context, target: str | None, csv: str | None, as_jso
     """
     request = SurveyRequest(**arguments)
     stem = f"survey_{request.seeds}_from_{request.start}_v{request.worldgen_version}{table_suffix(context.table)}"
-    chosen = request.variants_in(context)
+    chosen = variant_names(context.table, request.variants)
     path = checked_output(target, f"{stem}_{zlib.crc32(ascii(chosen).encode()):08x}.png" if chosen else f"{stem}.png")
     csv_path = None if csv is None else checked_output(csv or None, f"{stem}.csv")
     from worldgen.render.charts.survey import draw_frequencies, draw_survey

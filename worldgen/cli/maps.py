@@ -15,7 +15,7 @@ from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option,
 from worldgen.cli.shared.options import METRES, PATH, comma_separated, json_option, option
 from worldgen.cli.shared.world_options import world_and_spawn_options, world_options
 from worldgen.context.context import Context
-from worldgen.game.catalogue import SAVED, SAVED_KINDS
+from worldgen.game.catalogue import SAVED, SAVED_KINDS, variant_names
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.questions.requests.files import ExportRequest, MapRequest, ShareRequest
 from worldgen.text.header import describe_shared_file
@@ -23,7 +23,7 @@ from worldgen.text.header import describe_shared_file
 
 def _default_name(context: Context, request: MapRequest) -> str:
     """Name the file after what it shows, in numbers and our own words only."""
-    shown, places, centre = request.variants_in(context), request.places_in(context), request.centre
+    shown, places, centre = variant_names(context.table, request.variants), request.places_in(context), request.centre
     parts = ["map", file_stem(context, show_seed=request.show_seed)]
     if request.layer != MAP_LAYERS[0]:
         parts.append(request.layer)

@@ -6,28 +6,15 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
-from worldgen.cli.shared import name_arguments, output
-from worldgen.cli.shared.options import (
-    METRES,
-    WITH_NEGATIVE_ARGUMENTS,
-    comma_separated,
-    flags_given,
-    json_option,
-    option,
-)
+from worldgen.cli.shared import name_arguments, options, output
+from worldgen.cli.shared.options import METRES, comma_separated, json_option, option
 from worldgen.cli.shared.plan_output import plan_command
 from worldgen.cli.shared.world_options import world_and_spawn_options
 from worldgen.context.context import Context
 from worldgen.game.dangers import DANGERS
 from worldgen.game.positions import parse_position
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, NO_SHIP, SHIPS
-from worldgen.planner.site_records import (
-    DEFAULT_APART_M,
-    DEFAULT_AVOID_M,
-    DEFAULT_NEAR_M,
-    DEFAULT_SITES,
-    DEFAULT_WEIGHTS,
-)
+from worldgen.planner import site_records
 from worldgen.questions.requests.plans import DEFAULT_LIMIT, FindRequest, HuntRequest, RouteRequest, SitesRequest
 
 
@@ -59,7 +46,7 @@ def find_command(context: Context, words: tuple[str, ...], **arguments: Any) -> 
     "route",
     cls=name_arguments.CommandWithOrigin,
     short_help="Plan the way, on foot and by boat.",
-    context_settings=WITH_NEGATIVE_ARGUMENTS,
+    context_settings=options.WITH_NEGATIVE_ARGUMENTS,
 )
 @click.argument("words", nargs=-1, required=True, metavar="X Z | NAME")
 @world_and_spawn_options
@@ -82,7 +69,7 @@ def route_command(context: Context, words: tuple[str, ...], avoid: tuple[str, ..
     goal = parse_position(name_arguments.typed_position(words)) if name_arguments.is_numeric(" ".join(words)) else None
     x, z = goal or (None, None)
     names = () if goal else name_arguments.joined_names(words, context.table)
-    is_for_people = not {"--json", "--csv", "--waypoints"} & set(flags_given())
+    is_for_people = not {"--json", "--csv", "--waypoints"} & set(options.flags_given())
     return RouteRequest(x, z, names, avoid=comma_separated(avoid), compare_walk=is_for_people, **arguments)
 
 
@@ -109,11 +96,11 @@ def _typed_weights(given: tuple[str, ...]) -> dict[str, float]:
 @name_arguments.origin_option
 @option("--near NAME", "Be near this: anything that `find` takes.", multiple=True)
 @option("--avoid NAME", f"Keep away from this, or from all {DANGERS}.", multiple=True)
-@option("--limit N", "How many.", type=int, default=DEFAULT_SITES)
-@option("--weight NAME=N", f"Change one of {_weights_text(DEFAULT_WEIGHTS)}.", "weights", multiple=True)
-@option("--within M", "How near --near is.", "near_m", type=METRES, default=DEFAULT_NEAR_M)
-@option("--beyond M", "How far --avoid is.", "avoid_m", type=METRES, default=DEFAULT_AVOID_M)
-@option("--apart M", "Between two sites.", "apart_m", type=METRES, default=DEFAULT_APART_M)
+@option("--limit N", "How many.", type=int, default=site_records.DEFAULT_SITES)
+@option("--weight NAME=N", f"Change one of {_weights_text(site_records.DEFAULT_WEIGHTS)}.", "weights", multiple=True)
+@option("--within M", "How near --near is.", "near_m", type=METRES, default=site_records.DEFAULT_NEAR_M)
+@option("--beyond M", "How far --avoid is.", "avoid_m", type=METRES, default=site_records.DEFAULT_AVOID_M)
+@option("--apart M", "Between two sites.", "apart_m", type=METRES, default=site_records.DEFAULT_APART_M)
 @plan_command
 def sites_command(
     context: Context, near: tuple[str, ...], avoid: tuple[str, ...], weights: tuple[str, ...], **arguments: Any

@@ -101,14 +101,14 @@ def search_command(
 ) -> int:
     """Find seeds. A condition is a term, or several with `or` between them. A term is
 
-    
+    \b
     NAME [within M [of ORIGIN]] [count N [together M]] [area HA] [size HA] [walkable | dry]
 
     NAME is a variant, a biome, a location, `start island`, `early bosses`, `bosses` or `traders`. `within` measures
     from the world's centre, or from `start` or another name. `area` is dry land, and `size` includes water. `walkable`
     is reached from the start without swimming, and `dry` without wading.
 
-    
+    \b
     worldgen search --preset gentle-start --draw
     worldgen search --want "Haldor within 2000 of start" --want "Elder walkable" --promising-first
     worldgen search --want "start island area 500" --prefer "early bosses of start" --limit 3

@@ -6,21 +6,14 @@ from typing import Any
 import click
 
 from worldgen.base.errors import InputError
-from worldgen.cli.shared import output
-from worldgen.cli.shared.options import (
-    PATH,
-    WITH_NEGATIVE_ARGUMENTS,
-    json_option,
-    option,
-    save_dir_option,
-    version_option,
-)
+from worldgen.cli.shared import options, output
+from worldgen.cli.shared.options import PATH, json_option, option
 from worldgen.cli.shared.world_options import SEED, checked_seed, context_options
 from worldgen.context.context import Context
 from worldgen.questions.requests.seeds import NewRequest, SeedRequest, WorldsRequest
 
 # A text may begin with a dash, so `-Thor` must not be read as holding `-h`.
-_SETTINGS = {**WITH_NEGATIVE_ARGUMENTS, "help_option_names": ["--help"]}
+_SETTINGS = {**options.WITH_NEGATIVE_ARGUMENTS, "help_option_names": ["--help"]}
 
 
 class _TextCommand(click.Command):
@@ -39,7 +32,7 @@ class _TextCommand(click.Command):
 )
 @click.argument("texts", nargs=-1, metavar="[TEXT]")
 @option("--int --seed-int N", "Find a text for this integer.", "integers", multiple=True, type=int)
-@version_option
+@options.version_option
 @json_option
 def seed_command(
     texts: tuple[str, ...], integers: tuple[int, ...], worldgen_version: int | None, as_json: bool
@@ -57,7 +50,7 @@ def seed_command(
 
 
 @click.command("worlds", short_help="List the worlds on this computer.")
-@save_dir_option
+@options.save_dir_option
 @json_option
 def worlds_command(save_dir: str | None, as_json: bool) -> None:
     """List the worlds in the game's usual folders, Steam Cloud included. Use a name with --world."""

@@ -8,18 +8,9 @@ import click
 from worldgen.base import files, names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_LISTED_OF_SAVE
-from worldgen.cli.shared import output
+from worldgen.cli.shared import options, output
 from worldgen.cli.shared.name_arguments import CommandWithOrigin, origin_option
-from worldgen.cli.shared.options import (
-    METRES,
-    PATH,
-    WITH_NEGATIVE_ARGUMENTS,
-    checked_output,
-    json_option,
-    option,
-    rng_seed_option,
-    stacked,
-)
+from worldgen.cli.shared.options import METRES, PATH, WITH_NEGATIVE_ARGUMENTS, json_option, option
 from worldgen.cli.shared.world_options import FOG, OPTIONS, SAVE, world_and_spawn_options, world_options
 from worldgen.context.context import Context
 from worldgen.game.tables.variant_file import game_table_bytes, load_variant_table
@@ -56,7 +47,7 @@ def variants_command(
         return
     if variants:
         raise InputError("--write-table writes the whole table; leave out --variant")
-    path = checked_output(write_table, "variants.json")
+    path = options.checked_output(write_table, "variants.json")
     if path.exists():
         raise InputError(f"{path} exists and may hold your changes; choose another name")
     files.write_atomic(path, game_table_bytes())
@@ -120,7 +111,7 @@ def _seconds(text: str) -> float:
 @option("--days N", "Game days of 30 minutes.", type=int, default=DEFAULT_DAYS)
 @option("--weather NAME", "Keep one weather, such as rain or mist. Default: it changes as it does there.")
 @option("--kill-after S", "Seconds that a creature lives, or 'never'.", default=f"{DEFAULT_KILL_AFTER_S:g}")
-@rng_seed_option
+@options.rng_seed_option
 @json_option
 def spawns_command(context: Context, kill_after: str, as_json: bool, **arguments: Any) -> None:
     """Simulate a player who stays at X Z. The result is statistical: the game's own rolls do not follow from the seed.
@@ -146,7 +137,7 @@ def vegetation_command(context: Context, x: float, z: float, as_json: bool) -> N
 
 
 @click.command("save", short_help="Say what a played world holds.")
-@stacked(*(OPTIONS[name] for name in SAVE + FOG))
+@options.stacked(*(OPTIONS[name] for name in SAVE + FOG))
 @option("--all", f"List all of each kind, not only the first {MAX_LISTED_OF_SAVE}.", "everything")
 @json_option
 def save_command(

@@ -111,7 +111,6 @@ class Context:
 
     @property
     def header(self) -> SavedWorld | None:
-        """The world's record."""
         return self.file.header if self.file else None
 
     @property

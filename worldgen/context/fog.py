@@ -40,7 +40,6 @@ class Fog:
     source: str
 
     def keep_clear(self, things: Sequence[ThingT]) -> list[ThingT]:
-        """Return those of some things that are clear."""
         x, z = np.reshape([(thing.x, thing.z) for thing in things], (-1, 2)).T
         return list(itertools.compress(things, self.is_clear(x, z)))
 

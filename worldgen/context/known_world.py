@@ -28,9 +28,8 @@ from worldgen.game.zones import ZONE_REACH, borders_m, zone_of, zones_of
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.save import Save
 from worldgen.saves.wild_objects import SavedResource, saved_resources_of
-from worldgen.spawn.lists import SpawnLists, describe_lists
+from worldgen.spawn.lists import SpawnLists, biomes_and_variants_of, describe_lists
 from worldgen.spawn.odds import gate_distance_m
-from worldgen.spawn.zone import biomes_and_variants_of
 from worldgen.stages import Stages
 from worldgen.stages.reach import ReachMap, swim_grid
 from worldgen.variants.cells import cell_of, cells_of
@@ -60,7 +59,6 @@ class KnownWorld:
         return self._fog.is_clear(x, z) if self._fog else np.ones(np.broadcast(x, z).shape, np.bool_)
 
     def keep_clear(self, things: Sequence[ThingT]) -> list[ThingT]:
-        """Return those of some things that are clear."""
         return self._fog.keep_clear(things) if self._fog else list(things)
 
     @cached_once

@@ -36,8 +36,6 @@ _WAYPOINTS_APART_M = 100  # On foot. A voyage keeps every turn, since a boat run
 
 
 class Waypoint(NamedTuple):
-    """A named position."""
-
     name: str
     x: float
     z: float

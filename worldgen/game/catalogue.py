@@ -157,6 +157,11 @@ def resolve_variant(table: VariantTable, typed: str) -> Variant:
     return next(variant for variant in table if variant.name == name)
 
 
+def variant_names(table: VariantTable, typed: Iterable[str]) -> list[str]:
+    """Return the proper names of some variants, each once."""
+    return list(dict.fromkeys(resolve_variant(table, name).name for name in typed))
+
+
 def resolve_creature(typed: str, table: VariantTable = ()) -> SpawnList:
     """Return all entries of the creature with this display name, or else this prefab name."""
     wanted = names.normalised(resolve_name(typed, [CREATURE], CREATURE, table).name)

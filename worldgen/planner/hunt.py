@@ -25,11 +25,9 @@ from worldgen.game.tables.spawns import SpawnEntry, most_stars, star_limit_text
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.tables.weather import weather_shares
 from worldgen.game.travel import ReachName
-from worldgen.spawn.lists import running_entries
-from worldgen.spawn.rates import per_hour
-from worldgen.spawn.rough_rates import RoughRates, shortlist
+from worldgen.spawn.lists import running_entries, zone_lists
+from worldgen.spawn.rates import RoughRates, per_hour, shortlist
 from worldgen.spawn.spawn_points import surface_around
-from worldgen.spawn.zone import zone_lists
 from worldgen.variants.cells import cell_of
 
 _DEEP_WATER_M = -5.0

@@ -35,8 +35,6 @@ _SHALLOWS_M = 5.0  # Deep.
 
 
 class Plots(NamedTuple):
-    """Round plots."""
-
     cells: Array  # Of their middles.
     lowest_m: Array  # Above the sea.
     relief_m: Array  # From the lowest ground to the highest.
@@ -47,7 +45,6 @@ class Plots(NamedTuple):
         return point_of(self.cells)
 
     def only(self, chosen: Array) -> "Plots":
-        """Return some of them."""
         return Plots(*(column[chosen] for column in self))
 
     @property

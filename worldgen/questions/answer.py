@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from worldgen.base.warning_log import with_warnings
 from worldgen.context.context import Context, SaveFact
 from worldgen.game.seeds import Seed
 
@@ -26,7 +27,6 @@ class SeedInfo(Struct, frozen=True):
 
     @classmethod
     def of(cls, seed: Seed) -> "SeedInfo":
-        """Return the record of a seed."""
         return cls(seed.text, seed.value, seed.worldgen_version)
 
 
@@ -75,11 +75,8 @@ class Answer(Generic[RequestT, ResultT]):
 
     def document(self, more: Mapping[str, object] | None = None) -> dict[str, Any]:
         """Return the JSON document: the header, the result's fields, any `more`, and all warnings."""
-        fields = to_plain(self.result) or {}
-        own_warnings = tuple(fields.get("warnings", ()))
-        # A warning about a file is logged with the file's name before it.
-        others = [text for text in self.warnings if not text.endswith(own_warnings)]
-        return to_plain(self.header) | fields | to_plain(more or {}) | {"warnings": [*own_warnings, *others]}
+        fields = to_plain(self.header) | (to_plain(self.result) or {}) | to_plain(more or {})
+        return with_warnings(fields, self.warnings)
 
 
 class Detailed(Generic[_Report, _Details]):

@@ -35,8 +35,6 @@ _NEARBY_M = 500
 
 @dataclass(frozen=True, kw_only=True)
 class NearestLandmark(Location):
-    """The nearest landmark of a name."""
-
     distance_m: float
 
 

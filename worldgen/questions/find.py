@@ -10,7 +10,6 @@ from worldgen.questions.requests.plans import DEFAULT_LIMIT, FindRequest
 
 
 def answer(context: Context, request: FindRequest) -> Findings:
-    """Return what is found, the nearest first."""
     finder = place_finder(context.known, request.stars)
     names, origin = finder.resolve(request.names), resolve_origin(context.known, request.origin)
     if request.within_m is None:

@@ -28,7 +28,6 @@ class Hunt(Struct, frozen=True, kw_only=True):
 
 
 def answer(context: Context, request: HuntRequest) -> Hunt:
-    """Return the places; of equal ones, the nearest first."""
     known, (creature, stars) = context.known, resolve_starred_creature(request.creature, request.stars, context.table)
     origin = resolve_origin(known, request.origin)
     grounds = (

@@ -12,7 +12,6 @@ from worldgen.questions.requests.plans import SitesRequest
 
 
 def answer(context: Context, request: SitesRequest) -> SiteRanking:
-    """Return the sites, the best first."""
     finder = place_finder(context.known)
 
     def resolved(names: Sequence[str]) -> dict[str, Sequence[ResolvedName]]:

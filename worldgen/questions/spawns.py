@@ -8,9 +8,8 @@ from worldgen.game.coordinates import checked_point
 from worldgen.game.tables.spawns import KINDS
 from worldgen.game.tables.weather import weather_shares
 from worldgen.questions.requests.world import StayRequest
-from worldgen.spawn.lists import running_entries
+from worldgen.spawn.lists import running_entries, zone_lists
 from worldgen.spawn.simulation import Stay, simulate_entries
-from worldgen.spawn.zone import zone_lists
 
 _SPAWN_RADIUS_M = 80
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.context.context import Context
+from worldgen.game.catalogue import variant_names
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
 from worldgen.questions.answer import Detailed
@@ -156,7 +157,7 @@ def answer(context: Context, request: SurveyRequest) -> Surveyed:
     for figures, placed in _of_each_world(read, context.table, request):
         sums.add(placed)
         worlds.append(figures)
-    chosen = request.variants_in(context)
+    chosen = variant_names(context.table, request.variants)
     variants = tuple(row for row in sums.statistics() if not chosen or row.variant in chosen)
     landmarks = tuple(map(_landmark_statistics, zip(*(world.landmarks for world in worlds), strict=True)))
     island_ha = _quantiles([world.start_island_ha for world in worlds])

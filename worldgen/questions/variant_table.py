@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from worldgen.context.context import Context
 from worldgen.game.biomes import Biome
-from worldgen.game.catalogue import resolve_variant
+from worldgen.game.catalogue import variant_names
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.locations import location_types
@@ -145,12 +145,11 @@ def _rule(variant: Variant, settings: SpawnSettings, table: VariantTable) -> Var
 
 def chosen_variants(context: Context, names: Iterable[str]) -> list[Variant]:
     """Return the variants of some names in the table's order, or all if there are no names."""
-    chosen = {resolve_variant(context.table, name).name for name in names}
+    chosen = variant_names(context.table, names)
     return [variant for variant in context.table if not chosen or variant.name in chosen]
 
 
 def rules_of(context: Context, variants: Iterable[Variant]) -> tuple[VariantRule, ...]:
-    """Return the rules of some variants."""
     return tuple(_rule(variant, context.settings, context.table) for variant in variants)
 
 

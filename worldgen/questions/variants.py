@@ -117,7 +117,6 @@ def placement_rows(
 
 
 def answer(context: Context, request: VariantsRequest) -> Placements:
-    """Return the known placements of the variants that are asked for, and their rules."""
     known, variants = context.known, chosen_variants(context, request.names)
     _ = known.stages.height_grid  # Reach needs all heights. Sectors are quicker once those are known.
     origin, chosen = resolve_origin(known, request.origin), {variant.name for variant in variants}

@@ -1,19 +1,24 @@
 """Which entries a zone runs, and how they are described. Runs without numba.
 
-Source: the game's `SpawnSystem`.
+Source, also of the rule that a zone takes its variants from its four corners: the game's `SpawnSystem`.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import SpawnSettings, has_key
 from worldgen.game.tables.spawns import CREATURE, FISH, SpawnEntry, base_entries, variant_entries
 from worldgen.game.tables.variants import Variant
 from worldgen.game.tables.weather import weather_words
+from worldgen.game.zones import borders_m, zone_of
 from worldgen.spawn.odds import entry_odds
+
+if TYPE_CHECKING:
+    from worldgen.stages import Stages
 
 _RUNS, _LOCKED, _BLOCKED, _CANNOT = "runs", "locked", "blocked", "cannot_spawn"
 
@@ -143,3 +148,16 @@ def describe_lists(
         )
         sorted_out[field].append(spawn)
     return SpawnLists(**{field: tuple(spawns) for field, spawns in sorted_out.items()})
+
+
+def biomes_and_variants_of(stages: "Stages", corners: Iterable[int]) -> tuple[Biome, list[Variant]]:
+    """Return the biomes and the variants that a zone takes from the sectors at its corners. One corner is enough."""
+    numbers = list(corners)
+    variants = {variant.name: variant for number in numbers for variant in stages.variants_of(number)}
+    return Biome(sum({stages.sectors[number].biome for number in numbers})), list(variants.values())
+
+
+def zone_lists(stages: "Stages", x: float, z: float) -> tuple[Biome, list[Variant]]:
+    """Return the biomes and the variants whose lists the zone of a position runs."""
+    i, j = zone_of(x, z)
+    return biomes_and_variants_of(stages, stages.sectors_on(borders_m(i, 1), borders_m(j, 1)).ravel().tolist())

@@ -12,11 +12,10 @@ from worldgen.game.tables.prefabs import WildCreature
 from worldgen.game.tables.spawns import SpawnEntry, variant_entries
 from worldgen.game.zones import ZONE_M, Zone, borders_m, zone_of
 from worldgen.spawn.goodness_of_fit import goodness_of_fit
-from worldgen.spawn.lists import running_entries
+from worldgen.spawn.lists import biomes_and_variants_of, running_entries, zone_lists
 from worldgen.spawn.multiplier_fits import LEVEL, MULTIPLIERS, by_stars, fit_of, report_of
 from worldgen.spawn.odds import entry_odds, is_gated
 from worldgen.spawn.star_reports import SaveStarReport, StarGroup
-from worldgen.spawn.zone import biomes_and_variants_of, zone_lists
 from worldgen.stages import Stages
 
 _MAX_STARS = 10  # Mods give more, which count as this many.

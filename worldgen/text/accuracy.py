@@ -9,7 +9,6 @@ from worldgen.vegetation.accuracy import Accuracy
 
 
 def with_text(accuracy: Accuracy) -> Accuracy:
-    """Return an accuracy with its sentences."""
     if accuracy.found is None or accuracy.true is None:
         seen = f"Real saves had only {accuracy.objects}, of which {accuracy.matched} matched"
         return replace(

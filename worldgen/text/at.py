@@ -92,7 +92,6 @@ def _surroundings(point: Point) -> Iterator[tuple[str, str]]:
 
 
 def describe(answer: _Answer) -> Iterator[Block]:
-    """Give the ground, its variants, what lies around, and what spawns."""
     point, where = answer.result, words.labelled_position(answer.result.x, answer.result.z)
     if isinstance(point, HiddenPoint):
         yield Heading(f"{where} lies under the fog.")

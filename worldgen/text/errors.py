@@ -38,10 +38,8 @@ _ADVICE: dict[Remedy, _Advice] = {
 
 
 def error_for_command(error: InputError) -> str:
-    """Return an error's message with the command line's advice."""
     return "; ".join(filter(None, [error.cause, _ADVICE[error.remedy].command])) if error.remedy else str(error)
 
 
 def error_for_page(error: InputError) -> str:
-    """Return an error's message with the page's advice."""
     return "; ".join(filter(None, [error.cause, _ADVICE[error.remedy].page])) if error.remedy else str(error)

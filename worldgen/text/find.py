@@ -35,7 +35,6 @@ def _row(thing: Found) -> tuple[str, ...]:
 
 
 def describe(answer: Answer[FindRequest, Findings]) -> Iterator[Block]:
-    """List what was found, and what was not."""
     request, found = answer.request, answer.result.found
     origin, explored = words.origin(request.origin, answer.result.origin), bool(answer.header.fog)
     if rows := list(map(_row, found)):

@@ -40,7 +40,6 @@ def _row(alike: Sequence[Place]) -> tuple[str, ...]:
 
 
 def describe(answer: Answer[HuntRequest, Hunt]) -> Iterator[Block]:
-    """Give the best places in the open, and the lairs."""
     hunt, places = answer.result, answer.result.places
     creature = f"{hunt.stars}-star {hunt.creature}" if hunt.stars else hunt.creature
     if places:

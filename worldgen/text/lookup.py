@@ -9,6 +9,5 @@ from worldgen.text.blocks import Block, Paragraph
 
 
 def describe(answer: Answer[object, Lookup]) -> Iterator[Block]:
-    """Say how the text was read."""
     lookup = answer.result
     yield Paragraph(words.labelled_position(*lookup.position) if lookup.position else ", ".join(lookup.names))

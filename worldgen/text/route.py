@@ -103,7 +103,6 @@ def _swims(swims_m: list[float]) -> str:
 
 
 def describe(answer: Answer[RouteRequest, Route]) -> Iterator[Block]:
-    """Give the way in parts, with what it crosses."""
     route = answer.result
     goal = words.position(route.goal) if route.goal else " ".join(answer.request.names)
     if route.destination:

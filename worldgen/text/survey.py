@@ -6,6 +6,7 @@ from dataclasses import astuple
 from typing import NamedTuple
 
 from worldgen.base.names import counted
+from worldgen.game.catalogue import variant_names
 from worldgen.game.version import GAME_VERSION
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.search import SurveyRequest
@@ -78,7 +79,7 @@ def _landmarks(survey: Survey) -> Iterator[Block]:
 
 def describe(answer: Answer[SurveyRequest, Surveyed]) -> Iterator[Block]:
     survey, request = answer.result.details, answer.request
-    for variant in request.variants_in(answer.context):
+    for variant in variant_names(answer.context.table, request.variants):
         yield Heading(frequency_of(survey, variant).summary)
     yield from _variants(survey)
     if not request.variants:

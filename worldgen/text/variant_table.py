@@ -34,7 +34,6 @@ def _effects(rule: VariantRule) -> Iterator[Effect]:
 
 
 def described_rules(rules: Iterable[VariantRule]) -> tuple[VariantRule, ...]:
-    """Return some rules with their descriptions."""
     return tuple(structs.replace(rule, description=tuple(_effects(rule))) for rule in rules)
 
 

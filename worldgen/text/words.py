@@ -19,7 +19,6 @@ class _Reached(Protocol):
 
 
 def metres(distance_m: float) -> str:
-    """Return a distance in whole metres."""
     return f"{distance_m:,.0f} m"
 
 

@@ -9,8 +9,7 @@ from urllib.parse import parse_qs
 import anyio
 import anyio.to_thread
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
-from starlette.requests import Request as HttpRequest
+from starlette.requests import ClientDisconnect, Request as HttpRequest
 from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Message

@@ -24,7 +24,6 @@ def tile_view(zoom: int, east: int, south: int) -> View:
 
 
 def tile_style(layer: str) -> Style:
-    """Return how the tiles of a layer are drawn."""
     return _STYLES[names.resolve(layer, _STYLES, "layer")]
 
 

@@ -75,7 +75,6 @@ class DroppedFiles:
         self._parsing(lambda: self._parser.write(block))
 
     def finish(self) -> TemporaryTree:
-        """Return the files."""
         self._parsing(self._parser.finalize)
         return self._tree
 

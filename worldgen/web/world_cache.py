@@ -34,7 +34,6 @@ class WorldParameters(Request):
     fog: str | None = None  # `none` lifts the fog with which the server was started.
 
     def given_seed(self) -> Seed | None:
-        """Return the seed, if there is one."""
         if self.seed is not None and self.seed_int is not None:
             raise InputError("give either seed (the text) or seed_int")
         given = self.seed_int if self.seed is None else self.seed
@@ -83,7 +82,6 @@ class WorldCache:
         return str(self.served.fog_choice).removesuffix(".0") if is_served and self.served.fog_choice else None
 
     def context(self, parameters: WorldParameters) -> Context:
-        """Return the context that some parameters describe."""
         seed, stored, combat = parameters.given_seed(), self.stored(parameters), parameters.combat
         fog = None if parameters.fog == "none" else checked_fog(parameters.fog or self.served_fog(seed))
         if fog == EXPLORED and stored and stored.character_maps:

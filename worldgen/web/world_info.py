@@ -44,8 +44,6 @@ class Address(Struct, omit_defaults=True):
 
 
 class FileInfo(Struct):
-    """A stored world."""
-
     key: str
     name: str
     settings: SpawnSettings
@@ -71,13 +69,11 @@ class WorldInfo(Struct):
 
 
 def listed_worlds(store: SaveStore) -> dict[str, list[ListedWorld]]:
-    """Return the worlds that can be chosen."""
     worlds = store.on_disk().items()
     return {"worlds": [ListedWorld(key, file_name(it.path), it.seed_text, has_been_played(it)) for key, it in worlds]}
 
 
 def address_of(stored: StoredWorld) -> Address:
-    """Return what an address says of a world."""
     header, fog = stored.header, EXPLORED if stored.character_maps else None
     if text_gives_seed(header) and len(header.seed_text) <= _LONGEST_SEED:
         return Address(header.worldgen_version, stored.key, seed=header.seed_text, fog=fog)

@@ -4,8 +4,7 @@ import numba
 import numpy as np
 import pytest
 from buildings import jumble
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from worldgen import (
     Building,

@@ -3,8 +3,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 from tables import EVERYWHERE, QUIET, table_of, table_option
 
 from worldgen import InputError, World, check_star_rates, load_variant_table, search, survey

@@ -4,8 +4,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import assume, example, given
-from hypothesis import strategies as st
+from hypothesis import assume, example, given, strategies as st
 from screen_check import TABLE
 
 from worldgen import Biome, InputError, presets

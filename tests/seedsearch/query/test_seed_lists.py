@@ -1,8 +1,7 @@
 """Reading a list of seeds."""
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 from worldgen import InputError, seed_to_int
 from worldgen.seedsearch.query.seed_lists import listed_seeds

@@ -52,7 +52,6 @@ class CommandWithOrigin(click.Command):
     """click gives an option a fixed number of values, so the words after `--from` are joined into one."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Parse as usual, once that is done."""
         if args.count("--from") > 1:
             raise InputError("give --from once")
         first = args.index("--from") + 1 if "--from" in args else len(args)

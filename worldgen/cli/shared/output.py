@@ -204,5 +204,4 @@ def show(
 
 
 def answer(context: Context, request: Request, *, as_json: bool) -> None:
-    """Ask a question, and print the answer."""
     show(dispatch.ask(context, request), as_json=as_json)

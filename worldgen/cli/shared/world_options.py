@@ -7,16 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from worldgen.base.errors import InputError
-from worldgen.cli.shared.options import (
-    PATH,
-    Command,
-    comma_separated,
-    option,
-    save_dir_option,
-    stacked,
-    variant_table_option,
-    version_option,
-)
+from worldgen.cli.shared import options
+from worldgen.cli.shared.options import PATH, Command, option
 from worldgen.context.context import Context
 from worldgen.context.world_file import WorldFile
 from worldgen.game.seeds import Seed
@@ -43,10 +35,10 @@ OPTIONS = {
         refuses_repeats=True,
         type=PATH,
     ),
-    "save_dir": save_dir_option,
+    "save_dir": options.save_dir_option,
     "ignore_save": option("--ignore-save", "Take only the seed and the modifiers from --world, and predict the rest."),
-    "worldgen_version": version_option,
-    "variant_table": variant_table_option,
+    "worldgen_version": options.version_option,
+    "variant_table": options.variant_table_option,
     "fog": option(
         "--fog explored|zones|M", "Hide all but what is explored, the generated zones, or M metres around the start."
     ),
@@ -100,7 +92,7 @@ def _context(
         seed, file = seed_of(header), WorldFile(header, ignore_save=ignore_save)
         seed = seed if worldgen_version is None else replace(seed, worldgen_version=worldgen_version)
     context = Context(
-        seed, load_variant_table(variant_table), file, combat, world_level, comma_separated(defeated) or None
+        seed, load_variant_table(variant_table), file, combat, world_level, options.comma_separated(defeated) or None
     )
     return context.with_fog(fog, characters)
 
@@ -113,7 +105,7 @@ def context_options(*offered: str, **fixed: Any) -> Callable[[Command], Command]
         def with_context(**given: Any) -> Any:
             return command(_context(**{name: given.pop(name) for name in offered}, **fixed), **given)
 
-        return stacked(*(OPTIONS[name] for name in offered))(with_context)
+        return options.stacked(*(OPTIONS[name] for name in offered))(with_context)
 
     return decorate
 

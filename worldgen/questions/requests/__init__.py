@@ -24,14 +24,12 @@ class Request(msgspec.Struct, forbid_unknown_fields=True):
     tells_of_world: ClassVar[bool] = True  # Then fog applies, and the test of fog asks it.
     is_served: ClassVar[bool] = True  # Whether the web map answers it.
     is_slow: ClassVar[bool] = False  # A server keeps these from holding up the map.
-
-    def accepts_record_alone(self) -> bool:
-        """Return whether a played world's record will do when its save is not there."""
-        return False
+    accepts_record_alone: ClassVar[bool] = False  # A played world's record will do when its save is not there.
+    save_facts: ClassVar[set[SaveFact]] = {"locations"}  # What `check` returns, unless it depends on the arguments.
 
     def check(self, context: Context) -> set[SaveFact]:
         """Refuse what a world cannot answer, without generating it. Return what the answer would take from a save."""
-        return {"locations"}
+        return self.save_facts
 
 
 class RequestWithoutWorld(Request):
@@ -40,9 +38,7 @@ class RequestWithoutWorld(Request):
     needs_seed: ClassVar[bool] = False
     tells_of_world: ClassVar[bool] = False
     is_served: ClassVar[bool] = False
-
-    def check(self, context: Context) -> set[SaveFact]:
-        return set()
+    save_facts: ClassVar[set[SaveFact]] = set()
 
 
 _Request = TypeVar("_Request", bound=Request)

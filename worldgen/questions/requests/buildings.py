@@ -23,9 +23,6 @@ class LimitsRequest(RequestWithoutWorld):
 
     question: ClassVar[str] = "limits"
 
-    def check(self, context: Context) -> set[SaveFact]:
-        return set()
-
 
 class BuildingRequest(RequestWithoutWorld):
     """Either a building that the front end has read, or the save's base that is nearest to a position."""

@@ -1,12 +1,14 @@
 """Requests for a picture or a file. They name no question, since a higher layer gives `ask` what makes the file."""
 
+from typing import ClassVar
+
 from msgspec import field
 
 from worldgen.base.errors import InputError
 from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS
 from worldgen.base.names import resolve
 from worldgen.context.context import Context, SaveFact
-from worldgen.game.catalogue import CREATURE, RESOURCE, SITE, resolve_places, resolve_variant
+from worldgen.game.catalogue import CREATURE, RESOURCE, SITE, resolve_places, variant_names
 from worldgen.game.positions import Position
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.view import View
@@ -29,12 +31,9 @@ class MapRequest(Request):
         self.layer = resolve(self.layer, MAP_LAYERS, "layer")
         View.of(self.centre, self.radius, self.size, self.layer)
 
-    def accepts_record_alone(self) -> bool:
+    @property
+    def accepts_record_alone(self) -> bool:  # type: ignore[override]
         return not self.places and self.layer != "vegetation"
-
-    def variants_in(self, context: Context) -> list[str]:
-        """Return the proper names of the chosen variants."""
-        return list(dict.fromkeys(resolve_variant(context.table, name).name for name in self.variants))
 
     def places_in(self, context: Context) -> list[str]:
         """Return the names of what is to be marked. The seed's landmarks need not be those of a played world."""
@@ -42,7 +41,7 @@ class MapRequest(Request):
         return list(self.places or ["none" if are_unknown else LANDMARKS])
 
     def check(self, context: Context) -> set[SaveFact]:
-        self.variants_in(context)
+        variant_names(context.table, self.variants)
         types, saved_kinds, others = resolve_places(self.places_in(context), context.table, context.settings.defeated)
         if saved_kinds:
             context.require_save(f"a map of {saved_kinds[0]}")
@@ -58,13 +57,9 @@ class MapRequest(Request):
 class ShareRequest(Request):
     """A map as one HTML file."""
 
+    accepts_record_alone: ClassVar[bool] = True
+    save_facts: ClassVar[set[SaveFact]] = {"locations", "defeated"}
     show_seed: bool = False  # Under fog.
-
-    def accepts_record_alone(self) -> bool:
-        return True
-
-    def check(self, context: Context) -> set[SaveFact]:
-        return {"locations", "defeated"}
 
 
 class ExportRequest(Request):

@@ -11,17 +11,8 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_FOUND, MAX_MAP_RADIUS_M, MAX_PLACES, MAX_SHIP_DEPTH_M, MAX_SWIM_M, MAX_WEIGHT
 from worldgen.base.names import name_tuple, resolve, short_repr
 from worldgen.context.context import Context, SaveFact
-from worldgen.game.catalogue import (
-    BIOME,
-    CREATURE,
-    RESOURCE,
-    SAVED,
-    SITE,
-    VARIANT,
-    is_next_boss,
-    resolve_starred_creature,
-    resolve_things,
-)
+from worldgen.game import catalogue
+from worldgen.game.catalogue import resolve_starred_creature, resolve_things
 from worldgen.game.coordinates import checked_pair, checked_point
 from worldgen.game.dangers import means_dangers, resolve_ground
 from worldgen.game.positions import Position, parse_position
@@ -46,12 +37,12 @@ def facts_for_names(context: Context, names: Iterable[str]) -> set[SaveFact]:
     names = list(names)
     things = resolve_things(names, context.table, defeated=())  # Any boss is a location.
     kinds = {thing.kind for thing in things}
-    if SAVED in kinds:
-        context.require_save(f"finding {next(thing.name for thing in things if thing.kind == SAVED)}")
+    if catalogue.SAVED in kinds:
+        context.require_save(f"finding {next(thing.name for thing in things if thing.kind == catalogue.SAVED)}")
     needs: dict[SaveFact, object] = {
-        "locations": kinds - {VARIANT, BIOME},
-        "objects": kinds & {RESOURCE, SAVED, SITE},
-        "defeated": context.save or CREATURE in kinds or any(map(is_next_boss, names)),
+        "locations": kinds - {catalogue.VARIANT, catalogue.BIOME},
+        "objects": kinds & {catalogue.RESOURCE, catalogue.SAVED, catalogue.SITE},
+        "defeated": context.save or catalogue.CREATURE in kinds or any(map(catalogue.is_next_boss, names)),
     }
     return {fact for fact, is_needed in needs.items() if is_needed}
 
@@ -96,7 +87,7 @@ class FindRequest(RequestWithOrigin):
 
     def check(self, context: Context) -> set[SaveFact]:
         things = resolve_things(self.names, context.table, defeated=())
-        if self.stars and not any(thing.kind == CREATURE for thing in things):
+        if self.stars and not any(thing.kind == catalogue.CREATURE for thing in things):
             raise InputError("a number of stars goes with the name of a creature")
         return facts_for_names(context, self.names) | super().check(context)
 
@@ -123,10 +114,8 @@ class LookupRequest(Request):
     """What a text in the page's search box asks for."""
 
     question: ClassVar[str] = "lookup"
+    save_facts: ClassVar[set[SaveFact]] = set()
     text: str
-
-    def check(self, context: Context) -> set[SaveFact]:
-        return set()
 
 
 class RouteRequest(RequestWithOrigin):

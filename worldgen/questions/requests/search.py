@@ -11,7 +11,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COMPARED_SEEDS, MAX_HITS, MAX_SURVEY_SEEDS
 from worldgen.compiled.threads import checked_jobs
 from worldgen.context.context import Context, SaveFact
-from worldgen.game.catalogue import resolve_variant
+from worldgen.game.catalogue import variant_names
 from worldgen.game.seeds import MAX_SEED, MIN_SEED
 from worldgen.questions.requests import RequestWithoutWorld
 
@@ -91,10 +91,6 @@ class SurveyRequest(RequestWithoutWorld):
         self.start = checked_int(self.start, "the start", MIN_SEED, MAX_SEED)
         checked_jobs(self.jobs)
 
-    def variants_in(self, context: Context) -> list[str]:
-        """Return the proper names of the chosen variants."""
-        return list(dict.fromkeys(resolve_variant(context.table, name).name for name in self.variants))
-
     def check(self, context: Context) -> set[SaveFact]:
-        self.variants_in(context)
+        variant_names(context.table, self.variants)
         return set()

@@ -8,7 +8,7 @@ from msgspec import field
 from worldgen.base.checks import checked_float, checked_int, checked_rng_seed
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_DAYS
 from worldgen.context.context import Context, SaveFact
-from worldgen.game.catalogue import resolve_types, resolve_variant, with_next_boss
+from worldgen.game.catalogue import resolve_types, variant_names, with_next_boss
 from worldgen.game.coordinates import checked_point
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.weather import resolve_weather
@@ -27,8 +27,7 @@ class VariantTableRequest(Request):
     names: tuple[str, ...] = field(default=(), name="variant")
 
     def check(self, context: Context) -> set[SaveFact]:
-        for name in self.names:
-            resolve_variant(context.table, name)
+        variant_names(context.table, self.names)
         return set()
 
 
@@ -36,24 +35,21 @@ class VariantsRequest(RequestWithOrigin):
     """Where a world has all its variants, or those of some names."""
 
     question: ClassVar[str] = "variants"
+    accepts_record_alone: ClassVar[bool] = True
     needs_exact_temple: ClassVar[bool] = False
     names: tuple[str, ...] = field(default=(), name="variant")
     count_locations: bool = field(default=True, name="locations")  # That takes a second or two.
 
-    def accepts_record_alone(self) -> bool:
-        return True
-
     def check(self, context: Context) -> set[SaveFact]:
-        return {"locations", *VariantTableRequest(self.names).check(context), *super().check(context)}
+        variant_names(context.table, self.names)
+        return {"locations", *super().check(context)}
 
 
 class OutlinesRequest(Request):
     """The border and the star odds of every sector that has a variant."""
 
     question: ClassVar[str] = "outlines"
-
-    def accepts_record_alone(self) -> bool:
-        return True
+    accepts_record_alone: ClassVar[bool] = True
 
 
 class LocationsRequest(RequestWithOrigin):
@@ -77,6 +73,7 @@ class PointRequest(RequestWithOrigin):
     """All about one position."""
 
     question: ClassVar[str] = "at"
+    accepts_record_alone: ClassVar[bool] = True
     needs_exact_temple: ClassVar[bool] = False
     x: float
     z: float
@@ -85,9 +82,6 @@ class PointRequest(RequestWithOrigin):
     def __post_init__(self) -> None:
         super().__post_init__()
         checked_point(self.x, self.z)
-
-    def accepts_record_alone(self) -> bool:
-        return True
 
     def check(self, context: Context) -> set[SaveFact]:
         facts: set[SaveFact] = {"locations", "defeated", "objects"} if self.nearest else {"locations", "defeated"}
@@ -98,6 +92,7 @@ class StayRequest(Request):
     """A simulated stay at one position. Without a `weather`, it changes as it does there."""
 
     question: ClassVar[str] = "spawns"
+    save_facts: ClassVar[set[SaveFact]] = {"defeated"}
     is_slow: ClassVar[bool] = True
     x: float
     z: float
@@ -113,22 +108,17 @@ class StayRequest(Request):
         self.kill_after_s = checked_float(self.kill_after_s, "the seconds until a kill", 0, math.inf)
         checked_rng_seed(self.rng_seed)
 
-    def check(self, context: Context) -> set[SaveFact]:
-        return {"defeated"}
-
 
 class VegetationRequest(Request):
     """What grows in the 64 m zone that holds a position."""
 
     question: ClassVar[str] = "vegetation"
+    save_facts: ClassVar[set[SaveFact]] = {"locations", "objects"}
     x: float
     z: float
 
     def __post_init__(self) -> None:
         checked_point(self.x, self.z)
-
-    def check(self, context: Context) -> set[SaveFact]:
-        return {"locations", "objects"}
 
 
 class SaveRequest(Request):

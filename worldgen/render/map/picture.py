@@ -9,7 +9,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
 from worldgen.compiled.threads import side_by_side
 from worldgen.context.context import Context
-from worldgen.game.catalogue import resolve_places
+from worldgen.game.catalogue import resolve_places, variant_names
 from worldgen.game.positions import Position
 from worldgen.game.view import View
 from worldgen.questions.answer import FogInfo
@@ -57,7 +57,7 @@ def draw_map(
     view = under_fog(context, plan_layer.view if plan_layer else _view(context, request, fog))
     if fog and not plan_layer and not view.clear_pixels.any():
         raise InputError(f"fog would cover the whole picture: none of {fog.clear} lies in this view")
-    shown = set(request.variants_in(context))
+    shown = set(variant_names(context.table, request.variants))
     for name in sorted(shown - {variant.name for variant, _ in known.assignments}) if shown and not fog else ():
         warn(f"this world has no {name}")
     if not shown and layer not in ("biomes", "height"):
