@@ -12,7 +12,7 @@ import click
 from worldgen import __version__
 from worldgen.base import files, names, warning_log
 from worldgen.base.errors import InputError
-from worldgen.cli.shared import output
+from worldgen.cli.shared import output, progress
 from worldgen.compiled import expected
 from worldgen.game.version import GAME_VERSION
 from worldgen.text.errors import error_for_command
@@ -118,12 +118,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return output.BAD_INPUT
 
 
-def _compile_for_command() -> None:
-    from worldgen.cli.shared.progress import compile_for
-
-    compile_for(sys.argv[1:])
-
-
 def main() -> None:
     """The `worldgen` program."""
     # Nothing here multiplies large matrices, and OpenBLAS starts a thread per core when it is loaded.
@@ -132,7 +126,7 @@ def main() -> None:
     gc.set_threshold(200_000)
     # Between two kernels a thread needs the interpreter for a moment. By default it waits 5 ms for that each time.
     sys.setswitchinterval(0.0002)
-    expected.before_first_compiling(_compile_for_command)
+    expected.before_first_compiling(lambda: progress.compile_for(sys.argv[1:]))
     status = run()
     output.drop_unwritten()
     gc.freeze()

@@ -27,7 +27,7 @@ from worldgen.game.positions import DEFAULT_VIEW_DEG, checked_view
 from worldgen.questions.answer import Answer
 from worldgen.questions.cost import CostResult
 from worldgen.questions.fire import FireResult
-from worldgen.questions.requests import Request, arguments_in, parse_request, request_in, request_type
+from worldgen.questions.requests import Request, all_questions, arguments_in, parse_request, request_in
 from worldgen.questions.stability import StabilityResult
 from worldgen.render import palette
 from worldgen.render.buildings import views
@@ -75,7 +75,8 @@ class BuildingCache:
             if look == "repair":
                 look, texts["repair"] = "stability", ["1"]
             positions = {name: texts.pop(name) for name in texts.keys() & {"base", "site", "at"}}
-            request = parse_request(request_type(look), arguments_in(request_type(look), texts) | positions, self._file)
+            request_type = all_questions()[look]
+            request = parse_request(request_type, arguments_in(request_type, texts) | positions, self._file)
             self._answers[key] = dispatch.ask(context, request)
         return self._answers[key]
 

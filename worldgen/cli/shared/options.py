@@ -79,8 +79,8 @@ def option(usage: str, help: str, *name: str, **settings: Any) -> Callable[[Comm
         help += " Can be repeated."
     if metavar and default and "Default" not in help:
         help += f" Default: {default:g}." if isinstance(default, float) else f" Default: {default}."
-    settings = {"metavar": metavar or None, "is_flag": not metavar} | settings
-    return click.option(*flags, *name, help=help.strip(), **settings)
+    form = {"metavar": metavar} if metavar else {"is_flag": True}  # `is_flag=False` would make the value optional.
+    return click.option(*flags, *name, help=help.strip(), **(form | settings))
 
 
 def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -6,8 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from worldgen.cli.shared import output
-from worldgen.compiled import ahead, cache, expected, notice
-from worldgen.compiled.threads import thread_count
+from worldgen.compiled import expected
 
 _PLAIN_EVERY_S = 10.0
 
@@ -42,6 +41,8 @@ def progress_bar(*, only_on_terminal: bool = False) -> Iterator[Update]:
 
 def compile_for(arguments: Sequence[str]) -> None:
     """Compile all that a command line is likely to need, on all cores and with a progress bar."""
+    from worldgen.compiled import ahead, cache, notice, threads  # These load numba.
+
     flags = [argument.partition("=")[0] for argument in arguments if argument.startswith("--")]
     jobs, done = ahead.uncompiled([arguments[0].casefold(), *flags]), list[ahead.KernelJob]()
     if not jobs or not cache.is_writable():
@@ -55,4 +56,4 @@ def compile_for(arguments: Sequence[str]) -> None:
             show(sum(finished.weight for finished in done) / total, f"compiled {len(done)} of {len(jobs)} parts")
 
         show(0, f"compiling {len(jobs)} parts")
-        ahead.compile_ahead(jobs, thread_count(), on_done)
+        ahead.compile_ahead(jobs, threads.thread_count(), on_done)
