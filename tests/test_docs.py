@@ -56,6 +56,7 @@ def _at_home_with_the_manuals_files(request, tmp_path, monkeypatch, home):
     (tmp_path / "haunted.json").write_text(fenced(own[0] if own else "docs/modders.md", "json")[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("block", blocks("sh"))
 def test_commands(block, cli):
     for arguments in commands(block):
@@ -63,6 +64,7 @@ def test_commands(block, cli):
         assert (outcome.status, bool(outcome.out)) == (0, True), (arguments, outcome.err)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["admins", "players", "builders", "modders"])
 def test_a_walkthrough_takes_four_commands_at_most_and_shows_what_they_say(page, cli):
     steps = [block.splitlines() for block in fenced(f"docs/{page}.md", "console")]
@@ -87,6 +89,7 @@ def test_commands_need_no_syntax_that_windows_lacks():
     assert [line for line in typed if re.search(r"[,'&|;\\]", re.sub(r'"[^"]*"|\.\\\S+', "", line))] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("block", blocks("python"))
 def test_python(block, tmp_path, capsys):
     given = set(tmp_path.iterdir())

@@ -16,7 +16,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from worldgen.cli import run
-from worldgen.compiled import ahead, sources
+from worldgen.compiled import ahead, results, sources
 from worldgen.compiled.dependencies import kernel_keys
 from worldgen.compiled.signatures import describe
 
@@ -56,6 +56,7 @@ _LEAST_WEIGHT = 10  # For reading and typing even the smallest kernel, in the un
 def _calls_of(lines: list[str]) -> list[tuple[str, tuple, int]]:
     """Run some commands, in a process that has run none. Return each kernel's name, signature and weight."""
     sys.path.append(str(Path(__file__).parents[1] / "tests" / "helpers"))
+    results.recall = lambda _: None  # A kept result would hide the kernels that a new world needs.
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
         for line in lines:
             if "--world" in line:

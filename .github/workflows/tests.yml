@@ -27,7 +27,7 @@ jobs:
       - run: python -m pip install -e ".[dev]"
       - name: Lint
         if: runner.os == 'Linux'
-        run: ruff check . && ruff format --check . && mypy && lint-imports
+        run: ruff check . && ruff format --check . && mypy && lint-imports && npm install && npm run check
       - name: Is this system exact?
         run: worldgen selftest
       - run: pytest

@@ -17,6 +17,7 @@ from worldgen.compiled import ahead, expected
 from worldgen.compiled.signatures import describe, revive
 from worldgen.terrain.carving import RiverInfluence
 
+pytestmark = pytest.mark.slow
 RECORD = json.loads(ahead.RECORD.read_text())
 DTYPES = st.sampled_from(
     [

@@ -10,6 +10,7 @@ import pytest
 from worldgen.compiled import cache, sources
 from worldgen.compiled.checked_files import KernelFiles
 
+pytestmark = pytest.mark.slow
 PROGRAM = """
 import logging
 logging.basicConfig(level=logging.INFO)

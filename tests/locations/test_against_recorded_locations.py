@@ -42,6 +42,7 @@ def test_recorded_totals_and_another_implementation(reference):
                 assert not placed or [placed[0], placed[-1]] == np.float32([row["first"], row["last"]]).tolist()
 
 
+@pytest.mark.slow
 def test_recorded_digests_of_whole_worlds(reference):
     digests = read(reference, "digests")["sha256"]
     assert len(digests) == 4

@@ -9,6 +9,7 @@ from recorded import saves_in
 
 from worldgen import check_stability, read_base, read_save
 
+pytestmark = pytest.mark.slow
 # The latest saves of pepito and balheim are the same buildings again.
 WORLDS = ("v26-pepito", "v26-transference", "v31-balheim", "v33-helloheim", "v35-doghouse", "v36-kirilloid")
 

@@ -306,6 +306,7 @@ def test_after_the_last_phase_of_kall_there_is_no_next_boss(cli):
         assert cli(*words, "next boss", *SEED, "--defeated", "all").refused("all bosses are defeated")
 
 
+@pytest.mark.slow
 def test_the_next_boss_is_a_name_like_any_other(played, cli):
     save = read_save(played)  # Eikthyr and The Elder are dead.
     world = save.open_world()
@@ -351,6 +352,7 @@ def test_a_name_with_stars_finds_what_the_option_finds(cli):
     assert cli("find", "two-star silver", *SEED).refused("unknown creature 'silver'")
 
 
+@pytest.mark.slow
 def test_base_sites_are_found_by_their_rank(world, cli):
     ranked = [(site.x, site.z) for site in sites(world, limit=8).sites]
     found = cli("find", "base", "site", *SEED, "--json").json["found"]

@@ -85,6 +85,7 @@ def plain_graph(grid, window, barred):
     return sparse.csr_array((costs, (starts, ends)), shape=(3 * side,) * 2), number
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("goal", "ship", "avoided"),
     [

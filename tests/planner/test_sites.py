@@ -104,6 +104,7 @@ def test_all_weights_cannot_be_zero(world):
         sites(world, weights=OFF)
 
 
+@pytest.mark.slow
 def test_no_dangerous_ground_is_near_a_site_that_is_called_safe():
     world, steps = World("Skol"), np.arange(-150.0, 151)
     disc = (steps + 1j * steps[:, None])[np.hypot(steps, steps[:, None]) <= 150]

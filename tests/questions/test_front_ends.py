@@ -21,6 +21,7 @@ def as_json(value):
     return json.loads(json.dumps(dataclasses.asdict(value)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fog", [None, 1200])
 @pytest.mark.parametrize(("question", "texts"), FIRST_CASES, ids=case_id)
 def test_every_question(cli, address, world, question, texts, fog):
@@ -91,3 +92,8 @@ def test_any_query_is_read_or_refused_in_one_line(texts):
     else:
         assert request.names == tuple(texts["name"]) and "other" not in texts
         assert request.limit == (float(texts["limit"][0]) if "limit" in texts else None)
+
+
+@pytest.mark.parametrize("question", ["search", "new", "stability"])
+def test_a_question_without_a_route_cannot_be_asked_by_name(cli, question):
+    assert cli("ask", question, "--seed", SEED).refused("unknown question")

@@ -110,6 +110,7 @@ def test_the_world_of_a_save_pickles_with_its_locations(tmp_path):
     assert [(own.x, own.built) for own in world.locations("Haldor")] == [(1500, True)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [29, 42])
 def test_no_id_gets_out_and_typed_texts_only_in_save(cli, tmp_path, version):
     saves = tmp_path / "userdata" / "987654321" / "892970" / "remote" / "worlds"

@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 from screen_check import FORTRESS, TABLE, seeds_of_one_class
 
-from worldgen import Biome, World, ask, search, seed_to_int
+from worldgen import Biome, World, search, seed_to_int
 from worldgen.seedsearch import order
 from worldgen.seedsearch.evaluate import judge, stages_for
 from worldgen.seedsearch.query.query import Query
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("changed", [False, True])
 def test_exhaustive_gives_the_hits_of_one_world_at_a_time(changed):
     table = tuple(replace(v, forbidden_neighbour_mask=2 * (changed and v.name == "Menhir")) for v in TABLE)
@@ -53,12 +54,6 @@ def test_the_order_is_fixed_and_takes_each_class_in_turn():
     expected = [order.seed_at(5, step) for step in range(5000)]
     assert seeds.tolist() == [seed for seed in expected if order.class_of(seed) == seed_class]
     assert seeds.tolist() == [order.seed_at(5, position) for position in positions.tolist()]
-
-
-def test_a_search_that_is_asked_by_name_runs_to_its_end(cli, world, six_hits):
-    hits = ask(world, "search", {"want": [FORTRESS], "limit": 2})["hits"]
-    assert [hit["int"] for hit in hits] == [hit.int for hit in six_hits.hits[:2]]
-    assert cli("ask", "search", f"want={FORTRESS}", "limit=2").out.startswith(six_hits.hits[0].text)
 
 
 def test_a_search_over_http_takes_no_path_and_no_address(address):

@@ -103,6 +103,7 @@ def test_places_without_any_entry(world):
     assert simulate_spawns(world, 900_000, 0).creatures == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("creature", "stars"), [("wolf", 2), ("boar", 1), ("neck", 0), ("Fuling", 0), ("drake", 0)])
 def test_hunt_agrees_with_the_simulation(world, creature, stars):
     places = hunt(world, creature, stars, start=(100, 200), limit=5)

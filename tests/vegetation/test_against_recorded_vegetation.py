@@ -11,6 +11,7 @@ from shape_fit import fit_footprints
 
 from worldgen.vegetation.footprints import Footprints, shipped_footprints
 
+pytestmark = pytest.mark.slow
 ORE = "rock4_copper", "MineRock_Tin"
 
 

@@ -50,6 +50,7 @@ def damaged(rng, content):
     return bytes(content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [26, 29, 32, 35, 42])
 def test_fuzzed_saves_are_read_or_refused_by_name(tmp_path, world, version):
     rng, played = random.Random(version), village(version)

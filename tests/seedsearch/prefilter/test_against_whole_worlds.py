@@ -3,11 +3,14 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 from screen_check import conditions, holds, passes, same_sectors, seeds_of_one_class
 
 from worldgen import World
 from worldgen.seedsearch import order
 from worldgen.seedsearch.partial_world.landmarks_only import ExactPartialWorld
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_screen_loses_no_hit_if_exhaustive_and_few_otherwise():

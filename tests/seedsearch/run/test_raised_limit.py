@@ -10,6 +10,7 @@ from worldgen import InputError, search
 from worldgen.seedsearch.query.seed_lists import listed_seeds
 from worldgen.seedsearch.run.likeliest_first import BLOCK
 
+pytestmark = pytest.mark.slow
 SAVED = Path(__file__).parents[1] / "files" / "ranking_40.jsonl"  # The best 5 of s0x to s39x.
 ASKED = {"want": "Dark Meadows within 3000", "prefer": "Dark Meadows area 10"}
 

@@ -34,6 +34,7 @@ def test_a_search_ends_after_the_last_seed(tmp_path):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, getattr(signal, "SIGKILL", signal.SIGTERM)])
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_resuming_after_an_interruption(cli, tmp_path, six_hits, stop):
@@ -52,6 +53,7 @@ def test_resuming_after_an_interruption(cli, tmp_path, six_hits, stop):
     )
 
 
+@pytest.mark.slow
 def test_a_file_cut_anywhere_resumes_whole(tmp_path, six_hits):
     path = tmp_path / "hits.jsonl"
     search(FORTRESS, limit=3, path=path)

@@ -13,6 +13,8 @@ from worldgen import InputError, search
 from worldgen.base import datafiles
 from worldgen.compiled import sources
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_unreachable_scheduler(cli):
     pytest.importorskip("distributed")

@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from worldgen import __version__, seed_to_int
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_listed_variant_is_described_whole_with_its_odds(page):
     page.get_by_label("More stars").check()

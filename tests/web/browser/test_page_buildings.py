@@ -1,11 +1,14 @@
 """Blueprints and bases on the page, in a real browser."""
 
+import pytest
 from browsing import downloaded, drop, marker, tab
 from PIL import Image
 from playwright.sync_api import expect
 
 import worldgen
 from worldgen.building.blueprint import example_bytes
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):

@@ -11,6 +11,7 @@ from save_writer import character, explored_cells, record, village
 
 import worldgen
 
+pytestmark = pytest.mark.slow
 SEED = "HHcLC5acQt"
 _AROUND_THE_TEMPLE = explored_cells((-300, 300, 100))
 RAGNA = character({7: (_AROUND_THE_TEMPLE, _AROUND_THE_TEMPLE)})

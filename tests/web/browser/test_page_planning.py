@@ -1,9 +1,12 @@
 """The search box, layers, routes and base sites, in a real browser."""
 
+import pytest
 from browsing import find, is_in_view, marker, state_of, switch, tab
 from playwright.sync_api import expect
 
 import worldgen
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_crypt_is_found_opens_as_itself_and_is_routed_to(page, world):

@@ -14,6 +14,8 @@ from save_writer import record, village
 
 import worldgen
 
+pytestmark = pytest.mark.slow
+
 
 def files_in(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 import worldgen
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def page(browse, address):

@@ -24,6 +24,7 @@ from worldgen.render import palette
 from worldgen.text import words
 from worldgen.web.tiles import tile_view
 
+pytestmark = pytest.mark.slow
 HARD = worldgen.SpawnSettings("hard", 0, ["Eikthyr"])
 ASK = """async (points) => {
   const { get } = await import("api.js");
