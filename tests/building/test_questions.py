@@ -31,6 +31,7 @@ def shared_fields(document):
     return {name: value for name, value in document.items() if name not in ONLY_ONE_FRONT_END}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["file", "base", "site"])
 @pytest.mark.parametrize(
     ("words", "parameters"),

@@ -163,6 +163,7 @@ def test_a_building_made_in_code_reads_back(tmp_path_factory, seed):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "most_left"), [("tilted_ruin", 1), ("church_ruins", 0), ("broken_bridge", 0)])
 def test_real_blueprints(reference, name, most_left):
     repair = repair_building(read_blueprint(reference / "blueprints" / f"{name}.blueprint"))

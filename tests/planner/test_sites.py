@@ -70,6 +70,7 @@ def test_wishes_that_cannot_be_met_get_a_plain_answer(cli):
     assert (answer["sites"], "within 500 m of Fader" in answer["reason"]) == ([], True)
 
 
+@pytest.mark.slow
 def test_the_command_and_the_picture(world, cli):
     options = *SEED, "--limit", 2, "--weight", "resources=0,Harbor=4"
     listed = cli("sites", *options, "--json").json["sites"]

@@ -35,6 +35,7 @@ def test_every_question(cli, address, world, question, texts, fog):
     assert by_command == by_route == in_python
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fog", [None, 1200])
 def test_the_commands_and_the_functions(cli, world, fog):
     def command(*words):

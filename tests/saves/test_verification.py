@@ -49,6 +49,7 @@ def test_verify_against_a_recorded_minimap(reference, cli, tmp_path, old):
     assert (other.status, "FAILED" in other.out, "does not cover variants" in other.out) == (1, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("old", [False, True])
 def test_verify_counts_planted_differences(cli, tmp_path, world, old):
     biomes, heights, _ = minimap(world.stages.terrain, world.stages.waters.discs)
