@@ -173,6 +173,10 @@ def test_light_commands_need_no_numba(arguments):
     )
 
 
+def test_numpy_is_not_loaded_before_the_program_has_limited_its_threads():
+    assert python("import sys, worldgen.cli; sys.exit('numpy' in sys.modules)").returncode == 0
+
+
 def test_a_console_without_unicode():
     code = (
         "import io, sys, worldgen.cli as c; Console = type('Console', (io.TextIOWrapper,), {'isatty': lambda _: True});"

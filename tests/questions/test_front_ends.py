@@ -1,8 +1,10 @@
 """The same request gives the same answer by command, by route and in Python."""
 
 import dataclasses
+import importlib
 import json
 import math
+import typing
 
 import httpx
 import pytest
@@ -98,3 +100,13 @@ def test_any_query_is_read_or_refused_in_one_line(texts):
 @pytest.mark.parametrize("question", ["search", "new", "stability"])
 def test_a_question_without_a_route_cannot_be_asked_by_name(cli, question):
     assert cli("ask", question, "--seed", SEED).refused("unknown question")
+
+
+@pytest.mark.parametrize("question", sorted(set(all_questions()) - {"seed"}))
+def test_the_words_are_written_for_the_result_that_a_question_gives(question):
+    """`ask` joins the two by name, which mypy cannot follow. It checks each against these annotations."""
+    answer = importlib.import_module(f"worldgen.questions.{question}").answer
+    describe = importlib.import_module(f"worldgen.text.{question}").describe
+    request, result = typing.get_args(typing.get_type_hints(describe)["answer"])
+    assert result == (answer if isinstance(answer, type) else typing.get_type_hints(answer)["return"])
+    assert issubclass(all_questions()[question], request)

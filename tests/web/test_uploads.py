@@ -15,10 +15,10 @@ from save_writer import ACCOUNT, PLAYER_ID, character, explored_cells, village
 
 from worldgen import InputError, read_world
 from worldgen.base import warning_log
-from worldgen.context.world_file import WorldFile, key_of
+from worldgen.context.world_file import WorldFile
 from worldgen.render import palette
 from worldgen.saves.temporary import TemporaryTree
-from worldgen.web.save_store import SaveStore
+from worldgen.web.save_store import SaveStore, key_of
 from worldgen.web.uploads import dropped_world
 
 

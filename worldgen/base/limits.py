@@ -24,6 +24,7 @@ MAX_WEIGHT = 100
 
 DEFAULT_PORT = 8470
 
+RANKING_S = 30.0  # How long a search with preferences runs, if it is not told.
 MAX_HITS = 100_000
 MAX_WEB_HITS = 1000
 MAX_SURVEY_SEEDS = 20_000

@@ -1,6 +1,7 @@
 """Matching the names that people type against the names in a table."""
 
 import difflib
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ _CHANGED_ENDINGS = (r"(ch|sh|[sxz])$", r"\1e"), (r"(?<=ol)f$", "ve"), (r"(?<=[^a
 _UNCHANGED_IN_PLURAL = ("Asksvin", "Cod", "Deer", "Draugr", "Dvergr", "fish", "Lox", "Moose", "Odin", "s", "Salmon")
 
 
+@functools.lru_cache(256)  # Reading a table compares the same few names thousands of times.
 def normalised(name: str) -> str:
     """Return the form in which names are compared: without case, spaces, `_` and `-`."""
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", name)).casefold()

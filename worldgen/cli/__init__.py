@@ -12,10 +12,8 @@ import click
 from worldgen import __version__
 from worldgen.base import files, names, warning_log
 from worldgen.base.errors import InputError
-from worldgen.cli.shared import output, progress
 from worldgen.compiled import expected
 from worldgen.game.version import GAME_VERSION
-from worldgen.text.errors import error_for_command
 
 # `maps.share` stands for the function `share_command` in this package's module `maps`.
 _SECTIONS = {
@@ -91,6 +89,9 @@ def _system_fault(error: OSError | ImportError) -> str:
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
+    from worldgen.cli.shared import output
+    from worldgen.text.errors import error_for_command
+
     output.prepare_streams()
     # Given the arguments, click leaves `*`, `~` and `%NAME%` in a seed text alone on Windows too.
     arguments = _with_quotes_mended(sys.argv[1:] if arguments is None else arguments)
@@ -126,6 +127,8 @@ def main() -> None:
     gc.set_threshold(200_000)
     # Between two kernels a thread needs the interpreter for a moment. By default it waits 5 ms for that each time.
     sys.setswitchinterval(0.0002)
+    from worldgen.cli.shared import output, progress  # After those settings, which speed up importing.
+
     expected.before_first_compiling(lambda: progress.compile_for(sys.argv[1:]))
     status = run()
     output.drop_unwritten()

@@ -3,28 +3,27 @@
 import contextlib
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from msgspec import UNSET
 
 from worldgen import dispatch
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_COMPARED_SEEDS
+from worldgen.base.limits import MAX_COMPARED_SEEDS, RANKING_S
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import PATH, checked_output, condition_options, generation_options, json_option, option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.context.context import Context
 from worldgen.game.seeds import Seed
-from worldgen.questions.compare import comparison_of
 from worldgen.questions.requests.search import DEFAULT_HITS, DEFAULT_PRESET_HITS, PresetsRequest, SearchRequest
 from worldgen.seedsearch.query.presets import resolve_preset
-from worldgen.seedsearch.query.query import Criteria
-from worldgen.seedsearch.results import Progress
-from worldgen.seedsearch.run.search import RANKING_S, Search
-from worldgen.text import search as text
 from worldgen.text.presets import describe_preset
+
+if TYPE_CHECKING:  # The help and the presets need none of a search's code.
+    from worldgen.seedsearch.results import Progress
+    from worldgen.seedsearch.run.search import Search
 
 _OPTIONAL_PATH: dict[str, Any] = {"is_flag": False, "flag_value": "", "type": PATH}
 
@@ -37,11 +36,13 @@ def _file_of(target: str | None, resume: str | None) -> str | None:
     return resume or target
 
 
-def _run(search: Search, *, printing_hits: bool) -> None:
+def _run(search: "Search", *, printing_hits: bool) -> None:
     """Run a search with a progress bar, until it ends or the user interrupts it."""
+    from worldgen.text import search as text
+
     advice = None
 
-    def on_progress(step: Progress) -> None:
+    def on_progress(step: "Progress") -> None:
         nonlocal advice
         if step.hit and printing_hits:
             output.print_blocks(text.describe_hit(search.query, step.hit))
@@ -54,10 +55,12 @@ def _run(search: Search, *, printing_hits: bool) -> None:
         search.run(on_progress)
 
 
-def _draw(search: Search, title: str | None, jobs: int | None, path: Path) -> None:
+def _draw(search: "Search", title: str | None, jobs: int | None, path: Path) -> None:
+    from worldgen.questions.compare import comparison_of
     from worldgen.render.map.comparison import draw_comparison
     from worldgen.render.png import save_png
     from worldgen.seedsearch.prefilter.atlas import forget_atlases
+    from worldgen.seedsearch.query.query import Criteria
 
     forget_atlases()
     query = search.query
@@ -132,7 +135,9 @@ def search_command(
             output.print_line()
         _run(search, printing_hits=not (as_json or search.query.prefer))
     if not as_json:
-        output.print_blocks(text.describe(answer, with_hits=bool(search.query.prefer)))
+        from worldgen.text.search import describe
+
+        output.print_blocks(describe(answer, with_hits=bool(search.query.prefer)))
     if picture := picture if search.result().hits else None:
         _draw(search, preset.summary if preset else None, request.jobs, picture)
     if as_json:

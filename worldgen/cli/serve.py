@@ -13,13 +13,14 @@ from worldgen.cli.shared.options import option
 from worldgen.cli.shared.world_options import world_options
 from worldgen.compiled.threads import thread_count
 from worldgen.context.context import Context
-from worldgen.context.world_file import key_of
 from worldgen.saves.locate import list_worlds
 from worldgen.saves.metadata import refuse_terrain_mod, text_gives_seed
 
 
 def _fragment(context: Context) -> str:
     """Return the part of the address that opens the chosen world."""
+    from worldgen.web.save_store import key_of
+
     if context.given_seed is None:
         return ""
     seed, saved = context.seed, context.header

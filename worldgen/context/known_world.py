@@ -8,6 +8,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +16,6 @@ from numpy.typing import ArrayLike
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.lazy import cached_once
-from worldgen.context.fog import Fog, ThingT
 from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import VARIANT, ResolvedName
 from worldgen.game.coordinates import AXIS_M, checked_points
@@ -25,9 +25,6 @@ from worldgen.game.positions import Position
 from worldgen.game.tables.locations import Location, LocationType
 from worldgen.game.tables.variants import Variant
 from worldgen.game.zones import ZONE_REACH, borders_m, zone_of, zones_of
-from worldgen.saves.explored import zones_in_world
-from worldgen.saves.save import Save
-from worldgen.saves.wild_objects import SavedResource, saved_resources_of
 from worldgen.spawn.lists import SpawnLists, biomes_and_variants_of, describe_lists
 from worldgen.spawn.odds import gate_distance_m
 from worldgen.stages import Stages
@@ -35,6 +32,11 @@ from worldgen.stages.reach import ReachMap, swim_grid
 from worldgen.variants.cells import cell_of, cells_of
 from worldgen.variants.sector_cells import SectorCells
 from worldgen.variants.sectors import Sector
+
+if TYPE_CHECKING:  # A seed alone needs none of the code that reads saves.
+    from worldgen.context.fog import Fog, ThingT
+    from worldgen.saves.save import Save
+    from worldgen.saves.wild_objects import SavedResource
 
 HIDDEN = -1  # In place of a sector's number.
 
@@ -45,9 +47,9 @@ class KnownWorld:
     def __init__(
         self,
         stages: Stages,
-        save: Save | None = None,
+        save: "Save | None" = None,
         settings: SpawnSettings = DEFAULT_SETTINGS,
-        fog: Fog | None = None,
+        fog: "Fog | None" = None,
     ) -> None:
         self.stages, self.save, self.settings, self._fog = stages, save, settings, fog
         self.is_whole = fog is None
@@ -58,7 +60,7 @@ class KnownWorld:
         x, z = np.asarray(x), np.asarray(z)
         return self._fog.is_clear(x, z) if self._fog else np.ones(np.broadcast(x, z).shape, np.bool_)
 
-    def keep_clear(self, things: Sequence[ThingT]) -> list[ThingT]:
+    def keep_clear(self, things: Sequence["ThingT"]) -> list["ThingT"]:
         return self._fog.keep_clear(things) if self._fog else list(things)
 
     @cached_once
@@ -177,8 +179,10 @@ class KnownWorld:
         source = self.stages.location_source(types)
         return [rows[self.is_clear(rows["x"], rows["z"])] for rows in map(source.rows_of, types)]
 
-    def saved_resources(self, prefabs: Collection[str]) -> list[SavedResource]:
+    def saved_resources(self, prefabs: Collection[str]) -> list["SavedResource"]:
         """Return what is left of some prefabs in the save."""
+        from worldgen.saves.wild_objects import saved_resources_of
+
         return self.keep_clear(list(saved_resources_of(self.save.data.objects, prefabs))) if self.save else []
 
     @cached_once
@@ -193,6 +197,8 @@ class KnownWorld:
                     z, x = ((zones_of(AXIS_M + m) + ZONE_REACH).clip(0, side - 1) for m in (offset_m, other_m))
                     zones[z[rows], x[columns]] = True
         if self.save:
+            from worldgen.saves.explored import zones_in_world
+
             generated = zones_in_world(self.save) + ZONE_REACH
             zones[generated[:, 1], generated[:, 0]] = False
         return zones

@@ -1,27 +1,17 @@
 """A world that the game has stored: its record, and its save as far as that can be read."""
 
-import hashlib
-import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from worldgen.base.errors import InputError
 from worldgen.base.lazy import cached_once
 from worldgen.saves.damage import record_alone_warning, unknown_locations
-from worldgen.saves.folders import without_account
-from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import SavedWorld, has_been_played, is_record_alone
 
 if TYPE_CHECKING:
     from worldgen.locations.saved import SavedLocations
     from worldgen.saves.explored import ExploredArea
     from worldgen.saves.save import Save
-
-
-def key_of(world: SavedWorld) -> str:
-    """Return the key by which an address names a world. It stays when the game saves, and holds no account's id."""
-    place = without_account(os.path.realpath(world.path.parent)), file_name(world.path), world.world_id
-    return hashlib.sha256(ascii(place).encode()).hexdigest()[:10]
 
 
 @dataclass(eq=False)

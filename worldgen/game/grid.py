@@ -10,6 +10,7 @@ LOWEST_WADED_M = SEA_LEVEL_M - 1.0  # A character starts to swim in water that i
 OUTSIDE_HEIGHT_M = -400.0
 OUTSIDE_GRID_HEIGHT_M = -1000.0
 
+ZONE_M = 64
 GRID_SIZE = 2048
 CELL_M = 12
 CELL_HA = CELL_M**2 / 10_000

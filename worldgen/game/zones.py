@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from worldgen.base.arrays import Array
+from worldgen.game.grid import ZONE_M
 
-ZONE_M = 64
 ZONE_REACH = 168  # Zones from -168 to 168 cover the world with room to spare.
 Zone = tuple[int, int]
 

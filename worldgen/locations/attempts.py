@@ -27,8 +27,8 @@ from worldgen.compiled.lanes import (
 )
 from worldgen.game.biomes import BY_INDEX, OCEAN
 from worldgen.game.coordinates import AXIS_M
-from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M
-from worldgen.game.zones import ZONE_M, ZONE_REACH, zones_of
+from worldgen.game.grid import GRID_SIZE, SEA_LEVEL_M, ZONE_M
+from worldgen.game.zones import ZONE_REACH, zones_of
 from worldgen.rng import FULL_TURN, between, draw_int, draw_polar, peek_into, restart, skip
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.base_height import base_height

@@ -15,11 +15,12 @@ from worldgen.base.arrays import Array, read_only, record_array
 from worldgen.compiled import results
 from worldgen.compiled.lanes import WIDTH
 from worldgen.game.biomes import Biome
+from worldgen.game.grid import ZONE_M
 from worldgen.game.seeds import Seed, stable_hash
 from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS
 from worldgen.game.tables.locations import Location, LocationType, location_types
 from worldgen.game.tables.variants import Variant, VariantTable, table_text
-from worldgen.game.zones import ZONE_M, ZONE_REACH
+from worldgen.game.zones import ZONE_REACH
 from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, PlacingState, TypeTask, place_type
 from worldgen.locations.cell_lists import CellLists
 from worldgen.rng import new_generator

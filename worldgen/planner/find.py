@@ -62,13 +62,8 @@ def place_finder(known: KnownWorld, stars: int = 0) -> PlaceFinder:
     return PlaceFinder(known, _rank_sites, stars)
 
 
-def resolve_origin(known: KnownWorld, origin: Position | str | None) -> Position:
-    """Return where distances and reach are measured from. None is the start temple.
-
-    A name gives the largest base, a claimed bed, the newest tombstone, or else the thing nearest to the temple.
-    """
-    if not isinstance(origin, str):
-        return origin or known.stages.start
+def named_origin(known: KnownWorld, origin: str) -> Position:
+    """Return the largest base, a claimed bed, the newest tombstone, or else the named thing nearest to the temple."""
     finder = place_finder(known)
     name = finder.resolve(origin)[0]
     if known.save and name.kind == SAVED and name.name in ("bases", "beds", "tombstones"):

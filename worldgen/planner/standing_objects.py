@@ -3,8 +3,9 @@
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.game.grid import ZONE_M
 from worldgen.game.tables.vegetation import vegetation_entries
-from worldgen.game.zones import ZONE_M, Zone, in_zones
+from worldgen.game.zones import Zone, in_zones
 from worldgen.saves.explored import zones_in_world
 from worldgen.saves.save import Save
 from worldgen.saves.wild_objects import saved_resources_of

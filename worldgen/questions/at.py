@@ -19,7 +19,7 @@ from worldgen.game.tables.resources import resources_of_biome
 from worldgen.game.tables.vegetation import VegetationChange, vegetation_changes
 from worldgen.game.tables.weather import weather_shares
 from worldgen.game.travel import ReachName
-from worldgen.planner.find import Found, find, place_finder, resolve_origin
+from worldgen.planner.find import Found, find, place_finder
 from worldgen.planner.nearby_variants import NearbyVariant, variants_near
 from worldgen.planner.places import SearchArea
 from worldgen.questions.requests.world import PointRequest
@@ -136,7 +136,7 @@ def answer(context: Context, request: PointRequest) -> Point | HiddenPoint:
     if not known.is_ground_known(*point):
         return HiddenPoint(request.x, request.z)
     _ = stages.height_grid  # The reach needs all heights. Sectors are quicker once those are known.
-    origin, biome = resolve_origin(known, request.origin), stages.biome_at(*point)
+    origin, biome = request.origin_in(context), stages.biome_at(*point)
     finds_nearest = request.nearest and not stages.locations_error
     (effects, landmarks, way), (nearest, accuracy) = side_by_side(
         lambda: (

@@ -8,7 +8,6 @@ from worldgen.context.context import Context
 from worldgen.game.catalogue import resolve_starred_creature
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.positions import Position
-from worldgen.planner.find import resolve_origin
 from worldgen.planner.hunt import HuntingGrounds, Lair, Place, lives_only_in_lairs, nearest_lairs
 from worldgen.questions.requests.plans import HuntRequest
 
@@ -29,7 +28,7 @@ class Hunt(Struct, frozen=True, kw_only=True):
 
 def answer(context: Context, request: HuntRequest) -> Hunt:
     known, (creature, stars) = context.known, resolve_starred_creature(request.creature, request.stars, context.table)
-    origin = resolve_origin(known, request.origin)
+    origin = request.origin_in(context)
     grounds = (
         None if not stars and lives_only_in_lairs(known, creature) else HuntingGrounds(known, creature, stars, origin)
     )

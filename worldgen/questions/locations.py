@@ -9,7 +9,6 @@ from worldgen.context.context import Context
 from worldgen.game.catalogue import resolve_types, with_next_boss
 from worldgen.game.positions import Position
 from worldgen.game.travel import ReachName
-from worldgen.planner.find import resolve_origin
 from worldgen.questions.requests.world import LocationsRequest
 
 
@@ -36,7 +35,7 @@ class Locations(Struct, frozen=True):
 
 
 def answer(context: Context, request: LocationsRequest) -> Locations:
-    known, origin = context.known, resolve_origin(context.known, request.origin)
+    known, origin = context.known, request.origin_in(context)
     reach = known.reach_from(origin)  # It needs every height, and with those, placing is quicker too.
     found = known.locations(resolve_types(with_next_boss(request.names, context.settings.defeated)))
     ways = reach.at_each(*np.reshape([(it.x, it.z) for it in found], (-1, 2)).T)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from worldgen.context.context import Context
 from worldgen.game.dangers import resolve_ground
 from worldgen.game.travel import resolve_ship
-from worldgen.planner.find import place_finder, resolve_origin
+from worldgen.planner.find import place_finder
 from worldgen.planner.legs import SAIL
 from worldgen.planner.route import Means, Route, route, route_to
 from worldgen.questions.requests.plans import RouteRequest
@@ -17,7 +17,7 @@ def answer(context: Context, request: RouteRequest) -> Route:
     """Return the route, with the time that it would take without a boat if it is a short voyage."""
     known, avoided = context.known, resolve_ground(request.avoid, context.table)
     means = Means(resolve_ship(request.ship), request.depth_m, request.swim_m, avoided)
-    origin = resolve_origin(known, request.origin)
+    origin = request.origin_in(context)
     if request.x is None or request.z is None:
         finder = place_finder(known)
         way = route_to(finder, origin, finder.resolve(request.names), means)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from worldgen.context.context import Context
 from worldgen.game.catalogue import ResolvedName
 from worldgen.game.dangers import dangerous_ground, means_dangers
-from worldgen.planner.find import place_finder, resolve_origin
+from worldgen.planner.find import place_finder
 from worldgen.planner.site_records import SiteRanking
 from worldgen.planner.sites import SiteWishes, rank_sites
 from worldgen.questions.requests.plans import SitesRequest
@@ -21,4 +21,4 @@ def answer(context: Context, request: SitesRequest) -> SiteRanking:
 
     distances_m = request.near_m, request.avoid_m, request.apart_m
     wishes = SiteWishes(resolved(request.near), resolved(request.avoid), request.weights, request.limit, *distances_m)
-    return rank_sites(finder, resolve_origin(context.known, request.origin), wishes)
+    return rank_sites(finder, request.origin_in(context), wishes)

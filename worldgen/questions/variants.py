@@ -13,7 +13,6 @@ from worldgen.game.positions import Position, direction_of
 from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.game.tables.variants import Variant
 from worldgen.game.travel import ReachName
-from worldgen.planner.find import resolve_origin
 from worldgen.questions.requests.world import VariantsRequest
 from worldgen.questions.variant_table import VariantRule, chosen_variants, rules_of
 from worldgen.stages.reach import Way
@@ -119,7 +118,7 @@ def placement_rows(
 def answer(context: Context, request: VariantsRequest) -> Placements:
     known, variants = context.known, chosen_variants(context, request.names)
     _ = known.stages.height_grid  # Reach needs all heights. Sectors are quicker once those are known.
-    origin, chosen = resolve_origin(known, request.origin), {variant.name for variant in variants}
+    origin, chosen = request.origin_in(context), {variant.name for variant in variants}
     placed = [(variant, number) for variant, number in known.assignments if variant.name in chosen]
     present = {variant.name for variant, _ in placed}
     rules = rules_of(context, [it for it in variants if known.is_whole or request.names or it.name in present])

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import os
-import secrets
+import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -42,7 +42,7 @@ def _tree_of(path: Path) -> tuple[TemporaryTree, Parts] | None:
 @contextlib.contextmanager
 def mounted(tree: TemporaryTree) -> Iterator[Path]:
     """Yield a path under which some temporary files can be read."""
-    root = Path(f"/dropped-{secrets.token_hex(6)}").absolute()
+    root = Path(f"/dropped-{uuid.uuid4().hex[:12]}").absolute()
     _mounted[root] = tree
     try:
         yield root

@@ -6,9 +6,10 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.base.limits import MAX_EDITED_ZONES
+from worldgen.game.grid import ZONE_M
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.shaping import old_tool_modifiers
-from worldgen.game.zones import ZONE_M, Zone, zone_of
+from worldgen.game.zones import Zone, zone_of
 from worldgen.saves.data.ground_edits import GroundEdits, parse_ground_edits
 from worldgen.saves.data.objects import SavedObjects
 from worldgen.saves.data.records import INTS

@@ -3,6 +3,7 @@
 Source, also of the rule that a zone takes its variants from its four corners: the game's `SpawnSystem`.
 """
 
+import functools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -123,6 +124,11 @@ def _conditions(entry: SpawnEntry, biomes: Biome) -> Iterator[str]:
         yield f"stars only beyond {entry.stars_beyond_m:,g} m"
 
 
+@functools.lru_cache(4096)  # A shared file describes hundreds of zones.
+def _condition_texts(entry: SpawnEntry, biomes: Biome) -> tuple[str, ...]:
+    return tuple(_conditions(entry, biomes))
+
+
 def describe_lists(
     biomes: Biome, variants: Sequence[Variant], settings: SpawnSettings, multiplier: float, distance_m: float = math.inf
 ) -> SpawnLists:
@@ -142,7 +148,7 @@ def describe_lists(
             cap=entry.cap,
             interval_s=entry.interval_s,
             chance=round(entry.chance_pct / 100, 6),
-            conditions=tuple(_conditions(entry, biomes)),
+            conditions=_condition_texts(entry, biomes),
             star_odds=entry_odds(entry, multiplier, settings, distance_m),
             reason=reason,
         )

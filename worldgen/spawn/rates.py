@@ -11,10 +11,10 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.biomes import WHOLE_BIOMES
 from worldgen.game.coordinates import AXIS_M, checked_points
-from worldgen.game.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
+from worldgen.game.grid import CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M, ZONE_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.spawns import CENTRE_TRIES, UNCAPPED_GROUP, SpawnEntry
-from worldgen.game.zones import ZONE_M, ZONE_REACH
+from worldgen.game.zones import ZONE_REACH
 from worldgen.spawn.lists import biomes_and_variants_of, running_entries
 from worldgen.spawn.odds import entry_odds
 from worldgen.spawn.spawn_points import landing_heights, spawn_rules_of

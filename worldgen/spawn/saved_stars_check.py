@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from worldgen.base.names import counted
+from worldgen.game.grid import ZONE_M
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.prefabs import WildCreature
 from worldgen.game.tables.spawns import SpawnEntry, variant_entries
-from worldgen.game.zones import ZONE_M, Zone, borders_m, zone_of
+from worldgen.game.zones import Zone, borders_m, zone_of
 from worldgen.spawn.goodness_of_fit import goodness_of_fit
 from worldgen.spawn.lists import biomes_and_variants_of, running_entries, zone_lists
 from worldgen.spawn.multiplier_fits import LEVEL, MULTIPLIERS, by_stars, fit_of, report_of

@@ -10,10 +10,10 @@ import numpy as np
 
 from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import kernel
-from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.grid import SEA_LEVEL_M, ZONE_M
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.shaping import MAX_DUG_M, GroundModifier, location_modifiers, old_tool_modifiers
-from worldgen.game.zones import ZONE_M, Zone, borders_m, zone_of
+from worldgen.game.zones import Zone, borders_m, zone_of
 from worldgen.stages.shaping import MODIFIER, in_order, joined, locations_near, modifiers_of, placed, shaped_m
 from worldgen.stages.stages import Stages
 from worldgen.stages.surface import VERTICES, surface_heights, surface_of

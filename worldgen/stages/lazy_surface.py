@@ -12,8 +12,8 @@ from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import WIDTH, any_lane, lane_numbers, splat, store, where, widen
 from worldgen.game.biomes import BY_INDEX
-from worldgen.game.grid import SEA_LEVEL_M
-from worldgen.game.zones import ZONE_M, Zone
+from worldgen.game.grid import SEA_LEVEL_M, ZONE_M
+from worldgen.game.zones import Zone
 from worldgen.stages.shaping import shaped_m
 from worldgen.stages.stages import Stages
 from worldgen.stages.surface import VERTICES, Spot, Surface, corner_weight, locate, sector_under, spot_at

@@ -11,10 +11,9 @@ import numpy as np
 from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline
 from worldgen.game.biomes import Biome
-from worldgen.game.grid import CELL_M
+from worldgen.game.grid import CELL_M, ZONE_M
 from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.game.tables.shaping import GroundModifier, seeded_modifiers
-from worldgen.game.zones import ZONE_M
 from worldgen.stages.stages import Stages
 
 _OFF = -1.0  # A radius that no vertex is within.

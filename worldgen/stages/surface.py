@@ -15,9 +15,9 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import splat
-from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.grid import SEA_LEVEL_M, ZONE_M
 from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS, Entry
-from worldgen.game.zones import ZONE_M, Zone, borders_m, by_corner
+from worldgen.game.zones import Zone, borders_m, by_corner
 from worldgen.stages.stages import Stages
 from worldgen.terrain.arithmetic import within
 from worldgen.terrain.forest import forest_factor

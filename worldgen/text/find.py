@@ -13,7 +13,6 @@ from worldgen.text import words
 from worldgen.text.accuracy import accuracy_notes, with_text
 from worldgen.text.blocks import Block, Heading, Hint, Note, Table
 
-CANDIDATES_NOTE = Note("A candidate is a possible place. The game builds only the first that a player comes near.")
 _Findings = TypeVar("_Findings", bound=Findings)
 
 
@@ -51,7 +50,7 @@ def describe(answer: Answer[FindRequest, Findings]) -> Iterator[Block]:
     yield from words.reach_notes(found)
     yield from accuracy_notes(answer.result.accuracy)
     if any(thing.certainty == "candidate" for thing in found):
-        yield CANDIDATES_NOTE
+        yield words.CANDIDATES_NOTE
     if creatures := sum(thing.kind == CREATURE for thing in found):
         yield Note("A creature's rate is an estimate. It holds if you stand there and kill all that come.")
         yield Hint("`worldgen hunt` ranks the places by their rate.")

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from worldgen.questions.answer import Answer
 from worldgen.questions.layer import MAX_MARKERS, Layer
 from worldgen.questions.requests.plans import LayerRequest
+from worldgen.text import words
 from worldgen.text.accuracy import accuracy_notes
 from worldgen.text.blocks import Block, Note
-from worldgen.text.find import CANDIDATES_NOTE, with_sentences
+from worldgen.text.find import with_sentences
 
 __all__ = ["describe", "with_sentences"]
 
 # What a marker says of itself.
 CERTAINTIES = {
     "exact": "Exact for this seed.",
-    "candidate": CANDIDATES_NOTE.text,
+    "candidate": words.CANDIDATES_NOTE.text,
     "predicted": "Predicted.",
     "saved": "As the save has it.",
 }

@@ -10,7 +10,6 @@ from worldgen.questions.locations import LocationRow, Locations
 from worldgen.questions.requests.world import LocationsRequest
 from worldgen.text import words
 from worldgen.text.blocks import Block, Note, Table
-from worldgen.text.find import CANDIDATES_NOTE
 
 
 def _table(heading: str, locations: list[LocationRow]) -> Iterator[Table]:
@@ -46,4 +45,4 @@ def describe(answer: Answer[LocationsRequest, Locations]) -> Iterator[Block]:
     yield Note(f"Distances and reach are from {words.origin(answer.request.origin, answer.result.origin)}.")
     yield from words.reach_notes(locations)
     if any(location.candidate for location in locations):
-        yield CANDIDATES_NOTE
+        yield words.CANDIDATES_NOTE

@@ -10,6 +10,8 @@ from worldgen.game.positions import Position
 from worldgen.game.travel import UNFED_SWIM_M, ReachName
 from worldgen.text.blocks import Note
 
+CANDIDATES_NOTE = Note("A candidate is a possible place. The game builds only the first that a player comes near.")
+
 
 class _Reached(Protocol):
     @property

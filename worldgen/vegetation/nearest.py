@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.game.grid import WORLD_RADIUS_M
+from worldgen.game.grid import WORLD_RADIUS_M, ZONE_M
 from worldgen.game.tables.vegetation import vegetation_entries
-from worldgen.game.zones import ZONE_M, ZONE_REACH, borders_m
+from worldgen.game.zones import ZONE_REACH, borders_m
 from worldgen.stages import Stages
 from worldgen.vegetation.place_entry import OBJECT
 from worldgen.vegetation.scatter import Scatterer

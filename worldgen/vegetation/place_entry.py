@@ -14,11 +14,11 @@ import numpy as np
 from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import f32
-from worldgen.game.grid import SEA_LEVEL_M
+from worldgen.game.grid import SEA_LEVEL_M, ZONE_M
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.entries import UNLIMITED, open_ended
 from worldgen.game.tables.vegetation import VegetationEntry
-from worldgen.game.zones import ZONE_M, Zone
+from worldgen.game.zones import Zone
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, draw_unit, restart, skip
 from worldgen.stages.lazy_surface import LazySurface, lazy_spot_at
 from worldgen.stages.surface import GROUND_FIELDS, forest_under, ground_values, sector_under, suits_ground

@@ -10,9 +10,10 @@ import numpy as np
 from worldgen.base.arrays import Array, record_array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.threads import in_chunks
+from worldgen.game.grid import ZONE_M
 from worldgen.game.tables.locations import LocationType
 from worldgen.game.tables.vegetation import vegetation_entries
-from worldgen.game.zones import ZONE_M, zones_of
+from worldgen.game.zones import zones_of
 from worldgen.rng import new_generator
 from worldgen.stages import Stages
 from worldgen.stages.lazy_surface import LazySurface, lazy_surface, moved_to

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.game.grid import ZONE_M
 from worldgen.game.tables.vegetation import VegetationChange, vegetation_entries
-from worldgen.game.zones import ZONE_M, Zone, borders_m
+from worldgen.game.zones import Zone, borders_m
 from worldgen.stages import Stages
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
 

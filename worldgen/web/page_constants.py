@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from worldgen import __version__
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_COMPARED_SEEDS, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_COMPARED_SEEDS, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, RANKING_S
 from worldgen.compiled.sources import fingerprint
 from worldgen.game import catalogue
 from worldgen.game.biomes import Biome
@@ -20,7 +20,6 @@ from worldgen.render.variant_badges import badges_of
 from worldgen.seedsearch.query.grammar import CLAUSES, MAX_LENGTH
 from worldgen.seedsearch.query.kinds import KINDS
 from worldgen.seedsearch.query.presets import PRESETS
-from worldgen.seedsearch.run.search import RANKING_S
 from worldgen.text.layer import CERTAINTIES
 
 _SHOWPIECE = "Fortress Mountain"

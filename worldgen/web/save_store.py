@@ -1,21 +1,30 @@
 """The worlds that the page can name: this computer's, and those dropped on it. It names them by a key, never a path."""
 
 import contextlib
+import hashlib
+import os
 import threading
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from worldgen.base.errors import InputError
-from worldgen.context.world_file import WorldFile, key_of
+from worldgen.context.world_file import WorldFile
 from worldgen.game.seeds import Seed
 from worldgen.saves.explored import ExploredArea
+from worldgen.saves.folders import without_account
 from worldgen.saves.layout import file_name
 from worldgen.saves.locate import list_worlds
 from worldgen.saves.metadata import SavedWorld, refuse_terrain_mod, seed_of
 from worldgen.saves.save import current_header, is_current, save_state
 
 _MAX_SAVES = 2  # Of each kind, kept in memory. A large one takes 200 MB.
+
+
+def key_of(world: SavedWorld) -> str:
+    """Return the key by which an address names a world. It stays when the game saves, and holds no account's id."""
+    place = without_account(os.path.realpath(world.path.parent)), file_name(world.path), world.world_id
+    return hashlib.sha256(ascii(place).encode()).hexdigest()[:10]
 
 
 class StoredWorld(NamedTuple):

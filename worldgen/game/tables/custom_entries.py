@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from worldgen.base.errors import InputError
 from worldgen.base.names import normalised, short_repr, suggestion
 from worldgen.game.biomes import Biome
+from worldgen.game.grid import ZONE_M
 from worldgen.game.tables.entries import BASE, ZONE_KINDS, Entry, Range
 from worldgen.game.tables.fields import MAX_NUMBER, Fields, parse_json
 from worldgen.game.tables.spawns import (
@@ -30,7 +31,6 @@ from worldgen.game.tables.spawns import (
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.tables.vegetation import VegetationEntry, game_vegetation, game_vegetation_of, vegetation_prefabs
 from worldgen.game.tables.weather import weather_spellings
-from worldgen.game.zones import ZONE_M
 
 MAX_ENTRIES = 1000  # Of either kind, in a whole table.
 MAX_OBJECTS = 20_000  # That all of a table's own vegetation could put in one zone.

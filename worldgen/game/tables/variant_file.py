@@ -15,7 +15,6 @@ from worldgen.base.files import read_text
 from worldgen.base.names import counted, normalised, short_repr
 from worldgen.base.warning_log import warn
 from worldgen.game.biomes import Biome
-from worldgen.game.tables.blocked_names import with_exact_blocks
 from worldgen.game.tables.custom_entries import game_rows, with_checked_lists
 from worldgen.game.tables.fields import MAX_NUMBER, Fields, Pairs, parse_json
 from worldgen.game.tables.spawns import SpawnEntry
@@ -135,6 +134,8 @@ def _variants_in(text: str) -> VariantTable:
 
 def _checked(variants: VariantTable) -> VariantTable:
     """Return a changed table with its own lists read and its blocks spelt exactly, and warn of doubtful names."""
+    from worldgen.game.tables.blocked_names import with_exact_blocks
+
     listed, warnings = with_checked_lists(variants)
     table, unknown = with_exact_blocks(listed, _game_table())
     warnings += unknown

@@ -63,6 +63,13 @@ class RequestWithOrigin(Request, kw_only=True):
             raise context.temple_error.with_traceback(None)
         return {"locations", *(() if self.origin is None else facts_for_names(context, [self.origin]))}
 
+    def origin_in(self, context: Context) -> Position:
+        if not isinstance(self.origin, str):
+            return self.origin or context.stages.start
+        from worldgen.planner.find import named_origin
+
+        return named_origin(context.known, self.origin)
+
 
 class FindRequest(RequestWithOrigin):
     """The nearest things of some names. The limit is 10 by default, or with `within_m` all."""

@@ -11,8 +11,7 @@ from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, splat
 from worldgen.game.biomes import Biome
 from worldgen.game.coordinates import AXIS_M
-from worldgen.game.grid import CELL_M, GRID_SIZE, WORLD_RADIUS_M
-from worldgen.game.zones import ZONE_M
+from worldgen.game.grid import CELL_M, GRID_SIZE, WORLD_RADIUS_M, ZONE_M
 from worldgen.rng import new_generator
 from worldgen.seedsearch.prefilter.atlas import CHANNEL, ORIGIN, UNCUT_HEIGHT, WORD, Atlas
 from worldgen.seedsearch.prefilter.compile_query import reach_of

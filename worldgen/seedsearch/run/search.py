@@ -8,15 +8,13 @@ from collections.abc import Callable, Generator
 from dataclasses import replace
 from pathlib import Path
 
-from worldgen.base.limits import MAX_HITS
+from worldgen.base.limits import MAX_HITS, RANKING_S
 from worldgen.compiled.threads import one_thread
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult
 from worldgen.seedsearch.run.state import SearchState
 from worldgen.seedsearch.run.workers import open_workers
 from worldgen.seedsearch.search_file import Header, SearchFile
-
-RANKING_S = 30.0  # How long a search with preferences runs, if it is not told.
 
 _log = logging.getLogger("worldgen")
 

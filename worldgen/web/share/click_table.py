@@ -22,6 +22,7 @@ from worldgen.game.tables.spawns import all_entries
 from worldgen.game.zones import ZONE_REACH, borders_m, zones_of
 from worldgen.questions.answer import to_plain
 from worldgen.questions.at import sector_effects
+from worldgen.spawn.lists import SpawnLists
 from worldgen.spawn.odds import gate_distance_m, is_gated
 from worldgen.terrain.grid_biomes import biomes_on_grid
 from worldgen.text.at import describe_sector, describe_spawns
@@ -54,7 +55,8 @@ class _Answers:
         ]
         self.alike = np.array([*alike, HIDDEN], np.int32)  # By sector, and last for `HIDDEN`.
         self._sectors: dict[int, int] = {}
-        self._lists: dict[object, int] = {}
+        self._lists: dict[object, SpawnLists] = {}
+        self._described: dict[object, int] = {}
 
     def _stored(self, blocks: Iterable[Block]) -> list[int]:
         """Return the positions of some blocks among the parts. Their rows are parts too."""
@@ -76,11 +78,12 @@ class _Answers:
         biomes, variants = known.zone_ground(corners, sector)
         names, here = [variant.name for variant in variants], known.variant_names(stages.sectors[sector])
         next_door, near_fog = tuple(name for name in names if name not in here), HIDDEN in corners
-        if (key := (biomes, *names, next_door, stages.star_multipliers[sector], gates, near_fog)) not in self._lists:
-            lists, _ = known.spawn_lists(corners, sector, distance_m)
-            blocks = describe_spawns(lists, next_door, known.settings, near_fog=near_fog)
-            self._lists[key] = self.parts.position(self._stored(blocks))
-        return self._lists[key]
+        if (zone := (biomes, *names, stages.star_multipliers[sector], gates)) not in self._lists:
+            self._lists[zone] = known.spawn_lists(corners, sector, distance_m)[0]
+        if (key := (zone, next_door, near_fog)) not in self._described:
+            blocks = describe_spawns(self._lists[zone], next_door, known.settings, near_fog=near_fog)
+            self._described[key] = self.parts.position(self._stored(blocks))
+        return self._described[key]
 
     def answer(self, biome: int, sector: int, corners: list[int], gates: int, distance_m: float) -> list[Any]:
         """Return a biome's name, and the positions of the parts about the sector and about its creatures."""
