@@ -108,5 +108,6 @@ def test_the_words_are_written_for_the_result_that_a_question_gives(question):
     answer = importlib.import_module(f"worldgen.questions.{question}").answer
     describe = importlib.import_module(f"worldgen.text.{question}").describe
     request, result = typing.get_args(typing.get_type_hints(describe)["answer"])
-    assert result == (answer if isinstance(answer, type) else typing.get_type_hints(answer)["return"])
+    given = answer if isinstance(answer, type) else typing.get_type_hints(answer)["return"]
+    assert given == result or issubclass(given, result)
     assert issubclass(all_questions()[question], request)
