@@ -168,6 +168,15 @@ def test_a_click_names_no_hidden_biome_next_door(reference, tmp_path):
     assert ("Black Forest" in told, "Black Forest" in unfogged) == (False, True)
 
 
+def test_stars_are_tested_on_the_creatures_of_clear_ground(cli, reference, tmp_path):
+    for path in (reference / "saves" / "v35-doghouse").glob("*.*"):
+        content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        (tmp_path / path.name.removesuffix(".gz")).write_bytes(content)
+    whole, clear = (cli("stars", "--world", tmp_path, *fog, "--json").json for fog in ([], ["--fog", 400]))
+    assert 0 < clear["kills"] < whole["kills"]
+    assert clear["left_out"].keys() - whole["left_out"].keys() == {"under the fog or next to it"}
+
+
 def test_own_things_are_known_but_not_the_ground_under_them(played):
     world, save = played
     summary, whole = (ask(world, "save", save=save, fog=fog) for fog in (32, None))

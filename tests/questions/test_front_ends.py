@@ -111,3 +111,17 @@ def test_the_words_are_written_for_the_result_that_a_question_gives(question):
     given = answer if isinstance(answer, type) else typing.get_type_hints(answer)["return"]
     assert given == result or issubclass(given, result)
     assert issubclass(all_questions()[question], request)
+
+
+def test_python_takes_a_routes_parameters_as_texts_too(world):
+    assert ask(world, "find", {"name": "Eikthyr", "limit": "1"}) == ask(
+        world, "find", {"name": ["Eikthyr"], "limit": 1}
+    )
+    assert ask(world, "sites", {"weight": ["harbour=5"], "limit": 1}, fog=500)["weights"]["harbour"] == 5
+    assert ask(world, "spawns", {"x": 0, "z": 0, "days": 1, "kill_after": "inf"})["kill_after_s"] is None
+
+
+def test_a_typed_origin_is_never_misread(cli):
+    assert cli("find", "Eikthyr", "--from=-100", -200, "--seed", SEED, "--json").json["origin"] == [-100, -200]
+    assert cli("find", "Eikthyr", "--from", "1,200", "--seed", SEED).refused("has a comma")
+    assert cli("route", "300,5", "--seed", SEED).refused("has a comma")

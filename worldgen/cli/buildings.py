@@ -16,7 +16,7 @@ from worldgen.building.model import Building
 from worldgen.cli.shared import options, output
 from worldgen.cli.shared.options import METRES, PATH, json_option, option
 from worldgen.cli.shared.progress import progress_bar
-from worldgen.cli.shared.world_options import SAVE, context_options, world_options
+from worldgen.cli.shared.world_options import FOG, SAVE, context_options, world_options
 from worldgen.context.context import Context
 from worldgen.game.positions import DEFAULT_VIEW_DEG, Position, checked_view
 from worldgen.questions.answer import Answer
@@ -217,7 +217,7 @@ def fire_command(
 @click.command("cost", short_help="List the materials and stations that a building needs.")
 @click.argument("file", type=PATH, required=False)
 @base_option
-@context_options(*SAVE)
+@context_options(*SAVE, *FOG)
 @json_option
 def cost_command(context: Context, file: str | None, base: Position | None, as_json: bool) -> None:
     """Add up what a .blueprint or .vbuild FILE, or a base of your save, costs to build.

@@ -9,13 +9,13 @@ from worldgen import dispatch
 from worldgen.base.limits import DEFAULT_SAMPLES, MAX_SAMPLES
 from worldgen.cli.shared import output
 from worldgen.cli.shared.options import PATH, checked_output, json_option, option, rng_seed_option
-from worldgen.cli.shared.world_options import SAVE, SEED, SETTINGS, context_options
+from worldgen.cli.shared.world_options import FOG, SAVE, SEED, SETTINGS, context_options
 from worldgen.context.context import Context
 from worldgen.questions.requests.checks import SelftestRequest, StarsRequest, VerifyRequest
 
 
 @click.command("stars", short_help="Check star rates statistically, or test your own tally or save.")
-@context_options(*SAVE, *SETTINGS)
+@context_options(*SAVE, *FOG, *SETTINGS)
 @option(
     "--samples N",
     "Rolls for each check. Default: a million.",

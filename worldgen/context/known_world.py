@@ -84,7 +84,7 @@ class KnownWorld:
             np.linspace(low - margin_m, high + margin_m, 33) for low, high in (borders_m(k, 1) for k in zone_of(x, z))
         )
         if not self.is_ground_known(xs, zs[:, None]).all():
-            raise InputError(f"x {x:g}, z {z:g} lies too near the fog")
+            raise InputError(f"x {x:g}, z {z:g} lies too near the fog; the ground around it must be clear too")
 
     # Sectors
 
@@ -161,6 +161,10 @@ class KnownWorld:
         """Return the sectors at the corners of a position's zone, and `HIDDEN` under fog."""
         column, row = (cell_of(borders_m(k, 1)) for k in zone_of(x, z))
         return self.sector_grid[row[:, None], column].ravel().tolist()
+
+    def are_spawns_known(self, x: float, z: float) -> bool:
+        """Return whether a position is clear, and so are the corners of its zone."""
+        return self.is_whole or (bool(self.is_ground_known(x, z)) and HIDDEN not in self.corners_at(x, z))
 
     def spawn_lists_at(self, x: float, z: float) -> tuple[SpawnLists, list[Variant]]:
         """Return `spawn_lists` for a position whose ground is known."""

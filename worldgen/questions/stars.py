@@ -17,7 +17,9 @@ def answer(context: Context, request: StarsRequest) -> StarReport | TallyReport:
         from worldgen.spawn.saved_stars_check import check_creatures
 
         creatures, left_out = wild_creatures(save.data.objects)
-        return check_creatures(context.stages, creatures, left_out, context.settings, with_variants=save.saved_by_1_0)
+        clear = [it for it in creatures if context.known.are_spawns_known(*it.spawned_at[::2])]
+        left_out["under the fog or next to it"] = len(creatures) - len(clear)
+        return check_creatures(context.stages, clear, left_out, context.settings, with_variants=save.saved_by_1_0)
     from worldgen.spawn.star_checks import check_rolls
 
     return check_rolls(request.samples, context.settings, request.rng_seed, context.table)

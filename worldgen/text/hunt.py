@@ -62,7 +62,7 @@ def describe(answer: Answer[HuntRequest, Hunt]) -> Iterator[Block]:
         yield Note("These are the nearest lairs. How many live in one, and with what stars, is not known.")
     if places:
         more_stars = " Those with more stars count too." if hunt.stars == 1 else ""
-        yield Note(f"Rates are estimates for an hour of play, if you stand there and kill all that come.{more_stars}")
-        yield Note(f"They hold for {words.settings(hunt.settings)}.")
+        yield Note(f"The table estimates how many come in an hour, if you stand there and kill them all.{more_stars}")
+        yield Note(f"A day lasts 21 minutes, and a night 9. The rates hold for {words.settings(hunt.settings)}.")
     yield Note(f"Distances and reach are from {words.origin(answer.request.origin, hunt.origin)}.")
     yield from words.reach_notes([*places, *hunt.lairs])

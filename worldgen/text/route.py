@@ -46,9 +46,7 @@ def route_parts(route: Route) -> Iterator[RoutePart]:
 
 def route_total(route: Route) -> str:
     """Return a route's length and time."""
-    return (
-        f"{words.metres(route.length_m or 0)}, {words.minutes(route.time_s) if route.time_s else 'partly through fog'}"
-    )
+    return f"{words.metres(route.length_m or 0)}, {words.minutes(route.time_s) if route.time_s else 'through fog'}"
 
 
 def _reason(answer: Answer[RouteRequest, Route]) -> str | None:
@@ -56,7 +54,8 @@ def _reason(answer: Answer[RouteRequest, Route]) -> str | None:
     end = "goal" if str(route.obstacle).startswith("goal") else "origin"
     match route.obstacle:
         case "no_such_thing":
-            return f"{'the explored area' if answer.header.fog else 'this world'} has no {' or '.join(route.missing)}"
+            names = " or ".join(name.removeprefix("The ") for name in route.missing)
+            return f"{'the explored area' if answer.header.fog else 'this world'} has no {names}"
         case "goal_past_edge" | "origin_past_edge":
             return f"the {end} lies past {words.metres(PULL_FROM_M)}, where the sea pulls over the world's edge"
         case "burning_sea":
@@ -109,7 +108,8 @@ def describe(answer: Answer[RouteRequest, Route]) -> Iterator[Block]:
         goal = f"{route.destination.name} ({route.destination.certainty}) at {goal}"
     ends = f"{words.origin(answer.request.origin, route.origin)} to {goal}"
     if not route.legs:
-        yield Note(f"There is no way from {ends}: {route.reason}." if route.reason else "You are there already.")
+        verdict = "No way is known" if answer.header.fog else "There is no way"
+        yield Note(f"{verdict} from {ends}: {route.reason}." if route.reason else "You are there already.")
         return
     yield Heading(f"From {ends}: {route_total(route)}")
     rows = [(it.how, it.length, it.time, words.position(it.end), _swims(it.swims_m)) for it in route_parts(route)]

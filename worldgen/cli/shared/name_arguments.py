@@ -26,8 +26,9 @@ def is_numeric(word: str) -> bool:
 
 
 def typed_position(words: Sequence[str]) -> str:
-    """Return a position as one text. Each of several arguments must be a plain number, so that no comma is misread."""
-    return words[0] if len(words) == 1 else " ".join(f"{METRES.convert(word, None, None):f}" for word in words)
+    """Return a position as one text. A comma between digits is refused, since it could be part of one number."""
+    is_whole = len(words) == 1 and not re.search(r"\d,\d", words[0])
+    return words[0] if is_whole else " ".join(f"{METRES.convert(word, None, None):f}" for word in words)
 
 
 def _words_in_name(words: Sequence[str], table: VariantTable) -> int:
@@ -52,6 +53,7 @@ class CommandWithOrigin(click.Command):
     """click gives an option a fixed number of values, so the words after `--from` are joined into one."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        args = [part for word in args for part in (word.split("=", 1) if word.startswith("--from=") else [word])]
         if args.count("--from") > 1:
             raise InputError("give --from once")
         first = args.index("--from") + 1 if "--from" in args else len(args)

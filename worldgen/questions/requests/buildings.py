@@ -45,7 +45,7 @@ class CostRequest(BuildingRequest):
     def check(self, context: Context) -> set[SaveFact]:
         if self.base:
             context.require_save("a base")
-        elif context.given_seed:
+        elif context.given_seed or context.fog_choice:
             raise InputError("a world matters here only with --base X Z, in place of the file")
         return {"objects"} if self.base else set()
 

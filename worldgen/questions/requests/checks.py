@@ -34,7 +34,7 @@ class StarsRequest(RequestWithoutWorld):
             raise InputError("give --observed or --from-save, not both")
 
     def check(self, context: Context) -> set[SaveFact]:
-        if self.observed is not None or not (self.from_save or context.file):
+        if self.observed is not None or not (self.from_save or context.file or context.fog_choice):
             return set()
         context.require_save("testing a save's creatures")
         return {"objects"}

@@ -190,7 +190,7 @@ class VariantLayer:
                 legend.variant(badge, count, present=bool(in_view[badge]))
         legend.gap()
         if not listed:
-            legend.note(f"{'No chosen' if self._all_named else 'No'} variant lies in this view.")
+            legend.note(f"No {'known ' * fog}{'chosen ' * self._all_named}variant lies in this view.")
         if any(badge.stars for badge in listed):
             legend.note("★× multiplies a creature's chance of each star.")
         if any(len(self._by_sector[number]) > _MAX_IN_LABEL for number in self._shapes):
