@@ -108,6 +108,13 @@ def test_hunt_groups_places_that_are_much_the_same(cli):
     assert cli("hunt", "wolf", "--stars", 2, *SEED).out.count("; also") == sum(len(group) > 1 for group in groups)
 
 
+def test_hunt_explains_a_swim_only_if_a_row_has_one(cli):
+    for creature, has_swim_row in ("wolf", False), ("deer", True):
+        asked = "hunt", creature, "--seed", "HHcLC5acQt"
+        assert "swim" in {place["reach"] for place in cli(*asked, "--json").json["places"]}
+        assert ("A swim's figure" in cli(*asked).out) == has_swim_row
+
+
 def test_each_name_keeps_its_nearest(world):
     found = find(world, "flint", "Moder", "silver", limit=5).found
     assert [thing.name for thing in found][:3] == ["Flint"] * 3

@@ -1,6 +1,6 @@
 """`hunt` in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from worldgen.base.names import plural
 from worldgen.planner.hunt import Place
@@ -22,9 +22,8 @@ def _yield(place: Place, creature: str) -> str:
     return f"one {creature} a {period}" if 1 / count < 1.5 else f"one {creature} every {1 / count:,.0f} {period}s"
 
 
-def _row(alike: Sequence[Place]) -> tuple[str, ...]:
-    """Show the nearest of some places that are much the same, preferring one that needs no boat."""
-    place, *others = sorted(alike, key=lambda place: (place.reach in ("boat", None), place.distance_m))
+def _row(place: Place, *others: Place) -> tuple[str, ...]:
+    """Show the first of some places that are much the same, and say where the others are."""
     ground = ", ".join(dict.fromkeys(place.variants + place.landing_variants)) or place.biome
     also = ", ".join(words.position(other.go_to) for other in others[:_MAX_NAMED])
     more = f" and {len(others) - _MAX_NAMED} more" if others[_MAX_NAMED:] else ""
@@ -42,9 +41,11 @@ def _row(alike: Sequence[Place]) -> tuple[str, ...]:
 def describe(answer: Answer[HuntRequest, Hunt]) -> Iterator[Block]:
     hunt, places = answer.result, answer.result.places
     creature = f"{hunt.stars}-star {hunt.creature}" if hunt.stars else hunt.creature
+    easiest_first = sorted(places, key=lambda place: (place.reach in ("boat", None), place.distance_m))
+    groups = [[it for it in easiest_first if it.group == group] for group in sorted({it.group for it in places})]
     if places:
         yield Heading(f"The best place gives {_yield(places[0], creature)}.")
-        rows = [_row([it for it in places if it.group == group]) for group in sorted({it.group for it in places})]
+        rows = [_row(*group) for group in groups]
         headings = ">By day", ">By night", ">Go to x z", ">Distance", "Reach", "Star chance", "Ground"
         yield Table(headings, rows, wrapping=("Ground",))
     else:
@@ -65,4 +66,4 @@ def describe(answer: Answer[HuntRequest, Hunt]) -> Iterator[Block]:
         yield Note(f"The table estimates how many come in an hour, if you stand there and kill them all.{more_stars}")
         yield Note(f"A day lasts 21 minutes, and a night 9. The rates hold for {words.settings(hunt.settings)}.")
     yield Note(f"Distances and reach are from {words.origin(answer.request.origin, hunt.origin)}.")
-    yield from words.reach_notes([*places, *hunt.lairs])
+    yield from words.reach_notes([*(group[0] for group in groups), *hunt.lairs])
