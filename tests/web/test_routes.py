@@ -84,6 +84,7 @@ def test_an_empty_text_is_doubted_and_its_integer_is_not(web):
     [
         ("/api/at?seed=a&x=1", "z is missing"),
         ("/api/at?seed=a&x=1,5&z=0", "decimal point"),
+        ("/api/sites?seed=a&weight=harbour", "weight is written NAME=VALUE, not 'harbour'"),
         ("/api/at?seed=a&x=1e999&z=0", "x must be"),
         ("/api/at?seed=a&x=0&z=0&combat=brutal", "combat"),
         ("/api/seed?seed=a&seed_int=1", "either"),

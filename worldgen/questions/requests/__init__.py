@@ -85,6 +85,8 @@ def arguments_in(request_type: type[Request], texts: Mapping[str, Sequence[str]]
     arguments: dict[str, object] = {}
     for name, values in texts.items():
         if kinds.get(name) is dict:
+            for value in (value for value in values if "=" not in value):
+                raise InputError(f"{name} is written NAME=VALUE, not {short_repr(value)}")
             arguments[name] = dict(value.partition("=")[::2] for value in values)
         elif kinds.get(name) is tuple:
             arguments[name] = values
