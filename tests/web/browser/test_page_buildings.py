@@ -32,7 +32,8 @@ def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):
     page.check("#hazards")
     spread = worldgen.check_fire(house, worldgen.FireConditions(fire_hazards=True), ground=0.1).spread()
     expect(answer).to_contain_text(f"{spread.chance_of_fire.share:.1%} chance of a fire")
-    assert Image.open(downloaded(page, page.locator("#building-picture"))[1]).width > 1500
+    name, path = downloaded(page, page.locator("#building-picture"))
+    assert name == "fire_Example_longhouse.png" and Image.open(path).width > 1500
     page.get_by_label("Repair").check()
     page.reload()
     name, path = downloaded(page, page.get_by_role("button", name="Download the blueprint"))

@@ -10,6 +10,7 @@ const LOOKS = ["stability", "repair", "cost", "fire"];
 const ASKED = ["file", "base", "look", "ground", "hazards"];
 const [STEP_DEG, DRAG_STEP_DEG, DEG_PER_PX] = [30, 15, 0.4];
 const turntable = $("turntable");
+let buildingName = "";
 
 const look = () => among("look", LOOKS);
 const turn = () => numbers(state.turn, 1)?.[0] ?? 35;
@@ -61,18 +62,17 @@ follow(ASKED, {
   async load(signal) {
     if (!chosen()) return;
     const answer = await get("building", chosen(), signal);
-    $("building-name").textContent = answer.name.slice(0, 200);
+    buildingName = answer.name.slice(0, 200);
     fill($("building-answer"), describe(answer));
     fill($("building-key"), answer.key.map(({ colour, name }) => row(swatch(colour), name)));
   },
   fail(error) {
-    fill($("building-name"));
     fill($("building-answer"), problem(error));
   },
 });
 
 watch(["tab", "file", "base"], () => ($("viewer").hidden = !(state.tab === "build" && chosen())));
-watch(["file", "base"], () => fill($("building-name")));
+watch(["file", "base"], () => (buildingName = ""));
 watch(ASKED, () => fill(turntable, small("Drawing…")));
 
 // While the building turns, the last picture stays until the next has come.
@@ -101,7 +101,7 @@ turntable.onlostpointercapture = () => (turntable.onpointermove = null);
 turntable.onkeydown = ({ key }) => turnTo(turn() + ({ ArrowLeft: -STEP_DEG, ArrowRight: STEP_DEG }[key] ?? 0));
 $("turn-left").onclick = () => turnTo(turn() - STEP_DEG);
 $("turn-right").onclick = () => turnTo(turn() + STEP_DEG);
-$("building-picture").onclick = () => saveAs("building.png", `${look()}_${fileName($("building-name").textContent)}.png`);
+$("building-picture").onclick = () => saveAs("building.png", `${look()}_${fileName(buildingName)}.png`);
 $("building-close").onclick = () => {
   update({ file: null, base: null, ...(state.base && { tab: "world" }) });
   $("map").focus();
