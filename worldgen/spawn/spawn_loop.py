@@ -11,14 +11,12 @@ import numpy as np
 from worldgen.base.arrays import Array, record_type
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.positions import Position
-from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, MAX_STARS, UNCAPPED_GROUP
+from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, DAYLIGHT_S, MAX_STARS, UNCAPPED_GROUP
 from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, succeeds
 from worldgen.spawn.spawn_points import landing_height_m
 from worldgen.spawn.star_rolls import roll_stars
 from worldgen.stages.surface import Surface, sector_under
-
-_DAYLIGHT_S = 1260
 
 # Entries with equal numbers here are in one list, spawn the same prefab, or share a timer.
 LINK = record_type(list=int, prefab=int, timer=int)
@@ -62,7 +60,7 @@ def _since_dawn_s(scene: StayScene, now_s: int) -> int:
 
 @inline
 def _is_day(scene: StayScene, now_s: int) -> bool:
-    return _since_dawn_s(scene, now_s) < _DAYLIGHT_S
+    return _since_dawn_s(scene, now_s) < DAYLIGHT_S
 
 
 @routine

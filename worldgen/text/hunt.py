@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from worldgen.base.names import plural
+from worldgen.game.tables.spawns import DAY_S, DAYLIGHT_S
 from worldgen.planner.hunt import Place
 from worldgen.questions.answer import Answer
 from worldgen.questions.hunt import Hunt
@@ -11,12 +12,13 @@ from worldgen.text import words
 from worldgen.text.blocks import Block, Heading, Note, Paragraph, Table
 
 _MAX_NAMED = 2  # Of the places that share a row.
-_HOURS = {"day": 21 / 60, "night": 9 / 60, "any": 30 / 60}  # How long a day, a night and both last.
+_MINUTES = {"day": DAYLIGHT_S // 60, "night": (DAY_S - DAYLIGHT_S) // 60, "any": DAY_S // 60}
 
 
 def _yield(place: Place, creature: str) -> str:
     """Return how many come in a day or a night, or how many of those it takes for one to come."""
-    period, count = "night" if place.time_of_day == "night" else "day", place.per_hour * _HOURS[place.time_of_day]
+    period = "night" if place.time_of_day == "night" else "day"
+    count = place.per_hour * (_MINUTES[place.time_of_day] / 60)
     if count >= 1.5:
         return f"about {count:,.0f} {plural(creature)} a {period}"
     return f"one {creature} a {period}" if 1 / count < 1.5 else f"one {creature} every {1 / count:,.0f} {period}s"
@@ -64,6 +66,7 @@ def describe(answer: Answer[HuntRequest, Hunt]) -> Iterator[Block]:
     if places:
         more_stars = " Those with more stars count too." if hunt.stars == 1 else ""
         yield Note(f"The table estimates how many come in an hour, if you stand there and kill them all.{more_stars}")
-        yield Note(f"A day lasts 21 minutes, and a night 9. The rates hold for {words.settings(hunt.settings)}.")
+        lengths = f"A day lasts {_MINUTES['day']} minutes, and a night {_MINUTES['night']}."
+        yield Note(f"{lengths} The rates hold for {words.settings(hunt.settings)}.")
     yield Note(f"Distances and reach are from {words.origin(answer.request.origin, hunt.origin)}.")
     yield from words.reach_notes([*(group[0] for group in groups), *hunt.lairs])
