@@ -14,7 +14,7 @@ from save_writer import village
 
 from worldgen import World, create_world
 from worldgen.cli import run
-from worldgen.compiled import ahead, sources
+from worldgen.compiled import from_source, sources
 from worldgen.context import context
 from worldgen.saves import folders
 
@@ -32,7 +32,7 @@ def pytest_sessionstart(session):
     if workers := session.config.getoption("numprocesses", None):
         # Tests start many processes, and each would parse the sources anew where Python keeps no bytecode.
         compileall.compile_dir(sources.PACKAGE_FOLDER, quiet=2)
-        ahead.compile_ahead(ahead.uncompiled(), workers)
+        from_source.build_all(workers)
 
 
 @pytest.fixture(scope="session", autouse=True)

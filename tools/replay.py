@@ -4,17 +4,17 @@ An entry is run with every spot free. Its first object that the save lacks was b
 entry is run again, until all that it places is in the save.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
-from recorded import MATCH_M, Recording, zone_keys
+from recorded import MATCH_M, THING, Recording, zone_keys
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, record_type
 from worldgen.compiled.jit import kernel, routine
 from worldgen.game.tables.vegetation import vegetation_prefabs
 from worldgen.game.zones import zones_of
 from worldgen.vegetation.footprints import OBSTACLE, Footprints
-from worldgen.vegetation.place_entry import OBJECT, ZoneWork, run_entry
+from worldgen.vegetation.place_entry import OBJECT, RULE, ZoneWork, run_entry
 from worldgen.vegetation.scatter import Scatterer, Tile, work_on
 
 # A spot that passed all other tests. If it was free, the fields of `OBSTACLE` are those of its object.
@@ -24,11 +24,11 @@ _MAX_TRIALS = 5000  # In a zone.
 
 
 class _Zone(NamedTuple):
-    things: Array
-    explained: Array  # Which of those have been placed.
-    room: Array  # For one entry's objects.
-    trials: Array
-    solids: Array  # The `solid` of each trial.
+    things: Annotated[Array, THING]
+    explained: Array1[np.bool_]  # Which of those have been placed.
+    room: Annotated[Array, OBJECT]  # For one entry's objects.
+    trials: Annotated[Array, TRIAL]
+    solids: Annotated[Array, OBSTACLE]  # The `solid` of each trial.
 
 
 @routine
@@ -61,7 +61,7 @@ def _replay_entry(work: ZoneWork, rule: np.recarray, allowed: Array, zone: _Zone
 
 
 @kernel
-def _replay_zone(tile: Tile, number: int, rules: Array, allowed: Array, zone: _Zone) -> int:
+def _replay_zone(tile: Tile, number: int, rules: Annotated[Array, RULE], allowed: Array2[np.bool_], zone: _Zone) -> int:
     work, count = work_on(tile, number), 0
     for rule in rules:
         count += _replay_entry(work, rule, allowed[rule.entry], zone, count)

@@ -1,6 +1,6 @@
 """Valheim 1.0 worlds from their seed, bit for bit. The names in `__all__` are the public interface.
 
-They are listed in `__init__.pyi` and imported on first use, so that the command line starts without numba.
+They are listed in `__init__.pyi` and imported on first use, so that the command line starts quickly.
 """
 
 import lazy_loader

@@ -18,7 +18,7 @@ _Request = TypeVar("_Request", bound=Request)
 
 
 def _module(package: str, request: Request) -> ModuleType:
-    """A question's modules are imported only once its request has been checked, since most load numba."""
+    """A question's modules are imported once its request has been checked, so that bad input is refused quickly."""
     return importlib.import_module(f"worldgen.{package}.{request.question}")
 
 

@@ -111,6 +111,6 @@ def test_no_warning_precedes_a_refusal(cli):
 
 
 @pytest.mark.parametrize("words", ["cost example", "fire example --wind 2", "stability example --site 0 0"])
-def test_a_cost_and_a_refusal_need_no_numba(words):
-    program = f"import sys, worldgen.cli as cli; cli.run({words.split()}); sys.exit('numba' in sys.modules)"
+def test_a_cost_and_a_refusal_load_no_kernel(words):
+    program = f"import sys, worldgen.cli as cli; cli.run({words.split()}); sys.exit('llvmlite' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0

@@ -345,6 +345,14 @@ def test_a_stray_piece_does_not_shrink_the_picture():
     assert views[0] == views[1]
 
 
+@pytest.mark.parametrize("most_tests", [10**4, 10**5, 3 * 10**5])
+def test_a_heap_is_drawn_with_coarser_pixels(monkeypatch, most_tests):
+    result = check_stability(read_blueprint("example"), 0)
+    fine = np.asarray(draw_stability(result), int)
+    monkeypatch.setattr("worldgen.render.buildings.depth_buffer._MAX_PIXEL_TESTS", most_tests)
+    assert 0 < np.abs(np.asarray(draw_stability(result), int) - fine).mean() < 10
+
+
 def test_the_table_fixes():
     on_leaf = [Piece("wood_gate", (0, 1, 0)), Piece("wood_pole", (-0.5, 3.5, 0))]
     on_post = [Piece("wood_gate", (0, 1, 0)), Piece("wood_pole", (0.85, 3.5, 0))]

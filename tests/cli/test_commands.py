@@ -167,9 +167,10 @@ def test_selftest_fails_on_a_wrong_digest(cli, monkeypatch):
         ["map", "--seed", "a", "--size", "0"],
     ],
 )
-def test_light_commands_need_no_numba(arguments):
+def test_light_commands_load_no_kernel(arguments):
     assert (
-        python(f"import sys, worldgen.cli as c; c.run({arguments}); sys.exit('numba' in sys.modules)").returncode == 0
+        python(f"import sys, worldgen.cli as c; c.run({arguments}); sys.exit('llvmlite' in sys.modules)").returncode
+        == 0
     )
 
 

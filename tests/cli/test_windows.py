@@ -3,13 +3,11 @@
 import errno
 import io
 import sys
-import tempfile
 
 import pytest
 from save_writer import village
 
 from worldgen.cli import run
-from worldgen.compiled import cache
 
 
 def test_paths_as_powershell_passes_them(cli, tmp_path, home, monkeypatch):
@@ -48,14 +46,3 @@ def test_a_fault_of_the_computer_is_one_line(cli, monkeypatch, error, words):
 
     monkeypatch.setattr("worldgen.context.context.open_stages", fail)
     assert cli("variants", "--seed", "a").refused(words)
-
-
-def test_the_cache_is_not_tried_with_tempfile(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "TemporaryFile", None)
-    monkeypatch.setattr(cache, "_folder_of", lambda _: tmp_path / "kernels/key")
-    monkeypatch.setenv("WORLDGEN_CACHE_DIR", str(tmp_path))
-    cache._Locator(None).ensure_cache_path()
-    assert cache.is_writable() and [path.name for path in tmp_path.glob("kernels/*")] == ["key"]
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("WORLDGEN_CACHE_DIR", str(tmp_path / "file"))
-    assert not cache.is_writable()

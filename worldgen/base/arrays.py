@@ -1,11 +1,22 @@
 """numpy arrays: their name in annotations, and arrays of records, which are how kernels get their tables."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import numpy as np
 
+_Element = TypeVar("_Element", bound=np.generic)
+_Array = TypeVar("_Array")
+
 Array: TypeAlias = np.ndarray[Any, Any]
+
+# What a kernel can take: an array with so many axes, as in `Array2[np.float32]`, or `Annotated[Array, A_RECORD_TYPE]`.
+Array1: TypeAlias = Annotated[np.ndarray[Any, np.dtype[_Element]], 1]
+Array2: TypeAlias = Annotated[np.ndarray[Any, np.dtype[_Element]], 2]
+Array3: TypeAlias = Annotated[np.ndarray[Any, np.dtype[_Element]], 3]
+Array4: TypeAlias = Annotated[np.ndarray[Any, np.dtype[_Element]], 4]
+READ_ONLY = "read-only"
+ReadOnly: TypeAlias = Annotated[_Array, READ_ONLY]  # The kernel does not write to it, so it may be locked.
 
 
 def record_type(**fields: Any) -> np.dtype[np.void]:

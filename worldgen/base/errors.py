@@ -33,3 +33,7 @@ class InputError(ValueError):
 
     def with_cause(self, cause: str) -> "InputError":
         return InputError(cause, self.advice, self.remedy)
+
+
+class KernelError(RuntimeError):
+    """The machine code cannot be built or loaded. The message is one line that says what to do."""

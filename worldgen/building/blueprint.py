@@ -1,4 +1,4 @@
-"""Reading PlanBuild's `.blueprint` and BuildShare's `.vbuild` files. Runs without numba.
+"""Reading PlanBuild's `.blueprint` and BuildShare's `.vbuild` files.
 
 Source of the formats: the code of PlanBuild and Infinity Hammer.
 """

@@ -1,4 +1,4 @@
-"""The fields of a blueprint's rows. Runs without numba.
+"""The fields of a blueprint's rows.
 
 Source: the code of PlanBuild and Infinity Hammer.
 """

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline
 from worldgen.game.tables.pieces import Vector
 
@@ -23,8 +23,8 @@ _LOW, _HIGH = 0, 3  # Where the same two corners begin in a node's bounds.
 class Bvh(NamedTuple):
     """Empty leaves have NaN bounds, which meet nothing."""
 
-    bounds: Array  # By node: x, y and z of its lowest corner, then of its highest.
-    order: Array  # The box of each leaf.
+    bounds: Array2[np.float64]  # By node: x, y and z of its lowest corner, then of its highest.
+    order: Array1[np.int64]  # The box of each leaf.
 
 
 def extents(boxes: Array) -> Array:

@@ -4,11 +4,11 @@ Source: the game's `WearNTear`.
 """
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, record_type
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_CONTACTS
 from worldgen.building.boxes import (
@@ -49,12 +49,12 @@ CONTACT = record_type(
 class Contacts(NamedTuple):
     """Piece p has `found[starts[p]:starts[p + 1]]`. Contact is not always mutual, so the reverse is listed too."""
 
-    starts: Array
-    found: Array
-    leaner_starts: Array
-    leaners: Array  # The pieces that have a contact with p.
-    on_scenery: Array  # By piece: whether it touches a rock or a tree, which grounds it.
-    on_unmodelled: Array  # By piece: whether it touches one of unknown material.
+    starts: Array1[np.int64]
+    found: Annotated[Array, CONTACT]
+    leaner_starts: Array1[np.int64]
+    leaners: Array1[np.int64]  # The pieces that have a contact with p.
+    on_scenery: Array1[np.bool_]  # By piece: whether it touches a rock or a tree, which grounds it.
+    on_unmodelled: Array1[np.bool_]  # By piece: whether it touches one of unknown material.
 
 
 @inline
@@ -98,7 +98,9 @@ def _find_overlaps(layout: Layout, probe: Box, hits: Array, gaps_m: Array) -> tu
 
 
 @kernel
-def _find(layout: Layout, out: Contacts, last_hit_by: Array, hits: Array, gaps_m: Array) -> bool:
+def _find(
+    layout: Layout, out: Contacts, last_hit_by: Array1[np.int64], hits: Array1[np.int64], gaps_m: Array1[np.float64]
+) -> bool:
     """Return whether the work stayed within its limits."""
     total, all_tests = 0, 0
     for piece in range(len(layout.parts)):
@@ -145,7 +147,7 @@ def contacts_of(layout: Layout, most_hits: int = _MAX_HITS) -> Contacts:
 
 
 @kernel
-def _join(contacts: Contacts, members: Array, groups: Array) -> None:
+def _join(contacts: Contacts, members: Array1[np.bool_], groups: Array1[np.int64]) -> None:
     for piece in range(len(groups)):
         for contact in contacts.found[contacts.starts[piece] : contacts.starts[piece + 1]]:
             if members[piece] and members[contact.neighbour]:

@@ -1,4 +1,4 @@
-"""What a building costs. Runs without numba."""
+"""What a building costs."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Telling a `.blueprint` file's headers from its rows, of which a sign's can take several lines. Runs without numba.
+"""Telling a `.blueprint` file's headers from its rows, of which a sign's can take several lines.
 
 Source: the code of PlanBuild and Infinity Hammer.
 """

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Callable
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_SITE_M
-from worldgen.building.boxes import TIE_M, Box, cuts, region_of, seeks_support
+from worldgen.building.boxes import BOX, TIE_M, Box, cuts, region_of, seeks_support
 from worldgen.building.bvh import extents
 from worldgen.building.layout import Layout, visible_boxes
 from worldgen.building.model import Ground
@@ -74,7 +75,7 @@ def height_at(ground: Ground, x: float, z: float) -> float:
 
 
 @kernel
-def _fill_heights(ground: Ground, xs: Array, zs: Array, out: Array) -> None:
+def _fill_heights(ground: Ground, xs: Array1[np.float64], zs: Array1[np.float64], out: Array1[np.float64]) -> None:
     for point in range(len(out)):
         out[point] = height_at(ground, xs[point], zs[point])
 
@@ -132,7 +133,7 @@ def _touches(probe: Box, ground: Ground) -> bool:
 
 
 @kernel
-def _mark_lies(probes: Array, ground: Ground, bottom_m: float, lies: Array) -> None:
+def _mark_lies(probes: Annotated[Array, BOX], ground: Ground, bottom_m: float, lies: Array1[np.int8]) -> None:
     for probe in probes:
         low, high = region_of(probe, -TIE_M)
         if low[1] >= ground.top_m or lies[probe.piece] == TOUCHING or not seeks_support(probe):

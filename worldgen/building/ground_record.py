@@ -1,4 +1,4 @@
-"""The lines in which a written blueprint records its ground. The mods take them for comments. Runs without numba."""
+"""The lines in which a written blueprint records its ground. The mods take them for comments."""
 
 import base64
 import binascii

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -37,9 +37,9 @@ PART = record_type(
 class Layout(NamedTuple):
     """A building's pieces and colliders. `probes` are the same boxes, grown, with which pieces feel for support."""
 
-    parts: Array
-    boxes: Array
-    probes: Array
+    parts: Annotated[Array, PART]
+    boxes: Annotated[Array, BOX]
+    probes: Annotated[Array, BOX]
     tree: Bvh
 
 

@@ -1,4 +1,4 @@
-"""A building as a list of placed pieces, read from a file or made in code. Runs without numba."""
+"""A building as a list of placed pieces, read from a file or made in code."""
 
 import functools
 import itertools
@@ -9,7 +9,9 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple
 
-from worldgen.base.arrays import Array
+import numpy as np
+
+from worldgen.base.arrays import Array2, ReadOnly
 from worldgen.base.checks import checked_float
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_HEAP, MAX_PIECE_DISTANCE_M, MAX_PIECE_SCALE, MAX_PIECES
@@ -110,7 +112,7 @@ class Ground(NamedTuple):
     south_m: float
     step_m: float
     top_m: float
-    heights: Array
+    heights: ReadOnly[Array2[np.float64]]
 
 
 class RecordedGround(NamedTuple):

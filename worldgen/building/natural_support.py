@@ -1,8 +1,10 @@
 """Which pieces of a saved base rest on a rock or a tree. Their shapes are known only roughly, so the save decides."""
 
+from typing import Annotated
+
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, record_type
 from worldgen.building.boxes import gap_to_segment, vector
 from worldgen.building.bvh import box_of, first_near, next_near, region_around
 from worldgen.building.contacts import groups_of
@@ -21,7 +23,13 @@ CAPSULE = record_type(start=(float, 3), end=(float, 3), radius_m=float, vague=bo
 
 
 @kernel
-def _find_nearest(layout: Layout, capsules: Array, numbers: Array, nearest: Array, gaps_m: Array) -> None:
+def _find_nearest(
+    layout: Layout,
+    capsules: Annotated[Array, CAPSULE],
+    numbers: Array1[np.int64],
+    nearest: Array1[np.int64],
+    gaps_m: Array1[np.float64],
+) -> None:
     for number in numbers:
         start, end, radius_m = vector(capsules[number].start), vector(capsules[number].end), capsules[number].radius_m
         beside_m = _BESIDE_M + _BESIDE_SHARE * radius_m

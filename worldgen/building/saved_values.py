@@ -1,4 +1,4 @@
-"""The data field of a blueprint's row: an object's saved values in base64. Runs without numba.
+"""The data field of a blueprint's row: an object's saved values in base64.
 
 Source of the layout: the code of Infinity Hammer.
 """

@@ -7,13 +7,13 @@ Source: the game's `WearNTear`.
 """
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, record_type
 from worldgen.building.contacts import Contacts
-from worldgen.building.layout import Layout
+from worldgen.building.layout import PART, Layout
 from worldgen.compiled.jit import inline, kernel, routine
 
 NONE = -1
@@ -38,12 +38,12 @@ LOAD = record_type(
 class SupportState(NamedTuple):
     """A building's pieces with the support that each has, and room for working that out."""
 
-    parts: Array  # `PART`, by piece.
+    parts: Annotated[Array, PART]  # `PART`, by piece.
     contacts: Contacts
-    loads: Array  # `LOAD`, by piece.
-    gone: Array  # The pieces that no longer stand, in the order of their going.
-    doubted: Array  # The pieces whose support must be worked out afresh.
-    queue: Array  # A ring of the pieces that wait for their turn in that.
+    loads: Annotated[Array, LOAD]  # `LOAD`, by piece.
+    gone: Array1[np.int64]  # The pieces that no longer stand, in the order of their going.
+    doubted: Array1[np.int64]  # The pieces whose support must be worked out afresh.
+    queue: Array1[np.int64]  # A ring of the pieces that wait for their turn in that.
 
 
 def frame_with(parts: Array, contacts: Contacts, loads: Array) -> SupportState:
@@ -153,7 +153,7 @@ def _waves(frame: SupportState, doubted: int, gone_from: int, gone_to: int, most
 
 
 @kernel
-def put_in(frame: SupportState, pieces: Array, most_waves: int) -> int:
+def put_in(frame: SupportState, pieces: Array1[np.int64], most_waves: int) -> int:
     """Put pieces into a building whose others have settled, and let so many waves fall. Return the number fallen."""
     for position, piece in enumerate(pieces):
         frame.loads[piece].standing, frame.loads[piece].wave, frame.doubted[position] = True, 0, piece
@@ -186,7 +186,7 @@ def sweep(frame: SupportState) -> tuple[int, float]:
 
 
 @kernel
-def offered(frame: SupportState, offers: Array) -> None:
+def offered(frame: SupportState, offers: Array1[np.float64]) -> None:
     """Give each piece's best offer from the support that its neighbours have now, and change none."""
     for piece in range(len(offers)):
         before = frame.loads[piece].support

@@ -11,8 +11,8 @@ import click
 
 from worldgen import __version__
 from worldgen.base import files, names, warning_log
-from worldgen.base.errors import InputError
-from worldgen.compiled import expected
+from worldgen.base.errors import InputError, KernelError
+from worldgen.compiled import progress as compile_progress
 from worldgen.game.version import GAME_VERSION
 
 # `maps.share` stands for the function `share_command` in this package's module `maps`.
@@ -75,7 +75,7 @@ def _with_quotes_mended(arguments: Sequence[str]) -> list[str]:
 
 
 def _system_fault(error: OSError | ImportError) -> str:
-    """Name a fault of this computer. numba's libraries need a runtime that Windows does not come with."""
+    """Name a fault of this computer. An install from source needs a runtime that Windows does not come with."""
     causes = f"{error} {error.__cause__ or error.__context__}"
     if "failed to map segment" in causes:  # A library found no room.
         return _OUT_OF_MEMORY
@@ -106,6 +106,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
         output.print_note(f"error: {' '.join(error.format_message().split())}")
     except InputError as error:
         output.print_note(f"error: {error_for_command(error)}")
+    except KernelError as error:
+        output.print_note(f"error: {error}")
     except (OSError, ImportError) as error:  # Such as a full disk behind stdout.
         if isinstance(error, OSError) and output.is_closed_pipe(error) and {"-h", "--help", "--version"} & {*arguments}:
             return 0  # click prints these itself.
@@ -119,18 +121,18 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return output.BAD_INPUT
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     """The `worldgen` program."""
     # Nothing here multiplies large matrices, and OpenBLAS starts a thread per core when it is loaded.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing numba makes many objects and no garbage; collecting less often, and not at exit, saves 0.3 s.
+    # Importing makes many objects and no garbage, so collect less often, and not at exit.
     gc.set_threshold(200_000)
     # Between two kernels a thread needs the interpreter for a moment. By default it waits 5 ms for that each time.
     sys.setswitchinterval(0.0002)
     from worldgen.cli.shared import output, progress  # After those settings, which speed up importing.
 
-    expected.before_first_compiling(lambda: progress.compile_for(sys.argv[1:]))
-    status = run()
+    compile_progress.bar = lambda: progress.progress_bar(only_on_terminal=True)
+    status = run(arguments)
     output.drop_unwritten()
     gc.freeze()
     sys.exit(status)

@@ -14,7 +14,7 @@ from worldgen.building.blueprint import SUFFIX, mended_stem, read_blueprint, saf
 from worldgen.building.fire.areas import EffectArea
 from worldgen.building.model import Building
 from worldgen.cli.shared import options, output
-from worldgen.cli.shared.options import METRES, PATH, json_option, option
+from worldgen.cli.shared.options import METRES, OUTPUTS_HELP, PATH, json_option, option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_options import FOG, SAVE, context_options, world_options
 from worldgen.context.context import Context
@@ -32,7 +32,7 @@ building_options = options.stacked(
     option("--view DEG", "The camera's compass heading.", type=float, default=DEFAULT_VIEW_DEG),
     option(
         "-o --output PATH",
-        "Where the picture goes. Default: outputs/. With --base, a .blueprint name saves the base instead.",
+        f"Where the picture goes. Default: {OUTPUTS_HELP}. With --base, a .blueprint name saves the base instead.",
         "target",
         type=PATH,
     ),

@@ -10,7 +10,7 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.cli.shared import options, output
-from worldgen.cli.shared.options import PATH, checked_output, json_option, option
+from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, checked_output, json_option, option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_options import checked_seed
 from worldgen.context.context import Context, table_suffix
@@ -58,7 +58,7 @@ def compare_command(
 @option("--start N", "The first seed integer.", default=0)
 @option("--variant NAME", "Chart only this variant, in detail.", "variants", multiple=True)
 @options.generation_options
-@option("-o --output PATH", "Where the chart goes. Default: outputs/.", "target", type=PATH)
+@option("-o --output PATH", f"Where the chart goes. Default: {OUTPUTS_HELP}.", "target", type=PATH)
 @option("--csv [PATH]", "Also write a row a seed.", is_flag=False, flag_value="", type=PATH)
 @json_option
 def survey_command(context: Context, target: str | None, csv: str | None, as_json: bool, **arguments: Any) -> None:

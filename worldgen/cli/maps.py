@@ -12,7 +12,7 @@ from worldgen.base import files
 from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
 from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option, unused
-from worldgen.cli.shared.options import METRES, PATH, comma_separated, json_option, option
+from worldgen.cli.shared.options import METRES, OUTPUTS, OUTPUTS_HELP, PATH, comma_separated, json_option, option
 from worldgen.cli.shared.world_options import world_and_spawn_options, world_options
 from worldgen.context.context import Context
 from worldgen.game.catalogue import SAVED, SAVED_KINDS, variant_names
@@ -56,7 +56,7 @@ def _default_name(context: Context, request: MapRequest) -> str:
 )
 @show_seed_option
 @option("--no-rings", "Leave out the distance rings.")
-@option("-o --output PATH", "File or folder to write to. Default: outputs/.", "target", type=PATH)
+@option("-o --output PATH", f"File or folder to write to. Default: {OUTPUTS_HELP}.", "target", type=PATH)
 @json_option
 def map_command(
     context: Context, places: tuple[str, ...], no_rings: bool, target: str | None, as_json: bool, **arguments: Any
@@ -83,7 +83,7 @@ def map_command(
 @click.command("share", short_help="Write the map as one HTML file, for friends who install nothing.")
 @world_and_spawn_options
 @show_seed_option
-@option("-o --output FILE.html", "File or folder to write to. Default: outputs/.", "target", type=PATH)
+@option("-o --output FILE.html", f"File or folder to write to. Default: {OUTPUTS_HELP}.", "target", type=PATH)
 @json_option
 def share_command(context: Context, show_seed: bool, target: str | None, as_json: bool) -> None:
     """Write a map that opens in any browser, from disk or from a web host, with no server and no network.
@@ -110,16 +110,16 @@ def share_command(context: Context, show_seed: bool, target: str | None, as_json
 @click.command("export", short_help="Write a world's data for other tools.")
 @world_options
 @option("--format NAME", f"{', '.join(EXPORT_FORMATS)}. Default: all.", "formats", multiple=True)
-@option("-o --output DIR", "The folder to write to. Default: one under outputs/.", "target", type=PATH)
+@option("-o --output DIR", f"The folder to write to. Default: one under {OUTPUTS_HELP}.", "target", type=PATH)
 @json_option
 def export_command(context: Context, formats: tuple[str, ...], target: str | None, as_json: bool) -> None:
     """Write sectors, placements and locations as GeoJSON and CSV, the grids as .npz, and heights as a 16-bit PNG."""
     request = ExportRequest(comma_separated(formats) or EXPORT_FORMATS)
     folder = (
-        Path("outputs", f"export_{file_stem(dispatch.checked(context, request))}") if target is None else Path(target)
+        Path(OUTPUTS, f"export_{file_stem(dispatch.checked(context, request))}") if target is None else Path(target)
     )
     if target is None:
-        files.check_writable(Path("outputs", "export"))
+        files.check_writable(Path(OUTPUTS, "export"))
         folder = folder if context.fog_choice is None else unused(folder)
     from worldgen.exports.world_data import write_export
 

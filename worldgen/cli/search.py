@@ -13,7 +13,15 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COMPARED_SEEDS, RANKING_S
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import PATH, checked_output, condition_options, generation_options, json_option, option
+from worldgen.cli.shared.options import (
+    OUTPUTS_HELP,
+    PATH,
+    checked_output,
+    condition_options,
+    generation_options,
+    json_option,
+    option,
+)
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.context.context import Context
 from worldgen.game.seeds import Seed
@@ -90,7 +98,11 @@ def _draw(search: "Search", title: str | None, jobs: int | None, path: Path) -> 
 @option("--scheduler tcp://HOST:PORT", "Run on a Dask cluster.")
 @option("-o --output FILE", "Keep hits and progress in this file, as JSON lines.", "target", type=PATH)
 @option("--resume [FILE]", "Go on with the search in FILE, or in that of -o.", **_OPTIONAL_PATH)
-@option("--draw [PATH]", f"Draw the first {MAX_COMPARED_SEEDS} hits side by side. Default: outputs/.", **_OPTIONAL_PATH)
+@option(
+    "--draw [PATH]",
+    f"Draw the first {MAX_COMPARED_SEEDS} hits side by side. Default: {OUTPUTS_HELP}.",
+    **_OPTIONAL_PATH,
+)
 @json_option
 def search_command(
     context: Context,

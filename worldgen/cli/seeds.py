@@ -7,7 +7,7 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import options, output
-from worldgen.cli.shared.options import PATH, json_option, option
+from worldgen.cli.shared.options import OUTPUTS, OUTPUTS_HELP, PATH, json_option, option
 from worldgen.cli.shared.world_options import SEED, checked_seed, context_options
 from worldgen.context.context import Context
 from worldgen.questions.requests.seeds import NewRequest, SeedRequest, WorldsRequest
@@ -60,7 +60,7 @@ def worlds_command(save_dir: str | None, as_json: bool) -> None:
 @click.command("new", short_help="Write an unplayed world, to start a server on a seed.")
 @click.argument("name")
 @context_options(*SEED, ignore_save=True)
-@option("-o --output DIR", "Where the world goes. Default: outputs/.", "folder", default="outputs", type=PATH)
+@option("-o --output DIR", f"Where the world goes. Default: {OUTPUTS_HELP}.", "folder", default=str(OUTPUTS), type=PATH)
 @option("--combat NAME", "very-easy, easy, normal, hard or very-hard, as in the game's menu.")
 @option("--world-level N", "0 to 10. Above 0, the game gives no achievements in this world.", type=int)
 @option(

@@ -16,6 +16,12 @@ from worldgen.context.context import Context
 from worldgen.saves.locate import list_worlds
 from worldgen.saves.metadata import refuse_terrain_mod, text_gives_seed
 
+_IN_WINDOW = (
+    "It opens in your browser. If it does not, copy that address there.",
+    "It runs on this computer only, sends nothing anywhere, and never changes your saves.",
+    "Keep this window open while you use the map. Close it to stop.",
+)
+
 
 def _fragment(context: Context) -> str:
     """Return the part of the address that opens the chosen world."""
@@ -37,8 +43,9 @@ def _fragment(context: Context) -> str:
     type=click.IntRange(0, 65535),
 )
 @option("--no-browser", "Only print the address.")
+@option("--in-window", "As the Windows app starts it.", hidden=True)
 @world_options
-def serve_command(context: Context, port: int | None, no_browser: bool) -> None:
+def serve_command(context: Context, port: int | None, no_browser: bool, in_window: bool) -> None:
     """Start the web map on this computer only, and open it. It works offline. Stop it with Ctrl-C.
 
     \b
@@ -48,6 +55,7 @@ def serve_command(context: Context, port: int | None, no_browser: bool) -> None:
     """
     import webbrowser
 
+    from worldgen.web.running_map import RunningMap
     from worldgen.web.server import HOST, listen, serve
 
     save_dir = click.get_current_context().params["save_dir"]
@@ -58,12 +66,20 @@ def serve_command(context: Context, port: int | None, no_browser: bool) -> None:
         refuse_terrain_mod(context.header)
     if context.fog_choice is not None:
         _ = context.seed, context.known
+    running = RunningMap() if in_window and context.file is None else None
+    if running and (address := running.address()):
+        output.print_line(f"The map is already running, at {address}")
+        webbrowser.open(address)
+        return
     with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
         address = f"http://{HOST}:{listener.getsockname()[1]}/{_fragment(context)}"
+        if running:
+            running.announce(address)
         if context.file and context.file.read_error:
             warn(context.file.read_error.cause)
         output.print_line(f"The map is at {address}")
-        output.print_note("Press Ctrl-C to stop.")
+        for line in _IN_WINDOW if in_window else ["Press Ctrl-C to stop."]:
+            output.print_note(line)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         serve(listener, context, save_dir)

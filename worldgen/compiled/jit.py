@@ -1,61 +1,52 @@
 """The three ways in which a function is compiled. None uses `fastmath`: a fused multiply-add would change bits.
 
-Compiled code has no closures, comprehensions, `with` or array expressions: `linking` skips the passes for those.
+Compiled code allocates nothing, and has no closures, comprehensions, `with` or array expressions.
 """
 
 import functools
+import pkgutil
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event
-
-from worldgen.compiled import cache
-from worldgen.compiled.linking import KernelCompiler, PartCompiler
-from worldgen.compiled.notice import CompileNotice
+from worldgen.compiled import loading
+from worldgen.compiled.signatures import Signature
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# Compiled code allocates nothing: Python hands it every array. That lets numba leave out reference counting,
-# which would otherwise cost two atomic operations per array and call.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+class Deferred:
+    """Stands for something that only compiled code calls. numba is imported once a compiler asks what it is."""
 
-class _Internal:
-    """A function that only compiled code calls. Most runs compile nothing, so numba meets it only when one does."""
-
-    def __init__(self, function: Callable[..., Any], *, forceinline: bool) -> None:
-        self.py_func, self._forceinline = function, forceinline
+    def __init__(self, type_of: str, *arguments: object) -> None:
+        self._type_of, self.arguments = type_of, arguments
 
     @functools.cached_property
-    def _dispatcher(self) -> Any:
-        options = _OPTIONS | {"forceinline": self._forceinline, "no_cpython_wrapper": True}
-        dispatcher = numba.njit(self.py_func, pipeline_class=PartCompiler, **options)
-        # Left alone, numba compiles the function again for every integer or boolean constant that it is called with.
-        template_for = dispatcher.get_call_template
-        dispatcher.get_call_template = lambda args, kws: template_for(tuple(map(numba.types.unliteral, args)), kws)
-        return dispatcher
-
-    @property
     def _numba_type_(self) -> Any:
-        return numba.typeof(self._dispatcher)
+        return pkgutil.resolve_name(f"worldgen.compiled.compiler.{self._type_of}")(*self.arguments)
 
 
 def inline(function: _Function) -> _Function:
     """Compile a small function into each of its callers. Only compiled code may call it."""
-    return cast(_Function, _Internal(function, forceinline=True))
+    return cast(_Function, Deferred("functions:type_of", function, True))
 
 
 def routine(function: _Function) -> _Function:
     """Compile a larger function. Only compiled code may call it."""
-    return cast(_Function, _Internal(function, forceinline=False))
+    return cast(_Function, Deferred("functions:type_of", function, False))
+
+
+def uncompiled(function: _Function) -> _Function:
+    """Return an inline function as Python runs it. It must call no other compiled function."""
+    return cast(_Function, cast(Deferred, function).arguments[0])
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
-    dispatcher = numba.njit(function, nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)
-    cache.keep_on_disk(dispatcher)
-    return cast(_Function, dispatcher)
+    """Compile a function that Python calls, for the types in its annotations. It runs without the GIL."""
+    signature = Signature(function)
+    loading.declared[signature.name] = signature
 
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        return signature.call(loading.entry_of(signature), arguments)
 
-event.register("numba:compile", CompileNotice())
+    return cast(_Function, call)

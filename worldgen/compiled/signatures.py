@@ -1,72 +1,130 @@
-"""The types of a kernel's arguments as JSON, so that it can be compiled before anything calls it.
+"""A kernel's declared types, and how it is called on every system: `int entry(int64 *arguments, int64 *results)`.
 
-A scalar is its name, an array `dtype[axes]layout` with `!` if it is read-only, and a plain tuple a list. Named tuples
-and records, which are long and recur, stand once in a table of definitions and are referred to by name.
+Each number takes a slot of 8 bytes. An array takes one for its address, and then one for the length of each axis.
+A tuple takes the slots of its members. The entry returns 0 unless the kernel raised an exception.
 """
 
-import pkgutil
-import re
-from typing import Any
+import ctypes
+import functools
+import hashlib
+import struct
+import typing
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
-import numba
 import numpy as np
-from numba import types
-from numba.np.numpy_support import as_dtype
 
-_ARRAY = re.compile(r"(.+)\[(\d)\]([CFA])(!?)")
+from worldgen.base.arrays import READ_ONLY
 
-
-def _defined(name: str, definition: Any, definitions: dict[str, Any]) -> str:
-    """Return the name under which a definition stands. One name can have several, told apart by primes."""
-    while definitions.setdefault(name, definition) != definition:
-        name += "'"
-    return name
+# ctypes releases the GIL during a call.
+ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_char_p, ctypes.c_char_p)
+_SLOT_FORMATS = {int: "q", float: "d", bool: "?7x"}
 
 
-def _fields(dtype: np.dtype[Any]) -> Any:
-    if dtype.subdtype:
-        return [_fields(dtype.subdtype[0]), list(dtype.shape)]
-    if dtype.fields is None:
-        return dtype.name
-    listed = [[name, _fields(field[0]), field[1]] for name, field in dtype.fields.items()]
-    return {"fields": listed, "size": dtype.itemsize, "aligned": dtype.isalignedstruct}
+class ArrayType(NamedTuple):
+    """An aligned array in C order."""
+
+    dtype: np.dtype[Any]
+    axes: int
+    is_written: bool
+
+    def __str__(self) -> str:
+        return f"a {'writable ' * self.is_written}{self.axes}-dimensional contiguous array of {self.dtype.descr}"
 
 
-def _dtype(written: Any) -> np.dtype[Any]:
-    if isinstance(written, dict):
-        names, formats, offsets = zip(*written["fields"], strict=True)
-        layout = {
-            "names": names,
-            "formats": list(map(_dtype, formats)),
-            "offsets": offsets,
-            "itemsize": written["size"],
-        }
-        return np.dtype(layout, align=written["aligned"])  # type: ignore[call-overload]
-    return np.dtype((_dtype(written[0]), tuple(written[1]))) if isinstance(written, list) else np.dtype(written)
+class TupleType(NamedTuple):
+    members: tuple["Type", ...]
+    named: Any = None  # The class of a named tuple.
+
+    def __str__(self) -> str:
+        return f"{getattr(self.named, '_fields', 'a tuple')} of ({', '.join(map(str, self.members))})"
 
 
-def describe(kind: Any, definitions: dict[str, Any]) -> Any:
-    """Return one of numba's types as JSON, adding to the definitions."""
-    if isinstance(kind, types.Array):
-        return f"{describe(kind.dtype, definitions)}[{kind.ndim}]{kind.layout}{'' if kind.mutable else '!'}"
-    if isinstance(kind, types.Record):
-        return _defined(f"record of {next(iter(kind.fields))}", _fields(as_dtype(kind)), definitions)
-    if not isinstance(kind, types.BaseTuple):
-        return as_dtype(kind).name
-    members = [describe(member, definitions) for member in kind]
-    if not isinstance(kind, types.BaseNamedTuple):
-        return members
-    return _defined(f"{kind.instance_class.__module__}.{kind.instance_class.__name__}", members, definitions)
+Type: TypeAlias = ArrayType | TupleType | type
 
 
-def revive(written: Any, definitions: dict[str, Any]) -> Any:
-    """Return the type that `describe` wrote."""
-    if isinstance(written, list):
-        return types.BaseTuple.from_types([revive(member, definitions) for member in written])
-    if array := _ARRAY.fullmatch(written):
-        return types.Array(revive(array[1], definitions), int(array[2]), array[3], readonly=bool(array[4]))
-    definition = definitions.get(written, written)
-    if isinstance(definition, list):
-        members = [revive(member, definitions) for member in definition]
-        return types.BaseTuple.from_types(members, pkgutil.resolve_name(written.rstrip("'")))
-    return numba.from_dtype(_dtype(definition))
+@functools.cache
+def declared_type(annotation: Any) -> Type:
+    """Return the type that an annotation declares. `base/arrays.py` has the annotations for arrays."""
+    if annotation in _SLOT_FORMATS:
+        return annotation
+    if annotation is type(None) or typing.get_origin(annotation) is tuple:
+        return TupleType(tuple(map(declared_type, typing.get_args(annotation))))
+    if hasattr(annotation, "_fields"):
+        return TupleType(_declared_types(annotation), annotation)
+    if typing.get_origin(annotation) is not Annotated:
+        raise TypeError(f"a kernel cannot take {annotation}")
+    array, detail, *marks = typing.get_args(annotation)
+    if isinstance(detail, np.dtype):
+        return ArrayType(detail, 1, READ_ONLY not in marks)
+    return ArrayType(np.dtype(*typing.get_args(typing.get_args(array)[1])), detail, READ_ONLY not in marks)
+
+
+def _declared_types(owner: Any) -> tuple[Type, ...]:
+    return tuple(map(declared_type, typing.get_type_hints(owner, include_extras=True).values()))
+
+
+def _format(kind: Type) -> str:
+    if isinstance(kind, TupleType):
+        return "".join(map(_format, kind.members))
+    return "Q" + "q" * kind.axes if isinstance(kind, ArrayType) else _SLOT_FORMATS[kind]
+
+
+def _flatten(kinds: Sequence[Any], values: Sequence[Any], slots: list[Any]) -> None:
+    """Append the slots of some values. Kernels check nothing, so an array must be exactly what they declare."""
+    for kind, value in zip(kinds, values, strict=True):
+        if type(kind) is ArrayType:
+            dtype, axes, is_written = kind
+            fits = isinstance(value, np.ndarray) and value.dtype == dtype and value.ndim == axes
+            if not (fits and (flags := value.flags).c_contiguous and flags.aligned and flags.writeable >= is_written):
+                raise TypeError(f"expected {kind}")
+            slots += value.ctypes.data, *value.shape
+        elif type(kind) is TupleType:
+            if not isinstance(value, kind.named or tuple):
+                raise TypeError(f"expected {kind}")
+            _flatten(kind.members, value, slots)
+        else:
+            slots.append(value)
+
+
+def _unflatten(kind: Type, slots: Iterator[Any]) -> Any:
+    if not isinstance(kind, TupleType):
+        return next(slots)
+    members = [_unflatten(member, slots) for member in kind.members]
+    return kind.named(*members) if kind.named else tuple(members) or None
+
+
+class Signature:
+    """A kernel's function and its types. Most kernels of a module are never called, so the types are read late."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function, self.name = function, f"{function.__module__}.{function.__name__}"
+
+    @functools.cached_property
+    def types(self) -> tuple[TupleType, Type]:
+        """The types of the arguments, and that of the result: nothing, a number or a tuple of numbers."""
+        *arguments, result = _declared_types(self.function)
+        return TupleType(tuple(arguments)), result
+
+    @functools.cached_property
+    def symbol(self) -> str:
+        """The name of its entry. Code that was built for other types has another name, and so is never called."""
+        types = " ".join(map(str, self.types))
+        return f"{self.name.replace('.', '_')}_{hashlib.sha256(types.encode()).hexdigest()[:8]}"
+
+    @functools.cached_property
+    def _layouts(self) -> list[struct.Struct]:
+        return [struct.Struct("=" + _format(kind)) for kind in self.types]
+
+    def call(self, entry: Callable[..., int], arguments: Sequence[Any]) -> Any:
+        """Check the arguments, and return the kernel's result."""
+        (argument_types, result_type), (packer, unpacker), slots = self.types, self._layouts, list[Any]()
+        try:
+            _flatten(argument_types.members, arguments, slots)
+            packed = packer.pack(*slots)
+        except (TypeError, ValueError, struct.error) as error:
+            raise TypeError(f"wrong arguments for {self.name}: {error}") from None
+        results = ctypes.create_string_buffer(unpacker.size)
+        if entry(packed, results):
+            raise RuntimeError(f"{self.name} raised an exception")
+        return _unflatten(result_type, iter(unpacker.unpack(results)))

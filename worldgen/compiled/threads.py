@@ -31,9 +31,12 @@ def one_thread() -> Iterator[None]:
 
 
 def thread_count() -> int:
+    """Return how many threads the caller may use."""
+    return 1 if _confined.get() else core_count()
+
+
+def core_count() -> int:
     """Return `WORLDGEN_THREADS`, or else the number of cores that this process may use."""
-    if _confined.get():
-        return 1
     setting = os.environ.get("WORLDGEN_THREADS", "").strip()
     if not setting:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

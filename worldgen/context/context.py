@@ -1,4 +1,4 @@
-"""`Context`: one world with its save, settings, fog and warnings. Runs without numba until the world is generated."""
+"""`Context`: one world with its save, settings, fog and warnings."""
 
 import zlib
 from collections.abc import Callable, Collection, Sequence

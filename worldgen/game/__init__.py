@@ -1,1 +1,1 @@
-"""Facts about the game that hold in every world. Nothing here needs numba, so bad input can be refused quickly."""
+"""Facts about the game that hold in every world."""

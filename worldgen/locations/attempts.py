@@ -4,11 +4,11 @@ Source: the game's location placement, as described in SeedLab and ported in Val
 """
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, Array3, ReadOnly, record_type
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -83,25 +83,25 @@ class PlacingState(NamedTuple):
 
     terrain: TerrainParameters
     discs: Discs
-    sector_grid: Array
-    zone_kinds: Array  # [zone row, zone column], from -ZONE_REACH.
-    occupied: Array  # By zone as well. A zone holds one location at most.
-    placed: Array  # `PLACED`, in the order made.
-    rng: Array
-    units: Array  # Room for `DRAWS_AHEAD` draws.
+    sector_grid: ReadOnly[Array2[np.int32]]
+    zone_kinds: Array2[np.uint8]  # [zone row, zone column], from -ZONE_REACH.
+    occupied: Array2[np.bool_]  # By zone as well. A zone holds one location at most.
+    placed: Annotated[Array, PLACED]  # `PLACED`, in the order made.
+    rng: Array1[np.int64]
+    units: Array1[np.float64]  # Room for `DRAWS_AHEAD` draws.
 
 
 class TypeTask(NamedTuple):
     """One type's rule and what goes with it."""
 
-    rules: Array  # One `RULE`.
-    cells: Array  # The cell lists that its zones are drawn from, one after another.
-    list_starts: Array
+    rules: Annotated[Array, RULE]  # One `RULE`.
+    cells: Array1[np.int32]  # The cell lists that its zones are drawn from, one after another.
+    list_starts: Array1[np.int64]
     draws_list: bool
-    allowed: Array  # By sector, or empty if variants do not matter to it.
-    kept_apart: Array  # By type: which count for the two distance rules.
-    kept_near: Array
-    scores: Array  # The number, the sum and the highest of its surroundings' scores.
+    allowed: Array1[np.bool_]  # By sector, or empty if variants do not matter to it.
+    kept_apart: Array1[np.bool_]  # By type: which count for the two distance rules.
+    kept_near: Array1[np.bool_]
+    scores: Array1[np.float64]  # The number, the sum and the highest of its surroundings' scores.
 
 
 @routine
@@ -254,7 +254,9 @@ def _add_kin(task: TypeTask, kin: Array, kin_counts: Array, location: np.recarra
 
 
 @kernel
-def place_type(state: PlacingState, task: TypeTask, count: int, kin: Array, kin_counts: Array) -> int:
+def place_type(
+    state: PlacingState, task: TypeTask, count: int, kin: Array3[np.float32], kin_counts: Array1[np.int64]
+) -> int:
     """Place one type after `count` earlier locations. Return the new count, which can fall short.
 
     `kin` is room for positions, [distance rule, axis, location], and `kin_counts` holds two zeros for their numbers.

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, load, set_lanes
 from worldgen.compiled.threads import one_each, thread_count
@@ -31,7 +31,9 @@ def _flood(unmarked: Array, start: int, stack: Array, cells: Array, count: int) 
 
 
 @kernel
-def _list_cells(unmarked: Array, biome: int, in_scan_order: bool, stack: Array, cells: Array) -> int:
+def _list_cells(
+    unmarked: Array1[np.uint8], biome: int, in_scan_order: bool, stack: Array1[np.int32], cells: Array1[np.int32]
+) -> int:
     count = 0
     for first in range(0, len(unmarked), WIDTH):
         for lane in set_lanes(load(unmarked, first) == biome):

@@ -1,4 +1,4 @@
-"""The locations that a save lists, in place of those that we would place. Runs without numba."""
+"""The locations that a save lists, in place of those that we would place."""
 
 import functools
 from collections.abc import Mapping

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.grid import CELL_M, GRID_SIZE
 from worldgen.planner.travel_grid import ABOARD, AFTER, BEFORE, CELLS, STEPS, TravelGrid, step
@@ -25,8 +25,8 @@ _FULL = -2
 class RouteEndpoints(NamedTuple):
     """The states at which a way can begin or end, each with the cost between it and the place itself."""
 
-    states: Array
-    costs: Array
+    states: Array1[np.int64]
+    costs: Array1[np.int64]
 
 
 class _Aim(NamedTuple):
@@ -41,16 +41,16 @@ class _Aim(NamedTuple):
 class _Guide(NamedTuple):
     """A finished search in the other direction."""
 
-    costs: Array  # Empty if there is none.
+    costs: Array1[np.int32]  # Empty if there is none.
     aim: _Aim
     total: int
 
 
 class _Frontier(NamedTuple):
-    costs: Array  # By state, plus 1; so 0 is a state that has not been met.
-    came_from: Array
-    heap: Array  # Entries are a cost so far plus the least still to come, above the bits of a state.
-    barred: Array  # [aboard, cell], with bit direction + 8 * changing.
+    costs: Array1[np.int32]  # By state, plus 1; so 0 is a state that has not been met.
+    came_from: Array1[np.int32]
+    heap: Array1[np.int64]  # Entries are a cost so far plus the least still to come, above the bits of a state.
+    barred: Array2[np.uint16]  # [aboard, cell], with bit direction + 8 * changing.
     onward: int  # What a change adds to the phase.
 
 

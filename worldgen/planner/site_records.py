@@ -1,4 +1,4 @@
-"""What `sites` takes and returns. Runs without numba."""
+"""What `sites` takes and returns."""
 
 from dataclasses import dataclass
 

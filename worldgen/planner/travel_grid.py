@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, ReadOnly
 from worldgen.compiled.jit import inline, kernel
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.biomes import ASHLANDS, Biome
@@ -42,16 +42,18 @@ _MARGIN_M = 2 * CELL_M
 class TravelGrid(NamedTuple):
     """The world for one boat and one choice of what to avoid."""
 
-    kinds: Array  # By cell.
-    heights: Array
-    paces: Array  # Seconds a metre, by value of `kinds`.
+    kinds: Array1[np.uint8]  # By cell.
+    heights: ReadOnly[Array1[np.float32]]
+    paces: Array1[np.float64]  # Seconds a metre, by value of `kinds`.
     swim_m: float  # The widest swim.
     boarding_swim_m: float  # The same, to or from the boat, which lies in water too deep to wade.
     depth_m: float  # What the boat needs; infinite without one.
 
 
 @kernel
-def _classify(heights: Array, highest_sailed_m: float, fireproof: bool, out: Array) -> None:
+def _classify(
+    heights: ReadOnly[Array2[np.float32]], highest_sailed_m: float, fireproof: bool, out: Array2[np.uint8]
+) -> None:
     for row in range(1, GRID_SIZE - 1):
         for column in range(1, GRID_SIZE - 1):
             x, z, height_m = float(AXIS_M[column]), float(AXIS_M[row]), heights[row, column]

@@ -11,7 +11,7 @@ from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.positions import Position
 from worldgen.questions.requests.buildings import BuildingRequest, RequestWithGround
 
-if TYPE_CHECKING:  # The cost of a blueprint needs no numba.
+if TYPE_CHECKING:  # The cost of a blueprint needs none of these.
     from worldgen.building.ground import HeightFunction
     from worldgen.building.structure import Structure
 

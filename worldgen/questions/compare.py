@@ -1,4 +1,4 @@
-"""`compare`: a few seeds side by side. Loads numba only once its input is checked."""
+"""`compare`: a few seeds side by side."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields

@@ -4,6 +4,7 @@ import platform
 
 from msgspec import Struct
 
+from worldgen.compiled import loading
 from worldgen.context.context import Context
 from worldgen.questions.requests.checks import SelftestRequest
 from worldgen.stages.selftest import run_checks
@@ -17,6 +18,7 @@ class Check(Struct, frozen=True):
 class Selftest(Struct, frozen=True):
     passed: bool
     system: str
+    processor: str  # The one that the machine code was built for.
     checks: tuple[Check, ...]
 
 
@@ -26,4 +28,5 @@ def answer(context: Context, request: SelftestRequest) -> Selftest:
         checks.append(Check(name, passed))
         if request.on_check:
             request.on_check(name, passed)
-    return Selftest(all(check.passed for check in checks), f"{platform.system()} {platform.machine()}", tuple(checks))
+    system = f"{platform.system()} {platform.machine()}"
+    return Selftest(all(check.passed for check in checks), system, loading.loader().processor(), tuple(checks))

@@ -1,4 +1,4 @@
-"""`stars`: statistical tests of star rates. scipy and numba are loaded only once a tally has been read."""
+"""`stars`: statistical tests of star rates. scipy is loaded only once a tally has been read."""
 
 from worldgen.context.context import Context
 from worldgen.questions.requests.checks import StarsRequest

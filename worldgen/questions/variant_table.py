@@ -1,4 +1,4 @@
-"""`variant_table`: how each variant is placed in any world, and what it does. Runs without numba."""
+"""`variant_table`: how each variant is placed in any world, and what it does."""
 
 import functools
 from collections.abc import Iterable, Sequence

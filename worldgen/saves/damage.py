@@ -15,7 +15,7 @@ _MAX_TRIED = 8
 def whole_save_beside(record: Path, data: Path, world: SavedWorld | None = None) -> str:
     """Return a clause that names another save of a world, which has been read and found whole; or nothing."""
     for other in itertools.islice(other_saves(record, data), _MAX_TRIED):
-        from worldgen.saves.data.reading import read_data  # It loads numba, which a lone bad record does not need.
+        from worldgen.saves.data.reading import read_data  # A lone bad record does not need its kernels.
 
         with contextlib.suppress(InputError):
             if not (its_record := record_beside(other)):

@@ -8,8 +8,8 @@ at a hit of another goes its own way.
 
 import numpy as np
 
-from worldgen.base.arrays import Array
-from worldgen.compiled.jit import inline, kernel
+from worldgen.base.arrays import Array, Array1
+from worldgen.compiled.jit import inline, kernel, uncompiled
 from worldgen.game.grid import CELL_M
 from worldgen.game.seeds import signed
 from worldgen.rng import new_generator, restart
@@ -27,7 +27,7 @@ def _class(offset_x: int, offset_z: int) -> int:
 
 def class_with(terrain: TerrainParameters) -> int:
     """Return the class of some offsets: 12 times the x offset's residue, plus the z offset's."""
-    return _class.py_func(terrain.offset_x, terrain.offset_z)  # type: ignore[attr-defined]
+    return uncompiled(_class)(terrain.offset_x, terrain.offset_z)
 
 
 def class_of(seed: int) -> int:
@@ -49,7 +49,14 @@ def seed_at(start: int, position: int) -> int:
 
 
 @kernel
-def _members(rng: Array, first_seed: int, stride: int, wanted_class: int, steps: Array, seeds: Array) -> int:
+def _members(
+    rng: Array1[np.int64],
+    first_seed: int,
+    stride: int,
+    wanted_class: int,
+    steps: Array1[np.int64],
+    seeds: Array1[np.int64],
+) -> int:
     found = 0
     for step in range(len(steps)):
         seed = int(np.int32(first_seed + step * stride))

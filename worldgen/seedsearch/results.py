@@ -1,4 +1,4 @@
-"""What a search and a comparison give. Runs without numba."""
+"""What a search and a comparison give."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

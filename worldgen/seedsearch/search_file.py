@@ -1,4 +1,4 @@
-"""A search's file of hits and progress: JSON lines that are only ever appended. Runs without numba.
+"""A search's file of hits and progress: JSON lines that are only ever appended.
 
 The first line is a `Header`, and each later one a `SavedStep`. A line is whole or it is the last, so a kill at any
 moment loses no hit and repeats none.

@@ -1,4 +1,4 @@
-"""Which entries a zone runs, and how they are described. Runs without numba.
+"""Which entries a zone runs, and how they are described.
 
 Source, also of the rule that a zone takes its variants from its four corners: the game's `SpawnSystem`.
 """

@@ -1,4 +1,4 @@
-"""The odds of each number of stars, in closed form. Runs without numba.
+"""The odds of each number of stars, in closed form.
 
 Source: the game's `SpawnSystem`.
 """

@@ -4,17 +4,17 @@ Source: the game's `SpawnSystem`.
 """
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, record_type
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.positions import Position
 from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, DAYLIGHT_S, MAX_STARS, UNCAPPED_GROUP
 from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, succeeds
-from worldgen.spawn.spawn_points import landing_height_m
+from worldgen.spawn.spawn_points import RULE, landing_height_m
 from worldgen.spawn.star_rolls import roll_stars
 from worldgen.stages.surface import Surface, sector_under
 
@@ -33,24 +33,24 @@ class StayScene(NamedTuple):
     z: float
     kill_after_s: float
     surface: Surface
-    multipliers: Array  # The star multiplier of each sector.
+    multipliers: Array1[np.float64]  # The star multiplier of each sector.
     # When dawn comes in each 30 minutes. Were it fixed, a timer of 3,000 s would fire at the same three times of day
     # for ever, and a night-only entry might never spawn, by the accident of when the player arrived.
-    dawns_s: Array
-    rules: Array  # By entry, from `spawn_rules_of`.
-    links: Array  # `LINK`, by entry.
-    crowds: Array  # [prefab, other]: the game's spacing test counts all whose name starts with the prefab's.
-    weather_suits: Array  # [entry, weather]
+    dawns_s: Array1[np.int64]
+    rules: Annotated[Array, RULE]  # By entry, from `spawn_rules_of`.
+    links: Annotated[Array, LINK]  # `LINK`, by entry.
+    crowds: Array2[np.bool_]  # [prefab, other]: the game's spacing test counts all whose name starts with the prefab's.
+    weather_suits: Array2[np.bool_]  # [entry, weather]
 
 
 class StayState(NamedTuple):
     """All that changes during a stay."""
 
-    rng: Array
-    timers_s: Array  # When each timer last fired.
-    census: Array  # How many of each prefab were alive at the last count.
-    living: Array  # `LIVING`; those still there come first.
-    outcomes: Array  # `OUTCOME`, by entry.
+    rng: Array1[np.int64]
+    timers_s: Array1[np.int64]  # When each timer last fired.
+    census: Array1[np.int64]  # How many of each prefab were alive at the last count.
+    living: Annotated[Array, LIVING]  # `LIVING`; those still there come first.
+    outcomes: Annotated[Array, OUTCOME]  # `OUTCOME`, by entry.
 
 
 @inline
@@ -149,7 +149,7 @@ def _take_census(state: StayState, now_s: int, alive: int) -> int:
 
 
 @kernel
-def run_controller(scene: StayScene, state: StayState, weathers: Array, start_s: int, stop_s: int) -> None:
+def run_controller(scene: StayScene, state: StayState, weathers: Array1[np.int64], start_s: int, stop_s: int) -> None:
     """Run all lists every second. `weathers` has one index for each period of world time."""
     alive = 0
     for now_s in range(start_s, stop_s):

@@ -5,10 +5,11 @@ Source: the game's `SpawnSystem`.
 
 import math
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_array, record_type
+from worldgen.base.arrays import Array, Array1, record_array, record_type
 from worldgen.compiled.jit import kernel, routine
 from worldgen.compiled.lanes import f32
 from worldgen.game.biomes import Biome
@@ -33,7 +34,7 @@ from worldgen.terrain.forest import FOREST_BELOW
 
 _ASHLANDS = Biome.ASHLANDS.value
 # An entry as the kernels read it. The fields after the shared ones are those of `SpawnEntry`.
-_RULE = record_type(
+RULE = record_type(
     **GROUND_FIELDS,
     **LEVEL_FIELDS,
     interval_s=float,
@@ -62,7 +63,7 @@ def spawn_rules_of(entries: Sequence[SpawnEntry], settings: SpawnSettings) -> Ar
         | {"centre_distance_m": open_ended(entry.centre_distance_m)}
         for entry in entries
     )
-    return record_array(_RULE, rows)
+    return record_array(RULE, rows)
 
 
 def surface_around(stages: Stages, x: float, z: float) -> Surface:
@@ -88,7 +89,14 @@ def landing_height_m(surface: Surface, rule: np.recarray, x: float, z: float, fr
 
 
 @kernel
-def _landing_heights(surface: Surface, rules: Array, x: Array, z: Array, from_player_m: Array, out: Array) -> None:
+def _landing_heights(
+    surface: Surface,
+    rules: Annotated[Array, RULE],
+    x: Array1[np.float64],
+    z: Array1[np.float64],
+    from_player_m: Array1[np.float64],
+    out: Array1[np.float64],
+) -> None:
     for point in range(len(out)):
         out[point] = landing_height_m(surface, rules[0], x[point], z[point], from_player_m[point])
 

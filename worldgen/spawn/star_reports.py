@@ -1,4 +1,4 @@
-"""What the tests of star rates give. Runs without numba."""
+"""What the tests of star rates give."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -4,10 +4,11 @@ Source: the game's `SpawnSystem`.
 """
 
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_array, record_type
+from worldgen.base.arrays import Array, Array1, record_array, record_type
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.modifiers import SpawnSettings, star_chance_pct
 from worldgen.game.tables.spawns import SpawnEntry
@@ -15,6 +16,7 @@ from worldgen.rng import independent_generator, succeeds
 
 # For `record_type`: the lowest and the highest level, the chance of each further one, and the distance gate.
 LEVEL_FIELDS = {"lowest": int, "highest": int, "level_up_pct": float, "stars_beyond_m": float}
+_LEVELS = record_type(**LEVEL_FIELDS)
 
 
 def level_values(entry: SpawnEntry, settings: SpawnSettings) -> dict[str, float]:
@@ -34,7 +36,9 @@ def roll_stars(rng: Array, rule: np.recarray, multiplier: float, distance_m: flo
 
 
 @kernel
-def _count_rolls(rng: Array, rules: Array, multiplier: float, samples: int, counts: Array) -> None:
+def _count_rolls(
+    rng: Array1[np.int64], rules: Annotated[Array, _LEVELS], multiplier: float, samples: int, counts: Array1[np.int64]
+) -> None:
     for _ in range(samples):
         counts[roll_stars(rng, rules[0], multiplier, np.inf)] += 1
 
@@ -46,6 +50,6 @@ def count_rolls(
     # The spare elements keep threads that count side by side off each other's cache lines.
     state, counts = np.zeros((2, 32), np.int64)
     state[:4] = independent_generator(*key)
-    rules = record_array(record_type(**LEVEL_FIELDS), [level_values(entry, settings)])
+    rules = record_array(_LEVELS, [level_values(entry, settings)])
     _count_rolls(state, rules, float(multiplier), samples, counts)
     return counts[: entry.star_range[1] + 1].tolist()

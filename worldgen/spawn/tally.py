@@ -1,4 +1,4 @@
-"""Reading a player's own count of kills, as a spreadsheet saves it. Runs without numba.
+"""Reading a player's own count of kills, as a spreadsheet saves it.
 
 Every cell of a data row is used, or stands in a column that is plainly notes, or is the reason for a refusal.
 """

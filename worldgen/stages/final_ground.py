@@ -4,11 +4,11 @@ Source: the game's `Heightmap`, `TerrainModifier` and `TerrainComp`, as ported i
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array2, record_type
 from worldgen.compiled.jit import kernel
 from worldgen.game.grid import SEA_LEVEL_M, ZONE_M
 from worldgen.game.seeds import stable_hash
@@ -40,11 +40,13 @@ class Mesh(NamedTuple):
 
     west_m: float
     south_m: float
-    heights: Array
+    heights: Array2[np.float64]
 
 
 @kernel
-def _shape(mesh: Mesh, modifiers: Array, unedited: Array, levelled: Array) -> None:
+def _shape(
+    mesh: Mesh, modifiers: Annotated[Array, MODIFIER], unedited: Array2[np.float64], levelled: Array2[np.float64]
+) -> None:
     """Apply modifiers in turn. Only players' have limits, which is when the other two arrays have any rows."""
     rows, columns = mesh.heights.shape
     for modifier in modifiers:

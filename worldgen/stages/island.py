@@ -1,36 +1,25 @@
 """The start island: the cells that are joined to the start without deep water between. No other height is computed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.base.lazy import cached_once
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, lane_bits, lane_numbers, splat
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, CELL_M, GRID_SIZE, SEA_LEVEL_M
 from worldgen.game.positions import Position
-from worldgen.terrain.cell_ground import ANY_BIOME, CellGround, cell_heights, heights_of
-from worldgen.variants.cells import cell_of
+from worldgen.stages.arrival import cells_around, point_to_walk_to
+from worldgen.terrain.cell_ground import CellGround, cell_heights, heights_of
+from worldgen.terrain.grid_biomes import ANY_BIOME
 from worldgen.variants.sector_cells import SectorCells
 
 # A group is 16 cells of a row, with a bit for each. Cell c is bit c % 16 of group c // 16.
 _GROUPS_PER_ROW = GRID_SIZE // WIDTH
 _ALL = (1 << WIDTH) - 1
 _OPEN, _DRY, _REACHED, _KNOWN = range(4)  # The planes of the flood's state.
-
-
-def cells_around_each(x: Array, z: Array) -> Array:
-    """Return the four grid points around each of some positions. On a grid point, all four are that one."""
-    step_m = np.where(((x - CELL_M / 2) % CELL_M == 0) & ((z - CELL_M / 2) % CELL_M == 0), 0, CELL_M)[:, None]
-    return cell_of(z[:, None] + step_m * [0, 0, 1, 1]) * GRID_SIZE + cell_of(x[:, None] + step_m * [0, 1, 0, 1])
-
-
-def cells_around(x: float, z: float) -> Array:
-    """Return the four grid points around a position, as row * 2048 + column."""
-    return cells_around_each(np.array([x], float), np.array([z], float))[0]
 
 
 def start_cell(source: CellGround, start: Position) -> int:
@@ -54,7 +43,9 @@ def _count_bits(bits: int) -> int:
 
 
 @kernel
-def _flood(source: CellGround, lowest_m: float, state: Array, stack: Array, depth: int) -> tuple[int, int]:
+def _flood(
+    source: CellGround, lowest_m: float, state: Array2[np.uint16], stack: Array1[np.int64], depth: int
+) -> tuple[int, int]:
     """Flood from the entries of the stack, each a group above 16 bits of cells. Count all reached, and the dry ones."""
     reached = dry = 0
     while depth:
@@ -110,17 +101,6 @@ class Island:
 
     def walk_to(self, sector: SectorCells) -> Position | None:
         return point_to_walk_to(sector, self.holds)
-
-
-def point_to_walk_to(sector: SectorCells, are_reached: Callable[[Array], Array]) -> Position | None:
-    """Return a sector's usual point if that is reached, or else an innermost of its cells that are, if any."""
-    reached = are_reached(sector.cells)
-    if not reached.any():
-        return None
-    if are_reached(cells_around(*sector.go_to)).any():
-        return sector.go_to
-    dry = reached & sector.is_land
-    return sector.point(sector.innermost_of(dry if dry.any() else reached)[0])
 
 
 def entries_of(cells: Array) -> Array:

@@ -4,17 +4,17 @@ Ore needs a dozen points of a zone, and undergrowth nearly all. So the mesh is f
 and nearly every point needs just one.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, Array4
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import WIDTH, any_lane, lane_numbers, splat, store, where, widen
 from worldgen.game.biomes import BY_INDEX
 from worldgen.game.grid import SEA_LEVEL_M, ZONE_M
 from worldgen.game.zones import Zone
-from worldgen.stages.shaping import shaped_m
+from worldgen.stages.shaping import MODIFIER, shaped_m
 from worldgen.stages.stages import Stages
 from worldgen.stages.surface import VERTICES, Spot, Surface, corner_weight, locate, sector_under, spot_at
 from worldgen.terrain.base_height import base_height
@@ -36,11 +36,13 @@ class LazySurface(NamedTuple):
     mesh: Surface
     terrain: TerrainParameters
     discs: Discs
-    sector_biomes: Array  # Empty for the game before 1.0, in which a corner had the terrain's biome for all purposes.
-    filled: Array  # [zone row, vertex row, zone column, strip]
-    height_biomes: Array  # The terrain's biome indices at the 4 x 4 corners of the zones.
-    modifiers: Array  # Those that shape it, or room for them.
-    patch: Array  # Room for the heights and the masks of one.
+    sector_biomes: Array1[
+        np.int64
+    ]  # Empty for the game before 1.0, in which a corner had the terrain's biome for all purposes.
+    filled: Array4[np.bool_]  # [zone row, vertex row, zone column, strip]
+    height_biomes: Array1[np.int32]  # The terrain's biome indices at the 4 x 4 corners of the zones.
+    modifiers: Annotated[Array, MODIFIER]  # Those that shape it, or room for them.
+    patch: Array2[np.float32]  # Room for the heights and the masks of one.
 
 
 def lazy_surface(stages: Stages, modifiers: Array) -> LazySurface:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, load, set_lanes, store, where
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, WORLD_RADIUS_M
 from worldgen.game.positions import Position
 from worldgen.game.travel import ReachName
-from worldgen.stages.island import cells_around, cells_around_each, point_to_walk_to
+from worldgen.stages.arrival import cells_around, cells_around_each, point_to_walk_to
 from worldgen.variants.sector_cells import SectorCells
 
 WIDEST_SWIM_M = 100
@@ -55,7 +55,7 @@ def _swim_from(
 
 
 @kernel
-def _spread(waded: Array, start: int, lists: Array, out: Array) -> None:
+def _spread(waded: Array1[np.uint8], start: int, lists: Array2[np.int32], out: Array1[np.uint8]) -> None:
     """Allow ever wider swims. `lists` is room for the flood's stack, and for the cells that were met across water."""
     out[start], lists[1, 0], met = 0, start, 1
     for width_m in range(WIDEST_SWIM_M + 1):

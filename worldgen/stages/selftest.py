@@ -17,9 +17,10 @@ from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import location_types
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.stages.stages import Stages
+from worldgen.terrain.base_points import base_at
 from worldgen.terrain.carving import CELL_REACH, CELLS_PER_SIDE, NO_RUN, Discs
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.points import base_at, biomes_at
+from worldgen.terrain.points import biomes_at
 from worldgen.terrain.waters import Waters
 
 _LAYERS = {"L1": "base heights and biomes", "L2": "lakes, rivers and streams", "L3": "all heights"}

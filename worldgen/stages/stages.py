@@ -1,8 +1,12 @@
-"""The stages in which a world is generated, each computed on first use and kept."""
+"""The stages in which a world is generated, each computed on first use and kept.
+
+Kernels that a map does not need are imported on first use, since an install from source compiles all that is imported.
+"""
 
 import math
 import weakref
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,18 +27,19 @@ from worldgen.game.zones import ZONE_REACH, borders_m, by_corner
 from worldgen.locations.cell_lists import CellLists, biome_cells
 from worldgen.locations.placer import LocationCache, Placer, VariantMap, zone_kinds_of
 from worldgen.locations.saved import SavedLocations
-from worldgen.stages.island import Island, island_at
-from worldgen.stages.reach import swim_grid
-from worldgen.terrain import points
-from worldgen.terrain.cell_ground import ANY_BIOME, NO_BASE, CellGround, are_dry, cell_heights
-from worldgen.terrain.grid_biomes import BiomesAndBase, biomes_on_grid
+from worldgen.terrain.grid_biomes import ANY_BIOME, NO_BASE, BiomesAndBase, biomes_on_grid
 from worldgen.terrain.grid_heights import ground_rows
+from worldgen.terrain.heights import GroundSample
 from worldgen.terrain.parameters import parameters_of
 from worldgen.terrain.waters import FirstStreams, RiverBeds, Waters, finish_waters, trace_first_streams, trace_rivers
 from worldgen.variants.assign import place_variants
 from worldgen.variants.cells import cell_of
 from worldgen.variants.sector_cells import Heights, Placement, SectorCells, SectorCellsByNumber, describe
 from worldgen.variants.sectors import Partition, Sector, partition
+
+if TYPE_CHECKING:
+    from worldgen.stages.island import Island
+    from worldgen.terrain.cell_ground import CellGround
 
 _FAR_BIOMES = Biome.MISTLANDS | Biome.ASHLANDS | Biome.DEEP_NORTH
 _FIRST_FAR_TYPE = next(location_type.order for location_type in location_types() if location_type.biomes & _FAR_BIOMES)
@@ -200,16 +205,22 @@ class Stages:
         return start_of(self.locations)
 
     @property
-    def _cell_ground(self) -> CellGround:
+    def _cell_ground(self) -> "CellGround":
+        from worldgen.terrain.cell_ground import CellGround
+
         return CellGround(self.terrain, self.waters.discs, base=self._base_grid)
 
     @cached_once
     def swim_grid(self) -> Array:
         """The widest swim on the way from the start to each cell of the game's grid."""
+        from worldgen.stages.reach import swim_grid
+
         return swim_grid(self.height_grid, self.start)
 
-    def island(self, lowest_m: float) -> Island:
+    def island(self, lowest_m: float) -> "Island":
         """Return all that is joined to the start by ground at or above a height."""
+        from worldgen.stages.island import island_at
+
         if lowest_m not in self._islands:
             self._islands[lowest_m] = island_at(self._cell_ground, self.start, lowest_m)
         return self._islands[lowest_m]
@@ -267,13 +278,17 @@ class Stages:
         return self.variants_by_sector.get(sector_number, [])
 
     def biome_at(self, x: float, z: float) -> Biome:
-        return Biome.from_index(int(points.biomes_at(self.terrain, *checked_points(x, z))))
+        from worldgen.terrain.points import biomes_at
 
-    def ground_at(self, x: Array, z: Array, biomes: Array | None = None) -> points.GroundSample:
+        return Biome.from_index(int(biomes_at(self.terrain, *checked_points(x, z))))
+
+    def ground_at(self, x: Array, z: Array, biomes: Array | None = None) -> GroundSample:
         """Return the ground at float32 positions: that of the biome there, or of the given biome indices."""
-        return points.ground_at(self.terrain, self.waters.discs, x, z, biomes)
+        from worldgen.terrain.points import ground_at
 
-    def sample(self, xs: Array, zs: Array, *, masks: bool = False) -> tuple[Array, points.GroundSample]:
+        return ground_at(self.terrain, self.waters.discs, x, z, biomes)
+
+    def sample(self, xs: Array, zs: Array, *, masks: bool = False) -> tuple[Array, GroundSample]:
         """Return the biome indices and the ground on the grid with these float32 columns and rows."""
         lowland = biomes_on_grid(self.terrain, xs, zs)
         return lowland.biomes, ground_rows(self.terrain, self.waters.discs, xs, zs, lowland, masks=masks)
@@ -282,10 +297,14 @@ class Stages:
         """Return some cells of `height_grid`, given as row * 2048 + column, without computing all of it."""
         if "height_grid" in vars(self):
             return self.height_grid.ravel()[cells]
+        from worldgen.terrain.cell_ground import cell_heights
+
         return cell_heights(self._cell_ground, cells, biome)
 
     def are_dry(self, cells: Array, biome: Biome) -> Array:
         """Return which of some cells of one biome are land."""
         if "height_grid" in vars(self):
             return self.cell_heights(cells) >= SEA_LEVEL_M
+        from worldgen.terrain.cell_ground import are_dry
+
         return are_dry(self._cell_ground, cells, biome.index)

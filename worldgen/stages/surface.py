@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, Array3, Array4, ReadOnly
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import splat
 from worldgen.game.grid import SEA_LEVEL_M, ZONE_M
@@ -41,10 +41,10 @@ class Surface(NamedTuple):
 
     west_m: float
     south_m: float
-    heights: Array  # [zone row, vertex row, zone column, vertex column]
-    masks: Array  # The ground mask, indexed as the heights are.
-    corner_biomes: Array  # Flag values, [zone row, zone column, corner].
-    sector_grid: Array
+    heights: Array4[np.float32]  # [zone row, vertex row, zone column, vertex column]
+    masks: Array4[np.float32]  # The ground mask, indexed as the heights are.
+    corner_biomes: Array3[np.int64]  # Flag values, [zone row, zone column, corner].
+    sector_grid: ReadOnly[Array2[np.int32]]
 
 
 class Spot(NamedTuple):
@@ -159,7 +159,7 @@ def forest_under(x: float, z: float) -> float:
 
 
 @kernel
-def _fill_heights(surface: Surface, xs: Array, zs: Array, out: Array) -> None:
+def _fill_heights(surface: Surface, xs: Array1[np.float64], zs: Array1[np.float64], out: Array1[np.float64]) -> None:
     for point in range(len(out)):
         out[point] = spot_at(surface, xs[point], zs[point]).height_m
 

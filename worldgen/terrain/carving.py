@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -55,11 +55,11 @@ class Discs(NamedTuple):
     A cell's discs are consecutive along a river, so they are kept as linked runs of (start, stop, next run).
     """
 
-    x: Array  # These three have spare elements at the end, so that lanes can be loaded from any disc.
-    z: Array
-    radius: Array
-    first_run: Array  # By `cell_slot`: the cell's first row in `runs`, or `NO_RUN`.
-    runs: Array
+    x: Array1[np.float32]  # These three have spare elements at the end, so that lanes can be loaded from any disc.
+    z: Array1[np.float32]
+    radius: Array1[np.float32]
+    first_run: Array1[np.int32]  # By `cell_slot`: the cell's first row in `runs`, or `NO_RUN`.
+    runs: Array2[np.int32]
 
 
 @inline
@@ -116,7 +116,9 @@ def _append_run(discs: Discs, last_run: Array, slot: int, start: int, stop: int,
 
 
 @kernel
-def _link_runs(discs: Discs, new: tuple[int, int], used: int, slots: Array, last_run: Array) -> int:
+def _link_runs(
+    discs: Discs, new: tuple[int, int], used: int, slots: Array2[np.int32], last_run: Array1[np.int32]
+) -> int:
     """Enter a range of discs behind `used` runs. `slots` is room for each one's first and last cell."""
     for start in range(new[0], new[1], WIDTH):
         first_i, last_i = _touched_cells(load(discs.x, start), load(discs.radius, start))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import WIDTH, Floats, Ints, Mask, any_lane, gather, load, padded, splat, store, where
 from worldgen.compiled.threads import in_chunks
@@ -15,12 +15,11 @@ from worldgen.terrain.arithmetic import length, lower
 from worldgen.terrain.base_height import base_from_factors, base_height
 from worldgen.terrain.biomes import biome_index
 from worldgen.terrain.carving import NO_RUN, Discs, cell_slot
-from worldgen.terrain.grid_biomes import TILE_ROWS, in_world, tiled
+from worldgen.terrain.grid_biomes import ANY_BIOME, NO_BASE, TILE_ROWS, in_world, tiled
 from worldgen.terrain.heights import ground
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import height_scale_m
 
-ANY_BIOME = 0
 _CHUNK = 1024 * WIDTH
 _ROW_BITS = GRID_SIZE.bit_length() - 1
 # Sea level is 0.15. A noise lies between -0.21 and 1.14, so hills take at most 0.04 from the base, and the grain 0.003.
@@ -31,14 +30,13 @@ _FULL_SCALE_M = 200.0
 class KnownFactors(NamedTuple):
     """The `base_factors` of every cell, if someone has them already. They save eight noises a cell."""
 
-    height: Array  # Both are flat. Cell (row, column) is at `first + row * row_length + column`.
-    channel: Array
+    height: Array1[np.float32]  # Both are flat. Cell (row, column) is at `first + row * row_length + column`.
+    channel: Array1[np.float32]
     first: int
     row_length: int
 
 
 NO_FACTORS = KnownFactors(height=np.empty(0, np.float32), channel=np.empty(0, np.float32), first=0, row_length=0)
-NO_BASE = np.empty((0, GRID_SIZE), np.float32)
 
 
 class CellGround(NamedTuple):
@@ -47,7 +45,7 @@ class CellGround(NamedTuple):
     terrain: TerrainParameters
     discs: Discs
     factors: KnownFactors = NO_FACTORS
-    base: Array = NO_BASE  # Or the base height itself, as the grid's `BiomesAndBase` has it.
+    base: Array2[np.float32] = NO_BASE  # Or the base height itself, as the grid's `BiomesAndBase` has it.
 
 
 @inline
@@ -83,7 +81,7 @@ def heights_of(source: CellGround, rows: Ints, columns: Ints, biome: int, capped
 
 
 @kernel
-def _heights(source: CellGround, cells: Array, biome: int, capped: bool, out: Array) -> None:
+def _heights(source: CellGround, cells: Array1[np.int32], biome: int, capped: bool, out: Array1[np.float32]) -> None:
     for first in range(0, len(cells), WIDTH):
         lanes = load(cells, first)
         store(out, first, heights_of(source, lanes >> _ROW_BITS, lanes & GRID_SIZE - 1, biome, capped))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base import datafiles
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array1, Array2
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import WIDTH, Floats, Ints, gather, load, splat, store, truncate, where, widen
 from worldgen.terrain.arithmetic import lower
@@ -68,9 +68,9 @@ def cellular(x: Floats, y: Floats, frequency: float) -> Floats:
 class CellPoints(NamedTuple):
     """The points of the lattice rows that `cellular_row` met last. Row j is kept at j & 3."""
 
-    rows: Array  # Which j is kept there. Fill it with `NO_ROW` whenever x or the frequency changes.
-    dx_squared: Array  # [j & 3, 16 (step along x) + lane]
-    jitter_y: Array
+    rows: Array1[np.int64]  # Which j is kept there. Fill it with `NO_ROW` whenever x or the frequency changes.
+    dx_squared: Array2[np.float64]  # [j & 3, 16 (step along x) + lane]
+    jitter_y: Array2[np.float64]
 
 
 NO_ROW = 2**40

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, Array3
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import WIDTH, Floats, Ints, Mask, any_lane, f32, load, padded, splat, store, where
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.biomes import OCEAN
-from worldgen.game.grid import WORLD_RADIUS_M
+from worldgen.game.grid import GRID_SIZE, WORLD_RADIUS_M
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base_height import (
     BASE_LAYERS,
@@ -32,13 +32,15 @@ TILE_ROWS = 64
 ALL_LAYERS = BASE_LAYERS + PATCH_LAYERS
 BASE_BITS = (1 << BASE_LAYERS) - 1
 EVERY_ROW = np.arange(TILE_ROWS)
+ANY_BIOME = 0  # In place of a biome's index.
+NO_BASE = np.empty((0, GRID_SIZE), np.float32)
 
 
 class BiomesAndBase(NamedTuple):
     """A grid's biome indices, and the base heights from which they and its ground follow."""
 
-    biomes: Array
-    base: Array  # [band, `tiled`]. With `clip`, it is unwritten outside the world.
+    biomes: Array2[np.uint8]
+    base: Array1[np.float32]  # [band, `tiled`]. With `clip`, it is unwritten outside the world.
 
 
 def new_tile() -> tuple[Array, Array]:
@@ -106,7 +108,13 @@ def _span_from_centre(zs: Array) -> tuple[float, float]:
 
 @kernel
 def _biome_band(
-    terrain: TerrainParameters, xs: Array, zs: Array, clip: bool, rows: Array, tile: Array, out: BiomesAndBase
+    terrain: TerrainParameters,
+    xs: Array1[np.float32],
+    zs: Array1[np.float32],
+    clip: bool,
+    rows: Array3[np.float32],
+    tile: Array2[np.float32],
+    out: BiomesAndBase,
 ) -> None:
     prepare_band(terrain, zs, rows)
     nearest_z, furthest_z = _span_from_centre(zs)

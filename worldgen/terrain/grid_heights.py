@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, Array3
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -35,6 +35,7 @@ from worldgen.terrain.grid_biomes import TILE_ROWS, BiomesAndBase, in_world, new
 from worldgen.terrain.heights import (
     CARVED,
     SURFACE_LAYERS,
+    GroundSample,
     HeightNoises,
     Roughness,
     cliffs_at,
@@ -49,7 +50,6 @@ from worldgen.terrain.heights import (
 )
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin_strip, prepare_rows
-from worldgen.terrain.points import GroundSample
 
 _FEW_POINTS = 3  # Of one cell. For so few, 16 discs at a time are quicker than 16 points.
 
@@ -57,21 +57,21 @@ _FEW_POINTS = 3  # Of one cell. For so few, 16 discs at a time are quicker than 
 class Band(NamedTuple):
     """Up to 64 rows of a grid. Both axes fill whole lanes, `biomes` is [row, column], and the rest is `tiled`."""
 
-    xs: Array
-    zs: Array
-    biomes: Array
-    base: Array
-    weights: Array  # These two are the `RiverInfluence`.
-    widths_m: Array  # Where the weight is 0, the width is unwritten and has no effect.
-    cliffs: Array  # Float64, and written only in the Mountain.
+    xs: Array1[np.float32]
+    zs: Array1[np.float32]
+    biomes: Array2[np.uint8]
+    base: Array1[np.float32]
+    weights: Array1[np.float32]  # These two are the `RiverInfluence`.
+    widths_m: Array1[np.float32]  # Where the weight is 0, the width is unwritten and has no effect.
+    cliffs: Array1[np.float64]  # Float64, and written only in the Mountain.
 
 
 class PendingPoints(NamedTuple):
     """Up to 16 points of a band that are to be worked on together."""
 
-    x: Array
-    z: Array
-    places: Array  # As `tiled` gives them.
+    x: Array1[np.float32]
+    z: Array1[np.float32]
+    places: Array1[np.int64]  # As `tiled` gives them.
 
 
 def _new_pending() -> PendingPoints:
@@ -103,7 +103,9 @@ def _water_pending(discs: Discs, run: int, band: Band, pending: PendingPoints, c
 
 
 @kernel
-def _fill_water(discs: Discs, band: Band, row_starts: Array, column_starts: Array, pending: PendingPoints) -> None:
+def _fill_water(
+    discs: Discs, band: Band, row_starts: Array1[np.int64], column_starts: Array1[np.int64], pending: PendingPoints
+) -> None:
     """Write a band's water. Each pair of starts bounds the points of one 64 m cell, which meet the same discs."""
     for j in range(len(row_starts) - 1):
         for i in range(len(column_starts) - 1):
@@ -125,7 +127,7 @@ def _fill_water(discs: Discs, band: Band, row_starts: Array, column_starts: Arra
 
 
 @kernel
-def _cell_starts(axis: Array, starts: Array) -> int:
+def _cell_starts(axis: Array1[np.float32], starts: Array1[np.int64]) -> int:
     count = 0
     for index in range(len(axis)):
         if index == 0 or disc_cell(axis[index]) != disc_cell(axis[index - 1]):
@@ -143,11 +145,11 @@ def _starts_of_cells(axis: Array) -> Array:
 class _Strips(NamedTuple):
     """Room for the noises of one tile."""
 
-    rows: Array  # As `new_tile` gives them: the layers of the roughness, then those of the spires.
-    tile: Array
-    crags: Array
+    rows: Array3[np.float32]  # As `new_tile` gives them: the layers of the roughness, then those of the spires.
+    tile: Array2[np.float32]
+    crags: Array1[np.float64]
     cell_points: CellPoints
-    wanted: Array  # Room for row numbers.
+    wanted: Array1[np.int64]  # Room for row numbers.
 
 
 @inline

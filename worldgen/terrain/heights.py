@@ -5,6 +5,9 @@ Source: the game's `WorldGenerator`, as ported in SeedLab.
 
 from typing import NamedTuple
 
+import numpy as np
+
+from worldgen.base.arrays import Array2
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
     Floats,
@@ -49,6 +52,13 @@ class HeightNoises(NamedTuple):
     spires: Floats  # Used only in the Mistlands,
     cliffs: Floats  # the Mountain,
     crags: Floats  # and the Ashlands.
+
+
+class GroundSample(NamedTuple):
+    """Heights in metres, and the ground mask: lava in the Ashlands, soil in the Mistlands."""
+
+    height_m: Array2[np.float32]
+    mask: Array2[np.float32]
 
 
 @inline

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, Array3, ReadOnly
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.lanes import WIDTH, f32, load, splat, store, where
 from worldgen.game.biomes import ASHLANDS, MISTLANDS
@@ -32,7 +32,13 @@ class Minimap(NamedTuple):
 
 
 @kernel
-def _fill_mask(axis: Array, biomes: Array, heights: Array, lava: Array, channels: Array) -> None:
+def _fill_mask(
+    axis: ReadOnly[Array1[np.float32]],
+    biomes: Array2[np.uint8],
+    heights: Array2[np.float32],
+    lava: Array2[np.float32],
+    channels: Array3[np.float32],
+) -> None:
     for row in range(len(axis)):
         for column in range(0, len(axis), WIDTH):
             x, z, biome = load(axis, column), splat(axis[row]), load(biomes[row], column)

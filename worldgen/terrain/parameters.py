@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.rings import MOUNTAIN_GAP_M, SWAMP_END_M
 from worldgen.rng import draw_int, new_generator, restart
@@ -54,7 +54,7 @@ def draw_parameters(rng: Array, seed: int, worldgen_version: int) -> TerrainPara
 
 
 @kernel
-def _parameters(rng: Array, seed: int, worldgen_version: int) -> TerrainParameters:
+def _parameters(rng: Array1[np.int64], seed: int, worldgen_version: int) -> TerrainParameters:
     return draw_parameters(rng, seed, worldgen_version)
 
 

@@ -4,10 +4,11 @@ Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, Floats, f32, load, set_lanes, splat, store, with_lane
 from worldgen.rng import draw_real
@@ -83,7 +84,9 @@ def _meander_m(phase: Floats, amplitude_m: float) -> Floats:
 
 
 @kernel
-def _trace(rng: Array, routes: Array, alongs: Array, discs: Array) -> int:
+def _trace(
+    rng: Array1[np.int64], routes: Annotated[Array, ROUTE], alongs: Array1[np.float32], discs: Array2[np.float32]
+) -> int:
     count = 0
     for route in routes:
         start = np.float64(route.start_x), np.float64(route.start_z)

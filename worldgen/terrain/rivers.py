@@ -6,16 +6,17 @@ Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, widen
 from worldgen.rng import draw_int, draw_real, restart
 from worldgen.terrain.base_height import base_height
+from worldgen.terrain.base_points import base_at
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.points import base_at
 from worldgen.terrain.river_routes import (
     ROUTE,
     Point,
@@ -71,7 +72,7 @@ def _nearest(positions: Array, lake: Point) -> int:
 
 
 @kernel
-def _merge(cells: Array, positions: Array, lakes: Array) -> int:
+def _merge(cells: Array1[np.int64], positions: Array1[np.int64], lakes: Array2[np.float32]) -> int:
     """Merge the listed lattice cells. `positions` says where in the list each cell is, so no search scans the list."""
     head, stop = 0, len(cells)
     while head < stop:
@@ -120,7 +121,12 @@ def _passable(terrain: TerrainParameters, start: Point, end: Point) -> bool:
 
 @kernel
 def _join_lakes(
-    terrain: TerrainParameters, rng: Array, lakes: Array, joined: Array, choices: Array, routes: Array
+    terrain: TerrainParameters,
+    rng: Array1[np.int64],
+    lakes: Array2[np.float32],
+    joined: Array2[np.bool_],
+    choices: Array1[np.int64],
+    routes: Annotated[Array, ROUTE],
 ) -> int:
     restart(rng, terrain.river_seed)
     count = 0

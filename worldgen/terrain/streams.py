@@ -6,11 +6,11 @@ only past the first that succeeds.
 Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import WIDTH, Floats, first_lane, gather, lane_numbers, load, set_lanes, splat, with_lane
 from worldgen.game.biomes import OCEAN
@@ -47,7 +47,7 @@ class StreamPass(NamedTuple):
     terrain: TerrainParameters
     discs: Discs
     earlier: Discs
-    memory: Array
+    memory: Annotated[Array, _MEMORY]
     second_pass: bool
 
 
@@ -126,7 +126,12 @@ def _judge_middles(this_pass: StreamPass, routes: Array, verdicts: Array) -> Non
 
 @kernel
 def _attempt_all(
-    this_pass: StreamPass, rng: Array, units: Array, routes: Array, northern: Array, verdicts: Array
+    this_pass: StreamPass,
+    rng: Array1[np.int64],
+    units: Array1[np.float64],
+    routes: Annotated[Array, ROUTE],
+    northern: Array1[np.bool_],
+    verdicts: Array1[np.int8],
 ) -> None:
     restart(rng, this_pass.terrain.stream_seed)
     count = 0

@@ -12,7 +12,7 @@ from worldgen.game.tables.pieces import UNKNOWN_NAME, piece_types
 from worldgen.text import words
 from worldgen.text.blocks import Block, Bullets, Heading, Hint, Paragraph
 
-if TYPE_CHECKING:  # The cost of a blueprint needs no numba.
+if TYPE_CHECKING:  # The cost of a blueprint needs none of these.
     from worldgen.building.structure import Structure
 
 _MAX_STRAYS, _MAX_NAMED, _MAX_SUGGESTED = 5, 200, 3

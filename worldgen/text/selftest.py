@@ -13,7 +13,7 @@ def check_line(name: str, passed: bool) -> str:
 
 
 def describe(answer: Answer[object, Selftest]) -> Iterator[Block]:
-    checks, system = answer.result.checks, answer.result.system
+    checks, system = answer.result.checks, f"{answer.result.system} (code for {answer.result.processor})"
     if failed := sum(not check.passed for check in checks):
         yield Heading(f"{failed} of {len(checks)} checks failed on {system}: answers here can differ from the game's.")
     else:

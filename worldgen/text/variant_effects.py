@@ -1,4 +1,4 @@
-"""What variants do, in players' words. Runs without numba."""
+"""What variants do, in players' words."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence

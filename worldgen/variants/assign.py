@@ -4,16 +4,17 @@ Source: SeedLab's `AltBiomeAssignment` and valheim-world-editor's `AltBiomeLayou
 """
 
 import functools
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, record_array, record_type
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.biomes import BLACK_FOREST, MEADOWS, MOUNTAIN, SWAMP, Biome
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.rng import draw_real, new_generator, restart, shuffle
+from worldgen.variants.sectors import MEASURES
 
 _RULE = record_type(
     name_hash=np.int32,
@@ -41,8 +42,8 @@ _FORBIDS = {Biome.MEADOWS: MEADOWS, Biome.SWAMP: SWAMP, Biome.BLACK_FOREST: MOUN
 class VariantRules(NamedTuple):
     """A variant table for compiled code: a row per variant, and which pairs may not share a sector."""
 
-    rows: Array
-    incompatible: Array
+    rows: Annotated[Array, _RULE]
+    incompatible: Array2[np.bool_]
 
 
 def _row(variant: Variant) -> dict[str, float]:
@@ -122,14 +123,14 @@ def roll(rng: Array, rule: np.recarray) -> bool:
 
 @kernel
 def _place_in_biome(
-    rng: Array,
+    rng: Array1[np.int64],
     rules: VariantRules,
     seed: int,
     biome_flag: int,
-    order: Array,
-    measures: Array,
-    counts: Array,
-    carried: Array,
+    order: Array1[np.int64],
+    measures: Annotated[Array, MEASURES],
+    counts: Array1[np.int64],
+    carried: Array2[np.int32],
 ) -> None:
     """Run each variant's pass over one biome. `carried[sector, variant]` gets which of its placements that is."""
     for variant in range(len(rules.rows)):

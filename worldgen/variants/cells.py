@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import f32
 from worldgen.game.grid import CELL_M, GRID_SIZE
@@ -24,7 +24,7 @@ def cell_index(coordinate_m: float) -> int:
 
 
 @kernel
-def _cell_indices(coordinates_m: Array, out: Array) -> None:
+def _cell_indices(coordinates_m: Array1[np.float32], out: Array1[np.int64]) -> None:
     for position in range(len(out)):
         out[position] = cell_index(coordinates_m[position])
 

@@ -5,11 +5,11 @@ Source: SeedLab's `BiomeField` and valheim-world-editor's `AltBiomeLayout`, both
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, record_type
 from worldgen.compiled.groups import connect, root_of
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import f32
@@ -71,7 +71,13 @@ class Partition(NamedTuple):
 
 
 @kernel
-def _number_runs(starts: Array, biomes: Array, row_length: int, parents: Array, numbers: Array) -> None:
+def _number_runs(
+    starts: Array1[np.int64],
+    biomes: Array1[np.int64],
+    row_length: int,
+    parents: Array1[np.int64],
+    numbers: Array1[np.int32],
+) -> None:
     """Give each run of cells its sector's number. A run is a stretch of one biome, and begins at a flat index."""
     below = 0
     for run in range(len(biomes)):
@@ -112,7 +118,14 @@ def mid_height_m(lowest_m: float, highest_m: float) -> float:
 
 
 @kernel
-def _measure(grid: Array, rows: Array, columns: Array, heights: Array, measures: Array, first_met: Array) -> None:
+def _measure(
+    grid: Array2[np.int32],
+    rows: Array1[np.int64],
+    columns: Array1[np.int64],
+    heights: Array1[np.float32],
+    measures: Annotated[Array, MEASURES],
+    first_met: Array2[np.int32],
+) -> None:
     """Measure sectors on their edge cells. `first_met[a, b]` gets the count at which `a` first saw `b` beside it."""
     for cell in range(len(rows)):
         row, column, height = rows[cell], columns[cell], heights[cell]

@@ -3,11 +3,11 @@
 import weakref
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_array
+from worldgen.base.arrays import Array, Array1, Array2, record_array
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.grid import ZONE_M
@@ -17,7 +17,7 @@ from worldgen.game.zones import zones_of
 from worldgen.rng import new_generator
 from worldgen.stages import Stages
 from worldgen.stages.lazy_surface import LazySurface, lazy_surface, moved_to
-from worldgen.stages.shaping import locations_near, modifiers_of
+from worldgen.stages.shaping import MODIFIER, locations_near, modifiers_of
 from worldgen.vegetation.footprints import OBSTACLE, Footprints, shape_table, shipped_footprints
 from worldgen.vegetation.place_entry import OBJECT, RULE, ZoneLocation, ZoneWork, rule_values, run_entry
 
@@ -28,15 +28,15 @@ _SHAPED_MARGIN_M = 20.0  # Around a zone. Groups spill over its border, and so d
 class Tile(NamedTuple):
     """Some zones that lie together, and room for one thread's work on them."""
 
-    zones: Array  # Columns of x and z.
-    locations: Array  # [zone, field of `ZoneLocation`]
-    modifiers: Array
+    zones: Array2[np.int64]  # Columns of x and z.
+    locations: Array2[np.float64]  # [zone, field of `ZoneLocation`]
+    modifiers: Annotated[Array, MODIFIER]
     seed: int
-    rng: Array
+    rng: Array1[np.int64]
     surface: LazySurface
-    capsules: Array
-    obstacles: Array
-    obstacle_count: Array
+    capsules: Array2[np.float64]
+    obstacles: Annotated[Array, OBSTACLE]
+    obstacle_count: Array1[np.int64]
 
 
 @inline
@@ -58,7 +58,14 @@ def work_on(tile: Tile, number: int) -> ZoneWork:
 
 
 @kernel
-def _run_zones(tile: Tile, first: int, rules: Array, allowed: Array, kept: Array, out: Array) -> tuple[int, int]:
+def _run_zones(
+    tile: Tile,
+    first: int,
+    rules: Annotated[Array, RULE],
+    allowed: Array2[np.bool_],
+    kept: Array1[np.bool_],
+    out: Annotated[Array, OBJECT],
+) -> tuple[int, int]:
     """Run zones until `out` is half full. Return the next zone's number, and the number of objects.
 
     `allowed` is [entry, sector], and `kept` says which entries' objects are wanted.

@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from worldgen.base import files, warning_log
-from worldgen.base.errors import InputError
+from worldgen.base.errors import InputError, KernelError
 from worldgen.base.limits import MAX_UPLOAD_BYTES
 from worldgen.context.context import Context
 from worldgen.questions.answer import to_plain
@@ -43,6 +43,8 @@ async def _refusal(_: Request, error: Exception) -> Response:
         return json_response({"error": error.detail}, error.status_code)
     if isinstance(error, MemoryError):
         return json_response({"error": "this computer is out of memory"}, 503)
+    if isinstance(error, KernelError):
+        return json_response({"error": str(error)}, 503)
     if isinstance(error, OSError):
         return json_response({"error": f"this computer cannot do that now: {files.os_error_text(error)}"}, 503)
     return json_response({"error": error_for_page(error) if isinstance(error, InputError) else str(error)}, 400)
@@ -105,5 +107,5 @@ def create_app(served: Context, searches: SearchProcess, save_dir: str | None) -
         Route("/api/world", drop, methods=["POST"]),
         Mount("/", StaticFiles(packages=[("worldgen.web", "static")], html=True)),
     ]
-    errors = InputError, HTTPException, ClientDisconnect, OSError, MemoryError
+    errors = InputError, HTTPException, ClientDisconnect, OSError, MemoryError, KernelError
     return guarded(Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, _refusal)))

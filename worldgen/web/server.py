@@ -1,19 +1,23 @@
 """Listening on 127.0.0.1."""
 
+import asyncio
+import contextlib
 import ctypes
 import errno
+import logging
 import os
 import signal
 import socket
 import sys
 import threading
+from collections.abc import Iterator
 from typing import NoReturn
 
 import uvicorn
 
 from worldgen import dispatch
 from worldgen.base import files
-from worldgen.base.errors import InputError
+from worldgen.base.errors import InputError, KernelError
 from worldgen.base.limits import DEFAULT_PORT
 from worldgen.compiled.threads import thread_count
 from worldgen.context.context import Context
@@ -47,17 +51,26 @@ def _share_heaps() -> None:
         mallopt(_M_ARENA_MAX, 2)
 
 
+@contextlib.contextmanager
+def _faults_as_warnings() -> Iterator[None]:
+    try:
+        yield
+    except KernelError as error:
+        logging.getLogger("worldgen").warning(error)
+
+
+@_faults_as_warnings()
 def _warm_up() -> None:
-    """Load the kernels while the browser starts. Then compile those of all other jobs, whenever a core is idle."""
-    from worldgen.compiled import ahead, cache
+    """Load the kernels while the browser starts. Then build any others that are lacking, whenever a core is idle."""
+    from worldgen.compiled import loading
     from worldgen.render.map.relief import Style, draw_relief
     from worldgen.stages import Stages
 
     context = Context(Seed(0), open_stages=lambda seed, table, _: Stages(seed, table))
     draw_relief(context.stages, View((0, 0), 32, 64), Style())
     dispatch.ask(context, VariantsRequest(count_locations=False))
-    if cache.is_writable():
-        ahead.compile_ahead(ahead.uncompiled(), max(thread_count() - 1, 1), when_idle=True)
+    if not loading.is_release():
+        loading.loader().build_all(max(thread_count() - 1, 1), when_idle=True)
 
 
 def serve(listener: socket.socket, served: Context, save_dir: str | None) -> None:
@@ -75,9 +88,14 @@ def serve(listener: socket.socket, served: Context, save_dir: str | None) -> Non
 
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, leave)
+    if sys.platform == "win32":  # Closing the window sends no signal that Python would have the time to handle.
+        on_close = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(leave)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(on_close, True)
     _share_heaps()
     from worldgen.web.app import create_app
 
     app = create_app(served, searches, save_dir)
     threading.Thread(target=_warm_up, daemon=True).start()
-    Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False)).run([listener])
+    server = Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False))
+    # Windows' usual loop prints a traceback whenever the browser drops a connection.
+    asyncio.Runner(loop_factory=asyncio.SelectorEventLoop).run(server.serve([listener]))

@@ -29,6 +29,7 @@ from worldgen.saves.save import Save, checked_save
 from worldgen.stages.reach import ReachMap
 from worldgen.stages.stages import Stages
 from worldgen.terrain import points
+from worldgen.terrain.base_points import base_at
 from worldgen.terrain.waters import Rivers
 from worldgen.variants.sector_cells import Placement
 from worldgen.variants.sectors import Sector
@@ -171,7 +172,7 @@ class World:
 
     def base_height(self, x: ArrayLike, z: ArrayLike) -> Any:
         """Return the dimensionless height from which the biomes follow."""
-        return read_only(points.base_at(self.stages.terrain, *checked_points(x, z)))
+        return read_only(base_at(self.stages.terrain, *checked_points(x, z)))
 
     def forest_factor(self, x: ArrayLike, z: ArrayLike) -> Any:
         """Return the forest factor. Lower is denser, and below 1.15 counts as forest."""

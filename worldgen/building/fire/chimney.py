@@ -5,7 +5,7 @@ Smoke fills a lattice from the flame, upwards and sideways but never down, until
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array2, Array3
 from worldgen.building.boxes import point_along
 from worldgen.building.fire.raycast import Colliders, ceiling_over, first_solid
 from worldgen.building.support import NONE
@@ -23,7 +23,7 @@ _ROOMY_CELLS = 8000
 
 
 @kernel
-def _fill(space: Colliders, flame: Vector, ignored: int, seen: Array, stack: Array) -> int:
+def _fill(space: Colliders, flame: Vector, ignored: int, seen: Array3[np.bool_], stack: Array2[np.int64]) -> int:
     seen[_REACH, 0, _REACH], pending, filled = True, 1, 0
     stack[0, 0], stack[0, 1], stack[0, 2] = _REACH, 0, _REACH
     while pending:

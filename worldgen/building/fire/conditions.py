@@ -1,4 +1,4 @@
-"""The world and the weather around a building. Runs without numba."""
+"""The world and the weather around a building."""
 
 from dataclasses import dataclass
 

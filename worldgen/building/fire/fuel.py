@@ -1,4 +1,4 @@
-"""What fireplaces burn. All of it is exact. Runs without numba.
+"""What fireplaces burn. All of it is exact.
 
 Source: the game's `Fireplace`.
 """

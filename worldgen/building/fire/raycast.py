@@ -4,12 +4,12 @@ Source: the game's `Cover`.
 """
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
-from worldgen.building.boxes import TIE_M, point_along, ray_hit
+from worldgen.base.arrays import Array, Array1
+from worldgen.building.boxes import BOX, TIE_M, point_along, ray_hit
 from worldgen.building.bvh import Bvh, box_of, first_near, next_near, region_around
 from worldgen.building.ground import height_at
 from worldgen.building.model import Ground
@@ -26,10 +26,10 @@ _COVER_FROM_M, _COVER_TO_M = 0.5, 30.0
 class Colliders(NamedTuple):
     """A building's colliders and its ground."""
 
-    boxes: Array
+    boxes: Annotated[Array, BOX]
     tree: Bvh
     ground: Ground
-    present: Array  # By piece: whether it is still there.
+    present: Array1[np.bool_]  # By piece: whether it is still there.
 
 
 def colliders_of(structure: Structure) -> Colliders:

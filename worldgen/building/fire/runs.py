@@ -1,8 +1,11 @@
 """A run: a building from whole to the end of the time asked, second by second."""
 
 import math
+from typing import Annotated
 
-from worldgen.base.arrays import Array
+import numpy as np
+
+from worldgen.base.arrays import Array, Array2
 from worldgen.building.boxes import vector
 from worldgen.building.fire import smoke
 from worldgen.building.fire.burning import burn
@@ -19,8 +22,8 @@ from worldgen.building.fire.ignition import (
 )
 from worldgen.building.fire.raycast import ceiling_over
 from worldgen.building.fire.scene import FireScene
-from worldgen.building.fire.state import MAX_FIRES, REACHED, UNKNOWN, FireState
-from worldgen.building.support import NONE
+from worldgen.building.fire.state import MAX_FIRES, REACHED, RUN, UNKNOWN, FireState
+from worldgen.building.support import LOAD, NONE
 from worldgen.compiled.jit import inline, kernel
 from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_int, draw_unit
@@ -88,7 +91,13 @@ def _burn_all(scene: FireScene, state: FireState) -> None:
 
 
 @kernel
-def play(scene: FireScene, state: FireState, loads: Array, generators: Array, runs: Array) -> None:
+def play(
+    scene: FireScene,
+    state: FireState,
+    loads: Annotated[Array, LOAD],
+    generators: Array2[np.int64],
+    runs: Annotated[Array, RUN],
+) -> None:
     """Play one run for each generator, from these loads."""
     for run in range(len(runs)):
         for word in range(4):

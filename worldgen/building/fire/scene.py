@@ -1,12 +1,12 @@
 """A building and its conditions in the form that the fire's kernels read."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from worldgen.base import names
-from worldgen.base.arrays import Array, record_array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, record_array, record_type
 from worldgen.base.errors import InputError
 from worldgen.building.boxes import gap_to_segment
 from worldgen.building.bvh import box_of, extents, first_near, next_near, region_around
@@ -83,15 +83,15 @@ _ABOVE_M = 0.1
 class FireScene(NamedTuple):
     """All that is the same in every run. A source is a fireplace's position among them, or one of the setting's."""
 
-    settings: Array  # One `SETTING`.
-    pieces: Array  # `PIECE`
-    flames: Array  # `FLAME`
-    shields: Array  # `SHIELD`
-    weathers: Array  # `WEATHER`; empty outside the Ashlands.
-    characters: Array  # [character, 3], at their feet.
-    spawners: Array  # These three hold the game's tables: `SPAWNER`, `CINDER` and `FIRE_KIND`.
-    cinders: Array
-    fire_kinds: Array
+    settings: Annotated[Array, SETTING]  # One `SETTING`.
+    pieces: Annotated[Array, PIECE]  # `PIECE`
+    flames: Annotated[Array, FLAME]  # `FLAME`
+    shields: Annotated[Array, SHIELD]  # `SHIELD`
+    weathers: Annotated[Array, WEATHER]  # `WEATHER`; empty outside the Ashlands.
+    characters: Array2[np.float64]  # [character, 3], at their feet.
+    spawners: Annotated[Array, SPAWNER]  # These three hold the game's tables: `SPAWNER`, `CINDER` and `FIRE_KIND`.
+    cinders: Annotated[Array, CINDER]
+    fire_kinds: Annotated[Array, FIRE_KIND]
 
 
 def _piece_row(prefab: str) -> dict[str, object]:
@@ -118,7 +118,9 @@ def _pieces(structure: Structure) -> Array:
 
 
 @kernel
-def _boxes_in_capsule(space: Colliders, start: Vector, end: Vector, radius_m: float, ignored: int, out: Array) -> int:
+def _boxes_in_capsule(
+    space: Colliders, start: Vector, end: Vector, radius_m: float, ignored: int, out: Array1[np.int64]
+) -> int:
     region, count = region_around(start, end, radius_m), 0
     leaf = first_near(space.tree, region)
     while leaf:

@@ -109,7 +109,7 @@ def play_runs(
     total = new_sums(scene)
     for state in states.values():
         for whole, part in zip(total, state.sums, strict=True):
-            whole += part
+            np.add(whole, part, out=whole)
     return runs, total
 
 

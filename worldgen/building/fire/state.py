@@ -1,10 +1,10 @@
 """All that changes while a building burns, and what is counted."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, record_type
 from worldgen.building.fire.cinders import new_path
 from worldgen.building.fire.raycast import Colliders
 from worldgen.building.fire.scene import FireScene
@@ -44,27 +44,27 @@ REACHED, BURNT, FELL = range(3)
 class RunSums(NamedTuple):
     """What happened, added up over runs."""
 
-    pieces: Array  # [piece, fate]
-    lost_by_source: Array
-    fuel_drained: Array  # By flame.
-    character_damage: Array
+    pieces: Array2[np.int64]  # [piece, fate]
+    lost_by_source: Array1[np.int64]
+    fuel_drained: Array1[np.float64]  # By flame.
+    character_damage: Array1[np.float64]
 
 
 class FireState(NamedTuple):
     """All that changes during a run. `slots` is an order of `fires` that begins with those that burn."""
 
-    rng: Array
-    clocks: Array  # One `CLOCK`.
-    runs: Array  # The one `RUN` under way.
+    rng: Array1[np.int64]
+    clocks: Annotated[Array, CLOCK]  # One `CLOCK`.
+    runs: Annotated[Array, RUN]  # The one `RUN` under way.
     space: Colliders
     frame: SupportState
-    pieces: Array
-    flames: Array
-    shield_fuel: Array
-    fires: Array
-    slots: Array
-    puffs: Array
-    path: Array
+    pieces: Annotated[Array, PIECE_STATE]
+    flames: Annotated[Array, FLAME_STATE]
+    shield_fuel: Array1[np.float64]
+    fires: Annotated[Array, FIRE]
+    slots: Array1[np.int64]
+    puffs: Array2[np.float32]
+    path: Array2[np.float64]
     sums: RunSums
 
 

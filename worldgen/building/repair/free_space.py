@@ -1,10 +1,11 @@
 """Where there is room for a support: outside all pieces, doorways, stairs and flames."""
 
 import re
+from typing import Annotated
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.building.boxes import BOX, overlap, region_of, vector
 from worldgen.building.bvh import Bvh, box_of, bvh_of, first_near, next_near
 from worldgen.building.fire.raycast import Colliders, colliders_of, first_solid
@@ -50,7 +51,9 @@ def _kept_free_boxes(pieces: tuple[Piece, ...]) -> Array:
 
 
 @kernel
-def _mark_clear(obstacles: Array, tree: Bvh, boxes: Array, clear: Array) -> None:
+def _mark_clear(
+    obstacles: Annotated[Array, BOX], tree: Bvh, boxes: Annotated[Array, BOX], clear: Array1[np.bool_]
+) -> None:
     for number in range(len(boxes)):
         region = region_of(boxes[number], 0.0)
         leaf = first_near(tree, region)
@@ -60,7 +63,13 @@ def _mark_clear(obstacles: Array, tree: Bvh, boxes: Array, clear: Array) -> None
 
 
 @kernel
-def _cast(space: Colliders, starts: Array, ways: Array, pieces: Array, free: Array) -> None:
+def _cast(
+    space: Colliders,
+    starts: Array2[np.float64],
+    ways: Array2[np.float64],
+    pieces: Array1[np.int64],
+    free: Array1[np.float64],
+) -> None:
     for ray in range(len(starts)):
         pieces[ray], free[ray] = first_solid(space, vector(starts[ray]), vector(ways[ray]), _RAY_RADIUS_M, False, NONE)
 

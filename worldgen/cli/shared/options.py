@@ -16,6 +16,8 @@ from worldgen.context.context import Context
 from worldgen.game.positions import parse_metres
 from worldgen.game.tables.variant_file import load_variant_table
 
+OUTPUTS = Path(os.environ.get("WORLDGEN_OUTPUT_DIR") or "outputs")  # Where files go unless told otherwise.
+OUTPUTS_HELP = f"{OUTPUTS}{os.sep}"
 Command = Callable[..., Any]
 
 # Lets `-7254` through as an argument.
@@ -125,7 +127,7 @@ def flags_given() -> list[str]:
 
 def checked_output(given: str | None, default_name: str, *, force: bool = False) -> Path:
     """Return where a command will write, having made sure that it can. The suffix must be that of the default."""
-    path = Path("outputs", default_name) if given is None else Path(given)
+    path = OUTPUTS / default_name if given is None else Path(given)
     if given is not None and (given.endswith(("/", "\\")) or files.is_folder(path)):
         path /= default_name
     if path.suffix.lower() != Path(default_name).suffix:

@@ -11,7 +11,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
 from worldgen.cli.shared.map_files import file_stem, map_path
-from worldgen.cli.shared.options import PATH, Command, json_option, option
+from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, Command, json_option, option
 from worldgen.context.context import Context
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests import Request
@@ -50,7 +50,7 @@ def _write(answer: Answer[Request, Any], path: Path, *, names: bool) -> None:
 def plan_command(command: Command) -> Command:
     """Turn a function that makes a request into a command that asks it, with options for the answer's form."""
 
-    @option("--draw", "Also draw it on a map, in outputs/.")
+    @option("--draw", f"Also draw it on a map, in {OUTPUTS_HELP}.")
     @option(
         "-o --output PATH",
         "Also write a map (.png), a table (.csv) or waypoints (.txt).",

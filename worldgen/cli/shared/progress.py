@@ -1,16 +1,32 @@
 """A progress bar on stderr. Off a terminal it is a plain line now and then."""
 
 import contextlib
+import functools
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from worldgen.cli.shared import output
-from worldgen.compiled import expected
+from worldgen.compiled.progress import Update
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _PLAIN_EVERY_S = 10.0
+_lock = threading.Lock()
 
-Update = Callable[[float, str], None]
+
+@functools.cache
+def _bars() -> "Progress":
+    """Return the display that all bars share. Compiling can begin while another bar is shown."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+
+    columns = SpinnerColumn("line"), BarColumn(bar_width=12), TextColumn("{task.description}", markup=False)
+    console = Console(stderr=True, soft_wrap=True)
+    return Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty())
 
 
 @contextlib.contextmanager
@@ -28,32 +44,15 @@ def progress_bar(*, only_on_terminal: bool = False) -> Iterator[Update]:
         yield plainly
         return
 
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
-
-    expected.prepare()  # Compiling has a bar of its own, which must come first.
-    columns = SpinnerColumn("line"), BarColumn(bar_width=12), TextColumn("{task.description}", markup=False)
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        task = bar.add_task("starting", total=1.0)
-        yield lambda share, text: bar.update(task, completed=share, description=text)
-
-
-def compile_for(arguments: Sequence[str]) -> None:
-    """Compile all that a command line is likely to need, on all cores and with a progress bar."""
-    from worldgen.compiled import ahead, cache, notice, threads  # These load numba.
-
-    flags = [argument.partition("=")[0] for argument in arguments if argument.startswith("--")]
-    jobs, done = ahead.uncompiled([arguments[0].casefold(), *flags]), list[ahead.KernelJob]()
-    if not jobs or not cache.is_writable():
-        return
-    notice.announce()
-    total = sum(job.weight for job in jobs)
-    with progress_bar(only_on_terminal=True) as show:
-
-        def on_done(job: ahead.KernelJob) -> None:
-            done.append(job)
-            show(sum(finished.weight for finished in done) / total, f"compiled {len(done)} of {len(jobs)} parts")
-
-        show(0, f"compiling {len(jobs)} parts")
-        ahead.compile_ahead(jobs, threads.thread_count(), on_done)
+    with _lock:
+        bars = _bars()
+        task = bars.add_task("starting", total=1.0)
+        bars.start()
+    try:
+        yield lambda share, text: bars.update(task, completed=share, description=text)
+    finally:
+        with _lock:
+            if len(bars.tasks) == 1:
+                bars.stop()
+                _bars.cache_clear()
+            bars.remove_task(task)

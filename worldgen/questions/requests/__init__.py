@@ -1,4 +1,4 @@
-"""Every request. None needs numba, so bad input is refused before that is loaded."""
+"""Every request. None needs a kernel, so bad input is refused before any is compiled."""
 
 import functools
 import importlib

@@ -1,12 +1,12 @@
 """What a camera sees of boxes: a depth buffer, without perspective."""
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
-from worldgen.building.boxes import dot, minus, point_along, ray_hit, reach, vector
+from worldgen.base.arrays import Array, Array2
+from worldgen.building.boxes import BOX, dot, minus, point_along, ray_hit, reach, vector
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.threads import in_chunks
 from worldgen.game.tables.pieces import Vector
@@ -49,12 +49,12 @@ def camera_on(points: Array, heading_deg: float, pitch_deg: float, width_px: int
 class DepthBuffer(NamedTuple):
     """By pixel: the distance, and six times the box's number plus its face, or -1."""
 
-    depth: Array
-    faces: Array
+    depth: Array2[np.float32]
+    faces: Array2[np.int32]
 
 
 @kernel
-def _draw_boxes(boxes: Array, camera: Camera, first_row: int, last_row: int, out: DepthBuffer) -> None:
+def _draw_boxes(boxes: Annotated[Array, BOX], camera: Camera, first_row: int, last_row: int, out: DepthBuffer) -> None:
     step_m = camera.metres_per_px
     for number in range(len(boxes)):
         box = boxes[number]
@@ -81,8 +81,8 @@ def depth_buffer_of(boxes: Array, camera: Camera) -> DepthBuffer:
         step = math.ceil(math.sqrt(covered_px / _MAX_PIXEL_TESTS))
         rows, columns = (-(-side // step) for side in shape)
         coarse = camera._replace(metres_per_px=camera.metres_per_px * step, width_px=columns, height_px=rows)
-        enlarged = (grid.repeat(step, 0).repeat(step, 1) for grid in depth_buffer_of(boxes, coarse))
-        return DepthBuffer(*(grid[: shape[0], : shape[1]] for grid in enlarged))
+        (depth, faces), enlarged = depth_buffer_of(boxes, coarse), np.ix_(*(np.arange(side) // step for side in shape))
+        return DepthBuffer(depth[enlarged], faces[enlarged])
     buffer = DepthBuffer(np.full(shape, np.inf, np.float32), np.full(shape, -1, np.int32))
     in_chunks(lambda rows: _draw_boxes(boxes, camera, rows.start, rows.stop, buffer), shape[0], _ROWS_PER_CHUNK)
     return buffer

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, Array3
 from worldgen.building.boxes import dot, minus, point_along
 from worldgen.building.ground import ground_of, height_at
 from worldgen.building.model import Ground
@@ -43,7 +43,7 @@ def _blend(pixels: Array, row: int, column: int, colour: _Rgb, opacity: float) -
 
 
 @kernel
-def _tint(pixels: Array, where: Array, colour: _Rgb, opacity: float) -> None:
+def _tint(pixels: Array3[np.uint8], where: Array2[np.bool_], colour: _Rgb, opacity: float) -> None:
     for row in range(where.shape[0]):
         for column in range(where.shape[1]):
             if where[row, column]:
@@ -59,14 +59,20 @@ def tint(pixels: Array, where: Array, colour: palette.Colour, opacity: float) ->
 class FaceLooks(NamedTuple):
     """By face, as `DepthBuffer` numbers them. Each array has one row more, for where no face is seen."""
 
-    colours: Array
-    pieces: Array
-    striped: Array
+    colours: Array2[np.float64]
+    pieces: Array1[np.int32]
+    striped: Array1[np.bool_]
 
 
 @kernel
 def _shade(
-    faces: Array, looks: FaceLooks, stripes: Array, stripe: _Rgb, edge_light: float, rows: tuple[int, int], out: Array
+    faces: Array2[np.int32],
+    looks: FaceLooks,
+    stripes: Array1[np.bool_],
+    stripe: _Rgb,
+    edge_light: float,
+    rows: tuple[int, int],
+    out: Array3[np.uint8],
 ) -> None:
     for row in range(*rows):
         for column in range(faces.shape[1]):
@@ -117,7 +123,9 @@ def _plate_colour(plate: _GroundPlate, x: float, z: float) -> _Rgb:
 
 
 @kernel
-def _draw_plate(plate: _GroundPlate, camera: Camera, depths: Array, columns: tuple[int, int], pixels: Array) -> None:
+def _draw_plate(
+    plate: _GroundPlate, camera: Camera, depths: Array2[np.float32], columns: tuple[int, int], pixels: Array3[np.uint8]
+) -> None:
     """Each column of pixels sees one upright plane, so walk along the ground in it, from near to far."""
     step_m, level = camera.metres_per_px, (-camera.right[2], 0.0, camera.right[0])
     middle, radius_m = plate.middle, math.hypot(*plate.radii_m)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import (
     WIDTH,
@@ -52,11 +52,11 @@ class Style(NamedTuple):
 class _Colours(NamedTuple):
     """Tables of packed colours: three by biome index, and two by height."""
 
-    open_ground: Array
-    covered: Array
-    shallows: Array
-    sea: Array
-    altitude: Array
+    open_ground: Array1[np.int32]
+    covered: Array1[np.int32]
+    shallows: Array1[np.int32]
+    sea: Array1[np.int32]
+    altitude: Array1[np.int32]
 
 
 def _packed(colours: object) -> Array:
@@ -132,12 +132,12 @@ def _paint(
     colours: _Colours,
     style: Style,
     px_per_m: float,
-    xs: Array,
-    zs: Array,
-    biomes: Array,
-    heights: Array,
-    lava: Array,
-    out: Array,
+    xs: Array1[np.float32],
+    zs: Array1[np.float32],
+    biomes: Array2[np.uint8],
+    heights: Array2[np.float32],
+    lava: Array2[np.float32],
+    out: Array2[np.int32],
 ) -> None:
     """Colour a band. The inputs have one more row and column on each side than `out`, for the slopes."""
     for row in range(1, len(zs) - 1):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base import files
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, ReadOnly
 from worldgen.base.errors import InputError
 from worldgen.compiled.jit import kernel
 from worldgen.game.binary import BinaryReader
@@ -25,7 +25,7 @@ class GroundEdits(NamedTuple):
 
 
 @kernel
-def _walk_entries(content: Array, offset: int, size: int, offsets: Array) -> int:
+def _walk_entries(content: ReadOnly[Array1[np.uint8]], offset: int, size: int, offsets: Array1[np.int64]) -> int:
     """Each entry is a flag, and if that is set `size` bytes. Give their offsets, and return the one after the last."""
     for number in range(len(offsets)):
         if offset >= len(content):

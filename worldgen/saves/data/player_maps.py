@@ -1,4 +1,4 @@
-"""What players have explored: the map on a cartography table, and a character's own. Runs without numba.
+"""What players have explored: the map on a cartography table, and a character's own.
 
 Either is a mask of 2048 x 2048 cells, [z, x] from the south. Pins have names and owners, and are only counted.
 """

@@ -10,9 +10,11 @@ offset `at` of its first byte, and return that of the byte after it or one of th
 or past `end`.
 """
 
+from typing import Annotated
+
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, record_type
 from worldgen.compiled.jit import inline, kernel
 
 SHORT_RECORDS_FROM, _LONG_COUNTS_FROM, FOLDERS_FROM = 31, 33, 40  # File versions.
@@ -132,7 +134,9 @@ def _through_tables(
 
 
 @kernel
-def walk_records(content: Array, offset: int, end: int, version: int, records: Array) -> tuple[int, int]:
+def walk_records(
+    content: Array1[np.uint8], offset: int, end: int, version: int, records: Annotated[Array, RECORD]
+) -> tuple[int, int]:
     """Fill an array of `RECORD`. Return how many were read, and the offset after them or the next one's fault."""
     for number in range(len(records)):
         flags, position, prefab, _, after = _head(content, offset, end, version)
@@ -156,7 +160,9 @@ def walk_records(content: Array, offset: int, end: int, version: int, records: A
 
 
 @kernel
-def find_fields(content: Array, records: Array, table: int, name: int, offsets: Array) -> None:
+def find_fields(
+    content: Array1[np.uint8], records: Annotated[Array, RECORD], table: int, name: int, offsets: Array1[np.int64]
+) -> None:
     """Give, for records that have been walked, the offset of one field's value or `ABSENT`."""
     for number in range(len(records)):
         start, version = np.int64(records[number].start), np.int64(records[number].version)
@@ -165,7 +171,12 @@ def find_fields(content: Array, records: Array, table: int, name: int, offsets: 
 
 
 @kernel
-def find_head_parts(content: Array, records: Array, rotations: Array, connections: Array) -> None:
+def find_head_parts(
+    content: Array1[np.uint8],
+    records: Annotated[Array, RECORD],
+    rotations: Array1[np.int64],
+    connections: Array1[np.int64],
+) -> None:
     """Give, for records that have been walked, the offsets of the rotation and of the connection, or `ABSENT`."""
     for number in range(len(records)):
         start, version = np.int64(records[number].start), np.int64(records[number].version)

@@ -2,11 +2,11 @@
 
 import math
 import threading
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import kernel
 from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.grid import CELL_M, GRID_SIZE
@@ -23,7 +23,7 @@ from worldgen.terrain.parameters import TerrainParameters
 from worldgen.variants.assign import VariantRules, fits_outline, place_variants, variant_rules_of
 from worldgen.variants.cells import cells_in_runs
 from worldgen.variants.sector_cells import Heights, SectorCells, SectorCellsByNumber
-from worldgen.variants.sectors import SectorRuns, mid_height_m
+from worldgen.variants.sectors import MEASURES, SectorRuns, mid_height_m
 
 
 class _Labelled(NamedTuple):
@@ -45,12 +45,12 @@ _per_thread = _LabellingPerThread()
 
 
 @kernel
-def _fill(atlas: Atlas, terrain: TerrainParameters, biome: int, reach: int, mask: Array) -> None:
+def _fill(atlas: Atlas, terrain: TerrainParameters, biome: int, reach: int, mask: Array2[np.int32]) -> None:
     fill_mask(atlas, terrain, biome, window_of(reach), mask)
 
 
 @kernel
-def _label(room: Components, biome: int, order: Array, numbers: Array) -> tuple[int, int]:
+def _label(room: Components, biome: int, order: Array1[np.int32], numbers: Array1[np.int32]) -> tuple[int, int]:
     """Find the sectors, and list their runs sector by sector. Return how many there are of each."""
     sector_count, run_count = find_sectors(room, window_of(WHOLE_WORLD), biome, False), 0
     for number in range(sector_count):
@@ -62,13 +62,20 @@ def _label(room: Components, biome: int, order: Array, numbers: Array) -> tuple[
 
 
 @kernel
-def _mark_suitable(rules: VariantRules, variant: int, measures: Array, suitable: Array) -> None:
+def _mark_suitable(
+    rules: VariantRules, variant: int, measures: Annotated[Array, MEASURES], suitable: Array1[np.bool_]
+) -> None:
     for number in range(len(measures)):
         suitable[number] |= fits_outline(rules.rows[variant], measures[number])
 
 
 @kernel
-def _set_mid_heights(measures: Array, numbers: Array, lowest_m: Array, highest_m: Array) -> None:
+def _set_mid_heights(
+    measures: Annotated[Array, MEASURES],
+    numbers: Array1[np.int64],
+    lowest_m: Array1[np.float32],
+    highest_m: Array1[np.float32],
+) -> None:
     for position, number in enumerate(numbers):
         measures[number].mid_height_m = mid_height_m(lowest_m[position], highest_m[position])
 

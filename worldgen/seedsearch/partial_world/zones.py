@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, splat
 from worldgen.game.biomes import Biome
@@ -65,7 +65,15 @@ def _base(atlas: Atlas, terrain: TerrainParameters, row: int, column: int, dista
 
 
 @kernel
-def _count(atlas: Atlas, probe: _Probe, rng: Array, seeds: Array, island: Array, mask: Array, counts: Array) -> None:
+def _count(
+    atlas: Atlas,
+    probe: _Probe,
+    rng: Array1[np.int64],
+    seeds: Array1[np.int64],
+    island: Array1[np.uint16],
+    mask: Array2[np.int32],
+    counts: Array1[np.int64],
+) -> None:
     span, window = min(int(probe.farthest_m // ZONE_M), _REACH), window_of(probe.reach)
     for index, seed in enumerate(seeds):
         terrain = draw_parameters(rng, seed, probe.worldgen_version)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, Array3, Array4, ReadOnly
 from worldgen.compiled.jit import kernel
 from worldgen.compiled.lanes import WIDTH, lane_bits, load, splat, store
 from worldgen.compiled.threads import in_chunks
@@ -53,16 +53,22 @@ BEYOND_MEADOWS, CENTRE, RIM, _IN_ASHLANDS, _IN_NORTH, _IN_WORLD = range(PATCH_LA
 class Atlas(NamedTuple):
     """The master map as one class of seeds samples it. A plane has one bit for each cell."""
 
-    bands: Array  # [plane, lattice row, word]
-    factors: Array  # [plane, lattice row, lattice column]: `base_factors`, for the centre and the rim.
-    patches: Array  # [the offset's residue, patch, lattice row, word]
-    fixed: Array  # [plane, grid row, word]: the same in every world.
-    possible: Array  # [biome index, grid row, word]: where a biome can be at all.
+    bands: Array3[np.int32]  # [plane, lattice row, word]
+    factors: Array3[np.float32]  # [plane, lattice row, lattice column]: `base_factors`, for the centre and the rim.
+    patches: Array4[np.int32]  # [the offset's residue, patch, lattice row, word]
+    fixed: Array3[np.int32]  # [plane, grid row, word]: the same in every world.
+    possible: Array3[np.int32]  # [biome index, grid row, word]: where a biome can be at all.
 
 
 @kernel
 def _fill_base(
-    terrain: TerrainParameters, axis: Array, first: int, rows: Array, tile: Array, bands: Array, factors: Array
+    terrain: TerrainParameters,
+    axis: Array1[np.float32],
+    first: int,
+    rows: Array3[np.float32],
+    tile: Array2[np.float32],
+    bands: Array3[np.uint16],
+    factors: Array3[np.float32],
 ) -> None:
     prepare_band(terrain, axis[first : first + TILE_ROWS], rows)
     for column in range(0, len(axis), WIDTH):
@@ -79,7 +85,14 @@ def _fill_base(
 
 
 @kernel
-def _fill_patches(terrain: TerrainParameters, axis: Array, first: int, rows: Array, tile: Array, planes: Array) -> None:
+def _fill_patches(
+    terrain: TerrainParameters,
+    axis: Array1[np.float32],
+    first: int,
+    rows: Array3[np.float32],
+    tile: Array2[np.float32],
+    planes: Array3[np.uint16],
+) -> None:
     prepare_band(terrain, axis[first : first + TILE_ROWS], rows)
     for column in range(0, len(axis), WIDTH):
         perlin_strip(patch_argument(terrain.offset_x, load(axis, column)), rows[BASE_LAYERS], EVERY_ROW, tile[0])
@@ -90,7 +103,7 @@ def _fill_patches(terrain: TerrainParameters, axis: Array, first: int, rows: Arr
 
 
 @kernel
-def _fill_fixed(terrain: TerrainParameters, axis: Array, planes: Array) -> None:
+def _fill_fixed(terrain: TerrainParameters, axis: ReadOnly[Array1[np.float32]], planes: Array3[np.uint16]) -> None:
     for row in range(len(axis)):
         for column in range(0, len(axis), WIDTH):
             x, z = load(axis, column), splat(axis[row])

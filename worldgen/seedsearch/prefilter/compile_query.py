@@ -3,11 +3,11 @@
 import functools
 import math
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_array, record_type
+from worldgen.base.arrays import Array, Array2, record_array, record_type
 from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.catalogue import resolve_variant
 from worldgen.game.grid import CELL_HA, CELL_M
@@ -40,8 +40,8 @@ USUALLY_DROWNED = 3  # How many Swamp sectors in a row rivers are thought to sin
 class PrefilterTests(NamedTuple):
     """A query as the screen's kernels read it."""
 
-    tests: Array
-    relevant: Array  # [test, variant]: whose placements can affect the outcome. The others only shuffle.
+    tests: Annotated[Array, _TEST]
+    relevant: Array2[np.bool_]  # [test, variant]: whose placements can affect the outcome. The others only shuffle.
     rules: VariantRules
     worldgen_version: int
 

@@ -1,11 +1,11 @@
 """One biome's mask cut into sectors, by runs of cells, with heights on demand."""
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, record_type
 from worldgen.compiled.groups import connect, root_of
 from worldgen.compiled.jit import inline, routine
 from worldgen.compiled.lanes import (
@@ -55,16 +55,16 @@ _ONE, _TOP = np.uint64(1), np.uint64(63)
 class Components(NamedTuple):
     """Room for the sectors of one biome, numbered in scan order."""
 
-    mask: Array  # [row, word of 64 cells]
-    mask_words: Array  # The same memory in the atlas's words of 32.
-    runs: Array  # `_RUN`, in scan order.
-    parents: Array  # By run: an earlier one that it touches, or itself.
-    numbers: Array  # By run: its sector's number. Set only for a sector's first run.
-    edge_columns: Array
-    measures: Array  # `MEASURES`, by sector.
-    links: Array  # `_LINK`, by sector.
-    cell_columns: Array  # The edge cells of the one sector whose heights are being computed.
-    cell_rows: Array
+    mask: Array2[np.uint64]  # [row, word of 64 cells]
+    mask_words: Array2[np.int32]  # The same memory in the atlas's words of 32.
+    runs: Annotated[Array, _RUN]  # `_RUN`, in scan order.
+    parents: Array1[np.int32]  # By run: an earlier one that it touches, or itself.
+    numbers: Array1[np.int32]  # By run: its sector's number. Set only for a sector's first run.
+    edge_columns: Array1[np.int32]
+    measures: Annotated[Array, MEASURES]  # `MEASURES`, by sector.
+    links: Annotated[Array, _LINK]  # `_LINK`, by sector.
+    cell_columns: Array1[np.int32]  # The edge cells of the one sector whose heights are being computed.
+    cell_rows: Array1[np.int32]
 
 
 def new_labelling() -> Components:

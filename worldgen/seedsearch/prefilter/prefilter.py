@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, Array1, Array2, Array3
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.biomes import BY_INDEX, WHOLE_FLAGS, Biome
 from worldgen.game.tables.variants import MAX_VARIANTS
@@ -53,12 +53,12 @@ _POSSIBLE, _SURE, _WAIVED = range(3)  # Waived: possible only while the variant 
 class _Room(NamedTuple):
     """The arrays that the screen works in. Kernels cannot allocate, and each thread needs a set of its own."""
 
-    rng: Array
+    rng: Array1[np.int64]
     labelling: Components
-    order: Array  # A biome's sector numbers, as shuffled so far.
-    carried: Array  # [possible or sure, sector, variant]
-    counts: Array  # [possible or sure, variant]
-    matches: Array  # [possible, sure or waived]: how many meet the test in hand.
+    order: Array1[np.int64]  # A biome's sector numbers, as shuffled so far.
+    carried: Array3[np.bool_]  # [possible or sure, sector, variant]
+    counts: Array2[np.int64]  # [possible or sure, variant]
+    matches: Array1[np.int64]  # [possible, sure or waived]: how many meet the test in hand.
 
 
 class _Job(NamedTuple):
@@ -173,13 +173,13 @@ def _passes(job: _Job, terrain: TerrainParameters, seed: int, position: int) -> 
 
 
 @kernel
-def _z_offsets(rng: Array, seeds: Array, out: Array) -> None:
+def _z_offsets(rng: Array1[np.int64], seeds: Array1[np.int64], out: Array1[np.int64]) -> None:
     for index, seed in enumerate(seeds):
         out[index] = draw_parameters(rng, seed, 2).offset_z
 
 
 @kernel
-def _run_test(job: _Job, position: int, seeds: Array, passed: Array) -> None:
+def _run_test(job: _Job, position: int, seeds: Array1[np.int64], passed: Array1[np.bool_]) -> None:
     for index, seed in enumerate(seeds):
         passed[index] = _passes(job, draw_parameters(job.room.rng, seed, job.plan.worldgen_version), seed, position)
 

@@ -1,1 +1,1 @@
-"""What a search asks for, read from the user's text and checked. Nothing here needs numba."""
+"""What a search asks for, read from the user's text and checked."""

@@ -1,4 +1,4 @@
-"""One search: its query, its workers, its file, and when it ends. Loads numba only when it runs."""
+"""One search: its query, its workers, its file, and when it ends."""
 
 import contextlib
 import logging

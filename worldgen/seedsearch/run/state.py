@@ -1,4 +1,4 @@
-"""All that a search has come to know. Runs without numba."""
+"""All that a search has come to know."""
 
 import bisect
 import math

@@ -1,0 +1,1 @@
+"""Turning kernels into machine code. Only helper processes and tests import it, and nothing else imports numba."""
