@@ -25,7 +25,7 @@ def run(*command: str | Path, cwd: Path | None = None, env: dict[str, str] | Non
     """Run a program, and show its output only if it fails."""
     done = subprocess.run(command, cwd=cwd, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if done.returncode:
-        raise ReleaseError(f"{' '.join(map(str, command[:4]))} failed:\n{done.stdout.decode(errors='replace')}")
+        raise ReleaseError(f"{' '.join(map(str, command[:4]))} failed:\n{done.stdout.decode(errors='replace')[-3000:]}")
 
 
 def run_module(module: str, *arguments: str | Path, cwd: Path | None = None) -> None:

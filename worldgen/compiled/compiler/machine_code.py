@@ -1,6 +1,7 @@
 """Optimising a kernel's module for one target."""
 
 import hashlib
+from collections import Counter
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -11,11 +12,13 @@ _LEAST_SHARED = 4096  # Characters of a table's text.
 
 
 def _share_tables(module: Any) -> None:
-    """Name each large table by its content, so that the linker keeps one copy for all kernels."""
+    """Name each large table by its content, so that the linker can share it among the kernels."""
+    copies = Counter[str]()  # One kernel can have several.
     for table in list(module.global_variables):
         content = str(table).partition(" constant ")[2]
         if len(content) >= _LEAST_SHARED:
-            name = f"table_{hashlib.sha256(content.encode()).hexdigest()[:16]}"
+            copies[content] += 1
+            name = f"table_{hashlib.sha256(content.encode()).hexdigest()[:16]}_{copies[content]}"
             table.name, table.linkage = name, llvm.Linkage.available_externally
             text = f"@{name} = weak_odr hidden unnamed_addr constant {content.strip()}"
             shared = llvm.parse_assembly(text if "apple" in module.triple else f"${name} = comdat any\n{text}, comdat")
