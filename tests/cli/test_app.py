@@ -44,7 +44,7 @@ def test_a_second_start_opens_the_running_map_and_a_killed_one_is_forgotten(star
     assert (opened(second := start(**own_cache)), second.wait()) == (address, 0)
     first.kill()
     first.wait()
-    assert httpx.get(opened(start(**own_cache)) + "api/worlds", timeout=60).is_success
+    assert httpx.get(opened(start(**own_cache)).replace("#tab=world", "api/worlds"), timeout=60).is_success
 
 
 @pytest.mark.slow

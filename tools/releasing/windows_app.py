@@ -22,7 +22,7 @@ _UNUSED_MODULES = "_test* _ctypes_test* xx* _tkinter* _sqlite3* _msi* _wmi* wins
 _UNUSED_IN_PACKAGES = (
     "*/**/tests",
     "bin",
-    "numpy/f2py",
+    "numpy/random/_examples",
     "numpy/_core/include",
     "*/**/*.lib",
     "*/**/*.a",
@@ -131,9 +131,9 @@ def _launcher() -> bytes:
 
 
 def _compile_bytecode(scratch: Path, python: Path) -> None:
-    """Unzipping changes the files' times, so the bytecode is matched to them by a hash."""
+    """Unzipping changes the files' times, so the bytecode is not checked against them."""
     host = conda_environment(scratch / "host-python", f"python={PYTHON}")
-    options = "-q", "-j0", "--invalidation-mode=checked-hash", "-x", "pygments", "-s", python
+    options = "-q", "-j0", "--invalidation-mode=unchecked-hash", "-x", "pygments", "-s", python
     run(host / ("python.exe" if os.name == "nt" else "bin/python"), "-I", "-m", "compileall", *options, python / "Lib")
 
 

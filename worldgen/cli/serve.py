@@ -18,7 +18,7 @@ from worldgen.saves.metadata import refuse_terrain_mod, text_gives_seed
 
 _IN_WINDOW = (
     "It opens in your browser. If it does not, copy that address there.",
-    "It runs on this computer only, sends nothing anywhere, and never changes your saves.",
+    "It runs only on this computer, and never changes your saves.",
     "Keep this window open while you use the map. Close it to stop.",
 )
 
@@ -72,7 +72,7 @@ def serve_command(context: Context, port: int | None, no_browser: bool, in_windo
         webbrowser.open(address)
         return
     with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
-        address = f"http://{HOST}:{listener.getsockname()[1]}/{_fragment(context)}"
+        address = f"http://{HOST}:{listener.getsockname()[1]}/{'#tab=world' if running else _fragment(context)}"
         if running:
             running.announce(address)
         if context.file and context.file.read_error:

@@ -18,7 +18,7 @@ from worldgen.compiled import cache, helpers, loading, progress, sources, thread
 from worldgen.compiled.signatures import Signature
 from worldgen.compiled.targets import MATH_FUNCTIONS, Target
 
-MOST_KEPT = 8  # Versions of the sources. Each takes up to 7 MB.
+MOST_KEPT = 8  # Versions of the sources. Each takes up to 8 MB.
 _TARGET = Target(llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten(), False)
 _log = logging.getLogger("worldgen")
 _built: dict[str, bytes] = {}  # By this process, in case the cache cannot keep them.

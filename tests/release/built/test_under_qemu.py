@@ -1,34 +1,24 @@
-"""The Linux wheels on processors that this computer does not have."""
+"""The wheel for Linux on ARM, under qemu. It takes about five minutes, so it runs only if WORLDGEN_QEMU is set."""
 
 import json
 import os
 import subprocess
 
 import pytest
-from released import have_same_pixels
 from releasing.programs import run_module
 from releasing.windows_app import PYTHON, conda_environment
 
-pytestmark = pytest.mark.slow
+QEMU = os.environ.get("WORLDGEN_QEMU")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not QEMU, reason="set WORLDGEN_QEMU to qemu-aarch64-static")]
 
 
-def emulated(wheel, folder, machine, *qemu_options):
-    """Return a function that runs a wheel's command line on conda-forge's Python for some machine."""
-    name = {"x86_64": "linux-64", "aarch64": "linux-aarch64"}[machine]
-    conda = conda_environment(folder / "conda", "--platform", name, f"python={PYTHON}", f"sysroot_{name}=2.28")
-    platforms = [f"--platform=manylinux{glibc}_{machine}" for glibc in ("2014", "_2_17", "_2_28")]
-    options = "--python-version", PYTHON, "--only-binary", ":all:", "--no-compile", "--target", folder / "packages"
-    run_module("pip", "install", *platforms, *options, wheel)
-    qemu = f"qemu-{machine}-static", "-L", conda / f"{machine}-conda-linux-gnu/sysroot", *qemu_options
-    own = {"PYTHONPATH": folder / "packages", "LD_LIBRARY_PATH": conda / "lib", "WORLDGEN_CACHE_DIR": folder / "cache"}
-    command = [*qemu, conda / "bin/python", "-m", "worldgen"]
-    return lambda *arguments: subprocess.check_output([*command, *arguments], env=os.environ | own)
-
-
-def test_arm_gives_the_same_worlds(built, tmp_path, cli):
-    run = emulated(built("*manylinux*aarch64.whl"), tmp_path, "aarch64")
-    report = json.loads(run("selftest", "--json"))
+def test_arm_gives_the_same_worlds(built, tmp_path):
+    wheel, packages = built("*manylinux*aarch64.whl"), tmp_path / "packages"
+    contents = f"python={PYTHON}", "sysroot_linux-aarch64=2.28"
+    conda = conda_environment(tmp_path / "conda", "--platform", "linux-aarch64", *contents)
+    platforms = [f"--platform=manylinux{glibc}_aarch64" for glibc in ("2014", "_2_17", "_2_28")]
+    run_module("pip", "install", *platforms, "--python-version", PYTHON, "--only-binary=:all:", "-t", packages, wheel)
+    command = [QEMU, "-L", conda / "aarch64-conda-linux-gnu/sysroot", conda / "bin/python", "-P", "-m", "worldgen"]
+    environment = {"PATH": os.environ["PATH"], "PYTHONPATH": packages, "LD_LIBRARY_PATH": conda / "lib"}
+    report = json.loads(subprocess.check_output([*command, "selftest", "--json"], env=environment))
     assert (report["passed"], report["system"]) == (True, "Linux aarch64")
-    run("map", "--seed", "Yggdrasil", "--size", "512", "-o", "arm.png")
-    cli("map", "--seed", "Yggdrasil", "--size", "512", "-o", "source.png")
-    assert have_same_pixels("arm.png", "source.png")

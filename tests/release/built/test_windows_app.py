@@ -1,6 +1,8 @@
 """The very zip that is released, under Wine."""
 
+import ast
 import json
+import re
 import subprocess
 import time
 import zipfile
@@ -12,10 +14,13 @@ from released import QUESTIONS, answer_in, have_same_pixels
 from releasing.windows_app import MAX_BYTES, imported_dlls
 from wine import USER, Windows
 
+from worldgen.compiled import sources
+
 pytestmark = pytest.mark.slow
 SAVES = "AppData/LocalLow/IronGate/Valheim/worlds_local"
 WANT = "--want", "Fortress Mountain within 2500"
-OF_WINDOWS = "advapi32 bcrypt crypt32 gdi32 iphlpapi kernel32 ole32 rpcrt4 shlwapi ucrtbase user32 version ws2_32"
+OF_WINDOWS = "advapi32 bcrypt crypt32 gdi32 iphlpapi kernel32 ole32 oleaut32 psapi "
+OF_WINDOWS += "rpcrt4 shlwapi ucrtbase user32 version ws2_32"
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +55,17 @@ def test_every_library_is_in_the_zip_or_in_windows(windows):
     needed = {name for binary in binaries for name in imported_dlls(binary) if not name.startswith("api-ms-win-")}
     lacking = needed - {binary.name.lower() for binary in binaries}
     assert lacking <= {f"{name}.dll" for name in OF_WINDOWS.split()}
+
+
+def test_all_that_worldgen_imports_is_there(windows):
+    """The app leaves out parts of Python and of the packages. Many imports stand inside functions."""
+    texts = [
+        text for name, text in sources.installed().items() if not re.search(r"\.compiler\.|from_source|targets", name)
+    ]
+    nodes = [node for text in texts if text.startswith('"""') for node in ast.walk(ast.parse(text))]
+    lines = {ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
+    (windows.home / "imports.py").write_text("\n".join(line for line in lines if "distributed" not in line))
+    windows.run("imports.py", program="python/python.exe")
 
 
 def test_the_c_library_is_microsofts(windows):
@@ -102,7 +118,7 @@ def test_a_search_on_two_workers_resumes_after_it_was_killed(windows, cli):
 def page(windows):
     """The map, after a double-click."""
     app = windows.start()
-    with httpx.Client(base_url=until(windows.opened.read_text).strip(), timeout=120) as client:
+    with httpx.Client(base_url=until(windows.opened.read_text).partition("#")[0], timeout=120) as client:
         client.app = app
         yield client
     windows.end_the_app()
@@ -148,13 +164,13 @@ def test_the_page_draws_shares_and_takes_a_backup(page, address, tmp_path):
 def test_the_page_searches(page, cli):
     lines = [json.loads(line) for line in page.post("/api/search", json={"want": [WANT[1]], "limit": 2}).iter_lines()]
     ours = cli("search", *WANT, "--limit", "2", "--json").json["hits"]
-    assert [line["hit"]["seed"] for line in lines if line.get("hit")] == [hit["seed"] for hit in ours]
+    assert [line["hit"]["int"] for line in lines if line.get("hit")] == [hit["int"] for hit in ours]
     assert lines[-1] == {"ended": "done"}
 
 
 def test_a_second_double_click_opens_the_running_map(windows, page):
     assert "already running" in windows.run()
-    until(lambda: windows.opened.read_text().split() == [str(page.base_url)] * 2)
+    until(lambda: windows.opened.read_text().split() == [f"{page.base_url}#tab=world"] * 2)
     assert page.app.poll() is None
 
 
