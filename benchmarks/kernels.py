@@ -14,20 +14,18 @@ from functools import partial
 from timing import run_process
 
 MAP, STABILITY = ("map", "--seed", "Yggdrasil"), ("stability", "example")
-# CPU seconds on one thread, over some seeds. The first world loads the kernels.
+# CPU seconds on one thread. Other work on the machine only ever adds time, so the best of five counts.
 STAGES = """
 import os, time
 os.environ["WORLDGEN_THREADS"] = "1"
 from worldgen import World
-terrain = locations = 0
-for seed in range(4):
-    world, start = World(seed), time.process_time()
+def measure():
+    world, start = World(1), time.process_time()
     world.height_grid, world.sectors
     middle = time.process_time()
     world.locations()
-    if seed:
-        terrain, locations = terrain + middle - start, locations + time.process_time() - middle
-print(terrain / seed, locations / seed)
+    return middle - start, time.process_time() - middle
+print(*map(min, zip(*[measure() for _ in range(5)])))
 """
 
 Figures = tuple[float, ...]

@@ -6,6 +6,7 @@ import functools
 import logging
 import os
 import sys
+import threading
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
@@ -21,6 +22,7 @@ from worldgen.compiled.targets import MATH_FUNCTIONS, Target
 MOST_KEPT = 8  # Versions of the sources. Each takes up to 8 MB.
 _TARGET = Target(llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten(), False)
 _log = logging.getLogger("worldgen")
+_building = threading.Lock()
 _built: dict[str, bytes] = {}  # By this process, in case the cache cannot keep them.
 
 
@@ -64,12 +66,17 @@ def build_all(cores: int, *, when_idle: bool = False) -> None:
     helpers.build(_lacking(sources.kernel_names()), [_TARGET], _keep, cores, when_idle=when_idle)
 
 
-def _build_imported() -> None:
-    """Build the kernels of all modules that have been imported. A command imports little that it does not call."""
+def prepare() -> None:
+    """Build what is lacking of the kernels that have been imported. A command imports little that it does not call."""
+    with _building:
+        if kernels := _lacking(reversed([*loading.declared])):  # The last to be imported tend to be the largest.
+            _build_with_bar(kernels)
+
+
+def _build_with_bar(kernels: list[str]) -> None:
     _say_once(
         logging.INFO, "Compiling for your processor. This happens once for each command and takes under a minute."
     )
-    kernels = _lacking(reversed([*loading.declared]))  # The last to be imported tend to be the largest.
     with progress.bar() as show:
 
         def on_built(kernel: str, symbol: str, objects: list[bytes]) -> None:
@@ -93,7 +100,7 @@ def _engine() -> Any:
 def address_of(signature: Signature) -> int:
     """Load a kernel, and return the address of its entry. It is 0 if the code was built for other types."""
     if (code := _code_of(signature.name)) is None:
-        _build_imported()
+        prepare()
         code = _code_of(signature.name)
     _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
     _engine().finalize_object()

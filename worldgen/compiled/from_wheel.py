@@ -47,6 +47,11 @@ def _library() -> ctypes.CDLL:
     return ctypes.CDLL(str(path))
 
 
+def prepare() -> None:
+    """Load the library now, and not on the first call."""
+    _library()
+
+
 def address_of(signature: Signature) -> int:
     """Return the address of a kernel's entry. It is 0 if the library was built for other types."""
     return ctypes.cast(getattr(_library(), signature.symbol, 0), ctypes.c_void_p).value or 0

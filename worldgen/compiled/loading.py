@@ -23,7 +23,7 @@ def is_release() -> bool:
 
 
 def loader() -> ModuleType:
-    """Return the module that has the machine code. Both have `address_of` and `processor`."""
+    """Return the module that has the machine code. Both have `address_of`, `prepare` and `processor`."""
     return importlib.import_module(f"worldgen.compiled.{'from_wheel' if is_release() else 'from_source'}")
 
 

@@ -91,9 +91,12 @@ class Search:
         state.raise_limit(limit, best.hits)
 
     def _new_steps(self) -> Generator[Progress, None, None]:
+        from worldgen.compiled import loading
         from worldgen.seedsearch.run import runner, tasks
 
         query, file, state = self.query, self.file, self._state
+        if self._scheduler is None:
+            loading.loader().prepare()  # Compiling is no part of the search's time.
         began = time.perf_counter()
         with open_workers(self._jobs, self._scheduler) as workers:
             if self._scheduler is None and not self.seeds:
