@@ -22,7 +22,7 @@ from worldgen.compiled.targets import MATH_FUNCTIONS, Target
 MOST_KEPT = 8  # Versions of the sources. Each takes up to 8 MB.
 _TARGET = Target(llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten(), False)
 _log = logging.getLogger("worldgen")
-_building = threading.Lock()
+_building = threading.RLock()
 _built: dict[str, bytes] = {}  # By this process, in case the cache cannot keep them.
 
 
@@ -66,10 +66,10 @@ def build_all(cores: int, *, when_idle: bool = False) -> None:
     helpers.build(_lacking(sources.kernel_names()), [_TARGET], _keep, cores, when_idle=when_idle)
 
 
-def prepare() -> None:
+def prepare(imported: Iterable[str] = loading.declared) -> None:
     """Build what is lacking of the kernels that have been imported. A command imports little that it does not call."""
     with _building:
-        if kernels := _lacking(reversed([*loading.declared])):  # The last to be imported tend to be the largest.
+        if kernels := _lacking(reversed([*imported])):  # The last to be imported tend to be the largest.
             _build_with_bar(kernels)
 
 
@@ -99,9 +99,10 @@ def _engine() -> Any:
 
 def address_of(signature: Signature) -> int:
     """Load a kernel, and return the address of its entry. It is 0 if the code was built for other types."""
-    if (code := _code_of(signature.name)) is None:
-        prepare()
-        code = _code_of(signature.name)
+    with _building:
+        if (code := _code_of(signature.name)) is None:
+            prepare()
+            code = _code_of(signature.name)
     _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
     _engine().finalize_object()
     return _engine().get_function_address(signature.symbol)

@@ -1,7 +1,6 @@
 """Listening on 127.0.0.1."""
 
 import asyncio
-import contextlib
 import ctypes
 import errno
 import logging
@@ -10,7 +9,6 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Iterator
 from typing import NoReturn
 
 import uvicorn
@@ -19,12 +17,15 @@ from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.errors import InputError, KernelError
 from worldgen.base.limits import DEFAULT_PORT
+from worldgen.compiled import loading
 from worldgen.compiled.threads import thread_count
 from worldgen.context.context import Context
 from worldgen.game.seeds import Seed
 from worldgen.game.view import View
 from worldgen.questions.requests.world import VariantsRequest
+from worldgen.render.map.relief import Style, draw_relief
 from worldgen.saves.temporary import delete_temporary_files
+from worldgen.stages import Stages, reach  # noqa: F401 - the first view needs its kernel
 from worldgen.web.search_process import SearchProcess
 
 HOST = "127.0.0.1"
@@ -51,26 +52,18 @@ def _share_heaps() -> None:
         mallopt(_M_ARENA_MAX, 2)
 
 
-@contextlib.contextmanager
-def _faults_as_warnings() -> Iterator[None]:
+def _warm_up(map_kernels: list[str]) -> None:
+    """Load the map's kernels while the browser starts. Then build any that are lacking, whenever a core is idle."""
     try:
-        yield
+        if not loading.is_release():
+            loading.loader().prepare(map_kernels)
+        context = Context(Seed(0), open_stages=lambda seed, table, _: Stages(seed, table))
+        draw_relief(context.stages, View((0, 0), 32, 64), Style())
+        dispatch.ask(context, VariantsRequest(count_locations=False))
+        if not loading.is_release():
+            loading.loader().build_all(max(thread_count() - 1, 1), when_idle=True)
     except KernelError as error:
         logging.getLogger("worldgen").warning(error)
-
-
-@_faults_as_warnings()
-def _warm_up() -> None:
-    """Load the kernels while the browser starts. Then build any others that are lacking, whenever a core is idle."""
-    from worldgen.compiled import loading
-    from worldgen.render.map.relief import Style, draw_relief
-    from worldgen.stages import Stages
-
-    context = Context(Seed(0), open_stages=lambda seed, table, _: Stages(seed, table))
-    draw_relief(context.stages, View((0, 0), 32, 64), Style())
-    dispatch.ask(context, VariantsRequest(count_locations=False))
-    if not loading.is_release():
-        loading.loader().build_all(max(thread_count() - 1, 1), when_idle=True)
 
 
 def serve(listener: socket.socket, served: Context, save_dir: str | None) -> None:
@@ -92,10 +85,11 @@ def serve(listener: socket.socket, served: Context, save_dir: str | None) -> Non
         on_close = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(leave)
         ctypes.windll.kernel32.SetConsoleCtrlHandler(on_close, True)
     _share_heaps()
+    map_kernels = [*loading.declared]  # The app imports many more, which the first map need not wait for.
     from worldgen.web.app import create_app
 
     app = create_app(served, searches, save_dir)
-    threading.Thread(target=_warm_up, daemon=True).start()
+    threading.Thread(target=_warm_up, args=[map_kernels], daemon=True).start()
     server = Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False))
     # Windows' usual loop prints a traceback whenever the browser drops a connection.
     asyncio.Runner(loop_factory=asyncio.SelectorEventLoop).run(server.serve([listener]))

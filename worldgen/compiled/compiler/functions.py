@@ -31,6 +31,7 @@ class _Compiler(compiler.Compiler):  # type: ignore[misc]
         return [pipeline]
 
 
+@functools.cache  # A type holds only a weak reference to it.
 def dispatcher_of(function: Callable[..., Any], is_inlined: bool) -> Any:
     """Return numba's object for a function that only compiled code calls."""
     dispatcher = numba.njit(function, pipeline_class=_Compiler, forceinline=is_inlined, **_OPTIONS)
@@ -42,12 +43,7 @@ def dispatcher_of(function: Callable[..., Any], is_inlined: bool) -> Any:
 
 def type_of(function: Callable[..., Any], is_inlined: bool) -> Any:
     """Return numba's type of such a function."""
-    dispatcher = dispatcher_of(function, is_inlined)
-    _dispatchers.append(dispatcher)
-    return numba.typeof(dispatcher)
-
-
-_dispatchers: list[Any] = []  # A type holds only a weak reference.
+    return numba.typeof(dispatcher_of(function, is_inlined))
 
 
 class Lowered(codegen.JITCodeLibrary):  # type: ignore[misc]
