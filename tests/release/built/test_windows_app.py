@@ -162,7 +162,7 @@ def test_the_page_draws_shares_and_takes_a_backup(page, address, tmp_path):
 
 
 def test_the_page_searches(page, cli):
-    lines = [json.loads(line) for line in page.post("/api/search", json={"want": [WANT[1]], "limit": 2}).iter_lines()]
+    lines = [json.loads(line) for line in page.post("/api/search", params={"want": [WANT[1]], "limit": 2}).iter_lines()]
     ours = cli("search", *WANT, "--limit", "2", "--json").json["hits"]
     assert [line["hit"]["int"] for line in lines if line.get("hit")] == [hit["int"] for hit in ours]
     assert lines[-1] == {"ended": "done"}
