@@ -55,7 +55,6 @@ def serve_command(context: Context, port: int | None, no_browser: bool, in_windo
     """
     import webbrowser
 
-    from worldgen.web.running_map import RunningMap
     from worldgen.web.server import HOST, listen, serve
 
     save_dir = click.get_current_context().params["save_dir"]
@@ -66,11 +65,15 @@ def serve_command(context: Context, port: int | None, no_browser: bool, in_windo
         refuse_terrain_mod(context.header)
     if context.fog_choice is not None:
         _ = context.seed, context.known
-    running = RunningMap() if in_window and context.file is None else None
-    if running and (address := running.address()):
-        output.print_line(f"The map is already running, at {address}")
-        webbrowser.open(address)
-        return
+    running = None
+    if in_window and context.file is None:
+        from worldgen.web.running_map import RunningMap  # It imports filelock, which takes a tenth of a second.
+
+        running = RunningMap()
+        if address := running.address():
+            output.print_line(f"The map is already running, at {address}")
+            webbrowser.open(address)
+            return
     with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
         address = f"http://{HOST}:{listener.getsockname()[1]}/{'#tab=world' if running else _fragment(context)}"
         if running:
