@@ -77,7 +77,7 @@ def _copy_python(conda: Path, python: Path) -> None:
 def _install_packages(wheel: Path, packages: Path) -> None:
     options = "--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:", "--no-compile"
     run_module("pip", "install", *options, "--target", packages, wheel, *_ONLY_ON_WINDOWS)
-    # The second names the folder in which the wheel was built.
+    # `direct_url.json` names the folder in which the wheel was built.
     for pattern in (*_UNUSED_IN_PACKAGES, "*/direct_url.json"):
         for path in list(packages.glob(pattern)):
             shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
