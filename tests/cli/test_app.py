@@ -57,7 +57,9 @@ def test_the_window_stays_open_on_an_error(start, tmp_path):
     assert "gone.fwl" in next(line for line in app.stdout if line.startswith("error: "))
     with pytest.raises(subprocess.TimeoutExpired):
         app.wait(0.5)
-    assert ("Press Enter" in app.communicate("\n")[0], app.returncode) == (True, 2)
+    # Not `communicate`, which misses what the reading above has buffered.
+    print(file=app.stdin, flush=True)
+    assert ("Press Enter" in app.stdout.read(), app.wait()) == (True, 2)
 
 
 def test_commands_write_to_the_documents_and_say_so(start, tmp_path):
