@@ -38,9 +38,9 @@ LOAD = record_type(
 class SupportState(NamedTuple):
     """A building's pieces with the support that each has, and room for working that out."""
 
-    parts: Annotated[Array, PART]  # `PART`, by piece.
+    parts: Annotated[Array, PART]  # By piece.
     contacts: Contacts
-    loads: Annotated[Array, LOAD]  # `LOAD`, by piece.
+    loads: Annotated[Array, LOAD]  # By piece.
     gone: Array1[np.int64]  # The pieces that no longer stand, in the order of their going.
     doubted: Array1[np.int64]  # The pieces whose support must be worked out afresh.
     queue: Array1[np.int64]  # A ring of the pieces that wait for their turn in that.

@@ -86,7 +86,7 @@ class PlacingState(NamedTuple):
     sector_grid: ReadOnly[Array2[np.int32]]
     zone_kinds: Array2[np.uint8]  # [zone row, zone column], from -ZONE_REACH.
     occupied: Array2[np.bool_]  # By zone as well. A zone holds one location at most.
-    placed: Annotated[Array, PLACED]  # `PLACED`, in the order made.
+    placed: Annotated[Array, PLACED]  # In the order made.
     rng: Array1[np.int64]
     units: Array1[np.float64]  # Room for `DRAWS_AHEAD` draws.
 
@@ -94,7 +94,7 @@ class PlacingState(NamedTuple):
 class TypeTask(NamedTuple):
     """One type's rule and what goes with it."""
 
-    rules: Annotated[Array, RULE]  # One `RULE`.
+    rules: Annotated[Array, RULE]  # One record.
     cells: Array1[np.int32]  # The cell lists that its zones are drawn from, one after another.
     list_starts: Array1[np.int64]
     draws_list: bool

@@ -38,7 +38,7 @@ class StayScene(NamedTuple):
     # for ever, and a night-only entry might never spawn, by the accident of when the player arrived.
     dawns_s: Array1[np.int64]
     rules: Annotated[Array, RULE]  # By entry, from `spawn_rules_of`.
-    links: Annotated[Array, LINK]  # `LINK`, by entry.
+    links: Annotated[Array, LINK]  # By entry.
     crowds: Array2[np.bool_]  # [prefab, other]: the game's spacing test counts all whose name starts with the prefab's.
     weather_suits: Array2[np.bool_]  # [entry, weather]
 
@@ -49,8 +49,8 @@ class StayState(NamedTuple):
     rng: Array1[np.int64]
     timers_s: Array1[np.int64]  # When each timer last fired.
     census: Array1[np.int64]  # How many of each prefab were alive at the last count.
-    living: Annotated[Array, LIVING]  # `LIVING`; those still there come first.
-    outcomes: Annotated[Array, OUTCOME]  # `OUTCOME`, by entry.
+    living: Annotated[Array, LIVING]  # Those still there come first.
+    outcomes: Annotated[Array, OUTCOME]  # By entry.
 
 
 @inline

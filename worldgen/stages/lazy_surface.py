@@ -36,9 +36,8 @@ class LazySurface(NamedTuple):
     mesh: Surface
     terrain: TerrainParameters
     discs: Discs
-    sector_biomes: Array1[
-        np.int64
-    ]  # Empty for the game before 1.0, in which a corner had the terrain's biome for all purposes.
+    # Empty for the game before 1.0, in which a corner had the terrain's biome for all purposes.
+    sector_biomes: Array1[np.int64]
     filled: Array4[np.bool_]  # [zone row, vertex row, zone column, strip]
     height_biomes: Array1[np.int32]  # The terrain's biome indices at the 4 x 4 corners of the zones.
     modifiers: Annotated[Array, MODIFIER]  # Those that shape it, or room for them.

@@ -63,7 +63,7 @@ class Band(NamedTuple):
     base: Array1[np.float32]
     weights: Array1[np.float32]  # These two are the `RiverInfluence`.
     widths_m: Array1[np.float32]  # Where the weight is 0, the width is unwritten and has no effect.
-    cliffs: Array1[np.float64]  # Float64, and written only in the Mountain.
+    cliffs: Array1[np.float64]  # Written only in the Mountain.
 
 
 class PendingPoints(NamedTuple):

@@ -83,13 +83,13 @@ _ABOVE_M = 0.1
 class FireScene(NamedTuple):
     """All that is the same in every run. A source is a fireplace's position among them, or one of the setting's."""
 
-    settings: Annotated[Array, SETTING]  # One `SETTING`.
-    pieces: Annotated[Array, PIECE]  # `PIECE`
-    flames: Annotated[Array, FLAME]  # `FLAME`
-    shields: Annotated[Array, SHIELD]  # `SHIELD`
-    weathers: Annotated[Array, WEATHER]  # `WEATHER`; empty outside the Ashlands.
+    settings: Annotated[Array, SETTING]  # One record.
+    pieces: Annotated[Array, PIECE]
+    flames: Annotated[Array, FLAME]
+    shields: Annotated[Array, SHIELD]
+    weathers: Annotated[Array, WEATHER]  # Empty outside the Ashlands.
     characters: Array2[np.float64]  # [character, 3], at their feet.
-    spawners: Annotated[Array, SPAWNER]  # These three hold the game's tables: `SPAWNER`, `CINDER` and `FIRE_KIND`.
+    spawners: Annotated[Array, SPAWNER]  # These three hold the game's tables.
     cinders: Annotated[Array, CINDER]
     fire_kinds: Annotated[Array, FIRE_KIND]
 

@@ -54,8 +54,8 @@ class FireState(NamedTuple):
     """All that changes during a run. `slots` is an order of `fires` that begins with those that burn."""
 
     rng: Array1[np.int64]
-    clocks: Annotated[Array, CLOCK]  # One `CLOCK`.
-    runs: Annotated[Array, RUN]  # The one `RUN` under way.
+    clocks: Annotated[Array, CLOCK]  # One record.
+    runs: Annotated[Array, RUN]  # The one under way.
     space: Colliders
     frame: SupportState
     pieces: Annotated[Array, PIECE_STATE]

@@ -57,12 +57,12 @@ class Components(NamedTuple):
 
     mask: Array2[np.uint64]  # [row, word of 64 cells]
     mask_words: Array2[np.int32]  # The same memory in the atlas's words of 32.
-    runs: Annotated[Array, _RUN]  # `_RUN`, in scan order.
+    runs: Annotated[Array, _RUN]  # In scan order.
     parents: Array1[np.int32]  # By run: an earlier one that it touches, or itself.
     numbers: Array1[np.int32]  # By run: its sector's number. Set only for a sector's first run.
     edge_columns: Array1[np.int32]
-    measures: Annotated[Array, MEASURES]  # `MEASURES`, by sector.
-    links: Annotated[Array, _LINK]  # `_LINK`, by sector.
+    measures: Annotated[Array, MEASURES]  # By sector.
+    links: Annotated[Array, _LINK]  # By sector.
     cell_columns: Array1[np.int32]  # The edge cells of the one sector whose heights are being computed.
     cell_rows: Array1[np.int32]
 
