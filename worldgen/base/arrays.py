@@ -22,7 +22,8 @@ ReadOnly: TypeAlias = Annotated[_Array, READ_ONLY]  # The kernel does not write 
 def record_type(**fields: Any) -> np.dtype[np.void]:
     """Return the type of a record. A field is given as a type, or as a type and a length."""
     forms = [(name, *form) if isinstance(form, tuple) else (name, form) for name, form in fields.items()]
-    return np.dtype(forms, align=True)
+    # In a browser, numpy would take `int` for 32 bits.
+    return np.dtype([(name, np.int64 if kind is int else kind, *shape) for name, kind, *shape in forms], align=True)
 
 
 def record_array(form: np.dtype[np.void], rows: Iterable[Mapping[str, Any]]) -> Array:
@@ -35,3 +36,8 @@ def read_only(array: Array) -> Any:
     array = np.asarray(array)
     array.flags.writeable = False
     return array if array.ndim else array[()]
+
+
+def indices_of(mask: Array) -> Array:
+    """Return `np.flatnonzero` as int64, for a kernel. In a browser numpy's own integers have 32 bits."""
+    return np.flatnonzero(mask).astype(np.int64, copy=False)

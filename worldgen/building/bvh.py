@@ -37,11 +37,11 @@ def bvh_of(boxes: Array) -> Bvh:
     size = 1 << max(len(boxes) - 1, 0).bit_length()
     centres, reaches = np.full((2, size, 3), np.nan)
     centres[: len(boxes)], reaches[: len(boxes)] = boxes["centre"], extents(boxes)
-    order, coordinates, nodes = np.arange(size), centres.T.copy(), 1
+    order, coordinates, nodes = np.arange(size, dtype=np.int64), centres.T.copy(), 1
     while nodes < size:
         grouped = coordinates[:, order].reshape(3, nodes, -1)
         widest = np.nan_to_num(np.fmax.reduce(grouped, 2) - np.fmin.reduce(grouped, 2)).argmax(0)
-        halves = np.argpartition(grouped[widest, np.arange(nodes)], size // nodes // 2, axis=1)
+        halves = np.argsort(grouped[widest, np.arange(nodes)], axis=1, kind="stable")  # Alike on every processor.
         order, nodes = np.take_along_axis(order.reshape(nodes, -1), halves, 1).ravel(), 2 * nodes
     bounds = np.empty((2 * size, 6))
     bounds[size:] = np.hstack([centres - reaches, centres + reaches])[order]

@@ -138,11 +138,12 @@ def contacts_of(layout: Layout, most_hits: int = _MAX_HITS) -> Contacts:
         on_scenery=np.zeros(count, bool),
         on_unmodelled=np.zeros(count, bool),
     )
-    if not _find(layout, out, np.full(len(layout.boxes), -1), np.empty(most_hits, np.int64), np.empty(most_hits)):
+    last_hit_by = np.full(len(layout.boxes), -1, np.int64)
+    if not _find(layout, out, last_hit_by, np.empty(most_hits, np.int64), np.empty(most_hits)):
         raise InputError(f"the pieces are heaped into each other past the limit of {MAX_CONTACTS:,} contacts")
     found = room[: out.starts[-1]]
-    leaner_starts = np.concatenate([[0], np.bincount(found["neighbour"], minlength=count).cumsum()])
-    leaners = owners_of(out)[np.argsort(found["neighbour"], kind="stable")]
+    leaner_starts = np.concatenate([[0], np.bincount(found["neighbour"], minlength=count).cumsum()], dtype=np.int64)
+    leaners = owners_of(out)[np.argsort(found["neighbour"], kind="stable")].astype(np.int64)
     return out._replace(found=found, leaner_starts=leaner_starts, leaners=leaners)
 
 
@@ -158,7 +159,7 @@ def _join(contacts: Contacts, members: Array1[np.bool_], groups: Array1[np.int64
 
 def groups_of(contacts: Contacts, members: Array) -> Array:
     """Return, by piece, the first piece of its connected group. Only `members` are joined."""
-    groups = np.arange(len(members))
+    groups = np.arange(len(members), dtype=np.int64)
     _join(contacts, np.ascontiguousarray(members), groups)
     return groups
 

@@ -38,9 +38,9 @@ def main_level_m(patches: list[Levelling]) -> float:
 
 
 def _nearest_height(points: Array, x: Array, z: Array) -> Array:
-    from scipy.spatial import KDTree
+    from worldgen.compiled.nearest import PointTree  # Few blueprints need its kernel.
 
-    return points[KDTree(points[:, ::2]).query(np.stack([x, z], -1))[1], 1]
+    return points[PointTree(points[:, 0], points[:, 2]).nearest(x, z), 1]
 
 
 def _grid_ground(grid: GroundGrid, low: Array, high: Array) -> Ground:
@@ -48,10 +48,9 @@ def _grid_ground(grid: GroundGrid, low: Array, high: Array) -> Ground:
     heights = np.full((len(grid.rows), max(map(len, grid.rows))), np.nan)
     for row, cells in zip(heights, grid.rows, strict=True):
         row[: len(cells)] = cells
-    if np.isnan(heights).any():
-        from scipy import ndimage
-
-        heights = heights[tuple(ndimage.distance_transform_edt(np.isnan(heights), return_indices=True)[1])]
+    if (missing := np.isnan(heights)).any():
+        rows, columns = np.nonzero(~missing)
+        heights[missing] = _nearest_height(np.column_stack([rows, heights[~missing], columns]), *np.nonzero(missing))
     south_m, west_m = grid.middle[::-2] - (np.array(heights.shape) - 1) / 2 * grid.step_m
     ground = ground_of(heights, west_m, south_m, grid.step_m)
     if heights.min() > high[1]:  # It would bury everything, so these are the world's heights.

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from worldgen.base.arrays import Array, Array1, record_type
+from worldgen.base.arrays import Array, Array1, indices_of, record_type
 from worldgen.building.boxes import gap_to_segment, vector
 from worldgen.building.bvh import box_of, first_near, next_near, region_around
 from worldgen.building.contacts import groups_of
@@ -55,11 +55,11 @@ def resting_on(structure: Structure, capsules: Array) -> Array:
     otherwise fall. It does stand in the save.
     """
     parts, count = structure.layout.parts, len(structure.layout.parts)
-    nearest, gaps_m = np.full(count, NONE), np.full(count, np.inf)
-    _find_nearest(structure.layout, capsules, np.flatnonzero(~capsules["vague"]), nearest, gaps_m)
+    nearest, gaps_m = np.full(count, NONE, np.int64), np.full(count, np.inf)
+    _find_nearest(structure.layout, capsules, indices_of(~capsules["vague"]), nearest, gaps_m)
     is_sure = nearest != NONE
     vague_gaps_m = np.where(is_sure, 0, np.inf)
-    _find_nearest(structure.layout, capsules, np.flatnonzero(capsules["vague"]), nearest, vague_gaps_m)
+    _find_nearest(structure.layout, capsules, indices_of(capsules["vague"]), nearest, vague_gaps_m)
     gaps_m = np.where(is_sure, gaps_m, vague_gaps_m)
     stored = np.array([piece.stored_support for piece in structure.building.pieces], float) / np.fmax(
         parts["max_support"], 1

@@ -11,7 +11,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, Array1, record_type
+from worldgen.base.arrays import Array, Array1, indices_of, record_type
 from worldgen.building.contacts import Contacts
 from worldgen.building.layout import PART, Layout
 from worldgen.compiled.jit import inline, kernel, routine
@@ -162,7 +162,7 @@ def put_in(frame: SupportState, pieces: Array1[np.int64], most_waves: int) -> in
 
 def settle(frame: SupportState, most_waves: int) -> int:
     """Work out all support, and let so many waves fall. Return the number fallen."""
-    return put_in(frame, np.flatnonzero(frame.loads["standing"]), most_waves)
+    return put_in(frame, indices_of(frame.loads["standing"]), most_waves)
 
 
 @inline

@@ -1,6 +1,7 @@
-"""Finding a kernel's machine code: in the libraries of a release, or else in what was built from source."""
+"""Finding a kernel's machine code: in the library of a wheel or of the site, or else in what was built from source."""
 
 import importlib
+import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,7 @@ from worldgen.base.errors import KernelError
 from worldgen.compiled.signatures import ENTRY, Signature
 
 LIBRARY_INDEX = Path(__file__).with_name("libraries") / "index.json"
+SITE_LIBRARY = LIBRARY_INDEX.with_name("kernels-wasm32.so")
 CHANGED = "worldgen's files have changed since it was started; start it again"
 
 declared: dict[str, Signature] = {}  # The kernels of all modules that have been imported, by their dotted names.
@@ -23,7 +25,9 @@ def is_release() -> bool:
 
 
 def loader() -> ModuleType:
-    """Return the module that has the machine code. Both have `address_of`, `prepare` and `processor`."""
+    """Return the module that has the machine code. Each has `address_of`, `prepare` and `processor`."""
+    if sys.platform == "emscripten":
+        return importlib.import_module("worldgen.compiled.from_site")
     return importlib.import_module(f"worldgen.compiled.{'from_wheel' if is_release() else 'from_source'}")
 
 

@@ -3,6 +3,8 @@
 import contextlib
 import contextvars
 import os
+import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -12,6 +14,8 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 
 MAX_THREADS = 1024
+# Seconds that the calling thread has worked. In a browser it is the only one, and has no clock of its own.
+thread_seconds = time.perf_counter if sys.platform == "emscripten" else time.thread_time
 
 _First = TypeVar("_First")
 _Second = TypeVar("_Second")
@@ -69,6 +73,9 @@ def one_each(work: Callable[[_First], _Second], items: Iterable[_First], jobs: i
         with one_thread():
             return work(item)
 
+    if jobs == 1:
+        yield from map(confined, items)
+        return
     pool = ThreadPoolExecutor(jobs)
     try:
         yield from pool.map(confined, items)

@@ -174,7 +174,7 @@ class Placer:
         task = TypeTask(
             rules=_rule(location_type, self._seed),
             cells=lists[0] if len(lists) == 1 else np.concatenate([np.empty(0, np.int32), *lists]),
-            list_starts=np.cumsum([0, *map(len, lists)]),
+            list_starts=np.cumsum([0, *map(len, lists)], dtype=np.int64),
             draws_list=len(location_type.biomes) > 1,
             allowed=allowed,
             kept_apart=_kin_types(location_type, "apart_group"),

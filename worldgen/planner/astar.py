@@ -11,13 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from worldgen.base.arrays import Array, Array1, Array2
-from worldgen.compiled.jit import inline, kernel
+from worldgen.compiled.jit import inline, kernel, uncompiled
 from worldgen.game.grid import CELL_M, GRID_SIZE
 from worldgen.planner.travel_grid import ABOARD, AFTER, BEFORE, CELLS, STEPS, TravelGrid, step
 
 NEVER = 2**30  # A cost.
 _STATES = 3 * CELLS
 _STATE_BITS = 24
+_PAGE_BITS = 6
+_PAGE = 1 << _PAGE_BITS  # States.
+_FIRST_ROOM = _STATES // 4  # Few ways meet more states. A search that does begins again with twice the room.
 _DIAGONAL_GAIN = 2**0.5 - 1
 _FULL = -2
 
@@ -38,20 +41,50 @@ class _Aim(NamedTuple):
     cell_cost: float
 
 
+class _Costs(NamedTuple):
+    """The costs of the states that a search has met. Only pages with such states take memory."""
+
+    pages: Array1[np.int32]  # Where each page begins in `values`. All that have not been met share the first one there.
+    values: Array1[np.int32]  # A cost plus 1; so 0 is a state that has not been met.
+
+
 class _Guide(NamedTuple):
     """A finished search in the other direction."""
 
-    costs: Array1[np.int32]  # Empty if there is none.
+    costs: _Costs  # Empty if there is none.
     aim: _Aim
     total: int
 
 
 class _Frontier(NamedTuple):
-    costs: Array1[np.int32]  # By state, plus 1; so 0 is a state that has not been met.
-    came_from: Array1[np.int32]
+    costs: _Costs
+    came_from: Array1[np.int32]  # In the same slots as the costs.
     heap: Array1[np.int64]  # Entries are a cost so far plus the least still to come, above the bits of a state.
     barred: Array2[np.uint16]  # [aboard, cell], with bit direction + 8 * changing.
     onward: int  # What a change adds to the phase.
+
+
+@inline
+def _slot(costs: _Costs, state: int) -> int:
+    return costs.pages[state >> _PAGE_BITS] + (state & _PAGE - 1)
+
+
+@inline
+def _cost_plus_1(costs: _Costs, state: int) -> int:
+    return costs.values[_slot(costs, state)]
+
+
+@inline
+def _meet(search: _Frontier, state: int, cost: int, came_from: int, used: int) -> int:
+    """Note the way to a state. Return how many slots are used now."""
+    if not search.costs.pages[state >> _PAGE_BITS]:
+        search.costs.pages[state >> _PAGE_BITS] = used
+        for slot in range(used, used + _PAGE):
+            search.costs.values[slot] = 0
+        used += _PAGE
+    slot = _slot(search.costs, state)
+    search.costs.values[slot], search.came_from[slot] = cost + 1, came_from
+    return used
 
 
 @inline
@@ -65,9 +98,9 @@ def _least(aim: _Aim, cell: int) -> int:
 def _least_to_come(aim: _Aim, guide: _Guide, state: int) -> int:
     """The guide has the true cost of the states that it finished. No way through another beats its total."""
     least = _least(aim, state % CELLS)
-    if len(guide.costs):
-        unfinished = guide.total - _least(guide.aim, state % CELLS)
-        least = max(least, min(guide.costs[state] - 1, unfinished) if guide.costs[state] else unfinished)
+    if len(guide.costs.pages):
+        unfinished, met = guide.total - _least(guide.aim, state % CELLS), _cost_plus_1(guide.costs, state)
+        least = max(least, min(met - 1, unfinished) if met else unfinished)
     return least
 
 
@@ -101,37 +134,38 @@ def _run(
     aim: _Aim,
     guide: _Guide,
     most: int,
-) -> tuple[int, int]:
-    """Return the best of the targets and its cost, or -1 if none costs less than `most`."""
-    costs, heap, size, best = search.costs, search.heap, 0, -1
+) -> tuple[int, int, int]:
+    """Return the best of the targets, or -1 if none costs less than `most`; its cost; and the number of slots used."""
+    costs, heap, size, best, used = search.costs, search.heap, 0, -1, _PAGE
     for index, state in enumerate(sources.states):
-        costs[state], search.came_from[state] = sources.costs[index] + 1, -1
+        used = _meet(search, state, sources.costs[index], -1, used)
         _push(heap, size, (sources.costs[index] + _least_to_come(aim, guide, state)) << _STATE_BITS | state)
         size += 1
     while size and heap[0] >> _STATE_BITS < most:
         size -= 1
         entry = _pop(heap, size)
         state = entry & (1 << _STATE_BITS) - 1
-        cost, (phase, cell) = costs[state] - 1, divmod(state, CELLS)
+        cost, (phase, cell) = _cost_plus_1(costs, state) - 1, divmod(state, CELLS)
         if entry >> _STATE_BITS > cost + _least_to_come(aim, guide, state):
             continue  # It has been reached more cheaply since.
         if _least(aim, cell) == 0:
             for index in range(len(targets.states)):
                 if targets.states[index] == state and cost + targets.costs[index] < most:
                     best, most = state, cost + targets.costs[index]
-        if size + 2 * len(STEPS) >= len(heap):
-            return _FULL, most
+        if size + 2 * len(STEPS) >= len(heap) or used + 2 * len(STEPS) * _PAGE > len(costs.values):
+            return _FULL, most, used
         aboard = phase == ABOARD
         barred = search.barred[int(aboard), cell]
         for changing in range(1 + (BEFORE <= phase + search.onward <= AFTER)):
             for direction in range(len(STEPS)):
                 to, price = step(grid, cell, aboard, direction, bool(changing))
                 to += (phase + changing * search.onward) * CELLS
-                if price and not barred >> direction + 8 * changing & 1 and not 0 < costs[to] <= cost + price + 1:
-                    costs[to], search.came_from[to] = cost + price + 1, state
+                is_open = price > 0 and not barred >> direction + 8 * changing & 1
+                if is_open and not 0 < _cost_plus_1(costs, to) <= cost + price + 1:
+                    used = _meet(search, to, cost + price, state, used)
                     _push(heap, size, (cost + price + _least_to_come(aim, guide, to)) << _STATE_BITS | to)
                     size += 1
-    return best, most
+    return best, most, used
 
 
 def _aim_at(grid: TravelGrid, ends: RouteEndpoints) -> _Aim:
@@ -145,33 +179,39 @@ def _aim_at(grid: TravelGrid, ends: RouteEndpoints) -> _Aim:
 
 
 _NO_AIM = _Aim(0.0, 0.0, 0.0, 0.0)
-_NO_GUIDE = _Guide(np.zeros(0, np.int32), _NO_AIM, 0)
+_NO_GUIDE = _Guide(_Costs(*np.zeros((2, 0), np.int32)), _NO_AIM, 0)
 
 
 class PathSearch:
     """Searches of one grid, which share the steps that have been barred."""
 
     def __init__(self, grid: TravelGrid) -> None:
-        # Memory is taken only where these are written to.
-        self._grid, self._came_from, self._heap = grid, np.empty(_STATES, np.int32), np.empty(_STATES, np.int64)
+        self._grid, self._room, self._came_from = grid, _FIRST_ROOM, np.empty(0, np.int32)
         self.barred = np.zeros((2, CELLS), np.uint16)
 
     def _search(
         self, sources: RouteEndpoints, targets: RouteEndpoints, guide: _Guide, onward: int, most: int
     ) -> tuple[int, _Guide]:
         aim = _aim_at(self._grid, targets) if len(targets.states) else _NO_AIM
-        search = _Frontier(np.zeros(_STATES, np.int32), self._came_from, self._heap, self.barred, onward)
-        best, total = _run(self._grid, search, sources, targets, aim, guide, most)
-        if best == _FULL:
-            raise MemoryError("the search for a route outgrew its room")
-        return best, _Guide(search.costs, aim, total)
+        room = self._room + _PAGE * len(sources.states)
+        self._came_from = np.empty(room, np.int32)
+        costs = _Costs(np.zeros(_STATES // _PAGE, np.int32), np.empty(room, np.int32))
+        costs.values[:_PAGE] = 0
+        search = _Frontier(costs, self._came_from, np.empty(room // 8, np.int64), self.barred, onward)
+        best, total, used = _run(self._grid, search, sources, targets, aim, guide, most)
+        if best != _FULL:
+            return best, _Guide(costs._replace(values=costs.values[:used]), aim, total)
+        del search, costs
+        self._room *= 2
+        return self._search(sources, targets, guide, onward, most)
 
     def costs_from(self, sources: RouteEndpoints, most: int) -> Array:
         """Return the cost of each state, [phase, cell]. Those that are not below `most` have that."""
-        costs = self._search(sources, RouteEndpoints(sources.states[:0], sources.costs[:0]), _NO_GUIDE, 1, most)[
-            1
-        ].costs
-        return np.where(costs > 0, np.minimum(costs - 1, most), most).reshape(3, CELLS)
+        self._room, nowhere = 2 * _FIRST_ROOM, RouteEndpoints(sources.states[:0], sources.costs[:0])
+        pages, values = self._search(sources, nowhere, _NO_GUIDE, 1, most)[1].costs
+        values -= 1
+        values[(values < 0) | (values > most)] = most
+        return values.reshape(-1, _PAGE)[pages // _PAGE].reshape(3, CELLS)
 
     def _bar(self, starts: Array, ends: Array) -> None:
         aboard, changing = starts // CELLS == ABOARD, starts // CELLS != ends // CELLS
@@ -193,8 +233,8 @@ class PathSearch:
             best, done = self._search(origin, goal, guide, 1, NEVER)
             if best >= 0:
                 states = [best]
-                while self._came_from[states[-1]] >= 0:
-                    states.append(int(self._came_from[states[-1]]))
+                while (before := int(self._came_from[uncompiled(_slot)(done.costs, states[-1])])) >= 0:
+                    states.append(before)
                 starts, ends = failing(np.array(states[::-1]))
                 if not len(starts):
                     return np.array(states[::-1]), done.total

@@ -52,7 +52,7 @@ class Findings:
 
 
 def _rank_sites(finder: PlaceFinder) -> Sequence[BaseSite]:
-    from worldgen.planner.sites import best_sites  # It loads scipy.
+    from worldgen.planner.sites import best_sites  # Other names need not load its kernels.
 
     return best_sites(finder)
 

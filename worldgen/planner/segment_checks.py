@@ -41,7 +41,7 @@ def point_of(states: Array) -> Array:
 def nearest_cell(points: Array) -> Array:
     """Return the grid point nearest to each of some positions."""
     row, column = (
-        np.floor(part / CELL_M).astype(int).clip(-GRID_SIZE // 2, GRID_SIZE // 2 - 1)
+        np.floor(part / CELL_M).astype(np.int64).clip(-GRID_SIZE // 2, GRID_SIZE // 2 - 1)
         for part in (points.imag, points.real)
     )
     return (row + GRID_SIZE // 2) * GRID_SIZE + column + GRID_SIZE // 2
@@ -77,7 +77,7 @@ class SegmentSamples(NamedTuple):
 
 def samples(starts: Array, ends: Array) -> tuple[Array, Array]:
     """Return the points along some segments, and where each one's begin."""
-    counts = np.ceil(abs(ends - starts) / SAMPLE_M).astype(int).clip(1) + 1
+    counts = np.ceil(abs(ends - starts) / SAMPLE_M).astype(np.intp).clip(1) + 1
     firsts, segment = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
     shares = (np.arange(len(segment)) - firsts[segment]) / (counts[segment] - 1)
     return starts[segment] * (1 - shares) + ends[segment] * shares, firsts

@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
-from scipy.spatial import KDTree
 
 from worldgen.base.arrays import Array
+from worldgen.compiled.nearest import PointTree
+from worldgen.compiled.regions import region_numbers
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import BIOME, VARIANT, ResolvedName
@@ -19,7 +19,7 @@ from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, 
 from worldgen.game.zones import zone_of
 from worldgen.planner.astar import PathSearch
 from worldgen.planner.places import PlaceFinder, SearchArea
-from worldgen.planner.segment_checks import ends_at, point_of
+from worldgen.planner.segment_checks import ends_at, nearest_cell, point_of
 from worldgen.planner.site_records import LONGEST_TRIP_S, PLOT_M
 from worldgen.planner.travel_grid import AFTER, BEFORE, SAILED, TravelGrid, inner_cells, travel_grid
 from worldgen.stages import Stages
@@ -78,10 +78,6 @@ def surveyed(stages: Stages, cells: Array) -> Plots:
     return Plots(cells, heights.min(axis=1) - SEA_LEVEL_M, np.ptp(heights, axis=1))
 
 
-def _pairs(points: Array) -> Array:
-    return np.column_stack([points.real, points.imag])
-
-
 def _border_cells(labels: Array) -> Array:
     """Return the numbers of the cells of a grid, [z, x], that have a label above 0 and lie beside another label."""
     inner = np.ones(labels.shape, np.bool_)
@@ -97,22 +93,22 @@ def _depth_m(thing: ResolvedName, *, with_shallows: bool) -> float:
 
 def _open_sea(known: KnownWorld, grid: TravelGrid) -> Array:
     """Return which cells, [z, x], belong to the largest body of water. Under fog, to any that has Ocean in it."""
-    waters, count = ndimage.label(grid.kinds.reshape(GRID_SIZE, GRID_SIZE) == SAILED)
+    waters = region_numbers(grid.kinds.reshape(GRID_SIZE, GRID_SIZE) == SAILED)
     if known.is_whole:
         return waters == np.bincount(waters[::8, ::8].ravel())[1:].argmax() + 1
-    is_sea = np.bincount(waters[(known.stages.biome_grid == Biome.OCEAN.index) & (waters > 0)], minlength=count + 1) > 0
-    return is_sea[waters]
+    seas = np.unique(waters[known.stages.biome_grid == Biome.OCEAN.index])
+    return np.isin(waters, seas[seas > 0])
 
 
 class PointSet:
     """Some points, and the way to the nearest."""
 
     def __init__(self, points: Array) -> None:
-        self._points, self._tree = points, KDTree(_pairs(points), balanced_tree=False, compact_nodes=False)
+        self._points, self._tree = points, PointTree(points.real, points.imag)
 
     def offsets(self, starts: Array, within_m: float) -> Array:
         """Return the offset from each start to the nearest point. It is infinite if none is so near."""
-        nearest = self._tree.query(_pairs(starts), distance_upper_bound=within_m + 1e-3)[1]
+        nearest = self._tree.nearest(starts.real, starts.imag, within_m + 1e-3)
         return np.append(self._points, math.inf)[nearest] - starts
 
 
@@ -190,9 +186,11 @@ class SiteDistances:
 
     def are_taken(self, plots: Plots) -> Array:
         """Return which plots overlap a location."""
-        by_type, taken = self.known.location_rows(location_types()), np.zeros(len(plots.cells), np.bool_)
-        radii_m = np.repeat([kind.outer_radius_m for kind in location_types()], list(map(len, by_type)))
-        places, tree = np.concatenate(by_type), KDTree(_pairs(plots.points), balanced_tree=False)
-        near = tree.query_ball_point(np.column_stack([places["x"], places["z"]]), radii_m + PLOT_M / 2)
-        taken[np.concatenate([[], *near]).astype(int)] = True
-        return taken
+        taken = np.zeros(GRID_SIZE**2, np.bool_)
+        for kind, rows in zip(location_types(), self.known.location_rows(location_types()), strict=True):
+            reach_m, middles = kind.outer_radius_m + PLOT_M / 2, rows["x"] + np.complex128(1j) * rows["z"]
+            steps = np.arange(-math.ceil(reach_m / CELL_M), math.ceil(reach_m / CELL_M) + 1)
+            around = nearest_cell(middles)[:, None] + np.add.outer(steps * GRID_SIZE, steps).ravel()
+            around %= len(taken)
+            taken[around[abs(point_of(around) - middles[:, None]) <= reach_m]] = True
+        return taken[plots.cells]

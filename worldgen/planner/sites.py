@@ -39,6 +39,12 @@ def _scores(merits: Mapping[str, CriterionScore], weights: Mapping[str, float]) 
     return 100 * np.average([merit.values for merit in merits.values()], 0, [weights[name] for name in merits])
 
 
+def _lowest(values: Array, count: int) -> Array:
+    """Return the positions of the lowest values. Of equal ones, `argpartition` would pick by the processor."""
+    low = np.flatnonzero(values <= np.partition(values, count - 1)[count - 1])
+    return low[np.argsort(values[low], kind="stable")[:count]]
+
+
 def _best_apart(distances: SiteDistances, plots: Plots, scores: Array, wishes: SiteWishes) -> Iterator[int]:
     """Yield the numbers of the best plots that lie apart. Each is surveyed first, which changes its score."""
     points, known = plots.points, np.zeros(len(scores), np.bool_)
@@ -52,7 +58,7 @@ def _best_apart(distances: SiteDistances, plots: Plots, scores: Array, wishes: S
             scores[abs(points - points[best]) < wishes.apart_m] = -np.inf
             yield best
             continue
-        next_best = np.argpartition(np.where(known, np.inf, -scores), min(_SURVEYED, len(scores) - 1))[:_SURVEYED]
+        next_best = _lowest(np.where(known, np.inf, -scores), min(_SURVEYED, len(scores)))
         next_best = np.union1d(next_best[~known[next_best]], [best])
         rough, real = plots.only(next_best), surveyed(distances.stages, plots.cells[next_best])
         gains = CRITERIA["level"](distances, real).values - CRITERIA["level"](distances, rough).values

@@ -7,6 +7,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
+from worldgen.compiled.regions import region_numbers
 from worldgen.game.grid import GRID_SIZE
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.pieces import piece_types
@@ -58,12 +59,10 @@ def base_of(pieces: SavedObjects) -> Base:
 
 
 def _groups(pieces: SavedObjects) -> Array:
-    from scipy import ndimage  # Its import takes as long as reading a large save.
-
     cells = map_cell(pieces.positions[:, 2]), map_cell(pieces.positions[:, 0])
     built = np.zeros((GRID_SIZE,) * 2, bool)
     built[cells] = True
-    return ndimage.label(built, np.ones((3, 3)))[0][cells]
+    return region_numbers(built, across_corners=True)[cells]
 
 
 def bases_of(pieces: SavedObjects) -> tuple[Base, ...]:

@@ -2,10 +2,10 @@
 
 import functools
 import math
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from worldgen.compiled.threads import thread_seconds
 from worldgen.game.seeds import Seed
 from worldgen.seedsearch.partial_world.before_streams import PreStreamWorld
 from worldgen.seedsearch.partial_world.landmarks_only import ExactPartialWorld, LandmarksOnlyWorld
@@ -41,9 +41,9 @@ def _first_to_fail(query: Query, level: str, passes: Callable[[Condition], bool]
     timings = _timings(query, level)
     order = timings.order()
     for tried, position in enumerate(order, 1):
-        began = time.thread_time()
+        began = thread_seconds()
         passed = passes(query.checks[position][1])
-        timings.note(position, time.thread_time() - began, not passed)
+        timings.note(position, thread_seconds() - began, not passed)
         if not passed:
             return position, len(order) - tried
     return None

@@ -37,7 +37,9 @@ def _nearly_passing(query: Query, state: SearchState) -> list[int]:
     for factor in _EASINGS:
         eased = _eased(query, factor)
         screened = [
-            seed for seed, label in zip(seeds, failures(eased, seed_class, np.array(seeds)), strict=True) if not label
+            seed
+            for seed, label in zip(seeds, failures(eased, seed_class, np.array(seeds, np.int64)), strict=True)
+            if not label
         ]
         passing = (
             seed for seed in screened if not rejection_in_outline(eased, stages_for(eased, seed), with_rivers=True)

@@ -95,7 +95,7 @@ def simulate_entries(
     """Run some entries at a spot, under weathers that have these shares of the time."""
     stop_s = _ARRIVAL_S + days * DAY_S
     random = np.random.default_rng(rng_seed)
-    weathers = random.choice(len(shares), stop_s // WEATHER_S + 1, p=[*shares.values()])
+    weathers = random.choice(len(shares), stop_s // WEATHER_S + 1, p=[*shares.values()]).astype(np.int64)
     suits = [[not entry.needs_weather or name in entry.needs_weather for name in shares] for entry in entries]
     crowds = [[other.prefab.startswith(entry.prefab) for other in entries] for entry in entries]
     count = len(entries)

@@ -74,6 +74,7 @@ class Stages:
         self._heights_of: Heights = lambda cells, biome: owner.cell_heights(cells, biome.index)
         self._base_grid = NO_BASE  # Kept from the biomes until all heights are known.
         self._islands: dict[float, Island] = {}
+        self._waters_from: Stages | None = None
 
     @property
     def before_1_0(self) -> bool:
@@ -93,12 +94,12 @@ class Stages:
     @cached_once
     def waters(self) -> Waters:
         """Lakes, rivers and streams, which every height needs."""
-        return finish_waters(self.terrain, self.first_streams)
+        return self._waters_from.waters if self._waters_from else finish_waters(self.terrain, self.first_streams)
 
     def take_waters_from(self, other: "Stages") -> None:
         """Use the waters of another world of the same seed and version, instead of generating them again."""
         assert other.terrain == self.terrain
-        self.waters = other.waters
+        self._waters_from = other
 
     @cached_once
     def biome_grid(self) -> NDArray[np.uint8]:

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import numpy as np
 
-from worldgen.base.arrays import Array, Array1, Array2
+from worldgen.base.arrays import Array, Array1, Array2, indices_of
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, widen
 from worldgen.rng import draw_int, draw_real, restart
@@ -97,8 +97,8 @@ def find_lakes(terrain: TerrainParameters) -> Array:
     """Return the lakes as float32 rows of x and z."""
     x, z = np.meshgrid(*[(_FIRST_M + _STEP_M * np.arange(_SIDE)).astype(np.float32)] * 2)
     in_range = np.hypot(x, z, dtype=np.float64).astype(np.float32) <= 10000
-    cells = np.flatnonzero(in_range & (base_at(terrain, x, z) < _LAKE_BELOW))
-    positions = np.full(_SIDE**2, _GONE)
+    cells = indices_of(in_range & (base_at(terrain, x, z) < _LAKE_BELOW))
+    positions = np.full(_SIDE**2, _GONE, np.int64)
     positions[cells] = np.arange(len(cells))
     lakes = np.empty((len(cells), 2), np.float32)
     return lakes[: _merge(cells, positions, lakes)].copy()

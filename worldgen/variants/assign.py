@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, Array1, Array2, record_array, record_type
+from worldgen.base.arrays import Array, Array1, Array2, indices_of, record_array, record_type
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.game.biomes import BLACK_FOREST, MEADOWS, MOUNTAIN, SWAMP, Biome
 from worldgen.game.seeds import stable_hash
@@ -154,7 +154,7 @@ def place_variants(table: VariantTable, seed: int, measures: Array) -> list[tupl
     carried = np.zeros((len(measures), len(table)), np.int32)
     rules = variant_rules_of(table)
     for biome in Biome:
-        order = np.flatnonzero(measures["biome"] == biome.index)
+        order = indices_of(measures["biome"] == biome.index)
         _place_in_biome(new_generator(), rules, seed, biome.value, order, measures, counts, carried)
     sectors, variants = np.nonzero(carried)
     made = sorted(zip(variants.tolist(), carried[sectors, variants].tolist(), sectors.tolist(), strict=True))

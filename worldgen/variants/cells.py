@@ -32,7 +32,7 @@ def _cell_indices(coordinates_m: Array1[np.float32], out: Array1[np.int64]) -> N
 def cell_of(coordinates_m: ArrayLike) -> Array:
     """Return `cell_index` of any array."""
     values = np.array(coordinates_m, np.float32, order="C")
-    cells = np.empty(values.shape, np.intp)
+    cells = np.empty(values.shape, np.int64)
     _cell_indices(values.reshape(-1), cells.reshape(-1))
     return cells
 

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, Array1, Array2, record_type
+from worldgen.base.arrays import Array, Array1, Array2, indices_of, record_type
 from worldgen.compiled.groups import connect, root_of
 from worldgen.compiled.jit import inline, kernel
 from worldgen.compiled.lanes import f32
@@ -154,7 +154,7 @@ def _edge_cells(biomes: Array) -> tuple[Array, Array]:
     edge = inner != biomes[1:-1, :-2]
     for beside in (biomes[1:-1, 2:], biomes[:-2, 1:-1], biomes[2:, 1:-1]):
         edge |= inner != beside
-    rows, columns = np.divmod(np.flatnonzero(edge), edge.shape[1])
+    rows, columns = np.divmod(indices_of(edge), edge.shape[1])
     return rows + 1, columns + 1
 
 
@@ -186,10 +186,10 @@ def _records(measures: Array, first_met: Array, cell_counts: Array) -> tuple[Sec
 def partition(biomes: Array, heights_of: Callable[[Array], Array]) -> Partition:
     """Cut a grid of biome indices, whose border is Ocean, into sectors. Heights are asked for by flat index."""
     flat = biomes.ravel()
-    starts = np.concatenate([[0], np.flatnonzero(flat[1:] != flat[:-1]) + 1, [flat.size]])
+    starts = np.concatenate([[0], indices_of(flat[1:] != flat[:-1]) + 1, [flat.size]])
     run_biomes, run_lengths = flat[starts[:-1]].astype(np.int64), np.diff(starts)
     numbers = np.empty(len(run_biomes), np.int32)
-    _number_runs(starts, run_biomes, biomes.shape[1], np.arange(len(numbers)), numbers)
+    _number_runs(starts, run_biomes, biomes.shape[1], np.arange(len(numbers), dtype=np.int64), numbers)
     grid = np.repeat(numbers, run_lengths).reshape(biomes.shape)
 
     measures = np.zeros(numbers.max() + 1, MEASURES)

@@ -138,7 +138,7 @@ class Scatterer:
             away_m = np.maximum(abs(modifiers["x"] - middle_m[0]), abs(modifiers["z"] - middle_m[1]))
             near = modifiers[away_m < (_TILE / 2 + 2) * ZONE_M]
             tile = Tile(
-                zones=zones[in_tile],
+                zones=zones[in_tile].astype(np.int64),
                 locations=locations[in_tile],
                 modifiers=near,
                 seed=self._stages.seed.value,

@@ -143,7 +143,7 @@ def boxes_in_flame(structure: Structure, burnable: Array, fireplace: Fireplace) 
     room, index = np.empty(len(space.boxes), np.int64), structure.lines.index_of(fireplace.line)
     found = room[: _boxes_in_capsule(space, start, end, float(capsule.radius), index, room)]
     found = found[burnable[space.boxes["piece"][found]]]
-    return found[np.linalg.norm(space.boxes["centre"][found] - start, axis=1).argsort()[:_MAX_IN_CAPSULE]]
+    return found[np.linalg.norm(space.boxes["centre"][found] - start, axis=1).argsort(kind="stable")[:_MAX_IN_CAPSULE]]
 
 
 def spawner_number(prefab: str) -> int:

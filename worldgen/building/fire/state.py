@@ -91,7 +91,7 @@ def new_state(scene: FireScene, space: Colliders, frame: SupportState) -> FireSt
         flames=np.zeros(len(scene.flames), FLAME_STATE),
         shield_fuel=np.zeros(len(scene.shields)),
         fires=np.empty(MAX_FIRES, FIRE),
-        slots=np.arange(MAX_FIRES),
+        slots=np.arange(MAX_FIRES, dtype=np.int64),
         puffs=new_puffs(),
         path=new_path(),
         sums=new_sums(scene),

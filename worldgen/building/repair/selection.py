@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, indices_of
 from worldgen.building.repair.candidates import Strut, price_of
 from worldgen.building.structure import Structure
 from worldgen.building.support import ALL_WAVES, frame_with, put_in, settle
@@ -24,11 +24,11 @@ class RepairTrial:
         self._struts, self._first_added = struts, len(structure.layout.parts)
         self._whole = structure.with_pieces([piece for strut in struts for piece in strut.pieces])
         ends = np.cumsum([self._first_added, *(len(strut.pieces) for strut in struts)])
-        self._pieces = [np.arange(start, stop) for start, stop in itertools.pairwise(ends)]
+        self._pieces = [np.arange(start, stop, dtype=np.int64) for start, stop in itertools.pairwise(ends)]
         self._frame = self._whole.frame(range(self._first_added, ends[-1]))
         settle(self._frame, ALL_WAVES)
         self._scratch = frame_with(self._frame.parts, self._frame.contacts, self._frame.loads.copy())
-        self._falling = np.flatnonzero(self._frame.loads["wave"])
+        self._falling = indices_of(self._frame.loads["wave"])
 
     def _pieces_of(self, move: Move) -> Array:
         return np.concatenate([self._pieces[strut] for strut in move])
@@ -81,7 +81,7 @@ class RepairTrial:
                 heapq.heappush(heap, (-worth, move))
                 continue
             put_in(self._frame, np.concatenate([added, self._falling]), ALL_WAVES)
-            self._falling, most_pieces = np.flatnonzero(self._frame.loads["wave"]), most_pieces - len(added)
+            self._falling, most_pieces = indices_of(self._frame.loads["wave"]), most_pieces - len(added)
             chosen += [self._struts[strut] for strut in move]
         return chosen
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, Array1, Array2
+from worldgen.base.arrays import Array, Array1, Array2, indices_of
 from worldgen.compiled.jit import kernel
 from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.grid import CELL_M, GRID_SIZE
@@ -139,11 +139,11 @@ class BiomeView:
             lengths = runs["stop_edge"] - runs["first_edge"]
             columns = labelled.edge_columns[cells_in_runs(runs["first_edge"], lengths)]
             heights_m = self._heights_of(np.repeat(runs["row"], lengths) * GRID_SIZE + columns, biome)
-            counts = labelled.measures["edge_count"][wanted]
+            counts = labelled.measures["edge_count"][wanted].astype(np.intp)
             lowest_m, highest_m = (
                 end.reduceat(heights_m, np.cumsum(counts) - counts) for end in (np.minimum, np.maximum)
             )
-            _set_mid_heights(labelled.measures, np.flatnonzero(wanted), lowest_m, highest_m)
+            _set_mid_heights(labelled.measures, indices_of(wanted), lowest_m, highest_m)
 
     def _table_for(self, name: str) -> VariantTable:
         return self._stages.table

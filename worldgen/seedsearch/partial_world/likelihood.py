@@ -23,8 +23,19 @@ _LEAST_ZONES = 0.02  # So that a seed without any is unlikely, but still ranked 
 # Until the island is known, the land near the centre stands for it. The best tenth by this have three times the hits.
 _CENTRAL_LAND = SuitableGround(Biome(0), (0.0, 1800.0), lowest_m=45.0, inland=False, quantity=1)
 _CENTRAL_LAND_WEIGHT = 5.0
+_TAIL_TERMS = 30
 _PER_CLUSTER = 3  # Several that lie together take about this many times as many in range.
 _PREFERENCE_WEIGHT = 3.0
+
+
+def chance_of_at_least(count: int, expected: Array) -> Array:
+    """Return the upper tails of Poisson distributions. A small one is summed itself, so that it keeps its digits."""
+    means, which = np.unique(expected, return_inverse=True)
+    count = min(count, 3 * int(means.max(initial=0)) + 100)  # From there on, the tail is below 1e-30.
+    counts = np.arange(count + _TAIL_TERMS + 10 * math.isqrt(count))
+    log_factorials = np.log(np.maximum(counts, 1)).cumsum()
+    chances = np.exp(counts * np.log(means[:, None]) - means[:, None] - log_factorials)
+    return np.where(means < count, chances[:, count:].sum(axis=1), 1 - chances[:, :count].sum(axis=1))[which]
 
 
 class SeedLikelihood:
@@ -45,13 +56,11 @@ class SeedLikelihood:
             island, farthest_m = found.groups, min(farthest_m, found.radius_m)
         if not (sites and math.isfinite(farthest_m)):
             return np.ones(len(seeds))
-        from scipy.special import gammainc  # Its import is slow, and most searches rank nothing.
-
         if sites not in self._totals:
             self._totals[sites] = max(int(self._zones(sites, self._example)[0]), 1)
         near = self._zones(sites._replace(ring_m=(sites.ring_m[0], min(sites.ring_m[1], farthest_m))), seeds, island)
         expected = sites.quantity * (near + _LEAST_ZONES) / self._totals[sites]
-        return np.maximum(gammainc(term.count * (_PER_CLUSTER if term.is_cluster else 1), expected), 1e-30)
+        return np.maximum(chance_of_at_least(term.count * (_PER_CLUSTER if term.is_cluster else 1), expected), 1e-30)
 
     def _share(self, preference: Preference, seeds: Array, outline: PreStreamWorld | None) -> Array | float:
         term = preference.term

@@ -8,13 +8,13 @@ sure all the same.
 
 import functools
 import threading
-import time
 from typing import NamedTuple
 
 import numpy as np
 
 from worldgen.base.arrays import Array, Array1, Array2, Array3
 from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.compiled.threads import thread_seconds
 from worldgen.game.biomes import BY_INDEX, WHOLE_FLAGS, Biome
 from worldgen.game.tables.variants import MAX_VARIANTS
 from worldgen.rng import new_generator
@@ -241,9 +241,9 @@ def screen(query: Query, seed_class: int, seeds: Array) -> list[str | None]:
     left = np.argsort(offsets)  # In this order, one seed leaves the next one's rows in the processor's cache.
     timings = _timings(query)
     for position in timings.order():
-        began = time.thread_time()
+        began = thread_seconds()
         cleared = _clear(job, groups[position], seeds[left])
-        timings.note(position, time.thread_time() - began, len(left) - int(cleared.sum()))
+        timings.note(position, thread_seconds() - began, len(left) - int(cleared.sum()))
         failed[left[~cleared]] = groups[position].label
         left = left[cleared]
     return failed.tolist()

@@ -2,21 +2,24 @@
 
 import functools
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.compiled.nearest import PointTree
 from worldgen.game.positions import Position
 
 Box = tuple[float, float, float, float]  # West, south, east and north.
+_ROWS = 64
 
 
-def tree_of(x: Array, z: Array) -> Any:
-    from scipy.spatial import KDTree
-
-    return KDTree(np.column_stack([x, z]), leafsize=32, balanced_tree=False, compact_nodes=False)
+def distances_among(points: Sequence[Position]) -> Iterator[Array]:
+    """Yield for each point its distances from all of them."""
+    x, z = np.array(points, np.float64).T
+    for first in range(0, len(points), _ROWS):
+        east, north = x[first : first + _ROWS, None] - x, z[first : first + _ROWS, None] - z
+        yield from np.sqrt(east * east + north * north)
 
 
 class Origin:
@@ -25,7 +28,7 @@ class Origin:
     def __init__(self, boxes: Sequence[Box], points_of: Callable[[int], tuple[Array, Array]]) -> None:
         self._boxes = np.array(boxes, np.float64).reshape(-1, 4).T
         self._points_of = functools.cache(points_of)
-        self._trees: dict[int, Any] = {}
+        self._trees: dict[int, PointTree] = {}
 
     @classmethod
     def at(cls, points: Sequence[Position]) -> "Origin":
@@ -53,8 +56,10 @@ class Origin:
             given, nearest = (position, 0) if len(part_x) == 1 else (0, position)
             return given, math.hypot(x[given] - part_x[nearest], z[given] - part_z[nearest])
         if part not in self._trees:
-            self._trees[part] = tree_of(part_x, part_z)
-        distances_m, _ = self._trees[part].query(np.column_stack([x, z]), distance_upper_bound=limit_m + 1)
+            self._trees[part] = PointTree(part_x, part_z)
+        found = self._trees[part].nearest(x, z, limit_m + 1)
+        east, north = np.append(part_x, np.float64(math.inf))[found] - x, np.append(part_z, np.float64(0))[found] - z
+        distances_m = np.sqrt(east * east + north * north)
         return int(distances_m.argmin()), float(distances_m.min())
 
     def nearest_of(self, x: Array, z: Array, within_m: float) -> tuple[int, float] | None:

@@ -12,7 +12,7 @@ from worldgen.game.grid import LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.game.positions import Position
 from worldgen.game.tables.locations import TEMPLE
 from worldgen.game.tables.variants import VariantTable
-from worldgen.seedsearch.query.origins import Origin, tree_of
+from worldgen.seedsearch.query.origins import Origin, distances_among
 from worldgen.seedsearch.query.world_protocol import PreStreamWorldLike, SectorRequirement, SuitableGround, WorldLike
 from worldgen.seedsearch.results import CENTRE, Match
 
@@ -215,10 +215,9 @@ class Term:
         """Yield for each spot, the nearest first, the radius around it that holds `count` spots, and those."""
         spots = list(self.spots(world))
         if len(spots) >= self.count:
-            points = np.array([spot.point for spot in spots])
-            distances_m, which = tree_of(*points.T).query(points, k=range(1, self.count + 1))
-            for radius_m, near in zip(distances_m[:, -1].tolist(), which, strict=True):
-                yield radius_m, [spots[position] for position in sorted(near)]
+            for distances_m in distances_among([spot.point for spot in spots]):
+                near = distances_m.argsort(kind="stable")[: self.count].tolist()
+                yield float(distances_m[near[-1]]), [spots[position] for position in sorted(near)]
 
     def chosen(self, world: WorldLike) -> list[Candidate]:
         """Return the nearest spots with which it holds, or none."""
@@ -232,10 +231,8 @@ class Term:
         spots = list(self.spots(world))
         if not (self.is_cluster and spots):
             return spots
-        points = np.array([spot.point for spot in spots])
-        tree = tree_of(*points.T)
-        hub = tree.query_ball_point(points, self.together_m, return_length=True).argmax()
-        return [spots[position] for position in sorted(tree.query_ball_point(points[hub], self.together_m))]
+        groups = (np.flatnonzero(row <= self.together_m) for row in distances_among([spot.point for spot in spots]))
+        return [spots[position] for position in max(groups, key=len)]
 
     def holds(self, world: WorldLike) -> bool:
         return all(member.chosen(world) for member in self.members)

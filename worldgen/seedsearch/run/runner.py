@@ -19,7 +19,6 @@ from worldgen.seedsearch.run.workers import Workers
 
 _SHORTEST_STRETCH = 2**12  # In positions; one in 144 holds a seed of the class.
 _LONGEST_STRETCH = 2**21
-_HEARTBEAT_S = 0.2
 _UNITS_PER_CORE = 4
 
 
@@ -98,7 +97,7 @@ class _Pipeline:
         if not reached:
             awaited: list[Future[Any]] = [step.verdict for step in undecided if step.verdict]
             awaited += (stretch.screening for stretch in itertools.islice(self._screens, 1))
-            wait(awaited, _HEARTBEAT_S, FIRST_COMPLETED)
+            wait(awaited, self._workers.wait_s, FIRST_COMPLETED)
         return reached
 
     def cancel(self) -> None:

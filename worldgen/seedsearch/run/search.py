@@ -13,7 +13,7 @@ from worldgen.compiled.threads import one_thread
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.results import Progress, SearchResult
 from worldgen.seedsearch.run.state import SearchState
-from worldgen.seedsearch.run.workers import open_workers
+from worldgen.seedsearch.run.workers import Workers, open_workers
 from worldgen.seedsearch.search_file import Header, SearchFile
 
 _log = logging.getLogger("worldgen")
@@ -92,9 +92,9 @@ class Search:
 
     def _new_steps(self) -> Generator[Progress, None, None]:
         from worldgen.compiled import loading
-        from worldgen.seedsearch.run import runner, tasks
+        from worldgen.seedsearch.run import runner, tasks  # noqa: F401 - its kernels are prepared too
 
-        query, file, state = self.query, self.file, self._state
+        query, state = self.query, self._state
         if self._scheduler is None:
             loading.loader().prepare()  # Compiling is no part of the search's time.
         began = time.perf_counter()
@@ -105,21 +105,28 @@ class Search:
                 if query.prefer:  # A ranking's time is all for ranking.
                     workers.submit(tasks.warm_up, query, state.position).result()
                     began = time.perf_counter()
+            yield from self.steps_on(workers, began)
+
+    def steps_on(self, workers: Workers, began: float | None = None) -> Generator[Progress, None, None]:
+        """Yield new steps, on workers that are ready. The time counts from `began`, or else from the first step."""
+        from worldgen.seedsearch.run import runner
+
+        file, state = self.file, self._state
+        if file:
+            file.begin()
+        last, steps = state.progress(), runner.run(self.query, self.seeds, workers, state, began or time.perf_counter())
+        try:
+            with contextlib.closing(steps):
+                for step in steps:
+                    if file:
+                        file.save(step, state.misses)
+                    last = step
+                    yield step
+                    if self._has_enough() or self._is_out_of_time():
+                        return
+        finally:
             if file:
-                file.begin()
-            last = state.progress()
-            try:
-                with contextlib.closing(runner.run(query, self.seeds, workers, state, began)) as steps:
-                    for step in steps:
-                        if file:
-                            file.save(step, state.misses)
-                        last = step
-                        yield step
-                        if self._has_enough() or self._is_out_of_time():
-                            return
-            finally:
-                if file:
-                    file.save(replace(last, hit=None), state.misses, final=True)
+                file.save(replace(last, hit=None), state.misses, final=True)
 
     def _steps(self) -> Generator[Progress, None, None]:
         state, limit = self._state, self.limit or MAX_HITS

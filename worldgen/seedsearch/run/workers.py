@@ -13,6 +13,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.compiled import sources
 
+THREAD_UNIT_S = 0.2
 _CONNECT_S = 4
 _RECOUNT_S = 5
 _OTHER_VERSION = "lacks this version of worldgen; install the same one everywhere"
@@ -26,6 +27,7 @@ class Workers(NamedTuple):
     submit: Callable[..., Future[Any]]  # Starts a function with its arguments.
     count_cores: Callable[[], int]
     unit_s: float  # How long a stretch should take: long enough to outweigh the cost of handing it out.
+    wait_s: float = 0.2  # How long a step waits for a unit to end.
 
 
 @contextlib.contextmanager
@@ -33,7 +35,7 @@ def open_workers(jobs: int, scheduler: str | None) -> Iterator[Workers]:
     """Run units on a scheduler's cluster, or else on threads, which share one atlas."""
     if scheduler is None:
         with ThreadPoolExecutor(jobs) as executor:
-            yield Workers(executor.submit, lambda: jobs, unit_s=0.2)
+            yield Workers(executor.submit, lambda: jobs, THREAD_UNIT_S)
     else:
         with _cluster(scheduler) as workers:
             yield workers
