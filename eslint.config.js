@@ -7,5 +7,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["worldgen/**", "tests/**"], languageOptions: { globals: { ...globals.browser, L: "readonly" } } },
+  { files: ["**/site/worker.js"], languageOptions: { globals: globals.worker } },
   { ignores: ["worldgen/**"], languageOptions: { globals: globals.node } },
 ];

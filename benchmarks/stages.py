@@ -27,7 +27,7 @@ def measure(world: World) -> dict[str, float]:
         "the same biomes, as scattered points": cpu_seconds(lambda: world.biome(x, z)),
         "the same biomes and heights, as scattered points": cpu_seconds(lambda: world.height(x, z)),
         "drawing the map, with its own sampling": cpu_seconds(lambda: pictures.append(draw_map(world))),
-        "encoding the PNG": cpu_seconds(lambda: png_bytes(pictures[0])),
+        "encoding the PNG": cpu_seconds(lambda: png_bytes(np.asarray(pictures[0]))),
     }
 
 

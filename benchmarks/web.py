@@ -17,7 +17,7 @@ WHOLE_WORLD += [f"tiles/3/{column}/{row}.png?" for column in range(1, 7) for row
 LONG_JOBS = {
     "base sites": "api/sites?limit=8&",
     "a shared file": "api/share?",
-    "a building": "api/building.png?file=example&look=fire&hazards=1",
+    "a building": "api/building-picture?file=example&look=fire&hazards=1",
 }
 seeds = itertools.count(1000)
 

@@ -76,12 +76,31 @@ def served_saves(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def address(served_saves):
+def served_address(served_saves):
     """The address of a running `worldgen serve`."""
     command = [sys.executable, "-m", "worldgen", "serve", "--port", "0", "--no-browser", "--save-dir", served_saves]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         yield server.stdout.readline().split()[-1]
         server.terminate()
+
+
+@pytest.fixture(scope="session")
+def address(served_address):
+    """The tests in a browser have another, which can also be that of the static site."""
+    return served_address
+
+
+@pytest.fixture(scope="session")
+def built():
+    """Finds the one file that fits a pattern, among those that `tools/release.py` has built in `WORLDGEN_DIST`."""
+    if "WORLDGEN_DIST" not in os.environ:
+        pytest.skip("no release to try; build one, and set WORLDGEN_DIST to its folder")
+
+    def find(pattern):
+        (path,) = Path(os.environ["WORLDGEN_DIST"]).resolve().glob(pattern)
+        return path
+
+    return find
 
 
 @dataclass

@@ -8,6 +8,12 @@ from .api.nature import (
     variants_near as variants_near,
     zone_vegetation as zone_vegetation,
 )
+from .api.pictures import (
+    draw_comparison as draw_comparison,
+    draw_fire as draw_fire,
+    draw_repair as draw_repair,
+    draw_stability as draw_stability,
+)
 from .api.plans import find as find, route as route, route_to as route_to, sites as sites
 from .api.questions import ask as ask
 from .api.saves import (
@@ -71,9 +77,6 @@ from .questions.survey import (
     Survey as Survey,
     VariantStatistics as VariantStatistics,
 )
-from .render.buildings.fire import draw_fire as draw_fire
-from .render.buildings.stability import draw_repair as draw_repair, draw_stability as draw_stability
-from .render.map.comparison import draw_comparison as draw_comparison
 from .saves.bases import Base as Base
 from .saves.creating import create_world as create_world
 from .saves.explored import ExploredArea as ExploredArea, explored_area as explored_area

@@ -23,6 +23,11 @@ def open_seed(page, text):
     expect(page.locator("#world-name")).to_contain_text(f"integer {seed_to_int(text)}")
 
 
+def script_address(page, name):
+    """Return the address of one of the page's scripts."""
+    return page.evaluate("(name) => new URL(name, document.querySelector('[rel=icon]').href).href", name)
+
+
 def state_of(page):
     return dict(parse_qsl(page.evaluate("location.hash.slice(1)"), keep_blank_values=True))
 

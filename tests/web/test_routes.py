@@ -61,9 +61,8 @@ def test_four_tiles_equal_one_picture(web, world, zoom, column, row, centre):
         return np.asarray(Image.open(io.BytesIO(content)))
 
     joined = np.vstack([np.hstack([tile(east, south) for east in (0, 1)]) for south in (0, 1)])
-    assert (
-        joined == np.asarray(draw_relief(world.stages, View(centre, 2 ** (15 - zoom), 512), tile_style("biomes")))
-    ).all()
+    whole = draw_relief(world.stages, View(centre, 2 ** (15 - zoom), 512), tile_style("biomes"))
+    assert np.array_equal(joined, whole[..., :3])
 
 
 @pytest.mark.parametrize("text", ["a+b", "<b>x</b>", "🐺", "abc ", "", "123", "a&b=c#%"])
@@ -166,8 +165,7 @@ def test_a_port_in_use(cli):
 
 
 def test_one_script_knows_where_data_comes_from():
-    scripts = [
-        file for file in (resources.files("worldgen.web") / "static").rglob("*.js") if file.parent.name != "vendor"
-    ]
+    static = resources.files("worldgen.web") / "static"
+    scripts = [*static.glob("map/*.js"), *static.glob("tools/*.js")]
     asking = [file.name for file in scripts if re.search(r"fetch\(|/api/|/tiles/", file.read_text(encoding="utf-8"))]
     assert asking == ["api.js"]

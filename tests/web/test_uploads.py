@@ -19,7 +19,7 @@ from worldgen.context.world_file import WorldFile
 from worldgen.render import palette
 from worldgen.saves.temporary import TemporaryTree
 from worldgen.web.save_store import SaveStore, key_of
-from worldgen.web.uploads import dropped_world
+from worldgen.web.uploads import _dropped_world
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def dropped(files, name=None):
     tree = TemporaryTree()
     for path, content in files.items():
         tree.add(path, [content])
-    return dropped_world(tree, name)
+    return _dropped_world(tree, name, None, "key")
 
 
 def sample(folder):

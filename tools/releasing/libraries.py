@@ -1,5 +1,6 @@
 """Shared libraries with all kernels, for any system. Each can be built on any other."""
 
+import functools
 import hashlib
 import json
 import platform
@@ -15,6 +16,11 @@ from worldgen.compiled.targets import MATH_FUNCTIONS, Target
 from worldgen.compiled.threads import core_count
 
 _X86_64 = ("x86-64-v4", "x86-64-v3", "x86-64")
+BROWSER = Target(
+    "wasm32-unknown-emscripten", "generic", "+simd128,+sign-ext,+nontrapping-fptoint,+bulk-memory,+mutable-globals"
+)
+
+Objects = dict[Target, dict[str, bytes]]  # Each kernel's object file, by its entry's name.
 
 
 class System(NamedTuple):
@@ -54,6 +60,12 @@ def _link_for_macos(system: System, folder: Path, objects: list[str], library: P
     run_module("ziglang", "build-lib", *options, "-target", target, f"-femit-bin={library}", *objects, cwd=folder)
 
 
+def _link_for_browsers(folder: Path, objects: list[str], library: Path) -> None:
+    """It is a side module of Emscripten, whose C library is in Pyodide."""
+    options = "-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--export-dynamic", "--strip-all"
+    run_module("ziglang", "wasm-ld", *options, "-o", library, *objects, cwd=folder)
+
+
 SYSTEMS = {
     "linux-x86_64": System("x86_64-unknown-linux-gnu", _X86_64, "manylinux_2_17_x86_64", ".so", _link_for_linux),
     "linux-arm64": System("aarch64-unknown-linux-gnu", ("generic",), "manylinux_2_17_aarch64", ".so", _link_for_linux),
@@ -72,18 +84,22 @@ def this_system() -> str:
     return name
 
 
-def _link(system: System, objects: dict[str, bytes], library: Path) -> None:
+def _link(link: Callable[[Path, list[str], Path], None], objects: dict[str, bytes], library: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for symbol, code in objects.items():
             Path(folder, f"{symbol}.o").write_bytes(code)
-        system.link(system, Path(folder), [f"{symbol}.o" for symbol in sorted(objects)], library)
+        link(Path(folder), [f"{symbol}.o" for symbol in sorted(objects)], library)
 
 
-def build_libraries(names: Sequence[str], folder: Path) -> None:
-    """Write a subfolder for each system, with its libraries and their index (see `compiled/from_wheel.py`)."""
+def targets_of(names: Sequence[str]) -> list[Target]:
+    """Return the targets of some systems."""
+    return [Target(SYSTEMS[name].triple, processor) for name in names for processor in SYSTEMS[name].processors]
+
+
+def compile_kernels(targets: Sequence[Target]) -> Objects:
+    """Return the object files of all kernels. Each is lowered once for all targets."""
     kernels = sources.kernel_names()
-    targets = [Target(SYSTEMS[name].triple, processor) for name in names for processor in SYSTEMS[name].processors]
-    objects: dict[Target, dict[str, bytes]] = {target: {} for target in targets}
+    objects: Objects = {target: {} for target in targets}
 
     def on_built(kernel: str, symbol: str, codes: list[bytes]) -> None:
         for target, code in zip(targets, codes, strict=True):
@@ -91,12 +107,21 @@ def build_libraries(names: Sequence[str], folder: Path) -> None:
 
     print(f"Compiling {len(kernels)} kernels for {len(targets)} kinds of processor.", file=sys.stderr)
     helpers.build(kernels, targets, on_built, core_count())
+    return objects
+
+
+def write_site_library(objects: Objects, library: Path) -> None:
+    _link(_link_for_browsers, objects[BROWSER], library)
+
+
+def write_libraries(objects: Objects, names: Sequence[str], folder: Path) -> None:
+    """Write a subfolder for each system, with its libraries and their index (see `compiled/from_wheel.py`)."""
     for name in names:
         system, listed = SYSTEMS[name], {}
         (folder / name).mkdir(parents=True)
         for processor in system.processors:
             library = folder / name / f"kernels-{processor}{system.suffix}"
-            _link(system, objects[Target(system.triple, processor)], library)
+            _link(functools.partial(system.link, system), objects[Target(system.triple, processor)], library)
             listed[processor] = {"file": library.name, "sha256": hashlib.sha256(library.read_bytes()).hexdigest()}
         index = {"key": sources.kernel_key(sources.installed()), "libraries": listed}
         (folder / name / loading.LIBRARY_INDEX.name).write_text(json.dumps(index, indent=1))

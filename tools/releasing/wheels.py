@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from releasing.libraries import SYSTEMS, build_libraries
+from releasing.libraries import SYSTEMS, Objects, write_libraries
 from releasing.programs import CHECKOUT, run_module
 from worldgen.compiled import loading, sources
 
@@ -26,10 +26,10 @@ def _edit(path: Path, pattern: str, replacement: str) -> None:
     path.write_text(text, encoding="utf-8", newline="\n")
 
 
-def build_wheels(names: Sequence[str], scratch: Path) -> dict[str, Path]:
+def build_wheels(objects: Objects, names: Sequence[str], scratch: Path) -> dict[str, Path]:
     """Write a wheel for each of some systems, into a scratch folder."""
     plain, wheels = _unpacked_plain_wheel(scratch), {}
-    build_libraries(names, scratch / "libraries")
+    write_libraries(objects, names, scratch / "libraries")
     for name in names:
         tree, tag = shutil.copytree(plain, scratch / name), f"py3-none-{SYSTEMS[name].wheel_tag}"
         inside = loading.LIBRARY_INDEX.parent.relative_to(sources.PACKAGE_FOLDER.parent)

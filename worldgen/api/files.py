@@ -44,13 +44,15 @@ def draw_map(
 
     `showing` is what `find`, `route` or `sites` returns, and frames the map unless a centre is given.
     """
+    from worldgen.render.image import to_image
     from worldgen.render.map import picture
 
     if isinstance(variants, str):
         raise InputError("variants must be a list of names, not one text")
     chosen = name_tuple(variants, "variant"), layer, name_tuple(places, "location") or ("none",)
     draw = functools.partial(picture.draw_map, title=title, showing=showing)
-    return world.result_of(MapRequest(size, centre, radius, *chosen, rings, show_seed), save, settings, fog, draw)
+    request = MapRequest(size, centre, radius, *chosen, rings, show_seed)
+    return to_image(world.result_of(request, save, settings, fog, draw))
 
 
 def share(

@@ -83,7 +83,7 @@ class BuildingFiles:
             write_blueprint(answer.result.building, blueprint, force=self._force)
         if self.picture:
             from worldgen.render.buildings.answers import draw_result
-            from worldgen.render.png import save_png
+            from worldgen.render.image import save_png
 
             save_png(draw_result(answer.result, heading), self.picture)
         paths = {"blueprint": blueprint, "path": self.picture}

@@ -45,7 +45,7 @@ def stars_command(context: Context, target: str | None, as_json: bool, **argumen
     answer = dispatch.ask(context, request)
     if path:
         from worldgen.render.charts.stars import draw_stars
-        from worldgen.render.png import save_png
+        from worldgen.render.image import save_png
 
         save_png(draw_stars(answer.result), path)
     output.show(answer, as_json=as_json, more={"path": path}, written=filter(None, [path]))
@@ -70,8 +70,8 @@ def verify_command(context: Context, cache: str | None, target: str | None, as_j
     path = None if target is None else checked_output(target, f"verify_{context.seed.value}.png")
     answer = dispatch.ask(context, request)
     if path:
+        from worldgen.render.image import save_png
         from worldgen.render.map.differences import draw_differences
-        from worldgen.render.png import save_png
 
         save_png(draw_differences(context.stages, *answer.result.details), path)
     name = path and Path(path.name)  # Its folder can hold the user's name.

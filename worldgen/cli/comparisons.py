@@ -46,10 +46,10 @@ def compare_command(
     path = None if target is None else checked_output(target, name)
     answer = dispatch.ask(context, request)
     if path:
-        from worldgen.render.map.comparison import draw_comparison
-        from worldgen.render.png import save_png
+        from worldgen.render.image import save_png
+        from worldgen.render.map.comparison import comparison_picture
 
-        save_png(draw_comparison(answer.result.details, jobs=request.jobs), path)
+        save_png(comparison_picture(answer.result.details, jobs=request.jobs), path)
     output.show(answer, as_json=as_json, more={"path": path}, written=filter(None, [path]))
 
 
@@ -74,7 +74,7 @@ def survey_command(context: Context, target: str | None, csv: str | None, as_jso
     path = checked_output(target, f"{stem}_{zlib.crc32(ascii(chosen).encode()):08x}.png" if chosen else f"{stem}.png")
     csv_path = None if csv is None else checked_output(csv or None, f"{stem}.csv")
     from worldgen.render.charts.survey import draw_frequencies, draw_survey
-    from worldgen.render.png import save_png
+    from worldgen.render.image import save_png
 
     with progress_bar() as show:
         request.on_world = lambda done: show(done / request.seeds, f"{done:,} of {request.seeds:,} worlds")

@@ -72,8 +72,8 @@ def map_command(
     request = MapRequest(places=comma_separated(places), rings=not no_rings, **arguments)
     context = dispatch.checked(context, request)
     path = map_path(context, target, _default_name(context, request), show_seed=request.show_seed)
+    from worldgen.render.image import save_png
     from worldgen.render.map.picture import draw_map
-    from worldgen.render.png import save_png
 
     answer = dispatch.ask(context, request, functools.partial(draw_map, title=context.name))
     save_png(answer.result, path)

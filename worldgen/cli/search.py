@@ -65,8 +65,8 @@ def _run(search: "Search", *, printing_hits: bool) -> None:
 
 def _draw(search: "Search", title: str | None, jobs: int | None, path: Path) -> None:
     from worldgen.questions.compare import comparison_of
-    from worldgen.render.map.comparison import draw_comparison
-    from worldgen.render.png import save_png
+    from worldgen.render.image import save_png
+    from worldgen.render.map.comparison import comparison_picture
     from worldgen.seedsearch.prefilter.atlas import forget_atlases
     from worldgen.seedsearch.query.query import Criteria
 
@@ -74,7 +74,7 @@ def _draw(search: "Search", title: str | None, jobs: int | None, path: Path) -> 
     query = search.query
     seeds = [Seed(hit.int, query.worldgen_version, hit.text) for hit in search.result().hits[:MAX_COMPARED_SEEDS]]
     compared = comparison_of(seeds, Criteria(query.want, query.avoid, query.prefer), query.table, jobs)
-    save_png(draw_comparison(compared, title=title, jobs=jobs), path)
+    save_png(comparison_picture(compared, title=title, jobs=jobs), path)
 
 
 @click.command("search", short_help="Find seeds by their bosses, traders, island and variants.")

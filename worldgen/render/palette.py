@@ -1,14 +1,13 @@
 """Every colour of the pictures."""
 
-from PIL import ImageColor
-
 from worldgen.game.biomes import Biome
 
 Colour = tuple[int, int, int]
 
 
-def _rgb(code: str) -> Colour:
-    red, green, blue = ImageColor.getrgb(code)[:3]
+def rgb(code: str) -> Colour:
+    """Return the colour that `#rrggbb` stands for."""
+    red, green, blue = bytes.fromhex(code[1:])
     return red, green, blue
 
 
@@ -17,22 +16,22 @@ def css(colour: Colour) -> str:
     return f"#{bytes(colour).hex()}"
 
 
-BACKGROUND = _rgb("#0d131b")
-PANEL = _rgb("#161e29")
-FOG = _rgb("#202a38")
-RULE = _rgb("#2c3848")
-TEXT = _rgb("#f1f3f5")
-QUIET_TEXT = _rgb("#9aa7b6")
-FAINT_TEXT = _rgb("#6b7888")
-STAR = _rgb("#ffcf4a")
-MET = _rgb("#6edc8c")
-UNMET = _rgb("#ff6e6e")
-LAVA = _rgb("#f2652a")
-SAND = _rgb("#cfc493")
+BACKGROUND = rgb("#0d131b")
+PANEL = rgb("#161e29")
+FOG = rgb("#202a38")
+RULE = rgb("#2c3848")
+TEXT = rgb("#f1f3f5")
+QUIET_TEXT = rgb("#9aa7b6")
+FAINT_TEXT = rgb("#6b7888")
+STAR = rgb("#ffcf4a")
+MET = rgb("#6edc8c")
+UNMET = rgb("#ff6e6e")
+LAVA = rgb("#f2652a")
+SAND = rgb("#cfc493")
 
 # Per biome: open ground, ground under trees (or rock, or mist), and shallow water.
 BIOMES = {
-    biome: (_rgb(open_ground), _rgb(covered), _rgb(shallows))
+    biome: (rgb(open_ground), rgb(covered), rgb(shallows))
     for biome, (open_ground, covered, shallows) in {
         Biome.MEADOWS: ("#93b65c", "#74a04e", "#5aa3c0"),
         Biome.BLACK_FOREST: ("#44704a", "#345c40", "#5299b8"),
@@ -47,31 +46,31 @@ BIOMES = {
 }
 
 # By metres below sea level, and for the height layer by metres above it.
-SEA = [(0, _rgb("#41809c")), (8, _rgb("#30678c")), (22, _rgb("#234e75")), (45, _rgb("#1b3c60")), (130, _rgb("#132a46"))]
+SEA = [(0, rgb("#41809c")), (8, rgb("#30678c")), (22, rgb("#234e75")), (45, rgb("#1b3c60")), (130, rgb("#132a46"))]
 ALTITUDES = [
-    (0, _rgb("#4f8f62")),
-    (8, _rgb("#84ad69")),
-    (20, _rgb("#c4c880")),
-    (45, _rgb("#d6b272")),
-    (90, _rgb("#a9795a")),
-    (160, _rgb("#a69a98")),
-    (260, _rgb("#ffffff")),
+    (0, rgb("#4f8f62")),
+    (8, rgb("#84ad69")),
+    (20, rgb("#c4c880")),
+    (45, rgb("#d6b272")),
+    (90, rgb("#a9795a")),
+    (160, rgb("#a69a98")),
+    (260, rgb("#ffffff")),
 ]
 
 # Buildings. Risk is by the percentage of runs in which a piece is lost, and grows darker as well as redder.
-BUILDING_GROUND = (_rgb("#27352c"), _rgb("#2d3d33"))
-BUILDING_WATER = _rgb("#1f4260")
-ADDED = _rgb("#ffffff")
-FALLING = _rgb("#a32cc4")
-UNMODELLED = _rgb("#7d8794")
-UNCERTAIN = _rgb("#6fb3ad")
-TIMBER = _rgb("#b8a88f")
+BUILDING_GROUND = (rgb("#27352c"), rgb("#2d3d33"))
+BUILDING_WATER = rgb("#1f4260")
+ADDED = rgb("#ffffff")
+FALLING = rgb("#a32cc4")
+UNMODELLED = rgb("#7d8794")
+UNCERTAIN = rgb("#6fb3ad")
+TIMBER = rgb("#b8a88f")
 RISK = [
-    (0, _rgb("#fff2a8")),
-    (10, _rgb("#ffc94a")),
-    (25, _rgb("#fb8b24")),
-    (50, _rgb("#e5431f")),
-    (100, _rgb("#9c1127")),
+    (0, rgb("#fff2a8")),
+    (10, rgb("#ffc94a")),
+    (25, rgb("#fb8b24")),
+    (50, rgb("#e5431f")),
+    (100, rgb("#9c1127")),
 ]
 _AREAS = ("#6fb7ff", "#ffe36e", "#ff4d5e", "#ff9a3c", "#c9a2ff", "#4df0e0", "#ffb3d9", "#d0d6de", "#b6f542")
 
@@ -115,12 +114,12 @@ _SPARE = ("#45c8ff", "#b6f542", "#f26bff", "#ffe94a", "#4df0e0", "#a98aff", "#ff
 
 def variant_colour(name: str, position: int) -> Colour:
     """Return a variant's colour. One that the game does not have gets a spare, by its position in the table."""
-    return _rgb(_VARIANTS.get(name, _SPARE[position % len(_SPARE)]))
+    return rgb(_VARIANTS.get(name, _SPARE[position % len(_SPARE)]))
 
 
 def multiplier_colour(multiplier: float) -> Colour:
-    return _rgb("#5f8fc4" if multiplier <= 1 else "#ffa133" if multiplier <= 2 else "#ff2f7e")
+    return rgb("#5f8fc4" if multiplier <= 1 else "#ffa133" if multiplier <= 2 else "#ff2f7e")
 
 
 def area_colour(configuration: int) -> Colour:
-    return _rgb(_AREAS[configuration - 1])
+    return rgb(_AREAS[configuration - 1])

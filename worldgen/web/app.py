@@ -1,33 +1,35 @@
 """The Starlette app. It keeps other web sites out, since any page that the user has open can send it requests."""
 
 import mimetypes
+import secrets
 
 import anyio.to_thread
+from starlette import routing
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount, Route
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from worldgen.base import files, warning_log
-from worldgen.base.errors import InputError, KernelError
-from worldgen.base.limits import MAX_UPLOAD_BYTES
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES
 from worldgen.context.context import Context
-from worldgen.questions.answer import to_plain
-from worldgen.text.errors import error_for_page
-from worldgen.web.building_routes import building_routes
-from worldgen.web.endpoints import Queues, WorkQueue, capped, json_response, query_of
+from worldgen.saves.metadata import MAX_FILE_BYTES
+from worldgen.web.building_routes import BuildingCache, building_routes
+from worldgen.web.cards import card_route
+from worldgen.web.endpoints import REFUSED, Route, WorkQueue, json_reply, refusal
+from worldgen.web.form_files import DroppedFiles
+from worldgen.web.http_routes import Queues, capped, query_of, response_of
+from worldgen.web.local_routes import local_routes, world_in_file
+from worldgen.web.page_constants import menus
 from worldgen.web.routes import world_routes
-from worldgen.web.save_store import SaveStore, StoredWorld
+from worldgen.web.save_store import SaveStore
 from worldgen.web.search_process import SearchProcess
-from worldgen.web.seed_routes import seed_routes
-from worldgen.web.uploads import DroppedFiles, dropped_world
+from worldgen.web.search_steps import asked_search
+from worldgen.web.uploads import hold_world
 from worldgen.web.world_cache import WorldCache
-from worldgen.web.world_info import address_of
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -40,14 +42,8 @@ _HEADERS = {
 
 async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return json_response({"error": error.detail}, error.status_code)
-    if isinstance(error, MemoryError):
-        return json_response({"error": "this computer is out of memory"}, 503)
-    if isinstance(error, KernelError):
-        return json_response({"error": str(error)}, 503)
-    if isinstance(error, OSError):
-        return json_response({"error": f"this computer cannot do that now: {files.os_error_text(error)}"}, 503)
-    return json_response({"error": error_for_page(error) if isinstance(error, InputError) else str(error)}, 400)
+        return response_of(json_reply({"error": error.detail}, error.status_code))
+    return response_of(refusal(error))
 
 
 def _is_from_elsewhere(headers: Headers, path: str) -> bool:
@@ -68,44 +64,51 @@ def guarded(app: ASGIApp) -> ASGIApp:
             await send(message)
 
         is_refused = scope["type"] == "http" and _is_from_elsewhere(Headers(scope=scope), scope["path"])
-        refusal = JSONResponse({"error": "this server answers only its own page"}, 403)
-        await (refusal if is_refused else app)(scope, receive, send_with_headers)
+        forbidden = JSONResponse({"error": "this server answers only its own page"}, 403)
+        await (forbidden if is_refused else app)(scope, receive, send_with_headers)
 
     return TrustedHostMiddleware(checked, ["127.0.0.1", "localhost"])
 
 
+def get_routes(worlds: WorldCache, buildings: BuildingCache) -> list[Route]:
+    """Return the routes for GET."""
+    return [*world_routes(worlds), *local_routes(worlds), card_route(worlds), *building_routes(worlds, buildings)]
+
+
 def create_app(served: Context, searches: SearchProcess, save_dir: str | None) -> ASGIApp:
     """Return the app. `served` is the world with which the server was started, and has the variant table."""
-    store, queues = SaveStore(save_dir, served.file), Queues()
+    store, queues, buildings = SaveStore(save_dir, served.file), Queues(), BuildingCache()
     worlds = WorldCache(served, store)
 
-    async def drop(request: Request) -> Response:
-        """Hold the world whose files are in a form. Of several, list the names, unless `world` is one of them.
-
-        Characters without a world belong to the one that `save` names.
-        """
+    async def drop_world(request: Request) -> Response:
         query, body = query_of(request), capped(request, MAX_UPLOAD_BYTES).stream()
-        [name], [key] = query.get("world", [None])[:1], query.get("save", [""])[:1]
-        with DroppedFiles(request.headers.get("content-type", "")) as dropped, warning_log.collecting(quiet=True):
+        with DroppedFiles(request.headers.get("content-type", "")) as dropped:
             async for block in body:
                 await anyio.to_thread.run_sync(dropped.write, block)
-            found = await queues.run(
-                request,
-                WorkQueue.FILES,
-                lambda: dropped_world(dropped.finish(), name, store.find(key) if key else None),
+            return await queues.respond(
+                request, WorkQueue.FILES, lambda: hold_world(store, dropped.finish(), query, secrets.token_hex(6))
             )
-            if not isinstance(found, StoredWorld):
-                return json_response({"worlds": found})
-            store.keep(found)
-            return json_response(warning_log.with_warnings(to_plain(address_of(found))))
 
+    async def drop_blueprint(request: Request) -> Response:
+        query, content = query_of(request), await capped(request, MAX_BLUEPRINT_BYTES).body()
+        return await queues.respond(request, WorkQueue.BUILDINGS, lambda: buildings.add_file(query, content))
+
+    async def world_file(request: Request) -> Response:
+        return response_of(json_reply(world_in_file(await capped(request, MAX_FILE_BYTES).body())))
+
+    async def search(request: Request) -> Response:
+        lines = searches.lines(*asked_search(served.table, query_of(request)))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    routes = get_routes(worlds, buildings)
+    routes.append(Route("/api/menus", lambda _: menus(served.table, routes), WorkQueue.QUICK))
+    posts = {"world": drop_world, "blueprint": drop_blueprint, "world-file": world_file, "search": search}
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise.
-    routes = [
-        *world_routes(worlds, queues),
-        *seed_routes(worlds, queues, searches),
-        *building_routes(worlds, queues),
-        Route("/api/world", drop, methods=["POST"]),
-        Mount("/", StaticFiles(packages=[("worldgen.web", "static")], html=True)),
+    served_routes = [
+        *map(queues.served, routes),
+        *(routing.Route(f"/api/{name}", endpoint, methods=["POST"]) for name, endpoint in posts.items()),
+        routing.Mount("/fonts", StaticFiles(packages=[("worldgen_data", "fonts")])),
+        routing.Mount("/", StaticFiles(packages=[("worldgen.web", "static")], html=True)),
     ]
-    errors = InputError, HTTPException, ClientDisconnect, OSError, MemoryError, KernelError
-    return guarded(Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, _refusal)))
+    handlers = dict.fromkeys([*REFUSED, HTTPException, ClientDisconnect], _refusal)
+    return guarded(Starlette(routes=served_routes, exception_handlers=handlers))

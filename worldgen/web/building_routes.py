@@ -9,15 +9,10 @@ from typing import Any
 
 from cachetools import LRUCache
 from msgspec import Struct
-from PIL import Image
-from starlette.requests import Request as HttpRequest
-from starlette.responses import Response
-from starlette.routing import Route
 
 from worldgen import dispatch
 from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES
 from worldgen.base.names import resolve
 from worldgen.building.blueprint import EXAMPLE, SUFFIX, building_in, example_bytes, mended_stem
 from worldgen.building.model import Building
@@ -34,9 +29,10 @@ from worldgen.render.buildings import views
 from worldgen.render.buildings.answers import draw_result
 from worldgen.render.buildings.fire import mark_fireplaces, risk_paint, unharmed_key
 from worldgen.render.buildings.stability import support_key, support_paint
-from worldgen.render.png import png_bytes
+from worldgen.render.marks import Picture
 from worldgen.text.blocks import for_page
-from worldgen.web.endpoints import Download, Query, Queues, WorkQueue, capped, json_response, query_of
+from worldgen.web.endpoints import Query, Reply, Route, WorkQueue
+from worldgen.web.pictures import picture_for_page
 from worldgen.web.world_cache import WorldCache
 
 _MAX_FILES = 4
@@ -51,11 +47,12 @@ class BuildingCache:
         self._files: LRUCache[str, Building] = LRUCache(_MAX_FILES)
         self._answers: LRUCache[Hashable, Answer[Any, Any]] = LRUCache(len(_LOOKS))
 
-    def add_file(self, content: bytes, name: str) -> str:
-        """Read a file, and return the key by which the page names it."""
+    def add_file(self, query: Query, content: bytes) -> dict[str, str]:
+        """Read the file that has a `name`, and return the `key` by which the page names it."""
+        name = query.get("name", [""])[0][-200:]
         key = hashlib.sha256(content + ascii(name).encode()).hexdigest()[:10]
         self._files[key] = building_in(content, name)
-        return key
+        return {"key": key}
 
     def _file(self, wanted: type, key: Any) -> Building:
         if wanted is not Building:
@@ -96,12 +93,12 @@ def colour_key(result: StabilityResult | FireResult) -> list[KeyEntry]:
     return [KeyEntry(palette.css(colour), name) for colour, name in entries]
 
 
-def turned_view(result: StabilityResult | FireResult, heading: float, size_px: tuple[int, int]) -> Image.Image:
+def turned_view(result: StabilityResult | FireResult, heading: float, size_px: tuple[int, int]) -> Picture:
     if isinstance(result, StabilityResult):
         return views.angled_view(support_paint(result.stability, len(result.added)), heading, size_px)[0]
-    image, camera = views.angled_view(risk_paint(result.report, result.spread), heading, size_px)
-    mark_fireplaces(image, camera, result.report, [])
-    return image
+    picture, camera = views.angled_view(risk_paint(result.report, result.spread), heading, size_px)
+    mark_fireplaces(picture, camera, result.report, [])
+    return picture
 
 
 class _ViewRequest(Request):
@@ -112,9 +109,7 @@ class _ViewRequest(Request):
     height: int | None = None
 
 
-def building_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
-    cache = BuildingCache()
-
+def building_routes(worlds: WorldCache, cache: BuildingCache) -> list[Route]:
     def pictured(query: Query) -> StabilityResult | FireResult:
         """A cost has no picture of its own, and is shown beside that of the building's stability."""
         result = cache.answer(*worlds.split(query)).result
@@ -130,27 +125,21 @@ def building_routes(worlds: WorldCache, queues: Queues) -> list[Route]:
         }
         return answer.document(more)
 
-    def picture(query: Query) -> Download:
+    def picture(query: Query) -> object:
         rest = dict(query)
         view = request_in(_ViewRequest, {name: rest.pop(name) for name in query.keys() & {"turn", "width", "height"}})
         heading = checked_view(view.turn)
         if view.width is not None and view.height is not None:
             width, height = (checked_int(side, "a side", 200, _MAX_VIEW_PX) for side in (view.width, view.height))
-            return Download(png_bytes(turned_view(pictured(rest), heading, (width, height))))
-        return Download(png_bytes(draw_result(pictured(rest), heading)))
+            return picture_for_page(turned_view(pictured(rest), heading, (width, height)))
+        return picture_for_page(draw_result(pictured(rest), heading))
 
-    def mended(query: Query) -> Download:
+    def mended(query: Query) -> Reply:
         building = pictured({**query, "look": ["repair"]}).building
-        return Download(blueprint_bytes(building, mended_stem(building, building.name)), "application/octet-stream")
-
-    async def dropped(http: HttpRequest) -> Response:
-        name, content = query_of(http).get("name", [""])[0], await capped(http, MAX_BLUEPRINT_BYTES).body()
-        key = await queues.run(http, WorkQueue.BUILDINGS, lambda: cache.add_file(content, name[-200:]))
-        return json_response({"key": key})
+        return Reply(blueprint_bytes(building, mended_stem(building, building.name)), "application/octet-stream")
 
     return [
-        queues.route("/api/building", described, WorkQueue.BUILDINGS),
-        queues.route("/api/building.png", picture, WorkQueue.BUILDINGS),
-        queues.route("/api/mended", mended, WorkQueue.BUILDINGS),
-        Route("/api/blueprint", dropped, methods=["POST"]),
+        Route("/api/building", described, WorkQueue.BUILDINGS),
+        Route("/api/building-picture", picture, WorkQueue.BUILDINGS),
+        Route("/api/mended", mended, WorkQueue.BUILDINGS),
     ]

@@ -1,27 +1,19 @@
-"""What a route is: its query string, the queue in which its work waits, and its response."""
+"""What a route is, whether the server or a worker of the static site answers it."""
 
 import enum
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 from urllib.parse import parse_qs
 
-import anyio
-import anyio.to_thread
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request as HttpRequest
-from starlette.responses import Response
-from starlette.routing import Route
-from starlette.types import Message
-
-from worldgen.base import warning_log
-from worldgen.base.errors import InputError
-from worldgen.compiled.threads import thread_count
+from worldgen.base import files, warning_log
+from worldgen.base.errors import InputError, KernelError
 from worldgen.questions.answer import to_plain
 from worldgen.saves.folders import without_account
+from worldgen.text.errors import error_for_page
 
 Query: TypeAlias = Mapping[str, Sequence[str]]
-_Result = TypeVar("_Result")
+REFUSED = InputError, OSError, MemoryError, KernelError  # The errors that `refusal` words.
 
 
 class WorkQueue(enum.Enum):
@@ -34,74 +26,55 @@ class WorkQueue(enum.Enum):
     DRAWINGS = enum.auto()
     BUILDINGS = enum.auto()
 
+    @property
+    def is_slow(self) -> bool:
+        return self in (WorkQueue.PLANS, WorkQueue.DRAWINGS, WorkQueue.BUILDINGS)
 
-class Download(NamedTuple):
-    """An answer that is no JSON document."""
+
+class Reply(NamedTuple):
+    """An answer as it is sent."""
 
     content: bytes
     media_type: str = "image/png"
     caching: str = "no-store"
+    status: int = 200
 
 
-def json_response(document: object, status: int = 200) -> Response:
+class Route(NamedTuple):
+    """A path for GET. Its `answer` gives a `Reply`, or the record or dictionary of a JSON document."""
+
+    path: str
+    answer: Callable[[Query], object]
+    queue: WorkQueue = WorkQueue.WORLDS
+
+
+def json_reply(document: object, status: int = 200) -> Reply:
     """Return a record or a dictionary as JSON."""
     text = without_account(json.dumps(to_plain(document), allow_nan=False))
-    return Response(text, status, {"Cache-Control": "no-store"}, "application/json")
+    return Reply(text.encode(), "application/json", status=status)
 
 
-def query_of(request: HttpRequest) -> Query:
-    """Return a request's parameters, with those of its path. Starlette would replace bytes that are not UTF-8."""
+def reply_of(work: Callable[[], object]) -> Reply:
+    """Do a route's work. A JSON document gets the warnings that it gave."""
+    with warning_log.collecting(quiet=True):
+        found = work()
+        return found if isinstance(found, Reply) else json_reply(warning_log.with_warnings(to_plain(found)))
+
+
+def refusal(error: Exception) -> Reply:
+    """Return an error as the page shows it."""
+    if isinstance(error, MemoryError):
+        return json_reply({"error": "this computer is out of memory"}, 503)
+    if isinstance(error, KernelError):
+        return json_reply({"error": str(error)}, 503)
+    if isinstance(error, OSError):
+        return json_reply({"error": f"this computer cannot do that now: {files.os_error_text(error)}"}, 503)
+    return json_reply({"error": error_for_page(error) if isinstance(error, InputError) else str(error)}, 400)
+
+
+def parsed_query(text: bytes) -> dict[str, list[str]]:
+    """Return the parameters of a query string. Starlette would replace bytes that are not UTF-8."""
     try:
-        query = parse_qs(request.scope["query_string"].decode(), True, errors="strict", max_num_fields=500)
+        return parse_qs(text.decode(), True, errors="strict", max_num_fields=500)
     except ValueError:
         raise InputError("the parameters are not UTF-8, or there are more than 500") from None
-    return query | {name: [value] for name, value in request.path_params.items()}
-
-
-def capped(request: HttpRequest, limit_bytes: int) -> HttpRequest:
-    """Return a request whose body is refused as soon as it is known to be too long."""
-    declared, received = request.headers.get("content-length", ""), 0
-    refusal = HTTPException(413, f"the upload is larger than the limit of {limit_bytes / 1e6:g} MB")
-    if declared.isdecimal() and float(declared) > limit_bytes:
-        raise refusal
-
-    async def receive() -> Message:
-        nonlocal received
-        message = await request.receive()
-        received += len(message.get("body", b""))
-        if received > limit_bytes:
-            raise refusal
-        return message
-
-    return HttpRequest(request.scope, receive)
-
-
-class Queues:
-    """Runs work on threads, a few jobs of each kind at a time."""
-
-    def __init__(self) -> None:
-        widths = {WorkQueue.QUICK: thread_count(), WorkQueue.DRAWINGS: 1, WorkQueue.BUILDINGS: 1}
-        self._turns = {queue: anyio.Semaphore(widths.get(queue, 2)) for queue in WorkQueue}
-        self.slow_paths: list[str] = []  # A browser has few connections, so the page asks only some of these at once.
-
-    async def run(self, request: HttpRequest, queue: WorkQueue, work: Callable[[], _Result]) -> _Result:
-        """Do some work in its turn, unless the browser has moved on while it waited."""
-        async with self._turns[queue]:
-            if await request.is_disconnected():
-                raise ClientDisconnect
-            return await anyio.to_thread.run_sync(work)
-
-    def route(self, path: str, answer: Callable[[Query], object], queue: WorkQueue = WorkQueue.WORLDS) -> Route:
-        """Return the GET route that gives a `Download` or a JSON document."""
-        if queue in (WorkQueue.PLANS, WorkQueue.DRAWINGS, WorkQueue.BUILDINGS):
-            self.slow_paths.append(path)
-
-        async def endpoint(request: HttpRequest) -> Response:
-            query = query_of(request)
-            with warning_log.collecting(quiet=True):
-                found = await self.run(request, queue, lambda: answer(query))
-                if isinstance(found, Download):
-                    return Response(found.content, 200, {"Cache-Control": found.caching}, found.media_type)
-                return json_response(warning_log.with_warnings(to_plain(found)))
-
-        return Route(path, endpoint)

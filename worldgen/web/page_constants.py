@@ -1,10 +1,8 @@
 """The names and colours from which the page builds its menus. Only the page reads them, so they may change."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from worldgen import __version__
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_COMPARED_SEEDS, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, RANKING_S
-from worldgen.compiled.sources import fingerprint
 from worldgen.game import catalogue
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import COMBAT
@@ -21,13 +19,10 @@ from worldgen.seedsearch.query.grammar import CLAUSES, MAX_LENGTH
 from worldgen.seedsearch.query.kinds import KINDS
 from worldgen.seedsearch.query.presets import PRESETS
 from worldgen.text.layer import CERTAINTIES
+from worldgen.web.endpoints import Route
+from worldgen.web.tiles import edition
 
 _SHOWPIECE = "Fortress Mountain"
-
-
-def edition() -> str:
-    """Return what changes with every upgrade, so that a browser keeps no tile of an earlier one."""
-    return f"{__version__}-{fingerprint()[:8]}"
 
 
 def map_menus(table: VariantTable, only: Collection[str] | None = None) -> dict[str, object]:
@@ -44,10 +39,11 @@ def map_menus(table: VariantTable, only: Collection[str] | None = None) -> dict[
     }
 
 
-def menus(table: VariantTable) -> dict[str, object]:
-    """Return what any map needs, and what only the served page does."""
+def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
+    """Return what any map needs, and what the tools do."""
     return map_menus(table) | {
         "edition": edition(),
+        "slow": [route.path.removeprefix("/api/") for route in routes if route.queue.is_slow],
         "first_seed": "Yggdrasil",
         "first_wish": f"want {_SHOWPIECE if _SHOWPIECE in badges_of(table) else 'Haldor'} within 2500 of start",
         "ores": {name: {"letters": look.letters, "colour": look.fill, "ink": look.ink} for name, look in ORES.items()},

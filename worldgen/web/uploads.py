@@ -1,15 +1,8 @@
 """From the files that were dropped on the page to a world. They are found and read by the rules for any folder."""
 
-import contextlib
-import functools
 import os
-import secrets
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Self
-
-from python_multipart import create_form_parser
-from python_multipart.exceptions import FormParserError
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
@@ -25,58 +18,22 @@ from worldgen.saves.explored import CHARACTER, ExploredArea, area_of_maps
 from worldgen.saves.layout import file_name
 from worldgen.saves.locate import is_backup, read_world, records_under, world_path, worlds_among
 from worldgen.saves.metadata import SavedWorld, data_file, refuse_terrain_mod
-from worldgen.saves.temporary import TemporaryTree, path_parts, storing
+from worldgen.saves.temporary import TemporaryTree, path_parts
 from worldgen.text.errors import WHAT_TO_DROP
-from worldgen.web.save_store import StoredWorld
+from worldgen.web.endpoints import Query
+from worldgen.web.save_store import SaveStore, StoredWorld
+from worldgen.web.world_info import Address, address_of
 
-_BLOCK_BYTES = 1 << 20
 _MAX_NAMED = 5
 
 
-class DroppedFiles:
-    """Stores the files of a form as they arrive. At most two are open at a time, since a world can have hundreds."""
-
-    def __init__(self, content_type: str) -> None:
-        if not content_type.lower().startswith("multipart/form-data"):
-            raise InputError("send the files as a form")
-        self._tree = TemporaryTree()
-        self._last_file = contextlib.ExitStack()  # Kept open: older parsers flush it again when the form ends.
-        self._parser = self._parsing(
-            lambda: create_form_parser({"Content-Type": content_type.encode("latin-1")}, None, self._store)
-        )
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._tree.delete()
-        self._last_file.close()
-
-    def _parsing(self, step: Callable[[], Any]) -> Any:
-        try:
-            with storing():
-                return step()
-        except FormParserError:
-            raise InputError("the form with the files is damaged; drop them again") from None
-
-    def _store(self, file: Any) -> None:
-        name = (file.file_name or b"").decode(errors="replace")
-        if path_parts(name) in self._tree.files:
-            raise InputError("two files have the same name; drop one world at a time")
-        if len(self._tree.files) == MAX_UPLOAD_FILES:
-            raise InputError(f"that is more files than the limit of {MAX_UPLOAD_FILES:,}")
-        self._last_file.close()
-        content = self._last_file.enter_context(file.file_object)
-        content.seek(0)
-        self._tree.add(name, iter(functools.partial(content.read, _BLOCK_BYTES), b""))
-
-    def write(self, block: bytes) -> None:
-        """Take the next part of the request's body."""
-        self._parsing(lambda: self._parser.write(block))
-
-    def finish(self) -> TemporaryTree:
-        self._parsing(self._parser.finalize)
-        return self._tree
+def add_dropped(dropped: TemporaryTree, name: str, blocks: Iterable[bytes]) -> None:
+    """Store one of the files that were dropped together."""
+    if path_parts(name) in dropped.files:
+        raise InputError("two files have the same name; drop one world at a time")
+    if len(dropped.files) == MAX_UPLOAD_FILES:
+        raise InputError(f"that is more files than the limit of {MAX_UPLOAD_FILES:,}")
+    dropped.add(name, blocks)
 
 
 def _chosen_record(root: Path, name: str | None) -> Path | list[str]:
@@ -123,8 +80,10 @@ def _character_maps(characters: list[Path], header: SavedWorld) -> ExploredArea 
     return area_of_maps(CHARACTER, map(map_of, characters))
 
 
-def _read(root: Path, files: list[Path], name: str | None, opened: StoredWorld | None) -> StoredWorld | list[str]:
-    key, characters = secrets.token_hex(6), _characters(files)
+def _read(
+    root: Path, files: list[Path], name: str | None, opened: StoredWorld | None, key: str
+) -> StoredWorld | list[str]:
+    characters = _characters(files)
     if characters and all(part_of(path.name) in (SavePart.CHARACTER, None) for path in files):
         if not opened:
             raise InputError("a character's map needs its world; open the world first, and then drop the character")
@@ -149,8 +108,8 @@ def _lone_copy(record: Path, files: list[Path]) -> Path | None:
     return copies[0] if len(copies) == 1 and is_backup(copies[0]) and copies[0].parent == record.parent else None
 
 
-def dropped_world(
-    dropped: TemporaryTree, name: str | None = None, opened: StoredWorld | None = None
+def _dropped_world(
+    dropped: TemporaryTree, name: str | None, opened: StoredWorld | None, key: str
 ) -> StoredWorld | list[str]:
     """Return the world in some files or in one archive, or the names of several.
 
@@ -163,6 +122,19 @@ def dropped_world(
         unpack(dropped.files.pop(archives[0]), archives[0][-1], dropped)
     with paths.mounted(dropped) as root:
         try:
-            return _read(root, [root.joinpath(*parts) for parts in dropped.files], name, opened)
+            return _read(root, [root.joinpath(*parts) for parts in dropped.files], name, opened, key)
         except InputError as error:
             raise error.with_cause(error.cause.replace(f"{root}{os.sep}", "")) from None
+
+
+def hold_world(store: SaveStore, dropped: TemporaryTree, query: Query, key: str) -> Address | dict[str, list[str]]:
+    """Hold the world in some files under a key. Of several, list the names, unless `world` is one of them.
+
+    Characters without a world belong to the one that `save` names.
+    """
+    [name], [opened_key] = query.get("world", [None])[:1], query.get("save", [""])[:1]
+    found = _dropped_world(dropped, name, store.find(opened_key) if opened_key else None, key)
+    if not isinstance(found, StoredWorld):
+        return {"worlds": found}
+    store.keep(found)
+    return address_of(found)

@@ -17,9 +17,6 @@ from worldgen.stages import Stages
 from worldgen.web.endpoints import Query
 from worldgen.web.save_store import SaveStore, StoredWorld
 
-_WITH_GRIDS = 3  # Worlds kept whole, at about 60 MB each.
-_TERRAIN_ONLY = 10  # Worlds kept for tiles, at about 8 MB each.
-
 
 class WorldParameters(Request):
     """The parameters that every route takes."""
@@ -48,12 +45,12 @@ def split_query(query: Query) -> tuple[WorldParameters, dict[str, list[str]]]:
 
 
 class WorldCache:
-    """Tiles need only a world's rivers, so many more worlds are kept for them than with their grids."""
+    """A world with its grids takes about 60 MB. Tiles need only its rivers, at 8 MB, so more of those are kept."""
 
-    def __init__(self, served: Context, store: SaveStore) -> None:
+    def __init__(self, served: Context, store: SaveStore, *, with_grids: int = 3, terrain_only: int = 10) -> None:
         self.served, self.store, self._lock = served, store, threading.Lock()
-        self._terrain = functools.lru_cache(_TERRAIN_ONLY)(lambda *seed: Stages(Seed(*seed), served.table))
-        self._whole = functools.lru_cache(_WITH_GRIDS)(open_stages)
+        self._terrain = functools.lru_cache(terrain_only)(lambda *seed: Stages(Seed(*seed), served.table))
+        self._whole = functools.lru_cache(with_grids)(open_stages)
 
     def terrain(self, seed: Seed) -> Stages:
         """Return the stages of a world, of which the caller asks only for terrain."""

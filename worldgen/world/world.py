@@ -108,10 +108,10 @@ class World:
 
     def _repr_png_(self) -> bytes:
         """A notebook shows a world as its map."""
+        from worldgen.render.image import png_file
         from worldgen.render.map.picture import draw_map
-        from worldgen.render.png import png_bytes
 
-        return png_bytes(self.result_of(MapRequest(_NOTEBOOK_PX), make=draw_map))
+        return png_file(self.result_of(MapRequest(_NOTEBOOK_PX), make=draw_map))
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle what decides the world as plain values, so that a pickle names no class of ours but this one."""

@@ -9,7 +9,6 @@ from tables import EVERYWHERE, QUIET, table_of, table_option
 from worldgen import InputError, World, check_star_rates, load_variant_table, search, survey
 from worldgen.base import names
 from worldgen.game.tables.variant_file import game_table_bytes, parse_variant_table
-from worldgen.render import drawing
 from worldgen.variants.assign import variant_rules_of
 
 TEXT = game_table_bytes().decode()
@@ -140,7 +139,8 @@ def test_loosely_spelt_names_are_looked_up_not_searched_for(monkeypatch):
 def test_the_work_on_a_sector_is_not_repeated_for_each_of_its_variants(cli, tmp_path, monkeypatch):
     ways, fitted = [], []
     monkeypatch.setattr("worldgen.stages.reach.ReachMap.walk_to", lambda *arguments: ways.append(None))
-    monkeypatch.setattr(drawing, "fitted", lambda text, *_: fitted.append(text) or text)
+    for module in ("variant_badges", "legend"):
+        monkeypatch.setattr(f"worldgen.render.{module}.fitted", lambda text, *_: fitted.append(text) or text)
     world = "--seed-int", 1, *table_option(tmp_path, *(EVERYWHERE | {"name": f"V{n}"} for n in range(200)))
     placed = cli("variants", *world, "--json").json["placements"]
     assert (len(placed), cli("map", *world, "--size", 300).status) == (200 * len(ways), 0)

@@ -16,7 +16,7 @@ from worldgen.render.map.variant_layer import VariantLayer, shapes_in_view
 
 
 def pixels(image):
-    return np.asarray(image).astype(int)
+    return np.asarray(image)[..., :3].astype(int)
 
 
 def test_north_is_up(world):

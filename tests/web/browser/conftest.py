@@ -7,7 +7,8 @@ import os
 import shutil
 
 import pytest
-from browsing import PATIENCE_MS, settle
+from browsing import PATIENCE_MS, drop, settle, tab
+from hosting import hosted
 from playwright.sync_api import sync_playwright
 
 BROWSERS = [os.environ.get("WORLDGEN_CHROMIUM", "chromium"), "chromium", "chromium-browser", "google-chrome"]
@@ -74,6 +75,38 @@ def browse(new_tab, downloads):
     for page in pages:
         page.close()
     assert [fault for page in pages for fault in page.faults if not any(e in fault for e in page.expected)] == []
+
+
+@pytest.fixture(scope="session")
+def site_address(built):
+    with hosted(built("site")) as host:
+        yield host.address
+
+
+@pytest.fixture
+def address(request, front_end):
+    return request.getfixturevalue(f"{front_end}_address")
+
+
+def pytest_generate_tests(metafunc):
+    """A test with an `address` runs against the server, and against the site that `WORLDGEN_DIST` holds."""
+    if "front_end" in metafunc.fixturenames:
+        is_served_only = metafunc.definition.get_closest_marker("served_only")
+        metafunc.parametrize("front_end", ["served"] if is_served_only else ["served", "site"])
+
+
+@pytest.fixture
+def open_village(front_end, served_saves):
+    """Opens a played world: from the server's list, or in the site from its files."""
+
+    def opened(page):
+        if front_end == "site":
+            drop(page, {path.name: path.read_bytes() for path in (served_saves / "Village").iterdir()})
+        else:
+            tab(page, "World")
+            page.get_by_role("button", name="Village").click()
+
+    return opened
 
 
 @pytest.fixture

@@ -6,7 +6,19 @@ import re
 
 import numpy as np
 import pytest
-from browsing import boxes, downloaded, find, is_in_view, marker, open_seed, settle, state_of, switch, tab
+from browsing import (
+    boxes,
+    downloaded,
+    find,
+    is_in_view,
+    marker,
+    open_seed,
+    script_address,
+    settle,
+    state_of,
+    switch,
+    tab,
+)
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -45,7 +57,7 @@ def test_another_seed_or_version_shows_other_tiles(page):
         return page.evaluate(
             """() => {
               const pen = new OffscreenCanvas(64, 64).getContext("2d");
-              pen.drawImage(document.querySelector("img[src^='/tiles/2/1/1.png']"), 0, 0, 64, 64);
+              pen.drawImage(document.querySelector(".leaflet-tile"), 0, 0, 64, 64);
               return pen.getImageData(0, 0, 64, 64).data.join();
             }"""
         )
@@ -93,10 +105,14 @@ def test_blocks_stay_text_and_a_table_fits_a_phone(browse, address):
         {"type": "facts", "rows": [[text, text]]},
         {"type": "table", "headings": [text, "Empty", "Last"], "rows": [[text, "", text]], "wrapping": ["Last"]},
     ]
-    script = "async (blocks) => (await import('/map/blocks.js')).renderBlocks(blocks).map((it) => it.textContent)"
-    assert page.evaluate(script, blocks) == [text] * 4 + [f"{text}: {text}", text * 3]
+    script = "async ([url, blocks]) => (await import(url)).renderBlocks(blocks).map((it) => it.textContent)"
+    assert page.evaluate(script, [script_address(page, "map/blocks.js"), blocks]) == [text] * 4 + [
+        f"{text}: {text}",
+        text * 3,
+    ]
 
 
+@pytest.mark.served_only
 def test_tiles_are_kept_only_for_one_edition(page):
     source = page.locator(".leaflet-tile").first.evaluate("(tile) => tile.src")
     kept = "(address) => fetch(address).then((answer) => answer.headers.get('cache-control'))"
@@ -128,10 +144,7 @@ def test_the_address_restores_everything(page):
     expect(page.locator("#details")).to_contain_text("Dark Meadows")
     tab(page, "World")
     settle(page)
-    state, tiles = (
-        state_of(page),
-        page.locator(".leaflet-tile").evaluate_all("(tiles) => tiles.map((t) => t.src)"),
-    )
+    state, (ring,) = state_of(page), boxes(page, "#map .chosen")
     page.reload()
     settle(page)
     expect(page.locator("#details")).to_contain_text("Dark Meadows")
@@ -140,7 +153,7 @@ def test_the_address_restores_everything(page):
     expect(page.locator("#filter-text")).to_have_value("dark")
     expect(page.locator("#combat")).to_be_visible()
     assert state_of(page) == state
-    assert page.locator(".leaflet-tile").first.evaluate("(tile) => tile.src") in tiles
+    assert boxes(page, "#map .chosen")[0] == pytest.approx(ring, abs=1.5)
 
 
 def test_each_step_is_one_entry_of_the_history(page):

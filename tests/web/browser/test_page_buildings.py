@@ -1,7 +1,7 @@
 """Blueprints and bases on the page, in a real browser."""
 
 import pytest
-from browsing import downloaded, drop, marker, tab
+from browsing import downloaded, drop, marker
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -16,11 +16,10 @@ def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):
     drop(page, {"<b>house.blueprint": example_bytes()})
     expect(answer).to_contain_text(worldgen.check_stability(house).verdict)
     expect(page.locator("#turntable")).to_have_attribute("aria-busy", "false")
-    first = page.locator("#turntable").screenshot()
-    with page.expect_response("**/building.png?*turn=65*"):
-        page.press("#turntable", "ArrowRight")
+    first = page.locator("#turntable canvas").screenshot()
+    page.press("#turntable", "ArrowRight")
     expect(page.locator("#turntable")).to_have_attribute("aria-busy", "false")
-    assert page.locator("#turntable img").screenshot() != first
+    assert page.locator("#turntable canvas").screenshot() != first
     expect(answer).to_contain_text("sideways from where its support meets the ground")
     expect(answer).not_to_contain_text("--")
     page.fill("#ground", "0.1")
@@ -51,13 +50,12 @@ def test_a_bad_blueprint_is_refused_by_its_line(page):
     expect(page.locator("#study, #viewer").locator("visible=true")).to_have_count(0)
 
 
-def test_a_clicked_base_is_judged(page, served_saves):
-    tab(page, "World")
-    page.get_by_role("button", name="Village").click()
+def test_a_clicked_base_is_judged(page, served_saves, open_village):
+    open_village(page)
     marker(page, "Base").click()
     page.get_by_role("button", name="Stability, cost and fire").click()
     base = worldgen.read_base(worldgen.read_save(served_saves / "Village"), -308, 312)
     expect(page.locator("#building-answer")).to_contain_text(worldgen.check_stability(base).verdict)
-    expect(page.locator("#turntable img")).to_be_visible()
+    expect(page.locator("#turntable canvas")).to_be_visible()
     page.click("#building-close")
     expect(marker(page, "Base")).to_be_visible()

@@ -15,26 +15,37 @@ pytestmark = pytest.mark.slow
 SEED = "HHcLC5acQt"
 _AROUND_THE_TEMPLE = explored_cells((-300, 300, 100))
 RAGNA = character({7: (_AROUND_THE_TEMPLE, _AROUND_THE_TEMPLE)})
+# The static site asks its workers instead of a server.
+_LOG_WORKERS = """{
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) {
+    console.debug(JSON.stringify(message));
+    post.call(this, message);
+  };
+}"""
 
 
 def watched(page):
     """Return a list that gathers the requests which could show the village's land without fog."""
     unfogged = []
 
-    def note(request):
-        if SEED in request.url and "fog=none" in request.url:
-            unfogged.append(request.url)
+    def note(text):
+        if SEED in text and "fog=none" in text:
+            unfogged.append(text)
 
-    page.on("request", note)
+    page.on("request", lambda request: note(request.url))
+    page.on("console", lambda message: note(message.text))
+    page.add_init_script(_LOG_WORKERS)
+    page.evaluate(_LOG_WORKERS)
     return unfogged
 
 
 @pytest.fixture
-def page(browse, address):
-    """The village, chosen from the list. Until `unfogged` is cleared, nothing may be asked about it without fog."""
+def page(browse, address, open_village):
+    """The village. Until `unfogged` is cleared, nothing may be asked about it without fog."""
     page = browse(f"{address}#seed=Yggdrasil&tab=world")
     page.unfogged = watched(page)
-    page.get_by_role("button", name="Village").click()
+    open_village(page)
     is_under_fog(page, "cartography tables")
     yield page
     assert page.unfogged == []
@@ -89,9 +100,9 @@ def test_back_does_not_lift_the_fog(page):
     is_under_fog(page, "cartography tables")
 
 
-def test_back_to_the_same_seed_without_its_save_is_covered(browse, address):
+def test_back_to_the_same_seed_without_its_save_is_covered(browse, address, open_village):
     page = browse(f"{address}#seed={SEED}&tab=world")
-    page.get_by_role("button", name="Village").click()
+    open_village(page)
     is_under_fog(page, "cartography tables")
     page.go_back()
     is_covered(page, "needs a played world")
@@ -139,6 +150,7 @@ def test_a_character_gives_its_fog_and_world_keeps_to_it(page):
     assert not [name for name in ("Haldor", "Hildir", "Mountain") if name in "".join(shown)]
 
 
+@pytest.mark.served_only
 def test_a_character_that_is_dropped_on_a_listed_world(browse, address):
     page = browse(f"{address}#seed=Yggdrasil&tab=world")
     drop(page, {"Ragna.fch": RAGNA}, page.get_by_role("button", name="Village"))

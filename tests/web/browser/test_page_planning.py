@@ -124,10 +124,9 @@ def test_on_a_phone_errors_and_lists_come_into_view(browse, address):
     assert is_in_view(page, "#site-list li")
 
 
-def test_base_sites(page):
-    with page.expect_response("**/api/sites?*") as answer:
-        switch(page, "Base sites")
-    best, second, *_ = answer.value.json()["sites"]
+def test_base_sites(page, cli):
+    switch(page, "Base sites")
+    best, second, *_ = cli("sites", "--seed", "HHcLC5acQt", "--json").json["sites"]
     assert best["score"] >= second["score"]
     marker(page, "Base site 1").click()
     expect(page.locator("#details")).to_contain_text(f"Score {best['score']:.0f}")

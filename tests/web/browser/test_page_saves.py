@@ -26,9 +26,8 @@ def shows_the_village(page):
         expect(page.locator("#save-contents")).to_contain_text(words)
 
 
-def test_a_chosen_world_shows_its_save_and_its_fog(page):
-    tab(page, "World")
-    page.get_by_role("button", name="Village").click()
+def test_a_chosen_world_shows_its_save_and_its_fog(page, open_village):
+    open_village(page)
     shows_the_village(page)
     page.get_by_role("button", name="Show all").click()
     expect(page.locator("#save-contents")).to_contain_text("Not met yet: Hildir")
@@ -109,6 +108,7 @@ def test_nothing_of_a_file_leaks_into_the_next_seed(page, tmp_path):
     expect(page.locator("#warnings")).to_be_hidden()
 
 
+@pytest.mark.served_only
 def test_a_save_that_is_slow_to_read_does_not_replace_a_later_seed(page):
     held = []
     page.route("**/api/address*", lambda route: held.append(route))
@@ -122,6 +122,7 @@ def test_a_save_that_is_slow_to_read_does_not_replace_a_later_seed(page):
     assert "save" not in state_of(page)
 
 
+@pytest.mark.served_only
 def test_a_variant_that_is_found_before_the_list_arrives_is_visited(page):
     held = []
     page.route(lambda url: "/variants" in url and "locations=0" in url, lambda route: held.append(route))

@@ -67,7 +67,7 @@ def test_a_preset_ranks_compares_and_says_why(page):
     figures = worldgen.compare([best], preset="boss-rush").seeds[0]
     assert scores[0] == round(figures.score, 1)
     page.click("#compare")
-    expect(page.locator("#card-list img").nth(1)).to_be_visible()
+    expect(page.locator("#card-list canvas").nth(1)).to_be_visible()
     expect(page.locator("#card-list li").first).to_contain_text(f"Start island{figures.start_island_ha:,.0f} ha")
     page.locator("#card-list button").first.click()
     expect(page.locator("#seed")).to_have_value(best)

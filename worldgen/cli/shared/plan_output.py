@@ -41,8 +41,8 @@ def _write(answer: Answer[Request, Any], path: Path, *, names: bool) -> None:
         )
         return
     from worldgen.questions.requests.files import MapRequest
+    from worldgen.render.image import save_png
     from worldgen.render.map.picture import draw_map
-    from worldgen.render.png import save_png
 
     save_png(draw_map(answer.context, MapRequest(rings=False), title=answer.context.name, showing=answer.result), path)
 

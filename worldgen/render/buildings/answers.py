@@ -2,23 +2,22 @@
 
 from typing import TYPE_CHECKING
 
-from PIL import Image
-
 from worldgen.questions.stability import StabilityResult
-from worldgen.render.buildings.stability import draw_repair, draw_stability
+from worldgen.render.buildings.stability import repair_picture, stability_picture
+from worldgen.render.marks import Picture
 
 if TYPE_CHECKING:
     from worldgen.questions.fire import FireResult
 
 
-def draw_result(result: "StabilityResult | FireResult", heading: float) -> Image.Image:
+def draw_result(result: "StabilityResult | FireResult", heading: float) -> Picture:
     """Return the views and the legend. They label the pieces that the answer speaks of."""
     if not isinstance(result, StabilityResult):
-        from worldgen.render.buildings.fire import draw_fire
+        from worldgen.render.buildings.fire import fire_picture
 
         character = result.exposure.position if result.exposure else None
-        return draw_fire(result.report, result.spread, heading=heading, at=character)
+        return fire_picture(result.report, result.spread, heading, character)
     lines = [it.line for it in result.steps or result.stability.advice if it.line]
     if result.repair:
-        return draw_repair(result.repair, heading=heading, lines=lines)
-    return draw_stability(result.stability, heading=heading, lines=lines)
+        return repair_picture(result.repair, heading, lines)
+    return stability_picture(result.stability, heading, lines)

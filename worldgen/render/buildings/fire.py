@@ -3,7 +3,6 @@
 from collections import Counter
 
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
@@ -13,16 +12,20 @@ from worldgen.building.fire.check import FireReport
 from worldgen.building.fire.flammability import burnable_pieces, uncertain_pieces
 from worldgen.building.fire.spread import Spread
 from worldgen.building.ground import heights_at
-from worldgen.game.positions import DEFAULT_VIEW_DEG, checked_view
+from worldgen.game.positions import checked_view
 from worldgen.game.tables.pieces import Vector
 from worldgen.render import drawing, palette
 from worldgen.render.buildings import views
 from worldgen.render.buildings.depth_buffer import Camera
 from worldgen.render.buildings.views import WIDTH_PX, PieceColours
-from worldgen.render.drawing import Rect, ramp_colours
+from worldgen.render.drawing import ramp_colours
+from worldgen.render.fonts import font
 from worldgen.render.legend import Legend
+from worldgen.render.marks import Picture, Rect
+from worldgen.render.pixels import blend
 
 _CUT_M = 1.5  # The plan leaves out what begins further above the lowest fireplace.
+_EDGE_PX = 2
 _AREA_NAMES = {PLAYER_BASE: "Player base", FRIGHT: "Frightens creatures", HEAT: "Heat", BURNING: "Burns a character"}
 
 
@@ -35,35 +38,44 @@ def _fireplace_spots(camera: Camera, report: FireReport) -> list[Rect]:
     return [Rect.around(camera.pixel(fireplace.position), 12, 12) for fireplace in report.listed_fireplaces]
 
 
-def mark_fireplaces(image: Image.Image, camera: Camera, report: FireReport, taken: list[Rect]) -> None:
+def mark_fireplaces(picture: Picture, camera: Camera, report: FireReport, taken: list[Rect]) -> None:
     """Mark the fireplaces in a view, each with its number in the table."""
     taken += _fireplace_spots(camera, report)
     for fireplace in report.listed_fireplaces:
-        views.pin(image, camera, fireplace.position, str(fireplace.number), taken)
+        views.pin(picture, camera, fireplace.position, str(fireplace.number), taken)
 
 
-def _draw_areas(image: Image.Image, camera: Camera, areas: list[EffectArea], taken: list[Rect]) -> None:
-    """Tint and outline the union of areas of one configuration, and name it on its edge."""
-    configuration, size = areas[0].configuration, (2 * image.width, 2 * image.height)
-    colour, mask = palette.area_colour(configuration), Image.new("L", size)
+def _depths_px(camera: Camera, areas: list[EffectArea], size_px: tuple[int, int]) -> Array:
+    """Return how far each pixel lies inside the area that it is deepest in. It is -1 outside all."""
+    depths = np.full(size_px[::-1], -1, np.float32)
     for area in areas:
-        x, y = camera.pixel(area.centre)
-        ImageDraw.Draw(mask).circle((2 * x, 2 * y), 2 * area.radius_m / camera.metres_per_px, 255)
-    edge = ImageChops.subtract(mask, mask.filter(ImageFilter.BoxBlur(4)).point(lambda value: 255 * (value == 255)))
-    image.paste(
-        colour, mask=mask.reduce(2).point(lambda value: value * (0.04 if configuration == PLAYER_BASE else 0.16))
-    )
-    image.paste(colour, mask=edge.reduce(2))
-    face, (rows, columns) = drawing.font(17, bold=True), np.nonzero(np.asarray(edge))
+        radius = area.radius_m / camera.metres_per_px
+        (xs, x), (ys, y) = (
+            (slice(*np.clip([int(middle - radius) - 1, int(middle + radius) + 2], 0, side).tolist()), middle - 0.5)
+            for middle, side in zip(camera.pixel(area.centre), size_px, strict=True)
+        )
+        rows, columns = np.ogrid[ys, xs]
+        np.maximum(depths[ys, xs], radius - np.sqrt((rows - y) ** 2 + (columns - x) ** 2), out=depths[ys, xs])
+    return depths
+
+
+def _draw_areas(picture: Picture, camera: Camera, areas: list[EffectArea], taken: list[Rect]) -> None:
+    """Tint and outline the union of areas of one configuration, and name it on its edge."""
+    configuration, depths = areas[0].configuration, _depths_px(camera, areas, picture.size)
+    colour, tint = palette.area_colour(configuration), 0.04 if configuration == PLAYER_BASE else 0.16
+    opacity = np.interp(depths, [-0.5, 0.5, _EDGE_PX - 0.5, _EDGE_PX + 0.5], [0, 255, 255, 255 * tint])
+    assert picture.pixels is not None
+    blend(picture.pixels, colour, opacity.astype(np.uint8), range(256))
+    face, (rows, columns) = font(17, bold=True), np.nonzero(opacity == 255)
     for spot in range(0, len(rows), len(rows) // 50 + 1):
-        box = Rect.around((columns[spot] / 2, rows[spot] / 2), face.getlength(_name_of(areas[0])) + 12, 24)
-        if box.top > 40 and 0 < box.left < box.right < image.width and not any(map(box.overlaps, taken)):
-            drawing.write(image, box.middle, _name_of(areas[0]), face, colour, "mm", halo_px=3)
+        box = Rect.around((int(columns[spot]), int(rows[spot])), face.width_px(_name_of(areas[0])) + 12, 24)
+        if box.top > 40 and 0 < box.left < box.right < picture.width and not any(map(box.overlaps, taken)):
+            drawing.write(picture, box.middle, _name_of(areas[0]), face, colour, "mm", halo_px=3)
             taken.append(box)
             break
 
 
-def _plan(report: FireReport, paint: PieceColours, size_px: tuple[int, int], at: Vector | None) -> Image.Image:
+def _plan(report: FireReport, paint: PieceColours, size_px: tuple[int, int], at: Vector | None) -> Picture:
     # A base area reaches so far that it would only make the building small.
     boxes, shown = paint.boxes, [area for area in report.areas if area.configuration != PLAYER_BASE] or report.areas
     reaches = [np.add(area.centre, np.multiply(side, area.radius_m)) for area in shown for side in (-1, 1)]
@@ -75,15 +87,15 @@ def _plan(report: FireReport, paint: PieceColours, size_px: tuple[int, int], at:
     fireplaces = np.reshape([fireplace.position for fireplace in report.fireplaces], (-1, 3))
     cut_m = above_ground_m(fireplaces).min(initial=np.inf) + _CUT_M
     below = boxes[above_ground_m(boxes["centre"]) - extents(boxes)[:, 1] < cut_m]
-    image, camera = views.draw_view(paint._replace(boxes=below), 0, 90, size_px, fit)
+    picture, camera = views.draw_view(paint._replace(boxes=below), 0, 90, size_px, fit)
     taken = [Rect(0, 0, 420, 44), *_fireplace_spots(camera, report)]  # The first is the caption's place.
     for configuration in sorted({area.configuration for area in report.areas}, reverse=True):
-        _draw_areas(image, camera, [area for area in report.areas if area.configuration == configuration], taken)
+        _draw_areas(picture, camera, [area for area in report.areas if area.configuration == configuration], taken)
     if at:
-        views.pin(image, camera, at, "you", taken)
-    mark_fireplaces(image, camera, report, taken)
-    views.caption(image, camera, "Plan, north up" + ", at the lowest fireplace" * (len(below) < len(boxes)))
-    return image
+        views.pin(picture, camera, at, "you", taken)
+    mark_fireplaces(picture, camera, report, taken)
+    views.caption(picture, camera, "Plan, north up" + ", at the lowest fireplace" * (len(below) < len(boxes)))
+    return picture
 
 
 def risk_paint(report: FireReport, spread: Spread | None) -> PieceColours:
@@ -146,10 +158,7 @@ def _explain(legend: Legend, report: FireReport, spread: Spread | None) -> None:
         legend.counted(palette.area_colour(configuration), name, f"{count:,}")
 
 
-def draw_fire(
-    report: FireReport, spread: Spread | None = None, *, heading: float = DEFAULT_VIEW_DEG, at: Vector | None = None
-) -> Image.Image:
-    """Return a plan of the areas, under a picture of the risk if there is a `spread`. `at` marks a character."""
+def fire_picture(report: FireReport, spread: Spread | None, heading: float, at: Vector | None) -> Picture:
     heading, structure = checked_view(heading), report.structure
     paint = risk_paint(report, spread)
     if spread and spread.possible:

@@ -7,18 +7,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
 from worldgen.building.stability import PieceSupport, Stability
-from worldgen.game.positions import DEFAULT_VIEW_DEG, checked_view
+from worldgen.game.positions import checked_view
 from worldgen.game.tables.pieces import display_name
 from worldgen.render import palette
 from worldgen.render.buildings import views
 from worldgen.render.buildings.views import WIDTH_PX
-from worldgen.render.drawing import Rect
 from worldgen.render.legend import Legend
+from worldgen.render.marks import Picture, Rect
 
 if TYPE_CHECKING:
     from worldgen.building.repair.repair import Repair
@@ -96,13 +95,11 @@ def _explain(legend: Legend, result: Stability, added: int) -> None:
     legend.note("Computed from the game's rules; round and carved pieces count as boxes.")
 
 
-def draw_stability(result: Stability, *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
-    """Return a building from an angle and from two sides. The camera looks along `heading`; `lines` are labelled."""
+def stability_picture(result: Stability, heading: float, lines: Iterable[int]) -> Picture:
     return _draw(result, None, heading, lines)
 
 
-def draw_repair(repair: "Repair", *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
-    """Return a repaired building from an angle and from two sides, with the additions in white and their cost."""
+def repair_picture(repair: "Repair", heading: float, lines: Iterable[int]) -> Picture:
     return _draw(repair.after, repair if repair.added else None, heading, lines)
 
 
@@ -131,7 +128,7 @@ def support_paint(result: Stability, added: int = 0) -> views.PieceColours:
     return paint._replace(striped=np.array([piece.falls for piece in pieces]), added=is_added)
 
 
-def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Iterable[int]) -> Image.Image:
+def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Iterable[int]) -> Picture:
     heading, structure, added = checked_view(heading), result.structure, len(repair.added if repair else ())
     paint = support_paint(result, added)
     top, camera = views.angled_view(paint, heading, (WIDTH_PX, 950))

@@ -4,7 +4,6 @@ import itertools
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
@@ -17,8 +16,11 @@ from worldgen.game.version import GAME_VERSION
 from worldgen.render import drawing, palette
 from worldgen.render.buildings.depth_buffer import Camera, DepthBuffer, camera_on, depth_buffer_of
 from worldgen.render.buildings.shading import FaceLooks, draw_plate, shaded, tint
-from worldgen.render.drawing import Rect, round_length_m
+from worldgen.render.drawing import round_length_m
+from worldgen.render.fonts import fitted, font
 from worldgen.render.legend import Legend
+from worldgen.render.marks import Picture, Rect
+from worldgen.render.pixels import halved
 from worldgen.text.words import round_length
 
 WIDTH_PX = 1500
@@ -59,9 +61,9 @@ def _stripes(height_px: int, width_px: int) -> Array:
     return np.lib.stride_tricks.sliding_window_view(_diagonals(height_px, width_px), width_px)[:height_px]
 
 
-def striped_swatch(colour: palette.Colour) -> Image.Image:
-    symbol = Image.new("RGBA", (56, 56))
-    symbol.paste(Image.fromarray(np.where(_stripes(40, 44)[..., None], palette.TEXT, colour).astype(np.uint8)), (6, 8))
+def striped_swatch(colour: palette.Colour) -> Picture:
+    symbol, stripes = Picture(56, 56), np.where(_stripes(40, 44)[..., None], palette.TEXT, colour)
+    drawing.inset(symbol, Picture.of(stripes.astype(np.uint8)), (6, 8))
     return symbol
 
 
@@ -131,7 +133,7 @@ def without_strays(structure: Structure, boxes: Array) -> Array:
 
 def draw_view(
     paint: PieceColours, heading_deg: float, pitch_deg: float, size_px: tuple[int, int], fit: Array | None = None
-) -> tuple[Image.Image, Camera]:
+) -> tuple[Picture, Camera]:
     """Return a view and its camera. A pitch of 0 gives a side view, and 90 a plan. `fit` are the points to show."""
     boxes = paint.boxes
     corners = corners_of(boxes) if len(boxes) else np.zeros((1, 3))
@@ -155,17 +157,16 @@ def draw_view(
             hidden = _hidden(boxes[marked], camera, buffer)
             tint(pixels, hidden if pieces is paint.added else hidden & _stripes(*hidden.shape), colour, 0.55)
             tint(pixels, _borders(hidden), colour, 0.9)
-    image = Image.fromarray(pixels).reduce(_FINER)
-    return image, camera._replace(metres_per_px=camera.metres_per_px * _FINER)
+    return Picture.of(halved(pixels)), camera._replace(metres_per_px=camera.metres_per_px * _FINER)
 
 
-def caption(image: Image.Image, camera: Camera, text: str) -> None:
+def caption(picture: Picture, camera: Camera, text: str) -> None:
     """Give a view its name and a scale bar."""
-    drawing.write(image, (22, 26), text, drawing.font(19), palette.QUIET_TEXT, halo_px=2)
-    metres, y = round_length_m(camera.metres_per_px * 140), image.height - 24
+    drawing.write(picture, (22, 26), text, font(19), palette.QUIET_TEXT, halo_px=2)
+    metres, y = round_length_m(camera.metres_per_px * 140), picture.height - 24
     right = 22 + metres / camera.metres_per_px
-    drawing.line(image, [(22, y - 7), (22, y + 4), (right, y + 4), (right, y - 7)], 2, palette.TEXT)
-    drawing.write(image, (right + 10, y), round_length(metres), drawing.font(17, bold=True), halo_px=2)
+    drawing.line(picture, [(22, y - 7), (22, y + 4), (right, y + 4), (right, y - 7)], 2, palette.TEXT)
+    drawing.write(picture, (right + 10, y), round_length(metres), font(17, bold=True), halo_px=2)
 
 
 def seen_from(heading_deg: float) -> str:
@@ -173,38 +174,39 @@ def seen_from(heading_deg: float) -> str:
     return f"From the {direction_name(heading_deg + 180)}"
 
 
-def angled_view(paint: PieceColours, heading_deg: float, size_px: tuple[int, int]) -> tuple[Image.Image, Camera]:
+def angled_view(paint: PieceColours, heading_deg: float, size_px: tuple[int, int]) -> tuple[Picture, Camera]:
     """Return a view from above and aside, with its caption."""
-    image, camera = draw_view(paint, heading_deg, 28, size_px)
-    caption(image, camera, seen_from(heading_deg))
-    return image, camera
+    picture, camera = draw_view(paint, heading_deg, 28, size_px)
+    caption(picture, camera, seen_from(heading_deg))
+    return picture, camera
 
 
-def pin(image: Image.Image, camera: Camera, point: Vector, text: str, taken: list[Rect]) -> None:
+def pin(picture: Picture, camera: Camera, point: Vector, text: str, taken: list[Rect]) -> None:
     """Mark a point, with a label if one finds room."""
-    (x, y), face = camera.pixel(point), drawing.font(17, bold=True)
-    width = face.getlength(text) + 16
+    (x, y), face = camera.pixel(point), font(17, bold=True)
+    width = face.width_px(text) + 16
     for rise, side in _LABEL_PLACES:
         box = Rect.around((x + side * (width / 2 + 12), y + rise), width, 27)
-        inside = box.left > 0 and box.top > 0 and box.right < image.width and box.bottom < image.height
+        inside = box.left > 0 and box.top > 0 and box.right < picture.width and box.bottom < picture.height
         if inside and not any(box.overlaps(other) for other in taken):
             taken.append(Rect.around((x, y), 12, 12))
-            drawing.line(image, [(x, y), box.nearest((x, y))], 1.5, palette.TEXT)
-            drawing.plate(image, box, 6, palette.BACKGROUND, 0.92)
-            drawing.write(image, box.middle, text, face, anchor="mm")
+            drawing.line(picture, [(x, y), box.nearest((x, y))], 1.5, palette.TEXT)
+            drawing.plate(picture, box, 6, palette.BACKGROUND, 0.92)
+            drawing.write(picture, box.middle, text, face, anchor="mm")
             taken.append(box)
             break
-    drawing.dot(image, (x, y), 6, palette.BACKGROUND)
-    drawing.dot(image, (x, y), 4, palette.TEXT)
+    drawing.dot(picture, (x, y), 6, palette.BACKGROUND)
+    drawing.dot(picture, (x, y), 4, palette.TEXT)
 
 
-def stacked(top: Image.Image, *beneath: Image.Image) -> Image.Image:
+def stacked(top: Picture, *beneath: Picture) -> Picture:
     """Return one picture with others in a row beneath it."""
-    sheet, left = Image.new("RGB", (top.width, top.height + 2 + beneath[0].height), palette.RULE), 0
-    sheet.paste(top)
-    for image in beneath:
-        sheet.paste(image, (left, top.height + 2))
-        left += image.width + 2
+    sheet, left = Picture(top.width, top.height + 2 + beneath[0].height), 0
+    drawing.fill(sheet, (0, 0, *sheet.size), palette.RULE)
+    drawing.inset(sheet, top, (0, 0))
+    for picture in beneath:
+        drawing.inset(sheet, picture, (left, top.height + 2))
+        left += picture.width + 2
     return sheet
 
 
@@ -227,7 +229,7 @@ def close_legend(legend: Legend, structure: Structure, unmodelled: tuple[Unmodel
     if strays:
         legend.note(f"Counted but not drawn: {counted(strays, 'piece')} far from the rest.")
     if unmodelled:
-        names = ", ".join(drawing.fitted(row.prefab, drawing.font(17), 300) for row in unmodelled[:3])
+        names = ", ".join(fitted(row.prefab, font(17), 300) for row in unmodelled[:3])
         more = " and more" if len(unmodelled) > 3 else ""
         total = counted(sum(row.count for row in unmodelled), "piece")
         legend.note(f"{total} not fully modelled: {names}{more}.")

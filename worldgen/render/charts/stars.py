@@ -1,11 +1,10 @@
 """Observed against expected star rates."""
 
-from PIL import Image
-
 from worldgen.base.names import counted
 from worldgen.render import drawing, palette
 from worldgen.render.charts import parts
-from worldgen.render.drawing import Rect
+from worldgen.render.fonts import fitted, font
+from worldgen.render.marks import Picture, Rect
 from worldgen.spawn.odds import star_odds
 from worldgen.spawn.star_reports import SaveStarReport, StarCheck, StarReport, TallyReport
 from worldgen.text.words import odds
@@ -15,7 +14,7 @@ def _star_text(stars: int) -> str:
     return f"{'★' * stars}  {counted(stars, 'star')}".strip()
 
 
-def _draw_rolls(report: StarReport) -> Image.Image:
+def _draw_rolls(report: StarReport) -> Picture:
     """Return a chart with a row for each variant, on which its creatures' observed rates lie on top of each other."""
     rows: dict[str, list[StarCheck]] = {}
     for check in sorted(report.checks, key=lambda check: -check.star_multiplier):
@@ -29,45 +28,47 @@ def _draw_rolls(report: StarReport) -> Image.Image:
         "odds, with exact intervals. Not measured in play."
     )
     top, bottom = 190, 190 + parts.ROW_PX * len(rows)
-    image = parts.sheet(bottom + 40, title, subtitle)
+    picture = parts.sheet(bottom + 40, title, subtitle)
     for stars, box in ((1, Rect(380, top, 830, bottom)), (2, Rect(900, top, 1330, bottom))):
         highest = max(max(c.intervals[stars][1], c.expected[stars]) for checks in rows.values() for c in checks)
-        column = parts.axis(image, box, _star_text(stars), highest)
+        column = parts.axis(picture, box, _star_text(stars), highest)
         for row, checks in enumerate(rows.values()):
             y = top + (row + 0.5) * parts.ROW_PX
-            parts.bar(image, column, y, checks[0].expected[stars], palette.multiplier_colour(checks[0].star_multiplier))
+            parts.bar(
+                picture, column, y, checks[0].expected[stars], palette.multiplier_colour(checks[0].star_multiplier)
+            )
             for check in checks:
-                parts.mark(image, column, y, check.observed[stars] / report.samples, check.intervals[stars])
+                parts.mark(picture, column, y, check.observed[stars] / report.samples, check.intervals[stars])
     for row, (name, checks) in enumerate(rows.items()):
-        y, face = top + (row + 0.5) * parts.ROW_PX, drawing.font(17)
-        drawing.write(image, (40, y), drawing.fitted(name, face, 260), face)
-        drawing.write(image, (360, y), f"×{checks[0].star_multiplier:g}", face, palette.QUIET_TEXT, "rm")
+        y, face = top + (row + 0.5) * parts.ROW_PX, font(17)
+        drawing.write(picture, (40, y), fitted(name, face, 260), face)
+        drawing.write(picture, (360, y), f"×{checks[0].star_multiplier:g}", face, palette.QUIET_TEXT, "rm")
         verdict = odds(checks[0].expected[2]) if all(check.passed for check in checks) else "FAILED"
-        drawing.write(image, (parts.WIDTH_PX - 40, y), verdict, face, anchor="rm")
-    return image
+        drawing.write(picture, (parts.WIDTH_PX - 40, y), verdict, face, anchor="rm")
+    return picture
 
 
-def _draw_fits(report: TallyReport, title: str, subtitle: str) -> Image.Image:
+def _draw_fits(report: TallyReport, title: str, subtitle: str) -> Picture:
     top, row_px = 200, 56
     bottom = top + row_px * len(report.multipliers)
-    image, panel_px = parts.sheet(bottom + 50, title, subtitle), 1180 / len(report.observed)
+    picture, panel_px = parts.sheet(bottom + 50, title, subtitle), 1180 / len(report.observed)
     for stars, count in enumerate(report.observed):
         left = 290 + stars * panel_px
         highest = max(report.intervals[stars][1], *(fit.expected[stars] for fit in report.multipliers))
         column = parts.axis(
-            image, Rect(left, top, left + panel_px - 70, bottom), f"{_star_text(stars)}: {count:,}", highest
+            picture, Rect(left, top, left + panel_px - 70, bottom), f"{_star_text(stars)}: {count:,}", highest
         )
         for row, fit in enumerate(report.multipliers):
             y = top + (row + 0.5) * row_px
-            parts.bar(image, column, y, fit.expected[stars], palette.multiplier_colour(fit.star_multiplier))
-            parts.mark(image, column, y, count / report.kills, report.intervals[stars])
+            parts.bar(picture, column, y, fit.expected[stars], palette.multiplier_colour(fit.star_multiplier))
+            parts.mark(picture, column, y, count / report.kills, report.intervals[stars])
     for row, fit in enumerate(report.multipliers):
         text = f"×{fit.star_multiplier:g}  {'fits' if fit.fits else 'ruled out'}"
-        drawing.write(image, (40, top + (row + 0.5) * row_px), text, drawing.font(22, bold=fit.fits))
-    return image
+        drawing.write(picture, (40, top + (row + 0.5) * row_px), text, font(22, bold=fit.fits))
+    return picture
 
 
-def draw_stars(report: StarReport | TallyReport) -> Image.Image:
+def draw_stars(report: StarReport | TallyReport) -> Picture:
     """Return a chart of the simulation's rolls, or of counts beside what each multiplier would give."""
     if isinstance(report, StarReport):
         return _draw_rolls(report)

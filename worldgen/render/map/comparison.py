@@ -2,8 +2,6 @@
 
 import math
 
-from PIL import Image
-
 from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.game.catalogue import START_ISLAND
 from worldgen.game.seeds import Seed
@@ -11,8 +9,9 @@ from worldgen.game.version import GAME_VERSION
 from worldgen.game.view import View
 from worldgen.questions.compare import SeedComparison
 from worldgen.render import drawing, palette
-from worldgen.render.drawing import Rect
+from worldgen.render.fonts import fitted, font
 from worldgen.render.map.start_area import draw_start_area, marks_of
+from worldgen.render.marks import Picture, Rect
 from worldgen.render.variant_badges import VariantBadge, draw_badge
 from worldgen.seedsearch.results import SeedFigures
 from worldgen.stages import Stages
@@ -30,20 +29,18 @@ def _radius_m(comparison: SeedComparison) -> float:
     return min(max(1.1 * max(spans_m, default=_ISLAND_M), least_m), _RADII_M[1])
 
 
-def _write_row(card: Image.Image, row: FigureRow, index: int, left: int, right: int, y: float, remark_px: int) -> None:
-    cell, face, bold = row.cells[index], drawing.font(16), drawing.font(16, bold=True)
+def _write_row(card: Picture, row: FigureRow, index: int, left: int, right: int, y: float, remark_px: int) -> None:
+    cell, face, bold = row.cells[index], font(16), font(16, bold=True)
     if cell.met is not None:
         sign, colour = ("✓", palette.MET) if cell.met else ("✗", palette.UNMET)
-        drawing.write(card, (right, y), sign, drawing.font(19, bold=True), colour, "rm")
+        drawing.write(card, (right, y), sign, font(19, bold=True), colour, "rm")
     colour = palette.MET if "walk" in cell.remark else palette.QUIET_TEXT
-    drawing.write(card, (right, y), cell.remark, drawing.font(14), colour, "rm")
-    text = drawing.fitted(cell.text, bold, (right - left) / 2)
+    drawing.write(card, (right, y), cell.remark, font(14), colour, "rm")
+    text = fitted(cell.text, bold, (right - left) / 2)
     drawing.write(card, (right - remark_px, y), text, bold, palette.STAR if row.is_best(index) else palette.TEXT, "rm")
-    room_px = right - remark_px - left - bold.getlength(text) - 10
-    is_kept = "★" in row.label and face.getlength(row.label) < room_px
-    drawing.write(
-        card, (left, y), row.label if is_kept else drawing.fitted(row.label, face, room_px), face, palette.QUIET_TEXT
-    )
+    room_px = right - remark_px - left - bold.width_px(text) - 10
+    is_kept = "★" in row.label and face.width_px(row.label) < room_px
+    drawing.write(card, (left, y), row.label if is_kept else fitted(row.label, face, room_px), face, palette.QUIET_TEXT)
 
 
 class _Cards:
@@ -57,25 +54,23 @@ class _Cards:
         lines = len(self._criteria) + bool(self._criteria) / 2 + max(len(self._island), len(self._landmarks))
         self.height_px = round(_HEAD_PX + _MAP_PX + lines * _ROW_PX + 1.5 * _PAD_PX)
 
-    def draw(self, index: int, area: Image.Image) -> Image.Image:
-        figures, card = self._seeds[index], Image.new("RGB", (_MAP_PX, self.height_px), palette.PANEL)
-        left, right, face = _PAD_PX, _MAP_PX - _PAD_PX, drawing.font(30, bold=True)
-        text = drawing.fitted(figures.seed_text or '""', face, 330)
+    def draw(self, index: int, area: Picture) -> Picture:
+        figures, card = self._seeds[index], Picture(_MAP_PX, self.height_px, palette.PANEL)
+        left, right, face = _PAD_PX, _MAP_PX - _PAD_PX, font(30, bold=True)
+        text = fitted(figures.seed_text or '""', face, 330)
         drawing.write(card, (left, _HEAD_PX / 2), text, face)
-        beside = left + face.getlength(text) + 14, _HEAD_PX / 2 + 4
-        drawing.write(card, beside, f"integer {figures.seed}", drawing.font(15), palette.FAINT_TEXT)
+        beside = left + face.width_px(text) + 14, _HEAD_PX / 2 + 4
+        drawing.write(card, beside, f"integer {figures.seed}", font(15), palette.FAINT_TEXT)
         if figures.score is not None:
             colour = palette.STAR if standing(figures) == min(map(standing, self._seeds)) else palette.TEXT
-            drawing.write(
-                card, (right, _HEAD_PX / 2), f"score {figures.score:.1f}", drawing.font(22, bold=True), colour, "rm"
-            )
-        card.paste(area, (0, _HEAD_PX))
+            drawing.write(card, (right, _HEAD_PX / 2), f"score {figures.score:.1f}", font(22, bold=True), colour, "rm")
+        drawing.inset(card, area, (0, _HEAD_PX))
         y = _HEAD_PX + _MAP_PX + _PAD_PX + _ROW_PX / 4
         for row in self._criteria:
             _write_row(card, row, index, left, right, y, 90 if figures.parts else 42)
             y += _ROW_PX
         if self._criteria:
-            card.paste(palette.RULE, (left, round(y - _ROW_PX / 4), right, round(y - _ROW_PX / 4) + 1))
+            drawing.fill(card, (left, round(y - _ROW_PX / 4), right, round(y - _ROW_PX / 4) + 1), palette.RULE)
             y += _ROW_PX / 2
         for line, row in enumerate(self._island):
             _write_row(card, row, index, left, 290, y + line * _ROW_PX, 0)
@@ -85,28 +80,27 @@ class _Cards:
 
 
 def _draw_key(
-    image: Image.Image, top: float, per_row: int, tags: list[VariantBadge], markers: dict[str, Image.Image]
+    picture: Picture, top: float, per_row: int, tags: list[VariantBadge], markers: dict[str, Picture]
 ) -> None:
-    face = drawing.font(15)
+    face = font(15)
     entries: list[str | VariantBadge] = [*markers, *tags]
     for index, entry in enumerate(entries):
         x, y = _GAP_PX + index % per_row * _KEY_PX, top + (index // per_row + 0.5) * _ROW_PX
         if isinstance(entry, str):
-            sprite = markers[entry].resize((26, 26), Image.Resampling.LANCZOS)
-            image.paste(sprite, (x, round(y) - 13), sprite)
-            drawing.write(image, (x + 32, y), drawing.fitted(entry, face, _KEY_PX - 40), face, palette.QUIET_TEXT)
+            drawing.inset(picture, markers[entry], (x, round(y) - 13), (26, 26))
+            drawing.write(picture, (x + 32, y), fitted(entry, face, _KEY_PX - 40), face, palette.QUIET_TEXT)
             continue
-        draw_badge(image, Rect.around((x + 13, y), 25, 19), entry)
-        name = drawing.fitted(entry.name, face, _KEY_PX - 36 - face.getlength(entry.stars))
-        drawing.write(image, (x + 32, y), name, face, palette.QUIET_TEXT)
-        drawing.write(image, (x + 36 + face.getlength(name), y), entry.stars, drawing.font(13, bold=True), palette.STAR)
+        draw_badge(picture, Rect.around((x + 13, y), 25, 19), entry)
+        name = fitted(entry.name, face, _KEY_PX - 36 - face.width_px(entry.stars))
+        drawing.write(picture, (x + 32, y), name, face, palette.QUIET_TEXT)
+        drawing.write(picture, (x + 36 + face.width_px(name), y), entry.stars, font(13, bold=True), palette.STAR)
 
 
-def draw_comparison(comparison: SeedComparison, *, title: str | None = None, jobs: int | None = None) -> Image.Image:
+def comparison_picture(comparison: SeedComparison, *, title: str | None = None, jobs: int | None = None) -> Picture:
     """Return one picture of the start areas of the seeds that `compare` was given, all at one scale."""
     seeds, cards, radius_m = comparison.seeds, _Cards(comparison), _radius_m(comparison)
 
-    def area_of(figures: SeedFigures) -> tuple[Image.Image, set[VariantBadge], list[tuple[Image.Image, str]]]:
+    def area_of(figures: SeedFigures) -> tuple[Picture, set[VariantBadge], list[tuple[Picture, str]]]:
         stages = Stages(Seed(figures.seed, comparison.worldgen_version), comparison.variant_table)
         return draw_start_area(
             stages, View(figures.start, radius_m, _MAP_PX), comparison.criteria.names, marks_of(figures)
@@ -126,19 +120,19 @@ def draw_comparison(comparison: SeedComparison, *, title: str | None = None, job
     ]
     notes = notes if columns == 1 else [" ".join(notes[:2]), notes[2]] if columns == 2 else [" ".join(notes)]
     notes_top = key_top + math.ceil((len(tags) + len(markers)) / per_row) * _ROW_PX + _PAD_PX
-    image = Image.new("RGB", (width_px, notes_top + len(notes) * _ROW_PX + _PAD_PX), palette.BACKGROUND)
+    picture = Picture(width_px, notes_top + len(notes) * _ROW_PX + _PAD_PX, palette.BACKGROUND)
 
-    face = drawing.font(32, bold=True)
+    face = font(32, bold=True)
     title = title or ("A seed's start area" if len(seeds) == 1 else f"{len(seeds)} seeds side by side")
-    drawing.write(image, (_GAP_PX, 40), drawing.fitted(title, face, width_px - 2 * _GAP_PX), face)
+    drawing.write(picture, (_GAP_PX, 40), fitted(title, face, width_px - 2 * _GAP_PX), face)
     about = f"Valheim {GAME_VERSION}, world-gen version {comparison.worldgen_version}."
     about += " Drawn by worldgen, an unofficial tool."
-    drawing.write(image, (_GAP_PX, 78), about, drawing.font(16), palette.QUIET_TEXT)
+    drawing.write(picture, (_GAP_PX, 78), about, font(16), palette.QUIET_TEXT)
     for index, (area, _, _) in enumerate(areas):
         row, column = divmod(index, columns)
         corner = _GAP_PX + column * (_MAP_PX + _GAP_PX), _TITLE_PX + row * (cards.height_px + _GAP_PX)
-        image.paste(cards.draw(index, area), corner)
-    _draw_key(image, key_top, per_row, tags, markers)
+        drawing.inset(picture, cards.draw(index, area), corner)
+    _draw_key(picture, key_top, per_row, tags, markers)
     for line, note in enumerate(notes):
-        drawing.write(image, (_GAP_PX, notes_top + (line + 0.5) * _ROW_PX), note, drawing.font(16), palette.QUIET_TEXT)
-    return image
+        drawing.write(picture, (_GAP_PX, notes_top + (line + 0.5) * _ROW_PX), note, font(16), palette.QUIET_TEXT)
+    return picture

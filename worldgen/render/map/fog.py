@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image, ImageFilter
 
 from worldgen.base.arrays import Array
 from worldgen.base.limits import MIN_MAP_RADIUS_M
@@ -12,6 +11,7 @@ from worldgen.context.context import Context
 from worldgen.game.grid import CELL_M
 from worldgen.game.view import WHOLE_WORLD_M, View
 from worldgen.render import palette
+from worldgen.render.pixels import blend, blurred
 from worldgen.stages import Stages
 
 _MARGIN = 1.15  # Leaves room for labels around what is clear.
@@ -38,10 +38,8 @@ def sectors_in_sight(stages: Stages, view: View) -> Array:
     return np.flatnonzero(np.bincount(sectors[view.clear_pixels]))
 
 
-def draw_fog(image: Image.Image, view: View) -> None:
+def draw_fog(pixels: Array, view: View) -> None:
     """Paint over all that is hidden. The soft edge lies inside what is clear."""
     clear = view.clear_pixels
     softness_px = min(max(0.6 * CELL_M / view.metres_per_px, 1.0), 10 * view.ink_scale)
-    blurred = Image.fromarray(clear.astype(np.uint8) * 255).filter(ImageFilter.GaussianBlur(softness_px))
-    thickness = np.interp(range(256), [100, 235], [255, 0]).astype(np.uint8)[np.asarray(blurred)]
-    image.paste(palette.FOG, mask=Image.fromarray(np.where(clear, thickness, 255)))
+    blend(pixels, palette.FOG, blurred(clear, softness_px) * clear, np.interp(range(256), [100, 235], [255, 0]))

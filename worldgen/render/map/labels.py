@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
-from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.game.view import View
 from worldgen.render import drawing, palette
-from worldgen.render.drawing import Pixel, Rect
+from worldgen.render.marks import Picture, Pixel, Rect
 
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _GAPS_PX = np.array([7, 13, 20, 28, 38, 50, 64, 80, 100, 125, 155, 190])
@@ -23,7 +22,7 @@ class Label(Protocol):
     width: int
     height: int
 
-    def draw(self, image: Image.Image, box: Rect) -> None: ...
+    def draw(self, picture: Picture, box: Rect) -> None: ...
 
 
 class LabelLayout:
@@ -119,20 +118,20 @@ def room_near(pixel: Pixel, side_px: float, others: Sequence[Rect]) -> Rect | No
     return Rect(*boxes[free[0]].tolist()) if len(free) else None
 
 
-def draw_leader(image: Image.Image, anchor: Pixel, end: Pixel, scale: float) -> None:
+def draw_leader(picture: Picture, anchor: Pixel, end: Pixel, scale: float) -> None:
     """Draw a dot on a place, and a line from there to what stands for it."""
     for width_px, colour in ((2.6, palette.BACKGROUND), (1.1, palette.TEXT)):
-        drawing.line(image, [anchor, end], width_px * scale, colour)
-        drawing.dot(image, anchor, (1.1 + width_px * 0.65) * scale, colour)
+        drawing.line(picture, [anchor, end], width_px * scale, colour)
+        drawing.dot(picture, anchor, (1.1 + width_px * 0.65) * scale, colour)
 
 
-def draw_labels(image: Image.Image, layout: LabelLayout, wanted: Sequence[tuple[Pixel, Label]], scale: float) -> int:
+def draw_labels(picture: Picture, layout: LabelLayout, wanted: Sequence[tuple[Pixel, Label]], scale: float) -> int:
     """Draw each label near its anchor, joined to it by a line. Return for how many there was no room."""
     markers = list(layout.taken)
     placed = [(*pair, box) for pair, box in zip(wanted, layout.place(wanted), strict=True) if box]
     for anchor, _, box in placed:
         end, over = box.nearest(anchor), next((rect for rect in markers if rect.nearest(anchor) == anchor), None)
-        draw_leader(image, over.nearest(end) if over else anchor, end, scale)  # Never across a marker's letters.
+        draw_leader(picture, over.nearest(end) if over else anchor, end, scale)  # Never across a marker's letters.
     for _, label, box in placed:
-        label.draw(image, box)
+        label.draw(picture, box)
     return len(wanted) - len(placed)

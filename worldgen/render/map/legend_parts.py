@@ -4,7 +4,8 @@ from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.version import GAME_VERSION
 from worldgen.game.view import View
-from worldgen.render import drawing, palette
+from worldgen.render import palette
+from worldgen.render.fonts import fitted, font
 from worldgen.render.legend import Legend
 from worldgen.render.map.fog import sectors_in_sight
 from worldgen.render.map.relief import Style
@@ -20,7 +21,7 @@ def _name_with_seed(legend: Legend, stages: Stages, title: str | None) -> None:
         text = f'"{text}"'
     legend.title(title or text)
     if title:
-        legend.note(f"seed {drawing.fitted(text, drawing.font(17), 380)}")
+        legend.note(f"seed {fitted(text, font(17), 380)}")
     legend.note(f"integer {stages.seed.value}, world-gen version {stages.seed.worldgen_version}")
 
 

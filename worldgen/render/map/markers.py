@@ -1,19 +1,19 @@
 """Markers of our own: a shape with letters or a sign on it."""
 
 import functools
+import math
 from typing import NamedTuple
 
-from PIL import Image, ImageColor, ImageDraw
-
 from worldgen.render import drawing, palette
-from worldgen.render.drawing import Pixel
+from worldgen.render.fonts import font
+from worldgen.render.marks import Picture, Pixel
 
-_SUPERSAMPLE = 4
+_FINER = 3  # A sprite is this much larger than its marker, so that its letters sit in the very middle.
 
 
 class Marker(NamedTuple):
     sides: int  # 0 is a circle.
-    rotation: int
+    rotation: int  # Anticlockwise, in degrees. At 0 it stands on a side.
     radius_px: float
     fill: str
     ink: str
@@ -21,27 +21,31 @@ class Marker(NamedTuple):
     letters_px: float | None = None
 
 
+def _corners(marker: Marker, middle: float, radius: float) -> list[Pixel]:
+    angles = (math.radians(marker.rotation + (corner + 0.5) * 360 / marker.sides) for corner in range(marker.sides))
+    return [(middle + radius * math.sin(angle), middle + radius * math.cos(angle)) for angle in angles]
+
+
 @functools.lru_cache(maxsize=512)
-def sprite_of(marker: Marker, scale: float) -> Image.Image:
-    radius = marker.radius_px * scale * _SUPERSAMPLE
-    side = 2 * _SUPERSAMPLE * int(marker.radius_px * scale * 1.2 + 2)
-    large = Image.new("RGBA", (side, side), (*palette.BACKGROUND, 0))
-    pen, middle = ImageDraw.Draw(large), (side / 2, side / 2)
-    layers: list[tuple[float, palette.Colour | str]] = [(1.2, palette.BACKGROUND), (0.98, marker.fill)]
+def sprite_of(marker: Marker, scale: float) -> Picture:
+    """Return a marker on a transparent square."""
+    radius, middle = marker.radius_px * scale * _FINER, _FINER * int(marker.radius_px * scale * 1.2 + 2)
+    sprite, ink = Picture(2 * middle, 2 * middle), palette.rgb(marker.ink)
+    layers = [(1.2, palette.BACKGROUND), (0.98, palette.rgb(marker.fill))]
     if marker.ink == "#ffffff":  # A dark marker needs a light rim to be seen.
-        layers.insert(1, (1.08, marker.ink))
+        layers.insert(1, (1.08, ink))
     for share, colour in layers:
         if marker.sides:
-            pen.regular_polygon((*middle, radius * share), marker.sides, marker.rotation, colour)
+            drawing.polygon(sprite, _corners(marker, middle, radius * share), colour)
         else:
-            pen.circle(middle, radius * share, colour)
-    if marker.letters:
-        letters_px = marker.letters_px or (15 if len(marker.letters) == 1 else 12.5)
-        face = drawing.font(letters_px * scale * _SUPERSAMPLE, bold=True)
-        pen.text(middle, marker.letters, ImageColor.getrgb(marker.ink), face, "mm")
-    return large.reduce(_SUPERSAMPLE)
+            drawing.dot(sprite, (middle, middle), radius * share, colour)
+    letters_px = marker.letters_px or (15 if len(marker.letters) == 1 else 12.5)
+    drawing.write(sprite, (middle, middle), marker.letters, font(letters_px * scale * _FINER, bold=True), ink, "mm")
+    return sprite
 
 
-def paste_marker(image: Image.Image, sprite: Image.Image, pixel: Pixel) -> None:
-    """Draw a marker's picture with its middle at a point."""
-    image.paste(sprite, (round(pixel[0] - sprite.width / 2), round(pixel[1] - sprite.height / 2)), sprite)
+def draw_marker(picture: Picture, marker: Marker, scale: float, pixel: Pixel) -> None:
+    """Draw a marker with its middle at a point."""
+    sprite = sprite_of(marker, scale)
+    side = sprite.width // _FINER
+    drawing.inset(picture, sprite, (round(pixel[0] - side / 2), round(pixel[1] - side / 2)), (side, side))

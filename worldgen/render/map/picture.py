@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from PIL import Image
-
 from worldgen.base import names
 from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
@@ -19,16 +17,16 @@ from worldgen.render.map.fog import draw_fog, under_fog, view_of_clear
 from worldgen.render.map.labels import LabelLayout, draw_labels
 from worldgen.render.map.legend_parts import explain_ground, explain_locations, explain_odds, headed_legend
 from worldgen.render.map.place_layer import PlaceLayer
-from worldgen.render.map.relief import Style, draw_relief
+from worldgen.render.map.relief import MUTED, Style, draw_relief
 from worldgen.render.map.scale_and_compass import draw_cross, draw_ring_figures, draw_scale_and_compass, ring_step_m
 from worldgen.render.map.variant_layer import VariantLayer
+from worldgen.render.marks import Picture
 from worldgen.text.header import fog_info
 from worldgen.text.words import round_length
 
 if TYPE_CHECKING:
     from worldgen.exports.plans import Plan
 
-MUTED = {"variants": 0.1, "stars": 0.5, "vegetation": 0.3}
 _CALM_FROM_M = 3000  # From this radius on, the names of all variants would hide a route or what was found.
 
 
@@ -44,7 +42,7 @@ def _view(context: Context, request: MapRequest, fog: FogInfo | None) -> View:
 
 def draw_map(
     context: Context, request: MapRequest, *, title: str | None = None, showing: "Plan | None" = None
-) -> Image.Image:
+) -> Picture:
     """Return a map with its legend. `showing` is what `find`, `route` or `sites` gave, and frames the map."""
     known, stages, fog, layer, centre = context.known, context.stages, fog_info(context), request.layer, request.centre
     plan_layer = None
@@ -82,7 +80,7 @@ def draw_map(
         ring_step_m=ring_step_m(view) if request.rings else 0.0,
         ring_width_px=1.2 * view.ink_scale,
     )
-    layers, image = side_by_side(
+    layers, ground = side_by_side(
         lambda: (
             PlaceLayer(known, view, types, others=positions),  # First, since the heights that it finds serve both.
             VariantLayer(known, view, shown, layer) if shown else None,
@@ -102,37 +100,40 @@ def draw_map(
         from worldgen.render.map.vegetation_layer import VegetationLayer  # Other maps need not load its kernels.
 
         vegetation = VegetationLayer(stages, view, context.save)
-        vegetation.draw(image)
+        vegetation.draw(ground)
         vegetation.explain(legend)
     if variant_layer:
-        variant_layer.draw(image, layout)
+        variant_layer.draw(ground, layout)
         variant_layer.explain(legend)
         if plan_layer and view.radius_m > _CALM_FROM_M:
             labels += variant_layer.short_labels(plan_layer.variants())
         else:
             labels += variant_layer.labels()
     if fog:
-        draw_fog(image, view)
-    draw_scale_and_compass(image, view, layout)
-    if centre is not None and any(centre):
-        draw_cross(image, view, layout, view.centre, palette.STAR, 16)
-    if plan_layer:
-        plan_layer.draw_line(image, layout)
+        draw_fog(ground, view)
     if saved_layer:
-        saved_layer.draw(image, layout)
+        saved_layer.draw_pieces(ground, layout)
+    picture = Picture.of(ground)
+    draw_scale_and_compass(picture, view, layout)
+    if centre is not None and any(centre):
+        draw_cross(picture, view, layout, view.centre, palette.STAR, 16)
+    if plan_layer:
+        plan_layer.draw_line(picture, layout)
+    if saved_layer:
+        saved_layer.draw(picture)
         saved_layer.explain(legend)
         labels += saved_layer.labels()
-    place_layer.draw(image, layout)
+    place_layer.draw(picture, layout)
     if not found:
         place_layer.explain(legend, notes)
     if plan_layer:
-        plan_layer.draw_pins(image, layout)
+        plan_layer.draw_pins(picture, layout)
         labels += plan_layer.labels()
     if types:
         explain_locations(legend, stages)
-    left_out = draw_labels(image, layout, labels, view.ink_scale)
+    left_out = draw_labels(picture, layout, labels, view.ink_scale)
     if request.rings:
-        draw_ring_figures(image, view, layout)
+        draw_ring_figures(picture, view, layout)
 
     explain_ground(legend, stages, view, style)
     if fog:
@@ -142,4 +143,4 @@ def draw_map(
     if request.rings:
         legend.note(f"Rings lie {round_length(style.ring_step_m)} apart, around the world's centre.")
     legend.note("Drawn by worldgen, an unofficial tool.")
-    return legend.beside(image)
+    return legend.beside(picture)

@@ -7,17 +7,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from PIL import Image
-
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import RANKED_SITES, types_by_name
 from worldgen.game.positions import Position
 from worldgen.game.tables.locations import LocationType
 from worldgen.game.view import View
-from worldgen.render.drawing import Pixel, Rect
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import LabelLayout, draw_leader, room_near
-from worldgen.render.map.markers import Marker, paste_marker, sprite_of
+from worldgen.render.map.markers import Marker, draw_marker, sprite_of
+from worldgen.render.marks import Picture, Pixel, Rect
 
 _MAX_LETTERED = 120  # More of one name than this are drawn small and without letters.
 _RARE = 20  # So few of a thing that was sought stay large, however crowded the map is.
@@ -130,20 +128,20 @@ class PlaceLayer:
                 spots.append(MarkerSpot(_shrunk(marker) if marker.letters and not box else marker, pixel, box))
         return spots
 
-    def draw(self, image: Image.Image, layout: LabelLayout) -> None:
+    def draw(self, picture: Picture, layout: LabelLayout) -> None:
         """Draw the markers, and keep labels off those with letters."""
         spots = self.spots()[::-1]
         for marker, pixel, box in spots:
             if not box:
-                paste_marker(image, sprite_of(marker, self._scale), pixel)
+                draw_marker(picture, marker, self._scale, pixel)
             elif math.dist(pixel, box.middle) > 1:
-                draw_leader(image, pixel, box.middle, self._scale)
+                draw_leader(picture, pixel, box.middle, self._scale)
         for marker, _, box in spots:
             if box:
-                paste_marker(image, sprite_of(marker, self._scale), box.middle)
+                draw_marker(picture, marker, self._scale, box.middle)
                 layout.taken.append(box)
 
-    def swatches(self) -> list[tuple[Image.Image, str]]:
+    def swatches(self) -> list[tuple[Picture, str]]:
         """Return each marker, large, with its name."""
         return [
             (sprite_of(marker, 30 / marker.radius_px), name.removeprefix("The "))

@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
 
 from worldgen.base.limits import MAX_MAP_CENTRE_M
 from worldgen.context.known_world import KnownWorld
@@ -18,10 +17,11 @@ from worldgen.planner.legs import SAIL, SWIM, UNKNOWN, WALK
 from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.render import drawing, palette
-from worldgen.render.drawing import Pixel, Rect
+from worldgen.render.fonts import font
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
-from worldgen.render.map.markers import Marker, paste_marker, sprite_of
+from worldgen.render.map.markers import Marker, draw_marker, sprite_of
+from worldgen.render.marks import Picture, Pixel, Rect
 from worldgen.text.route import route_parts, route_total
 
 _COLOURS = {WALK: palette.STAR, SWIM: palette.UNMET, SAIL: (127, 227, 255), UNKNOWN: (150, 158, 170)}
@@ -67,12 +67,12 @@ class _Plate:
     """A label of a few words on a dark plate."""
 
     def __init__(self, text: str, scale: float) -> None:
-        self._text, self._face = text, drawing.font(17 * scale, bold=True)
-        self.width, self.height = round(self._face.getlength(text) + 16 * scale), round(28 * scale)
+        self._text, self._face = text, font(17 * scale, bold=True)
+        self.width, self.height = round(self._face.width_px(text) + 16 * scale), round(28 * scale)
 
-    def draw(self, image: Image.Image, box: Rect) -> None:
-        drawing.plate(image, box, self.height / 4, palette.BACKGROUND, 0.9)
-        drawing.write(image, box.middle, self._text, self._face, anchor="mm")
+    def draw(self, picture: Picture, box: Rect) -> None:
+        drawing.plate(picture, box, self.height / 4, palette.BACKGROUND, 0.9)
+        drawing.write(picture, box.middle, self._text, self._face, anchor="mm")
 
 
 def _pieces(view: View, points: tuple[Position, ...]) -> Iterator[Pixel]:
@@ -108,25 +108,25 @@ class PlanLayer:
         self.view = View.of(centre, radius_m, size_px, layer)
         self._scale = self.view.ink_scale * 1.15
 
-    def draw_line(self, image: Image.Image, layout: LabelLayout) -> None:
+    def draw_line(self, picture: Picture, layout: LabelLayout) -> None:
         """Draw what lies under all markers, and keep labels off it."""
         strokes = []
         for leg in self._plan.legs if isinstance(self._plan, Route) else ():
             for pair in itertools.pairwise(_pieces(self.view, leg.points)):
-                if -_PIECE_PX < min(pair[0]) <= max(pair[0]) < image.width + _PIECE_PX:
+                if -_PIECE_PX < min(pair[0]) <= max(pair[0]) < picture.width + _PIECE_PX:
                     strokes.append((pair, leg.mode))
         for width_px, edge in ((8.0, palette.BACKGROUND), (4.4, None)):
             for pair, mode in sorted(strokes, key=lambda stroke: stroke[1] == SWIM):
-                drawing.line(image, pair, width_px * self._scale, edge or _COLOURS[mode])
-                drawing.dot(image, pair[1], width_px * self._scale / 2, edge or _COLOURS[mode])
+                drawing.line(picture, pair, width_px * self._scale, edge or _COLOURS[mode])
+                drawing.dot(picture, pair[1], width_px * self._scale / 2, edge or _COLOURS[mode])
         layout.taken += [Rect(*np.min(pair, axis=0) - 4, *np.max(pair, axis=0) + 4) for pair, _ in strokes]
 
-    def draw_pins(self, image: Image.Image, layout: LabelLayout) -> None:
+    def draw_pins(self, picture: Picture, layout: LabelLayout) -> None:
         """Draw what lies above all markers."""
         for position, marker in _pins(self._plan):
             if self.view.shows(*position):
                 pixel, side_px = self.view.pixel(*position), 2.2 * marker.radius_px * self._scale
-                paste_marker(image, sprite_of(marker, self._scale), pixel)
+                draw_marker(picture, marker, self._scale, pixel)
                 layout.taken.append(Rect.around(pixel, side_px, side_px))
 
     def labels(self) -> list[tuple[Pixel, Label]]:

@@ -4,7 +4,6 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel
@@ -34,12 +33,14 @@ from worldgen.terrain.arithmetic import clamp, higher, lower
 from worldgen.terrain.forest import FOREST_BELOW, forest_factor, is_wooded
 from worldgen.terrain.grid_biomes import TILE_ROWS
 
+MUTED = {"variants": 0.1, "stars": 0.5, "vegetation": 0.3}  # By layer.
 _Rgb = tuple[Floats, Floats, Floats]
 _RAMP_STEPS_PER_M = 4
 _RAMP_STEPS = 2048
 _SAND, _LAVA, _BACKGROUND = (
     (1.0 * r, 1.0 * g, 1.0 * b) for r, g, b in (palette.SAND, palette.LAVA, palette.BACKGROUND)
 )
+_OUTSIDE = int.from_bytes([*palette.BACKGROUND, 255], "little", signed=True)
 
 
 class Style(NamedTuple):
@@ -143,6 +144,10 @@ def _paint(
     for row in range(1, len(zs) - 1):
         for column in range(1, out.shape[1], WIDTH):
             x, z, biome = load(xs, column), splat(zs[row]), load(biomes[row], column)
+            distance_m = sqrt(x * x + z * z)
+            if not any_lane(distance_m < WORLD_RADIUS_M):
+                store(out[row - 1], column - 1, splat(_OUTSIDE))
+                continue
             altitude_m = load(heights[row], column) - SEA_LEVEL_M
             rise_x = (load(heights[row], column + 1) - load(heights[row], column - 1)) * 0.5
             rise_z = (load(heights[row - 1], column) - load(heights[row + 1], column)) * 0.5
@@ -158,11 +163,11 @@ def _paint(
                     land = _ground_colour(colours, x, z, biome, altitude_m, load(lava[row], column))
                 strength = where(biome == MISTLANDS, 0.4, 0.9) * px_per_m
                 colour = _towards(colour, _shaded(land, rise_x, rise_z, strength), dry)
-            store(out[row - 1], column - 1, _finished(colour, style, sqrt(x * x + z * z), px_per_m))
+            store(out[row - 1], column - 1, _finished(colour, style, distance_m, px_per_m))
 
 
-def draw_relief(stages: Stages, view: View, style: Style) -> Image.Image:
-    """Return the ground of a view, sampled afresh at each pixel."""
+def draw_relief(stages: Stages, view: View, style: Style) -> Array:
+    """Return the ground of a view, sampled afresh at each pixel, with four channels."""
     width = view.size_px + -view.size_px % WIDTH
     pixels = np.empty((view.size_px, width), np.int32)
     xs, colours = view.xs(-1, width + 1), _colour_tables()
@@ -173,4 +178,4 @@ def draw_relief(stages: Stages, view: View, style: Style) -> Image.Image:
         _paint(colours, style, 1 / view.metres_per_px, xs, zs, biomes, ground.height_m, ground.mask, pixels[band])
 
     in_chunks(paint_band, view.size_px, TILE_ROWS - 2)
-    return Image.frombytes("RGB", (view.size_px, view.size_px), pixels.data, "raw", "RGBX", width * 4)
+    return np.ascontiguousarray(pixels[:, : view.size_px]).view(np.uint8).reshape(view.size_px, view.size_px, 4)

@@ -6,15 +6,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image
 
 from worldgen.base.arrays import Array
 from worldgen.game.view import View
 from worldgen.render import drawing, palette
-from worldgen.render.drawing import Pixel, Rect
+from worldgen.render.fonts import font
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
-from worldgen.render.map.markers import Marker, paste_marker, sprite_of
+from worldgen.render.map.markers import Marker, draw_marker, sprite_of
+from worldgen.render.marks import Picture, Pixel, Rect
+from worldgen.render.pixels import blend
 from worldgen.saves.bases import built_pieces
 from worldgen.saves.player_objects import FINDERS
 from worldgen.saves.save import Save
@@ -43,20 +44,20 @@ class _Signs:
     """A row with a sign for each kind, and its count if there are several."""
 
     def __init__(self, counts: Counter[str], scale: float) -> None:
-        self._scale, self._face = scale, drawing.font(16 * scale, bold=True)
+        self._scale, self._face = scale, font(16 * scale, bold=True)
         self._parts = [(SAVED_LOOKS[kind][1], f"{count:,}" if count > 1 else "") for kind, count in counts.items()]
         self.width = round(sum(self._width_px(text) for _, text in self._parts) + 4 * scale)
         self.height = round(32 * scale)
 
     def _width_px(self, text: str) -> float:
-        return 28 * self._scale + (self._face.getlength(text) + 6 * self._scale if text else 0)
+        return 28 * self._scale + (self._face.width_px(text) + 6 * self._scale if text else 0)
 
-    def draw(self, image: Image.Image, box: Rect) -> None:
-        drawing.plate(image, box, self.height / 2, palette.BACKGROUND, 0.9)
+    def draw(self, picture: Picture, box: Rect) -> None:
+        drawing.plate(picture, box, self.height / 2, palette.BACKGROUND, 0.9)
         x, y = box.left + 2 * self._scale, box.middle[1]
         for marker, text in self._parts:
-            paste_marker(image, sprite_of(marker, self._scale), (x + 14 * self._scale, y))
-            drawing.write(image, (x + 29 * self._scale, y), text, self._face)
+            draw_marker(picture, marker, self._scale, (x + 14 * self._scale, y))
+            drawing.write(picture, (x + 29 * self._scale, y), text, self._face)
             x += self._width_px(text)
 
 
@@ -103,16 +104,19 @@ class SavedLayer:
         ends = {(pixel, drawn_at.get(portal.partner, pixel)) for portal, pixel in portals}
         self._links = sorted((here, there) for here, there in ends if here < there)[:_MAX_LINKS]
 
-    def draw(self, image: Image.Image, layout: LabelLayout) -> None:
-        """Draw what is built, a dotted line between each pair of portals, and a dot on each thing."""
+    def draw_pieces(self, pixels: Array, layout: LabelLayout) -> None:
+        """Colour what is built."""
         if self._pieces is not None:
-            image.paste(_BUILT, mask=Image.fromarray(self._pieces))
+            blend(pixels, _BUILT, self._pieces)
             layout.avoid((0, 0), self._pieces)
+
+    def draw(self, picture: Picture) -> None:
+        """Draw a dotted line between each pair of portals, and a dot on each thing."""
         for here, there in self._links:
             for pixel in np.linspace(here, there, math.ceil(math.dist(here, there) / (11 * self._scale)) + 1).tolist():
-                paste_marker(image, sprite_of(_LINK, self._scale), pixel)
+                draw_marker(picture, _LINK, self._scale, pixel)
         for pixel, kind in self._dots.items():
-            paste_marker(image, sprite_of(SAVED_LOOKS[kind][1]._replace(radius_px=5.0, letters=""), self._scale), pixel)
+            draw_marker(picture, SAVED_LOOKS[kind][1]._replace(radius_px=5.0, letters=""), self._scale, pixel)
 
     def labels(self) -> list[tuple[Pixel, Label]]:
         return [(anchor, _Signs(counts, self._scale)) for anchor, counts in self._groups.items()]

@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFilter
 
 from worldgen.base.arrays import Array
 from worldgen.context.known_world import KnownWorld
@@ -18,10 +17,11 @@ from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M
 from worldgen.game.view import View
 from worldgen.render import palette
-from worldgen.render.drawing import Pixel
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
+from worldgen.render.marks import Pixel
 from worldgen.render.palette import multiplier_colour
+from worldgen.render.pixels import blend, blurred
 from worldgen.render.variant_badges import BadgeNumbers, BadgeStack, VariantBadge, badges_of
 from worldgen.variants.cells import cell_of, cells_of, innermost
 
@@ -70,37 +70,28 @@ def shapes_in_view(grid: Array, numbers: Iterable[int], view: View) -> dict[int,
     return {number: shape for number, shape in shapes.items() if shape}
 
 
-def _stripes(shape: SectorMask, colours: list[palette.Colour], width_px: int) -> Image.Image:
-    height, width = shape.mask.shape
-    diagonals = ((np.arange(height + width) + sum(shape.corner)) // width_px % len(colours)).astype(np.uint8)
-    stripes = Image.fromarray(np.lib.stride_tricks.sliding_window_view(diagonals, width)[:height].copy())
-    stripes.putpalette([channel for colour in colours for channel in colour])
-    return stripes.convert("RGB")
-
-
-def _hatching(shape: SectorMask, line_px: float) -> Image.Image:
+def _hatching(shape: SectorMask, line_px: float) -> Array:
     """Return thin lines inside a sector, which cross its stripes and leave most of its ground as it is."""
     height, width = shape.mask.shape
     across = (np.arange(width) - np.arange(height)[:, None] + shape.corner[0] - shape.corner[1]) % round(6 * line_px)
-    return Image.fromarray((shape.mask & (across < line_px)).astype(np.uint8) * 200)
+    return shape.mask & (across < line_px)
 
 
 def draw_shapes(
-    image: Image.Image, view: View, shapes: list[tuple[SectorMask, list[palette.Colour]]], *, hatched: bool
+    pixels: Array, view: View, shapes: list[tuple[SectorMask, list[palette.Colour]]], *, hatched: bool
 ) -> None:
     """Outline sectors. Several colours take turns along the border."""
     # A blurred mask passes one half at the border, so its levels give smooth bands just outside and just inside.
-    blur = ImageFilter.GaussianBlur(_outline_px(view))
-    blurred = [Image.fromarray(shape.mask.astype(np.uint8) * 255).filter(blur) for shape, _ in shapes]
-    casing = np.interp(_LEVELS, [0.02, 0.2, 0.45, 0.6], [0, 210, 210, 0]).astype(int).tolist()
-    for (shape, _), mask in zip(shapes, blurred, strict=True):
-        image.paste(palette.BACKGROUND, shape.corner, mask.point(casing))
-    border = np.interp(_LEVELS, [0.28, 0.45, 0.82, 0.96], [0, 255, 255, 0]).astype(int).tolist()
-    for (shape, colours), mask in zip(shapes, blurred, strict=True):
-        stripes = _stripes(shape, colours, round(7 * _outline_px(view)))
-        image.paste(stripes, shape.corner, mask.point(border))
+    masks = [blurred(shape.mask, _outline_px(view)) for shape, _ in shapes]
+    casing = np.interp(_LEVELS, [0.02, 0.2, 0.45, 0.6], [0, 210, 210, 0])
+    for (shape, _), mask in zip(shapes, masks, strict=True):
+        blend(pixels, palette.BACKGROUND, mask, casing, shape.corner)
+    border = np.interp(_LEVELS, [0.28, 0.45, 0.82, 0.96], [0, 255, 255, 0])
+    for (shape, colours), mask in zip(shapes, masks, strict=True):
+        stripes = np.repeat(colours, round(7 * _outline_px(view)), axis=0)
+        blend(pixels, stripes, mask, border, shape.corner)
         if hatched:
-            image.paste(stripes, shape.corner, _hatching(shape, max(_outline_px(view), 1)))
+            blend(pixels, stripes, _hatching(shape, max(_outline_px(view), 1)), (0, 200), shape.corner)
 
 
 class VariantLayer:
@@ -122,9 +113,9 @@ class VariantLayer:
         self._roomy = len(self._shapes) < 20
         self._is_crowded = len(self._shapes) > _MAX_NAMED
 
-    def draw(self, image: Image.Image, layout: LabelLayout) -> None:
+    def draw(self, pixels: Array, layout: LabelLayout) -> None:
         colours = ([badge.colour for badge in self._by_sector[number]] for number in self._shapes)
-        draw_shapes(image, self._view, list(zip(self._shapes.values(), colours, strict=True)), hatched=self._hatched)
+        draw_shapes(pixels, self._view, list(zip(self._shapes.values(), colours, strict=True)), hatched=self._hatched)
         if self._view.metres_per_px > 2:  # Zoomed in, sectors are far larger than labels, which can then lie on them.
             for shape in self._shapes.values():
                 layout.avoid(shape.corner, shape.clear)

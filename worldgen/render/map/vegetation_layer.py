@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
+from worldgen.base.arrays import Array
 from worldgen.game.grid import SEA_LEVEL_M
 from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
@@ -14,7 +15,9 @@ from worldgen.game.view import View
 from worldgen.game.zones import zone_of
 from worldgen.planner.standing_objects import standing_objects
 from worldgen.render import palette
+from worldgen.render.image import editing
 from worldgen.render.legend import Legend
+from worldgen.render.marks import Picture
 from worldgen.saves.save import Save
 from worldgen.stages import Stages
 
@@ -58,6 +61,10 @@ def _sprite(kind: str, radius_px: float, ringed: bool) -> Image.Image:
     return large.reduce(_SUPERSAMPLE)
 
 
+def _swatch(kind: str) -> Picture:
+    return Picture.of(np.asarray(_sprite(kind, 40, False)), background=None)
+
+
 def _radius_m(entry: VegetationEntry) -> float:
     boulder = entry.kind == "rock" and not entry.prefab.startswith(_SMALL_ROCK)
     return _SYMBOLS[entry.kind].radius_m * (3.0 if boulder else 1.0)
@@ -77,7 +84,11 @@ class VegetationLayer:
         drawn = [(index, entries[index], counts[index]) for index in sorted(counts) if entries[index].kind in _SYMBOLS]
         self._entries = sorted(drawn, key=lambda row: [*_SYMBOLS].index(row[1].kind))
 
-    def draw(self, image: Image.Image) -> None:
+    def draw(self, pixels: Array) -> None:
+        with editing(pixels) as image:
+            self._paste_all(image)
+
+    def _paste_all(self, image: Image.Image) -> None:
         for position, entry, _ in self._entries:
             radius_px = max(_radius_m(entry) / self._view.metres_per_px, _SYMBOLS[entry.kind].least_px)
             sprite = _sprite(entry.kind, round(radius_px, 1), entry.source != BASE)
@@ -89,9 +100,7 @@ class VegetationLayer:
     def explain(self, legend: Legend) -> None:
         """List the symbols, and count what a player would come for."""
         legend.heading("Vegetation", "as saved, or else predicted" if self._save else "positions are predicted")
-        legend.swatches(
-            [(_sprite(kind, 40, False), symbol.label) for kind, symbol in reversed(_SYMBOLS.items())], per_row=2
-        )
+        legend.swatches([(_swatch(kind), symbol.label) for kind, symbol in reversed(_SYMBOLS.items())], per_row=2)
         legend.note("A white rim marks what a variant adds.")
         if self._save:
             legend.note("Where players have been, the map shows what is left in the save.")
@@ -102,4 +111,4 @@ class VegetationLayer:
         if wanted:
             legend.heading("Food, ore and additions", "about")
         for (name, kind), count in wanted.most_common(_MAX_NAMED):
-            legend.counted(_sprite(kind, 40, False), name, f"{count:,}")
+            legend.counted(_swatch(kind), name, f"{count:,}")

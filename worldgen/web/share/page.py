@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from collections.abc import Callable
 from importlib import resources
 from typing import Any
 
@@ -17,7 +18,7 @@ from worldgen.questions.requests.world import LocationsRequest, OutlinesRequest,
 from worldgen.text.header import fog_info
 from worldgen.web.page_constants import map_menus
 from worldgen.web.share.click_table import click_table
-from worldgen.web.share.tiles import ground_tiles
+from worldgen.web.share.tiles import Ground, webp_ground
 
 _STATIC = resources.files("worldgen.web") / "static"
 _POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"
@@ -66,7 +67,7 @@ def _scripts() -> str:
     )
 
 
-def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
+def _contents(context: Context, request: ShareRequest, ground_of: Callable[[Context], Ground]) -> dict[str, object]:
     """Return the results of the questions that the map asks. Their headers would give the seed away."""
     known, fog = context.known, fog_info(context)
     if fog and not fog.area_ha:
@@ -84,7 +85,7 @@ def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
             "clicks": click_table(known, fog.square if fog else None),
         }
 
-    listed, ground = side_by_side(answers, lambda: ground_tiles(context))
+    listed, ground = side_by_side(answers, lambda: ground_of(context))
     opened = {
         "seed": SeedInfo.of(context.seed) if request.show_seed or not fog else None,
         "warnings": context.location_doubts,
@@ -92,10 +93,10 @@ def _contents(context: Context, request: ShareRequest) -> dict[str, object]:
         "fog_choice": fog and fog.source,
         "landmarks": None if known.stages.locations_error else AS_SAVED if known.stages.saved else EXACT,
     }
-    return listed | {"opened": opened, "finest_zoom": ground[0], "tiles": ground[1]}
+    return listed | {"opened": opened, "finest_zoom": ground.finest_zoom, **ground._asdict()}
 
 
-def shared_page(context: Context, request: ShareRequest) -> bytes:
+def shared_page(context: Context, request: ShareRequest, ground_of: Callable[[Context], Ground] = webp_ground) -> bytes:
     """Return the file. Of a save it holds only where the landmarks are, and which bosses are defeated."""
     styles = "".join(map(_text, ("vendor/leaflet.css", "page.css", "map.css")))
     styles = re.sub(r"url\([^)]*\)", "none", styles)  # Leaflet's own pictures, which the page never shows.
@@ -105,7 +106,7 @@ def shared_page(context: Context, request: ShareRequest) -> bytes:
         f'<link rel="icon" href="{_data_address(_text("icon.svg"), "image/svg+xml")}">\n'
         f"<style>{styles}</style>\n{_scripts()}\n</head>"
     )
-    contents = _inert(to_plain(_contents(context, request)))
+    contents = _inert(to_plain(_contents(context, request, ground_of)))
     world = f'<script id="contents" type="application/json">{contents}</script>\n</body>'
     page = re.sub(r"(?s)<!-- served -->.*?<!-- /served -->", "", _text("index.html"))
     return page.replace("</body>", world).replace("</head>", head, 1).encode()

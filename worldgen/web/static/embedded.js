@@ -1,6 +1,6 @@
 // Takes the place of map/api.js in a shared file. Every answer is in the file, so this only looks them up.
 
-import { position } from "./map/dom.js";
+import { el, position } from "./map/dom.js";
 
 const contents = JSON.parse(document.getElementById("contents").textContent);
 const { xs, zs, rows, answers, parts } = contents.clicks;
@@ -8,9 +8,9 @@ const NO_TILE = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3
 
 export const { menus, finest_zoom: finestZoom } = contents;
 
-export function tileAddress(zoom, column, row) {
+export function newTile(zoom, column, row) {
   const tile = contents.tiles[`${zoom}/${column}/${row}`];
-  return tile ? `data:image/webp;base64,${tile}` : NO_TILE;
+  return el("img", { alt: "", src: tile ? `data:${contents.media_type};base64,${tile}` : NO_TILE });
 }
 
 function answerAt(x, z) {

@@ -1,6 +1,9 @@
-// Where data comes from. No other module knows an address or calls `fetch`. A shared file has embedded.js instead.
+// Where data comes from. No other module knows a route. A shared file has embedded.js instead.
 // A question's parameters come as a list of objects, such as `[outlook(), { x, z }]`. Null ones are left out.
 
+import { call, tileElement } from "../connection.js";
+
+export { hasLocalWorlds } from "../connection.js";
 export const finestZoom = 7; // 1 m a pixel.
 const MOST_LONG_JOBS = 3; // A browser opens six connections to a server, and tiles need some of them.
 
@@ -13,9 +16,7 @@ function address(path, groups) {
 }
 
 async function request(url, init) {
-  const response = await fetch(url, init).catch((error) => {
-    throw error.name === "AbortError" ? error : new Error("worldgen does not answer. Start “worldgen serve” again, and press Open.");
-  });
+  const response = await call(url, init);
   if (response.ok) return response;
   const { error = "worldgen failed; see its terminal" } = await response.json().catch(() => ({}));
   throw Object.assign(new Error(error), { isRefusal: response.status < 500 });
@@ -51,7 +52,8 @@ export const getFile = async (question, groups, signal) => (await ask(question, 
 
 export const send = async (what, body, groups, signal) => (await request(address(`/api/${what}`, groups), { method: "POST", body, signal })).json();
 
-export const tileAddress = (zoom, column, row, groups) => address(`/tiles/${zoom}/${column}/${row}.png`, [...groups, { edition: menus.edition }]);
+export const newTile = (zoom, column, row, groups, signal) =>
+  tileElement(address(`/tiles/${zoom}/${column}/${row}.png`, [...groups, { edition: menus.edition }]), signal);
 
 // Yields a search's steps as they come. The signal stops the search.
 export async function* searchSteps(groups, signal) {

@@ -1,6 +1,6 @@
 // The map itself: tiles, the view and the pointer. Leaflet's latitude is z and its longitude x.
 
-import { finestZoom, tileAddress } from "./api.js";
+import { finestZoom, newTile } from "./api.js";
 import { $, position } from "./dom.js";
 import { choose, known, numbers, shows, state, update, watch } from "./state.js";
 import { fog, isCovered, whichWorld } from "./world.js";
@@ -95,8 +95,12 @@ map.on("moveend", () => {
 
 // On a dense screen, tiles of the next level are drawn at half their size.
 const Tiles = L.TileLayer.extend({
-  getTileUrl({ x, y }) {
-    return tileAddress(this._getZoomForUrl(), x, y, this.asked);
+  createTile({ x, y }, done) {
+    const loader = new AbortController();
+    const tile = Object.assign(newTile(this._getZoomForUrl(), x, y, this.asked, loader.signal), { loader });
+    tile.onload = () => this._tileOnLoad(done, tile);
+    tile.onerror = (event) => this._tileOnError(done, tile, event);
+    return tile;
   },
 });
 const tiles = new Tiles("", {
@@ -107,6 +111,7 @@ $("map").style.setProperty("--tile", `${(256 >> DENSE) + 1}px`);
 const markSeams = () => $("map").classList.toggle("fractional", !Number.isInteger(devicePixelRatio) || map.getZoom() > finestZoom - DENSE);
 map.on("resize zoomend", markSeams);
 markSeams();
+tiles.on("tileunload tileabort", ({ tile }) => tile.loader.abort());
 tiles.on("loading load", ({ type }) => $("map").setAttribute("aria-busy", type === "loading"));
 export const tilesLoaded = () => new Promise((done) => (tiles.isLoading() ? tiles.once("load", done) : done()));
 

@@ -54,7 +54,7 @@ const depth = (node) => (node instanceof Element && Number(getComputedStyle(node
 function paint(pen, element) {
   const style = getComputedStyle(element);
   if (style.display === "none" || element.matches(LEFT_OUT)) return;
-  if (element.matches("canvas") || element.naturalWidth) pen.drawImage(element, ...snapped(element));
+  if (element.matches("canvas") ? element.width : element.naturalWidth) pen.drawImage(element, ...snapped(element));
   else paintBox(pen, snapped(element), style);
   pen.save();
   if (style.overflow !== "visible") {

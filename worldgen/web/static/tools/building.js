@@ -2,9 +2,10 @@
 
 import { get, getFile } from "../map/api.js";
 import { renderBlocks } from "../map/blocks.js";
-import { $, button, chips, download, el, fill, problem, row, small, swatch, warning } from "../map/dom.js";
+import { $, button, chips, download, fill, problem, row, small, swatch, warning } from "../map/dom.js";
 import { among, bind, bindGroup, known, numbers, state, update, watch } from "../map/state.js";
 import { complain, follow, outlook } from "../map/world.js";
+import { painted } from "./painting.js";
 
 const LOOKS = ["stability", "repair", "cost", "fire"];
 const ASKED = ["file", "base", "look", "ground", "hazards"];
@@ -32,7 +33,7 @@ export function openBuilding(which) {
 export const closeBuilding = () => update({ file: null, base: null });
 
 const fileName = (name) => name.replace(/[^\p{L}\p{N}_-]+/gu, "_").slice(0, 60);
-const saveAs = (question, name) => getFile(question, [...chosen(), question.endsWith("png") ? { turn: turn() } : {}]).then((blob) => download(blob, name), complain);
+const picture = async (size, signal) => painted(await get("building-picture", [...chosen(), { turn: turn() }, size], signal));
 
 function showRepair() {
   update({ look: "repair" });
@@ -40,7 +41,7 @@ function showRepair() {
 }
 
 function describe({ warnings, blocks: [verdict, ...details], may_fall: mayFall, file_name: mendedName }) {
-  const saveMended = () => saveAs("mended", mendedName);
+  const saveMended = () => getFile("mended", chosen()).then((blob) => download(blob, mendedName), complain);
   return [
     renderBlocks([verdict]),
     look() === "stability" && mayFall && chips(button("Add supports", showRepair, { className: "primary" })),
@@ -83,10 +84,8 @@ const redraw = follow([...ASKED, "turn", "tab"], {
     const sides = [turntable.clientWidth, turntable.clientHeight];
     const scale = Math.min(Math.max(devicePixelRatio, 700 / sides[0]), 1200 / Math.max(...sides));
     const [width, height] = sides.map((side) => Math.max(Math.round(side * scale), 200));
-    const picture = el("img", { alt: "", src: URL.createObjectURL(await getFile("building.png", [...chosen(), { turn: turn(), width, height }], signal)) });
-    await picture.decode();
-    URL.revokeObjectURL(picture.src);
-    if (!signal.aborted) fill(turntable, picture).setAttribute("aria-busy", false);
+    const canvas = await picture({ width, height }, signal);
+    if (!signal.aborted) fill(turntable, canvas).setAttribute("aria-busy", false);
   },
   fail: () => fill(turntable, small("There is no picture of it.")).setAttribute("aria-busy", false),
 });
@@ -101,7 +100,10 @@ turntable.onlostpointercapture = () => (turntable.onpointermove = null);
 turntable.onkeydown = ({ key }) => turnTo(turn() + ({ ArrowLeft: -STEP_DEG, ArrowRight: STEP_DEG }[key] ?? 0));
 $("turn-left").onclick = () => turnTo(turn() - STEP_DEG);
 $("turn-right").onclick = () => turnTo(turn() + STEP_DEG);
-$("building-picture").onclick = () => saveAs("building.png", `${look()}_${fileName(buildingName)}.png`);
+$("building-picture").onclick = () => {
+  const name = `${look()}_${fileName(buildingName)}.png`;
+  picture({}).then((canvas) => canvas.toBlob((blob) => download(blob, name)), complain);
+};
 $("building-close").onclick = () => {
   update({ file: null, base: null, ...(state.base && { tab: "world" }) });
   $("map").focus();

@@ -3,6 +3,7 @@
 import { get, menus } from "../map/api.js";
 import { $, arrowed, button, el, fill, quiet, row, table, typed, warning } from "../map/dom.js";
 import { known, state, update, watch } from "../map/state.js";
+import { painted } from "./painting.js";
 import { openHit, scoreOf } from "./seeds.js";
 
 const cards = new Map(); // Answers, by what was asked.
@@ -31,7 +32,7 @@ function figures(own) {
 
 function entry(hit) {
   const card = cardOf(hit);
-  const ground = card?.picture ? el("img", { className: "ground", src: card.picture, alt: "" }) : el("span", { className: "ground quiet" }, card ? warning(card.message) : "Drawing…");
+  const ground = card?.ground ?? el("span", { className: "ground quiet" }, card ? warning(card.message) : "Drawing…");
   return el("li", {}, button([row(typed(hit.text), scoreOf(hit)), ground], () => openHit(hit), { name: hit.text }), card?.figures && figures(card.figures));
 }
 
@@ -45,7 +46,8 @@ async function draw() {
   if (drawing || !next) return;
   drawing = true;
   const question = asked(next);
-  cards.set(JSON.stringify(question), await get("card", question).catch((error) => error));
+  const withGround = async ({ picture, figures }) => ({ figures, ground: Object.assign(await painted(picture), { className: "ground" }) });
+  cards.set(JSON.stringify(question), await get("card", question).then(withGround).catch((error) => error));
   if (cards.size > 4 * menus.most_cards) cards.delete(cards.keys().next().value);
   drawing = false;
   draw();

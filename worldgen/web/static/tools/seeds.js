@@ -31,7 +31,7 @@ async function search(signal) {
   const start = crypto.getRandomValues(new Int32Array(1))[0]; // So that searching again finds other seeds.
   for await (const step of searchSteps([asked, { limit, start }], signal)) {
     if (step.query) { // Only now that the search is accepted do the last one's hits go.
-      keep({ wishes: asked, hits: [], tally: "", status: "Starting. The very first search compiles for up to a minute." });
+      keep({ wishes: asked, hits: [], tally: "", status: "Starting. This can take up to a minute." });
       $("search-progress").removeAttribute("value");
       $("searching").hidden = false;
     } else if (step.ended) {

@@ -1,6 +1,6 @@
 // Choosing a world and its settings.
 
-import { get, listeners, menus } from "../map/api.js";
+import { get, hasLocalWorlds, listeners, menus } from "../map/api.js";
 import { $, arrowed, button, el, fill, options, quiet, small, typed } from "../map/dom.js";
 import { SETTINGS, WORLD, asksForFog, isSameSeed, known, state, update, watch } from "../map/state.js";
 import { LEVELS, complain, latest, openWorld, reopen, seed, settings, showWarnings } from "../map/world.js";
@@ -16,7 +16,7 @@ watch(WORLD, () => {
 });
 
 // These show their warnings themselves.
-listeners.warnings = (question, warnings) => ["opened", "building", "route"].includes(question) || showWarnings(question, warnings);
+listeners.warnings = (question, warnings) => ["opened", "building", "building-picture", "route"].includes(question) || showWarnings(question, warnings);
 
 function offerWorlds(names, read) {
   const entries = names.map((name) => el("li", {}, button(typed(name), () => openFile(read, name), { className: "grow" })));
@@ -64,7 +64,7 @@ const markOpen = () => $("saved-worlds").querySelectorAll("button").forEach((own
 
 arrowed($("saved-worlds"));
 let listed = null;
-watch(["opened"], () => get("stored").then(({ worlds }) => {
+watch(["opened"], () => hasLocalWorlds && get("stored").then(({ worlds }) => {
   if (listed !== (listed = JSON.stringify(worlds))) {
     fill($("saved-worlds"), worlds.map(entry), !worlds.length && el("li", {}, small("None were found on this computer.")));
   }

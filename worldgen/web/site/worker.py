@@ -1,0 +1,119 @@
+"""One worker's answers. It does a single job at a time, and imports only what its jobs need."""
+
+import functools
+import re
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from worldgen import dispatch
+from worldgen.base.errors import InputError
+from worldgen.context.context import Context
+from worldgen.game.tables.locations import location_types
+from worldgen.questions.requests import request_in
+from worldgen.questions.requests.checks import SelftestRequest
+from worldgen.questions.requests.files import ShareRequest
+from worldgen.web.endpoints import REFUSED, Query, Reply, Route, parsed_query, refusal, reply_of
+from worldgen.web.routes import TILE_PATH, world_routes
+from worldgen.web.save_store import SaveStore
+from worldgen.web.world_cache import WorldCache
+
+if TYPE_CHECKING:
+    from worldgen.web.building_routes import BuildingCache
+
+DroppedFile = tuple[str, Iterable[Any]]  # Its path, and its content as JavaScript's array buffers.
+_MOMENT_S = 0.15
+_TILE = re.compile(TILE_PATH.format(**{name: rf"(?P<{name}>\d+)" for name in ("zoom", "column", "row")}))
+
+
+class SiteWorker:
+    """Answers the routes that the page uses.
+
+    `encode_tile` takes RGBA pixels, their side and a quality from 0 to 1. It gives a file's media type and base64.
+    """
+
+    def __init__(self, encode_tile: Callable[[bytes, int, float], Awaitable[tuple[str, str]]]) -> None:
+        # A worker's memory never shrinks, so it keeps few worlds.
+        self._worlds = WorldCache(Context(), SaveStore(None), with_grids=1, terrain_only=2)
+        self._routes, self._encode_tile = {route.path: route for route in world_routes(self._worlds)}, encode_tile
+
+    @functools.cached_property
+    def _buildings(self) -> "BuildingCache":
+        from worldgen.web.building_routes import BuildingCache
+
+        return BuildingCache()
+
+    def _route(self, path: str) -> Route:
+        if path == "/api/card":
+            from worldgen.web.cards import card_route
+
+            return card_route(self._worlds)
+        if path not in self._routes:
+            from worldgen.web.building_routes import building_routes
+
+            self._routes |= {route.path: route for route in building_routes(self._worlds, self._buildings)}
+        if path not in self._routes:
+            raise InputError("there is no such route")
+        return self._routes[path]
+
+    def _dropped_world(self, query: Query, files: Iterable[DroppedFile]) -> object:
+        """The page chooses the world's `key`, since it hands the same files to each worker that needs them."""
+        from worldgen.saves.temporary import TemporaryTree
+        from worldgen.web.uploads import add_dropped, hold_world
+
+        tree = TemporaryTree()
+        try:
+            for name, blocks in files:
+                add_dropped(tree, name, (block.to_bytes() for block in blocks))
+            return hold_world(self._worlds.store, tree, query, query["key"][0])
+        finally:
+            tree.delete()
+
+    def _place_more_locations(self, query: Query) -> dict[str, bool]:
+        """Go on placing a world's locations for a moment. A save has them already."""
+        stages, until = self._worlds.split(query)[0].stages, time.perf_counter() + _MOMENT_S
+        for location_type in (
+            () if stages.saved or stages.locations_error else location_types()[stages.placer.types_done :]
+        ):
+            stages.placer.rows_of(location_type)
+            if time.perf_counter() > until:
+                return {"done": False}
+        return {"done": True}
+
+    def _work(self, path: str, query: Query, files: Iterable[DroppedFile]) -> object:
+        if tile := _TILE.fullmatch(path):
+            return self._routes[TILE_PATH].answer({**query, **{name: [it] for name, it in tile.groupdict().items()}})
+        if path == "/api/world":
+            return self._dropped_world(query, files)
+        if path == "/api/blueprint":
+            return self._buildings.add_file(
+                query, b"".join(block.to_bytes() for _, blocks in files for block in blocks)
+            )
+        if path == "/api/place-more-locations":
+            return self._place_more_locations(query)
+        if path == "/api/selftest":
+            return dispatch.ask(Context(), SelftestRequest()).document()
+        return self._route(path).answer(query)
+
+    async def _share(self, query: Query) -> Reply:
+        from worldgen.web.share.page import shared_page
+        from worldgen.web.share.tiles import QUALITY, Ground, each_tile
+
+        context, rest = self._worlds.split(query)
+        request, media_type, tiles = request_in(ShareRequest, rest), "", {}
+        for name, pixels in each_tile(dispatch.checked(context, request), lambda pixels: pixels):
+            media_type, tiles[name] = await self._encode_tile(pixels.tobytes(), len(pixels), QUALITY / 100)
+        make = functools.partial(shared_page, ground_of=lambda _: Ground(media_type, tiles))
+        return Reply(dispatch.ask(context, request, make).result, "application/octet-stream")
+
+    async def answer(self, path: str, query_text: str, files: Iterable[DroppedFile]) -> Reply:
+        """Answer a request. `files` are those that were dropped."""
+        try:
+            query = parsed_query(query_text.encode())
+            if path == "/api/share":
+                return await self._share(query)
+            return reply_of(lambda: self._work(path, query, files))
+        except MemoryError:
+            raise  # The page ends this worker.
+        except REFUSED as error:
+            return refusal(error)
