@@ -31,7 +31,7 @@ def browser(downloads):
             own = {"executable_path": shutil.which(firefox), "firefox_user_prefs": {"ui.prefersReducedMotion": 1}}
             yield playwright.firefox.launch(channel="moz-firefox", downloads_path=downloads, **own)
         else:
-            yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+            yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, "--process-per-site"])
 
 
 @pytest.fixture(scope="session")
@@ -78,8 +78,10 @@ def browse(new_tab, downloads):
 
 
 @pytest.fixture(scope="session")
-def site_address(built):
+def site_address(built, new_tab):
+    """One tab stays open. Later ones share its process, and so the machine code that Chromium has made of Python."""
     with hosted(built("site")) as host:
+        new_tab().goto(host.address)
         yield host.address
 
 

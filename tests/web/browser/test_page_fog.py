@@ -22,6 +22,7 @@ _LOG_WORKERS = """{
     console.debug(JSON.stringify(message));
     post.call(this, message);
   };
+  void 0;
 }"""
 
 

@@ -25,6 +25,7 @@ from worldgen.text import words
 from worldgen.web.tiles import tile_view
 
 pytestmark = pytest.mark.slow
+_TILE = r'"\d+/\d+/\d+":"([^"]+)"'
 HARD = worldgen.SpawnSettings("hard", 0, ["Eikthyr"])
 ASK = """async (points) => {
   const { get } = await import("api.js");
@@ -154,13 +155,21 @@ def test_a_seed_stays_text(browse, tmp_path):
     expect(browse((tmp_path / "odd.html").as_uri(), offline=True).locator("#world-name .typed")).to_have_text(text)
 
 
-def test_the_button_saves_what_the_command_writes(page, world, tmp_path):
+def test_the_button_saves_what_the_command_writes(page, front_end, world, tmp_path):
     page.click("#share")
     page.press("#share-radius", "ControlOrMeta+a")
     page.keyboard.type("300")
     name, path = downloaded(page, page.locator("#share-write"))
     worldgen.share(world, tmp_path / "own.html", fog=300)
-    assert (name, path.read_bytes()) == ("map.html", (tmp_path / "own.html").read_bytes())
+    assert name == "map.html"
+    saved, own = (file.read_text(encoding="utf-8") for file in (path, tmp_path / "own.html"))
+    if front_end == "site":  # There the browser encodes the tiles.
+        tiles, own_tiles = (re.findall(_TILE, text) for text in (saved, own))
+        for pair in zip(tiles, own_tiles, strict=True):
+            one, other = (np.asarray(Image.open(io.BytesIO(base64.b64decode(it))).convert("RGB"), int) for it in pair)
+            assert abs(one - other).mean() < 3
+        saved, own = (re.sub(_TILE, "", text) for text in (saved, own))
+    assert saved == own
 
 
 def test_it_is_made_of_the_pages_own_scripts(whole):

@@ -35,6 +35,7 @@ async function download() {
   ]).catch((error) => {
     throw new Error(error instanceof WebAssembly.CompileError ? "This browser cannot run worldgen. Use a newer one." : FAILED);
   });
+  if (received !== total) throw new Error(FAILED);
   return { interpreter, script: URL.createObjectURL(script), files };
 }
 
