@@ -62,9 +62,44 @@ jobs:
           app/worldgen/worldgen.exe selftest
           app/worldgen/worldgen.exe map --seed Yggdrasil
 
+  site:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "22"
+      - run: python -m pip install -e ".[release,test]"
+      - run: python tools/release.py site
+      - name: It gives the desktop's answers
+        run: |
+          google-chrome --version # Without a browser, the tests would be skipped.
+          WORLDGEN_DIST=dist pytest tests/web/browser/test_site_answers.py
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/site
+
+  pages:
+    if: github.ref_type == 'tag'
+    needs: [try, site]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
   publish:
     if: github.ref_type == 'tag'
-    needs: try
+    needs: [try, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -94,6 +94,7 @@ def test_odd_seeds_stay_text(page):
         assert (page.locator("#world-name .typed").text_content(), page.input_value("#seed")) == (text, text)
 
 
+@pytest.mark.served_only
 def test_blocks_stay_text_and_a_table_fits_a_phone(browse, address):
     page = browse(f"{address}#seed=HHcLC5acQt&point=-1308,-2100", width=360, height=700)
     expect(page.locator("#details tbody").first).to_contain_text("Boar")
@@ -156,6 +157,7 @@ def test_the_address_restores_everything(page):
     assert boxes(page, "#map .chosen")[0] == pytest.approx(ring, abs=1.5)
 
 
+@pytest.mark.served_only
 def test_each_step_is_one_entry_of_the_history(page):
     def add_layer(name):
         page.click("#layers summary")
@@ -197,6 +199,7 @@ def test_each_step_is_one_entry_of_the_history(page):
     expect(page.locator("#shown button")).to_have_count(0)
 
 
+@pytest.mark.served_only
 def test_no_control_writes_the_address_as_often_as_safari_forbids(browse, address):
     page = browse(f"{address}#seed=HHcLC5acQt&view=0,0,5")
     script = """() => {
@@ -218,6 +221,7 @@ def test_no_control_writes_the_address_as_often_as_safari_forbids(browse, addres
 
 
 @pytest.mark.parametrize("width", [1920, 1220, 390])
+@pytest.mark.served_only
 def test_the_layers_menu_opens_in_front_of_the_chosen_point(browse, address, width):
     page = browse(f"{address}#seed=HHcLC5acQt&point=0,0", width=width)
     page.click("#layers summary")
@@ -242,6 +246,7 @@ def test_an_empty_seed_and_an_integer_get_a_note(page):
 
 
 @pytest.mark.parametrize("width", [1100, 1024, 390])
+@pytest.mark.served_only
 def test_on_a_narrow_page_all_stays_in_reach(browse, address, width):
     page = browse(f"{address}#seed=WWWWWWWWWW&tab=seeds&limit=1000", width=width, height=760)
     assert page.locator("#seed").evaluate("(field) => field.scrollWidth <= field.clientWidth")
@@ -254,6 +259,7 @@ def test_on_a_narrow_page_all_stays_in_reach(browse, address, width):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.served_only
 def test_a_few_keys_reach_a_variant_and_enter_picks_it_again(page):
     page.focus("#filter-text")
     page.keyboard.type("drake\n")
@@ -268,6 +274,7 @@ def test_a_few_keys_reach_a_variant_and_enter_picks_it_again(page):
     expect(page.locator("#details h3")).to_have_text("Wolf Mountain")
 
 
+@pytest.mark.served_only
 def test_the_list_is_one_stop_for_tab(page):
     page.locator("#filters input").last.focus()
     for key in ("Tab", "ArrowDown", "ArrowDown", "ArrowRight"):
@@ -277,6 +284,7 @@ def test_the_list_is_one_stop_for_tab(page):
     expect(page.locator("#find-text")).to_be_focused()
 
 
+@pytest.mark.served_only
 def test_measuring_by_keyboard(browse, address):
     page = browse(f"{address}#seed=HHcLC5acQt&view=0,0,5")
     page.press("#ruler", "Space")

@@ -36,6 +36,7 @@ def test_hits_and_conditions_outlast_a_reload_and_a_refusal(page):
     assert hits(page) == kept
 
 
+@pytest.mark.served_only
 def test_the_builder_writes_conditions(page):
     page.get_by_role("button", name="Remove condition 1").click()
     for fields, button in (
@@ -77,6 +78,7 @@ def test_a_preset_ranks_compares_and_says_why(page):
     expect(page.locator("#details h3")).to_contain_text("The Elder")
 
 
+@pytest.mark.served_only
 def test_copying_a_hit(browse, address, browser):
     if browser.browser_type.name != "chromium":
         pytest.skip("only Chromium lets a test read the clipboard")

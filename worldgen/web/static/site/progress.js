@@ -12,7 +12,8 @@ let hasStarted = false;
 /** @type {(received: number, total: number) => void} */
 export function showDownload(received, total) {
   if (hasStarted) return;
-  if (!busy.contains(bar)) fill(busy, text, bar, small("It runs on your device. After this visit it works offline."));
+  const offline = navigator.serviceWorker ? " After this visit it works offline." : "";
+  if (!busy.contains(bar)) fill(busy, text, bar, small(`It runs on your device.${offline}`));
   const [done, all] = [received, total].map((bytes) => (bytes / 1e6).toFixed(1));
   text.textContent = received < total ? `Loading worldgen: ${done} of ${all} MB` : "Starting worldgen…";
   if (received < total) bar.value = received / total;
