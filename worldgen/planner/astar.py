@@ -235,8 +235,9 @@ class PathSearch:
                 states = [best]
                 while (before := int(self._came_from[uncompiled(_slot)(done.costs, states[-1])])) >= 0:
                     states.append(before)
-                starts, ends = failing(np.array(states[::-1]))
+                way = np.array(states[::-1], np.int64)
+                starts, ends = failing(way)
                 if not len(starts):
-                    return np.array(states[::-1]), done.total
+                    return way, done.total
                 self._bar(starts, ends)
         return None

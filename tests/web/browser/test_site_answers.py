@@ -104,6 +104,12 @@ def test_every_question(both):
     assert both.compare("/api/card", SEED | {"radius": 3000, "preset": "boss-rush"}) == 200
 
 
+def test_routes_that_are_searched_again_around_shoals_and_streams(both):
+    world = {"seed_int": 2**31 - 1, "worldgen_version": 0}
+    for x, z in [(100, 100), *np.random.default_rng(0).integers(-1500, 1500, (8, 2)).tolist()]:
+        assert both.compare("/api/route", world | {"x": x, "z": z}) == 200
+
+
 def test_every_question_about_a_save_under_fog(both, served_saves):
     files = {path.name: path.read_bytes() for path in (served_saves / "Village").iterdir()}
     addresses = (
