@@ -20,11 +20,12 @@ async function forget() {
   location.reload(); // The workers hold them too.
 }
 
-fill($("saved-worlds"), el("li", { className: "folders" },
-  small("A web page cannot list them. The game keeps them here:"),
-  FOLDERS.map(([system, folder]) => el("p", { className: "line" }, `${system}: `, el("code", {}, folder)))));
 $("world-file")?.closest(".chips")?.after(
-  el("p", {}, `${PRIVACY} It keeps the last ones, so that you can reload the page, and deletes them at your first visit after a day.`),
+  el("p", {}, PRIVACY),
+  el("div", { className: "folders" },
+    small("A web page cannot list your worlds. The game keeps them here:"),
+    FOLDERS.map(([system, folder]) => el("p", { className: "line" }, `${system}: `, el("code", {}, folder)))),
+  small("The browser keeps the last dropped files, so that you can reload the page. It deletes them at your first visit after a day."),
   chips(button("Delete them now", forget)));
 $("build-hint")?.append(` ${PRIVACY}`);
 $("world")?.append(small(el("a", { href: new URL("../licences.txt", import.meta.url) }, "Licences")));
