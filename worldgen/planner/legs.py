@@ -1,7 +1,6 @@
 """The legs of a route: straightened, and cut where walking turns into swimming; and what they cross."""
 
 import itertools
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +13,7 @@ from worldgen.game.catalogue import BIOME, VARIANT, ResolvedName
 from worldgen.game.dangers import BIOME_DANGERS, variant_danger
 from worldgen.game.grid import CELL_M, LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.game.travel import JOG_M_S, SWIM_M_S, UNFED_SWIM_M, WADE_M_S
-from worldgen.planner.segment_checks import SAMPLE_M, are_climbs, nearest_cell, profiles, samples
+from worldgen.planner.segment_checks import SAMPLE_M, are_climbs, nearest_cell, profiles, rounded_up, samples
 from worldgen.planner.travel_grid import CLOSED, KIND, LAVA, SAILED, STEEP, STEEPEST_GRADE, SWUM, TravelGrid
 from worldgen.stages import Stages
 
@@ -132,9 +131,8 @@ def crossings_of(known: KnownWorld, legs: Sequence[Leg], avoided: Sequence[Resol
             met.setdefault((ResolvedName(VARIANT, variant.name), variant_danger(variant)), []).append(sector)
     for ((kind, name), danger), numbers in met.items():
         inside_m = lengths_m * np.isin(sectors, numbers)
-        yield Crossing(
-            name, kind, math.ceil(inside_m.sum()), math.ceil(inside_m @ sailed), danger, (kind, name) in avoided
-        )
+        length_m, afloat_m = rounded_up(np.array([inside_m.sum(), inside_m @ sailed])).tolist()
+        yield Crossing(name, kind, length_m, afloat_m, danger, (kind, name) in avoided)
 
 
 def hazards_of(stages: Stages, grid: TravelGrid, legs: Sequence[Leg]) -> Iterator[Hazard]:

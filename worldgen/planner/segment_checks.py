@@ -75,9 +75,14 @@ class SegmentSamples(NamedTuple):
         return np.maximum.reduceat(np.where(footing, 0, swum), self.firsts) * SAMPLE_M
 
 
+def rounded_up(lengths: Array) -> Array:
+    """Round up, but not for an error in the last digits. Those differ from one processor to another."""
+    return np.ceil(lengths.round(6)).astype(np.int64)
+
+
 def samples(starts: Array, ends: Array) -> tuple[Array, Array]:
     """Return the points along some segments, and where each one's begin."""
-    counts = np.ceil(abs(ends - starts) / SAMPLE_M).astype(np.intp).clip(1) + 1
+    counts = rounded_up(abs(ends - starts) / SAMPLE_M).astype(np.intp).clip(1) + 1
     firsts, segment = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
     shares = (np.arange(len(segment)) - firsts[segment]) / (counts[segment] - 1)
     return starts[segment] * (1 - shares) + ends[segment] * shares, firsts
@@ -164,5 +169,5 @@ def ends_at(stages: Stages, grid: TravelGrid, point: complex, phases: Sequence[i
     chosen = [(ABOARD, usable & aboard), *((phase, usable & ~aboard) for phase in phases)]
     return RouteEndpoints(
         states=np.concatenate([phase * CELLS + cells[is_end] for phase, is_end in chosen]),
-        costs=np.concatenate([np.ceil(100 * seconds[is_end]) for _, is_end in chosen]).astype(np.int64),
+        costs=np.concatenate([rounded_up(100 * seconds[is_end]) for _, is_end in chosen]),
     )
