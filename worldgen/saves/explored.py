@@ -158,4 +158,4 @@ def explored_area(save: Save | SavedWorld | None, characters: Characters = ()) -
     """
     if area := seen_area(save, characters):
         return area
-    raise no_fog("no cartography table and no character on this computer has a map of this world")
+    raise no_fog("no cartography table has a map of this world, and no character with one was found")
