@@ -11,7 +11,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "helpers"))
 
 from save_files import put, record
-from save_writer import Played, Thing, pack, village
+from save_writer import Played, Thing, fresh_locations, pack, village
 from timing import report, run_process, wall_seconds
 
 import worldgen
@@ -38,7 +38,7 @@ def _mix() -> list[Thing]:
 
 
 def _write(folder: Path, version: int, count: int) -> Path:
-    played = Played(locations=village().locations * 2000)
+    played = Played(locations=fresh_locations(worldgen.World(Played().seed)))
     chunk = b"".join(thing.written(version) for thing in _mix())
     if version >= 40:
         return played.write(folder, version, chunks=[(10 * PER_CHUNK, 10 * chunk)] * (count // PER_CHUNK // 10))
