@@ -12,7 +12,10 @@ from hosting import hosted
 from playwright.sync_api import sync_playwright
 
 BROWSERS = [os.environ.get("WORLDGEN_CHROMIUM", "chromium"), "chromium", "chromium-browser", "google-chrome"]
-SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6"  # Playwright adds it to the page, and Firefox reports that it is blocked.
+NO_FAULTS = (  # Firefox reports these.
+    "sha256-YjaKGiklmzC6",  # A style that Playwright adds for a screenshot is blocked.
+    "uncaught exception: undefined",  # A worker is ended at work.
+)
 
 
 @pytest.fixture(scope="session")
@@ -48,6 +51,10 @@ def new_tab(browser):
     return opened
 
 
+def is_expected(page, fault):
+    return any(text in fault for text in (*NO_FAULTS, *page.expected))
+
+
 @pytest.fixture
 def browse(new_tab, downloads):
     """Opens an address. Any error fails the test, and so does a request to anywhere else.
@@ -63,9 +70,7 @@ def browse(new_tab, downloads):
         pages.append(page)
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", lambda message: message.type == "error" and page.faults.append(message.text))
-        page.on(
-            "pageerror", lambda error: SCREENSHOT_STYLE in str(error) or page.faults.append(error.stack or str(error))
-        )
+        page.on("pageerror", lambda error: page.faults.append(f"{error}\n{error.stack}"))
         page.on("request", lambda sent: sent.url.startswith(own) or page.faults.append(sent.url))
         page.goto(url)
         settle(page)
@@ -74,7 +79,7 @@ def browse(new_tab, downloads):
     yield opened
     for page in pages:
         page.close()
-    assert [fault for page in pages for fault in page.faults if not any(e in fault for e in page.expected)] == []
+    assert [fault for page in pages for fault in page.faults if not is_expected(page, fault)] == []
 
 
 @pytest.fixture(scope="session")

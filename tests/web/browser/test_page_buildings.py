@@ -22,7 +22,7 @@ def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):
     assert page.locator("#turntable canvas").screenshot() != first
     expect(answer).to_contain_text("sideways from where its support meets the ground")
     expect(answer).not_to_contain_text("--")
-    page.fill("#ground", "0.1")
+    page.locator("#ground").press_sequentially("0.1")
     page.press("#ground", "Enter")
     expect(answer).to_contain_text("The ground is at y = 0.1, as given.")
     page.get_by_label("Cost").check()
