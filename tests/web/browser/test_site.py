@@ -4,10 +4,11 @@ import shutil
 import time
 
 import pytest
-from browsing import PATIENCE_MS, drop, find, marker, script_address, settle, tab
+from browsing import PATIENCE_MS, drop, find, marker, script_address, settle, state_of, tab
 from hosting import hosted
 from playwright.sync_api import expect
 from releasing import site
+from save_writer import character, explored_cells
 
 from worldgen.building.blueprint import example_bytes
 from worldgen.web.building_routes import BuildingCache
@@ -98,6 +99,28 @@ def test_dropped_files_stay_in_the_browser_until_they_are_deleted(window, built,
         assert {path.removeprefix("/some/folder") for path in host.asked} <= {"/", *files}
 
 
+def test_a_kept_world_holds_no_earlier_one_but_a_character_holds_its_world(window, site_address, served_saves):
+    village = {path.name: path.read_bytes() for path in (served_saves / "Village").iterdir()}
+    ragna, keys = {"Ragna.fch": character({7: (explored_cells((-300, 300, 100)),) * 2})}, [None]
+    script = """async (script) => {
+      const keysOf = ({ key, needs }) => [key, ...needs.flatMap(keysOf)];
+      return (await (await import(script)).storedUploads()).map(keysOf);
+    }"""
+    page = opened(window, site_address + SEED)
+    settle(page)
+    for files in (village, village, ragna, ragna):
+        drop(page, files)
+        wait_until(page, lambda: state_of(page).get("save") not in keys)
+        expect(page.locator("#fog-line")).to_contain_text("character" if files is ragna else "cartography")
+        settle(page)
+        keys.append(state_of(page)["save"])
+    kept = page.evaluate(script, script_address(page, "site/upload_store.js"))
+    assert sorted(kept) == sorted([[keys[3], keys[2]], [keys[4], keys[2]]])
+    page.reload()
+    expect(page.locator("#save-contents")).to_contain_text("Portals: 3")
+    expect(page.locator("#fog-line")).to_contain_text("character")
+
+
 @pytest.mark.parametrize(("hours", "words"), [(23, "fall"), (25, "no longer holds that blueprint")])
 def test_files_that_were_kept_in_format_1_open_for_a_day(window, site_address, hours, words):
     script = """([text, hours]) => new Promise((done) => {
@@ -153,6 +176,34 @@ def test_a_worker_that_runs_out_of_memory_is_told_of_and_replaced(browse, site_a
     expect(page.locator("#find-results")).to_contain_text("run out of memory")
     find(page, "Haldor")
     expect(page.locator("#find-results li")).to_have_count(10)
+
+
+def test_a_file_for_which_there_is_no_memory_is_told_of(window, site_address, browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium lets a test reach into a worker")
+    page = opened(window, site_address + SEED)
+    settle(page)
+    page.workers[0].evaluate("""() => {
+      globalThis.Uint8Array = new Proxy(Uint8Array, {
+        construct(type, values) {
+          if (values[0] > 1e6) throw new RangeError("Array buffer allocation failed");
+          return new type(...values);
+        },
+      });
+    }""")
+    drop(page, {"World.db": bytes(5_000_000)})  # Its second block makes the stored file grow.
+    expect(page.locator("#notice")).to_contain_text("run out of memory")
+
+
+def test_a_page_that_the_browser_ended_at_work_says_so(window, site_address):
+    page = opened(window, site_address + SEED)
+    expect(marker(page, "Start temple")).to_be_visible()
+    page.reload()
+    settle(page)
+    expect(page.locator("#notice")).to_be_hidden()
+    page.evaluate("sessionStorage.setItem('worldgen at work', 1); Storage.prototype.removeItem = () => {}; void 0")
+    page.reload()
+    expect(page.locator("#notice")).to_contain_text("lack of memory")
 
 
 def test_a_search_has_workers_of_its_own_until_it_stops(browse, site_address, browser):

@@ -10,6 +10,7 @@ from worldgen import dispatch
 from worldgen.base.errors import InputError
 from worldgen.context.context import Context
 from worldgen.game.tables.locations import location_types
+from worldgen.questions.answer import to_plain
 from worldgen.questions.requests import request_in
 from worldgen.questions.requests.checks import SelftestRequest
 from worldgen.questions.requests.files import ShareRequest
@@ -57,17 +58,23 @@ class SiteWorker:
         return self._routes[path]
 
     def _dropped_world(self, query: Query, files: Iterable[DroppedFile]) -> object:
-        """The page chooses the world's `key`, since it hands the same files to each worker that needs them."""
+        """The page chooses the world's `key`, since it hands the same files to each worker that needs them.
+
+        `uses_opened` tells it that the files were only characters, which are of no use without the world in `save`.
+        """
         from worldgen.saves.temporary import TemporaryTree
         from worldgen.web.uploads import add_dropped, hold_world
 
-        tree = TemporaryTree()
+        tree, store, [key] = TemporaryTree(), self._worlds.store, query["key"]
+        opened = store.find(query["save"][0]) if "save" in query else None
         try:
             for name, blocks in files:
                 add_dropped(tree, name, (block.to_bytes() for block in blocks))
-            return hold_world(self._worlds.store, tree, query, query["key"][0])
+            answer = to_plain(hold_world(store, tree, query, key))
         finally:
             tree.delete()
+        held = store.find(key)
+        return {**answer, "uses_opened": bool(held and opened and held.file is opened.file)}
 
     def _place_more_locations(self, query: Query) -> dict[str, bool]:
         """Go on placing a world's locations for a moment. A save has them already."""

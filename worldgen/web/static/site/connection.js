@@ -58,7 +58,11 @@ async function upload(path, parameters, { body, signal }) {
   const key = answer.save ?? answer.key;
   if (key) {
     queue.holds(path, key);
-    await keep({ ...job, key, droppedAt: Date.now() });
+    // Characters are kept with their world's own files, and not with the characters that they replace.
+    const worlds = answer.uses_opened ? needs.map((opened) => opened.needs[0] ?? opened) : [];
+    parameters.delete("save");
+    for (const world of worlds) parameters.set("save", world.key);
+    await keep({ ...job, query: String(parameters), needs: worlds, key, droppedAt: Date.now() });
   }
   return new Response(content, { status });
 }

@@ -45,5 +45,7 @@ export function noteWork(work) {
   work.catch(() => {}).then(() => --jobCount || sessionStorage.removeItem(AT_WORK));
 }
 
-export const wasEndedAtWork = sessionStorage.getItem(AT_WORK) !== null;
+// A duplicated tab has a copy of the note, but was not reloaded.
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+export const wasEndedAtWork = navigation?.type === "reload" && sessionStorage.getItem(AT_WORK) !== null;
 addEventListener("pagehide", () => sessionStorage.removeItem(AT_WORK));

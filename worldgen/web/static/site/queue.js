@@ -41,16 +41,29 @@ export class Queue {
     return this.#python;
   }
 
-  /** @type {(python: Python, job: Job) => Promise<Reply>} */
-  async #answer(python, { path, query, files = [], needs }) {
+  /**
+   * An upload is read to its end even if the job is given up, since the next job will need it too.
+   * @type {(python: Python, job: Job) => Promise<Reply>}
+   */
+  async #answer(python, { path, query, files = [], needs, signal }) {
     for (const upload of needs) {
       if (this.#held.get(upload.path) === upload.key) continue;
       const reply = await this.#answer(python, upload);
       if (reply.status !== 200) return reply;
       this.#held.set(upload.path, upload.key);
     }
+    signal?.throwIfAborted();
     if (files.length) this.#held.delete(path);
-    return python.call("answer", path, query, files);
+    /** @type {number | undefined} */
+    let timer;
+    const giveUp = () => (timer = setTimeout(() => python.end(), PATIENCE_MS));
+    signal?.addEventListener("abort", giveUp);
+    try {
+      return await python.call("answer", path, query, files);
+    } finally {
+      signal?.removeEventListener("abort", giveUp);
+      clearTimeout(timer);
+    }
   }
 
   /** Notes that the worker has just read an upload. @type {(path: string, key: string) => void} */
@@ -65,16 +78,7 @@ export class Queue {
     await python.started;
     job.signal?.throwIfAborted();
     job.hasBegun = true;
-    /** @type {number | undefined} */
-    let timer;
-    const giveUp = () => (timer = setTimeout(() => python.end(), PATIENCE_MS));
-    job.signal?.addEventListener("abort", giveUp);
-    try {
-      return await this.#answer(python, job);
-    } finally {
-      job.signal?.removeEventListener("abort", giveUp);
-      clearTimeout(timer);
-    }
+    return this.#answer(python, job);
   }
 
   /** As with `fetch`, the signal fails the request at once. @type {(job: Job) => Promise<Reply>} */

@@ -14,9 +14,12 @@ const KEPT_MS = 24 * 3600 * 1000;
 /** @type {Upload[]} */
 let kept = [];
 
+/** @type {(upload: Upload) => boolean} */
+const isFresh = ({ droppedAt, needs }) => Date.now() - droppedAt < KEPT_MS && needs.every(isFresh);
+
 /** Keeps the newest of some uploads, and deletes the others. @param {Upload[]} uploads */
 function keepNewest(uploads) {
-  const fresh = uploads.filter(({ droppedAt }) => Date.now() - droppedAt < KEPT_MS).sort((a, b) => b.droppedAt - a.droppedAt);
+  const fresh = uploads.filter(isFresh).sort((a, b) => b.droppedAt - a.droppedAt);
   kept = Object.values(KINDS).flatMap(({ path, most }) => fresh.filter((upload) => upload.path === path).slice(0, most));
   return Promise.all(uploads.filter((upload) => !kept.includes(upload)).map(deleteUpload));
 }

@@ -62,8 +62,11 @@ const functions = {
   runUnit: (unit) => taken(runner.run(unit)),
 };
 
+/** @param {any} error */
+const fail = (error) => postMessage({ error: `${error}\n${error?.stack ?? ""}` });
+onunhandledrejection = ({ reason }) => fail(reason); // After a fatal error in Pyodide, a call is never answered.
+
 let lastCall = Promise.resolve();
 onmessage = ({ data: { name, values } }) => {
-  lastCall = lastCall.then(async () => postMessage({ result: await functions[name](...values) }))
-    .catch((error) => postMessage({ error: `${error}\n${error?.stack ?? ""}` }));
+  lastCall = lastCall.then(async () => postMessage({ result: await functions[name](...values) })).catch(fail);
 };
