@@ -2,10 +2,13 @@
 
 import pytest
 from hypothesis import given, strategies as st
+from save_writer import village
 
 from worldgen import SpawnSettings, create_world, read_world
-from worldgen.game.modifier_keys import achievements_warning, has_fire_hazards, spawn_settings, with_modifiers
+from worldgen.game.modifier_changes import with_modifiers
+from worldgen.game.modifier_keys import achievements_warning, has_fire_hazards, modifiers_of, spawn_settings
 from worldgen.game.modifiers import COMBAT
+from worldgen.game.world_menu import CHECKBOXES, PRESETS, SLIDERS, title_of
 
 HARD = "playerdamage 85", "enemydamage 150", "enemyspeedsize 110", "enemyleveluprate 120"
 
@@ -74,3 +77,87 @@ def test_the_last_change_is_what_is_read(changes):
     combat, level, fire = changes[-1]
     assert (spawn_settings(keys), has_fire_hazards(keys)) == (SpawnSettings(combat, level), fire)
     assert (bool(achievements_warning(keys)), "teleportall" in keys) == (level > 0, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "keys", "shown"),
+    [
+        ("--preset hard", (*HARD, "eventrate 60", "preset hard"), "Hard (Combat: Hard, Raids: More)"),
+        ("--preset Normal", (), "Modifiers: Normal."),
+        ("--preset immersive", ("noportals", "nomap", "fire", "preset immersive"), "No map, Fire hazards"),
+        ("--key NoMap", ("nomap",), "Custom (No map)"),
+        (  # As a real file has it.
+            "--key playerevents --modifier raids muchless",
+            ("eventrate 200", "playerevents", preset(raids="muchless")),
+            "Raids: Much less, Player based raids",
+        ),
+        (  # As a real server wrote it.
+            "--preset hard --modifier raids none --key nomap",
+            (*HARD, "eventrate 0", "nomap", preset("hard", raids="none")),
+            "Raids: None, No map",
+        ),
+        ("--preset hard --key fire", (*HARD, "eventrate 60", "fire", preset("hard", raids="more")), "Hard+"),
+        (
+            "--preset easy --modifier Death-Penalty hard --modifier deathpenalty very-easy --modifier combat normal",
+            ("skillreductionrate 15", "eventrate 150", preset(death="veryeasy", raids="less")),
+            "Death penalty: Very easy",
+        ),
+        ("--key nocraftcost", ("nocraftcost",), "Achievements are blocked by 'nocraftcost'"),
+    ],
+)
+def test_a_servers_options_give_the_menus_keys(cli, tmp_path, options, keys, shown):
+    made = cli("new", "A", "--seed", "a", *options.split(), "-o", ".")
+    assert (read_world(tmp_path / "A").keys, shown in " ".join(made.out.split())) == (keys, True)
+    assert ("achievements" in made.err) == ("nocraftcost" in keys)
+
+
+@pytest.mark.parametrize(
+    ("options", "choices"),
+    [
+        (["--preset", "hrad"], "normal, casual, easy, hard, hardcore, immersive, hammer"),
+        (["--modifier", "raid", "none"], "combat, deathpenalty, resources, raids, portals"),
+        (["--modifier", "portals", "easy"], "casual, normal, hard, veryhard"),
+        (["--key", "nomaps"], "nobuildcost, playerevents, passivemobs, nomap, fire"),
+        (["--key", "a\nb\x1b"], "nobuildcost"),
+        (["--key", "passive"], "passivemobs"),
+        (["--key", "resourcerate"], "takes a number"),
+        (["--key", "fire 0"], "takes no value"),
+        (["--key", "preset hard"], "as a preset"),
+        (["--combat", "hard", "--modifier", "combat", "easy"], "twice"),
+        (["--key", "fire", "--no-fire"], "twice"),
+    ],
+)
+def test_a_wrong_setting_gets_one_line_and_writes_nothing(cli, tmp_path, options, choices):
+    assert cli("new", "A", "--seed", "a", *options, "-o", ".").refused(choices)
+    assert not (tmp_path / "A").exists()
+
+
+def test_a_preset_replaces_all_keys_of_a_copied_world(tmp_path):
+    world = create_world("A", 1, tmp_path, keys=["worldlevel 3", "nomap"], preset="easy", modifiers={"raids": "normal"})
+    assert world.keys == ("playerdamage 110", "enemydamage 75", "enemyspeedsize 95", preset("easy"))
+
+
+@given(
+    st.sampled_from(list(PRESETS)),
+    st.fixed_dictionaries({}, optional={name: st.sampled_from(list(it)) for name, it in SLIDERS.items()}),
+    st.sets(st.sampled_from(list(CHECKBOXES))),
+)
+def test_what_is_chosen_is_what_is_shown(name, sliders, boxes):
+    keys = with_modifiers((), preset=name, modifiers=sliders, set_keys=boxes)
+    shown, chosen = modifiers_of(keys), dict.fromkeys(SLIDERS, "default") | PRESETS[name].sliders | sliders
+    assert shown.sliders == {title_of(slider): title_of(setting) for slider, setting in chosen.items()}
+    assert set(shown.checkboxes) == set(map(title_of, {*boxes, *PRESETS[name].checkboxes}))
+    assert (shown.other_keys, shown.blocking_keys) == ((), ())
+    assert modifiers_of(key for key in keys if not key.startswith("preset")) == shown  # The last key adds nothing.
+
+
+def test_worlds_and_save_show_the_menus_names(cli, tmp_path):
+    create_world("Ours", 1, tmp_path, preset="hardcore", set_keys=["resourcerate 500"])
+    assert "Hardcore+ (Combat: Very hard, Death penalty: Hardcore" in cli("worlds", "--save-dir", ".").out
+    [listed] = cli("worlds", "--save-dir", ".", "--json").json["worlds"]
+    assert listed["modifiers"]["blocking_keys"] == ["resourcerate 500"]
+    village().write(tmp_path)
+    assert (
+        cli("save", "--world", "Midgard", "--save-dir", ".", "--json").json["modifiers"]["sliders"]["Raids"] == "Normal"
+    )
+    assert modifiers_of(["enemyleveluprate 120"]).sliders["Combat"] == "Normal"  # That key alone is not Hard.

@@ -25,11 +25,14 @@ MAX_WEIGHT = 100
 DEFAULT_PORT = 8470
 
 RANKING_S = 30.0  # How long a search with preferences runs, if it is not told.
+LONGEST_RANKING_S = 120.0  # How long it goes on if it has too few hits by then.
 MAX_HITS = 100_000
 MAX_WEB_HITS = 1000
 MAX_SURVEY_SEEDS = 20_000
 MAX_LISTED_SEEDS = 100_000
 MAX_COMPARED_SEEDS = 12
+
+MAX_WORLD_KEYS = 100  # Of those that are given for a new world.
 
 EXPORT_FORMATS = ("geojson", "csv", "npz", "png")
 

@@ -10,6 +10,7 @@ from worldgen.cli.shared import options, output
 from worldgen.cli.shared.options import OUTPUTS, OUTPUTS_HELP, PATH, json_option, option
 from worldgen.cli.shared.world_options import SEED, checked_seed, context_options
 from worldgen.context.context import Context
+from worldgen.game.world_menu import CHECKBOXES, NORMAL, PRESETS, SLIDERS, checked_setting
 from worldgen.questions.requests.seeds import NewRequest, SeedRequest, WorldsRequest
 
 # A text may begin with a dash, so `-Thor` must not be read as holding `-h`.
@@ -61,7 +62,12 @@ def worlds_command(save_dir: str | None, as_json: bool) -> None:
 @click.argument("name")
 @context_options(*SEED, ignore_save=True)
 @option("-o --output DIR", f"Where the world goes. Default: {OUTPUTS_HELP}.", "folder", default=str(OUTPUTS), type=PATH)
-@option("--combat NAME", "very-easy, easy, normal, hard or very-hard, as in the game's menu.")
+@option("--preset NAME", f"As the server's -preset: {', '.join(PRESETS).replace(NORMAL, 'normal')}.")
+@option(
+    "--modifier SLIDER SETTING", f"As the server's -modifier: {', '.join(SLIDERS)}.", "pairs", nargs=2, multiple=True
+)
+@option("--key KEY", f"As the server's -setkey: {', '.join(CHECKBOXES)}.", "keys", multiple=True)
+@option("--combat NAME", "Short for --modifier combat NAME.")
 @option("--world-level N", "0 to 10. Above 0, the game gives no achievements in this world.", type=int)
 @option(
     "--fire-hazards/--no-fire-hazards --fire/--no-fire",
@@ -70,10 +76,12 @@ def worlds_command(save_dir: str | None, as_json: bool) -> None:
     default=None,
 )
 @json_option
-def new_command(context: Context, as_json: bool, **arguments: Any) -> None:
+def new_command(context: Context, pairs: tuple[tuple[str, str], ...], as_json: bool, **arguments: Any) -> None:
     """Write the unplayed world folder DIR/NAME. A dedicated server has no seed option, but starts on such a world.
 
     \b
-    worldgen new Midgard --seed HHcLC5acQt -o /path/to/worlds_local
+    worldgen new Midgard --seed HHcLC5acQt --preset hard -o /path/to/worlds_local
+    worldgen new Midgard --seed HHcLC5acQt --modifier raids none --modifier resources more --key nomap
     """
-    output.answer(context, NewRequest(**arguments), as_json=as_json)
+    modifiers = dict(checked_setting(*pair) for pair in pairs)  # As on a server, the last setting of a slider counts.
+    output.answer(context, NewRequest(modifiers=modifiers, **arguments), as_json=as_json)

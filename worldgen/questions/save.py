@@ -12,6 +12,7 @@ from worldgen.base.warning_log import warn
 from worldgen.context.context import Context
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import resolve_types
+from worldgen.game.modifier_keys import Modifiers
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.positions import Position
 from worldgen.questions.requests.world import SaveRequest
@@ -56,6 +57,7 @@ class SaveSummary:
     saved_by_1_0: bool
     complete: bool
     settings: SpawnSettings
+    modifiers: Modifiers | None  # None without the world's record.
     objects: int
     zones: int
     zones_outside_world: int
@@ -140,6 +142,7 @@ def answer(context: Context, request: SaveRequest) -> SaveSummary:
         saved_by_1_0=save.saved_by_1_0,
         complete=save.complete,
         settings=save.settings,
+        modifiers=save.header.modifiers if save.header else None,
         objects=save.objects,
         zones=save.zones,
         zones_outside_world=save.zones - len(zones_in_world(save)),

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from worldgen.context.context import Context
+from worldgen.game.modifier_keys import Modifiers
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.questions.answer import SeedInfo
 from worldgen.questions.requests.seeds import WorldsRequest
@@ -19,6 +20,7 @@ class ListedWorld(Struct, frozen=True):
     made_before_1_0: bool
     settings: SpawnSettings
     fire_hazards: bool
+    modifiers: Modifiers
     warnings: tuple[str, ...]
     path: str | None
 
@@ -36,6 +38,7 @@ def listed_world(world: SavedWorld, *, is_upload: bool = False) -> ListedWorld:
         made_before_1_0=world.made_before_1_0,
         settings=world.settings,
         fire_hazards=world.fire_hazards,
+        modifiers=world.modifiers,
         warnings=world.warnings,
         path=None if is_upload else without_account(str(world.path)),
     )

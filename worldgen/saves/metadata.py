@@ -49,6 +49,11 @@ class SavedWorld:
         return modifier_keys.spawn_settings(self.keys)
 
     @property
+    def modifiers(self) -> modifier_keys.Modifiers:
+        """All its modifiers, by the names of the game's menu."""
+        return modifier_keys.modifiers_of(self.keys)
+
+    @property
     def fire_hazards(self) -> bool:
         """Whether embers spread fire outside the Ashlands."""
         return modifier_keys.has_fire_hazards(self.keys)

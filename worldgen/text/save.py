@@ -14,6 +14,7 @@ from worldgen.saves.explored import GENERATED
 from worldgen.saves.player_objects import PlayerObject, Portal, TamedAnimal
 from worldgen.text import words
 from worldgen.text.blocks import Block, Facts, Hint, Note, Paragraph, Table
+from worldgen.text.modifiers import modifiers_text
 
 _HERD_M = 250  # Like animals in a square of this side share a row.
 _MAX_LETTERS = 60  # Of a tag or a name. The game allows 10 and 15, and mods any number.
@@ -82,6 +83,8 @@ def _overview(save: SaveSummary, *, is_fogged: bool) -> Iterator[tuple[str, str]
     if save.name:
         yield "World", _typed(save.name)
     yield "Day", str(save.day)
+    if save.modifiers:
+        yield "Settings", modifiers_text(save.modifiers)
     yield "Defeated", ", ".join(save.defeated) or "no boss"
     traders = list(map(_trader, save.traders)) or ["none in the explored area" if is_fogged else "none is listed"]
     yield from (("" if number else "Traders", text) for number, text in enumerate(traders))

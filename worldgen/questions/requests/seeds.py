@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec import field
+
 from worldgen.questions.requests import RequestWithoutWorld
 
 
@@ -20,13 +22,21 @@ class WorldsRequest(RequestWithoutWorld):
     save_dir: str | None = None
 
 
-class NewRequest(RequestWithoutWorld):
-    """An unplayed world to write into a folder. A modifier that is None stays as the context's world has it."""
+class NewWorldRequest(RequestWithoutWorld):
+    """An unplayed world. A modifier that is not given stays as the context's world has it."""
 
-    question: ClassVar[str] = "new"
     needs_seed: ClassVar[bool] = True
     name: str
-    folder: str
+    preset: str | None = None
+    modifiers: dict[str, str] = field(default_factory=dict, name="modifier")
+    keys: tuple[str, ...] = field(default=(), name="key")
     combat: str | None = None
     world_level: int | None = None
     fire_hazards: bool | None = None
+
+
+class NewRequest(NewWorldRequest, kw_only=True):
+    """An unplayed world to write into a folder."""
+
+    question: ClassVar[str] = "new"
+    folder: str
