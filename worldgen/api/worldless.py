@@ -53,6 +53,7 @@ def search(
     *,
     prefer: Texts = (),
     preset: str | None = None,
+    like: str | int | None = None,
     promising_first: bool = False,
     seeds: Iterable[str | int] | PathLike | None = None,
     limit: int | None = DEFAULT_HITS,
@@ -86,6 +87,7 @@ def search(
         scheduler=scheduler,
         path=None if path is None else os.fspath(path),
         resume=resume,
+        like=like,
     )
     if isinstance(seeds, str | os.PathLike):
         request.seeds = os.fspath(seeds)

@@ -80,6 +80,7 @@ def _draw(search: "Search", title: str | None, jobs: int | None, path: Path) -> 
 @click.command("search", short_help="Find seeds by their bosses, traders, island and variants.")
 @condition_options
 @option("--presets", "List the presets, with their conditions.", "listing")
+@option("--like SEED", "Search only seeds with this one's coasts and mountains.")
 @option("--promising-first", "Try only the likeliest seeds: hits come sooner.", default=None)
 @option(
     "--seeds FILE",
@@ -125,6 +126,7 @@ def search_command(
 
     \b
     worldgen search --preset gentle-start --draw
+    worldgen search --preset big-group --like Valhalla
     worldgen search --want "Haldor within 2000 of start" --want "Elder walkable" --promising-first
     worldgen search --want "start island area 500" --prefer "early bosses of start" --limit 3
     worldgen search --want "Fortress Mountain within 2500" --avoid "Troll Black Forest within 2000"
@@ -153,7 +155,9 @@ def search_command(
     if picture := picture if search.result().hits else None:
         _draw(search, preset.summary if preset else None, request.jobs, picture)
     if as_json:
-        output.show(answer, as_json=True, more={"picture": picture})
+        from worldgen.text.search import verdict
+
+        output.show(answer, as_json=True, more={"picture": picture, "verdict": verdict(search)})
     elif picture:
         output.print_line(f"Wrote {picture}")
     return output.INTERRUPTED if search.was_interrupted else 0

@@ -25,6 +25,7 @@ class SeedComparison:
     worldgen_version: int
     variant_table: VariantTable
     criteria: Criteria
+    verdict: str | None = None  # Why the best is best, if there are criteria and several seeds.
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class ComparedSeed(SeedFigures):
 class ComparisonReport(Struct, frozen=True):
     seeds: list[ComparedSeed]
     accuracy: str = "exact"
+    best: tuple[str, ...] = ()  # Their texts. There are several if they are equally good.
+    verdict: str | None = None
 
 
 Compared: TypeAlias = Detailed[ComparisonReport, SeedComparison]

@@ -14,6 +14,7 @@ from worldgen.base.limits import MAX_HITS
 from worldgen.base.warning_log import warn
 from worldgen.compiled.threads import checked_jobs
 from worldgen.context.context import Context
+from worldgen.game.seeds import text_warnings
 from worldgen.questions.requests.search import DEFAULT_HITS, DEFAULT_PRESET_HITS, SearchRequest
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.query.seed_lists import listed_seeds
@@ -78,6 +79,7 @@ def _query(context: Context, request: SearchRequest, usual: QueryRecord, *, is_l
         usual.promising_first if request.promising_first is None else request.promising_first,
         preset=request.preset,
         for_list=is_list,
+        like=usual.like if request.like is None else request.like,
     )
 
 
@@ -101,10 +103,12 @@ def answer(context: Context, request: SearchRequest) -> ReportedSearch:
     query = _query(context, request, resumed.query if resumed else _DEFAULTS, is_list=is_list)
     if request.seeds is not None:
         seeds = listed_seeds(request.seeds, query.worldgen_version)
-    if resumed and resumed.version == 1:
-        query = query.as_in_format_1()
-        if any(term.reach for term in query.terms()):
+    if resumed:
+        query = query.as_in_format(resumed.version)
+        if resumed.version == 1 and any(term.reach for term in query.terms()):
             warn("this file was written when 'walkable' meant dry land all the way, and it keeps that meaning")
+    if isinstance(request.like, str):
+        warn(*text_warnings(request.like))
     if query.worldgen_version < 2 and any(term.needs_start for term in query.terms()):
         warn("worlds made before 1.0 keep the locations they had; these hits hold for worlds made anew")
     return ReportedSearch(

@@ -91,19 +91,33 @@ def route_for(query: Query, stages: Stages) -> WorldLike:
 
 def distance_of(query: Query, world: WorldLike) -> float:
     """Return how far a seed is from being a hit: below 1 with one condition unmet, below 2 with two, and so on."""
-    ratios = [condition.shortfall(world).ratio for _, condition in query.checks if not condition.is_met(world)]
+    want, avoid, _ = query.criteria_in(world)
+    ratios = [part.shortfall(world).ratio for whole in want + avoid for part in whole.split() if not part.is_met(world)]
     return max(len(ratios) - 1, 0) + _below_one(sum(ratios))
+
+
+def _rejection_with_candidates(
+    query: Query, want: tuple[Condition, ...], world: WorldLike, measuring: bool
+) -> Verdict | None:
+    """A world that meets each condition can still fail once a single candidate of each trader is chosen."""
+    for condition in want if want != query.want else ():
+        if not condition.is_met(world):
+            return Verdict(failed=condition.label, distance=distance_of(query, world) if measuring else math.inf)
+    return None
 
 
 def judge(query: Query, stages: Stages, *, measuring: bool = False) -> Verdict:
     """Decide a seed on its world alone."""
     if rejection := _rejection(query, "world", stages, False):
         return rejection._replace(distance=distance_of(query, stages)) if measuring else rejection
-    parts = parts_of(query.prefer, stages)
+    want, _, prefer = query.criteria_in(stages)
+    if rejection := _rejection_with_candidates(query, want, stages, measuring):
+        return rejection
+    parts = parts_of(prefer, stages)
     hit = Hit(
         text=stages.seed.text,
         int=stages.seed.value,
-        matches=tuple(match for condition in query.want for match in condition.matches(stages)),
+        matches=tuple(match for condition in want for match in condition.matches(stages)),
         score=math.fsum(part.points for part in parts) if parts else None,
         parts=parts,
     )
@@ -117,6 +131,8 @@ def decide(query: Query, stages: Stages, *, least_score: float = 0.0, measuring:
     route = route_for(query, stages)
     if rejection := _rejection(query, "route", route, measuring):
         return rejection
-    if least_score and score_of(query.prefer, route) < least_score:
+    if least_score > 0 and score_of(query.prefer, route) < least_score:
         return Verdict()
+    if rejection := _rejection_with_candidates(query, query.criteria_in(route).want, route, measuring):
+        return rejection
     return judge(query, stages, measuring=measuring)

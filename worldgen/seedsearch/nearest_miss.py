@@ -52,12 +52,14 @@ def _nearly_passing(query: Query, state: SearchState) -> list[int]:
 
 def nearest_miss(query: Query, state: SearchState, seeds: Sequence[int | str] | None) -> NearestMiss | None:
     """Return the seed that fails the fewest conditions, and those by the least, with what its world has."""
-    close = [*(miss.seed for miss in state.misses), *(() if seeds else _nearly_passing(query, state))]
+    is_of_all_seeds = not seeds and query.like is None
+    close = [*(miss.seed for miss in state.misses), *(_nearly_passing(query, state) if is_of_all_seeds else ())]
     worlds = [stages_for(query, seed) for seed in dict.fromkeys(close)]
     if not seeds:  # Those of a list were measured on all conditions, and are in order.
         worlds.sort(key=lambda stages: distance_of(query, route_for(query, stages)))
     for stages in worlds:
-        results = tuple(condition.result(stages) for condition in query.want + query.avoid)
+        want, avoid, _ = query.criteria_in(stages)
+        results = tuple(condition.result(stages) for condition in want + avoid)
         if not all(result.met for result in results):  # Else it is one of the few hits that the screen loses.
             return NearestMiss(stages.seed.text, stages.seed.value, results)
     return None

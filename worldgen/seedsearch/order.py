@@ -13,7 +13,8 @@ from worldgen.compiled.jit import inline, kernel, uncompiled
 from worldgen.game.grid import CELL_M
 from worldgen.game.seeds import signed
 from worldgen.rng import new_generator, restart
-from worldgen.terrain.parameters import TerrainParameters, draw_offset, parameters_of
+from worldgen.seedsearch.lands import ALIKE_M, offsets_of
+from worldgen.terrain.parameters import MAX_OFFSET_M, TerrainParameters, draw_offset, parameters_of
 
 CLASSES = CELL_M * CELL_M
 SWEEP = 2**32
@@ -54,22 +55,30 @@ def _members(
     first_seed: int,
     stride: int,
     wanted_class: int,
+    near: tuple[int, int, int],
     steps: Array1[np.int64],
     seeds: Array1[np.int64],
 ) -> int:
+    """`near` is two offsets, and how far from those a member's may lie."""
     found = 0
     for step in range(len(steps)):
         seed = int(np.int32(first_seed + step * stride))
         restart(rng, seed)
-        if _class(draw_offset(rng), draw_offset(rng)) == wanted_class:
+        x, z = draw_offset(rng), draw_offset(rng)
+        if _class(x, z) == wanted_class and (x - near[0]) ** 2 + (z - near[1]) ** 2 < near[2] ** 2:
             steps[found], seeds[found] = step, seed
             found += 1
     return found
 
 
-def members(start: int, first: int, stop: int) -> tuple[int, Array, Array]:
-    """Return the class of a stretch within one sweep, and the positions and the seeds of its members."""
+def members(start: int, first: int, stop: int, like: int | None = None) -> tuple[int, Array, Array]:
+    """Return the class of a stretch within one sweep, and the positions and the seeds of its members.
+
+    With `like`, the members are only the other seeds that have that one's land.
+    """
+    near = (0, 0, 2 * MAX_OFFSET_M) if like is None else (*offsets_of(like), ALIKE_M)
     seed_class = class_at(start, first)
     steps, seeds = np.empty((2, stop - first), np.int64)
-    found = _members(new_generator(), seed_at(start, first), _stride(start), seed_class, steps, seeds)
-    return seed_class, first + steps[:found], seeds[:found].copy()
+    found = _members(new_generator(), seed_at(start, first), _stride(start), seed_class, near, steps, seeds)
+    others = seeds[:found] != like
+    return seed_class, first + steps[:found][others], seeds[:found][others]

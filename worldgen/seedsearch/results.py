@@ -12,7 +12,7 @@ CENTRE = "centre"
 
 
 class QueryRecord(Struct, frozen=True, kw_only=True):
-    """A query as plain data, which is equal for equal queries. A file of version 1 lacks the fields with defaults."""
+    """A query as plain data, which is equal for equal queries. Older files lack fields that have defaults."""
 
     want: list[str]
     avoid: list[str]
@@ -23,6 +23,7 @@ class QueryRecord(Struct, frozen=True, kw_only=True):
     start: int
     variant_table: str | None = None  # Digests of a changed table.
     blocked_locations: str | UnsetType | None = UNSET
+    like: int | None = None
 
 
 class Miss(NamedTuple):
@@ -76,6 +77,8 @@ class ConditionResult:
     met: bool
     matches: tuple[Match, ...]
     reason: str | None
+    missed_by: str | None = None  # In words, such as `144 m`, if the fault has a measure.
+    shortfall: float = 0.0  # Ranks misses: 0.1 is a limit that is missed by a tenth.
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,7 @@ class Progress:
     hit: Hit | None = None
     skipped: int = 0
     rejected: tuple[tuple[str, int], ...] = ()  # Each condition, with the seeds for which it was the first to fail.
+    kept: int = 0  # How many hits the result would have now.
 
 
 @dataclass(frozen=True)
@@ -131,6 +135,7 @@ class VariantFigures:
     distance_m: float | None  # From the start temple to the nearest sector's centre.
     on_foot: int  # How many of its sectors can be walked to.
     star_multiplier: float
+    start_distance_m: float | None  # From the start temple to the nearest of the points that `variants` gives.
 
 
 @dataclass(frozen=True)

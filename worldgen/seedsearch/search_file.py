@@ -24,7 +24,7 @@ from worldgen.game.seeds import Seed
 from worldgen.seedsearch.results import Hit, Miss, Progress, QueryRecord
 
 FORMAT = "worldgen-search"
-VERSION = 2
+VERSION = 3
 
 _MAX_LINE_BYTES = 80_000_000  # Room for the longest list of seeds, in any script.
 _MAX_TEXT_LENGTH = 64  # Of a listed seed. The game's dialog stops at 10.

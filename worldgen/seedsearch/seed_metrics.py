@@ -36,12 +36,14 @@ def _variant(stages: Stages, island: Island, variant: Variant) -> VariantFigures
         distance_m=min((math.dist(stages.start, patch.centre) for patch in patches), default=None),
         on_foot=sum(bool(island.holds(patch.cells).any()) for patch in patches),
         star_multiplier=variant.star_multiplier,
+        start_distance_m=min((math.dist(stages.start, island.walk_to(it) or it.go_to) for it in patches), default=None),
     )
 
 
 def figures_of(stages: Stages, criteria: Criteria) -> SeedFigures:
     """Return a world's figures, and how it meets some criteria."""
     _ = stages.height_grid  # Reach needs every height, and with those, placing is quicker too.
+    criteria = criteria.in_world(stages)
     island, parts = stages.island(LOWEST_WADED_M), parts_of(criteria.prefer, stages)
     land = stages.biome_grid.ravel()[cells_in_groups(island.groups & island.dry_groups)]
     cell_counts = np.bincount(land, minlength=len(Biome) + 1).tolist()

@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from worldgen.base.names import counted
 from worldgen.game.catalogue import START_ISLAND, groups
 from worldgen.game.version import GAME_VERSION
-from worldgen.questions.answer import Answer
+from worldgen.questions.answer import Answer, Detailed
 from worldgen.questions.compare import Compared, SeedComparison
 from worldgen.seedsearch.query.miss_distance import distance_words
-from worldgen.seedsearch.query.preferences import LARGER, MORE, NEARER, Preference
-from worldgen.seedsearch.results import ConditionResult, LandmarkFigures, ScorePart, SeedFigures
+from worldgen.seedsearch.results import ConditionResult, LandmarkFigures, SeedFigures
 from worldgen.text import words
 from worldgen.text.blocks import Block, Bullets, Heading, Hint, Note, Paragraph, Table
+from worldgen.text.verdicts import best_of, from_the_start, part_words, preference_label, standing, verdict
 
 _SEEDS_PER_TABLE = 4
 _VERDICTS = {True: "yes", False: "no", None: ""}
@@ -46,50 +48,26 @@ class FigureRow(NamedTuple):
         return merits[index] == max(merits) > min(merits)
 
 
-def standing(figures: SeedFigures) -> tuple[int, float]:
-    """Return what sorts the best seed first: the fewest failed conditions, and then the highest score as shown."""
-    return sum(not result.met for result in figures.conditions), -round(figures.score or 0, 1)
-
-
-def preference_label(preference: Preference) -> str:
-    """Return what a preference measures, such as `Nearest Haldor on foot`."""
-    term, aim = preference.lifted, preference.aim
-    name = str(replace(term, count=1, reach=None, origin=None if aim == NEARER else term.origin)).removeprefix("The ")
-    reach = "" if not term.reach else " on foot" if term.reach.word == "walkable" else " without wading"
-    measure = {NEARER: "Nearest", MORE: "Number of", LARGER: "Size of the" if term.name == START_ISLAND else "Largest"}
-    return f"{measure[aim]} {name}{reach}"
-
-
-def part_words(part: ScorePart) -> str:
-    """Return what a world has of a preference."""
-    if part.value is None:
-        return "none"
-    if part.aim == NEARER:
-        return distance_words(part.value, part.measured_from)
-    return f"{part.value:,.0f} ha" if part.aim == LARGER else f"{part.value:,.0f}"
-
-
-def _short(text: str) -> str:
-    """A comparison says once that its distances are from the start."""
-    return text.removesuffix(" from the start")
-
-
 def _condition_cell(result: ConditionResult) -> Cell:
     if not (result.met and result.matches):
-        return Cell("", met=result.met)
+        return Cell(f"missed by {result.missed_by}" if result.missed_by else "", met=result.met)
     last = max(result.matches, key=lambda match: match.distance_m)
     if last.name == START_ISLAND:
         return Cell(f"{last.land_ha:,.0f} ha", met=True)
-    return Cell(_short(distance_words(last.distance_m, last.measured_from)), met=True)
+    return Cell(from_the_start(distance_words(last.distance_m, last.measured_from)), met=True)
 
 
 def criteria_rows(comparison: SeedComparison) -> Iterator[FigureRow]:
     """Yield a row for each condition, with its farthest match, and for each preference."""
-    for results in zip(*(figures.conditions for figures in comparison.seeds), strict=True):
-        yield FigureRow(results[0].condition, list(map(_condition_cell, results)))
+    for index, condition in enumerate(comparison.criteria.want + comparison.criteria.avoid):
+        is_of_group = not condition.wanted and condition.terms[0].members[1:]
+        label = f"not all {condition}" if is_of_group else condition.label
+        yield FigureRow(label, [_condition_cell(figures.conditions[index]) for figures in comparison.seeds])
     for index, preference in enumerate(comparison.criteria.prefer):
         parts = (figures.parts[index] for figures in comparison.seeds)
-        cells = [Cell(_short(part_words(it)), it.points, f"({counted(round(it.points), 'point')})") for it in parts]
+        cells = [
+            Cell(from_the_start(part_words(it)), it.points, f"({counted(round(it.points), 'point')})") for it in parts
+        ]
         yield FigureRow(preference_label(preference), cells)
 
 
@@ -98,7 +76,7 @@ def _landmark_cell(landmark: LandmarkFigures) -> Cell:
         return Cell("none")
     reach = words.reach(landmark)
     if landmark.on_foot_m is not None and landmark.reach != "walk":
-        reach = f"or walk {words.metres(landmark.on_foot_m)}"
+        reach = f"{landmark.reach}; another on foot at {words.metres(landmark.on_foot_m)}"
     return Cell(words.metres(landmark.distance_m), -landmark.distance_m, reach)
 
 
@@ -110,7 +88,7 @@ def landmark_rows(seeds: Sequence[SeedFigures], *, only_early: bool = False) -> 
 
 
 def _nearest_star_variant(figures: SeedFigures) -> Cell:
-    found = [variant.distance_m for variant in figures.variants if variant.star_multiplier > 1 and variant.distance_m]
+    found = [it.start_distance_m for it in figures.variants if it.star_multiplier > 1 and it.start_distance_m]
     return Cell(words.metres(min(found)), -min(found)) if found else Cell("none")
 
 
@@ -142,6 +120,12 @@ def _table(comparison: SeedComparison) -> Table:
     return Table(("Seed", *(f'"{figures.seed_text}"' for figures in seeds)), texts)
 
 
+def with_sentences(answer: Answer[object, Compared]) -> Compared:
+    report, comparison = answer.result.report, answer.result.details
+    best, sentences = tuple(it.seed_text for it in best_of(comparison)), verdict(comparison)
+    return Detailed(structs.replace(report, best=best, verdict=sentences), replace(comparison, verdict=sentences))
+
+
 def _summary(figures: SeedFigures) -> str:
     facts, failed = [f"{figures.score:.1f} points"] if figures.parts else [], standing(figures)[0]
     if figures.conditions:
@@ -149,23 +133,28 @@ def _summary(figures: SeedFigures) -> str:
     return f'"{figures.seed_text}" ({", ".join(facts)})'
 
 
-def _ranking(seeds: Sequence[SeedFigures]) -> Iterator[Block]:
-    ranked = sorted(seeds, key=standing)
-    best = [figures for figures in ranked if standing(figures) == standing(ranked[0])]
+def describe_ranking(comparison: SeedComparison) -> Iterator[Block]:
+    """Name the best seed, say why it is best, and put the others in order."""
+    if not (best := best_of(comparison)):
+        if comparison.seeds[1:]:
+            command = "To rank them, add --preset big-group, or another that worldgen search --presets lists."
+            yield Hint(command, "To rank them, pick a preset or add a condition.")
+        return
     yield Heading(f"Best: {words.joined(list(map(_summary, best)))}")
-    if others := ranked[len(best) :]:
+    yield Paragraph(verdict(comparison) or "")
+    if others := sorted(comparison.seeds, key=standing)[len(best) :]:
         yield Paragraph(f"Then: {', '.join(map(_summary, others))}")
-    if standing(ranked[0])[0]:
-        yield Paragraph("None meets every condition.")
-        yield Hint("With the same options, worldgen search finds seeds that do.")
+    if standing(best[0])[0]:
+        yield Hint(
+            "With the same options, worldgen search finds seeds that meet all.", "Search finds seeds that meet all."
+        )
 
 
 def describe(answer: Answer[object, Compared]) -> Iterator[Block]:
     """Name the best seed, and give all in tables of about equal width."""
     comparison = answer.result.details
-    seeds, is_judged = comparison.seeds, any(comparison.criteria)
-    if is_judged and seeds[1:]:
-        yield from _ranking(seeds)
+    seeds = comparison.seeds
+    yield from describe_ranking(comparison)
     per_table = math.ceil(len(seeds) / math.ceil(len(seeds) / _SEEDS_PER_TABLE))
     for first in range(0, len(seeds), per_table):
         yield _table(replace(comparison, seeds=seeds[first : first + per_table]))
@@ -173,8 +162,6 @@ def describe(answer: Answer[object, Compared]) -> Iterator[Block]:
         if reasons := [result.reason for result in figures.conditions if result.reason]:
             yield from (Heading(f'Why "{figures.seed_text}" fails:'), Bullets(reasons))
     yield Note(f"Exact for Valheim {GAME_VERSION}, world-gen version {comparison.worldgen_version}.")
-    yield Note("Distances are from the start temple, unless a row says otherwise. Any camp of a trader counts.")
+    yield Note("Distances are from the start temple, unless a row says otherwise. A trader's best camp counts.")
     yield Note("The start island is the dry land that you can walk or wade to. ★ variants raise the chance of stars.")
     yield from words.reach_notes(it for figures in seeds for it in figures.landmarks if it.reach)
-    if seeds[1:] and not is_judged:
-        yield Hint("To rank them, add --preset big-group, or another that worldgen search --presets lists.")

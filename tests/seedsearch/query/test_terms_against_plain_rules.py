@@ -49,7 +49,7 @@ def is_the_limit(ask, form, least):
 def test_distances_between_every_pair_of_kinds(world, ask):
     subjects = {
         "Moder": points(world, "Moder"),
-        "Hut Swamp": [placement.centre for placement in sectors(world, "Hut Swamp")],
+        "Hare Mistlands": [placement.go_to for placement in sectors(world, "Hare Mistlands")],
         "Mountain": land(world, "Mountain"),
     }
     origins = {

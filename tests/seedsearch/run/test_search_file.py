@@ -113,7 +113,7 @@ def test_a_file_of_format_1_opens(cli, tmp_path):
         (before + b'{"position": 8999, "scanned": 62, "seconds": 1}\n', "line 3"),
         (before + b'{"position": 9000, "scanned": 62, "seconds": 1, "best": []}\n', "line 3"),
         (before + b'{"position": 9000, "scanned": 62, "seconds": 1, "misses": [[1, 9999999999]]}\n', "line 3"),
-        (before.replace(b'n": 1', b'n": 3'), "newer"),
+        (before.replace(b'n": 1', b'n": 4'), "newer"),
     ):
         (tmp_path / "old").write_bytes(content)
         assert cli("search", "--resume", "old").refused(cause)
@@ -187,7 +187,7 @@ def test_walkable_wades_only_in_new_files(tmp_path):
     asked = {"want": "The Elder walkable", "start": WADED_ELDER, "limit": 1}
     assert search(**asked, path=tmp_path / "new").hits[0].int == WADED_ELDER
     header = json.loads((tmp_path / "new").read_text().splitlines()[0])
-    assert header["version"] == 2
+    assert header["version"] == 3
     (tmp_path / "old").write_text(json.dumps(header | {"version": 1}) + "\n")
     (hit,) = search(**asked, path=tmp_path / "old", resume=True).hits
     assert hit.int == search(**asked | {"want": "The Elder dry"}).hits[0].int != WADED_ELDER

@@ -43,6 +43,7 @@ class SearchRequest(RequestWithConditions):
     scheduler: str | None = None
     path: str | None = None
     resume: bool = False
+    like: str | int | None = None  # Only seeds with this one's land are searched.
 
     def __post_init__(self) -> None:
         if self.limit is not None and self.limit is not UNSET:

@@ -1,6 +1,7 @@
 """Seeds side by side: a card for each, with its start area and the figures in which it differs from the others."""
 
 import math
+import textwrap
 
 from worldgen.compiled.threads import checked_jobs, one_each
 from worldgen.game.catalogue import START_ISLAND
@@ -15,10 +16,12 @@ from worldgen.render.marks import Picture, Rect
 from worldgen.render.variant_badges import VariantBadge, draw_badge
 from worldgen.seedsearch.results import SeedFigures
 from worldgen.stages import Stages
-from worldgen.text.compare import FigureRow, criteria_rows, island_rows, landmark_rows, standing
+from worldgen.text.compare import FigureRow, criteria_rows, island_rows, landmark_rows
+from worldgen.text.verdicts import standing, verdict
 
 _MAP_PX, _GAP_PX, _PAD_PX = 720, 24, 18
 _TITLE_PX, _HEAD_PX, _ROW_PX, _KEY_PX = 104, 60, 27, 240
+_LETTERS_A_CARD = 62
 _ISLAND_M = 3200.0  # Most of a large start island lies this near.
 _RADII_M = 2600.0, 6500.0  # The least and the most that a card shows around the start.
 
@@ -34,8 +37,8 @@ def _write_row(card: Picture, row: FigureRow, index: int, left: int, right: int,
     if cell.met is not None:
         sign, colour = ("✓", palette.MET) if cell.met else ("✗", palette.UNMET)
         drawing.write(card, (right, y), sign, font(19, bold=True), colour, "rm")
-    colour = palette.MET if "walk" in cell.remark else palette.QUIET_TEXT
-    drawing.write(card, (right, y), cell.remark, font(14), colour, "rm")
+    remark = cell.remark.replace("another on foot at", "walk")  # There is little room, and a note explains it.
+    drawing.write(card, (right, y), remark, font(14), palette.MET if "walk" in remark else palette.QUIET_TEXT, "rm")
     text = fitted(cell.text, bold, (right - left) / 2)
     drawing.write(card, (right - remark_px, y), text, bold, palette.STAR if row.is_best(index) else palette.TEXT, "rm")
     room_px = right - remark_px - left - bold.width_px(text) - 10
@@ -75,7 +78,7 @@ class _Cards:
         for line, row in enumerate(self._island):
             _write_row(card, row, index, left, 290, y + line * _ROW_PX, 0)
         for line, row in enumerate(self._landmarks):
-            _write_row(card, row, index, 330, right, y + line * _ROW_PX, 116)
+            _write_row(card, row, index, 320, right, y + line * _ROW_PX, 150)
         return card
 
 
@@ -111,14 +114,16 @@ def comparison_picture(comparison: SeedComparison, *, title: str | None = None, 
     markers = {name: sprite for _, _, shown in areas for sprite, name in shown}
     columns = len(seeds) if len(seeds) <= 3 else min(math.ceil(math.sqrt(len(seeds))), 4)
     width_px, rows = columns * (_MAP_PX + _GAP_PX) + _GAP_PX, math.ceil(len(seeds) / columns)
-    per_row, key_top = (width_px - 2 * _GAP_PX) // _KEY_PX, _TITLE_PX + rows * (cards.height_px + _GAP_PX)
+    why_best = textwrap.wrap(verdict(comparison) or "", _LETTERS_A_CARD * columns)
+    top = _TITLE_PX + len(why_best) * _ROW_PX + _PAD_PX * bool(why_best)
+    per_row, key_top = (width_px - 2 * _GAP_PX) // _KEY_PX, top + rows * (cards.height_px + _GAP_PX)
     notes = [
         "Land that you cannot walk to is dim. Variants in a condition stay bright.",
         "Distances are from the start temple, unless they say otherwise. Gold is best.",
-        "A trader settles at the first candidate that you find."
-        + (" Gold rings mark matches." if any(map(marks_of, seeds)) else ""),
+        "A distance after “walk” is that of another, on foot. A trader settles at one candidate."
+        + (" Rings mark matches." if any(map(marks_of, seeds)) else ""),
     ]
-    notes = notes if columns == 1 else [" ".join(notes[:2]), notes[2]] if columns == 2 else [" ".join(notes)]
+    notes = notes if columns == 1 else [" ".join(notes[:2]), *notes[2:]]
     notes_top = key_top + math.ceil((len(tags) + len(markers)) / per_row) * _ROW_PX + _PAD_PX
     picture = Picture(width_px, notes_top + len(notes) * _ROW_PX + _PAD_PX, palette.BACKGROUND)
 
@@ -128,9 +133,12 @@ def comparison_picture(comparison: SeedComparison, *, title: str | None = None, 
     about = f"Valheim {GAME_VERSION}, world-gen version {comparison.worldgen_version}."
     about += " Drawn by worldgen, an unofficial tool."
     drawing.write(picture, (_GAP_PX, 78), about, font(16), palette.QUIET_TEXT)
+    for line, text in enumerate(why_best):
+        shown = fitted(text, font(20), width_px - 2 * _GAP_PX)
+        drawing.write(picture, (_GAP_PX, _TITLE_PX + (line + 0.3) * _ROW_PX), shown, font(20), palette.STAR)
     for index, (area, _, _) in enumerate(areas):
         row, column = divmod(index, columns)
-        corner = _GAP_PX + column * (_MAP_PX + _GAP_PX), _TITLE_PX + row * (cards.height_px + _GAP_PX)
+        corner = _GAP_PX + column * (_MAP_PX + _GAP_PX), top + row * (cards.height_px + _GAP_PX)
         drawing.inset(picture, cards.draw(index, area), corner)
     _draw_key(picture, key_top, per_row, tags, markers)
     for line, note in enumerate(notes):

@@ -8,7 +8,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.game.tables.variants import VariantTable
 from worldgen.seedsearch.query.grammar import GRAMMAR, read_terms
-from worldgen.seedsearch.query.miss_distance import Shortfall, excess_of, shortfall_of
+from worldgen.seedsearch.query.miss_distance import Shortfall, by_ratio, excess_of, shortfall_of
 from worldgen.seedsearch.query.terms import Term
 from worldgen.seedsearch.query.world_protocol import PreStreamWorldLike, WorldLike
 from worldgen.seedsearch.results import ConditionResult, Match
@@ -61,15 +61,15 @@ class Condition:
     def shortfall(self, world: WorldLike) -> Shortfall:
         """Return by how much a world fails it, and why."""
         if self.wanted:
-            return min(shortfall_of(term, world) for term in self.terms)
-        return max(excess_of(term, world) for term in self.terms if term.holds(world))
+            return min((shortfall_of(term, world) for term in self.terms), key=by_ratio)
+        return max((excess_of(term, world) for term in self.terms if term.holds(world)), key=by_ratio)
 
     def result(self, world: WorldLike) -> ConditionResult:
         """Return whether a world meets it, and with what, or else why not."""
-        met = self.is_met(world)
-        return ConditionResult(
-            self.label, met, tuple(self.matches(world)), None if met else self.shortfall(world).reason
-        )
+        if self.is_met(world):
+            return ConditionResult(self.label, True, tuple(self.matches(world)), None)
+        ratio, reason, missed_by = self.shortfall(world)
+        return ConditionResult(self.label, False, tuple(self.matches(world)), reason, missed_by, ratio)
 
 
 def parse_condition(text: str, table: VariantTable, *, wanted: bool = True) -> Condition:

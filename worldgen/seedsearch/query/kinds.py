@@ -3,16 +3,19 @@
 import functools
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
+
+import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.game.biomes import WHOLE_FLAGS, Biome
 from worldgen.game.catalogue import BIOME, GROUP, ISLAND, LOCATION, VARIANT, groups, resolve_types, resolve_variant
 from worldgen.game.grid import CELL_HA, CELL_M, SEA_LEVEL_M, WORLD_RADIUS_M
+from worldgen.game.positions import Position
 from worldgen.game.rings import NEAREST_M
-from worldgen.game.tables.locations import LocationType
+from worldgen.game.tables.locations import Location, LocationType
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.seedsearch.query.origins import Origin
 from worldgen.seedsearch.query.terms import DEFAULT_START_M, START, WALKABLE, Candidate, Term
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
 
 _WORLD_HA = math.pi * WORLD_RADIUS_M**2 / 10_000
 _SIZEABLE_SECTORS = 300  # Roughly how many a biome has. Only the order of promising seeds depends on it.
+_MOVED_BY_WATER_M = 100.0  # Rivers and streams seldom move the point inside a sector farther.
 
 
 def _nearest_centre_m(variant: Variant) -> float:
@@ -34,8 +38,51 @@ def _nearest_centre_m(variant: Variant) -> float:
     return max(ring_m * math.cos(min(half_angle, math.pi / 2)), 0.0)
 
 
+def _nearest_first(
+    patches: Sequence["SectorCells"],
+    bounds_m: Iterable[float],
+    spot_of: Callable[["SectorCells"], Candidate | None],
+    within_m: float,
+) -> Iterator[Candidate]:
+    """No spot is nearer than its sector's bound. So heights are computed only up to the last spot that is taken."""
+    queue: list[tuple[float, int, Candidate | None]] = sorted((it, index, None) for index, it in enumerate(bounds_m))
+    while queue and queue[0][0] <= within_m:
+        _, index, spot = heapq.heappop(queue)
+        if spot:
+            yield spot
+        elif spot := spot_of(patches[index]):
+            heapq.heappush(queue, (spot.distance_m, index, spot))
+
+
+def _as_far_as_the_centre(patch: "SectorCells", allowed: Array, usual: Position) -> Position:
+    """Return a point as far from the world's centre as a sector's centre is, which itself can lie outside the sector.
+
+    It lies on some allowed cells, near the usual point. If none is at that distance, it is the usual point.
+    """
+    x, z = patch.points_where(allowed)
+    points = (x + 1j * z)[abs(np.hypot(x, z) - patch.distance_m) <= CELL_M / 2]
+    if not len(points):
+        return usual
+    nearest = complex(points[abs(points - complex(*usual)).argmin()])
+    return nearest.real * patch.distance_m / abs(nearest), nearest.imag * patch.distance_m / abs(nearest)
+
+
 class VariantTerm(Term):
-    """Its distance is that of its sector's centre, and it is reached if any of its sector is."""
+    """It is reached if any of its sector is.
+
+    From an origin, its distance is that of the point which `variants` gives. From the world's centre, it is that of the
+    sector's centre, as the game measures it.
+    """
+
+    @property
+    def _measures_to_centre(self) -> bool:
+        return self.origin is None
+
+    def from_centre(self, start_m: float) -> Self:
+        """A sector's centre lies about 100 m from its point. The allowance for the start is large enough for both."""
+        term = super().from_centre(start_m)
+        has_allowance = self._measures_to_centre or self.measured_from == START
+        return term if has_allowance else replace(term, within_m=term.within_m + start_m)
 
     def obstacle(self, table: VariantTable) -> str | None:
         variant = resolve_variant(table, self.name)
@@ -69,35 +116,55 @@ class VariantTerm(Term):
         return self if isinstance(self.origin, VariantTerm) else self.from_centre(start_m)
 
     def may_hold(self, outline: PreStreamWorldLike) -> bool:
-        return self.in_outline(DEFAULT_START_M).holds(outline)
+        term = self.in_outline(DEFAULT_START_M)
+        allowance_m = _MOVED_BY_WATER_M if term.origin and not self._measures_to_centre else 0.0
+        return replace(term, within_m=term.within_m + allowance_m).holds(outline)
 
     def as_origin(self, world: WorldLike) -> Origin:
         patches = world.variant_sectors(self.name)
         return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(patches[part].is_land))
 
+    def _go_to(self, world: WorldLike, patch: "SectorCells") -> Position:
+        """From the start, a sector's part on the start island is preferred, as `variants` does."""
+        reach = self.reach or (WALKABLE if self.measured_from == START and not self._measures_to_centre else None)
+        return (reach and world.island(reach.lowest_m).walk_to(patch)) or patch.go_to
+
+    def _spot(self, world: WorldLike, origin: Origin, patch: "SectorCells") -> Candidate | None:
+        if self.area_ha and patch.land_ha < self.area_ha:
+            return None
+        if self.reach and not world.island(self.reach.lowest_m).holds(patch.cells).any():
+            return None
+        point = patch.centre if self._measures_to_centre else self._go_to(world, patch)
+        distance_m = origin.distance_m(point, self.within_m) if self.origin else patch.distance_m
+        return None if distance_m is None else Candidate(distance_m, point, self.name, patch)
+
     def spots(self, world: WorldLike) -> Iterator[Candidate]:
-        patches = [patch for patch in world.variant_sectors(self.name) if patch.size_ha >= self.size_ha]
-        origin, near = self._origin(world) if patches and self.origin else None, []
-        for patch in patches:
-            distance_m = origin.distance_m(patch.centre, self.within_m) if origin else patch.distance_m
-            if distance_m is not None and distance_m <= self.within_m:
-                near.append((distance_m, patch))
-        for distance_m, patch in sorted(near, key=lambda pair: pair[0]):
-            if self.area_ha and patch.land_ha < self.area_ha:
-                continue
-            if not self.reach or world.island(self.reach.lowest_m).holds(patch.cells).any():
-                yield Candidate(distance_m, patch.centre, self.name, patch)
+        if patches := [patch for patch in world.variant_sectors(self.name) if patch.size_ha >= self.size_ha]:
+            origin = self._origin(world)
+            bounds_m = (origin.gap_m(patch.box) if self.origin else patch.distance_m for patch in patches)
+            yield from _nearest_first(patches, bounds_m, functools.partial(self._spot, world, origin), self.within_m)
 
     def match(self, world: WorldLike, spot: Candidate, condition: str) -> Match:
         assert spot.patch
-        on_foot = self.reach and world.island(self.reach.lowest_m).walk_to(spot.patch)
+        patch, go_to = spot.patch, self._go_to(world, spot.patch)
+        if self.origin is None:
+            reached = world.island(self.reach.lowest_m).holds(patch.cells) if self.reach else True
+            go_to = _as_far_as_the_centre(patch, patch.is_land & reached, go_to)
         return replace(
             super().match(world, spot, condition),
-            go_to=on_foot or spot.patch.go_to,
-            sector=spot.patch.number,
-            land_ha=spot.patch.land_ha,
-            size_ha=spot.patch.size_ha if self.size_ha else None,
+            go_to=go_to,
+            sector=patch.number,
+            land_ha=patch.land_ha,
+            size_ha=patch.size_ha if self.size_ha else None,
         )
+
+
+class VariantTermOfFormat2(VariantTerm):
+    """In a search file of format 2, every distance is that of the sector's centre."""
+
+    @property
+    def _measures_to_centre(self) -> bool:
+        return True
 
 
 def _land(patch: "SectorCells") -> Array:
@@ -156,17 +223,10 @@ class BiomeTerm(Term):
         return nearest and Candidate(nearest[1], (float(x[nearest[0]]), float(z[nearest[0]])), self.name, patch)
 
     def spots(self, world: WorldLike) -> Iterator[Candidate]:
-        """Heights are computed only for the sectors whose box is nearer than the last spot that is taken."""
         origin, least_ha = self._origin(world), max(self.area_ha, self.size_ha)
-        patches = {patch.number: patch for patch in world.biome_sectors(self._biome) if patch.size_ha >= least_ha}
-        queue: list[tuple[float, int, Candidate | None]]
-        queue = sorted((origin.gap_m(patch.box), number, None) for number, patch in patches.items())
-        while queue and queue[0][0] <= self.within_m:
-            _, number, spot = heapq.heappop(queue)
-            if spot:
-                yield spot
-            elif spot := self._spot(world, origin, patches[number]):
-                heapq.heappush(queue, (spot.distance_m, number, spot))
+        patches = [patch for patch in world.biome_sectors(self._biome) if patch.size_ha >= least_ha]
+        bounds_m = (origin.gap_m(patch.box) for patch in patches)
+        return _nearest_first(patches, bounds_m, functools.partial(self._spot, world, origin), self.within_m)
 
     def hectares(self, world: WorldLike, spot: Candidate) -> float:
         assert spot.patch
@@ -192,7 +252,7 @@ def _nearest_m(location_type: LocationType) -> float:
 
 
 class _PointTerm(Term):
-    """What a location and a group share. Each candidate of a trader counts."""
+    """What a location and a group share. Each candidate of a trader counts, unless one is chosen."""
 
     def fault(self) -> str | None:
         if self.area_ha or self.size_ha:
@@ -215,8 +275,17 @@ class _PointTerm(Term):
     def needs_start(self) -> bool:
         return True
 
+    @property
+    def names_with_candidates(self) -> set[str]:
+        own = {it.display_name for it in _types(self.name) if it.has_candidates and self.count == 1}
+        return own | super().names_with_candidates
+
+    def _locations(self, world: WorldLike) -> Sequence[Location]:
+        locations, chosen = world.locations(_types(self.name)), dict(self.candidates)
+        return [it for it in locations if chosen.get(it.name, (it.x, it.z)) == (it.x, it.z)] if chosen else locations
+
     def as_origin(self, world: WorldLike) -> Origin:
-        return Origin.at([(location.x, location.z) for location in world.locations(_types(self.name))])
+        return Origin.at([(location.x, location.z) for location in self._locations(world)])
 
 
 class LocationTerm(_PointTerm):
@@ -249,7 +318,7 @@ class LocationTerm(_PointTerm):
 
     def spots(self, world: WorldLike) -> Iterator[Candidate]:
         origin, near = self._origin(world), []
-        for location in world.locations(_types(self.name)):
+        for location in self._locations(world):
             point = location.x, location.z
             distance_m = origin.distance_m(point, self.within_m) if self.origin else math.hypot(*point)
             if distance_m is not None and distance_m <= self.within_m:
@@ -265,7 +334,7 @@ class GroupTerm(_PointTerm):
     @property
     def members(self) -> tuple[Term, ...]:
         clauses = self.within_m, self.origin, self.count, self.together_m, self.area_ha, self.size_ha, self.reach
-        return tuple(LocationTerm(name, *clauses) for name in groups()[self.name])
+        return tuple(LocationTerm(name, *clauses, self.candidates) for name in groups()[self.name])
 
 
 class IslandTerm(Term):

@@ -13,12 +13,15 @@ from worldgen.base.errors import InputError
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable, placing_of
+from worldgen.seedsearch.query import candidates
 from worldgen.seedsearch.query.conditions import Condition, parse_condition
-from worldgen.seedsearch.query.kinds import IslandTerm
+from worldgen.seedsearch.query.kinds import IslandTerm, VariantTerm, VariantTermOfFormat2
 from worldgen.seedsearch.query.preferences import Preference, parse_preferences
 from worldgen.seedsearch.query.presets import resolve_preset
 from worldgen.seedsearch.query.terms import DEFAULT_START_M, WALKABLE_IN_FORMAT_1, Term
+from worldgen.seedsearch.query.world_protocol import WorldLike
 from worldgen.seedsearch.results import QueryRecord
+from worldgen.seedsearch.search_file import VERSION
 
 MAX_CONDITIONS = 40
 Texts = Iterable[str] | str
@@ -58,6 +61,13 @@ class Criteria(NamedTuple):
             prefer=tuple(dict.fromkeys(one for text in prefer for one in parse_preferences(text, table))),
         )
 
+    def in_world(self, world: WorldLike) -> "Criteria":
+        """Return them for the world's best candidate of each trader. What is avoided still concerns all candidates."""
+        if not (chosen := candidates.best_candidates(self.want, self.prefer, world)):
+            return self
+        want = tuple(candidates.condition_with(it, chosen) for it in self.want)
+        return self._replace(want=want, prefer=tuple(candidates.preference_with(it, chosen) for it in self.prefer))
+
     @property
     def names(self) -> tuple[str, ...]:
         terms = [term for condition in self.want + self.avoid for term in condition.terms]
@@ -65,9 +75,12 @@ class Criteria(NamedTuple):
         return tuple(dict.fromkeys(named.name for term in terms for named in (term, term.origin) if named))
 
 
-def _as_in_format_1(condition: Condition) -> Condition:
-    terms = (replace(term, reach=term.reach and WALKABLE_IN_FORMAT_1) for term in condition.terms)
-    return replace(condition, terms=tuple(terms))
+def _as_in_format(term: Term, version: int) -> Term:
+    if version == 1:
+        return replace(term, reach=term.reach and WALKABLE_IN_FORMAT_1)
+    return (
+        VariantTermOfFormat2(**vars(term)) if version == 2 and isinstance(term, VariantTerm) and term.origin else term
+    )
 
 
 @dataclass(frozen=True)
@@ -82,7 +95,8 @@ class Query:
     table: VariantTable
     prefer: tuple[Preference, ...] = ()
     promising_first: bool = False
-    of_format_1: bool = False  # Such a search goes on as it began: without partial worlds that can miss a hit.
+    like: int | None = None  # Only seeds with this one's land are searched.
+    file_version: int = VERSION  # A search goes on by the rules that it began with.
 
     @classmethod
     def of(
@@ -98,11 +112,14 @@ class Query:
         *,
         preset: str | None = None,
         for_list: bool = False,
+        like: str | int | None = None,
     ) -> "Query":
         """Parse and check a user's question. Preferences bring `promising_first`, unless it is exhaustive."""
         criteria = Criteria.of(want, avoid, prefer, preset, table)
-        if not any(criteria):
+        if not any(criteria) and like is None:
             raise InputError(f"give 1 to {MAX_CONDITIONS} conditions", _EXAMPLE, "give_conditions")
+        if for_list and like is not None:
+            raise InputError("give either a list of seeds, or a seed that the hits are to be like")
         if promising_first and (exhaustive or for_list):
             what = "an exhaustive search" if exhaustive else "the search of a list"
             raise InputError(f"{what} skips no seed, so it cannot take only the promising ones")
@@ -116,6 +133,7 @@ class Query:
             table=table,
             prefer=criteria.prefer,
             promising_first=bool(promising_first or (criteria.prefer and not exhaustive)),
+            like=None if like is None else Seed.of(like).value,
         )
         query._refuse_the_impossible()
         return query
@@ -124,10 +142,24 @@ class Query:
         """Leave out the table, which is slow to hash. Each seed looks its query up in several caches."""
         return hash((self.want, self.avoid, self.prefer))
 
-    def as_in_format_1(self) -> "Query":
-        """Return what the same words mean in a search file of format 1, where `walkable` wades no water."""
-        want, avoid = (tuple(map(_as_in_format_1, side)) for side in (self.want, self.avoid))
-        return replace(self, want=want, avoid=avoid, of_format_1=True)
+    def as_in_format(self, version: int) -> "Query":
+        """Return what the same words mean in a search file of some version."""
+        want, avoid = (
+            tuple(replace(it, terms=tuple(_as_in_format(term, version) for term in it.terms)) for it in side)
+            for side in (self.want, self.avoid)
+        )
+        prefer = tuple(Preference(_as_in_format(it.term, version)) for it in self.prefer)
+        return replace(self, want=want, avoid=avoid, prefer=prefer, file_version=version)
+
+    def criteria_in(self, world: WorldLike) -> Criteria:
+        """Return what is asked of one world. Before format 3, each term could be met by another candidate."""
+        criteria = Criteria(self.want, self.avoid, self.prefer)
+        return criteria.in_world(world) if self.file_version >= 3 else criteria
+
+    @property
+    def ranks_lands(self) -> bool:
+        """Whether a ranking of all seeds keeps only the best of each land."""
+        return self.file_version >= 3 and self.like is None
 
     @functools.cached_property
     def checks(self) -> tuple[tuple[str, Condition], ...]:
@@ -144,7 +176,7 @@ class Query:
     @property
     def takes_shortcuts(self) -> bool:
         """Whether seeds may be rejected on partial worlds that are nearly always right, but not always."""
-        return not (self.exhaustive or self.of_format_1)
+        return not self.exhaustive and self.file_version > 1
 
     @property
     def start_m(self) -> float:
@@ -154,6 +186,8 @@ class Query:
     @property
     def can_skip(self) -> bool:
         """Whether anything tells promising seeds from others. Plain variants and biomes are screened just as fast."""
+        if self.like is not None:  # All have the same ground.
+            return False
         wanted = (member for condition in self.want for term in condition.terms for member in term.members)
         return bool(self.prefer) or any(term.needs_island or (term.needs_start and term.sites) for term in wanted)
 
@@ -195,4 +229,5 @@ class Query:
             start=self.start,
             variant_table=_digest(placing) if changed else None,
             blocked_locations=_digest(blocking) if changed else None,
+            like=self.like,
         )

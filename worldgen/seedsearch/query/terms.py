@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 START = "start"
 DEFAULT_START_M = 600.0  # The start temple lies this near the centre in all but a few worlds in a thousand.
 
+ChosenCandidates = tuple[tuple[str, Position], ...]  # For some names, the only candidate that counts.
+
 
 class ReachRule(NamedTuple):
     """How a match must be reached from the start."""
@@ -55,6 +57,7 @@ class Term:
     area_ha: float = 0.0
     size_ha: float = 0.0
     reach: ReachRule | None = None
+    candidates: ChosenCandidates = ()
 
     def __str__(self) -> str:
         clauses = (
@@ -83,6 +86,16 @@ class Term:
     def members(self) -> tuple["Term", ...]:
         """The terms that must all hold for it to hold. Only a group has any but itself."""
         return (self,)
+
+    @property
+    def names_with_candidates(self) -> set[str]:
+        """The names of which it needs one candidate. A `count` asks about several candidates, so it needs none."""
+        return self.origin.names_with_candidates if self.origin else set()
+
+    def with_candidates(self, chosen: ChosenCandidates) -> Self:
+        """Return it for a world in which only some candidates are built."""
+        origin = self.origin and self.origin.with_candidates(chosen)
+        return replace(self, origin=origin, candidates=chosen if self.count == 1 else ())
 
     # What the game's rules say of it.
 

@@ -73,8 +73,9 @@ class _Pipeline:
         self._screens.append(_Stretch(self._next - first, submit(unit, self._query, first, self._next)))
 
     def _hand_out_seed(self, step: _Step) -> None:
-        unit, state = decide_candidate if self._seeds is None else decide_listed, self._state
-        step.verdict = self._workers.submit(unit, self._query, step.stop.seed, state.least_score, not state.hit_count)
+        unit, state, seed = decide_candidate if self._seeds is None else decide_listed, self._state, step.stop.seed
+        least_score = state.ranking.score_to_beat(seed) if state.ranking and isinstance(seed, int) else 0.0
+        step.verdict = self._workers.submit(unit, self._query, seed, least_score, not state.hit_count)
 
     def advance(self) -> list[tuple[Checkpoint, Verdict | None]]:
         """Keep the workers busy, wait a moment, and return the stops that have been reached."""

@@ -8,10 +8,11 @@ from collections.abc import Callable, Generator
 from dataclasses import replace
 from pathlib import Path
 
-from worldgen.base.limits import MAX_HITS, RANKING_S
+from worldgen.base.limits import LONGEST_RANKING_S, MAX_HITS, RANKING_S
 from worldgen.compiled.threads import one_thread
 from worldgen.seedsearch.query.query import Query
-from worldgen.seedsearch.results import Progress, SearchResult
+from worldgen.seedsearch.results import Hit, Progress, SearchResult
+from worldgen.seedsearch.run.ranking import Ranking, RankingOfLands
 from worldgen.seedsearch.run.state import SearchState
 from worldgen.seedsearch.run.workers import Workers, open_workers
 from worldgen.seedsearch.search_file import Header, SearchFile
@@ -42,7 +43,9 @@ class Search:
         self.file = None if path is None else SearchFile(path, header, resume=bool(resumed))
         self._end_s = self._ending_s()
         # A file keeps as many as it began with, even while fewer are asked for.
-        self._state = SearchState(best_count=(self._began_with.limit or MAX_HITS) if query.prefer else None)
+        self.ranks_lands = bool(query.prefer and query.ranks_lands and not seeds)
+        self._new_ranking = RankingOfLands if self.ranks_lands else Ranking
+        self._state = SearchState(self._new_ranking(self._began_with.limit or MAX_HITS) if query.prefer else None)
         self._has_run = self.was_interrupted = False
         self._result: SearchResult | None = None
 
@@ -57,38 +60,41 @@ class Search:
     def _has_enough(self) -> bool:
         return not self.query.prefer and self._state.hit_count >= (self.limit or MAX_HITS)
 
-    def _is_out_of_time(self) -> bool:
-        """A ranking that was given no time goes on until it has as many hits as it keeps."""
-        is_timed = self._max_seconds is not None or self._began_with.max_seconds is not None
-        return self._state.seconds >= self._end_s and (is_timed or self._state.hit_count >= (self.limit or 0))
+    def _share_of_time(self, step: Progress) -> float:
+        """A ranking that was given no time goes on for more hits. There may be too few, so that has a limit."""
+        if self._max_seconds is not None or self._began_with.max_seconds is not None or not self.limit:
+            return step.seconds / self._end_s
+        longest_s = LONGEST_RANKING_S if self.query.file_version >= 3 else math.inf
+        return min(step.seconds / self._end_s, max(step.kept / self.limit, step.seconds / longest_s))
 
     def share_done(self, step: Progress) -> float:
         """Return how far it has come, from 0 to 1."""
         by_hits = step.hit_count / self.limit if self.limit and not self.query.prefer else 0.0
         by_list = step.position / len(self.seeds) if self.seeds else 0.0
-        return min(max(by_hits, by_list, step.seconds / self._end_s), 1.0)
+        return min(max(by_hits, by_list, self._share_of_time(step)), 1.0)
 
-    def _keep_more(self, file: SearchFile, limit: int) -> Generator[Progress, None, None]:
+    def _keep_more(self, file: SearchFile, ranking: Ranking, limit: int) -> Generator[Progress, None, None]:
         """Raise a ranking's limit. If it has passed over hits, the settled seeds are searched again for those."""
         from worldgen.seedsearch.run import runner
 
-        state, best = self._state, SearchState(best_count=limit)
-        if len(state.hits) != state.best_count:
-            best.hits = state.hits
-        else:
-            _log.info("The file kept only the best %d, so its seeds are searched again for %d.", len(state.hits), limit)
+        state = self._state
+        if ranking.least_score > -math.inf:
+            _log.info("The file kept only the best %d, so its seeds are searched again for %d.", ranking.count, limit)
+            ranking = self._new_ranking(limit)
             seeds = self.seeds and self.seeds[: state.position]
             with open_workers(self._jobs, self._scheduler) as workers:
-                steps = runner.run(self.query, seeds, workers, SearchState(limit), time.perf_counter())
+                steps = runner.run(
+                    self.query, seeds, workers, SearchState(self._new_ranking(limit)), time.perf_counter()
+                )
                 with contextlib.closing(steps):
                     for step in steps:
                         if step.hit and step.position <= state.position:
-                            best.add_hit(step.hit)
+                            ranking.add(step.hit)
                         if step.position >= state.position:
                             break
                         yield replace(step, hit=None)
-        file.save_ranking(limit, best.hits)
-        state.raise_limit(limit, best.hits)
+        file.save_ranking(limit, ranking.held)
+        state.raise_limit(limit, ranking.held)
 
     def _new_steps(self) -> Generator[Progress, None, None]:
         from worldgen.compiled import loading
@@ -122,7 +128,7 @@ class Search:
                         file.save(step, state.misses)
                     last = step
                     yield step
-                    if self._has_enough() or self._is_out_of_time():
+                    if self._has_enough() or self._share_of_time(step) >= 1:
                         return
         finally:
             if file:
@@ -135,10 +141,14 @@ class Search:
             yield state.progress(saved.hit)
             if self._has_enough():
                 return
-        if self.file and state.best_count and state.best_count < limit:
-            yield from self._keep_more(self.file, limit)
-        if not self._is_out_of_time():
+        if self.file and state.ranking and state.ranking.count < limit:
+            yield from self._keep_more(self.file, state.ranking, limit)
+        if self._share_of_time(state.progress()) < 1:
             yield from self._new_steps()
+
+    def hits_so_far(self) -> list[Hit]:
+        """Return the hits that the result would have now."""
+        return self._state.hits[: self.limit]
 
     def close(self) -> None:
         """Leave the file to other searches."""
@@ -167,6 +177,6 @@ class Search:
                 from worldgen.seedsearch.nearest_miss import nearest_miss
 
                 miss = nearest_miss(self.query, state, self.seeds)
-            hits, rejected = tuple(state.hits[: self.limit]), tuple(state.rejected.most_common())
+            hits, rejected = tuple(self.hits_so_far()), tuple(state.rejected.most_common())
             self._result = SearchResult(hits, state.scanned, state.seconds, state.skipped, rejected, miss)
         return self._result

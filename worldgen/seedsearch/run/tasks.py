@@ -59,7 +59,7 @@ def failures(query: Query, seed_class: int, seeds: Array) -> list[str | None]:
 def screen_stretch(query: Query, first: int, stop: int) -> BatchResult:
     """Screen the seeds at some positions of one sweep."""
     with one_thread():
-        seed_class, positions, seeds = members(query.start, first, stop)
+        seed_class, positions, seeds = members(query.start, first, stop, query.like)
         prepare(query, seed_class)
         began = time.perf_counter()
         failed = failures(query, seed_class, seeds)
