@@ -1,6 +1,6 @@
 # The public names. This is the only list of them: `__init__.py` reads it, and so do type checkers.
 
-from .api.files import draw_map as draw_map, export_world as export_world, share as share
+from .api.files import draw_guide as draw_guide, draw_map as draw_map, export_world as export_world, share as share
 from .api.nature import (
     hunt as hunt,
     simulate_spawns as simulate_spawns,
@@ -56,6 +56,7 @@ from .building.stability import (
 from .building.writing import write_blueprint as write_blueprint
 from .exports.plans import csv_text as csv_text, waypoint_text as waypoint_text
 from .game.biomes import Biome as Biome
+from .game.modifier_keys import Modifiers as Modifiers
 from .game.modifiers import SpawnSettings as SpawnSettings
 from .game.seeds import seed_to_int as seed_to_int, seed_to_text as seed_to_text
 from .game.tables.locations import Location as Location

@@ -27,7 +27,7 @@ def flowing(text):
         ("Goblin Plains", "No effect: The game never places its extra Fuling Village."),
         ("Dark Meadows", "Blocks weather: clear sky, light rain Weather left: rain 33%, mist 33%, thunderstorm 33%"),
         ("Peaceful Meadows", "Blocks at its borders: Troll"),
-        ("Wolf Mountain", "Adds creatures: Wolf Blocks creatures: Skeleton, Drake Adds plants and rocks: Fir"),
+        ("Wolf Mountain", "Adds creatures: Wolf Blocks creatures: Skeleton, Drake"),
     ],
 )
 def test_a_variants_description(cli, variant, told):
@@ -73,11 +73,12 @@ def test_which_of_a_creatures_entries_is_blocked(cli):
 
 
 def test_variants_open_with_those_near_the_start(cli, world):
-    (temple,), lines = world.locations("temple"), cli("variants", *SEED).out.splitlines()
-    rows = [line.partition(" m ") for line in lines[4:] if " m " in line]
+    (temple,), told = world.locations("temple"), cli("variants", *SEED, "--all").out
+    rows = [line.partition(" m ") for line in told.partition("───\n")[2].split("\n\n")[0].splitlines() if " m " in line]
     told = [int(before.split()[-1].replace(",", "")) for before, _, _ in rows]
     measured = [math.dist((temple.x, temple.z), tuple(map(int, after.split()[1:3]))) for _, _, after in rows]
-    assert (len(told), told, told) == (90, sorted(told), pytest.approx(measured, abs=0.5))
+    assert (len(told), told) == (len({it.sector for it in world.placements}), sorted(told))
+    assert told == pytest.approx(measured, abs=0.5)
     placed = cli("variants", *SEED, "--json").json["placements"]
     assert [(p["variant"], p["sector"]) for p in placed] == [(p.variant, p.sector) for p in world.placements]
 

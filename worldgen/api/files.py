@@ -5,15 +5,21 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS
 from worldgen.base.names import name_tuple
-from worldgen.context.context import FogChoice
+from worldgen.base.warning_log import warn
+from worldgen.context.context import Context, FogChoice
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.positions import Position
 from worldgen.game.tables.locations import LANDMARKS
+from worldgen.game.tables.variant_file import as_table
+from worldgen.game.tables.variants import Variant
 from worldgen.questions.requests.files import ExportRequest, MapRequest, ShareRequest
+from worldgen.questions.requests.plans import Place
+from worldgen.questions.requests.world import VariantsRequest, VariantTableRequest
 from worldgen.saves.save import Save
 from worldgen.world import World
 
@@ -42,7 +48,7 @@ def draw_map(
 ) -> "Image.Image":
     """Return a map with its legend. The arguments are those of `worldgen map`.
 
-    `showing` is what `find`, `route` or `sites` returns, and frames the map unless a centre is given.
+    `showing` is what `find`, `route`, `sites` or `hunt` returns, and frames the map unless a centre is given.
     """
     from worldgen.render.image import to_image
     from worldgen.render.map import picture
@@ -53,6 +59,32 @@ def draw_map(
     draw = functools.partial(picture.draw_map, title=title, showing=showing)
     request = MapRequest(size, centre, radius, *chosen, rings, show_seed)
     return to_image(world.result_of(request, save, settings, fog, draw))
+
+
+def draw_guide(
+    world: World | None = None,
+    *,
+    variants: Iterable[str] = (),
+    origin: Place | None = None,
+    settings: SpawnSettings | None = None,
+    save: Save | None = None,
+    fog: FogChoice = None,
+    show_seed: bool = False,
+    variant_table: Iterable[Variant] | files.PathLike | None = None,
+) -> "Image.Image":
+    """Return the picture of `worldgen variants -o`. Without a world, it is a poster of the game's or another table."""
+    from worldgen.render.guide import guide_picture
+    from worldgen.render.image import to_image
+
+    names = name_tuple(variants, "variant")
+    if world is None:
+        context = Context(table=as_table(variant_table)).with_settings(settings)
+        return to_image(guide_picture(dispatch.ask(context, VariantTableRequest(names))))
+    if variant_table is not None:
+        raise InputError("a world has its own variant table; give the table to World")
+    answer = dispatch.ask(world.context(save, settings, fog), VariantsRequest(names, origin=origin))
+    warn(*answer.warnings)
+    return to_image(guide_picture(answer, show_seed=show_seed))
 
 
 def share(

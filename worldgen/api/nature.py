@@ -7,7 +7,7 @@ from worldgen.context.context import FogChoice
 from worldgen.game.coordinates import checked_point
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.planner import nearby_variants
-from worldgen.planner.hunt import Lair, Place
+from worldgen.questions.hunt import HuntingPlaces
 from worldgen.questions.requests import plans
 from worldgen.questions.requests.world import DEFAULT_DAYS, StayRequest, VegetationRequest
 from worldgen.saves.save import Save
@@ -15,18 +15,8 @@ from worldgen.spawn.lists import SpawnLists
 from worldgen.world import World
 
 if TYPE_CHECKING:
-    from worldgen.questions.hunt import Hunt
     from worldgen.spawn.simulation import Stay
     from worldgen.vegetation.zone import ZoneVegetation
-
-
-class HuntingPlaces(tuple[Place | Lair, ...]):
-    """The best places in the open, or the lairs if there are none. `lairs` always has the nearest lairs."""
-
-    lairs: tuple[Lair, ...] = ()
-
-    def __repr__(self) -> str:
-        return f"HuntingPlaces({tuple(self)!r}, lairs={self.lairs!r})"
 
 
 def hunt(
@@ -45,10 +35,8 @@ def hunt(
 
     Distances and reach are from `start`, or else from the start temple. With `on_foot`, all are within a walk.
     """
-    found: Hunt = world.result_of(plans.HuntRequest(creature, stars, limit, on_foot, origin=start), save, settings, fog)
-    places = HuntingPlaces(found.places or (() if found.stars else found.lairs))
-    places.lairs = found.lairs
-    return places
+    request = plans.HuntRequest(creature, stars, limit, on_foot, origin=start)
+    return HuntingPlaces.of(world.result_of(request, save, settings, fog))
 
 
 def spawns_at(

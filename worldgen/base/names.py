@@ -11,7 +11,20 @@ from worldgen.base.errors import InputError
 _LONGEST_QUOTE = 60
 _JOINERS = "\u200c\u200d" + "".join(map(chr, range(0xE0020, 0xE0080)))  # The last spell the flags of regions.
 _CHANGED_ENDINGS = (r"(ch|sh|[sxz])$", r"\1e"), (r"(?<=ol)f$", "ve"), (r"(?<=[^aeiou])y$", "ie")  # Before the s.
-_UNCHANGED_IN_PLURAL = ("Asksvin", "Cod", "Deer", "Draugr", "Dvergr", "fish", "Lox", "Moose", "Odin", "s", "Salmon")
+_UNCHANGED_IN_PLURAL = (
+    "Asksvin",
+    "Cod",
+    "Deer",
+    "Draugr",
+    "Dvergr",
+    "fish",
+    "Lox",
+    "Moose",
+    "Odin",
+    "s",
+    "Salmon",
+    "Sunken",
+)
 
 
 @functools.lru_cache(256)  # Reading a table compares the same few names thousands of times.

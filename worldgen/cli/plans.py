@@ -6,8 +6,8 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
-from worldgen.cli.shared import name_arguments, options, output
-from worldgen.cli.shared.options import METRES, comma_separated, json_option, option
+from worldgen.cli.shared import name_arguments, options
+from worldgen.cli.shared.options import METRES, comma_separated, option
 from worldgen.cli.shared.plan_output import plan_command
 from worldgen.cli.shared.world_options import world_and_spawn_options
 from worldgen.context.context import Context
@@ -120,11 +120,12 @@ def sites_command(
 @option("--stars N", "Count only those with at least N stars.", type=int, default=0)
 @name_arguments.origin_option
 @option("--limit N", "How many places.", type=int, default=DEFAULT_LIMIT)
-@json_option
-def hunt_command(context: Context, creature: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
+@plan_command
+def hunt_command(context: Context, creature: tuple[str, ...], **arguments: Any) -> HuntRequest:
     """Rank a world's places by how many of CREATURE they give an hour, and list the nearest locations that it lives in.
 
     \b
     worldgen hunt wolf --stars 2 --seed HHcLC5acQt
+    worldgen hunt boar --world Midgard --from base --draw
     """
-    output.answer(context, HuntRequest(" ".join(creature), **arguments), as_json=as_json)
+    return HuntRequest(" ".join(creature), **arguments)

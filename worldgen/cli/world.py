@@ -5,14 +5,16 @@ from typing import Any
 
 import click
 
+from worldgen import dispatch
 from worldgen.base import files, names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_LISTED_OF_SAVE
 from worldgen.cli.shared import options, output
+from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option
 from worldgen.cli.shared.name_arguments import CommandWithOrigin, origin_option
 from worldgen.cli.shared.options import METRES, PATH, WITH_NEGATIVE_ARGUMENTS, json_option, option
 from worldgen.cli.shared.world_options import FOG, OPTIONS, SAVE, world_and_spawn_options, world_options
-from worldgen.context.context import Context
+from worldgen.context.context import Context, table_suffix
 from worldgen.game.tables.variant_file import game_table_bytes, load_variant_table
 from worldgen.questions.requests.world import (
     DEFAULT_DAYS,
@@ -26,28 +28,68 @@ from worldgen.questions.requests.world import (
 )
 
 
-@click.command("variants", cls=CommandWithOrigin, short_help="List a world's variants, or all 32.")
+@click.command("variants", cls=CommandWithOrigin, short_help="Say which variants are worth a trip, and what each does.")
 @world_and_spawn_options
 @option("--variant NAME", "List and describe only this variant.", "variants", multiple=True)
+@option("--all", "List every area, not only the nearest of each variant.", "everything")
+@option(
+    "-o --output PATH", "Also draw the guide as a PNG; with no seed, a poster of all variants.", "target", type=PATH
+)
+@option("--draw", f"Also draw it, in {options.OUTPUTS_HELP}.")
+@show_seed_option
 @option("--write-table FILE", "Write the game's table as JSON, to change and pass to --variant-table.", type=PATH)
 @origin_option
 @json_option
 def variants_command(
-    context: Context, variants: tuple[str, ...], write_table: str | None, origin: str | None, as_json: bool
+    context: Context,
+    variants: tuple[str, ...],
+    everything: bool,
+    target: str | None,
+    draw: bool,
+    show_seed: bool,
+    write_table: str | None,
+    origin: str | None,
+    as_json: bool,
 ) -> None:
-    """List where a world has its variants, and which it lacks. With no seed, describe all variants.
+    """Say which of a world's variants are worth a trip, and where the nearest of each is. With no seed, describe all.
 
-    The nearest come first. "Go to" is on dry land in the sector, if it has any.
-    Reach says how to get there: walk or wade, swim (with the widest crossing, up to 100 m), or take a boat.
+    "Go to" is on dry land in the area, if it has any. Reach says how to get there: walk or wade, swim (with the widest
+    crossing, up to 100 m), or take a boat.
+
+    \b
+    worldgen variants --seed Skol -o guide.png
+    worldgen variants --world Midgard --from base
+    worldgen variants --variant "Wolf Mountain"
     """
-    if write_table is None:
-        is_about_world = context.given_seed or origin is not None or context.fog_choice is not None
-        request = VariantsRequest(variants, origin=origin) if is_about_world else VariantTableRequest(variants)
-        output.answer(context, request, as_json=as_json)
+    if write_table is not None:
+        if variants or target is not None or draw:
+            raise InputError(
+                f"--write-table writes the whole table; leave out {'--variant' if variants else 'the picture'}"
+            )
+        _write_table(write_table, as_json=as_json)
         return
-    if variants:
-        raise InputError("--write-table writes the whole table; leave out --variant")
-    path = options.checked_output(write_table, "variants.json")
+    is_about_world = context.given_seed or origin is not None or context.fog_choice is not None
+    request = (
+        VariantsRequest(variants, list_all=everything, origin=origin)
+        if is_about_world
+        else VariantTableRequest(variants)
+    )
+    dispatch.checked(context, request)
+    stem = (
+        f"guide_{file_stem(context, show_seed=show_seed)}" if is_about_world else f"poster{table_suffix(context.table)}"
+    )
+    path = map_path(context, target, f"{stem}.png", show_seed=show_seed) if draw or target is not None else None
+    answer = dispatch.ask(context, request)
+    if path:
+        from worldgen.render.guide import guide_picture
+        from worldgen.render.image import save_png
+
+        save_png(guide_picture(answer, show_seed=show_seed), path)
+    output.show(answer, as_json=as_json, more={"path": path} if path else None, written=filter(None, [path]))
+
+
+def _write_table(target: str, *, as_json: bool) -> None:
+    path = options.checked_output(target, "variants.json")
     if path.exists():
         raise InputError(f"{path} exists and may hold your changes; choose another name")
     files.write_atomic(path, game_table_bytes())

@@ -11,7 +11,7 @@ from worldgen.base import datafiles
 
 PACKAGE_FOLDER = Path(__file__).parents[1]
 # No module with a kernel imports these, as a test checks. So an edit to them cannot change any machine code.
-WITHOUT_KERNELS = tuple(f"worldgen.{name}." for name in ("cli", "web", "questions", "text", "exports"))
+WITHOUT_KERNELS = tuple(f"worldgen.{name}." for name in ("cli", "web", "questions", "text", "exports", "guide"))
 
 
 def _module_files() -> Iterator[tuple[str, str]]:

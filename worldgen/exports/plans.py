@@ -1,4 +1,4 @@
-"""What `find`, `route` and `sites` say: as a table for spreadsheets, and as lines for waypoint mods."""
+"""What `find`, `route`, `sites` and `hunt` say: as a table for spreadsheets, and as lines for waypoint mods."""
 
 import math
 import re
@@ -14,8 +14,9 @@ from worldgen.planner.find import Findings, Found
 from worldgen.planner.legs import SAIL, UNKNOWN
 from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
+from worldgen.questions.hunt import Hunt, HuntingPlaces
 
-Plan = Findings | Route | SiteRanking
+Plan = Findings | Route | SiteRanking | Hunt
 _FOUND = tuple(field.name for field in fields(Found) if field.name != "names")
 _POINTS = ("leg", "mode", "x", "z", "along_m")
 _SITES = (
@@ -32,6 +33,18 @@ _SITES = (
     "swim_m",
     "reasons",
 )
+_PLACES = (
+    "name",
+    "x",
+    "z",
+    "per_hour_by_day",
+    "per_hour_by_night",
+    "biome",
+    "variants",
+    "distance_m",
+    "reach",
+    "swim_m",
+)
 _WAYPOINTS_APART_M = 100  # On foot. A voyage keeps every turn, since a boat runs aground where a walker steps aside.
 
 
@@ -42,10 +55,17 @@ class Waypoint(NamedTuple):
 
 
 def checked_plan(plan: object) -> Plan:
-    """Return what `find`, `route` or `sites` gave, or refuse anything else."""
+    """Return what `find`, `route`, `sites` or `hunt` gave, or refuse anything else."""
+    plan = plan.hunt if isinstance(plan, HuntingPlaces) else plan
     if not isinstance(plan, Plan):
-        raise InputError("give what find, route or sites returns")
+        raise InputError("give what find, route, sites or hunt returns")
     return plan
+
+
+def hunting_waypoints(hunt: Hunt) -> Iterator[Waypoint]:
+    """Yield a hunt's places, the best first, and then its lairs."""
+    yield from (Waypoint(f"{hunt.creature} {rank}", *place.go_to) for rank, place in enumerate(hunt.places, 1))
+    yield from (Waypoint(f"{lair.name} {rank}", *lair.go_to) for rank, lair in enumerate(hunt.lairs, 1))
 
 
 def _route_rows(route: Route) -> Iterator[dict[str, object]]:
@@ -68,7 +88,7 @@ def _without_names(thing: Found) -> dict[str, object]:
 
 
 def csv_text(plan: Plan, *, names: bool = False) -> str:
-    """Return what `find`, `route` or `sites` gave as CSV: a row for each thing, each point of a leg, or each site.
+    """Return what `find`, `route`, `sites` or `hunt` gave as CSV: a row for each thing, point of a leg, or place.
 
     Characters' and pets' names and portals' tags are left out unless `names` is set.
     """
@@ -78,6 +98,9 @@ def csv_text(plan: Plan, *, names: bool = False) -> str:
         headings, rows = _FOUND, map(vars if names else _without_names, plan.found)
     elif isinstance(plan, Route):
         headings, rows = _POINTS, _route_rows(plan)
+    elif isinstance(plan, Hunt):
+        spots = zip((*plan.places, *plan.lairs), hunting_waypoints(plan), strict=True)
+        headings, rows = _PLACES, (dict.fromkeys(_PLACES) | vars(spot) | point._asdict() for spot, point in spots)
     else:
         headings = *_SITES, *plan.weights
         rows = (
@@ -114,11 +137,13 @@ def _found_waypoints(findings: Findings) -> Iterator[Waypoint]:
 
 
 def waypoint_text(plan: Plan) -> str:
-    """Return what `find`, `route` or `sites` gave as lines of `Name: X, Z`, which waypoint mods take."""
+    """Return what `find`, `route`, `sites` or `hunt` gave as lines of `Name: X, Z`, which waypoint mods take."""
     if isinstance(plan := checked_plan(plan), Findings):
         waypoints = _found_waypoints(plan)
     elif isinstance(plan, Route):
         waypoints = _route_waypoints(plan)
+    elif isinstance(plan, Hunt):
+        waypoints = hunting_waypoints(plan)
     else:
         waypoints = (Waypoint(f"Site {rank}", site.x, site.z) for rank, site in enumerate(plan.sites, 1))
     # A mod's name could hold what ends a name or begins a comment.

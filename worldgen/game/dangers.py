@@ -18,12 +18,12 @@ BIOME_DANGERS = {
 }
 HOSTILE_LOCATIONS = ("Greydwarf Nest", "Troll Cave", "Bear Cave", "Draugr Village", "Fuling Village", "Tar Pit")
 DANGERS = "dangers"  # A name for all dangerous biomes and variants.
-_HARMLESS = ("Boar", "Deer", "White Deer", "Neck", "Hare")
+HARMLESS = ("Boar", "Deer", "White Deer", "Neck", "Hare", "Gull")
 
 
 def variant_danger(variant: Variant) -> str | None:
     """Return in words what makes a variant dangerous, if anything does."""
-    hostile = [name for name in added_creatures(variant) if name not in _HARMLESS]
+    hostile = [name for name in added_creatures(variant) if name not in HARMLESS]
     causes = [f"adds {', '.join(hostile)}"] if hostile else []
     causes += [f"star chance ×{variant.star_multiplier:g}"] if variant.star_multiplier > 1 else []
     return "; ".join(causes) or None

@@ -26,7 +26,7 @@ from worldgen.game.tables.variants import VariantTable
 from worldgen.game.tables.weather import weather_shares
 from worldgen.game.travel import ReachName
 from worldgen.spawn.lists import running_entries, zone_lists
-from worldgen.spawn.rates import RoughRates, per_hour, shortlist
+from worldgen.spawn.rates import RoughRates, per_hour, shortlist, weather_share
 from worldgen.spawn.spawn_points import surface_around
 from worldgen.variants.cells import cell_of
 
@@ -161,9 +161,8 @@ class HuntingGrounds:
         surface, rates = surface_around(stages, x, z), np.zeros(2)
         for entry in running_entries(biomes, variants, known.settings):
             if entry in self._entries:
-                weather = sum(shares.get(name, 0.0) for name in entry.needs_weather) if entry.needs_weather else 1.0
-                rate = weather * per_hour(stages, surface, spot, entry, known.settings, self._stars, known.clear_cells)
-                rates += np.multiply([entry.by_day, entry.by_night], rate)
+                rate = per_hour(stages, surface, spot, entry, known.settings, self._stars, known.clear_cells)
+                rates += np.multiply([entry.by_day, entry.by_night], weather_share(entry, shares) * rate)
         by_day, by_night = map(_two_digits, rates)
         way = known.reach_from(self._origin).at(x, z)
         return Place(

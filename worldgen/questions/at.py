@@ -19,12 +19,13 @@ from worldgen.game.tables.resources import resources_of_biome
 from worldgen.game.tables.vegetation import VegetationChange, vegetation_changes
 from worldgen.game.tables.weather import weather_shares
 from worldgen.game.travel import ReachName
+from worldgen.guide.entries import GuideEntry
 from worldgen.planner.find import Found, find, place_finder
 from worldgen.planner.nearby_variants import NearbyVariant, variants_near
 from worldgen.planner.places import SearchArea
 from worldgen.questions.requests.world import PointRequest
 from worldgen.questions.variant_table import Effect, LocationChange, location_changes
-from worldgen.questions.variants import LocationCount, location_counts
+from worldgen.questions.variants import LocationCount, entries_of_sector, location_counts
 from worldgen.spawn.lists import SpawnLists
 from worldgen.terrain import points
 from worldgen.variants.sectors import Sector
@@ -51,6 +52,7 @@ class SectorEffects:
     sector_locations: tuple[LocationCount, ...]
     weather: dict[str, float]
     blocked_weather: tuple[str, ...]
+    guide: tuple[GuideEntry, ...]
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ class HiddenPoint(Struct, frozen=True):
 def sector_effects(known: KnownWorld, sector: Sector) -> SectorEffects:
     """Return what the variants of a known sector change."""
     variants = known.stages.variants_of(sector.number)
-    counts = location_counts(known, [(variant, sector.number) for variant in variants])
+    by_variant = location_counts(known, [(variant, sector.number) for variant in variants])
+    counts = tuple(count for of_variant in by_variant for count in of_variant or ())
     return SectorEffects(
         sector=sector.number,
         sector_biome=sector.biome.display_name,
@@ -97,9 +100,10 @@ def sector_effects(known: KnownWorld, sector: Sector) -> SectorEffects:
         star_multiplier=float(known.stages.star_multipliers[sector.number]),
         vegetation=tuple(vegetation_changes(sector.biome, variants)),
         location_changes=location_changes(sector.biome, variants),
-        sector_locations=tuple(count for of_variant in counts for count in of_variant or ()),
+        sector_locations=counts,
         weather=weather_shares(sector.biome, variants),
         blocked_weather=tuple(dict.fromkeys(name for variant in variants for name in variant.blocked_weather)),
+        guide=entries_of_sector(known, sector.number, counts),
     )
 
 

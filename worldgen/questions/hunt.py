@@ -26,6 +26,26 @@ class Hunt(Struct, frozen=True, kw_only=True):
     lairs: tuple[Lair, ...]
 
 
+class HuntingPlaces(tuple[Place | Lair, ...]):
+    """A hunt as Python gives it: the best places in the open, or the lairs if there are none."""
+
+    hunt: Hunt
+
+    @classmethod
+    def of(cls, hunt: Hunt) -> "HuntingPlaces":
+        places = cls(hunt.places or (() if hunt.stars else hunt.lairs))
+        places.hunt = hunt
+        return places
+
+    @property
+    def lairs(self) -> tuple[Lair, ...]:
+        """The nearest lairs, also if there are places in the open."""
+        return self.hunt.lairs
+
+    def __repr__(self) -> str:
+        return f"HuntingPlaces({tuple(self)!r}, lairs={self.lairs!r})"
+
+
 def answer(context: Context, request: HuntRequest) -> Hunt:
     known, (creature, stars) = context.known, resolve_starred_creature(request.creature, request.stars, context.table)
     origin = request.origin_in(context)

@@ -1,10 +1,10 @@
 """`variant_table`: how each variant is placed in any world, and what it does."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from worldgen.context.context import Context
 from worldgen.game.biomes import Biome
@@ -16,9 +16,9 @@ from worldgen.game.tables.spawns import all_entries
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.tables.vegetation import VegetationChange, vegetation_changes, vegetation_entries
 from worldgen.game.tables.weather import weather_shares
+from worldgen.guide.entries import GuideEntry, guide_entries
 from worldgen.questions.requests.world import VariantTableRequest
 from worldgen.spawn.lists import Spawn, SpawnLists, describe_lists
-from worldgen.spawn.odds import star_odds
 
 
 class Effect(Struct, frozen=True):
@@ -46,10 +46,9 @@ class EdgeCount(Struct, frozen=True):
     below: int
 
 
-class VariantRule(Struct, frozen=True):
+class VariantRule(GuideEntry, frozen=True, kw_only=True):
     """One variant. Its spawn entries are those that run once every boss is defeated."""
 
-    name: str
     enabled: bool
     biomes: tuple[str, ...]
     min_count: int
@@ -58,8 +57,6 @@ class VariantRule(Struct, frozen=True):
     min_distance_m: float
     edge_count: EdgeCount
     incompatible: tuple[str, ...]
-    star_multiplier: float
-    star_odds: tuple[float, ...]
     spawns: tuple[Spawn, ...]
     fish: tuple[Spawn, ...]
     not_creatures: tuple[Spawn, ...]
@@ -67,7 +64,6 @@ class VariantRule(Struct, frozen=True):
     blocked: tuple[Spawn, ...]
     not_blocked: tuple[Spawn, ...]  # The other entries of those creatures.
     blocked_at_borders: tuple[str, ...]  # Creatures of other biomes and variants, in zones that touch the sector.
-    blocked_weather: tuple[str, ...]
     weather: dict[str, dict[str, float]]  # By biome, each weather's share of the time.
     vegetation: tuple[VegetationChange, ...]
     idle_vegetation: tuple[str, ...]  # Its own plants that never grow there.
@@ -102,7 +98,7 @@ def not_blocked(lists: SpawnLists) -> tuple[Spawn, ...]:
 
 
 @functools.lru_cache(256)  # It is the same in every world.
-def _rule(variant: Variant, settings: SpawnSettings, table: VariantTable) -> VariantRule:
+def _rule(variant: Variant, in_guide: GuideEntry, settings: SpawnSettings, table: VariantTable) -> VariantRule:
     lists = describe_lists(variant.biomes, [variant], replace(settings, defeated=["all"]), variant.star_multiplier)
 
     def added(spawns: Iterable[Spawn]) -> tuple[Spawn, ...]:
@@ -117,7 +113,7 @@ def _rule(variant: Variant, settings: SpawnSettings, table: VariantTable) -> Var
     )
     plants = (entry for entry in vegetation_entries([variant]) if entry.source != BASE)
     return VariantRule(
-        name=variant.name,
+        **structs.asdict(in_guide),
         enabled=variant.enabled,
         biomes=tuple(biome.display_name for biome in variant.biomes),
         min_count=variant.min_count,
@@ -126,8 +122,6 @@ def _rule(variant: Variant, settings: SpawnSettings, table: VariantTable) -> Var
         min_distance_m=variant.min_distance_m,
         edge_count=EdgeCount(*variant.edge_count),
         incompatible=variant.incompatible,
-        star_multiplier=variant.star_multiplier,
-        star_odds=star_odds(variant.star_multiplier, settings),
         spawns=added(lists.spawns + lists.locked),  # Only those of an event are still locked.
         fish=added(lists.fish),
         not_creatures=added(lists.not_creatures),
@@ -135,7 +129,6 @@ def _rule(variant: Variant, settings: SpawnSettings, table: VariantTable) -> Var
         blocked=lists.blocked,
         not_blocked=not_blocked(lists),
         blocked_at_borders=tuple(name for name in dict.fromkeys(blocked) if name not in blocked_here),
-        blocked_weather=variant.blocked_weather,
         weather={biome.display_name: weather_shares(biome, [variant]) for biome in variant.biomes},
         vegetation=tuple(vegetation_changes(variant.biomes, [variant])),
         idle_vegetation=tuple(it.display_name for it in plants if not (it.biomes & variant.biomes and it.most_objects)),
@@ -149,9 +142,12 @@ def chosen_variants(context: Context, names: Iterable[str]) -> list[Variant]:
     return [variant for variant in context.table if not chosen or variant.name in chosen]
 
 
-def rules_of(context: Context, variants: Iterable[Variant]) -> tuple[VariantRule, ...]:
-    return tuple(_rule(variant, context.settings, context.table) for variant in variants)
+def rules_of(context: Context, variants: Iterable[Variant], lying_in: Mapping[str, Biome]) -> tuple[VariantRule, ...]:
+    """A variant's amounts are those of the biomes that it is known to lie in, or else of all its biomes."""
+    biomes, settings = {variant: lying_in.get(variant.name, variant.biomes) for variant in variants}, context.settings
+    entries = guide_entries(context.table, biomes, settings)
+    return tuple(_rule(variant, it, settings, context.table) for variant, it in zip(biomes, entries, strict=True))
 
 
 def answer(context: Context, request: VariantTableRequest) -> VariantRules:
-    return VariantRules(rules_of(context, chosen_variants(context, request.names)))
+    return VariantRules(rules_of(context, chosen_variants(context, request.names), {}))

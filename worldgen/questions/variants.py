@@ -1,4 +1,4 @@
-"""`variants`: where a world has its variants."""
+"""`variants`: where a world has its variants, and which are worth a trip."""
 
 import functools
 import math
@@ -9,10 +9,14 @@ from msgspec import Struct, structs
 
 from worldgen.context.context import Context
 from worldgen.context.known_world import KnownWorld
+from worldgen.game.biomes import Biome
 from worldgen.game.positions import Position, direction_of
 from worldgen.game.tables.locations import LocationType, location_types
 from worldgen.game.tables.variants import Variant
 from worldgen.game.travel import ReachName
+from worldgen.guide.entries import GuideEntry, entries_together, keeping
+from worldgen.guide.trips import best_trips
+from worldgen.guide.uses import Use, best_first
 from worldgen.questions.requests.world import VariantsRequest
 from worldgen.questions.variant_table import VariantRule, chosen_variants, rules_of
 from worldgen.stages.reach import Way
@@ -48,6 +52,35 @@ class PlacementRow(Struct, frozen=True):
     locations: tuple[LocationCount, ...] | None
 
 
+class Area(Struct, frozen=True):
+    """One sector with all its variants. Under fog, its land and locations are None, and reach is over clear ground."""
+
+    sector: int
+    variants: tuple[str, ...]
+    biome: str
+    x: float  # Its placements' `walk_to`, or else their `go_to`.
+    z: float
+    distance_m: float
+    direction: str
+    reach: ReachName | None
+    swim_m: int | None
+    land_ha: float | None
+    star_multiplier: float
+    uses: tuple[Use, ...]
+    locations: tuple[LocationCount, ...] | None
+    good_for: tuple[str, ...] = ()
+
+
+class Trip(Struct, frozen=True):
+    """One of the `areas` that is worth going to, and why."""
+
+    sector: int
+    title: str = ""
+    way: str = ""
+    reasons: tuple[str, ...] = ()
+    beware: str | None = None
+
+
 class Placements(Struct, frozen=True):
     """A world's variants in the table's order. Under fog, it is unknown which are missing."""
 
@@ -56,6 +89,10 @@ class Placements(Struct, frozen=True):
     placements: tuple[PlacementRow, ...]
     missing: tuple[str, ...]
     variants: tuple[VariantRule, ...]
+    areas: tuple[Area, ...]  # The nearest first.
+    nearest: dict[str, int]  # Each variant's nearest sector.
+    trips: tuple[Trip, ...]  # The best first.
+    method: str = ""  # How far the guide can be trusted.
 
 
 def location_counts(known: KnownWorld, placed: Sequence[tuple[Variant, int]]) -> list[tuple[LocationCount, ...] | None]:
@@ -115,21 +152,67 @@ def placement_rows(
     return tuple(rows)
 
 
+def entries_of_sector(known: KnownWorld, number: int, counts: Sequence[LocationCount]) -> tuple[GuideEntry, ...]:
+    """Return the entries of a known sector's variants. If it got none of a location, it is not good for that."""
+    stages, lacking = known.stages, {it.name for it in counts} - {it.name for it in counts if it.count}
+    variants, biome = tuple(stages.variants_of(number)), stages.sectors[number].biome
+    entries = entries_together(variants, biome, known.settings, stages.table)
+    return tuple(keeping(entry, lambda use: use.name not in lacking) for entry in entries)
+
+
+def _area(known: KnownWorld, rows: Sequence[PlacementRow], origin: Position) -> Area:
+    first, counts = rows[0], [count for row in rows for count in row.locations or ()]
+    x, z = first.walk_to or first.go_to
+    way = Way(first.reach, first.swim_m) if known.is_whole else known.reach_from(origin).at(x, z)
+    return Area(
+        sector=first.sector,
+        variants=tuple(row.variant for row in rows),
+        biome=first.biome,
+        x=x,
+        z=z,
+        distance_m=first.start_distance_m,
+        direction=first.start_direction,
+        reach=way.reach,
+        swim_m=way.swim_m,
+        land_ha=first.land_ha,
+        star_multiplier=first.sector_star_multiplier,
+        uses=best_first(use for entry in entries_of_sector(known, first.sector, counts) for use in entry.uses),
+        locations=None if first.locations is None else tuple(counts),
+    )
+
+
 def answer(context: Context, request: VariantsRequest) -> Placements:
     known, variants = context.known, chosen_variants(context, request.names)
     _ = known.stages.height_grid  # Reach needs all heights. Sectors are quicker once those are known.
     origin, chosen = request.origin_in(context), {variant.name for variant in variants}
-    placed = [(variant, number) for variant, number in known.assignments if variant.name in chosen]
-    present = {variant.name for variant, _ in placed}
-    rules = rules_of(context, [it for it in variants if known.is_whole or request.names or it.name in present])
+    sectors = {number for variant, number in known.assignments if variant.name in chosen}
+    placed = [(variant, number) for variant, number in known.assignments if number in sectors]
+    rows = placement_rows(known, placed, origin, count_locations=request.count_locations)
+    lying_in = dict[str, Biome]()
+    for variant, number in placed:
+        lying_in[variant.name] = lying_in.get(variant.name, Biome(0)) | known.stages.sectors[number].biome
+    rules = rules_of(
+        context, [it for it in variants if known.is_whole or request.names or it.name in lying_in], lying_in
+    )
     if not known.is_whole:  # No hidden variant is named at all.
+        present = chosen & lying_in.keys()
         rules = tuple(
             structs.replace(it, incompatible=tuple(filter(present.__contains__, it.incompatible))) for it in rules
         )
+    by_sector = {number: list[PlacementRow]() for number in sorted(sectors)}
+    for row in rows:
+        by_sector[row.sector].append(row)
+    areas = sorted(
+        (_area(known, of_sector, origin) for of_sector in by_sector.values()), key=lambda area: area.distance_m
+    )
+    lands_ha = [known.cells_of_sector(area.sector).land_ha for area in areas]
     return Placements(
         origin=origin,
         sector_count=len(known.stages.sectors) if known.is_whole else None,
-        placements=placement_rows(known, placed, origin, count_locations=request.count_locations),
-        missing=tuple(variant.name for variant in variants if known.is_whole and variant.name not in present),
+        placements=tuple(row for row in rows if row.variant in chosen),
+        missing=tuple(variant.name for variant in variants if known.is_whole and variant.name not in lying_in),
         variants=rules,
+        areas=tuple(areas),
+        nearest={name: area.sector for area in reversed(areas) for name in area.variants if name in chosen},
+        trips=() if request.names else tuple(Trip(it.sector) for it in best_trips(areas, lands_ha, known.settings)),
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from worldgen.base import datafiles, names
 
+LONGEST_TEXT = 200  # In one line.
 BEYOND_CYRILLIC = "\u0530"  # Users' text from here on is shown as escapes.
 
 
@@ -38,7 +39,7 @@ def font(size_px: float, *, bold: bool = False) -> Font:
 def fitted(text: str, face: Font, width_px: float) -> str:
     """Return users' text in a form that the font can show and that fits a width."""
     text = "".join(
-        c if c < BEYOND_CYRILLIC else c.encode("unicode_escape").decode() for c in names.printable(text[:200])
+        c if c < BEYOND_CYRILLIC else c.encode("unicode_escape").decode() for c in names.printable(text[:LONGEST_TEXT])
     )
     while len(text) > 1 and face.width_px(text) > width_px:
         text = text.removesuffix("…")[:-1] + "…"

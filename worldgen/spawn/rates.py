@@ -55,6 +55,11 @@ def mean_group(entry: SpawnEntry, landing_share: float = 1.0) -> float:
     return sum(landed(min(size, entry.cap or UNCAPPED_GROUP)) for size in sizes) / len(sizes)
 
 
+def weather_share(entry: SpawnEntry, shares: dict[str, float]) -> float:
+    """Return the share of time in which the weather suits an entry."""
+    return sum(shares.get(name, 0.0) for name in entry.needs_weather) if entry.needs_weather else 1.0
+
+
 def starred_share(
     stages: Stages, entry: SpawnEntry, settings: SpawnSettings, stars: int, sectors: Array, distance_m: Array
 ) -> Array:

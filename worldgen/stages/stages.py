@@ -101,6 +101,20 @@ class Stages:
         assert other.terrain == self.terrain
         self._waters_from = other
 
+    def with_variants(
+        self,
+        table: VariantTable,
+        assignments: list[tuple[Variant, int]] | None = None,
+        saved: SavedLocations | None = None,
+    ) -> "Stages":
+        """Return a world of the same terrain with other variants: where `assignments` says, or else the game would."""
+        other = Stages(self.seed, table, saved)
+        other.take_waters_from(self)
+        other.height_grid, other.biome_grid, other.partition = self.height_grid, self.biome_grid, self.partition
+        if assignments is not None:
+            other.assignments = assignments
+        return other
+
     @cached_once
     def biome_grid(self) -> NDArray[np.uint8]:
         """Biome indices on the game's grid, [z, x]."""

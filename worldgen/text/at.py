@@ -11,7 +11,7 @@ from worldgen.questions.at import HiddenPoint, Point, SectorEffects
 from worldgen.questions.requests.world import PointRequest
 from worldgen.questions.variant_table import Effect, not_blocked
 from worldgen.spawn.lists import SpawnLists
-from worldgen.text import variant_effects, words
+from worldgen.text import guide, variant_effects, words
 from worldgen.text.accuracy import with_text
 from worldgen.text.blocks import Block, Facts, Heading, Note, listed
 from worldgen.text.variant_effects import CREATURES, LOCATIONS, effect
@@ -45,14 +45,20 @@ def with_sentences(answer: _Answer) -> Point | HiddenPoint:
     if isinstance(point := answer.result, HiddenPoint):
         return point
     description, accuracy = (*_spawn_effects(point), *_sector_effects(point)), map(with_text, point.nearest_accuracy)
-    return replace(point, description=description, nearest_accuracy=tuple(accuracy))
+    entries = tuple(map(guide.with_guide_words, point.guide))
+    return replace(point, description=description, nearest_accuracy=tuple(accuracy), guide=entries)
 
 
 def describe_sector(sector: SectorEffects) -> Iterator[Block]:
     """Name a sector's variants, and say what they change. A shared file has these blocks too."""
     stars = [("Stars", f"×{sector.star_multiplier:g} the usual chance of each star")] * (sector.star_multiplier != 1)
     yield Facts([("Variants", ", ".join(sector.variants) or "none"), *stars])
-    yield from variant_effects.as_facts(_sector_effects(sector))
+    for entry in sector.guide:
+        yield from [Heading(entry.name)] * (len(sector.guide) > 1)
+        yield from guide.describe_entry(entry, is_alone=len(sector.guide) == 1)
+    yield from variant_effects.as_facts(variant_effects.beyond_amounts(_sector_effects(sector), sector.guide))
+    if sector.guide:
+        yield Note(guide.method_text(sector.guide))
 
 
 def describe_spawns(

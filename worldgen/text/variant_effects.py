@@ -9,12 +9,14 @@ from worldgen.game.tables.entries import BASE
 from worldgen.game.tables.locations import location_types
 from worldgen.game.tables.vegetation import VegetationChange
 from worldgen.game.tables.weather import shares_text, weather_shares, weather_words
+from worldgen.guide.entries import GuideEntry
 from worldgen.questions.variant_table import Effect, LocationChange
 from worldgen.spawn.lists import Spawn
 from worldgen.text import words
 from worldgen.text.blocks import Facts, Table
 
 STARS, CREATURES, PLANTS, LOCATIONS, WEATHER = "stars", "creatures", "plants", "locations", "weather"
+_ADDS, _REMOVES, _CHANGES = "Adds plants and rocks", "Removes or thins", "Changes the amount of"
 _GAMES_OWN_REASONS = "no kind of zone is allowed", "it is disabled"
 
 
@@ -28,6 +30,12 @@ def as_facts(effects: Iterable[Effect]) -> Iterator[Facts]:
     """Yield the block that shows some effects, unless there are none."""
     if rows := [(it.label, it.text) for it in effects]:
         yield Facts(rows)
+
+
+def beyond_amounts(effects: Iterable[Effect], entries: Sequence[GuideEntry]) -> Iterator[Effect]:
+    """Leave out the lists of plants, if the amounts of a single variant say more."""
+    has_amounts = len(entries) == 1 and any(amount.kind == "plant" for amount in entries[0].amounts)
+    return (it for it in effects if not (has_amounts and it.label in (_ADDS, _REMOVES, _CHANGES)))
 
 
 def location_effects(changes: Sequence[LocationChange], biomes: Biome) -> Iterator[Effect]:
@@ -60,10 +68,10 @@ def vegetation_effects(changes: Sequence[VegetationChange]) -> Iterator[Effect]:
     """A variant that both adds and removes a plant only changes how dense it is."""
     added, removed = ([it.name for it in changes if it.change == kind] for kind in ("added", "removed"))
     seen = [change.name for change in changes if change.change == "added" and not change.needs_level_ground]
-    yield from effect(PLANTS, "Adds plants and rocks", (name for name in seen if name not in removed))
+    yield from effect(PLANTS, _ADDS, (name for name in seen if name not in removed))
     yield from effect(PLANTS, "Almost never adds", (f"{it} (needs flat ground)" for it in added if it not in seen))
-    yield from effect(PLANTS, "Removes or thins", (name for name in removed if name not in seen))
-    yield from effect(PLANTS, "Changes the amount of", (name for name in seen if name in removed))
+    yield from effect(PLANTS, _REMOVES, (name for name in removed if name not in seen))
+    yield from effect(PLANTS, _CHANGES, (name for name in seen if name in removed))
 
 
 def _time(spawn: Spawn) -> str:

@@ -8,7 +8,7 @@ from worldgen.game.biomes import Biome
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.world import VariantTableRequest
 from worldgen.questions.variant_table import Effect, VariantRule, VariantRules
-from worldgen.text import variant_effects, words
+from worldgen.text import guide, variant_effects, words
 from worldgen.text.blocks import Block, Heading, Hint, Note, Paragraph
 from worldgen.text.variant_effects import CREATURES, PLANTS, STARS, effect
 
@@ -34,7 +34,7 @@ def _effects(rule: VariantRule) -> Iterator[Effect]:
 
 
 def described_rules(rules: Iterable[VariantRule]) -> tuple[VariantRule, ...]:
-    return tuple(structs.replace(rule, description=tuple(_effects(rule))) for rule in rules)
+    return tuple(structs.replace(guide.with_guide_words(rule), description=tuple(_effects(rule))) for rule in rules)
 
 
 def with_sentences(answer: Answer[VariantTableRequest, VariantRules]) -> VariantRules:
@@ -46,12 +46,14 @@ def describe_rule(rule: VariantRule) -> Iterator[Block]:
     count = f"{rule.min_count}–{rule.max_count} a world" if rule.enabled else "disabled"
     yield Heading(rule.name.upper())
     yield Paragraph(f"{', '.join(rule.biomes)}; {count}; not within {rule.min_distance_m:,g} m of the centre")
-    yield from variant_effects.as_facts(rule.description)
+    yield from guide.describe_entry(rule)
+    yield from variant_effects.as_facts(variant_effects.beyond_amounts(rule.description, [rule]))
     yield from variant_effects.spawn_table(rule.spawns, with_source=False)
 
 
 def describe(answer: Answer[VariantTableRequest, VariantRules]) -> Iterator[Block]:
     for rule in answer.result.variants:
         yield from describe_rule(rule)
+    yield Note(guide.method_text(answer.result.variants))
     yield Note("A world can have fewer of a variant, if too few of its areas fit.")
-    yield Hint("Add --seed TEXT to see where a world has them.")
+    yield Hint("Add --seed TEXT to see where a world has them, or -o poster.png for a picture.")

@@ -125,9 +125,11 @@ def print_table(
     may_wrap = [
         index for index, name in enumerate(headings) if (name[:1] != ">" if wrapping is None else name in wrapping)
     ]
-    for index in sorted(may_wrap, key=lambda index: -widths[index]):
-        excess = max(sum(widths) + 2 * (len(widths) - 1) - _width(), 0)
-        widths[index] = min(widths[index], max(widths[index] - excess, _NARROWEST_COLUMN))
+    for index in may_wrap:
+        widths[index] = min(widths[index], _width())
+    for _ in range(sum(widths) + 2 * (len(widths) - 1) - _width() if may_wrap else 0):
+        widest = max(may_wrap, key=widths.__getitem__)
+        widths[widest] -= widths[widest] > _NARROWEST_COLUMN
 
     @functools.cache
     def laid_out(cell: str, index: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""The forms in which `find`, `route` and `sites` give their answer."""
+"""The forms in which `find`, `route`, `sites` and `hunt` give their answer."""
 
 import functools
 import zlib
@@ -89,7 +89,8 @@ def plan_command(command: Command) -> Command:
         for path in paths:
             _write(answer, path, names=names)
         if not (as_csv or waypoints):
-            output.show(answer, as_json=as_json, more={"files": paths}, written=paths)
+            has_files = paths or request.question != "hunt"  # Without any, its document is that of its route.
+            output.show(answer, as_json=as_json, more={"files": paths} if has_files else None, written=paths)
             return
         warn(*answer.warnings)
         for line in _as_text(answer, as_table=as_csv, names=names).splitlines():

@@ -34,6 +34,11 @@ def prefabs_of(kind: str) -> dict[int, Prefab]:
     return {stable_hash(prefab): Prefab(prefab, name) for prefab, name in names.items()}
 
 
+def tameable() -> list[str]:
+    """Return the names of the wild creatures that can be tamed."""
+    return datafiles.shared_json("prefabs.json")["tameable"]
+
+
 def unknown_prefab(name_hash: int) -> str:
     """Return what stands for a name of which only the hash is known, such as a mod's."""
     return f"unknown_{name_hash % 2**32:08x}"

@@ -25,6 +25,11 @@ def yields() -> dict[str, list[str]]:
     return shared_json("resources.json")["yields"] | only_in_lairs
 
 
+def yield_of(name: str) -> str | None:
+    """Return what a resource or a location gives, if that is known. The table has its narrowest words first."""
+    return next((word for word, names in shared_json("resources.json")["yields"].items() if name in names), None)
+
+
 def partly_mined() -> dict[str, str]:
     """Return, for the prefab that a large deposit becomes at the first blow, the one that it was."""
     return shared_json("resources.json")["partly_mined"]

@@ -39,6 +39,7 @@ class VariantsRequest(RequestWithOrigin):
     needs_exact_temple: ClassVar[bool] = False
     names: tuple[str, ...] = field(default=(), name="variant")
     count_locations: bool = field(default=True, name="locations")  # That takes a second or two.
+    list_all: bool = field(default=False, name="all")  # For the text, which otherwise has the nearest of each variant.
 
     def check(self, context: Context) -> set[SaveFact]:
         variant_names(context.table, self.names)

@@ -43,14 +43,14 @@ def _view(context: Context, request: MapRequest, fog: FogInfo | None) -> View:
 def draw_map(
     context: Context, request: MapRequest, *, title: str | None = None, showing: "Plan | None" = None
 ) -> Picture:
-    """Return a map with its legend. `showing` is what `find`, `route` or `sites` gave, and frames the map."""
+    """Return a map with its legend. `showing` is a plan such as a route, and frames the map."""
     known, stages, fog, layer, centre = context.known, context.stages, fog_info(context), request.layer, request.centre
     plan_layer = None
     if showing is not None:
         from worldgen.render.map.plan_layer import PlanLayer, shows_through_fog  # Other maps need not load the planner.
 
         plan_layer = PlanLayer(showing, centre, request.radius, request.size, layer)
-        if shows_through_fog(showing, known):
+        if shows_through_fog(plan_layer.plan, known):
             raise InputError("the result to be shown has places under the fog; get it with the same fog as the map")
     view = under_fog(context, plan_layer.view if plan_layer else _view(context, request, fog))
     if fog and not plan_layer and not view.clear_pixels.any():

@@ -1,4 +1,4 @@
-"""What `find`, `route` or `sites` gave, on a map."""
+"""What `find`, `route`, `sites` or `hunt` gave, on a map."""
 
 import itertools
 import math
@@ -8,7 +8,7 @@ import numpy as np
 
 from worldgen.base.limits import MAX_MAP_CENTRE_M
 from worldgen.context.known_world import KnownWorld
-from worldgen.exports.plans import Plan, checked_plan
+from worldgen.exports.plans import Plan, checked_plan, hunting_waypoints
 from worldgen.game.catalogue import SAVED
 from worldgen.game.positions import Position
 from worldgen.game.view import WHOLE_WORLD_M, View
@@ -16,18 +16,21 @@ from worldgen.planner.find import Findings
 from worldgen.planner.legs import SAIL, SWIM, UNKNOWN, WALK
 from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
+from worldgen.questions.hunt import Hunt
 from worldgen.render import drawing, palette
 from worldgen.render.fonts import font
 from worldgen.render.legend import Legend
 from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, draw_marker, sprite_of
 from worldgen.render.marks import Picture, Pixel, Rect
+from worldgen.text import words
 from worldgen.text.route import route_parts, route_total
 
 _COLOURS = {WALK: palette.STAR, SWIM: palette.UNMET, SAIL: (127, 227, 255), UNKNOWN: (150, 158, 170)}
-_PIN = Marker(sides=0, rotation=0, radius_px=15.0, fill="#ffcf4a", ink="#0d131b", letters_px=17)
-_ORIGIN, _GOAL = _PIN._replace(fill="#6edc8c", letters="A"), _PIN._replace(letters="B")
-_BOAT = _PIN._replace(radius_px=12.0, fill="#7fe3ff", letters="⚓", letters_px=19)
+PIN = Marker(sides=0, rotation=0, radius_px=15.0, fill="#ffcf4a", ink="#0d131b", letters_px=17)
+ORIGIN, _GOAL = PIN._replace(fill="#6edc8c", letters="A"), PIN._replace(letters="B")
+_BOAT = PIN._replace(radius_px=12.0, fill="#7fe3ff", letters="⚓", letters_px=19)
+_LAIR = PIN._replace(sides=4, radius_px=18.0, fill="#c9a2ff")
 _MAX_LABELLED = 20
 _MAX_LISTED = 10
 _LEAST_RADIUS_M = 200
@@ -39,6 +42,8 @@ def _positions(plan: Plan) -> list[Position]:
         return [plan.origin, *((thing.x, thing.z) for thing in plan.found)]
     if isinstance(plan, Route):
         return [plan.origin, plan.goal or plan.origin, *(point for leg in plan.legs for point in leg.points)]
+    if isinstance(plan, Hunt):
+        return [plan.origin, *((it.x, it.z) for it in hunting_waypoints(plan))]
     return [(site.x, site.z) for site in plan.sites] or [(0, 0)]
 
 
@@ -58,6 +63,8 @@ def shows_through_fog(plan: Plan, known: KnownWorld) -> bool:
         points += [plan.goal] if plan.goal and plan.destination and plan.destination.kind != SAVED else []
     elif isinstance(plan, Findings):
         points = [(thing.x, thing.z) for thing in plan.found if thing.kind != SAVED]
+    elif isinstance(plan, Hunt):
+        points = _positions(plan)[1:]
     else:
         points = [(site.x, site.z) for site in plan.sites]
     return not known.is_clear(*np.reshape(points, (-1, 2)).T).all()
@@ -83,15 +90,37 @@ def _pieces(view: View, points: tuple[Position, ...]) -> Iterator[Pixel]:
         yield from ((x, y) for x, y in np.linspace(here, there, steps + 1)[1:].tolist())
 
 
+def draw_route(picture: Picture, view: View, route: Route, scale: float) -> list[Rect]:
+    """Draw what is in view of a route's line, and return the boxes that it covers."""
+    strokes = []
+    for leg in route.legs:
+        for pair in itertools.pairwise(_pieces(view, leg.points)):
+            if -_PIECE_PX < min(pair[0]) <= max(pair[0]) < picture.width + _PIECE_PX:
+                strokes.append((pair, leg.mode))
+    for width_px, edge in ((8.0, palette.BACKGROUND), (4.4, None)):
+        for pair, mode in sorted(strokes, key=lambda stroke: stroke[1] == SWIM):
+            drawing.line(picture, pair, width_px * scale, edge or _COLOURS[mode])
+            drawing.dot(picture, pair[1], width_px * scale / 2, edge or _COLOURS[mode])
+    return [Rect(*np.min(pair, axis=0) - 4, *np.max(pair, axis=0) + 4) for pair, _ in strokes]
+
+
+def numbered(marker: Marker, rank: int) -> Marker:
+    return marker._replace(letters=str(rank), letters_px=19 if rank < 10 else 14)
+
+
 def _pins(plan: Plan) -> Iterator[tuple[Position, Marker]]:
     if isinstance(plan, SiteRanking):
         for rank, site in reversed(list(enumerate(plan.sites, 1))):
-            yield (site.x, site.z), _PIN._replace(letters=str(rank), letters_px=19 if rank < 10 else 14)
+            yield (site.x, site.z), numbered(PIN, rank)
+    elif isinstance(plan, Hunt):
+        for marker, points in ((_LAIR, [it.go_to for it in plan.lairs]), (PIN, [it.go_to for it in plan.places])):
+            yield from ((point, numbered(marker, rank)) for rank, point in reversed(list(enumerate(points, 1))))
+        yield plan.origin, ORIGIN
     elif isinstance(plan, Route):
         yield from ((end, _BOAT) for leg in plan.legs if leg.mode == SAIL for end in (leg.points[0], leg.points[-1]))
-        yield from ((end, pin) for end, pin in ((plan.origin, _ORIGIN), (plan.goal, _GOAL)) if end)
+        yield from ((end, pin) for end, pin in ((plan.origin, ORIGIN), (plan.goal, _GOAL)) if end)
     else:
-        yield plan.origin, _ORIGIN
+        yield plan.origin, ORIGIN
 
 
 class PlanLayer:
@@ -101,7 +130,8 @@ class PlanLayer:
         self, plan: Plan, centre: Position | None, radius_m: float | None, size_px: int | None, layer: str
     ) -> None:
         """Without a centre, the view is one that shows all of it."""
-        self._plan, self.findings = checked_plan(plan), plan if isinstance(plan, Findings) else None
+        self.plan = plan = checked_plan(plan)
+        self.findings = plan if isinstance(plan, Findings) else None
         if centre is None:
             centre, framed_m = _framing(plan)
             radius_m = framed_m if radius_m is None else radius_m
@@ -110,20 +140,12 @@ class PlanLayer:
 
     def draw_line(self, picture: Picture, layout: LabelLayout) -> None:
         """Draw what lies under all markers, and keep labels off it."""
-        strokes = []
-        for leg in self._plan.legs if isinstance(self._plan, Route) else ():
-            for pair in itertools.pairwise(_pieces(self.view, leg.points)):
-                if -_PIECE_PX < min(pair[0]) <= max(pair[0]) < picture.width + _PIECE_PX:
-                    strokes.append((pair, leg.mode))
-        for width_px, edge in ((8.0, palette.BACKGROUND), (4.4, None)):
-            for pair, mode in sorted(strokes, key=lambda stroke: stroke[1] == SWIM):
-                drawing.line(picture, pair, width_px * self._scale, edge or _COLOURS[mode])
-                drawing.dot(picture, pair[1], width_px * self._scale / 2, edge or _COLOURS[mode])
-        layout.taken += [Rect(*np.min(pair, axis=0) - 4, *np.max(pair, axis=0) + 4) for pair, _ in strokes]
+        if isinstance(self.plan, Route):
+            layout.taken += draw_route(picture, self.view, self.plan, self._scale)
 
     def draw_pins(self, picture: Picture, layout: LabelLayout) -> None:
         """Draw what lies above all markers."""
-        for position, marker in _pins(self._plan):
+        for position, marker in _pins(self.plan):
             if self.view.shows(*position):
                 pixel, side_px = self.view.pixel(*position), 2.2 * marker.radius_px * self._scale
                 draw_marker(picture, marker, self._scale, pixel)
@@ -139,23 +161,45 @@ class PlanLayer:
 
     def variants(self) -> set[str]:
         """Return the names of the variants that the plan is about."""
-        if isinstance(self._plan, Route):
-            return set(self._plan.variants)
-        places = self._plan.found if isinstance(self._plan, Findings) else self._plan.sites
+        if isinstance(self.plan, Route):
+            return set(self.plan.variants)
+        if isinstance(self.plan, Hunt):
+            return {name for place in self.plan.places for name in place.variants + place.landing_variants}
+        places = self.plan.found if isinstance(self.plan, Findings) else self.plan.sites
         return {name for place in places for name in place.variants}
 
     def explain(self, legend: Legend) -> None:
-        plan = self._plan
+        plan = self.plan
         if isinstance(plan, Findings):
-            legend.counted(sprite_of(_ORIGIN, 2), "Distances are from", f"{plan.origin[0]:.0f} {plan.origin[1]:.0f}")
+            legend.counted(sprite_of(ORIGIN, 2), "Distances are from", f"{plan.origin[0]:.0f} {plan.origin[1]:.0f}")
         elif isinstance(plan, Route):
             _explain_route(legend, plan)
+        elif isinstance(plan, Hunt):
+            _explain_hunt(legend, plan)
         else:
             legend.heading("Sites for a base", "score")
             for rank, site in enumerate(plan.sites[:_MAX_LISTED], 1):
-                pin = sprite_of(_PIN._replace(letters=str(rank)), 2)
+                pin = sprite_of(numbered(PIN, rank), 2)
                 legend.counted(pin, f"{site.x:.0f} {site.z:.0f}, {site.biome}", f"{site.score:.0f}")
             legend.note(f"There is no site: {plan.reason}." if plan.reason else "Scores are estimates, from 0 to 100.")
+
+
+def _explain_hunt(legend: Legend, hunt: Hunt) -> None:
+    legend.counted(sprite_of(ORIGIN, 2), "Distances are from", words.position(hunt.origin))
+    if hunt.places:
+        legend.heading(f"{hunt.stars}-star {hunt.creature}" if hunt.stars else hunt.creature, "an hour")
+    for rank, place in enumerate(hunt.places[:_MAX_LISTED], 1):
+        when = "" if place.time_of_day == "any" else f" by {place.time_of_day}"
+        where = f"{words.metres(place.distance_m)}, {words.reach(place)}"
+        legend.counted(sprite_of(numbered(PIN, rank), 2), where, f"{place.per_hour:g}{when}")
+    if hunt.lairs:
+        legend.heading("The nearest lairs", "")
+    for rank, lair in enumerate(hunt.lairs[:_MAX_LISTED], 1):
+        legend.counted(sprite_of(numbered(_LAIR, rank), 2), lair.name, words.metres(lair.distance_m))
+    if hunt.places:
+        legend.note("Rates are estimates, if you stand there and kill them all.")
+    elif not hunt.lairs:
+        legend.note(f"No known place gives a {hunt.creature} like that.")
 
 
 def _explain_route(legend: Legend, route: Route) -> None:

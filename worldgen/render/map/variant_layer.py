@@ -113,9 +113,14 @@ class VariantLayer:
         self._roomy = len(self._shapes) < 20
         self._is_crowded = len(self._shapes) > _MAX_NAMED
 
-    def draw(self, pixels: Array, layout: LabelLayout) -> None:
+    def draw(self, pixels: Array, layout: LabelLayout, *, may_hatch: bool = True) -> None:
         colours = ([badge.colour for badge in self._by_sector[number]] for number in self._shapes)
-        draw_shapes(pixels, self._view, list(zip(self._shapes.values(), colours, strict=True)), hatched=self._hatched)
+        draw_shapes(
+            pixels,
+            self._view,
+            list(zip(self._shapes.values(), colours, strict=True)),
+            hatched=self._hatched and may_hatch,
+        )
         if self._view.metres_per_px > 2:  # Zoomed in, sectors are far larger than labels, which can then lie on them.
             for shape in self._shapes.values():
                 layout.avoid(shape.corner, shape.clear)
