@@ -18,7 +18,8 @@ from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES
 from worldgen.context.context import Context
 from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.web.building_routes import BuildingCache, building_routes
-from worldgen.web.cards import card_route
+from worldgen.web.cards import card_routes
+from worldgen.web.downloads import download_routes
 from worldgen.web.endpoints import REFUSED, Route, WorkQueue, json_reply, refusal
 from worldgen.web.form_files import DroppedFiles
 from worldgen.web.http_routes import Queues, capped, query_of, response_of
@@ -72,7 +73,8 @@ def guarded(app: ASGIApp) -> ASGIApp:
 
 def get_routes(worlds: WorldCache, buildings: BuildingCache) -> list[Route]:
     """Return the routes for GET."""
-    return [*world_routes(worlds), *local_routes(worlds), card_route(worlds), *building_routes(worlds, buildings)]
+    about_worlds = world_routes, local_routes, card_routes, download_routes
+    return [*(route for routes in about_worlds for route in routes(worlds)), *building_routes(worlds, buildings)]
 
 
 def create_app(served: Context, searches: SearchProcess, save_dir: str | None) -> ASGIApp:

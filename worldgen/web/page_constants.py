@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_COMPARED_SEEDS, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, RANKING_S
-from worldgen.game import catalogue
+from worldgen.game import catalogue, world_menu
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import COMBAT
 from worldgen.game.tables.locations import LANDMARKS
@@ -39,6 +39,18 @@ def map_menus(table: VariantTable, only: Collection[str] | None = None) -> dict[
     }
 
 
+def _world_menu() -> dict[str, object]:
+    sliders, boxes, presets = world_menu.SLIDERS, list(world_menu.CHECKBOXES), world_menu.PRESETS
+    names = *sliders, *boxes, *presets, *(setting for settings in sliders.values() for setting in settings)
+    return {
+        "normal": world_menu.NORMAL,
+        "titles": {name: world_menu.title_of(name) for name in names},
+        "sliders": {slider: list(settings) for slider, settings in sliders.items()},
+        "checkboxes": boxes,
+        "presets": {name: choice._asdict() for name, choice in presets.items()},
+    }
+
+
 def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
     """Return what any map needs, and what the tools do."""
     return map_menus(table) | {
@@ -65,6 +77,7 @@ def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
         "ranking_s": RANKING_S,
         "bosses": list(boss_keys()),
         "combat": list(COMBAT),
+        "world_menu": _world_menu(),
         "ships": [*SHIPS, NO_SHIP],
         "most_bytes": {"world": MAX_UPLOAD_BYTES, "blueprint": MAX_BLUEPRINT_BYTES},
         "most_files": MAX_UPLOAD_FILES,

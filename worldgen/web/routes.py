@@ -30,7 +30,7 @@ class _TileRequest(Request):
 def _question(worlds: WorldCache, name: str, query: Query) -> object:
     context, rest = worlds.split(query)
     if name == "variants" and context.given_seed is None:
-        name, _ = "variant_table", rest.pop("locations", None)
+        name, rest = "variant_table", {key: it for key, it in rest.items() if key not in ("locations", "all")}
     if name == "hunt" and rest.keys() & {"x", "z"}:
         rest["from"] = [" ".join(value for axis in "xz" for value in rest.pop(axis, ["0"])), *rest.get("from", ())]
     return dispatch.ask_json(context, name, rest, with_blocks=rest.pop("blocks", None) == ["1"])

@@ -16,7 +16,7 @@ from worldgen.questions.requests.search import DEFAULT_HITS, RequestWithConditio
 from worldgen.questions.search import Rejection, rejections
 from worldgen.seedsearch.results import Hit, Progress
 from worldgen.seedsearch.run.search import Search
-from worldgen.text.search import Reason, reasons, tally
+from worldgen.text.search import Reason, reasons, tally, verdict
 from worldgen.web.endpoints import Query
 
 _LEAST_GAP_S = 0.2
@@ -27,6 +27,7 @@ class _SearchParameters(RequestWithConditions):
 
     worldgen_version: int | None = None
     start: int | None = None
+    like: str | None = None
     limit: int = DEFAULT_HITS
 
 
@@ -39,6 +40,8 @@ class SearchStep(Struct, frozen=True):
     tally: str  # All the above in words.
     hit: Hit | None
     reasons: list[Reason] | None
+    ranking: list[int] | None  # With a ranking's hit: the integers of the best so far, the best first.
+    verdict: str | None  # Why the first of those is best.
 
 
 def json_line(document: object) -> bytes:
@@ -66,4 +69,6 @@ class StepLines:
         search, self._told_s = self._search, step.seconds
         counts = step.scanned, step.skipped, step.seconds, search.share_done(step), rejections(step.rejected)
         why = reasons(search.query, step.hit) if step.hit else None
-        return json_line(SearchStep(*counts, tally(search, step), step.hit, why))
+        ranking = [hit.int for hit in search.hits_so_far()] if step.hit and search.query.prefer else None
+        why_best = verdict(search) if ranking else None
+        return json_line(SearchStep(*counts, tally(search, step), step.hit, why, ranking, why_best))

@@ -15,6 +15,7 @@ from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import has_been_played, text_gives_seed
 from worldgen.text.errors import error_for_page
 from worldgen.text.header import fog_info
+from worldgen.text.modifiers import modifiers_text
 from worldgen.web.endpoints import Query
 from worldgen.web.save_store import SaveStore, StoredWorld
 from worldgen.web.world_cache import WorldCache, WorldParameters, split_query
@@ -48,6 +49,7 @@ class FileInfo(Struct):
     name: str
     settings: SpawnSettings
     fire_hazards: bool
+    modifiers: str  # In words.
     day: int | None  # None without a save that can be read.
     damage: str | None
 
@@ -92,6 +94,7 @@ def _file_info(stored: StoredWorld, context: Context) -> FileInfo:
         name=stored.name,
         settings=context.settings,
         fire_hazards=stored.header.fire_hazards,
+        modifiers=modifiers_text(stored.header.modifiers),
         day=context.save.day if context.save else None,
         damage=error.cause if error else None,
     )

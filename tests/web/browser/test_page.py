@@ -97,7 +97,7 @@ def test_odd_seeds_stay_text(page):
 @pytest.mark.served_only
 def test_blocks_stay_text_and_a_table_fits_a_phone(browse, address):
     page = browse(f"{address}#seed=HHcLC5acQt&point=-1308,-2100", width=360, height=700)
-    expect(page.locator("#details tbody").first).to_contain_text("Boar")
+    expect(page.locator("#details table", has_text="Cap")).to_contain_text("Boar")
     assert page.locator("#details .block-table").evaluate("(table) => table.scrollWidth <= table.clientWidth")
     text = "<b>x</b>"
     blocks = [
@@ -277,7 +277,7 @@ def test_a_few_keys_reach_a_variant_and_enter_picks_it_again(page):
 @pytest.mark.served_only
 def test_the_list_is_one_stop_for_tab(page):
     page.locator("#filters input").last.focus()
-    for key in ("Tab", "ArrowDown", "ArrowDown", "ArrowRight"):
+    for key in ("Tab", "Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowRight"):  # The trips and the picture come first.
         page.keyboard.press(key)
     expect(page.locator(".variant", has_text="Bones").locator(".chips button").first).to_be_focused()
     page.keyboard.press("Tab")

@@ -101,7 +101,7 @@ def test_every_question(both):
     for tile in ("2/1/1", "7/63/64"):
         for more in ({"layer": "height"}, {"fog": "100"}):
             assert both.compare(f"/tiles/{tile}.png", SEED | more) == 200
-    assert both.compare("/api/card", SEED | {"radius": 3000, "preset": "boss-rush"}) == 200
+    assert both.compare("/api/card", SEED | {"preset": "boss-rush"}) == 200
 
 
 def test_routes_that_are_searched_again_around_shoals_and_streams(both):

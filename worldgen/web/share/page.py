@@ -26,7 +26,8 @@ _POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsa
 _SHOWN_FIELDS = {
     *("placements", "variant", "sector", "go_to", "land_ha", "reach", "swim_m", "start_distance_m", "start_direction"),
     *("variants", "name", "star_multiplier", "description", "label", "text", "spawns", "creature", "vegetation"),
-    *("locations", "change", "count", "x", "z", "candidate"),
+    *("locations", "change", "count", "x", "z", "candidate", "walk_to"),
+    *("trips", "title", "way", "reasons", "beware", "method", "good_for", "summary", "amount_table"),
 }
 
 

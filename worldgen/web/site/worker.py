@@ -45,10 +45,11 @@ class SiteWorker:
         return BuildingCache()
 
     def _route(self, path: str) -> Route:
-        if path == "/api/card":
-            from worldgen.web.cards import card_route
+        if path in ("/api/card", "/api/verdict", "/api/new-world", "/api/guide-picture"):
+            from worldgen.web.cards import card_routes
+            from worldgen.web.downloads import download_routes
 
-            return card_route(self._worlds)
+            return next(it for it in (*card_routes(self._worlds), *download_routes(self._worlds)) if it.path == path)
         if path not in self._routes:
             from worldgen.web.building_routes import building_routes
 

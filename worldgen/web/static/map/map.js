@@ -53,11 +53,16 @@ export function line(group, points, style) {
 const animate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 const MARGIN = L.point(60, 130);
 
-// Shows all of some points.
-export function frame(points, maxZoom = 6) {
+function framing(points, maxZoom) {
   const bounds = L.latLngBounds(points.map(toLeaflet));
-  map.flyTo(bounds.getCenter(), Math.min(map.getBoundsZoom(bounds, false, MARGIN), maxZoom), { animate: animate(), duration: 0.7 });
+  return [bounds.getCenter(), Math.min(map.getBoundsZoom(bounds, false, MARGIN), maxZoom)];
 }
+
+// Shows all of some points.
+export const frame = (points, maxZoom = 6) => map.flyTo(...framing(points, maxZoom), { animate: animate(), duration: 0.7 });
+
+// The state's `view` that does so. A world that is being opened would cut a flight short.
+export const viewOf = (points, maxZoom) => viewText(...framing(points, maxZoom));
 
 // Chooses a point, and puts it in the very middle, where Enter picks it again. `around` are points to keep in view.
 export function visit(point, around = [], leastZoom = 5.5, isPartOfLastStep = false) {
@@ -73,7 +78,7 @@ function home() {
   return radius < WORLD_M - 200 ? square(radius, [x, z]) : square(WORLD_M - 200);
 }
 
-const viewText = () => [...fromLeaflet(map.getCenter()).map(Math.round), map.getZoom()].join();
+const viewText = (centre = map.getCenter(), zoom = map.getZoom()) => [...fromLeaflet(centre).map(Math.round), zoom].join();
 let restoring = false;
 function restore() {
   const view = numbers(state.view, 3)?.map((value) => Math.min(Math.max(value, -WORLD_M), WORLD_M));

@@ -6,7 +6,7 @@ const DEFAULTS = {
   layers: "variants,locations,rings,saved", show: "", view: null, point: null, ruler: null,
   tab: "variants", filter: "", only: "",
   find: "", stars: "0", from: null, to: null, from_name: null, to_name: null, ship: "karve",
-  wishes: null, limit: "6", compare: null,
+  wishes: null, limit: "6", compare: null, own: "", like: null,
   file: null, base: null, look: "stability", turn: "35", ground: "", hazards: null,
 };
 export const WORLD = ["seed", "int", "version", "save"];
@@ -14,7 +14,7 @@ export const SETTINGS = ["combat", "level", "defeated"]; // Null unless the user
 
 // Every change is a step, with an entry of its own in the history, but for these.
 const MOVED = ["view", "turn"]; // They belong to the step before.
-const TYPED = ["filter", "wishes"]; // All that is typed into one field in a row is one step.
+const TYPED = ["filter", "wishes", "own"]; // All that is typed into one field in a row is one step.
 
 // Safari stops a page that writes its address 100 times in 30 s. Past these counts, a write waits and takes later ones along.
 const [PERIOD_MS, PROMPT_MOVES, PROMPT_STEPS] = [30000, 15, 60];

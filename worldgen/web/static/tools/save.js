@@ -74,6 +74,7 @@ function show(...content) {
   const explored = known.opened?.explored;
   fill($("save-contents"), file() && [
     el("h3", {}, file().name, hasSave() && `, day ${file().day}`),
+    described([{ label: "Modifiers", text: file().modifiers }]),
     explored ? described([{ label: "Explored", text: `${whole(explored.area_ha)} ha (${explored.clear})` }]) : small(whyNoFog()),
     hasSave() && !isCovered() && content,
   ]);

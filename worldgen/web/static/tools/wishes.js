@@ -32,7 +32,8 @@ function add(withOr) {
   const wanted = (word) => value(word) && (word !== "of" || value("within") || (value("side") === "prefer" && !/island/i.test(value("name"))));
   const text = [value("name"), ...menus.clauses.filter(wanted).map((word) => `${word} ${value(word)}`), value("footing")].join(" ").trim();
   const rows = read();
-  if (withOr && rows.length) rows.at(-1)[1] += ` or ${text}`;
+  const last = withOr && rows.findLast(([side]) => side === value("side"));
+  if (last) last[1] += ` or ${text}`;
   else rows.push([value("side"), text]);
   update({ wishes: write(rows) });
   for (const name of ["name", "footing", ...menus.clauses]) $(`wish-${name}`).value = name === "of" ? "start" : "";
@@ -40,12 +41,18 @@ function add(withOr) {
   $("builder").firstElementChild.focus();
 }
 
+export const addWhatIsFilledIn = () => $("wish-name").value.trim() && add(false);
+export const useWishes = (asked) => update({ wishes: presetText(asked) });
+export const areInForm = (asked) => presetText(asked) === presetText(wishes());
+export const wishesLabel = (asked) => menus.presets.find((preset) => presetText(preset) === presetText(asked))?.name ?? presetText(asked).replaceAll("\n", "; ");
+
 fill($("searchable"), options(menus.searchable));
 fill($("preset"), new Option("Start from a preset…", ""), menus.presets.map((preset) => new Option(`${sentence(preset.name).replace("-", " ")}: ${preset.summary}`, preset.name)));
 $("preset").onchange = () => $("preset").value && update({ wishes: presetText(menus.presets.find(({ name }) => name === $("preset").value)) });
 $("wishes").oninput = () => update({ wishes: write(shown()) });
 $("wish-add").onclick = () => add(false);
 $("wish-or").onclick = () => add(true);
+$("wish-side").onchange = () => ($("wish-or").disabled = $("wish-side").value === "prefer");
 $("search-form").onkeydown = (event) => {
   if (event.key !== "Enter" || !event.target.matches("input, textarea")) return;
   event.preventDefault();

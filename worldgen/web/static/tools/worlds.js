@@ -4,6 +4,7 @@ import { get, hasLocalWorlds, listeners, menus } from "../map/api.js";
 import { $, arrowed, button, el, fill, options, quiet, small, typed } from "../map/dom.js";
 import { SETTINGS, WORLD, asksForFog, isSameSeed, known, state, update, watch } from "../map/state.js";
 import { LEVELS, complain, latest, openWorld, reopen, seed, settings, showWarnings } from "../map/world.js";
+import { offerNewWorld } from "./new_world.js";
 import { showTab } from "./tabs.js";
 
 const SEED_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ023456789";
@@ -16,7 +17,7 @@ watch(WORLD, () => {
 });
 
 // These show their warnings themselves.
-listeners.warnings = (question, warnings) => ["opened", "building", "building-picture", "route"].includes(question) || showWarnings(question, warnings);
+listeners.warnings = (question, warnings) => ["opened", "building", "building-picture", "route", "card", "verdict", "new-world"].includes(question) || showWarnings(question, warnings);
 
 function offerWorlds(names, read) {
   const entries = names.map((name) => el("li", {}, button(typed(name), () => openFile(read, name), { className: "grow" })));
@@ -84,6 +85,9 @@ watch(["opened", ...SETTINGS], () => {
   $("level").value = level;
   for (const box of bosses) box.checked = defeated.includes(box.value);
 });
+
+$("world-new").onclick = () => offerNewWorld(known.opened.seed);
+watch(["opened"], () => ($("world-new").disabled = !known.opened));
 
 // A file knows its own version.
 $("version").onchange = () => update({ version: $("version").value, point: null });
