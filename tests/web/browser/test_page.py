@@ -98,7 +98,9 @@ def test_odd_seeds_stay_text(page):
 def test_blocks_stay_text_and_a_table_fits_a_phone(browse, address):
     page = browse(f"{address}#seed=HHcLC5acQt&point=-1308,-2100", width=360, height=700)
     expect(page.locator("#details table", has_text="Cap")).to_contain_text("Boar")
-    assert page.locator("#details .block-table").evaluate("(table) => table.scrollWidth <= table.clientWidth")
+    assert page.locator("#details .block-table").evaluate_all(
+        "(all) => all.every((it) => it.scrollWidth <= it.clientWidth)"
+    )
     text = "<b>x</b>"
     blocks = [
         *({"type": name, "text": text} for name in ("heading", "paragraph", "note")),

@@ -68,14 +68,15 @@ def lines_of(blocks):
 
 def assert_same_clicks(page, context, points):
     """The file leaves out only what differs from metre to metre."""
-    left_out = "Position", "Height", "Reach", "Nearby", "Nearest", ""
+    left_out = "Position", "Height", "Reach"
     notes = "Distances are from", "A swim's figure", "Reach is unknown"
     for (x, z), told in zip(points, page.evaluate(ASK, points), strict=True):
         query = {"x": [str(x)], "z": [str(z)], "nearest": ["0"]}
         at = json.loads(json.dumps(dispatch.ask_json(context, "at", query, with_blocks=True)))
         assert told.get("under_fog", False) == at["under_fog"], (x, z)
         if not at["under_fog"]:
-            lines = [it for it in lines_of(at["blocks"]) if it[0] not in left_out and not str(it).startswith(notes)]
+            blocks = [it for it in at["blocks"] if it.get("rows", [[""]])[0][0] not in ("Nearby", "Nearest")]
+            lines = [it for it in lines_of(blocks) if it[0] not in left_out and not str(it).startswith(notes)]
             lines[0][1] = at["biome"]  # Without the border of a sector.
             assert (lines_of(told["blocks"])[1:], told["variants"]) == (lines, at["variants"]), (x, z)
 
