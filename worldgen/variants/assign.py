@@ -152,10 +152,10 @@ def place_variants(table: VariantTable, seed: int, measures: Array) -> list[tupl
     """Return each placement as (variant, sector number): in table order, and within a variant in the order made."""
     counts = np.zeros(len(table), np.int64)
     carried = np.zeros((len(measures), len(table)), np.int32)
-    rules = variant_rules_of(table)
-    for biome in Biome:
-        order = indices_of(measures["biome"] == biome.index)
-        _place_in_biome(new_generator(), rules, seed, biome.value, order, measures, counts, carried)
-    sectors, variants = np.nonzero(carried)
+    rules, rng, biomes = variant_rules_of(table), new_generator(), measures["biome"]
+    present = set(biomes.tolist())  # A search has the sectors of only one or two biomes.
+    for biome in (biome for biome in Biome if biome.index in present):
+        _place_in_biome(rng, rules, seed, biome.value, indices_of(biomes == biome.index), measures, counts, carried)
+    sectors, variants = np.divmod(np.flatnonzero(carried != 0), len(table))
     made = sorted(zip(variants.tolist(), carried[sectors, variants].tolist(), sectors.tolist(), strict=True))
     return [(table[variant], sector) for variant, _, sector in made]

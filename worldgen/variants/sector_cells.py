@@ -7,7 +7,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.base.lazy import cached_once
-from worldgen.game.biomes import BY_INDEX, Biome
+from worldgen.game.biomes import BY_INDEX, WHOLE_FLAGS, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_HA, GRID_SIZE, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
 from worldgen.game.positions import Position
@@ -76,6 +76,10 @@ class SectorCells:
     @property
     def land_ha(self) -> float:
         return round(int(self.is_land.sum()) * CELL_HA, 4)
+
+    def is_one_piece_from(self, lowest_m: float) -> bool:
+        """Return whether all its cells are joined side to side, and none lies below a height."""
+        return self.biome not in WHOLE_FLAGS and bool(self.heights_m.min() >= lowest_m)
 
     def innermost_of(self, chosen: Array) -> Array:
         """Return the positions in `cells` of those that lie deepest among some chosen ones."""

@@ -98,6 +98,13 @@ def test_the_start_island(world, ask, word, lowest_m):
         assert ask(f"{variant.name} {word}").met == on_it
 
 
+@pytest.mark.parametrize("lowest_m", [29, 30])
+def test_an_island_has_all_or_none_of_a_sector_in_one_piece(world, lowest_m):
+    home, patches = island(world, lowest_m).ravel(), [world.stages.patches[n] for n in range(len(world.sectors))]
+    pieces = [patch for patch in patches if patch.size_ha and patch.is_one_piece_from(lowest_m)]
+    assert {home[patch.cells].mean() for patch in pieces} == {0, 1}
+
+
 def test_each_member_of_a_group_and_any_side_of_or(world, ask):
     nearest_m = {name: np.hypot(*points(world, name).T).min() for name in ("Haldor", "Hildir", "The Bog Witch")}
     assert is_the_limit(ask, "traders within {}", max(nearest_m.values()))

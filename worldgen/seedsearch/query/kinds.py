@@ -124,12 +124,20 @@ class VariantTerm(Term):
         patches = world.variant_sectors(self.name)
         return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(patches[part].is_land))
 
-    def _go_to(self, world: WorldLike, patch: "SectorCells") -> Position:
+    @property
+    def _prefers_the_island(self) -> bool:
         """From the start, a sector's part on the start island is preferred, as `variants` does."""
-        reach = self.reach or (WALKABLE if self.measured_from == START and not self._measures_to_centre else None)
-        return (reach and world.island(reach.lowest_m).walk_to(patch)) or patch.go_to
+        return self.measured_from == START and not self._measures_to_centre
+
+    def _go_to(self, world: WorldLike, patch: "SectorCells") -> Position:
+        reach = self.reach or (WALKABLE if self._prefers_the_island else None)
+        if not reach or patch.is_one_piece_from(reach.lowest_m):  # The island has all of it or none, so is not needed.
+            return patch.go_to
+        return world.island(reach.lowest_m).walk_to(patch) or patch.go_to
 
     def _spot(self, world: WorldLike, origin: Origin, patch: "SectorCells") -> Candidate | None:
+        if self._prefers_the_island and not origin.nearest_of(*patch.points, self.within_m):
+            return None  # No cell is near enough, so neither the heights nor the island are needed.
         if self.area_ha and patch.land_ha < self.area_ha:
             return None
         if self.reach and not world.island(self.reach.lowest_m).holds(patch.cells).any():
