@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from worldgen.base.rounding import significant
 from worldgen.game.modifiers import SpawnSettings, has_key
 from worldgen.game.tables.spawns import SpawnEntry, base_entries, variant_entries
 from worldgen.game.tables.variants import Variant
@@ -29,7 +30,7 @@ class Amount(Struct, frozen=True):
 
 
 def _two_digits(pair: Pair) -> Pair:
-    return Pair(*(float(f"{value:.2g}") for value in pair))
+    return Pair(*map(significant, pair))
 
 
 def sampled_entries(variant: Variant, sample: Sample) -> Iterator[tuple[SpawnEntry, Pair]]:

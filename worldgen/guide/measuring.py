@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.base.rounding import significant
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.biomes import Biome
 from worldgen.game.grid import CELL_HA
@@ -51,16 +52,7 @@ class _Sums:
 
 
 def _pair(with_variant: float, without_variant: float) -> Pair:
-    return Pair(float(f"{with_variant:.3g}"), float(f"{without_variant:.3g}"))
-
-
-def _ground(area: SectorCells) -> Array:
-    """Return which cells of an area count: its land, or all of the Ocean."""
-    return area.in_world if area.biome == Biome.OCEAN else area.is_land
-
-
-def _hectares(area: SectorCells) -> float:
-    return int(_ground(area).sum()) * CELL_HA
+    return Pair(significant(with_variant, 3), significant(without_variant, 3))
 
 
 def _changes_creatures(variant: Variant) -> bool:
@@ -97,7 +89,7 @@ class _Trial:
         is_chosen = np.zeros((2 * ZONE_REACH + 1,) * 2, np.bool_)
         is_chosen[*(zones + ZONE_REACH).T] = True
         for area in areas:
-            self._plants.extent += is_chosen[*zones_of(area.points_where(_ground(area))) + ZONE_REACH].sum() * CELL_HA
+            self._plants.extent += is_chosen[*zones_of(area.points_where(area.is_usable)) + ZONE_REACH].sum() * CELL_HA
         for side, stages in enumerate(worlds):
             objects = Scatterer(stages, wanted).objects_in(zones)
             inside = objects[np.isin(stages.sectors_at(objects["x"], objects["z"]), numbers)]
@@ -106,7 +98,7 @@ class _Trial:
 
     def _count_spawns(self, plain: Stages, area: SectorCells) -> None:
         """A player stands in zones whose corners all lie in the area, so that no other biome's list runs."""
-        x, z = area.points_where(_ground(area))
+        x, z = area.points_where(area.is_usable)
         columns, rows = zones_of([x, z]) + ZONE_REACH
         spots = (x + 1j * z)[(plain.zone_corners[rows, columns] == area.number).all(axis=1)]
         sides, everywhere = ([self.variant], list[Variant]()), KnownWorld(plain).clear_cells
@@ -125,7 +117,7 @@ class _Trial:
     def add_ground(self, plain: Stages) -> None:
         """Count plants and creatures on a few areas of a world without variants."""
         areas, table = self._accepted(plain, _AREAS), (self.variant,)
-        self._areas_ha += map(_hectares, areas)
+        self._areas_ha += (area.usable_ha for area in areas)
         if areas and self._plant_names:
             placed = [(self.variant, area.number) for area in areas]
             self._count_plants([plain.with_variants(table, it, plain.saved) for it in (placed, [])], areas)
@@ -137,7 +129,7 @@ class _Trial:
         own = [it.number for it in real.variant_sectors(self.variant.name) if it.biome == self._biome]
         plain = [it for it in self._accepted(real, _ALL_AREAS) if not real.variants_of(it.number)]
         self._own_areas += len(own)
-        self._plain_ha += sum(map(_hectares, plain))
+        self._plain_ha += sum(it.usable_ha for it in plain)
         source = real.location_source(self.location_types)
         for location_type in self.location_types:
             rows = source.rows_of(location_type)

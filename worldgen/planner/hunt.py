@@ -13,6 +13,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
+from worldgen.base.rounding import significant
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.biomes import Biome
 from worldgen.game.catalogue import resolve_creature, resolve_types
@@ -97,10 +98,6 @@ def _is_hunted_afloat(entry: SpawnEntry) -> bool:
     return entry.altitude_m[1] <= _DEEP_WATER_M or entry.biomes == Biome.OCEAN
 
 
-def _two_digits(rate: float) -> float:
-    return float(f"{rate:.2g}")
-
-
 def lives_only_in_lairs(known: KnownWorld, creature: str) -> bool:
     """Return whether a creature has lairs, and does not spawn in the open at the world's settings."""
     entries = resolve_creature(creature, known.stages.table)
@@ -163,7 +160,7 @@ class HuntingGrounds:
             if entry in self._entries:
                 rate = per_hour(stages, surface, spot, entry, known.settings, self._stars, known.clear_cells)
                 rates += np.multiply([entry.by_day, entry.by_night], weather_share(entry, shares) * rate)
-        by_day, by_night = map(_two_digits, rates)
+        by_day, by_night = map(significant, rates)
         way = known.reach_from(self._origin).at(x, z)
         return Place(
             go_to=(x, z),

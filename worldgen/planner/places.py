@@ -10,6 +10,7 @@ from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_FOUND, MAX_PLACES
 from worldgen.base.names import counted
+from worldgen.base.rounding import significant
 from worldgen.context.known_world import KnownWorld
 from worldgen.game import catalogue
 from worldgen.game.biomes import Biome
@@ -116,7 +117,7 @@ class PlaceFinder:
                 continue
             is_here = here is not None and sector.number == here.number
             point = centre if is_here else complex(points[abs(points - centre).argmin()])
-            size = f"{float(f'{sector.land_ha:.2g}'):,g} ha of land" if sector.land_ha else "flooded"
+            size = f"{significant(sector.land_ha):,g} ha of land" if sector.land_ha else "flooded"
             note = None if sector.biome == Biome.OCEAN else size if self.known.is_whole else f"{size} where explored"
             yield PlacedThing(name.name, None, point.real, point.imag, EXACT, note)
 

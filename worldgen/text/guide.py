@@ -33,10 +33,6 @@ _PHRASES: dict[Purpose, str] = {
 }
 
 
-def figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 10 else f"{value:f}".rstrip("0").rstrip(".")
-
-
 def _by_purpose(uses: Iterable[Use]) -> dict[Purpose, list[Use]]:
     grouped: dict[Purpose, list[Use]] = {}
     for use in uses:
@@ -67,9 +63,9 @@ def _evidence(use: Use, entry: GuideEntry, here: Mapping[str, int], *, with_name
     if amount.kind == "location" and amount.name in here:
         return f"{count}{name} added here"
     if not count:
-        return f"no{name or 'ne'}, against {figure(amount.without_variant)} {amount.unit}"
-    usual = figure(amount.without_variant) if amount.without_variant else "none"
-    return f"{figure(count)}{name} {amount.unit}, against {usual}"
+        return f"no{name or 'ne'}, against {words.figure(amount.without_variant)} {amount.unit}"
+    usual = words.figure(amount.without_variant) if amount.without_variant else "none"
+    return f"{words.figure(count)}{name} {amount.unit}, against {usual}"
 
 
 def reasons(uses: Sequence[Use], entries: Iterable[GuideEntry], here: Mapping[str, int]) -> list[str]:
@@ -165,7 +161,7 @@ def _amount_table(entry: GuideEntry) -> Iterator[tuple[str, ...]]:
         yield f"Chance of {counted(stars, 'star')}", *map(words.odds, odds)
     for it in entry.amounts:
         label = ", ".join(filter(None, [f"{plural(it.name)} {it.unit}", it.when, f"in {it.biome}" * has_biomes]))
-        yield label, figure(it.with_variant), figure(it.without_variant)
+        yield label, words.figure(it.with_variant), words.figure(it.without_variant)
 
 
 def with_guide_words(entry: _Entry) -> _Entry:

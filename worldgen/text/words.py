@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from worldgen.base.names import counted
+from worldgen.base.rounding import significant
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.game.positions import Position
 from worldgen.game.travel import UNFED_SWIM_M, ReachName
@@ -52,10 +53,14 @@ def minutes(seconds: float) -> str:
     return f"{hours} h {rest} min" if hours else f"{rest} min" if seconds >= 30 else "under 1 min"
 
 
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 10 else f"{value:f}".rstrip("0").rstrip(".")
+
+
 def odds(probability: float) -> str:
     """Return a probability in per cent, to two digits."""
     percent = 100 * probability
-    return f"{percent:.0f}%" if percent >= 10 else f"{float(f'{percent:.2g}'):f}".rstrip("0").rstrip(".") + "%"
+    return f"{figure(percent if percent >= 10 else significant(percent))}%"
 
 
 def multiplier(factor: float) -> str:

@@ -77,6 +77,15 @@ class SectorCells:
     def land_ha(self) -> float:
         return round(int(self.is_land.sum()) * CELL_HA, 4)
 
+    @property
+    def is_usable(self) -> Array:
+        """Which cells a player can use: its land, or in the Ocean all that lie in the world."""
+        return self.in_world if self.biome == Biome.OCEAN else self.is_land
+
+    @property
+    def usable_ha(self) -> float:
+        return round(int(self.is_usable.sum()) * CELL_HA, 4)
+
     def is_one_piece_from(self, lowest_m: float) -> bool:
         """Return whether all its cells are joined side to side, and none lies below a height."""
         return self.biome not in WHOLE_FLAGS and bool(self.heights_m.min() >= lowest_m)

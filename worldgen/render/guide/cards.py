@@ -68,7 +68,7 @@ class Bars(NamedTuple):
     unit: str
     own: float
     usual: float
-    written: Callable[[float], str] = guide.figure
+    written: Callable[[float], str] = words.figure
 
 
 def bars_of(entry: GuideEntry) -> list[Bars]:

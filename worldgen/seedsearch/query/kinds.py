@@ -175,14 +175,6 @@ class VariantTermOfFormat2(VariantTerm):
         return True
 
 
-def _land(patch: "SectorCells") -> Array:
-    return patch.in_world if patch.biome == Biome.OCEAN else patch.is_land
-
-
-def _land_ha(patch: "SectorCells") -> float:
-    return round(int(_land(patch).sum()) * CELL_HA, 4)
-
-
 class BiomeTerm(Term):
     """A sector's distance is that of its nearest land, or for the Ocean of its nearest water."""
 
@@ -220,13 +212,15 @@ class BiomeTerm(Term):
 
     def as_origin(self, world: WorldLike) -> Origin:
         patches = world.biome_sectors(self._biome)
-        return Origin([patch.box for patch in patches], lambda part: patches[part].points_where(_land(patches[part])))
+        return Origin(
+            [patch.box for patch in patches], lambda part: patches[part].points_where(patches[part].is_usable)
+        )
 
     def _spot(self, world: WorldLike, origin: Origin, patch: "SectorCells") -> Candidate | None:
         reached = world.island(self.reach.lowest_m).holds(patch.cells) if self.reach else None
-        if (reached is not None and not reached.any()) or _land_ha(patch) < self.area_ha:
+        if (reached is not None and not reached.any()) or patch.usable_ha < self.area_ha:
             return None
-        x, z = patch.points_where(_land(patch) if reached is None else _land(patch) & reached)
+        x, z = patch.points_where(patch.is_usable if reached is None else patch.is_usable & reached)
         nearest = origin.nearest_of(x, z, self.within_m)
         return nearest and Candidate(nearest[1], (float(x[nearest[0]]), float(z[nearest[0]])), self.name, patch)
 
@@ -238,14 +232,14 @@ class BiomeTerm(Term):
 
     def hectares(self, world: WorldLike, spot: Candidate) -> float:
         assert spot.patch
-        return spot.patch.size_ha if self.size_ha else _land_ha(spot.patch)
+        return spot.patch.size_ha if self.size_ha else spot.patch.usable_ha
 
     def match(self, world: WorldLike, spot: Candidate, condition: str) -> Match:
         assert spot.patch
         return replace(
             super().match(world, spot, condition),
             sector=spot.patch.number,
-            land_ha=_land_ha(spot.patch),
+            land_ha=spot.patch.usable_ha,
             size_ha=spot.patch.size_ha if self.size_ha else None,
         )
 
