@@ -24,6 +24,7 @@ from .api.saves import (
     read_base as read_base,
     read_save as read_save,
 )
+from .api.weather import draw_forecast as draw_forecast, forecast as forecast
 from .api.worldless import (
     check_star_rates as check_star_rates,
     check_tally as check_tally,
@@ -64,12 +65,15 @@ from .game.tables.variant_file import load_variant_table as load_variant_table
 from .game.tables.variants import Variant as Variant
 from .game.tables.vegetation import VegetationChange as VegetationChange
 from .game.version import GAME_VERSION as GAME_VERSION
+from .planner.directions import Direction as Direction
 from .planner.find import Findings as Findings, Found as Found
+from .planner.hazards import Crossing as Crossing
 from .planner.hunt import Lair as Lair, Place as Place
-from .planner.legs import Crossing as Crossing, Leg as Leg
+from .planner.legs import Leg as Leg
 from .planner.nearby_variants import NearbyVariant as NearbyVariant
-from .planner.route import Route as Route
+from .planner.route import Route as Route, Stop as Stop
 from .planner.site_records import BaseSite as BaseSite, SiteRanking as SiteRanking
+from .planner.voyage_times import Departure as Departure
 from .questions.compare import SeedComparison as SeedComparison
 from .questions.save import SaveSummary as SaveSummary, Trader as Trader
 from .questions.survey import (
@@ -119,6 +123,14 @@ from .variants.sector_cells import Placement as Placement
 from .variants.sectors import Sector as Sector
 from .vegetation.accuracy import Accuracy as Accuracy
 from .vegetation.zone import Growth as Growth, ZoneVegetation as ZoneVegetation
+from .weather.forecast import (
+    FairWind as FairWind,
+    Forecast as Forecast,
+    LocalWeather as LocalWeather,
+    Spell as Spell,
+    WeatherPeriod as WeatherPeriod,
+    WindPeriod as WindPeriod,
+)
 from .world.world import Sample as Sample, World as World
 
 __version__: str

@@ -108,6 +108,7 @@ class Played:
     seed: str = "HHcLC5acQt"
     day: float = 100.5
     location_version: int = 32
+    modifiers: tuple = ()
 
     def _zone_block(self, version):
         old = version < 40
@@ -130,7 +131,7 @@ class Played:
         """Return what `--world` takes. `chunks` are counts with their records, in place of the things."""
         if version < 40:
             put(folder / f"{name}.db", self.db(version))
-            return put(folder / f"{name}.fwl", record(self.seed, version))
+            return put(folder / f"{name}.fwl", record(self.seed, version, keys=self.modifiers))
         parts = [part for part in (self.things[::2], self.things[1::2]) if part]
         chunks = chunks or [(len(part), b"".join(thing.written(version) for thing in part)) for part in parts]
         for n, (count, content) in enumerate(chunks):
@@ -139,12 +140,18 @@ class Played:
         put(folder / name / f"_main.{number}.chunks", pack("Hi", version, sum(count for count, _ in chunks)) + index)
         put(folder / name / f"_main.{number}.db2", self.db2(version))
         put(folder / name / f"_main.{number}.ok", pack("i", version))
-        return put(folder / name / f"_main.{number}.fwl2", record(self.seed, version)).parent
+        return put(folder / name / f"_main.{number}.fwl2", record(self.seed, version, keys=self.modifiers)).parent
 
 
 def fresh_locations(world):
     """Return the list with which 1.0 would start a world."""
     return [(own.prefab, own.x, own.y, own.z, False) for own in world.locations()]
+
+
+def portal_pair(one, other, number=1, prefabs=("portal_wood", "portal_wood")):
+    """Return two portals that the game has connected."""
+    ends = zip(prefabs, (one, other), (1, 17), strict=True)
+    return [Thing(prefab, *at, link=(kind, number), strings={"tag": f"tag {number}"}) for prefab, at, kind in ends]
 
 
 def explored_cells(*squares):

@@ -13,9 +13,12 @@ from worldgen.game.catalogue import ResolvedName
 from worldgen.game.travel import SHIPS
 from worldgen.planner import travel_grid as cells
 from worldgen.planner.astar import PathSearch
+from worldgen.planner.links import ANY_SHORE, Network
 from worldgen.planner.segment_checks import StepCheck, ends_at, point_of
+from worldgen.planner.travel_grid import BOARDING_S
 
 SEED = "--seed", "HHcLC5acQt"
+ANYWHERE = Network(harbour=ANY_SHORE)
 
 
 def along(leg):
@@ -97,11 +100,16 @@ def plain_graph(grid, window, barred):
     ],
     ids=str,
 )
-def test_costs_and_lengths_agree_with_scipys_dijkstra(world, goal, ship, avoided):
+def test_costs_and_lengths_agree_with_scipys_dijkstra(world, monkeypatch, goal, ship, avoided):
+    monkeypatch.setattr("worldgen.planner.ways.harbour_near", lambda *_: ANY_SHORE)
     stages, origin = world.stages, complex(*world.stages.start)
     grid = cells.travel_grid(world.context().known, SHIPS.get(ship), 2.0, 30.0, avoided, lava=False)
-    starts, ends, finder = ends_at(stages, grid, origin, [0]), ends_at(stages, grid, goal, [0, 2]), PathSearch(grid)
-    _, cost = finder.way(starts, ends, StepCheck(stages, grid))
+    starts, ends, finder = (
+        ends_at(stages, grid, origin, [0]),
+        ends_at(stages, grid, goal, [0, 2]),
+        PathSearch(grid, ANYWHERE),
+    )
+    _, cost = finder.way(starts, ends, StepCheck(stages, grid, ANYWHERE.links))
 
     span = np.arange(1024 - 260, 1024 + 260)
     window = (span[:, None] * 2048 + span).ravel()
@@ -118,7 +126,7 @@ def test_costs_and_lengths_agree_with_scipys_dijkstra(world, goal, ship, avoided
     while before[source, path[-1]] >= 0:
         path.append(before[source, path[-1]])
     on_grid_m = abs(np.diff(np.r_[goal, point_of(window[np.array(path) % len(window)]), origin])).sum()
-    found = route(world, goal.real, goal.imag, ship=ship, avoid=[name for _, name in avoided])
+    found = route(world, goal.real, goal.imag, ship=ship, avoid=[name for _, name in avoided], quickest=True)
     assert 0.92 * on_grid_m <= found.length_m <= 1.02 * on_grid_m  # Eight directions are up to 8 % longer than a line.
 
 
@@ -129,7 +137,7 @@ def test_steps_on_foot_are_no_steeper_than_a_character_climbs(world):
     ends = (
         ends_at(stages, grid, complex(*at), phases) for at, phases in ((stages.start, [0]), ((peak.x, peak.z), [0, 2]))
     )
-    points = point_of(PathSearch(grid).way(*ends, StepCheck(stages, grid))[0])
+    points = point_of(PathSearch(grid, ANYWHERE).way(*ends, StepCheck(stages, grid, ANYWHERE.links))[0])
     heights = np.maximum(world.height(points.real, points.imag), 30)
     assert heights.max() > 140
     assert 20 < np.degrees(np.arctan(abs(np.diff(heights) / np.diff(points)))).max() <= 38
@@ -141,7 +149,7 @@ def test_dangers_are_named_and_can_be_gone_round(world):
     assert any(f"{name}, which cannot be avoided" in warning and "Draugr" in warning for warning in inside.warnings)
     for angle in np.linspace(0, np.pi, 12):
         origin, goal = ((x + side * 700 * np.cos(angle), z + side * 700 * np.sin(angle)) for side in (1, -1))
-        direct = route(world, *goal, origin=origin)
+        direct = route(world, *goal, origin=origin, quickest=True)
         if name in direct.variants and name not in world.variants_at(*origin) + world.variants_at(*goal):
             around = route(world, *goal, origin=origin, avoid=[name])
             assert any(name in warning for warning in direct.warnings)
@@ -215,7 +223,8 @@ def test_a_goal_that_cannot_be_reached_gets_a_plain_answer(world, cli):
 def test_the_command_takes_a_name_and_gives_a_table_and_waypoints(world, cli):
     found = route_to(world, "Bonemass")
     goal = found.destination
-    assert found.time_s == min(route(world, at.x, at.z).time_s for at in find(world, "Bonemass", limit=4).found)
+    each = [route(world, at.x, at.z, quickest=True).time_s for at in find(world, "Bonemass", limit=4).found]
+    assert route_to(world, "Bonemass", quickest=True).time_s in [it for it in each if it <= min(each) + 2 * BOARDING_S]
     assert cli("route", f"{goal.x}, {goal.z}", "--from", "temple", *SEED, "--json").json["length_m"] == found.length_m
     assert cli("route", "bonemass", *SEED, "--json").json["length_m"] == found.length_m
     rows = list(csv.DictReader(io.StringIO(cli("route", goal.x, goal.z, *SEED, "--csv").out)))
@@ -226,7 +235,7 @@ def test_the_command_takes_a_name_and_gives_a_table_and_waypoints(world, cli):
 
 
 def test_a_route_is_drawn_where_it_runs(world):
-    found, options = route(world, -1308, -2100), {"size": 600, "centre": (-600, -1000), "radius": 1500, "places": []}
+    found, options = route(world, -1300, -1000), {"size": 600, "centre": (-600, -1000), "radius": 1500, "places": []}
     changed = (
         np.asarray(draw_map(world, showing=found, **options))[:600, :600]
         != np.asarray(draw_map(world, **options))[:600, :600]

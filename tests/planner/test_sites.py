@@ -110,7 +110,7 @@ def test_no_dangerous_ground_is_near_a_site_that_is_called_safe():
     world, steps = World("Skol"), np.arange(-150.0, 151)
     disc = (steps + 1j * steps[:, None])[np.hypot(steps, steps[:, None]) <= 150]
     found = sites(world, limit=40).sites
-    assert "In Meadows; beware of Plains 140 m north-west" in found[4].reasons
+    assert "In Meadows; beware of Plains 140 m north-west" in [reason for site in found for reason in site.reasons]
     safe = [site for site in found if any("with no great danger" in reason for reason in site.reasons)]
     assert len(safe) > 5
     for points in (disc + complex(site.x, site.z) for site in safe):
@@ -126,3 +126,17 @@ def test_what_is_avoided_does_not_reach_nearer_between_the_grids_points(world):
     for points in (circle + complex(site.x, site.z) for site in found):
         is_forest = world.biome(points.real, points.imag) == Biome.BLACK_FOREST
         assert not (is_forest & (world.height(points.real, points.imag) >= 30)).any()
+
+
+def test_on_foot_keeps_to_a_walk_from_the_origin(world):
+    found = sites(world, origin=(-1308, -2100), on_foot=True, fog=4000).sites
+    assert {site.reach for site in found} == {"walk"}
+    assert "walk" not in {world.reach(site.x, site.z) for site in found}  # From the temple.
+    assert "within a walk" in sites(world, origin=(-3400, 1500), on_foot=True, fog=4000).reason
+
+
+@pytest.mark.slow
+def test_a_site_overseas_leads_only_if_the_way_there_does_not_count():
+    world = World("Ragnar")
+    assert sites(world, limit=1).sites[0].reach != "boat"
+    assert sites(world, limit=1, weights={"start": 0}).sites[0].reach == "boat"

@@ -1,12 +1,14 @@
 """Where things are, the way to them, and where to build. An origin is a position or a name that `find` takes."""
 
+import itertools
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from worldgen.base.names import name_tuple
+from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_STOPS
+from worldgen.base.names import name_tuple, short_repr
 from worldgen.context.context import FogChoice
 from worldgen.game.modifiers import SpawnSettings
-from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M
 from worldgen.planner.site_records import DEFAULT_APART_M, DEFAULT_AVOID_M, DEFAULT_NEAR_M, DEFAULT_SITES, SiteRanking
 from worldgen.questions.requests.plans import FindRequest, Place, RouteRequest, SitesRequest
 from worldgen.saves.save import Save
@@ -35,45 +37,46 @@ def find(
     return world.result_of(FindRequest(names, within_m, limit, stars, origin=origin), save, settings, fog)
 
 
-def route(
-    world: World,
-    x: float,
-    z: float,
-    *,
-    origin: Place | None = None,
-    ship: str | None = DEFAULT_SHIP,
-    depth_m: float = DEFAULT_DEPTH_M,
-    swim_m: float = DEFAULT_SWIM_M,
-    avoid: Iterable[str] | str = (),
-    save: Save | None = None,
-    fog: FogChoice = None,
-) -> "Route":
-    """Return the quickest way to a position, by default from the start temple, with at most one voyage.
+class RouteOptions(TypedDict, total=False):
+    """What `route` and `route_to` take besides their goal."""
 
-    `ship` is `raft`, `karve`, `longship`, `drakkar` or None, and needs water that is `depth_m` deep. No swim is wider
-    than `swim_m`. The way goes round the variants and biomes in `avoid` if it can; `dangers` is all dangerous ones.
-    """
-    request = RouteRequest(x, z, (), ship, depth_m, swim_m, name_tuple(avoid, "variant or biome"), origin=origin)
-    return world.result_of(request, save, None, fog)
+    origin: Place | None  # Default: the start temple.
+    via: Iterable[Place] | str  # Stops on the way.
+    any_order: bool
+    portals: bool  # Whether the save's are used, as they are by default.
+    carrying_ore: bool
+    ship: str | None  # `raft`, `karve`, `longship`, `drakkar` or None. Default: any of the save's, or else a karve.
+    depth_m: float  # The water that it needs.
+    swim_m: float  # The widest swim.
+    avoid: Iterable[str] | str  # Variants and biomes to go round, if that can be done. `dangers` is all dangerous ones.
+    quickest: bool  # Whatever the risks.
+    day: int | None  # The trip begins on waking on this day, or at `time_s`, or else at the save's time.
+    time_s: float | None
+    save: Save | None
+    settings: SpawnSettings | None
+    fog: FogChoice
 
 
-def route_to(
-    world: World,
-    *names: str,
-    origin: Place | None = None,
-    ship: str | None = DEFAULT_SHIP,
-    depth_m: float = DEFAULT_DEPTH_M,
-    swim_m: float = DEFAULT_SWIM_M,
-    avoid: Iterable[str] | str = (),
-    save: Save | None = None,
-    settings: SpawnSettings | None = None,
-    fog: FogChoice = None,
-) -> "Route":
-    """Return the quickest `route` to one of the four nearest things that `find` gives for some names."""
-    request = RouteRequest(
-        None, None, names, ship, depth_m, swim_m, name_tuple(avoid, "variant or biome"), origin=origin
-    )
-    return world.result_of(request, save, settings, fog)
+def _route(world: World, goal: tuple[float | None, float | None, tuple[str, ...]], options: RouteOptions) -> "Route":
+    for name in options.keys() - RouteOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    given: dict[str, Any] = dict(options)
+    context, via = [given.pop(name, None) for name in ("save", "settings", "fog")], given.pop("via", ())
+    if not isinstance(via, Iterable):
+        raise InputError(f"the stops are a list of names and positions, not {short_repr(via)}")
+    stops = (via,) if isinstance(via, str) else tuple(itertools.islice(via, 100 * MAX_STOPS))
+    given |= {"stops": stops, "avoid": name_tuple(given.get("avoid", ()), "variant or biome")}
+    return world.result_of(RouteRequest(*goal, **given), *context)
+
+
+def route(world: World, x: float, z: float, **options: Unpack[RouteOptions]) -> "Route":
+    """Return a quick and safe way to a position, with at most one voyage from each stop to the next."""
+    return _route(world, (x, z, ()), options)
+
+
+def route_to(world: World, *names: str, **options: Unpack[RouteOptions]) -> "Route":
+    """Return the best `route` to one of the nearest things that `find` gives for some names."""
+    return _route(world, (None, None, names), options)
 
 
 def sites(
@@ -87,16 +90,17 @@ def sites(
     near_m: float = DEFAULT_NEAR_M,
     avoid_m: float = DEFAULT_AVOID_M,
     apart_m: float = DEFAULT_APART_M,
+    on_foot: bool = False,
     save: Save | None = None,
     settings: SpawnSettings | None = None,
     fog: FogChoice = None,
 ) -> SiteRanking:
-    """Return the best places for a base, at least `apart_m` apart.
+    """Return the best places for a base, at least `apart_m` apart. With `on_foot`, all lie within a walk of the origin.
 
     Each lies within `near_m` of every name in `near`, and `avoid_m` or more from those in `avoid`. `weights` changes
     some of level, harbour, biomes, resources, start, variants, safety and near.
     """
     wishes = name_tuple(near, "thing"), name_tuple(avoid, "thing")
     changed = dict(weights) if isinstance(weights, Mapping) else weights or {}
-    request = SitesRequest(*wishes, limit, changed, near_m, avoid_m, apart_m, origin=origin)
+    request = SitesRequest(*wishes, limit, changed, near_m, avoid_m, apart_m, on_foot, origin=origin)
     return world.result_of(request, save, settings, fog)

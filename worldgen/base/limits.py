@@ -21,6 +21,10 @@ MAX_LISTED_OF_SAVE = 15  # Rows of each kind, unless all are asked for.
 MAX_SWIM_M = 100
 MAX_SHIP_DEPTH_M = 30
 MAX_WEIGHT = 100
+MAX_STOPS = 20
+MAX_REORDERED_STOPS = 10
+MAX_DAY = 1_000_000  # On the world's clock.
+MAX_FORECAST_HOURS = 1000
 
 DEFAULT_PORT = 8470
 

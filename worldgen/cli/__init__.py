@@ -18,7 +18,7 @@ from worldgen.game.version import GAME_VERSION
 # `maps.share` stands for the function `share_command` in this package's module `maps`.
 _SECTIONS = {
     "See a world": ("maps.map", "serve.serve", "maps.share", "world.variants", "world.at", "world.locations"),
-    "Plan": ("plans.find", "plans.route", "plans.sites"),
+    "Plan": ("plans.find", "plans.route", "weather.forecast", "plans.sites"),
     "Creatures and plants": ("plans.hunt", "world.spawns", "checks.stars", "world.vegetation"),
     "Find a seed": ("search.search", "comparisons.compare", "comparisons.survey", "seeds.seed"),
     "Your saves": ("seeds.worlds", "world.save", "seeds.new", "checks.verify", "maps.export"),

@@ -12,8 +12,7 @@ from worldgen.cli.shared.plan_output import plan_command
 from worldgen.cli.shared.world_options import world_and_spawn_options
 from worldgen.context.context import Context
 from worldgen.game.dangers import DANGERS
-from worldgen.game.positions import parse_position
-from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, NO_SHIP, SHIPS
+from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, NO_SHIP, OUR_SHIPS, SHIPS
 from worldgen.planner import site_records
 from worldgen.questions.requests.plans import DEFAULT_LIMIT, FindRequest, HuntRequest, RouteRequest, SitesRequest
 
@@ -45,32 +44,48 @@ def find_command(context: Context, words: tuple[str, ...], **arguments: Any) -> 
 @click.command(
     "route",
     cls=name_arguments.CommandWithOrigin,
-    short_help="Plan the way, on foot and by boat.",
+    short_help="Plan a trip: on foot, by boat and through portals.",
     context_settings=options.WITH_NEGATIVE_ARGUMENTS,
 )
 @click.argument("words", nargs=-1, required=True, metavar="X Z | NAME")
 @world_and_spawn_options
 @name_arguments.origin_option
-@option("--ship NAME", f"{', '.join(SHIPS)}, or {NO_SHIP}.", default=DEFAULT_SHIP)
+@option("--via PLACE", "A stop on the way: a name, or X,Z.", "stops", multiple=True)
+@option("--any-order", "Visit the stops in the best order. The goal stays last.")
+@option("--no-portals", "Leave the save's portals aside.")
+@option("--carrying-ore", "Take only portals that let ore through.")
+@options.time_options
+@option("--turns", "List every turn, as a bearing and a distance.")
+@option(
+    "--ship NAME",
+    f"{', '.join(SHIPS)} or {NO_SHIP}; or {OUR_SHIPS}, which is any of the save's, or else a {DEFAULT_SHIP}.",
+    default=OUR_SHIPS,
+)
+@option("--quickest", "Take narrow water and dangerous ground where they save any time.")
 @option("--depth M", "Water that the boat needs.", "depth_m", type=METRES, default=DEFAULT_DEPTH_M)
 @option("--swim M", "The widest swim.", "swim_m", type=METRES, default=DEFAULT_SWIM_M)
 @option("--avoid NAME", f"Go round a variant, a biome, or all {DANGERS}.", multiple=True)
 @plan_command
-def route_command(context: Context, words: tuple[str, ...], avoid: tuple[str, ...], **arguments: Any) -> RouteRequest:
-    """Find the quickest way to a position, or to the nearest of anything that `find` takes.
+def route_command(
+    context: Context, words: tuple[str, ...], avoid: tuple[str, ...], no_portals: bool, **arguments: Any
+) -> RouteRequest:
+    """Find a quick and safe way to a position, or to the nearest of anything that `find` takes.
+
+    With --world it takes your portals and boats. With a time, it says when the wind is best for leaving.
 
     \b
     worldgen route -1086 4422 --seed Yggdrasil --draw
     worldgen route next boss --world Midgard --from base --draw
-    worldgen route Bonemass --seed Yggdrasil --ship longship --avoid plains --waypoints
+    worldgen route Bonemass --seed Yggdrasil --ship longship --day 42 --waypoints
+    worldgen route base --from base --via Haldor --via silver --via 1200,-800 --any-order --world Midgard
     """
-    if unknown := next((word for word in words if word.startswith("--")), None):
-        METRES.convert(unknown, None, click.get_current_context())  # That names the unknown option.
-    goal = parse_position(name_arguments.typed_position(words)) if name_arguments.is_numeric(" ".join(words)) else None
+    goal = name_arguments.position_in(words)
     x, z = goal or (None, None)
     names = () if goal else name_arguments.joined_names(words, context.table)
     is_for_people = not {"--json", "--csv", "--waypoints"} & set(options.flags_given())
-    return RouteRequest(x, z, names, avoid=comma_separated(avoid), compare_walk=is_for_people, **arguments)
+    return RouteRequest(
+        x, z, names, avoid=comma_separated(avoid), compare_walk=is_for_people, portals=not no_portals, **arguments
+    )
 
 
 def _weights_text(weights: dict[str, float]) -> str:
@@ -94,6 +109,7 @@ def _typed_weights(given: tuple[str, ...]) -> dict[str, float]:
 @click.command("sites", cls=name_arguments.CommandWithOrigin, short_help="Rank places for a base.")
 @world_and_spawn_options
 @name_arguments.origin_option
+@option("--on-foot", "Only sites within a walk of the origin.")
 @option("--near NAME", "Be near this: anything that `find` takes.", multiple=True)
 @option("--avoid NAME", f"Keep away from this, or from all {DANGERS}.", multiple=True)
 @option("--limit N", "How many.", type=int, default=site_records.DEFAULT_SITES)

@@ -12,6 +12,7 @@ from worldgen.base.lazy import cached_once
 from worldgen.base.limits import EXPLORED, MAX_MAP_RADIUS_M, MIN_MAP_RADIUS_M, ZONES
 from worldgen.base.names import normalised, short_repr
 from worldgen.context.world_file import WorldFile
+from worldgen.game.clock import checked_time
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
 from worldgen.game.positions import parse_metres
 from worldgen.game.seeds import Seed, text_warnings
@@ -122,6 +123,11 @@ class Context:
     def save(self) -> "Save | None":
         """The world's save, unless it is ignored or cannot be read."""
         return self.file.save if self.file else None
+
+    @property
+    def saved_time_s(self) -> float | None:
+        """The clock of the world's save."""
+        return checked_time(self.save.time_s, "the save's time") if self.save else None
 
     @property
     def is_modded(self) -> bool:

@@ -1,5 +1,6 @@
 """What `find`, `route`, `sites` and `hunt` say: as a table for spreadsheets, and as lines for waypoint mods."""
 
+import itertools
 import math
 import re
 from collections import Counter
@@ -11,7 +12,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import printable
 from worldgen.exports.csv import rows_as_csv
 from worldgen.planner.find import Findings, Found
-from worldgen.planner.legs import SAIL, UNKNOWN
+from worldgen.planner.legs import PORTAL, SAIL, UNKNOWN, Leg
 from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.questions.hunt import Hunt, HuntingPlaces
@@ -72,7 +73,7 @@ def _route_rows(route: Route) -> Iterator[dict[str, object]]:
     along_m = 0.0
     for number, leg in enumerate(route.legs, 1):
         for before, (x, z) in zip(leg.points[:1] + leg.points, leg.points, strict=False):
-            along_m += math.dist(before, (x, z))
+            along_m += 0 if leg.mode == PORTAL else math.dist(before, (x, z))
             yield {"leg": number, "mode": leg.mode, "x": x, "z": z, "along_m": along_m}
 
 
@@ -109,23 +110,28 @@ def csv_text(plan: Plan, *, names: bool = False) -> str:
     return rows_as_csv(headings, [{key: _cell(row[key]) for key in headings} for row in rows])
 
 
+def _leg_end(leg: Leg, after: Leg) -> str | None:
+    """Return the name of the point between two legs, unless nothing changes there but walking and swimming."""
+    if PORTAL in (leg.mode, after.mode):
+        return "Portal" if after.mode == PORTAL else "Portal exit"
+    if UNKNOWN in (leg.mode, after.mode):
+        return "Edge of the fog"
+    return "Land" if leg.mode == SAIL else "Board" if after.mode == SAIL else None
+
+
 def _route_waypoints(route: Route) -> Iterator[Waypoint]:
     """Yield where to go next, from the first turn to the goal."""
-    last, count = route.origin, 0
-    for leg, after in zip(route.legs, (*route.legs[1:], None), strict=False):
-        for point in leg.points[1:]:
-            name = leg.mode.capitalize()
-            is_last, modes = point is leg.points[-1], (leg.mode, after and after.mode)
-            if is_last and not after:
-                name = "Goal"
-            elif is_last and UNKNOWN in modes:
-                name = "Edge of the fog"
-            elif is_last and SAIL in modes:
-                name = "Land" if leg.mode == SAIL else "Board"
-            elif leg.mode != SAIL and math.dist(last, point) < _WAYPOINTS_APART_M:
-                continue
-            last, count = point, count + 1
-            yield Waypoint(f"{count} {name}", *point)
+    ends = {count: _leg_end(*pair) for count, pair in enumerate(itertools.pairwise(route.legs), 1)}
+    for count, stops in itertools.groupby(route.stops, lambda stop: stop.legs):
+        ends[count] = " and ".join(stop.name for stop in stops)
+    ends[len(route.legs)] = "Goal"
+    last, numbers = route.origin, itertools.count(1)
+    for count, leg in enumerate(route.legs, 1):
+        for index, point in enumerate(leg.points[1:], 2):
+            name = ends[count] if index == len(leg.points) else None
+            if name or leg.mode == SAIL or math.dist(last, point) >= _WAYPOINTS_APART_M:
+                last = point
+                yield Waypoint(f"{next(numbers)} {name or leg.mode.capitalize()}", *point)
 
 
 def _found_waypoints(findings: Findings) -> Iterator[Waypoint]:

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from worldgen.base.names import short_repr
 from worldgen.game.modifiers import COMBAT, MAX_STAR_RATE_PCT, MAX_WORLD_LEVEL, SpawnSettings
@@ -76,6 +77,22 @@ def spawn_settings(keys: Iterable[str]) -> SpawnSettings:
 def has_fire_hazards(keys: Iterable[str]) -> bool:
     """Return whether embers spread fire outside the Ashlands in a world with these keys."""
     return FIRE in in_force(keys)
+
+
+class PortalRules(NamedTuple):
+    are_closed: bool  # To all.
+    bosses_close_them: bool
+    take_all_items: bool
+
+
+def portal_rules(keys: Iterable[str]) -> PortalRules:
+    by_word = in_force(keys)
+    return PortalRules(*(word in by_word for word in ("noportals", "nobossportals", "teleportall")))
+
+
+def is_boss_active(progress_keys: Iterable[str]) -> bool:
+    """Return whether a boss has been summoned and still lives, by the count that a save keeps."""
+    return any(word_of(key) == "activebosses" and _value(key).strip("0.,") for key in progress_keys)
 
 
 def unusable_key_warnings(keys: Iterable[str]) -> list[str]:

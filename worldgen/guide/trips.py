@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.sailing import mean_speed_m_s
 from worldgen.game.tables.locations import BOSSES_AS_FOUGHT
 from worldgen.game.travel import DEFAULT_SHIP, JOG_M_S, SHIPS, ReachName
 from worldgen.guide.uses import Use
@@ -39,7 +40,7 @@ _Area = TypeVar("_Area", bound=AreaLike)
 def _travel_s(area: AreaLike) -> float:
     if area.reach in ("walk", None):
         return area.distance_m * _DETOUR / JOG_M_S
-    return _LAUNCH_S + area.distance_m * _DETOUR / SHIPS[DEFAULT_SHIP].speed_m_s
+    return _LAUNCH_S + area.distance_m * _DETOUR / mean_speed_m_s(SHIPS[DEFAULT_SHIP])
 
 
 def _readiness(biome: str, settings: SpawnSettings) -> float:

@@ -18,7 +18,7 @@ from worldgen.saves.player_objects import FINDERS
 from worldgen.stages import Stages
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
 
-_Listed = tuple[ResolvedName, PlacedThing]
+Listed = tuple[ResolvedName, PlacedThing]
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def named_origin(known: KnownWorld, origin: str) -> Position:
     return things[0].x, things[0].z
 
 
-def accuracies(stages: Stages, listed: Iterable[_Listed]) -> tuple[Accuracy, ...]:
+def accuracies(stages: Stages, listed: Iterable[Listed]) -> tuple[Accuracy, ...]:
     """Return how good the predictions among some things are."""
     predicted: dict[str, list[PlacedThing]] = {}
     for name, thing in listed:
@@ -96,7 +96,7 @@ def accuracies(stages: Stages, listed: Iterable[_Listed]) -> tuple[Accuracy, ...
     return tuple(found)
 
 
-def _described(known: KnownWorld, listed: Sequence[_Listed], origin: Position, reach_from: Position) -> Iterator[Found]:
+def described(known: KnownWorld, listed: Sequence[Listed], origin: Position, reach_from: Position) -> Iterator[Found]:
     x, z = np.reshape([(thing.x, thing.z) for _, thing in listed], (-1, 2)).T
     ways = known.reach_from(reach_from).at_each(x, z)
     for (name, thing), sector, way in zip(listed, known.sectors_at(x, z), ways, strict=True):
@@ -141,7 +141,7 @@ def find(
         seen.update(thing._replace(entry=None) for thing in things)
         missing += [] if things else [name.name]
 
-    def away_m(pair: _Listed) -> float:
+    def away_m(pair: Listed) -> float:
         return math.dist((pair[1].x, pair[1].z), area.centre)
 
     firsts = sorted(((name, things[0]) for name, things in by_name.items() if things), key=away_m)
@@ -149,7 +149,7 @@ def find(
     listed = sorted((firsts + others)[: area.limit], key=away_m)
     return Findings(
         origin=origin,
-        found=tuple(_described(finder.known, listed, origin, reach_from or origin)),
+        found=tuple(described(finder.known, listed, origin, reach_from or origin)),
         missing=tuple(dict.fromkeys(missing)),
         accuracy=accuracies(finder.known.stages, listed),
     )

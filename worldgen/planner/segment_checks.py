@@ -14,10 +14,12 @@ from worldgen.game.coordinates import AXIS_M, checked_points
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.game.travel import SWIM_M_S
 from worldgen.planner.astar import RouteEndpoints
+from worldgen.planner.links import Links
 from worldgen.planner.travel_grid import (
     ABOARD,
     BOARDING_S,
     CELLS,
+    FOG,
     KIND,
     SAILED,
     STEEPEST_GRADE,
@@ -45,6 +47,12 @@ def nearest_cell(points: Array) -> Array:
         for part in (points.imag, points.real)
     )
     return (row + GRID_SIZE // 2) * GRID_SIZE + column + GRID_SIZE // 2
+
+
+def cells_around(point: complex, reach_m: float) -> Array:
+    """Return the cells of the square that holds all within a distance of a position."""
+    span = np.arange(-(reach := math.ceil(reach_m / CELL_M)), reach + 1)
+    return (nearest_cell(np.array(point)) + span + span[:, None] * GRID_SIZE).ravel() % CELLS
 
 
 def heights_at(stages: Stages, points: Array | complex) -> Array:
@@ -80,9 +88,9 @@ def rounded_up(lengths: Array) -> Array:
     return np.ceil(lengths.round(6)).astype(np.int64)
 
 
-def samples(starts: Array, ends: Array) -> tuple[Array, Array]:
+def samples(starts: Array, ends: Array, apart_m: float = SAMPLE_M) -> tuple[Array, Array]:
     """Return the points along some segments, and where each one's begin."""
-    counts = rounded_up(abs(ends - starts) / SAMPLE_M).astype(np.intp).clip(1) + 1
+    counts = rounded_up(abs(ends - starts) / apart_m).astype(np.intp).clip(1) + 1
     firsts, segment = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
     shares = (np.arange(len(segment)) - firsts[segment]) / (counts[segment] - 1)
     return starts[segment] * (1 - shares) + ends[segment] * shares, firsts
@@ -109,11 +117,13 @@ class StepCheck:
     and a swamp a few.
     """
 
-    def __init__(self, stages: Stages, grid: TravelGrid) -> None:
-        self._stages, self._grid, self._good, self._around = stages, grid, np.zeros(0, np.int64), 0
+    def __init__(self, stages: Stages, grid: TravelGrid, links: Links) -> None:
+        self._stages, self._grid, self._good, self._around = stages, grid, links.starts << 32 | links.ends, 0
 
     def _failing(self, starts: Array, ends: Array) -> tuple[Array, Array]:
-        new = ~np.isin(starts << 32 | ends, self._good)
+        new = ~np.isin(starts << 32 | ends, self._good) & (
+            self._grid.kinds[np.array([starts, ends]) % CELLS] != FOG
+        ).all(0)
         starts, ends = starts[new], ends[new]
         if len(starts):
             aboard, segments = np.array([starts, ends]) // CELLS == ABOARD, (point_of(starts), point_of(ends))
@@ -153,8 +163,7 @@ def ends_at(stages: Stages, grid: TravelGrid, point: complex, phases: Sequence[i
 
     They are those with no climb between, unless the place has one on every side.
     """
-    span = np.arange(-(reach := math.ceil((grid.boarding_swim_m + _NEAR_M) / CELL_M)), reach + 1)
-    cells = (nearest_cell(np.array(point)) + span + span[:, None] * GRID_SIZE).ravel()
+    cells = cells_around(point, grid.boarding_swim_m + _NEAR_M)
     cells = cells[grid.kinds[cells] & KIND >= SAILED]
     if not len(cells):
         return RouteEndpoints(cells, cells)

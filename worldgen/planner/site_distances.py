@@ -18,10 +18,11 @@ from worldgen.game.tables.locations import location_types
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, SHIPS
 from worldgen.game.zones import zone_of
 from worldgen.planner.astar import PathSearch
+from worldgen.planner.links import ANY_SHORE, Network
 from worldgen.planner.places import PlaceFinder, SearchArea
 from worldgen.planner.segment_checks import ends_at, nearest_cell, point_of
 from worldgen.planner.site_records import LONGEST_TRIP_S, PLOT_M
-from worldgen.planner.travel_grid import AFTER, BEFORE, SAILED, TravelGrid, inner_cells, travel_grid
+from worldgen.planner.travel_grid import AFTER, BEFORE, CELLS, SAILED, TravelGrid, inner_cells, travel_grid
 from worldgen.stages import Stages
 from worldgen.stages.surface import surface_heights, surface_of
 from worldgen.terrain.points import biomes_at
@@ -117,16 +118,17 @@ class SiteDistances:
 
     def __init__(self, finder: PlaceFinder, origin: Position) -> None:
         self._finder, self.known, self.stages, self.origin = finder, finder.known, finder.known.stages, origin
+        self.reach = self.known.reach_from(origin)
         self._gathered: dict[tuple[ResolvedName, float, bool], tuple[PointSet, Array]] = {}
         self._borders: dict[float, Array] = {}  # The sectors' border cells, by the depth of water that counts.
         grid = travel_grid(self.known, SHIPS[DEFAULT_SHIP], DEFAULT_DEPTH_M, DEFAULT_SWIM_M, [], lava=False)
         self.open_sea = PointSet(point_of(_border_cells(_open_sea(self.known, grid))))
         start = ends_at(self.stages, grid, complex(*origin), [BEFORE])
-        self._trips_cs = PathSearch(grid).costs_from(start, 100 * LONGEST_TRIP_S)
+        self._trips_cs = PathSearch(grid, Network(harbour=ANY_SHORE)).costs_from(start, 100 * LONGEST_TRIP_S)
 
     def trips_s(self, plots: Plots) -> tuple[Array, Array]:
         """Return the time from the origin on foot, and with a boat. `LONGEST_TRIP_S` stands for any longer one."""
-        return self._trips_cs[BEFORE, plots.cells] / 100, self._trips_cs[AFTER, plots.cells] / 100
+        return self._trips_cs(BEFORE * CELLS + plots.cells) / 100, self._trips_cs(AFTER * CELLS + plots.cells) / 100
 
     def _extent(self, thing: ResolvedName, least_ha: float, with_shallows: bool) -> tuple[PointSet, Array]:
         """Return the points of a name, and which sectors it covers."""

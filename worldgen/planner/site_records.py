@@ -10,7 +10,7 @@ DEFAULT_WEIGHTS = {
     "harbour": 2.0,
     "biomes": 2.0,
     "resources": 2.0,
-    "start": 2.0,
+    "start": 3.0,
     "variants": 1.0,
     "safety": 3.0,
     "near": 4.0,  # Only if something is to be near.

@@ -27,6 +27,7 @@ _RESOURCES = {  # With the distance at which each counts no more.
     ResolvedName(LOCATION, "Tar Pit"): 2500,
 }
 _HOME_SAFETY = {Biome.MEADOWS: 1.0, Biome.BLACK_FOREST: 0.5, Biome.PLAINS: 0.3, Biome.MOUNTAIN: 0.2}
+_TRIPS_S = 120, LONGEST_TRIP_S  # The best and the worst.
 _BIOME_M = 2000  # Farther than this, a biome counts for nothing.
 _LEAST_BIOME_HA = 5  # Of dry land. Smaller patches have little of what a biome is visited for.
 _GRID_ERROR_M = CELL_M * math.sqrt(2)  # A biome can begin so much nearer than its nearest point of the grid.
@@ -54,14 +55,12 @@ def harbour(distances: SiteDistances, plots: Plots) -> CriterionScore:
     return CriterionScore(_falling(abs(offsets), 50, HARBOUR_M) * _falling(plots.lowest_m, 8, 30), {"Harbour": offsets})
 
 
-def trip_scores(on_foot_s: Array, by_boat_s: Array) -> tuple[Array, Array]:
-    """Return what some trips on foot and by boat are worth."""
-    return _falling(on_foot_s, 120, LONGEST_TRIP_S), 0.6 * _falling(by_boat_s, 120, LONGEST_TRIP_S)
-
-
 def start(distances: SiteDistances, plots: Plots) -> CriterionScore:
-    """A short way from the origin, best without a boat."""
-    return CriterionScore(np.maximum(*trip_scores(*distances.trips_s(plots))), {})
+    """A short way from the origin. Any walk is worth much more than a voyage."""
+    on_foot_s, by_boat_s = distances.trips_s(plots)
+    needs_no_boat = (on_foot_s < LONGEST_TRIP_S) | distances.reach.are_on_foot(plots.cells)
+    on_foot, by_boat = (np.interp(*it) for it in ((on_foot_s, _TRIPS_S, [1, 0.6]), (by_boat_s, _TRIPS_S, [0.1, 0])))
+    return CriterionScore(np.where(needs_no_boat, on_foot, by_boat), {})
 
 
 def biomes(distances: SiteDistances, plots: Plots) -> CriterionScore:

@@ -18,7 +18,7 @@ from worldgen.game.tables.locations import location_types
 from worldgen.planner import site_records
 from worldgen.planner.places import PlaceFinder
 from worldgen.planner.site_distances import Plots, SiteDistances, rough_plots, surveyed
-from worldgen.planner.site_scores import CRITERIA, CriterionScore, nearness, trip_scores
+from worldgen.planner.site_scores import CRITERIA, CriterionScore, nearness
 
 _SURVEYED = 12  # Plots at a time.
 
@@ -33,6 +33,7 @@ class SiteWishes(NamedTuple):
     near_m: float = site_records.DEFAULT_NEAR_M
     avoid_m: float = site_records.DEFAULT_AVOID_M
     apart_m: float = site_records.DEFAULT_APART_M
+    on_foot: bool = False  # Only sites within a walk of the origin.
 
 
 def _scores(merits: Mapping[str, CriterionScore], weights: Mapping[str, float]) -> Array:
@@ -77,7 +78,7 @@ def _site(
 ) -> site_records.BaseSite:
     point = complex(plots.points[index])
     x, z = point.real, point.imag
-    sector, way = distances.stages.sector_at(x, z), distances.known.reach_from(distances.origin).at(x, z)
+    sector, way = distances.stages.sector_at(x, z), distances.reach.at(x, z)
     neighbours = (
         site_records.Neighbour(criterion, name, x + float(offsets[index].real), z + float(offsets[index].imag))
         for criterion, merit in merits.items()
@@ -85,7 +86,7 @@ def _site(
         if np.isfinite(offsets[index])
     )
     on_foot_s, by_boat_s = (seconds[index] for seconds in distances.trips_s(plots))
-    by_boat = bool(np.less(*trip_scores(on_foot_s, by_boat_s)))
+    by_boat = bool(on_foot_s >= site_records.LONGEST_TRIP_S > by_boat_s)
     trip_s = float(by_boat_s if by_boat else on_foot_s)
     return site_records.BaseSite(
         x=x,
@@ -109,6 +110,10 @@ def _site(
 def _plots_as_wished(distances: SiteDistances, wishes: SiteWishes) -> Plots | site_records.UnmetWish:
     """Return the plots that meet all wishes, or the wish that leaves none."""
     plots = rough_plots(distances.known)
+    if wishes.on_foot:
+        plots = plots.only(distances.reach.are_on_foot(plots.cells))
+    if not len(plots.cells):
+        return plots
     conditions = [(*wish, True) for wish in wishes.wanted.items()] + [
         (*wish, False) for wish in wishes.unwanted.items()
     ]
@@ -120,7 +125,10 @@ def _plots_as_wished(distances: SiteDistances, wishes: SiteWishes) -> Plots | si
         plots = plots.only(has_one == is_wanted)
         if not len(plots.cells):
             return site_records.UnmetWish(
-                typed, is_wanted, is_wanted and not any(map(distances.has, names)), is_first=not count
+                typed,
+                is_wanted,
+                is_wanted and not any(map(distances.has, names)),
+                is_first=not (count or wishes.on_foot),
             )
     return plots
 
@@ -129,6 +137,8 @@ def _ranking(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> site_
     distances, weights = SiteDistances(finder, origin), wishes.weights
     if isinstance(plots := _plots_as_wished(distances, wishes), site_records.UnmetWish):
         return site_records.SiteRanking((), weights, origin, unmet=plots)
+    if not len(plots.cells):
+        return site_records.SiteRanking((), weights, origin)
     scores = _scores(_merits(distances, plots, wishes), weights)
     scores[distances.are_taken(plots)] = -np.inf
     best = _best_apart(distances, plots, scores, wishes)

@@ -19,15 +19,18 @@ from worldgen.game.catalogue import VARIANT, ResolvedName
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M, SEA_LEVEL_M
 from worldgen.game.rings import BORDER_CENTRE_M, BORDER_RADIUS_M, WOBBLE_M
+from worldgen.game.sailing import mean_speed_m_s
 from worldgen.game.travel import JOG_M_S, LAVA_ABOVE, PULL_FROM_M, STEEPEST_DEG, SWIM_M_S, UNFED_SWIM_M, WADE_M_S, Ship
 from worldgen.stages import Stages
 
 CELLS = GRID_SIZE**2
 BEFORE, ABOARD, AFTER = range(3)
 # What a cell is. Water that is `SWUM` is too deep to wade, and too shallow or too hot for the boat.
-CLOSED, SWUM, SAILED, WADED, DRY, STEEP, LAVA = range(7)
-AVOIDED = 8  # A bit beside those.
-KIND = AVOIDED - 1
+CLOSED, FOG, SWUM, SAILED, WADED, DRY, STEEP, LAVA = range(8)
+KIND = 7
+# Bits beside those. `risks.py` sets `DANGER`, and a sailed cell's `ROOM`, which is 0 beside a shore.
+AVOIDED, DANGER, ROOM_STEP, ROOM = 8, 16, 32, 96
+CELL_VALUES = np.arange(128)
 
 STEPS = np.array([row * GRID_SIZE + column for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column])
 STEP_M = np.array([CELL_M * math.hypot(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column])
@@ -36,6 +39,7 @@ BOARDING_S = 60.0  # To launch a boat or to moor it.
 _REST_S = 15.0  # For stamina, around a swim.
 # Seconds a metre. They are not times, but keep a route off such ground unless the way round is very long.
 _STEEP_PACE, _LAVA_PACE, _AVOIDED_PACE = 1.0, 20.0, 50.0
+_FOG_PACE = 2 / JOG_M_S  # This keeps a route on known ground while that leads onwards.
 _MARGIN_M = 2 * CELL_M
 
 
@@ -48,6 +52,7 @@ class TravelGrid(NamedTuple):
     swim_m: float  # The widest swim.
     boarding_swim_m: float  # The same, to or from the boat, which lies in water too deep to wade.
     depth_m: float  # What the boat needs; infinite without one.
+    through_fog: bool  # Then fog can be crossed, on foot and aboard.
 
 
 @kernel
@@ -76,15 +81,15 @@ def _mark_lava(stages: Stages, kinds: Array) -> None:
     kinds[rows[lava], columns[lava]] = LAVA
 
 
-def _avoided_cells(stages: Stages, avoided: Iterable[ResolvedName]) -> Array:
-    """Return the cells of some variants and biomes, and those beside them, since a step can cut a corner."""
+def cells_named(stages: Stages, names: Iterable[ResolvedName]) -> Array:
+    """Return which cells, [z, x], belong to some variants and biomes."""
     sectors = np.zeros(len(stages.sectors), np.bool_)
-    for kind, name in avoided:
+    for kind, name in names:
         if kind == VARIANT:
-            sectors[[patch.number for patch in stages.variant_sectors(name)]] = True
+            sectors[[number for variant, number in stages.assignments if variant.name == name]] = True
         else:
             sectors |= stages.sector_biomes == Biome.from_name(name).value
-    return ~inner_cells(~sectors[stages.sector_grid])
+    return sectors[stages.sector_grid]
 
 
 def inner_cells(cells: Array) -> Array:
@@ -94,29 +99,35 @@ def inner_cells(cells: Array) -> Array:
     return cells
 
 
+def plain_paces(ship: Ship | None) -> Array:
+    """Return the seconds a metre for each value of a cell, whatever its risks."""
+    paces = np.full(KIND + 1, 1 / JOG_M_S)
+    paces[[FOG, SWUM, WADED, STEEP, LAVA]] = _FOG_PACE, 1 / SWIM_M_S, 1 / WADE_M_S, _STEEP_PACE, _LAVA_PACE
+    paces[SAILED] = 1 / (mean_speed_m_s(ship) if ship else SWIM_M_S)
+    return paces[CELL_VALUES & KIND] + _AVOIDED_PACE * (CELL_VALUES & AVOIDED > 0)
+
+
 def travel_grid(
     known: KnownWorld, ship: Ship | None, depth_m: float, swim_m: float, avoided: Sequence[ResolvedName], *, lava: bool
 ) -> TravelGrid:
-    """Return the grid. Finding the `lava` takes time, and matters only to a route that ends in the Ashlands."""
+    """Return the grid. Finding the `lava` takes time, and matters only to a route that walks in the Ashlands."""
     stages = known.stages
     kinds, depth_m = np.zeros((GRID_SIZE, GRID_SIZE), np.uint8), depth_m if ship else math.inf
     _classify(stages.height_grid, SEA_LEVEL_M - depth_m, bool(ship and ship.fireproof), kinds)
     if not known.is_whole:  # A cell's slope is judged by its neighbours, so those must be clear too.
-        kinds[~inner_cells(known.clear_cells)] = CLOSED
+        kinds[~inner_cells(known.clear_cells) & (kinds != CLOSED)] = FOG
     if lava:
         _mark_lava(stages, kinds)
-    if avoided:
-        kinds |= _avoided_cells(stages, avoided) * np.uint8(AVOIDED)
-    paces = np.full(AVOIDED, 1 / JOG_M_S)
-    paces[[SWUM, WADED, STEEP, LAVA]] = 1 / SWIM_M_S, 1 / WADE_M_S, _STEEP_PACE, _LAVA_PACE
-    paces[SAILED] = 1 / (ship.speed_m_s if ship else SWIM_M_S)
+    if avoided:  # With the cells beside them, since a step can cut a corner.
+        kinds |= (~inner_cells(~cells_named(stages, avoided)) & (kinds > FOG)) * np.uint8(AVOIDED)
     return TravelGrid(
         kinds=kinds.ravel(),
         heights=stages.height_grid.ravel(),
-        paces=np.r_[paces, paces + _AVOIDED_PACE],
+        paces=plain_paces(ship),
         swim_m=swim_m,
         boarding_swim_m=max(swim_m, float(UNFED_SWIM_M)),
         depth_m=depth_m,
+        through_fog=False,
     )
 
 
@@ -133,9 +144,12 @@ def step(grid: TravelGrid, cell: int, aboard: bool, direction: int, changing: bo
             return to, 0
         to, cells = to + STEPS[direction], cells + 1
         kind = grid.kinds[to] & KIND
-    if (kind != SAILED) if to_boat else (kind < WADED):
+    if not (grid.through_fog if kind == FOG else (kind == SAILED) if to_boat else (kind >= WADED)):
         return to, 0
-    if not (aboard and to_boat):
+    if kind == FOG or grid.kinds[cell] == FOG:
+        if changing and kind != grid.kinds[cell]:
+            return to, 0
+    elif not (aboard and to_boat):
         rise_m = max(grid.heights[to], SEA_LEVEL_M) - max(grid.heights[cell], SEA_LEVEL_M)
         if abs(rise_m) > STEEPEST_GRADE * STEP_M[direction]:
             return to, 0

@@ -20,5 +20,7 @@ def answer(context: Context, request: SitesRequest) -> SiteRanking:
         }
 
     distances_m = request.near_m, request.avoid_m, request.apart_m
-    wishes = SiteWishes(resolved(request.near), resolved(request.avoid), request.weights, request.limit, *distances_m)
+    wishes = SiteWishes(
+        resolved(request.near), resolved(request.avoid), request.weights, request.limit, *distances_m, request.on_foot
+    )
     return rank_sites(finder, request.origin_in(context), wishes)

@@ -5,7 +5,7 @@ import itertools
 from pathlib import Path
 
 from worldgen.base.errors import InputError
-from worldgen.game.tables.spawns import DAY_S
+from worldgen.game.clock import day_of
 from worldgen.saves.layout import other_saves, record_beside
 from worldgen.saves.metadata import SavedWorld, data_file, read_record
 
@@ -26,7 +26,7 @@ def whole_save_beside(record: Path, data: Path, world: SavedWorld | None = None)
             found = read_data(other, header)
             if not found.fault:
                 name = other.name if other.parent == record.absolute().parent else f"{other.parent.name}/{other.name}"
-                day = int(found.state.time_s // DAY_S)
+                day = day_of(found.state.time_s)
                 return f"; another save beside it is whole: {name} with {its_record.name}, of day {day}"
     return ""
 

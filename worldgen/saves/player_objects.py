@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from worldgen.game.clock import DAY_S
 from worldgen.game.positions import Position
 from worldgen.game.tables.prefabs import Prefab, prefabs_of, unknown_prefab
-from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves.bases import bases_of, built_pieces
 from worldgen.saves.data.inventories import inventories_of
 from worldgen.saves.data.objects import PORTAL_LINK, SavedObjects

@@ -8,8 +8,8 @@ from worldgen.base.errors import InputError
 from worldgen.base.lazy import cached_once
 from worldgen.base.names import counted
 from worldgen.base.save_names import is_of_world_folder
+from worldgen.game.clock import day_of
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, defeated_by
-from worldgen.game.tables.spawns import DAY_S
 from worldgen.saves import paths
 from worldgen.saves.damage import whole_save_beside
 from worldgen.saves.data.reading import MissingChunks, SaveData, read_data
@@ -57,7 +57,7 @@ class Save:
     @property
     def day(self) -> int:
         """The day that the game shows."""
-        return int(self.time_s // DAY_S)
+        return day_of(self.time_s)
 
     @property
     def objects(self) -> int:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from worldgen.base.arrays import Array
+from worldgen.game.clock import DAY_S
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.tables.entries import BASE
-from worldgen.game.tables.spawns import DAY_S, SpawnEntry
+from worldgen.game.tables.spawns import SpawnEntry
 from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import independent_generator
 from worldgen.spawn import spawn_loop

@@ -10,8 +10,9 @@ import numpy as np
 
 from worldgen.base.arrays import Array, Array1, Array2, record_type
 from worldgen.compiled.jit import inline, kernel, routine
+from worldgen.game.clock import DAY_S, DAYLIGHT_S
 from worldgen.game.positions import Position
-from worldgen.game.tables.spawns import CENTRE_TRIES, DAY_S, DAYLIGHT_S, MAX_STARS, UNCAPPED_GROUP
+from worldgen.game.tables.spawns import CENTRE_TRIES, MAX_STARS, UNCAPPED_GROUP
 from worldgen.game.tables.weather import WEATHER_S
 from worldgen.rng import FULL_TURN, draw_in_disc, draw_int, draw_real, succeeds
 from worldgen.spawn.spawn_points import RULE, landing_height_m

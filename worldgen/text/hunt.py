@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from worldgen.base.names import plural
-from worldgen.game.tables.spawns import DAY_S, DAYLIGHT_S
+from worldgen.game.clock import DAY_S, DAYLIGHT_S
 from worldgen.planner.hunt import Place
 from worldgen.questions.answer import Answer
 from worldgen.questions.hunt import Hunt

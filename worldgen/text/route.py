@@ -1,46 +1,69 @@
 """`route` in words."""
 
-import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from worldgen.base.names import counted
+from worldgen.base.names import counted, short_repr
 from worldgen.game.catalogue import BIOME, VARIANT
-from worldgen.game.positions import Position
+from worldgen.game.positions import Position, direction_name
 from worldgen.game.travel import NO_SHIP, PULL_FROM_M, UNFED_SWIM_M
-from worldgen.planner.legs import SAIL, SWIM, UNKNOWN, WALK, Crossing, Hazard
+from worldgen.planner.directions import Direction, parts_of
+from worldgen.planner.hazards import Crossing, Hazard
+from worldgen.planner.legs import PORTAL, SAIL, SWIM, UNKNOWN, WALK, Leg
 from worldgen.planner.route import Route
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.plans import RouteRequest
 from worldgen.text import words
 from worldgen.text.accuracy import accuracy_notes, with_text
-from worldgen.text.blocks import Block, Facts, Heading, Hint, Note, Table, listed
+from worldgen.text.blocks import Block, Facts, Heading, Hint, Note, Paragraph, Table, listed
+
+_Answer = Answer[RouteRequest, Route]
+_VERBS = {WALK: "Walk", SAIL: "Sail", PORTAL: "Portal", UNKNOWN: "Fog"}
+_PORTAL_LIMITS = {
+    "forbidden": "This world's modifiers forbid portals.",
+    "boss_alive": "This world's portals are closed while a boss is about, and the save has one.",
+    "ore": "Portals that refuse ore are left out. Only a Stone Portal lets it in.",
+    "no_boss_fights": "This world's portals are closed while a boss is about.",
+}
+_AT_LANDMARK_M, _LEAST_AGAINST_WIND_M = 20, 50
 
 
 class RoutePart(NamedTuple):
-    """A voyage, a line through fog, or all the walks and swims between two of those."""
+    """A voyage, a portal, a line through fog, or all the walks and swims up to one of those or a stop."""
 
     mode: str
     how: str
     end: Position
     length: str
     time: str
-    swims_m: list[float]
+    legs: range
+
+
+def _how(leg: Leg, route: Route) -> str:
+    if leg.mode != SAIL:
+        return {PORTAL: "Portal", UNKNOWN: "Through fog"}.get(leg.mode, "On foot")
+    is_another = leg.boat == "new" and (route.has_boats or leg is not next(it for it in route.legs if it.ship))
+    return f"By {'our ' if leg.boat == 'saved' else 'a new ' if is_another else ''}{leg.ship}"
 
 
 def route_parts(route: Route) -> Iterator[RoutePart]:
     """Yield a route in the few parts that a player thinks in."""
-    for mode, grouped in itertools.groupby(route.legs, lambda leg: WALK if leg.mode == SWIM else leg.mode):
-        legs = list(grouped)
+    for part in parts_of(route.legs, [stop.legs for stop in route.stops]):
+        legs = route.legs[part.start : part.stop]
+        mode = WALK if legs[0].mode == SWIM else legs[0].mode
         yield RoutePart(
             mode=mode,
-            how={WALK: "On foot", SAIL: f"By {route.ship}", UNKNOWN: "Through fog"}[mode],
+            how=_how(legs[0], route),
             end=legs[-1].points[-1],
-            length=words.metres(sum(leg.length_m for leg in legs)),
-            time="unknown" if mode == UNKNOWN else words.minutes(sum(leg.time_s or 0 for leg in legs)),
-            swims_m=[leg.length_m for leg in legs if leg.mode == SWIM],
+            length="" if mode == PORTAL else words.metres(sum(leg.length_m for leg in legs)),
+            time=""
+            if mode == PORTAL
+            else "unknown"
+            if mode == UNKNOWN
+            else words.minutes(sum(leg.time_s or 0 for leg in legs)),
+            legs=part,
         )
 
 
@@ -49,9 +72,33 @@ def route_total(route: Route) -> str:
     return f"{words.metres(route.length_m or 0)}, {words.minutes(route.time_s) if route.time_s else 'through fog'}"
 
 
-def _reason(answer: Answer[RouteRequest, Route]) -> str | None:
+def portal_saving(route: Route) -> str | None:
+    """Say what the portals that a route takes save."""
+    if route.portals_saved_s is None or route.time_s is None:
+        return "Without the portals there is no way." if route.needs_portals else None
+    without = words.minutes(route.time_s + route.portals_saved_s)
+    saving = words.minutes(route.portals_saved_s) if route.portals_saved_s > 0 else "no time, but some risk"
+    return f"The portals save {saving}. Without them it takes {without}."
+
+
+def leaving_advice(route: Route) -> str | None:
+    """Say when to leave, if a route has a voyage and a time."""
+    if route.start_s is None or not route.departures[1:]:
+        return None
+    now, best = route.departures[0], next(it for it in route.departures if it.wait_s == route.best_wait_s)
+    if best is now:
+        return f"Leave now ({words.clock(route.start_s)}). No wait within a game day gains a minute."
+    gain_s, storm = now.time_s - best.time_s, ", and spares you a storm" * bool(now.storm_s and not best.storm_s)
+    gain = f"saves {words.minutes(gain_s)} under way{storm}" if gain_s >= 30 else "means less time in a storm"
+    return (
+        f"The best time to leave is in {words.minutes(best.wait_s)} ({words.clock(route.start_s + best.wait_s)}). "
+        f"That {gain}: it takes {words.minutes(best.time_s)}. Leaving now still gets you there first."
+    )
+
+
+def _reason(answer: _Answer) -> str | None:
     route, swim = answer.result, f"{answer.request.swim_m:g} m"
-    end = "goal" if str(route.obstacle).startswith("goal") else "origin"
+    end = "origin" if str(route.obstacle).startswith("origin") else "stop" if route.failed_stop else "goal"
     match route.obstacle:
         case "no_such_thing":
             names = " or ".join(name.removeprefix("The ") for name in route.missing)
@@ -70,10 +117,22 @@ def _reason(answer: Answer[RouteRequest, Route]) -> str | None:
 
 
 def _crossing_warning(crossing: Crossing) -> str:
-    past = "along the shore of" if crossing.afloat_m == crossing.length_m else "through"
+    length_m = crossing.length_m if crossing.avoided else crossing.exposed_m
+    on_foot_m = crossing.length_m - crossing.afloat_m
+    past = (
+        "through"
+        if on_foot_m > length_m / 2
+        else "through or along the shore of"
+        if on_foot_m > 1
+        else "along the shore of"
+    )
     name = f"the variant {crossing.name}" if crossing.kind == VARIANT else crossing.name
-    where = f"{words.metres(crossing.length_m)} {past} {name}{', which cannot be avoided' if crossing.avoided else ''}"
+    where = f"{words.metres(length_m)} {past} {name}{', which cannot be avoided' if crossing.avoided else ''}"
     return f"{where}: {crossing.danger}" if crossing.danger else where
+
+
+def _risky_crossings(route: Route) -> list[str]:
+    return [_crossing_warning(crossing) for crossing in route.crossings if crossing.exposed_m or crossing.avoided]
 
 
 def _hazard_warning(hazard: Hazard) -> str:
@@ -83,47 +142,133 @@ def _hazard_warning(hazard: Hazard) -> str:
         "slopes": f"About {words.metres(length_m)} across slopes on which you slide",
         "lava": f"About {words.metres(length_m)} over lava",
         "climb": "The way begins or ends with a slope that is too steep to walk",
+        "narrows": f"About {words.metres(length_m)} of narrow water or close beside shoals: sail slowly there",
+        "shore": f"About {words.metres(length_m)} within reach of a dangerous shore",
     }[hazard.kind]
 
 
-def with_sentences(answer: Answer[RouteRequest, Route]) -> Route:
+def _other_risks(route: Route) -> list[str]:
+    storm_s = route.departures[0].storm_s if route.departures else 0
+    storm = [f"Leaving now, you sail {words.minutes(storm_s)} in a storm"] if storm_s else []
+    return [*map(_hazard_warning, route.hazards), *storm]
+
+
+def with_sentences(answer: _Answer) -> Route:
     route = answer.result
-    crossings = (crossing for crossing in route.crossings if crossing.danger or crossing.avoided)
-    warnings = *map(_crossing_warning, crossings), *map(_hazard_warning, route.hazards)
+    warnings = *_risky_crossings(route), *_other_risks(route)
     return replace(
         route, reason=_reason(answer), warnings=warnings, accuracy=route.accuracy and with_text(route.accuracy)
     )
 
 
-def _swims(swims_m: list[float]) -> str:
-    if not swims_m:
-        return ""
-    return f"{counted(len(swims_m), 'swim')} of {'up to ' if swims_m[1:] else ''}{math.ceil(max(swims_m))} m"
+def _bearing(degrees: int) -> str:
+    return f"{direction_name(degrees)} ({degrees}°)"
 
 
-def describe(answer: Answer[RouteRequest, Route]) -> Iterator[Block]:
+def _on_the_map(direction: Direction) -> str:
+    if direction.landmark_distance_m < _AT_LANDMARK_M:
+        return f"at {direction.landmark}"
+    away = words.metres(round(direction.landmark_distance_m, -1))
+    return f"{away} {_bearing(direction.landmark_bearing_deg)} of {direction.landmark}"
+
+
+def _remarks(route: Route, part: RoutePart) -> Iterator[str]:
+    legs = route.legs[part.legs.start : part.legs.stop]
+    if part.mode == PORTAL:
+        yield f"tagged {short_repr(legs[0].tag)}" if legs[0].tag else "without a tag"
+    if swims_m := [leg.length_m for leg in legs if leg.mode == SWIM]:
+        yield f"{counted(len(swims_m), 'swim')} of {'up to ' if swims_m[1:] else ''}{math.ceil(max(swims_m))} m"
+    for verb, length_m in (("paddle", legs[0].paddled_m), ("tack", legs[0].tacked_m)):
+        if length_m and length_m >= _LEAST_AGAINST_WIND_M:
+            yield f"{verb} {words.metres(round(length_m, -1))}"
+    yield f"ends {_on_the_map(next(it for it in reversed(route.directions) if it.leg == part.legs[-1]))}"
+
+
+def _stop_rows(route: Route, legs: int) -> Iterator[tuple[str, ...]]:
+    for number, stop in enumerate(route.stops, 1):
+        if stop.legs == legs:
+            name = [f"{stop.name} ({stop.certainty})"] if stop.certainty else []
+            after = [f"after {words.minutes(stop.time_s)}"] if stop.time_s else []
+            yield f"Stop {number}", "", "", words.position((stop.x, stop.z)), ", ".join(name + after)
+
+
+def _tables(answer: _Answer) -> Iterator[Table]:
     route = answer.result
+    rows = list(_stop_rows(route, 0))
+    for part in route_parts(route):
+        rows.append((part.how, part.length, part.time, words.position(part.end), "; ".join(_remarks(route, part))))
+        rows += _stop_rows(route, part.legs.stop)
+    yield Table(("Leg", ">Length", ">Time", ">To x z", "On the way"), rows, wrapping=("On the way",))
+    if answer.request.turns:
+        turns = [
+            (
+                _VERBS[it.mode],
+                *(
+                    ("", "")
+                    if it.mode == PORTAL
+                    else (_bearing(it.bearing_deg), words.metres(round(it.distance_m, -1) or it.distance_m))
+                ),
+                _on_the_map(it),
+            )
+            for it in route.directions
+        ]
+        yield Table(("Go", "Towards", ">For", "Until you are"), turns, wrapping=("Until you are",))
+
+
+def _goal(answer: _Answer) -> str:
+    route = answer.result
+    if route.failed_stop:
+        stop = answer.request.stops[route.failed_stop - 1]
+        return f"the stop {stop if isinstance(stop, str) else words.position(stop)}"
     goal = words.position(route.goal) if route.goal else " ".join(answer.request.names)
-    if route.destination:
-        goal = f"{route.destination.name} ({route.destination.certainty}) at {goal}"
-    ends = f"{words.origin(answer.request.origin, route.origin)} to {goal}"
+    return f"{route.destination.name} ({route.destination.certainty}) at {goal}" if route.destination else goal
+
+
+def _method(answer: _Answer) -> Iterator[Block]:
+    route, ignored = answer.result, "Rocks, trees and waves are ignored."
+    if not answer.request.turns:
+        yield Hint("Without a waypoint mod, add --turns for each bearing and distance.")
+    if not any(leg.ship for leg in route.legs):
+        yield Note(f"Times are estimates, for jogging without a rest. {ignored}")
+    elif any(leg.paddled_m is not None for leg in route.legs):
+        whence = "the save's time" if (answer.request.day, answer.request.time_s) == (None, None) else "the time given"
+        yield Note(
+            f"The wind from {whence} on is exact. The boat's speed in it is an estimate, and so are all times. "
+            f"Stops and rests take no time. {ignored}"
+        )
+    else:
+        yield Note(f"Times are estimates, for jogging without a rest and sailing in the mean wind. {ignored}")
+        if route.start_s is None:
+            yield Hint(
+                "Just woke? Add --day N for the wind to come.", "Give the day under Options for the wind to come."
+            )
+
+
+def describe(answer: _Answer) -> Iterator[Block]:
+    route = answer.result
+    ends = f"{words.origin(answer.request.origin, route.origin)} to {_goal(answer)}"
+    is_limit_told = route.portal_limit != "no_boss_fights" or any(leg.mode == PORTAL for leg in route.legs)
+    limits = [Note(_PORTAL_LIMITS[route.portal_limit])] if route.portal_limit and is_limit_told else []
     if not route.legs:
         verdict = "No way is known" if answer.header.fog else "There is no way"
         yield Note(f"{verdict} from {ends}: {route.reason}." if route.reason else "You are there already.")
+        yield from limits if route.reason else ()
         return
-    yield Heading(f"From {ends}: {route_total(route)}")
-    rows = [(it.how, it.length, it.time, words.position(it.end), _swims(it.swims_m)) for it in route_parts(route)]
-    yield Table(("Leg", ">Length", ">Time", ">To x z", "On the way"), rows, wrapping=("On the way",))
+    stops = f", with {counted(len(route.stops), 'stop')}" if route.stops else ""
+    yield Heading(f"From {ends}{stops}: {route_total(route)}")
+    yield from map(Paragraph, filter(None, [portal_saving(route), leaving_advice(route)]))
+    yield from _tables(answer)
     if biomes := listed("Biomes", (crossing.name for crossing in route.crossings if crossing.kind == BIOME)):
         yield Facts([*biomes, ("Variants", ", ".join(route.variants) or "none")])
     if route.on_foot_s:
         walk = f"Without a boat it takes {words.minutes(route.on_foot_s)}"
         yield Hint(f"{walk}: add --ship {NO_SHIP}.", f"{walk}.")
-    yield from (Note(f"Beware: {warning}.") for warning in route.warnings)
+    yield from limits
+    yield from (
+        Note(f"{'Beware:' if answer.request.quickest else 'Not avoided:'} {it}.") for it in _risky_crossings(route)
+    )
+    yield from (Note(f"Beware: {warning}.") for warning in _other_risks(route))
     if route.time_s is None:
         yield Note("Through the fog the way is a straight line. What lies there is unknown.")
     yield from accuracy_notes(filter(None, [route.accuracy]))
-    yield Note(
-        "Times are estimates, for jogging without a rest and sailing in half a wind. "
-        "Rocks, trees and waves are ignored."
-    )
+    yield from _method(answer)

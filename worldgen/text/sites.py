@@ -30,7 +30,10 @@ def _trip(site: BaseSite, answer: _Answer) -> str:
     is_there = site.distance_m < PLOT_M / 2
     where = f"Lies at {origin}" if is_there else f"Lies {_where(site.x - origin_x, site.z - origin_z)} of {origin}"
     if site.trip_s is None:
-        return f"{where}: more than {LONGEST_TRIP_S // 60} minutes{', or through fog' if answer.header.fog else ''}"
+        how = {"walk": " on foot", "boat": " by boat"}.get(str(site.reach), "")
+        return (
+            f"{where}: more than {LONGEST_TRIP_S // 60} minutes{how}{', or through fog' if answer.header.fog else ''}"
+        )
     how = f"by {DEFAULT_SHIP}" if site.trip_by_boat else "on foot" if site.reach == "walk" else "on foot, with a swim"
     return f"{where}: about {math.ceil(site.trip_s / 60)} min {how}"
 
@@ -69,7 +72,8 @@ def _reasons(site: BaseSite, answer: _Answer) -> tuple[str, ...]:
 def _why_none(answer: _Answer) -> str:
     request, unmet, is_fogged = answer.request, answer.result.unmet, bool(answer.header.fog)
     if not unmet:
-        return f"no {'explored ' * is_fogged}plot that meets the wishes is dry, level and clear of locations"
+        wish = "within a walk of the origin" if request.on_foot else "that meets the wishes"
+        return f"no {'explored ' * is_fogged}plot {wish} is dry, level and clear of locations"
     if unmet.is_missing:
         return f"{'the explored area' if is_fogged else 'this world'} has no {unmet.name}"
     distance = f"within {request.near_m:g} m of" if unmet.is_wanted else f"{request.avoid_m:g} m or more from"

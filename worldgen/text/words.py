@@ -6,6 +6,7 @@ from typing import Protocol
 
 from worldgen.base.names import counted
 from worldgen.base.rounding import significant
+from worldgen.game.clock import dawn_of, day_of
 from worldgen.game.modifiers import SpawnSettings, star_modifiers_text
 from worldgen.game.positions import Position
 from worldgen.game.travel import UNFED_SWIM_M, ReachName
@@ -51,6 +52,13 @@ def minutes(seconds: float) -> str:
     """Return a rough time."""
     hours, rest = divmod(max(math.floor(seconds / 60 + 0.5), 1), 60)
     return f"{hours} h {rest} min" if hours else f"{rest} min" if seconds >= 30 else "under 1 min"
+
+
+def clock(time_s: float) -> str:
+    """Return a time as players can tell it, since the game shows no clock."""
+    minute = math.floor((time_s - dawn_of(day_of(time_s))) / 60 + 0.5)
+    when = f"{abs(minute)} min {'after' if minute > 0 else 'before'} dawn" if minute else "at dawn"
+    return f"day {day_of(time_s)}, {when}"
 
 
 def figure(value: float) -> str:

@@ -1,4 +1,4 @@
-"""Files that the page puts together and saves: a new world, and the guide's picture."""
+"""Files and pictures that the page puts together: a new world, waypoints, the guide and a forecast's timeline."""
 
 import base64
 import functools
@@ -11,7 +11,9 @@ from worldgen.base.warning_log import warn
 from worldgen.context.context import Context
 from worldgen.game.modifier_keys import achievements_warning
 from worldgen.questions.requests import request_in
+from worldgen.questions.requests.plans import RouteRequest
 from worldgen.questions.requests.seeds import NewWorldRequest
+from worldgen.questions.requests.weather import ForecastRequest
 from worldgen.questions.requests.world import VariantsRequest
 from worldgen.text.blocks import Block, Paragraph
 from worldgen.text.modifiers import modifiers_text
@@ -48,8 +50,25 @@ def _guide_picture(worlds: WorldCache, query: Query) -> object:
     return picture_for_page(world_guide(dispatch.ask(context, request_in(VariantsRequest, rest))))
 
 
+def _forecast_picture(worlds: WorldCache, query: Query) -> object:
+    from worldgen.render.charts.timeline import timeline
+    from worldgen.web.pictures import picture_for_page
+
+    context, rest = worlds.split(query)
+    return picture_for_page(timeline(dispatch.ask(context, request_in(ForecastRequest, rest)).result, is_narrow=True))
+
+
+def _route_waypoints(worlds: WorldCache, query: Query) -> object:
+    from worldgen.exports.plans import waypoint_text
+
+    context, rest = worlds.split(query)
+    return {"text": waypoint_text(dispatch.ask(context, request_in(RouteRequest, rest)).result)}
+
+
 def download_routes(worlds: WorldCache) -> list[Route]:
     return [
         Route("/api/new-world", functools.partial(_new_world, worlds), WorkQueue.QUICK),
         Route("/api/guide-picture", functools.partial(_guide_picture, worlds), WorkQueue.DRAWINGS),
+        Route("/api/forecast-picture", functools.partial(_forecast_picture, worlds), WorkQueue.WORLDS),
+        Route("/api/route-waypoints", functools.partial(_route_waypoints, worlds), WorkQueue.PLANS),
     ]

@@ -9,8 +9,9 @@ from worldgen.game.modifiers import COMBAT
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.spawns import boss_keys
 from worldgen.game.tables.variants import VariantTable
-from worldgen.game.travel import NO_SHIP, SHIPS
+from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SWIM_M, SHIP_CHOICES
 from worldgen.game.version import GAME_VERSION
+from worldgen.planner import site_records
 from worldgen.render import palette
 from worldgen.render.map.place_layer import ORES, letters_of
 from worldgen.render.map.saved_layer import SAVED_LOOKS
@@ -70,6 +71,14 @@ def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
         ],
         "searchable": catalogue.offered_names(list(KINDS), table),
         "sites": catalogue.RANKED_SITES,
+        "usual_metres": {
+            "route-depth": DEFAULT_DEPTH_M,
+            "route-swim": DEFAULT_SWIM_M,
+            "sites_within": site_records.DEFAULT_NEAR_M,
+            "sites_beyond": site_records.DEFAULT_AVOID_M,
+            "sites_apart": site_records.DEFAULT_APART_M,
+        },
+        "site_weights": site_records.DEFAULT_WEIGHTS,
         "presets": PRESETS,
         "most_cards": MAX_COMPARED_SEEDS,
         "clauses": CLAUSES,
@@ -78,7 +87,7 @@ def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
         "bosses": list(boss_keys()),
         "combat": list(COMBAT),
         "world_menu": _world_menu(),
-        "ships": [*SHIPS, NO_SHIP],
+        "ships": SHIP_CHOICES,
         "most_bytes": {"world": MAX_UPLOAD_BYTES, "blueprint": MAX_BLUEPRINT_BYTES},
         "most_files": MAX_UPLOAD_FILES,
     }

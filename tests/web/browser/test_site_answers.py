@@ -101,6 +101,8 @@ def test_every_question(both):
     for tile in ("2/1/1", "7/63/64"):
         for more in ({"layer": "height"}, {"fog": "100"}):
             assert both.compare(f"/tiles/{tile}.png", SEED | more) == 200
+    assert both.compare("/api/forecast-picture", SEED | {"biome": "Ocean", "day": 6}) == 200
+    assert both.compare("/api/route-waypoints", SEED | {"x": -1308, "z": -2100, "via": "Eikthyr"}) == 200
     assert both.compare("/api/card", SEED | {"preset": "boss-rush"}) == 200
 
 
@@ -119,6 +121,8 @@ def test_every_question_about_a_save_under_fog(both, served_saves):
     keys, world = [{"save": address["save"]} for address in addresses], SEED | {"fog": "explored", "blocks": 1}
     answered = {name for name, case in world_questions() if both.compare(f"/api/{name}", world | case, keys) == 200}
     assert answered >= {"save", "find", "route", "sites", "at", "variants"}
+    trip = {"name": "Bonemass", "via": ["-1320,-2140", "Eikthyr"], "any_order": 1, "fog": "none"}
+    assert both.compare("/api/route", world | trip, keys) == 200
     for look in ("stability", "cost", "fire"):
         assert both.compare("/api/building", SEED | {"base": [-308, 312], "look": look}, keys) == 200
 

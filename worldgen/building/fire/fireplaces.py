@@ -11,9 +11,9 @@ from worldgen.building.fire.fuel import takes_fuel
 from worldgen.building.fire.raycast import Colliders, shelter_at
 from worldgen.building.ground import heights_at
 from worldgen.building.model import Building, Piece
+from worldgen.game.clock import DAY_S
 from worldgen.game.tables.fire import FireplaceType, fireplace_types
 from worldgen.game.tables.pieces import Vector, display_name
-from worldgen.game.tables.spawns import DAY_S
 
 HEADROOM_M = 0.5
 _STORM_WIND, _STORM_COVER = 0.8, 0.7

@@ -9,8 +9,8 @@ from collections import Counter
 from worldgen.base import names
 from worldgen.base.checks import checked_float
 from worldgen.building.model import Building
+from worldgen.game.clock import DAY_S
 from worldgen.game.tables.fire import FireplaceType, fire_data, fireplace_types
-from worldgen.game.tables.spawns import DAY_S
 
 _DECIMALS = 9
 

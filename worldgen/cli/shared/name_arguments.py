@@ -1,4 +1,4 @@
-"""Names and positions that are typed as several arguments, and `--from`, which takes either."""
+"""Names and positions that are typed as several arguments, and `--from` and `--via`, which take either."""
 
 import itertools
 import re
@@ -10,10 +10,12 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.cli.shared.options import METRES, comma_separated, option
 from worldgen.game.catalogue import is_findable, split_stars
+from worldgen.game.positions import Position, parse_position
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable
 
 _MAX_WORDS = 6  # In a name.
+_PLACE_FLAGS = "--from", "--via"
 
 origin_option = option(
     "--from X Z | NAME", "Measure from here, or from a thing such as base or bed. Default: the start temple.", "origin"
@@ -29,6 +31,13 @@ def typed_position(words: Sequence[str]) -> str:
     """Return a position as one text. A comma between digits is refused, since it could be part of one number."""
     is_whole = len(words) == 1 and not re.search(r"\d,\d", words[0])
     return words[0] if is_whole else " ".join(f"{METRES.convert(word, None, None):f}" for word in words)
+
+
+def position_in(words: Sequence[str]) -> Position | None:
+    """Return the position that a command's arguments give, or None if they are names."""
+    if unknown := next((word for word in words if word.startswith("--")), None):
+        METRES.convert(unknown, None, click.get_current_context())  # That names the unknown option.
+    return parse_position(typed_position(words)) if is_numeric(" ".join(words)) else None
 
 
 def _words_in_name(words: Sequence[str], table: VariantTable) -> int:
@@ -49,22 +58,31 @@ def joined_names(words: Sequence[str], table: VariantTable) -> tuple[str, ...]:
     return tuple(found)
 
 
+def _place_in(flag: str, args: Sequence[str]) -> tuple[str, int]:
+    """Return the position or the name with which some arguments begin, and how many they are."""
+    words = list(itertools.takewhile(lambda word: is_numeric(word) or not word.startswith("-"), args))
+    if not words:
+        raise InputError(f"{flag} needs a position or a name")
+    if not is_numeric(words[0]):
+        count = (_words_in_name(words, load_variant_table()) if words[1:] else 0) or 1
+        return " ".join(words[:count]), count
+    if flag == "--via" and re.search(r"\d,[-+−]?\d", words[0]):
+        return words[0], 1
+    is_whole = re.search(r"[0-9] *, +|[0-9] +[-+−(0-9]", words[0]) or not any(map(is_numeric, words[1:2]))
+    count = 1 if is_whole else 2
+    return typed_position(words[:count]), count
+
+
 class CommandWithOrigin(click.Command):
-    """click gives an option a fixed number of values, so the words after `--from` are joined into one."""
+    """click gives an option a fixed number of values, so the words after `--from` or `--via` are joined into one."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        args = [part for word in args for part in (word.split("=", 1) if word.startswith("--from=") else [word])]
+        args = [
+            part for word in args for part in (word.split("=", 1) if word.partition("=")[0] in _PLACE_FLAGS else [word])
+        ]
         if args.count("--from") > 1:
             raise InputError("give --from once")
-        first = args.index("--from") + 1 if "--from" in args else len(args)
-        words = list(itertools.takewhile(lambda word: is_numeric(word) or not word.startswith("-"), args[first:]))
-        if words and is_numeric(words[0]):
-            is_whole = re.search(r"[0-9] *, +|[0-9] +[-+−(0-9]", words[0]) or not any(map(is_numeric, words[1:2]))
-            count = 1 if is_whole else 2
-            args[first : first + count] = [typed_position(words[:count])]
-        elif words:
-            count = (_words_in_name(words, load_variant_table()) if words[1:] else 0) or 1
-            args[first : first + count] = [" ".join(words[:count])]
-        elif "--from" in args:
-            raise InputError("--from needs a position or a name")
+        for index in reversed([index for index, word in enumerate(args) if word in _PLACE_FLAGS]):
+            place, count = _place_in(args[index], args[index + 1 :])
+            args[index + 1 : index + 1 + count] = [place]
         return super().parse_args(ctx, args)

@@ -110,6 +110,12 @@ condition_options = stacked(
 )
 
 
+time_options = stacked(
+    option("--day N", "You just woke on day N. Default: the save's time.", type=int),
+    option("--time S", "Seconds on the world's clock.", "time_s", type=float),
+)
+
+
 def comma_separated(given: Iterable[str]) -> tuple[str, ...]:
     """Return the names of an option that can be repeated and can hold several."""
     return tuple(name for listed in given for name in listed.split(","))

@@ -9,8 +9,6 @@ from worldgen.base.datafiles import shared_json
 from worldgen.game.tables.entries import BASE, Entry, Range, fields_of
 from worldgen.game.tables.variants import Variant, VariantTable
 
-DAY_S = 1800
-DAYLIGHT_S = 1260  # The rest of a day is night.
 CENTRE_TRIES = 20  # How often a spawn attempt looks for a spot for its group.
 UNCAPPED_GROUP = 100  # The largest group of an entry that has no cap.
 MAX_STARS = 4  # Fish have five levels.

@@ -8,16 +8,26 @@ from msgspec import field
 
 from worldgen.base.checks import checked_float, checked_int
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_FOUND, MAX_MAP_RADIUS_M, MAX_PLACES, MAX_SHIP_DEPTH_M, MAX_SWIM_M, MAX_WEIGHT
+from worldgen.base.limits import (
+    MAX_FOUND,
+    MAX_MAP_RADIUS_M,
+    MAX_PLACES,
+    MAX_REORDERED_STOPS,
+    MAX_SHIP_DEPTH_M,
+    MAX_STOPS,
+    MAX_SWIM_M,
+    MAX_WEIGHT,
+)
 from worldgen.base.names import name_tuple, resolve, short_repr
 from worldgen.context.context import Context, SaveFact
 from worldgen.game import catalogue
 from worldgen.game.catalogue import resolve_starred_creature, resolve_things
+from worldgen.game.clock import given_time
 from worldgen.game.coordinates import checked_pair, checked_point
 from worldgen.game.dangers import means_dangers, resolve_ground
 from worldgen.game.positions import Position, parse_position
 from worldgen.game.tables.spawns import MAX_STARS
-from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, resolve_ship
+from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SWIM_M, NO_SHIP, OUR_SHIPS, resolve_ship
 from worldgen.planner import site_records
 from worldgen.questions.requests import Request
 
@@ -126,18 +136,26 @@ class LookupRequest(Request):
 
 
 class RouteRequest(RequestWithOrigin):
-    """The quickest way to a position, or to the nearest thing of some names."""
+    """The best way to a position, or to the nearest thing of some names, by any stops."""
 
     question: ClassVar[str] = "route"
     is_slow: ClassVar[bool] = True
     x: float | None = None
     z: float | None = None
     names: tuple[str, ...] = field(default=(), name="name")
-    ship: str | None = DEFAULT_SHIP
+    ship: str | None = OUR_SHIPS
     depth_m: float = field(default=DEFAULT_DEPTH_M, name="depth")
     swim_m: float = field(default=DEFAULT_SWIM_M, name="swim")
     avoid: tuple[str, ...] = ()
     compare_walk: bool = False  # For a short voyage, also work out the time without a boat.
+    stops: tuple[Place, ...] = field(default=(), name="via")
+    any_order: bool = False
+    portals: bool = True
+    carrying_ore: bool = False
+    quickest: bool = False  # Whatever the risks.
+    day: int | None = None
+    time_s: float | None = field(default=None, name="time")
+    turns: bool = False  # The text then has every turn.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -146,13 +164,27 @@ class RouteRequest(RequestWithOrigin):
             raise InputError("give the goal either as x and z or by its name, such as 'Sunken Crypts'")
         if not self.names:
             self.x, self.z = checked_pair((self.x, self.z), "the goal")  # type: ignore[arg-type]
-        resolve_ship(self.ship)
+        if len(self.stops) > (most := MAX_REORDERED_STOPS if self.any_order else MAX_STOPS):
+            raise InputError(
+                f"{len(self.stops):,} stops are past the limit of {most}{' in any order' * self.any_order}"
+            )
+        self.stops = tuple(checked_place(stop, "a stop") for stop in self.stops)
+        given_time(self.day, self.time_s)
+        self.ship = resolve_ship(self.ship)
         self.depth_m = checked_float(self.depth_m, "the depth", 1, MAX_SHIP_DEPTH_M, " m")
         self.swim_m = checked_float(self.swim_m, "the swim", 0, MAX_SWIM_M, " m")
 
+    @property
+    def wants_objects(self) -> bool:
+        """Whether a save's portals or boats could help."""
+        return self.portals or self.ship != NO_SHIP
+
     def check(self, context: Context) -> set[SaveFact]:
         resolve_ground(self.avoid, context.table)
-        return facts_for_names(context, self.names) | super().check(context)
+        facts = facts_for_names(context, [*self.names, *(stop for stop in self.stops if isinstance(stop, str))])
+        if self.wants_objects and context.save and context.save.complete:
+            facts.add("objects")
+        return facts | super().check(context)
 
 
 class SitesRequest(RequestWithOrigin):
@@ -167,6 +199,7 @@ class SitesRequest(RequestWithOrigin):
     near_m: float = field(default=site_records.DEFAULT_NEAR_M, name="within")
     avoid_m: float = field(default=site_records.DEFAULT_AVOID_M, name="beyond")
     apart_m: float = field(default=site_records.DEFAULT_APART_M, name="apart")
+    on_foot: bool = False  # Only sites within a walk of the origin.
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -11,8 +11,11 @@ from worldgen.compiled.threads import one_each, thread_count
 from worldgen.game.positions import Position
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, SHIPS
 from worldgen.game.view import View
+from worldgen.planner.find import place_finder
 from worldgen.planner.legs import SAIL
-from worldgen.planner.route import Means, Route, route
+from worldgen.planner.route import Itinerary, Route, plan_route
+from worldgen.planner.transport import Transport
+from worldgen.planner.ways import Means, WayFinder
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.world import VariantsRequest
 from worldgen.questions.variant_table import VariantRule
@@ -62,7 +65,9 @@ class _Guide:
     def __init__(self, answer: Answer[VariantsRequest, Placements]) -> None:
         self._context, self._result, self._is_fogged = answer.context, answer.result, bool(answer.header.fog)
         self._areas = {area.sector: area for area in answer.result.areas}
-        self._route_to = functools.cache(lambda x, z: route(answer.context.known, answer.result.origin, (x, z), _MEANS))
+        known = answer.context.known
+        planner = place_finder(known), WayFinder(known, _MEANS), Transport(complex(*answer.result.origin))
+        self._route_to = functools.cache(lambda x, z: plan_route(*planner, Itinerary([complex(x, z)])))
 
     def _draw(self, shown: _Map) -> Picture:
         (west, east), (south, north) = ((min(axis), max(axis)) for axis in zip(*shown.points, strict=True))

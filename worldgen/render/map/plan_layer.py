@@ -13,7 +13,8 @@ from worldgen.game.catalogue import SAVED
 from worldgen.game.positions import Position
 from worldgen.game.view import WHOLE_WORLD_M, View
 from worldgen.planner.find import Findings
-from worldgen.planner.legs import SAIL, SWIM, UNKNOWN, WALK
+from worldgen.planner.legs import PORTAL, SAIL, SWIM, UNKNOWN, WALK
+from worldgen.planner.places import AS_SAVED
 from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.questions.hunt import Hunt
@@ -24,12 +25,19 @@ from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, draw_marker, sprite_of
 from worldgen.render.marks import Picture, Pixel, Rect
 from worldgen.text import words
-from worldgen.text.route import route_parts, route_total
+from worldgen.text.route import leaving_advice, portal_saving, route_parts, route_total
 
-_COLOURS = {WALK: palette.STAR, SWIM: palette.UNMET, SAIL: (127, 227, 255), UNKNOWN: (150, 158, 170)}
+_COLOURS = {
+    WALK: palette.STAR,
+    SWIM: palette.UNMET,
+    SAIL: (127, 227, 255),
+    PORTAL: (214, 140, 255),
+    UNKNOWN: (150, 158, 170),
+}
 PIN = Marker(sides=0, rotation=0, radius_px=15.0, fill="#ffcf4a", ink="#0d131b", letters_px=17)
 ORIGIN, _GOAL = PIN._replace(fill="#6edc8c", letters="A"), PIN._replace(letters="B")
 _BOAT = PIN._replace(radius_px=12.0, fill="#7fe3ff", letters="⚓", letters_px=19)
+_PORTAL = PIN._replace(radius_px=9.0, fill=palette.css(_COLOURS[PORTAL]), letters="")
 _LAIR = PIN._replace(sides=4, radius_px=18.0, fill="#c9a2ff")
 _MAX_LABELLED = 20
 _MAX_LISTED = 10
@@ -59,7 +67,8 @@ def _framing(plan: Plan) -> tuple[Position, float]:
 def shows_through_fog(plan: Plan, known: KnownWorld) -> bool:
     """Return whether a plan tells of anything hidden, as one may that was made without the fog."""
     if isinstance(plan, Route):
-        points = [point for leg in plan.legs if leg.mode != UNKNOWN for point in leg.points]
+        points = [point for leg in plan.legs if leg.mode not in (UNKNOWN, PORTAL) for point in leg.points]
+        points += [(stop.x, stop.z) for stop in plan.stops if stop.certainty not in (None, AS_SAVED)]
         points += [plan.goal] if plan.goal and plan.destination and plan.destination.kind != SAVED else []
     elif isinstance(plan, Findings):
         points = [(thing.x, thing.z) for thing in plan.found if thing.kind != SAVED]
@@ -82,11 +91,11 @@ class _Plate:
         drawing.write(picture, box.middle, self._text, self._face, anchor="mm")
 
 
-def _pieces(view: View, points: tuple[Position, ...]) -> Iterator[Pixel]:
+def _pieces(view: View, points: tuple[Position, ...], piece_px: float = _PIECE_PX) -> Iterator[Pixel]:
     corners = [view.pixel(*point) for point in points]
     yield corners[0]
     for here, there in itertools.pairwise(corners):
-        steps = math.ceil(math.dist(here, there) / _PIECE_PX)
+        steps = math.ceil(math.dist(here, there) / piece_px)
         yield from ((x, y) for x, y in np.linspace(here, there, steps + 1)[1:].tolist())
 
 
@@ -94,6 +103,17 @@ def draw_route(picture: Picture, view: View, route: Route, scale: float) -> list
     """Draw what is in view of a route's line, and return the boxes that it covers."""
     strokes = []
     for leg in route.legs:
+        if leg.mode == PORTAL:
+            dots = [
+                pixel
+                for pixel in _pieces(view, leg.points, 13 * scale)
+                if 0 <= min(pixel) <= max(pixel) < picture.width
+            ]
+            for pixel, (radius_px, colour) in itertools.product(
+                dots, ((3.8, palette.BACKGROUND), (2.5, _COLOURS[PORTAL]))
+            ):
+                drawing.dot(picture, pixel, radius_px * scale, colour)
+            continue
         for pair in itertools.pairwise(_pieces(view, leg.points)):
             if -_PIECE_PX < min(pair[0]) <= max(pair[0]) < picture.width + _PIECE_PX:
                 strokes.append((pair, leg.mode))
@@ -118,7 +138,9 @@ def _pins(plan: Plan) -> Iterator[tuple[Position, Marker]]:
         yield plan.origin, ORIGIN
     elif isinstance(plan, Route):
         yield from ((end, _BOAT) for leg in plan.legs if leg.mode == SAIL for end in (leg.points[0], leg.points[-1]))
-        yield from ((end, pin) for end, pin in ((plan.origin, ORIGIN), (plan.goal, _GOAL)) if end)
+        yield from ((end, _PORTAL) for leg in plan.legs if leg.mode == PORTAL for end in leg.points)
+        yield from (((stop.x, stop.z), numbered(PIN, rank)) for rank, stop in enumerate(plan.stops, 1))
+        yield from ((end, pin) for end, pin in ((plan.goal, _GOAL), (plan.origin, ORIGIN)) if end)
     else:
         yield plan.origin, ORIGIN
 
@@ -204,12 +226,24 @@ def _explain_hunt(legend: Legend, hunt: Hunt) -> None:
 
 def _explain_route(legend: Legend, route: Route) -> None:
     legend.heading("Route from A to B", route_total(route) if route.legs else "")
+    parts = list(route_parts(route))
+    if len(parts) <= _MAX_LISTED and not route.stops:
+        for part in parts:
+            legend.counted(_COLOURS[part.mode], part.how, ", ".join(filter(None, [part.length, part.time])))
+    else:
+        for how, mode in {part.how: part.mode for part in parts}.items():
+            legend.counted(_COLOURS[mode], how, "")
+    for rank, stop in enumerate(route.stops, 1):
+        after = "" if stop.time_s is None else f"after {words.minutes(stop.time_s)}"
+        legend.counted(
+            sprite_of(numbered(PIN, rank), 2), stop.name if stop.certainty else words.position((stop.x, stop.z)), after
+        )
     if route.destination:
         legend.counted(sprite_of(_GOAL, 2), route.destination.name, route.destination.certainty)
-    for part in route_parts(route):
-        legend.counted(_COLOURS[part.mode], part.how, f"{part.length}, {part.time}")
     if swims_m := [leg.length_m for leg in route.legs if leg.mode == SWIM]:
         legend.counted(_COLOURS[SWIM], "Widest swim", f"{math.ceil(max(swims_m))} m")
+    for sentence in filter(None, [portal_saving(route), leaving_advice(route)]):
+        legend.note(sentence)
     for warning in route.warnings[:_MAX_LISTED]:
         legend.note(f"{warning}.")
     legend.note(f"There is no way: {route.reason}." if route.reason else "Times are rough estimates.")

@@ -5,7 +5,10 @@ const DEFAULTS = {
   seed: null, int: null, version: "2", save: null, combat: null, level: null, defeated: null, fog: null,
   layers: "variants,locations,rings,saved", show: "", view: null, point: null, ruler: null,
   tab: "variants", filter: "", only: "",
-  find: "", stars: "0", from: null, to: null, from_name: null, to_name: null, ship: "karve",
+  find: "", stars: "0", from: null, to: null, from_name: null, to_name: null, ship: "ours",
+  via: "", any_order: null, no_portals: null, carrying_ore: null, quickest: null, turns: null, avoid: "", depth: "", swim: "",
+  day: "", weather: "", hours: "2",
+  on_foot: null, sites_from: "", sites_near: "", sites_avoid: "", sites_within: "", sites_beyond: "", sites_apart: "", weights: "",
   wishes: null, limit: "6", compare: null, own: "", like: null,
   file: null, base: null, look: "stability", turn: "35", ground: "", hazards: null,
 };

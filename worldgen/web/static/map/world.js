@@ -69,7 +69,7 @@ export const origin = () => ({ from: numbers(state.from)?.join(" ") });
 
 // No place in one world carries over to the next.
 export function openWorld(changes) {
-  const places = { point: null, view: null, ruler: null, from: null, to: null, from_name: null, to_name: null, base: null, compare: null };
+  const places = { point: null, view: null, ruler: null, from: null, to: null, from_name: null, to_name: null, base: null, compare: null, via: "", day: "", weather: "", sites_from: "" };
   const before = WORLD.map((name) => state[name]);
   update({ seed: null, int: null, version: undefined, save: null, fog: null, ...places, ...changes });
   if (WORLD.every((name, index) => state[name] === before[index])) reopen();

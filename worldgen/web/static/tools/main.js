@@ -5,6 +5,7 @@ import "./building.js";
 import "./cards.js";
 import "./dropping.js";
 import "./find.js";
+import "./forecast.js";
 import "./guide.js";
 import "./layers.js";
 import "./route.js";

@@ -1,16 +1,17 @@
 // The way between two chosen points. Its start is also where Find measures from.
 
-import { get, menus } from "../map/api.js";
+import { get } from "../map/api.js";
 import { renderBlocks } from "../map/blocks.js";
 import { offer } from "../map/details.js";
-import { $, fill, position, problem, row, sentence, small, swatch, unique } from "../map/dom.js";
+import { $, button, chips, download, fill, position, problem, row, sentence, small, swatch, unique } from "../map/dom.js";
 import { frame, line, map } from "../map/map.js";
 import { marksAt, setMarks } from "../map/markers.js";
-import { among, bind, numbers, pointText, state, update } from "../map/state.js";
-import { follow, origin, outlook } from "../map/world.js";
+import { numbers, pointText, state, update } from "../map/state.js";
+import { complain, follow, latest, origin, outlook } from "../map/world.js";
+import { ROUTE_OPTIONS, routeOptions, stops, withStop } from "./route_options.js";
 import { showTab } from "./tabs.js";
 
-const STYLES = { walk: { color: "#ffcf4a" }, swim: { color: "#ff6e6e" }, sail: { color: "#fff", dashArray: "7 8" }, unknown: { color: "#b48cff", dashArray: "1 9", weight: 4.5 } };
+const STYLES = { walk: { color: "#ffcf4a" }, swim: { color: "#ff6e6e" }, sail: { color: "#fff", dashArray: "7 8" }, portal: { color: "#d68cff", dashArray: "1 7" }, unknown: { color: "#969eaa", dashArray: "1 9", weight: 4.5 } };
 const drawn = L.layerGroup().addTo(map);
 let justAsked = false;
 
@@ -28,31 +29,45 @@ function set(end, point) {
   $("route").scrollIntoView();
 }
 
-fill($("ship"), menus.ships.map((name) => new Option(name === "none" ? "No boat" : sentence(name), name)));
-bind($("ship"), "ship");
-offer((point) => [["Route from here", () => set("from", point)], ["Route to here", () => set("to", point)]]);
+function addStop(point) {
+  justAsked = true;
+  showTab("find", { ...withStop(point), point: null });
+  $("route-clear").focus();
+  $("route").scrollIntoView();
+}
+
+const run = latest(complain);
+const saveWaypoints = (asked) => run(async (signal) => download(new Blob([(await get("route-waypoints", asked, signal)).text]), "waypoints.txt"));
+const end = (point, letters, name) => point && { point, letters, name, kind: "end", colour: "#ffcf4a" };
+const endMarks = (stopPoints) => [
+  end(numbers(state.from), "A", "The route's start"), ...stopPoints.map((point, index) => end(point, String(index + 1), `Stop ${index + 1}`)),
+  end(numbers(state.to), "B", "The route's goal"),
+].filter(Boolean);
+
+offer((point) => [["Route from here", () => set("from", point)], ["Route to here", () => set("to", point)], ["Add as a stop", () => addStop(point)]]);
 $("route-clear").onclick = () => {
-  update({ from: null, to: null, from_name: null, to_name: null });
+  update({ from: null, to: null, from_name: null, to_name: null, via: "" });
   $("find-text").focus();
 };
 
-follow(["from", "to", "ship"], {
+follow(["from", "to", ...ROUTE_OPTIONS], {
   clear() {
     const [from, to] = [numbers(state.from), numbers(state.to)];
-    const end = (point, letters, name) => point && { point, letters, name, kind: "end", colour: "#ffcf4a" };
     drawn.clearLayers();
-    setMarks("route", [end(from, "A", "The route's start"), end(to, "B", "The route's goal")].filter(Boolean));
-    $("route").hidden = !from && !to;
+    setMarks("route", endMarks(stops().map((place) => numbers(place))));
+    $("route").hidden = !from && !to && !state.via;
     fill($("route-answer"), small(to ? "Looking…" : `From ${originName()}. Now click a place, and “Route to here”.`));
   },
   async load(signal) {
     const [x, z] = numbers(state.to) ?? [];
     if (x === undefined) return;
-    const way = await get("route", [outlook(), origin(), { x, z, ship: among("ship", menus.ships), compare_walk: 1, blocks: 1 }], signal);
+    const asked = [outlook(), origin(), routeOptions(), { x, z }];
+    const way = await get("route", [...asked, { compare_walk: 1, blocks: 1 }], signal);
+    if (way.reachable) setMarks("route", endMarks(way.stops.map((stop) => [stop.x, stop.z])));
     for (const leg of way.legs) line(drawn, leg.points, { weight: 3, ...STYLES[leg.mode] });
     const key = unique(way.legs.map(({ mode }) => mode)).map((mode) => [swatch(STYLES[mode].color), mode]);
     const ends = (state.from_name || state.to_name) && small(sentence(`${originName()} → ${nameOf("to")}`));
-    fill($("route-answer"), ends, row(key), renderBlocks(way.blocks));
+    fill($("route-answer"), ends, row(key), renderBlocks(way.blocks), way.legs.length > 0 && chips(button("Save as waypoints", () => saveWaypoints(asked))));
     if (justAsked) frame([way.origin, way.goal, ...way.legs.flatMap((leg) => leg.points)]);
     else document.querySelector("#find .error")?.scrollIntoView({ block: "nearest" }); // The answer may have pushed it down.
     justAsked = false;

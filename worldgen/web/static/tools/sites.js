@@ -6,6 +6,7 @@ import { $, arrowed, el, fill, parts, problem, small } from "../map/dom.js";
 import { setMarks } from "../map/markers.js";
 import { publish, known, shows, watch } from "../map/state.js";
 import { follow, outlook } from "../map/world.js";
+import { SITE_OPTIONS, siteOptions } from "./site_options.js";
 import { showTab } from "./tabs.js";
 import { entry } from "./things.js";
 
@@ -30,14 +31,14 @@ $("switches").addEventListener("change", ({ target }) => {
   $("site-list").scrollIntoView();
 });
 
-follow(["wantsSites"], {
+follow(["wantsSites", ...SITE_OPTIONS], {
   clear() {
     setMarks("sites", []);
     show(small("Ranking places, which takes a few seconds…"));
   },
   async load(signal) {
     if (!known.wantsSites) return;
-    const answer = await get("sites", [outlook(), { limit: menus.sites.length, blocks: 1 }], signal);
+    const answer = await get("sites", [outlook(), siteOptions(), { limit: menus.sites.length, blocks: 1 }], signal);
     const { marks, entries } = listedSites(answer);
     setMarks("sites", marks);
     show(el("ol", { className: "cards" }, entries), renderBlocks(answer.blocks, "note"));
