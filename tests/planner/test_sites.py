@@ -132,7 +132,7 @@ def test_on_foot_keeps_to_a_walk_from_the_origin(world):
     found = sites(world, origin=(-1308, -2100), on_foot=True, fog=4000).sites
     assert {site.reach for site in found} == {"walk"}
     assert "walk" not in {world.reach(site.x, site.z) for site in found}  # From the temple.
-    assert "within a walk" in sites(world, origin=(-3400, 1500), on_foot=True, fog=4000).reason
+    assert "lies in water" in sites(world, origin=(-3200, 1000), on_foot=True, fog=4000).reason
 
 
 @pytest.mark.slow

@@ -213,6 +213,40 @@ def test_under_fog_our_portal_leads_into_it(world, saved):
     assert draw_map(world, showing=way, fog=600, size=200).width > 200
 
 
+def test_a_hub_in_the_fog_and_a_boat_in_the_fog_are_used(world, saved):
+    hub = saved(*portal_pair(HOME, (5000, 0)), *portal_pair((5008, 0), BESIDE_OVERSEAS, 2))
+    assert modes(route(world, *OVERSEAS, save=hub, fog=2800)) == ["walk", "portal", "unknown", "portal", "walk"]
+    way = route(world, -2000, 1500, origin=OVERSEAS, save=saved(Thing("VikingShip", -1326, -1902)), fog=800)
+    assert_unbroken(way)
+    assert [(leg.mode, leg.points[0]) for leg in way.legs if leg.boat == "saved"] == [("unknown", (-1326, -1902))]
+
+
+@pytest.mark.parametrize("ship", ["ours", None])
+def test_a_place_beside_a_portal_on_a_jetty_needs_no_boat(world, saved, ship):
+    save, beside = saved(*portal_pair(HOME, BERTH)), (BERTH[0] + 3, BERTH[1])
+    for origin, goal in ((HOME, BERTH), (BERTH, HOME), (HOME, beside), (beside, HOME)):
+        way = route(world, *goal, origin=origin, save=save, ship=ship)
+        assert "portal" in modes(way) and way.length_m <= 3 and not voyages(way)
+
+
+def test_any_order_is_no_worse_than_the_given_one(world):
+    given, best = (route_to(world, "temple", via=["Elder", "Bonemass", "Swamp"], any_order=it) for it in (False, True))
+    assert best.time_s <= given.time_s
+
+
+def test_a_trader_has_one_camp_and_a_round_trip_ends_at_its_origin(world):
+    way = route_to(world, "Burial Chambers", origin="burial chambers", via=["Haldor", "Eikthyr", "Haldor"])
+    assert (way.stops[0].x, way.stops[0].z, way.goal) == (way.stops[2].x, way.stops[2].z, way.origin)
+
+
+def test_the_part_without_a_way_is_named(cli, world, tmp_path):
+    path = Played(portal_pair(HOME, OVERSEAS, prefabs=("portal_stone", "portal_wood")), fresh_locations(world)).write(
+        tmp_path
+    )
+    options = "--via", "-1320,-2140", "--world", path, "--carrying-ore", "--ship", "none", "--draw"
+    assert "no way from the stop at -1320 -2140 to -300 340" in " ".join(cli("route", -300, 340, *options).out.split())
+
+
 def test_without_the_saves_objects_the_route_says_so(cli, world, tmp_path):
     path = Played(portal_pair(HOME, BESIDE_OVERSEAS), fresh_locations(world)).write(tmp_path)
     next(path.glob("*.chunk")).unlink()

@@ -121,5 +121,5 @@ def test_a_walk_goes_round_the_plains_at_little_cost(world):
     def plains_m(way):
         return 6 * sum(world.biome(point.real, point.imag) == Biome.PLAINS for point in along(way, "walk")[0])
 
-    time, plains = careful_to_quickest(world, [((2873, -2878), (4033, -4037))], plains_m, "Plains", None)
-    assert time < 1.3 and plains < 0.5
+    time, plains = careful_to_quickest(world, [((6021, -1984), (5114, -1412))], plains_m, "Plains", None)
+    assert time < 1.2 and plains < 0.6

@@ -16,6 +16,11 @@ from worldgen import Biome, InputError, World, ask, draw_map, find, read_save, r
 from worldgen.dispatch import ask_json
 from worldgen.game.catalogue import groups
 from worldgen.game.coordinates import AXIS_M
+from worldgen.game.travel import SHIPS
+from worldgen.planner.find import place_finder
+from worldgen.planner.route import Itinerary, plan_route
+from worldgen.planner.transport import Boat, Passage, Transport
+from worldgen.planner.ways import Means, WayFinder
 from worldgen.saves.explored import MAP_AXIS_M, ExploredArea
 
 RADIUS_M = 1000
@@ -230,3 +235,17 @@ def test_no_answer_depends_on_what_is_hidden(yggdrasil, otherwise_beyond_the_fog
             return str(error)
 
     assert told(yggdrasil) == told(otherwise_beyond_the_fog)
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_no_trip_through_portals_depends_on_what_is_hidden(yggdrasil, otherwise_beyond_the_fog, number):
+    points = (np.random.default_rng(number).uniform(-1300, 1300, (12, 2)).round() @ [1, 1j]).tolist()
+    passages = tuple(Passage(*pair, "") for pair in zip(points[:3], points[3:6], strict=True))
+    transport = Transport(points[6], passages, tuple(Boat(SHIPS["longship"], it, "saved") for it in points[7:9]))
+
+    def planned(world):
+        known = world.context(fog=RADIUS_M).known
+        ways = WayFinder(known, Means(SHIPS["karve"], 2.0, 30.0, []))
+        return plan_route(place_finder(known), ways, transport, Itinerary(points[9:], True, 12_000))
+
+    assert planned(yggdrasil) == planned(otherwise_beyond_the_fog)

@@ -110,7 +110,7 @@ def test_the_time_is_given_or_the_saves_or_a_new_worlds(cli, tmp_path):
 
 def test_the_text_and_the_timeline(cli):
     text = " ".join(cli("forecast", "--biome", "ocean", "--time", 12_000).out.split())
-    assert "from day 6, 16 min after dawn Now: thunderstorm, for 11 min" in text
+    assert "from day 6, 16 min after dawn Now: thunderstorm for 11 min more" in text
     assert "Next clear sky: in 11 min (day 7, 4 min before dawn)" in text and "only against other programs" in text
     picture = np.asarray(draw_forecast(forecast(biome="Ocean", time_s=12_000)))
     storm_columns = np.flatnonzero((picture[..., :3] == (0xB3, 0x40, 0x5F)).all(axis=2).any(axis=0))

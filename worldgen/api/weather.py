@@ -8,6 +8,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.names import name_tuple
 from worldgen.base.warning_log import warn
 from worldgen.context.context import Context, FogChoice
+from worldgen.game.biomes import Biome
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.questions.requests.weather import DEFAULT_HOURS, ForecastRequest
 from worldgen.saves.save import Save, checked_save
@@ -23,7 +24,7 @@ def forecast(
     x: float | None = None,
     z: float | None = None,
     *,
-    biome: str | None = None,
+    biome: Biome | str | None = None,
     variants: Iterable[str] | str = (),
     day: int | None = None,
     time_s: float | None = None,
@@ -36,7 +37,8 @@ def forecast(
     It runs for some hours of play: from waking on a day, from a time on the world's clock, or from the save's time.
     Only a position needs a world.
     """
-    request = ForecastRequest(x, z, biome, name_tuple(variants, "variant"), day, time_s, hours)
+    named = biome.display_name if isinstance(biome, Biome) else biome
+    request = ForecastRequest(x, z, named, name_tuple(variants, "variant"), day, time_s, hours)
     if isinstance(world, World):
         return world.result_of(request, save, None, fog)
     if world is not None:

@@ -114,6 +114,8 @@ def _leg_end(leg: Leg, after: Leg) -> str | None:
     """Return the name of the point between two legs, unless nothing changes there but walking and swimming."""
     if PORTAL in (leg.mode, after.mode):
         return "Portal" if after.mode == PORTAL else "Portal exit"
+    if after.boat:
+        return "Board"
     if UNKNOWN in (leg.mode, after.mode):
         return "Edge of the fog"
     return "Land" if leg.mode == SAIL else "Board" if after.mode == SAIL else None
@@ -124,7 +126,7 @@ def _route_waypoints(route: Route) -> Iterator[Waypoint]:
     ends = {count: _leg_end(*pair) for count, pair in enumerate(itertools.pairwise(route.legs), 1)}
     for count, stops in itertools.groupby(route.stops, lambda stop: stop.legs):
         ends[count] = " and ".join(stop.name for stop in stops)
-    ends[len(route.legs)] = "Goal"
+    ends[len(route.legs)] = " and ".join(filter(None, [ends.get(len(route.legs)), "Goal"]))
     last, numbers = route.origin, itertools.count(1)
     for count, leg in enumerate(route.legs, 1):
         for index, point in enumerate(leg.points[1:], 2):

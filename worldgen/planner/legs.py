@@ -30,7 +30,7 @@ class Leg:
     points: tuple[tuple[float, float], ...]  # x and z.
     length_m: float  # 0 through a portal.
     time_s: float | None  # None if the mode is `unknown`.
-    ship: str | None = None
+    ship: str | None = None  # Of a voyage, or of a leg through fog that begins at a boat.
     boat: Literal["saved", "new"] | None = None  # Where the ship comes from, at its first voyage.
     paddled_m: float | None = None  # These two need the wind, and so a time.
     tacked_m: float | None = None

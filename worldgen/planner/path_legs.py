@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from worldgen.planner.segment_checks import is_afloat, point_of
 from worldgen.planner.transport import Boat, Passage
 from worldgen.planner.travel_grid import ABOARD, CELLS, FOG, TravelGrid
 
+BESIDE_M = 20  # A place so near a portal stands on the same floor.
 _LEAST_KNOWN_STEPS = 20  # Fewer between two stretches of fog make no leg of their own.
 
 
@@ -50,6 +52,11 @@ def _legs_between(known: KnownWorld, path: GridPath, states: Array, ends: Array,
     first_afloat, last_afloat = (
         not is_known or is_afloat(stages, grid, end) for end, is_known in zip(ends, are_known, strict=True)
     )
+    if ends[0] == ends[1] and len(states) == 1:
+        return
+    if len(states) == 1 and states[0] // CELLS != ABOARD and abs(ends[1] - ends[0]) <= BESIDE_M and are_known.all():
+        yield from legs_on_foot(stages, ends)
+        return
     if (aboard := states // CELLS == ABOARD).sum() == 1:  # The boat is only a stepping stone between two swims.
         states = states.repeat(1 + aboard)
     aboard = states // CELLS == ABOARD
@@ -64,12 +71,11 @@ def _legs_between(known: KnownWorld, path: GridPath, states: Array, ends: Array,
             yield sailing_leg(
                 path.ship, straightened(stages, grid, part, sailed=True) if part[1:].size else part.repeat(2)
             )
+        elif mode == UNKNOWN and len(part) > 1:
+            boards = from_boat and part[0] == ends[0]
+            yield replace(unknown_leg(part), ship=path.ship.name if boards and path.ship else None)
         elif len(part) > 1:
-            yield from (
-                [unknown_leg(part)]
-                if mode == UNKNOWN
-                else legs_on_foot(stages, straightened(stages, grid, part, sailed=False))
-            )
+            yield from legs_on_foot(stages, straightened(stages, grid, part, sailed=False))
 
 
 def legs_of(known: KnownWorld, path: GridPath, origin: complex, goal: complex) -> Iterator[Leg]:

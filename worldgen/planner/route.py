@@ -19,7 +19,7 @@ from worldgen.planner.places import PlaceFinder
 from worldgen.planner.segment_checks import ends_at, heights_at
 from worldgen.planner.transport import PortalLimit, Transport
 from worldgen.planner.travel_grid import BEFORE
-from worldgen.planner.trips import Target, TripPlanner, Visit
+from worldgen.planner.trips import Target, TripPlanner, Visit, cost_of
 from worldgen.planner.voyage_times import Departure, best_departure, in_the_wind
 from worldgen.planner.ways import WayFinder
 from worldgen.vegetation.accuracy import Accuracy
@@ -65,6 +65,8 @@ class Route:
     certainty: str = "estimate"
     stops: tuple[Stop, ...] = ()  # In the order visited, without the origin and the goal.
     failed_stop: int | None = None  # The one that cannot be reached, counted from 1 in the order given.
+    failed_from: Position | None = None  # The ends of the part that has no way.
+    failed_to: Position | None = None
     directions: tuple[Direction, ...] = ()
     portals_saved_s: float | None = None  # None if no portal is taken, or if a time is unknown.
     needs_portals: bool = False  # There is no way without them.
@@ -127,7 +129,7 @@ def _stops(visits: Sequence[Visit], legs: Sequence[Leg]) -> tuple[Stop, ...]:
 
 
 def _with_goal(route: Route, known: KnownWorld, visit: Visit) -> Route:
-    route = replace(route, goal=None if visit.point is None else (visit.point.real, visit.point.imag))
+    route = replace(route, goal=_position(visit.point))
     if not visit.thing:
         return route
     [destination] = described(known, [visit.thing], route.origin, route.origin)
@@ -157,51 +159,57 @@ def _with_legs(route: Route, ways: WayFinder, visits: Sequence[Visit]) -> Route:
     )
 
 
-def _with_saving(
-    route: Route, places: PlaceFinder, ways: WayFinder, transport: Transport, visits: Sequence[Visit]
-) -> Route:
-    """Plan the trip again without portals, to the same places in the same order."""
+def _without_portals(
+    places: PlaceFinder, ways: WayFinder, transport: Transport, visits: Sequence[Visit]
+) -> list[Visit]:
+    """Plan a trip again, to the same places in the same order."""
     points = [visit.point for visit in visits if visit.point is not None]
-    without = TripPlanner(places, ways, transport._replace(passages=()), points).in_order(range(len(points) - 1))
+    again = TripPlanner(places, ways, transport._replace(passages=()), points).in_order(range(len(points) - 1))
+    return [visit._replace(way=other.way) for visit, other in zip(visits, again, strict=False)]
+
+
+def _with_saving(route: Route, ways: WayFinder, without: Sequence[Visit]) -> Route:
     if not without[-1].way:
         return replace(route, needs_portals=True)
     legs = _legs(without)
-    without_s = total_s(
-        legs if route.start_s is None else in_the_wind(ways.known.stages, ways.grid, legs, route.start_s, [0])[0]
-    )
-    return (
-        route if without_s is None or route.time_s is None else replace(route, portals_saved_s=without_s - route.time_s)
+    if route.start_s is not None:
+        legs, _ = in_the_wind(ways.known.stages, ways.grid, legs, route.start_s, [0])
+    if (without_s := total_s(legs)) is None or route.time_s is None:
+        return route
+    return replace(route, portals_saved_s=without_s - route.time_s)
+
+
+def _position(place: Target | None) -> Position | None:
+    return (place.real, place.imag) if isinstance(place, complex) else None
+
+
+def _failed(route: Route, ways: WayFinder, visits: Sequence[Visit], targets: Sequence[Target]) -> Route:
+    last, start = visits[-1], (visits[-2].point or 0j) if visits[1:] else complex(*route.origin)
+    target = targets[last.target]
+    if last.target < len(targets) - 1:
+        route = replace(route, failed_stop=last.target + 1, goal=_position(targets[-1]))
+    return replace(
+        route,
+        obstacle=_obstacle(ways, start, last.point),
+        missing=tuple(name.name for name in target) if last.point is None and isinstance(target, tuple) else (),
+        failed_from=_position(start),
+        failed_to=_position(last.point),
     )
 
 
 def plan_route(places: PlaceFinder, ways: WayFinder, transport: Transport, itinerary: Itinerary) -> Route:
     """Return the best route from a transport's home."""
-    targets, origin, ship = itinerary.targets, transport.home, ways.means.ship
+    targets, origin, ship = itinerary.targets, (transport.home.real, transport.home.imag), ways.means.ship
     planner = TripPlanner(places, ways, transport, targets)
     visits = planner.in_best_order() if itinerary.any_order else planner.in_order(range(len(targets) - 1))
-    last, route = (
-        visits[-1],
-        Route(
-            (origin.real, origin.imag),
-            None,
-            ship and ship.name,
-            False,
-            has_boats=bool(transport.boats),
-            start_s=itinerary.start_s,
-        ),
-    )
-    if last.target == len(targets) - 1:
-        route = _with_goal(route, ways.known, last)
-    else:
-        goal = targets[-1]
-        route = replace(
-            route, failed_stop=last.target + 1, goal=(goal.real, goal.imag) if isinstance(goal, complex) else None
-        )
-    if not last.way:
-        start, target = visits[-2].point or 0j if visits[1:] else origin, targets[last.target]
-        missing = () if last.point is not None or isinstance(target, complex) else tuple(name.name for name in target)
-        return replace(route, obstacle=_obstacle(ways, start, last.point), missing=missing)
-    route = _with_legs(route, ways, visits)
-    return (
-        _with_saving(route, places, ways, transport, visits) if any(leg.mode == PORTAL for leg in route.legs) else route
-    )
+    route = Route(origin, None, ship and ship.name, False, has_boats=bool(transport.boats), start_s=itinerary.start_s)
+    if visits[-1].target == len(targets) - 1:
+        route = _with_goal(route, ways.known, visits[-1])
+    if not visits[-1].way:
+        return _failed(route, ways, visits, targets)
+    if all(leg.mode != PORTAL for leg in _legs(visits)):
+        return _with_legs(route, ways, visits)
+    without = _without_portals(places, ways, transport, visits)
+    if cost_of(without) <= cost_of(visits) and total_s(_legs(without)) is not None:  # A portal left the boat behind.
+        return _with_legs(route, ways, without)
+    return _with_saving(_with_legs(route, ways, visits), ways, without)

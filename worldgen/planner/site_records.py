@@ -74,3 +74,4 @@ class SiteRanking:
     reason: str | None = None  # Why there is no site, in words.
     unmet: UnmetWish | None = None
     certainty: str = "estimate"
+    is_origin_in_water: bool = False  # Only told if no site lies within a walk.

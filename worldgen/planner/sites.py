@@ -13,10 +13,12 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.compiled.threads import side_by_side
 from worldgen.game.catalogue import RANKED_SITES, ResolvedName
+from worldgen.game.grid import LOWEST_WADED_M
 from worldgen.game.positions import Position
 from worldgen.game.tables.locations import location_types
 from worldgen.planner import site_records
 from worldgen.planner.places import PlaceFinder
+from worldgen.planner.segment_checks import heights_at
 from worldgen.planner.site_distances import Plots, SiteDistances, rough_plots, surveyed
 from worldgen.planner.site_scores import CRITERIA, CriterionScore, nearness
 
@@ -138,7 +140,10 @@ def _ranking(finder: PlaceFinder, origin: Position, wishes: SiteWishes) -> site_
     if isinstance(plots := _plots_as_wished(distances, wishes), site_records.UnmetWish):
         return site_records.SiteRanking((), weights, origin, unmet=plots)
     if not len(plots.cells):
-        return site_records.SiteRanking((), weights, origin)
+        is_wet = (
+            finder.known.is_ground_known(*origin) and heights_at(distances.stages, complex(*origin)) < LOWEST_WADED_M
+        )
+        return site_records.SiteRanking((), weights, origin, is_origin_in_water=bool(wishes.on_foot and is_wet))
     scores = _scores(_merits(distances, plots, wishes), weights)
     scores[distances.are_taken(plots)] = -np.inf
     best = _best_apart(distances, plots, scores, wishes)

@@ -11,7 +11,7 @@ from worldgen.game.travel import PULL_FROM_M
 from worldgen.planner.find import Listed
 from worldgen.planner.links import Network
 from worldgen.planner.lower_bounds import bounds_on_foot
-from worldgen.planner.places import PlaceFinder, SearchArea
+from worldgen.planner.places import CANDIDATE, PlaceFinder, SearchArea
 from worldgen.planner.segment_checks import nearest_cell
 from worldgen.planner.transport import Transport
 from worldgen.planner.ways import Way, WayFinder
@@ -21,7 +21,7 @@ Target: TypeAlias = complex | tuple[ResolvedName, ...]  # A position, or any thi
 _TRIED, _TRIED_WITHOUT_BOAT = 8, 30  # Of a name's things.
 _LOOKED_AT_WITH_PORTALS = 500
 _CELL_COST = 300  # On foot.
-_MOST_EXTRA_WAYS = 8  # That are planned to choose among likely orders.
+_MOST_EXTRA_WAYS = 10  # That are planned to choose among likely orders.
 
 
 class Visit(NamedTuple):
@@ -58,12 +58,20 @@ class TripPlanner:
         order = np.lexsort((abs(points - here).round(3), costs.round(), abs(points) > PULL_FROM_M))
         return {point: things[point] for point in points[order[:tried]].tolist()}
 
+    @staticmethod
+    def _met_trader(target: Target, before: Sequence[Visit]) -> dict[complex, Listed | None]:
+        """The game builds only the first candidate that a player comes near, so a second visit goes there too."""
+        met = [it.thing for it in before if it.thing and it.thing[1].certainty == CANDIDATE and target == it.thing[:1]]
+        return {complex(thing.x, thing.z): (name, thing) for name, thing in met[:1]}
+
     def _visit(self, target: int, before: Sequence[Visit]) -> Visit:
         last = before[-1] if before else None
         here, transport = (
             (last.point or 0j, last.way.transport) if last and last.way else (self._transport.home, self._transport)
         )
-        candidates = self._candidates(self._targets[target], here, [visit.point for visit in before])
+        candidates = self._met_trader(self._targets[target], before) or self._candidates(
+            self._targets[target], here, [visit.point for visit in before]
+        )
         goals = [point for point in candidates if abs(point) <= PULL_FROM_M]
         way = self._ways.way(here, goals, transport) if goals and abs(here) <= PULL_FROM_M else None
         point = goals[way.goal] if way else next(iter(candidates), None)
@@ -81,7 +89,7 @@ class TripPlanner:
         return visits
 
     def in_best_order(self) -> list[Visit]:
-        """Estimate which orders are best, with each name's nearest thing, and plan a few of those."""
+        """Estimate which orders are best, with each name's nearest thing, and plan those few and the given one."""
         from worldgen.planner.stop_order import likely_orders
 
         points = [self._transport.home]
@@ -92,6 +100,7 @@ class TripPlanner:
             return self.in_order(stops)
         first, *others = likely_orders(self._ways, np.array(points), self._transport)
         best, most_planned = self.in_order(first), len(self._targets) + _MOST_EXTRA_WAYS
+        best = min(best, self.in_order(stops, cost_of(best)), key=cost_of)
         for order in others:
             unplanned = 1 + sum(order[:count] not in self._planned for count in range(1, len(order) + 1))
             if len(self._planned) + unplanned <= most_planned:

@@ -10,20 +10,21 @@ from worldgen.base.arrays import Array
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.biomes import ASHLANDS
 from worldgen.game.catalogue import ResolvedName
-from worldgen.game.grid import CELL_M
+from worldgen.game.grid import CELL_M, LOWEST_WADED_M
 from worldgen.game.sailing import mean_speed_m_s
 from worldgen.game.travel import Ship
 from worldgen.planner.astar import PathSearch, RouteEndpoints, nothing_barred
-from worldgen.planner.legs import SAIL, Leg, legs_on_foot, sailing_leg
+from worldgen.planner.legs import SAIL, UNKNOWN, Leg, legs_on_foot, sailing_leg
 from worldgen.planner.links import NO_HARBOUR, Network
 from worldgen.planner.lower_bounds import NEVER
-from worldgen.planner.path_legs import GridPath, legs_of
+from worldgen.planner.path_legs import BESIDE_M, GridPath, legs_of
 from worldgen.planner.risks import careful_paces, with_risks
 from worldgen.planner.segment_checks import (
     StepCheck,
     are_climbs,
     are_passable,
     ends_at,
+    heights_at,
     is_afloat,
     nearest_cell,
     point_of,
@@ -84,7 +85,7 @@ def _boat_under(point: complex, boats: Sequence[Boat]) -> Boat | None:
 
 def _after_voyage(way: Way, boat: Boat, landing: complex) -> Way:
     """Return a way with its first voyage marked by where the boat comes from, and with the boat left at a landing."""
-    first = next((leg for leg in way.legs if leg.mode == SAIL), None)
+    first = next((leg for leg in way.legs if leg.ship), None)
     boats = (*(it for it in way.transport.boats if it is not boat), Boat(boat.ship, landing, None))
     legs = [replace(leg, boat=boat.source) if leg is first else leg for leg in way.legs]
     return way._replace(legs=legs, transport=way.transport._replace(boats=boats))
@@ -116,19 +117,25 @@ class WayFinder:
             self._portals[key] = portal_cells(grid, usable)
         return self._portals[key]
 
-    def _ends(self, grid: TravelGrid, point: complex, phases: Sequence[int]) -> RouteEndpoints:
+    def _ends(self, grid: TravelGrid, point: complex, phases: Sequence[int], transport: Transport) -> RouteEndpoints:
+        """A place in the water beside a portal is taken to lie on its jetty."""
         ends = RouteEndpoints(*np.zeros((2, 0), np.int64))
         if self._is_known(point):
             ends = ends_at(self.known.stages, grid, point, phases)
+            for cells, passage in self.portals(grid, transport.passages).items():
+                for number, end in zip(cells, (passage.entry, passage.exit), strict=True):
+                    if abs(end - point) <= BESIDE_M and heights_at(self.known.stages, point) < LOWEST_WADED_M:
+                        states = np.array(phases, np.int64) * CELLS + number
+                        return RouteEndpoints(states, np.zeros(len(states), np.int64))
         cell = nearest_cell(np.array([point]))
         if grid.through_fog and grid.kinds[cell[0]] == FOG and not len(ends.states):
             states = np.array([*phases, ABOARD], np.int64) * CELLS + cell
             return RouteEndpoints(states, np.zeros(len(states), np.int64))
         return ends
 
-    def _starts(self, grid: TravelGrid, origin: complex, boats: Sequence[Boat], *, launches: bool) -> RouteEndpoints:
-        starts = self._ends(grid, origin, [BEFORE])
-        is_in_boat = _boat_under(origin, boats) and (
+    def _starts(self, grid: TravelGrid, origin: complex, transport: Transport, *, launches: bool) -> RouteEndpoints:
+        starts = self._ends(grid, origin, [BEFORE], transport)
+        is_in_boat = _boat_under(origin, transport.boats) and (
             not self._is_known(origin) or is_afloat(self.known.stages, grid, origin)
         )
         usable = (starts.states // CELLS != ABOARD) | bool(launches or is_in_boat)
@@ -145,8 +152,8 @@ class WayFinder:
     ) -> _Found | None:
         """Search with the boats of a transport, which are all of one kind, or else with a new one."""
         grid, launches = self.grid(ship, through_fog=through_fog), bool(ship and not transport.boats)
-        starts = self._starts(grid, origin, transport.boats, launches=launches)
-        each = [self._ends(grid, goal, [BEFORE, AFTER]) for goal in goals]
+        starts = self._starts(grid, origin, transport, launches=launches)
+        each = [self._ends(grid, goal, [BEFORE, AFTER], transport) for goal in goals]
         ends = RouteEndpoints(*map(np.concatenate, zip(*each, strict=True)))
         if not (len(starts.states) and len(ends.states)):
             return None
@@ -164,24 +171,32 @@ class WayFinder:
         return _Found(GridPath(grid, ship, way[0], dict(zip(pairs, things, strict=True))), int(goal), way[1])
 
     def _best(
-        self, origin: complex, goals: Sequence[complex], transport: Transport, through_fog: bool
+        self, origin: complex, goals: Sequence[complex], transport: Transport, through_fog: bool, most: int = NEVER
     ) -> _Found | None:
         """Try each kind of boat that there is, and then a new one."""
         best = None
         for ship in sorted({boat.ship for boat in transport.boats}, key=mean_speed_m_s, reverse=True):
-            boats = tuple(boat for boat in transport.boats if boat.ship == ship)
-            most = best.cost if best else NEVER
-            best = self._search(ship, origin, goals, transport._replace(boats=boats), through_fog, most) or best
-        penalty = (
-            0 if not transport.boats else _NEW_BOAT_OVER_WALK if best and not len(best.voyage) else _NEW_BOAT_OVER_OURS
-        )
-        if best and best.cost <= penalty:
-            return best
-        without_boats = Transport(origin if transport.boats else transport.home, transport.passages)
-        new = self._search(
-            self.means.ship, origin, goals, without_boats, through_fog, best.cost - penalty if best else NEVER
-        )
+            of_kind = transport._replace(boats=tuple(boat for boat in transport.boats if boat.ship == ship))
+            best = self._search(ship, origin, goals, of_kind, through_fog, best.cost if best else most) or best
+        penalty, without_boats = 0, transport
+        if transport.boats:
+            penalty = _NEW_BOAT_OVER_WALK if best and not len(best.voyage) else _NEW_BOAT_OVER_OURS
+            without_boats = Transport(origin, transport.passages)
+        most = (best.cost if best else most) - penalty
+        new = self._search(self.means.ship, origin, goals, without_boats, through_fog, most) if most > 0 else None
         return new._replace(cost=new.cost + penalty) if new else best
+
+    def _best_under_fog(self, origin: complex, goals: Sequence[complex], transport: Transport) -> _Found | None:
+        """Keep to known ground, unless it has no way, or a portal or a boat in the fog halves the cost."""
+        found = self._best(origin, goals, transport, through_fog=False)
+        if not found:
+            return self._best(origin, goals, transport, through_fog=True)
+        hidden: set[Passage | Boat] = {
+            it for it in transport.passages if not all(map(self._is_known, (it.entry, it.exit)))
+        }
+        hidden |= {it for it in transport.boats if not self._is_known(it.point)}
+        other = self._best(origin, goals, transport, True, found.cost // 2) if hidden else None
+        return other if other and any(link in hidden for _, link in other.path.jumps) else found
 
     def _direct(self, origin: complex, goals: Sequence[complex], transport: Transport) -> Way | None:
         """Return the straight line to the nearest goal, if that is close and will do."""
@@ -193,6 +208,7 @@ class WayFinder:
             return None
         grid = self.grid(self.means.ship)
         afloat = is_afloat(stages, grid, origin) and is_afloat(stages, grid, goal)
+        afloat = afloat and all(abs(it.entry - origin) > BESIDE_M for it in transport.passages)
         if are_climbs(stages, *ends)[0] or not are_passable(stages, grid, *ends, sailed=afloat, boarding=False)[0]:
             return None
         way = Way([], number, round(100 * abs(goal - origin) * float(grid.paces.min())), transport)
@@ -208,12 +224,13 @@ class WayFinder:
         )
 
     def way(self, origin: complex, goals: Sequence[complex], transport: Transport) -> Way | None:
-        """Return the best way to any of some goals. It goes through fog only if known ground has none."""
+        """Return the best way to any of some goals."""
         if direct := self._direct(origin, goals, transport):
             return direct
-        found = self._best(origin, goals, transport, through_fog=False)
-        if not (found or self.known.is_whole):
-            found = self._best(origin, goals, transport, through_fog=True)
+        is_whole = self.known.is_whole
+        found = (
+            self._best(origin, goals, transport, False) if is_whole else self._best_under_fog(origin, goals, transport)
+        )
         if not found:
             return None
         if not self._lava and self._meets_ashlands(found.path):
@@ -221,7 +238,7 @@ class WayFinder:
             return self.way(origin, goals, transport)
         path, goal = found.path, goals[found.goal]
         way = Way(list(legs_of(self.known, path, origin, goal)), found.goal, found.cost, transport)
-        if not (path.ship and len(found.voyage)):
+        if not (path.ship and len(found.voyage) and any(leg.mode in (SAIL, UNKNOWN) for leg in way.legs)):
             return way
         boat = next((link for _, link in path.jumps if isinstance(link, Boat)), None)
         if not boat and found.voyage[0] == path.states[0]:

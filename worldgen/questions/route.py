@@ -9,6 +9,7 @@ from worldgen.game.dangers import resolve_ground
 from worldgen.game.travel import DEFAULT_SHIP, OUR_SHIPS, SHIPS
 from worldgen.planner.find import place_finder
 from worldgen.planner.legs import SAIL
+from worldgen.planner.places import PlaceFinder
 from worldgen.planner.route import Itinerary, Route, plan_route, total_s
 from worldgen.planner.transport import PortalLimit, Transport, saved_boats, saved_passages
 from worldgen.planner.trips import Target
@@ -29,6 +30,16 @@ def _transport(context: Context, request: RouteRequest) -> tuple[Transport, Port
     return Transport(home, passages, boats), limit
 
 
+def _targets(places: PlaceFinder, request: RouteRequest, home: complex) -> list[Target]:
+    """On a trip with stops, the origin's name means the origin itself, so that it can be a round trip."""
+    origin = places.resolve(request.origin) if request.stops and isinstance(request.origin, str) else None
+    targets: list[Target] = [places.resolve(it) if isinstance(it, str) else complex(*it) for it in request.stops]
+    targets.append(
+        places.resolve(request.names) if request.x is None or request.z is None else complex(request.x, request.z)
+    )
+    return [home if target == origin else target for target in targets]
+
+
 def answer(context: Context, request: RouteRequest) -> Route:
     """Return the route, with the time that it would take without a boat if it is a short voyage."""
     known, places = context.known, place_finder(context.known)
@@ -36,11 +47,8 @@ def answer(context: Context, request: RouteRequest) -> Route:
     means = Means(
         ship, request.depth_m, request.swim_m, resolve_ground(request.avoid, context.table), not request.quickest
     )
-    targets: list[Target] = [places.resolve(it) if isinstance(it, str) else complex(*it) for it in request.stops]
-    targets.append(
-        places.resolve(request.names) if request.x is None or request.z is None else complex(request.x, request.z)
-    )
     (transport, limit), start = _transport(context, request), given_time(request.day, request.time_s)
+    targets = _targets(places, request, transport.home)
     start = context.saved_time_s if start is None else start
     way = plan_route(places, WayFinder(known, means), transport, Itinerary(targets, request.any_order, start))
     is_short_voyage = any(leg.mode == SAIL for leg in way.legs) and (way.length_m or 0) < _WALKED_UP_TO_M

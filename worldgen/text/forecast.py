@@ -44,8 +44,10 @@ def _when(spell: Spell | FairWind, now_s: float) -> str:
 def _sky_now(place: LocalWeather) -> str:
     if not place.now:
         return sky_words(None)
-    lasting = f"for {words.minutes(place.now.end_s - place.now.start_s)}" if place.now.end_s else "always"
-    return f"{sky_words(place.now.weather)}, {lasting}"
+    sky = sky_words(place.now.weather)
+    return (
+        f"{sky} for {words.minutes(place.now.end_s - place.now.start_s)} more" if place.now.end_s else f"always {sky}"
+    )
 
 
 def _wind_now(forecast: Forecast) -> str:

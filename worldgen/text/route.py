@@ -12,7 +12,7 @@ from worldgen.game.travel import NO_SHIP, PULL_FROM_M, UNFED_SWIM_M
 from worldgen.planner.directions import Direction, parts_of
 from worldgen.planner.hazards import Crossing, Hazard
 from worldgen.planner.legs import PORTAL, SAIL, SWIM, UNKNOWN, WALK, Leg
-from worldgen.planner.route import Route
+from worldgen.planner.route import Route, Stop
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.plans import RouteRequest
 from worldgen.text import words
@@ -42,10 +42,11 @@ class RoutePart(NamedTuple):
 
 
 def _how(leg: Leg, route: Route) -> str:
-    if leg.mode != SAIL:
+    if not leg.ship:
         return {PORTAL: "Portal", UNKNOWN: "Through fog"}.get(leg.mode, "On foot")
     is_another = leg.boat == "new" and (route.has_boats or leg is not next(it for it in route.legs if it.ship))
-    return f"By {'our ' if leg.boat == 'saved' else 'a new ' if is_another else ''}{leg.ship}"
+    whose = "our " if leg.boat == "saved" else "a new " if is_another else ""
+    return f"By {whose}{leg.ship}" + ", through fog" * (leg.mode == UNKNOWN)
 
 
 def route_parts(route: Route) -> Iterator[RoutePart]:
@@ -77,8 +78,10 @@ def portal_saving(route: Route) -> str | None:
     if route.portals_saved_s is None or route.time_s is None:
         return "Without the portals there is no way." if route.needs_portals else None
     without = words.minutes(route.time_s + route.portals_saved_s)
-    saving = words.minutes(route.portals_saved_s) if route.portals_saved_s > 0 else "no time, but some risk"
-    return f"The portals save {saving}. Without them it takes {without}."
+    if route.portals_saved_s <= 0:
+        return f"The portals save no time, but spare you swims, landings or risks. Without them it takes {without}."
+    saving = words.minutes(route.portals_saved_s)
+    return f"The portals save {saving}." + f" Without them it takes {without}." * (without != saving)
 
 
 def leaving_advice(route: Route) -> str | None:
@@ -184,11 +187,17 @@ def _remarks(route: Route, part: RoutePart) -> Iterator[str]:
     yield f"ends {_on_the_map(next(it for it in reversed(route.directions) if it.leg == part.legs[-1]))}"
 
 
+def time_to(stop: Stop) -> str:
+    if stop.time_s is None:
+        return ""
+    return f"after {words.minutes(stop.time_s)}" if stop.time_s >= 30 else "at once"
+
+
 def _stop_rows(route: Route, legs: int) -> Iterator[tuple[str, ...]]:
     for number, stop in enumerate(route.stops, 1):
         if stop.legs == legs:
             name = [f"{stop.name} ({stop.certainty})"] if stop.certainty else []
-            after = [f"after {words.minutes(stop.time_s)}"] if stop.time_s else []
+            after = [time_to(stop)] if stop.time_s else []
             yield f"Stop {number}", "", "", words.position((stop.x, stop.z)), ", ".join(name + after)
 
 
@@ -249,6 +258,8 @@ def describe(answer: _Answer) -> Iterator[Block]:
     ends = f"{words.origin(answer.request.origin, route.origin)} to {_goal(answer)}"
     is_limit_told = route.portal_limit != "no_boss_fights" or any(leg.mode == PORTAL for leg in route.legs)
     limits = [Note(_PORTAL_LIMITS[route.portal_limit])] if route.portal_limit and is_limit_told else []
+    if route.failed_from and route.failed_from != route.origin:
+        ends = f"the stop at {words.position(route.failed_from)} to {_goal(answer)}"
     if not route.legs:
         verdict = "No way is known" if answer.header.fog else "There is no way"
         yield Note(f"{verdict} from {ends}: {route.reason}." if route.reason else "You are there already.")

@@ -71,6 +71,8 @@ def _reasons(site: BaseSite, answer: _Answer) -> tuple[str, ...]:
 
 def _why_none(answer: _Answer) -> str:
     request, unmet, is_fogged = answer.request, answer.result.unmet, bool(answer.header.fog)
+    if answer.result.is_origin_in_water:
+        return "the origin lies in water, so nothing is within a walk"
     if not unmet:
         wish = "within a walk of the origin" if request.on_foot else "that meets the wishes"
         return f"no {'explored ' * is_fogged}plot {wish} is dry, level and clear of locations"

@@ -54,7 +54,7 @@ class ForecastRequest(Request):
         for text in () if self.biome is None else name_tuple([self.biome], "biome"):
             kind, name = catalogue.resolve_name(text, kinds, "biome", table)
             biome, typed = (Biome.from_name(name), typed) if kind == catalogue.BIOME else (None, [name, *typed])
-        variants = [catalogue.resolve_variant(table, text) for text in typed]
+        variants = [catalogue.resolve_variant(table, name) for name in catalogue.variant_names(table, typed)]
         if not (biome or variants):
             return None
         biomes = [it for it in biome or Biome if all(it in variant.biomes for variant in variants)]

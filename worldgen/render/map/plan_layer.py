@@ -25,7 +25,7 @@ from worldgen.render.map.labels import Label, LabelLayout
 from worldgen.render.map.markers import Marker, draw_marker, sprite_of
 from worldgen.render.marks import Picture, Pixel, Rect
 from worldgen.text import words
-from worldgen.text.route import leaving_advice, portal_saving, route_parts, route_total
+from worldgen.text.route import leaving_advice, portal_saving, route_parts, route_total, time_to
 
 _COLOURS = {
     WALK: palette.STAR,
@@ -38,6 +38,7 @@ PIN = Marker(sides=0, rotation=0, radius_px=15.0, fill="#ffcf4a", ink="#0d131b",
 ORIGIN, _GOAL = PIN._replace(fill="#6edc8c", letters="A"), PIN._replace(letters="B")
 _BOAT = PIN._replace(radius_px=12.0, fill="#7fe3ff", letters="⚓", letters_px=19)
 _PORTAL = PIN._replace(radius_px=9.0, fill=palette.css(_COLOURS[PORTAL]), letters="")
+_FAILED = PIN._replace(radius_px=21.0, fill=palette.css(palette.UNMET), letters="!")
 _LAIR = PIN._replace(sides=4, radius_px=18.0, fill="#c9a2ff")
 _MAX_LABELLED = 20
 _MAX_LISTED = 10
@@ -45,11 +46,18 @@ _LEAST_RADIUS_M = 200
 _PIECE_PX = 60  # A long line is drawn in pieces, since each stroke takes memory for its whole box.
 
 
+def _failed_ends(route: Route) -> list[Position]:
+    """Return the ends of the part that has no way, unless that is the whole route."""
+    ends = route.failed_from, route.failed_to
+    return [] if ends == (route.origin, route.goal) or not route.failed_to else [end for end in ends if end]
+
+
 def _positions(plan: Plan) -> list[Position]:
     if isinstance(plan, Findings):
         return [plan.origin, *((thing.x, thing.z) for thing in plan.found)]
     if isinstance(plan, Route):
-        return [plan.origin, plan.goal or plan.origin, *(point for leg in plan.legs for point in leg.points)]
+        points = (point for leg in plan.legs for point in leg.points)
+        return [plan.origin, plan.goal or plan.origin, *_failed_ends(plan), *points]
     if isinstance(plan, Hunt):
         return [plan.origin, *((it.x, it.z) for it in hunting_waypoints(plan))]
     return [(site.x, site.z) for site in plan.sites] or [(0, 0)]
@@ -138,6 +146,7 @@ def _pins(plan: Plan) -> Iterator[tuple[Position, Marker]]:
         yield plan.origin, ORIGIN
     elif isinstance(plan, Route):
         yield from ((end, _BOAT) for leg in plan.legs if leg.mode == SAIL for end in (leg.points[0], leg.points[-1]))
+        yield from ((end, _FAILED) for end in _failed_ends(plan))
         yield from ((end, _PORTAL) for leg in plan.legs if leg.mode == PORTAL for end in leg.points)
         yield from (((stop.x, stop.z), numbered(PIN, rank)) for rank, stop in enumerate(plan.stops, 1))
         yield from ((end, pin) for end, pin in ((plan.goal, _GOAL), (plan.origin, ORIGIN)) if end)
@@ -234,9 +243,10 @@ def _explain_route(legend: Legend, route: Route) -> None:
         for how, mode in {part.how: part.mode for part in parts}.items():
             legend.counted(_COLOURS[mode], how, "")
     for rank, stop in enumerate(route.stops, 1):
-        after = "" if stop.time_s is None else f"after {words.minutes(stop.time_s)}"
         legend.counted(
-            sprite_of(numbered(PIN, rank), 2), stop.name if stop.certainty else words.position((stop.x, stop.z)), after
+            sprite_of(numbered(PIN, rank), 2),
+            stop.name if stop.certainty else words.position((stop.x, stop.z)),
+            time_to(stop),
         )
     if route.destination:
         legend.counted(sprite_of(_GOAL, 2), route.destination.name, route.destination.certainty)
@@ -246,4 +256,5 @@ def _explain_route(legend: Legend, route: Route) -> None:
         legend.note(sentence)
     for warning in route.warnings[:_MAX_LISTED]:
         legend.note(f"{warning}.")
-    legend.note(f"There is no way: {route.reason}." if route.reason else "Times are rough estimates.")
+    ends = " between the red markers" * bool(_failed_ends(route))
+    legend.note(f"There is no way{ends}: {route.reason}." if route.reason else "Times are rough estimates.")

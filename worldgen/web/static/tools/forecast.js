@@ -45,12 +45,13 @@ follow(["tab", "weather", "day", "hours"], {
     offerPlaces([everywhere, ...everywhere.elsewhere]);
     const asked = [whichWorld(), chosenPlace(), { day: state.day || null, hours: state.hours }];
     const answer = await get("forecast", [...asked, { blocks: 1 }], signal);
-    const [heading, lead, ...rest] = answer.blocks ?? [];
+    const blocks = answer.blocks ?? [];
+    const before = answer.elsewhere.length ? 2 : 1; // The table of all biomes comes before the timeline of one.
     const canvas = await painted(/** @type {Picture} */ (await get("forecast-picture", asked, signal)));
     signal.throwIfAborted();
     const caption = `${answer.variants.join(", ") || answer.biome}, by minutes after dawn. An arrow shows where the wind blows to, and its strength in per cent.`;
     Object.assign(canvas, { role: "img", ariaLabel: caption });
-    fill($("weather-answer"), renderBlocks([heading, lead]), small(caption), canvas, renderBlocks(rest));
+    fill($("weather-answer"), renderBlocks(blocks.slice(0, before)), canvas, small(caption), renderBlocks(blocks.slice(before)));
   },
   fail: (/** @type {Error} */ error) => fill($("weather-answer"), problem(error)),
 });

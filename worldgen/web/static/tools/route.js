@@ -45,6 +45,7 @@ const endMarks = (stopPoints) => [
 ].filter(Boolean);
 
 offer((point) => [["Route from here", () => set("from", point)], ["Route to here", () => set("to", point)], ["Add as a stop", () => addStop(point)]]);
+$("stop-form").addEventListener("submit", () => (justAsked = true));
 $("route-clear").onclick = () => {
   update({ from: null, to: null, from_name: null, to_name: null, via: "" });
   $("find-text").focus();
