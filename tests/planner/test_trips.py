@@ -117,9 +117,10 @@ def test_a_portal_leads_to_the_boat(world, saved):
 @pytest.mark.parametrize("number", [0, 1, 3])
 def test_the_boat_stays_where_it_was_left(world, places, number):
     *stops, goal = map(tuple, np.random.default_rng(number).choice(places, 5).tolist())
-    way = route(world, *goal, via=stops, ship="longship")
+    way = route(world, *goal, via=stops, ship="longship", swim_m=17)
     assert [(stop.x, stop.z) for stop in way.stops] == stops and len(voyages(way)) > 1
     assert_unbroken(way)
+    assert max((leg.length_m for leg in way.legs if leg.mode == "swim"), default=0) <= 17
     moored = set()
     for leg in voyages(way):
         assert (leg.boat == "new") != (leg.points[0] in moored)

@@ -48,7 +48,7 @@ def _estimated_costs(finder: WayFinder, points: Array, transport: Transport) -> 
     grid = _shrunk(finder.grid(ship, through_fog=not finder.known.is_whole))
     passages = [it._replace(entry=it.entry / _SCALE, exit=it.exit / _SCALE) for it in transport.passages]
     portals = portal_cells(grid, passages, _REACH_M)
-    boats = boarding_cells(grid, [boat._replace(point=boat.point / _SCALE) for boat in transport.boats], _REACH_M)
+    boats = boarding_cells(grid, [boat._replace(point=boat.point / _SCALE) for boat in transport.boats], None, _REACH_M)
     shrunk = (points / _SCALE).tolist()
     on_foot, afloat = (
         [nearest_cells(grid, it, afloat=wet, reach_m=_REACH_M, slack_m=CELL_M / 2) for it in shrunk]

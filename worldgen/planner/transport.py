@@ -12,10 +12,11 @@ from worldgen.game.modifier_keys import is_boss_active, portal_rules
 from worldgen.game.travel import SHIPS, SWIM_M_S, Ship
 from worldgen.planner.links import Harbour
 from worldgen.planner.risks import OPEN_WATER, room_of
-from worldgen.planner.segment_checks import cells_around, nearest_cell, point_of, rounded_up
+from worldgen.planner.segment_checks import are_passable, cells_around, nearest_cell, point_of, rounded_up
 from worldgen.planner.travel_grid import BOARDING_S, FOG, KIND, SAILED, WADED, TravelGrid
 from worldgen.saves.player_objects import portals_of, vehicles_of
 from worldgen.saves.save import Save
+from worldgen.stages import Stages
 
 _CARRY_ORE = ("portal_stone",)  # Of a mod's portal that is unknown, so it counts as refusing.
 _SHORTEST_PORTAL_M = 4 * CELL_M  # It is no slower to walk.
@@ -96,13 +97,23 @@ def portal_cells(
     return {(cells[it.entry][0], cells[it.exit][0]): it for it in passages if cells[it.entry] and cells[it.exit]}
 
 
+def _shores(grid: TravelGrid, point: complex, reach_m: float, stages: Stages | None) -> Array:
+    """Return the nearest land to a boat. With the real ground, it is land within the widest swim, if there is any."""
+    cells = nearest_cells(grid, point, afloat=False, reach_m=reach_m, slack_m=grid.boarding_swim_m + CELL_M)
+    if stages and len(cells) and grid.kinds[cells[0]] != FOG:
+        swum = are_passable(stages, grid, point_of(cells), np.full(len(cells), point), sailed=False, boarding=True)
+        cells = cells[swum] if swum.any() else cells
+    away_m = abs(point_of(cells) - point).round(6)
+    return cells[away_m <= away_m.min(initial=math.inf) + CELL_M]
+
+
 def boarding_cells(
-    grid: TravelGrid, boats: Sequence[Boat], reach_m: float = _JETTY_M
+    grid: TravelGrid, boats: Sequence[Boat], stages: Stages | None = None, reach_m: float = _JETTY_M
 ) -> dict[tuple[int, int, int], Boat]:
     """Return each boat by the rows that it gives `Network.boardings`."""
     found: dict[tuple[int, int, int], Boat] = {}
     for boat in boats:
-        shores = nearest_cells(grid, boat.point, afloat=False, reach_m=reach_m, slack_m=CELL_M)
+        shores = _shores(grid, boat.point, reach_m, stages)
         costs = rounded_up(100 * (BOARDING_S + abs(point_of(shores) - boat.point) / SWIM_M_S))
         for berth in nearest_cells(grid, boat.point, afloat=True, reach_m=reach_m)[:1].tolist():
             found |= {(shore, berth, cost): boat for shore, cost in zip(shores.tolist(), costs.tolist(), strict=True)}

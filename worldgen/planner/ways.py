@@ -97,6 +97,7 @@ class WayFinder:
     def __init__(self, known: KnownWorld, means: Means) -> None:
         self.known, self.means, self._lava, self._barred = known, means, False, nothing_barred()
         self._grids: dict[bool, TravelGrid] = {}
+        self._boarded: dict[tuple[bool, Boat], list[tuple[int, int, int]]] = {}
         self._portals: dict[tuple[bool, tuple[Passage, ...]], dict[tuple[int, int], Passage]] = {}
 
     def grid(self, ship: Ship | None, *, through_fog: bool = False) -> TravelGrid:
@@ -116,6 +117,13 @@ class WayFinder:
             usable = [it for it in passages if grid.through_fog or all(map(self._is_known, it[:2]))]
             self._portals[key] = portal_cells(grid, usable)
         return self._portals[key]
+
+    def _boardings(self, grid: TravelGrid, boat: Boat) -> list[tuple[int, int, int]]:
+        if (key := (grid.through_fog, boat)) not in self._boarded:
+            is_known = self._is_known(boat.point)
+            usable, stages = [boat] * (is_known or grid.through_fog), self.known.stages if is_known else None
+            self._boarded[key] = list(boarding_cells(grid, usable, stages))
+        return self._boarded[key]
 
     def _ends(self, grid: TravelGrid, point: complex, phases: Sequence[int], transport: Transport) -> RouteEndpoints:
         """A place in the water beside a portal is taken to lie on its jetty."""
@@ -158,7 +166,7 @@ class WayFinder:
         if not (len(starts.states) and len(ends.states)):
             return None
         portals = self.portals(grid, transport.passages)
-        boats = boarding_cells(grid, [it for it in transport.boats if through_fog or self._is_known(it.point)])
+        boats = {row: boat for boat in transport.boats for row in self._boardings(grid, boat)}
         harbour = harbour_near(grid, transport.home) if launches else NO_HARBOUR
         network = Network.of(portals, boats, harbour)
         links = network.links
