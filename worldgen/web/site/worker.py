@@ -45,11 +45,14 @@ class SiteWorker:
         return BuildingCache()
 
     def _route(self, path: str) -> Route:
-        if path in ("/api/card", "/api/verdict", "/api/new-world", "/api/guide-picture"):
+        if path in ("/api/card", "/api/verdict"):
             from worldgen.web.cards import card_routes
+
+            return next(route for route in card_routes(self._worlds) if route.path == path)
+        if path not in self._routes:
             from worldgen.web.downloads import download_routes
 
-            return next(it for it in (*card_routes(self._worlds), *download_routes(self._worlds)) if it.path == path)
+            self._routes |= {route.path: route for route in download_routes(self._worlds)}
         if path not in self._routes:
             from worldgen.web.building_routes import building_routes
 
