@@ -26,6 +26,7 @@ def test_a_trip_with_stops_and_a_day(browse, address, world):
         expect(page.locator("#route-answer")).to_contain_text("Towards")
         expect(page.locator("#route-answer .verdict")).to_contain_text(f"with 2 stops: {way.length_m:,.0f} m")
         expect(page.locator("#route-answer")).to_contain_text("day 42")
+        expect(page.locator(".place.end[title^=Stop]")).to_have_text(["1", "2"])  # One shares Eikthyr's place.
         page.reload()
     _, path = downloaded(page, page.get_by_role("button", name="Save as waypoints"))
     assert path.read_text() == worldgen.waypoint_text(way)

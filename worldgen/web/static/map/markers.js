@@ -9,7 +9,7 @@ import { DARK, fromLeaflet, map, pin, toLeaflet } from "./map.js";
 import { pointText, publish } from "./state.js";
 
 // Earlier groups choose first. Those of `SECOND_HAND` add no marker to a point that has one.
-const groups = { landmarks: [], reasons: [], found: [], saved: [], sites: [], route: [], layers: [] };
+const groups = { landmarks: [], reasons: [], found: [], saved: [], sites: [], stops: [], route: [], layers: [] };
 const SECOND_HAND = ["layers", "route"];
 const MOST_LETTERED = 150; // Of one group in view.
 const ASIDE = [1, 2].flatMap((steps) => [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]].map((way) => L.point(way).multiplyBy(steps)));

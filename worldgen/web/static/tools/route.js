@@ -39,10 +39,7 @@ function addStop(point) {
 const run = latest(complain);
 const saveWaypoints = (asked) => run(async (signal) => download(new Blob([(await get("route-waypoints", asked, signal)).text]), "waypoints.txt"));
 const end = (point, letters, name) => point && { point, letters, name, kind: "end", colour: "#ffcf4a" };
-const endMarks = (stopPoints) => [
-  end(numbers(state.from), "A", "The route's start"), ...stopPoints.map((point, index) => end(point, String(index + 1), `Stop ${index + 1}`)),
-  end(numbers(state.to), "B", "The route's goal"),
-].filter(Boolean);
+const markStops = (points) => setMarks("stops", points.map((point, index) => end(point, String(index + 1), `Stop ${index + 1}`)).filter(Boolean));
 
 offer((point) => [["Route from here", () => set("from", point)], ["Route to here", () => set("to", point)], ["Add as a stop", () => addStop(point)]]);
 $("stop-form").addEventListener("submit", () => (justAsked = true));
@@ -55,7 +52,8 @@ follow(["from", "to", ...ROUTE_OPTIONS], {
   clear() {
     const [from, to] = [numbers(state.from), numbers(state.to)];
     drawn.clearLayers();
-    setMarks("route", endMarks(stops().map((place) => numbers(place))));
+    setMarks("route", [end(from, "A", "The route's start"), end(to, "B", "The route's goal")].filter(Boolean));
+    markStops(stops().map((place) => numbers(place)));
     $("route").hidden = !from && !to && !state.via;
     fill($("route-answer"), small(to ? "Looking…" : `From ${originName()}. Now click a place, and “Route to here”.`));
   },
@@ -64,7 +62,7 @@ follow(["from", "to", ...ROUTE_OPTIONS], {
     if (x === undefined) return;
     const asked = [outlook(), origin(), routeOptions(), { x, z }];
     const way = await get("route", [...asked, { compare_walk: 1, blocks: 1 }], signal);
-    if (way.reachable) setMarks("route", endMarks(way.stops.map((stop) => [stop.x, stop.z])));
+    if (way.reachable) markStops(way.stops.map((stop) => [stop.x, stop.z]));
     for (const leg of way.legs) line(drawn, leg.points, { weight: 3, ...STYLES[leg.mode] });
     const key = unique(way.legs.map(({ mode }) => mode)).map((mode) => [swatch(STYLES[mode].color), mode]);
     const ends = (state.from_name || state.to_name) && small(sentence(`${originName()} → ${nameOf("to")}`));
