@@ -41,7 +41,7 @@ watch(["via"], () => {
       setStops(stops().filter((_, other) => other !== index));
       stopName.focus();
     };
-    return row(el("span", { className: "grow typed" }, `By ${name}`), button("✕", remove, { "aria-label": `Remove the stop ${name}` }));
+    return row(el("span", { className: "grow typed" }, `Via ${name}`), button("✕", remove, { "aria-label": `Remove the stop ${name}` }));
   }));
   control("any-order-row").hidden = stops().length < 2;
 });
