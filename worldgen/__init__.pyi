@@ -1,5 +1,6 @@
 # The public names. This is the only list of them: `__init__.py` reads it, and so do type checkers.
 
+from .api.costs import building_cost as building_cost
 from .api.files import draw_guide as draw_guide, draw_map as draw_map, export_world as export_world, share as share
 from .api.nature import (
     hunt as hunt,
@@ -36,7 +37,7 @@ from .api.worldless import (
 )
 from .base.errors import InputError as InputError
 from .building.blueprint import read_blueprint as read_blueprint
-from .building.cost import Cost as Cost, Supply as Supply, building_cost as building_cost
+from .building.cost import Cost as Cost, Supply as Supply
 from .building.fall_causes import Advice as Advice
 from .building.fire.areas import EffectArea as EffectArea, Exposure as Exposure
 from .building.fire.check import FireReport as FireReport, check_fire as check_fire
@@ -55,10 +56,12 @@ from .building.stability import (
     check_stability as check_stability,
 )
 from .building.writing import write_blueprint as write_blueprint
-from .exports.plans import csv_text as csv_text, waypoint_text as waypoint_text
+from .exports.plans import csv_text as csv_text, pinnacle_bytes as pinnacle_bytes, waypoint_text as waypoint_text
 from .game.biomes import Biome as Biome
 from .game.modifier_keys import Modifiers as Modifiers
 from .game.modifiers import SpawnSettings as SpawnSettings
+from .game.pin_files import read_pins as read_pins
+from .game.pins import Pin as Pin
 from .game.seeds import seed_to_int as seed_to_int, seed_to_text as seed_to_text
 from .game.tables.locations import Location as Location
 from .game.tables.variant_file import load_variant_table as load_variant_table
@@ -94,6 +97,7 @@ from .saves.player_objects import (
     Tombstone as Tombstone,
     Vehicle as Vehicle,
 )
+from .saves.stock import Stock as Stock
 from .seedsearch.query.presets import Preset as Preset
 from .seedsearch.results import (
     ConditionResult as ConditionResult,

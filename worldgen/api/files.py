@@ -13,6 +13,7 @@ from worldgen.base.names import name_tuple
 from worldgen.base.warning_log import warn
 from worldgen.context.context import Context, FogChoice
 from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.pin_files import Pins
 from worldgen.game.positions import Position
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.variant_file import as_table
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from PIL import Image
 
     from worldgen.exports.plans import Plan
+    from worldgen.planner.route import Route
 
 
 def draw_map(
@@ -45,6 +47,8 @@ def draw_map(
     fog: FogChoice = None,
     show_seed: bool = False,
     showing: "Plan | None" = None,
+    pins: Pins = (),
+    names: bool = False,
 ) -> "Image.Image":
     """Return a map with its legend. The arguments are those of `worldgen map`.
 
@@ -57,8 +61,8 @@ def draw_map(
         raise InputError("variants must be a list of names, not one text")
     chosen = name_tuple(variants, "variant"), layer, name_tuple(places, "location") or ("none",)
     draw = functools.partial(picture.draw_map, title=title, showing=showing)
-    request = MapRequest(size, centre, radius, *chosen, rings, show_seed)
-    return to_image(world.result_of(request, save, settings, fog, draw))
+    request = MapRequest(size, centre, radius, *chosen, rings, show_seed, names)
+    return to_image(world.result_of(request, save, settings, fog, draw, pins=pins))
 
 
 def draw_guide(
@@ -95,14 +99,32 @@ def share(
     save: Save | None = None,
     show_seed: bool = False,
     settings: SpawnSettings | None = None,
-) -> None:
-    """Write a world's map as one HTML file that needs no server. Under fog it has the seed only with `show_seed`."""
+    places: Iterable[str] | str = (),
+    pins: Pins = (),
+    trip: "Route | None" = None,
+    names: bool = False,
+) -> list[str]:
+    """Write a world's map as one HTML file that needs no server, and return what it holds, in words.
+
+    `places` are the names of `--with`, and `trip` is what `route` returns. Under fog it has the seed only with
+    `show_seed`.
+    """
+    from worldgen.planner.route import Route
+    from worldgen.text.shared_file import holdings
     from worldgen.web.share.page import shared_page
 
+    def write(context: Context, request: ShareRequest) -> list[str]:
+        content, additions = shared_page(context, request, trip=trip)
+        files.write_atomic(Path(path), content)
+        return holdings(context, request, additions)
+
+    if not isinstance(trip, Route | None):
+        raise InputError("a trip is what route or route_to returns")
     if Path(path).suffix.lower() != ".html":
         raise InputError(f"cannot write {path}: the name must end in .html")
     files.check_writable(Path(path))
-    files.write_atomic(Path(path), world.result_of(ShareRequest(show_seed), save, settings, fog, shared_page))
+    request = ShareRequest(show_seed, name_tuple(places, "thing"), names)
+    return world.result_of(request, save, settings, fog, write, pins=pins)
 
 
 def export_world(

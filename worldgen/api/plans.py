@@ -9,6 +9,7 @@ from worldgen.base.limits import MAX_STOPS
 from worldgen.base.names import name_tuple, short_repr
 from worldgen.context.context import FogChoice
 from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.pin_files import Pins
 from worldgen.planner.site_records import DEFAULT_APART_M, DEFAULT_AVOID_M, DEFAULT_NEAR_M, DEFAULT_SITES, SiteRanking
 from worldgen.questions.requests.plans import FindRequest, Place, RouteRequest, SitesRequest
 from worldgen.saves.save import Save
@@ -29,12 +30,15 @@ def find(
     settings: SpawnSettings | None = None,
     stars: int = 0,
     fog: FogChoice = None,
+    holding: Iterable[str] | str = (),
+    pins: Pins = (),
 ) -> "Findings":
-    """Return the nearest variants, biomes, locations, resources, creatures, base sites or saved things of some names.
+    """Return the nearest variants, biomes, locations, resources, creatures, sites, saved things or pins of some names.
 
-    The origin is the start temple by default. The limit is 10 by default, or with `within_m` all.
+    The origin is the start temple by default. The limit is 10, or all with `within_m` and for chests and pins.
     """
-    return world.result_of(FindRequest(names, within_m, limit, stars, origin=origin), save, settings, fog)
+    request = FindRequest(names, within_m, limit, stars, name_tuple(holding, "item"), origin=origin)
+    return world.result_of(request, save, settings, fog, pins=pins)
 
 
 class RouteOptions(TypedDict, total=False):
@@ -55,6 +59,7 @@ class RouteOptions(TypedDict, total=False):
     save: Save | None
     settings: SpawnSettings | None
     fog: FogChoice
+    pins: Pins  # Of your own, whose names can then be places.
 
 
 def _route(world: World, goal: tuple[float | None, float | None, tuple[str, ...]], options: RouteOptions) -> "Route":
@@ -66,7 +71,8 @@ def _route(world: World, goal: tuple[float | None, float | None, tuple[str, ...]
         raise InputError(f"the stops are a list of names and positions, not {short_repr(via)}")
     stops = (via,) if isinstance(via, str) else tuple(itertools.islice(via, 100 * MAX_STOPS))
     given |= {"stops": stops, "avoid": name_tuple(given.get("avoid", ()), "variant or biome")}
-    return world.result_of(RouteRequest(*goal, **given), *context)
+    pins = given.pop("pins", ())
+    return world.result_of(RouteRequest(*goal, **given), *context, pins=pins)
 
 
 def route(world: World, x: float, z: float, **options: Unpack[RouteOptions]) -> "Route":

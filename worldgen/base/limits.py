@@ -36,6 +36,12 @@ MAX_SURVEY_SEEDS = 20_000
 MAX_LISTED_SEEDS = 100_000
 MAX_COMPARED_SEEDS = 12
 
+MAX_GIVEN_PINS = 20_000
+MAX_PIN_NAME = 200
+MAX_PIN_FILE_BYTES = 8_000_000
+MAX_SHARED = 20_000  # Things of one name in a shared file.
+MAX_SHARED_NAMES = 30
+
 MAX_WORLD_KEYS = 100  # Of those that are given for a new world.
 
 EXPORT_FORMATS = ("geojson", "csv", "npz", "png")
@@ -61,6 +67,8 @@ MAX_SAVE_OBJECTS = 20_000_000
 MAX_SAVE_LIST = 250_000  # Zones, locations, progress keys or files. A world has 87,000 zones.
 MAX_INFLATED_BYTES = 16_000_000  # Of any one packed part of a save.
 MAX_MAP_TABLES = 500
+MAX_TABLE_PINS = 500_000  # On all tables together, or on one character's map.
+MAX_STACKS = 5_000_000  # Of items, in all containers together.
 MAX_EDITED_ZONES = 50_000
 MAX_CHARACTER_BYTES = 256_000_000
 MAX_UPLOAD_BYTES = 500_000_000  # All the files of a world that is dropped on the page.

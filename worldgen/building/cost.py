@@ -28,6 +28,19 @@ class Cost:
     supplies: tuple[Supply, ...]  # The largest amount first.
     stations: tuple[str, ...]  # Prefabs.
     unpriced: tuple[Unmodelled, ...]
+    stored: dict[str, int] | None = None  # With a save, how much of each item is in the players' containers.
+    unread: int = 0  # Containers whose inventory cannot be read.
+
+    @property
+    def missing(self) -> dict[str, int] | None:
+        """With a save, the amounts by item prefab that its containers lack."""
+        if self.stored is None:
+            return None
+        return {
+            prefab: amount - self.stored[prefab]
+            for prefab, amount in self.items.items()
+            if amount > self.stored[prefab]
+        }
 
     @property
     def items(self) -> dict[str, int]:

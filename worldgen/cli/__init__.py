@@ -15,9 +15,9 @@ from worldgen.base.errors import InputError, KernelError
 from worldgen.compiled import progress as compile_progress
 from worldgen.game.version import GAME_VERSION
 
-# `maps.share` stands for the function `share_command` in this package's module `maps`.
+# `maps.map` stands for the function `map_command` in this package's module `maps`.
 _SECTIONS = {
-    "See a world": ("maps.map", "serve.serve", "maps.share", "world.variants", "world.at", "world.locations"),
+    "See a world": ("maps.map", "serve.serve", "share.share", "world.variants", "world.at", "world.locations"),
     "Plan": ("plans.find", "plans.route", "weather.forecast", "plans.sites"),
     "Creatures and plants": ("plans.hunt", "world.spawns", "checks.stars", "world.vegetation"),
     "Find a seed": ("search.search", "comparisons.compare", "comparisons.survey", "seeds.seed"),

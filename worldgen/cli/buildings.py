@@ -222,8 +222,11 @@ def fire_command(
 def cost_command(context: Context, file: str | None, base: Position | None, as_json: bool) -> None:
     """Add up what a .blueprint or .vbuild FILE, or a base of your save, costs to build.
 
+    With --world it also says what is still missing from your chests.
+
     \b
     worldgen cost example
+    worldgen cost myhouse.blueprint --world Midgard
     worldgen cost --world Midgard --base -300 300
     """
     output.answer(context, CostRequest(read_quietly(file), base), as_json=as_json)

@@ -1,4 +1,4 @@
-"""The commands that write a world to a file: `map`, `share` and `export`."""
+"""The commands that write a world to a file: `map` and `export`."""
 
 import functools
 import zlib
@@ -13,12 +13,11 @@ from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS, MAX_MAP_PX, MIN_MAP
 from worldgen.cli.shared import output
 from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option, unused
 from worldgen.cli.shared.options import METRES, OUTPUTS, OUTPUTS_HELP, PATH, comma_separated, json_option, option
-from worldgen.cli.shared.world_options import world_and_spawn_options, world_options
+from worldgen.cli.shared.world_options import world_and_pin_options, world_options
 from worldgen.context.context import Context
 from worldgen.game.catalogue import SAVED, SAVED_KINDS, variant_names
 from worldgen.game.tables.locations import LANDMARKS
-from worldgen.questions.requests.files import ExportRequest, MapRequest, ShareRequest
-from worldgen.text.header import describe_shared_file
+from worldgen.questions.requests.files import ExportRequest, MapRequest
 
 
 def _default_name(context: Context, request: MapRequest) -> str:
@@ -35,13 +34,17 @@ def _default_name(context: Context, request: MapRequest) -> str:
         parts.append("no-rings")
     if shown:
         parts.append("only-" + "-".join("".join(filter(str.isalnum, name))[:20].lower() for name in shown[:4]))
+    if request.names:
+        parts.append("names")
     if len(shown) > 4 or places != [LANDMARKS]:
         parts.append(f"{zlib.crc32(repr((shown, places)).encode()):08x}")
+    if context.pins:
+        parts.append(f"pins{zlib.crc32(repr(context.pins).encode()):08x}")
     return "_".join(parts) + ".png"
 
 
 @click.command("map", short_help="Draw a world and its variants as a PNG.")
-@world_and_spawn_options
+@world_and_pin_options
 @option("--size PX", f"Side of the map without its legend, {MIN_MAP_PX} to {MAX_MAP_PX}. Default: 2048.", type=int)
 @option("--centre --center X Z", "Zoom in on this position.", nargs=2, type=METRES)
 @option("--radius M", "Metres from the centre to each side. Default: all, or 1500 with --centre.", type=METRES)
@@ -51,10 +54,11 @@ def _default_name(context: Context, request: MapRequest) -> str:
     "--places NAME",
     f"What to mark: all that `find` takes, such as silver or 'Sunken Crypts', or none; from a save "
     f"also {', '.join(SAVED_KINDS)}, or "
-    f"{SAVED} for all those. Default: landmarks (temple, bosses, traders).",
+    f"{SAVED} for all those, chests and pins. Default: landmarks (temple, bosses, traders).",
     multiple=True,
 )
 @show_seed_option
+@option("--names", "Write the names of the save's and the characters' pins.")
 @option("--no-rings", "Leave out the distance rings.")
 @option("-o --output PATH", f"File or folder to write to. Default: {OUTPUTS_HELP}.", "target", type=PATH)
 @json_option
@@ -78,33 +82,6 @@ def map_command(
     answer = dispatch.ask(context, request, functools.partial(draw_map, title=context.name))
     save_png(answer.result, path)
     output.show(answer, as_json=as_json, more={"path": path}, written=[path])
-
-
-@click.command("share", short_help="Write the map as one HTML file, for friends who install nothing.")
-@world_and_spawn_options
-@show_seed_option
-@option("-o --output FILE.html", f"File or folder to write to. Default: {OUTPUTS_HELP}.", "target", type=PATH)
-@json_option
-def share_command(context: Context, show_seed: bool, target: str | None, as_json: bool) -> None:
-    """Write a map that opens in any browser, from disk or from a web host, with no server and no network.
-
-    It pans and zooms, lists the variants, shows bosses and traders, and says what lives where you click. What fog hides
-    is not in the file. It never holds bases, portals, or names from a save.
-
-    \b
-    worldgen share --seed Yggdrasil -o friends.html
-    worldgen share --world Midgard --fog explored -o friends.html
-    """
-    request = ShareRequest(show_seed)
-    context = dispatch.checked(context, request)
-    path = map_path(context, target, f"map_{file_stem(context, show_seed=show_seed)}.html", show_seed=show_seed)
-    from worldgen.web.share.page import shared_page
-
-    answer = dispatch.ask(context, request, shared_page)
-    files.write_atomic(path, answer.result)
-    output.show(answer, as_json=as_json, more={"path": path}, written=[path])
-    if not as_json:
-        output.print_blocks(describe_shared_file(answer))
 
 
 @click.command("export", short_help="Write a world's data for other tools.")

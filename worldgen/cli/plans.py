@@ -9,36 +9,42 @@ from worldgen.base.names import short_repr
 from worldgen.cli.shared import name_arguments, options
 from worldgen.cli.shared.options import METRES, comma_separated, option
 from worldgen.cli.shared.plan_output import plan_command
-from worldgen.cli.shared.world_options import world_and_spawn_options
+from worldgen.cli.shared.trip_options import route_request, trip_options
+from worldgen.cli.shared.world_options import world_and_pin_options
 from worldgen.context.context import Context
 from worldgen.game.dangers import DANGERS
-from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, NO_SHIP, OUR_SHIPS, SHIPS
 from worldgen.planner import site_records
 from worldgen.questions.requests.plans import DEFAULT_LIMIT, FindRequest, HuntRequest, RouteRequest, SitesRequest
 
 
 @click.command(
-    "find", cls=name_arguments.CommandWithOrigin, short_help="Find the nearest ore, crypt, variant, creature or portal."
+    "find", cls=name_arguments.CommandWithOrigin, short_help="Find the nearest ore, crypt, variant, creature or chest."
 )
-@click.argument("words", nargs=-1, required=True, metavar="NAME...")
-@world_and_spawn_options
+@click.argument("words", nargs=-1, metavar="NAME...")
+@world_and_pin_options
 @name_arguments.origin_option
 @option("--within M", "Look no farther than this.", "within_m", type=METRES)
-@option("--limit N", f"How many in all. Default: {DEFAULT_LIMIT}, or with --within all.", type=int)
+@option(
+    "--limit N", f"How many in all. Default: {DEFAULT_LIMIT}, or all with --within and for chests and pins.", type=int
+)
 @option("--stars N", "Creatures must have at least N stars.", type=int, default=0)
+@option("--holding ITEM", "Only the chests, boats, carts or tombstones that hold this.", multiple=True)
 @plan_command
-def find_command(context: Context, words: tuple[str, ...], **arguments: Any) -> FindRequest:
+def find_command(context: Context, words: tuple[str, ...], holding: tuple[str, ...], **arguments: Any) -> FindRequest:
     """List the nearest of each NAME: a resource or what it yields, a location, a variant, a biome or a creature.
 
     `next boss`, `two-star wolf` and `base sites` are names too. With --world, so are portals, boats, carts, beds,
-    bases, tombstones and tamed animals; and where the game has been, resources are what is really left.
+    bases, chests, tombstones, tamed animals and pins, and a portal's tag or a pin's name. Where the game has been,
+    resources are what is really left.
 
     \b
     worldgen find silver --seed Yggdrasil
     worldgen find tar, sunken crypts --from 1200 -800 --within 2000 --seed Yggdrasil --draw
     worldgen find silver --from base --world Midgard
+    worldgen find chests --holding iron --world Midgard
     """
-    return FindRequest(name_arguments.joined_names(words, context.table), **arguments)
+    names = name_arguments.joined_names(words, context)
+    return FindRequest(names, holding=comma_separated(holding), **arguments)
 
 
 @click.command(
@@ -48,27 +54,11 @@ def find_command(context: Context, words: tuple[str, ...], **arguments: Any) -> 
     context_settings=options.WITH_NEGATIVE_ARGUMENTS,
 )
 @click.argument("words", nargs=-1, required=True, metavar="X Z | NAME")
-@world_and_spawn_options
-@name_arguments.origin_option
-@option("--via PLACE", "A stop on the way: a name, or X,Z.", "stops", multiple=True)
-@option("--any-order", "Visit the stops in the best order. The goal stays last.")
-@option("--no-portals", "Leave the save's portals aside.")
-@option("--carrying-ore", "Take only portals that let ore through.")
-@options.time_options
+@world_and_pin_options
+@trip_options
 @option("--turns", "List every turn, as a bearing and a distance.")
-@option(
-    "--ship NAME",
-    f"{', '.join(SHIPS)} or {NO_SHIP}; or {OUR_SHIPS}, which is any of the save's, or else a {DEFAULT_SHIP}.",
-    default=OUR_SHIPS,
-)
-@option("--quickest", "Take narrow water and dangerous ground where they save any time.")
-@option("--depth M", "Water that the boat needs.", "depth_m", type=METRES, default=DEFAULT_DEPTH_M)
-@option("--swim M", "The widest swim.", "swim_m", type=METRES, default=DEFAULT_SWIM_M)
-@option("--avoid NAME", f"Go round a variant, a biome, or all {DANGERS}.", multiple=True)
 @plan_command
-def route_command(
-    context: Context, words: tuple[str, ...], avoid: tuple[str, ...], no_portals: bool, **arguments: Any
-) -> RouteRequest:
+def route_command(context: Context, words: tuple[str, ...], **arguments: Any) -> RouteRequest:
     """Find a quick and safe way to a position, or to the nearest of anything that `find` takes.
 
     With --world it takes your portals and boats. With a time, it says when the wind is best for leaving.
@@ -79,13 +69,11 @@ def route_command(
     worldgen route Bonemass --seed Yggdrasil --ship longship --day 42 --waypoints
     worldgen route base --from base --via Haldor --via silver --via 1200,-800 --any-order --world Midgard
     """
-    goal = name_arguments.position_in(words)
+    goal = name_arguments.position_in(words, context)
     x, z = goal or (None, None)
-    names = () if goal else name_arguments.joined_names(words, context.table)
+    names = () if goal else name_arguments.joined_names(words, context)
     is_for_people = not {"--json", "--csv", "--waypoints"} & set(options.flags_given())
-    return RouteRequest(
-        x, z, names, avoid=comma_separated(avoid), compare_walk=is_for_people, portals=not no_portals, **arguments
-    )
+    return route_request(x, z, names, compare_walk=is_for_people, **arguments)
 
 
 def _weights_text(weights: dict[str, float]) -> str:
@@ -107,7 +95,7 @@ def _typed_weights(given: tuple[str, ...]) -> dict[str, float]:
 
 
 @click.command("sites", cls=name_arguments.CommandWithOrigin, short_help="Rank places for a base.")
-@world_and_spawn_options
+@world_and_pin_options
 @name_arguments.origin_option
 @option("--on-foot", "Only sites within a walk of the origin.")
 @option("--near NAME", "Be near this: anything that `find` takes.", multiple=True)
@@ -132,7 +120,7 @@ def sites_command(
 
 @click.command("hunt", cls=name_arguments.CommandWithOrigin, short_help="Find the best places for a creature.")
 @click.argument("creature", nargs=-1, required=True, metavar="CREATURE")
-@world_and_spawn_options
+@world_and_pin_options
 @option("--stars N", "Count only those with at least N stars.", type=int, default=0)
 @name_arguments.origin_option
 @option("--limit N", "How many places.", type=int, default=DEFAULT_LIMIT)

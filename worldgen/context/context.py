@@ -14,6 +14,7 @@ from worldgen.base.names import normalised, short_repr
 from worldgen.context.world_file import WorldFile
 from worldgen.game.clock import checked_time
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.pins import Pin
 from worldgen.game.positions import parse_metres
 from worldgen.game.seeds import Seed, text_warnings
 from worldgen.game.tables.variant_file import load_variant_table
@@ -78,6 +79,7 @@ class Context:
     fog_choice: FogChoice = None  # As `checked_fog` returns it.
     characters: tuple[PathLike, ...] = ()
     open_stages: OpenStages | None = None  # For a caller that keeps generated worlds.
+    pins: tuple[Pin, ...] = ()  # Besides those of the save, and of the characters that give the fog.
 
     def __post_init__(self) -> None:
         SpawnSettings("normal" if self.combat is None else self.combat, self.world_level or 0, self.defeated or ())
@@ -194,7 +196,24 @@ class Context:
         fog = self.fog
         from worldgen.context.known_world import KnownWorld
 
-        return KnownWorld(self.stages, self.save, self.settings, fog)
+        return KnownWorld(self.stages, self.save, self.settings, fog, (*self.pins, *self._character_pins))
+
+    @property
+    def _character_pins(self) -> tuple[Pin, ...]:
+        return self.explored.character_pins if self._is_fog_given_as_maps else ()
+
+    @property
+    def _is_fog_given_as_maps(self) -> bool:
+        return bool(self.characters) or not isinstance(self.fog_choice, str | float | int | None)
+
+    @property
+    def may_have_pins(self) -> bool:
+        """Whether there is a save, a character or a file of pins."""
+        return bool(self.pins or self._is_fog_given_as_maps or self.save)
+
+    def typed_names(self) -> Sequence[str]:
+        """Return `KnownWorld.typed_names`, without loading anything for a seed alone."""
+        return self.known.typed_names() if self.may_have_pins else ()
 
     def keep_clear(self, things: Sequence["ThingT"]) -> list["ThingT"]:
         """Return those of some things that are clear. Unlike `known`, this needs no seed."""

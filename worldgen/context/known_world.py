@@ -4,6 +4,7 @@
 - A sector is clipped to its clear cells.
 - Reach and routes use clear cells only.
 - What players have built or left is always known. The ground under it may not be.
+- A pin tells of the ground, so it is hidden with the ground, unless the user gave it.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -21,6 +22,8 @@ from worldgen.game.catalogue import VARIANT, ResolvedName
 from worldgen.game.coordinates import AXIS_M, checked_points
 from worldgen.game.grid import CELL_M, GRID_SIZE, LOWEST_WADED_M
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings
+from worldgen.game.pins import Pin, merged
+from worldgen.game.player_names import PIN_PREFIX, TAG_PREFIX
 from worldgen.game.positions import Position
 from worldgen.game.tables.locations import Location, LocationType
 from worldgen.game.tables.variants import Variant
@@ -50,7 +53,11 @@ class KnownWorld:
         save: "Save | None" = None,
         settings: SpawnSettings = DEFAULT_SETTINGS,
         fog: "Fog | None" = None,
+        pins: Sequence[Pin] = (),
     ) -> None:
+        """`pins` are those that are on no table."""
+        self.given_pins = [pin for pin in pins if pin.source == "given"]
+        self._character_pins = [pin for pin in dict.fromkeys(pins) if pin.source != "given"]
         self.stages, self.save, self.settings, self._fog = stages, save, settings, fog
         self.is_whole = fog is None
         self._reach_maps: dict[Position, ReachMap] = {}
@@ -59,6 +66,9 @@ class KnownWorld:
         """Return which of some positions are clear."""
         x, z = np.asarray(x), np.asarray(z)
         return self._fog.is_clear(x, z) if self._fog else np.ones(np.broadcast(x, z).shape, np.bool_)
+
+    def are_clear(self, things: Sequence["ThingT"]) -> list[bool]:
+        return self.is_clear([thing.x for thing in things], [thing.z for thing in things]).tolist()
 
     def keep_clear(self, things: Sequence["ThingT"]) -> list["ThingT"]:
         return self._fog.keep_clear(things) if self._fog else list(things)
@@ -206,6 +216,37 @@ class KnownWorld:
             generated = zones_in_world(self.save) + ZONE_REACH
             zones[generated[:, 1], generated[:, 0]] = False
         return zones
+
+    # What players have named
+
+    def _known_pins(self, on_tables: Sequence[Pin]) -> list[Pin]:
+        return self.given_pins + self.keep_clear(merged([self._character_pins, on_tables]))
+
+    @cached_once
+    def pins(self) -> list[Pin]:
+        """The known pins: those that the user gave, the characters' and the tables'."""
+        return self._known_pins(self.save.table_pins if self.save else ())
+
+    @cached_once
+    def readable_pins(self) -> list[Pin]:
+        """The known pins, without the tables' if those are damaged."""
+        try:
+            return self.pins
+        except InputError:
+            return self._known_pins(())
+
+    @cached_once
+    def _tags(self) -> list[str]:
+        if not (self.save and self.save.complete):
+            return []
+        from worldgen.saves.player_objects import portals_of
+
+        return [portal.tag for portal in portals_of(self.save.data.objects)]
+
+    def typed_names(self) -> list[str]:
+        """Return the portals' tags and the known pins' names, each after its prefix."""
+        texts = {TAG_PREFIX: self._tags, PIN_PREFIX: [pin.name for pin in self.readable_pins]}
+        return [prefix + text for prefix in texts for text in dict.fromkeys(texts[prefix]) if text.strip()]
 
     # Reach
 

@@ -1,24 +1,26 @@
-"""What `find`, `route`, `sites` and `hunt` say: as a table for spreadsheets, and as lines for waypoint mods."""
+"""What `find`, `route`, `sites` and `hunt` say: as a table for spreadsheets, and as pins for mods."""
 
 import itertools
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
-from typing import NamedTuple
+from dataclasses import fields, replace
 
 from worldgen.base.errors import InputError
-from worldgen.base.names import printable
 from worldgen.exports.csv import rows_as_csv
+from worldgen.game.catalogue import PIN
+from worldgen.game.pin_files import pinnacle_file, waypoint_lines
+from worldgen.game.pins import DEFAULT_ICON, UNNAMED, Pin
+from worldgen.game.tables.locations import BOSSES_AS_FOUGHT
 from worldgen.planner.find import Findings, Found
 from worldgen.planner.legs import PORTAL, SAIL, UNKNOWN, Leg
+from worldgen.planner.placed_things import CANDIDATE, unnamed_note
 from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.questions.hunt import Hunt, HuntingPlaces
 
 Plan = Findings | Route | SiteRanking | Hunt
-_FOUND = tuple(field.name for field in fields(Found) if field.name != "names")
+_FOUND = tuple(field.name for field in fields(Found) if field.name not in ("names", "items", "icon", "crossed_out"))
 _POINTS = ("leg", "mode", "x", "z", "along_m")
 _SITES = (
     "rank",
@@ -46,13 +48,8 @@ _PLACES = (
     "reach",
     "swim_m",
 )
+_ICONS = {"Base": "house", "Portal": "portal", "Stone Portal": "portal"}
 _WAYPOINTS_APART_M = 100  # On foot. A voyage keeps every turn, since a boat runs aground where a walker steps aside.
-
-
-class Waypoint(NamedTuple):
-    name: str
-    x: float
-    z: float
 
 
 def checked_plan(plan: object) -> Plan:
@@ -63,10 +60,10 @@ def checked_plan(plan: object) -> Plan:
     return plan
 
 
-def hunting_waypoints(hunt: Hunt) -> Iterator[Waypoint]:
+def hunting_waypoints(hunt: Hunt) -> Iterator[Pin]:
     """Yield a hunt's places, the best first, and then its lairs."""
-    yield from (Waypoint(f"{hunt.creature} {rank}", *place.go_to) for rank, place in enumerate(hunt.places, 1))
-    yield from (Waypoint(f"{lair.name} {rank}", *lair.go_to) for rank, lair in enumerate(hunt.lairs, 1))
+    yield from (Pin(f"{hunt.creature} {rank}", *place.go_to) for rank, place in enumerate(hunt.places, 1))
+    yield from (Pin(f"{lair.name} {rank}", *lair.go_to) for rank, lair in enumerate(hunt.lairs, 1))
 
 
 def _route_rows(route: Route) -> Iterator[dict[str, object]]:
@@ -83,25 +80,45 @@ def _cell(value: object) -> object:
     return round(value, 2) if isinstance(value, float) else value
 
 
-def _without_names(thing: Found) -> dict[str, object]:
-    """A note begins with what players have typed."""
-    return vars(thing) | {"note": (thing.note or "").removeprefix(", ".join(thing.names)).removeprefix(", ") or None}
+def _unnamed(thing: Found) -> Found:
+    if thing.kind == PIN:
+        return replace(thing, name=UNNAMED, names=()) if thing.names else thing
+    return replace(thing, note=unnamed_note(thing.note, thing.names), names=())
+
+
+def without_names(plan: Plan) -> Plan:
+    """Return a plan without the tags and the names that it has from a save or a character."""
+    if isinstance(plan, Findings):
+        return replace(plan, found=tuple(map(_unnamed, plan.found)))
+    if not isinstance(plan, Route):
+        return plan
+    return replace(
+        plan,
+        destination=plan.destination and _unnamed(plan.destination),
+        stops=tuple(replace(it, name=UNNAMED if it.name in it.names else it.name, names=()) for it in plan.stops),
+    )
+
+
+def has_named_pins(plan: Plan) -> bool:
+    """Return whether `without_names` takes the name from a pin."""
+    things = plan.found if isinstance(plan, Findings) else plan.stops if isinstance(plan, Route) else ()
+    return any(thing.name in thing.names for thing in things)
 
 
 def csv_text(plan: Plan, *, names: bool = False) -> str:
     """Return what `find`, `route`, `sites` or `hunt` gave as CSV: a row for each thing, point of a leg, or place.
 
-    Characters' and pets' names and portals' tags are left out unless `names` is set.
+    The names of characters, pets and pins, and portals' tags are left out unless `names` is set.
     """
     headings: tuple[str, ...]
     rows: Iterable[dict[str, object]]
-    if isinstance(plan := checked_plan(plan), Findings):
-        headings, rows = _FOUND, map(vars if names else _without_names, plan.found)
+    if isinstance(plan := checked_plan(plan) if names else without_names(checked_plan(plan)), Findings):
+        headings, rows = _FOUND, map(vars, plan.found)
     elif isinstance(plan, Route):
         headings, rows = _POINTS, _route_rows(plan)
     elif isinstance(plan, Hunt):
         spots = zip((*plan.places, *plan.lairs), hunting_waypoints(plan), strict=True)
-        headings, rows = _PLACES, (dict.fromkeys(_PLACES) | vars(spot) | point._asdict() for spot, point in spots)
+        headings, rows = _PLACES, (dict.fromkeys(_PLACES) | vars(spot) | vars(point) for spot, point in spots)
     else:
         headings = *_SITES, *plan.weights
         rows = (
@@ -121,7 +138,7 @@ def _leg_end(leg: Leg, after: Leg) -> str | None:
     return "Land" if leg.mode == SAIL else "Board" if after.mode == SAIL else None
 
 
-def _route_waypoints(route: Route) -> Iterator[Waypoint]:
+def _route_waypoints(route: Route) -> Iterator[Pin]:
     """Yield where to go next, from the first turn to the goal."""
     ends = {count: _leg_end(*pair) for count, pair in enumerate(itertools.pairwise(route.legs), 1)}
     for count, stops in itertools.groupby(route.stops, lambda stop: stop.legs):
@@ -133,27 +150,39 @@ def _route_waypoints(route: Route) -> Iterator[Waypoint]:
             name = ends[count] if index == len(leg.points) else None
             if name or leg.mode == SAIL or math.dist(last, point) >= _WAYPOINTS_APART_M:
                 last = point
-                yield Waypoint(f"{next(numbers)} {name or leg.mode.capitalize()}", *point)
+                yield Pin(f"{next(numbers)} {name or leg.mode.capitalize()}", *point)
 
 
-def _found_waypoints(findings: Findings) -> Iterator[Waypoint]:
+def _found_waypoints(findings: Findings) -> Iterator[Pin]:
+    """Things of one name are numbered, but a pin keeps the name that a player gave it."""
     counts = Counter[str]()
     for thing in findings.found:
         counts[thing.name] += 1
-        doubt = " (candidate)" if thing.certainty == "candidate" else ""
-        yield Waypoint(f"{thing.name} {counts[thing.name]}{doubt}", thing.x, thing.z)
+        name = f"{thing.name} {counts[thing.name]}{' (candidate)' * (thing.certainty == CANDIDATE)}"
+        icon = thing.icon or ("boss" if thing.name in BOSSES_AS_FOUGHT else _ICONS.get(thing.name, DEFAULT_ICON))
+        is_named_pin = thing.kind == PIN and thing.name != UNNAMED
+        yield Pin(thing.name if is_named_pin else name, thing.x, thing.z, icon, thing.crossed_out)
 
 
-def waypoint_text(plan: Plan) -> str:
-    """Return what `find`, `route`, `sites` or `hunt` gave as lines of `Name: X, Z`, which waypoint mods take."""
-    if isinstance(plan := checked_plan(plan), Findings):
-        waypoints = _found_waypoints(plan)
-    elif isinstance(plan, Route):
-        waypoints = _route_waypoints(plan)
-    elif isinstance(plan, Hunt):
-        waypoints = hunting_waypoints(plan)
-    else:
-        waypoints = (Waypoint(f"Site {rank}", site.x, site.z) for rank, site in enumerate(plan.sites, 1))
-    # A mod's name could hold what ends a name or begins a comment.
-    lines = (f"{re.sub(r'[:#,]', ' ', name).strip()}: {round(x)}, {round(z)}" for name, x, z in waypoints)
-    return "".join(f"{printable(line)}\n" for line in lines)
+def waypoints_of(plan: Plan, *, names: bool) -> list[Pin]:
+    """Return the points of a plan that a player would go to."""
+    if isinstance(plan := checked_plan(plan) if names else without_names(checked_plan(plan)), Findings):
+        return list(_found_waypoints(plan))
+    if isinstance(plan, Route):
+        return list(_route_waypoints(plan))
+    if isinstance(plan, Hunt):
+        return list(hunting_waypoints(plan))
+    return [Pin(f"Site {rank}", site.x, site.z, "house") for rank, site in enumerate(plan.sites, 1)]
+
+
+def waypoint_text(plan: Plan, *, names: bool = False) -> str:
+    """Return what `find`, `route`, `sites` or `hunt` gave as lines of `Name: X, Z`, which waypoint mods take.
+
+    The pins of a save or a character have their names only with `names`.
+    """
+    return waypoint_lines(waypoints_of(plan, names=names))
+
+
+def pinnacle_bytes(plan: Plan, *, names: bool = False) -> bytes:
+    """Return the points of `waypoint_text` as the file that the mod Pinnacle imports. Each name begins with `wg`."""
+    return pinnacle_file(waypoints_of(plan, names=names))

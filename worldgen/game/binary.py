@@ -65,6 +65,10 @@ class BinaryReader:
         except UnicodeDecodeError:
             raise InputError(f"{what} is not text") from None
 
+    def typed_text(self, what: str) -> str:
+        """Read a text that a player or a mod has made. Bytes that are no UTF-8 become replacement characters."""
+        return self.encoded_text(what).decode(errors="replace")
+
     def encoded_text(self, what: str) -> bytes:
         length = 0
         for shift in range(0, 35, 7):

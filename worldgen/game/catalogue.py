@@ -2,13 +2,24 @@
 
 import functools
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from worldgen.base import names
 from worldgen.base.checks import checked_int
 from worldgen.base.errors import InputError
 from worldgen.game.biomes import Biome
+from worldgen.game.player_names import (
+    CHESTS,
+    CONTAINER_KINDS,
+    PINS,
+    TAG_PREFIX,
+    names_meant,
+    split_holding,
+    split_prefix,
+    with_holding,
+)
+from worldgen.game.positions import parse_position
 from worldgen.game.tables.locations import BOSSES_AS_FOUGHT, LANDMARKS, TEMPLE, LocationType, location_types
 from worldgen.game.tables.resources import resource_prefabs, yields
 from worldgen.game.tables.spawns import MAX_STARS, SpawnList, all_entries
@@ -19,6 +30,7 @@ VARIANT, BIOME, LOCATION, GROUP, ISLAND, CREATURE = "variant", "biome", "locatio
 RESOURCE, YIELD = "resource", "yield"  # What the game scatters; a word for what such things or locations give.
 SAVED = "saved"  # A kind of name, and the name of all of that kind together.
 SAVED_KINDS = ("bases", "portals", "beds", "boats", "carts", "tombstones", "tamed")
+PIN = "pin"
 START_ISLAND = "start island"
 NEXT_BOSS = "next boss"
 SITE, BASE_SITES = "site", "base sites"  # A kind of name, and the name of all the ranked places for a base.
@@ -28,7 +40,7 @@ _EARLY_BOSSES = 5
 _STAR_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4}
 _STARS = rf"(?P<count>[1-9]|{'|'.join(_STAR_WORDS)})[\s_-]*(?:star(?:red|s)?(?![a-z])|[★*])"
 _STARRED_NAMES = (rf"(?:{_STARS}|(?P<signs>[★*]+)|starred)(?P<name>.+)", rf"(?P<name>.+)\swith\s+{_STARS}")
-FINDABLE = (LOCATION, GROUP, SAVED, SITE, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
+FINDABLE = (LOCATION, GROUP, SAVED, PIN, SITE, VARIANT, BIOME, RESOURCE, YIELD, CREATURE)
 _KIND_WORDS = {
     VARIANT: "a variant",
     BIOME: "a biome",
@@ -37,6 +49,7 @@ _KIND_WORDS = {
     ISLAND: "the land around the start",
     CREATURE: "a creature",
     SAVED: "something in a save",
+    PIN: "something on a player's map",
     SITE: "a place for a base",
     RESOURCE: "a resource",
     YIELD: "something to gather",
@@ -47,7 +60,7 @@ class ResolvedName(NamedTuple):
     """What a spelling means."""
 
     kind: str
-    name: str  # As it is printed. That of a creature can begin with its stars, which `split_stars` reads.
+    name: str  # As it is printed. It can have parts, which `split_stars`, `split_holding` and `split_prefix` read.
 
 
 class _Spellings(NamedTuple):
@@ -91,8 +104,8 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
     if kind == RESOURCE:
         return {name: name for name in resource_prefabs(table)}
     if kind == SAVED:
-        aliases = {"ships": "boats", "home": "bases", "tamed animals": "tamed"}
-        return aliases | {name: name for name in (*SAVED_KINDS, SAVED)}
+        aliases = {"ships": "boats", "home": "bases", "tamed animals": "tamed", "containers": CHESTS}
+        return aliases | {name: name for name in (*SAVED_KINDS, SAVED, CHESTS)}
     if kind == SITE:
         return {"sites": BASE_SITES} | {name: name for name in (BASE_SITES, *RANKED_SITES)}
     listed = {
@@ -100,6 +113,7 @@ def _meanings(kind: str, table: VariantTable) -> dict[str, str]:
         BIOME: [biome.display_name for biome in Biome],
         GROUP: list(groups()),
         ISLAND: [START_ISLAND],
+        PIN: [PINS],
         YIELD: list(yields()),
     }
     return {name: name for name in listed[kind]}
@@ -134,8 +148,13 @@ def try_resolve_name(typed: str, kinds: Sequence[str], table: VariantTable = ())
     return in_other_number
 
 
-def resolve_name(typed: str, kinds: Sequence[str], what: str, table: VariantTable = ()) -> ResolvedName:
-    """Return what a text means among some kinds, or say what else it is, or what may have been meant."""
+def resolve_name(
+    typed: str, kinds: Sequence[str], what: str, table: VariantTable = (), more: Iterable[str] = ()
+) -> ResolvedName:
+    """Return what a text means among some kinds, or say what else it is, or what may have been meant.
+
+    `more` are further names to suggest.
+    """
     if found := try_resolve_name(typed, kinds, table):
         return found
     other_kinds = [kind for kind in _KIND_WORDS if kind not in kinds]
@@ -149,7 +168,7 @@ def resolve_name(typed: str, kinds: Sequence[str], what: str, table: VariantTabl
     if is_next_boss(typed):
         raise InputError(f"the {NEXT_BOSS} depends on which bosses are defeated, which is unknown here; name the boss")
     known = (spelling for kind in kinds for spelling, _ in _spellings(kind, table).written.values())
-    raise InputError(f"unknown {what} {names.short_repr(typed)}{names.suggestion(typed, known)}")
+    raise InputError(f"unknown {what} {names.short_repr(typed)}{names.suggestion(typed, [*more, *known])}")
 
 
 def resolve_variant(table: VariantTable, typed: str) -> Variant:
@@ -215,9 +234,32 @@ def resolve_starred_creature(typed: str, stars: int, table: VariantTable) -> tup
     return resolve_creature(creature, table)[0].display_name, stars
 
 
+def _containers_holding(typed: str) -> ResolvedName | None:
+    kind, items = split_holding(typed)
+    found = try_resolve_name(kind, [SAVED]) if items else None
+    return ResolvedName(SAVED, with_holding(found.name, items)) if found and found.name in CONTAINER_KINDS else None
+
+
+def _tags_or_pins(typed: str, what: str, table: VariantTable, typed_names: Sequence[str]) -> list[ResolvedName]:
+    """Return what a text means that is no name of the game's, or refuse it."""
+    if meant := names_meant(typed, typed_names):
+        return [ResolvedName(SAVED if name.startswith(TAG_PREFIX) else PIN, name) for name in meant]
+    prefix, text = split_prefix(typed)
+    texts = [name.removeprefix(prefix or split_prefix(name)[0]) for name in typed_names if name.startswith(prefix)]
+    if prefix:
+        lack = "no portal has the tag" if prefix == TAG_PREFIX else "no known pin has the name"
+        raise InputError(f"{lack} {names.short_repr(text)}{names.printable(names.suggestion(text, texts))}")
+    try:
+        parse_position(typed)  # It says what is wrong with a text that was meant as a position.
+    except InputError as error:
+        raise error.with_cause(error.cause + ". Nor is it a portal's tag or a pin" * bool(texts)) from None
+    return [resolve_name(typed, FINDABLE, what, table, texts)]
+
+
 def is_findable(typed: str, table: VariantTable) -> bool:
     return bool(
         is_next_boss(typed)
+        or _containers_holding(typed)
         or try_resolve_name(typed, FINDABLE, table)
         or try_resolve_name(split_stars(typed)[1], [CREATURE], table)
     )
@@ -239,22 +281,28 @@ def _members(found: ResolvedName) -> list[ResolvedName]:
 
 
 def resolve_things(
-    typed: Iterable[str] | str, table: VariantTable, what: str = "name", defeated: Collection[str] | None = None
+    typed: Iterable[str] | str,
+    table: VariantTable,
+    what: str = "name",
+    defeated: Collection[str] | None = None,
+    typed_names: Callable[[], Sequence[str]] = tuple,
 ) -> tuple[ResolvedName, ...]:
     """Return all that some names stand for, with groups and yields taken apart.
 
     A name of two kinds, such as the variant and the pickable `Mushroom`, stands for both. `next boss` is a name only
-    if the `defeated` bosses are given.
+    if the `defeated` bosses are given. `typed_names` gives the tags and the pins, each after its prefix.
     """
     things: list[ResolvedName] = []
     for text in names.name_tuple(typed, "thing") if defeated is None else with_next_boss(typed, defeated):
         meant = [found for kind in FINDABLE if (found := try_resolve_name(text, [kind], table))]
         stars, creature = split_stars(text)
-        if stars and not meant:
+        if containers := _containers_holding(text):
+            meant = [containers]
+        if stars and not meant and not names_meant(text, typed_names()):
             meant = [ResolvedName(CREATURE, f"{stars}-star {resolve_name(creature, [CREATURE], CREATURE, table).name}")]
         if meant[1:] and meant[-1].kind == CREATURE and all(entry.defect for entry in resolve_creature(text, table)):
             del meant[-1]  # It never spawns in the open, and its other meaning says where it does.
-        for found in meant or [resolve_name(text, FINDABLE, what, table)]:
+        for found in meant or _tags_or_pins(text, what, table, typed_names()):
             things += _members(found)
     return tuple(dict.fromkeys(things))
 
@@ -263,17 +311,25 @@ class MapPlaces(NamedTuple):
     """What a map is to mark."""
 
     types: tuple[LocationType, ...]
-    saved: tuple[str, ...]  # Some of `SAVED_KINDS`.
+    saved: tuple[str, ...]  # Some of `SAVED_KINDS`, and `CHESTS`.
+    pins: tuple[ResolvedName, ...]
     others: tuple[ResolvedName, ...]
 
 
-def resolve_places(typed: Iterable[str] | str, table: VariantTable, defeated: Collection[str] = ()) -> MapPlaces:
+def resolve_places(
+    typed: Iterable[str] | str,
+    table: VariantTable,
+    defeated: Collection[str] = (),
+    typed_names: Callable[[], Sequence[str]] = tuple,
+) -> MapPlaces:
     """Return what some names stand for on a map. `all` is every location, and `none` nothing."""
     listed = names.name_tuple(typed, LOCATION)
     words = [text for text in listed if names.normalised(text) in ("all", "none")]
-    things = resolve_things([text for text in listed if text not in words], table, LOCATION, defeated)
+    things = resolve_things([text for text in listed if text not in words], table, LOCATION, defeated, typed_names)
+    saved = tuple(kind for kind in (*SAVED_KINDS, CHESTS) if (SAVED, kind) in things)
     return MapPlaces(
         types=resolve_types(words + [name for kind, name in things if kind == LOCATION]),
-        saved=tuple(kind for kind in SAVED_KINDS if (SAVED, kind) in things),
-        others=tuple(thing for thing in things if thing.kind not in (LOCATION, SAVED)),
+        saved=saved,
+        pins=tuple(thing for thing in things if thing.kind == PIN),
+        others=tuple(thing for thing in things if thing.kind not in (LOCATION, PIN) and thing.name not in saved),
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,9 +12,10 @@ from worldgen.game.catalogue import RESOURCE, SAVED, ResolvedName
 from worldgen.game.positions import Position, direction_of
 from worldgen.game.tables.resources import resource_prefabs
 from worldgen.game.travel import ReachName
-from worldgen.planner.places import PlacedThing, PlaceFinder, SearchArea
+from worldgen.planner.placed_things import PlacedThing, SearchArea
+from worldgen.planner.places import PlaceFinder
 from worldgen.planner.site_records import BaseSite
-from worldgen.saves.player_objects import FINDERS
+from worldgen.saves.stock import Stock
 from worldgen.stages import Stages
 from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
 
@@ -26,7 +27,7 @@ class Found:
     """One thing, as seen from the origin. For a variant or a biome it is the nearest land of one sector."""
 
     name: str
-    kind: str  # `variant`, `biome`, `location`, `resource`, `creature`, `site` or `saved`.
+    kind: str  # `variant`, `biome`, `location`, `resource`, `creature`, `site`, `saved` or `pin`.
     prefab: str | None
     x: float
     z: float
@@ -34,11 +35,14 @@ class Found:
     direction: str | None
     reach: ReachName | None
     swim_m: int | None
-    certainty: str  # `exact`, `candidate`, `predicted` or `saved`.
+    certainty: str  # `exact`, `candidate`, `predicted` or `saved`; or `given`, for a pin from a file.
     biome: str | None  # None under fog.
     variants: tuple[str, ...]
     note: str | None
-    names: tuple[str, ...] = ()  # A saved thing's tag, pet's name and owner's name, with which the note begins.
+    names: tuple[str, ...] = ()  # What players have typed. It is a pin's name, or else the note begins with it.
+    items: dict[str, int] | None = None  # All that a container holds, by prefab. None if that cannot be read.
+    icon: str | None = None  # These two are a pin's.
+    crossed_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class Findings:
     found: tuple[Found, ...]
     missing: tuple[str, ...]  # The names of which nothing is known, within the distance if one was given.
     accuracy: tuple[Accuracy, ...]  # For each resource of which something is predicted.
+    stock: Stock | None = field(default=None, kw_only=True)  # If only containers were asked for.
 
 
 def _rank_sites(finder: PlaceFinder) -> Sequence[BaseSite]:
@@ -57,17 +62,17 @@ def _rank_sites(finder: PlaceFinder) -> Sequence[BaseSite]:
     return best_sites(finder)
 
 
-def place_finder(known: KnownWorld, stars: int = 0) -> PlaceFinder:
-    """Return what looks things up in a world. Creatures must have at least `stars`."""
-    return PlaceFinder(known, _rank_sites, stars)
+def place_finder(known: KnownWorld, stars: int = 0, *, far_ends: bool = False) -> PlaceFinder:
+    """Return what looks things up in a world. Creatures must have at least `stars`. `far_ends` is for travel."""
+    return PlaceFinder(known, _rank_sites, stars, far_ends=far_ends)
 
 
 def named_origin(known: KnownWorld, origin: str) -> Position:
     """Return the largest base, a claimed bed, the newest tombstone, or else the named thing nearest to the temple."""
-    finder = place_finder(known)
-    name = finder.resolve(origin)[0]
+    finder = place_finder(known, far_ends=True)
+    name = finder.resolve_place(origin)[0]
     if known.save and name.kind == SAVED and name.name in ("bases", "beds", "tombstones"):
-        things = list(FINDERS[name.name](known.save.data.objects))  # Bases come the largest first.
+        things = list(finder.player_things.of_kind(name.name))  # Bases come the largest first.
         if name.name != "bases":
             things.sort(key=lambda thing: (not thing.owner_name, -(thing.day or 0) if name.name != "beds" else 0))
     else:
@@ -116,6 +121,9 @@ def described(known: KnownWorld, listed: Sequence[Listed], origin: Position, rea
             variants=known.variant_names(sector),
             note=thing.note,
             names=thing.names,
+            items=thing.items,
+            icon=thing.icon,
+            crossed_out=thing.crossed_out,
         )
 
 
@@ -134,11 +142,11 @@ def find(
     unless `reach_from` is given.
     """
     origin = origin or area.centre
-    by_name, missing, seen = {}, [], set[PlacedThing]()
+    by_name, missing, seen = {}, [], set[object]()
     for name in names:
         things = finder.nearest(name, area._replace(limit=each or area.limit))
-        by_name[name] = [thing for thing in things if thing._replace(entry=None) not in seen]  # Names can overlap.
-        seen.update(thing._replace(entry=None) for thing in things)
+        by_name[name] = [thing for thing in things if thing.identity not in seen]  # Names can overlap.
+        seen.update(thing.identity for thing in things)
         missing += [] if things else [name.name]
 
     def away_m(pair: Listed) -> float:

@@ -1,52 +1,31 @@
 """Where the things of any one name are, whatever its kind."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_FOUND, MAX_PLACES
-from worldgen.base.names import counted
+from worldgen.base.names import name_tuple, short_repr
 from worldgen.base.rounding import significant
+from worldgen.base.warning_log import warn
 from worldgen.context.known_world import KnownWorld
 from worldgen.game import catalogue
 from worldgen.game.biomes import Biome
+from worldgen.game.player_names import PIN_PREFIX, names_meant, split_prefix
 from worldgen.game.positions import Position
+from worldgen.game.tables.locations import BOSSES_AS_FOUGHT
 from worldgen.game.tables.resources import resource_prefabs
-from worldgen.game.tables.vegetation import VegetationEntry, vegetation_entries
+from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.planner.hunt import HuntingGrounds
+from worldgen.planner.placed_things import AS_SAVED, CANDIDATE, EXACT, PREDICTED, PlacedThing, SearchArea
+from worldgen.planner.player_things import PlayerThings
 from worldgen.planner.site_records import BaseSite
-from worldgen.saves.bases import Base
-from worldgen.saves.player_objects import FINDERS, Bed, PlayerObject, Portal, TamedAnimal, Tombstone
 from worldgen.variants.sector_cells import SectorCells
 from worldgen.vegetation.nearest import nearest_objects
 
 _BURIED_BELOW_M = -2.5  # An entry's lift. Copper, which shows, has -2.
-EXACT, CANDIDATE, PREDICTED, AS_SAVED = "exact", "candidate", "predicted", "saved"
-
-
-class SearchArea(NamedTuple):
-    """Which things are wanted: the nearest so many, within a distance."""
-
-    centre: Position
-    within_m: float = math.inf
-    limit: int = MAX_FOUND
-
-
-class PlacedThing(NamedTuple):
-    """One thing at one position."""
-
-    name: str
-    prefab: str | None
-    x: float
-    z: float
-    certainty: str
-    note: str | None = None
-    entry: VegetationEntry | None = None  # What places it, if it is predicted vegetation.
-    names: tuple[str, ...] = ()  # What players have typed, with which the note begins.
 
 
 def land_points(sector: SectorCells) -> Array:
@@ -56,41 +35,45 @@ def land_points(sector: SectorCells) -> Array:
     return x + 1j * z
 
 
-def _saved_thing(thing: Base | PlayerObject) -> PlacedThing:
-    if isinstance(thing, Base):
-        return PlacedThing("Base", None, thing.x, thing.z, AS_SAVED, counted(thing.pieces, "piece"))
-    typed = (
-        thing.tag if isinstance(thing, Portal) else None,
-        thing.given_name if isinstance(thing, TamedAnimal) else None,
-        thing.owner_name if isinstance(thing, Bed | Tombstone) else None,
-    )
-    names = tuple(filter(None, typed))
-    day = [f"day {thing.day}"] if isinstance(thing, Tombstone) and thing.day else []
-    note = ", ".join([*names, *day, *["in a dungeon"] * thing.in_dungeon])
-    return PlacedThing(thing.name, thing.prefab, thing.x, thing.z, AS_SAVED, note or None, names=names)
-
-
 class PlaceFinder:
     """Looks things up in a known world. `rank_sites` is passed in, since ranking sites needs a `PlaceFinder` too."""
 
     def __init__(
-        self, known: KnownWorld, rank_sites: Callable[["PlaceFinder"], Sequence[BaseSite]], stars: int = 0
+        self,
+        known: KnownWorld,
+        rank_sites: Callable[["PlaceFinder"], Sequence[BaseSite]],
+        stars: int = 0,
+        *,
+        far_ends: bool = False,
     ) -> None:
         self.known, self._rank_sites, self._stars = known, rank_sites, stars
+        self.player_things = PlayerThings(known, far_ends=far_ends)
 
     def resolve(self, names: Iterable[str] | str) -> tuple[catalogue.ResolvedName, ...]:
         """Return what some names stand for in this world, where the defeated bosses decide the `next boss`."""
-        return catalogue.resolve_things(names, self.known.stages.table, defeated=self.known.settings.defeated)
+        known = self.known
+        return catalogue.resolve_things(names, known.stages.table, "name", known.settings.defeated, known.typed_names)
+
+    def resolve_place(self, names: Sequence[str] | str) -> tuple[catalogue.ResolvedName, ...]:
+        """Return what an origin, a stop or a goal stands for, with a warning if a tag or a pin has the name too."""
+        for text in name_tuple(names, "thing"):
+            is_catalogued = not split_prefix(text)[0] and catalogue.is_findable(text, self.known.stages.table)
+            for other in names_meant(text, self.known.typed_names())[:1] if is_catalogued else ():
+                if other.removeprefix(PIN_PREFIX) not in BOSSES_AS_FOUGHT:  # The game's own pin lies on the boss.
+                    what = "a pin" if other.startswith(PIN_PREFIX) else "a portal's tag"
+                    warn(f"{short_repr(text)} is also {what}; for that, write {short_repr(other)}")
+        return self.resolve(names)
 
     def nearest(self, name: catalogue.ResolvedName, area: SearchArea) -> list[PlacedThing]:
         """Return the things of a name, the nearest first. A variant or a biome has one for each of its sectors."""
-        sources = {
+        sources: dict[str, Callable[[catalogue.ResolvedName, SearchArea], Iterable[PlacedThing]]] = {
             catalogue.VARIANT: self._sectors,
             catalogue.BIOME: self._sectors,
             catalogue.LOCATION: self._locations,
             catalogue.RESOURCE: self._resources,
             catalogue.CREATURE: self._creatures,
-            catalogue.SAVED: self._player_objects,
+            catalogue.SAVED: lambda name, _: self.player_things.saved(name),
+            catalogue.PIN: lambda name, _: self.player_things.pins(name),
             catalogue.SITE: self._sites,
         }
         things = list(sources[name.kind](name, area))
@@ -156,6 +139,3 @@ class PlaceFinder:
         for ranked_name, site in zip(catalogue.RANKED_SITES, self._rank_sites(self), strict=False):
             if name.name in (ranked_name, catalogue.BASE_SITES):
                 yield PlacedThing(ranked_name, None, site.x, site.z, PREDICTED, f"score {site.score:.0f}")
-
-    def _player_objects(self, name: catalogue.ResolvedName, _area: SearchArea) -> Iterator[PlacedThing]:
-        return map(_saved_thing, FINDERS[name.name](self.known.save.data.objects) if self.known.save else ())

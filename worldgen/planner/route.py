@@ -39,6 +39,7 @@ class Stop:
     certainty: str | None  # Of the thing.
     legs: int  # How many lie before it.
     time_s: float | None  # Since leaving. A stop itself takes no time.
+    names: tuple[str, ...] = ()  # As in `Found`.
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,7 @@ def _stops(visits: Sequence[Visit], legs: Sequence[Leg]) -> tuple[Stop, ...]:
             thing and thing[1].certainty,
             count,
             total_s(legs[:count]),
+            thing[1].names if thing else (),
         )
         for (target, point, thing, _), count in zip(visits[:-1], counts, strict=False)
         if point is not None

@@ -19,7 +19,8 @@ from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, 
 from worldgen.game.zones import zone_of
 from worldgen.planner.astar import PathSearch
 from worldgen.planner.links import ANY_SHORE, Network
-from worldgen.planner.places import PlaceFinder, SearchArea
+from worldgen.planner.placed_things import SearchArea
+from worldgen.planner.places import PlaceFinder
 from worldgen.planner.segment_checks import ends_at, nearest_cell, point_of
 from worldgen.planner.site_records import LONGEST_TRIP_S, PLOT_M
 from worldgen.planner.travel_grid import AFTER, BEFORE, CELLS, SAILED, TravelGrid, inner_cells, travel_grid

@@ -11,7 +11,8 @@ from worldgen.game.travel import PULL_FROM_M
 from worldgen.planner.find import Listed
 from worldgen.planner.links import Network
 from worldgen.planner.lower_bounds import bounds_on_foot
-from worldgen.planner.places import CANDIDATE, PlaceFinder, SearchArea
+from worldgen.planner.placed_things import CANDIDATE, SearchArea
+from worldgen.planner.places import PlaceFinder
 from worldgen.planner.segment_checks import nearest_cell
 from worldgen.planner.transport import Transport
 from worldgen.planner.ways import Way, WayFinder

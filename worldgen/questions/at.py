@@ -22,7 +22,7 @@ from worldgen.game.travel import ReachName
 from worldgen.guide.entries import GuideEntry
 from worldgen.planner.find import Found, find, place_finder
 from worldgen.planner.nearby_variants import NearbyVariant, variants_near
-from worldgen.planner.places import SearchArea
+from worldgen.planner.placed_things import SearchArea
 from worldgen.questions.requests.world import PointRequest
 from worldgen.questions.variant_table import Effect, LocationChange, location_changes
 from worldgen.questions.variants import LocationCount, entries_of_sector, location_counts

@@ -1,5 +1,8 @@
 """`cost`: the materials and the stations that a building needs."""
 
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from worldgen.building.cost import Cost, Supply, building_cost
@@ -7,6 +10,9 @@ from worldgen.building.model import Building, Unmodelled
 from worldgen.context.context import Context
 from worldgen.questions.building import BaseInfo, building_of
 from worldgen.questions.requests.buildings import CostRequest
+
+if TYPE_CHECKING:
+    from worldgen.saves.save import Save
 
 
 class CostDocument(Struct, frozen=True, kw_only=True):
@@ -21,6 +27,9 @@ class CostDocument(Struct, frozen=True, kw_only=True):
     supplies: tuple[Supply, ...]
     priced: int
     unpriced: tuple[Unmodelled, ...]
+    stored: dict[str, int] | None
+    missing: dict[str, int] | None
+    unread: int
 
 
 class CostResult:
@@ -41,9 +50,24 @@ class CostResult:
             supplies=self.cost.supplies,
             priced=self.cost.priced,
             unpriced=self.cost.unpriced,
+            stored=self.cost.stored,
+            missing=self.cost.missing,
+            unread=self.cost.unread,
         )
+
+
+def with_stores(cost: Cost, save: "Save | None") -> Cost:
+    """Return a cost with what a save's containers hold of it."""
+    if save is None:
+        return cost
+    from worldgen.saves.player_objects import containers_of
+    from worldgen.saves.save import checked_save
+    from worldgen.saves.stock import stock_of
+
+    stock = stock_of(containers_of(checked_save(save).data.objects), cost.items)
+    return replace(cost, stored={prefab: stock.totals.get(prefab, 0) for prefab in cost.items}, unread=stock.unread)
 
 
 def answer(context: Context, request: CostRequest) -> CostResult:
     building = building_of(context, request)
-    return CostResult(building, building_cost(building))
+    return CostResult(building, with_stores(building_cost(building), context.save))

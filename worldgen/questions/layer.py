@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from worldgen.context.context import Context
-from worldgen.game.catalogue import LOCATION, SAVED, SITE
+from worldgen.game.catalogue import LOCATION, PIN, SAVED, SITE
 from worldgen.planner.find import Findings, find, place_finder
-from worldgen.planner.places import SearchArea
+from worldgen.planner.placed_things import SearchArea
 from worldgen.questions.requests.plans import LayerRequest
 
 MAX_MARKERS = 1500
@@ -24,7 +24,7 @@ def answer(context: Context, request: LayerRequest) -> Layer:
     """Return the markers. Locations and saved things are few, so the whole world is searched for those."""
     finder, middle = place_finder(context.known), (request.x, request.z)
     names = finder.resolve(request.name)
-    searches_whole_world = all(name.kind in (LOCATION, SAVED, SITE) for name in names)
+    searches_whole_world = all(name.kind in (LOCATION, SAVED, PIN, SITE) for name in names)
     area = SearchArea(middle, math.inf if searches_whole_world else request.radius_m, MAX_MARKERS)
     findings = find(finder, names, area, origin=context.stages.start)
     is_cut = len(findings.found) == MAX_MARKERS

@@ -4,10 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from worldgen.base.errors import InputError
 from worldgen.context.context import Context
-from worldgen.game.catalogue import BASE_SITES, CREATURE, SITE, resolve_things, split_stars
+from worldgen.game.catalogue import BASE_SITES, CREATURE, SITE, is_findable, resolve_things, split_stars
+from worldgen.game.player_names import CHESTS, names_meant, with_holding
 from worldgen.game.positions import Position, parse_position
-from worldgen.questions.requests.plans import LookupRequest
+from worldgen.game.tables.items import is_item
+from worldgen.questions.requests.plans import LookupRequest, is_listed_whole
+
+_MAX_LISTED = 200
 
 
 class Lookup(Struct, frozen=True):
@@ -17,16 +22,29 @@ class Lookup(Struct, frozen=True):
     names: tuple[str, ...] = ()
     stars: int = 0  # Those that the text asks for.
     position: Position | None = None
+    in_chests: str | None = None  # The text that looks for it in the save's chests, if it is an item too.
+    limit: int | None = None  # For the names of which `find` would list all.
 
 
 def answer(context: Context, request: LookupRequest) -> Lookup:
-    """One creature is hunted, base sites are ranked, and all else is found."""
-    if position := parse_position(request.text):
+    """One creature is hunted, base sites are ranked, and all else is found. An item is found in the chests."""
+    text, table = request.text, context.table
+    is_typed_name = not is_findable(text, table) and names_meant(text, context.typed_names())
+    if not is_typed_name and (position := parse_position(text)):
         return Lookup(None, position=position)
-    names = tuple(name.strip() for name in request.text.split(",") if name.strip())
-    things = resolve_things(names, context.table, defeated=context.settings.defeated)
+    names = (text,) if is_typed_name else tuple(name.strip() for name in text.split(",") if name.strip())
+    in_chests = with_holding(CHESTS, names) if context.save and names and all(map(is_item, names)) else None
+    try:
+        things = resolve_things(names, table, "name", context.settings.defeated, context.typed_names)
+    except InputError:
+        if in_chests:
+            return Lookup("find", (in_chests,), limit=_MAX_LISTED)
+        raise
+    limit = _MAX_LISTED if all(map(is_listed_whole, things)) else None
     kinds = [thing.kind for thing in things]
     if kinds == [CREATURE]:
         stars, creature = split_stars(things[0].name)
         return Lookup("hunt", (creature,), stars)
-    return Lookup("sites" if kinds == [SITE] and things[0].name == BASE_SITES else "find", names)
+    return Lookup(
+        "sites" if kinds == [SITE] and things[0].name == BASE_SITES else "find", names, in_chests=in_chests, limit=limit
+    )

@@ -33,16 +33,16 @@ def _transport(context: Context, request: RouteRequest) -> tuple[Transport, Port
 def _targets(places: PlaceFinder, request: RouteRequest, home: complex) -> list[Target]:
     """On a trip with stops, the origin's name means the origin itself, so that it can be a round trip."""
     origin = places.resolve(request.origin) if request.stops and isinstance(request.origin, str) else None
-    targets: list[Target] = [places.resolve(it) if isinstance(it, str) else complex(*it) for it in request.stops]
+    targets: list[Target] = [places.resolve_place(it) if isinstance(it, str) else complex(*it) for it in request.stops]
     targets.append(
-        places.resolve(request.names) if request.x is None or request.z is None else complex(request.x, request.z)
+        places.resolve_place(request.names) if request.x is None or request.z is None else complex(request.x, request.z)
     )
     return [home if target == origin else target for target in targets]
 
 
 def answer(context: Context, request: RouteRequest) -> Route:
     """Return the route, with the time that it would take without a boat if it is a short voyage."""
-    known, places = context.known, place_finder(context.known)
+    known, places = context.known, place_finder(context.known, far_ends=True)
     ship = SHIPS.get(DEFAULT_SHIP if request.ship == OUR_SHIPS else str(request.ship))
     means = Means(
         ship, request.depth_m, request.swim_m, resolve_ground(request.avoid, context.table), not request.quickest

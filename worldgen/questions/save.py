@@ -11,7 +11,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
 from worldgen.context.context import Context
 from worldgen.context.known_world import KnownWorld
-from worldgen.game.catalogue import resolve_types
+from worldgen.game.catalogue import SAVED_KINDS, resolve_types
 from worldgen.game.modifier_keys import Modifiers
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.positions import Position
@@ -134,7 +134,7 @@ def answer(context: Context, request: SaveRequest) -> SaveSummary:
     objects, explored = save.data.objects, _explored(context, save)
     pieces, creators = built_pieces(objects), objects.numbers(LONGS, "creator")
     visited = tuple(_visited(known, explored, pieces.positions)) if known else None
-    things = {kind: _with_ground(find(objects), known) for kind, find in FINDERS.items()}
+    things = {kind: _with_ground(FINDERS[kind](objects), known) for kind in SAVED_KINDS}
     return SaveSummary(
         name=context.name,
         day=save.day,

@@ -10,15 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 from worldgen.base import files
 from worldgen.base.arrays import Array, read_only
 from worldgen.base.errors import InputError
-from worldgen.base.limits import MAX_MAP_TABLES
 from worldgen.base.save_names import SavePart, without_backup_stamp
 from worldgen.base.warning_log import warn
 from worldgen.game.coordinates import checked_points
 from worldgen.game.grid import CELL_HA, CELL_M, GRID_SIZE
-from worldgen.game.tables.prefabs import prefabs_of
+from worldgen.game.pins import Pin, merged
 from worldgen.game.zones import ZONE_REACH, zones_of
 from worldgen.saves import paths
-from worldgen.saves.data.player_maps import parse_table_map, read_character_map
+from worldgen.saves.data.player_maps import PlayerMap, read_character_map, table_maps
 from worldgen.saves.folders import character_folders, with_account
 from worldgen.saves.layout import named_children
 from worldgen.saves.locate import world_path
@@ -50,10 +49,13 @@ class ExploredSummary:
 class ExploredArea:
     """What has been explored. Zones are generated a few hundred metres ahead of a player, so those are too many."""
 
-    def __init__(self, source: str, cells: NDArray[np.bool_], pins: int | None = None) -> None:
+    def __init__(
+        self, source: str, cells: NDArray[np.bool_], pins: int | None = None, character_pins: Iterable[Pin] = ()
+    ) -> None:
         self.source = source  # `character`, `cartography tables`, `characters on this computer` or `generated zones`.
         self.cells = cells  # [z, x] from the south. Cell k is centred on (k - 1024) * 12 m.
         self.pins = pins  # On the table that has the most.
+        self.character_pins = tuple(character_pins)  # Of the characters that were given.
 
     def __repr__(self) -> str:
         return f"<ExploredArea of {self.area_ha:,g} ha, from the {self.source}>"
@@ -91,16 +93,27 @@ def no_fog(cause: str) -> InputError:
     return InputError(cause, "give a character's .fch file, or set the fog to a radius or 'zones'", "give_explored")
 
 
-def area_of_maps(source: str, maps: Iterable[Array | None]) -> ExploredArea | None:
+def _pins_of_character(own: PlayerMap) -> list[Pin]:
+    try:
+        return own.pins()
+    except InputError as error:
+        warn(f"a character's pins are left out, since they cannot be read: {error}")
+        return []
+
+
+def area_of_maps(source: str, maps: Iterable[PlayerMap | None]) -> ExploredArea | None:
     """Return all that some maps show, or None if that is nothing."""
-    cells = np.zeros((GRID_SIZE, GRID_SIZE), np.bool_)
-    for explored in maps:
-        if explored is not None:
-            cells |= explored
-    return ExploredArea(source, read_only(cells)) if cells.any() else None
+    cells, most_pins, pins = np.zeros((GRID_SIZE, GRID_SIZE), np.bool_), 0, []
+    for own in filter(None, maps):
+        cells |= own.explored
+        most_pins = max(most_pins, own.pin_count)
+        pins += [_pins_of_character(own)] if source == CHARACTER else []
+    if not cells.any():
+        return None
+    return ExploredArea(source, read_only(cells), most_pins if source == TABLES else None, merged(pins))
 
 
-def _given_map(path: files.PathLike, header: SavedWorld | None) -> Array:
+def _given_map(path: files.PathLike, header: SavedWorld | None) -> PlayerMap:
     found = paths.as_stored(with_account(Path(path)))
     if paths.is_folder(found):
         raise InputError(f"{found} is a folder or an archive; give the path of a character's .fch file in it")
@@ -111,22 +124,13 @@ def _given_map(path: files.PathLike, header: SavedWorld | None) -> Array:
 
 
 def _tables(save: Save) -> ExploredArea | None:
-    pins = [0]
-
-    def maps() -> Iterator[Array]:
-        holders = save.data.objects.of(prefabs_of("map_table"))
-        for _, table in holders.parsed("data", parse_table_map, TABLES, MAX_MAP_TABLES):
-            pins.append(table.pins)
-            yield table.explored
-
     try:
-        area = area_of_maps(TABLES, maps())
+        return area_of_maps(TABLES, table_maps(save.data.objects))
     except InputError as error:
         raise no_fog(str(error)) from None
-    return area and ExploredArea(TABLES, area.cells, max(pins))
 
 
-def _local_maps(header: SavedWorld) -> Iterator[Array | None]:
+def _local_maps(header: SavedWorld) -> Iterator[PlayerMap | None]:
     for folder in character_folders(world_path(header.path)):
         for path, name in named_children(folder):
             if name.part == SavePart.CHARACTER and not name.copy and without_backup_stamp(name.stem) == name.stem:

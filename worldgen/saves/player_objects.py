@@ -1,8 +1,10 @@
-"""What players have left in a world: portals, beds, boats, carts, tombstones and tamed animals.
+"""What players have left in a world: portals, beds, chests, boats, carts, tombstones and tamed animals.
 
 Tags and names are as players typed them. Ids and accounts are never taken from an object.
 """
 
+import functools
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,11 +13,15 @@ import numpy as np
 
 from worldgen.game.clock import DAY_S
 from worldgen.game.positions import Position
+from worldgen.game.seeds import stable_hash
+from worldgen.game.tables.pieces import display_name, piece_types
 from worldgen.game.tables.prefabs import Prefab, prefabs_of, unknown_prefab
-from worldgen.saves.bases import bases_of, built_pieces
-from worldgen.saves.data.inventories import inventories_of
+from worldgen.saves.bases import are_built, bases_of, built_pieces
+from worldgen.saves.data.inventories import FIELD as ITEMS, inventories_of
 from worldgen.saves.data.objects import PORTAL_LINK, SavedObjects
-from worldgen.saves.data.records import ABSENT, INTS, LONGS, STRINGS, TICKS_PER_S
+from worldgen.saves.data.records import ABSENT, BLOBS, INTS, LONGS, STRINGS, TICKS_PER_S
+
+_WITHOUT_HOLD = "Raft"
 
 
 @dataclass(frozen=True)
@@ -49,19 +55,25 @@ class Bed(PlayerObject):
 
 
 @dataclass(frozen=True)
-class Vehicle(PlayerObject):
-    """A boat or a cart."""
+class Container(PlayerObject):
+    """Something that holds items. `stacks` and `items` are None if its inventory cannot be read."""
 
     stacks: int | None  # The slots in use.
+    items: dict[str, int] | None = field(hash=False)  # The amounts by prefab.
+    contents: str | None = field(default=None, kw_only=True)  # Those in words, in the summary of a save.
 
 
 @dataclass(frozen=True)
-class Tombstone(PlayerObject):
+class Vehicle(Container):
+    """A boat or a cart."""
+
+
+@dataclass(frozen=True)
+class Tombstone(Container):
     """What a character left behind at death."""
 
     owner_name: str | None
     day: int | None
-    stacks: int | None
 
 
 @dataclass(frozen=True)
@@ -72,23 +84,30 @@ class TamedAnimal(PlayerObject):
     given_name: str | None
 
 
+@functools.cache
+def _pieces_by_hash() -> dict[int, Prefab]:
+    return {stable_hash(prefab): Prefab(prefab, display_name(prefab)) for prefab in piece_types()}
+
+
 def _common_fields(objects: SavedObjects, kind: str) -> Iterator[dict[str, Any]]:
     columns = objects.prefabs, objects.positions, objects.rotations[:, 1], objects.in_dungeon
     for name_hash, (x, y, z), heading, in_dungeon in zip(*(column.tolist() for column in columns), strict=True):
-        known = prefabs_of(kind).get(name_hash) or Prefab(unknown_prefab(name_hash), f"Unknown {kind}")
-        heading = round(heading % 360, 2) if np.isfinite(heading) else None
+        known = prefabs_of(kind).get(name_hash) or _pieces_by_hash().get(name_hash)
+        known = known or Prefab(unknown_prefab(name_hash), f"Unknown {kind}")
+        heading = round(heading % 360, 2) if math.isfinite(heading) else None
         yield known._asdict() | {"x": x, "y": y, "z": z, "heading_deg": heading, "in_dungeon": in_dungeon}
 
 
-def _stack_counts(objects: SavedObjects) -> list[int | None]:
-    return [None if stacks is None else len(stacks) for stacks in inventories_of(objects)]
+def _container_fields(objects: SavedObjects, kind: str) -> Iterator[dict[str, Any]]:
+    for common, held in zip(_common_fields(objects, kind), inventories_of(objects), strict=True):
+        yield common | {"stacks": held and held.stacks, "items": held and held.items}
 
 
 def portals_of(objects: SavedObjects) -> tuple[Portal, ...]:
     """Return the portals, with those of a mod if they are connected. Of three with one tag, one has no partner."""
     is_connected = np.isin(objects.connections["kind"], (PORTAL_LINK.kind, PORTAL_LINK.far_kind))
     is_connected |= objects.has(LONGS, f"{PORTAL_LINK.field}_i") & objects.has(STRINGS, "tag")
-    portals = objects[is_connected | np.isin(objects.prefabs, list(prefabs_of("portal")))]
+    portals = objects[is_connected | objects.are(prefabs_of("portal"))]
     portals = portals[portals.in_world]
     partners = portals.targets(PORTAL_LINK, portals)
     pointing = np.flatnonzero(partners != ABSENT)
@@ -108,9 +127,18 @@ def beds_of(objects: SavedObjects) -> tuple[Bed, ...]:
 
 def vehicles_of(objects: SavedObjects, kind: str) -> tuple[Vehicle, ...]:
     """Return the vehicles of the kind `boat` or `cart`, where they were left."""
-    vehicles = objects.of(prefabs_of(kind))
-    rows = zip(_common_fields(vehicles, kind), _stack_counts(vehicles), strict=True)
-    return tuple(Vehicle(**common, stacks=stacks) for common, stacks in rows)
+    return tuple(Vehicle(**fields) for fields in _container_fields(objects.of(prefabs_of(kind)), kind))
+
+
+def containers_of(objects: SavedObjects) -> tuple[Container, ...]:
+    """Return the containers that players have built, with the boats and carts. Loot chests have no creator."""
+    stocked = objects[objects.has(BLOBS, ITEMS) | objects.has(STRINGS, ITEMS) | objects.are(prefabs_of("chest"))]
+    stocked = stocked[
+        stocked.in_world & ~stocked.are(prefabs_of("boat") | prefabs_of("cart") | prefabs_of("tombstone"))
+    ]
+    chests = (Container(**fields) for fields in _container_fields(stocked[are_built(stocked)], "chest"))
+    vehicles = *vehicles_of(objects, "boat"), *vehicles_of(objects, "cart")
+    return *chests, *(it for it in vehicles if it.prefab != _WITHOUT_HOLD or it.stacks != 0)
 
 
 def tombstones_of(objects: SavedObjects) -> tuple[Tombstone, ...]:
@@ -118,10 +146,9 @@ def tombstones_of(objects: SavedObjects) -> tuple[Tombstone, ...]:
     tombstones = objects.of(prefabs_of("tombstone"))
     days = (tombstones.numbers(LONGS, "timeOfDeath") // (TICKS_PER_S * DAY_S)).tolist()
     names = tombstones.texts("ownerName")
-    rows = zip(_common_fields(tombstones, "tombstone"), names, days, _stack_counts(tombstones), strict=True)
+    rows = zip(_container_fields(tombstones, "tombstone"), names, days, strict=True)
     return tuple(
-        Tombstone(**common, owner_name=name or None, day=day if day > 0 else None, stacks=stacks)
-        for common, name, day, stacks in rows
+        Tombstone(**fields, owner_name=name or None, day=day if day > 0 else None) for fields, name, day in rows
     )
 
 
@@ -138,7 +165,7 @@ def tamed_of(objects: SavedObjects) -> tuple[TamedAnimal, ...]:
     return tuple(TamedAnimal(**common, stars=stars, given_name=name or None) for common, stars, name in rows)
 
 
-# How to get each kind that `game.catalogue.SAVED_KINDS` names. All have an `x` and a `z`.
+# How to get each kind that `game.catalogue.SAVED_KINDS` names, and the chests. All have an `x` and a `z`.
 FINDERS: dict[str, Callable[[SavedObjects], Sequence[Any]]] = {
     "bases": lambda objects: bases_of(built_pieces(objects)),
     "portals": portals_of,
@@ -147,4 +174,5 @@ FINDERS: dict[str, Callable[[SavedObjects], Sequence[Any]]] = {
     "carts": lambda objects: vehicles_of(objects, "cart"),
     "tombstones": tombstones_of,
     "tamed": tamed_of,
+    "chests": containers_of,
 }

@@ -10,6 +10,7 @@ from worldgen.base.names import counted
 from worldgen.base.save_names import is_of_world_folder
 from worldgen.game.clock import day_of
 from worldgen.game.modifiers import DEFAULT_SETTINGS, SpawnSettings, defeated_by
+from worldgen.game.pins import Pin, merged
 from worldgen.saves import paths
 from worldgen.saves.damage import whole_save_beside
 from worldgen.saves.data.reading import MissingChunks, SaveData, read_data
@@ -23,6 +24,7 @@ from worldgen.saves.metadata import (
     data_file,
     has_been_played,
 )
+from worldgen.saves.table_pins import pins_on_tables
 
 _TRIES = 3
 _WAIT_FOR_GAME_S = 0.3
@@ -74,6 +76,11 @@ class Save:
         """The modifiers that change stars, and the defeated bosses."""
         modifiers = self.header.settings if self.header else DEFAULT_SETTINGS
         return SpawnSettings(modifiers.combat, modifiers.world_level, defeated_by(self.data.state.keys))
+
+    @cached_once
+    def table_pins(self) -> list[Pin]:
+        """The pins of all cartography tables, each once."""
+        return merged(pins_on_tables(self.data.objects))
 
     @property
     def complete(self) -> bool:

@@ -35,13 +35,28 @@ def _verdict(cost: Cost) -> str:
     return f"{verdict} That leaves out {counted(unpriced, 'piece')}." if unpriced else verdict
 
 
+def _shortfall(cost: Cost, *, is_built: bool) -> str:
+    missing, again = cost.missing or {}, " to build it again" * is_built
+    lacking = ", ".join(f"{missing[it.prefab]:,} {it.name}" for it in cost.supplies if it.prefab in missing)
+    if not lacking:
+        return f"Your chests hold all that is needed{again}."
+    return f"Still missing from your chests{again}{', at most' * bool(cost.unread)}: {lacking}."
+
+
 def describe(answer: Answer[object, CostResult]) -> Iterator[Block]:
     building, cost = answer.result.building, answer.result.cost
     yield headline(building, _verdict(cost))
     yield from describe_counts(building)
+    if cost.supplies and cost.stored is not None:
+        yield Paragraph(_shortfall(cost, is_built=bool(building.hints.saved)))
     if cost.supplies:
-        rows = [(it.name, f"{it.amount:,}", _figure(it.stacks), _figure(it.weight)) for it in cost.supplies]
-        yield Table(("Material", ">Amount", ">Stacks", ">Weight"), rows)
+        rows = [[it.name, f"{it.amount:,}", _figure(it.stacks), _figure(it.weight)] for it in cost.supplies]
+        headings = ["Material", ">Amount", ">Stacks", ">Weight"]
+        if cost.stored is not None:
+            headings += [">Stored", ">Missing"]
+            for row, it in zip(rows, cost.supplies, strict=True):
+                row += [f"{cost.stored[it.prefab]:,}", f"{(cost.missing or {}).get(it.prefab, 0):,}"]
+        yield Table(headings, rows)
         yield Paragraph(stations_needed(cost))
         if refused := [supply for supply in cost.supplies if supply.through_portals is False]:
             weight = _figure(sum(supply.weight or 0 for supply in refused))
@@ -51,4 +66,6 @@ def describe(answer: Answer[object, CostResult]) -> Iterator[Block]:
         if not (refused or unknown):
             yield Paragraph("All of it can go through a portal.")
     yield from describe_left_out(cost.unpriced, "Not priced")
-    yield Note(f"Exact by the recipes of Valheim {GAME_VERSION}. Fuel and the contents of chests are not counted.")
+    yield Note(f"Exact by the recipes of Valheim {GAME_VERSION}. Fuel and the contents of its chests are not priced.")
+    if cost.stored is not None:
+        yield Note("Stored is what the save has in all chests, boats and carts. What players carry is not in it.")

@@ -1,19 +1,24 @@
 """`find` in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from worldgen.base.limits import MAX_FOUND, MAX_PLACES
-from worldgen.game.catalogue import CREATURE, SITE
+from worldgen.base.names import counted
+from worldgen.game.catalogue import CREATURE, PIN, SITE
+from worldgen.game.player_names import split_holding
+from worldgen.game.tables.prefabs import UNKNOWN_PREFIX
 from worldgen.planner.find import Findings, Found
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.plans import FindRequest
+from worldgen.saves.stock import Stock, amounts_text
 from worldgen.text import words
 from worldgen.text.accuracy import accuracy_notes, with_text
-from worldgen.text.blocks import Block, Heading, Hint, Note, Table
+from worldgen.text.blocks import Block, Heading, Hint, Note, Paragraph, Table
 
 _Findings = TypeVar("_Findings", bound=Findings)
+_MAX_IN_VERDICT = 3
 
 
 def with_sentences(answer: Answer[object, _Findings]) -> _Findings:
@@ -23,7 +28,7 @@ def with_sentences(answer: Answer[object, _Findings]) -> _Findings:
 def _row(thing: Found) -> tuple[str, ...]:
     variants = ", ".join(name for name in thing.variants if name != thing.name)
     return (
-        thing.name,
+        words.shortened(thing.name),
         words.metres(thing.distance_m),
         thing.direction or "here",
         words.position((thing.x, thing.z)),
@@ -33,10 +38,53 @@ def _row(thing: Found) -> tuple[str, ...]:
     )
 
 
+def _stock_verdict(stock: Stock, holding: Sequence[str]) -> str:
+    containers, least = counted(stock.containers, "container"), "At least " * bool(stock.unread)
+    if not holding:
+        return f"{containers} with {least.lower()}{counted(len(stock.totals), 'kind')} of item"
+    if not stock.totals:
+        return f"No {' or '.join(holding)} in any container{' that can be read' * bool(stock.unread)}"
+    if len(stock.totals) <= _MAX_IN_VERDICT:
+        return f"{least}{amounts_text(stock.totals)} in {containers}"
+    return f"{least}{sum(stock.totals.values()):,} items of {len(stock.totals):,} kinds in {containers}"
+
+
+def _describe_stock(answer: Answer[FindRequest, Findings], stock: Stock, origin: str) -> Iterator[Block]:
+    request, found = answer.request, answer.result.found
+    holding = [item for name in request.names for item in split_holding(name)[1]] + list(request.holding)
+    within = "" if request.within_m is None else f" within {request.within_m:,g} m of {origin}"
+    yield Heading(_stock_verdict(stock, holding) + within)
+    if rows := [(*_row(thing)[:4], thing.note or "") for thing in found]:
+        yield Table(("Container", ">Distance", "Direction", ">x z", "Holds"), rows, wrapping=("Holds",))
+    if stock.totals and len(stock.totals) > (_MAX_IN_VERDICT if holding else 0) and stock.containers > 1:
+        yield Paragraph(f"In all: {amounts_text(stock.totals)}.")
+    if stock.similar:
+        yield Paragraph(f"Of a like name: {amounts_text(stock.similar)}.")
+    if len(found) < stock.containers:
+        yield Note(f"Only the nearest {len(found):,} are listed. The totals are those of all.")
+    if any(prefab.startswith(UNKNOWN_PREFIX) for prefab in stock.totals):
+        yield Note("The save has only a number for each item. One that worldgen cannot name is a mod's, or new in 1.0.")
+    distances = f"Distances are from {origin}. " * bool(found)
+    yield Note(f"{distances}The contents are as saved. Loot chests and what players carry are left out.")
+
+
+def _describe_pins(found: Sequence[Found], origin: str) -> Iterator[Block]:
+    rows = [(*_row(thing)[:5], thing.note or "") for thing in found]
+    yield Heading(f"The pins nearest to {origin}")
+    yield Table(("Pin", ">Distance", "Direction", ">x z", "Reach", "Icon"), rows, wrapping=("Pin",))
+    yield Note(f"Distances and reach are from {origin}. A pin lies where a player has put it.")
+
+
 def describe(answer: Answer[FindRequest, Findings]) -> Iterator[Block]:
     request, found = answer.request, answer.result.found
     origin, explored = words.origin(request.origin, answer.result.origin), bool(answer.header.fog)
-    if rows := list(map(_row, found)):
+    asks_for_items = any(split_holding(name)[1] for name in answer.result.missing)
+    if (stock := answer.result.stock) and (stock.containers or stock.unread or asks_for_items):
+        yield from _describe_stock(answer, stock, origin)
+        return
+    if found and all(thing.kind == PIN for thing in found):
+        yield from _describe_pins(found, origin)
+    elif rows := list(map(_row, found)):
         columns = 7 if any(row[-1] for row in rows) else 6
         headings = "Name", ">Distance", "Direction", ">x z", "Reach", "Certainty", "Notes, variants"
         yield Heading(f"The nearest to {origin}")
@@ -47,6 +95,8 @@ def describe(answer: Answer[FindRequest, Findings]) -> Iterator[Block]:
             yield Note(f"Not in {'the explored area' if explored else 'this world'}: {missing}.")
         else:
             yield Note(f"None{' explored' * explored} within {request.within_m:,g} m of {origin}: {missing}.")
+    if explored and any(thing.kind == PIN for thing in found):
+        yield Note("Pins of the tables and the characters that lie under the fog are left out.")
     yield from words.reach_notes(found)
     yield from accuracy_notes(answer.result.accuracy)
     if any(thing.certainty == "candidate" for thing in found):

@@ -1,15 +1,11 @@
 """What is said before any answer about a world: its seed, its save and its fog."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from worldgen.context.context import Context
 from worldgen.questions.answer import Answer, FogInfo, SeedInfo
 from worldgen.text import words
 from worldgen.text.blocks import Block, Paragraph
-
-if TYPE_CHECKING:
-    from worldgen.questions.requests.files import ShareRequest
 
 _SAVED = {"locations": "the locations", "objects": "what stands in generated zones", "defeated": "the defeated bosses"}
 _CLEAR = {
@@ -50,11 +46,3 @@ def describe_header(answer: Answer[object, object]) -> Iterator[Block]:
         yield Paragraph(f"Saved on day {save.day}: {facts}. All else is predicted from the seed.")
     if header.fog:
         yield Paragraph(header.fog.text)
-
-
-def describe_shared_file(answer: Answer["ShareRequest", bytes]) -> Iterator[Block]:
-    """Say what a map for friends holds."""
-    fog = answer.header.fog
-    land = "only what is clear" if fog and fog.share < 1 else "the whole world"
-    seed = "no seed" if fog and not answer.request.show_seed else "its seed"
-    yield Paragraph(f"It has {len(answer.result) / 1e6:.1f} MB, holds {land} and {seed}, and opens in any browser.")

@@ -18,6 +18,7 @@ CERTAINTIES = {
     "candidate": words.CANDIDATES_NOTE.text,
     "predicted": "Predicted.",
     "saved": "As the save has it.",
+    "given": "A pin of your own.",
 }
 
 

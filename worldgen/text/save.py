@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from worldgen.base.limits import MAX_LISTED_OF_SAVE
 from worldgen.base.names import counted
@@ -11,18 +13,15 @@ from worldgen.questions.requests.world import SaveRequest
 from worldgen.questions.save import SaveSummary, Trader
 from worldgen.saves.bases import Base
 from worldgen.saves.explored import GENERATED
-from worldgen.saves.player_objects import PlayerObject, Portal, TamedAnimal
+from worldgen.saves.player_objects import Container, PlayerObject, Portal, TamedAnimal
+from worldgen.saves.stock import contents_text
 from worldgen.text import words
 from worldgen.text.blocks import Block, Facts, Hint, Note, Paragraph, Table
 from worldgen.text.modifiers import modifiers_text
 
+_Container = TypeVar("_Container", bound=Container)
 _HERD_M = 250  # Like animals in a square of this side share a row.
-_MAX_LETTERS = 60  # Of a tag or a name. The game allows 10 and 15, and mods any number.
 _Row = tuple[Base | PlayerObject, *tuple[str, ...]]  # A thing, and the cells that come before its position.
-
-
-def _typed(text: str | None) -> str:
-    return f"{text[:_MAX_LETTERS]}…" if text and len(text) > _MAX_LETTERS else text or ""
 
 
 def _number(value: int | None) -> str:
@@ -38,7 +37,7 @@ def _portal_rows(portals: Sequence[Portal]) -> Iterator[_Row]:
     """A pair is listed by its end that is farther from the world's centre. If a mod has paired two tags, by both."""
     by_place = {(portal.x, portal.z): portal for portal in portals}
     for portal in sorted(portals, key=lambda portal: (portal.partner is not None, portal.tag.casefold())):
-        here, there, tag = (portal.x, portal.z), portal.partner, _typed(portal.tag) or "(no tag)"
+        here, there, tag = (portal.x, portal.z), portal.partner, words.shortened(portal.tag) or "(no tag)"
         if there is None:
             yield portal, tag, "not connected"
             continue
@@ -52,7 +51,7 @@ def _herd_rows(animals: Sequence[TamedAnimal]) -> Iterator[_Row]:
     for it in animals:
         counts[firsts.setdefault((it.name, it.stars, it.given_name, it.x // _HERD_M, it.z // _HERD_M), it)] += 1
     for it in sorted(counts, key=lambda it: (it.given_name is None, -it.stars, it.name)):
-        yield it, it.name, f"{counts[it]:,}", str(it.stars), _typed(it.given_name)
+        yield it, it.name, f"{counts[it]:,}", str(it.stars), words.shortened(it.given_name)
 
 
 def _tables(save: SaveSummary) -> dict[str, tuple[tuple[str, ...], list[_Row]]]:
@@ -61,12 +60,15 @@ def _tables(save: SaveSummary) -> dict[str, tuple[tuple[str, ...], list[_Row]]]:
     return {
         "bases": (("Base", ">Builders"), [(it, counted(it.pieces, "piece"), str(it.builders)) for it in save.bases]),
         "portals": (("Portal", "Paired with"), list(_portal_rows(save.portals))),
-        "beds": (("Bed", "Claimed by"), [(it, it.name, _typed(it.owner_name) or "(nobody)") for it in beds]),
+        "beds": (("Bed", "Claimed by"), [(it, it.name, words.shortened(it.owner_name) or "(nobody)") for it in beds]),
         "boats": (("Boat", ">Stacks"), [(it, it.name, _number(it.stacks)) for it in save.boats]),
         "carts": (("Cart", ">Stacks"), [(it, it.name, _number(it.stacks)) for it in save.carts]),
         "tombstones": (
             ("Tombstone of", ">Day", ">Stacks"),
-            [(it, _typed(it.owner_name) or "(unknown)", _number(it.day), _number(it.stacks)) for it in tombstones],
+            [
+                (it, words.shortened(it.owner_name) or "(unknown)", _number(it.day), _number(it.stacks))
+                for it in tombstones
+            ],
         ),
         "tamed animals": (("Tamed", ">Count", ">Stars", "Name"), list(_herd_rows(save.tamed))),
     }
@@ -81,7 +83,7 @@ def _trader(trader: Trader) -> str:
 def _overview(save: SaveSummary, *, is_fogged: bool) -> Iterator[tuple[str, str]]:
     has_map, area = save.explored.source != GENERATED, f"{save.explored.area_ha / 100:,.2f} km²"
     if save.name:
-        yield "World", _typed(save.name)
+        yield "World", words.shortened(save.name)
     yield "Day", str(save.day)
     if save.modifiers:
         yield "Settings", modifiers_text(save.modifiers)
@@ -121,6 +123,14 @@ def _variants(save: SaveSummary) -> Iterator[Block]:
     yield Hint(f'To draw it, run worldgen map with this --world and: --fog {fog} --places "landmarks,saved"')
 
 
+def with_sentences(answer: Answer[SaveRequest, SaveSummary]) -> SaveSummary:
+    def told(containers: Sequence[_Container]) -> tuple[_Container, ...]:
+        return tuple(replace(it, contents=contents_text(it)) for it in containers)
+
+    save = answer.result
+    return replace(save, boats=told(save.boats), carts=told(save.carts), tombstones=told(save.tombstones))
+
+
 def describe(answer: Answer[SaveRequest, SaveSummary]) -> Iterator[Block]:
     """Give the overview, a table for each kind of thing, and the variants that have been reached."""
     tables = _tables(answer.result)
@@ -131,6 +141,8 @@ def describe(answer: Answer[SaveRequest, SaveSummary]) -> Iterator[Block]:
             yield Table((*headings, ">x z", "In"), cells, wrapping=("In",))
         if more := len(rows) - len(shown):
             yield Hint(f"and {more:,} more; add --all to list them", f"and {more:,} more")
+    if answer.result.tombstones:
+        yield Hint("`worldgen find tombstones` lists what is in each, and `worldgen find chests` all that is stored.")
     if lacking := [kind for kind, (_, rows) in tables.items() if not rows]:
         yield Paragraph(f"None in this save: {', '.join(lacking)}.")
     yield from _variants(answer.result)

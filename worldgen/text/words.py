@@ -12,6 +12,7 @@ from worldgen.game.positions import Position
 from worldgen.game.travel import UNFED_SWIM_M, ReachName
 from worldgen.text.blocks import Note
 
+_MAX_LETTERS = 60  # Of a tag or a name. The game allows 10 and 15, and mods any number.
 CANDIDATES_NOTE = Note("A candidate is a possible place. The game builds only the first that a player comes near.")
 
 
@@ -84,6 +85,11 @@ def star_headings(most: int) -> list[str]:
 def joined(texts: Sequence[str]) -> str:
     """Return a list as a sentence has it: `a, b and c`."""
     return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+
+
+def shortened(text: str | None) -> str:
+    """Return what a player has typed, or its beginning if it is very long."""
+    return f"{text[:_MAX_LETTERS]}…" if text and len(text) > _MAX_LETTERS else text or ""
 
 
 def capitalised(text: str) -> str:

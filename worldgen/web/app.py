@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_UPLOAD_BYTES
+from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_PIN_FILE_BYTES, MAX_UPLOAD_BYTES
 from worldgen.context.context import Context
 from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.web.building_routes import BuildingCache, building_routes
@@ -95,6 +95,10 @@ def create_app(served: Context, searches: SearchProcess, save_dir: str | None) -
         query, content = query_of(request), await capped(request, MAX_BLUEPRINT_BYTES).body()
         return await queues.respond(request, WorkQueue.BUILDINGS, lambda: buildings.add_file(query, content))
 
+    async def drop_pins(request: Request) -> Response:
+        query, content = query_of(request), await capped(request, MAX_PIN_FILE_BYTES).body()
+        return await queues.respond(request, WorkQueue.QUICK, lambda: worlds.pin_files.add(query, content))
+
     async def world_file(request: Request) -> Response:
         return response_of(json_reply(world_in_file(await capped(request, MAX_FILE_BYTES).body())))
 
@@ -104,7 +108,13 @@ def create_app(served: Context, searches: SearchProcess, save_dir: str | None) -
 
     routes = get_routes(worlds, buildings)
     routes.append(Route("/api/menus", lambda _: menus(served.table, routes), WorkQueue.QUICK))
-    posts = {"world": drop_world, "blueprint": drop_blueprint, "world-file": world_file, "search": search}
+    posts = {
+        "world": drop_world,
+        "blueprint": drop_blueprint,
+        "pin-file": drop_pins,
+        "world-file": world_file,
+        "search": search,
+    }
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise.
     served_routes = [
         *map(queues.served, routes),

@@ -112,8 +112,11 @@ class _ViewRequest(Request):
 def building_routes(worlds: WorldCache, cache: BuildingCache) -> list[Route]:
     def pictured(query: Query) -> StabilityResult | FireResult:
         """A cost has no picture of its own, and is shown beside that of the building's stability."""
-        result = cache.answer(*worlds.split(query)).result
-        return pictured({**query, "look": ["stability"]}) if isinstance(result, CostResult) else result
+        context, rest = worlds.split(query)
+        result = cache.answer(context, rest).result
+        if not isinstance(result, CostResult):
+            return result
+        return cache.answer(context if "base" in rest else Context(), {**rest, "look": ["stability"]}).result
 
     def described(query: Query) -> object:
         answer, result = cache.answer(*worlds.split(query)), pictured(query)

@@ -7,11 +7,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from worldgen import dispatch
+from worldgen.base.names import resolve
 from worldgen.base.warning_log import warn
 from worldgen.context.context import Context
 from worldgen.game.modifier_keys import achievements_warning
-from worldgen.questions.requests import request_in
-from worldgen.questions.requests.plans import RouteRequest
+from worldgen.game.pin_files import PINNACLE_SUFFIX, pinnacle_file, waypoint_lines
+from worldgen.questions.requests import request_in, request_type
 from worldgen.questions.requests.seeds import NewWorldRequest
 from worldgen.questions.requests.weather import ForecastRequest
 from worldgen.questions.requests.world import VariantsRequest
@@ -58,11 +59,35 @@ def _forecast_picture(worlds: WorldCache, query: Query) -> object:
     return picture_for_page(timeline(dispatch.ask(context, request_in(ForecastRequest, rest)).result, is_narrow=True))
 
 
-def _route_waypoints(worlds: WorldCache, query: Query) -> object:
-    from worldgen.exports.plans import waypoint_text
+class PinFiles(Struct, frozen=True):
+    """The same points for two mods, each with what a player should know."""
+
+    text: str
+    text_advice: list[str]
+    pinnacle: str  # As base64.
+    pinnacle_advice: list[str]
+    pinnacle_name: str
+
+
+def _waypoints(worlds: WorldCache, query: Query) -> PinFiles:
+    """Return the points of the question that `of` names, or else the page's own pins."""
+    from worldgen.exports.plans import waypoints_of
+    from worldgen.text.pins import advice_on_mods
 
     context, rest = worlds.split(query)
-    return {"text": waypoint_text(dispatch.ask(context, request_in(RouteRequest, rest)).result)}
+    question = resolve(rest.pop("of", ["own"])[0], ("own", "find", "route", "sites", "hunt"), "question")
+    if question == "own":
+        pins = [pin for pin in context.pins if pin.source == "given"]
+    else:
+        pins = waypoints_of(dispatch.ask(context, request_in(request_type(question), rest)).result, names=True)
+    name, packed = f"{question}{PINNACLE_SUFFIX}", base64.b64encode(pinnacle_file(pins)).decode()
+    return PinFiles(waypoint_lines(pins), list(advice_on_mods()), packed, list(advice_on_mods([name])), name)
+
+
+def _share_holdings(worlds: WorldCache, query: Query) -> object:
+    from worldgen.web.share.asking import holdings_in_words
+
+    return holdings_in_words(worlds, query)
 
 
 def download_routes(worlds: WorldCache) -> list[Route]:
@@ -70,5 +95,6 @@ def download_routes(worlds: WorldCache) -> list[Route]:
         Route("/api/new-world", functools.partial(_new_world, worlds), WorkQueue.QUICK),
         Route("/api/guide-picture", functools.partial(_guide_picture, worlds), WorkQueue.DRAWINGS),
         Route("/api/forecast-picture", functools.partial(_forecast_picture, worlds), WorkQueue.WORLDS),
-        Route("/api/route-waypoints", functools.partial(_route_waypoints, worlds), WorkQueue.PLANS),
+        Route("/api/waypoints", functools.partial(_waypoints, worlds), WorkQueue.PLANS),
+        Route("/api/share-holdings", functools.partial(_share_holdings, worlds), WorkQueue.PLANS),
     ]

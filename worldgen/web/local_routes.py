@@ -9,8 +9,8 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_MAP_PX, MIN_MAP_PX
 from worldgen.compiled.threads import one_thread
 from worldgen.context.context import Context
-from worldgen.questions.requests import arguments_in, parse_request, request_in
-from worldgen.questions.requests.files import MapRequest, ShareRequest
+from worldgen.questions.requests import arguments_in, parse_request
+from worldgen.questions.requests.files import MapRequest
 from worldgen.questions.requests.seeds import WorldsRequest
 from worldgen.questions.worlds import listed_world
 from worldgen.render.image import png_file
@@ -18,6 +18,7 @@ from worldgen.render.map.picture import draw_map
 from worldgen.saves.metadata import parse_record
 from worldgen.web import world_info
 from worldgen.web.endpoints import Query, Reply, Route, WorkQueue
+from worldgen.web.share.asking import asked_share
 from worldgen.web.share.page import shared_page
 from worldgen.web.world_cache import WorldCache, split_query
 
@@ -36,10 +37,10 @@ def _picture(worlds: WorldCache, query: Query) -> Reply:
 
 
 def _share(worlds: WorldCache, query: Query) -> Reply:
-    context, rest = worlds.split(query)
     with one_thread():  # The other cores stay free for the map.
-        answer = dispatch.ask(context, request_in(ShareRequest, rest), shared_page)
-    return Reply(answer.result, "application/octet-stream")
+        context, request, trip = asked_share(worlds, query)
+        answer = dispatch.ask(context, request, functools.partial(shared_page, trip=trip))
+    return Reply(answer.result.content, "application/octet-stream")
 
 
 def _address(worlds: WorldCache, query: Query) -> world_info.Address:

@@ -2,10 +2,21 @@
 
 from collections.abc import Collection, Iterable
 
-from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_COMPARED_SEEDS, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, RANKING_S
+from worldgen.base.limits import (
+    MAX_BLUEPRINT_BYTES,
+    MAX_COMPARED_SEEDS,
+    MAX_GIVEN_PINS,
+    MAX_PIN_FILE_BYTES,
+    MAX_PIN_NAME,
+    MAX_UPLOAD_BYTES,
+    MAX_UPLOAD_FILES,
+    RANKING_S,
+)
 from worldgen.game import catalogue, world_menu
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import COMBAT
+from worldgen.game.pins import WRITTEN_ICONS
+from worldgen.game.player_names import CHESTS
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.spawns import boss_keys
 from worldgen.game.tables.variants import VariantTable
@@ -13,6 +24,7 @@ from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SWIM_M, SHIP_CHOICES
 from worldgen.game.version import GAME_VERSION
 from worldgen.planner import site_records
 from worldgen.render import palette
+from worldgen.render.map.pin_layer import PIN_MARKER, PIN_SIGNS
 from worldgen.render.map.place_layer import ORES, letters_of
 from worldgen.render.map.saved_layer import SAVED_LOOKS
 from worldgen.render.variant_badges import badges_of
@@ -33,6 +45,7 @@ def map_menus(table: VariantTable, only: Collection[str] | None = None) -> dict[
     return {
         "game_version": GAME_VERSION,
         "certainties": CERTAINTIES,
+        "pins": {"signs": PIN_SIGNS, "colour": PIN_MARKER.fill},
         "variants": [tag._asdict() | {"colour": palette.css(tag.colour)} for tag in tags],
         "multiplier_colours": [palette.css(palette.multiplier_colour(multiplier)) for multiplier in (1, 2, 3)],
         "biomes": {biome.display_name: palette.css(palette.BIOMES[biome][0]) for biome in Biome},
@@ -63,11 +76,13 @@ def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
         "saved": {
             kind: {"name": name, "letters": look.letters, "colour": look.fill}
             for kind, (name, look) in SAVED_LOOKS.items()
+            if kind in catalogue.SAVED_KINDS
         },
         "findable": [catalogue.NEXT_BOSS, *catalogue.offered_names(catalogue.FINDABLE, table)],
         "layers": [
             catalogue.NEXT_BOSS,
             *catalogue.offered_names([catalogue.LOCATION, catalogue.RESOURCE, catalogue.YIELD], table),
+            CHESTS,
         ],
         "searchable": catalogue.offered_names(list(KINDS), table),
         "sites": catalogue.RANKED_SITES,
@@ -88,6 +103,7 @@ def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
         "combat": list(COMBAT),
         "world_menu": _world_menu(),
         "ships": SHIP_CHOICES,
-        "most_bytes": {"world": MAX_UPLOAD_BYTES, "blueprint": MAX_BLUEPRINT_BYTES},
+        "most_bytes": {"world": MAX_UPLOAD_BYTES, "blueprint": MAX_BLUEPRINT_BYTES, "pins": MAX_PIN_FILE_BYTES},
+        "own_pins": {"icons": list(WRITTEN_ICONS.values()), "most": MAX_GIVEN_PINS, "longest_name": MAX_PIN_NAME},
         "most_files": MAX_UPLOAD_FILES,
     }

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from worldgen.base.arrays import Array
 from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_DROPPED_CHARACTERS, MAX_UPLOAD_FILES
 from worldgen.base.names import counted, printable
@@ -13,7 +12,7 @@ from worldgen.base.warning_log import warn
 from worldgen.context.world_file import WorldFile
 from worldgen.saves import paths
 from worldgen.saves.archives import unpack
-from worldgen.saves.data.player_maps import read_character_map
+from worldgen.saves.data.player_maps import PlayerMap, read_character_map
 from worldgen.saves.explored import CHARACTER, ExploredArea, area_of_maps
 from worldgen.saves.layout import file_name
 from worldgen.saves.locate import is_backup, read_world, records_under, world_path, worlds_among
@@ -72,7 +71,7 @@ def _warn_of_unused(files: list[Path], header: SavedWorld, characters: list[Path
 
 
 def _character_maps(characters: list[Path], header: SavedWorld) -> ExploredArea | None:
-    def map_of(character: Path) -> Array | None:
+    def map_of(character: Path) -> PlayerMap | None:
         if (explored := read_character_map(character, header.world_id)) is None:
             warn(f"not used: {character.name}, which has no map of this world")
         return explored

@@ -13,8 +13,10 @@ from worldgen.game.seeds import Seed
 from worldgen.game.tables.variants import VariantTable
 from worldgen.locations.saved import SavedLocations
 from worldgen.questions.requests import Request, request_in
+from worldgen.saves.explored import ExploredArea
 from worldgen.stages import Stages
 from worldgen.web.endpoints import Query
+from worldgen.web.pin_store import PinStore
 from worldgen.web.save_store import SaveStore, StoredWorld
 
 
@@ -29,6 +31,7 @@ class WorldParameters(Request):
     defeated: tuple[str, ...] = ()
     save: str | None = None  # A stored world's key. Empty for none; by default the served world, if the seed is its.
     fog: str | None = None  # `none` lifts the fog with which the server was started.
+    pins: str | None = None  # The key of the page's own pins.
 
     def given_seed(self) -> Seed | None:
         if self.seed is not None and self.seed_int is not None:
@@ -49,6 +52,7 @@ class WorldCache:
 
     def __init__(self, served: Context, store: SaveStore, *, with_grids: int = 3, terrain_only: int = 10) -> None:
         self.served, self.store, self._lock = served, store, threading.Lock()
+        self.pin_files = PinStore()
         self._terrain = functools.lru_cache(terrain_only)(lambda *seed: Stages(Seed(*seed), served.table))
         self._whole = functools.lru_cache(with_grids)(open_stages)
 
@@ -78,13 +82,19 @@ class WorldCache:
         is_served = seed and self.served.given_seed and seed.is_same_world(self.served.given_seed)
         return str(self.served.fog_choice).removesuffix(".0") if is_served and self.served.fog_choice else None
 
+    def _character_maps(self, seed: Seed | None, stored: StoredWorld | None) -> ExploredArea | None:
+        """Return the maps of the characters that were dropped, or else of those with which the server was started."""
+        if stored and stored.character_maps:
+            return stored.character_maps
+        return self.served.explored if self.served_fog(seed) and self.served.characters else None
+
     def context(self, parameters: WorldParameters) -> Context:
         seed, stored, combat = parameters.given_seed(), self.stored(parameters), parameters.combat
         fog = None if parameters.fog == "none" else checked_fog(parameters.fog or self.served_fog(seed))
-        if fog == EXPLORED and stored and stored.character_maps:
-            fog = stored.character_maps
-        elif fog == EXPLORED and self.served_fog(seed) and self.served.characters:
-            fog = self.served.explored
+        pins = self.pin_files.pins(parameters.pins) if parameters.pins else ()
+        if maps := self._character_maps(seed, stored):
+            fog = maps if fog == EXPLORED else fog
+            pins += maps.character_pins  # They stay when the fog is lifted.
         return replace(
             self.served,
             given_seed=seed,
@@ -94,6 +104,7 @@ class WorldCache:
             defeated=parameters.defeated or None,
             fog_choice=fog,
             characters=(),
+            pins=pins,
             open_stages=self._open_stages,
         )
 

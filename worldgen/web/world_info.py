@@ -9,7 +9,7 @@ from worldgen.base.limits import EXPLORED
 from worldgen.context.context import Context
 from worldgen.game.modifiers import SpawnSettings
 from worldgen.game.seeds import MAX_SEED, MIN_SEED, Seed
-from worldgen.planner.places import AS_SAVED, EXACT
+from worldgen.planner.placed_things import AS_SAVED, EXACT
 from worldgen.questions.answer import FogInfo, SeedInfo
 from worldgen.saves.layout import file_name
 from worldgen.saves.metadata import has_been_played, text_gives_seed

@@ -1,6 +1,7 @@
 """`World`, the public face of a seed. It checks what it is given, and leaves the work to `Stages`."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
@@ -18,6 +19,7 @@ from worldgen.game.biomes import BY_INDEX, Biome
 from worldgen.game.catalogue import resolve_types
 from worldgen.game.coordinates import checked_axis, checked_point, checked_points
 from worldgen.game.modifiers import SpawnSettings
+from worldgen.game.pin_files import Pins, given_pins
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.locations import Location
 from worldgen.game.tables.variant_file import as_table, plain_table, table_of_plain
@@ -96,9 +98,11 @@ class World:
         settings: SpawnSettings | None = None,
         fog: FogChoice = None,
         make: Callable[[Context, _Request], object] | None = None,
+        *,
+        pins: Pins = (),
     ) -> Any:
         """Ask a question about this world, and return the result. Each warning is logged once for a world."""
-        answer = dispatch.ask(self.context(save, settings, fog), request, make)
+        answer = dispatch.ask(replace(self.context(save, settings, fog), pins=given_pins(pins)), request, make)
         warn(*(text for text in answer.warnings if text not in self._logged_warnings))
         self._logged_warnings.update(answer.warnings)
         return answer.result

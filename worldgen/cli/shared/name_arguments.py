@@ -1,4 +1,4 @@
-"""Names and positions that are typed as several arguments, and `--from` and `--via`, which take either."""
+"""Names and positions that are typed as several arguments, and the options that take either."""
 
 import itertools
 import re
@@ -9,16 +9,20 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.cli.shared.options import METRES, comma_separated, option
+from worldgen.context.context import Context
 from worldgen.game.catalogue import is_findable, split_stars
+from worldgen.game.player_names import names_meant
 from worldgen.game.positions import Position, parse_position
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.game.tables.variants import VariantTable
 
 _MAX_WORDS = 6  # In a name.
-_PLACE_FLAGS = "--from", "--via"
+_PLACE_FLAGS = "--from", "--via", "--to"
 
 origin_option = option(
-    "--from X Z | NAME", "Measure from here, or from a thing such as base or bed. Default: the start temple.", "origin"
+    "--from X Z | NAME",
+    "Measure from here, or from a thing such as base, a portal's tag or a pin. Default: the temple.",
+    "origin",
 )
 
 
@@ -33,10 +37,12 @@ def typed_position(words: Sequence[str]) -> str:
     return words[0] if is_whole else " ".join(f"{METRES.convert(word, None, None):f}" for word in words)
 
 
-def position_in(words: Sequence[str]) -> Position | None:
+def position_in(words: Sequence[str], context: Context | None = None) -> Position | None:
     """Return the position that a command's arguments give, or None if they are names."""
     if unknown := next((word for word in words if word.startswith("--")), None):
         METRES.convert(unknown, None, click.get_current_context())  # That names the unknown option.
+    if context and len(words) == 1 and is_numeric(words[0]) and names_meant(words[0], context.typed_names()):
+        return None
     return parse_position(typed_position(words)) if is_numeric(" ".join(words)) else None
 
 
@@ -46,8 +52,11 @@ def _words_in_name(words: Sequence[str], table: VariantTable) -> int:
     return next((count for count in counts if is_findable(" ".join(words[:count]), table)), 0)
 
 
-def joined_names(words: Sequence[str], table: VariantTable) -> tuple[str, ...]:
+def joined_names(words: Sequence[str], context: Context) -> tuple[str, ...]:
     """Return the names among some arguments. Words that make a name together, as `sunken crypts` do, need no quotes."""
+    table, whole = context.table, " ".join(words)
+    if not is_findable(whole, table) and names_meant(whole, context.typed_names()):
+        return (whole,)  # A tag or a pin may have any words, and commas.
     left, found = [word for word in comma_separated(words) if word.strip() not in ("", "and", "or")], list[str]()
     while left:
         known = _words_in_name(left, table)
@@ -66,7 +75,7 @@ def _place_in(flag: str, args: Sequence[str]) -> tuple[str, int]:
     if not is_numeric(words[0]):
         count = (_words_in_name(words, load_variant_table()) if words[1:] else 0) or 1
         return " ".join(words[:count]), count
-    if flag == "--via" and re.search(r"\d,[-+−]?\d", words[0]):
+    if flag != "--from" and re.search(r"\d,[-+−]?\d", words[0]):
         return words[0], 1
     is_whole = re.search(r"[0-9] *, +|[0-9] +[-+−(0-9]", words[0]) or not any(map(is_numeric, words[1:2]))
     count = 1 if is_whole else 2
@@ -74,7 +83,7 @@ def _place_in(flag: str, args: Sequence[str]) -> tuple[str, int]:
 
 
 class CommandWithOrigin(click.Command):
-    """click gives an option a fixed number of values, so the words after `--from` or `--via` are joined into one."""
+    """click gives an option a fixed number of values, so the words after one that takes a place are joined into one."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         args = [

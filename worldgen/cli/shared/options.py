@@ -91,6 +91,7 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
 
 
 json_option = option("--json", "Print one JSON document.", "as_json")
+names_option = option("--names", "Put the names of characters, pets and pins, and portals' tags, into what is written.")
 variant_table_option = option("--variant-table FILE", "A changed table of variants, for modded games.", type=PATH)
 save_dir_option = option("--save-dir DIR", "Look for worlds in this folder or backup (.zip, .tar.gz).", type=PATH)
 jobs_option = option("--jobs N", "Threads to use. Default: all cores.", type=int)

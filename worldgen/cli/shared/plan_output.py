@@ -11,29 +11,37 @@ from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
 from worldgen.cli.shared.map_files import file_stem, map_path
-from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, Command, json_option, option
+from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, Command, json_option, names_option, option
 from worldgen.context.context import Context
+from worldgen.game.pin_files import PINNACLE_SUFFIX
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests import Request
 from worldgen.text.blocks import Note
+from worldgen.text.pins import advice_on_mods
 
-_SUFFIXES = (".png", ".csv", ".txt")
+_SUFFIXES = (".png", ".csv", ".txt", PINNACLE_SUFFIX)
+_FORMS = ".png (a map), .csv (a table), .txt (waypoints) or .pins (pins for the mod Pinnacle)"
 
 
 def _checked_path(context: Context, given: str | None, stem: str) -> Path:
     suffix = Path(given or "").suffix.lower()
     if given and suffix not in _SUFFIXES and not (given.endswith(("/", "\\")) or files.is_folder(given)):
-        raise InputError(f"cannot write {given}: the name must end in .png (a map), .csv (a table) or .txt (waypoints)")
+        raise InputError(f"cannot write {given}: the name must end in {_FORMS}")
     return map_path(context, given, stem + (suffix if suffix in _SUFFIXES else ".png"))
 
 
 def _as_text(answer: Answer[Request, Any], *, as_table: bool, names: bool) -> str:
     from worldgen.exports.plans import csv_text, waypoint_text
 
-    return csv_text(answer.result, names=names) if as_table else waypoint_text(answer.result)
+    return csv_text(answer.result, names=names) if as_table else waypoint_text(answer.result, names=names)
 
 
 def _write(answer: Answer[Request, Any], path: Path, *, names: bool) -> None:
+    if path.suffix.lower() == PINNACLE_SUFFIX:
+        from worldgen.exports.plans import pinnacle_bytes
+
+        files.write_atomic(path, pinnacle_bytes(answer.result, names=names))
+        return
     if path.suffix.lower() != ".png":
         as_table = path.suffix.lower() == ".csv"  # Without a byte-order mark, Excel does not take it for UTF-8.
         files.write_atomic(
@@ -44,7 +52,22 @@ def _write(answer: Answer[Request, Any], path: Path, *, names: bool) -> None:
     from worldgen.render.image import save_png
     from worldgen.render.map.picture import draw_map
 
-    save_png(draw_map(answer.context, MapRequest(rings=False), title=answer.context.name, showing=answer.result), path)
+    save_png(
+        draw_map(
+            answer.context, MapRequest(rings=False, names=names), title=answer.context.name, showing=answer.result
+        ),
+        path,
+    )
+
+
+def _warn_of_files(answer: Answer[Request, Any], paths: list[Path], *, names: bool, waypoints: bool) -> None:
+    from worldgen.exports.plans import has_named_pins
+
+    if not names and has_named_pins(answer.result):
+        warn("the pins' names are left out of files, tables and waypoints; --names puts them in")
+    pinnacle_files = [path.name for path in paths if path.suffix.lower() == PINNACLE_SUFFIX]
+    if waypoints or pinnacle_files or any(path.suffix.lower() == ".txt" for path in paths):
+        warn(*advice_on_mods(pinnacle_files))
 
 
 def plan_command(command: Command) -> Command:
@@ -53,14 +76,14 @@ def plan_command(command: Command) -> Command:
     @option("--draw", f"Also draw it on a map, in {OUTPUTS_HELP}.")
     @option(
         "-o --output PATH",
-        "Also write a map (.png), a table (.csv) or waypoints (.txt).",
+        f"Also write {_FORMS}.",
         "targets",
         multiple=True,
         type=PATH,
     )
     @option("--csv", "Print a table for spreadsheets.", "as_csv")
     @option("--waypoints", "Print 'Name: X, Z' lines for waypoint mods.")
-    @option("--names", "Put characters' and pets' names and portals' tags into the table.")
+    @names_option
     @json_option
     @functools.wraps(command)
     def with_output(
@@ -88,6 +111,8 @@ def plan_command(command: Command) -> Command:
         answer = dispatch.ask(context, request)
         for path in paths:
             _write(answer, path, names=names)
+        if paths or as_csv or waypoints:
+            _warn_of_files(answer, paths, names=names, waypoints=waypoints)
         if not (as_csv or waypoints):
             has_files = paths or request.question != "hunt"  # Without any, its document is that of its route.
             output.show(answer, as_json=as_json, more={"files": paths} if has_files else None, written=paths)

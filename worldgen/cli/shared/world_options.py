@@ -11,6 +11,7 @@ from worldgen.cli.shared import options
 from worldgen.cli.shared.options import PATH, Command, option
 from worldgen.context.context import Context
 from worldgen.context.world_file import WorldFile
+from worldgen.game.pin_files import checked_pins, read_pins
 from worldgen.game.seeds import Seed
 from worldgen.game.tables.variant_file import load_variant_table
 from worldgen.saves.locate import read_world
@@ -49,6 +50,13 @@ OPTIONS = {
         multiple=True,
         type=PATH,
     ),
+    "pin_files": option(
+        "--pins FILE",
+        "Pins of your own: 'Name: X, Z' lines, a .pins file, or the page's export.",
+        "pin_files",
+        multiple=True,
+        type=PATH,
+    ),
     "combat": option("--combat NAME", "hard and very-hard raise stars. Default: the world file's, or normal."),
     "world_level": option("--world-level N", "0 to 10. Default: the world file's, or 0.", type=int),
     "defeated": option("--defeated BOSS", "A boss, all or none. Default: the save's.", multiple=True),
@@ -80,6 +88,7 @@ def _context(
     worldgen_version: int | None = None,
     fog: str | None = None,
     characters: tuple[str, ...] = (),
+    pin_files: tuple[str, ...] = (),
     combat: str | None = None,
     world_level: int | None = None,
     defeated: tuple[str, ...] = (),
@@ -94,7 +103,8 @@ def _context(
     context = Context(
         seed, load_variant_table(variant_table), file, combat, world_level, options.comma_separated(defeated) or None
     )
-    return context.with_fog(fog, characters)
+    pins = checked_pins(pin for path in pin_files for pin in read_pins(path))
+    return replace(context, pins=pins).with_fog(fog, characters)
 
 
 def context_options(*offered: str, **fixed: Any) -> Callable[[Command], Command]:
@@ -112,3 +122,4 @@ def context_options(*offered: str, **fixed: Any) -> Callable[[Command], Command]
 
 world_options = context_options(*SEED, "ignore_save", *FOG)
 world_and_spawn_options = context_options(*SEED, "ignore_save", *FOG, *SETTINGS)
+world_and_pin_options = context_options(*SEED, "ignore_save", *FOG, "pin_files", *SETTINGS)

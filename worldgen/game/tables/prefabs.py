@@ -7,6 +7,8 @@ from worldgen.base import datafiles
 from worldgen.game.seeds import stable_hash
 from worldgen.game.tables.spawns import CREATURE, spawn_prefabs
 
+UNKNOWN_PREFIX = "unknown_"
+
 
 class Prefab(NamedTuple):
     """A kind of object."""
@@ -41,4 +43,4 @@ def tameable() -> list[str]:
 
 def unknown_prefab(name_hash: int) -> str:
     """Return what stands for a name of which only the hash is known, such as a mod's."""
-    return f"unknown_{name_hash % 2**32:08x}"
+    return f"{UNKNOWN_PREFIX}{name_hash % 2**32:08x}"

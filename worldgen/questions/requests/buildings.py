@@ -38,16 +38,15 @@ class BuildingRequest(RequestWithoutWorld):
 
 
 class CostRequest(BuildingRequest):
-    """The materials and the stations that a building needs."""
+    """The materials and the stations that a building needs. With a world, also what its chests lack."""
 
     question: ClassVar[str] = "cost"
 
     def check(self, context: Context) -> set[SaveFact]:
-        if self.base:
-            context.require_save("a base")
-        elif context.given_seed or context.fog_choice:
-            raise InputError("a world matters here only with --base X Z, in place of the file")
-        return {"objects"} if self.base else set()
+        if not (self.base or context.given_seed or context.file or context.fog_choice):
+            return set()
+        context.require_save("a base" if self.base else "counting what is in the chests")
+        return {"objects"}
 
 
 class RequestWithGround(BuildingRequest):

@@ -1,5 +1,6 @@
 """Requests about where things are, the way to them, and where to build."""
 
+import contextlib
 import math
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, TypeAlias
@@ -25,6 +26,7 @@ from worldgen.game.catalogue import resolve_starred_creature, resolve_things
 from worldgen.game.clock import given_time
 from worldgen.game.coordinates import checked_pair, checked_point
 from worldgen.game.dangers import means_dangers, resolve_ground
+from worldgen.game.player_names import CHESTS, CONTAINER_KINDS, PINS, split_holding, with_holding
 from worldgen.game.positions import Position, parse_position
 from worldgen.game.tables.spawns import MAX_STARS
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SWIM_M, NO_SHIP, OUR_SHIPS, resolve_ship
@@ -38,23 +40,46 @@ DEFAULT_LIMIT = 10
 def checked_place(place: Place, what: str) -> Place:
     """Return a position as numbers, or a name."""
     if isinstance(place, str):
-        place = parse_position(place) or place
+        with contextlib.suppress(InputError):  # It may be a tag, such as `x1`. If not, it is refused as a name.
+            place = parse_position(place) or place
     return place if isinstance(place, str) else checked_pair(place, what)
+
+
+def things_named(context: Context, names: Iterable[str]) -> tuple[catalogue.ResolvedName, ...]:
+    """Return what some names stand for, as far as a check needs it: the next boss is the first."""
+    return resolve_things(names, context.table, "name", (), context.typed_names)
+
+
+def pins_need_objects(context: Context, things: Iterable[catalogue.ResolvedName]) -> bool:
+    """Refuse all pins of a world that can have none. Return whether some pins are looked for in the save's tables."""
+    pins = [thing.name for thing in things if thing.kind == catalogue.PIN]
+    if PINS in pins and not context.may_have_pins:
+        context.require_save("finding pins")
+    return bool(pins and context.save and (PINS in pins or context.save.complete))
 
 
 def facts_for_names(context: Context, names: Iterable[str]) -> set[SaveFact]:
     """Check some names that `find` takes, and return what finding them would take from a save."""
     names = list(names)
-    things = resolve_things(names, context.table, defeated=())  # Any boss is a location.
+    things = things_named(context, names)
     kinds = {thing.kind for thing in things}
     if catalogue.SAVED in kinds:
         context.require_save(f"finding {next(thing.name for thing in things if thing.kind == catalogue.SAVED)}")
     needs: dict[SaveFact, object] = {
-        "locations": kinds - {catalogue.VARIANT, catalogue.BIOME},
-        "objects": kinds & {catalogue.RESOURCE, catalogue.SAVED, catalogue.SITE},
+        "locations": kinds - {catalogue.VARIANT, catalogue.BIOME, catalogue.PIN},
+        "objects": kinds & {catalogue.RESOURCE, catalogue.SAVED, catalogue.SITE} or pins_need_objects(context, things),
         "defeated": context.save or catalogue.CREATURE in kinds or any(map(catalogue.is_next_boss, names)),
     }
     return {fact for fact, is_needed in needs.items() if is_needed}
+
+
+def is_listed_whole(thing: catalogue.ResolvedName) -> bool:
+    """Return whether `find` lists all things of a name by default."""
+    return thing.kind == catalogue.PIN or (thing.kind, split_holding(thing.name)[0]) == (catalogue.SAVED, CHESTS)
+
+
+def is_of_containers(thing: catalogue.ResolvedName) -> bool:
+    return thing.kind == catalogue.SAVED and split_holding(thing.name)[0] in CONTAINER_KINDS
 
 
 class RequestWithOrigin(Request, kw_only=True):
@@ -82,18 +107,22 @@ class RequestWithOrigin(Request, kw_only=True):
 
 
 class FindRequest(RequestWithOrigin):
-    """The nearest things of some names. The limit is 10 by default, or with `within_m` all."""
+    """The nearest things of some names. The limit is 10, or all with `within_m` and for chests and pins."""
 
     question: ClassVar[str] = "find"
     is_slow: ClassVar[bool] = True
-    names: tuple[str, ...] = field(name="name")
+    names: tuple[str, ...] = field(default=(), name="name")
     within_m: float | None = field(default=None, name="within")
     limit: int | None = None
     stars: int = 0  # The fewest that a creature must have.
+    holding: tuple[str, ...] = ()  # A container must have one of these items.
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.names = name_tuple(self.names, "thing")
+        self.names, self.holding = name_tuple(self.names, "thing"), name_tuple(self.holding, "item")
+        if not all(map(str.strip, self.holding)):
+            raise InputError("name the item that a container must hold, such as iron")
+        self.names = self.names or (CHESTS,) * bool(self.holding)
         if not self.names:
             raise InputError("name something to find, such as silver or 'Sunken Crypts'")
         if self.within_m is not None:
@@ -102,8 +131,15 @@ class FindRequest(RequestWithOrigin):
             self.limit = checked_int(self.limit, "the limit", 1, MAX_FOUND)
         self.stars = checked_int(self.stars, "the number of stars", 0, MAX_STARS)
 
+    def with_items(self, thing: catalogue.ResolvedName) -> catalogue.ResolvedName:
+        """Return a name of containers, with the items that they must hold."""
+        kind, items = split_holding(thing.name)
+        return thing._replace(name=with_holding(kind, items + self.holding)) if self.holding else thing
+
     def check(self, context: Context) -> set[SaveFact]:
-        things = resolve_things(self.names, context.table, defeated=())
+        things = things_named(context, self.names)
+        if self.holding and not all(map(is_of_containers, things)):
+            raise InputError(f"an item to hold goes only with {', '.join(CONTAINER_KINDS)}")
         if self.stars and not any(thing.kind == catalogue.CREATURE for thing in things):
             raise InputError("a number of stars goes with the name of a creature")
         return facts_for_names(context, self.names) | super().check(context)
@@ -125,6 +161,15 @@ class LayerRequest(Request):
 
     def check(self, context: Context) -> set[SaveFact]:
         return facts_for_names(context, [self.name])
+
+
+class PinsRequest(Request):
+    """All pins that the page marks."""
+
+    question: ClassVar[str] = "pins"
+
+    def check(self, context: Context) -> set[SaveFact]:
+        return {"objects"} if context.save else set()
 
 
 class LookupRequest(Request):

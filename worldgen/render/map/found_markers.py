@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from worldgen.base.limits import MAX_FOUND
 from worldgen.context.known_world import KnownWorld
-from worldgen.game.catalogue import BIOME, CREATURE, SITE, VARIANT, ResolvedName
+from worldgen.game.catalogue import BIOME, CREATURE, PIN, SITE, VARIANT, ResolvedName
 from worldgen.game.positions import Position
 from worldgen.game.view import View
 from worldgen.planner.find import Findings, accuracies, place_finder
-from worldgen.planner.places import AS_SAVED, EXACT, PlacedThing, PlaceFinder, SearchArea, land_points
+from worldgen.planner.placed_things import AS_SAVED, EXACT, PlacedThing, SearchArea
+from worldgen.planner.places import PlaceFinder, land_points
 from worldgen.vegetation.accuracy import Accuracy
 
 _MAX_HUNTS = 25
@@ -62,7 +63,8 @@ def markers_in_view(
     for _, thing in listed:
         positions[thing.name].append((thing.x, thing.z))
     for result in found.found if found else ():
-        positions[result.name].append((result.x, result.z))
+        if result.kind != PIN:
+            positions[result.name].append((result.x, result.z))
     if any(thing.certainty == AS_SAVED for _, thing in listed):
         notes.append("Where players have been, the map shows what is left in the save.")
     if any(named.kind == CREATURE for named, _ in listed):

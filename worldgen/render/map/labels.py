@@ -9,6 +9,7 @@ import numpy as np
 from worldgen.base.arrays import Array
 from worldgen.game.view import View
 from worldgen.render import drawing, palette
+from worldgen.render.fonts import font
 from worldgen.render.marks import Picture, Pixel, Rect
 
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
@@ -23,6 +24,18 @@ class Label(Protocol):
     height: int
 
     def draw(self, picture: Picture, box: Rect) -> None: ...
+
+
+class TextLabel:
+    """A label of a few words on a dark plate."""
+
+    def __init__(self, text: str, scale: float) -> None:
+        self._text, self._face = text, font(17 * scale, bold=True)
+        self.width, self.height = round(self._face.width_px(text) + 16 * scale), round(28 * scale)
+
+    def draw(self, picture: Picture, box: Rect) -> None:
+        drawing.plate(picture, box, self.height / 4, palette.BACKGROUND, 0.9)
+        drawing.write(picture, box.middle, self._text, self._face, anchor="mm")
 
 
 class LabelLayout:

@@ -7,7 +7,7 @@ from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
 from worldgen.compiled.threads import side_by_side
 from worldgen.context.context import Context
-from worldgen.game.catalogue import resolve_places, variant_names
+from worldgen.game.catalogue import variant_names
 from worldgen.game.positions import Position
 from worldgen.game.view import View
 from worldgen.questions.answer import FogInfo
@@ -49,7 +49,7 @@ def draw_map(
     if showing is not None:
         from worldgen.render.map.plan_layer import PlanLayer, shows_through_fog  # Other maps need not load the planner.
 
-        plan_layer = PlanLayer(showing, centre, request.radius, request.size, layer)
+        plan_layer = PlanLayer(showing, centre, request.radius, request.size, layer, with_names=request.names)
         if shows_through_fog(plan_layer.plan, known):
             raise InputError("the result to be shown has places under the fog; get it with the same fog as the map")
     view = under_fog(context, plan_layer.view if plan_layer else _view(context, request, fog))
@@ -60,7 +60,7 @@ def draw_map(
         warn(f"this world has no {name}")
     if not shown and layer not in ("biomes", "height"):
         shown = {variant.name for variant in context.table if layer != "stars" or variant.star_multiplier != 1}
-    types, saved_kinds, others = resolve_places(request.places_in(context), context.table, context.settings.defeated)
+    types, saved_kinds, pin_names, others = request.marked_in(context)
     if context.file and context.file.read_error and not request.places:
         warn("the map has no bosses or traders, since only the save knows where they are")
     saved_layer = None
@@ -74,6 +74,11 @@ def draw_map(
         from worldgen.render.map.found_markers import markers_in_view
 
         positions, notes = markers_in_view(known, others, view, found)
+    pin_layer = None
+    if pin_names or context.pins or found:
+        from worldgen.render.map.pin_layer import PinLayer
+
+        pin_layer = PinLayer(known, view, pin_names, found, with_names=request.names)
     style = Style(
         by_height=layer == "height",
         muted=MUTED.get(layer, 0.0),
@@ -126,6 +131,10 @@ def draw_map(
     place_layer.draw(picture, layout)
     if not found:
         place_layer.explain(legend, notes)
+    if pin_layer:
+        pin_layer.draw(picture, layout)
+        pin_layer.explain(legend)
+        labels += pin_layer.labels()
     if plan_layer:
         plan_layer.draw_pins(picture, layout)
         labels += plan_layer.labels()

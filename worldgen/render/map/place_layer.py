@@ -27,7 +27,7 @@ _ROLES = {
     "boss": Marker(sides=4, rotation=45, radius_px=16.5, fill="#7d1219", ink="#ffffff"),
     "trader": Marker(sides=0, rotation=0, radius_px=11.5, fill="#f2d27a", ink="#0d131b"),
 }
-_OTHER_FILLS = ("#7fe3ff", "#ffa6e0", "#b8f56a", "#ffb066", "#c9b2ff", "#f4f0e0")
+OTHER_FILLS = ("#7fe3ff", "#ffa6e0", "#b8f56a", "#ffb066", "#c9b2ff", "#f4f0e0")
 _OTHER_SHAPES = ((4, 0, 13.5), (6, 0, 12.0), (3, 0, 16.0), (3, 180, 16.0), (8, 0, 11.5))  # Sides, rotation, radius.
 _LETTERS = {
     "Start temple": "S",
@@ -53,6 +53,11 @@ _SITES = {
 def _initials(name: str, count: int) -> str:
     words = re.findall(r"\w+", name.removeprefix("The "))
     return "".join(word[0] for word in words[:count])
+
+
+def letters_for(name: str) -> str:
+    """Return the letters on the marker of a thing that has none of its own."""
+    return _initials(name, 2) if " " in name else name[:2]
 
 
 def letters_of(location_type: LocationType) -> str:
@@ -100,7 +105,7 @@ class PlaceLayer:
         for name, positions in (others or {}).items():
             self._points[name] += [view.pixel(x, z) for x, z in positions]
         self._heading = "Places" if others else "Locations"
-        looks = zip(itertools.cycle(_OTHER_SHAPES), itertools.cycle(_OTHER_FILLS))
+        looks = zip(itertools.cycle(_OTHER_SHAPES), itertools.cycle(OTHER_FILLS))
         crowded = sum(map(len, self._points.values())) > 4 * _MAX_LETTERED
         self._markers: dict[str, Marker] = {}
         for name in self._points:
@@ -111,7 +116,7 @@ class PlaceLayer:
             marker, count, is_other = (ORES | _SITES).get(name), len(self._points[name]), name in (others or ())
             if not marker:
                 (sides, rotation, radius_px), fill = next(looks)
-                letters = name[:2] if is_other and " " not in name else _initials(name, 2)
+                letters = letters_for(name) if is_other else _initials(name, 2)
                 marker = Marker(sides, rotation, radius_px, fill, "#0d131b", letters)
             if count > most_lettered or (crowded and (count > _RARE or not is_other)):
                 marker = _shrunk(marker)

@@ -8,20 +8,19 @@ import numpy as np
 
 from worldgen.base.limits import MAX_MAP_CENTRE_M
 from worldgen.context.known_world import KnownWorld
-from worldgen.exports.plans import Plan, checked_plan, hunting_waypoints
+from worldgen.exports.plans import Plan, checked_plan, hunting_waypoints, without_names
 from worldgen.game.catalogue import SAVED
 from worldgen.game.positions import Position
 from worldgen.game.view import WHOLE_WORLD_M, View
-from worldgen.planner.find import Findings
+from worldgen.planner.find import Findings, Found
 from worldgen.planner.legs import PORTAL, SAIL, SWIM, UNKNOWN, WALK
-from worldgen.planner.places import AS_SAVED
+from worldgen.planner.placed_things import AS_SAVED, GIVEN
 from worldgen.planner.route import Route
 from worldgen.planner.site_records import SiteRanking
 from worldgen.questions.hunt import Hunt
 from worldgen.render import drawing, palette
-from worldgen.render.fonts import font
 from worldgen.render.legend import Legend
-from worldgen.render.map.labels import Label, LabelLayout
+from worldgen.render.map.labels import Label, LabelLayout, TextLabel
 from worldgen.render.map.markers import Marker, draw_marker, sprite_of
 from worldgen.render.marks import Picture, Pixel, Rect
 from worldgen.text import words
@@ -72,31 +71,23 @@ def _framing(plan: Plan) -> tuple[Position, float]:
     return ((x, z), math.ceil(radius_m)) if radius_m < 0.8 * WHOLE_WORLD_M else ((0, 0), WHOLE_WORLD_M)
 
 
+def _is_always_known(thing: Found) -> bool:
+    return thing.kind == SAVED or thing.certainty == GIVEN
+
+
 def shows_through_fog(plan: Plan, known: KnownWorld) -> bool:
     """Return whether a plan tells of anything hidden, as one may that was made without the fog."""
     if isinstance(plan, Route):
         points = [point for leg in plan.legs if leg.mode not in (UNKNOWN, PORTAL) for point in leg.points]
-        points += [(stop.x, stop.z) for stop in plan.stops if stop.certainty not in (None, AS_SAVED)]
-        points += [plan.goal] if plan.goal and plan.destination and plan.destination.kind != SAVED else []
+        points += [(stop.x, stop.z) for stop in plan.stops if stop.certainty not in (None, AS_SAVED, GIVEN)]
+        points += [plan.goal] if plan.goal and plan.destination and not _is_always_known(plan.destination) else []
     elif isinstance(plan, Findings):
-        points = [(thing.x, thing.z) for thing in plan.found if thing.kind != SAVED]
+        points = [(thing.x, thing.z) for thing in plan.found if not _is_always_known(thing)]
     elif isinstance(plan, Hunt):
         points = _positions(plan)[1:]
     else:
         points = [(site.x, site.z) for site in plan.sites]
     return not known.is_clear(*np.reshape(points, (-1, 2)).T).all()
-
-
-class _Plate:
-    """A label of a few words on a dark plate."""
-
-    def __init__(self, text: str, scale: float) -> None:
-        self._text, self._face = text, font(17 * scale, bold=True)
-        self.width, self.height = round(self._face.width_px(text) + 16 * scale), round(28 * scale)
-
-    def draw(self, picture: Picture, box: Rect) -> None:
-        drawing.plate(picture, box, self.height / 4, palette.BACKGROUND, 0.9)
-        drawing.write(picture, box.middle, self._text, self._face, anchor="mm")
 
 
 def _pieces(view: View, points: tuple[Position, ...], piece_px: float = _PIECE_PX) -> Iterator[Pixel]:
@@ -158,10 +149,17 @@ class PlanLayer:
     """The line of a route, the numbers of sites, or the distances of what was found."""
 
     def __init__(
-        self, plan: Plan, centre: Position | None, radius_m: float | None, size_px: int | None, layer: str
+        self,
+        plan: Plan,
+        centre: Position | None,
+        radius_m: float | None,
+        size_px: int | None,
+        layer: str,
+        *,
+        with_names: bool,
     ) -> None:
         """Without a centre, the view is one that shows all of it."""
-        self.plan = plan = checked_plan(plan)
+        self.plan = plan = checked_plan(plan) if with_names else without_names(checked_plan(plan))
         self.findings = plan if isinstance(plan, Findings) else None
         if centre is None:
             centre, framed_m = _framing(plan)
@@ -185,10 +183,10 @@ class PlanLayer:
     def labels(self) -> list[tuple[Pixel, Label]]:
         """Return the distance of each of a few things that were found."""
         found = self.findings.found if self.findings and len(self.findings.found) <= _MAX_LABELLED else ()
-        shown = [thing for thing in found if self.view.shows(thing.x, thing.z)]
+        shown = [thing for thing in found if self.view.shows(thing.x, thing.z) and not thing.icon]
         # A label's line ends at the marker's rim, and not on its letters.
         texts = [(self.view.pixel(thing.x, thing.z), f"{thing.distance_m:,.0f} m") for thing in shown]
-        return [((x, y - 13 * self.view.ink_scale), _Plate(text, self.view.ink_scale)) for (x, y), text in texts]
+        return [((x, y - 13 * self.view.ink_scale), TextLabel(text, self.view.ink_scale)) for (x, y), text in texts]
 
     def variants(self) -> set[str]:
         """Return the names of the variants that the plan is about."""

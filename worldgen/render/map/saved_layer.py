@@ -36,6 +36,7 @@ SAVED_LOOKS = {
         ("carts", "Carts", "☸", 20, "#d8c08a"),
         ("tombstones", "Tombstones", "†", 18, "#ff8f8f"),
         ("tamed", "Tamed animals", "♥", 17, "#ffa6e0"),
+        ("chests", "Chests", "▣", 18, "#e0a86a"),
     )
 }
 

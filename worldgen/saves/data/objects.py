@@ -67,9 +67,13 @@ class SavedObjects:
         """The hash of each prefab's name."""
         return self._records["prefab"]
 
+    def are(self, prefabs: Iterable[int]) -> Array:
+        """Return which have one of some prefabs."""
+        return np.isin(self.prefabs, np.array(list(prefabs), np.int32))
+
     def of(self, prefabs: Iterable[int]) -> "SavedObjects":
         """Return the objects of some prefabs that lie in the world."""
-        chosen = self[np.isin(self.prefabs, np.array(list(prefabs), np.int32))]
+        chosen = self[self.are(prefabs)]
         return chosen[chosen.in_world]
 
     @cached_once
@@ -124,7 +128,7 @@ class SavedObjects:
     def texts(self, name: str) -> list[str]:
         """Return a field of the table of strings, which is empty where it is absent."""
         readers = self._readers(layout.STRINGS, name)
-        return [reader.encoded_text(name).decode(errors="replace") if reader else "" for reader in readers]
+        return [reader.typed_text(name) if reader else "" for reader in readers]
 
     def blobs(self, name: str) -> Iterator[bytes]:
         """Yield a field of the table of blobs, which is empty where it is absent."""

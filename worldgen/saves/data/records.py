@@ -17,7 +17,7 @@ import numpy as np
 from worldgen.base.arrays import Array, Array1, record_type
 from worldgen.compiled.jit import inline, kernel
 
-SHORT_RECORDS_FROM, _LONG_COUNTS_FROM, FOLDERS_FROM = 31, 33, 40  # File versions.
+SHORT_RECORDS_FROM, LONG_COUNTS_FROM, FOLDERS_FROM = 31, 33, 40  # File versions.
 FLOATS, VECTORS, QUATERNIONS, INTS, LONGS, STRINGS, BLOBS = range(7)  # Table n is there if flag 2 << n is set.
 SHORTEST_RECORD_BYTES = 10
 ABSENT = -1
@@ -35,7 +35,7 @@ RECORD = record_type(start=np.int32, prefab=np.int32, position=(np.int32, 3), ve
 
 
 @inline
-def _unsigned(content: Array, offset: int, size: int) -> int:
+def unsigned_at(content: Array, offset: int, size: int) -> int:
     value = 0
     for byte in range(size):
         value |= np.int64(content[offset + byte]) << 8 * byte  # type: ignore[assignment]
@@ -43,9 +43,9 @@ def _unsigned(content: Array, offset: int, size: int) -> int:
 
 
 @inline
-def _signed(content: Array, offset: int, size: int) -> int:
+def signed_at(content: Array, offset: int, size: int) -> int:
     sign = 1 << 8 * size - 1
-    return (_unsigned(content, offset, size) ^ sign) - sign
+    return (unsigned_at(content, offset, size) ^ sign) - sign
 
 
 @inline
@@ -56,7 +56,7 @@ def _head(content: Array, offset: int, end: int, version: int) -> tuple[int, int
         return flags, offset + 59, offset + 47, offset + 71, offset + 87 if offset + 87 <= end else _CUT
     if offset + 2 > end:
         return 0, 0, 0, 0, _CUT
-    flags = _unsigned(content, offset, 2)
+    flags = unsigned_at(content, offset, 2)
     if flags & _UNUSED_FLAGS:
         return 0, 0, 0, 0, _BAD_FLAGS
     position = offset + (2 if version >= FOLDERS_FROM else 6)
@@ -73,38 +73,38 @@ def _head(content: Array, offset: int, end: int, version: int) -> tuple[int, int
 
 
 @inline
-def _count(content: Array, offset: int, end: int, version: int) -> tuple[int, int]:
+def count_at(content: Array, offset: int, end: int, version: int) -> tuple[int, int]:
     """Return a table's count, and the offset after it."""
     if offset >= end:
         return 0, _CUT
-    count = _unsigned(content, offset, 1)
-    if count < 0x80 or SHORT_RECORDS_FROM <= version < _LONG_COUNTS_FROM:
+    count = unsigned_at(content, offset, 1)
+    if count < 0x80 or SHORT_RECORDS_FROM <= version < LONG_COUNTS_FROM:
         return count, offset + 1
     size = 3 if version < SHORT_RECORDS_FROM and count >= 0xE0 else 2
     if offset + size > end:
         return 0, _CUT
-    if version >= _LONG_COUNTS_FROM:  # The high byte comes first.
-        return (count - 0x80) << 8 | _unsigned(content, offset + 1, 1), offset + 2
+    if version >= LONG_COUNTS_FROM:  # The high byte comes first.
+        return (count - 0x80) << 8 | unsigned_at(content, offset + 1, 1), offset + 2
     count &= 0x1F  # It is the code point of one character of UTF-8.
     for byte in range(1, size):
-        count = count << 6 | _unsigned(content, offset + byte, 1) & 0x3F
+        count = count << 6 | unsigned_at(content, offset + byte, 1) & 0x3F
     return count, offset + size
 
 
 @inline
-def _after_value(content: Array, offset: int, end: int, table: int) -> int:
+def after_value(content: Array, offset: int, end: int, table: int) -> int:
     length = 0
     if table < STRINGS:
         length = _VALUE_BYTES[table]
     elif table == BLOBS:
         if offset + 4 > end:
             return _CUT
-        length = 4 + _unsigned(content, offset, 4)
+        length = 4 + unsigned_at(content, offset, 4)
     else:
         for shift in range(0, 35, 7):
             if offset >= end:
                 return _CUT
-            length |= (_unsigned(content, offset, 1) & 0x7F) << shift
+            length |= (unsigned_at(content, offset, 1) & 0x7F) << shift
             offset += 1
             if content[offset - 1] < 0x80:
                 break
@@ -120,13 +120,13 @@ def _through_tables(
     for table in range(BLOBS + 1):
         if not flags & 2 << table:
             continue
-        count, offset = _count(content, offset, end, version)
+        count, offset = count_at(content, offset, end, version)
         for _ in range(count):
             value = offset + 4
-            offset = _after_value(content, value, end, table)
+            offset = after_value(content, value, end, table)
             if offset < 0:
                 break
-            if table == wanted_table and _signed(content, value - 4, 4) == wanted_name:
+            if table == wanted_table and signed_at(content, value - 4, 4) == wanted_name:
                 found = value
         if offset < 0:
             break
@@ -142,19 +142,19 @@ def walk_records(
         flags, position, prefab, _, after = _head(content, offset, end, version)
         if after >= 0:
             after, _ = _through_tables(content, after, end, version, flags, ABSENT, 0)
-        if after >= 0 and version < SHORT_RECORDS_FROM and after != offset + 16 + _signed(content, offset + 12, 4):
+        if after >= 0 and version < SHORT_RECORDS_FROM and after != offset + 16 + signed_at(content, offset + 12, 4):
             after = _BAD_LENGTH
         if after < 0:
             return number, after
         record = records[number]
-        record.start, record.prefab, record.version = offset, _signed(content, prefab, 4), version
+        record.start, record.prefab, record.version = offset, signed_at(content, prefab, 4), version
         record.flat = flags & _FLAT_POSITION != 0
         if record.flat:
-            record.position[0], record.position[1] = _signed(content, position, 2), 0
-            record.position[2] = _signed(content, position + 2, 2)
+            record.position[0], record.position[1] = signed_at(content, position, 2), 0
+            record.position[2] = signed_at(content, position + 2, 2)
         else:
             for axis in range(3):
-                record.position[axis] = _signed(content, position + 4 * axis, 4)
+                record.position[axis] = signed_at(content, position + 4 * axis, 4)
         offset = after
     return len(records), offset
 

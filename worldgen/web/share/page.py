@@ -5,19 +5,24 @@ import json
 import re
 from collections.abc import Callable
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 
 from worldgen import dispatch
 from worldgen.base.errors import InputError
 from worldgen.compiled.threads import side_by_side
 from worldgen.context.context import Context
-from worldgen.planner.places import AS_SAVED, EXACT
+from worldgen.planner.placed_things import AS_SAVED, EXACT
+from worldgen.planner.route import Route
+from worldgen.questions.additions import Additions, additions_of
 from worldgen.questions.answer import SeedInfo, to_plain
 from worldgen.questions.requests.files import ShareRequest
 from worldgen.questions.requests.world import LocationsRequest, OutlinesRequest, VariantsRequest
+from worldgen.render.map.plan_layer import shows_through_fog
 from worldgen.text.header import fog_info
+from worldgen.text.shared_file import holdings
 from worldgen.web.page_constants import map_menus
 from worldgen.web.share.click_table import click_table
+from worldgen.web.share.markers import added_markers, creature_homes
 from worldgen.web.share.tiles import Ground, webp_ground
 
 _STATIC = resources.files("worldgen.web") / "static"
@@ -29,6 +34,11 @@ _SHOWN_FIELDS = {
     *("locations", "change", "count", "x", "z", "candidate", "walk_to"),
     *("trips", "title", "way", "reasons", "beware", "method", "good_for", "summary", "amount_table"),
 }
+
+
+class SharedFile(NamedTuple):
+    content: bytes
+    additions: Additions
 
 
 def _text(name: str) -> str:
@@ -51,28 +61,27 @@ def _trimmed(value: object) -> object:
 
 
 def _scripts() -> str:
-    """Return the modules of `map/` as an import map. `embedded.js` takes the place of the one that asks a server."""
-    sources = {
-        file.name: _text(f"map/{file.name}") for file in (_STATIC / "map").iterdir() if file.name.endswith(".js")
-    }
+    """Return the modules of `map/` and `shared/` as an import map. `embedded.js` takes the place of `api.js`."""
+    files = (file for folder in ("map", "shared") for file in (_STATIC / folder).iterdir())
+    sources = {file.name: file.read_text(encoding="utf-8") for file in files if file.name.endswith(".js")}
     sources["api.js"] = _text("embedded.js")
     imports = {
-        name: _data_address(re.sub(r'(from|import) "\./(map/)?', r'\1 "', text), "text/javascript")
+        name: _data_address(re.sub(r'(from|import) "\.\.?/(map/)?', r'\1 "', text), "text/javascript")
         for name, text in sorted(sources.items())
     }
     leaflet = _text("vendor/leaflet.js").partition("//# sourceMappingURL")[0]
     return (
         f"<script>/*\n{_text('vendor/leaflet-LICENSE.txt')}*/\n{leaflet}</script>\n"
         f'<script type="importmap">{_inert({"imports": imports})}</script>\n'
-        '<script type="module">import "main.js";</script>'
+        '<script type="module">import "shared.js";</script>'
     )
 
 
-def _contents(context: Context, request: ShareRequest, ground_of: Callable[[Context], Ground]) -> dict[str, object]:
+def _contents(
+    context: Context, request: ShareRequest, additions: Additions, ground_of: Callable[[Context], Ground]
+) -> dict[str, object]:
     """Return the results of the questions that the map asks. Their headers would give the seed away."""
     known, fog = context.known, fog_info(context)
-    if fog and not fog.area_ha:
-        raise InputError("fog would cover the whole world: nothing in it has been explored")
 
     def answers() -> dict[str, object]:
         variants = dispatch.ask(context, VariantsRequest()).result
@@ -84,6 +93,9 @@ def _contents(context: Context, request: ShareRequest, ground_of: Callable[[Cont
             "outlines": dispatch.ask(context, OutlinesRequest()).result,
             "locations": _trimmed(to_plain(locations)),
             "clicks": click_table(known, fog.square if fog else None),
+            "creatures": creature_homes(known),
+            "holds": holdings(context, request, additions),
+            **added_markers(additions),
         }
 
     listed, ground = side_by_side(answers, lambda: ground_of(context))
@@ -97,8 +109,18 @@ def _contents(context: Context, request: ShareRequest, ground_of: Callable[[Cont
     return listed | {"opened": opened, "finest_zoom": ground.finest_zoom, **ground._asdict()}
 
 
-def shared_page(context: Context, request: ShareRequest, ground_of: Callable[[Context], Ground] = webp_ground) -> bytes:
-    """Return the file. Of a save it holds only where the landmarks are, and which bosses are defeated."""
+def shared_page(
+    context: Context,
+    request: ShareRequest,
+    ground_of: Callable[[Context], Ground] = webp_ground,
+    trip: Route | None = None,
+) -> SharedFile:
+    """Return the file. Unless more is asked for, it has of a save only the landmarks and the defeated bosses."""
+    if context.fog and not context.fog.area_ha:
+        raise InputError("fog would cover the whole world: nothing in it has been explored")
+    if trip and shows_through_fog(trip, context.known):
+        raise InputError("the trip has places under the fog; plan it with the same fog as the file")
+    additions = additions_of(context, request, trip)
     styles = "".join(map(_text, ("vendor/leaflet.css", "page.css", "map.css")))
     styles = re.sub(r"url\([^)]*\)", "none", styles)  # Leaflet's own pictures, which the page never shows.
     styles = re.sub(r"(?ms)/\*.*?\*/|^\s+", "", styles)
@@ -107,7 +129,7 @@ def shared_page(context: Context, request: ShareRequest, ground_of: Callable[[Co
         f'<link rel="icon" href="{_data_address(_text("icon.svg"), "image/svg+xml")}">\n'
         f"<style>{styles}</style>\n{_scripts()}\n</head>"
     )
-    contents = _inert(to_plain(_contents(context, request, ground_of)))
+    contents = _inert(to_plain(_contents(context, request, additions, ground_of)))
     world = f'<script id="contents" type="application/json">{contents}</script>\n</body>'
     page = re.sub(r"(?s)<!-- served -->.*?<!-- /served -->", "", _text("index.html"))
-    return page.replace("</body>", world).replace("</head>", head, 1).encode()
+    return SharedFile(page.replace("</body>", world).replace("</head>", head, 1).encode(), additions)

@@ -11,9 +11,7 @@ from worldgen.base.errors import InputError
 from worldgen.context.context import Context
 from worldgen.game.tables.locations import location_types
 from worldgen.questions.answer import to_plain
-from worldgen.questions.requests import request_in
 from worldgen.questions.requests.checks import SelftestRequest
-from worldgen.questions.requests.files import ShareRequest
 from worldgen.web.endpoints import REFUSED, Query, Reply, Route, parsed_query, refusal, reply_of
 from worldgen.web.routes import TILE_PATH, world_routes
 from worldgen.web.save_store import SaveStore
@@ -25,6 +23,10 @@ if TYPE_CHECKING:
 DroppedFile = tuple[str, Iterable[Any]]  # Its path, and its content as JavaScript's array buffers.
 _MOMENT_S = 0.15
 _TILE = re.compile(TILE_PATH.format(**{name: rf"(?P<{name}>\d+)" for name in ("zoom", "column", "row")}))
+
+
+def _content_of(files: Iterable[DroppedFile]) -> bytes:
+    return b"".join(block.to_bytes() for _, blocks in files for block in blocks)
 
 
 class SiteWorker:
@@ -97,9 +99,9 @@ class SiteWorker:
         if path == "/api/world":
             return self._dropped_world(query, files)
         if path == "/api/blueprint":
-            return self._buildings.add_file(
-                query, b"".join(block.to_bytes() for _, blocks in files for block in blocks)
-            )
+            return self._buildings.add_file(query, _content_of(files))
+        if path == "/api/pin-file":
+            return self._worlds.pin_files.add(query, _content_of(files))
         if path == "/api/place-more-locations":
             return self._place_more_locations(query)
         if path == "/api/selftest":
@@ -107,15 +109,15 @@ class SiteWorker:
         return self._route(path).answer(query)
 
     async def _share(self, query: Query) -> Reply:
+        from worldgen.web.share.asking import asked_share
         from worldgen.web.share.page import shared_page
         from worldgen.web.share.tiles import QUALITY, Ground, each_tile
 
-        context, rest = self._worlds.split(query)
-        request, media_type, tiles = request_in(ShareRequest, rest), "", {}
-        for name, pixels in each_tile(dispatch.checked(context, request), lambda pixels: pixels):
+        (context, request, trip), media_type, tiles = asked_share(self._worlds, query), "", {}
+        for name, pixels in each_tile(context, lambda pixels: pixels):
             media_type, tiles[name] = await self._encode_tile(pixels.tobytes(), len(pixels), QUALITY / 100)
-        make = functools.partial(shared_page, ground_of=lambda _: Ground(media_type, tiles))
-        return Reply(dispatch.ask(context, request, make).result, "application/octet-stream")
+        make = functools.partial(shared_page, ground_of=lambda _: Ground(media_type, tiles), trip=trip)
+        return Reply(dispatch.ask(context, request, make).result.content, "application/octet-stream")
 
     async def answer(self, path: str, query_text: str, files: Iterable[DroppedFile]) -> Reply:
         """Answer a request. `files` are those that were dropped."""

@@ -22,10 +22,11 @@ function drawHead() {
   const marks = point ? marksAt(point) : [];
   const first = marks.find(({ kind }) => kind !== "end");
   fill(title, first ? row(symbol(first), first.name) : groundName ?? (point && position(point)));
-  fill(about, unique(marks.flatMap((mark) => mark.about ?? [])).map((text) => el("p", { className: "line" }, text)));
+  fill(about, unique(marks.flatMap((mark) => [...(mark.label === mark.name && mark !== first ? [mark.name] : []), ...mark.about ?? []])).map((text) => el("p", { className: "line" }, text)));
   const offered = point ? [...marks.flatMap((mark) => mark.actions ?? []), ...offers.flatMap((offer) => offer(point))] : [];
   const key = state.point + offered.map(([text]) => text);
-  if (key !== actions.dataset.key) fill(actions, offered.map(([text, act]) => button(text, act))).dataset.key = key;
+  if (key !== actions.dataset.key) fill(actions, offered.map(([text]) => button(text))).dataset.key = key;
+  offered.forEach(([, act], index) => (actions.children[index].onclick = act));
 }
 
 export function offer(buttonsFor) {

@@ -9,6 +9,8 @@ import "./picture.js";
 import "./ruler.js";
 import { bindGroup, choose, state, update } from "./state.js";
 import "./variants.js";
+import "./labels.js";
+import "./portal_links.js";
 import "./rings.js";
 
 bindGroup($("switches"), "layers");

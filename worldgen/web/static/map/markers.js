@@ -9,7 +9,7 @@ import { DARK, fromLeaflet, map, pin, toLeaflet } from "./map.js";
 import { pointText, publish } from "./state.js";
 
 // Earlier groups choose first. Those of `SECOND_HAND` add no marker to a point that has one.
-const groups = { landmarks: [], reasons: [], found: [], saved: [], sites: [], stops: [], route: [], layers: [] };
+const groups = { landmarks: [], reasons: [], found: [], saved: [], pins: [], sites: [], stops: [], route: [], layers: [] };
 const SECOND_HAND = ["layers", "route"];
 const MOST_LETTERED = 150; // Of one group in view.
 const ASIDE = [1, 2].flatMap((steps) => [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]].map((way) => L.point(way).multiplyBy(steps)));
@@ -24,6 +24,7 @@ export const symbol = ({ letters, kind = "", colour = "", ink = "" }, more = "")
 
 // What a layer of labels needs to find room among the markers.
 const layout = {
+  placed: [],
   isFree: (box) => !boxes.some((other) => other.box.overlaps(box)),
   take: (box, point) => boxes.push({ box, point }),
   add: (point, element) => pin(point, element).addTo(drawn),
@@ -52,6 +53,7 @@ function place(mark, at) {
     dot(mark, at, 2.5);
   }
   layout.take(boxAround(spot, side), mark.point);
+  layout.placed.push([mark, spot]);
   layout.add(fromLeaflet(map.unproject(spot)), Object.assign(symbol(mark, isFar ? "small" : ""), { title: mark.name }));
   return true;
 }
@@ -67,7 +69,7 @@ function keepClearOfControls() {
 
 export function arrange() {
   drawn.clearLayers();
-  [boxes, dots] = [[], new Map()];
+  [boxes, dots, layout.placed] = [[], new Map(), []];
   const view = map.getPixelBounds().pad(0.1);
   const marked = new Set();
   for (const [name, marks] of Object.entries(groups)) {

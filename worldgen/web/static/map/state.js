@@ -3,7 +3,7 @@
 
 const DEFAULTS = {
   seed: null, int: null, version: "2", save: null, combat: null, level: null, defeated: null, fog: null,
-  layers: "variants,locations,rings,saved", show: "", view: null, point: null, ruler: null,
+  layers: "variants,locations,rings,saved,pins", show: "", hide: "", view: null, point: null, ruler: null,
   tab: "variants", filter: "", only: "",
   find: "", stars: "0", from: null, to: null, from_name: null, to_name: null, ship: "ours",
   via: "", any_order: null, no_portals: null, carrying_ore: null, quickest: null, turns: null, avoid: "", depth: "", swim: "",

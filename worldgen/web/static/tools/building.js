@@ -14,13 +14,14 @@ const turntable = $("turntable");
 let buildingName = "";
 
 const look = () => among("look", LOOKS);
+const hasChests = () => Number.isInteger(known.opened?.file?.day) && !known.opened.file.damage;
 const turn = () => numbers(state.turn, 1)?.[0] ?? 35;
 const turnTo = (degrees) => update({ turn: String(((degrees % 360) + 360) % 360) });
 
 // The parameters that name the building, if there is one.
 function chosen() {
   const base = numbers(state.base);
-  const which = state.file ? { file: state.file, ground: numbers(state.ground, 1) } : base && { ...outlook(), base };
+  const which = state.file ? { file: state.file, ground: numbers(state.ground, 1), ...(look() === "cost" && hasChests() && outlook()) } : base && { ...outlook(), base };
   return which && [which, { look: look(), hazards: look() === "fire" ? Number(Boolean(state.hazards)) : null }];
 }
 

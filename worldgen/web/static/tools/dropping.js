@@ -5,10 +5,12 @@ import { $, notify, whole } from "../map/dom.js";
 import { known } from "../map/state.js";
 import { complain, latest, showWarnings } from "../map/world.js";
 import { closeBuilding, openBuilding } from "./building.js";
+import { importPins } from "./pins.js";
 import { openFile } from "./worlds.js";
 
 // Each file comes with its `path` inside what was dropped. Which of a world's files are used, the server decides.
 const BLUEPRINT = /^([^/]*\/)?(?!\._)[^/]*\.(blueprint|vbuild)$/i;
+const PINS = /(\.pins|(pins|waypoints)[^/]*\.(txt|json))$/i;
 
 function checkSize(files, what) {
   const most = menus.most_bytes[what];
@@ -48,6 +50,7 @@ async function take(files, save) {
   if (!files.length) throw new Error("That folder holds no files. Drop the folder of one world.");
   const blueprints = files.filter(({ path }) => BLUEPRINT.test(path));
   notify("");
+  if (files.length === 1 && PINS.test(files[0].path)) return importPins(files[0].file);
   await (blueprints.length ? takeBlueprint(blueprints, files.filter((other) => !blueprints.includes(other))) : takeWorld(files, save));
 }
 

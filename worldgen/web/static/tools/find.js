@@ -3,15 +3,18 @@
 import { get, menus } from "../map/api.js";
 import { renderBlocks } from "../map/blocks.js";
 import { $, arrowed, button, chips, el, fill, length, options, parts, position, problem, reach, small, starMark, unique } from "../map/dom.js";
+import { entry } from "../map/entries.js";
 import { frame, visit } from "../map/map.js";
 import { setMarks } from "../map/markers.js";
 import { among, state, update, watch } from "../map/state.js";
 import { visitVariant } from "../map/variants.js";
 import { follow, origin, outlook } from "../map/world.js";
 import { addLayer } from "./layers.js";
+import { withOwnPins } from "./own_pins.js";
 import { listedSites } from "./sites.js";
 import { showTab } from "./tabs.js";
-import { entry, lettered, markOf } from "./things.js";
+import { lettered, markOf } from "./things.js";
+import { waypointButtons } from "./waypoints.js";
 
 const EXAMPLES = ["Sunken Crypts", "Silver Vein", "Haldor", "Wolf", "Dark Meadows"];
 const results = arrowed($("find-results"), ".cards button");
@@ -38,7 +41,7 @@ function found({ found: things, accuracy, blocks }) {
   const entries = things.map((thing, index) => entry(marks[index], thing.name,
     parts(thing.distance_m < 1 ? "here" : `${length(thing.distance_m)} ${thing.direction}`, reach(thing), thing.certainty),
     parts(thing.note, ...thing.variants.filter((name) => name !== thing.name))));
-  return { marks, entries, heading: renderBlocks(blocks, "heading"), canBeLayer: things.some(({ kind }) => ["location", "resource"].includes(kind)) };
+  return { marks, entries, heading: renderBlocks(blocks, "heading", "paragraph"), canBeLayer: things.some(({ kind }) => ["location", "resource"].includes(kind)) };
 }
 
 function placed({ position: point }) {
@@ -55,7 +58,7 @@ function goTo(answer, marks) {
   else if (marks.length) frame([...marks.slice(0, 5).map((mark) => mark.point), answer.origin ?? answer.from]);
 }
 
-function ask(text) {
+export function ask(text) {
   const isSame = text === state.find;
   justAsked = true;
   showTab("find", { find: text, compare: null, ...(!isSame && { stars: undefined }) });
@@ -75,22 +78,24 @@ const again = follow(["find", "stars", "from"], {
     $("find-title").textContent = state.find;
     if (state.find !== lastCreature?.text) $("find-stars").hidden = state.stars === "0";
     fill(results, state.find ? small("Looking… The first search of its kind takes longer.") : [
-      small("The box on the map finds locations, ores, plants, creatures, variants and the things in your save, or goes to a position. Press / to get there."),
+      small("The box on the map finds locations, ores, plants, creatures, variants, pins, the things in your save and what is in its chests, or goes to a position. Press / to get there."),
       chips(EXAMPLES.map((name) => button(name, () => ask(name)))),
     ]);
   },
   async load(signal) {
     if (!state.find) return;
-    const { question, names, stars: namedStars, ...typed } = await get("lookup", [outlook(), { text: state.find }], signal);
+    const pins = await withOwnPins(signal);
+    const { question, names, stars: namedStars, limit, in_chests: inChests, ...typed } = await get("lookup", [outlook(), pins, { text: state.find }], signal);
     const stars = namedStars || among("stars", ["0", "1", "2"]);
-    const [wanted, listed] = { find: [{ name: names }, found], hunt: [{ creature: names, stars }, hunted], sites: [{ limit: menus.sites.length }, listedSites] }[question] ?? [null, placed];
-    const answer = wanted ? await get(question, [outlook(), origin(), wanted, { blocks: 1 }], signal) : typed;
+    const [wanted, listed] = { find: [{ name: names, limit }, found], hunt: [{ creature: names, stars }, hunted], sites: [{ limit: menus.sites.length }, listedSites] }[question] ?? [null, placed];
+    const answer = wanted ? await get(question, [outlook(), pins, origin(), wanted, { blocks: 1 }], signal) : typed;
     const { marks, entries, heading, canBeLayer } = listed(answer);
     lastCreature = answer.creature && { name: answer.creature, text: state.find, isStarred: namedStars > 0 };
     Object.assign($("find-stars"), { hidden: !lastCreature, value: stars });
     setMarks("found", marks);
-    fill(results, heading, canBeLayer && chips(button("Show all as a layer", showAsLayer)),
-      el("ol", { className: "cards" }, entries), renderBlocks(answer.blocks ?? [], "note"));
+    const more = [canBeLayer && button("Show all as a layer", showAsLayer), inChests && button("Look in our chests", () => ask(inChests))].filter(Boolean);
+    const forMods = wanted && marks.length > 0 && waypointButtons(async (own) => [outlook(), await withOwnPins(own), origin(), wanted, { of: question }]);
+    fill(results, heading, more.length > 0 && chips(more), el("ol", { className: "cards" }, entries), renderBlocks(answer.blocks ?? [], "note"), forMods);
     if (justAsked) goTo(answer, marks);
     justAsked = false;
   },

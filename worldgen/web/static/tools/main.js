@@ -8,6 +8,7 @@ import "./find.js";
 import "./forecast.js";
 import "./guide.js";
 import "./layers.js";
+import "./pins.js";
 import "./route.js";
 import "./save.js";
 import "./seeds.js";

@@ -3,15 +3,17 @@
 import { get } from "../map/api.js";
 import { renderBlocks } from "../map/blocks.js";
 import { offer } from "../map/details.js";
-import { $, button, chips, download, fill, position, problem, row, sentence, small, swatch, unique } from "../map/dom.js";
-import { frame, line, map } from "../map/map.js";
+import { $, fill, position, problem, sentence, small } from "../map/dom.js";
+import { END_LOOK, drawLegs, legKey } from "../map/legs.js";
+import { frame, map } from "../map/map.js";
 import { marksAt, setMarks } from "../map/markers.js";
 import { numbers, pointText, state, update } from "../map/state.js";
-import { complain, follow, latest, origin, outlook } from "../map/world.js";
+import { follow, origin, outlook } from "../map/world.js";
+import { withOwnPins } from "./own_pins.js";
 import { ROUTE_OPTIONS, routeOptions, stops, withStop } from "./route_options.js";
 import { showTab } from "./tabs.js";
+import { waypointButtons } from "./waypoints.js";
 
-const STYLES = { walk: { color: "#ffcf4a" }, swim: { color: "#ff6e6e" }, sail: { color: "#fff", dashArray: "7 8" }, portal: { color: "#d68cff", dashArray: "1 7" }, unknown: { color: "#969eaa", dashArray: "1 9", weight: 4.5 } };
 const drawn = L.layerGroup().addTo(map);
 let justAsked = false;
 
@@ -36,9 +38,7 @@ function addStop(point) {
   $("route").scrollIntoView();
 }
 
-const run = latest(complain);
-const saveWaypoints = (asked) => run(async (signal) => download(new Blob([(await get("route-waypoints", asked, signal)).text]), "waypoints.txt"));
-const end = (point, letters, name) => point && { point, letters, name, kind: "end", colour: "#ffcf4a" };
+const end = (point, letters, name) => point && { point, letters, name, ...END_LOOK };
 const markStops = (points) => setMarks("stops", points.map((point, index) => end(point, String(index + 1), `Stop ${index + 1}`)).filter(Boolean));
 
 offer((point) => [["Route from here", () => set("from", point)], ["Route to here", () => set("to", point)], ["Add as a stop", () => addStop(point)]]);
@@ -61,12 +61,11 @@ follow(["from", "to", ...ROUTE_OPTIONS], {
     const [x, z] = numbers(state.to) ?? [];
     if (x === undefined) return;
     const asked = [outlook(), origin(), routeOptions(), { x, z }];
-    const way = await get("route", [...asked, { compare_walk: 1, blocks: 1 }], signal);
+    const way = await get("route", [...asked, await withOwnPins(signal), { compare_walk: 1, blocks: 1 }], signal);
     if (way.reachable) markStops(way.stops.map((stop) => [stop.x, stop.z]));
-    for (const leg of way.legs) line(drawn, leg.points, { weight: 3, ...STYLES[leg.mode] });
-    const key = unique(way.legs.map(({ mode }) => mode)).map((mode) => [swatch(STYLES[mode].color), mode]);
+    drawLegs(drawn, way.legs);
     const ends = (state.from_name || state.to_name) && small(sentence(`${originName()} → ${nameOf("to")}`));
-    fill($("route-answer"), ends, row(key), renderBlocks(way.blocks), way.legs.length > 0 && chips(button("Save as waypoints", () => saveWaypoints(asked))));
+    fill($("route-answer"), ends, legKey(way.legs), renderBlocks(way.blocks), way.legs.length > 0 && waypointButtons(async (own) => [...asked, await withOwnPins(own), { of: "route" }]));
     if (justAsked) frame([way.origin, way.goal, ...way.legs.flatMap((leg) => leg.points)]);
     else document.querySelector("#find .error")?.scrollIntoView({ block: "nearest" }); // The answer may have pushed it down.
     justAsked = false;

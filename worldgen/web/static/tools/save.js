@@ -2,18 +2,19 @@
 
 import { get, menus } from "../map/api.js";
 import { $, arrowed, badge, button, chips, described, el, fill, fullSentence, position, problem, small, whole } from "../map/dom.js";
+import { entry } from "../map/entries.js";
 import { landmarkLook } from "../map/landmarks.js";
-import { line, map, visit } from "../map/map.js";
+import { visit } from "../map/map.js";
 import { setMarks, symbol } from "../map/markers.js";
-import { known, pointText, publish, shows, state, update, watch } from "../map/state.js";
+import { known, pointText, publish, shows, update, watch } from "../map/state.js";
 import { visitVariant } from "../map/variants.js";
 import { isCovered, latest, outlook, tags } from "../map/world.js";
 import { openBuilding } from "./building.js";
-import { entry, savedLook } from "./things.js";
+import { ask } from "./find.js";
+import { savedLook } from "./things.js";
 
 const FROM_ZOOM = { bases: 2, tombstones: 3.5, portals: 4.5, boats: 4.5 }; // The rest are many, and stand close together.
 const MOST_LISTED = 200;
-const link = L.layerGroup().addTo(map);
 
 const file = () => known.opened?.file;
 const hasSave = () => file() && file().day !== null;
@@ -24,28 +25,21 @@ export function whyNoFog() {
 }
 
 function thingsIn(save) {
-  const note = ({ pieces, tag, given_name: pet, owner_name: owner, day, in_dungeon: isInside }) =>
-    [pieces && `${whole(pieces)} pieces`, tag, pet, owner, day && `day ${day}`, isInside && "in a dungeon"].filter(Boolean).join(", ");
+  const note = ({ pieces, tag, given_name: pet, owner_name: owner, day, in_dungeon: isInside, contents: held }) =>
+    [pieces && `${whole(pieces)} pieces`, tag, pet, owner, day && `day ${day}`, isInside && "in a dungeon", held].filter(Boolean).join(", ");
   return Object.keys(menus.saved).flatMap((kind) => save[kind].map((thing) => ({ name: "Base", ...thing, kind, note: note(thing) })));
 }
 
-function mark({ kind, name, x, z, note, partner }) {
+function mark({ kind, name, x, z, note, partner, tag }) {
   const actions = kind === "bases" ? [["Stability, cost and fire", () => openBuilding({ base: pointText([x, z]) })]] : [];
   if (partner) actions.push(["Go through", () => visit(partner)]);
   const about = [note, kind === "portals" && !partner && "Not connected.", `As saved on day ${file().day}.`].filter(Boolean);
-  return { point: [x, z], name, about, actions, fromZoom: FROM_ZOOM[kind] ?? 6.5, asideFromZoom: kind === "bases" ? 0 : 7, ...savedLook(kind) };
+  return { point: [x, z], name, label: tag, partner, about, actions, fromZoom: FROM_ZOOM[kind] ?? 6.5, asideFromZoom: kind === "bases" ? 0 : 7, ...savedLook(kind) };
 }
 
 function drawMarks() {
   const things = (shows("saved") && known.belongings?.things) || [];
   setMarks("saved", things.map(mark).sort((a, b) => a.fromZoom - b.fromZoom));
-}
-
-// All links at once would be a web over the whole map, so only the chosen portal's is drawn.
-function drawLink() {
-  const portal = known.belongings?.things.find(({ x, z, partner }) => partner && pointText([x, z]) === state.point);
-  link.clearLayers();
-  if (portal) line(link, [[portal.x, portal.z], portal.partner], { color: menus.saved.portals.colour, weight: 2, dashArray: "1 8" });
 }
 
 function listOf(kind, things) {
@@ -54,6 +48,15 @@ function listOf(kind, things) {
   return things.length && el("details", {},
     el("summary", {}, symbol(savedLook(kind)), `${menus.saved[kind].name}: ${whole(things.length)}`),
     list, things.length > MOST_LISTED && small(`These are the first ${MOST_LISTED}. The map has all.`));
+}
+
+function chestSearch() {
+  const field = el("input", { placeholder: "In our chests: iron, mead…", "aria-label": "An item to look for in the chests", maxLength: 100 });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    ask(field.value.trim() ? `chests holding ${field.value.replace(/\s*,\s*/g, " or ").trim()}` : "chests");
+  };
+  return el("form", { id: "chest-form", className: "row", onsubmit }, field, el("button", {}, "Look"));
 }
 
 function contents({ things, traders, variants_visited: visited }) {
@@ -65,6 +68,7 @@ function contents({ things, traders, variants_visited: visited }) {
       ...(waiting.length ? [{ label: "Not met yet", text: waiting.join(", ") }] : []),
     ]),
     chips(met.map(({ name, positions }) => button([symbol(landmarkLook(name), "small"), name], () => visit(positions[0])))),
+    chestSearch(),
     Object.keys(menus.saved).map((kind) => listOf(kind, things.filter((thing) => thing.kind === kind))),
     visited.length && [small("Variants that you have been to or seen:"), chips(visited.map((name) => button([badge(tags.get(name)), name], () => visitVariant(name))))],
   ];
@@ -96,5 +100,4 @@ watch(["opened"], () => {
   }) : null);
 });
 watch(["belongings", "layers"], drawMarks);
-watch(["belongings", "point"], drawLink);
 $("fog").onchange = () => update({ fog: $("fog").checked ? known.opened?.usual_fog ?? "explored" : "none" });

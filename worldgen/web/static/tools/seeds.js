@@ -3,12 +3,13 @@
 import { menus, searchSteps } from "../map/api.js";
 import { $, arrowed, button, chips, el, fill, problem, quiet, small, typed } from "../map/dom.js";
 import { viewOf } from "../map/map.js";
+import { entry } from "../map/entries.js";
 import { setMarks } from "../map/markers.js";
 import { bind, known, publish, state, update, watch } from "../map/state.js";
 import { latest, openWorld } from "../map/world.js";
 import { favourites, starButton } from "./favourites.js";
 import { offerNewWorld } from "./new_world.js";
-import { entry, lettered } from "./things.js";
+import { lettered } from "./things.js";
 import { addWhatIsFilledIn, areInForm, useWishes, wishes, wishesLabel } from "./wishes.js";
 
 const KEPT = "worldgen search 1";

@@ -1,13 +1,28 @@
 // The dialog that saves what `worldgen share` writes.
 
-import { getFile } from "../map/api.js";
+import { get, getFile } from "../map/api.js";
+import { renderBlocks } from "../map/blocks.js";
 import { $, download, fill, problem, small } from "../map/dom.js";
 import { known, watch } from "../map/state.js";
 import { fog, latest, outlook } from "../map/world.js";
 import { whyNoFog } from "./save.js";
+import { askedAdditions, offerAdditions } from "./share_additions.js";
 
 const [dialog, form] = [$("share-dialog"), $("share-form")];
 const run = latest((error) => fill($("share-status"), problem(error)));
+
+const listing = latest((error) => fill($("share-holds"), problem(error)));
+const isSeedShown = () => form.clear.value === "all" || $("share-seed").checked;
+
+async function asked(signal) {
+  const fogs = { all: "none", explored: known.opened?.fog_choice === "zones" ? "zones" : "explored", radius: $("share-radius").valueAsNumber };
+  return [{ ...outlook(), fog: fogs[form.clear.value], show_seed: Number(isSeedShown()) }, await askedAdditions(signal)];
+}
+
+function showHoldings() {
+  fill($("share-holds"), small("Looking at what the file will hold…"));
+  listing(async (signal) => fill($("share-holds"), renderBlocks((await get("share-holdings", await asked(signal), signal)).blocks)));
+}
 
 const offerSeed = () => ($("share-seed").parentElement.hidden = form.clear.value === "all");
 
@@ -22,24 +37,24 @@ $("share").onclick = () => {
   form.clear.value = !choice ? "all" : area && !Number(choice) ? "explored" : "radius";
   $("share-seed").checked = false;
   offerSeed();
+  offerAdditions();
+  showHoldings();
   fill($("share-status"));
   dialog.showModal();
 };
 watch(["opened"], () => ($("share").disabled = !known.opened));
 $("share-radius").oninput = () => (form.clear.value = "radius");
 form.oninput = offerSeed;
+form.onchange = showHoldings;
 $("share-close").onclick = () => dialog.close();
-dialog.onclose = () => run(null);
+dialog.onclose = () => [run, listing].forEach((own) => own(null));
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  const clear = form.clear.value;
-  const withSeed = clear === "all" || $("share-seed").checked;
-  const fogs = { all: "none", explored: known.opened?.fog_choice === "zones" ? "zones" : "explored", radius: $("share-radius").valueAsNumber };
-  const asked = { fog: fogs[clear], show_seed: Number(withSeed) };
+  const withSeed = isSeedShown();
   fill($("share-status"), small("Drawing the map, which takes a few seconds…"));
   run(async (signal) => {
-    const file = await getFile("share", [{ ...outlook(), ...asked }], signal);
+    const file = await getFile("share", await asked(signal), signal);
     const name = withSeed && known.opened ? `map_${known.opened.seed.int}.html` : "map.html";
     download(file, name);
     fill($("share-status"), small(`Saved ${name}, of ${(file.size / 1e6).toFixed(1)} MB. Send it, or put it on any web host.`));

@@ -3,12 +3,13 @@
 import { get, menus } from "../map/api.js";
 import { renderBlocks } from "../map/blocks.js";
 import { $, arrowed, el, fill, parts, problem, small } from "../map/dom.js";
+import { entry } from "../map/entries.js";
 import { setMarks } from "../map/markers.js";
 import { publish, known, shows, watch } from "../map/state.js";
 import { follow, outlook } from "../map/world.js";
+import { withOwnPins } from "./own_pins.js";
 import { SITE_OPTIONS, siteOptions } from "./site_options.js";
 import { showTab } from "./tabs.js";
-import { entry } from "./things.js";
 
 const show = (...content) => fill($("site-list"), known.wantsSites && [el("h2", {}, "Base sites"), content]);
 let justAsked = false; // Then the list comes into view, once it is there.
@@ -38,7 +39,7 @@ follow(["wantsSites", ...SITE_OPTIONS], {
   },
   async load(signal) {
     if (!known.wantsSites) return;
-    const answer = await get("sites", [outlook(), siteOptions(), { limit: menus.sites.length, blocks: 1 }], signal);
+    const answer = await get("sites", [outlook(), await withOwnPins(signal), siteOptions(), { limit: menus.sites.length, blocks: 1 }], signal);
     const { marks, entries } = listedSites(answer);
     setMarks("sites", marks);
     show(el("ol", { className: "cards" }, entries), renderBlocks(answer.blocks, "note"));

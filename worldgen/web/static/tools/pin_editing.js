@@ -1,0 +1,80 @@
+// Adding, changing, moving and deleting a pin of one's own.
+
+import { menus } from "../map/api.js";
+import { offer } from "../map/details.js";
+import { button, fill, notify, sentence } from "../map/dom.js";
+import { choose, list, numbers, shows, state, update, watch } from "../map/state.js";
+import { control } from "./controls.js";
+import { changePins } from "./own_pins.js";
+
+/** @import { Pin } from "../map/pin_marks.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#pin-dialog"));
+const [nameField, iconMenu] = [control("pin-name"), control("pin-icon")];
+/** @type {{ old: Pin | null, pin: Pin }} */
+let edited;
+/** @type {Pin | null} It goes to the next point that is chosen. */
+let moving = null;
+
+/** @type {(one: Pin, other: Pin) => boolean} */
+export const isSamePin = (one, other) => one.name === other.name && Math.hypot(one.x - other.x, one.z - other.z) < 1;
+
+/** With no `old` one this adds a pin, and with no `pin` it deletes one. @type {(old: Pin | null, pin: Pin | null) => boolean} */
+function replace(old, pin) {
+  const isStored = changePins((pins) => {
+    const index = old ? pins.findIndex((other) => isSamePin(other, old) && other.x === old.x && other.z === old.z) : -1;
+    return pins.toSpliced(index < 0 ? pins.length : index, 1, ...(pin ? [pin] : []));
+  });
+  if (pin && !shows("pins")) update({ layers: [...list("layers"), "pins"].join() }, true);
+  return isStored;
+}
+
+/** @type {(old: Pin | null, pin: Pin) => void} */
+function edit(old, pin) {
+  edited = { old, pin };
+  nameField.value = pin.name;
+  iconMenu.value = pin.icon;
+  control("pin-title").textContent = old ? "Change the pin" : "A new pin";
+  dialog.showModal();
+  nameField.select();
+}
+
+/** @param {Pin} pin */
+function beginMove(pin) {
+  choose(null);
+  moving = pin;
+  notify([`Click where “${pin.name || "the pin"}” should go. `, button("Cancel", endMove)]);
+  control("map").focus();
+}
+
+function endMove() {
+  if (moving) notify("");
+  moving = null;
+}
+
+/** @param {Pin} pin */
+function remove(pin) {
+  if (!replace(pin, null)) return;
+  choose(null);
+  notify([`“${pin.name || "The pin"}” is deleted. `, button("Undo", () => replace(null, pin) && notify(""))]);
+}
+
+/** @param {Pin} pin */
+export const pinActions = (pin) => [["Rename", () => edit(pin, pin)], ["Move", () => beginMove(pin)], ["Delete", () => remove(pin)]];
+
+offer((/** @type {number[]} */ [x, z]) => [["Add a pin", () => edit(null, { name: "", x, z, icon: "dot", crossed_out: false })]]);
+fill(iconMenu, menus.own_pins.icons.map((/** @type {string} */ icon) => new Option(`${menus.pins.signs[icon]}\uFE0E ${sentence(icon)}`, icon)));
+nameField.maxLength = menus.own_pins.longest_name;
+control("pin-close").onclick = () => dialog.close();
+control("pin-form").onsubmit = () => {
+  replace(edited.old, { ...edited.pin, name: nameField.value.trim().toWellFormed(), icon: iconMenu.value || edited.pin.icon });
+};
+
+watch(["point"], () => {
+  const [pin, point] = [moving, numbers(state.point)];
+  if (!pin || !point) return;
+  endMove();
+  replace(pin, { ...pin, x: point[0], z: point[1] });
+});
+watch(["opened"], endMove);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && endMove());
