@@ -47,6 +47,7 @@ from .building.fire.fuel import fuel_after as fuel_after
 from .building.fire.spread import Blame as Blame, Chance as Chance, PieceRisk as PieceRisk, Spread as Spread
 from .building.material_limits import MaterialLimits as MaterialLimits, Span as Span, material_limits as material_limits
 from .building.model import Building as Building, Piece as Piece, Unmodelled as Unmodelled
+from .building.repair.post import Post as Post
 from .building.repair.repair import Repair as Repair, repair_building as repair_building
 from .building.stability import (
     PieceSupport as PieceSupport,

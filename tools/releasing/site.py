@@ -35,7 +35,7 @@ def _write(path: Path, text: str) -> None:
 
 def _write_page_files(folder: Path) -> None:
     shutil.copytree(
-        _STATIC, folder, ignore=shutil.ignore_patterns("index.html", "embedded.js", "*.ts", _SERVICE_WORKER)
+        _STATIC, folder, ignore=shutil.ignore_patterns("index.html", "embedded.js", "shared", "*.ts", _SERVICE_WORKER)
     )
     shutil.copytree(CHECKOUT / "data" / "fonts", folder / "fonts", ignore=shutil.ignore_patterns("*.json"))
     _write(folder / "connection.js", 'export * from "./site/connection.js";\n')

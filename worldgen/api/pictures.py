@@ -25,7 +25,7 @@ def draw_stability(result: "Stability", *, heading: float = DEFAULT_VIEW_DEG, li
 
 
 def draw_repair(repair: "Repair", *, heading: float = DEFAULT_VIEW_DEG, lines: Iterable[int] = ()) -> Image.Image:
-    """Return a repaired building from an angle and from two sides, with the additions in white and their cost."""
+    """Return a repaired building from an angle, from above and from two sides, with the new posts and their cost."""
     from worldgen.render.buildings.stability import repair_picture
 
     return to_image(repair_picture(repair, heading, lines))

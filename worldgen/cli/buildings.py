@@ -9,10 +9,11 @@ import click
 from worldgen import dispatch
 from worldgen.base import files, warning_log
 from worldgen.base.errors import InputError
-from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
+from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS, DEFAULT_MARGIN_PCT
 from worldgen.building.blueprint import SUFFIX, mended_stem, read_blueprint, safe_stem
 from worldgen.building.fire.areas import EffectArea
 from worldgen.building.model import Building
+from worldgen.building.repair.materials import MATERIALS
 from worldgen.cli.shared import options, output
 from worldgen.cli.shared.options import METRES, OUTPUTS_HELP, PATH, json_option, option
 from worldgen.cli.shared.progress import progress_bar
@@ -94,6 +95,18 @@ class BuildingFiles:
 @click.argument("file", type=PATH, required=False)
 @building_options
 @option("--repair OUT", "Write a .blueprint with supports added.", "repair_to", type=PATH)
+@option(
+    "--margin PERCENT",
+    f"How far above its need a repair puts each piece. Default: {DEFAULT_MARGIN_PCT:g}.",
+    "margin_pct",
+    type=float,
+)
+@option(
+    "--material NAME",
+    f"Repair only with this: {', '.join(MATERIALS)}. Default: the first four.",
+    "materials",
+    multiple=True,
+)
 @option("--explain LINE", "Trace this piece's support down to the ground.", type=int)
 @option("--remove LINE", "Take this piece out.", type=int, multiple=True)
 @option("--check", "Exit with 1 if anything falls or may fall, or was not checked.")
@@ -111,6 +124,7 @@ def stability_command(
     target: str | None,
     force: bool,
     repair_to: str | None,
+    materials: tuple[str, ...],
     check: bool,
     limits: bool,
     as_json: bool,
@@ -121,6 +135,7 @@ def stability_command(
     \b
     worldgen stability example
     worldgen stability myhouse.blueprint --ground 0 --repair mended.blueprint
+    worldgen stability myhouse.blueprint --repair mended.blueprint --margin 25 --material corewood
     worldgen stability myhouse.blueprint --seed HHcLC5acQt --site 0 -700
     worldgen stability --world Midgard --base -300 300
 
@@ -136,7 +151,9 @@ def stability_command(
     if file is None and not (context.given_seed or arguments["base"]):
         raise InputError("give a .blueprint or .vbuild file (try 'example'), --world NAME with --base X Z, or --limits")
     view = checked_view(view)
-    request = StabilityRequest(read_quietly(file), repair=repair_to is not None, **arguments)
+    request = StabilityRequest(
+        read_quietly(file), repair=repair_to is not None, materials=options.comma_separated(materials), **arguments
+    )
     dispatch.checked(context, request)
     files = BuildingFiles(file, request.base, force=force)
     files.add_output("repair" if request.repair else "stability", target, by_default=not (as_json or check))

@@ -1,8 +1,11 @@
 """`stability`: what stands and what falls, and the supports that would hold the rest."""
 
+import msgspec
 from msgspec import Struct
 
+from worldgen.base.limits import DEFAULT_MARGIN_PCT
 from worldgen.building.fall_causes import Advice
+from worldgen.building.repair.post import Post
 from worldgen.building.stability import (
     DEFAULT_SWEEP_BATCH,
     DEFAULT_SWEEP_S,
@@ -26,6 +29,18 @@ class AddedPiece(Struct, frozen=True):
     line: int
 
 
+class RepairDocument(Struct, frozen=True):
+    """Those fields of a `Repair` that the rest of the document lacks."""
+
+    posts: tuple[Post, ...]
+    margin_pct: float
+    least_margin_pct: float | None
+    below_margin: int
+    materials: tuple[str, ...]
+    symmetry: str | None
+    limit: str | None
+
+
 class StabilityDocument(DocumentWithGround, frozen=True, kw_only=True):
     accuracy: str = "computed"
     removed: tuple[int, ...]
@@ -38,9 +53,10 @@ class StabilityDocument(DocumentWithGround, frozen=True, kw_only=True):
     explain: tuple[SupportStep, ...] | None
     timeline: tuple[Sweep, ...] | None
     pieces: tuple[PieceSupport, ...]
-    falling_before: int | None  # The last three are about a repair.
+    falling_before: int | None  # The last four are about a repair.
     added: list[AddedPiece]
     added_cost: CostDocument | None
+    repair: RepairDocument | None
 
 
 class StabilityResult:
@@ -53,7 +69,15 @@ class StabilityResult:
         if request.repair:
             from worldgen.building.repair.repair import repair_building  # It has kernels of its own to load.
 
-            self.repair = repair_building(building, request.ground, site=terrain, as_saved=request.as_saved)
+            margin_pct = DEFAULT_MARGIN_PCT if request.margin_pct is None else request.margin_pct
+            self.repair = repair_building(
+                building,
+                request.ground,
+                site=terrain,
+                as_saved=request.as_saved,
+                margin_pct=margin_pct,
+                materials=request.materials,
+            )
             self.stability = self.repair.after
         else:
             self.stability = check_stability(
@@ -92,6 +116,7 @@ class StabilityResult:
             falling_before=repair.before.falling if repair else None,
             added=added,
             added_cost=CostResult(self.building, repair.cost).document() if repair and repair.cost else None,
+            repair=msgspec.convert(repair, RepairDocument, from_attributes=True) if repair else None,
         )
 
 

@@ -65,7 +65,11 @@ def holdings(context: Context, request: ShareRequest, additions: Additions) -> l
         "variants and creatures" if context.stages.locations_error else "variants, creatures, bosses and traders"
     )
     listed = [f"{land}, with its {landmarks}, and {seed}"]
-    listed += [_layer_text(layer, with_names=request.names) for layer in additions.layers]
+    listed += [
+        _layer_text(layer, with_names=request.names)
+        for layer in additions.layers
+        if layer.things or not layer.under_fog
+    ]
     if trip := additions.trip:
         portals = ", with the portals that it takes" * any(mode == PORTAL for mode, _ in trip.lines)
         listed.append(f"a trip{portals}" if trip.whole else f"the parts of a trip that are clear of fog{portals}")

@@ -1,25 +1,18 @@
 """`stability` in words."""
 
-import itertools
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from worldgen.base.names import counted
 from worldgen.building.fall_causes import UNDERGROUND
 from worldgen.building.model import place_text
-from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep, resting_text, sunk_text
-from worldgen.game.tables.pieces import display_name
+from worldgen.building.stability import PieceSupport, Stability, SupportStep, Sweep
 from worldgen.game.version import GAME_VERSION
 from worldgen.questions.answer import Answer
 from worldgen.questions.stability import StabilityResult
 from worldgen.text.blocks import Block, Heading, Hint, Note, Paragraph, Table
 from worldgen.text.building import describe_ground, describe_left_out, headline, unlisted
-from worldgen.text.cost import amounts, stations_needed
+from worldgen.text.repair import describe_repair, verdict as repair_verdict
 
-if TYPE_CHECKING:
-    from worldgen.building.repair.repair import Repair
-
-_MAX_FALLING, _MAX_WEAK, _MAX_SWEEPS, _MAX_ADDED = 15, 5, 40, 20
+_MAX_FALLING, _MAX_WEAK, _MAX_SWEEPS = 15, 5, 40
 _OTHER_CASES = {
     "before_removal": "Before the removal, {} fell.",
     "as_saved": "A mod has marked some pieces, for example as indestructible. With those marks, {} would fall.",
@@ -30,18 +23,6 @@ _OTHER_CASES = {
 
 def _line_heading(stability: Stability) -> str:
     return ">No." if stability.building.hints.saved else ">Line"
-
-
-def _repair_verdict(repair: "Repair") -> str:
-    after, added, fell = repair.after, counted(len(repair.added), "added piece"), repair.before.most_falling
-    if not repair.added:
-        return f"{after.verdict} {'No support that fits would help' if after.most_falling else 'Nothing needs adding'}."
-    without = f"Without the repair, {'up to ' * (fell > max(repair.before.falling, 1))}{fell:,} would fall."
-    if not after.stands:
-        return f"{after.verdict} That is with {added}. {without}"
-    footing = after.structure.footing
-    both = f", both {resting_text(footing)} and {sunk_text(footing)}" * ("on_its_foot" in after.falling_otherwise)
-    return f"It stands with {added}{both}. {without}"
 
 
 def _other_cases(stability: Stability) -> Iterator[Block]:
@@ -57,22 +38,6 @@ def _other_cases(stability: Stability) -> Iterator[Block]:
             level = f"{stability.structure.footing.foot_m:.9g}"
             lead = "The rest of this answer is for the sunken building. To see it on its lowest point,"
             yield Hint(f"{lead} use --ground {level}.", f"{lead} set the ground to {level}.")
-
-
-def _additions(repair: "Repair") -> Iterator[Block]:
-    if not repair.cost:
-        return
-    rows = []
-    for _, (top, *below) in itertools.groupby(repair.added, lambda piece: (piece.prefab, piece.position[::2])):
-        name, lines = display_name(top.prefab), str(top.line)
-        if below:
-            name, lines = f"{len(below) + 1} × {name}, downwards", f"{top.line}–{below[-1].line}"
-        rows.append((name, place_text(top.position), lines))
-    yield Table(("Added", ">x y z", _line_heading(repair.after)), rows[:_MAX_ADDED])
-    yield from unlisted(len(rows) - _MAX_ADDED)
-    if repair.building.hints.saved:
-        yield Note("These are world coordinates. In the blueprint, the base is moved to the origin.")
-    yield Paragraph(f"Cost: {amounts(repair.cost.supplies)}. {stations_needed(repair.cost)}")
 
 
 def _advice(stability: Stability, *, may_repair: bool) -> Iterator[Block]:
@@ -154,10 +119,10 @@ def _sweeps(sweeps: Sequence[Sweep]) -> Iterator[Block]:
 
 def describe(answer: Answer[object, StabilityResult]) -> Iterator[Block]:
     result, stability, repair = answer.result, answer.result.stability, answer.result.repair
-    yield headline(result.building, _repair_verdict(repair) if repair else stability.verdict)
+    yield headline(result.building, repair_verdict(repair) if repair else stability.verdict)
     yield from describe_ground(answer.context, (repair.before if repair else stability).structure, result.site)
     if repair:
-        yield from _additions(repair)
+        yield from describe_repair(repair, _line_heading(stability))
     yield from _other_cases(stability)
     if result.steps:
         yield from _steps(stability, result.steps)

@@ -28,6 +28,7 @@ from worldgen.render import palette
 from worldgen.render.buildings import views
 from worldgen.render.buildings.answers import draw_result
 from worldgen.render.buildings.fire import mark_fireplaces, risk_paint, unharmed_key
+from worldgen.render.buildings.plan import plan_view
 from worldgen.render.buildings.stability import support_key, support_paint
 from worldgen.render.marks import Picture
 from worldgen.text.blocks import for_page
@@ -107,6 +108,7 @@ class _ViewRequest(Request):
     turn: float = DEFAULT_VIEW_DEG
     width: int | None = None
     height: int | None = None
+    plan: bool = False  # A repair from above.
 
 
 def building_routes(worlds: WorldCache, cache: BuildingCache) -> list[Route]:
@@ -130,11 +132,16 @@ def building_routes(worlds: WorldCache, cache: BuildingCache) -> list[Route]:
 
     def picture(query: Query) -> object:
         rest = dict(query)
-        view = request_in(_ViewRequest, {name: rest.pop(name) for name in query.keys() & {"turn", "width", "height"}})
+        view = request_in(
+            _ViewRequest, {name: rest.pop(name) for name in query.keys() & {"turn", "width", "height", "plan"}}
+        )
         heading = checked_view(view.turn)
         if view.width is not None and view.height is not None:
             width, height = (checked_int(side, "a side", 200, _MAX_VIEW_PX) for side in (view.width, view.height))
-            return picture_for_page(turned_view(pictured(rest), heading, (width, height)))
+            result = pictured(rest)
+            if view.plan and isinstance(result, StabilityResult) and result.repair:
+                return picture_for_page(plan_view(result.repair, (width, height)))
+            return picture_for_page(turned_view(result, heading, (width, height)))
         return picture_for_page(draw_result(pictured(rest), heading))
 
     def mended(query: Query) -> Reply:

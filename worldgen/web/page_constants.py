@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from worldgen.base.limits import (
+    DEFAULT_MARGIN_PCT,
     MAX_BLUEPRINT_BYTES,
     MAX_COMPARED_SEEDS,
     MAX_GIVEN_PINS,
@@ -12,6 +13,7 @@ from worldgen.base.limits import (
     MAX_UPLOAD_FILES,
     RANKING_S,
 )
+from worldgen.building.repair.materials import MATERIALS
 from worldgen.game import catalogue, world_menu
 from worldgen.game.biomes import Biome
 from worldgen.game.modifiers import COMBAT
@@ -102,6 +104,7 @@ def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
         "bosses": list(boss_keys()),
         "combat": list(COMBAT),
         "world_menu": _world_menu(),
+        "repair": {"margin": DEFAULT_MARGIN_PCT, "materials": list(MATERIALS)},
         "ships": SHIP_CHOICES,
         "most_bytes": {"world": MAX_UPLOAD_BYTES, "blueprint": MAX_BLUEPRINT_BYTES, "pins": MAX_PIN_FILE_BYTES},
         "own_pins": {"icons": list(WRITTEN_ICONS.values()), "most": MAX_GIVEN_PINS, "longest_name": MAX_PIN_NAME},

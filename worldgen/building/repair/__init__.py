@@ -1,1 +1,1 @@
-"""Adding supports to a building until nothing falls."""
+"""Adding supports to a building until every piece has a margin."""

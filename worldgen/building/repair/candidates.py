@@ -1,7 +1,7 @@
 """The supports that could be added: a post under a snap point, or under a short beam that leads out from one."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,38 +12,21 @@ from worldgen.building.ground import heights_at
 from worldgen.building.layout import quaternions_of, rotation_matrices
 from worldgen.building.model import Piece
 from worldgen.building.repair.free_space import FreeSpace
+from worldgen.building.repair.materials import JOINT_M, PostSizes
 from worldgen.building.repair.snaps import prefab_bounds
 from worldgen.building.structure import Structure
 from worldgen.building.support import NONE
-from worldgen.game.tables.pieces import recipe_of
+from worldgen.game.tables.pieces import Vector, recipe_of
 
-_JOINT_M = 0.3  # Snapped pieces meet at their middle lines, so a support's ends may enter others this far.
 _GRAZE_M = 0.03
 _LEAST_GAP_M = 0.1  # A post that ends this far above something still touches it.
 _PASSAGE_M, _WAIST_M, _STANDING_ROOM_M = 1.3, 1.0, 1.8
 _UP = np.array([0.0, 1, 0])
 # Our own measure of effort. It favours few pieces, and early materials.
 _ITEM_PRICES = {"Wood": 1, "Stone": 1, "RoundLog": 3.5, "Iron": 20}
+_LATE_ITEM_PRICE = 3
 _PIECE_PRICE = 2
 _STRUT_PRICE = 8  # A builder would rather add one good post than two poor ones.
-
-
-class PostSizes(NamedTuple):
-    """One material's poles and beams by their length in metres, the longest first."""
-
-    poles: dict[int, str]
-    beams: dict[int, str]
-    tallest_m: int
-    shim: str | None = None  # A pole of 1 m in another material, for the top of a post that must fit exactly.
-
-
-TIMBERS = (
-    PostSizes({2: "wood_pole2", 1: "wood_pole"}, {2: "wood_beam", 1: "wood_beam_1"}, 14),
-    PostSizes({4: "wood_pole_log_4", 2: "wood_pole_log"}, {2: "wood_wall_log"}, 22, shim="wood_pole"),
-    PostSizes({2: "stone_pillar"}, {}, 14),
-    PostSizes({2: "woodiron_pole"}, {2: "woodiron_beam"}, 48),
-)
-WOODEN, STONE = TIMBERS[:2], TIMBERS[2]
 
 
 class Joints(NamedTuple):
@@ -55,16 +38,22 @@ class Joints(NamedTuple):
 
 class Strut(NamedTuple):
     joint: int
-    timber: int
+    material: str
     has_arm: bool
+    top: Vector  # Of its post.
+    length_m: int
     pieces: tuple[Piece, ...]
+
+
+def pieces_of(struts: Iterable[Strut]) -> list[Piece]:
+    return [piece for strut in struts for piece in strut.pieces]
 
 
 @functools.cache
 def _piece_price(prefab: str) -> float:
     recipe = recipe_of(prefab)
     assert recipe and recipe.buildable
-    return _PIECE_PRICE + sum(_ITEM_PRICES[item] * amount for item, amount in recipe.cost.items())
+    return _PIECE_PRICE + sum(_ITEM_PRICES.get(item, _LATE_ITEM_PRICE) * amount for item, amount in recipe.cost.items())
 
 
 def price_of(strut: Strut) -> float:
@@ -92,8 +81,14 @@ def _post(timber: PostSizes, top: Array, heading_deg: float, length_m: int) -> I
     for pole_m, prefab in timber.poles.items():
         poles += [(pole_m, prefab)] * ((length_m - sum(used_m for used_m, _ in poles)) // pole_m)
     for pole_m, prefab in poles:
-        yield Piece(prefab, (x, round(y - pole_m / 2, 6), z), heading_deg)
+        above_origin_m = round(2 * float(prefab_bounds(prefab)[0][1])) / 2  # Some poles have their origin at an end.
+        yield Piece(prefab, (x, round(y - pole_m / 2 - above_origin_m, 6), z), heading_deg)
         y -= pole_m
+
+
+def _strut(joint: int, timber: PostSizes, top: Array, heading_deg: float, length_m: int, *arms: Piece) -> Strut:
+    (x, y, z), pieces = top.round(6).tolist(), (*arms, *_post(timber, top, heading_deg, length_m))
+    return Strut(int(joint), timber.material, bool(arms), (x, y, z), int(length_m), pieces)
 
 
 class SupportFinder:
@@ -115,34 +110,32 @@ class SupportFinder:
 
     def _post_lengths_m(self, timber: PostSizes, tops: Array, axes: Array) -> Array:
         """Return how long a post must be to stand on the ground or on a piece, or 0 where none fits."""
-        starts, unit_m = tops - _JOINT_M * _UP, min(timber.poles)
+        starts, unit_m = tops - timber.top_m * _UP, min(timber.poles)
         to_ground_m = tops[:, 1] - heights_at(self._ground, tops[:, 0], tops[:, 2])
         below, to_piece_m = self._room.first_hits(starts, -timber.tallest_m * _UP)
-        on_piece = to_piece_m + _JOINT_M < to_ground_m
-        drop_m = np.where(on_piece, to_piece_m + _JOINT_M, to_ground_m)
+        on_piece = to_piece_m + timber.top_m < to_ground_m
+        drop_m = np.where(on_piece, to_piece_m + timber.top_m, to_ground_m)
         steps_m = np.where(on_piece & bool(timber.shim), 1, unit_m)
         lengths_m = np.ceil((drop_m - _LEAST_GAP_M) / steps_m) * steps_m
         fits = (lengths_m > 0) & (lengths_m <= timber.tallest_m) & (self._bases[below] | ~on_piece)
-        shafts_m = np.clip(lengths_m - _JOINT_M * (1 + on_piece), 0, timber.tallest_m)
+        shafts_m = np.clip(lengths_m - timber.top_m - JOINT_M * on_piece, 0, timber.tallest_m)
         fits &= self._room.are_clear(_bars(timber.poles[unit_m], starts, axes, 1, -shafts_m))
         fits &= (drop_m < _STANDING_ROOM_M) | ~self._in_passage(tops - drop_m[:, None] * _UP, axes)
         return np.where(fits, lengths_m, 0).astype(int)
 
     def struts(self, joints: Joints, timbers: Sequence[PostSizes]) -> Iterator[Strut]:
         """Yield the supports that fit under some joints. Only a joint with no room for a post under it gets beams."""
-        for number, timber in enumerate(timbers):
+        for timber in timbers:
             lengths_m = self._post_lengths_m(timber, joints.points, _axes(joints.headings_deg))
             for joint in np.flatnonzero(lengths_m).tolist():
-                post = _post(timber, joints.points[joint], joints.headings_deg[joint], lengths_m[joint])
-                yield Strut(joint, number, False, tuple(post))
+                yield _strut(joint, timber, joints.points[joint], joints.headings_deg[joint], lengths_m[joint])
             blocked = np.flatnonzero(lengths_m == 0).repeat(4)
             headings_deg = (joints.headings_deg[blocked] + np.arange(len(blocked)) % 4 * 90) % 360
             points, axes = joints.points[blocked], _axes(headings_deg)
             for arm_m, beam in timber.beams.items():
-                arms = _bars(beam, points + _JOINT_M * axes[:, 0], axes, 0, np.full(len(points), float(arm_m)))
+                arms = _bars(beam, points + JOINT_M * axes[:, 0], axes, 0, np.full(len(points), float(arm_m)))
                 tops = points + arm_m * axes[:, 0]
                 posts_m = self._post_lengths_m(timber, tops, axes) * self._room.are_clear(arms)
                 for index in np.flatnonzero(posts_m).tolist():
                     arm = Piece(beam, tuple(((points[index] + tops[index]) / 2).round(6).tolist()), headings_deg[index])
-                    post = _post(timber, tops[index], headings_deg[index], posts_m[index])
-                    yield Strut(blocked[index], number, True, (arm, *post))
+                    yield _strut(blocked[index], timber, tops[index], headings_deg[index], posts_m[index], arm)

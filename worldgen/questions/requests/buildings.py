@@ -11,6 +11,7 @@ from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS
 from worldgen.building.fire.areas import EffectArea
 from worldgen.building.fire.conditions import FireConditions
 from worldgen.building.model import Building
+from worldgen.building.repair.materials import checked_margin, resolve_materials
 from worldgen.context.context import Context, SaveFact
 from worldgen.game.biomes import Biome
 from worldgen.game.positions import Position
@@ -84,11 +85,17 @@ class StabilityRequest(RequestWithGround):
     timeline: bool = False  # Either of the next two asks for it too.
     interval: float | None = None
     batch: int | None = None
+    margin_pct: float | None = field(default=None, name="margin")  # These two are for a repair.
+    materials: tuple[str, ...] = field(default=(), name="material")
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.repair and self.remove:
             raise InputError("--repair keeps every piece; leave out --remove")
+        if not self.repair and (self.materials or self.margin_pct is not None):
+            raise InputError(f"{'--material' if self.materials else '--margin'} goes with --repair OUT")
+        resolve_materials(self.materials)
+        checked_margin(self.margin_pct or 0)
 
 
 class FireRequest(RequestWithGround):

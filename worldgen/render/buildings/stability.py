@@ -10,11 +10,13 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.base.names import counted
+from worldgen.building.model import place_text
 from worldgen.building.stability import PieceSupport, Stability
 from worldgen.game.positions import checked_view
 from worldgen.game.tables.pieces import display_name
 from worldgen.render import palette
 from worldgen.render.buildings import views
+from worldgen.render.buildings.plan import plan_view
 from worldgen.render.buildings.views import WIDTH_PX
 from worldgen.render.legend import Legend
 from worldgen.render.marks import Picture, Rect
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 _BLUE = (0.6, 0.8, 1.0)
 # The legend's bands: the least strength of each, the strength whose colour stands for it, and its name.
 _BANDS = ((0.7, 1.0, "Strong"), (0.42, 0.5, "Sound"), (0.15, 0.25, "Weak"), (0.0, 0.0, "Near its limit"))
-_MAX_NAMES = 8
+_MAX_NAMES, _MAX_POSTS = 8, 12
 _VERDICT_COLUMNS = 42
 
 
@@ -55,7 +57,17 @@ def _shown(strength: float | None) -> palette.Colour:
 
 def _explain_repair(legend: Legend, repair: "Repair") -> None:
     assert repair.cost
-    legend.note(f"Without the added supports, {repair.before.most_falling:,} would fall.")
+    fell = repair.before.most_falling
+    legend.note(f"Without the added supports, {f'{fell:,} would fall' if fell else 'it lacks the margin'}.")
+    legend.heading("New posts", "x z")
+    for post in repair.posts[:_MAX_POSTS]:
+        place = place_text((post.x, post.top_y, post.z)).split()
+        legend.figure(
+            f"{post.number}. {post.length_m} m of {post.material}{', with a beam' * post.has_beam}",
+            f"{place[0]} {place[2]}",
+        )
+    if repair.posts[_MAX_POSTS:]:
+        legend.note(f"The answer lists the other {len(repair.posts) - _MAX_POSTS}.")
     legend.heading("Added", "pieces")
     for name, count in Counter(display_name(piece.prefab) for piece in repair.added).most_common():
         legend.counted(palette.ADDED, name, f"{count:,}")
@@ -131,7 +143,8 @@ def support_paint(result: Stability, added: int = 0) -> views.PieceColours:
 def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Iterable[int]) -> Picture:
     heading, structure, added = checked_view(heading), result.structure, len(repair.added if repair else ())
     paint = support_paint(result, added)
-    top, camera = views.angled_view(paint, heading, (WIDTH_PX, 950))
+    plan = plan_view(repair, (WIDTH_PX // 2 - 1, 950)) if repair else None
+    top, camera = views.angled_view(paint, heading, (WIDTH_PX - (plan.width + 2 if plan else 0), 950))
     taken: list[Rect] = []
     for line in dict.fromkeys([*lines, *result.removed]):
         piece = result.pieces[structure.lines.index_of(line)]
@@ -151,4 +164,4 @@ def _draw(result: Stability, repair: "Repair | None", heading: float, lines: Ite
         _explain_repair(legend, repair)
     _explain(legend, result, added)
     views.close_legend(legend, structure, result.building.unmodelled)
-    return legend.beside(views.stacked(top, *sides))
+    return legend.beside(views.stacked(top, *sides, beside=plan))

@@ -163,6 +163,10 @@ def draw_view(
 def caption(picture: Picture, camera: Camera, text: str) -> None:
     """Give a view its name and a scale bar."""
     drawing.write(picture, (22, 26), text, font(19), palette.QUIET_TEXT, halo_px=2)
+    scale_bar(picture, camera)
+
+
+def scale_bar(picture: Picture, camera: Camera) -> None:
     metres, y = round_length_m(camera.metres_per_px * 140), picture.height - 24
     right = 22 + metres / camera.metres_per_px
     drawing.line(picture, [(22, y - 7), (22, y + 4), (right, y + 4), (right, y - 7)], 2, palette.TEXT)
@@ -199,11 +203,13 @@ def pin(picture: Picture, camera: Camera, point: Vector, text: str, taken: list[
     drawing.dot(picture, (x, y), 4, palette.TEXT)
 
 
-def stacked(top: Picture, *beneath: Picture) -> Picture:
-    """Return one picture with others in a row beneath it."""
-    sheet, left = Picture(top.width, top.height + 2 + beneath[0].height), 0
+def stacked(top: Picture, *beneath: Picture, beside: Picture | None = None) -> Picture:
+    """Return one picture with others in a row beneath it, and perhaps one to its right."""
+    sheet, left = Picture(top.width + (beside.width + 2 if beside else 0), top.height + 2 + beneath[0].height), 0
     drawing.fill(sheet, (0, 0, *sheet.size), palette.RULE)
     drawing.inset(sheet, top, (0, 0))
+    if beside:
+        drawing.inset(sheet, beside, (top.width + 2, 0))
     for picture in beneath:
         drawing.inset(sheet, picture, (left, top.height + 2))
         left += picture.width + 2

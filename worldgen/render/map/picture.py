@@ -128,13 +128,13 @@ def draw_map(
         saved_layer.draw(picture)
         saved_layer.explain(legend)
         labels += saved_layer.labels()
-    place_layer.draw(picture, layout)
-    if not found:
-        place_layer.explain(legend, notes)
     if pin_layer:
         pin_layer.draw(picture, layout)
         pin_layer.explain(legend)
         labels += pin_layer.labels()
+    place_layer.draw(picture, layout)
+    if not found:
+        place_layer.explain(legend, notes)
     if plan_layer:
         plan_layer.draw_pins(picture, layout)
         labels += plan_layer.labels()

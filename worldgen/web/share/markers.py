@@ -11,13 +11,15 @@ from worldgen.exports.plans import without_names
 from worldgen.game.catalogue import PIN
 from worldgen.game.pins import UNNAMED
 from worldgen.game.positions import Position
-from worldgen.planner.habitats import habitats
+from worldgen.planner.habitats import Habitat, habitats
 from worldgen.planner.route import Route
 from worldgen.questions.additions import Additions, SharedLayer, SharedThing, SharedTrip
 from worldgen.render.map.place_layer import ORES, OTHER_FILLS, letters_for
 from worldgen.render.map.saved_layer import SAVED_LOOKS
 from worldgen.text import shared_file
 from worldgen.text.blocks import Block, for_page
+
+_CROWDED = "chests", "beds", "tamed"
 
 
 class Mark(Struct, omit_defaults=True):
@@ -39,6 +41,7 @@ class Layer(Struct):
     ink: str
     notes: list[str]
     marks: list[Mark]
+    is_crowded: bool = False  # Its things stand close together, so they get markers only close up.
 
 
 class Trip(Struct):
@@ -65,7 +68,7 @@ def _mark(shared: SharedThing) -> Mark:
     label = ", ".join(thing.names) if thing.icon is None else thing.name * (thing.name != UNNAMED)
     if shared.is_connected is not None:
         link = "" if shared.partner else "leads into the fog" if shared.is_connected else "not connected"
-        note = ", ".join(filter(None, [note, link]))
+        note = ", ".join(filter(None, [f"Tagged {note}" if label else note, link]))
     point, partner = _rounded((thing.x, thing.z)), shared.partner and _rounded(shared.partner)
     return Mark(thing.name, point, thing.certainty, label, note, thing.icon, thing.crossed_out, partner)
 
@@ -76,7 +79,7 @@ def _layer(layer: SharedLayer, fills: Iterator[str]) -> Layer:
         return Layer(title, "pins", "", "", "", [], marks)
     if kind := shared_file.saved_kind(layer):
         look = SAVED_LOOKS[kind][1]
-        return Layer(title, "saved", look.letters, look.fill, look.ink, [], marks)
+        return Layer(title, "saved", look.letters, look.fill, look.ink, [], marks, kind in _CROWDED)
     name = marks[0].name if marks else title
     letters, fill, ink = (
         (ore.letters, ore.fill, ore.ink) if (ore := ORES.get(name)) else (letters_for(name), next(fills), "")
@@ -108,12 +111,16 @@ def added_markers(additions: Additions) -> dict[str, object]:
     }
 
 
+def _home(alike: list[Habitat]) -> Home:
+    when = "; ".join(dict.fromkeys(map(shared_file.habitat_text, alike)))
+    return Home(alike[0].ground, alike[0].go_to, when, alike[0].star_multiplier)
+
+
 def creature_homes(known: KnownWorld) -> dict[str, list[Home]]:
     """Return where each creature lives, the nearest first. Where it must wait for a boss counts only if that is all."""
-    start, homes = known.stages.start, dict[str, dict[str, Home]]()
+    start, homes = known.stages.start, dict[str, dict[object, list[Habitat]]]()
     found = sorted(habitats(known), key=lambda it: (math.dist(start, it.go_to), not it.spawn.by_day))
     at_large = {it.spawn.creature for it in found if not it.spawn.reason}
     for it in (it for it in found if not (it.spawn.reason and it.spawn.creature in at_large)):
-        home = Home(it.ground, it.go_to, shared_file.habitat_text(it), it.star_multiplier)
-        homes.setdefault(it.spawn.creature, {}).setdefault(it.ground, home)
-    return {creature: list(by_ground.values()) for creature, by_ground in homes.items()}
+        homes.setdefault(it.spawn.creature, {}).setdefault((it.ground, it.go_to), []).append(it)
+    return {creature: list(map(_home, by_place.values())) for creature, by_place in homes.items()}

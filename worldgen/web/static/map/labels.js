@@ -1,4 +1,5 @@
 // The names that players have typed, beside their markers. They take the room that all else leaves.
+// A saved picture leaves out those that are `isPrivate`: the ones that come straight from a save.
 
 import { el } from "./dom.js";
 import { fromLeaflet, map } from "./map.js";
@@ -9,7 +10,7 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
 ruler.font = "600 11.5px system-ui, sans-serif"; // As map.css has it.
 
 onLayout((/** @type {any} */ layout) => {
-  for (const [{ label, point }, spot] of map.getZoom() >= FROM_ZOOM ? layout.placed : []) {
+  for (const [{ label, point, isPrivate }, spot] of map.getZoom() >= FROM_ZOOM ? layout.placed : []) {
     if (!label) continue;
     const letters = [...label];
     const text = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS).join("")}…` : label;
@@ -18,6 +19,6 @@ onLayout((/** @type {any} */ layout) => {
     const box = middles.map((middle) => L.bounds(middle.subtract(half), middle.add(half))).find(layout.isFree);
     if (!box) continue;
     layout.take(box, point);
-    layout.add(fromLeaflet(map.unproject(box.getCenter())), el("span", { className: "label" }, text));
+    layout.add(fromLeaflet(map.unproject(box.getCenter())), el("span", { className: isPrivate ? "label private" : "label" }, text));
   }
 });

@@ -63,7 +63,7 @@ function paint(pen, element) {
     pen.clip();
   }
   for (const node of [...element.childNodes].sort((a, b) => depth(a) - depth(b))) {
-    if (node instanceof Element) paint(pen, node);
+    if (node instanceof Element) node.matches(".private") || paint(pen, node);
     else if (node instanceof Text) linesOf(node).forEach((range) => paintText(pen, range, style));
   }
   pen.restore();

@@ -14,7 +14,8 @@ import { list, state, update, watch } from "../map/state.js";
  * @import { Leg } from "../map/legs.js"
  * @typedef {{ name: string, point: number[], certainty: string, label?: string, note?: string, icon?: string,
  *   crossed_out?: boolean, partner?: number[] }} Thing
- * @typedef {{ title: string, group: string, letters: string, colour: string, ink: string, notes: string[], marks: Thing[] }} Layer
+ * @typedef {{ title: string, group: string, letters: string, colour: string, ink: string, notes: string[], marks: Thing[],
+ *   is_crowded: boolean }} Layer
  * @typedef {{ legs: Leg[], ends: { point: number[], letters: string, name: string }[], blocks: Block[] }} Trip
  */
 
@@ -23,10 +24,10 @@ const [layers, trip, holds] = /** @type {[Layer[], Trip | null, string[]]} */ (a
 const lines = L.layerGroup().addTo(map);
 
 /** @type {(layer: Layer, thing: Thing) => any} */
-function markOf({ title, group, letters, colour, ink, notes }, thing) {
+function markOf({ title, group, letters, colour, ink, notes, is_crowded: isCrowded }, thing) {
   const { point: [x, z], label = "", note, icon, partner } = thing;
   const look = icon ? pinMark({ name: label, x, z, icon, crossed_out: Boolean(thing.crossed_out) })
-    : group === "saved" ? { kind: "saved", letters: `${letters}\uFE0E`, colour, fromZoom: 3, asideFromZoom: 5 }
+    : group === "saved" ? { kind: "saved", letters: `${letters}\uFE0E`, colour, ...(isCrowded ? { fromZoom: 6.5, asideFromZoom: 7.5 } : { fromZoom: 2, asideFromZoom: 4 }) }
       : { letters, colour, ink, asideFromZoom: 7.5 };
   const remark = icon ? `A pin: ${note}` : note;
   const certainty = thing.certainty === "given" ? "It was added to this map." : menus.certainties[thing.certainty];

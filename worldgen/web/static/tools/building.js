@@ -1,20 +1,21 @@
 // A blueprint or a base: whether it stands, how to mend it, what it costs and whether it burns, with a picture to turn.
 
-import { get, getFile } from "../map/api.js";
+import { get, getFile, menus } from "../map/api.js";
 import { renderBlocks } from "../map/blocks.js";
-import { $, button, chips, download, fill, problem, row, small, swatch, warning } from "../map/dom.js";
-import { among, bind, bindGroup, known, numbers, state, update, watch } from "../map/state.js";
+import { $, button, chips, download, el, fill, problem, row, sentence, small, swatch, warning } from "../map/dom.js";
+import { among, bind, bindGroup, known, list, numbers, state, update, watch } from "../map/state.js";
 import { complain, follow, outlook } from "../map/world.js";
 import { painted } from "./painting.js";
 
 const LOOKS = ["stability", "repair", "cost", "fire"];
-const ASKED = ["file", "base", "look", "ground", "hazards"];
+const ASKED = ["file", "base", "look", "ground", "hazards", "margin", "materials"];
 const [STEP_DEG, DRAG_STEP_DEG, DEG_PER_PX] = [30, 15, 0.4];
 const turntable = $("turntable");
 let buildingName = "";
 
 const look = () => among("look", LOOKS);
 const hasChests = () => Number.isInteger(known.opened?.file?.day) && !known.opened.file.damage;
+const isPlan = () => look() === "repair" && Boolean(state.plan);
 const turn = () => numbers(state.turn, 1)?.[0] ?? 35;
 const turnTo = (degrees) => update({ turn: String(((degrees % 360) + 360) % 360) });
 
@@ -22,7 +23,8 @@ const turnTo = (degrees) => update({ turn: String(((degrees % 360) + 360) % 360)
 function chosen() {
   const base = numbers(state.base);
   const which = state.file ? { file: state.file, ground: numbers(state.ground, 1), ...(look() === "cost" && hasChests() && outlook()) } : base && { ...outlook(), base };
-  return which && [which, { look: look(), hazards: look() === "fire" ? Number(Boolean(state.hazards)) : null }];
+  const repair = look() === "repair" ? { margin: state.margin || null, material: list("materials") } : {};
+  return which && [which, repair, { look: look(), hazards: look() === "fire" ? Number(Boolean(state.hazards)) : null }];
 }
 
 export function openBuilding(which) {
@@ -34,7 +36,7 @@ export function openBuilding(which) {
 export const closeBuilding = () => update({ file: null, base: null });
 
 const fileName = (name) => name.replace(/[^\p{L}\p{N}_-]+/gu, "_").slice(0, 60);
-const picture = async (size, signal) => painted(await get("building-picture", [...chosen(), { turn: turn() }, size], signal));
+const picture = async (size, signal) => painted(await get("building-picture", [...chosen(), { turn: turn(), plan: Number(isPlan()) }, size], signal));
 
 function showRepair() {
   update({ look: "repair" });
@@ -57,6 +59,7 @@ follow(ASKED, {
     $("study").hidden = !chosen();
     $("build-hint").hidden = Boolean(chosen());
     $("hazards-row").hidden = look() !== "fire";
+    $("repair-options").hidden = $("plan-switch").hidden = look() !== "repair";
     $("ground-row").hidden = !state.file || look() === "cost";
     fill($("building-answer"), small("Working it out… The first of each question takes longer."));
     fill($("building-key"));
@@ -78,7 +81,7 @@ watch(["file", "base"], () => (buildingName = ""));
 watch(ASKED, () => fill(turntable, small("Drawing…")));
 
 // While the building turns, the last picture stays until the next has come.
-const redraw = follow([...ASKED, "turn", "tab"], {
+const redraw = follow([...ASKED, "turn", "tab", "plan"], {
   async load(signal) {
     if ($("viewer").hidden) return;
     turntable.setAttribute("aria-busy", true);
@@ -112,4 +115,11 @@ $("building-close").onclick = () => {
 $("example").onclick = () => openBuilding({ file: "example" });
 bindGroup($("looks"), "look");
 bind($("ground"), "ground");
+bind($("plan"), "plan");
+bind(Object.assign($("margin"), { placeholder: menus.repair.margin }), "margin");
+bindGroup(fill($("materials"), menus.repair.materials.map((value) => el("label", {}, el("input", { type: "checkbox", value }), sentence(value)))), "materials");
+watch(["look", "plan"], () => {
+  $("turn-left").hidden = $("turn-right").hidden = isPlan();
+  $("building-key").hidden = isPlan();
+});
 bind($("hazards"), "hazards");

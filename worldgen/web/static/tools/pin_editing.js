@@ -3,9 +3,9 @@
 import { menus } from "../map/api.js";
 import { offer } from "../map/details.js";
 import { button, fill, notify, sentence } from "../map/dom.js";
-import { choose, list, numbers, shows, state, update, watch } from "../map/state.js";
+import { choose, list, numbers, pointText, shows, state, update, watch } from "../map/state.js";
 import { control } from "./controls.js";
-import { changePins } from "./own_pins.js";
+import { changePins, ownPins } from "./own_pins.js";
 
 /** @import { Pin } from "../map/pin_marks.js" */
 
@@ -62,7 +62,8 @@ function remove(pin) {
 /** @param {Pin} pin */
 export const pinActions = (pin) => [["Rename", () => edit(pin, pin)], ["Move", () => beginMove(pin)], ["Delete", () => remove(pin)]];
 
-offer((/** @type {number[]} */ [x, z]) => [["Add a pin", () => edit(null, { name: "", x, z, icon: "dot", crossed_out: false })]]);
+offer((/** @type {number[]} */ [x, z]) => (ownPins().some((pin) => pointText([pin.x, pin.z]) === pointText([x, z])) ? []
+  : [["Add a pin", () => edit(null, { name: "", x, z, icon: "dot", crossed_out: false })]]));
 fill(iconMenu, menus.own_pins.icons.map((/** @type {string} */ icon) => new Option(`${menus.pins.signs[icon]}\uFE0E ${sentence(icon)}`, icon)));
 nameField.maxLength = menus.own_pins.longest_name;
 control("pin-close").onclick = () => dialog.close();

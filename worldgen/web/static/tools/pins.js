@@ -21,7 +21,7 @@ let gamePins = [];
 let fault = "";
 
 const ownMarks = () => ownPins().map((pin) => ({ ...pinMark(pin), colour: "#fff", fromZoom: 0, about: [menus.certainties.given], actions: pinActions(pin) }));
-const gameMarks = () => gamePins.map((pin) => ({ ...pinMark(pin), about: [SOURCES[pin.source], ...(pin.crossed_out ? ["Crossed out."] : [])] }));
+const gameMarks = () => gamePins.map((pin) => ({ ...pinMark(pin), isPrivate: true, about: [SOURCES[pin.source], ...(pin.crossed_out ? ["Crossed out."] : [])] }));
 
 /** @type {(title: string, marks: { name: string, point: [number, number] }[]) => unknown} */
 const listOf = (title, marks) => marks.length > 0 && [

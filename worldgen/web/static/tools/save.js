@@ -34,7 +34,7 @@ function mark({ kind, name, x, z, note, partner, tag }) {
   const actions = kind === "bases" ? [["Stability, cost and fire", () => openBuilding({ base: pointText([x, z]) })]] : [];
   if (partner) actions.push(["Go through", () => visit(partner)]);
   const about = [note, kind === "portals" && !partner && "Not connected.", `As saved on day ${file().day}.`].filter(Boolean);
-  return { point: [x, z], name, label: tag, partner, about, actions, fromZoom: FROM_ZOOM[kind] ?? 6.5, asideFromZoom: kind === "bases" ? 0 : 7, ...savedLook(kind) };
+  return { point: [x, z], name, label: tag, isPrivate: true, partner, about, actions, fromZoom: FROM_ZOOM[kind] ?? 6.5, asideFromZoom: kind === "bases" ? 0 : 7, ...savedLook(kind) };
 }
 
 function drawMarks() {

@@ -11,7 +11,8 @@ import { askedAdditions, offerAdditions } from "./share_additions.js";
 const [dialog, form] = [$("share-dialog"), $("share-form")];
 const run = latest((error) => fill($("share-status"), problem(error)));
 
-const listing = latest((error) => fill($("share-holds"), problem(error)));
+const showListed = (content) => fill($("share-holds"), content).setAttribute("aria-busy", false);
+const listing = latest((error) => showListed(problem(error)));
 const isSeedShown = () => form.clear.value === "all" || $("share-seed").checked;
 
 async function asked(signal) {
@@ -20,8 +21,8 @@ async function asked(signal) {
 }
 
 function showHoldings() {
-  fill($("share-holds"), small("Looking at what the file will hold…"));
-  listing(async (signal) => fill($("share-holds"), renderBlocks((await get("share-holdings", await asked(signal), signal)).blocks)));
+  $("share-holds").setAttribute("aria-busy", true);
+  listing(async (signal) => showListed(renderBlocks((await get("share-holdings", await asked(signal), signal)).blocks)));
 }
 
 const offerSeed = () => ($("share-seed").parentElement.hidden = form.clear.value === "all");
@@ -38,6 +39,7 @@ $("share").onclick = () => {
   $("share-seed").checked = false;
   offerSeed();
   offerAdditions();
+  fill($("share-holds"), small("Looking at what the file will hold…"));
   showHoldings();
   fill($("share-status"));
   dialog.showModal();
