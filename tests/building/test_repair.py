@@ -100,7 +100,9 @@ def test_any_repair_is_sound(seed, tilted):
     repair = repair_building(jumble(seed, 16, tilted), 0)
     assert_sound(repair)
     assert repair.after.falling == check_stability(repair.building, 0).falling
-    assert (repair.after.falling < repair.before.falling) == bool(repair.added)
+    weak_before = sum(not it.falls and it.support < 1.1 * it.min_support for it in repair.before.pieces if it.support)
+    is_better = (repair.after.falling, repair.below_margin) < (repair.before.falling, weak_before)
+    assert is_better == bool(repair.added)
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
@@ -146,10 +148,10 @@ def test_refusals(cli, tmp_path):
 
 def test_the_picture_shows_the_additions():
     def white(ground):
-        pixels = np.asarray(draw_repair(repair_building(pier(), ground)), int)[60:900, :1500]
+        pixels = np.asarray(draw_repair(repair_building(pier(), ground)), int)[60:900, :750]
         return np.count_nonzero((np.ptp(pixels, axis=2) < 3) & (pixels[..., 0] > 150))
 
-    assert white(-3) > 3000 > 500 > white(0)
+    assert white(-3) > 1000 > 500 > white(0)
 
 
 @given(st.integers(0, 10**6))

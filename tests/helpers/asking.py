@@ -45,6 +45,7 @@ def world_questions():
         fields = structs.fields(request)
         taken, needed = {it.encode_name for it in fields}, {it.encode_name for it in fields if it.required}
         cases = [case for case in _CASES if needed <= case.keys() <= taken]
+        cases = [case for case in cases if name != "find" or "name" in case]
         cases = [case for case in cases if name != "route" or ("x" in case) != ("name" in case)]
         assert cases, f"add a case with the parameters of {name}"
         found += [(name, case) for case in cases]

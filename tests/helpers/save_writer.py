@@ -162,9 +162,11 @@ def explored_cells(*squares):
     return cells
 
 
-def table_map(cells):
-    pin = pack("q", PLAYER_ID) + string("Secret pin") + pack("3fi?", 1, 0, 2, 3, False) + string(ACCOUNT)
-    return zipped(pack("ii", 3, cells.size) + cells.tobytes() + listed([pin]))
+def table_map(cells, pins=(("Secret pin", 1, 2, 3, False),), version=3):
+    """A pin is a name, x, z, a type and whether it is crossed out."""
+    author = string(ACCOUNT) * (version >= 3)
+    rows = (pack("q", PLAYER_ID) + string(name) + pack("3fi?", x, 0, z, *rest) + author for name, x, z, *rest in pins)
+    return zipped(pack("ii", version, cells.size) + cells.tobytes() + listed(rows))
 
 
 def inventory(version, stacks):
@@ -195,7 +197,7 @@ def ground_edits(moved, version=1):
     return zipped(pack("ii4f", version, 1, 0, 0, 0, 1) + listed(heights) + paint + snow_timer)
 
 
-def character(maps, version=47, map_version=8):
+def character(maps, version=47, map_version=8, pins=()):
     """`maps` has for each world's id what the character has explored, and what others have shared."""
     tally = listed([string("Boar") + pack("f", 3)])
     if version < 38:
@@ -205,8 +207,11 @@ def character(maps, version=47, map_version=8):
     else:
         statistics = pack("ii", 3, 2) + (bytes(12) + tally * 3 + listed([tally] * 2) + tally * 5) * 2
 
+    owner = pack("q", PLAYER_ID) * (map_version >= 6) + string(ACCOUNT) * (map_version >= 8)
+    pinned = listed(string(name) + pack("3fi?", x, 0, z, *rest) + owner for name, x, z, *rest in pins)
+
     def world(world_id, own, shared):
-        body = pack("i", 2048) + own.tobytes() + (shared.tobytes() if map_version >= 5 else b"") + listed([]) + b"\0"
+        body = pack("i", 2048) + own.tobytes() + (shared.tobytes() if map_version >= 5 else b"") + pinned + b"\0"
         content = pack("i", map_version) + (blob(zipped(body)) if map_version >= 7 else body)
         return pack("q", world_id) + bytes(13 * (3 if version >= 30 else 2) + 12) + b"\1" + blob(content)
 
@@ -261,3 +266,24 @@ def village(version=42):
     ]
     keys = "defeated_eikthyr", "Defeated_GDKing", "activebosses 0", "secret key"
     return Played(things, locations, [(-5, 5), (-4, 5), (15625, 15625)], keys)
+
+
+def chest(version, x, z, stacks, prefab="piece_chest_wood", creator=PLAYER_ID):
+    return Thing(prefab, x, z, longs={"creator": creator} if creator else {}, **holding(version, stacks))
+
+
+def stocked_village(version=42):
+    """Return the village with chests, a loot chest, and a second table whose pins lie in and beyond the fog."""
+    played, cells = village(version), explored_cells((-300, 300, 240))
+    pins = [
+        ("Carrots <b>", -350, 350, 1, False),
+        ("$enemy_gdking", 900, -900, 9, False),
+        ("silver", -250, 420, 2, True),
+    ]
+    played.things += [
+        chest(version, -306, 310, [("Iron", 30), ("Wood", 20), ("Iron", 4), ("IronNails", 9)]),
+        chest(version, -306, 316, [("Iron", 1), ("TrophyDeer", 2)], "piece_chest_blackmetal"),
+        chest(version, -280, 280, [("Iron", 777), ("Ruby", 5)], "TreasureChest_meadows", creator=None),
+        Thing("piece_cartographytable", -302, 314, blobs={"data": table_map(cells, pins)}),
+    ]
+    return played

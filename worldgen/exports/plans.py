@@ -20,7 +20,9 @@ from worldgen.planner.site_records import SiteRanking
 from worldgen.questions.hunt import Hunt, HuntingPlaces
 
 Plan = Findings | Route | SiteRanking | Hunt
-_FOUND = tuple(field.name for field in fields(Found) if field.name not in ("names", "items", "icon", "crossed_out"))
+_FOUND = tuple(
+    field.name for field in fields(Found) if field.name not in ("names", "items", "contents", "icon", "crossed_out")
+)
 _POINTS = ("leg", "mode", "x", "z", "along_m")
 _SITES = (
     "rank",
@@ -113,7 +115,8 @@ def csv_text(plan: Plan, *, names: bool = False) -> str:
     headings: tuple[str, ...]
     rows: Iterable[dict[str, object]]
     if isinstance(plan := checked_plan(plan) if names else without_names(checked_plan(plan)), Findings):
-        headings, rows = _FOUND, map(vars, plan.found)
+        has_contents = any(thing.contents for thing in plan.found)
+        headings, rows = _FOUND + ("contents",) * has_contents, map(vars, plan.found)
     elif isinstance(plan, Route):
         headings, rows = _POINTS, _route_rows(plan)
     elif isinstance(plan, Hunt):

@@ -41,6 +41,7 @@ class Found:
     note: str | None
     names: tuple[str, ...] = ()  # What players have typed. It is a pin's name, or else the note begins with it.
     items: dict[str, int] | None = None  # All that a container holds, by prefab. None if that cannot be read.
+    contents: str | None = None  # Those of its items that were asked for, in words.
     icon: str | None = None  # These two are a pin's.
     crossed_out: bool = False
 
@@ -122,6 +123,7 @@ def described(known: KnownWorld, listed: Sequence[Listed], origin: Position, rea
             note=thing.note,
             names=thing.names,
             items=thing.items,
+            contents=thing.contents,
             icon=thing.icon,
             crossed_out=thing.crossed_out,
         )

@@ -30,13 +30,14 @@ class PlacedThing(NamedTuple):
     entry: VegetationEntry | None = None  # What places it, if it is predicted vegetation.
     names: tuple[str, ...] = ()  # What players have typed. It is a pin's name, or else the note begins with it.
     items: dict[str, int] | None = None
+    contents: str | None = None
     icon: str | None = None
     crossed_out: bool = False
 
     @property
     def identity(self) -> object:
         """What is equal for one thing that two names have found."""
-        return self.name, self.prefab, self.x, self.z, self.certainty, self.note
+        return self.name, self.prefab, self.x, self.z, self.certainty, self.note, self.contents
 
 
 def unnamed_note(note: str | None, names: tuple[str, ...]) -> str | None:

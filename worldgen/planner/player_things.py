@@ -27,11 +27,11 @@ def _placed(thing: Base | PlayerObject, wanted: Collection[str] | None) -> Place
     )
     names = tuple(filter(None, typed))
     day = [f"day {thing.day}"] if isinstance(thing, Tombstone) and thing.day else []
-    note, items = ", ".join([*names, *day, *["in a dungeon"] * thing.in_dungeon]), None
-    if isinstance(thing, Container):
-        items = thing.items
-        note = ", ".join(filter(None, [note, contents_text(thing, wanted)]))
-    return PlacedThing(thing.name, thing.prefab, thing.x, thing.z, AS_SAVED, note or None, names=names, items=items)
+    note = ", ".join([*names, *day, *["in a dungeon"] * thing.in_dungeon])
+    placed = PlacedThing(thing.name, thing.prefab, thing.x, thing.z, AS_SAVED, note or None, names=names)
+    if not isinstance(thing, Container):
+        return placed
+    return placed._replace(items=thing.items, contents=contents_text(thing, wanted))
 
 
 def placed_pin(pin: Pin) -> PlacedThing:

@@ -34,7 +34,7 @@ def _row(thing: Found) -> tuple[str, ...]:
         words.position((thing.x, thing.z)),
         words.reach(thing),
         thing.certainty,
-        "; ".join(filter(None, [thing.note, variants])),
+        "; ".join(filter(None, [thing.note, thing.contents, variants])),
     )
 
 
@@ -54,7 +54,7 @@ def _describe_stock(answer: Answer[FindRequest, Findings], stock: Stock, origin:
     holding = [item for name in request.names for item in split_holding(name)[1]] + list(request.holding)
     within = "" if request.within_m is None else f" within {request.within_m:,g} m of {origin}"
     yield Heading(_stock_verdict(stock, holding) + within)
-    if rows := [(*_row(thing)[:4], thing.note or "") for thing in found]:
+    if rows := [(*_row(thing)[:4], "; ".join(filter(None, [thing.note, thing.contents]))) for thing in found]:
         yield Table(("Container", ">Distance", "Direction", ">x z", "Holds"), rows, wrapping=("Holds",))
     if stock.totals and len(stock.totals) > (_MAX_IN_VERDICT if holding else 0) and stock.containers > 1:
         yield Paragraph(f"In all: {amounts_text(stock.totals)}.")

@@ -15,6 +15,7 @@ from worldgen.questions.requests.files import ShareRequest
 from worldgen.text import words
 from worldgen.text.accuracy import accuracy_notes, with_text
 from worldgen.text.blocks import Block, Bullets, Heading, Note, Paragraph, Table
+from worldgen.text.header import fog_info
 from worldgen.text.route import route_parts, route_total
 
 _CONTENTS = ", with contents"
@@ -58,7 +59,7 @@ def _layer_text(layer: SharedLayer, *, with_names: bool) -> str:
 
 def holdings(context: Context, request: ShareRequest, additions: Additions) -> list[str]:
     """Return all that a file holds, as the items of a list."""
-    fog = context.fog
+    fog = fog_info(context)
     land = "only the land that is clear of fog" if fog and fog.share < 1 else "the whole world"
     seed = "no seed" if fog and not request.show_seed else "its seed"
     landmarks = (
@@ -78,8 +79,10 @@ def holdings(context: Context, request: ShareRequest, additions: Additions) -> l
 
 def describe_holdings(context: Context, request: ShareRequest, additions: Additions) -> Iterator[Block]:
     """Say what a file holds, and what it does not. This is not for the file itself."""
-    yield Paragraph("The file holds:")
-    yield Bullets(holdings(context, request, additions))
+    land, *added = holdings(context, request, additions)
+    yield Paragraph(f"The file holds {land}.{' It also holds:' * bool(added)}")
+    if added:
+        yield Bullets(added)
     hidden = Counter[str]()
     for layer in additions.layers:
         hidden[_SAVED[kind][0] if (kind := saved_kind(layer)) else "added pin"] += layer.under_fog

@@ -100,11 +100,11 @@ def counts_of(save, kinds):
         "objects_above_3000m": objects.in_dungeon.sum(),
         "old_terrain_edits": len(of("old_terrain_edit")),
         "inventories": len(inventories),
-        "item_stacks": sum(map(len, inventories)),
+        "item_stacks": sum(inventory.stacks for inventory in inventories),
         "terrain_zones": len(edits),
         "terrain_height_points": sum(len(edit.moved) for edit in edits),
         "terrain_paint_points": sum(len(edit.painted) for edit in edits),
-        "map_tables": [{"explored_cells": table.explored.sum(), "pins": table.pins} for table in tables],
+        "map_tables": [{"explored_cells": table.explored.sum(), "pins": len(table.pins())} for table in tables],
     }
 
 

@@ -17,8 +17,8 @@ from save_writer import (
     character,
     explored_cells,
     ground_edits,
-    inventory,
     pack,
+    table_map,
     village,
     zipped,
 )
@@ -27,9 +27,8 @@ from worldgen import InputError, check_save_stars, describe_save, read_save
 from worldgen.game.tables.locations import location_types
 from worldgen.saves import save as save_module
 from worldgen.saves.data.ground_edits import parse_ground_edits
-from worldgen.saves.data.inventories import parse_inventory
 from worldgen.saves.data.objects import walk
-from worldgen.saves.data.player_maps import read_character_map
+from worldgen.saves.data.player_maps import parse_table_map, read_character_map
 from worldgen.saves.data.records import RECORD
 
 BOMB = zipped(bytes(17_000_000))
@@ -91,10 +90,11 @@ def test_the_walk_never_looks_past_the_end(version):
 def test_fuzzed_fields_and_characters(tmp_path):
     rng, cells = random.Random(1), explored_cells((0, 0, 50))
     edits, profile = gzip.decompress(ground_edits({3: (1, 1)})), character({7: (cells, cells)})
+    table = gzip.decompress(table_map(cells))
+    pin_bytes = len(table) - 8 - cells.size
     parsers = [
         (lambda content: parse_ground_edits(zipped(content)), edits),
-        (parse_inventory, inventory(106, [("Wood", 1)] * 3)),
-        (parse_inventory, inventory(110, [("Wood", 1)] * 3)),
+        (lambda content: parse_table_map(zipped(table[:-pin_bytes] + content)).pins(), table[-pin_bytes:]),
         (lambda content: read_character_map(put(tmp_path / "a.fch", content + profile[400:]), 7), profile[:400]),
     ]
     for parse, whole in parsers:

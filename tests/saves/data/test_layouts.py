@@ -13,13 +13,11 @@ from save_writer import (
     character,
     explored_cells,
     ground_edits,
-    inventory,
     table_map,
 )
 
 from worldgen import read_save, seed_to_int
 from worldgen.saves.data.ground_edits import parse_ground_edits
-from worldgen.saves.data.inventories import parse_inventory
 from worldgen.saves.data.objects import SavedObjects, walk
 from worldgen.saves.data.player_maps import parse_table_map, read_character_map
 from worldgen.saves.data.reading import parse_index
@@ -136,12 +134,6 @@ def test_random_objects_read_back(tmp_path, version):
         assert list(objects.blobs(name)) == [thing.tables[6].get(name, b"") for thing in things]
 
 
-@pytest.mark.parametrize("version", range(103, 111))
-def test_inventories(version):
-    stacks = parse_inventory(inventory(version, [("Wood", 50), ("Coins", 40_000)]))
-    assert stacks == [(seed_to_int("Wood"), 50), (seed_to_int("Coins"), 40_000)]
-
-
 def test_ground_edits_and_a_table():
     edits = parse_ground_edits(ground_edits({0: (1, 0.5), 4224: (-8, 0)}))
     assert (edits.moved.tolist(), edits.changes_m.tolist(), edits.painted.tolist()) == (
@@ -150,7 +142,7 @@ def test_ground_edits_and_a_table():
         [0],
     )
     table = parse_table_map(table_map(explored_cells((120, -240, 0))))
-    assert (np.argwhere(table.explored).tolist(), table.pins) == ([[1004, 1034]], 1)
+    assert (np.argwhere(table.explored).tolist(), table.pin_count) == ([[1004, 1034]], 1)
 
 
 @pytest.mark.parametrize(
@@ -159,5 +151,5 @@ def test_ground_edits_and_a_table():
 def test_character_files(tmp_path, version, map_version):
     own, shared, other = (explored_cells((x, 0, 24)) for x in (0, 600, 1200))
     path = put(tmp_path / "ragna.fch", character({5: (other, other), -7: (own, shared)}, version, map_version))
-    assert (read_character_map(path, -7) == (own | shared if map_version >= 5 else own)).all()
+    assert (read_character_map(path, -7).explored == (own | shared if map_version >= 5 else own)).all()
     assert read_character_map(path, 8) is None

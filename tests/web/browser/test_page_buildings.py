@@ -1,5 +1,7 @@
 """Blueprints and bases on the page, in a real browser."""
 
+from pathlib import Path
+
 import pytest
 from browsing import downloaded, drop, marker
 from PIL import Image
@@ -59,3 +61,23 @@ def test_a_clicked_base_is_judged(page, served_saves, open_village):
     expect(page.locator("#turntable canvas")).to_be_visible()
     page.click("#building-close")
     expect(marker(page, "Base")).to_be_visible()
+
+
+def test_a_repair_takes_a_margin_and_materials_and_has_a_plan(page):
+    answer = page.locator("#building-answer")
+    drop(page, {"hall.blueprint": (Path(__file__).parents[2] / "building/faults/hall.blueprint").read_bytes()})
+    page.get_by_role("button", name="Add supports").click()
+    expect(answer).to_contain_text("mirrored both ways")
+    page.click("#repair-options summary")
+    page.locator("#materials").get_by_label("Iron").check()
+    page.fill("#margin", "50")
+    page.press("#margin", "Enter")
+    expect(answer).to_contain_text("the margin asked for is 50 %")
+    expect(answer).to_contain_text("Wood Iron Pole")
+    expect(page.locator("#turntable")).to_have_attribute("aria-busy", "false")
+    angled = page.locator("#turntable canvas").screenshot()
+    page.check("#plan")
+    expect(page.locator("#turntable")).to_have_attribute("aria-busy", "false")
+    assert page.locator("#turntable canvas").screenshot() != angled
+    _, path = downloaded(page, page.get_by_role("button", name="Download the blueprint"))
+    assert b"woodiron_pole" in path.read_bytes() and b"wood_pole_log" not in path.read_bytes()

@@ -15,6 +15,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from save_writer import ACCOUNT, PLAYER_ID, village
 from scipy.ndimage import maximum_filter, minimum_filter
+from shared_files import all_text_of, contents_of
 
 import worldgen
 from worldgen import dispatch
@@ -38,16 +39,6 @@ def whole(world, tmp_path_factory):
     path = tmp_path_factory.mktemp("shared") / "whole.html"
     worldgen.share(world, path, settings=HARD)
     return path
-
-
-def contents_of(path):
-    return json.loads(re.search(r'<script id="contents"[^>]*>(.*?)</script>', path.read_text(encoding="utf-8"))[1])
-
-
-def all_text_of(path):
-    """Return the file with its scripts unpacked, and without its pictures."""
-    text = re.sub(r'"UklGR[^"]*"', "", path.read_text(encoding="utf-8"))
-    return re.sub(r'javascript;base64,([^"]*)', lambda found: base64.b64decode(found[1]).decode(), text)
 
 
 def well_inside(world, count):

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import re
+from pathlib import Path
 
 import httpx
 import numpy as np
@@ -102,7 +103,7 @@ def test_every_question(both):
         for more in ({"layer": "height"}, {"fog": "100"}):
             assert both.compare(f"/tiles/{tile}.png", SEED | more) == 200
     assert both.compare("/api/forecast-picture", SEED | {"biome": "Ocean", "day": 6}) == 200
-    assert both.compare("/api/route-waypoints", SEED | {"x": -1308, "z": -2100, "via": "Eikthyr"}) == 200
+    assert both.compare("/api/waypoints", SEED | {"of": "route", "x": -1308, "z": -2100, "via": "Eikthyr"}) == 200
     assert both.compare("/api/card", SEED | {"preset": "boss-rush"}) == 200
 
 
@@ -123,6 +124,9 @@ def test_every_question_about_a_save_under_fog(both, served_saves):
     assert answered >= {"save", "find", "route", "sites", "at", "variants"}
     trip = {"name": "Bonemass", "via": ["-1320,-2140", "Eikthyr"], "any_order": 1, "fog": "none"}
     assert both.compare("/api/route", world | trip, keys) == 200
+    for asked in ({"name": "chests"}, {"holding": "wood"}, {"name": "pins"}, {"name": "tin", "from": "Secret tag"}):
+        assert both.compare("/api/find", world | asked | {"fog": "none"}, keys) == 200
+    assert both.compare("/api/share-holdings", world | {"blocks": [], "with": ["portals", "pins"]}, keys) == 200
     for look in ("stability", "cost", "fire"):
         assert both.compare("/api/building", SEED | {"base": [-308, 312], "look": look}, keys) == 200
 
@@ -143,6 +147,11 @@ def test_every_question_about_a_blueprint(both):
         ):
             assert both.compare(f"/api/{path}", {"file": key} | look | more) == 200
     assert both.compare("/api/mended", {"file": key}) == 200
+    hall, name = (Path(__file__).parents[2] / "building/faults/hall.blueprint").read_bytes(), {"name": "b.blueprint"}
+    both.in_site("/api/blueprint", name, {"b.blueprint": hall})
+    repair = {"file": both.client.post("/api/blueprint", params=name, content=hall).json()["key"], "look": "repair"}
+    assert both.compare("/api/building", repair | {"ground": 0}) == 200
+    assert both.compare("/api/building-picture", repair | {"plan": 1, "width": 400, "height": 400}) == 200
 
 
 def test_searches_find_the_same_seeds(both):

@@ -21,7 +21,7 @@ Group = tuple[Strut, ...]  # A strut with its mirror images.
 _HELPS_WITHIN_M = 16
 _MARGIN_WORTH = 0.3  # In pieces saved, of leaving the weakest of them with three times its minimum.
 _ROW_PRICE, _MATERIAL_PRICE = 6, 10  # For each line of the grid on which posts stand, and each material.
-_STATION_PRICE = 30  # Of needing more than a workbench.
+_STATION_PRICE = 60  # Of needing more than a workbench.
 _LEAST_APART_M, _CROWDED_M = 0.45, 2.5
 _MOST_STARTS, _TRIALS_FOR_STARTS = 24, 6_000_000  # The latter counts moves times pieces.
 
@@ -58,7 +58,7 @@ def shortfall_of(frame: SupportState, factor: float) -> Shortfall:
 
 
 def effort_of(groups: Iterable[Group], grid_deg: float) -> float:
-    """Return the price of some supports. A builder also wants them well apart, in few rows, and of one early material."""
+    """Return the price of some supports. A builder also wants them apart, in few rows, and of one early material."""
     struts, right = [strut for group in groups for strut in group], grid_axes(grid_deg)[0]
     spots = [complex(strut.top[0], strut.top[2]) / right + 0.003 + 0.003j for strut in struts]
     rows = len({round(spot.real, 1) for spot in spots}) + len({round(spot.imag, 1) for spot in spots})

@@ -64,7 +64,7 @@ def _rounded(point: Position) -> Position:
 
 
 def _mark(shared: SharedThing) -> Mark:
-    thing, note = shared.thing, shared.thing.note or ""
+    thing, note = shared.thing, "; ".join(filter(None, [shared.thing.note, shared.thing.contents]))
     label = ", ".join(thing.names) if thing.icon is None else thing.name * (thing.name != UNNAMED)
     if shared.is_connected is not None:
         link = "" if shared.partner else "leads into the fog" if shared.is_connected else "not connected"

@@ -116,7 +116,7 @@ def shared_page(
     trip: Route | None = None,
 ) -> SharedFile:
     """Return the file. Unless more is asked for, it has of a save only the landmarks and the defeated bosses."""
-    if context.fog and not context.fog.area_ha:
+    if (fog := fog_info(context)) and not fog.area_ha:
         raise InputError("fog would cover the whole world: nothing in it has been explored")
     if trip and shows_through_fog(trip, context.known):
         raise InputError("the trip has places under the fog; plan it with the same fog as the file")

@@ -40,7 +40,7 @@ function found({ found: things, accuracy, blocks }) {
   const marks = things.map((thing, index) => ({ ...markOf(thing, accuracy), ...lettered(index) }));
   const entries = things.map((thing, index) => entry(marks[index], thing.name,
     parts(thing.distance_m < 1 ? "here" : `${length(thing.distance_m)} ${thing.direction}`, reach(thing), thing.certainty),
-    parts(thing.note, ...thing.variants.filter((name) => name !== thing.name))));
+    parts(thing.note, thing.contents, ...thing.variants.filter((name) => name !== thing.name))));
   return { marks, entries, heading: renderBlocks(blocks, "heading", "paragraph"), canBeLayer: things.some(({ kind }) => ["location", "resource"].includes(kind)) };
 }
 

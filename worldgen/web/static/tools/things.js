@@ -8,7 +8,7 @@ export const lettered = (index, colour = "#7fc4ff") => ({ kind: "found", colour,
 
 export function markOf(thing, accuracy) {
   const doubt = thing.certainty === "predicted" && accuracy.find(({ name }) => name === thing.name)?.text;
-  const about = [thing.note && (thing.kind === "saved" ? thing.note : `${sentence(thing.note)}.`), menus.certainties[thing.certainty] + (doubt ? ` ${doubt}` : "")];
+  const about = [thing.note && (thing.kind === "saved" ? thing.note : `${sentence(thing.note)}.`), thing.contents, menus.certainties[thing.certainty] + (doubt ? ` ${doubt}` : "")];
   return { point: [thing.x, thing.z], name: thing.name, about: about.filter(Boolean) };
 }
 
