@@ -5,6 +5,7 @@ import random
 import re
 import sys
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -37,9 +38,10 @@ def _mix() -> list[Thing]:
     return [thing() for _ in range(PER_CHUNK)]
 
 
-def _write(folder: Path, version: int, count: int) -> Path:
+def write_large(folder: Path, version: int, count: int, more: Sequence[Thing] = ()) -> Path:
+    """Write a save. Every 10,000 objects begin with some `more`."""
     played = Played(locations=fresh_locations(worldgen.World(Played().seed)))
-    chunk = b"".join(thing.written(version) for thing in _mix())
+    chunk = b"".join(thing.written(version) for thing in [*more, *_mix()][:PER_CHUNK])
     if version >= 40:
         return played.write(folder, version, chunks=[(10 * PER_CHUNK, 10 * chunk)] * (count // PER_CHUNK // 10))
     put(folder / "W.db", played.db(version, pack("i", count) + chunk * (count // PER_CHUNK)))
@@ -62,7 +64,9 @@ def _open(small: Path, large: Path, count: int) -> tuple[float, float]:
 def _opening(version: int, count: int) -> None:
     spawn = multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as fresh:
-        large = fresh.submit(_write, Path(folder), version, count).result()  # A child would inherit our peak memory.
+        large = fresh.submit(
+            write_large, Path(folder), version, count
+        ).result()  # A child would inherit our peak memory.
         paths = village(version).write(Path(folder, "small"), version), large
         runs = [fresh.submit(_open, *paths, count).result() for _ in range(RUNS)]
         report(f"version {version}, {count:,} objects", (seconds for seconds, _ in runs))
