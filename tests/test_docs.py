@@ -112,7 +112,7 @@ def test_links_lead_somewhere():
 
 def test_every_name_that_the_manual_shows_can_be_imported():
     """A function is shown with its arguments at the head of a table's row, and a record by its capital letter."""
-    pages = [ROOT / "docs" / f"{name}.md" for name in ("python", "planning", "saves", "buildings")]
+    pages = [ROOT / "docs" / f"{name}.md" for name in ("python", "planning", "saves", "buildings", "sharing")]
     tables = "".join(re.split(r"(?m)^## In Python", PAGES[path])[-1] for path in pages)
     members = re.search(r"(?s)\| Member \|.*?\n\n", tables)[0]
     shown = {*re.findall(r"(?m)^\| `(\w+)\(", tables.replace(members, "")), *re.findall(r"`([A-Z][a-z]\w+)`", tables)}

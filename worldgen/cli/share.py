@@ -21,6 +21,8 @@ from worldgen.questions.requests.files import ShareRequest
 from worldgen.questions.requests.plans import RouteRequest, checked_place
 from worldgen.text.blocks import Hint, Paragraph
 
+_HINT = 'For the map of your group, add: --with "portals,bases,boats,pins"'
+
 
 def _trip(goal: str | None, travel: dict[str, Any]) -> RouteRequest | None:
     if goal is None:
@@ -62,7 +64,7 @@ def share_command(
 
     \b
     worldgen share --seed Yggdrasil -o friends.html
-    worldgen share --world Midgard --fog explored --with portals,bases,boats,pins -o friends.html
+    worldgen share --world Midgard --fog explored --with "portals,bases,boats,pins" -o friends.html
     worldgen share --world Midgard --pins ours.txt --from base --to next boss -o tonight.html
     """
     request, trip = ShareRequest(show_seed, comma_separated(places), names), _trip(goal, travel)
@@ -83,5 +85,5 @@ def share_command(
     output.show(answer, as_json=as_json, more=more, written=[path])
     if not as_json:
         size = Paragraph(f"It has {len(content) / 1e6:.1f} MB, and opens in any browser.")
-        hint = Hint("For the group's own map, add: --with portals,bases,boats,pins" * bool(context.save and not added))
+        hint = Hint(_HINT * bool(context.save and not added))
         output.print_blocks([size, *describe_holdings(context, request, additions), hint])

@@ -63,7 +63,7 @@ def _explain_repair(legend: Legend, repair: "Repair") -> None:
     for post in repair.posts[:_MAX_POSTS]:
         place = place_text((post.x, post.top_y, post.z)).split()
         legend.figure(
-            f"{post.number}. {post.length_m} m of {post.material}{', with a beam' * post.has_beam}",
+            f"No. {post.number}: {post.length_m} m of {post.material}{', with a beam' * post.has_beam}",
             f"{place[0]} {place[2]}",
         )
     if repair.posts[_MAX_POSTS:]:
