@@ -81,6 +81,14 @@ def test_other_causes_are_mended(pieces):
     assert_sound(repair)
 
 
+def test_a_post_goes_on_under_a_raised_floor():
+    """No post that only stands on that floor could hold the roof."""
+    repair = repair_building(read_blueprint(FAULTS / "hall.blueprint"), -1, materials="corewood")
+    assert (repair.after.falling, repair.symmetry) == (0, "two_mirrors")
+    assert any(post.top_y > 8 and post.top_y - post.length_m <= -1 and abs(post.x) < 9 for post in repair.posts)
+    assert_sound(repair)
+
+
 @pytest.mark.parametrize("doorway", ["door", "gap"])
 def test_no_post_stands_in_a_doorway(doorway):
     """A post under the middle of the beams is the best cure, until a doorway is there."""

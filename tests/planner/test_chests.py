@@ -29,7 +29,7 @@ def test_containers_are_listed_with_amounts_and_a_total(cli, stocked):
     ]
     assert answer["stock"] == {"containers": 2, "totals": {"Iron": 35}, "unread": 0, "similar": {"IronNails": 9}}
     said = cli("find", "--holding", "IRON", "--limit", 1, "--world", stocked).out
-    assert "35 Iron in 2 containers" in said and "nearest 1 are listed" in said
+    assert "35 Iron in 2 containers" in said and "ends after 1" in said
 
 
 def test_boats_and_carts_count_once_and_loot_and_crafters_stay_secret(cli, stocked):

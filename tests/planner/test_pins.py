@@ -138,7 +138,10 @@ def test_a_picture_names_the_games_pins_only_if_asked(tmp_path, world):
         assert not np.array_equal(picture("aa", names=True, **options), picture("bb", names=True, **options))
 
 
-def test_bad_input(cli, path):
+def test_bad_input(cli, path, tmp_path):
+    own = put(tmp_path / "a.txt", b"Home: 1, 2")
+    assert cli("find", "pins", "--seed", "a", "--pins", own, "-o", "a.txt").refused("your file of pins")
+    assert cli("route", "home", "--seed", "a", "--pins", own).refused("'pin:Home'")
     assert cli("find", "pins", "--seed", "a").refused("played world")
     assert cli("route", "Carrot <b>", "--world", path).refused("did you mean 'Carrots <b>'")
     assert cli("route", "portal:none", "--world", path).refused("no portal has the tag")

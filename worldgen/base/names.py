@@ -44,7 +44,7 @@ def name_tuple(given: Iterable[str] | str, what: str) -> tuple[str, ...]:
     listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for text in listed:
         if not isinstance(text, str):
-            raise InputError(f"a {what}'s name is a text, not {short_repr(text)}")
+            raise InputError(f"{'an' if what[0] in 'aeiou' else 'a'} {what}'s name is a text, not {short_repr(text)}")
     return tuple(listed)
 
 

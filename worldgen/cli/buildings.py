@@ -99,7 +99,7 @@ class BuildingFiles:
     "--margin PERCENT",
     f"How far above its need a repair puts each piece. Default: {DEFAULT_MARGIN_PCT:g}.",
     "margin_pct",
-    type=float,
+    type=lambda typed: float(typed.removesuffix("%")),
 )
 @option(
     "--material NAME",

@@ -115,8 +115,7 @@ def csv_text(plan: Plan, *, names: bool = False) -> str:
     headings: tuple[str, ...]
     rows: Iterable[dict[str, object]]
     if isinstance(plan := checked_plan(plan) if names else without_names(checked_plan(plan)), Findings):
-        has_contents = any(thing.contents for thing in plan.found)
-        headings, rows = _FOUND + ("contents",) * has_contents, map(vars, plan.found)
+        headings, rows = _FOUND + ("contents",) * bool(plan.stock), map(vars, plan.found)
     elif isinstance(plan, Route):
         headings, rows = _POINTS, _route_rows(plan)
     elif isinstance(plan, Hunt):

@@ -245,7 +245,7 @@ def _tags_or_pins(typed: str, what: str, table: VariantTable, typed_names: Seque
     if meant := names_meant(typed, typed_names):
         return [ResolvedName(SAVED if name.startswith(TAG_PREFIX) else PIN, name) for name in meant]
     prefix, text = split_prefix(typed)
-    texts = [name.removeprefix(prefix or split_prefix(name)[0]) for name in typed_names if name.startswith(prefix)]
+    texts = [split_prefix(name)[1].replace(",", "") for name in typed_names if name.startswith(prefix)]
     if prefix:
         lack = "no portal has the tag" if prefix == TAG_PREFIX else "no known pin has the name"
         raise InputError(f"{lack} {names.short_repr(text)}{names.printable(names.suggestion(text, texts))}")

@@ -21,12 +21,14 @@ from worldgen.game.coordinates import checked_point
 from worldgen.game.pins import DEFAULT_ICON, ICONS, UNNAMED, WRITTEN_ICONS, Pin, translated
 from worldgen.game.positions import Position, parse_metres, parse_position
 
-Pins: TypeAlias = Iterable[Pin] | files.PathLike  # Some pins, or a file of them.
+Pins: TypeAlias = Iterable[Pin] | files.PathLike | None  # Some pins, or a file of them.
 
 PINNACLE_SUFFIX = ".pins"
 PINNACLE_PREFIX = "wg "  # The mod takes no pin back, so ours must be easy to tell apart.
 _PAGE_FORMAT = 1
 _LINE_FORM = "write each as Name: X, Z"
+_FIGURE = r"[-+−]?[0-9][0-9.,]*"
+_DATE = r"\b([0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{4})( [0-9:]{4,8})?\b"
 _HEIGHTS_M = -100, 600  # Of any ground.
 _ICON_NUMBERS = {icon: number for number, icon in WRITTEN_ICONS.items()}
 
@@ -56,8 +58,10 @@ def checked_pins(pins: Iterable[Pin]) -> tuple[Pin, ...]:
 
 def _position(text: str) -> Position | None:
     """A third number is the height. The game's console has the height in the middle, so that is never guessed."""
+    if (dotted := re.findall(r"[0-9]+\.[0-9]+", text)) and all(re.fullmatch(r"[1-9]0?\.[0-9]{3}", it) for it in dotted):
+        raise InputError(f"{short_repr(dotted[0])} could mean thousands or decimals; write whole metres")
     figures = re.split(r" *, +| *; *|\s+", text)
-    if len(figures) != 3 or not all(re.fullmatch(r"[-+−]?[0-9][0-9.,]*", figure) for figure in figures):
+    if len(figures) != 3 or not all(re.fullmatch(_FIGURE, figure) for figure in figures):
         return parse_position(text)
     x, z, height = (parse_metres(figure.replace("−", "-")) for figure in figures)
     if _HEIGHTS_M[0] < z < _HEIGHTS_M[1] or not _HEIGHTS_M[0] < height < _HEIGHTS_M[1]:
@@ -74,11 +78,13 @@ def _unquoted(line: str) -> str:
 def _pin_on(line: str, *, may_be_title: bool) -> Pin | None:
     if not line or re.match(r"#(?![0-9])", line):
         return None
+    if may_be_title and not re.search(r"[0-9][^0-9]+[0-9]|:.*[0-9]", re.sub(_DATE, "", line)):
+        return None
     name, _, place = re.sub(r"(?<=[0-9)])\s+#[^:]*$", "", line).rpartition(":")
+    if re.search(rf":\s*{_FIGURE}[\s,;]+{_FIGURE}", name):
+        raise InputError(f"{short_repr(line)} has two pins; give each a line of its own")
     if position := _position(place.strip()):
         return Pin(_unquoted(name), *position)
-    if may_be_title and not re.search(r"[0-9][\s,;|]+[-+−]?[0-9]|:.*[0-9]", line):
-        return None
     raise InputError(f"{short_repr(line)} is no pin; {_LINE_FORM}")
 
 
@@ -136,6 +142,8 @@ def read_pins(path: files.PathLike) -> tuple[Pin, ...]:
 
 def given_pins(pins: Pins) -> tuple[Pin, ...]:
     """Return the pins that a Python caller gives."""
+    if pins is None:
+        return ()
     if isinstance(pins, str | os.PathLike):
         return read_pins(pins)
     return checked_pins(pins if isinstance(pins, Iterable) else [pins])

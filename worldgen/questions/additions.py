@@ -11,7 +11,7 @@ from worldgen.base.limits import MAX_SHARED
 from worldgen.context.context import Context
 from worldgen.context.known_world import KnownWorld
 from worldgen.game.catalogue import SAVED, ResolvedName
-from worldgen.game.player_names import split_holding
+from worldgen.game.player_names import CHESTS, split_holding
 from worldgen.game.positions import Position
 from worldgen.planner.find import accuracies, place_finder
 from worldgen.planner.placed_things import GIVEN, PlacedThing, SearchArea, unnamed_note
@@ -23,6 +23,8 @@ from worldgen.questions.requests.plans import is_of_containers
 from worldgen.saves.player_objects import Portal
 from worldgen.saves.stock import warn_of_unread
 from worldgen.vegetation.accuracy import Accuracy
+
+_VEHICLES = (SAVED, "boats"), (SAVED, "carts")
 
 
 class SharedThing(NamedTuple):
@@ -109,6 +111,9 @@ def additions_of(context: Context, request: ShareRequest, trip: Route | None = N
     known, finder = context.known, place_finder(context.known)
     names: Sequence[ResolvedName] = finder.resolve(request.places)
     layers = [_layer(finder, name, with_names=request.names) for name in names]
+    vehicles = {it.thing.identity for layer in layers if layer.name in _VEHICLES for it in layer.things}
+    for layer in (layer for layer in layers if layer.name == (SAVED, CHESTS)):  # They include the boats and carts.
+        layer.things[:] = [it for it in layer.things if it.thing.identity not in vehicles]
     if known.given_pins:
         clear = [SharedThing(placed_pin(pin)) for pin in known.keep_clear(known.given_pins)]
         layers.append(SharedLayer(None, clear, len(known.given_pins) - len(clear)))

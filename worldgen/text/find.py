@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from worldgen.base.limits import MAX_FOUND, MAX_PLACES
 from worldgen.base.names import counted
-from worldgen.game.catalogue import CREATURE, PIN, SITE
-from worldgen.game.player_names import split_holding
+from worldgen.game.catalogue import CREATURE, PIN, SAVED, SITE, try_resolve_name
+from worldgen.game.player_names import CHESTS, split_holding
 from worldgen.game.tables.prefabs import UNKNOWN_PREFIX
 from worldgen.planner.find import Findings, Found
 from worldgen.questions.answer import Answer
@@ -61,7 +61,7 @@ def _describe_stock(answer: Answer[FindRequest, Findings], stock: Stock, origin:
     if stock.similar:
         yield Paragraph(f"Of a like name: {amounts_text(stock.similar)}.")
     if len(found) < stock.containers:
-        yield Note(f"Only the nearest {len(found):,} are listed. The totals are those of all.")
+        yield Note(f"The list ends after {len(found):,}. The totals are those of all.")
     if any(prefab.startswith(UNKNOWN_PREFIX) for prefab in stock.totals):
         yield Note("The save has only a number for each item. One that worldgen cannot name is a mod's, or new in 1.0.")
     distances = f"Distances are from {origin}. " * bool(found)
@@ -78,8 +78,9 @@ def _describe_pins(found: Sequence[Found], origin: str) -> Iterator[Block]:
 def describe(answer: Answer[FindRequest, Findings]) -> Iterator[Block]:
     request, found = answer.request, answer.result.found
     origin, explored = words.origin(request.origin, answer.result.origin), bool(answer.header.fog)
-    asks_for_items = any(split_holding(name)[1] for name in answer.result.missing)
-    if (stock := answer.result.stock) and (stock.containers or stock.unread or asks_for_items):
+    asks_for_items = bool(request.holding) or any(split_holding(name)[1] for name in request.names)
+    asks_for_chests = any(try_resolve_name(name, [SAVED]) == (SAVED, CHESTS) for name in request.names)
+    if (stock := answer.result.stock) and (asks_for_items or (asks_for_chests and found)):
         yield from _describe_stock(answer, stock, origin)
         return
     if found and all(thing.kind == PIN for thing in found):

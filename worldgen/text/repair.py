@@ -55,7 +55,8 @@ def _outcome(repair: "Repair") -> Iterator[Block]:
     """Say what margin is left, and why the repair stopped if it is not done."""
     margin = f"{repair.margin_pct:g} %"
     if repair.below_margin:
-        yield Paragraph(f"Below the margin of {margin}, though standing: {counted(repair.below_margin, 'piece')}.")
+        below, least_pct = counted(repair.below_margin, "piece"), int(repair.least_margin_pct or 0)
+        yield Paragraph(f"Below the margin of {margin}, though standing: {below}. The weakest has {least_pct} %.")
     elif repair.added and (least := repair.least_margin_pct) is not None:
         weakest = "The weakest piece that stands" if repair.after.falling else "The weakest piece"
         yield Paragraph(f"{weakest} has {int(least):,} % more support than it needs; the margin asked for is {margin}.")

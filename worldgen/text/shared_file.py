@@ -7,7 +7,7 @@ from worldgen.base.limits import MAX_SHARED
 from worldgen.base.names import counted
 from worldgen.context.context import Context
 from worldgen.game.catalogue import CREATURE, PIN, SAVED
-from worldgen.game.player_names import TAG_PREFIX, split_holding
+from worldgen.game.player_names import TAG_PREFIX, split_holding, split_prefix
 from worldgen.planner.habitats import Habitat
 from worldgen.planner.legs import PORTAL
 from worldgen.questions.additions import Additions, SharedLayer, SharedTrip
@@ -40,20 +40,21 @@ def saved_kind(layer: SharedLayer) -> str | None:
 
 
 def layer_title(layer: SharedLayer) -> str:
-    return words.capitalised(layer.name.name) if layer.name else "Added pins"
+    prefix, text = split_prefix(layer.name.name if layer.name else "added pins")
+    return words.capitalised(f"{prefix} {text}".lstrip())
 
 
 def _layer_text(layer: SharedLayer, *, with_names: bool) -> str:
     count, name = len(layer.things), layer.name
     if name is None or name.kind == PIN:
         pins = f"{counted(count, 'pin')} from the game" if name else counted(count, "added pin")
-        return pins + ", with names" * bool(count)
+        return pins + ", with names" * (count > 1)
     if kind := saved_kind(layer):
         noun, always, named = _SAVED[kind]
-        only = f" of {' or '.join(items)}" if (items := split_holding(name.name)[1]) else ""
+        only = f" with {' or '.join(items)}" if (items := split_holding(name.name)[1]) else ""
         return counted(count, noun) + (only or always + named * with_names) * bool(count)
     if name.kind == CREATURE:
-        return f"{name.name}: the nearest {counted(count, 'place')}"
+        return f"{name.name}: {counted(count, 'place')}"
     return f"{name.name}: {f'the {MAX_SHARED:,} nearest to the temple' if layer.is_cut else f'{count:,}'}"
 
 
@@ -66,11 +67,7 @@ def holdings(context: Context, request: ShareRequest, additions: Additions) -> l
         "variants and creatures" if context.stages.locations_error else "variants, creatures, bosses and traders"
     )
     listed = [f"{land}, with its {landmarks}, and {seed}"]
-    listed += [
-        _layer_text(layer, with_names=request.names)
-        for layer in additions.layers
-        if layer.things or not layer.under_fog
-    ]
+    listed += [_layer_text(layer, with_names=request.names) for layer in additions.layers if layer.things]
     if trip := additions.trip:
         portals = ", with the portals that it takes" * any(mode == PORTAL for mode, _ in trip.lines)
         listed.append(f"a trip{portals}" if trip.whole else f"the parts of a trip that are clear of fog{portals}")
@@ -88,6 +85,8 @@ def describe_holdings(context: Context, request: ShareRequest, additions: Additi
         hidden[_SAVED[kind][0] if (kind := saved_kind(layer)) else "added pin"] += layer.under_fog
     if left_out := [counted(count, noun) for noun, count in hidden.items() if count]:
         yield Paragraph(f"Left out, since the fog hides them: {words.joined(left_out)}.")
+    if lacking := [layer_title(it) for it in additions.layers if not (it.things or it.under_fog)]:
+        yield Paragraph(f"None found{' where it is clear' * bool(fog_info(context))}: {', '.join(lacking)}.")
     if context.file:
         is_plain = not (additions.trip or any(it.name and it.name.kind in (SAVED, PIN) for it in additions.layers))
         names = "" if request.names else "character's or pet's name, and no "

@@ -55,6 +55,12 @@ def test_a_pin_is_added_named_moved_and_deleted_and_lasts_for_its_world(page):
     expect(page.locator("#details h3")).to_contain_text(NAME)
     [after] = stored(page)
     assert (after["name"], after["icon"]) == (NAME, "house") and after["x"] < before["x"] - 100
+    press(page, "Move")
+    find(page, "-400 300")
+    expect(page.locator("#notice")).to_be_hidden()
+    assert stored(page) == [after]
+    marker(page, NAME).click()
+    expect(page.locator("#details h3")).to_contain_text(NAME)
     page.reload()
     expect(page.locator("#map .label")).to_have_text(NAME)
     press(page, "Delete")
@@ -77,9 +83,16 @@ def test_pins_are_exported_imported_found_and_shared(page, tmp_path):
     expect(page.locator("#pins")).to_contain_text("pauses achievements")
     assert [worldgen.read_pins(path)[0].name for path in files.values()] == [NAME, 'Camp  <b>"1"   2', NAME]
     drop(page, {"pins.json": files["pins.json"].read_bytes()})
-    expect(page.locator("#notice")).to_contain_text("Added 0 pins. 1 were there already")
-    page.set_input_files("#pin-file", {"name": "a.txt", "mimeType": "text/plain", "buffer": b"Harbour: -280, 420"})
+    expect(page.locator("#notice")).to_contain_text("Added 0 pins. Already there: 1")
+    page.set_input_files(
+        "#pin-file", {"name": "a.txt", "mimeType": "text/plain", "buffer": b"Harbour: -280, 420\n" * 2}
+    )
     expect(page.locator("#pin-count")).to_have_text(": 2")
+    page.set_input_files("#pin-file", {"name": "b.txt", "mimeType": "text/plain", "buffer": b"Swamp: 5000, 0"})
+    expect(page.locator("#pin-count")).to_have_text(": 3")
+    find(page, "swamp")
+    press(page, "Find pin:Swamp")
+    expect(page.locator("#find-results .cards")).to_contain_text("given")
     find(page, "harbour")
     expect(page.locator("#find-results .cards")).to_contain_text("Harbour")
 

@@ -58,12 +58,14 @@ def test_the_search_finds_all_that_the_file_holds(cli, browse, path, tmp_path):
         ("secret tag", "Portal", [-300, 300]),
         ("carrot", "Carrots <b>", [-350, 350]),
         ("ærø", "</script><img", [40, 50]),
+        ("ship", "Karve", [-200, 200]),
         ("iron nails", "Chest", [-306, 310]),
         ("x −620, z 760", "x -620, z 760", [-620, 760]),
     ]:
         assert type_and_go(page, text, heading) == point
     type_and_go(page, "drakes", "Drake")
     expect(page.locator("#details tbody", has_text="Drake").first).to_be_visible()
+    type_and_go(page, "swamp", "Swamp")
     type_and_go(page, "wolf mount", "Wolf Mountain")
     page.keyboard.press("Escape")
     page.fill("#filter-text", "qqq")
@@ -132,7 +134,7 @@ def test_in_python(tmp_path, world, path):
     holds = worldgen.share(
         world, file, save=save, fog=500, places="bases", pins=[worldgen.Pin("A", -300, 300)], trip=trip
     )
-    assert holds[1:] == ["1 base", "1 added pin, with names", "a trip"]
+    assert holds[1:] == ["1 base", "1 added pin", "a trip"]
     with pytest.raises(worldgen.InputError, match="same fog"):
         worldgen.share(world, file, fog=100, trip=worldgen.route(world, 900, 900))
 

@@ -26,6 +26,7 @@ _UP = np.array([0.0, 1, 0])
 _ITEM_PRICES = {"Wood": 1, "Stone": 1, "RoundLog": 3.5, "Iron": 20}
 _LATE_ITEM_PRICE = 3
 _PIECE_PRICE = 2
+_ARM_PRICE = 15  # A beam that leads out to a post is seldom pretty.
 _STRUT_PRICE = 8  # A builder would rather add one good post than two poor ones.
 
 
@@ -43,6 +44,7 @@ class Strut(NamedTuple):
     top: Vector  # Of its post.
     length_m: int
     pieces: tuple[Piece, ...]
+    passes_floor: bool = False
 
 
 def pieces_of(struts: Iterable[Strut]) -> list[Piece]:
@@ -58,7 +60,7 @@ def _piece_price(prefab: str) -> float:
 
 def price_of(strut: Strut) -> float:
     """Return the effort of building a support."""
-    return _STRUT_PRICE + sum(_piece_price(piece.prefab) for piece in strut.pieces)
+    return _STRUT_PRICE + _ARM_PRICE * strut.has_arm + sum(_piece_price(piece.prefab) for piece in strut.pieces)
 
 
 def _axes(headings_deg: Array) -> Array:
@@ -108,8 +110,11 @@ class SupportFinder:
         ]
         return np.asarray(np.all(walled, axis=1).any(0))
 
-    def _post_lengths_m(self, timber: PostSizes, tops: Array, axes: Array) -> Array:
-        """Return how long a post must be to stand on the ground or on a piece, or 0 where none fits."""
+    def _post_lengths_m(self, timber: PostSizes, tops: Array, axes: Array, *, on_any: bool = False) -> Array:
+        """Return how long a post must be to stand on the ground or on a piece, or 0 where none fits.
+
+        With `on_any`, it is a post that ends on a piece, whether or not that stands.
+        """
         starts, unit_m = tops - timber.top_m * _UP, min(timber.poles)
         to_ground_m = tops[:, 1] - heights_at(self._ground, tops[:, 0], tops[:, 2])
         below, to_piece_m = self._room.first_hits(starts, -timber.tallest_m * _UP)
@@ -117,11 +122,27 @@ class SupportFinder:
         drop_m = np.where(on_piece, to_piece_m + timber.top_m, to_ground_m)
         steps_m = np.where(on_piece & bool(timber.shim), 1, unit_m)
         lengths_m = np.ceil((drop_m - _LEAST_GAP_M) / steps_m) * steps_m
-        fits = (lengths_m > 0) & (lengths_m <= timber.tallest_m) & (self._bases[below] | ~on_piece)
+        fits = (
+            (lengths_m > 0) & (lengths_m <= timber.tallest_m) & (on_piece if on_any else self._bases[below] | ~on_piece)
+        )
         shafts_m = np.clip(lengths_m - timber.top_m - JOINT_M * on_piece, 0, timber.tallest_m)
         fits &= self._room.are_clear(_bars(timber.poles[unit_m], starts, axes, 1, -shafts_m))
         fits &= (drop_m < _STANDING_ROOM_M) | ~self._in_passage(tops - drop_m[:, None] * _UP, axes)
         return np.where(fits, lengths_m, 0).astype(int)
+
+    def _through_floors(self, timber: PostSizes, joints: Joints) -> Iterator[Strut]:
+        """Yield the posts that stand on a thin floor and go on under it, where both parts meet in the floor."""
+        axes = _axes(joints.headings_deg)
+        upper_m = self._post_lengths_m(timber, joints.points, axes, on_any=True)
+        numbers = np.flatnonzero(upper_m)
+        feet = joints.points[numbers] - upper_m[numbers, None] * _UP
+        is_aloft = feet[:, 1] - heights_at(self._ground, feet[:, 0], feet[:, 2]) > _LEAST_GAP_M
+        lower_m = self._post_lengths_m(timber, feet, axes[numbers]) * is_aloft
+        for joint, foot, length_m in zip(numbers[lower_m > 0], feet[lower_m > 0], lower_m[lower_m > 0], strict=True):
+            upper = _strut(joint, timber, joints.points[joint], joints.headings_deg[joint], upper_m[joint])
+            if upper.length_m + length_m <= timber.tallest_m:
+                pieces = *upper.pieces, *_post(timber, foot, joints.headings_deg[joint], length_m)
+                yield upper._replace(length_m=upper.length_m + int(length_m), pieces=pieces, passes_floor=True)
 
     def struts(self, joints: Joints, timbers: Sequence[PostSizes]) -> Iterator[Strut]:
         """Yield the supports that fit under some joints. Only a joint with no room for a post under it gets beams."""
@@ -129,6 +150,7 @@ class SupportFinder:
             lengths_m = self._post_lengths_m(timber, joints.points, _axes(joints.headings_deg))
             for joint in np.flatnonzero(lengths_m).tolist():
                 yield _strut(joint, timber, joints.points[joint], joints.headings_deg[joint], lengths_m[joint])
+            yield from self._through_floors(timber, joints)
             blocked = np.flatnonzero(lengths_m == 0).repeat(4)
             headings_deg = (joints.headings_deg[blocked] + np.arange(len(blocked)) % 4 * 90) % 360
             points, axes = joints.points[blocked], _axes(headings_deg)

@@ -25,6 +25,7 @@ from worldgen.game.tables.pieces import materials
 Limit: TypeAlias = Literal["added_pieces", "pieces", "rounds"]
 
 _FEW_STRUTS = 2
+_PAIRS_WORTH = 1.4
 _MAX_TARGETS = 120  # In one round.
 _NEEDS_PAIRS_FROM = 1 / 3  # The horizontal loss of a material that one post at a corner may not hold.
 
@@ -47,6 +48,7 @@ class _Aim(NamedTuple):
 
     factor: float  # Times its need that every piece should have.
     reflections: Sequence[Reflection]
+    is_strict: bool  # A support is left out if one of its images does not fit.
 
 
 def _targets(structure: Structure, loads: Array, original_count: int) -> Array:
@@ -83,7 +85,7 @@ def _moves(struts: list[Strut], needing_pairs: list[set[int]]) -> list[Move]:
     """Each strut is a move, and so are all posts of one material under one stone."""
     posts = defaultdict(list)
     for number, strut in enumerate(struts):
-        if not strut.has_arm:
+        if not (strut.has_arm or strut.passes_floor):
             posts[strut.joint].append((strut.material, number))
     together = set[Move]()
     for joints in needing_pairs:
@@ -98,7 +100,11 @@ def _images(struts: list[Strut], reflections: Sequence[Reflection]) -> list[Move
     ends = np.reshape([(it.top, it.pieces[0].position if it.has_arm else it.top) for it in struts], (-1, 2, 3))
     marks = 0.4 * ends[:, 0] + 0.6 * ends[:, 1]
     kinds = [(strut.material, strut.has_arm and strut.pieces[0].prefab) for strut in struts]
-    found = [range(len(struts)), *(matches(marks, kinds, it.of(marks), kinds).tolist() for it in reflections)]
+    exact = [(kind, strut.passes_floor) for kind, strut in zip(kinds, struts, strict=True)]
+    found = [list(range(len(struts)))]
+    for images in (reflection.of(marks) for reflection in reflections):
+        alike = matches(marks, exact, images, exact)  # On a slope, a post may pass the floor and its image not.
+        found.append(np.where(alike == NONE, matches(marks, kinds, images, kinds), alike).tolist())
     return [tuple(sorted(set(numbers))) for numbers in zip(*found, strict=True)]
 
 
@@ -112,6 +118,7 @@ class Planner:
         pieces = self._building.pieces
         self._grid_deg = grid_heading([pieces[index] for index in np.flatnonzero(needy)] or pieces)
         self._reflections = reflections_of(grounds[0], needy, self._grid_deg)
+        self._of_shape = reflections_of(grounds[0], needy, self._grid_deg, by_shape=True)
         self._most_pieces = min(MAX_ADDED_PIECES, MAX_PIECES - len(pieces))
 
     def _with(self, ground: Structure, groups: list[Group]) -> Structure:
@@ -142,6 +149,8 @@ class Planner:
             is_stone = frame.parts["horizontal_loss"][targets] >= _NEEDS_PAIRS_FROM
             moves = _moves(struts, [snaps for snaps, stone in zip(by_piece, is_stone, strict=True) if stone])
             images = _images(struts, aim.reflections)
+            if not aim.is_strict:
+                images = [tuple(image for image in group if image != NONE) for group in images]
             moves = sorted({tuple(sorted({image for strut in move for image in images[strut]})) for move in moves})
             trial = RepairTrial(structure, struts, aim.factor, self._grid_deg)
             room = self._most_pieces - (len(structure.building.pieces) - len(self._building.pieces))
@@ -169,15 +178,17 @@ class Planner:
                 least, left_out = found, [*left_out, index]
         return least, [group for index, group in enumerate(groups) if index not in left_out]
 
-    def plan(self, sizes: Sequence[PostSizes]) -> Plan:
+    def plan(self, sizes: Sequence[PostSizes], wanted: list[Reflection]) -> Plan:
         """Aim for the margin, and where that fails for standing. Only for what is then left, give up the symmetry."""
-        symmetries, factors = [self._reflections] * bool(self._reflections) + [[]], dict.fromkeys([self._factor, 1])
+        symmetries, factors = [wanted] * bool(wanted) + [[]], dict.fromkeys([self._factor, 1])
         groups, shortfall = list[Group](), None
         limit: Limit | None = None
         for reflections, factor in itertools.product(symmetries, factors):
             before = groups
             for ground in self._grounds:
-                groups, stopped_at = self._stage(ground, groups, _Aim(factor, reflections), sizes)
+                groups, stopped_at = self._stage(
+                    ground, groups, _Aim(factor, reflections, wanted is self._reflections), sizes
+                )
                 limit = stopped_at if stopped_at and limit in (None, "rounds") else limit
             if groups != before or not shortfall:
                 shortfall, groups = self._needed(groups)
@@ -186,21 +197,32 @@ class Planner:
                 break
         assert shortfall
         struts = [strut for group in groups for strut in group]
-        kept = [it for it in self._reflections if all(NONE not in images for images in _images(struts, [it]))]
+        kept = [it for it in wanted if all(NONE not in images for images in _images(struts, [it]))]
         return Plan(shortfall, groups, limit if shortfall.short else None, kept)
 
     def best_plan(self, sizes: Sequence[PostSizes]) -> Plan:
         """The best post at each step may end in iron, or in a thicket of poles, where a few logs would have done."""
-        choices, plans = [list(sizes)], [first := self.plan(sizes)]
+        choices, plans = [list(sizes)], [first := self.plan(sizes, self._reflections)]
         used, wooden = {strut.material for strut in first.struts}, (WOOD.material, COREWOOD.material)
         if first.shortfall.falling and self._grounds[1:] and STONE.material in used:  # A stone that is sunk in falls.
             choices.append([it for it in sizes if it != STONE])
         needs = self._grounds[0].layout.parts["min_support"][self._frame.loads["wave"] > 0]
         if (needs <= materials()["wood"].min_support).all() and (len(first.struts) > _FEW_STRUTS or used - {*wooden}):
             choices += [[it for it in sizes if it.material in wanted] for wanted in (wooden, wooden[1:])]
-        plans += [self.plan(it) for number, it in enumerate(choices) if it and it not in choices[:number] and number]
+        plans += [
+            self.plan(it, self._reflections)
+            for number, it in enumerate(choices)
+            if it and it not in choices[:number] and number
+        ]
+        best = min(plans, key=lambda plan: (plan.shortfall, -len(plan.reflections), self._effort(plan)))
+        if len(self._of_shape) <= len(self._reflections) or len(best.struts) <= _FEW_STRUTS:
+            return best
+        # The building is more symmetric than its ground. Posts in pairs are then worth some more effort.
+        paired = self.plan(
+            [it for it in sizes if it.material in {strut.material for strut in best.struts}], self._of_shape
+        )
+        is_better = (paired.shortfall, self._effort(paired)) <= (best.shortfall, _PAIRS_WORTH * self._effort(best))
+        return paired if is_better else best
 
-        def rank(plan: Plan) -> tuple[object, ...]:
-            return plan.shortfall, -len(plan.reflections), effort_of(plan.groups, self._grid_deg)
-
-        return min(plans, key=rank)
+    def _effort(self, plan: Plan) -> float:
+        return effort_of(plan.groups, self._grid_deg)

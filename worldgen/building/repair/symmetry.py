@@ -82,16 +82,19 @@ def _middle_m(across_m: Array, along_m: Array, heights_m: Array) -> float:
     return next(middle for middle, _ in middles if round(middle + 0.003, 1) == votes.most_common(1)[0][0])
 
 
-def reflections_of(structure: Structure, needy: Array, heading_deg: float) -> list[Reflection]:
+def reflections_of(
+    structure: Structure, needy: Array, heading_deg: float, *, by_shape: bool = False
+) -> list[Reflection]:
     """Return all reflections that leave the `needy` pieces, and the pieces around them, as they are and as supported.
 
     So an annex at one end does not spoil a hall's symmetry, but a shore at one end spoils a pier's.
+    `by_shape` asks only that the whole building is left as it is.
     """
     frame = structure.frame()
     settle(frame, 0)
     parts, support, axes = frame.parts, frame.loads["support"], grid_axes(heading_deg)
     is_structural = parts["modelled"] & parts["gives_support"]
-    if not (needy := needy & is_structural).any():
+    if not (needy := (needy | by_shape) & is_structural).any():
         return []
     on_grid = (parts["com"][:, 0] + 1j * parts["com"][:, 2]) / axes[0]
     flat = np.column_stack([on_grid.real, on_grid.imag])
@@ -104,7 +107,7 @@ def reflections_of(structure: Structure, needy: Array, heading_deg: float) -> li
     def holds(reflection: Reflection) -> bool:
         images = matches(points, kinds, reflection.of(points), kinds)
         own, other = support[around], support[around[images]]
-        is_alike = (images != NONE) & (abs(own - other) <= _LIKE_SUPPORT * np.maximum(own, other))
+        is_alike = (images != NONE) & (by_shape | (abs(own - other) <= _LIKE_SUPPORT * np.maximum(own, other)))
         return bool(is_alike[needy[around]].mean() >= _LEAST_SHARES[0] and is_alike.mean() >= _LEAST_SHARES[1])
 
     heights_m = parts["com"][needy, 1]

@@ -5,6 +5,8 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+import click
+
 from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.errors import InputError
@@ -27,7 +29,10 @@ def _checked_path(context: Context, given: str | None, stem: str) -> Path:
     suffix = Path(given or "").suffix.lower()
     if given and suffix not in _SUFFIXES and not (given.endswith(("/", "\\")) or files.is_folder(given)):
         raise InputError(f"cannot write {given}: the name must end in {_FORMS}")
-    return map_path(context, given, stem + (suffix if suffix in _SUFFIXES else ".png"))
+    path = map_path(context, given, stem + (suffix if suffix in _SUFFIXES else ".png"))
+    if path.exists() and any(map(path.samefile, click.get_current_context().params["pin_files"])):
+        raise InputError(f"cannot write {path}: that is your file of pins, which is left as it is; give another name")
+    return path
 
 
 def _as_text(answer: Answer[Request, Any], *, as_table: bool, names: bool) -> str:

@@ -26,7 +26,7 @@ from worldgen.game.catalogue import resolve_starred_creature, resolve_things
 from worldgen.game.clock import given_time
 from worldgen.game.coordinates import checked_pair, checked_point
 from worldgen.game.dangers import means_dangers, resolve_ground
-from worldgen.game.player_names import CHESTS, CONTAINER_KINDS, PINS, split_holding, with_holding
+from worldgen.game.player_names import CHESTS, CONTAINER_KINDS, PINS, names_meant, split_holding, with_holding
 from worldgen.game.positions import Position, parse_position
 from worldgen.game.tables.spawns import MAX_STARS
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SWIM_M, NO_SHIP, OUR_SHIPS, resolve_ship
@@ -64,6 +64,8 @@ def facts_for_names(context: Context, names: Iterable[str]) -> set[SaveFact]:
     things = things_named(context, names)
     kinds = {thing.kind for thing in things}
     if catalogue.SAVED in kinds:
+        for pin in () if context.file else (pin for name in names for pin in names_meant(name, context.typed_names())):
+            raise InputError(f"that name is one of a played world's things; for the pin, write {short_repr(pin)}")
         context.require_save(f"finding {next(thing.name for thing in things if thing.kind == catalogue.SAVED)}")
     needs: dict[SaveFact, object] = {
         "locations": kinds - {catalogue.VARIANT, catalogue.BIOME, catalogue.PIN},

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _BLUE = (0.6, 0.8, 1.0)
 # The legend's bands: the least strength of each, the strength whose colour stands for it, and its name.
 _BANDS = ((0.7, 1.0, "Strong"), (0.42, 0.5, "Sound"), (0.15, 0.25, "Weak"), (0.0, 0.0, "Near its limit"))
-_MAX_NAMES, _MAX_POSTS = 8, 12
+_MAX_NAMES, _MAX_POSTS = 8, 16
 _VERDICT_COLUMNS = 42
 
 
@@ -67,7 +67,7 @@ def _explain_repair(legend: Legend, repair: "Repair") -> None:
             f"{place[0]} {place[2]}",
         )
     if repair.posts[_MAX_POSTS:]:
-        legend.note(f"The answer lists the other {len(repair.posts) - _MAX_POSTS}.")
+        legend.note(f"The plan has {len(repair.posts) - _MAX_POSTS} more.")
     legend.heading("Added", "pieces")
     for name, count in Counter(display_name(piece.prefab) for piece in repair.added).most_common():
         legend.counted(palette.ADDED, name, f"{count:,}")

@@ -112,7 +112,7 @@ def added_markers(additions: Additions) -> dict[str, object]:
 
 
 def _home(alike: list[Habitat]) -> Home:
-    when = "; ".join(dict.fromkeys(map(shared_file.habitat_text, alike)))
+    when = "; also ".join(dict.fromkeys(map(shared_file.habitat_text, alike)))
     return Home(alike[0].ground, alike[0].go_to, when, alike[0].star_multiplier)
 
 

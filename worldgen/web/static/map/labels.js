@@ -12,8 +12,8 @@ ruler.font = "600 11.5px system-ui, sans-serif"; // As map.css has it.
 onLayout((/** @type {any} */ layout) => {
   for (const [{ label, point, isPrivate }, spot] of map.getZoom() >= FROM_ZOOM ? layout.placed : []) {
     if (!label) continue;
-    const letters = [...label];
-    const text = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS).join("")}…` : label;
+    const letters = [...label.replace(/\p{Cc}/gu, "\uFFFD")];
+    const text = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS).join("")}…` : letters.join("");
     const half = L.point(ruler.measureText(text).width / 2 + 4, HEIGHT_PX / 2);
     const middles = [[half.x + GAP_PX, 0], [-half.x - GAP_PX, 0], [0, half.y + GAP_PX], [0, -half.y - GAP_PX]].map((way) => spot.add(way));
     const box = middles.map((middle) => L.bounds(middle.subtract(half), middle.add(half))).find(layout.isFree);

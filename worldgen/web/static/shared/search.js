@@ -4,6 +4,7 @@ import { get, menus } from "../map/api.js";
 import { $, arrowed, button, chips, el, fill, length, parts, position, small, starMark, whole } from "../map/dom.js";
 import { entry } from "../map/entries.js";
 import { landmarkLook } from "../map/landmarks.js";
+import { WORLD_M } from "../map/map.js";
 import { setMarks } from "../map/markers.js";
 import { numbers, state, update, watch } from "../map/state.js";
 import { addedMarks, layerTitles } from "./additions.js";
@@ -16,6 +17,7 @@ import { addedMarks, layerTitles } from "./additions.js";
 
 const MOST_LISTED = 40;
 const ROLE_WORDS = /** @type {Record<string, string>} */ ({ boss: "boss bosses altar", trader: "trader traders merchant", start: "spawn" });
+const OTHER_NAMES = /** @type {Record<string, string>} */ ({ Boats: "ship", Bases: "home", Tombstones: "grave", Chests: "container" });
 const FOUND_LOOK = { kind: "found", colour: "#7fc4ff", letters: "•" };
 const [located, creatures] = /** @type {[{ locations: Landmark[] } | null, Record<string, [string, number[], string, number][]>]} */ (
   await Promise.all(["locations", "creatures"].map((name) => get(name))));
@@ -33,10 +35,14 @@ const fromTemple = ([x, z]) => (temple ? Math.hypot(x - temple.x, z - temple.z) 
 /** @type {(mark: any, names: string[], rest: string, heading: unknown, ...lines: string[]) => Findable} */
 const findable = (mark, names, rest, heading, ...lines) => ({ mark, names: names.map(plain), rest: plain(rest), heading, lines });
 
+const biomes = new Map(Object.values(creatures).flat().filter(([ground]) => ground in menus.biomes)
+  .sort((a, b) => fromTemple(b[1]) - fromTemple(a[1])).map(([ground, point]) => [ground, point]));
+
 const everything = [
+  ...[...biomes].map(([name, point]) => findable({ point, name, ...FOUND_LOOK }, [name], "", name, "the area nearest to the temple")),
   ...(located?.locations ?? []).map(({ name, x, z, candidate }) =>
     findable({ point: [x, z], name, ...landmarkLook(name) }, [name], ROLE_WORDS[menus.landmarks[name].role], name, candidate ? "a candidate" : "")),
-  ...addedMarks.map((mark) => findable(mark, [mark.name, mark.label ?? "", mark.title], mark.note ?? "", mark.name, mark.remark)),
+  ...addedMarks.map((mark) => findable(mark, [mark.name, mark.label ?? "", mark.title, OTHER_NAMES[mark.title] ?? ""], mark.note ?? "", mark.name, mark.remark)),
   ...Object.entries(creatures).flatMap(([name, homes]) => homes.map(([ground, point, when, multiplier]) =>
     findable({ point, name, about: [`It lives in this area: ${when}.`], ...FOUND_LOOK }, [name], "", [`${name}: ${ground} `, starMark(multiplier)], when))),
 ].sort((a, b) => fromTemple(a.mark.point) - fromTemple(b.mark.point));
@@ -46,7 +52,8 @@ function typedPoint(text) {
   const figure = String.raw`([-+]?\d+(?:\.\d+)?)`;
   const bare = text.toLowerCase().replace(/[−–]/g, "-").replace(/[()]/g, "").trim();
   const found = bare.match(`^(?:x\\s*[:=]?\\s*)?${figure}(?:\\s*[,;/]\\s*|\\s+)(?:z\\s*[:=]?\\s*)?${figure}$`);
-  return found && numbers(`${found[1]},${found[2]}`);
+  const point = found && numbers(`${found[1]},${found[2]}`);
+  return point && Math.hypot(...point) <= WORLD_M ? point : null;
 }
 
 /** Returns 0 for the very name, 1 for its other number, 2 and 3 for parts, and else Infinity. @type {(text: string) => (thing: Findable) => number} */

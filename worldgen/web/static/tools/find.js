@@ -71,7 +71,7 @@ function showAsLayer() {
   $("map").focus();
 }
 
-const again = follow(["find", "stars", "from"], {
+const again = follow(["find", "stars", "from", "pinChanges"], {
   clear() {
     setMarks("found", []);
     $("find-head").hidden = !state.find;
@@ -85,7 +85,7 @@ const again = follow(["find", "stars", "from"], {
   async load(signal) {
     if (!state.find) return;
     const pins = await withOwnPins(signal);
-    const { question, names, stars: namedStars, limit, in_chests: inChests, ...typed } = await get("lookup", [outlook(), pins, { text: state.find }], signal);
+    const { question, names, stars: namedStars, limit, in_chests: inChests, namesake, ...typed } = await get("lookup", [outlook(), pins, { text: state.find }], signal);
     const stars = namedStars || among("stars", ["0", "1", "2"]);
     const [wanted, listed] = { find: [{ name: names, limit }, found], hunt: [{ creature: names, stars }, hunted], sites: [{ limit: menus.sites.length }, listedSites] }[question] ?? [null, placed];
     const answer = wanted ? await get(question, [outlook(), pins, origin(), wanted, { blocks: 1 }], signal) : typed;
@@ -93,7 +93,7 @@ const again = follow(["find", "stars", "from"], {
     lastCreature = answer.creature && { name: answer.creature, text: state.find, isStarred: namedStars > 0 };
     Object.assign($("find-stars"), { hidden: !lastCreature, value: stars });
     setMarks("found", marks);
-    const more = [canBeLayer && button("Show all as a layer", showAsLayer), inChests && button("Look in our chests", () => ask(inChests))].filter(Boolean);
+    const more = [canBeLayer && button("Show all as a layer", showAsLayer), inChests && button("Look in our chests", () => ask(inChests)), namesake && button(`Find ${namesake}`, () => ask(namesake))].filter(Boolean);
     const forMods = wanted && marks.length > 0 && waypointButtons(async (own) => [outlook(), await withOwnPins(own), origin(), wanted, { of: question }]);
     fill(results, heading, more.length > 0 && chips(more), el("ol", { className: "cards" }, entries), renderBlocks(answer.blocks ?? [], "note"), forMods);
     if (justAsked) goTo(answer, marks);

@@ -9,6 +9,7 @@ import { known, publish, watch } from "../map/state.js";
 const FORMAT = 1;
 /** @type {Pin[]} */
 let kept = [];
+let changes = 0; // Unlike the pins, it stays the same when another world opens.
 export const ownPins = () => kept;
 
 function storageKey() {
@@ -41,12 +42,13 @@ export function changePins(change) {
       if (changed.length > menus.own_pins.most) throw new Error(`the limit is ${menus.own_pins.most} pins`);
       localStorage.setItem(storageKey(), pinsText(changed));
       kept = changed;
+      changes += 1;
     }
   } catch (error) {
     isStored = false;
     if (change) notify(`The browser cannot keep your pins: ${/** @type {Error} */ (error).message}`);
   }
-  publish({ ownPins: kept });
+  publish({ ownPins: kept, pinChanges: changes });
   return isStored;
 }
 

@@ -3,7 +3,8 @@
 import { menus } from "../map/api.js";
 import { offer } from "../map/details.js";
 import { button, fill, notify, sentence } from "../map/dom.js";
-import { choose, list, numbers, pointText, shows, state, update, watch } from "../map/state.js";
+import { fromLeaflet, map } from "../map/map.js";
+import { choose, list, numbers, pointText, shows, update, watch } from "../map/state.js";
 import { control } from "./controls.js";
 import { changePins, ownPins } from "./own_pins.js";
 
@@ -13,7 +14,7 @@ const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#pin-di
 const [nameField, iconMenu] = [control("pin-name"), control("pin-icon")];
 /** @type {{ old: Pin | null, pin: Pin }} */
 let edited;
-/** @type {Pin | null} It goes to the next point that is chosen. */
+/** @type {Pin | null} It goes to the next click on the map. */
 let moving = null;
 
 /** @type {(one: Pin, other: Pin) => boolean} */
@@ -59,8 +60,11 @@ function remove(pin) {
   notify([`“${pin.name || "The pin"}” is deleted. `, button("Undo", () => replace(null, pin) && notify(""))]);
 }
 
-/** @param {Pin} pin */
-export const pinActions = (pin) => [["Rename", () => edit(pin, pin)], ["Move", () => beginMove(pin)], ["Delete", () => remove(pin)]];
+/** The buttons of a pin that shares its spot say which pin they are for. @type {(pin: Pin, sharesSpot: boolean) => unknown[]} */
+export function pinActions(pin, sharesSpot) {
+  const whose = sharesSpot ? ` “${pin.name.slice(0, 20)}”` : "";
+  return [[`Rename${whose}`, () => edit(pin, pin)], [`Move${whose}`, () => beginMove(pin)], [`Delete${whose}`, () => remove(pin)]];
+}
 
 offer((/** @type {number[]} */ [x, z]) => (ownPins().some((pin) => pointText([pin.x, pin.z]) === pointText([x, z])) ? []
   : [["Add a pin", () => edit(null, { name: "", x, z, icon: "dot", crossed_out: false })]]));
@@ -71,11 +75,13 @@ control("pin-form").onsubmit = () => {
   replace(edited.old, { ...edited.pin, name: nameField.value.trim().toWellFormed(), icon: iconMenu.value || edited.pin.icon });
 };
 
-watch(["point"], () => {
-  const [pin, point] = [moving, numbers(state.point)];
-  if (!pin || !point) return;
+map.on("click", (/** @type {L.LeafletMouseEvent} */ { latlng }) => {
+  const [pin, [x, z]] = [moving, numbers(pointText(fromLeaflet(latlng)))];
+  if (!pin) return;
   endMove();
-  replace(pin, { ...pin, x: point[0], z: point[1] });
+  const moved = { ...pin, x, z };
+  if (replace(pin, moved)) notify([`“${pin.name || "The pin"}” is moved. `, button("Undo", () => replace(moved, pin) && notify(""))]);
 });
+watch(["point"], endMove);
 watch(["opened"], endMove);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && endMove());

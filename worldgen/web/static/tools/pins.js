@@ -5,7 +5,7 @@ import { arrowed, button, chips, download, el, fill, notify, position, small, wa
 import { entry } from "../map/entries.js";
 import { setMarks } from "../map/markers.js";
 import { pinMark } from "../map/pin_marks.js";
-import { shows, watch } from "../map/state.js";
+import { pointText, shows, watch } from "../map/state.js";
 import { complain, follow, isCovered, outlook } from "../map/world.js";
 import { control } from "./controls.js";
 import { changePins, ownPins, pinsText, sendPins, withOwnPins } from "./own_pins.js";
@@ -20,7 +20,12 @@ const SOURCES = /** @type {Record<string, string>} */ ({ table: "A pin on a cart
 let gamePins = [];
 let fault = "";
 
-const ownMarks = () => ownPins().map((pin) => ({ ...pinMark(pin), colour: "#fff", fromZoom: 0, about: [menus.certainties.given], actions: pinActions(pin) }));
+function ownMarks() {
+  const spots = [...Map.groupBy(ownPins(), ({ x, z }) => pointText([x, z])).values()];
+  return spots.flatMap((pins) => pins.map((pin) =>
+    ({ ...pinMark(pin), colour: "#fff", fromZoom: 0, about: [menus.certainties.given], actions: pinActions(pin, pins.length > 1) })));
+}
+
 const gameMarks = () => gamePins.map((pin) => ({ ...pinMark(pin), isPrivate: true, about: [SOURCES[pin.source], ...(pin.crossed_out ? ["Crossed out."] : [])] }));
 
 /** @type {(title: string, marks: { name: string, point: [number, number] }[]) => unknown} */
@@ -46,10 +51,10 @@ function draw() {
 export async function importPins(file) {
   if (file.size > menus.most_bytes.pins) throw new Error(`That is larger than the limit of ${menus.most_bytes.pins / 1e6} MB for a file of pins.`);
   const pins = (await sendPins(file)).pins.map(({ name, x, z, icon, crossed_out }) => ({ name, x, z, icon, crossed_out }));
-  const byName = Map.groupBy(ownPins(), ({ name }) => name);
-  const added = pins.filter((pin) => !byName.get(pin.name)?.some((other) => isSamePin(pin, other)));
+  const byName = Map.groupBy([...ownPins(), ...pins], ({ name }) => name);
+  const added = pins.filter((pin) => byName.get(pin.name)?.find((other) => isSamePin(pin, other)) === pin);
   if (!changePins((kept) => [...kept, ...added])) return;
-  const there = pins.length > added.length ? ` ${whole(pins.length - added.length)} were there already.` : "";
+  const there = pins.length > added.length ? ` Already there: ${whole(pins.length - added.length)}.` : "";
   notify(`Added ${whole(added.length)} pin${added.length === 1 ? "" : "s"}.${there}`);
 }
 
