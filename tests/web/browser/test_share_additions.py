@@ -68,6 +68,8 @@ def test_the_search_finds_all_that_the_file_holds(cli, browse, path, tmp_path):
     type_and_go(page, "swamp", "Swamp")
     type_and_go(page, "wolf mount", "Wolf Mountain")
     page.keyboard.press("Escape")
+    page.fill("#filter-text", "wolf")
+    expect(page.locator("#found .chips")).to_contain_text("Wolf Mountain")
     page.fill("#filter-text", "qqq")
     expect(page.locator("#variants")).to_contain_text("Nothing in this map")
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from worldgen.context.known_world import KnownWorld
 from worldgen.exports.plans import without_names
-from worldgen.game.catalogue import PIN
+from worldgen.game.catalogue import CREATURE, PIN
 from worldgen.game.pins import UNNAMED
 from worldgen.game.positions import Position
 from worldgen.planner.habitats import Habitat, habitats
@@ -81,6 +81,8 @@ def _layer(layer: SharedLayer, fills: Iterator[str]) -> Layer:
         look = SAVED_LOOKS[kind][1]
         return Layer(title, "saved", look.letters, look.fill, look.ink, [], marks, kind in _CROWDED)
     name = marks[0].name if marks else title
+    for mark in marks if layer.name.kind == CREATURE else ():
+        mark.name = title  # It has the stars that the rate is for.
     letters, fill, ink = (
         (ore.letters, ore.fill, ore.ink) if (ore := ORES.get(name)) else (letters_for(name), next(fills), "")
     )

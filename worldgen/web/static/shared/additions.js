@@ -5,7 +5,7 @@ import { renderBlocks } from "../map/blocks.js";
 import { $, button, chips, el, fill, fullSentence, small, whole } from "../map/dom.js";
 import { END_LOOK, drawLegs, legKey } from "../map/legs.js";
 import { frame, map, visit } from "../map/map.js";
-import { setMarks } from "../map/markers.js";
+import { setMarks, symbol } from "../map/markers.js";
 import { pinMark } from "../map/pin_marks.js";
 import { list, state, update, watch } from "../map/state.js";
 
@@ -44,16 +44,16 @@ export const layerTitles = layers.map(({ title }) => title);
 /** @param {string} key A layer's number, or `TRIP`. */
 const isShown = (key) => !list("hide").includes(key);
 
-/** @type {(key: string, text: string) => HTMLElement} */
-function layerSwitch(key, text) {
+/** A layer's switch is also its key. @type {(key: string, text: string, mark?: any) => HTMLElement} */
+function layerSwitch(key, text, mark) {
   const onchange = () => update({ hide: (isShown(key) ? [...list("hide"), key] : list("hide").filter((other) => other !== key)).join() });
   const box = el("input", { type: "checkbox", onchange });
   watch(["hide"], () => (box.checked = isShown(key)));
-  return el("label", {}, box, text);
+  return el("label", {}, box, mark && symbol(mark, "small"), text);
 }
 
 $("switches")?.after(el("div", { id: "added-switches", role: "group", "aria-label": "Added layers" },
-  layers.map(({ title, marks }, index) => layerSwitch(String(index), `${title}: ${whole(marks.length)}`)), trip && layerSwitch(TRIP, "Trip")));
+  layers.map(({ title, marks }, index) => layerSwitch(String(index), `${title}: ${whole(marks.length)}`, marksByLayer[index][0])), trip && layerSwitch(TRIP, "Trip")));
 
 watch(["hide"], () => {
   for (const group of ["saved", "pins", "layers"]) {

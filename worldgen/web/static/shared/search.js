@@ -1,12 +1,13 @@
 // The search of a shared file. It shares its box with the filter of the variants, and finds all else that the file holds.
 
 import { get, menus } from "../map/api.js";
-import { $, arrowed, button, chips, el, fill, length, parts, position, small, starMark, whole } from "../map/dom.js";
+import { $, arrowed, badge, button, chips, el, fill, length, parts, position, small, starMark, whole } from "../map/dom.js";
 import { entry } from "../map/entries.js";
 import { landmarkLook } from "../map/landmarks.js";
 import { WORLD_M } from "../map/map.js";
 import { setMarks } from "../map/markers.js";
 import { numbers, state, update, watch } from "../map/state.js";
+import { visitVariant } from "../map/variants.js";
 import { addedMarks, layerTitles } from "./additions.js";
 
 /**
@@ -15,7 +16,7 @@ import { addedMarks, layerTitles } from "./additions.js";
  *   `names` are what it is called, and `rest` all other words that find it.
  */
 
-const MOST_LISTED = 40;
+const [MOST_LISTED, MOST_VARIANTS] = [40, 4];
 const ROLE_WORDS = /** @type {Record<string, string>} */ ({ boss: "boss bosses altar", trader: "trader traders merchant", start: "spawn" });
 const OTHER_NAMES = /** @type {Record<string, string>} */ ({ Boats: "ship", Bases: "home", Tombstones: "grave", Chests: "container" });
 const FOUND_LOOK = { kind: "found", colour: "#7fc4ff", letters: "•" };
@@ -76,6 +77,9 @@ function search(text) {
   return ranked.sort((a, b) => a.rank - b.rank);
 }
 
+/** Their list stands below all else that is found, so they get buttons above it. @type {(text: string) => { name: string }[]} */
+const variantsNamed = (text) => menus.variants.filter((/** @type {{ name: string }} */ { name }) => plain(name).includes(plain(text))).slice(0, MOST_VARIANTS);
+
 /** @param {string} text */
 const example = (text) => button(text, () => update({ filter: text }));
 
@@ -88,6 +92,7 @@ watch(["filter"], () => {
     entry(mark, heading, ...lines, parts(fromTemple(mark.point) >= 1 && `${length(fromTemple(mark.point))} from the temple`, position(mark.point))));
   setMarks("found", listed.map(({ mark }) => mark).filter(({ kind }) => kind === FOUND_LOOK.kind));
   fill(results, state.filter ? listed.length > 0 && [
+    chips(variantsNamed(state.filter).map((tag) => button([badge(tag), tag.name], () => visitVariant(tag.name)))),
     el("ol", { className: "cards" }, entries),
     found.length > listed.length && small(`These are the first ${MOST_LISTED} of ${whole(found.length)}.`),
     listed.some(({ mark }) => mark.name in creatures) && small("A creature is listed once for each kind of ground on which it spawns, at the area nearest to the temple."),
@@ -98,11 +103,10 @@ watch(["filter"], () => {
 // Enter goes to the first that is found. A variant comes before all but a thing of the very name.
 document.addEventListener("keydown", (event) => {
   if (event.target !== box || !found.length || !["Enter", "ArrowDown"].includes(event.key)) return;
-  const isVariant = menus.variants.some((/** @type {{ name: string }} */ { name }) => plain(name).includes(plain(box.value)));
-  if (event.key === "Enter" && isVariant && found[0].rank > 1) return;
+  if (event.key === "Enter" && variantsNamed(box.value).length && found[0].rank > 1) return;
   event.preventDefault();
   event.stopPropagation();
-  const first = results.querySelector("button");
+  const first = results.querySelector(".cards button");
   first.focus();
   if (event.key === "Enter") first.click();
 }, true);
