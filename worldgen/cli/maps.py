@@ -53,8 +53,8 @@ def _default_name(context: Context, request: MapRequest) -> str:
 @option(
     "--places NAME",
     f"What to mark: all that `find` takes, such as silver or 'Sunken Crypts', or none; from a save "
-    f"also {', '.join(SAVED_KINDS)}, or "
-    f"{SAVED} for all those, chests and pins. Default: landmarks (temple, bosses, traders).",
+    f"also chests, pins, {', '.join(SAVED_KINDS)}, or "
+    f"{SAVED} for all but chests and pins. Default: landmarks (temple, bosses, traders).",
     multiple=True,
 )
 @show_seed_option
