@@ -88,21 +88,27 @@ def _unnamed(thing: Found) -> Found:
     return replace(thing, note=unnamed_note(thing.note, thing.names), names=())
 
 
-def without_names(plan: Plan) -> Plan:
-    """Return a plan without the tags and the names that it has from a save or a character."""
-    if isinstance(plan, Findings):
-        return replace(plan, found=tuple(map(_unnamed, plan.found)))
-    if not isinstance(plan, Route):
-        return plan
+def route_without_names(route: Route) -> Route:
+    """Return a route whose goal and stops lack the tags and the names that they have from a save or a character."""
     return replace(
-        plan,
-        destination=plan.destination and _unnamed(plan.destination),
-        stops=tuple(replace(it, name=UNNAMED if it.name in it.names else it.name, names=()) for it in plan.stops),
+        route,
+        destination=route.destination and _unnamed(route.destination),
+        stops=tuple(replace(it, name=UNNAMED if it.name in it.names else it.name, names=()) for it in route.stops),
     )
 
 
+def plan_for_output(plan: Plan, *, names: bool) -> Plan:
+    """Check a plan. Unless `names` is set, take out the tags and the names that it has from a save or a character."""
+    plan = checked_plan(plan)
+    if names:
+        return plan
+    if isinstance(plan, Findings):
+        return replace(plan, found=tuple(map(_unnamed, plan.found)))
+    return route_without_names(plan) if isinstance(plan, Route) else plan
+
+
 def has_named_pins(plan: Plan) -> bool:
-    """Return whether `without_names` takes the name from a pin."""
+    """Return whether `plan_for_output` would take the name from a pin."""
     things = plan.found if isinstance(plan, Findings) else plan.stops if isinstance(plan, Route) else ()
     return any(thing.name in thing.names for thing in things)
 
@@ -114,7 +120,7 @@ def csv_text(plan: Plan, *, names: bool = False) -> str:
     """
     headings: tuple[str, ...]
     rows: Iterable[dict[str, object]]
-    if isinstance(plan := checked_plan(plan) if names else without_names(checked_plan(plan)), Findings):
+    if isinstance(plan := plan_for_output(plan, names=names), Findings):
         headings, rows = _FOUND + ("contents",) * bool(plan.stock), map(vars, plan.found)
     elif isinstance(plan, Route):
         headings, rows = _POINTS, _route_rows(plan)
@@ -168,7 +174,7 @@ def _found_waypoints(findings: Findings) -> Iterator[Pin]:
 
 def waypoints_of(plan: Plan, *, names: bool) -> list[Pin]:
     """Return the points of a plan that a player would go to."""
-    if isinstance(plan := checked_plan(plan) if names else without_names(checked_plan(plan)), Findings):
+    if isinstance(plan := plan_for_output(plan, names=names), Findings):
         return list(_found_waypoints(plan))
     if isinstance(plan, Route):
         return list(_route_waypoints(plan))

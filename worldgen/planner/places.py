@@ -58,10 +58,10 @@ class PlaceFinder:
         """Return what an origin, a stop or a goal stands for, with a warning if a tag or a pin has the name too."""
         for text in name_tuple(names, "thing"):
             is_catalogued = not split_prefix(text)[0] and catalogue.is_findable(text, self.known.stages.table)
-            for other in names_meant(text, self.known.typed_names())[:1] if is_catalogued else ():
-                if other.removeprefix(PIN_PREFIX) not in BOSSES_AS_FOUGHT:  # The game's own pin lies on the boss.
-                    what = "a pin" if other.startswith(PIN_PREFIX) else "a portal's tag"
-                    warn(f"{short_repr(text)} is also {what}; for that, write {short_repr(other)}")
+            others = names_meant(text, self.known.typed_names()) if is_catalogued else []
+            if others and others[0].removeprefix(PIN_PREFIX) not in BOSSES_AS_FOUGHT:  # The game pins a boss itself.
+                what = "a pin" if others[0].startswith(PIN_PREFIX) else "a portal's tag"
+                warn(f"{short_repr(text)} is also {what}; for that, write {short_repr(others[0])}")
         return self.resolve(names)
 
     def nearest(self, name: catalogue.ResolvedName, area: SearchArea) -> list[PlacedThing]:

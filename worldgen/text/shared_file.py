@@ -52,7 +52,7 @@ def _layer_text(layer: SharedLayer, *, with_names: bool) -> str:
     if kind := saved_kind(layer):
         noun, always, named = _SAVED[kind]
         only = f" with {' or '.join(items)}" if (items := split_holding(name.name)[1]) else ""
-        return counted(count, noun) + (only or always + named * with_names) * bool(count)
+        return counted(count, noun) + (only or always + named * with_names)
     if name.kind == CREATURE:
         return f"{name.name}: {counted(count, 'place')}"
     return f"{name.name}: {f'the {MAX_SHARED:,} nearest to the temple' if layer.is_cut else f'{count:,}'}"

@@ -3,7 +3,6 @@
 The last few blueprints and answers are kept, so that turning a building only draws.
 """
 
-import hashlib
 from collections.abc import Hashable
 from typing import Any
 
@@ -32,7 +31,7 @@ from worldgen.render.buildings.plan import plan_view
 from worldgen.render.buildings.stability import support_key, support_paint
 from worldgen.render.marks import Picture
 from worldgen.text.blocks import for_page
-from worldgen.web.endpoints import Query, Reply, Route, WorkQueue
+from worldgen.web.endpoints import Query, Reply, Route, WorkQueue, name_and_key
 from worldgen.web.pictures import picture_for_page
 from worldgen.web.world_cache import WorldCache
 
@@ -50,8 +49,7 @@ class BuildingCache:
 
     def add_file(self, query: Query, content: bytes) -> dict[str, str]:
         """Read the file that has a `name`, and return the `key` by which the page names it."""
-        name = query.get("name", [""])[0][-200:]
-        key = hashlib.sha256(content + ascii(name).encode()).hexdigest()[:10]
+        name, key = name_and_key(query, content)
         self._files[key] = building_in(content, name)
         return {"key": key}
 

@@ -1,6 +1,7 @@
 """What a route is, whether the server or a worker of the static site answers it."""
 
 import enum
+import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -46,6 +47,12 @@ class Route(NamedTuple):
     path: str
     answer: Callable[[Query], object]
     queue: WorkQueue = WorkQueue.WORLDS
+
+
+def name_and_key(query: Query, content: bytes) -> tuple[str, str]:
+    """Return the `name` of a file that the page sent, and the key by which the page names it from then on."""
+    name = query.get("name", [""])[0][-200:]
+    return name, hashlib.sha256(content + ascii(name).encode()).hexdigest()[:10]
 
 
 def json_reply(document: object, status: int = 200) -> Reply:

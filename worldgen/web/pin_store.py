@@ -1,6 +1,5 @@
 """The pins that the page has sent. The browser keeps them, and sends them before each question that needs them."""
 
-import hashlib
 import threading
 
 from cachetools import LRUCache
@@ -8,7 +7,7 @@ from cachetools import LRUCache
 from worldgen.base.errors import InputError
 from worldgen.game.pin_files import pins_in
 from worldgen.game.pins import Pin
-from worldgen.web.endpoints import Query
+from worldgen.web.endpoints import Query, name_and_key
 
 _MAX_FILES = 8
 
@@ -21,8 +20,8 @@ class PinStore:
 
     def add(self, query: Query, content: bytes) -> dict[str, object]:
         """Read the file that has a `name`. Return its `pins`, and the `key` by which the page names it."""
-        name = query.get("name", [""])[0][-200:]
-        key, pins = hashlib.sha256(content + ascii(name).encode()).hexdigest()[:10], pins_in(content, name)
+        name, key = name_and_key(query, content)
+        pins = pins_in(content, name)
         with self._lock:
             self._files[key] = pins
         return {"key": key, "pins": pins}

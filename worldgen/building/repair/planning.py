@@ -25,7 +25,7 @@ from worldgen.game.tables.pieces import materials
 Limit: TypeAlias = Literal["added_pieces", "pieces", "rounds"]
 
 _FEW_STRUTS = 2
-_PAIRS_WORTH = 1.4
+_PAIRS_WORTH = 1.4  # How many times the least effort symmetric posts may take, where the ground is not symmetric.
 _MAX_TARGETS = 120  # In one round.
 _NEEDS_PAIRS_FROM = 1 / 3  # The horizontal loss of a material that one post at a corner may not hold.
 
@@ -178,7 +178,7 @@ class Planner:
                 least, left_out = found, [*left_out, index]
         return least, [group for index, group in enumerate(groups) if index not in left_out]
 
-    def plan(self, sizes: Sequence[PostSizes], wanted: list[Reflection]) -> Plan:
+    def _plan(self, sizes: Sequence[PostSizes], wanted: list[Reflection], *, is_strict: bool = True) -> Plan:
         """Aim for the margin, and where that fails for standing. Only for what is then left, give up the symmetry."""
         symmetries, factors = [wanted] * bool(wanted) + [[]], dict.fromkeys([self._factor, 1])
         groups, shortfall = list[Group](), None
@@ -186,9 +186,7 @@ class Planner:
         for reflections, factor in itertools.product(symmetries, factors):
             before = groups
             for ground in self._grounds:
-                groups, stopped_at = self._stage(
-                    ground, groups, _Aim(factor, reflections, wanted is self._reflections), sizes
-                )
+                groups, stopped_at = self._stage(ground, groups, _Aim(factor, reflections, is_strict), sizes)
                 limit = stopped_at if stopped_at and limit in (None, "rounds") else limit
             if groups != before or not shortfall:
                 shortfall, groups = self._needed(groups)
@@ -202,25 +200,24 @@ class Planner:
 
     def best_plan(self, sizes: Sequence[PostSizes]) -> Plan:
         """The best post at each step may end in iron, or in a thicket of poles, where a few logs would have done."""
-        choices, plans = [list(sizes)], [first := self.plan(sizes, self._reflections)]
+        first, choices = self._plan(sizes, self._reflections), list[list[PostSizes]]()
         used, wooden = {strut.material for strut in first.struts}, (WOOD.material, COREWOOD.material)
         if first.shortfall.falling and self._grounds[1:] and STONE.material in used:  # A stone that is sunk in falls.
             choices.append([it for it in sizes if it != STONE])
         needs = self._grounds[0].layout.parts["min_support"][self._frame.loads["wave"] > 0]
         if (needs <= materials()["wood"].min_support).all() and (len(first.struts) > _FEW_STRUTS or used - {*wooden}):
             choices += [[it for it in sizes if it.material in wanted] for wanted in (wooden, wooden[1:])]
-        plans += [
-            self.plan(it, self._reflections)
-            for number, it in enumerate(choices)
-            if it and it not in choices[:number] and number
-        ]
+        plans, tried = [first], [list(sizes)]
+        for choice in choices:
+            if choice and choice not in tried:
+                tried.append(choice)
+                plans.append(self._plan(choice, self._reflections))
         best = min(plans, key=lambda plan: (plan.shortfall, -len(plan.reflections), self._effort(plan)))
         if len(self._of_shape) <= len(self._reflections) or len(best.struts) <= _FEW_STRUTS:
             return best
         # The building is more symmetric than its ground. Posts in pairs are then worth some more effort.
-        paired = self.plan(
-            [it for it in sizes if it.material in {strut.material for strut in best.struts}], self._of_shape
-        )
+        same_sizes = [it for it in sizes if it.material in {strut.material for strut in best.struts}]
+        paired = self._plan(same_sizes, self._of_shape, is_strict=False)
         is_better = (paired.shortfall, self._effort(paired)) <= (best.shortfall, _PAIRS_WORTH * self._effort(best))
         return paired if is_better else best
 

@@ -13,7 +13,7 @@ from worldgen.building.repair.candidates import Strut, pieces_of
 from worldgen.building.repair.materials import checked_margin, resolve_materials
 from worldgen.building.repair.planning import Limit, Plan, Planner
 from worldgen.building.repair.post import Post
-from worldgen.building.repair.selection import Shortfall, margins_of, settled, shortfall_of
+from worldgen.building.repair.selection import Shortfall, margins_of, shortfall_of
 from worldgen.building.stability import Stability
 from worldgen.building.structure import Structure
 from worldgen.building.writing import as_written
@@ -37,15 +37,9 @@ class Repair:
     margin_pct: float
     materials: tuple[str, ...]  # That were allowed.
     below_margin: int  # Pieces that stand without the margin, on the worse of two guessed grounds.
+    least_margin_pct: float | None  # How far the weakest piece that stands is above its need, likewise.
     symmetry: Symmetry | None  # That the posts keep to.
     limit: Limit | None  # At which it stopped before it was done.
-
-    @property
-    def least_margin_pct(self) -> float | None:
-        """How far the weakest piece that stands is above its need, on the worse of two guessed grounds."""
-        frames = (settled(structure.frame(), 1) for structure in _grounds(self.after.structure))
-        ratios = [ratio for frame in frames for ratio in margins_of(frame).tolist()]
-        return round(100 * (min(ratios) - 1), 2) if ratios else None
 
     @property
     def building(self) -> Building:
@@ -101,7 +95,9 @@ def repair_building(
     if record := copy.hints.recorded:
         footing = recorded_footing(record)._replace(source=footing.source, is_site=footing.is_site)
     after, added = Stability(copy, footing, None, (), as_saved), copy.pieces[len(building.pieces) :]
-    left = [shortfall_of(structure.frame(), factor) for structure in _grounds(after.structure)]
+    frames = [structure.frame() for structure in _grounds(after.structure)]
+    left = [shortfall_of(frame, factor) for frame in frames]  # This brings them to rest.
+    ratios = [ratio for frame in frames for ratio in margins_of(frame).tolist()]
     return Repair(
         before=before,
         after=after,
@@ -111,6 +107,7 @@ def repair_building(
         margin_pct=margin_pct,
         materials=tuple(it.material for it in sizes),
         below_margin=max(it.short - it.falling for it in left),
+        least_margin_pct=round(100 * (min(ratios) - 1), 2) if ratios else None,
         symmetry=_symmetry(plan),
         limit=plan.limit,
     )

@@ -33,15 +33,11 @@ class Shortfall(NamedTuple):
     short: int
 
 
-def _needing(frame: SupportState, factor: float) -> SupportState:
-    parts = frame.parts.copy()
-    parts["min_support"] *= factor
-    return frame._replace(parts=parts)
-
-
 def settled(frame: SupportState, factor: float) -> SupportState:
     """Return a building at rest, if each piece fell with less than some times its need."""
-    frame = _needing(frame, factor)
+    parts = frame.parts.copy()
+    parts["min_support"] *= factor
+    frame = frame._replace(parts=parts)
     settle(frame, ALL_WAVES)
     return frame
 

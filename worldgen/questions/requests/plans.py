@@ -64,8 +64,8 @@ def facts_for_names(context: Context, names: Iterable[str]) -> set[SaveFact]:
     things = things_named(context, names)
     kinds = {thing.kind for thing in things}
     if catalogue.SAVED in kinds:
-        for pin in () if context.file else (pin for name in names for pin in names_meant(name, context.typed_names())):
-            raise InputError(f"that name is one of a played world's things; for the pin, write {short_repr(pin)}")
+        if not context.file and (pins := [pin for name in names for pin in names_meant(name, context.typed_names())]):
+            raise InputError(f"that name is one of a played world's things; for the pin, write {short_repr(pins[0])}")
         context.require_save(f"finding {next(thing.name for thing in things if thing.kind == catalogue.SAVED)}")
     needs: dict[SaveFact, object] = {
         "locations": kinds - {catalogue.VARIANT, catalogue.BIOME, catalogue.PIN},

@@ -50,7 +50,8 @@ class PinLayer:
         pins += [it for it in found.found if it.kind == PIN] if found else map(placed_pin, known.given_pins)
         pins = list({(pin.x, pin.z, pin.name): pin for pin in pins}.values())
         self._pins = list(itertools.compress(pins, view.shows([it.x for it in pins], [it.z for it in pins])))
-        self._view, self._scale, self._with_names = view, view.ink_scale * 1.15, with_names
+        self._named = [pin for pin in self._pins if pin.name != UNNAMED and (with_names or not pin.names)]
+        self._view, self._scale = view, view.ink_scale * 1.15
         self._were_asked_for = (PIN, PINS) in names
 
     def draw(self, picture: Picture, layout: LabelLayout) -> None:
@@ -60,11 +61,8 @@ class PinLayer:
             draw_marker(picture, PIN_MARKER._replace(letters=PIN_SIGNS[_look(pin)]), self._scale, pixel)
             layout.taken += [Rect.around(pixel, side_px, side_px)] * (len(self._pins) <= _MAX_LABELS)
 
-    def _named(self) -> list[PlacedThing | Found]:
-        return [pin for pin in self._pins if pin.name != UNNAMED and (self._with_names or not pin.names)]
-
     def labels(self) -> list[tuple[Pixel, Label]]:
-        named = self._named() if len(self._named()) <= _MAX_LABELS else []
+        named = self._named if len(self._named) <= _MAX_LABELS else []
         texts = (printable(pin.name[:_MAX_LETTERS]) + "…" * (len(pin.name) > _MAX_LETTERS) for pin in named)
         labels = (TextLabel(text, self._view.ink_scale) for text in texts)
         return [(self._view.pixel(pin.x, pin.z), label) for pin, label in zip(named, labels, strict=True)]
@@ -78,5 +76,5 @@ class PinLayer:
         legend.swatches([(sprite_of(marker, 3), text) for marker, text in signs], per_row=2)
         if not self._pins:
             legend.note("No pin is in view.")
-        if len(self._named()) > _MAX_LABELS:
+        if len(self._named) > _MAX_LABELS:
             legend.note("There are too many to name. Draw a smaller part.")

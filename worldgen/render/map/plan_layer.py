@@ -8,7 +8,7 @@ import numpy as np
 
 from worldgen.base.limits import MAX_MAP_CENTRE_M
 from worldgen.context.known_world import KnownWorld
-from worldgen.exports.plans import Plan, checked_plan, hunting_waypoints, without_names
+from worldgen.exports.plans import Plan, hunting_waypoints, plan_for_output
 from worldgen.game.catalogue import SAVED
 from worldgen.game.positions import Position
 from worldgen.game.view import WHOLE_WORLD_M, View
@@ -159,7 +159,7 @@ class PlanLayer:
         with_names: bool,
     ) -> None:
         """Without a centre, the view is one that shows all of it."""
-        self.plan = plan = checked_plan(plan) if with_names else without_names(checked_plan(plan))
+        self.plan = plan = plan_for_output(plan, names=with_names)
         self.findings = plan if isinstance(plan, Findings) else None
         if centre is None:
             centre, framed_m = _framing(plan)

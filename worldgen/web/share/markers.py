@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from worldgen.context.known_world import KnownWorld
-from worldgen.exports.plans import without_names
+from worldgen.exports.plans import route_without_names
 from worldgen.game.catalogue import CREATURE, PIN
 from worldgen.game.pins import UNNAMED
 from worldgen.game.positions import Position
 from worldgen.planner.habitats import Habitat, habitats
-from worldgen.planner.route import Route
 from worldgen.questions.additions import Additions, SharedLayer, SharedThing, SharedTrip
 from worldgen.render.map.place_layer import ORES, OTHER_FILLS, letters_for
 from worldgen.render.map.saved_layer import SAVED_LOOKS
@@ -80,9 +79,10 @@ def _layer(layer: SharedLayer, fills: Iterator[str]) -> Layer:
     if kind := shared_file.saved_kind(layer):
         look = SAVED_LOOKS[kind][1]
         return Layer(title, "saved", look.letters, look.fill, look.ink, [], marks, kind in _CROWDED)
-    name = marks[0].name if marks else title
-    for mark in marks if layer.name.kind == CREATURE else ():
-        mark.name = title  # It has the stars that the rate is for.
+    name = marks[0].name
+    if layer.name.kind == CREATURE:
+        for mark in marks:
+            mark.name = title  # It has the stars that the rate is for.
     letters, fill, ink = (
         (ore.letters, ore.fill, ore.ink) if (ore := ORES.get(name)) else (letters_for(name), next(fills), "")
     )
@@ -93,9 +93,7 @@ def _trip(trip: SharedTrip, *, with_tags: bool) -> Trip:
     ends = [(trip.origin, "A", "The trip's start"), (trip.goal, "B", "The trip's goal")]
     ends += [((stop.x, stop.z), str(number), f"The trip's stop {number}") for number, stop in trip.stops]
     if trip.whole:
-        unnamed = without_names(trip.whole)
-        assert isinstance(unnamed, Route)
-        trip = trip._replace(whole=unnamed)
+        trip = trip._replace(whole=route_without_names(trip.whole))
     return Trip(
         legs=[{"mode": mode, "points": list(map(_rounded, points))} for mode, points in trip.lines],
         ends=[{"point": _rounded(point), "letters": sign, "name": name} for point, sign, name in ends if point],

@@ -46,6 +46,9 @@ export const fog = () => known.opened?.fog ?? null;
 // Fog is wanted, but nothing says what is clear. Then the page shows nothing until the player lifts it.
 export const isCovered = () => Boolean(known.opened?.why_covered);
 
+// A save is open, and not its record alone, and its objects can be read.
+export const hasWholeSave = () => Number.isInteger(known.opened?.file?.day) && !known.opened.file.damage;
+
 // The user's choices, and else those of the world's file.
 export function settings() {
   const own = known.opened?.file?.settings ?? { combat: "normal", world_level: 0, defeated: [] };

@@ -4,7 +4,7 @@ import { get, getFile, menus } from "../map/api.js";
 import { renderBlocks } from "../map/blocks.js";
 import { $, button, chips, download, el, fill, problem, row, sentence, small, swatch, warning } from "../map/dom.js";
 import { among, bind, bindGroup, known, list, numbers, state, update, watch } from "../map/state.js";
-import { complain, follow, outlook } from "../map/world.js";
+import { complain, follow, hasWholeSave, outlook } from "../map/world.js";
 import { painted } from "./painting.js";
 
 const LOOKS = ["stability", "repair", "cost", "fire"];
@@ -14,7 +14,6 @@ const turntable = $("turntable");
 let buildingName = "";
 
 const look = () => among("look", LOOKS);
-const hasChests = () => Number.isInteger(known.opened?.file?.day) && !known.opened.file.damage;
 const isPlan = () => look() === "repair" && Boolean(state.plan);
 const turn = () => numbers(state.turn, 1)?.[0] ?? 35;
 const turnTo = (degrees) => update({ turn: String(((degrees % 360) + 360) % 360) });
@@ -22,7 +21,7 @@ const turnTo = (degrees) => update({ turn: String(((degrees % 360) + 360) % 360)
 // The parameters that name the building, if there is one.
 function chosen() {
   const base = numbers(state.base);
-  const which = state.file ? { file: state.file, ground: numbers(state.ground, 1), ...(look() === "cost" && hasChests() && outlook()) } : base && { ...outlook(), base };
+  const which = state.file ? { file: state.file, ground: numbers(state.ground, 1), ...(look() === "cost" && hasWholeSave() && outlook()) } : base && { ...outlook(), base };
   const repair = look() === "repair" ? { margin: state.margin || null, material: list("materials") } : {};
   return which && [which, repair, { look: look(), hazards: look() === "fire" ? Number(Boolean(state.hazards)) : null }];
 }

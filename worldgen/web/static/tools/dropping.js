@@ -6,16 +6,12 @@ import { known } from "../map/state.js";
 import { complain, latest, showWarnings } from "../map/world.js";
 import { closeBuilding, openBuilding } from "./building.js";
 import { importPins } from "./pins.js";
+import { checkSize } from "./file_sizes.js";
 import { openFile } from "./worlds.js";
 
 // Each file comes with its `path` inside what was dropped. Which of a world's files are used, the server decides.
 const BLUEPRINT = /^([^/]*\/)?(?!\._)[^/]*\.(blueprint|vbuild)$/i;
 const PINS = /(\.pins|(pins|waypoints)[^/]*\.(txt|json))$/i;
-
-function checkSize(files, what) {
-  const most = menus.most_bytes[what];
-  if (files.reduce((sum, { file }) => sum + file.size, 0) > most) throw new Error(`That is larger than the limit of ${most / 1e6} MB for a ${what}.`);
-}
 
 function checkCount(count) {
   if (count > menus.most_files) throw new Error(`That is more than the limit of ${whole(menus.most_files)} files. Drop the folder of one world.`);

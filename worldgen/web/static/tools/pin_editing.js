@@ -17,13 +17,10 @@ let edited;
 /** @type {Pin | null} It goes to the next click on the map. */
 let moving = null;
 
-/** @type {(one: Pin, other: Pin) => boolean} */
-export const isSamePin = (one, other) => one.name === other.name && Math.hypot(one.x - other.x, one.z - other.z) < 1;
-
 /** With no `old` one this adds a pin, and with no `pin` it deletes one. @type {(old: Pin | null, pin: Pin | null) => boolean} */
 function replace(old, pin) {
   const isStored = changePins((pins) => {
-    const index = old ? pins.findIndex((other) => isSamePin(other, old) && other.x === old.x && other.z === old.z) : -1;
+    const index = old ? pins.findIndex((other) => other.name === old.name && other.x === old.x && other.z === old.z) : -1;
     return pins.toSpliced(index < 0 ? pins.length : index, 1, ...(pin ? [pin] : []));
   });
   if (pin && !shows("pins")) update({ layers: [...list("layers"), "pins"].join() }, true);

@@ -8,8 +8,9 @@ import { pinMark } from "../map/pin_marks.js";
 import { pointText, shows, watch } from "../map/state.js";
 import { complain, follow, isCovered, outlook } from "../map/world.js";
 import { control } from "./controls.js";
+import { checkSize } from "./file_sizes.js";
 import { changePins, ownPins, pinsText, sendPins, withOwnPins } from "./own_pins.js";
-import { isSamePin, pinActions } from "./pin_editing.js";
+import { pinActions } from "./pin_editing.js";
 import { waypointButtons } from "./waypoints.js";
 
 /** @import { Pin } from "../map/pin_marks.js" */
@@ -47,9 +48,12 @@ function draw() {
   fill(control("pin-lists"), listOf("Your own", own), fault && warning(fault), listOf("From the game", fromGame));
 }
 
+/** @type {(one: Pin, other: Pin) => boolean} */
+const isSamePin = (one, other) => one.name === other.name && Math.hypot(one.x - other.x, one.z - other.z) < 1;
+
 /** Adds the pins of a file that are not there yet. @param {File} file */
 export async function importPins(file) {
-  if (file.size > menus.most_bytes.pins) throw new Error(`That is larger than the limit of ${menus.most_bytes.pins / 1e6} MB for a file of pins.`);
+  checkSize([{ file }], "pins", "file of pins");
   const pins = (await sendPins(file)).pins.map(({ name, x, z, icon, crossed_out }) => ({ name, x, z, icon, crossed_out }));
   const byName = Map.groupBy([...ownPins(), ...pins], ({ name }) => name);
   const added = pins.filter((pin) => byName.get(pin.name)?.find((other) => isSamePin(pin, other)) === pin);

@@ -2,7 +2,7 @@
 
 import { el, fill, whole } from "../map/dom.js";
 import { known, list, numbers, state } from "../map/state.js";
-import { origin } from "../map/world.js";
+import { hasWholeSave, origin } from "../map/world.js";
 import { control } from "./controls.js";
 import { ownPins, withOwnPins } from "./own_pins.js";
 import { routeOptions } from "./route_options.js";
@@ -16,8 +16,8 @@ const choice = (value, text, checked = false) => el("label", {}, el("input", { t
 
 /** Only the player's own pins are ticked at first. */
 export function offerAdditions() {
-  const { file, fog_choice: fogChoice } = /** @type {any} */ (known).opened;
-  const hasSave = Number.isInteger(file?.day) && !file.damage;
+  const { fog_choice: fogChoice } = /** @type {any} */ (known).opened;
+  const hasSave = hasWholeSave();
   const ofSave = Object.entries(OF_SAVE).filter(([name]) => hasSave || (name === "pins" && fogChoice === "explored"));
   control("share-more").value = "";
   fill(group,
