@@ -10,7 +10,9 @@ draw_int = numba.njit(lambda state, low, high: rng.draw_int(state, low, high))
 draw_unit = numba.njit(lambda state: rng.draw_unit(state))
 draw_real = numba.njit(lambda state, low, high: rng.draw_real(state, low, high))
 draw_in_disc = numba.njit(lambda state: rng.draw_in_disc(state))
-peek = numba.njit(lambda state, units: rng.peek_into(state, units))
+peek = numba.njit(lambda state, words: rng.peek_into(state, words))
+peeked_int = numba.njit(lambda words, drawn, low, high: rng.peeked_int(words, drawn, low, high))
+skip_peeked = numba.njit(lambda state, words, steps: rng.skip_peeked(state, words, steps))
 shuffle = numba.njit(lambda state, items: rng.shuffle(state, items))
 restart = numba.njit(lambda state, seed: rng.restart(state, seed))
 
@@ -64,7 +66,18 @@ def test_shuffle(seed, length):
 
 @given(seeds)
 def test_peeking_sees_the_draws_to_come(seed):
-    state, generator, units = seeded(seed), plain.Generator(seed), np.empty(33)
-    peek(state, units)
-    assert units.tolist() == [generator.unit() for _ in range(33)]
+    state, generator, words = seeded(seed), plain.Generator(seed), np.empty(33, np.uint32)
+    peek(state, words)
+    assert words.tolist() == [generator.step() for _ in range(33)]
     assert (state == seeded(seed)).all()
+
+
+@given(seeds, st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), max_size=20))
+def test_drawing_from_peeked_outputs_keeps_in_step(seed, bounds):
+    state, stepped, words, drawn = seeded(seed), seeded(seed), np.empty(33, np.uint32), 0
+    peek(state, words)
+    for low, high in [(0, 2**31 - 1)] * 4 + bounds:
+        value, drawn = peeked_int(words, drawn, low, high)
+        assert value == draw_int(stepped, low, high)
+    skip_peeked(state, words, drawn)
+    assert (state == stepped).all()

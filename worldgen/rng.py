@@ -12,7 +12,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.compiled.jit import inline
-from worldgen.compiled.lanes import Floats, f32, sqrt
+from worldgen.compiled.lanes import Floats, Ints, f32, sqrt, widen
 
 FULL_TURN = float(np.float32(6.2831855))
 
@@ -68,23 +68,27 @@ def skip(rng: Array, steps: int) -> None:
 
 
 @inline
-def draw_int(rng: Array, start: int, stop: int) -> int:
-    """Draw from `start` up (or down) to, but never, `stop`. Equal bounds use no step."""
-    if start == stop:
-        return start
-    offset = np.int64(np.uint32(step(rng)) % np.uint32(abs(stop - start)))
+def _int_of(word: int, start: int, stop: int) -> int:
+    offset = np.int64(np.uint32(word) % np.uint32(abs(stop - start)))
     return start + offset if start < stop else start - offset  # type: ignore[return-value]
 
 
 @inline
-def _unit(word: int) -> Floats:
-    return f32((word & 0x7FFFFF) * f32(1 / 8388607))
+def draw_int(rng: Array, start: int, stop: int) -> int:
+    """Draw from `start` up (or down) to, but never, `stop`. Equal bounds use no step."""
+    return start if start == stop else _int_of(step(rng), start, stop)
+
+
+@inline
+def unit_of(word: Ints) -> Floats:
+    """Return the unit draw that an output of the generator gives."""
+    return f32(widen(word & 0x7FFFFF) * f32(1 / 8388607))
 
 
 @inline
 def draw_unit(rng: Array) -> Floats:
     """Draw from 0 to 1, both included."""
-    return _unit(step(rng))
+    return unit_of(step(rng))
 
 
 @inline
@@ -100,26 +104,38 @@ def draw_real(rng: Array, low: float, high: float) -> Floats:
 
 
 @inline
-def draw_polar(rng: Array) -> tuple[float, float]:
-    """Draw a point of the unit disc, as its angle and its radius."""
-    angle = draw_real(rng, 0.0, FULL_TURN)
-    return angle, f32(sqrt(draw_real(rng, 0.0, 1.0)))
+def polar_of(first_unit: Floats, second_unit: Floats) -> tuple[Floats, Floats]:
+    """Return the point of the unit disc that two unit draws give, as its angle and its radius."""
+    return between(0.0, FULL_TURN, first_unit), f32(sqrt(between(0.0, 1.0, second_unit)))
 
 
 @inline
 def draw_in_disc(rng: Array) -> tuple[float, float]:
     """Draw a point of the unit disc, as x and z."""
-    angle, radius = draw_polar(rng)
+    angle, radius = polar_of(draw_unit(rng), draw_unit(rng))
     return f32(f32(math.cos(angle)) * radius), f32(f32(math.sin(angle)) * radius)
 
 
 @inline
-def peek_into(rng: Array, units: Array) -> None:
-    """Fill an array with the unit draws to come, without advancing the generator."""
+def peek_into(rng: Array, words: Array) -> None:
+    """Fill an array of uint32 with the outputs to come, without advancing the generator."""
     state = _state(rng)
-    for position in range(len(units)):
+    for position in range(len(words)):
         state = _advanced(state)
-        units[position] = _unit(state[3])
+        words[position] = state[3]
+
+
+@inline
+def peeked_int(words: Array, drawn: int, start: int, stop: int) -> tuple[int, int]:
+    """Return what `draw_int` would after so many of the outputs to come, and how many are drawn then."""
+    return (start, drawn) if start == stop else (_int_of(words[drawn], start, stop), drawn + 1)
+
+
+@inline
+def skip_peeked(rng: Array, words: Array, steps: int) -> None:
+    """Advance the generator by four or more of the outputs that were peeked at. Its state is its last four outputs."""
+    for position in range(4):
+        rng[position] = words[steps - 4 + position]
 
 
 @inline

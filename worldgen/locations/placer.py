@@ -13,7 +13,6 @@ import numpy as np
 
 from worldgen.base.arrays import Array, read_only, record_array
 from worldgen.compiled import results
-from worldgen.compiled.lanes import WIDTH
 from worldgen.game.biomes import Biome
 from worldgen.game.grid import ZONE_M
 from worldgen.game.seeds import Seed, stable_hash
@@ -21,8 +20,11 @@ from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS
 from worldgen.game.tables.locations import Location, LocationType, location_types
 from worldgen.game.tables.variants import Variant, VariantTable, table_text
 from worldgen.game.zones import ZONE_REACH
-from worldgen.locations.attempts import DRAWS_AHEAD, PLACED, RULE, PlacingState, TypeTask, place_type
+from worldgen.locations.attempts import MOST_CANDIDATES, WORDS_AHEAD, place_type
 from worldgen.locations.cell_lists import CellLists
+from worldgen.locations.kin import Kin, kin_of
+from worldgen.locations.records import PLACED, RULE, ZONE_CENTRE, PlacingState, TypeTask
+from worldgen.locations.relief import new_candidates
 from worldgen.rng import new_generator
 from worldgen.terrain.carving import Discs
 from worldgen.terrain.grid_biomes import biomes_on_grid
@@ -66,19 +68,21 @@ def _lists_of(location_type: LocationType) -> list[tuple[Biome, bool]]:
     return [(biome, location_type.altitude_m[0] >= 0) for biome in biomes]
 
 
-def _rule(location_type: LocationType, world_seed: int) -> Array:
+@functools.cache
+def _rule(location_type: LocationType) -> Array:
     lowest, highest = location_type.mask
     surroundings_m, rings, above_average = location_type.surroundings or (0, 0, 0)
     # It is rounded before it enters any arithmetic.
     radius_m = np.float32(max(location_type.outer_radius_m, location_type.inner_radius_m))
     row = {
         "order": location_type.order,
-        "seed": world_seed + stable_hash(location_type.prefab),
+        "prefab_hash": stable_hash(location_type.prefab),
         "biomes": location_type.biomes.value,
         "zone_kind": ZONE_KINDS[location_type.zone_kind],
         "quantity": location_type.quantity,
         "attempts": _PRIORITY_ATTEMPTS if location_type.priority else _DEFAULT_ATTEMPTS,
         "from_centre": location_type.from_centre,
+        "draws_list": len(location_type.biomes) > 1,
         "outer_radius_m": location_type.outer_radius_m,
         "margin_m": ZONE_M / 2 - radius_m,
         "apart_m": location_type.apart_m,
@@ -96,12 +100,10 @@ def _rule(location_type: LocationType, world_seed: int) -> Array:
 
 
 @functools.cache
-def _kin_types(location_type: LocationType, group: str) -> Array:
-    """Return, by type, which count for one of a type's distance rules: itself, and the others of its group."""
-    name = getattr(location_type, group)
-    in_group = np.array([name is not None and getattr(other, group) == name for other in location_types()])
-    in_group[location_type.order] = True
-    return in_group
+def _earlier_in_group(location_type: LocationType, group: str) -> list[LocationType]:
+    """Return the earlier types that count for one of a type's distance rules."""
+    name, earlier = getattr(location_type, group), location_types()[: location_type.order]
+    return [other for other in earlier if name is not None and getattr(other, group) == name]
 
 
 def zone_kinds_of(terrain: TerrainParameters) -> Array:
@@ -132,20 +134,22 @@ class Placer:
         only: Biome | None = None,
         progress: PlacerState | None = None,
     ) -> None:
-        self._seed, self._lists, self._variant_map, self._only = seed, lists, variant_map, only
+        self._lists, self._variant_map, self._only = lists, variant_map, only
         self._blockable = {name for variant in table for name in variant.blocked_locations}
         placed = np.zeros(sum(location_type.quantity for location_type in location_types()), PLACED)
         self._state = PlacingState(
+            seed=seed,
             terrain=terrain,
             discs=discs,
             sector_grid=_NO_SECTORS,
             zone_kinds=zone_kinds,
             occupied=np.zeros(zone_kinds.shape, np.bool_),
+            centres=np.zeros(zone_kinds.size, ZONE_CENTRE),
             placed=placed,
             rng=new_generator(),
-            units=np.empty(DRAWS_AHEAD),
+            words=np.empty(WORDS_AHEAD, np.uint32),
         )
-        self._kin = np.zeros((2, 3, len(placed) + WIDTH), np.float32)  # x, y and z of those kept apart, and kept near.
+        self._candidates = new_candidates(MOST_CANDIDATES)
         self.progress = progress or PlacerState((0,), placed[:0], self._state.occupied.copy())
         placed[: len(self.progress.placed)] = self.progress.placed
         self._lock = threading.Lock()
@@ -164,6 +168,10 @@ class Placer:
             allowed[number] = location_type.belongs(variants) and not location_type.blockers(variants)
         return allowed
 
+    def _kin(self, location_type: LocationType, group: str) -> Kin:
+        earlier = [self.rows_of(other) for other in _earlier_in_group(location_type, group)]
+        return kin_of(earlier, location_type.quantity)
+
     def _place(self, location_type: LocationType) -> int:
         if self._only and not location_type.biomes & self._only:
             return self.progress.starts[-1]
@@ -172,16 +180,13 @@ class Placer:
         if not all(map(len, lists)) or (len(allowed) and not allowed.any()):
             return self.progress.starts[-1]
         task = TypeTask(
-            rules=_rule(location_type, self._seed),
+            rules=_rule(location_type),
             cells=lists[0] if len(lists) == 1 else np.concatenate([np.empty(0, np.int32), *lists]),
             list_starts=np.cumsum([0, *map(len, lists)], dtype=np.int64),
-            draws_list=len(location_type.biomes) > 1,
             allowed=allowed,
-            kept_apart=_kin_types(location_type, "apart_group"),
-            kept_near=_kin_types(location_type, "near_group"),
-            scores=np.array([0, 0, -math.inf]),
         )
-        return place_type(self._state, task, self.progress.starts[-1], self._kin, np.zeros(2, np.int64))
+        kin = self._kin(location_type, "apart_group"), self._kin(location_type, "near_group")
+        return place_type(self._state, task, kin, self._candidates, self.progress.starts[-1])
 
     def _advance(self, location_type: LocationType) -> None:
         """Place the next type. It counts whole or not at all, since Ctrl-C can come at any step."""

@@ -8,7 +8,7 @@ from worldgen.compiled.lanes import Floats, any_lane, f32, where
 from worldgen.game.rings import MOUNTAIN_RISE_M
 from worldgen.terrain.arithmetic import length, mix, ramp, smooth_step
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.perlin import perlin
+from worldgen.terrain.perlin import four_noises
 
 NOISE_ORIGIN_M = 100000.0
 RIM_START_M = 10000.0
@@ -75,15 +75,6 @@ def base_from_factors(terrain: TerrainParameters, height: Floats, channel: Float
 @routine
 def base_height(terrain: TerrainParameters, x: Floats, z: Floats) -> Floats:
     across, along = base_arguments_x(terrain, x), base_arguments_z(terrain, z)
-    layers = (
-        perlin(across[0], along[0]),
-        perlin(across[1], along[1]),
-        perlin(across[2], along[2]),
-        perlin(across[3], along[3]),
-        perlin(across[4], along[4]),
-        perlin(across[5], along[5]),
-        perlin(across[6], along[6]),
-        perlin(across[7], along[7]),
-    )
+    layers = four_noises(across[:4], along[:4]) + four_noises(across[4:], along[4:])
     height, channel = base_factors(layers)
     return base_from_factors(terrain, height, channel, length(x, z))

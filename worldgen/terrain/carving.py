@@ -19,8 +19,10 @@ from worldgen.compiled.lanes import (
     any_lane,
     ceil,
     f32,
+    first_lane,
     floor,
     gather,
+    lane_count,
     lane_numbers,
     largest,
     load,
@@ -32,7 +34,6 @@ from worldgen.compiled.lanes import (
     truncate,
     where,
     widen,
-    with_lane,
 )
 from worldgen.terrain.arithmetic import higher, mix, ramp
 
@@ -46,6 +47,7 @@ _MAX_CELLS_REACHED = 2  # Radii go up to 100 m.
 # From this width up all beds are alike. A mean of radii above the second value cannot round to below the first.
 _WIDE_M = 60.0
 _SURELY_WIDE_M = 60.05
+_FEW_POINTS = 3  # Of one cell. For so few, 16 discs at a time are quicker than 16 points.
 LOWEST_BED = float(np.float32(0.12))  # No water changes a shape below this.
 
 
@@ -246,18 +248,7 @@ def _water_at_point(discs: Discs, run: int, x: float, z: float) -> RiverInfluenc
 
 
 @routine
-def water_at(discs: Discs, x: Floats, z: Floats, wanted: Mask) -> RiverInfluence:
-    """Return the water in the wanted lanes, which must lie in the world."""
-    first_run = gather(discs.first_run, where(wanted, cell_slot(x, z), 0))
-    weight, width_m = splat(0.0), splat(0.0)
-    for lane in set_lanes(wanted & (first_run != NO_RUN)):
-        water = _water_at_point(discs, first_run[lane], x[lane], z[lane])
-        weight, width_m = with_lane(weight, lane, water.weight), with_lane(width_m, lane, water.width_m)
-    return RiverInfluence(weight, width_m)
-
-
-@inline
-def water_in_cell(discs: Discs, run: int, x: Singles, z: Singles) -> RiverInfluence:
+def _water_in_cell(discs: Discs, run: int, x: Singles, z: Singles) -> RiverInfluence:
     """Return the water at 16 points of one cell, taking one disc at a time."""
     strongest = width_sum = weight_sum = narrow(splat(0.0))
     while run != NO_RUN:
@@ -270,6 +261,28 @@ def water_in_cell(discs: Discs, run: int, x: Singles, z: Singles) -> RiverInflue
                 strongest = higher(weight, strongest)
                 width_sum, weight_sum = _with_disc(width_sum, weight_sum, radius, weight)
     return RiverInfluence(widen(strongest), _mean_width_m(width_sum, weight_sum))
+
+
+@routine
+def water_at(discs: Discs, x: Floats, z: Floats, wanted: Mask) -> RiverInfluence:
+    """Return the water in the wanted lanes, which must lie in the world."""
+    first_run = gather(discs.first_run, where(wanted, cell_slot(x, z), 0))
+    weight, width_m = splat(0.0), splat(0.0)
+    wanted &= first_run != NO_RUN
+    while any_lane(wanted):
+        lane = first_lane(wanted)
+        now = wanted & (first_run == first_run[lane])
+        if lane_count(now) > _FEW_POINTS:
+            water = _water_in_cell(
+                discs, first_run[lane], narrow(where(now, x, x[lane])), narrow(where(now, z, z[lane]))
+            )
+            weight, width_m = where(now, water.weight, weight), where(now, water.width_m, width_m)
+        else:
+            now = lane_numbers() == lane
+            point = _water_at_point(discs, first_run[lane], x[lane], z[lane])
+            weight, width_m = where(now, point.weight, weight), where(now, point.width_m, width_m)
+        wanted &= ~now
+    return RiverInfluence(weight, width_m)
 
 
 @inline

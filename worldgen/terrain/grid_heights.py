@@ -17,7 +17,6 @@ from worldgen.compiled.lanes import (
     any_lane,
     lane_numbers,
     load,
-    narrow,
     padded,
     set_lanes,
     splat,
@@ -29,7 +28,7 @@ from worldgen.game.biomes import ASHLANDS, MEADOWS, MISTLANDS, MOUNTAIN, OCEAN, 
 from worldgen.game.grid import OUTSIDE_GRID_HEIGHT_M, WORLD_RADIUS_M
 from worldgen.terrain.ashlands import crags_strip
 from worldgen.terrain.base_height import Layers
-from worldgen.terrain.carving import NO_RUN, Discs, RiverInfluence, disc_cell, first_run_at, water_at, water_in_cell
+from worldgen.terrain.carving import NO_RUN, Discs, RiverInfluence, disc_cell, first_run_at, water_at
 from worldgen.terrain.fastnoise import CellPoints, new_cell_points
 from worldgen.terrain.grid_biomes import TILE_ROWS, BiomesAndBase, in_world, new_tile, tile_layers, tiled
 from worldgen.terrain.heights import (
@@ -50,8 +49,6 @@ from worldgen.terrain.heights import (
 )
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.perlin import perlin_strip, prepare_rows
-
-_FEW_POINTS = 3  # Of one cell. For so few, 16 discs at a time are quicker than 16 points.
 
 
 class Band(NamedTuple):
@@ -94,10 +91,8 @@ def _write_out(values: Floats, pending: PendingPoints, count: int, out: Array) -
 
 
 @routine
-def _water_pending(discs: Discs, run: int, band: Band, pending: PendingPoints, count: int) -> None:
-    wanted = lane_numbers() < count
-    x, z = where(wanted, load(pending.x, 0), pending.x[0]), where(wanted, load(pending.z, 0), pending.z[0])
-    water = water_at(discs, x, z, wanted) if count <= _FEW_POINTS else water_in_cell(discs, run, narrow(x), narrow(z))
+def _water_pending(discs: Discs, band: Band, pending: PendingPoints, count: int) -> None:
+    water = water_at(discs, load(pending.x, 0), load(pending.z, 0), lane_numbers() < count)
     _write_out(water.weight, pending, count, band.weights)
     _write_out(water.width_m, pending, count, band.widths_m)
 
@@ -112,18 +107,18 @@ def _fill_water(
             x, z = band.xs[column_starts[i]], band.zs[row_starts[j]]
             if max(abs(x), abs(z)) > WORLD_RADIUS_M + 100:  # So far out, a cell holds no point of the world.
                 continue
-            run, count = first_run_at(discs, x, z), 0
-            if run == NO_RUN:
+            if first_run_at(discs, x, z) == NO_RUN:
                 continue
+            count = 0
             for row in range(row_starts[j], row_starts[j + 1]):
                 for column in range(column_starts[i], column_starts[i + 1]):
                     if is_among(band.biomes[row, column], CARVED):
                         count = _add_point(pending, count, band, row, column)
                         if count == WIDTH:
-                            _water_pending(discs, run, band, pending, count)
+                            _water_pending(discs, band, pending, count)
                             count = 0
             if count:
-                _water_pending(discs, run, band, pending, count)
+                _water_pending(discs, band, pending, count)
 
 
 @kernel

@@ -29,7 +29,7 @@ from worldgen.terrain.ashlands import ashlands_shape, crags_at
 from worldgen.terrain.base_height import NOISE_ORIGIN_M, Layers, base_height
 from worldgen.terrain.carving import LOWEST_BED, Discs, RiverInfluence, carved, water_at
 from worldgen.terrain.parameters import TerrainParameters
-from worldgen.terrain.perlin import fractal, noise, perlin
+from worldgen.terrain.perlin import four_noises, fractal, noise, perlin
 from worldgen.terrain.regions import height_scale_m
 
 CARVED = ~(1 << OCEAN | 1 << ASHLANDS)  # The biomes that have roughness, rivers and streams.
@@ -87,9 +87,7 @@ def roughness_from(layers: Layers) -> Roughness:
 @routine
 def roughness_at(u: Floats, v: Floats) -> Roughness:
     a, b = surface_arguments(u), surface_arguments(v)
-    return roughness_from(
-        (perlin(a[0], b[0]), perlin(a[1], b[1]), perlin(a[2], b[2]), perlin(a[3], b[3]), perlin(a[4], b[4]))
-    )
+    return roughness_from((*four_noises(a, b), perlin(a[4], b[4])))
 
 
 @inline
@@ -160,7 +158,7 @@ def spires_from(layers: Layers) -> Floats:
 @inline
 def _spires_at(u: Floats, v: Floats) -> Floats:
     a, b = spire_arguments(u), spire_arguments(v)
-    return spires_from((perlin(a[0], b[0]), perlin(a[1], b[1]), perlin(a[2], b[2]), perlin(a[3], b[3])))
+    return spires_from(four_noises(a, b))
 
 
 @inline

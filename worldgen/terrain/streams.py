@@ -15,7 +15,7 @@ from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import WIDTH, Floats, first_lane, gather, lane_numbers, load, set_lanes, splat, with_lane
 from worldgen.game.biomes import OCEAN
 from worldgen.game.grid import WORLD_RADIUS_M
-from worldgen.rng import FULL_TURN, between, peek_into, restart, skip
+from worldgen.rng import FULL_TURN, between, peek_into, restart, skip, unit_of
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base_height import base_height
 from worldgen.terrain.biomes import biome_index
@@ -85,8 +85,8 @@ def _find_start(this_pass: StreamPass, rng: Array, units: Array) -> tuple[bool, 
     for done in range(0, _TRIES, WIDTH):
         tries = min(WIDTH, _TRIES - done)
         peek_into(rng, units)
-        x = between(-10000.0, 10000.0, gather(units, 2 * lane_numbers()))
-        z = between(-10000.0, 10000.0, gather(units, 2 * lane_numbers() + 1))
+        x = between(-10000.0, 10000.0, unit_of(gather(units, 2 * lane_numbers())))
+        z = between(-10000.0, 10000.0, unit_of(gather(units, 2 * lane_numbers() + 1)))
         winner = first_success(this_pass, x, z, tries, 26.0, 31.0)
         skip(rng, 2 * min(winner + 1, tries))
         if winner < tries:
@@ -99,7 +99,7 @@ def _find_end(this_pass: StreamPass, rng: Array, units: Array, start: Point) -> 
     for done in range(0, _TRIES, WIDTH):
         tries = min(WIDTH, _TRIES - done)
         peek_into(rng, units[:WIDTH])
-        angle, tried = between(0.0, FULL_TURN, load(units, 0)), lane_numbers() < tries
+        angle, tried = between(0.0, FULL_TURN, unit_of(load(units, 0))), lane_numbers() < tries
         heading = rounded_sine(angle, tried), rounded_cosine(angle, tried)
         x, z = moved(start, heading, load(_LENGTHS_M, done))
         winner = first_success(this_pass, x, z, tries, 36.0, 44.0)
@@ -128,7 +128,7 @@ def _judge_middles(this_pass: StreamPass, routes: Array, verdicts: Array) -> Non
 def _attempt_all(
     this_pass: StreamPass,
     rng: Array1[np.int64],
-    units: Array1[np.float64],
+    units: Array1[np.uint32],
     routes: Annotated[Array, ROUTE],
     northern: Array1[np.bool_],
     verdicts: Array1[np.int8],
@@ -157,5 +157,5 @@ def _attempt_all(
 def find_streams(this_pass: StreamPass, rng: Array) -> tuple[Array, Array]:
     """Return one pass's streams as an array of `ROUTE`, and whether each starts in the Deep North."""
     routes, northern, verdicts = np.empty(_ATTEMPTS, ROUTE), np.empty(_ATTEMPTS, np.bool_), np.zeros(_ATTEMPTS, np.int8)
-    _attempt_all(this_pass, rng, np.empty(2 * WIDTH), routes, northern, verdicts)
+    _attempt_all(this_pass, rng, np.empty(2 * WIDTH, np.uint32), routes, northern, verdicts)
     return routes[verdicts != 0], northern[verdicts != 0]

@@ -160,6 +160,12 @@ def as_singles(typing: Any, value: Any) -> Any:
 
 
 @intrinsic
+def from_bits(typing: Any, value: Any) -> Any:
+    """Return the float32 numbers that have the bits of some integers."""
+    return _elementwise(value, _INTS, _SINGLES, lambda b, v: b.bitcast(v, _retyped(v, ir.FloatType())))
+
+
+@intrinsic
 def truncate(typing: Any, value: Any) -> Any:
     """Cut floats toward zero, to int32. They must fit."""
     return _like(value, _INTS)(value), lambda c, builder, s, args: builder.fptosi(*args, _retyped(args[0], _I32))
@@ -232,6 +238,12 @@ def _bits(builder: Any, mask: Any) -> Any:
 def lane_bits(typing: Any, mask: Any) -> Any:
     """Return a mask as an integer, lane 0 in the lowest bit."""
     return types.int64(_MASK), lambda context, builder, signature, arguments: _bits(builder, *arguments)
+
+
+@intrinsic
+def lane_count(typing: Any, mask: Any) -> Any:
+    """Return how many lanes of a mask are set."""
+    return types.int64(_MASK), lambda c, builder, s, arguments: builder.ctpop(_bits(builder, *arguments))
 
 
 @intrinsic
