@@ -10,7 +10,7 @@ from worldgen.game.tables.pieces import UNKNOWN_NAME, item_of, recipe_of, statio
 
 @dataclass(frozen=True)
 class Supply:
-    """The amount of one item. Where the tables do not know the item, the last three are None."""
+    """The amount of one item. None means unknown."""
 
     prefab: str
     name: str

@@ -30,16 +30,13 @@ MATERIAL_WORDS = {"hardwood": "core wood", "ashstone": "grausten"}
 
 @dataclass(frozen=True)
 class Advice:
-    """One cause of falls, in a few sentences about the piece on `line`, which is typical.
-
-    Advice about the whole building has no line. Its `ground_y` is a level at which far less falls.
-    """
+    """One cause of falls."""
 
     cause: str
-    pieces: int
-    line: int | None
+    pieces: int  # The number of pieces that fall from this cause.
+    line: int | None  # A typical piece, which `text` is about. None for advice about the whole building.
     text: str
-    ground_y: float | None = None
+    ground_y: float | None = None  # A height of the ground at which far fewer pieces fall.
 
 
 class Diagnosis(NamedTuple):

@@ -28,9 +28,9 @@ class Span:
 
     prefab: str
     name: str
-    count: int
+    count: int  # The number of pieces.
     metres: float
-    last_support: float | None
+    last_support: float | None  # The support of the last piece.
 
 
 @dataclass(frozen=True)

@@ -30,35 +30,37 @@ _MAX_SWEEPS = 1000
 
 @dataclass(frozen=True, slots=True)
 class PieceSupport:
-    """One piece's fate. `support` is None if it is not modelled or was removed; if it falls, the last that it had."""
+    """One piece, and whether it stands."""
 
     line: int
     prefab: str
     name: str
     position: Vector
     material: str | None
+    # None if the piece is not modelled or was removed. A piece that falls has the last support that it had.
     support: float | None
     min_support: float | None
     max_support: float | None
-    grounded: bool
+    grounded: bool  # Whether the piece rests on the ground.
     falls: bool
-    wave: int | None
-    cause: str | None = None  # Why it falls.
-    stored_support: float | None = None
-    rests_on: str | None = None
+    wave: int | None  # The wave of the collapse in which it falls, counted from 1.
+    cause: str | None = None  # `floating`, `buried`, `wrong material`, `too tall`, `too far out` or `unknown support`.
+    stored_support: float | None = None  # In a base, the support that the game stored. None in a save from 1.0 on.
+    rests_on: str | None = None  # In a base, the `rock`, `tree` or `location` that is taken to hold the piece.
 
 
 @dataclass(frozen=True)
 class SupportStep:
-    """One piece on the way down to the ground. `held_by` has one line, two for a pair, or none."""
+    """One piece on the way down to the ground."""
 
     line: int
     prefab: str
     name: str
     support: float
     grounded: bool
-    held_by: tuple[int, ...]
-    shares: tuple[float, ...]  # Of each holder's support. A pair gives the mean of its two offers.
+    held_by: tuple[int, ...]  # The lines of the pieces that hold it: one, a pair, or none.
+    # The share of each holder's support that it gets. A pair gives the mean of its two offers.
+    shares: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Sweep:
     """The state after the game has visited every piece once more."""
 
     seconds: float
-    changed: int
+    changed: int  # The number of pieces whose support changed.
     largest_change: float
     fallen: int
     support: float | None  # Of the piece that is watched.

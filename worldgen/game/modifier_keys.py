@@ -18,10 +18,10 @@ class Modifiers:
     """A world's modifiers by the names of the game's menu."""
 
     preset: str  # Such as `Hard`; `Hard+` if more is set; or `Custom`.
-    sliders: dict[str, str]  # All five.
-    checkboxes: tuple[str, ...]  # Those that are ticked.
-    other_keys: tuple[str, ...]  # Those that are part of no whole setting.
-    blocking_keys: tuple[str, ...]  # Those with which nobody earns achievements.
+    sliders: dict[str, str]  # The setting of each of the five sliders.
+    checkboxes: tuple[str, ...]  # The boxes that are ticked.
+    other_keys: tuple[str, ...]  # The keys that are part of no whole setting.
+    blocking_keys: tuple[str, ...]  # The keys that block achievements.
 
 
 def word_of(key: str) -> str:

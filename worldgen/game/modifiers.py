@@ -25,15 +25,12 @@ def _bosses(typed: str) -> list[str]:
 
 @dataclass(frozen=True)
 class SpawnSettings:
-    """A world's combat setting, world level and defeated bosses.
+    """A world's combat setting, world level and defeated bosses."""
 
-    `combat` is a name from `very easy` to `very hard`, or the game's `enemyleveluprate` in per cent. `defeated` holds
-    names of bosses, `all` or `none`.
-    """
-
+    # A name from `very easy` to `very hard`, or the game's `enemyleveluprate` in per cent.
     combat: str | float = "normal"
     world_level: int = 0
-    defeated: Collection[str] = ()
+    defeated: Collection[str] = ()  # Names of bosses, `all` or `none`.
 
     def __post_init__(self) -> None:
         if isinstance(self.combat, str):

@@ -13,9 +13,9 @@ from typing import SupportsIndex
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 
-MIN_SEED = -(2**31)
-MAX_SEED = 2**31 - 1
-MAX_TEXT_LENGTH = 1000
+MIN_SEED = -(2**31)  # A seed integer.
+MAX_SEED = 2**31 - 1  # A seed integer.
+MAX_TEXT_LENGTH = 1000  # Characters in a seed text.
 WORLDGEN_VERSIONS = (0, 1, 2)
 
 _WORD = 0xFFFFFFFF

@@ -19,20 +19,20 @@ class GuideEntry(Struct, frozen=True, kw_only=True):
     """What a variant means for a player. Amounts are statistical, and uses are model-labelled."""
 
     name: str
-    star_multiplier: float
-    star_odds: tuple[float, ...]
-    plain_star_odds: tuple[float, ...]
+    star_multiplier: float  # The factor on the chance of each star.
+    star_odds: tuple[float, ...]  # By number of stars.
+    plain_star_odds: tuple[float, ...]  # The odds without the variant.
     blocked_weather: tuple[str, ...]
-    amounts: tuple[Amount, ...]
-    sampled_worlds: int  # 0 if no sector of those worlds fits its rule, so that its amounts are unknown.
-    main_biome: str  # The game fills the first biome first. The next two fields are of that one.
+    amounts: tuple[Amount, ...]  # With a world, only for the biomes that the variant lies in.
+    sampled_worlds: int  # The number of worlds in which the amounts were measured. 0 if they are unknown.
+    main_biome: str  # The biome that the game fills first. `starred` and `uses` are for this biome.
     starred: tuple[str, ...]  # The creatures in the open that its multiplier works on, the commonest first.
-    uses: tuple[Use, ...]
-    lost_uses: tuple[Use, ...] = ()  # Those that do not hold on one area.
-    good_for: tuple[str, ...] = ()
-    recognise: str = ""
-    summary: tuple[tuple[str, str], ...] = ()  # Labels with their sentences.
-    amount_table: tuple[tuple[str, ...], ...] = ()  # Headings, and then rows.
+    uses: tuple[Use, ...]  # For the page.
+    lost_uses: tuple[Use, ...] = ()  # The uses that do not hold on one area. For the page.
+    good_for: tuple[str, ...] = ()  # In words that may change.
+    recognise: str = ""  # How to recognise the variant, in words that may change.
+    summary: tuple[tuple[str, str], ...] = ()  # Labels with their sentences. For the page.
+    amount_table: tuple[tuple[str, ...], ...] = ()  # Headings, and then rows. For the page.
 
 
 def _starred(variant: Variant, sample: Sample, settings: SpawnSettings) -> list[SpawnEntry]:

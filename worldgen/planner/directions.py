@@ -24,15 +24,15 @@ _STRAY_ON_FOOT_M = 80.0
 class Direction:
     """A straight stretch. Bearings are clockwise from north."""
 
-    leg: int  # The last of its part of the route. A part is a voyage, a portal, or walks and swims up to a stop.
+    leg: int  # The last leg of its part of the route. A part is a voyage, a portal, or walks and swims up to a stop.
     mode: str
     bearing_deg: int
     distance_m: float
-    x: float  # Its end.
-    z: float
-    landmark: str  # The nearest thing that the game's map shows, and from there the way to the end.
-    landmark_bearing_deg: int
-    landmark_distance_m: float
+    x: float  # Of its end.
+    z: float  # Of its end.
+    landmark: str  # The nearest thing that the game's map shows.
+    landmark_bearing_deg: int  # From the landmark to the end.
+    landmark_distance_m: float  # From the landmark to the end.
 
 
 def parts_of(legs: Sequence[Leg], stop_legs: Collection[int]) -> Iterator[range]:

@@ -26,7 +26,7 @@ Listed = tuple[ResolvedName, PlacedThing]
 class Found:
     """One thing, as seen from the origin. For a variant or a biome it is the nearest land of one sector."""
 
-    name: str
+    name: str  # A pin has its own name here.
     kind: str  # `variant`, `biome`, `location`, `resource`, `creature`, `site`, `saved` or `pin`.
     prefab: str | None
     x: float
@@ -36,25 +36,27 @@ class Found:
     reach: ReachName | None
     swim_m: int | None
     certainty: str  # `exact`, `candidate`, `predicted` or `saved`; or `given`, for a pin from a file.
-    biome: str | None  # None under fog.
-    variants: tuple[str, ...]
+    biome: str | None  # Of its sector. None under fog.
+    variants: tuple[str, ...]  # Of its sector.
     note: str | None
-    names: tuple[str, ...] = ()  # What players have typed. It is a pin's name, or else the note begins with it.
-    items: dict[str, int] | None = None  # All that a container holds, by prefab. None if that cannot be read.
-    contents: str | None = None  # Those of its items that were asked for, in words.
-    icon: str | None = None  # These two are a pin's.
-    crossed_out: bool = False
+    # What players have typed on it. That is a pin's name, or else the beginning of the `note`.
+    names: tuple[str, ...] = ()
+    # All that a container holds, as amounts by prefab. None if that cannot be read.
+    items: dict[str, int] | None = None
+    contents: str | None = None  # The items that were asked for, in words.
+    icon: str | None = None  # Of a pin.
+    crossed_out: bool = False  # Of a pin.
 
 
 @dataclass(frozen=True)
 class Findings:
-    """What was found, the nearest first."""
+    """What was found."""
 
     origin: Position
-    found: tuple[Found, ...]
-    missing: tuple[str, ...]  # The names of which nothing is known, within the distance if one was given.
-    accuracy: tuple[Accuracy, ...]  # For each resource of which something is predicted.
-    stock: Stock | None = field(default=None, kw_only=True)  # If only containers were asked for.
+    found: tuple[Found, ...]  # The nearest first.
+    missing: tuple[str, ...]  # The names of which nothing was found.
+    accuracy: tuple[Accuracy, ...]  # One for each predicted resource.
+    stock: Stock | None = field(default=None, kw_only=True)  # None unless only containers were asked for.
 
 
 def _rank_sites(finder: PlaceFinder) -> Sequence[BaseSite]:

@@ -26,12 +26,12 @@ class Crossing:
     """A variant or a biome on the way."""
 
     name: str
-    kind: str
+    kind: str  # `variant` or `biome`.
     length_m: float
-    afloat_m: float  # The part of that which is sailed.
-    exposed_m: float  # The part on foot, or afloat within reach of a dangerous shore.
+    afloat_m: float  # The part of the length that is sailed.
+    exposed_m: float  # The part within reach of the danger: on foot, or afloat near a dangerous shore.
     danger: str | None  # In words.
-    avoided: bool  # It was to be avoided, but there is no way round.
+    avoided: bool  # Whether it was to be avoided, but has no way round.
 
 
 @dataclass(frozen=True)

@@ -36,24 +36,25 @@ _DEEP_WATER_M = -5.0
 
 @dataclass(frozen=True)
 class Place:
-    """Where to stand. Rates are estimates to two digits, per hour of that time of day, if all are killed at once."""
+    """Where to stand. Rates are estimates to two digits. They assume that every creature is killed at once."""
 
     go_to: tuple[float, float]
     on_land: bool
-    walkable: bool  # From the origin, without swimming.
+    walkable: bool  # Whether it can be reached from the origin without swimming.
     reach: ReachName | None
     distance_m: float
     biome: str
     sector: int
-    variants: tuple[str, ...]  # Those whose lists the zone runs.
-    landing_variants: tuple[str, ...]  # Those of the sector, perhaps the next one, in which the best land.
-    star_multiplier: float  # Of that sector.
+    variants: tuple[str, ...]  # The variants whose spawn lists run in this zone.
+    # The variants of the sector in which the creatures land. That can be the next sector.
+    landing_variants: tuple[str, ...]
+    star_multiplier: float  # Of the sector in which the creatures land.
     time_of_day: str  # `day`, `night` or `any`.
-    per_hour: float
+    per_hour: float  # In an hour of `time_of_day`.
     per_hour_by_day: float
     per_hour_by_night: float
-    swim_m: int | None  # The widest swim on the way, if `reach` is `swim`.
-    group: int = 0  # Places of one answer that are much the same share it.
+    swim_m: int | None
+    group: int = 0  # Places of one answer that are much the same share this number.
 
 
 @dataclass(frozen=True)

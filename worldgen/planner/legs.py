@@ -27,13 +27,13 @@ class Leg:
     """A part of a route that is travelled in one way."""
 
     mode: str  # `walk`, which includes wading; `swim`; `sail`; `portal`; or `unknown`, a straight line through fog.
-    points: tuple[tuple[float, float], ...]  # x and z.
+    points: tuple[tuple[float, float], ...]  # Pairs of x and z.
     length_m: float  # 0 through a portal.
     time_s: float | None  # None if the mode is `unknown`.
     ship: str | None = None  # Of a voyage, or of a leg through fog that begins at a boat.
-    boat: Literal["saved", "new"] | None = None  # Where the ship comes from, at its first voyage.
-    paddled_m: float | None = None  # These two need the wind, and so a time.
-    tacked_m: float | None = None
+    boat: Literal["saved", "new"] | None = None  # Where the ship comes from. Only its first voyage has this.
+    paddled_m: float | None = None  # Only with a time, which decides the wind.
+    tacked_m: float | None = None  # Only with a time, which decides the wind.
     tag: str | None = None  # A portal's, as typed.
 
 

@@ -14,14 +14,14 @@ from worldgen.game.tables.spawns import added_creatures
 
 @dataclass(frozen=True)
 class NearbyVariant:
-    """A placement as seen from a point. The distance is to its sector's edge; inside, it is 0, with no direction."""
+    """A placement as seen from a point."""
 
     variant: str
     sector: int
-    distance_m: float
-    direction: str | None
+    distance_m: float  # To the sector's edge, or 0 inside the sector.
+    direction: str | None  # None inside the sector.
     star_multiplier: float
-    creatures: tuple[str, ...]  # Those that the variant adds.
+    creatures: tuple[str, ...]  # The creatures that the variant adds.
 
 
 def variants_near(known: KnownWorld, x: float, z: float) -> tuple[NearbyVariant, ...]:

@@ -33,49 +33,53 @@ Obstacle = Literal[
 class Stop:
     """A place on the way to the goal."""
 
-    name: str  # Of the thing, or `Stop 2` for the second that was given, if that is a position.
+    name: str  # The thing's name. A position that was given second is `Stop 2`.
     x: float
     z: float
-    certainty: str | None  # Of the thing.
-    legs: int  # How many lie before it.
+    certainty: str | None  # As in `Found`.
+    legs: int  # The number of legs before this stop.
     time_s: float | None  # Since leaving. A stop itself takes no time.
     names: tuple[str, ...] = ()  # As in `Found`.
 
 
 @dataclass(frozen=True)
 class Route:
-    """The way between two places. If there is none, `obstacle` says why, and there are no legs and no figures."""
+    """The way between two places. Without a way there are no legs, the figures are None, and the exit status is 0."""
 
     origin: Position
-    goal: Position | None  # None if it is a thing of which none is known, or if a stop cannot be reached.
-    ship: str | None  # The first that is sailed, or else the one that may be.
+    goal: Position | None  # None if no thing of that name is known, or if a stop cannot be reached.
+    ship: str | None  # The first ship that is sailed, or else the one that may be sailed.
     reachable: bool
-    reason: str | None = None  # The obstacle, in words.
+    reason: str | None = None  # Why there is no way, in words.
     length_m: float | None = None
-    time_s: float | None = None  # Rough: jogging without a rest. None if a leg is unknown.
+    time_s: float | None = None  # A rough time, for jogging without a rest. None if a leg is unknown.
     legs: tuple[Leg, ...] = ()
-    variants: tuple[str, ...] = ()
+    variants: tuple[str, ...] = ()  # The variants that are crossed.
     crossings: tuple[Crossing, ...] = ()  # In the order met.
     warnings: tuple[str, ...] = ()  # The hazards and the dangerous crossings, in words.
     destination: Found | None = None  # What lies at the goal, if it was given by name.
-    accuracy: Accuracy | None = None  # Of that, if it is a predicted resource.
-    obstacle: Obstacle | None = None
+    accuracy: Accuracy | None = None  # Of the destination, if that is a predicted resource.
+    obstacle: Obstacle | None = None  # Why there is no way.
     hazards: tuple[Hazard, ...] = ()
-    missing: tuple[str, ...] = ()  # The names of the goal or the stop, if none is known.
+    missing: tuple[str, ...] = ()  # The names of the goal or the stop, if no such thing is known.
     on_foot_s: float | None = None  # The time without a boat, if that was asked for and this is a short voyage.
     certainty: str = "estimate"
     stops: tuple[Stop, ...] = ()  # In the order visited, without the origin and the goal.
-    failed_stop: int | None = None  # The one that cannot be reached, counted from 1 in the order given.
-    failed_from: Position | None = None  # The ends of the part that has no way.
-    failed_to: Position | None = None
+    # The stop that cannot be reached, counted from 1 in the order given. None for the goal.
+    failed_stop: int | None = None
+    failed_from: Position | None = None  # The start of the part that has no way.
+    failed_to: Position | None = None  # The end of the part that has no way.
     directions: tuple[Direction, ...] = ()
-    portals_saved_s: float | None = None  # None if no portal is taken, or if a time is unknown.
-    needs_portals: bool = False  # There is no way without them.
-    portal_limit: PortalLimit | None = None
-    has_boats: bool = False  # Whether the save has any that may be used.
-    start_s: float | None = None  # On the world's clock. Without it, voyages have the mean wind.
+    # The time that portals save. None if no portal is taken, or if a time is unknown.
+    portals_saved_s: float | None = None
+    needs_portals: bool = False  # Whether there is no way without portals.
+    portal_limit: PortalLimit | None = None  # Why some or all portals may not be taken.
+    has_boats: bool = False  # Whether the save has a boat that may be used.
+    # The time of leaving, on the world's clock. Without a time, voyages have the mean wind.
+    start_s: float | None = None
+    # Only with a time. A trip without a voyage has one departure, and a trip through fog has none.
     departures: tuple[Departure, ...] = ()
-    best_wait_s: float | None = None
+    best_wait_s: float | None = None  # The `wait_s` of the best departure.
 
 
 class Itinerary(NamedTuple):

@@ -35,7 +35,7 @@ class Neighbour:
 
 @dataclass(frozen=True)
 class BaseSite:
-    """A place for a base. The score and the merits run from 0 to 100, and compare places; they measure nothing."""
+    """A place for a base. The score and the merits run from 0 to 100. They only compare places."""
 
     x: float
     z: float
@@ -44,34 +44,34 @@ class BaseSite:
     merits: dict[str, float]  # By criterion, before the weights.
     biome: str
     variants: tuple[str, ...]
-    relief_m: float
+    relief_m: float  # From the lowest ground to the highest.
     altitude_m: float  # Of the lowest ground.
     distance_m: float  # From the origin.
     reach: ReachName | None
     swim_m: int | None
     neighbours: tuple[Neighbour, ...]
-    trip_s: float | None  # From the origin. None if it takes more than `LONGEST_TRIP_S`, or no way is known.
+    trip_s: float | None  # From the origin. None if the trip takes more than `LONGEST_TRIP_S` s, or if no way is known.
     trip_by_boat: bool
 
 
 @dataclass(frozen=True)
 class UnmetWish:
-    """The name, as typed, that left no plot."""
+    """The name, as typed, that ruled out the last sites."""
 
     name: str
-    is_wanted: bool
-    is_missing: bool  # Nothing of that name is known.
-    is_first: bool  # Otherwise, earlier wishes had ruled out some plots.
+    is_wanted: bool  # True for `--near`, and false for `--avoid`.
+    is_missing: bool  # Whether nothing of that name is known.
+    is_first: bool  # False if earlier wishes had ruled out some sites.
 
 
 @dataclass(frozen=True)
 class SiteRanking:
-    """Sites, the best first."""
+    """Places for a base."""
 
-    sites: tuple[BaseSite, ...]
-    weights: dict[str, float]
+    sites: tuple[BaseSite, ...]  # The best first.
+    weights: dict[str, float]  # The weights that were used, by criterion.
     origin: Position
     reason: str | None = None  # Why there is no site, in words.
     unmet: UnmetWish | None = None
     certainty: str = "estimate"
-    is_origin_in_water: bool = False  # Only told if no site lies within a walk.
+    is_origin_in_water: bool = False  # Only set if no site lies within a walk.

@@ -31,7 +31,7 @@ class Departure:
 
     wait_s: float
     time_s: float  # Under way, without the wait.
-    storm_s: float  # The part of that which is sailed in a storm.
+    storm_s: float  # The part of `time_s` that is sailed in a storm.
 
 
 class _Passage(NamedTuple):

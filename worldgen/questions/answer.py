@@ -21,8 +21,8 @@ _Details = TypeVar("_Details")
 class SeedInfo(Struct, frozen=True):
     """What decides a world."""
 
-    text: str
-    value: int = msgspec.field(name="int")
+    text: str  # The seed text.
+    value: int = msgspec.field(name="int")  # The seed integer.
     worldgen_version: int = 2
 
     @classmethod
@@ -33,22 +33,23 @@ class SeedInfo(Struct, frozen=True):
 class FogInfo(Struct, frozen=True):
     """Where a fog comes from, and what it leaves clear."""
 
-    source: str
-    area_ha: float
-    share: float
-    square: tuple[float, float, float]  # x and z of the middle of all that is clear, and how far that reaches.
+    source: str  # `character`, `cartography tables`, `characters on this computer`, `generated zones` or `radius`.
+    area_ha: float  # The area that is clear.
+    share: float  # The share of the world that is clear.
+    # x and z of the middle of the clear area, and its reach from there. For the page.
+    square: tuple[float, float, float]
     clear: str  # What is clear, in words.
-    text: str  # That, and how much it is.
+    text: str  # What is clear and how much that is, in words.
 
 
 class Header(Struct, frozen=True):
     """The fields with which every JSON document begins."""
 
-    seed: SeedInfo | None
+    seed: SeedInfo | None  # None without a world.
     game_version: str
-    changed_variant_table: bool
-    from_save: tuple[SaveFact, ...]
-    fog: FogInfo | None
+    changed_variant_table: bool  # Whether `--variant-table` changed the game's table.
+    from_save: tuple[SaveFact, ...]  # What the answer takes from the save. All else is predicted.
+    fog: FogInfo | None  # None without fog.
 
 
 def _plain(value: Any) -> object:

@@ -44,39 +44,40 @@ class SectorEffects:
     """A sector's variants, and what they change of plants, locations and weather."""
 
     sector: int
-    sector_biome: str
+    sector_biome: str  # Within 12 m of a border, this can differ from `biome`.
     variants: tuple[str, ...]
     star_multiplier: float
     vegetation: tuple[VegetationChange, ...]
     location_changes: tuple[LocationChange, ...]
-    sector_locations: tuple[LocationCount, ...]
-    weather: dict[str, float]
-    blocked_weather: tuple[str, ...]
-    guide: tuple[GuideEntry, ...]
+    sector_locations: tuple[LocationCount, ...]  # How many of its variants' locations this sector got.
+    weather: dict[str, float]  # Each weather's share of the time.
+    blocked_weather: tuple[str, ...]  # The weathers that the variants block.
+    guide: tuple[GuideEntry, ...]  # One for each of the sector's variants.
 
 
 @dataclass(frozen=True)
 class Point(SpawnLists, SectorEffects):
-    """A position whose ground is known. Reach is from the origin, and all distances are from the position."""
+    """A position that is not under fog. Reach is from the origin, and all distances are from the position."""
 
     x: float
     z: float
     in_world: bool
     biome: str
-    height: float
-    altitude_m: float
-    forest_factor: float
+    height: float  # The game's y.
+    altitude_m: float  # Above sea level.
+    forest_factor: float  # Lower is denser. Below 1.15 is forest.
     origin: Position
     reach: ReachName | None
     swim_m: int | None
     settings: SpawnSettings
-    zone_variants: tuple[str, ...]  # Those whose spawn lists reach this zone.
-    near_fog: bool  # A corner of the zone is hidden, so its spawn lists may differ.
+    zone_variants: tuple[str, ...]  # The variants whose spawn lists reach this zone.
+    near_fog: bool  # Whether fog hides a corner of the zone. Its spawn lists may then differ.
+    # The variants within 500 m, the nearest one, and the nearest one that raises stars.
     nearby_variants: tuple[NearbyVariant, ...]
-    locations: tuple[NearestLandmark, ...]
-    nearest: tuple[Found, ...]  # Of each thing that the biome is visited for.
+    locations: tuple[NearestLandmark, ...]  # The nearest of each landmark.
+    nearest: tuple[Found, ...]  # The nearest of each thing that this biome is visited for.
     nearest_accuracy: tuple[Accuracy, ...]
-    description: tuple[Effect, ...] = ()
+    description: tuple[Effect, ...] = ()  # What the variants do, in words that may change.
     under_fog: bool = False
 
 

@@ -17,11 +17,11 @@ if TYPE_CHECKING:  # The cost of a blueprint needs none of these.
 
 
 class BaseInfo(Struct, frozen=True):
-    """The middle of a base, and those of its pieces that no player built."""
+    """The middle of a base."""
 
     x: float
     z: float
-    ruin_lines: tuple[int, ...]
+    ruin_lines: tuple[int, ...]  # The pieces that no player built.
 
     @classmethod
     def of(cls, building: Building) -> "BaseInfo | None":
@@ -30,12 +30,14 @@ class BaseInfo(Struct, frozen=True):
 
 
 class DocumentWithGround(Struct, frozen=True):
-    """The fields that `stability` and `fire` both give."""
+    """The fields that `stability` and `fire` both give. In a base, a piece's `line` is its number."""
 
     name: str
-    base: BaseInfo | None
-    site: Position | None
-    ground_y: float
+    base: BaseInfo | None  # None for a blueprint.
+    site: Position | None  # The position of `--site`.
+    ground_y: float  # The height of the ground, in the building's coordinates.
+    # `given`, `save` or `recorded`; the file's `terrain_rows`, `contact_points` or `ground_grid`; or a guess, which is
+    # `searched` or `bedded`.
     ground_source: str
     unmodelled: tuple[Unmodelled, ...]
 

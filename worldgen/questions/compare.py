@@ -30,16 +30,18 @@ class SeedComparison:
 
 @dataclass(frozen=True)
 class ComparedSeed(SeedFigures):
-    """In JSON, `seed` is the record that every document has for one."""
+    """The exact figures of one world, with its whole seed."""
 
     seed: SeedInfo  # type: ignore[assignment]
 
 
 class ComparisonReport(Struct, frozen=True):
+    """Seeds side by side."""
+
     seeds: list[ComparedSeed]
     accuracy: str = "exact"
-    best: tuple[str, ...] = ()  # Their texts. There are several if they are equally good.
-    verdict: str | None = None
+    best: tuple[str, ...] = ()  # The texts of the best seeds. There are several if they are equally good.
+    verdict: str | None = None  # Why they are best, in words.
 
 
 Compared: TypeAlias = Detailed[ComparisonReport, SeedComparison]

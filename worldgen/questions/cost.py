@@ -16,20 +16,22 @@ if TYPE_CHECKING:
 
 
 class CostDocument(Struct, frozen=True, kw_only=True):
+    """What a building costs."""
+
     accuracy: str = "exact"
     name: str
-    base: BaseInfo | None
-    items: dict[str, int]
-    stations: tuple[str, ...]
-    weight: float
-    weight_unknown: list[str]
-    not_through_portals: list[str]
+    base: BaseInfo | None  # None for a blueprint.
+    items: dict[str, int]  # Amounts by item prefab.
+    stations: tuple[str, ...]  # The prefabs of the crafting stations that are needed.
+    weight: float  # Of all items but those in `weight_unknown`.
+    weight_unknown: list[str]  # The items whose weight is unknown.
+    not_through_portals: list[str]  # The items that cannot go through a portal.
     supplies: tuple[Supply, ...]
-    priced: int
-    unpriced: tuple[Unmodelled, ...]
-    stored: dict[str, int] | None
-    missing: dict[str, int] | None
-    unread: int
+    priced: int  # The number of pieces that are counted.
+    unpriced: tuple[Unmodelled, ...]  # The pieces that are not counted.
+    stored: dict[str, int] | None  # The amounts that the save's chests hold, by prefab. None without `--world`.
+    missing: dict[str, int] | None  # The amounts that the save's chests lack, by prefab. None without `--world`.
+    unread: int  # The number of chests that cannot be read.
 
 
 class CostResult:

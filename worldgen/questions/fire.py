@@ -17,6 +17,8 @@ from worldgen.questions.requests.buildings import FireRequest
 
 
 class FireAccuracy(Struct, frozen=True):
+    """How far each part of the answer can be trusted."""
+
     fuel: str = "exact"
     blocked: str = "estimate"
     areas: str = "estimate"
@@ -25,14 +27,16 @@ class FireAccuracy(Struct, frozen=True):
 
 
 class FireDocument(DocumentWithGround, frozen=True, kw_only=True):
+    """A building's fireplaces, and the odds of fire."""
+
     accuracy: FireAccuracy = FireAccuracy()
-    conditions: FireConditions  # With the biome's name in place of its number.
+    conditions: FireConditions  # The biome is given by its name.
     fireplaces: tuple[Fireplace, ...]
-    running_out: list[int]
-    fuel_per_day: dict[str, float]
-    other_fuel_per_day: dict[str, float]
+    running_out: list[int]  # The lines of the fireplaces, in the order in which they run out.
+    fuel_per_day: dict[str, float]  # Amounts by item, for fireplaces.
+    other_fuel_per_day: dict[str, float]  # Amounts by item, for ovens, tubs and smelters.
     areas: tuple[EffectArea, ...]
-    at: Exposure | None
+    at: Exposure | None  # With `--at`.
     spread: Spread
 
 

@@ -20,10 +20,10 @@ class Hunt(Struct, frozen=True, kw_only=True):
     stars: int
     origin: Position = field(name="from")
     settings: SpawnSettings
-    places: tuple[Place, ...]
-    best_on_foot: Place | None
-    nearest: Place | None  # Of those that are worth the walk.
-    lairs: tuple[Lair, ...]
+    places: tuple[Place, ...]  # The best first.
+    best_on_foot: Place | None  # The best place within a walk.
+    nearest: Place | None  # The nearest place that is worth the walk.
+    lairs: tuple[Lair, ...]  # The nearest locations in which the creature lives.
 
 
 class HuntingPlaces(tuple[Place | Lair, ...]):

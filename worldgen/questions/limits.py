@@ -8,6 +8,8 @@ from worldgen.questions.requests.buildings import LimitsRequest
 
 
 class Limits(Struct, frozen=True, kw_only=True):
+    """How high each material stacks, and how far it reaches."""
+
     accuracy: str = "computed"
     materials: tuple[MaterialLimits, ...]
 

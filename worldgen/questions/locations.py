@@ -13,15 +13,15 @@ from worldgen.questions.requests.world import LocationsRequest
 
 
 class LocationRow(Struct, frozen=True):
-    """A `Location`, as seen from the origin."""
+    """A location, as seen from the origin."""
 
     prefab: str
     name: str
     x: float
-    y: float
+    y: float  # The generator's height.
     z: float
-    candidate: bool
-    built: bool | None
+    candidate: bool  # Of a type's candidates, the game builds only the first that a player comes near.
+    built: bool | None  # Whether the game has built it. None without a save.
     distance_m: float
     reach: ReachName | None
     swim_m: int | None

@@ -15,11 +15,13 @@ from worldgen.saves.metadata import SavedWorld, text_gives_seed
 
 
 class NewWorld(Struct, frozen=True):
+    """The world that was written."""
+
     path: Path
     seed_text: str
     settings: SpawnSettings
     fire_hazards: bool
-    keys: tuple[str, ...]
+    keys: tuple[str, ...]  # The keys in the world file.
     modifiers: Modifiers
     note: str = ""
 

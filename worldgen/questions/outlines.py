@@ -14,9 +14,9 @@ class Outline(Struct, frozen=True):
     sector: int
     variants: tuple[str, ...]
     star_multiplier: float
-    star_odds: tuple[float, ...]
-    rings: list[list[list[int]]]  # Of x and z.
-    star_label: str = ""  # The odds as the map writes them.
+    star_odds: tuple[float, ...]  # By number of stars.
+    rings: list[list[list[int]]]  # Each ring is a list of x and z.
+    star_label: str = ""  # The odds as the map writes them. For the page.
 
 
 class Outlines(Struct, frozen=True):

@@ -29,10 +29,11 @@ _Thing = TypeVar("_Thing", bound=Base | PlayerObject)
 
 @dataclass(frozen=True)
 class Trader:
-    """A trader's camp. Until one is `placed`, the positions are candidates, of which the first to be found stays."""
+    """A trader's camp."""
 
     name: str
-    placed: bool
+    placed: bool  # Whether the game has built the camp.
+    # The one camp, or else the candidates. The first candidate that a player finds stays.
     positions: tuple[Position, ...]
 
 
@@ -49,18 +50,18 @@ class VisitedPlacement:
 
 @dataclass(frozen=True)
 class SaveSummary:
-    """A played world. All is as saved, but for biomes and variants, which are None if the seed is unknown."""
+    """A played world. All is as saved, except biomes and variants. Those are None if the seed is unknown."""
 
     name: str | None
     day: int
     file_version: int
     saved_by_1_0: bool
-    complete: bool
+    complete: bool  # False if the save lacks a chunk.
     settings: SpawnSettings
     modifiers: Modifiers | None  # None without the world's record.
     objects: int
-    zones: int
-    zones_outside_world: int
+    zones: int  # The number of generated zones.
+    zones_outside_world: int  # A dedicated server keeps 81.
     defeated: tuple[str, ...]
     traders: tuple[Trader, ...]
     bases: tuple[Base, ...]
@@ -71,11 +72,11 @@ class SaveSummary:
     tombstones: tuple[Tombstone, ...]
     tamed: tuple[TamedAnimal, ...]
     builders: int  # How many characters have built, planted or launched something.
-    pieces: int
+    pieces: int  # The number of pieces that players built.
     reshaped_m2: int | None  # Ground that has been dug, raised or levelled. None if its record is damaged.
     explored: ExploredArea
     variants_visited: tuple[str, ...] | None
-    sectors_visited: tuple[int, ...] | None
+    sectors_visited: tuple[int, ...] | None  # The numbers of the sectors.
     placements_visited: tuple[VisitedPlacement, ...] | None
 
 

@@ -26,21 +26,23 @@ _DEFAULTS = QueryRecord(want=[], avoid=[], worldgen_version=2, exhaustive=False,
 
 
 class Rejection(Struct, frozen=True):
-    """How many seeds were first seen to fail a condition."""
+    """How many seeds failed a condition. Each seed counts under the first condition that it was seen to fail."""
 
     condition: str
     seeds: int
 
 
 class SearchReport(Struct, frozen=True):
+    """What a search asked, how far it came, and what it found."""
+
     query: QueryRecord
-    scanned: int
-    skipped: int
+    scanned: int  # The number of seeds that were judged.
+    skipped: int  # The number of seeds that were passed over as unpromising.
     seconds: float
     interrupted: bool
-    hits: tuple[Hit, ...]
+    hits: tuple[Hit, ...]  # In the order searched. With preferences, the best first.
     rejected: list[Rejection]
-    nearest_miss: NearestMiss | None
+    nearest_miss: NearestMiss | None  # Only without hits.
 
 
 def rejections(counts: Iterable[tuple[str, int]]) -> list[Rejection]:

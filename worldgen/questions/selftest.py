@@ -16,9 +16,11 @@ class Check(Struct, frozen=True):
 
 
 class Selftest(Struct, frozen=True):
+    """This computer's results, compared with known terrain, placements and locations."""
+
     passed: bool
     system: str
-    processor: str  # The one that the machine code was built for.
+    processor: str  # The processor that the machine code was built for.
     checks: tuple[Check, ...]
 
 

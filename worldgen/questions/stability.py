@@ -22,41 +22,48 @@ from worldgen.questions.requests.buildings import StabilityRequest
 
 
 class AddedPiece(Struct, frozen=True):
+    """A piece that a repair adds."""
+
     prefab: str
     name: str
     position: Vector
-    rotation: Quaternion | float
+    rotation: Quaternion | float  # A quaternion x, y, z, w, or degrees clockwise from above.
     line: int
 
 
 class RepairDocument(Struct, frozen=True):
-    """Those fields of a `Repair` that the rest of the document lacks."""
+    """The supports that a repair adds, and the margin that they leave."""
 
     posts: tuple[Post, ...]
-    margin_pct: float
-    least_margin_pct: float | None
-    below_margin: int
-    materials: tuple[str, ...]
-    symmetry: str | None
-    limit: str | None
+    margin_pct: float  # As asked.
+    least_margin_pct: float | None  # The least margin among the pieces that stand.
+    below_margin: int  # The number of pieces that have less than `margin_pct`.
+    materials: tuple[str, ...]  # As asked.
+    symmetry: str | None  # `one_mirror`, `two_mirrors` or `half_turn`.
+    limit: str | None  # The limit at which the repair stopped: `added_pieces`, `pieces` or `rounds`.
 
 
 class StabilityDocument(DocumentWithGround, frozen=True, kw_only=True):
+    """What stands and what falls. With `--repair`, the fields describe the mended building."""
+
     accuracy: str = "computed"
-    removed: tuple[int, ...]
-    verdict: str
+    removed: tuple[int, ...]  # The lines given to `--remove`.
+    verdict: str  # The headline, in words.
+    # What `--check` tests. No piece was skipped, and no piece falls, whatever a guessed ground or chance decides.
     stands: bool
-    falling: int
+    falling: int  # The number of pieces that fall with the ground at `ground_y`.
+    # The number that fall in other cases: `before_removal`, `as_saved`, `built_normally`, `if_unmodelled_hold`,
+    # `on_its_foot` or `without_chance_pieces`.
     falling_otherwise: dict[str, int]
     advice: tuple[Advice, ...]
-    strays: tuple[int, ...]
-    explain: tuple[SupportStep, ...] | None
-    timeline: tuple[Sweep, ...] | None
-    pieces: tuple[PieceSupport, ...]
-    falling_before: int | None  # The last four are about a repair.
-    added: list[AddedPiece]
-    added_cost: CostDocument | None
-    repair: RepairDocument | None
+    strays: tuple[int, ...]  # The lines of pieces that lie far from the rest.
+    explain: tuple[SupportStep, ...] | None  # With `--explain`.
+    timeline: tuple[Sweep, ...] | None  # With `--timeline`.
+    pieces: tuple[PieceSupport, ...]  # In the file's order.
+    falling_before: int | None  # The number of pieces that fell before the repair. None without `--repair`.
+    added: list[AddedPiece]  # Empty without `--repair`.
+    added_cost: CostDocument | None  # None without `--repair`.
+    repair: RepairDocument | None  # None without `--repair`.
 
 
 class StabilityResult:

@@ -33,7 +33,7 @@ class VariantStatistics:
     share_of_worlds: float
     mean_count: float
     max_count: int
-    nearest_m: float | None  # The nearest centre in any world.
+    nearest_m: float | None  # To the nearest sector's centre in any world.
     median_nearest_m: float | None  # Over the worlds that have it.
     median_area_ha: float | None
     median_land_ha: float | None
@@ -56,7 +56,7 @@ class LandmarkStatistics:
 
     name: str
     distance_m: Quantiles | None  # From the start temple to the nearest, in the worlds that have one.
-    share_on_foot: float  # Of the worlds in which any can be walked to.
+    share_on_foot: float  # The share of worlds in which one can be walked to.
 
 
 @dataclass(frozen=True)
@@ -70,10 +70,12 @@ class Survey:
 
 
 class SurveyReport(Struct, frozen=True):
+    """What is usual in a sample of worlds."""
+
     worldgen_version: int
-    seeds: int
-    start: int
-    variants: tuple[VariantStatistics, ...]
+    seeds: int  # The number of worlds.
+    start: int  # The first seed integer.
+    variants: tuple[VariantStatistics, ...]  # All variants, or those of `--variant`.
     landmarks: tuple[LandmarkStatistics, ...]
     start_island_ha: Quantiles
     accuracy: str = "statistical"

@@ -40,7 +40,7 @@ class LocationChange(Struct, frozen=True):
 
 
 class EdgeCount(Struct, frozen=True):
-    """The sizes of sector that a variant takes."""
+    """The sizes of sector that a variant takes, in edge cells."""
 
     min: int
     below: int
@@ -51,30 +51,31 @@ class VariantRule(GuideEntry, frozen=True, kw_only=True):
 
     enabled: bool
     biomes: tuple[str, ...]
-    min_count: int
-    max_count: int
-    chance: float
-    min_distance_m: float
+    min_count: int  # In a world.
+    max_count: int  # In a world.
+    chance: float  # For each sector, once `min_count` is met.
+    min_distance_m: float  # From (0, 0) to the sector's centre.
     edge_count: EdgeCount
-    incompatible: tuple[str, ...]
+    incompatible: tuple[str, ...]  # The variants that cannot share a sector with it.
     spawns: tuple[Spawn, ...]
     fish: tuple[Spawn, ...]
     not_creatures: tuple[Spawn, ...]
     cannot_spawn: tuple[Spawn, ...]
     blocked: tuple[Spawn, ...]
-    not_blocked: tuple[Spawn, ...]  # The other entries of those creatures.
-    blocked_at_borders: tuple[str, ...]  # Creatures of other biomes and variants, in zones that touch the sector.
+    not_blocked: tuple[Spawn, ...]  # The other entries of the blocked creatures.
+    # Creatures of other biomes and variants that it blocks in zones that touch the sector.
+    blocked_at_borders: tuple[str, ...]
     weather: dict[str, dict[str, float]]  # By biome, each weather's share of the time.
     vegetation: tuple[VegetationChange, ...]
     idle_vegetation: tuple[str, ...]  # Its own plants that never grow there.
     locations: tuple[LocationChange, ...]
-    description: tuple[Effect, ...] = ()
+    description: tuple[Effect, ...] = ()  # What the variant does, in words that may change.
 
 
 class VariantRules(Struct, frozen=True):
-    """Variants in the table's order."""
+    """The variant table, which `variants` describes when it has no seed."""
 
-    variants: tuple[VariantRule, ...]
+    variants: tuple[VariantRule, ...]  # In the table's order.
 
 
 def location_changes(biomes: Biome, variants: Sequence[Variant]) -> tuple[LocationChange, ...]:

@@ -23,7 +23,7 @@ from worldgen.stages.reach import Way
 
 
 class LocationCount(Struct, frozen=True):
-    """How many locations of a type that its variant adds a sector got."""
+    """How many locations of one type a sector got from its variant."""
 
     name: str
     prefab: str
@@ -36,19 +36,20 @@ class PlacementRow(Struct, frozen=True):
     variant: str
     sector: int
     biome: str
-    centre: Position | None
-    distance_m: float | None  # From the world's centre to the sector's.
-    area_ha: float | None
-    land_ha: float | None
-    go_to: Position
-    star_multiplier: float
-    sector_star_multiplier: float
-    walkable: bool | None
+    centre: Position | None  # The sector's centre as the game computes it. It can lie outside the sector.
+    distance_m: float | None  # From (0, 0) to `centre`.
+    area_ha: float | None  # All of the sector's 12 m cells.
+    land_ha: float | None  # The cells at or above sea level.
+    go_to: Position  # A point well inside the sector, on dry land if the sector has any.
+    star_multiplier: float  # This variant's factor on the chance of each star.
+    sector_star_multiplier: float  # The product of the factors of all variants on the sector.
+    walkable: bool | None  # Whether any of the sector is within a walk of the origin.
     reach: ReachName | None
     swim_m: int | None
-    walk_to: Position | None
+    walk_to: Position | None  # A point in the sector to walk to.
     start_distance_m: float  # From the origin to `walk_to`, or else to `go_to`.
-    start_direction: str
+    start_direction: str  # From the origin to `walk_to`, or else to `go_to`.
+    # One for each location type that the variant adds. None if the save cannot be read.
     locations: tuple[LocationCount, ...] | None
 
 
@@ -59,20 +60,20 @@ class Area(Struct, frozen=True):
     variants: tuple[str, ...]
     biome: str
     x: float  # Its placements' `walk_to`, or else their `go_to`.
-    z: float
+    z: float  # Its placements' `walk_to`, or else their `go_to`.
     distance_m: float
     direction: str
     reach: ReachName | None
     swim_m: int | None
     land_ha: float | None
     star_multiplier: float
-    uses: tuple[Use, ...]
+    uses: tuple[Use, ...]  # For the page.
     locations: tuple[LocationCount, ...] | None
-    good_for: tuple[str, ...] = ()
+    good_for: tuple[str, ...] = ()  # In words that may change.
 
 
 class Trip(Struct, frozen=True):
-    """One of the `areas` that is worth going to, and why."""
+    """One of the `areas` that is worth going to. The texts say why, and how to get there."""
 
     sector: int
     title: str = ""
@@ -82,15 +83,15 @@ class Trip(Struct, frozen=True):
 
 
 class Placements(Struct, frozen=True):
-    """A world's variants in the table's order. Under fog, it is unknown which are missing."""
+    """A world's variants."""
 
     origin: Position
     sector_count: int | None
-    placements: tuple[PlacementRow, ...]
-    missing: tuple[str, ...]
+    placements: tuple[PlacementRow, ...]  # In the table's order.
+    missing: tuple[str, ...]  # The variants that the world lacks. Empty under fog.
     variants: tuple[VariantRule, ...]
     areas: tuple[Area, ...]  # The nearest first.
-    nearest: dict[str, int]  # Each variant's nearest sector.
+    nearest: dict[str, int]  # The number of each variant's nearest sector.
     trips: tuple[Trip, ...]  # The best first.
     method: str = ""  # How far the guide can be trusted.
 

@@ -25,22 +25,22 @@ _UNKNOWN = "unknown type"  # A mod's, whose name is not ours to repeat.
 
 
 class Example(Struct, frozen=True):
-    """A saved location that differs, with the height that we give its position."""
+    """A saved location that differs from the prediction."""
 
     prefab: str
     x: float
     y: float
     z: float
-    our_y: float
+    our_y: float  # The predicted height at its position.
 
 
 class HeightCounts(Struct, frozen=True):
-    """How many locations are in each class of `HeightAgreement`."""
+    """How many saved locations have the predicted height."""
 
     exact: int
-    rounded: int
-    reshaped: int
-    stray: int
+    rounded: int  # Laid out by a build of the game that rounded otherwise.
+    reshaped: int  # Laid out where an update reshaped the ground later.
+    stray: int  # Laid out before the Ashlands update, unexplained, and too few to matter.
     different: int
     examples: list[Example]
 
@@ -52,35 +52,42 @@ class TypeCounts(Struct, frozen=True):
 
 
 class ListCounts(Struct, frozen=True):
+    """The saved list against the list that follows from the seed."""
+
     matching: int
     extra: int
     missing: int
-    deleted_candidates: int
-    types: list[TypeCounts]  # Each type depends on those before it, so the first is the one to look into.
+    deleted_candidates: int  # The game deletes these once it has built another candidate.
+    # The types that differ, in the order placed. Each type depends on those before it, so look into the first.
+    types: list[TypeCounts]
 
 
 class VariantCounts(Struct, frozen=True):
+    """The saved locations that only a variant can have."""
+
     locations: int
-    misplaced: int
-    sectors_confirmed: dict[str, int]
+    misplaced: int  # How many lie outside the variant's predicted sectors.
+    sectors_confirmed: dict[str, int]  # Counts by variant.
     examples: list[Example]
 
 
 class AlikeCounts(Struct, frozen=True):
-    """How many locations lie where we put them."""
+    """How many locations lie where they are predicted."""
 
     built: int
     unbuilt: int
 
 
 class SaveReport(Struct, frozen=True):
+    """A save's list of locations, compared with the prediction."""
+
     passed: bool
     file_version: int
     location_version: int
-    origin: str
+    origin: str  # `made in 1.0`, `converted`, `unknown` or `before 1.0`.
     objects: int
     locations: int
-    built: int
+    built: int  # The number of locations that the game has built.
     alike: AlikeCounts | None
     heights: HeightCounts
     layout: ListCounts | None = field(name="list")
@@ -88,21 +95,21 @@ class SaveReport(Struct, frozen=True):
 
 
 class Verification(Struct, frozen=True, kw_only=True):
-    """A count of differences is None if there is no map cache, or if the cache lacks that layer."""
+    """A comparison with the game's own files. A count of differences is None if no map cache has that layer."""
 
-    from_save: tuple[SaveFact, ...]
+    from_save: tuple[SaveFact, ...]  # What the answer takes from the save.
     worldgen_release: str = __version__
-    terrain_version: str = TERRAIN_VERSION
+    terrain_version: str = TERRAIN_VERSION  # The version of the game whose terrain is modelled.
     passed: bool
-    cache: str | None
-    cache_seed: int | None
-    before_1_0: bool | None
-    cells: int | None
+    cache: str | None  # The kind of map cache. None if there is no map cache.
+    cache_seed: int | None  # The seed integer in the map cache.
+    before_1_0: bool | None  # Whether the map cache is from before 1.0.
+    cells: int | None  # The number of cells that were compared.
     biome_differences: int | None
     height_differences: int | None
-    known_height_differences: int | None
+    known_height_differences: int | None  # Those that a build before 1.0 is known to have. They are no failure.
     mask_differences: int | None
-    save: SaveReport | None
+    save: SaveReport | None  # None without a save.
     note: str = ""
 
 

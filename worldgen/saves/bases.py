@@ -29,8 +29,8 @@ class Base:
     pieces: int
     builders: int  # How many characters built them.
     radius_m: float  # To the farthest piece.
-    biome: str | None = field(default=None, kw_only=True)  # These two are None where the ground is not known.
-    variants: tuple[str, ...] | None = field(default=None, kw_only=True)
+    biome: str | None = field(default=None, kw_only=True)  # None where the ground is not known.
+    variants: tuple[str, ...] | None = field(default=None, kw_only=True)  # None where the ground is not known.
 
 
 def all_pieces(objects: SavedObjects) -> SavedObjects:

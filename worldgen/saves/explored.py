@@ -39,11 +39,11 @@ def map_cell(coordinates_m: Array) -> Array:
 
 @dataclass(frozen=True)
 class ExploredSummary:
-    """An `ExploredArea` without its cells."""
+    """How much of a world is explored."""
 
-    source: str
+    source: str  # As in `FogInfo`.
     area_ha: float
-    pins: int | None
+    pins: int | None  # The number of pins.
 
 
 class ExploredArea:

@@ -19,7 +19,8 @@ from worldgen.saves.metadata import SavedWorld, read_record
 
 WHAT_TO_GIVE = "give the world's folder, its .fwl or .fwl2 file, a .zip or .tar.gz with it, or its name"
 
-_MAX_FOLDERS, _DEEPEST = 10_000, 12
+_MAX_FOLDERS = 10_000  # Folders that are searched for worlds.
+_DEEPEST = 12  # Levels of folders that are searched for worlds.
 _MAX_LISTED = 12
 
 

@@ -23,7 +23,7 @@ from worldgen.saves.locate import cached_seed, world_path
 from worldgen.saves.metadata import SavedWorld
 from worldgen.saves.paths import child_named
 
-_MAX_FILE_BYTES = 40_000_000
+_MAX_FILE_BYTES = 40_000_000  # A file of the map cache.
 _CELLS = GRID_SIZE**2
 _REMEDY = "delete the cache and open the world, and the game writes a new one"
 

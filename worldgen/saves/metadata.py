@@ -20,7 +20,7 @@ SAVED_FLAG_FROM = 30
 FIRST_ASHLANDS_VERSION = 34
 FIRST_1_0_VERSION = 41
 NEWEST_KNOWN_VERSION = 42
-MAX_FILE_BYTES = 4_000_000
+MAX_FILE_BYTES = 4_000_000  # A world file (`.fwl` or `.fwl2`).
 NOT_PLAYED = "this world has not been played yet, so its save holds only its seed"
 
 _OLDEST_VERSION = 9

@@ -35,8 +35,8 @@ class PlayerObject:
     z: float
     heading_deg: float | None  # Clockwise from north.
     in_dungeon: bool
-    biome: str | None = field(default=None, kw_only=True)  # These two are None where the ground is not known.
-    variants: tuple[str, ...] | None = field(default=None, kw_only=True)
+    biome: str | None = field(default=None, kw_only=True)  # None where the ground is not known.
+    variants: tuple[str, ...] | None = field(default=None, kw_only=True)  # None where the ground is not known.
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Portal(PlayerObject):
     """A portal, and where it leads."""
 
     tag: str
-    partner: Position | None  # x and z of the one that the game has connected it with.
+    partner: Position | None  # The portal that the game has connected it with.
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,8 @@ class Container(PlayerObject):
     """Something that holds items. `stacks` and `items` are None if its inventory cannot be read."""
 
     stacks: int | None  # The slots in use.
-    items: dict[str, int] | None = field(hash=False)  # The amounts by prefab.
-    contents: str | None = field(default=None, kw_only=True)  # Those in words, in the summary of a save.
+    items: dict[str, int] | None = field(hash=False)  # Amounts by prefab.
+    contents: str | None = field(default=None, kw_only=True)  # The items in words, in the summary of a save.
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ _MAX_NAMED = 5
 class Stock:
     """The sum over some containers. Amounts are by prefab, the largest first."""
 
-    containers: int  # That hold any of what was asked for.
-    totals: dict[str, int]
-    unread: int  # Containers whose inventory cannot be read. What they hold is in no total.
+    containers: int  # How many containers hold any of the items that were asked for.
+    totals: dict[str, int]  # Over all those containers, whatever the limit.
+    unread: int  # How many containers cannot be read. What they hold is in no total.
     similar: dict[str, int]  # The totals of other items whose names have the words that were asked for.
 
 

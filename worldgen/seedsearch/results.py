@@ -12,7 +12,7 @@ CENTRE = "centre"
 
 
 class QueryRecord(Struct, frozen=True, kw_only=True):
-    """A query as plain data, which is equal for equal queries. Older files lack fields that have defaults."""
+    """What a search asks. Equal queries have equal records. Older files lack the fields that have defaults."""
 
     want: list[str]
     avoid: list[str]
@@ -21,9 +21,9 @@ class QueryRecord(Struct, frozen=True, kw_only=True):
     exhaustive: bool
     promising_first: bool = False
     start: int
-    variant_table: str | None = None  # Digests of a changed table.
-    blocked_locations: str | UnsetType | None = UNSET
-    like: int | None = None
+    variant_table: str | None = None  # A digest of a changed table.
+    blocked_locations: str | UnsetType | None = UNSET  # A digest of the locations that a changed table blocks.
+    like: int | None = None  # The seed integer of `--like`.
 
 
 class Miss(NamedTuple):
@@ -41,8 +41,8 @@ class Match:
     go_to: Position
     sector: int | None = None
     land_ha: float | None = None
-    measured_from: str = CENTRE  # Or `start`, or the name after `of`.
-    size_ha: float | None = None  # Flooded parts included. Given for the start island, and where `size` was asked.
+    measured_from: str = CENTRE  # `centre`, `start`, or the name after `of`.
+    size_ha: float | None = None  # With flooded parts. Only for the start island, and where `size` was asked.
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,12 @@ class ScorePart:
 
 @dataclass(frozen=True)
 class Hit:
-    """A seed that meets a query. `matches` has the nearest `count` for each wanted condition."""
+    """A seed that meets a query."""
 
     text: str
     int: int
-    matches: tuple[Match, ...]
-    score: float | None = None  # From 0 to 100, if there are preferences. It is the sum of the parts' points.
+    matches: tuple[Match, ...]  # For each wanted condition, the nearest things, as many as its `count`.
+    score: float | None = None  # From 0 to 100: the sum of the parts' points. None without preferences.
     parts: tuple[ScorePart, ...] = ()
 
 
@@ -73,11 +73,11 @@ class Hit:
 class ConditionResult:
     """Whether a world meets a condition, and with what, or else why not."""
 
-    condition: str  # That of an avoided one begins with `not`.
+    condition: str  # An avoided condition begins with `not`.
     met: bool
     matches: tuple[Match, ...]
-    reason: str | None
-    missed_by: str | None = None  # In words, such as `144 m`, if the fault has a measure.
+    reason: str | None  # Why the condition is not met.
+    missed_by: str | None = None  # In words, such as `144 m`, if the miss can be measured.
     shortfall: float = 0.0  # Ranks misses: 0.1 is a limit that is missed by a tenth.
 
 
@@ -118,14 +118,14 @@ class SearchResult:
 
 @dataclass(frozen=True)
 class LandmarkFigures:
-    """The nearest of a boss or a trader. Distances are from the start temple. All is None if the world has none."""
+    """The boss or trader of one name that is nearest to the start temple. All is None if the world has none."""
 
     name: str
     distance_m: float | None
     position: Position | None
     reach: ReachName | None
     swim_m: int | None
-    on_foot_m: float | None  # To the nearest that can be walked to, which may be another.
+    on_foot_m: float | None  # To the nearest one that can be walked to, which may be another one.
 
 
 @dataclass(frozen=True)
@@ -135,17 +135,17 @@ class VariantFigures:
     distance_m: float | None  # From the start temple to the nearest sector's centre.
     on_foot: int  # How many of its sectors can be walked to.
     star_multiplier: float
-    start_distance_m: float | None  # From the start temple to the nearest of the points that `variants` gives.
+    start_distance_m: float | None  # The least `start_distance_m` that `variants` gives.
 
 
 @dataclass(frozen=True)
 class SeedFigures:
-    """One world, exactly."""
+    """The exact figures of one world."""
 
     seed_text: str
     seed: int
-    start: Position
-    start_island_ha: float  # Its dry land.
+    start: Position  # The start temple.
+    start_island_ha: float  # The island's dry land.
     island_biomes_ha: dict[str, float]
     crypts_on_foot: int
     landmarks: tuple[LandmarkFigures, ...]

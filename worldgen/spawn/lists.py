@@ -34,25 +34,25 @@ class Spawn:
     entry: str
     by_day: bool
     by_night: bool
-    group_size: tuple[int, int]
-    cap: int
-    interval_s: float
-    chance: float
+    group_size: tuple[int, int]  # The least and the most.
+    cap: int  # The most that may be alive nearby. 0 is no cap.
+    interval_s: float  # How often the entry tries to spawn.
+    chance: float  # That a try goes ahead.
     conditions: tuple[str, ...]
     star_odds: tuple[float, ...]  # By number of stars.
-    reason: str | None  # Why it does not spawn, if it does not.
+    reason: str | None  # Why the entry does not spawn, if it does not.
 
 
 @dataclass(frozen=True)
 class SpawnLists:
-    """The entries of a place. The first three run; each in the last three has a `reason` why it does not."""
+    """The spawn entries of a place. `spawns`, `fish` and `not_creatures` run. Each other entry has a `reason`."""
 
     spawns: tuple[Spawn, ...]
     fish: tuple[Spawn, ...]
     not_creatures: tuple[Spawn, ...]
-    locked: tuple[Spawn, ...]
-    blocked: tuple[Spawn, ...]
-    cannot_spawn: tuple[Spawn, ...]
+    locked: tuple[Spawn, ...]  # Entries that wait for a boss.
+    blocked: tuple[Spawn, ...]  # Entries that a variant blocks.
+    cannot_spawn: tuple[Spawn, ...]  # Entries that can never spawn.
 
 
 def _verdicts(

@@ -26,13 +26,13 @@ class SpawnCount:
 
     creature: str
     prefab: str
-    source: str
+    source: str  # A variant's name, or `base`.
     entry: str
     count: int
     stars: tuple[int, ...]  # Counts by number of stars.
-    groups: int
-    by_night: int
-    most_alive: int  # The most of its prefab that it saw or made at once.
+    groups: int  # The number of groups.
+    by_night: int  # How many spawned at night.
+    most_alive: int  # The most of its prefab that were alive at once.
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Stay:
     z: float
     days: int
     settings: SpawnSettings
-    weather: str | None  # If one was kept.
+    weather: str | None  # The weather that was kept, if any.
     weather_shares: dict[str, float]
     kill_after_s: float | None  # None if creatures are never killed.
     rng_seed: int

@@ -8,26 +8,27 @@ from worldgen.game.modifiers import SpawnSettings
 
 @dataclass(frozen=True)
 class StarCheck:
-    """Many rolls of one creature under one variant. The tuples are indexed by number of stars."""
+    """Many rolls of one creature under one variant. The lists are indexed by the number of stars."""
 
-    variant: str | None
+    variant: str | None  # None for no variant.
     creature: str
     star_multiplier: float
     expected: tuple[float, ...]
     observed: tuple[int, ...]
-    intervals: tuple[tuple[float, float], ...]  # Exact, and all of a report's hold together at its overall level.
+    # Exact confidence intervals. All of a report's intervals hold together at its `level`.
+    intervals: tuple[tuple[float, float], ...]
     p_value: float
     passed: bool
 
 
 @dataclass(frozen=True)
 class StarReport:
-    """All checks. A check fails below `level_per_check`, the overall level divided by their number (Bonferroni)."""
+    """The checks of the simulated rolls."""
 
     passed: bool
-    samples: int
-    level: float
-    level_per_check: float
+    samples: int  # The number of rolls in each check.
+    level: float  # The significance level of all checks together.
+    level_per_check: float  # `level` divided by the number of checks (Bonferroni). A check fails below it.
     checks: tuple[StarCheck, ...]
     settings: SpawnSettings
     accuracy: str = "statistical"
@@ -43,18 +44,19 @@ class MultiplierFit:
 
 @dataclass(frozen=True)
 class TallyReport:
-    """A tally against each multiplier. Creatures that never have stars are not counted."""
+    """A tally of kills against each multiplier, for `--observed`. Creatures that never have stars are not counted."""
 
-    passed: bool  # Some multiplier fits.
+    passed: bool  # Whether some multiplier fits.
     kills: int
-    observed: tuple[int, ...]
-    intervals: tuple[tuple[float, float], ...]
+    observed: tuple[int, ...]  # Counts by number of stars.
+    intervals: tuple[tuple[float, float], ...]  # Confidence intervals, by number of stars.
     level: float
-    fits: tuple[float, ...]
-    large_enough: bool  # It rules out all multipliers but one.
-    kills_needed: int | None  # An estimate of the tally that tells those that fit apart, four times in five.
+    fits: tuple[float, ...]  # The multipliers that fit.
+    large_enough: bool  # Whether the tally rules out all multipliers but one.
+    kills_needed: int | None  # An estimate of the kills that tell the fitting multipliers apart, four times in five.
     multipliers: tuple[MultiplierFit, ...]
-    counts: Mapping[str, tuple[int, ...]] = field(hash=False)  # All that was read, by stars.
+    # All that was read, by creature and then by number of stars.
+    counts: Mapping[str, tuple[int, ...]] = field(hash=False)
     settings: SpawnSettings
     notes: tuple[str, ...] = ()
     accuracy: str = "statistical"
@@ -67,18 +69,19 @@ class StarGroup:
     rule: str  # Why they had these odds.
     star_multiplier: float | None  # Where they spawned. None if it made no difference.
     creatures: tuple[str, ...]
-    observed: tuple[int, ...]  # By number of stars.
-    expected: tuple[float, ...]  # Counts too.
+    observed: tuple[int, ...]  # Counts by number of stars.
+    expected: tuple[float, ...]  # Counts by number of stars.
     p_value: float
 
 
 @dataclass(frozen=True)
 class SaveStarReport(TallyReport):
-    """A save's wild creatures. `kills` counts those whose stars were left to chance, and `passed` is for ×1.
+    """A save's wild creatures, for `--world`.
 
-    Each of `multipliers` is a factor on top of what is predicted for each creature's place.
+    `kills` and `observed` count the creatures whose stars were left to chance. Each of `multipliers` is a factor on
+    the odds that are predicted for each creature's place. `passed` is for ×1.
     """
 
     groups: tuple[StarGroup, ...] = ()
-    left_out: Mapping[str, int] = field(default_factory=dict, hash=False)  # By reason.
-    with_variants: bool = False
+    left_out: Mapping[str, int] = field(default_factory=dict, hash=False)  # Counts by reason.
+    with_variants: bool = False  # Whether the predicted odds include the variants.

@@ -15,8 +15,8 @@ from worldgen.game import catalogue
 from worldgen.game.tables import spawns
 from worldgen.game.tables.variants import VariantTable
 
-MAX_FILE_BYTES = 5_000_000
-MAX_COUNT = 100_000_000
+MAX_FILE_BYTES = 5_000_000  # The file of a tally.
+MAX_COUNT = 100_000_000  # Kills in a tally.
 
 Tally = Counter[tuple[str, int]]  # Kills by creature and stars.
 

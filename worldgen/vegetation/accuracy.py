@@ -13,12 +13,12 @@ _FEWEST_OBJECTS = 30
 
 @dataclass(frozen=True)
 class Accuracy:
-    """What was measured of some predictions, on worlds that were left out of the fit. A match is within 2 cm."""
+    """How well such things were predicted in real saves that were left out of the fit. A match is within 2 cm."""
 
     name: str
-    objects: int  # In the saves.
-    found: float | None  # The share of those that were predicted, or None if they are too few to say.
-    true: float | None  # The share of predictions that exist.
+    objects: int  # The number in those saves.
+    found: float | None  # The share of the real objects that were predicted. None if they are too few to say.
+    true: float | None  # The share of the predictions that exist. None if unknown.
     text: str  # All of this in words.
     matched: int
     covers_all: bool  # Whether the saves had all the biomes and variants of the things in an answer.

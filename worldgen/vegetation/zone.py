@@ -14,7 +14,7 @@ from worldgen.vegetation.accuracy import Accuracy, accuracy_of, is_recorded
 
 @dataclass(frozen=True)
 class Growth:
-    """An entry that runs in a zone, which is exact, and what it places there, which is approximate."""
+    """An entry that runs in a zone. The entry is exact, and what it places is approximate."""
 
     name: str
     prefab: str
@@ -22,18 +22,18 @@ class Growth:
     kind: str
     source: str
     count: int
-    positions: tuple[tuple[float, float, float], ...]  # x, height, z
+    positions: tuple[tuple[float, float, float], ...]  # Each is x, height and z.
 
 
 @dataclass(frozen=True)
 class ZoneVegetation:
-    """A zone's entries in the game's order, and those that variants remove from all of it."""
+    """What grows in one zone."""
 
     zone: tuple[int, int]
-    entries: tuple[Growth, ...]
-    removed: tuple[VegetationChange, ...]
+    entries: tuple[Growth, ...]  # In the game's order.
+    removed: tuple[VegetationChange, ...]  # The entries that variants remove from all of the zone.
     is_saved: bool  # Whether counts and positions are what is left in a save.
-    accuracy: dict[str, str]
+    accuracy: dict[str, str]  # How far `entries`, `count` and `positions` can be trusted.
     measured: Accuracy  # How good the positions of such things were in real saves.
 
 

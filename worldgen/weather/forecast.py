@@ -33,20 +33,20 @@ class WeatherPeriod:
 
 @dataclass(frozen=True)
 class Spell:
-    """The periods in a row that have one weather. One that has begun starts at the forecast's time."""
+    """Periods in a row that have one weather. A spell that has already begun starts at the forecast's time."""
 
     weather: str
     start_s: float
-    end_s: float | None  # None if it lasts beyond `LOOK_AHEAD_DAYS`.
+    end_s: float | None  # None if it lasts beyond `LOOK_AHEAD_DAYS` days.
 
 
 @dataclass(frozen=True)
 class WindPeriod:
-    """The wind for 125 s. If the weather changes meanwhile, the strength is that in the earlier weather."""
+    """The wind for 125 s."""
 
     start_s: float
-    towards_deg: float
-    strength: float | None
+    towards_deg: float  # Clockwise from north.
+    strength: float | None  # From 0.05 to 1, in the weather at `start_s`.
     raw_strength: float  # Before the weather scales it. It is the same everywhere.
 
 
@@ -65,25 +65,25 @@ class LocalWeather:
     """The weather of a biome, or of a sector of it."""
 
     biome: str
-    variants: tuple[str, ...]  # Those that change the weather.
-    periods: tuple[WeatherPeriod, ...]
-    now: Spell | None
-    spells: tuple[Spell, ...]  # The next of each weather after that, the soonest first.
+    variants: tuple[str, ...]  # The variants that change the weather.
+    periods: tuple[WeatherPeriod, ...]  # One for each 666 s, from the one that holds the start of the forecast.
+    now: Spell | None  # The present weather.
+    spells: tuple[Spell, ...]  # The next spell of each weather within `LOOK_AHEAD_DAYS` days, the soonest first.
     next_storm: Spell | None
     next_clear: Spell | None
 
 
 @dataclass(frozen=True)
 class Forecast(LocalWeather):
-    """The first period and the first wind are those that hold at `time_s`."""
+    """The weather and the wind. Times are seconds on the world's clock. Without a place, the biome is the Meadows."""
 
-    time_s: float
+    time_s: float  # The start of the forecast.
     end_s: float
     time_source: TimeSource
     position: Position | None
-    wind: tuple[WindPeriod, ...]
+    wind: tuple[WindPeriod, ...]  # One for each 125 s, from the one that holds `time_s`.
     fair_winds: tuple[FairWind, ...]
-    elsewhere: tuple[LocalWeather, ...]  # If no place was named.
+    elsewhere: tuple[LocalWeather, ...]  # The other biomes and variants, if no place was named.
     certainty: str = "exact"
 
 

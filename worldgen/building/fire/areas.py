@@ -24,13 +24,13 @@ _SHELTER_COVER = 0.8
 
 @dataclass(frozen=True)
 class EffectArea:
-    """A sphere with the roles of one of the game's nine configurations. `line` is that of the piece that makes it."""
+    """A sphere in which something has an effect, such as heat."""
 
-    configuration: int
+    configuration: int  # One of the game's nine, which decides the `roles`.
     centre: Vector
     radius_m: float
     _: KW_ONLY
-    line: int | None = None
+    line: int | None = None  # Of the piece that makes the area.
     roles: tuple[str, ...] = field(init=False)
     players_only: bool = field(init=False)
     status: str | None = field(init=False)

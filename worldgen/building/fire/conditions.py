@@ -11,22 +11,17 @@ from worldgen.game.tables.weather import weather_shares
 
 @dataclass(frozen=True, kw_only=True)
 class FireConditions:
-    """What decides whether fire spreads, and how. It all stays the same for the time asked.
-
-    `wind` is the game's strength, from 0 to 1. `weather` fixes one of the Ashlands', which otherwise change as in the
-    game. On `cleared` ground no grass burns. Without `smoke` no fire smothers, and without `shields` all shield
-    generators are empty. With `keep_fed`, somebody refills the fireplaces.
-    """
+    """What decides whether fire spreads, and how. It all stays the same for the time asked."""
 
     fire_hazards: bool = False
     biome: Biome | str = Biome.MEADOWS
     rain: bool = False
-    wind: float = 0.5
-    weather: str | None = None
-    cleared: bool = False
-    smoke: bool = True
-    shields: bool = True
-    keep_fed: bool = False
+    wind: float = 0.5  # The game's strength, from 0 to 1.
+    weather: str | None = None  # One weather of the Ashlands. None if the weather changes as in the game.
+    cleared: bool = False  # On cleared ground no grass burns.
+    smoke: bool = True  # Whether smoke puts fires out.
+    shields: bool = True  # Whether shield generators have fuel.
+    keep_fed: bool = False  # Whether somebody refills the fireplaces.
 
     def __post_init__(self) -> None:
         given = self.biome.display_name if isinstance(self.biome, Biome) else str(self.biome)

@@ -21,7 +21,7 @@ _STORM_WIND, _STORM_COVER = 0.8, 0.7
 
 @dataclass(frozen=True, kw_only=True)
 class Fireplace:
-    """One fireplace. Fuel and times are exact, and None where it burns for ever; all from `blocked` on is estimated."""
+    """One fireplace. Fuel and times are exact. The fields from `blocked` to `smoke` are estimates."""
 
     line: int
     prefab: str
@@ -29,18 +29,18 @@ class Fireplace:
     position: Vector
     fuel_item: str
     max_fuel: float
-    full_burn_s: float | None
-    fuel: float  # As in the file or the save, or else that of a new one.
-    burn_s: float | None
+    full_burn_s: float | None  # How long it burns when full. None if it burns for ever.
+    fuel: float  # As in the file or the save, or else that of a new fireplace.
+    burn_s: float | None  # How long `fuel` lasts. None if it burns for ever.
     takes_fuel: bool
     fuel_per_day: float
     blocked: bool
-    blocked_by: str | None  # "water", "terrain", "piece" or "smoke".
+    blocked_by: str | None  # `water`, `terrain`, `piece` or `smoke`.
     wet: bool
     roofed: bool
-    cover: float
-    smoke: str | None
-    number: int = 0  # In tables and pictures.
+    cover: float  # From 0 to 1.
+    smoke: str | None  # `open`, `vents`, `roomy`, `trapped` or `choked`. None if it makes no smoke.
+    number: int = 0  # As in the table and the picture.
 
 
 def flame_of(piece: Piece, kind: FireplaceType) -> Vector:

@@ -54,32 +54,32 @@ class PieceRisk:
 
 @dataclass(frozen=True, kw_only=True)
 class Spread:
-    """The odds of fire. Means are over all runs, medians over those in which the thing happened."""
+    """The odds of fire. Means are over all runs. Medians are over the runs in which the thing happened."""
 
-    possible: bool
+    possible: bool  # Whether fire can spread under these conditions.
     minutes: float
     runs: int
     rng_seed: int = 0
     source: str | None = None
     ignited_line: int | None = None
     chance_of_fire: Chance  # That a fire stands on a piece or damages one.
-    chance_of_loss: Chance
-    chance_of_any_fire: Chance  # Burning grass included.
+    chance_of_loss: Chance  # That a piece is lost.
+    chance_of_any_fire: Chance  # That anything burns, grass included.
     median_fire_s: float | None
     median_first_loss_s: float | None
-    mean_burnt: float
-    mean_fell: float
-    most_lost: int
+    mean_burnt: float  # A number of pieces.
+    mean_fell: float  # A number of pieces.
+    most_lost: int  # The most pieces that one run lost.
     mean_fires: float
     mean_cinders: float
     most_generations: int
     overflowed: bool  # Whether a run had more fires at once than are simulated.
-    character_damage: tuple[float, ...]
+    character_damage: tuple[float, ...]  # The mean damage to a character at `--at`.
     blame: tuple[Blame, ...]
-    pieces: tuple[PieceRisk, ...]  # Those that fire reached or brought down.
-    # The chance of a fire if the fireplaces are kept fed. It is None unless a fireplace may run out of fuel.
+    pieces: tuple[PieceRisk, ...]  # The pieces that fire reached or brought down.
+    # The chance of a fire if the fireplaces are kept fed. None unless a fireplace may run out of fuel.
     chance_if_fed: Chance | None = None
-    held_in_place: int = 0  # The pieces that would fall without any fire.
+    held_in_place: int = 0  # The number of pieces that would fall without any fire.
 
 
 def play_runs(

@@ -32,8 +32,8 @@ from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.tables.vegetation import VegetationEntry, game_vegetation, game_vegetation_of, vegetation_prefabs
 from worldgen.game.tables.weather import weather_spellings
 
-MAX_ENTRIES = 1000  # Of either kind, in a whole table.
-MAX_OBJECTS = 20_000  # That all of a table's own vegetation could put in one zone.
+MAX_ENTRIES = 1000  # A table's own spawn entries, and its own vegetation entries.
+MAX_OBJECTS = 20_000  # Objects that a table's own vegetation could put in one zone.
 _MAX_CAP = 1000
 _MAX_REACH_M = 100  # Of a ring or a group of creatures.
 _LONGEST_ENTRY_NAME = 130

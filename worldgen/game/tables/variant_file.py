@@ -22,7 +22,7 @@ from worldgen.game.tables.variants import MAX_VARIANTS, Variant, VariantTable
 from worldgen.game.tables.vegetation import VegetationEntry
 
 FORMAT = 2  # Format 1 had no `spawns`, `vegetation` and `add_to_game`.
-MAX_FILE_BYTES = 2_000_000
+MAX_FILE_BYTES = 2_000_000  # The file of a table.
 _MAX_MULTIPLIER = 30  # With 200 variants on one sector, the product still fits a float.
 _MAX_WARNINGS = 10
 # Fields that extracts of the game's data carry and that change no answer.

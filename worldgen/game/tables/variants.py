@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from worldgen.game.biomes import Biome
 from worldgen.game.tables.entries import Entry
 
-MAX_VARIANTS = 200
+MAX_VARIANTS = 200  # Variants in a table. Tables from Python have the same limits.
 
 
 @dataclass(frozen=True)

@@ -197,7 +197,7 @@ class RouteRequest(RequestWithOrigin):
     compare_walk: bool = False  # For a short voyage, also work out the time without a boat.
     stops: tuple[Place, ...] = field(default=(), name="via")
     any_order: bool = False
-    portals: bool = True
+    portals: bool = True  # Take the save's portals.
     carrying_ore: bool = False
     quickest: bool = False  # Whatever the risks.
     day: int | None = None

@@ -38,7 +38,8 @@ class VariantsRequest(RequestWithOrigin):
     accepts_record_alone: ClassVar[bool] = True
     needs_exact_temple: ClassVar[bool] = False
     names: tuple[str, ...] = field(default=(), name="variant")
-    count_locations: bool = field(default=True, name="locations")  # That takes a second or two.
+    # Counting takes a second or two. Without it, each placement's `locations` is None.
+    count_locations: bool = field(default=True, name="locations")
     list_all: bool = field(default=False, name="all")  # For the text, which otherwise has the nearest of each variant.
 
     def check(self, context: Context) -> set[SaveFact]:
@@ -78,7 +79,7 @@ class PointRequest(RequestWithOrigin):
     needs_exact_temple: ClassVar[bool] = False
     x: float
     z: float
-    nearest: bool = True  # Also find what the biome is visited for, which can take a second.
+    nearest: bool = True  # Find the nearest of what the biome is visited for, which can take a second.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -99,7 +100,7 @@ class StayRequest(Request):
     z: float
     days: int = DEFAULT_DAYS
     weather: str | None = None
-    kill_after_s: float = field(default=DEFAULT_KILL_AFTER_S, name="kill_after")  # May be infinite.
+    kill_after_s: float = field(default=DEFAULT_KILL_AFTER_S, name="kill_after")  # `inf` is never.
     rng_seed: int = 0
 
     def __post_init__(self) -> None:

@@ -13,7 +13,7 @@ from worldgen.seedsearch.query.terms import DRY, WALKABLE, Term
 
 GRAMMAR = "NAME [within M [of ORIGIN]] [count N [together M]] [area HA] [size HA] [walkable | dry]"
 CLAUSES = "within", "of", "count", "together", "area", "size"  # Those that take a value.
-MAX_LENGTH = 500
+MAX_LENGTH = 500  # Characters in a condition or a preference.
 
 _METRES, _HECTARES = {"": 1, "m": 1, "km": 1000}, {"": 1, "ha": 1}
 _UNITS = {"within": _METRES, "together": _METRES, "count": {"": 1}, "area": _HECTARES, "size": _HECTARES}

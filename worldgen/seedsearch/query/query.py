@@ -23,7 +23,7 @@ from worldgen.seedsearch.query.world_protocol import WorldLike
 from worldgen.seedsearch.results import QueryRecord
 from worldgen.seedsearch.search_file import VERSION
 
-MAX_CONDITIONS = 40
+MAX_CONDITIONS = 40  # Conditions and preferences of a search.
 Texts = Iterable[str] | str
 
 _EXAMPLE = 'for example want="Fortress Mountain within 2500"'

@@ -14,7 +14,7 @@ from worldgen.base.warning_log import warn
 from worldgen.game.seeds import Seed
 from worldgen.seedsearch.search_file import distinct_seeds, is_search_file, saved_hits
 
-MAX_FILE_BYTES = 20_000_000
+MAX_FILE_BYTES = 20_000_000  # A file with a list of seeds.
 
 _COLUMNS = dict.fromkeys(("seed", "seeds", "seedtext", "seedname", "worldseed"), "seed")
 _COLUMNS |= dict.fromkeys(("seedint", "seedinteger", "int", "integer"), "integer") | {"worldgenversion": "version"}
