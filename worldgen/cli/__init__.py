@@ -16,16 +16,17 @@ from worldgen.compiled import progress as compile_progress
 from worldgen.game.version import GAME_VERSION
 
 # `maps.map` stands for the function `map_command` in this package's module `maps`.
-_SECTIONS = {
+TOPICS = {
     "See a world": ("maps.map", "serve.serve", "share.share", "world.variants", "world.at", "world.locations"),
     "Plan": ("plans.find", "plans.route", "weather.forecast", "plans.sites"),
     "Creatures and plants": ("plans.hunt", "world.spawns", "checks.stars", "world.vegetation"),
     "Find a seed": ("search.search", "comparisons.compare", "comparisons.survey", "seeds.seed"),
     "Your saves": ("seeds.worlds", "world.save", "seeds.new", "checks.verify", "maps.export"),
     "Buildings": ("buildings.stability", "buildings.fire", "buildings.cost"),
-    "This computer": ("checks.selftest", "scripting.completion", "scripting.ask"),
+    "Checks and scripts": ("checks.selftest", "scripting.completion", "scripting.ask"),
 }
-_PATHS = {path.partition(".")[2]: path for section in _SECTIONS.values() for path in section}
+MAIN_COMMANDS = "serve", "map", "variants", "find", "route", "search"  # What most people need.
+_PATHS = {path.partition(".")[2]: path for section in TOPICS.values() for path in section}
 _OUT_OF_MEMORY = "out of memory; close other programs, or ask for a smaller picture or fewer --jobs"
 
 
@@ -34,7 +35,7 @@ def _command(path: str) -> click.Command:
 
 
 class _Commands(click.Group):
-    """Imports a command only when it is asked for, and lists them by topic."""
+    """Imports a command only when it is asked for, and lists the main ones first."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_PATHS)
@@ -47,13 +48,25 @@ class _Commands(click.Group):
                 return None
             raise
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, section in _SECTIONS.items():
-            with formatter.section(title):
-                formatter.write_dl([(f"{it.name:10}", it.short_help or "") for it in map(_command, section)])
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Main commands"):
+            formatter.write_dl([(name, _command(_PATHS[name]).short_help or "") for name in MAIN_COMMANDS])
+        others = {name: path for name, path in _PATHS.items() if name not in MAIN_COMMANDS}
+        with formatter.section("Other commands"):
+            formatter.write_dl(
+                [
+                    (topic, ", ".join(name for name in others if others[name] in paths))
+                    for topic, paths in TOPICS.items()
+                ]
+            )
+        click.Command.format_options(self, ctx, formatter)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(
+    cls=_Commands,
+    epilog="`worldgen COMMAND --help` explains a command.",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
 @click.version_option(__version__, message=f"worldgen %(version)s, for Valheim {GAME_VERSION}")
 def worldgen() -> None:
     """Valheim 1.0 worlds from their seed, exactly and offline. Unofficial.

@@ -13,9 +13,11 @@ from worldgen.base.limits import DEFAULT_FIRE_MINUTES, DEFAULT_FIRE_RUNS, DEFAUL
 from worldgen.building.blueprint import SUFFIX, mended_stem, read_blueprint, safe_stem
 from worldgen.building.fire.areas import EffectArea
 from worldgen.building.model import Building
-from worldgen.building.repair.materials import MATERIALS
+from worldgen.building.repair.materials import MATERIALS, USUAL
 from worldgen.cli.shared import options, output
-from worldgen.cli.shared.options import METRES, OUTPUTS_HELP, PATH, json_option, option
+from worldgen.cli.shared.added_fields import BuildingPaths
+from worldgen.cli.shared.help import command
+from worldgen.cli.shared.options import METRES, OUTPUTS_HELP, PATH, expert_option, json_option, option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_options import FOG, SAVE, context_options, world_options
 from worldgen.context.context import Context
@@ -24,20 +26,22 @@ from worldgen.questions.answer import Answer
 from worldgen.questions.requests.buildings import CostRequest, FireRequest, LimitsRequest, StabilityRequest
 
 base_option = option(
-    "--base X Z", "In place of FILE: the base in --world that is nearest to here.", nargs=2, type=METRES
+    "--base X Z", "Take the base in --world that is nearest to this position, in place of FILE.", nargs=2, type=METRES
 )
 building_options = options.stacked(
     base_option,
     option("--ground Y", "The height of the ground, in the file's coordinates.", type=METRES),
-    option("--site X Z", "Put it on a world's terrain, centred here.", nargs=2, type=METRES),
-    option("--view DEG", "The camera's compass heading.", type=float, default=DEFAULT_VIEW_DEG),
+    option(
+        "--site X Z", "Put the building on a world's terrain, with its middle at this position.", nargs=2, type=METRES
+    ),
+    expert_option("--view DEG", "The compass heading of the picture's camera.", type=float, default=DEFAULT_VIEW_DEG),
     option(
         "-o --output PATH",
         f"Where the picture goes. Default: {OUTPUTS_HELP}. With --base, a .blueprint name saves the base instead.",
         "target",
         type=PATH,
     ),
-    option("--force", "Allow a blueprint that is already there to be replaced."),
+    option("--force", "Replace a blueprint that is already there."),
 )
 
 
@@ -87,34 +91,34 @@ class BuildingFiles:
             from worldgen.render.image import save_png
 
             save_png(draw_result(answer.result, heading), self.picture)
-        paths = {"blueprint": blueprint, "path": self.picture}
-        output.show(answer, as_json=as_json, more=paths, written=filter(None, paths.values()))
+        paths = BuildingPaths(blueprint=blueprint, path=self.picture)
+        output.show(answer, as_json=as_json, more=paths, written=filter(None, [blueprint, self.picture]))
 
 
-@click.command("stability", short_help="Say which pieces of a blueprint or a base fall, and mend it.")
+@command("stability", "Say which pieces of a blueprint or a base fall, and mend it.")
 @click.argument("file", type=PATH, required=False)
 @building_options
-@option("--repair OUT", "Write a .blueprint with supports added.", "repair_to", type=PATH)
+@option("--repair OUT", "Add supports, and write the mended building to this .blueprint file.", "repair_to", type=PATH)
 @option(
     "--margin PERCENT",
-    f"How far above its need a repair puts each piece. Default: {DEFAULT_MARGIN_PCT:g}.",
+    f"The support to spare that a repair gives each piece. Default: {DEFAULT_MARGIN_PCT:g}.",
     "margin_pct",
     type=lambda typed: float(typed.removesuffix("%")),
 )
 @option(
     "--material NAME",
-    f"Repair only with this: {', '.join(MATERIALS)}. Default: the first four.",
+    f"Repair only with this material: {', '.join(MATERIALS)}. Default: {', '.join(it.material for it in USUAL)}.",
     "materials",
     multiple=True,
 )
-@option("--explain LINE", "Trace this piece's support down to the ground.", type=int)
-@option("--remove LINE", "Take this piece out.", type=int, multiple=True)
-@option("--check", "Exit with 1 if anything falls or may fall, or was not checked.")
-@option("--as-saved", "Keep the marks that mods set on pieces, such as indestructible.")
-@option("--timeline", "Show how support settles as the game sweeps over the pieces.")
-@option("--interval S", "Seconds between the timeline's sweeps. Default: 1.", type=float)
-@option("--batch N", "Pieces that the game checks in one frame. Default: 50.", type=int)
-@option("--limits", "Instead, say how high each material stacks and how far it reaches.")
+@option("--explain LINE", "Trace the support of the piece on this line down to the ground.", type=int)
+@option("--remove LINE", "Take out the piece on this line.", type=int, multiple=True)
+@expert_option("--check", "Exit with 1 if any piece falls, may fall, or was not checked.")
+@expert_option("--as-saved", "Keep the marks that mods set on pieces, such as indestructible.")
+@expert_option("--timeline", "Show how support settles over time. The game checks the pieces in sweeps.")
+@expert_option("--interval S", "Seconds between the timeline's sweeps. Default: 1.", type=float)
+@expert_option("--batch N", "How many pieces the game checks in one frame of the timeline. Default: 50.", type=int)
+@option("--limits", "Check no building, but say how high each material stacks and how far it reaches.")
 @world_options
 @json_option
 def stability_command(
@@ -166,28 +170,35 @@ def stability_command(
     return int(check and not answer.result.stability.stands)
 
 
-@click.command("fire", short_help="Say what a building's fires cost, and whether it would burn.")
+@command("fire", "Say what a building's fires cost, and whether it would burn.")
 @click.argument("file", type=PATH, required=False)
-@option("--fire-hazards", "Turn on that modifier. Default: the world file's, or off.")
-@option("--biome NAME", "In ashlands fire always spreads. Default: the place's, or meadows.")
-@option("--minutes N", "Length of a run.", type=float, default=DEFAULT_FIRE_MINUTES)
-@option("--runs N", "How many runs.", type=int, default=DEFAULT_FIRE_RUNS)
-@option("--ignite LINE", "Start a fire on this piece.", type=int)
 @option(
+    "--fire-hazards", "Turn on the modifier Fire Hazards, with which fire spreads. Default: the world file's, or off."
+)
+@option(
+    "--biome NAME",
+    "The building's biome. In ashlands, fire always spreads. Default: the biome at its position, or meadows.",
+)
+@option("--minutes N", "The length of each simulated run.", type=float, default=DEFAULT_FIRE_MINUTES)
+@expert_option("--runs N", "How many runs to simulate.", type=int, default=DEFAULT_FIRE_RUNS)
+@option("--ignite LINE", "Start a fire at the piece on this line.", type=int)
+@expert_option(
     "--source NAME",
-    "What starts it: 1 campfire, 2 bonfire, 3 meteor, 4 staff, 5 Fire, 6 HouseFire (the default) or 7 bow.",
+    "What starts the fire: 1 campfire, 2 bonfire, 3 meteor, 4 staff, 5 Fire, 6 HouseFire or 7 bow. Default: HouseFire.",
 )
 @option("--rain", "It rains throughout.")
-@option("--wind N", "From 0 to 1.", type=float, default=0.5)
-@option("--weather NAME", "In the Ashlands: ashrain, CinderRain, misty or storm. Default: all.")
+@expert_option("--wind N", "The wind's strength, from 0 to 1.", type=float, default=0.5)
+@expert_option(
+    "--weather NAME", "Keep one weather of the Ashlands: ashrain, CinderRain, misty or storm. Default: it changes."
+)
 @option("--cleared", "The ground is cleared, so no grass burns.")
 @option("--keep-fed", "Somebody refills the fireplaces.")
-@option("--smoke/--no-smoke", "Whether smoke puts fires out.", default=True)
-@option("--shields/--no-shields", "Whether shield generators have fuel.", default=True)
-@option("--at X Y Z", "Say whether a character here is warm and sheltered.", nargs=3, type=METRES)
-@option(
+@expert_option("--smoke/--no-smoke", "Whether smoke puts fires out. Default: it does.", default=True)
+@expert_option("--shields/--no-shields", "Whether shield generators have fuel. Default: they do.", default=True)
+@option("--at X Y Z", "Say whether a character at this point is warm and sheltered.", nargs=3, type=METRES)
+@expert_option(
     "--area N X Y Z R",
-    "Add an effect area of configuration N (1 to 9) and radius R.",
+    "Add an effect area at X Y Z, with the game's configuration N (1 to 9) and the radius R.",
     "areas",
     type=(int, METRES, METRES, METRES, METRES),
     multiple=True,
@@ -207,7 +218,9 @@ def fire_command(
     as_json: bool,
     **arguments: Any,
 ) -> None:
-    """List the fireplaces of a blueprint FILE or a base with their fuel, draw their areas, and give the odds of fire.
+    """Give the odds that a building burns, list its fireplaces with their fuel, and draw their areas of effect.
+
+    The building is a .blueprint or .vbuild FILE, or a base of your save.
 
     \b
     worldgen fire example
@@ -231,7 +244,7 @@ def fire_command(
     files.write_and_show(answer, view, as_json=as_json)
 
 
-@click.command("cost", short_help="List the materials and stations that a building needs.")
+@command("cost", "List the materials and stations that a building needs.")
 @click.argument("file", type=PATH, required=False)
 @base_option
 @context_options(*SAVE, *FOG)

@@ -8,9 +8,12 @@ import click
 from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.errors import InputError
+from worldgen.base.limits import MAX_COMPARED_SEEDS
 from worldgen.base.names import short_repr
 from worldgen.cli.shared import options, output
-from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, checked_output, json_option, option
+from worldgen.cli.shared.added_fields import SurveyFiles, Written
+from worldgen.cli.shared.help import command
+from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, checked_output, expert_option, json_option, option
 from worldgen.cli.shared.progress import progress_bar
 from worldgen.cli.shared.world_options import checked_seed
 from worldgen.context.context import Context, table_suffix
@@ -19,11 +22,11 @@ from worldgen.game.catalogue import variant_names
 from worldgen.questions.requests.search import DEFAULT_SURVEY_SEEDS, CompareRequest, SurveyRequest
 
 
-@click.command(
-    "compare", short_help="Show up to 12 seeds side by side.", context_settings=options.WITH_NEGATIVE_ARGUMENTS
+@command(
+    "compare", f"Show up to {MAX_COMPARED_SEEDS} seeds side by side.", context_settings=options.WITH_NEGATIVE_ARGUMENTS
 )
 @click.argument("texts", nargs=-1, metavar="SEED...")
-@option("--seed-int N", "A seed as its integer.", "integers", multiple=True, type=int)
+@expert_option("--seed-int N", "Also compare the seed with this integer.", "integers", multiple=True, type=int)
 @options.condition_options
 @options.generation_options
 @option("-o --output PATH", "Also draw their start areas, as one PNG.", "target", type=PATH)
@@ -50,16 +53,16 @@ def compare_command(
         from worldgen.render.map.comparison import comparison_picture
 
         save_png(comparison_picture(answer.result.details, jobs=request.jobs), path)
-    output.show(answer, as_json=as_json, more={"path": path}, written=filter(None, [path]))
+    output.show(answer, as_json=as_json, more=Written(path=path), written=filter(None, [path]))
 
 
-@click.command("survey", short_help="Say what is usual for variants, bosses and the start island.")
-@option("--seeds N", "How many worlds.", default=DEFAULT_SURVEY_SEEDS)
-@option("--start N", "The first seed integer.", default=0)
+@command("survey", "Say what is usual for variants, bosses and the start island.")
+@option("--seeds N", "How many worlds to generate.", default=DEFAULT_SURVEY_SEEDS)
+@expert_option("--start N", "The first seed integer. Default: 0.", default=0)
 @option("--variant NAME", "Chart only this variant, in detail.", "variants", multiple=True)
 @options.generation_options
 @option("-o --output PATH", f"Where the chart goes. Default: {OUTPUTS_HELP}.", "target", type=PATH)
-@option("--csv [PATH]", "Also write a row a seed.", is_flag=False, flag_value="", type=PATH)
+@option("--csv [PATH]", "Also write a table with one row for each seed.", is_flag=False, flag_value="", type=PATH)
 @json_option
 def survey_command(context: Context, target: str | None, csv: str | None, as_json: bool, **arguments: Any) -> None:
     """Generate many worlds and say what is usual for each variant, boss and trader, and for the start island.
@@ -83,4 +86,5 @@ def survey_command(context: Context, target: str | None, csv: str | None, as_jso
     if csv_path:
         files.write_atomic(csv_path, survey_csv(survey.worlds, request.worldgen_version))
     save_png(draw_frequencies(survey, chosen) if chosen else draw_survey(survey, context.table), path)
-    output.show(answer, as_json=as_json, more={"path": path, "csv": csv_path}, written=filter(None, [path, csv_path]))
+    more = SurveyFiles(path=path, csv=csv_path)
+    output.show(answer, as_json=as_json, more=more, written=filter(None, [path, csv_path]))

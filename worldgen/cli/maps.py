@@ -5,14 +5,23 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-import click
-
 from worldgen import dispatch
 from worldgen.base import files
 from worldgen.base.limits import EXPORT_FORMATS, MAP_LAYERS, MAX_MAP_PX, MIN_MAP_PX
 from worldgen.cli.shared import output
+from worldgen.cli.shared.added_fields import ExportedFiles, Written
+from worldgen.cli.shared.help import command
 from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option, unused
-from worldgen.cli.shared.options import METRES, OUTPUTS, OUTPUTS_HELP, PATH, comma_separated, json_option, option
+from worldgen.cli.shared.options import (
+    METRES,
+    OUTPUTS,
+    OUTPUTS_HELP,
+    PATH,
+    comma_separated,
+    expert_option,
+    json_option,
+    option,
+)
 from worldgen.cli.shared.world_options import world_and_pin_options, world_options
 from worldgen.context.context import Context
 from worldgen.game.catalogue import SAVED, SAVED_KINDS, variant_names
@@ -43,23 +52,33 @@ def _default_name(context: Context, request: MapRequest) -> str:
     return "_".join(parts) + ".png"
 
 
-@click.command("map", short_help="Draw a world and its variants as a PNG.")
+@command("map", "Draw a world and its variants as a PNG.")
 @world_and_pin_options
-@option("--size PX", f"Side of the map without its legend, {MIN_MAP_PX} to {MAX_MAP_PX}. Default: 2048.", type=int)
+@option(
+    "--size PX",
+    f"The side of the map without its legend, {MIN_MAP_PX} to {MAX_MAP_PX}. "
+    "Default: 2048; for a small radius, 1 m a pixel but at least 1024, except on the vegetation layer.",
+    type=int,
+)
 @option("--centre --center X Z", "Zoom in on this position.", nargs=2, type=METRES)
-@option("--radius M", "Metres from the centre to each side. Default: all, or 1500 with --centre.", type=METRES)
-@option("--variant NAME", "Show only this variant.", "variants", multiple=True)
-@option("--layer NAME", f"{', '.join(MAP_LAYERS)}.", default=MAP_LAYERS[0])
+@option(
+    "--radius M",
+    "Metres from the centre to each side. Default: the whole world, 1500 with --centre, or 300 for vegetation.",
+    type=METRES,
+)
+@option("--variant NAME", "Draw only this variant, on any layer.", "variants", multiple=True)
+@option("--layer NAME", f"What to draw: {', '.join(MAP_LAYERS)}.", default=MAP_LAYERS[0])
 @option(
     "--places NAME",
-    f"What to mark: all that `find` takes, such as silver or 'Sunken Crypts', or none; from a save "
-    f"also chests, pins, {', '.join(SAVED_KINDS)}, or "
-    f"{SAVED} for all but chests and pins. Default: landmarks (temple, bosses, traders).",
+    "What to mark: any name that `find` takes, such as silver or 'Sunken Crypts'; all for every location; "
+    "or none. "
+    f"A save also has chests, pins, {', '.join(SAVED_KINDS)}. The name {SAVED} stands for all of those but chests "
+    "and pins. Default: landmarks (the temple, bosses and traders).",
     multiple=True,
 )
 @show_seed_option
-@option("--names", "Write the names of the save's and the characters' pins.")
-@option("--no-rings", "Leave out the distance rings.")
+@expert_option("--names", "Write the names of the pins from the save and from characters.")
+@expert_option("--no-rings", "Leave out the distance rings.")
 @option("-o --output PATH", f"File or folder to write to. Default: {OUTPUTS_HELP}.", "target", type=PATH)
 @json_option
 def map_command(
@@ -81,16 +100,22 @@ def map_command(
 
     answer = dispatch.ask(context, request, functools.partial(draw_map, title=context.name))
     save_png(answer.result, path)
-    output.show(answer, as_json=as_json, more={"path": path}, written=[path])
+    output.show(answer, as_json=as_json, more=Written(path=path), written=[path])
 
 
-@click.command("export", short_help="Write a world's data for other tools.")
+@command("export", "Write a world's data for other tools.")
 @world_options
-@option("--format NAME", f"{', '.join(EXPORT_FORMATS)}. Default: all.", "formats", multiple=True)
+@option(
+    "--format NAME", f"Write only this format: {', '.join(EXPORT_FORMATS)}. Default: all.", "formats", multiple=True
+)
 @option("-o --output DIR", f"The folder to write to. Default: one under {OUTPUTS_HELP}.", "target", type=PATH)
 @json_option
 def export_command(context: Context, formats: tuple[str, ...], target: str | None, as_json: bool) -> None:
-    """Write sectors, placements and locations as GeoJSON and CSV, the grids as .npz, and heights as a 16-bit PNG."""
+    """Write a world's data for other tools.
+
+    Sectors, placements and locations go into GeoJSON and CSV files. The grids go into a .npz file, and the heights into
+    a 16-bit PNG.
+    """
     request = ExportRequest(comma_separated(formats) or EXPORT_FORMATS)
     folder = (
         Path(OUTPUTS, f"export_{file_stem(dispatch.checked(context, request))}") if target is None else Path(target)
@@ -101,4 +126,4 @@ def export_command(context: Context, formats: tuple[str, ...], target: str | Non
     from worldgen.exports.world_data import write_export
 
     answer = dispatch.ask(context, request, functools.partial(write_export, folder=folder))
-    output.show(answer, as_json=as_json, more={"path": folder, "files": answer.result}, written=answer.result)
+    output.show(answer, as_json=as_json, more=ExportedFiles(path=folder, files=answer.result), written=answer.result)

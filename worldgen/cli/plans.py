@@ -7,7 +7,8 @@ import click
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
 from worldgen.cli.shared import name_arguments, options
-from worldgen.cli.shared.options import METRES, comma_separated, option
+from worldgen.cli.shared.help import command
+from worldgen.cli.shared.options import METRES, comma_separated, expert_option, option
 from worldgen.cli.shared.plan_output import plan_command
 from worldgen.cli.shared.trip_options import route_request, trip_options
 from worldgen.cli.shared.world_options import world_and_pin_options
@@ -17,25 +18,27 @@ from worldgen.planner import site_records
 from worldgen.questions.requests.plans import DEFAULT_LIMIT, FindRequest, HuntRequest, RouteRequest, SitesRequest
 
 
-@click.command(
-    "find", cls=name_arguments.CommandWithOrigin, short_help="Find the nearest ore, crypt, variant, creature or chest."
-)
+@command("find", "Find the nearest ore, crypt, variant, creature or chest.", cls=name_arguments.CommandWithOrigin)
 @click.argument("words", nargs=-1, metavar="NAME...")
 @world_and_pin_options
 @name_arguments.origin_option
 @option("--within M", "Look no farther than this.", "within_m", type=METRES)
 @option(
-    "--limit N", f"How many in all. Default: {DEFAULT_LIMIT}, or all with --within and for chests and pins.", type=int
+    "--limit N",
+    f"How many things to list. Default: {DEFAULT_LIMIT}; all with --within, and all chests and pins.",
+    type=int,
 )
-@option("--stars N", "Creatures must have at least N stars.", type=int, default=0)
-@option("--holding ITEM", "Only the chests, boats, carts or tombstones that hold this.", multiple=True)
+@option("--stars N", "Count only creatures with at least N stars.", type=int, default=0)
+@option("--holding ITEM", "List only the chests, boats, carts or tombstones that hold this item.", multiple=True)
 @plan_command
 def find_command(context: Context, words: tuple[str, ...], holding: tuple[str, ...], **arguments: Any) -> FindRequest:
-    """List the nearest of each NAME: a resource or what it yields, a location, a variant, a biome or a creature.
+    """List the nearest things of each NAME.
 
-    `next boss`, `two-star wolf` and `base sites` are names too. With --world, so are portals, boats, carts, beds,
-    bases, chests, tombstones, tamed animals and pins, and a portal's tag or a pin's name. Where the game has been,
-    resources are what is really left.
+    NAME is a resource or what it yields, a location, a variant, a biome or a creature. `next boss`, `two-star wolf` and
+    `base sites` work too.
+
+    With --world, NAME can also be portals, boats, carts, beds, bases, chests, tombstones, tamed animals, pins, a
+    portal's tag or a pin's name. Where players have been, the save then says which resources are really left.
 
     \b
     worldgen find silver --seed Yggdrasil
@@ -47,10 +50,10 @@ def find_command(context: Context, words: tuple[str, ...], holding: tuple[str, .
     return FindRequest(names, holding=comma_separated(holding), **arguments)
 
 
-@click.command(
+@command(
     "route",
+    "Plan a trip: on foot, by boat and through portals.",
     cls=name_arguments.CommandWithOrigin,
-    short_help="Plan a trip: on foot, by boat and through portals.",
     context_settings=options.WITH_NEGATIVE_ARGUMENTS,
 )
 @click.argument("words", nargs=-1, required=True, metavar="X Z | NAME")
@@ -59,9 +62,10 @@ def find_command(context: Context, words: tuple[str, ...], holding: tuple[str, .
 @option("--turns", "List every turn, as a bearing and a distance.")
 @plan_command
 def route_command(context: Context, words: tuple[str, ...], **arguments: Any) -> RouteRequest:
-    """Find a quick and safe way to a position, or to the nearest of anything that `find` takes.
+    """Find a quick and safe way to a position, or to the nearest thing of a NAME that `find` takes.
 
-    With --world it takes your portals and boats. With a time, it says when the wind is best for leaving.
+    With --world, the route uses your portals and boats. With --world, --day or --time, the answer also says when the
+    wind is best for leaving.
 
     \b
     worldgen route -1086 4422 --seed Yggdrasil --draw
@@ -94,17 +98,38 @@ def _typed_weights(given: tuple[str, ...]) -> dict[str, float]:
     return weights
 
 
-@click.command("sites", cls=name_arguments.CommandWithOrigin, short_help="Rank places for a base.")
+@command("sites", "Rank places for a base.", cls=name_arguments.CommandWithOrigin)
 @world_and_pin_options
 @name_arguments.origin_option
-@option("--on-foot", "Only sites within a walk of the origin.")
-@option("--near NAME", "Be near this: anything that `find` takes.", multiple=True)
-@option("--avoid NAME", f"Keep away from this, or from all {DANGERS}.", multiple=True)
-@option("--limit N", "How many.", type=int, default=site_records.DEFAULT_SITES)
-@option("--weight NAME=N", f"Change one of {_weights_text(site_records.DEFAULT_WEIGHTS)}.", "weights", multiple=True)
-@option("--within M", "How near --near is.", "near_m", type=METRES, default=site_records.DEFAULT_NEAR_M)
-@option("--beyond M", "How far --avoid is.", "avoid_m", type=METRES, default=site_records.DEFAULT_AVOID_M)
-@option("--apart M", "Between two sites.", "apart_m", type=METRES, default=site_records.DEFAULT_APART_M)
+@option("--on-foot", "List only sites that can be reached on foot.")
+@option("--near NAME", "A site must be near this. Takes any name that `find` takes.", multiple=True)
+@option(
+    "--avoid NAME", f"A site must be away from this. The name {DANGERS} stands for all dangerous places.", multiple=True
+)
+@option("--limit N", "How many sites to list.", type=int, default=site_records.DEFAULT_SITES)
+@expert_option(
+    "--weight NAME=N",
+    f"Change how much a criterion counts. The defaults are {_weights_text(site_records.DEFAULT_WEIGHTS)}.",
+    "weights",
+    multiple=True,
+)
+@expert_option(
+    "--within M",
+    "A site must be this near to each name of --near.",
+    "near_m",
+    type=METRES,
+    default=site_records.DEFAULT_NEAR_M,
+)
+@expert_option(
+    "--beyond M",
+    "A site must be this far from each name of --avoid.",
+    "avoid_m",
+    type=METRES,
+    default=site_records.DEFAULT_AVOID_M,
+)
+@expert_option(
+    "--apart M", "The least distance between two sites.", "apart_m", type=METRES, default=site_records.DEFAULT_APART_M
+)
 @plan_command
 def sites_command(
     context: Context, near: tuple[str, ...], avoid: tuple[str, ...], weights: tuple[str, ...], **arguments: Any
@@ -118,15 +143,15 @@ def sites_command(
     return SitesRequest(comma_separated(near), comma_separated(avoid), weights=_typed_weights(weights), **arguments)
 
 
-@click.command("hunt", cls=name_arguments.CommandWithOrigin, short_help="Find the best places for a creature.")
+@command("hunt", "Find the best places for a creature.", cls=name_arguments.CommandWithOrigin)
 @click.argument("creature", nargs=-1, required=True, metavar="CREATURE")
 @world_and_pin_options
-@option("--stars N", "Count only those with at least N stars.", type=int, default=0)
+@option("--stars N", "Count only creatures with at least N stars.", type=int, default=0)
 @name_arguments.origin_option
-@option("--limit N", "How many places.", type=int, default=DEFAULT_LIMIT)
+@option("--limit N", "How many places to list.", type=int, default=DEFAULT_LIMIT)
 @plan_command
 def hunt_command(context: Context, creature: tuple[str, ...], **arguments: Any) -> HuntRequest:
-    """Rank a world's places by how many of CREATURE they give an hour, and list the nearest locations that it lives in.
+    """Rank places by how many of CREATURE spawn there in an hour. Also list the nearest locations that it lives in.
 
     \b
     worldgen hunt wolf --stars 2 --seed HHcLC5acQt

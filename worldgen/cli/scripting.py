@@ -4,19 +4,22 @@ import click
 from click.shell_completion import get_completion_class
 
 from worldgen.cli.shared import output
+from worldgen.cli.shared.help import command
 from worldgen.cli.shared.options import json_option
 from worldgen.cli.shared.world_options import world_and_spawn_options
 from worldgen.context.context import Context
 from worldgen.questions.requests import request_in, request_type
 
 
-@click.command("ask", short_help="Ask any question with the parameters of its web route.")
+@command("ask", "Ask any question with the parameters of its web route.")
 @click.argument("question")
 @click.argument("pairs", nargs=-1, metavar="[NAME=VALUE]...")
 @world_and_spawn_options
 @json_option
 def ask_command(context: Context, question: str, pairs: tuple[str, ...], as_json: bool) -> None:
-    """Ask QUESTION as the web map's route /api/QUESTION does. This is for scripts; each command has more options.
+    """Ask QUESTION with the parameters of the web map's route /api/QUESTION. The answer is that route's.
+
+    This command is for scripts.
 
     \b
     worldgen ask hunt creature=wolf stars=2 --seed Yggdrasil --json
@@ -27,16 +30,16 @@ def ask_command(context: Context, question: str, pairs: tuple[str, ...], as_json
     output.answer(context, request_in(request_type(question), texts), as_json=as_json)
 
 
-@click.command("completion", short_help="Print a script for Tab completion.")
+@command("completion", "Print a script for Tab completion.")
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
 @click.pass_context
 def completion_command(context: click.Context, shell: str) -> None:
-    """Print the script that lets SHELL complete commands and options. Add one of these to its start-up file:
+    """Print the script that lets SHELL complete commands and options. Add the shell's line to its start-up file:
 
     \b
-    eval "$(worldgen completion bash)"
-    eval "$(worldgen completion zsh)"
-    worldgen completion fish | source
+    In ~/.bashrc:    eval "$(worldgen completion bash)"
+    In ~/.zshrc:     eval "$(worldgen completion zsh)"
+    In config.fish:  worldgen completion fish | source
     """
     completer = get_completion_class(shell)
     assert completer

@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import click
 from msgspec import UNSET
 
 from worldgen import dispatch
@@ -13,11 +12,14 @@ from worldgen.base.errors import InputError
 from worldgen.base.limits import MAX_COMPARED_SEEDS, RANKING_S
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
+from worldgen.cli.shared.added_fields import SearchEnd
+from worldgen.cli.shared.help import command
 from worldgen.cli.shared.options import (
     OUTPUTS_HELP,
     PATH,
     checked_output,
     condition_options,
+    expert_option,
     generation_options,
     json_option,
     option,
@@ -77,28 +79,29 @@ def _draw(search: "Search", title: str | None, jobs: int | None, path: Path) -> 
     save_png(comparison_picture(compared, title=title, jobs=jobs), path)
 
 
-@click.command("search", short_help="Find seeds by their bosses, traders, island and variants.")
+@command("search", "Find seeds by their bosses, traders, island and variants.")
 @condition_options
 @option("--presets", "List the presets, with their conditions.", "listing")
-@option("--like SEED", "Search only seeds with this one's coasts and mountains.")
-@option("--promising-first", "Try only the likeliest seeds: hits come sooner.", default=None)
-@option(
+@option("--like SEED", "Search only seeds that have the coasts and mountains of this seed.")
+@option("--promising-first", "Try only the likeliest seeds, so that hits come sooner.", default=None)
+@expert_option(
     "--seeds FILE",
-    "Judge only these seeds: one a line, a CSV column `seed`, or the hits in a search's file.",
+    "Search only the seeds in this file: one on each line, a CSV column `seed`, or the hits of an earlier search.",
     type=PATH,
 )
 @option(
     "--limit N",
-    f"Stop at N hits, or keep the best N. Default: {DEFAULT_HITS}, and {DEFAULT_PRESET_HITS} for a preset.",
+    f"Stop at N hits. With preferences, keep the best N. "
+    f"Default: {DEFAULT_HITS}, or {DEFAULT_PRESET_HITS} for a preset.",
     type=int,
 )
-@option("--max-seconds S", f"Stop after this long. Default for a ranking: {RANKING_S:g}.", type=float)
-@option("--exhaustive", "Miss no seed, at some cost in speed.", default=None)
-@option("--start N", "Any other seed integer here gives other hits. Default: 0.", type=int)
+@option("--max-seconds S", f"Stop after this long. Default with preferences: {RANKING_S:g}.", type=float)
+@expert_option("--exhaustive", "Miss no seed. The search is then slower.", default=None)
+@expert_option("--start N", "Begin at this seed integer, to get other hits. Default: 0.", type=int)
 @generation_options
-@option("--scheduler tcp://HOST:PORT", "Run on a Dask cluster.")
-@option("-o --output FILE", "Keep hits and progress in this file, as JSON lines.", "target", type=PATH)
-@option("--resume [FILE]", "Go on with the search in FILE, or in that of -o.", **_OPTIONAL_PATH)
+@expert_option("--scheduler tcp://HOST:PORT", "Run on a Dask cluster.")
+@option("-o --output FILE", "Keep the hits and the progress in this file, as JSON lines.", "target", type=PATH)
+@option("--resume [FILE]", "Continue the search in FILE, or in the file of -o.", **_OPTIONAL_PATH)
 @option(
     "--draw [PATH]",
     f"Draw the first {MAX_COMPARED_SEEDS} hits side by side. Default: {OUTPUTS_HELP}.",
@@ -115,14 +118,16 @@ def search_command(
     as_json: bool,
     **given: Any,
 ) -> int:
-    """Find seeds. A condition is a term, or several with `or` between them. A term is
+    """Find seeds whose worlds meet your conditions, or those of a preset.
+
+    A condition is one term, or several terms with `or` between them. A term has this form:
 
     \b
     NAME [within M [of ORIGIN]] [count N [together M]] [area HA] [size HA] [walkable | dry]
 
     NAME is a variant, a biome, a location, `start island`, `early bosses`, `bosses` or `traders`. `within` measures
-    from the world's centre, or from `start` or another name. `area` is dry land, and `size` includes water. `walkable`
-    is reached from the start without swimming, and `dry` without wading.
+    from the world's centre, unless ORIGIN is `start` or another name. `area` counts dry land, and `size` counts water
+    too. `walkable` means that you get there from the start without swimming. `dry` means without wading.
 
     \b
     worldgen search --preset gentle-start --draw
@@ -157,7 +162,7 @@ def search_command(
     if as_json:
         from worldgen.text.search import verdict
 
-        output.show(answer, as_json=True, more={"picture": picture, "verdict": verdict(search)})
+        output.show(answer, as_json=True, more=SearchEnd(picture=picture, verdict=verdict(search)))
     elif picture:
         output.print_line(f"Wrote {picture}")
     return output.INTERRUPTED if search.was_interrupted else 0

@@ -9,7 +9,8 @@ import click
 from worldgen.base.limits import DEFAULT_PORT
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
-from worldgen.cli.shared.options import option
+from worldgen.cli.shared.help import command
+from worldgen.cli.shared.options import expert_option, option
 from worldgen.cli.shared.world_options import world_options
 from worldgen.compiled.threads import thread_count
 from worldgen.context.context import Context
@@ -36,17 +37,20 @@ def _fragment(context: Context) -> str:
     return "#" + urlencode(state | ({"save": key_of(saved)} if saved else {}))
 
 
-@click.command("serve", short_help="Explore worlds and search for seeds in your browser.")
-@option(
+@command("serve", "Explore worlds and search for seeds in your browser.")
+@expert_option(
     "--port N",
-    f"Default: {DEFAULT_PORT}, or another if that is taken. 0 takes any that is free.",
+    f"The port to listen on. 0 takes any free port. Default: {DEFAULT_PORT}, or a free port if that is taken.",
     type=click.IntRange(0, 65535),
 )
-@option("--no-browser", "Only print the address.")
+@expert_option("--no-browser", "Print the address, and open no browser.")
 @option("--in-window", "As the Windows app starts it.", hidden=True)
 @world_options
 def serve_command(context: Context, port: int | None, no_browser: bool, in_window: bool) -> None:
-    """Start the web map on this computer only, and open it. It works offline. Stop it with Ctrl-C.
+    """Open the web map in your browser. Stop it with Ctrl-C.
+
+    The map works offline, and only this computer can reach it. A world that you give here is opened first, under the
+    fog of --fog or --character.
 
     \b
     worldgen serve

@@ -11,9 +11,19 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
+from worldgen.cli.shared.added_fields import SharedFile
+from worldgen.cli.shared.help import command
 from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option
 from worldgen.cli.shared.name_arguments import CommandWithOrigin
-from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, comma_separated, flags_given, json_option, option
+from worldgen.cli.shared.options import (
+    OUTPUTS_HELP,
+    PATH,
+    comma_separated,
+    expert_option,
+    flags_given,
+    json_option,
+    option,
+)
 from worldgen.cli.shared.trip_options import route_request, trip_options
 from worldgen.cli.shared.world_options import world_and_pin_options
 from worldgen.context.context import Context
@@ -36,15 +46,13 @@ def _trip(goal: str | None, travel: dict[str, Any]) -> RouteRequest | None:
     )
 
 
-@click.command(
-    "share", cls=CommandWithOrigin, short_help="Write the map as one HTML file, for friends who install nothing."
-)
+@command("share", "Write the map as one HTML file, for friends who install nothing.", cls=CommandWithOrigin)
 @world_and_pin_options
 @option("--with NAME", "Add portals, bases, boats, pins, or anything else that `find` takes.", "places", multiple=True)
-@option("--names", "Give beds, tombstones and tamed animals their names.")
+@expert_option("--names", "Show the names on beds, tombstones and tamed animals.")
 @show_seed_option
 @option("-o --output FILE.html", f"File or folder to write to. Default: {OUTPUTS_HELP}.", "target", type=PATH)
-@option("--to PLACE", "Add the trip to a name, or to X,Z. The options that follow are for it.", "goal")
+@option("--to PLACE", "Add a trip to this name, or to X,Z. The trip takes the options of `route`.", "goal")
 @trip_options
 @json_option
 def share_command(
@@ -57,10 +65,10 @@ def share_command(
     as_json: bool,
     **travel: Any,
 ) -> None:
-    """Write a map that opens in any browser, from disk or from a web host, with no server and no network.
+    """Write a map as one HTML file. The file opens in any browser, and needs no server and no network.
 
-    It pans and zooms, lists the variants, shows bosses and traders, says what lives where you click, and finds all that
-    it holds. What fog hides is not in the file. Bases, portals and pins are in it only if you ask for them.
+    The map shows variants, bosses and traders, says what lives where you click, and has a search box. What fog hides is
+    not in the file. Bases, portals and pins are in the file only if you ask for them.
 
     \b
     worldgen share --seed Yggdrasil -o friends.html
@@ -81,7 +89,7 @@ def share_command(
     content, additions = answer.result
     files.write_atomic(path, content)
     warn(*(planned.warnings if planned else ()))
-    more = {"path": path, "holds": holdings(context, request, additions)}
+    more = SharedFile(path=path, holds=holdings(context, request, additions))
     output.show(answer, as_json=as_json, more=more, written=[path])
     if not as_json:
         size = Paragraph(f"It has {len(content) / 1e6:.1f} MB, and opens in any browser.")

@@ -8,29 +8,31 @@ import click
 from worldgen import dispatch
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import name_arguments, options, output
-from worldgen.cli.shared.options import PATH, json_option, option
+from worldgen.cli.shared.added_fields import Drawn
+from worldgen.cli.shared.help import command
+from worldgen.cli.shared.options import PATH, expert_option, json_option, option
 from worldgen.cli.shared.world_options import world_options
 from worldgen.context.context import Context
 from worldgen.game.clock import day_of
 from worldgen.questions.requests.weather import DEFAULT_HOURS, ForecastRequest
 
 
-@click.command(
-    "forecast", short_help="Give the weather and the wind to come.", context_settings=options.WITH_NEGATIVE_ARGUMENTS
-)
+@command("forecast", "Give the weather and the wind to come.", context_settings=options.WITH_NEGATIVE_ARGUMENTS)
 @click.argument("words", nargs=-1, metavar="[X Z]")
 @world_options
-@option("--biome NAME", "A biome, or a variant such as 'Dark Meadows'. It needs no world.")
-@option("--variant NAME", "A variant on that biome.", "variants", multiple=True)
+@option("--biome NAME", "Give the weather of this biome, or of a variant such as 'Dark Meadows'. This needs no seed.")
+@expert_option("--variant NAME", "Add this variant to the biome.", "variants", multiple=True)
 @options.time_options
-@option("--hours H", "Hours of play. One is two game days.", type=float, default=DEFAULT_HOURS)
-@option("-o --output PATH", "Also draw a timeline as a PNG.", "target", type=PATH)
-@option("--draw", f"Also draw it, in {options.OUTPUTS_HELP}.")
+@option("--hours H", "How many hours of play to cover. One hour is two game days.", type=float, default=DEFAULT_HOURS)
+@option("-o --output PATH", "Also draw a timeline, in this PNG file.", "target", type=PATH)
+@option("--draw", f"Also draw a timeline, in {options.OUTPUTS_HELP}.")
 @json_option
 def forecast_command(
     context: Context, words: tuple[str, ...], target: str | None, draw: bool, as_json: bool, **arguments: Any
 ) -> None:
-    """Say when the next storm, clear spell and fair wind come: everywhere, in a biome, or at a position of a world.
+    """Say when the next storm, clear spell and fair wind come.
+
+    The forecast is for all biomes, unless you give --biome, or a world and a position X Z.
 
     \b
     worldgen forecast --day 42
@@ -51,4 +53,4 @@ def forecast_command(
         checksum = zlib.crc32(ascii(answer.result).encode())  # So that one picture does not replace another.
         path = options.checked_output(target, f"forecast_day{day_of(answer.result.time_s)}_{checksum:08x}.png")
         save_png(timeline(answer.result), path)
-    output.show(answer, as_json=as_json, more={"path": path} if path else None, written=filter(None, [path]))
+    output.show(answer, as_json=as_json, more=Drawn(path=path) if path else None, written=filter(None, [path]))

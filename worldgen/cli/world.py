@@ -10,12 +10,15 @@ from worldgen.base import files, names
 from worldgen.base.errors import InputError
 from worldgen.base.limits import DEFAULT_KILL_AFTER_S, MAX_LISTED_OF_SAVE
 from worldgen.cli.shared import options, output
+from worldgen.cli.shared.added_fields import Drawn
+from worldgen.cli.shared.help import command
 from worldgen.cli.shared.map_files import file_stem, map_path, show_seed_option
 from worldgen.cli.shared.name_arguments import CommandWithOrigin, origin_option
-from worldgen.cli.shared.options import METRES, PATH, WITH_NEGATIVE_ARGUMENTS, json_option, option
+from worldgen.cli.shared.options import METRES, PATH, WITH_NEGATIVE_ARGUMENTS, expert_option, json_option, option
 from worldgen.cli.shared.world_options import FOG, OPTIONS, SAVE, world_and_spawn_options, world_options
 from worldgen.context.context import Context, table_suffix
 from worldgen.game.tables.variant_file import game_table_bytes, load_variant_table
+from worldgen.questions.answer import to_plain
 from worldgen.questions.requests.world import (
     DEFAULT_DAYS,
     LocationsRequest,
@@ -28,16 +31,23 @@ from worldgen.questions.requests.world import (
 )
 
 
-@click.command("variants", cls=CommandWithOrigin, short_help="Say which variants are worth a trip, and what each does.")
+@command("variants", "Say which variants are worth a trip, and what each does.", cls=CommandWithOrigin)
 @world_and_spawn_options
 @option("--variant NAME", "List and describe only this variant.", "variants", multiple=True)
 @option("--all", "List every area, not only the nearest of each variant.", "everything")
 @option(
-    "-o --output PATH", "Also draw the guide as a PNG; with no seed, a poster of all variants.", "target", type=PATH
+    "-o --output PATH",
+    "Also draw the guide, in this PNG file. Without a seed, it is a poster of all variants.",
+    "target",
+    type=PATH,
 )
-@option("--draw", f"Also draw it, in {options.OUTPUTS_HELP}.")
+@option("--draw", f"Also draw the guide, in {options.OUTPUTS_HELP}.")
 @show_seed_option
-@option("--write-table FILE", "Write the game's table as JSON, to change and pass to --variant-table.", type=PATH)
+@expert_option(
+    "--write-table FILE",
+    "Write the game's table of variants as JSON. Change that file, and give it to --variant-table.",
+    type=PATH,
+)
 @origin_option
 @json_option
 def variants_command(
@@ -51,10 +61,12 @@ def variants_command(
     origin: str | None,
     as_json: bool,
 ) -> None:
-    """Say which of a world's variants are worth a trip, and where the nearest of each is. With no seed, describe all.
+    """Say which of a world's biome variants are worth a trip, and where the nearest of each lies.
 
-    "Go to" is on dry land in the area, if it has any. Reach says how to get there: walk or wade, swim (with the widest
-    crossing, up to 100 m), or take a boat.
+    Without a seed or a world, describe every variant.
+
+    "Go to" is a point on dry land, if the area has any. "Reach" says whether you can walk there, must swim, or need a
+    boat. A swim is given with its widest crossing, which is at most 100 m.
 
     \b
     worldgen variants --seed Skol -o guide.png
@@ -85,7 +97,7 @@ def variants_command(
         from worldgen.render.image import save_png
 
         save_png(guide_picture(answer, show_seed=show_seed), path)
-    output.show(answer, as_json=as_json, more={"path": path} if path else None, written=filter(None, [path]))
+    output.show(answer, as_json=as_json, more=Drawn(path=path) if path else None, written=filter(None, [path]))
 
 
 def _write_table(target: str, *, as_json: bool) -> None:
@@ -94,14 +106,12 @@ def _write_table(target: str, *, as_json: bool) -> None:
         raise InputError(f"{path} exists and may hold your changes; choose another name")
     files.write_atomic(path, game_table_bytes())
     if as_json:
-        output.print_json({"path": str(path)})
+        output.print_json(to_plain(Drawn(path=path)))
     else:
         output.print_line(f"Wrote {path}")
 
 
-@click.command(
-    "at", cls=CommandWithOrigin, short_help="Say what is at one position.", context_settings=WITH_NEGATIVE_ARGUMENTS
-)
+@command("at", "Say what is at one position.", cls=CommandWithOrigin, context_settings=WITH_NEGATIVE_ARGUMENTS)
 @click.argument("x", type=METRES)
 @click.argument("z", type=METRES)
 @world_and_spawn_options
@@ -116,18 +126,16 @@ def at_command(context: Context, as_json: bool, **arguments: Any) -> None:
     output.answer(context, PointRequest(**arguments), as_json=as_json)
 
 
-@click.command(
-    "locations", cls=CommandWithOrigin, short_help="List the start temple, bosses, traders and other locations."
-)
+@command("locations", "List the start temple, bosses, traders and other locations.", cls=CommandWithOrigin)
 @world_options
-@option("--all", "All 183 types: some 12,000 locations.", "everything")
-@option("--type NAME", "Only this, such as Haldor, bosses or 'Sunken Crypts'.", "types", multiple=True)
+@option("--all", "List all 183 types, which are some 12,000 locations.", "everything")
+@option("--type NAME", "List only this type, such as Haldor, bosses or 'Sunken Crypts'.", "types", multiple=True)
 @origin_option
 @json_option
 def locations_command(
     context: Context, everything: bool, types: tuple[str, ...], origin: str | None, as_json: bool
 ) -> None:
-    """List locations: by default the temple, bosses and traders.
+    """List the start temple, the bosses and the traders, or other locations.
 
     The nearest of each kind come first, with the bosses in the order in which they are fought.
 
@@ -144,19 +152,21 @@ def _seconds(text: str) -> float:
         raise InputError(f"--kill-after takes seconds or 'never', not {names.short_repr(text)}") from None
 
 
-@click.command(
-    "spawns", short_help="Simulate what spawns during a stay at one spot.", context_settings=WITH_NEGATIVE_ARGUMENTS
-)
+@command("spawns", "Simulate what spawns during a stay at one spot.", context_settings=WITH_NEGATIVE_ARGUMENTS)
 @click.argument("x", type=METRES)
 @click.argument("z", type=METRES)
 @world_and_spawn_options
-@option("--days N", "Game days of 30 minutes.", type=int, default=DEFAULT_DAYS)
-@option("--weather NAME", "Keep one weather, such as rain or mist. Default: it changes as it does there.")
-@option("--kill-after S", "Seconds that a creature lives, or 'never'.", default=f"{DEFAULT_KILL_AFTER_S:g}")
+@option("--days N", "How many game days to stay. A day has 30 minutes.", type=int, default=DEFAULT_DAYS)
+@option("--weather NAME", "Keep one weather, such as rain or mist. Default: the weather changes as in the game.")
+@option(
+    "--kill-after S", "Kill each creature after this many seconds, or 'never'.", default=f"{DEFAULT_KILL_AFTER_S:g}"
+)
 @options.rng_seed_option
 @json_option
 def spawns_command(context: Context, kill_after: str, as_json: bool, **arguments: Any) -> None:
-    """Simulate a player who stays at X Z. The result is statistical: the game's own rolls do not follow from the seed.
+    """Simulate what spawns around a player who stays at X Z.
+
+    The result is statistical, because the game's own rolls do not follow from the seed.
 
     \b
     worldgen spawns --seed HHcLC5acQt -1308 -2100 --days 30 --defeated eikthyr
@@ -164,7 +174,7 @@ def spawns_command(context: Context, kill_after: str, as_json: bool, **arguments
     output.answer(context, StayRequest(kill_after_s=_seconds(kill_after), **arguments), as_json=as_json)
 
 
-@click.command("vegetation", short_help="Say what grows in one zone.", context_settings=WITH_NEGATIVE_ARGUMENTS)
+@command("vegetation", "Say what grows in one zone.", context_settings=WITH_NEGATIVE_ARGUMENTS)
 @click.argument("x", type=METRES)
 @click.argument("z", type=METRES)
 @world_options
@@ -178,7 +188,7 @@ def vegetation_command(context: Context, x: float, z: float, as_json: bool) -> N
     output.answer(context, VegetationRequest(x, z), as_json=as_json)
 
 
-@click.command("save", short_help="Say what a played world holds.")
+@command("save", "Say what a played world holds.")
 @options.stacked(*(OPTIONS[name] for name in SAVE + FOG))
 @option("--all", f"List all of each kind, not only the first {MAX_LISTED_OF_SAVE}.", "everything")
 @json_option
@@ -191,8 +201,10 @@ def save_command(
     everything: bool,
     as_json: bool,
 ) -> None:
-    """List a world's progress, traders, bases, portals, beds, boats, carts, tombstones and tamed animals, and the
-    variants that its players have reached. The save is only read, and the game may be running.
+    """List what a played world holds.
+
+    That is its progress, traders, bases, portals, beds, boats, carts, tombstones and tamed animals, and the variants
+    that its players have reached. The save is only read, so the game may be running.
 
     \b
     worldgen save --world Midgard

@@ -3,10 +3,10 @@
 import itertools
 from pathlib import Path
 
-from worldgen.cli.shared.options import checked_output, option
+from worldgen.cli.shared.options import checked_output, expert_option
 from worldgen.context.context import Context
 
-show_seed_option = option("--show-seed", "Write the seed on a map with fog.")
+show_seed_option = expert_option("--show-seed", "Show the seed, which a map with fog otherwise leaves out.")
 
 
 def file_stem(context: Context, *, show_seed: bool = False) -> str:

@@ -8,6 +8,7 @@ import click
 
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
+from worldgen.cli.shared.help import SectionedCommand
 from worldgen.cli.shared.options import METRES, comma_separated, option
 from worldgen.context.context import Context
 from worldgen.game.catalogue import is_findable, split_stars
@@ -21,7 +22,7 @@ _PLACE_FLAGS = "--from", "--via", "--to"
 
 origin_option = option(
     "--from X Z | NAME",
-    "Measure from here, or from a thing such as base, a portal's tag or a pin. Default: the temple.",
+    "Start from this position, or from a name such as base, a portal's tag or a pin. Default: the start temple.",
     "origin",
 )
 
@@ -82,7 +83,7 @@ def _place_in(flag: str, args: Sequence[str]) -> tuple[str, int]:
     return typed_position(words[:count]), count
 
 
-class CommandWithOrigin(click.Command):
+class CommandWithOrigin(SectionedCommand):
     """click gives an option a fixed number of values, so the words after one that takes a place are joined into one."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ import click
 from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.names import short_repr
+from worldgen.cli.shared.help import ExpertOption
 from worldgen.context.context import Context
 from worldgen.game.positions import parse_metres
 from worldgen.game.tables.variant_file import load_variant_table
@@ -85,35 +86,46 @@ def option(usage: str, help: str, *name: str, **settings: Any) -> Callable[[Comm
     return click.option(*flags, *name, help=help.strip(), **(form | settings))
 
 
+expert_option = functools.partial(option, cls=ExpertOption)
+
+
 def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
     """Return one decorator that adds several options, in their order."""
     return lambda command: functools.reduce(lambda inner, add: add(inner), reversed(decorators), command)
 
 
-json_option = option("--json", "Print one JSON document.", "as_json")
-names_option = option("--names", "Put the names of characters, pets and pins, and portals' tags, into what is written.")
-variant_table_option = option("--variant-table FILE", "A changed table of variants, for modded games.", type=PATH)
-save_dir_option = option("--save-dir DIR", "Look for worlds in this folder or backup (.zip, .tar.gz).", type=PATH)
-jobs_option = option("--jobs N", "Threads to use. Default: all cores.", type=int)
-rng_seed_option = option("--rng-seed N", "Seed of the random rolls.", type=int, default=0)
-version_option = option(
+json_option = expert_option("--json", "Print the answer as one JSON document.", "as_json")
+names_option = expert_option(
+    "--names", "Keep the names of characters, pets and pins, and portals' tags, in files, tables and waypoints."
+)
+variant_table_option = expert_option(
+    "--variant-table FILE", "Use this changed table of variants, for a modded game.", type=PATH
+)
+save_dir_option = expert_option(
+    "--save-dir DIR", "Look for worlds in this folder or backup (.zip, .tar.gz).", type=PATH
+)
+jobs_option = expert_option("--jobs N", "The number of threads to use. Default: all cores.", type=int)
+rng_seed_option = expert_option(
+    "--rng-seed N", "Another number gives other random rolls. Default: 0.", type=int, default=0
+)
+version_option = expert_option(
     "--worldgen-version N",
-    "2 (the default) for worlds made since Mistlands; 1 or 0 for older ones.",
+    "2 for worlds made since Mistlands, 1 for older worlds, 0 for the very oldest. Default: the world file's, or 2.",
     type=click.IntRange(0, 2),
 )
 
 
 condition_options = stacked(
-    option("--want COND", "A condition that must hold.", multiple=True),
-    option("--avoid COND", "A condition that must not hold.", multiple=True),
-    option("--prefer TERM", "Score by this: nearer, more or larger.", multiple=True),
-    option("--preset NAME", "Ready-made conditions. `worldgen search --presets` lists them."),
+    option("--want COND", "A condition that a world must meet.", multiple=True),
+    option("--avoid COND", "A condition that a world must not meet.", multiple=True),
+    option("--prefer TERM", "Rank the worlds by this term. Nearer, more or larger is better.", multiple=True),
+    option("--preset NAME", "Use ready-made conditions. `worldgen search --presets` lists them."),
 )
 
 
 time_options = stacked(
-    option("--day N", "You just woke on day N. Default: the save's time.", type=int),
-    option("--time S", "Seconds on the world's clock.", "time_s", type=float),
+    option("--day N", "Start on the morning of day N, as on waking. Default: the save's time.", type=int),
+    expert_option("--time S", "Start at this second of the world's clock.", "time_s", type=float),
 )
 
 

@@ -12,8 +12,9 @@ from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.warning_log import warn
 from worldgen.cli.shared import output
+from worldgen.cli.shared.added_fields import PlanFiles
 from worldgen.cli.shared.map_files import file_stem, map_path
-from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, Command, json_option, names_option, option
+from worldgen.cli.shared.options import OUTPUTS_HELP, PATH, Command, expert_option, json_option, names_option, option
 from worldgen.context.context import Context
 from worldgen.game.pin_files import PINNACLE_SUFFIX
 from worldgen.questions.answer import Answer
@@ -78,16 +79,16 @@ def _warn_of_files(answer: Answer[Request, Any], paths: list[Path], *, names: bo
 def plan_command(command: Command) -> Command:
     """Turn a function that makes a request into a command that asks it, with options for the answer's form."""
 
-    @option("--draw", f"Also draw it on a map, in {OUTPUTS_HELP}.")
+    @option("--draw", f"Also draw the answer on a map, in {OUTPUTS_HELP}.")
     @option(
         "-o --output PATH",
-        f"Also write {_FORMS}.",
+        f"Also write a file. Its name ends in {_FORMS}.",
         "targets",
         multiple=True,
         type=PATH,
     )
-    @option("--csv", "Print a table for spreadsheets.", "as_csv")
-    @option("--waypoints", "Print 'Name: X, Z' lines for waypoint mods.")
+    @expert_option("--csv", "Print a table for spreadsheets.", "as_csv")
+    @expert_option("--waypoints", "Print 'Name: X, Z' lines for waypoint mods.")
     @names_option
     @json_option
     @functools.wraps(command)
@@ -120,7 +121,7 @@ def plan_command(command: Command) -> Command:
             _warn_of_files(answer, paths, names=names, waypoints=waypoints)
         if not (as_csv or waypoints):
             has_files = paths or request.question != "hunt"  # Without any, its document is that of its route.
-            output.show(answer, as_json=as_json, more={"files": paths} if has_files else None, written=paths)
+            output.show(answer, as_json=as_json, more=PlanFiles(files=paths) if has_files else None, written=paths)
             return
         warn(*answer.warnings)
         for line in _as_text(answer, as_table=as_csv, names=names).splitlines():

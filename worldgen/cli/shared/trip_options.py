@@ -3,27 +3,38 @@
 from typing import Any
 
 from worldgen.cli.shared.name_arguments import origin_option
-from worldgen.cli.shared.options import METRES, comma_separated, option, stacked, time_options
+from worldgen.cli.shared.options import METRES, comma_separated, expert_option, option, stacked, time_options
 from worldgen.game.dangers import DANGERS
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SHIP, DEFAULT_SWIM_M, NO_SHIP, OUR_SHIPS, SHIPS
 from worldgen.questions.requests.plans import RouteRequest
 
 trip_options = stacked(
     origin_option,
-    option("--via PLACE", "A stop on the way: a name, or X,Z.", "stops", multiple=True),
+    option("--via PLACE", "Stop at this place on the way: a name, or X,Z.", "stops", multiple=True),
     option("--any-order", "Visit the stops in the best order. The goal stays last."),
-    option("--no-portals", "Leave the save's portals aside."),
+    option("--no-portals", "Take no portals."),
     option("--carrying-ore", "Take only portals that let ore through."),
     time_options,
     option(
         "--ship NAME",
-        f"{', '.join(SHIPS)} or {NO_SHIP}; or {OUR_SHIPS}, which is any of the save's, or else a {DEFAULT_SHIP}.",
+        f"The boat: {', '.join(SHIPS)}, {NO_SHIP} or {OUR_SHIPS}. "
+        f"With {OUR_SHIPS}, it is any boat in the save, or else a {DEFAULT_SHIP}.",
         default=OUR_SHIPS,
     ),
-    option("--quickest", "Take narrow water and dangerous ground where they save any time."),
-    option("--depth M", "Water that the boat needs.", "depth_m", type=METRES, default=DEFAULT_DEPTH_M),
-    option("--swim M", "The widest swim.", "swim_m", type=METRES, default=DEFAULT_SWIM_M),
-    option("--avoid NAME", f"Go round a variant, a biome, or all {DANGERS}.", multiple=True),
+    expert_option("--quickest", "Take narrow water and dangerous ground whenever that saves time."),
+    expert_option(
+        "--depth M",
+        "The depth of water that the boat needs, at least 1.",
+        "depth_m",
+        type=METRES,
+        default=DEFAULT_DEPTH_M,
+    ),
+    expert_option("--swim M", "The widest water to swim across.", "swim_m", type=METRES, default=DEFAULT_SWIM_M),
+    option(
+        "--avoid NAME",
+        f"Go round this variant or biome. The name {DANGERS} stands for all dangerous ones.",
+        multiple=True,
+    ),
 )
 
 

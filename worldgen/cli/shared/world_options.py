@@ -8,7 +8,7 @@ from typing import Any
 
 from worldgen.base.errors import InputError
 from worldgen.cli.shared import options
-from worldgen.cli.shared.options import PATH, Command, option
+from worldgen.cli.shared.options import PATH, Command, expert_option, option
 from worldgen.context.context import Context
 from worldgen.context.world_file import WorldFile
 from worldgen.game.pin_files import checked_pins, read_pins
@@ -20,46 +20,58 @@ from worldgen.saves.metadata import seed_of
 OPTIONS = {
     "texts": option(
         "--seed TEXT",
-        "The seed as typed in the game. Digits are text too.",
+        "The seed, as typed in the game. Digits count as text too.",
         "texts",
         multiple=True,
         refuses_repeats=True,
     ),
-    "integers": option(
-        "--seed-int N", "The seed as its integer.", "integers", multiple=True, refuses_repeats=True, type=int
+    "integers": expert_option(
+        "--seed-int N", "The seed as an integer.", "integers", multiple=True, refuses_repeats=True, type=int
     ),
     "worlds": option(
         "--world NAME",
-        "A world's name, folder, .fwl or .fwl2 file, or backup (.zip, .tar.gz).",
+        "A saved world: its name, its folder, its .fwl or .fwl2 file, or a backup (.zip, .tar.gz).",
         "worlds",
         multiple=True,
         refuses_repeats=True,
         type=PATH,
     ),
     "save_dir": options.save_dir_option,
-    "ignore_save": option("--ignore-save", "Take only the seed and the modifiers from --world, and predict the rest."),
+    "ignore_save": expert_option(
+        "--ignore-save", "Take only the seed and the modifiers from --world, and predict the rest."
+    ),
     "worldgen_version": options.version_option,
     "variant_table": options.variant_table_option,
     "fog": option(
-        "--fog explored|zones|M", "Hide all but what is explored, the generated zones, or M metres around the start."
+        "--fog explored|zones|M",
+        "Avoid spoilers. Show only what is explored, the generated zones, or M metres around the start.",
     ),
     "characters": option(
         "--character FILE",
-        "Hide all that this character's .fch file has not explored.",
+        "Show only what this character (a .fch file) has explored.",
         "characters",
         multiple=True,
         type=PATH,
     ),
-    "pin_files": option(
+    "pin_files": expert_option(
         "--pins FILE",
-        "Pins of your own: 'Name: X, Z' lines, a .pins file, or the page's export.",
+        "Add your own pins: 'Name: X, Z' lines, a .pins file, or the web map's export.",
         "pin_files",
         multiple=True,
         type=PATH,
     ),
-    "combat": option("--combat NAME", "hard and very-hard raise stars. Default: the world file's, or normal."),
-    "world_level": option("--world-level N", "0 to 10. Default: the world file's, or 0.", type=int),
-    "defeated": option("--defeated BOSS", "A boss, all or none. Default: the save's.", multiple=True),
+    "combat": expert_option(
+        "--combat NAME",
+        "The combat modifier. hard and very-hard give more stars. Default: the world file's, or normal.",
+    ),
+    "world_level": expert_option(
+        "--world-level N", "The world level, from 0 to 10. Default: the world file's, or 0.", type=int
+    ),
+    "defeated": expert_option(
+        "--defeated BOSS",
+        "Count this boss as defeated. Also takes all or none. Default: the save's bosses.",
+        multiple=True,
+    ),
 }
 SEED = "texts", "integers", "worlds", "save_dir", "worldgen_version", "variant_table"
 SAVE = "worlds", "save_dir", "variant_table"  # For commands to which a seed alone means nothing.
