@@ -122,9 +122,9 @@ def test_every_name_that_the_manual_shows_can_be_imported():
 
 
 def test_every_command_is_documented_and_completes(cli, monkeypatch, capsys):
-    listed = re.findall(r"(?m)^  ([a-z]+)  ", cli("--help").out)
-    assert len(listed) == 29
-    assert all(re.search(rf"(?m)^## .*\b{name}\b", PAGES[ROOT / "docs/commands.md"]) for name in listed)
+    documented = re.findall(r"(?m)^## ([a-z]+)$", PAGES[ROOT / "docs/reference.md"])
+    assert len(documented) == 29
+    assert all(cli(name, "--help").out.startswith(f"Usage: worldgen {name} ") for name in documented)
     assert "_WORLDGEN_COMPLETE=zsh_complete" in cli("completion", "zsh").out
     for name, value in (("_WORLDGEN_COMPLETE", "bash_complete"), ("COMP_WORDS", "worldgen st"), ("COMP_CWORD", "1")):
         monkeypatch.setenv(name, value)

@@ -83,11 +83,16 @@ def type_of(annotation: Any) -> str:
     return " | ".join(typescript(msgspec.json.schema(it, schema_hook=schema_of_class), {}) for it in records) or "{}"
 
 
-def declarations() -> str:
-    """Return the file's text."""
+def result_types() -> dict[str, Any]:
+    """Return the type of each question's result."""
     answers = {name: importlib.import_module(f"worldgen.questions.{name}").answer for name in all_questions()}
     run_type_imports()
-    results = {name: it if inspect.isclass(it) else typing.get_type_hints(it)["return"] for name, it in answers.items()}
+    return {name: it if inspect.isclass(it) else typing.get_type_hints(it)["return"] for name, it in answers.items()}
+
+
+def declarations() -> str:
+    """Return the file's text."""
+    results = result_types()
     blocks = [block for block in typing.get_args(Block) if block is not Hint]  # The page gets a hint as a note.
     lines = [
         *(f"export type {block.__name__} = {type_of(block)};" for block in blocks),

@@ -36,7 +36,7 @@ class FogInfo(Struct, frozen=True):
     source: str  # `character`, `cartography tables`, `characters on this computer`, `generated zones` or `radius`.
     area_ha: float  # The area that is clear.
     share: float  # The share of the world that is clear.
-    # x and z of the middle of the clear area, and its reach from there. For the page.
+    # x and z of the middle of the clear area, and how far that area extends. For the page.
     square: tuple[float, float, float]
     clear: str  # What is clear, in words.
     text: str  # What is clear and how much that is, in words.

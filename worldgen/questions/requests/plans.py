@@ -199,10 +199,10 @@ class RouteRequest(RequestWithOrigin):
     any_order: bool = False
     portals: bool = True  # Take the save's portals.
     carrying_ore: bool = False
-    quickest: bool = False  # Whatever the risks.
+    quickest: bool = False  # Take the quickest way, whatever the risks.
     day: int | None = None
     time_s: float | None = field(default=None, name="time")
-    turns: bool = False  # The text then has every turn.
+    turns: bool = False  # List every turn in the text.
 
     def __post_init__(self) -> None:
         super().__post_init__()

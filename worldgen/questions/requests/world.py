@@ -38,9 +38,9 @@ class VariantsRequest(RequestWithOrigin):
     accepts_record_alone: ClassVar[bool] = True
     needs_exact_temple: ClassVar[bool] = False
     names: tuple[str, ...] = field(default=(), name="variant")
-    # Counting takes a second or two. Without it, each placement's `locations` is None.
+    # 0 saves a second or two, and leaves each placement's `locations` None.
     count_locations: bool = field(default=True, name="locations")
-    list_all: bool = field(default=False, name="all")  # For the text, which otherwise has the nearest of each variant.
+    list_all: bool = field(default=False, name="all")  # List every area in the text.
 
     def check(self, context: Context) -> set[SaveFact]:
         variant_names(context.table, self.names)
@@ -79,7 +79,7 @@ class PointRequest(RequestWithOrigin):
     needs_exact_temple: ClassVar[bool] = False
     x: float
     z: float
-    nearest: bool = True  # Find the nearest of what the biome is visited for, which can take a second.
+    nearest: bool = True  # 0 saves up to a second, and leaves out the nearest resources.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -128,7 +128,7 @@ class SaveRequest(Request):
 
     question: ClassVar[str] = "save"
     needs_seed: ClassVar[bool] = False
-    list_all: bool = field(default=False, name="all")  # For the text, which otherwise has the first few of each kind.
+    list_all: bool = field(default=False, name="all")  # List all of each kind in the text.
 
     def check(self, context: Context) -> set[SaveFact]:
         context.require_save("a list of what is saved")

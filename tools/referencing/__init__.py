@@ -1,0 +1,1 @@
+"""The parts of the generated reference. `tools/reference.py` puts them together."""
