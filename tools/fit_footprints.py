@@ -5,6 +5,11 @@
 
 SAVES has one folder for each world. `fit` first leaves each world out in turn and measures on it, so the accuracy that
 it writes is never that of a world which was fitted. Then it fits to them all.
+
+Only the locations are taken from a save, and zones in which a player built are left out. Saves from before 1.0 are
+measured without variants, as `save.open_world(variant_table=())` opens them. A zone's corners then have the terrain's
+biome, where 1.0 is thought to take the sector's. The table of 1.0 places each coastal boulder twice, and those saves
+have it once. With every spot taken as free, about two objects in three are found.
 """
 
 import json

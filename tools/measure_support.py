@@ -9,6 +9,11 @@ maximum for those that it has not worked out. The tests are:
     b  whole buildings, with the pieces stored at their maximum anchored
     c  whole buildings on the seed's ground with the save's edits, and no stored value used
     d  as c, with pieces resting on rocks and trees, which is what `stability --base` does
+
+Test c leaves out a save without a seed. The manual's figures count only the earliest save of each building. Four
+entries of the model were chosen by comparison with those saves: a gate's leaf, the portal's mesh, the wood beam's
+centre, and the rule for distances before the Ashlands. Most misses look like stale values. Ruins fit worse, probably
+because the game unloaded them while their support was still sinking.
 """
 
 import sys

@@ -8,7 +8,8 @@ import zipfile
 from releasing.windows_app import conda_environment
 
 USER = "Åsa"
-# Microsoft's C library in place of Wine's. The Visual C++ runtime must come with the app. No .NET and no HTML viewer.
+# Microsoft's C library in place of Wine's, in which numpy aborts. The Visual C++ runtime must come with the app.
+# No .NET and no HTML viewer.
 _OVERRIDES = "ucrtbase=n,b;vcruntime140,vcruntime140_1,msvcp140,concrt140,vcomp140=n;mscoree,mshtml="
 _PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
 

@@ -3,6 +3,9 @@
 The game lowers every piece from its maximum until nothing moves. Every contact loses support, so there is only one
 state of rest. We reach it from below: that is quicker, and after a loss only the pieces that leant on it are redone.
 
+The community wiki's worked examples swap the vertical and the horizontal loss. A 2 m pole on a pole has
+100 * (1 - 2.1 / 8) = 73.75, not 58. With 58, wood would stop at 10 m, and players measure 16 m.
+
 Source: the game's `WearNTear`.
 """
 

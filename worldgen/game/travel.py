@@ -1,6 +1,6 @@
 """How fast, and where, a character walks, swims and sails.
 
-Sources: the game's `Character` and `Ship`. The boats' speeds were measured by players (kirilloid/valheim).
+Sources: the game's `Character` and `Ship`. Players measured the boats' speeds before 1.0 (kirilloid/valheim).
 """
 
 from typing import Literal, NamedTuple

@@ -1,6 +1,6 @@
 """What speaks for a base on a plot: for each criterion a merit from 0 to 1, and the things that count.
 
-The scales are a matter of taste, and model-labelled. docs/planning.md lists them.
+The scales are a matter of taste, and model-labelled.
 """
 
 import math

@@ -66,6 +66,7 @@ def _classify(
                 out[row, column] = CLOSED
             elif height_m < LOWEST_WADED_M:
                 # The hot water begins at a wavy border, of which this is the innermost reach.
+                # It may be swum, since a swimmer burns only after 28 s.
                 hot = x * x + (z - BORDER_CENTRE_M) ** 2 > (BORDER_RADIUS_M - WOBBLE_M - _MARGIN_M) ** 2
                 out[row, column] = SAILED if height_m <= highest_sailed_m and (fireproof or not hot) else SWUM
             else:

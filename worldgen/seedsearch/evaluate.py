@@ -1,4 +1,17 @@
-"""Deciding one seed: first on its partial worlds, and then on its whole world, which is what the conditions mean."""
+"""Deciding one seed: first on its partial worlds, and then on its whole world, which is what the conditions mean.
+
+Each step is taken only if the query needs it. Unless the search is exhaustive, the steps assume the following, and so
+can miss a hit. `benchmarks/recall.py` measures how often.
+
+1. The screen has no water. Rivers sink no sector, or in Swamp at most three in a row. The start temple is within 600 m
+   of the centre, less the way from a variant's centre to its point.
+2. `PreStreamWorld` has no water, and then only rivers. Streams raise no river's bed by more than 0.5 m. Water moves a
+   variant's point by at most 100 m. Rivers sink at most one of a variant's sectors: in Mountain none, and in Swamp
+   three more than the variant can have. The allowance for Swamp was tuned on the benchmark's own worlds.
+3. `LandmarksOnlyWorld` places one biome's locations. No stream of the Deep North and no location of another biome is
+   in their way.
+4. The whole world confirms the hit, and assumes nothing.
+"""
 
 import functools
 import math

@@ -1,4 +1,7 @@
-"""Ready-made searches. Their figures are read from `worldgen survey --seeds 1000`."""
+"""Ready-made searches. Their figures are read from `worldgen survey --seeds 1000`.
+
+Between 3 % and 50 % of worlds meet each figure. A few figures only exclude long walks and flooded sectors.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,5 @@
-// A search for seeds. It runs in workers of its own, which are ended with it. The first of them also leads it.
+// A search for seeds. It runs in workers of its own, and the first of them also leads it.
+// They are ended with the search, since WebAssembly never gives memory back.
 
 import { showWork } from "./progress.js";
 import { Python } from "./python.js";
