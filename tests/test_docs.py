@@ -1,5 +1,6 @@
 """The examples in the manual run as written."""
 
+import inspect
 import os
 import re
 import shlex
@@ -13,23 +14,32 @@ from save_writer import character, explored_cells, fresh_locations, village
 import worldgen
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
-# These need a cluster or a browser, and have tests of their own.
-NOT_RUN = ("--scheduler", "worldgen serve")
+PAGES = {
+    path: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+SCHEDULER = "tcp://HOST:8786"
+# How the lines begin that are not worldgen's. `.ci/run` installs, builds and tests, and a fixture starts the cluster.
+OTHER_PROGRAMS = ("python3 -m venv", "py -m venv", r".\.venv\Scripts\pip", "python tools/", "WORLDGEN_DIST=", "dask ")
 
 
-def blocks(language):
+def fenced(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", PAGES[ROOT / page])
+
+
+def blocks(*languages):
     return [
-        pytest.param(block, id=f"{path.name}-{number}")
-        for path, text in PAGES.items()
-        for number, block in enumerate(re.findall(rf"(?s)```{language}\n(.*?)```", text), 1)
+        pytest.param(block, id=f"{path.name}-{language}-{number}")
+        for path in PAGES
+        for language in languages
+        for number, block in enumerate(fenced(path, language), 1)
         if language == "python" or commands(block)
     ]
 
 
 def commands(block):
-    found = re.findall(r"(?m)^(worldgen .*)", block)
-    return [shlex.split(line, comments=True)[1:] for line in found if not any(word in line for word in NOT_RUN)]
+    found = re.findall(r"(?m)(?:^|\.venv/bin/|\\Scripts\\)worldgen (.*)", block)
+    return [shlex.split(line, comments=True) for line in found]
 
 
 @pytest.fixture(scope="module")
@@ -42,24 +52,45 @@ def home(tmp_path_factory):
     return home
 
 
-def fenced(page, language):
-    return re.findall(rf"(?s)```{language}\n(.*?)```", PAGES[ROOT / page])
-
-
 @pytest.fixture(autouse=True)
-def _at_home_with_the_manuals_files(request, tmp_path, monkeypatch, home):
+def _at_home_with_the_manuals_files(tmp_path, monkeypatch, home):
     monkeypatch.setattr(Path, "home", lambda: home)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "ragna.fch").write_bytes(character({7: (explored_cells((0, 0, 900)),) * 2}))
     (tmp_path / "kills.csv").write_text(fenced("docs/spawns.md", "csv")[0])
-    own = [page for page in ("README.md", "docs/variants.md") if Path(page).name in request.node.name]
-    (tmp_path / "haunted.json").write_text(fenced(own[0] if own else "docs/modders.md", "json")[0])
+    (tmp_path / "haunted.json").write_text(fenced("README.md", "json")[0])
+
+
+@pytest.fixture
+def cluster_address():
+    distributed = pytest.importorskip("distributed")
+    options = {"processes": False, "protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": None}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
+        yield cluster.scheduler_address
+
+
+def serve_one_visit(_listener, served, save_dir):
+    """Stand in for the server, which would never end."""
+    from starlette.testclient import TestClient
+
+    from worldgen.web.app import create_app
+    from worldgen.web.search_process import SearchProcess
+
+    web = TestClient(create_app(served, SearchProcess(), save_dir), base_url="http://127.0.0.1")
+    assert web.get("/").status_code == 200
+    answer = web.get("/api/variants", params={"seed": served.seed.text, "locations": 0}).json()
+    assert answer["changed_variant_table"] == any(it["variant"] == "Haunted Meadows" for it in answer["placements"])
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("block", blocks("sh"))
-def test_commands(block, cli):
+@pytest.mark.parametrize("block", blocks("sh", "powershell"))
+def test_commands(block, cli, request, monkeypatch):
+    monkeypatch.setattr("worldgen.web.server.serve", serve_one_visit)
     for arguments in commands(block):
+        if SCHEDULER in arguments:
+            arguments[arguments.index(SCHEDULER)] = request.getfixturevalue("cluster_address")
+        if arguments[0] == "serve":
+            arguments.extend(["--port", "0", "--no-browser"])
         outcome = cli(*arguments)
         assert (outcome.status, bool(outcome.out)) == (0, True), (arguments, outcome.err)
 
@@ -76,15 +107,29 @@ def test_a_walkthrough_takes_four_commands_at_most_and_shows_what_they_say(page,
         assert (outcome.status, bool(re.fullmatch(pattern, outcome.out.replace(os.sep, "/")))) == (0, True), outcome.out
 
 
+def test_no_example_is_left_out():
+    """A `text` block is no example. The `py` block is run by `questions/test_adding_a_question.py`."""
+
+    def holders(language):
+        return [path.stem for path in PAGES for _ in fenced(path, language)]
+
+    assert (holders("json"), holders("csv"), holders("py")) == (["README"], ["spawns"], ["architecture"])
+    assert set(holders("console")) == {"admins", "players", "builders", "modders"}
+    languages = {language for text in PAGES.values() for language in re.findall(r"(?s)```(\w*)\n.*?```", text)}
+    assert languages == {"sh", "powershell", "console", "python", "py", "json", "csv", "text"}
+    typed = "".join(block for path in PAGES for block in fenced(path, "(?:sh|powershell)")).splitlines()
+    assert [line for line in typed if not (commands(line) or line.startswith(OTHER_PROGRAMS))] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert fenced("README.md", "sh")[-1].strip() in (ROOT / ".ci/run").read_text(encoding="utf-8")
+
+
 def test_commands_need_no_syntax_that_windows_lacks():
     """PowerShell 5 has no `&&` and makes a list of words with commas; the Command Prompt has no single quotes."""
-    typed = [line for text in PAGES.values() for line in re.findall(r"(?m)^(?:\$ )?worldgen [^#\n]*", text)]
-    typed += [
-        line
-        for page in ("README.md", "docs/installing.md")
-        for b in fenced(page, "powershell")
-        for line in b.splitlines()
-    ]
+    examples = "".join(block for path in PAGES for block in fenced(path, "(?:sh|console)"))
+    typed = re.findall(r"(?m)^(?:\$ )?worldgen [^#\n]*", examples)
+    typed += [line for path in PAGES for block in fenced(path, "powershell") for line in block.splitlines()]
     assert len(typed) > 50
     assert [line for line in typed if re.search(r"[,'&|;\\]", re.sub(r'"[^"]*"|\.\\\S+', "", line))] == []
 
@@ -110,15 +155,18 @@ def test_links_lead_somewhere():
             )
 
 
-def test_every_name_that_the_manual_shows_can_be_imported():
-    """A function is shown with its arguments at the head of a table's row, and a record by its capital letter."""
-    pages = [ROOT / "docs" / f"{name}.md" for name in ("python", "planning", "saves", "buildings", "sharing")]
-    tables = "".join(re.split(r"(?m)^## In Python", PAGES[path])[-1] for path in pages)
-    members = re.search(r"(?s)\| Member \|.*?\n\n", tables)[0]
-    shown = {*re.findall(r"(?m)^\| `(\w+)\(", tables.replace(members, "")), *re.findall(r"`([A-Z][a-z]\w+)`", tables)}
-    assert len(shown) > 80
-    assert sorted(shown - set(worldgen.__all__)) == ["IntFlag", "ValueError"]
+def test_the_python_page_shows_every_public_name_with_its_real_parameters():
+    """A function is shown with its arguments, and a record by its capital letter."""
+    page = re.sub(r"(?s)```.*?```", "", PAGES[ROOT / "docs/python.md"])
+    calls = re.findall(r"`(\w+)\((.*?)\)`", re.sub(r"(?s)\| Member \|.*?\n\n", "", page))
+    shown = {*(name for name, _ in calls), *re.findall(r"`([A-Z]\w+)`", page)}
+    methods = {"advice_on", "at", "explain", "holds", "open_world", "spread", "timeline", "with_pieces"}
+    assert shown - methods - {"IntFlag", "ValueError"} == set(worldgen.__all__) - {"__version__"}
     assert all(getattr(worldgen, name) for name in worldgen.__all__)
+    for name, parameters in calls:
+        if name not in methods:
+            real = inspect.signature(getattr(worldgen, name)).parameters
+            assert "options" in real or set(re.findall(r"(?:^|, )\*?(\w+)", parameters)) <= set(real), name
 
 
 def test_every_command_is_documented_and_completes(cli, monkeypatch, capsys):
