@@ -12,7 +12,7 @@ draw_real = numba.njit(lambda state, low, high: rng.draw_real(state, low, high))
 draw_in_disc = numba.njit(lambda state: rng.draw_in_disc(state))
 peek = numba.njit(lambda state, words: rng.peek_into(state, words))
 peeked_int = numba.njit(lambda words, drawn, low, high: rng.peeked_int(words, drawn, low, high))
-skip_peeked = numba.njit(lambda state, words, steps: rng.skip_peeked(state, words, steps))
+peek_again = numba.njit(lambda state, words, steps: rng.peek_again(state, words, steps))
 shuffle = numba.njit(lambda state, items: rng.shuffle(state, items))
 restart = numba.njit(lambda state, seed: rng.restart(state, seed))
 
@@ -79,5 +79,5 @@ def test_drawing_from_peeked_outputs_keeps_in_step(seed, bounds):
     for low, high in [(0, 2**31 - 1)] * 4 + bounds:
         value, drawn = peeked_int(words, drawn, low, high)
         assert value == draw_int(stepped, low, high)
-    skip_peeked(state, words, drawn)
+    peek_again(state, words, drawn)
     assert (state == stepped).all()

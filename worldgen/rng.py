@@ -25,6 +25,11 @@ def new_generator() -> Array:
     return np.zeros(4, np.int64)
 
 
+def new_words() -> Array:
+    """Return a buffer for a generator's outputs to come, which `peek_into` fills."""
+    return np.empty(4096, np.uint32)
+
+
 def independent_generator(*key: int) -> Array:
     """Return a state for the game's generator that shares nothing with that of any other key."""
     return np.random.SeedSequence(key).generate_state(4).astype(np.int64)
@@ -118,7 +123,7 @@ def draw_in_disc(rng: Array) -> tuple[float, float]:
 
 @inline
 def peek_into(rng: Array, words: Array) -> None:
-    """Fill an array of uint32 with the outputs to come, without advancing the generator."""
+    """Fill an array with the outputs to come, without advancing the generator."""
     state = _state(rng)
     for position in range(len(words)):
         state = _advanced(state)
@@ -132,10 +137,12 @@ def peeked_int(words: Array, drawn: int, start: int, stop: int) -> tuple[int, in
 
 
 @inline
-def skip_peeked(rng: Array, words: Array, steps: int) -> None:
-    """Advance the generator by four or more of the outputs that were peeked at. Its state is its last four outputs."""
-    for position in range(4):
-        rng[position] = words[steps - 4 + position]
+def peek_again(rng: Array, words: Array, drawn: int) -> int:
+    """Advance the generator by four or more of the outputs to come, and peek anew. Return that none is drawn yet."""
+    for position in range(4):  # Its state is its last four outputs.
+        rng[position] = words[drawn - 4 + position]
+    peek_into(rng, words)
+    return 0
 
 
 @inline

@@ -5,24 +5,26 @@ import numpy as np
 import pytest
 
 from worldgen.compiled.lanes import WIDTH, load, splat, store
-from worldgen.terrain.trigonometry import ERROR, estimate_sine, rounded_angle, rounded_cosine, rounded_sine
+from worldgen.terrain.trigonometry import ERROR, estimate_sine, rounded_angle, rounded_sine, rounded_sine_and_cosine
 
 
 @numba.njit
 def on_lanes(y, x):
-    out, every = np.empty((4, len(y))), splat(True)
+    out, every = np.empty((5, len(y))), splat(True)
     for start in range(0, len(y), WIDTH):
         store(out[0], start, estimate_sine(load(y, start)))
         store(out[1], start, rounded_sine(load(y, start), every))
-        store(out[2], start, rounded_cosine(load(y, start), every))
-        store(out[3], start, rounded_angle(load(y, start), load(x, start), every))
+        sine, cosine = rounded_sine_and_cosine(load(y, start), every)
+        store(out[2], start, sine)
+        store(out[3], start, cosine)
+        store(out[4], start, rounded_angle(load(y, start), load(x, start), every))
     return out
 
 
 def check(y, x):
     y, x = np.resize(y, -len(y) // WIDTH * -WIDTH), np.resize(x, -len(y) // WIDTH * -WIDTH)
     estimate, *rounded = on_lanes(y, x)
-    exact = [list(map(math.sin, y)), list(map(math.cos, y)), list(map(math.atan2, y, x))]
+    exact = [*[list(map(math.sin, y))] * 2, list(map(math.cos, y)), list(map(math.atan2, y, x))]
     assert abs(estimate - exact[0]).max() < ERROR / 10
     assert np.float32(rounded).tobytes() == np.float32(exact).tobytes()
 

@@ -19,13 +19,13 @@ from worldgen.locations.kin import Kin, add_kin, has_kin_closer
 from worldgen.locations.points import DRAWS_FORESEEN, foresee, lane_at
 from worldgen.locations.records import PlacingState, TypeTask
 from worldgen.locations.relief import NONE_PASSES, RELIEF_DRAWS, Candidates, first_to_pass, forget_scores
-from worldgen.rng import peek_into, peeked_int, restart, skip_peeked
+from worldgen.locations.zone_kinds import is_of_kind
+from worldgen.rng import peek_again, peek_into, peeked_int, restart
 from worldgen.variants.cells import cell_index
 
 _POINTS = 6
 _MOST_TOGETHER = 32
 MOST_CANDIDATES = _MOST_TOGETHER + _POINTS
-WORDS_AHEAD = 4096
 _MOST_DRAWS = 2 + (_POINTS - 1) * (2 + RELIEF_DRAWS) + DRAWS_FORESEEN  # That one attempt reads.
 _CELL_ZONES = zones_of(AXIS_M)
 
@@ -111,9 +111,7 @@ def place_type(state: PlacingState, task: TypeTask, kin: tuple[Kin, Kin], candid
     attempt = drawn = failed = 0
     while count < first + rule.quantity and attempt < rule.attempts:
         if drawn > last_start:
-            skip_peeked(state.rng, state.words, drawn)
-            peek_into(state.rng, state.words)
-            drawn = 0
+            drawn = peek_again(state.rng, state.words, drawn)
         # What runs ahead of a success is wasted. So the more seldom a type succeeds, the further it runs ahead.
         together, waiting = min(1 + failed // (2 * (count - first + 1)), _MOST_TOGETHER), 0
         while waiting < together and attempt < rule.attempts and drawn <= last_start:
@@ -121,7 +119,7 @@ def place_type(state: PlacingState, task: TypeTask, kin: tuple[Kin, Kin], candid
             if rule.from_centre and math.hypot(i * ZONE_M, j * ZONE_M) >= 10000:
                 continue  # The game draws again, within the same attempt.
             row, column = j + ZONE_REACH, i + ZONE_REACH
-            if state.zone_kinds[row, column] & rule.zone_kind and not state.occupied[row, column]:
+            if not state.occupied[row, column] and is_of_kind(state, row, column, rule.zone_kind):
                 waiting, drawn = _try_zone(state, task, kin, candidates, waiting, attempt, (i, j), drawn)
             attempt += 1
         winner = first_to_pass(state, task, candidates, waiting, together)

@@ -9,55 +9,55 @@ import numpy as np
 
 from worldgen.base.arrays import Array, Array1
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import WIDTH, load, set_lanes
+from worldgen.compiled.lanes import trailing_zeros
 from worldgen.compiled.threads import one_each, thread_count
 from worldgen.game.biomes import WHOLE_BIOMES, Biome
 from worldgen.game.grid import GRID_SIZE
 
 
 @inline
+def _take(unmarked: Array, cell: int) -> int:
+    """Clear a cell's bit, and return what it was."""
+    word, bit = cell >> 5, cell & 31
+    was_set = unmarked[word] >> bit & 1
+    unmarked[word] &= ~(1 << bit)
+    return int(was_set)
+
+
+@inline
 def _flood(unmarked: Array, start: int, stack: Array, cells: Array, count: int) -> int:
-    biome, stack[0], depth = unmarked[start], start, 1
-    unmarked[start] = 0  # The game never lists a sector's first cell.
+    stack[0], depth = start, 1
+    _take(unmarked, start)  # The game never lists a sector's first cell.
     while depth:
         depth -= 1
         cell = stack[depth]
         for neighbour in (cell + 1, cell - 1, cell + GRID_SIZE, cell - GRID_SIZE):
-            if unmarked[neighbour] == biome:
-                unmarked[neighbour] = 0
+            if _take(unmarked, neighbour):
                 cells[count] = stack[depth] = neighbour
                 count, depth = count + 1, depth + 1
     return count
 
 
 @kernel
-def _list_cells(
-    unmarked: Array1[np.uint8], biome: int, in_scan_order: bool, stack: Array1[np.int32], cells: Array1[np.int32]
-) -> int:
+def _list_cells(unmarked: Array1[np.uint32], stack: Array1[np.int32], cells: Array1[np.int32]) -> int:
     count = 0
-    for first in range(0, len(unmarked), WIDTH):
-        for lane in set_lanes(load(unmarked, first) == biome):
-            if in_scan_order:
-                cells[count] = first + lane
-                count += 1
-            elif unmarked[first + lane] == biome:
-                count = _flood(unmarked, first + lane, stack, cells, count)
+    for word in range(len(unmarked)):
+        while unmarked[word]:
+            count = _flood(unmarked, 32 * word + trailing_zeros(unmarked[word]), stack, cells, count)
     return count
-
-
-def _listed(unmarked: Array, value: int, in_scan_order: bool) -> Array:
-    stack, cells = np.empty((2, unmarked.size), np.int32)  # Unwritten pages take no memory.
-    return cells[: _list_cells(unmarked, value, in_scan_order, stack, cells)].copy()
-
-
-def biome_cells(biome_grid: Array, biome: int) -> Array:
-    """Return a biome's cells as row * 2048 + column: sector by sector, each in the order of the game's flood fill."""
-    return _listed(biome_grid.flatten(), biome, biome in WHOLE_BIOMES)
 
 
 def masked_cells(mask: Array) -> Array:
     """Return the cells whose bits are set in a mask, sector by sector, in the order of the game's flood fill."""
-    return _listed(np.unpackbits(mask.view(np.uint8), bitorder="little"), 1, False)
+    stack, cells = np.empty((2, GRID_SIZE**2), np.int32)  # Unwritten pages take no memory.
+    return cells[: _list_cells(mask.flatten().view(np.uint32), stack, cells)].copy()
+
+
+def biome_cells(biome_grid: Array, biome: int) -> Array:
+    """Return a biome's cells as row * 2048 + column, in the game's order."""
+    if biome in WHOLE_BIOMES:
+        return np.flatnonzero(biome_grid == biome).astype(np.int32)
+    return masked_cells(np.packbits(biome_grid == biome, bitorder="little"))
 
 
 class CellLists:
@@ -88,5 +88,5 @@ class CellLists:
 
     def _land(self, biome: Biome) -> Array:
         cells = self.cells(biome, on_land=False)
-        land = cells[self._are_dry(cells, biome)]
+        land = cells.compress(self._are_dry(cells, biome))
         return land if len(land) else cells

@@ -20,17 +20,17 @@ from worldgen.game.tables.entries import UNLIMITED, ZONE_KINDS
 from worldgen.game.tables.locations import Location, LocationType, location_types
 from worldgen.game.tables.variants import Variant, VariantTable, table_text
 from worldgen.game.zones import ZONE_REACH
-from worldgen.locations.attempts import MOST_CANDIDATES, WORDS_AHEAD, place_type
+from worldgen.locations.attempts import MOST_CANDIDATES, place_type
 from worldgen.locations.cell_lists import CellLists
 from worldgen.locations.kin import Kin, kin_of
 from worldgen.locations.records import PLACED, RULE, ZONE_CENTRE, PlacingState, TypeTask
 from worldgen.locations.relief import new_candidates
-from worldgen.rng import new_generator
+from worldgen.rng import new_generator, new_words
 from worldgen.terrain.carving import Discs
-from worldgen.terrain.grid_biomes import biomes_on_grid
 from worldgen.terrain.parameters import TerrainParameters
 
 _PRIORITY_ATTEMPTS, _DEFAULT_ATTEMPTS = 60_000, 12_000
+_ZONES = (2 * ZONE_REACH + 1,) * 2
 _NO_SECTORS = read_only(np.zeros((0, 0), np.int32))
 _QUICK_TYPES = sum(row.priority for row in location_types())  # They come first, and are not worth a file.
 
@@ -106,15 +106,6 @@ def _earlier_in_group(location_type: LocationType, group: str) -> list[LocationT
     return [other for other in earlier if name is not None and getattr(other, group) == name]
 
 
-def zone_kinds_of(terrain: TerrainParameters) -> Array:
-    """For locations, a zone is median if its centre has the biome of all eight neighbouring centres."""
-    centres_m = np.arange(-ZONE_REACH - 1, ZONE_REACH + 2, dtype=np.float32) * ZONE_M
-    biomes = biomes_on_grid(terrain, centres_m, centres_m, clip=False).biomes
-    side = len(biomes) - 2
-    median = np.all([biomes[j : j + side, i : i + side] == biomes[1:-1, 1:-1] for j, i in np.ndindex(3, 3)], axis=0)
-    return np.where(median, ZONE_KINDS["median"], ZONE_KINDS["edge"]).astype(np.uint8)
-
-
 class Placer:
     """One world's locations. A type depends on all before it, and on none after.
 
@@ -127,7 +118,6 @@ class Placer:
         seed: int,
         terrain: TerrainParameters,
         discs: Discs,
-        zone_kinds: Array,
         lists: CellLists,
         table: VariantTable,
         variant_map: Callable[[], VariantMap],
@@ -142,12 +132,12 @@ class Placer:
             terrain=terrain,
             discs=discs,
             sector_grid=_NO_SECTORS,
-            zone_kinds=zone_kinds,
-            occupied=np.zeros(zone_kinds.shape, np.bool_),
-            centres=np.zeros(zone_kinds.size, ZONE_CENTRE),
+            zone_kinds=np.zeros(_ZONES, np.uint8),
+            occupied=np.zeros(_ZONES, np.bool_),
+            centres=np.zeros(math.prod(_ZONES), ZONE_CENTRE),
             placed=placed,
             rng=new_generator(),
-            words=np.empty(WORDS_AHEAD, np.uint32),
+            words=new_words(),
         )
         self._candidates = new_candidates(MOST_CANDIDATES)
         self.progress = progress or PlacerState((0,), placed[:0], self._state.occupied.copy())

@@ -44,7 +44,7 @@ class PlacingState(NamedTuple):
     terrain: TerrainParameters
     discs: Discs
     sector_grid: ReadOnly[Array2[np.int32]]
-    zone_kinds: Array2[np.uint8]  # [zone row, zone column], from -ZONE_REACH.
+    zone_kinds: Array2[np.uint8]  # [zone row, zone column], from -ZONE_REACH. It is 0 until the zone is looked at.
     occupied: Array2[np.bool_]  # By zone as well. A zone holds one location at most.
     centres: Annotated[Array, ZONE_CENTRE]  # By zone, row after row.
     placed: Annotated[Array, PLACED]  # In the order made.

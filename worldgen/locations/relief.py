@@ -17,7 +17,7 @@ from worldgen.compiled.lanes import WIDTH, f32, gather, lane_numbers, load, spla
 from worldgen.locations.points import ANY_BIOME, ground_in
 from worldgen.locations.records import PlacingState, TypeTask
 from worldgen.rng import FULL_TURN, polar_of, unit_of
-from worldgen.terrain.trigonometry import rounded_cosine, rounded_sine
+from worldgen.terrain.trigonometry import rounded_sine_and_cosine
 
 _SAMPLES = 10
 RELIEF_DRAWS = 2 * _SAMPLES
@@ -73,7 +73,8 @@ def _take_samples(state: PlacingState, candidates: Candidates, count: int, radiu
     for first in range(0, count, WIDTH):
         at, wanted = load(candidates.sample_draws, first), lane_numbers() < count - first
         angle, radius = polar_of(unit_of(gather(state.words, at)), unit_of(gather(state.words, at + 1)))
-        east, north = f32(rounded_cosine(angle, wanted) * radius), f32(rounded_sine(angle, wanted) * radius)
+        sine, cosine = rounded_sine_and_cosine(angle, wanted)
+        east, north = f32(cosine * radius), f32(sine * radius)
         x = f32(load(candidates.sample_centres[0], first) + f32(east * radius_m))
         z = f32(load(candidates.sample_centres[1], first) + f32(north * radius_m))
         x, z = where(wanted, x, x[0]), where(wanted, z, z[0])

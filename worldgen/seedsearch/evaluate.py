@@ -97,7 +97,6 @@ def rejection_in_outline(query: Query, stages: Stages, *, with_rivers: bool, mea
 def route_for(query: Query, stages: Stages) -> WorldLike:
     """Return a seed's last partial world. Without locations, most seeds that get here are hits and need all water."""
     if query.takes_shortcuts and any(term.needs_start for term in query.terms()):
-        _ = stages.zone_kinds  # So that its time is not held against the first condition.
         return LandmarksOnlyWorld(stages)
     return ExactPartialWorld(stages)
 

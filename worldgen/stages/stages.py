@@ -25,7 +25,7 @@ from worldgen.game.tables.locations import TEMPLE, Location, LocationType, locat
 from worldgen.game.tables.variants import Variant, VariantTable
 from worldgen.game.zones import ZONE_REACH, borders_m, by_corner
 from worldgen.locations.cell_lists import CellLists, biome_cells
-from worldgen.locations.placer import LocationCache, Placer, VariantMap, zone_kinds_of
+from worldgen.locations.placer import LocationCache, Placer, VariantMap
 from worldgen.locations.saved import SavedLocations
 from worldgen.terrain.grid_biomes import ANY_BIOME, NO_BASE, BiomesAndBase, biomes_on_grid
 from worldgen.terrain.grid_heights import ground_rows
@@ -178,11 +178,6 @@ class Stages:
         return multipliers
 
     @cached_once
-    def zone_kinds(self) -> Array:
-        """Which zones are median and which are edges, as locations see them."""
-        return zone_kinds_of(self.terrain)
-
-    @cached_once
     def zone_corners(self) -> Array:
         """The sectors at the corners of every zone, [z, x, corner]. Zone 0 is at `ZONE_REACH`."""
         return self.corners_in(self.sector_grid)
@@ -205,7 +200,6 @@ class Stages:
             seed=self.seed.value,
             terrain=self.terrain,
             discs=self.waters.discs,
-            zone_kinds=self.zone_kinds,
             lists=CellLists(
                 lambda biome: biome_cells(owner.biome_grid, biome.index),
                 lambda cells, biome: owner.are_dry(cells, biome),
@@ -311,7 +305,7 @@ class Stages:
     def cell_heights(self, cells: Array, biome: int = ANY_BIOME) -> Array:
         """Return some cells of `height_grid`, given as row * 2048 + column, without computing all of it."""
         if "height_grid" in vars(self):
-            return self.height_grid.ravel()[cells]
+            return self.height_grid.take(cells)
         from worldgen.terrain.cell_ground import cell_heights
 
         return cell_heights(self._cell_ground, cells, biome)

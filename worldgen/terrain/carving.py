@@ -154,6 +154,11 @@ def index_discs(rows: Array, earlier: Discs | None = None) -> Discs:
     return discs._replace(runs=runs[: _link_runs(discs, (known, known + len(rows)), used, slots, last_run)].copy())
 
 
+def rows_of(discs: Discs) -> Array:
+    """Return all discs in their order, as rows of x, z and radius."""
+    return np.column_stack([discs.x, discs.z, discs.radius])[:-WIDTH]
+
+
 @functools.cache
 def no_discs() -> Discs:
     """Return the discs of a world without rivers."""

@@ -10,13 +10,13 @@ import numpy as np
 
 from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import WIDTH, Floats, f32, load, set_lanes, splat, store, with_lane
+from worldgen.compiled.lanes import WIDTH, Floats, Mask, f32, load, set_lanes, splat, store, with_lane
 from worldgen.rng import draw_real
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.trigonometry import ERROR, estimate_sine, in_doubt
 
 Point = tuple[Floats, Floats]  # x and z.
-_X, _Z, _RADIUS = range(3)  # The columns of an array of discs.
+_X, _Z, _RADIUS = range(3)  # The lines of an array of discs.
 
 # A river or a stream. The game calls the radii of its discs widths.
 _POINT_FIELDS = "start_x", "start_z", "end_x", "end_z", "mid_x", "mid_z"
@@ -36,10 +36,10 @@ def distance(p: Point, q: Point) -> Floats:
 
 
 @inline
-def coincide(p: Point, q: Point) -> bool:
+def coincide(p: Point, q: Point) -> Mask:
     """Return whether Unity takes two points to be equal."""
     dx, dz = f32(p[0] - q[0]), f32(p[1] - q[1])
-    return bool(dx * dx + dz * dz < f32(9.9999994e-11))
+    return dx * dx + dz * dz < f32(9.9999994e-11)
 
 
 @inline
@@ -92,22 +92,23 @@ def _trace(
         start = np.float64(route.start_x), np.float64(route.start_z)
         end = np.float64(route.end_x), np.float64(route.end_z)
         span, heading = distance(start, end), direction(start, end)
-        along, first = 0.0, count
+        along, step_m, first = np.float32(0.0), route.min_radius_m / np.float32(8.0), count
         while along <= span:
             alongs[count] = along
-            discs[count, _RADIUS] = draw_real(rng, np.float64(route.min_radius_m), np.float64(route.max_radius_m))
-            count, along = count + 1, f32(along + route.min_radius_m / 8.0)
+            discs[_RADIUS, count] = draw_real(rng, np.float64(route.min_radius_m), np.float64(route.max_radius_m))
+            count, along = count + 1, along + step_m
         store(alongs, count, splat(along))  # So that the last lanes hold ordinary numbers.
         for disc in range(first, count, WIDTH):
             meander_m = _meander_m(f32(load(alongs, disc) / route.wavelength_m), np.float64(route.amplitude_m))
             x, z = moved(moved(start, heading, load(alongs, disc)), (-heading[1], heading[0]), meander_m)
-            for lane in range(min(WIDTH, count - disc)):
-                discs[disc + lane, _X], discs[disc + lane, _Z] = x[lane], z[lane]
+            store(discs[_X], disc, x)
+            store(discs[_Z], disc, z)
     return count
 
 
 def trace(rng: Array, routes: Array) -> Array:
     """Return the discs along some routes, as rows of x, z and radius. Each disc uses one draw."""
     spans_m = np.hypot(routes["end_x"] - routes["start_x"], routes["end_z"] - routes["start_z"])
-    discs = np.empty((int(np.sum(spans_m / (routes["min_radius_m"] / 8) + 3)), 3), np.float32)
-    return discs[: _trace(rng, routes, np.empty(len(discs) + WIDTH, np.float32), discs)]
+    room = int(np.sum(spans_m / (routes["min_radius_m"] / 8) + 3)) + WIDTH
+    discs = np.empty((3, room), np.float32)
+    return discs[:, : _trace(rng, routes, np.empty(room, np.float32), discs)].T

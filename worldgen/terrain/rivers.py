@@ -5,6 +5,7 @@ Lakes are found by merging the low points of a coarse lattice. The open sea coun
 Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
+import functools
 import math
 from typing import Annotated
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array, Array1, Array2, indices_of
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, widen
+from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, largest, load, set_lanes, splat, where, widen
 from worldgen.rng import draw_int, draw_real, restart
 from worldgen.terrain.base_height import base_height
 from worldgen.terrain.base_points import base_at
@@ -47,32 +48,37 @@ def _lattice_point(cell: int) -> Point:
 
 
 @inline
-def _lattice_range(coordinate: float, reach_m: float) -> range:
+def _lattice_span(coordinate: float, reach_m: float) -> tuple[int, int]:
     first = math.floor((coordinate - reach_m - _FIRST_M) / _STEP_M)
-    return range(max(first, 0), min(math.ceil((coordinate + reach_m - _FIRST_M) / _STEP_M) + 1, _SIDE))
+    return max(first, 0), min(math.ceil((coordinate + reach_m - _FIRST_M) / _STEP_M) + 1, _SIDE)
 
 
 @inline
 def _nearest(positions: Array, lake: Point) -> int:
     """Return the list position of the nearest point in range, the earliest among equals, or `_GONE`."""
-    for reach_m in (_MERGE_RANGE_M / 4, _MERGE_RANGE_M / 2, _MERGE_RANGE_M):
-        best, best_m = _GONE, reach_m
-        for row in _lattice_range(lake[1], reach_m):
-            for column in _lattice_range(lake[0], reach_m):
-                position = positions[row * _SIDE + column]
-                if position == _GONE:
-                    continue
-                point = _FIRST_M + _STEP_M * column, _FIRST_M + _STEP_M * row
-                span_m = distance(lake, point)
-                if (span_m < best_m or (span_m == best_m and position < best)) and not coincide(lake, point):
-                    best, best_m = position, span_m
-        if best != _GONE:
-            return best
+    for reach_m in (_MERGE_RANGE_M / 4, _MERGE_RANGE_M):
+        first, _ = _lattice_span(lake[0], reach_m)
+        columns = lane_numbers() + first  # The lanes span more than the range.
+        best, best_m = splat(_GONE), splat(reach_m)
+        for row in range(*_lattice_span(lake[1], reach_m)):
+            position, point = (
+                load(positions, row * _SIDE + first),
+                (_FIRST_M + _STEP_M * widen(columns), _FIRST_M + _STEP_M * row),
+            )
+            span_m = distance(lake, point)
+            better = (span_m < best_m) | ((span_m == best_m) & (position < best))
+            better &= (position != _GONE) & (columns < _SIDE) & ~coincide(lake, point)
+            best, best_m = where(better, position, best), where(better, span_m, best_m)
+        if any_lane(best != _GONE):
+            earliest = len(positions)
+            for lane in set_lanes(reach_m - best_m == largest(reach_m - best_m)):  # The differences are exact.
+                earliest = min(earliest, best[lane])
+            return earliest
     return _GONE
 
 
 @kernel
-def _merge(cells: Array1[np.int64], positions: Array1[np.int64], lakes: Array2[np.float32]) -> int:
+def _merge(cells: Array1[np.int64], positions: Array1[np.int32], lakes: Array2[np.float32]) -> int:
     """Merge the listed lattice cells. `positions` says where in the list each cell is, so no search scans the list."""
     head, stop = 0, len(cells)
     while head < stop:
@@ -93,12 +99,19 @@ def _merge(cells: Array1[np.int64], positions: Array1[np.int64], lakes: Array2[n
     return head
 
 
-def find_lakes(terrain: TerrainParameters) -> Array:
-    """Return the lakes as float32 rows of x and z."""
+@functools.cache
+def _lattice() -> tuple[Array, Array, Array]:
+    """Return the cells that can be part of a lake, and their x and z."""
     x, z = np.meshgrid(*[(_FIRST_M + _STEP_M * np.arange(_SIDE)).astype(np.float32)] * 2)
     in_range = np.hypot(x, z, dtype=np.float64).astype(np.float32) <= 10000
-    cells = indices_of(in_range & (base_at(terrain, x, z) < _LAKE_BELOW))
-    positions = np.full(_SIDE**2, _GONE, np.int64)
+    return indices_of(in_range), x[in_range], z[in_range]
+
+
+def find_lakes(terrain: TerrainParameters) -> Array:
+    """Return the lakes as float32 rows of x and z."""
+    cells, x, z = _lattice()
+    cells = cells[base_at(terrain, x, z) < _LAKE_BELOW]
+    positions = np.full(_SIDE**2 + WIDTH, _GONE, np.int32)
     positions[cells] = np.arange(len(cells))
     lakes = np.empty((len(cells), 2), np.float32)
     return lakes[: _merge(cells, positions, lakes)].copy()

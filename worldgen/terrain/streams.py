@@ -1,7 +1,7 @@
 """Streams: short routes from the shore uphill, found by trial and error.
 
-The game makes its tries one by one. Here 16 are judged at once from the draws to come, and the generator then advances
-only past the first that succeeds.
+The game makes its tries one by one. Here 16 are judged at once from the draws to come. Only the draws up to the first
+that succeeds then count as made.
 
 Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
@@ -15,7 +15,7 @@ from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import WIDTH, Floats, first_lane, gather, lane_numbers, load, set_lanes, splat, with_lane
 from worldgen.game.biomes import OCEAN
 from worldgen.game.grid import WORLD_RADIUS_M
-from worldgen.rng import FULL_TURN, between, peek_into, restart, skip, unit_of
+from worldgen.rng import FULL_TURN, between, new_words, peek_again, peek_into, restart, skip, unit_of
 from worldgen.terrain.arithmetic import length
 from worldgen.terrain.base_height import base_height
 from worldgen.terrain.biomes import biome_index
@@ -24,10 +24,11 @@ from worldgen.terrain.heights import drafts_between
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.regions import in_north
 from worldgen.terrain.river_routes import ROUTE, Point, midpoint, moved, record_route
-from worldgen.terrain.trigonometry import rounded_cosine, rounded_sine
+from worldgen.terrain.trigonometry import rounded_sine_and_cosine
 
 _ATTEMPTS = 3000
 _TRIES = 100
+_MOST_DRAWS = 3 * (_TRIES + WIDTH)  # That one attempt reads.
 _RADIUS_M = 20.0
 _MIDDLE_M = 26.0 - 1e-9, 44.0 + 1e-9  # Here 26 m and 44 m themselves pass. No float32 lies within 1e-9 of either.
 _UNJUDGED = -1
@@ -81,32 +82,31 @@ def first_success(this_pass: StreamPass, x: Floats, z: Floats, tries: int, above
 
 
 @inline
-def _find_start(this_pass: StreamPass, rng: Array, units: Array) -> tuple[bool, Point]:
+def _find_start(this_pass: StreamPass, words: Array, drawn: int) -> tuple[bool, Point, int]:
+    """Return whether a start was found, the start, and the next draw."""
     for done in range(0, _TRIES, WIDTH):
-        tries = min(WIDTH, _TRIES - done)
-        peek_into(rng, units)
-        x = between(-10000.0, 10000.0, unit_of(gather(units, 2 * lane_numbers())))
-        z = between(-10000.0, 10000.0, unit_of(gather(units, 2 * lane_numbers() + 1)))
+        tries, at = min(WIDTH, _TRIES - done), 2 * lane_numbers() + drawn
+        x = between(-10000.0, 10000.0, unit_of(gather(words, at)))
+        z = between(-10000.0, 10000.0, unit_of(gather(words, at + 1)))
         winner = first_success(this_pass, x, z, tries, 26.0, 31.0)
-        skip(rng, 2 * min(winner + 1, tries))
+        drawn += 2 * min(winner + 1, tries)
         if winner < tries:
-            return True, (x[winner], z[winner])
-    return False, (0.0, 0.0)
+            return True, (x[winner], z[winner]), drawn
+    return False, (0.0, 0.0), drawn
 
 
 @inline
-def _find_end(this_pass: StreamPass, rng: Array, units: Array, start: Point) -> tuple[bool, Point]:
+def _find_end(this_pass: StreamPass, words: Array, drawn: int, start: Point) -> tuple[bool, Point, int]:
+    """Return whether an end was found, the end, and the next draw."""
     for done in range(0, _TRIES, WIDTH):
         tries = min(WIDTH, _TRIES - done)
-        peek_into(rng, units[:WIDTH])
-        angle, tried = between(0.0, FULL_TURN, unit_of(load(units, 0))), lane_numbers() < tries
-        heading = rounded_sine(angle, tried), rounded_cosine(angle, tried)
+        heading = rounded_sine_and_cosine(between(0.0, FULL_TURN, unit_of(load(words, drawn))), lane_numbers() < tries)
         x, z = moved(start, heading, load(_LENGTHS_M, done))
         winner = first_success(this_pass, x, z, tries, 36.0, 44.0)
-        skip(rng, min(winner + 1, tries))
+        drawn += min(winner + 1, tries)
         if winner < tries:
-            return True, (x[winner], z[winner])
-    return False, (0.0, 0.0)
+            return True, (x[winner], z[winner]), drawn
+    return False, (0.0, 0.0), drawn
 
 
 @inline
@@ -128,18 +128,21 @@ def _judge_middles(this_pass: StreamPass, routes: Array, verdicts: Array) -> Non
 def _attempt_all(
     this_pass: StreamPass,
     rng: Array1[np.int64],
-    units: Array1[np.uint32],
+    words: Array1[np.uint32],
     routes: Annotated[Array, ROUTE],
     northern: Array1[np.bool_],
     verdicts: Array1[np.int8],
 ) -> None:
     restart(rng, this_pass.terrain.stream_seed)
-    count = 0
+    peek_into(rng, words)
+    count = drawn = 0
     for attempt in range(_ATTEMPTS):
-        found, start = _find_start(this_pass, rng, units)
+        if drawn > len(words) - _MOST_DRAWS:
+            drawn = peek_again(rng, words, drawn)
+        found, start, drawn = _find_start(this_pass, words, drawn)
         if not found:
             continue
-        found, end = _find_end(this_pass, rng, units, start)
+        found, end, drawn = _find_end(this_pass, words, drawn, start)
         if not found:
             continue
         record_route(routes, count, start, end, _RADIUS_M, _RADIUS_M)
@@ -151,11 +154,12 @@ def _attempt_all(
             x, z = midpoint(start, end)
             verdicts[count] = first_success(this_pass, splat(x), splat(z), 1, *_MIDDLE_M) == 0
         count += 1
+    skip(rng, drawn)
     _judge_middles(this_pass, routes[:count], verdicts)
 
 
 def find_streams(this_pass: StreamPass, rng: Array) -> tuple[Array, Array]:
     """Return one pass's streams as an array of `ROUTE`, and whether each starts in the Deep North."""
     routes, northern, verdicts = np.empty(_ATTEMPTS, ROUTE), np.empty(_ATTEMPTS, np.bool_), np.zeros(_ATTEMPTS, np.int8)
-    _attempt_all(this_pass, rng, np.empty(2 * WIDTH, np.uint32), routes, northern, verdicts)
+    _attempt_all(this_pass, rng, new_words(), routes, northern, verdicts)
     return routes[verdicts != 0], northern[verdicts != 0]

@@ -56,12 +56,12 @@ def rounded_sine(angle: Floats, wanted: Mask) -> Floats:
 
 
 @routine
-def rounded_cosine(angle: Floats, wanted: Mask) -> Floats:
-    """Return `f32(math.cos(angle))` in the wanted lanes."""
-    result = estimate_sine(angle + math.pi / 2)
-    for lane in set_lanes(wanted & in_doubt(result, ERROR)):
-        result = with_lane(result, lane, math.cos(angle[lane]))
-    return f32(result)
+def rounded_sine_and_cosine(angle: Floats, wanted: Mask) -> tuple[Floats, Floats]:
+    """Return `f32(math.sin(angle))` and `f32(math.cos(angle))` in the wanted lanes."""
+    sine, cosine = estimate_sine(angle), estimate_sine(angle + math.pi / 2)
+    for lane in set_lanes(wanted & (in_doubt(sine, ERROR) | in_doubt(cosine, ERROR))):
+        sine, cosine = with_lane(sine, lane, math.sin(angle[lane])), with_lane(cosine, lane, math.cos(angle[lane]))
+    return f32(sine), f32(cosine)
 
 
 @routine

@@ -10,7 +10,7 @@ import numpy as np
 
 from worldgen.base.arrays import Array
 from worldgen.rng import new_generator
-from worldgen.terrain.carving import Discs, index_discs
+from worldgen.terrain.carving import Discs, index_discs, rows_of
 from worldgen.terrain.parameters import TerrainParameters
 from worldgen.terrain.river_routes import trace
 from worldgen.terrain.rivers import find_lakes, find_rivers
@@ -47,7 +47,6 @@ class RiverBeds(NamedTuple):
 
     lakes: Array
     rivers: Array
-    rows: Array  # Their discs in the order traced.
     discs: Discs
 
 
@@ -58,15 +57,13 @@ class FirstStreams(NamedTuple):
     found: Array
     northern: Array  # Which of those found are dropped, since they start in the Deep North.
     memory: Array
-    rows: Array  # The discs of the streams that are kept.
-    discs: Discs  # Those and the rivers'.
+    discs: Discs  # Those of the rivers, and of the streams that are kept.
 
 
 def trace_rivers(terrain: TerrainParameters) -> RiverBeds:
     rng, lakes = new_generator(), find_lakes(terrain)
     rivers = find_rivers(terrain, rng, lakes)
-    rows = trace(rng, rivers)
-    return RiverBeds(lakes=lakes, rivers=rivers, rows=rows, discs=index_discs(rows))
+    return RiverBeds(lakes=lakes, rivers=rivers, discs=index_discs(trace(rng, rivers)))
 
 
 def trace_first_streams(terrain: TerrainParameters, beds: RiverBeds) -> FirstStreams:
@@ -74,9 +71,8 @@ def trace_first_streams(terrain: TerrainParameters, beds: RiverBeds) -> FirstStr
     found, northern = find_streams(
         StreamPass(terrain, discs=beds.discs, earlier=beds.discs, memory=memory, second_pass=False), rng
     )
-    rows = trace(rng, found[~northern])
-    discs = index_discs(rows, beds.discs)
-    return FirstStreams(beds=beds, found=found, northern=northern, memory=memory, rows=rows, discs=discs)
+    discs = index_discs(trace(rng, found[~northern]), beds.discs)
+    return FirstStreams(beds=beds, found=found, northern=northern, memory=memory, discs=discs)
 
 
 def finish_waters(terrain: TerrainParameters, first: FirstStreams) -> Waters:
@@ -86,16 +82,15 @@ def finish_waters(terrain: TerrainParameters, first: FirstStreams) -> Waters:
     second_pass, northern = find_streams(
         StreamPass(terrain, discs=first.discs, earlier=beds.discs, memory=memory, second_pass=True), rng
     )
-    rows = trace(rng, second_pass[northern])
-    discs = np.concatenate([beds.rows, first.rows, rows])
+    discs = index_discs(trace(rng, second_pass[northern]), first.discs)
     streams = np.concatenate([first.found[~first.northern], second_pass[northern]])
 
-    public = Rivers(lakes=beds.lakes.copy(), rivers=beds.rivers.copy(), streams=streams, discs=discs)
+    public = Rivers(lakes=beds.lakes.copy(), rivers=beds.rivers.copy(), streams=streams, discs=rows_of(discs))
     for array in vars(public).values():
         array.flags.writeable = False
     return Waters(
         rivers=public,
-        discs=index_discs(rows, first.discs),
+        discs=discs,
         first_pass_streams=first.found,
         remembered_slot=int(memory["slot"][0]),
         remembered_discs=beds.discs if memory["stale"][0] else first.discs,

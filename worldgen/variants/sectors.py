@@ -9,10 +9,10 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from worldgen.base.arrays import Array, Array1, Array2, indices_of, record_type
+from worldgen.base.arrays import Array, Array1, Array2, ReadOnly, record_type
 from worldgen.compiled.groups import connect, root_of
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import f32
+from worldgen.compiled.lanes import WIDTH, f32, lane_numbers, load, set_lanes
 from worldgen.game.biomes import BY_INDEX, WHOLE_BIOMES, Biome
 from worldgen.game.grid import CELL_HA, CELL_M, GRID_SIZE
 from worldgen.game.positions import Position
@@ -120,15 +120,14 @@ def mid_height_m(lowest_m: float, highest_m: float) -> float:
 @kernel
 def _measure(
     grid: Array2[np.int32],
-    rows: Array1[np.int64],
-    columns: Array1[np.int64],
+    edges: Array1[np.int64],
     heights: Array1[np.float32],
     measures: Annotated[Array, MEASURES],
     first_met: Array2[np.int32],
 ) -> None:
     """Measure sectors on their edge cells. `first_met[a, b]` gets the count at which `a` first saw `b` beside it."""
-    for cell in range(len(rows)):
-        row, column, height = rows[cell], columns[cell], heights[cell]
+    for position, cell in enumerate(edges):
+        (row, column), height = divmod(cell, grid.shape[1]), heights[position]
         number = grid[row, column]
         sector = measures[number]
         if sector.edge_count == 0:
@@ -149,13 +148,24 @@ def _measure(
             sector.mid_height_m = mid_height_m(sector.lowest_m, sector.highest_m)
 
 
-def _edge_cells(biomes: Array) -> tuple[Array, Array]:
-    inner = biomes[1:-1, 1:-1]
-    edge = inner != biomes[1:-1, :-2]
-    for beside in (biomes[1:-1, 2:], biomes[:-2, 1:-1], biomes[2:, 1:-1]):
-        edge |= inner != beside
-    rows, columns = np.divmod(indices_of(edge), edge.shape[1])
-    return rows + 1, columns + 1
+@kernel
+def _find_borders(
+    biomes: ReadOnly[Array1[np.uint8]], row_length: int, starts: Array1[np.int64], edges: Array1[np.int64]
+) -> tuple[int, int]:
+    """List the flat indices at which a run begins, and those of edge cells. Return how many there are of each."""
+    starts[0], run_count, edge_count, stop = 0, 1, 0, len(biomes) - row_length
+    for wanted in range(row_length, stop, WIDTH):
+        first = min(wanted, stop - WIDTH)  # So that the last lanes stay within the grid.
+        here = load(biomes, first)
+        begins = here != load(biomes, first - 1)
+        is_edge = begins | (here != load(biomes, first + 1))
+        is_edge |= (here != load(biomes, first - row_length)) | (here != load(biomes, first + row_length))
+        for lane in set_lanes(is_edge & (lane_numbers() >= wanted - first)):
+            starts[run_count] = edges[edge_count] = first + lane
+            run_count += begins[lane]
+            edge_count += 0 < np.uint32(first + lane) % np.uint32(row_length) < row_length - 1
+    starts[run_count] = len(biomes)
+    return run_count, edge_count
 
 
 def _records(measures: Array, first_met: Array, cell_counts: Array) -> tuple[Sector, ...]:
@@ -186,7 +196,9 @@ def _records(measures: Array, first_met: Array, cell_counts: Array) -> tuple[Sec
 def partition(biomes: Array, heights_of: Callable[[Array], Array]) -> Partition:
     """Cut a grid of biome indices, whose border is Ocean, into sectors. Heights are asked for by flat index."""
     flat = biomes.ravel()
-    starts = np.concatenate([[0], indices_of(flat[1:] != flat[:-1]) + 1, [flat.size]])
+    starts, edges = np.empty((2, flat.size), np.int64)  # Unwritten pages take no memory.
+    run_count, edge_count = _find_borders(flat, biomes.shape[1], starts, edges)
+    starts, edges = starts[: run_count + 1].copy(), edges[:edge_count]
     run_biomes, run_lengths = flat[starts[:-1]].astype(np.int64), np.diff(starts)
     numbers = np.empty(len(run_biomes), np.int32)
     _number_runs(starts, run_biomes, biomes.shape[1], np.arange(len(numbers), dtype=np.int64), numbers)
@@ -196,8 +208,7 @@ def partition(biomes: Array, heights_of: Callable[[Array], Array]) -> Partition:
     measures["biome"][:_FIRST_PATCH] = WHOLE_BIOMES
     measures["biome"][numbers] = run_biomes
     first_met = np.zeros((len(measures), len(measures)), np.int32)
-    rows, columns = _edge_cells(biomes)
-    _measure(grid, rows, columns, heights_of(rows * biomes.shape[1] + columns), measures, first_met)
+    _measure(grid, edges, heights_of(edges), measures, first_met)
     grid.flags.writeable = False
     sectors = _records(measures, first_met, np.bincount(numbers, run_lengths))
     return Partition(grid, measures, sectors, SectorRuns(starts=starts[:-1], lengths=run_lengths, numbers=numbers))

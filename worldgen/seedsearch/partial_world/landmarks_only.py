@@ -1,8 +1,10 @@
-"""The route to a seed's landmarks, one biome at a time.
+"""The route to a seed's locations, from as few biomes as will do.
 
-A location type draws from its biome's list of land, so it needs all water that can touch that biome, but no other
-biome's heights. The route leaves out two things that nearly never matter: the streams of the Deep North, and the types
-of other biomes, which could take a zone first. Source: the game's location placement, as `worldgen.locations` has it.
+A location type draws from its biome's list of land, so it needs all water that can touch that biome. The route leaves
+out two things that nearly never matter. One is the streams of the Deep North. The other is types that could take a
+zone first: for a landmark those of all other biomes, and for a later type those beyond the moats.
+
+Source: the game's location placement, as `worldgen.locations` has it.
 """
 
 import functools
@@ -12,14 +14,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from worldgen.base.arrays import Array
-from worldgen.game.biomes import SWAMP, WHOLE_FLAGS, Biome
+from worldgen.base.lazy import cached_once
+from worldgen.game.biomes import SWAMP, Biome
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import CELL_M, GRID_SIZE
 from worldgen.game.positions import Position
 from worldgen.game.rings import SWAMP_END_M
-from worldgen.game.tables.locations import Location, LocationType
+from worldgen.game.tables.locations import Location, LocationType, location_types
+from worldgen.game.tables.variants import Variant
 from worldgen.locations.cell_lists import CellLists, masked_cells
-from worldgen.locations.placer import Placer
+from worldgen.locations.placer import Placer, VariantMap
 from worldgen.seedsearch.partial_world.biome_view import BiomeView
 from worldgen.stages.island import Island, island_at
 from worldgen.stages.stages import Stages, start_of
@@ -27,10 +31,12 @@ from worldgen.terrain.carving import no_discs
 from worldgen.terrain.cell_ground import CellGround, are_dry
 from worldgen.terrain.parameters import parameters_of
 
+_WITHIN_MOATS = ~(Biome.ASHLANDS | Biome.DEEP_NORTH)
 
-def _is_on_the_route(location_type: LocationType) -> bool:
-    """Types with priority are placed first, when nearly all zones are free."""
-    return location_type.priority and len(location_type.biomes) == 1 and location_type.biomes not in WHOLE_FLAGS
+
+def _biomes_for(location_type: LocationType) -> Biome:
+    """Return the biomes whose types are placed before one. Those with priority come when nearly all zones are free."""
+    return location_type.biomes if location_type.priority and len(location_type.biomes) == 1 else _WITHIN_MOATS
 
 
 @functools.cache
@@ -62,28 +68,41 @@ class LandmarksOnlyWorld(BiomeView):
         self._placers: dict[Biome, Placer] = {}
         self._islands: dict[float, Island] = {}
 
-    def _placer(self, biome: Biome) -> Placer:
-        if biome not in self._placers:
-            stages = self._stages
-            self._placers[biome] = Placer(
+    @cached_once
+    def variant_map(self) -> VariantMap:
+        """The sectors of the variants that add or block locations. All other ground counts as sector 0."""
+        grid, variants_by_sector = np.zeros((GRID_SIZE, GRID_SIZE), np.int32), dict[int, list[Variant]]()
+        adding = {location_type.variant for location_type in location_types()}
+        for variant in self._stages.table:
+            for patch in (
+                self.variant_sectors(variant.name) if variant.blocked_locations or variant.name in adding else ()
+            ):
+                number = int(grid.flat[patch.cells[0]]) or len(variants_by_sector) + 1
+                grid.put(patch.cells, number)
+                variants_by_sector.setdefault(number, []).append(variant)
+        return VariantMap(grid, len(variants_by_sector) + 1, variants_by_sector)
+
+    def _placer(self, biomes: Biome) -> Placer:
+        if biomes not in self._placers:
+            stages, owner = self._stages, weakref.proxy(self)
+            self._placers[biomes] = Placer(
                 seed=stages.seed.value,
                 terrain=stages.terrain,
                 discs=self._ground.discs,
-                zone_kinds=stages.zone_kinds,
                 lists=self._lists,
                 table=stages.table,
-                variant_map=lambda: stages.variant_map,
-                only=biome,
+                variant_map=lambda: owner.variant_map,
+                only=biomes,
             )
-        return self._placers[biome]
+        return self._placers[biomes]
 
     def locations(self, types: Sequence[LocationType]) -> tuple[Location, ...]:
-        if not all(map(_is_on_the_route, types)):
+        if not all(location_type.biomes in _WITHIN_MOATS for location_type in types):
             return self._stages.locations(types)
         return tuple(
             location
             for location_type in types
-            for location in self._placer(location_type.biomes).locations_of(location_type)
+            for location in self._placer(_biomes_for(location_type)).locations_of(location_type)
         )
 
     @property

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _WORLD_HA = math.pi * WORLD_RADIUS_M**2 / 10_000
 _SIZEABLE_SECTORS = 300  # Roughly how many a biome has. Only the order of promising seeds depends on it.
+_BEYOND_BOX_M = 2 * CELL_M  # A sector's box holds its sample points. Its ground reaches one cell farther each way.
 _MOVED_BY_WATER_M = 100.0  # Rivers and streams seldom move the point inside a sector farther.
 
 
@@ -282,12 +283,12 @@ class _PointTerm(Term):
         own = {it.display_name for it in _types(self.name) if it.has_candidates and self.count == 1}
         return own | super().names_with_candidates
 
-    def _locations(self, world: WorldLike) -> Sequence[Location]:
-        locations, chosen = world.locations(_types(self.name)), dict(self.candidates)
+    def _locations(self, world: WorldLike, types: Sequence[LocationType]) -> Sequence[Location]:
+        locations, chosen = world.locations(types), dict(self.candidates)
         return [it for it in locations if chosen.get(it.name, (it.x, it.z)) == (it.x, it.z)] if chosen else locations
 
     def as_origin(self, world: WorldLike) -> Origin:
-        return Origin.at([(location.x, location.z) for location in self._locations(world)])
+        return Origin.at([(location.x, location.z) for location in self._locations(world, _types(self.name))])
 
 
 class LocationTerm(_PointTerm):
@@ -318,14 +319,28 @@ class LocationTerm(_PointTerm):
             quantity=sum(location_type.quantity for location_type in types),
         )
 
-    def spots(self, world: WorldLike) -> Iterator[Candidate]:
-        origin, near = self._origin(world), []
-        for location in self._locations(world):
+    def _in_range(self, world: WorldLike, origin: Origin, types: Sequence[LocationType]) -> list[Candidate]:
+        near = []
+        for location in self._locations(world, types):
             point = location.x, location.z
             distance_m = origin.distance_m(point, self.within_m) if self.origin else math.hypot(*point)
             if distance_m is not None and distance_m <= self.within_m:
                 near.append(Candidate(distance_m, point, location.name))
-        for spot in sorted(near, key=lambda spot: spot.distance_m):
+        return sorted(near, key=lambda spot: spot.distance_m)
+
+    def _nearest_first(self, world: WorldLike) -> Iterator[Candidate]:
+        """The types that variants add are placed last of all. So they are asked for only when one could be next."""
+        origin, types = self._origin(world), _types(self.name)
+        variants = {location_type.variant for location_type in types if location_type.variant}
+        gaps_m = (origin.gap_m(patch.box) for name in variants for patch in world.variant_sectors(name))
+        added_from_m = min(gaps_m, default=math.inf) - _BEYOND_BOX_M
+        base_types = [location_type for location_type in types if not location_type.variant]
+        yield from (spot for spot in self._in_range(world, origin, base_types) if spot.distance_m < added_from_m)
+        if math.isfinite(added_from_m) and added_from_m <= self.within_m:
+            yield from (spot for spot in self._in_range(world, origin, types) if spot.distance_m >= added_from_m)
+
+    def spots(self, world: WorldLike) -> Iterator[Candidate]:
+        for spot in self._nearest_first(world):
             if not self.reach or world.island(self.reach.lowest_m).reaches(*spot.point):
                 yield spot
 
