@@ -49,7 +49,7 @@ def _list_cells(unmarked: Array1[np.uint32], stack: Array1[np.int32], cells: Arr
 
 def masked_cells(mask: Array) -> Array:
     """Return the cells whose bits are set in a mask, sector by sector, in the order of the game's flood fill."""
-    stack, cells = np.empty((2, GRID_SIZE**2), np.int32)  # Unwritten pages take no memory.
+    stack, cells = np.empty(GRID_SIZE**2, np.int32), np.empty(GRID_SIZE**2, np.int32)  # Unwritten pages take no memory.
     return cells[: _list_cells(mask.flatten().view(np.uint32), stack, cells)].copy()
 
 

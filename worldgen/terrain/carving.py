@@ -4,6 +4,7 @@ Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
 import functools
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,7 @@ CELLS_PER_SIDE = 2 * CELL_REACH
 NO_RUN = -1
 _START, _STOP, _NEXT = range(3)  # The columns of `Discs.runs`.
 
+_FIRST_I, _LAST_I, _FIRST_J, _LAST_J = range(4)  # The cells that a disc touches.
 _MAX_CELLS_REACHED = 2  # Radii go up to 100 m.
 # From this width up all beds are alike. A mean of radii above the second value cannot round to below the first.
 _WIDE_M = 60.0
@@ -117,26 +119,34 @@ def _append_run(discs: Discs, last_run: Array, slot: int, start: int, stop: int,
     return used + 1
 
 
+@inline
+def _enter(discs: Discs, last_run: Array, cells: Array, start: int, stop: int, used: int) -> int:
+    """Enter a range of discs that all touch the same cells."""
+    for i in range(cells[_FIRST_I, start], cells[_LAST_I, start] + 1):
+        for j in range(cells[_FIRST_J, start], cells[_LAST_J, start] + 1):
+            used = _append_run(discs, last_run, _slot(i, j), start, stop, used)
+    return used
+
+
 @kernel
 def _link_runs(
-    discs: Discs, new: tuple[int, int], used: int, slots: Array2[np.int32], last_run: Array1[np.int32]
+    discs: Discs, new: tuple[int, int], used: int, cells: Array2[np.int32], last_run: Array1[np.int32]
 ) -> int:
-    """Enter a range of discs behind `used` runs. `slots` is room for each one's first and last cell."""
-    for start in range(new[0], new[1], WIDTH):
-        first_i, last_i = _touched_cells(load(discs.x, start), load(discs.radius, start))
-        first_j, last_j = _touched_cells(load(discs.z, start), load(discs.radius, start))
-        store(slots[0], start, _slot(first_i, first_j))
-        store(slots[1], start, _slot(last_i, last_j))
+    """Enter a range of discs behind `used` runs. `cells` is room for the first and the last cells of each."""
     start, count = new
-    for stop in range(start + 1, count + 1):
-        first, last = slots[0, start], slots[1, start]
-        if stop < count and slots[0, stop] == first and slots[1, stop] == last:
-            continue  # Neighbouring discs mostly touch the same cells, and are entered together.
-        for row_start in range(first, last + 1, CELLS_PER_SIDE):
-            for slot in range(row_start, row_start + (last - first) % CELLS_PER_SIDE + 1):
-                used = _append_run(discs, last_run, slot, start, stop, used)
-        start = stop
-    return used
+    for first in range(start, count, WIDTH):
+        radius = load(discs.radius, first)
+        for line, cell in enumerate(
+            _touched_cells(load(discs.x, first), radius) + _touched_cells(load(discs.z, first), radius)
+        ):
+            store(cells[line], first, cell)
+    for first in range(start + 1, count, WIDTH):
+        differs = splat(False)  # Neighbouring discs mostly touch the same cells, and are entered together.
+        for line in range(len(cells)):
+            differs |= load(cells[line], first) != load(cells[line], first - 1)
+        for lane in set_lanes(differs & (lane_numbers() < count - first)):
+            used, start = _enter(discs, last_run, cells, start, first + lane, used), first + lane
+    return _enter(discs, last_run, cells, start, count, used) if start < count else used
 
 
 def index_discs(rows: Array, earlier: Discs | None = None) -> Discs:
@@ -147,11 +157,12 @@ def index_discs(rows: Array, earlier: Discs | None = None) -> Discs:
         np.concatenate([before[:known], added, before[known:]])
         for before, added in zip((earlier.x, earlier.z, earlier.radius), rows.T, strict=True)
     )
-    runs = np.empty((used + len(rows) * (2 * _MAX_CELLS_REACHED + 1) ** 2, 3), np.int32)  # Unwritten pages are free.
+    most_across = 2 * math.ceil(rows[:, 2].max(initial=0) / _DISC_CELL_M) + 1
+    runs = np.empty((used + len(rows) * most_across**2, 3), np.int32)  # Unwritten pages are free.
     runs[:used] = earlier.runs
     discs = Discs(x=x, z=z, radius=radius, first_run=earlier.first_run.copy(), runs=runs)
-    slots, last_run = np.empty((2, len(x)), np.int32), np.full_like(discs.first_run, NO_RUN)
-    return discs._replace(runs=runs[: _link_runs(discs, (known, known + len(rows)), used, slots, last_run)].copy())
+    cells, last_run = np.empty((4, len(x)), np.int32), np.full_like(discs.first_run, NO_RUN)
+    return discs._replace(runs=runs[: _link_runs(discs, (known, known + len(rows)), used, cells, last_run)].copy())
 
 
 def rows_of(discs: Discs) -> Array:

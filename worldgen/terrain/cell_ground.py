@@ -8,7 +8,7 @@ from worldgen.base.arrays import Array, Array1, Array2
 from worldgen.compiled.jit import inline, kernel, routine
 from worldgen.compiled.lanes import WIDTH, Floats, Ints, Mask, any_lane, gather, load, padded, splat, store, where
 from worldgen.compiled.threads import in_chunks
-from worldgen.game.biomes import BLACK_FOREST, MEADOWS, MOUNTAIN, PLAINS
+from worldgen.game.biomes import BLACK_FOREST, MEADOWS, MOUNTAIN, PLAINS, SWAMP
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import GRID_SIZE, OUTSIDE_GRID_HEIGHT_M, SEA_LEVEL_M
 from worldgen.terrain.arithmetic import length, lower
@@ -49,13 +49,19 @@ class CellGround(NamedTuple):
 
 
 @inline
+def _may_be_lowered(discs: Discs, x: Floats, z: Floats) -> Mask:
+    """Return which points of the world lie near a river, a stream or a moat."""
+    return (gather(discs.first_run, cell_slot(x, z)) != NO_RUN) | (height_scale_m(x, z) != _FULL_SCALE_M)
+
+
+@inline
 def _surely_dry(discs: Discs, x: Floats, z: Floats, base: Floats, biomes: Ints) -> Mask:
     """Return where no surface noise can sink the ground, and no river or moat is near."""
     rolling = (biomes == MEADOWS) | (biomes == BLACK_FOREST) | (biomes == PLAINS) | (biomes == MOUNTAIN)
     high = rolling & (base >= _SURELY_DRY_BASE) & in_world(x, z)
     if any_lane(~high):
         return high
-    return (gather(discs.first_run, cell_slot(x, z)) == NO_RUN) & (height_scale_m(x, z) == _FULL_SCALE_M)
+    return ~_may_be_lowered(discs, x, z)
 
 
 @routine
@@ -65,7 +71,9 @@ def heights_of(source: CellGround, rows: Ints, columns: Ints, biome: int, capped
     If `capped`, dry land is given as sea level. For much of it, that takes no noise.
     """
     terrain, known, x, z = source.terrain, source.factors, gather(AXIS_M, columns), gather(AXIS_M, rows)
-    if len(source.base):
+    if biome == SWAMP:  # Its height does not depend on the base.
+        base = splat(0.0)
+    elif len(source.base):
         index = (rows & -TILE_ROWS) * GRID_SIZE + tiled(rows & TILE_ROWS - 1, columns)
         base = where(in_world(x, z), gather(source.base, index), 0.0)
     elif known.row_length:
@@ -98,3 +106,19 @@ def cell_heights(source: CellGround, cells: Array, biome: int = ANY_BIOME, *, ca
 def are_dry(source: CellGround, cells: Array, biome: int) -> Array:
     """Return which cells of one biome lie at or above sea level."""
     return cell_heights(source, cells, biome, capped=True) >= SEA_LEVEL_M
+
+
+@kernel
+def _near_water(discs: Discs, cells: Array1[np.int32], out: Array1[np.uint8]) -> None:
+    for first in range(0, len(cells), WIDTH):
+        lanes = load(cells, first)
+        x, z = gather(AXIS_M, lanes & GRID_SIZE - 1), gather(AXIS_M, lanes >> _ROW_BITS)
+        store(out, first, where(_may_be_lowered(discs, x, z), 1, 0))
+
+
+def near_water(discs: Discs, cells: Array) -> Array:
+    """Return which of some cells of the world lie near a river, a stream or a moat."""
+    lanes = padded(cells)
+    out = np.empty(len(lanes), np.uint8)
+    _near_water(discs, lanes, out)
+    return out[: len(cells)].view(np.bool_)

@@ -56,7 +56,7 @@ def _lattice_span(coordinate: float, reach_m: float) -> tuple[int, int]:
 @inline
 def _nearest(positions: Array, lake: Point) -> int:
     """Return the list position of the nearest point in range, the earliest among equals, or `_GONE`."""
-    for reach_m in (_MERGE_RANGE_M / 4, _MERGE_RANGE_M):
+    for reach_m in (_MERGE_RANGE_M / 4, _MERGE_RANGE_M / 2, _MERGE_RANGE_M):
         first, _ = _lattice_span(lake[0], reach_m)
         columns = lane_numbers() + first  # The lanes span more than the range.
         best, best_m = splat(_GONE), splat(reach_m)

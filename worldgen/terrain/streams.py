@@ -12,7 +12,18 @@ import numpy as np
 
 from worldgen.base.arrays import Array, Array1
 from worldgen.compiled.jit import inline, kernel, routine
-from worldgen.compiled.lanes import WIDTH, Floats, first_lane, gather, lane_numbers, load, set_lanes, splat, with_lane
+from worldgen.compiled.lanes import (
+    WIDTH,
+    Floats,
+    any_lane,
+    first_lane,
+    gather,
+    lane_numbers,
+    last_lane,
+    load,
+    splat,
+    with_lane,
+)
 from worldgen.game.biomes import OCEAN
 from worldgen.game.grid import WORLD_RADIUS_M
 from worldgen.rng import FULL_TURN, between, new_words, peek_again, peek_into, restart, skip, unit_of
@@ -75,9 +86,9 @@ def first_success(this_pass: StreamPass, x: Floats, z: Floats, tries: int, above
         tried &= ~remembered
     fresh = drafts_between(terrain, this_pass.discs, x, z, base, biome, tried, second, above_m, below_m, True)
     winner = min(winner, first_lane(fresh), tries)
-    for lane in set_lanes(looked_up & (lane_numbers() <= winner)):
-        if slot[lane] != memory.slot:
-            memory.slot, memory.stale = slot[lane], False
+    looked_up &= lane_numbers() <= winner
+    if any_lane(looked_up & (slot != memory.slot)):
+        memory.slot, memory.stale = slot[last_lane(looked_up)], False
     return winner
 
 

@@ -259,6 +259,17 @@ def first_lane(typing: Any, mask: Any) -> Any:
 
 
 @intrinsic
+def last_lane(typing: Any, mask: Any) -> Any:
+    """Return the number of the last lane that is set, or -1 if none is."""
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        zeros = builder.ctlz(_bits(builder, *arguments), cgutils.false_bit)
+        return builder.sub(zeros.type(63), zeros)
+
+    return types.int64(_MASK), lower
+
+
+@intrinsic
 def trailing_zeros(typing: Any, word: Any) -> Any:
     """Return the position of the lowest bit that is set in a 64-bit word."""
     return types.int64(types.uint64), lambda c, builder, s, arguments: builder.cttz(*arguments, cgutils.false_bit)

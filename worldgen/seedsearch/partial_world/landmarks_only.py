@@ -28,7 +28,7 @@ from worldgen.seedsearch.partial_world.biome_view import BiomeView
 from worldgen.stages.island import Island, island_at
 from worldgen.stages.stages import Stages, start_of
 from worldgen.terrain.carving import no_discs
-from worldgen.terrain.cell_ground import CellGround, are_dry
+from worldgen.terrain.cell_ground import CellGround, are_dry, near_water
 from worldgen.terrain.parameters import parameters_of
 
 _WITHIN_MOATS = ~(Biome.ASHLANDS | Biome.DEEP_NORTH)
@@ -49,10 +49,12 @@ def _tussocks() -> Array:
 
 
 def _are_dry(ground: CellGround, cells: Array, biome: Biome) -> Array:
-    if biome != Biome.SWAMP:
+    """Without water, all of the Mountain is dry, and of the Swamp its tussocks. Water only lowers the ground."""
+    if biome not in Biome.SWAMP | Biome.MOUNTAIN:
         return are_dry(ground, cells, biome.index)
-    dry = _tussocks()[cells]
-    dry[dry] = are_dry(ground, cells[dry], SWAMP)  # Rivers only lower the ground.
+    dry = _tussocks().take(cells) if biome == Biome.SWAMP else np.ones(len(cells), np.bool_)
+    in_doubt = np.flatnonzero(dry & near_water(ground.discs, cells))
+    dry[in_doubt] = are_dry(ground, cells.take(in_doubt), biome.index)
     return dry
 
 
