@@ -39,11 +39,11 @@ def test_no_kernel_reaches_what_the_key_leaves_out():
 )
 def test_an_edit_changes_the_key_unless_no_kernel_can_reach_it(name, counts):
     texts = sources.installed()
-    assert (sources.kernel_key(texts | {name: texts[name] + " "}) != sources.kernel_key(texts)) == counts
+    assert (sources.kernel_key(texts | {name: texts[name] + b" "}) != sources.kernel_key(texts)) == counts
 
 
 def test_line_ends_do_not_change_the_sources(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "PACKAGE_FOLDER", tmp_path / "worldgen")
     (tmp_path / "worldgen").mkdir()
     (tmp_path / "worldgen" / "sea.py").write_bytes(b"A = 1\r\nB = 2\r\n")
-    assert sources.read()["worldgen.sea.py"] == "A = 1\nB = 2\n"
+    assert sources.read()["worldgen.sea.py"] == b"A = 1\nB = 2\n"

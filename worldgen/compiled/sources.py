@@ -1,5 +1,6 @@
-"""The installed code and tables, as text."""
+"""The installed code and tables."""
 
+import codecs
 import functools
 import hashlib
 import os
@@ -23,22 +24,22 @@ def _module_files() -> Iterator[tuple[str, str]]:
             yield f"{package}.{name}", f"{folder}{os.sep}{name}"
 
 
-def read() -> dict[str, str]:
+def read() -> dict[str, bytes]:
     """Return all that decides an answer, by name. Line ends are `\\n`, however the files were checked out."""
-    texts = {name: datafiles.read_text(name) for name in datafiles.table_names()}
+    texts = {name: datafiles.read_bytes(name) for name in datafiles.table_names()}
     for name, path in _module_files():
-        with open(path, encoding="utf-8-sig") as file:  # noqa: PTH123 - making 400 `Path`s takes longer than reading
-            texts[name] = file.read()
-    return texts
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123 - making 400 `Path`s takes longer than reading
+            texts[name] = file.read().removeprefix(codecs.BOM_UTF8)
+    return {name: text.replace(b"\r\n", b"\n") if b"\r" in text else text for name, text in texts.items()}
 
 
 installed = functools.cache(read)  # The sources as they were when first asked for.
 
 
-def _hash(texts: Iterable[tuple[str, str]]) -> str:
+def _hash(texts: Iterable[tuple[str, bytes]]) -> str:
     digest = hashlib.sha256()
     for name, text in sorted(texts):
-        digest.update(f"{name}\0{text}\0".encode())
+        digest.update(b"%b\0%b\0" % (name.encode(), text))
     return digest.hexdigest()
 
 
@@ -48,7 +49,7 @@ def fingerprint() -> str:
     return _hash(installed().items())
 
 
-def kernel_key(texts: dict[str, str]) -> str:
+def kernel_key(texts: dict[str, bytes]) -> str:
     """Return a hash of every table, and of every module that a kernel could reach."""
     return _hash((name, text) for name, text in texts.items() if not name.startswith(WITHOUT_KERNELS))
 
@@ -58,5 +59,5 @@ def kernel_names() -> list[str]:
     return [
         f"{name.removesuffix('.py')}.{function}"
         for name, text in sorted(installed().items())
-        for function in re.findall(r"^@kernel\ndef (\w+)", text, re.MULTILINE)
+        for function in re.findall(r"^@kernel\ndef (\w+)", text.decode(), re.MULTILINE)
     ]

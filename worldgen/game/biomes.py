@@ -38,8 +38,13 @@ class Biome(enum.IntFlag):
     @classmethod
     def from_name(cls, name: str) -> "Biome":
         """Return the biome of this name, ignoring case, spaces, `_` and `-`."""
-        by_name = {biome.display_name: biome for biome in cls}
-        return by_name[names.resolve(name, by_name, "biome")]
+        return _named(name)
+
+
+@functools.lru_cache(64)  # The tables name the same few biomes a thousand times.
+def _named(name: str) -> Biome:
+    by_name = {biome.display_name: biome for biome in Biome}
+    return by_name[names.resolve(name, by_name, "biome")]
 
 
 @functools.cache

@@ -208,10 +208,11 @@ class Placer:
 
 
 class LocationCache:
-    """Keeps a world's locations on disk for later runs. Placing all of them takes over a second on one core."""
+    """Keeps a world's locations on disk for later runs. Placing them is the longest step of most questions."""
 
     def __init__(self, seed: Seed, table: VariantTable) -> None:
         self._question = f"locations of {seed.value}, version {seed.worldgen_version}, {table_text(table)!a}"
+        self._types_kept = 0
 
     def recall(self) -> PlacerState | None:
         """Return how far earlier runs have come."""
@@ -221,4 +222,6 @@ class LocationCache:
         """Place all types up to an order, and keep them if that took any time."""
         if last >= max(placer.types_done, _QUICK_TYPES):
             placer.rows_of(location_types()[last])
-            results.keep(self._question, placer.progress)
+            if self._types_kept < placer.types_done:  # Another thread may have waited for the same types.
+                self._types_kept = placer.types_done
+                results.keep(self._question, placer.progress)

@@ -27,6 +27,7 @@ from worldgen.questions.requests.world import PointRequest
 from worldgen.questions.variant_table import Effect, LocationChange, location_changes
 from worldgen.questions.variants import LocationCount, entries_of_sector, location_counts
 from worldgen.spawn.lists import SpawnLists
+from worldgen.stages import Stages
 from worldgen.terrain import points
 from worldgen.variants.sectors import Sector
 from worldgen.vegetation.accuracy import Accuracy
@@ -125,11 +126,15 @@ def _nearby_variants(known: KnownWorld, point: Position, here: Sector) -> tuple[
     return tuple(nearby for nearby in others if nearby.sector in sectors)
 
 
+def _place_locations_of(stages: Stages, biome: Biome) -> None:
+    """Place what the nearest things will need. That is the longest step, and the rest can be done beside it."""
+    last = [it for it in location_types() if it.biomes & biome and not it.variant][-1]
+    stages.location_source([last]).rows_of(last)
+
+
 def _nearest_resources(
     known: KnownWorld, point: Position, biome: Biome, origin: Position
 ) -> tuple[tuple[Found, ...], tuple[Accuracy, ...]]:
-    last = [it for it in location_types() if it.biomes & biome and not it.variant][-1]
-    known.stages.location_source([last]).rows_of(last)  # The longest step, which need not wait for the sectors.
     finder = place_finder(known)
     findings = find(finder, finder.resolve(resources_of_biome(biome)), SearchArea(point), each=1, reach_from=origin)
     return findings.found, findings.accuracy
@@ -143,15 +148,16 @@ def answer(context: Context, request: PointRequest) -> Point | HiddenPoint:
     _ = stages.height_grid  # The reach needs all heights. Sectors are quicker once those are known.
     origin, biome = request.origin_in(context), stages.biome_at(*point)
     finds_nearest = request.nearest and not stages.locations_error
-    (effects, landmarks, way), (nearest, accuracy) = side_by_side(
+    (effects, way, nearby, (lists, zone_variants), (nearest, accuracy)), _ = side_by_side(
         lambda: (
             sector_effects(known, stages.sector_at(*point)),
-            _nearest_landmarks(known, point),
             known.reach_from(origin).at(*point),
+            _nearby_variants(known, point, stages.sector_at(*point)),
+            known.spawn_lists_at(*point),
+            _nearest_resources(known, point, biome, origin) if finds_nearest else ((), ()),
         ),
-        lambda: _nearest_resources(known, point, biome, origin) if finds_nearest else ((), ()),
+        lambda: _place_locations_of(stages, biome) if finds_nearest else None,
     )
-    lists, zone_variants = known.spawn_lists_at(*point)
     height_m = float(stages.ground_at(*arrays).height_m)
     return Point(
         **vars(effects),
@@ -169,8 +175,8 @@ def answer(context: Context, request: PointRequest) -> Point | HiddenPoint:
         settings=context.settings,
         zone_variants=tuple(variant.name for variant in zone_variants),
         near_fog=HIDDEN in known.corners_at(*point),
-        nearby_variants=_nearby_variants(known, point, stages.sector_at(*point)),
-        locations=landmarks,
+        nearby_variants=nearby,
+        locations=_nearest_landmarks(known, point),
         nearest=nearest,
         nearest_accuracy=accuracy,
     )

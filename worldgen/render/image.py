@@ -18,12 +18,13 @@ from worldgen.render.marks import Dot, Fill, Inset, Line, Picture, Pixel, Plate,
 from worldgen.render.palette import Colour
 from worldgen.render.png import png_of_rows
 
+_font_file = functools.cache(datafiles.read_bytes)
 _FINER = 3  # Pillow's shapes have hard edges, so they are drawn this much larger and then reduced.
 
 
 @functools.lru_cache(maxsize=32)
 def pillow_font(font: Font) -> ImageFont.FreeTypeFont:
-    file = io.BytesIO(datafiles.read_bytes(font.file_name))
+    file = io.BytesIO(_font_file(font.file_name))
     return ImageFont.truetype(file, font.size_px, layout_engine=ImageFont.Layout.BASIC)
 
 

@@ -35,12 +35,12 @@ def _pack_gradients() -> Array:
     table = datafiles.read_json("noise.json")
     order = np.array(table["perlin_permutation"])
     # Unity looks the permutation up three times, once more than Perlin's two-dimensional noise would.
-    gradients = np.array(table["perlin_gradients"])[order[order[(order[:, None] + np.arange(256)) % 256]] % 16]
-    packed = np.zeros((256, 256), np.int32)
-    for corner, shift in enumerate([(0, 0), (-1, 0), (0, -1), (-1, -1)]):
-        bits = np.roll(gradients, shift, axis=(0, 1)) & 3
-        packed |= (bits[..., 0] << 2 * corner) | (bits[..., 1] << 8 + 2 * corner)
-    return packed.T.ravel()
+    x_bits, y_bits = np.array(table["perlin_gradients"], np.int32)[order[order] % 16].T & 3
+    south_west = (x_bits | y_bits << 8).take(order.astype(np.uint8) + np.arange(256, dtype=np.uint8)[:, None])
+    packed = np.zeros((256, 256), np.int32)  # [y, x]
+    for corner, shift in enumerate([(0, 0), (0, -1), (-1, 0), (-1, -1)]):
+        packed |= np.roll(south_west, shift, axis=(0, 1)) << 2 * corner
+    return packed.ravel()
 
 
 _GRADIENTS = _pack_gradients()

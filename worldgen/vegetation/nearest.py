@@ -1,10 +1,11 @@
 """The predicted objects of some prefabs that lie nearest to a point."""
 
+import functools
 from collections.abc import Callable, Collection
 
 import numpy as np
 
-from worldgen.base.arrays import Array
+from worldgen.base.arrays import Array, read_only
 from worldgen.game.grid import WORLD_RADIUS_M, ZONE_M
 from worldgen.game.tables.vegetation import vegetation_entries
 from worldgen.game.zones import ZONE_REACH, borders_m
@@ -16,11 +17,16 @@ _FIRST_ZONES = 16  # If few things are wanted. Each later batch is three times a
 _MAX_ZONES = 8192
 
 
+@functools.cache
+def _zones_in_world() -> Array:
+    borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
+    return read_only(np.hypot(borders[1:], borders[1:, None]) < WORLD_RADIUS_M + 2 * ZONE_M)
+
+
 def _possible_zones(stages: Stages, biomes: int, sectors: Array) -> Array:
     """Return which zones, [z, x], have a corner in some biomes, and lie at or beside one of some sectors."""
-    borders = borders_m(-ZONE_REACH, 2 * ZONE_REACH + 1)
-    possible = (stages.sector_biomes[stages.zone_corners] & biomes).any(axis=-1)
-    possible &= np.hypot(borders[1:], borders[1:, None]) < WORLD_RADIUS_M + 2 * ZONE_M
+    by_corner = (stages.sector_biomes & biomes != 0).take(stages.zone_corners)
+    possible = (by_corner.view(np.uint32)[..., 0] != 0) & _zones_in_world()  # The four corners are one word.
     if sectors.mean() < 0.5:  # Only variants have it.
         near = np.zeros_like(possible)
         for sector in np.flatnonzero(sectors).tolist():

@@ -62,7 +62,7 @@ def test_all_that_worldgen_imports_is_there(windows):
     texts = [
         text for name, text in sources.installed().items() if not re.search(r"\.compiler\.|from_source|targets", name)
     ]
-    nodes = [node for text in texts if text.startswith('"""') for node in ast.walk(ast.parse(text))]
+    nodes = [node for text in texts if text.startswith(b'"""') for node in ast.walk(ast.parse(text))]
     lines = {ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
     (windows.home / "imports.py").write_text("\n".join(line for line in lines if "distributed" not in line))
     windows.run("imports.py", program="python/python.exe")

@@ -62,7 +62,7 @@ def test_a_cluster_gives_the_same_hits_when_a_worker_is_killed(six_hits):
 
 def test_a_worker_that_joins_later_is_checked_too():
     distributed = pytest.importorskip("distributed")
-    other = "from worldgen.compiled import sources; sources.installed()['locations.json'] += ' '; "
+    other = "from worldgen.compiled import sources; sources.installed()['locations.json'] += b' '; "
     other += "from dask.__main__ import main; main()"
     workers = []
     with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
@@ -86,7 +86,8 @@ def test_a_tables_line_ends_do_not_count(monkeypatch, tmp_path):
     (tmp_path / "locations.json").write_bytes(datafiles.read_bytes("locations.json").replace(b"\n", b"\r\n"))
     ours = sources.installed()["locations.json"]
     monkeypatch.setattr(datafiles, "_file", tmp_path.joinpath)
-    assert datafiles.read_text("locations.json") == ours
+    monkeypatch.setattr(datafiles, "table_names", lambda: ["locations.json"])
+    assert sources.read()["locations.json"] == ours
 
 
 @contextlib.contextmanager
