@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import WIDTH
+from worldgen.compiled.lanes import WIDTH, prefetch
 from worldgen.game.coordinates import AXIS_M
 from worldgen.game.grid import GRID_SIZE, ZONE_M
 from worldgen.game.zones import ZONE_REACH, zones_of
@@ -31,6 +31,13 @@ _CELL_ZONES = zones_of(AXIS_M)
 
 
 @inline
+def _prefetch_cell(state: PlacingState, task: TypeTask, drawn: int) -> None:
+    """Fetch the cell that an attempt at some draw would read. The lists are larger than the processor's caches."""
+    if not (task.rules[0].from_centre or task.rules[0].draws_list):
+        prefetch(task.cells, peeked_int(state.words, drawn, 0, len(task.cells))[0])
+
+
+@inline
 def _draw_zone(state: PlacingState, task: TypeTask, attempt: int, drawn: int) -> tuple[int, int, int]:
     """Return a zone's column and row, and the next draw."""
     rule, words, chosen = task.rules[0], state.words, 0
@@ -42,6 +49,7 @@ def _draw_zone(state: PlacingState, task: TypeTask, attempt: int, drawn: int) ->
     if rule.draws_list:
         chosen, drawn = peeked_int(words, drawn, 0, len(task.list_starts) - 1)
     position, drawn = peeked_int(words, drawn, task.list_starts[chosen], task.list_starts[chosen + 1])
+    _prefetch_cell(state, task, drawn)  # The next attempt's, if this zone will not do.
     cell = np.uint32(task.cells[position])
     return _CELL_ZONES[cell & GRID_SIZE - 1], _CELL_ZONES[cell // GRID_SIZE], drawn
 
@@ -73,6 +81,8 @@ def _try_zone(
 ) -> tuple[int, int]:
     """Put a zone's candidates behind those that are waiting. Return their new number, and the next draw."""
     i, j = zone
+    for passing in range(_POINTS + 1):  # The next attempt begins after one of these numbers of reliefs.
+        _prefetch_cell(state, task, drawn + 2 * _POINTS + passing * RELIEF_DRAWS)
     points = foresee(state, task, i, j, drawn)
     for _ in range(_POINTS):
         if lane_at(points, drawn) >= WIDTH:

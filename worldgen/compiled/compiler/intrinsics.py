@@ -365,6 +365,18 @@ def gather(typing: Any, table: Any, indices: Any) -> Any:
     return lanes(table, _INTS), lower
 
 
+@intrinsic
+def prefetch(typing: Any, array: Any, index: Any) -> Any:
+    """Have the processor fetch an element of a contiguous array that will soon be read."""
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = builder.gep(_data(context, builder, array, arguments[0]), [arguments[1]])
+        address = builder.bitcast(address, cgutils.voidptr_t)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))  # Data, to be read.
+
+    return types.none(array, types.intp), lower
+
+
 def type_of(name: str) -> Any:
     """Return numba's type of the intrinsic with a name."""
     cpu_target.typing_context.refresh()
