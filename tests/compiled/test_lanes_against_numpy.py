@@ -126,6 +126,7 @@ def test_conversions_between_integers_and_floats():
     assert_same_bits(on_lanes(lambda n, _: widen(n), np.float64, n), np.float64(n))
     assert_same_bits(on_lanes(lambda n, _: lanes.as_singles(n), np.float32, n), np.float32(n))
     assert_same_bits(on_lanes(lambda a, _: lanes.truncate(a), np.int32, a), a.astype(np.int32))
+    assert_same_bits(on_lanes(lambda n, _: lanes.from_bits(n), np.float32, n), n.view(np.float32))
     assert_same_bits(on_lanes(lambda n, _: ~n, np.int32, n), ~n)
 
 
@@ -145,13 +146,15 @@ def test_choosing_by_combined_masks():
 def facts_of(row):
     mask = load(row, 0) != 0
     listed = [lane for lane in lanes.set_lanes(mask)]  # noqa: C416 - numba's `list` takes no such iterator
-    return lanes.lane_bits(mask), lanes.any_lane(mask), lanes.first_lane(mask), listed
+    ends = lanes.first_lane(mask), lanes.last_lane(mask)
+    return lanes.lane_bits(mask), lanes.any_lane(mask), lanes.lane_count(mask), ends, listed
 
 
 def test_what_a_mask_tells():
     for row in masks():
         chosen = np.flatnonzero(row).tolist()
-        assert facts_of(row) == (sum(1 << lane for lane in chosen), row.any(), min(chosen, default=64), chosen)
+        ends = min(chosen, default=64), max(chosen, default=-1)
+        assert facts_of(row) == (sum(1 << lane for lane in chosen), row.any(), len(chosen), ends, chosen)
 
 
 def test_single_lanes():

@@ -49,6 +49,7 @@ FURTHER_CONDITIONS = {
     "size": ("Dark Meadows size 35", "Swamp within 2200 size 30"),
     "or": ("Wolf Mountain within 3000 or Drake Mountain within 3000", "Moder walkable or Bonemass within 2300"),
     "start island": ("start island area 300", "start island area 600", "start island size 400 dry"),
+    "later locations": ("Burial Chambers within 750 count 8", "Tar Pit within 3300 count 2", "Troll Cave within 700"),
     "groups": ("early bosses within 3800 of start", "traders within 3100"),
 }
 

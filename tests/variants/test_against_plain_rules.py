@@ -120,3 +120,15 @@ def test_land_is_counted_on_the_grid(world):
     for placement in world.placements[::9]:
         land = (world.sector_grid == placement.sector) & (world.height_grid >= 30)
         assert placement.land_ha == pytest.approx(land.sum() * 0.0144)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 3))
+def test_edge_cells_are_those_beside_another_biome(seed, patch):
+    patches = np.random.default_rng(seed).choice(np.uint8([1, 4, 8]), (7, 13))
+    biomes, asked = np.pad(patches.repeat(patch, 0).repeat(patch, 1), 1, constant_values=8), []
+    partition(biomes, lambda cells: asked.extend(cells) or np.zeros(len(cells), np.float32))
+    assert asked == [
+        j * biomes.shape[1] + i
+        for j, i in np.argwhere(np.ones(biomes[1:-1, 1:-1].shape)) + 1
+        if any(biomes[beside] != biomes[j, i] for beside in ((j + 1, i), (j - 1, i), (j, i + 1), (j, i - 1)))
+    ]

@@ -142,6 +142,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     gc.set_threshold(200_000)
     # Between two kernels a thread needs the interpreter for a moment. By default it waits 5 ms for that each time.
     sys.setswitchinterval(0.0002)
+    # Once glibc has freed so large a block, it reuses smaller ones instead of asking the system for each anew.
+    bytes(31 << 20)
     from worldgen.cli.shared import output, progress  # After those settings, which speed up importing.
 
     compile_progress.bar = lambda: progress.progress_bar(only_on_terminal=True)

@@ -148,7 +148,7 @@ def answer(context: Context, request: PointRequest) -> Point | HiddenPoint:
     _ = stages.height_grid  # The reach needs all heights. Sectors are quicker once those are known.
     origin, biome = request.origin_in(context), stages.biome_at(*point)
     finds_nearest = request.nearest and not stages.locations_error
-    (effects, way, nearby, (lists, zone_variants), (nearest, accuracy)), _ = side_by_side(
+    parts, _ = side_by_side(
         lambda: (
             sector_effects(known, stages.sector_at(*point)),
             known.reach_from(origin).at(*point),
@@ -158,6 +158,7 @@ def answer(context: Context, request: PointRequest) -> Point | HiddenPoint:
         ),
         lambda: _place_locations_of(stages, biome) if finds_nearest else None,
     )
+    effects, way, nearby, (lists, zone_variants), (nearest, accuracy) = parts
     height_m = float(stages.ground_at(*arrays).height_m)
     return Point(
         **vars(effects),

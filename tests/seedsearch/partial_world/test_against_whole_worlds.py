@@ -31,6 +31,14 @@ def test_the_route_gives_the_worlds_landmarks_and_island(worlds):
         assert not (stages.island(29.0).groups & ~PreStreamWorld(stages, with_rivers=False).island(29.0).groups).any()
 
 
+def test_the_route_gives_later_locations_within_the_moats_without_the_worlds_grids(worlds):
+    kinds = resolve_types(["Burial Chambers", "Tar Pits", "Troll Caves", "GoblinCamp2", "SwampHut1_1"])
+    for world in worlds[:2]:
+        stages = World(world.seed).stages
+        assert LandmarksOnlyWorld(stages).locations(kinds) == world.stages.locations(kinds)
+        assert not {"biome_grid", "height_grid", "waters"} & set(vars(stages))
+
+
 def test_the_sketch_gives_the_worlds_variants(worlds):
     for stages in (world.stages for world in worlds):
         sketch = ExactPartialWorld(stages)

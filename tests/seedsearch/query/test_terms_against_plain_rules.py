@@ -79,6 +79,15 @@ def test_together(world, ask, count):
     assert (len(set(found)), spatial.distance.cdist(found, found).max(axis=1).min() <= 250) == (count, True)
 
 
+def test_locations_that_a_variant_adds_count_by_their_distance_too(world, ask):
+    huts = world.locations("Swamp Huts")
+    distances_m = sorted(np.hypot(hut.x, hut.z) for hut in huts)
+    nearest_added_m = min(np.hypot(hut.x, hut.z) for hut in huts if hut.prefab.endswith("_1"))
+    for count in (1, distances_m.index(nearest_added_m) + 1, len(huts)):
+        assert is_the_limit(ask, f"Swamp Huts within {{}} count {count}", distances_m[count - 1])
+    assert [match.distance_m for match in ask(f"Swamp Huts count {len(huts)}").matches] == pytest.approx(distances_m)
+
+
 def test_area_and_size(world, ask):
     dark = sectors(world, "Dark Meadows")
     for word, most_ha in (("area", max(p.land_ha for p in dark)), ("size", max(p.area_ha for p in dark))):
