@@ -20,11 +20,12 @@ import os, time
 os.environ["WORLDGEN_THREADS"] = "1"
 from worldgen import World
 def measure():
-    world, start = World(1), time.process_time()
-    world.height_grid, world.sectors
-    middle = time.process_time()
-    world.locations()
-    return middle - start, time.process_time() - middle
+    world, seconds = World(1), []
+    for stage in (lambda: world.rivers, lambda: (world.height_grid, world.sectors), world.locations):
+        start = time.process_time()
+        stage()
+        seconds.append(time.process_time() - start)
+    return seconds
 print(*map(min, zip(*[measure() for _ in range(5)])))
 """
 
@@ -43,7 +44,7 @@ def warm(arguments: tuple[str, ...]) -> Callable[[str], Figures]:
 
 
 def stages(python: str) -> Figures:
-    """Time the terrain and the locations of a world."""
+    """Time the rivers, the grids and the locations of a world."""
     return tuple(map(float, subprocess.check_output([python, "-P", "-c", STAGES]).split()))
 
 
@@ -71,7 +72,7 @@ def main(earlier: str, source: str, wheel: str, rounds: int = 9) -> None:
         for command in (MAP, STABILITY):
             run, title = warm(command), f"warm {command[0]} from {name}; the earlier one"
             compare(title, whole, rounds, partial(run, python), partial(run, earlier))
-    units = "s for terrain", "s for locations"
+    units = "s for rivers", "s for grids", "s for locations"
     compare("the wheel; source", units, rounds, lambda: stages(wheel), lambda: stages(source))
     compare("source; the earlier one", units, rounds, lambda: stages(source), lambda: stages(earlier))
     title = "first map from source; the earlier first one"

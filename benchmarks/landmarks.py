@@ -1,4 +1,4 @@
-"""Searches for bosses, traders and the island on one core, confirmation included.
+"""Searches for locations and the island on one core, confirmation included.
 
 `python benchmarks/landmarks.py [SECONDS]` runs each search in three rounds of that length.
 """
@@ -13,6 +13,8 @@ QUERIES = (
     ["Bonemass within 2100"],
     ["The Elder within 1500", "Haldor within 2000", "Moder within 2000", "Bonemass within 2500"],
     ["The Elder dry", "Moder dry", "Haldor dry"],
+    ["Burial Chambers within 750 count 16"],
+    ["Tar Pit within 3100 count 4"],
     ["start island area 800"],
     ["Fortress Mountain within 500 of Dark Meadows"],
 )

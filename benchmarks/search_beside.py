@@ -17,6 +17,8 @@ SEARCHES: tuple[tuple[dict[str, object], float], ...] = (
     ({"want": "Fortress Mountain within 500 of Dark Meadows"}, 6),
     ({"want": ["The Elder within 1500", "Haldor within 2000", "Moder within 2000", "Bonemass within 2500"]}, 6),
     ({"want": ["Haldor within 2000 of start", "Haldor within 500 of The Elder"]}, 6),
+    ({"want": "Burial Chambers within 750 count 16"}, 10),
+    ({"want": "Tar Pit within 3100 count 4"}, 10),
     ({"preset": "big-group", "limit": 5}, 30),
     ({"preset": "taming", "limit": 5}, 30),
     ({"preset": "traders", "limit": 5}, 30),

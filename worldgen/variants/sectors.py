@@ -126,8 +126,8 @@ def _measure(
     first_met: Array2[np.int32],
 ) -> None:
     """Measure sectors on their edge cells. `first_met[a, b]` gets the count at which `a` first saw `b` beside it."""
-    for position, cell in enumerate(edges):
-        (row, column), height = divmod(cell, grid.shape[1]), heights[position]
+    for cell in range(len(edges)):
+        (row, column), height = divmod(edges[cell], grid.shape[1]), heights[cell]
         number = grid[row, column]
         sector = measures[number]
         if sector.edge_count == 0:
@@ -163,7 +163,7 @@ def _find_borders(
         for lane in set_lanes(is_edge & (lane_numbers() >= wanted - first)):
             starts[run_count] = edges[edge_count] = first + lane
             run_count += begins[lane]
-            edge_count += 0 < np.uint32(first + lane) % np.uint32(row_length) < row_length - 1
+            edge_count += 0 < (first + lane) % row_length < row_length - 1
     starts[run_count] = len(biomes)
     return run_count, edge_count
 

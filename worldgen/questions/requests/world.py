@@ -38,7 +38,7 @@ class VariantsRequest(RequestWithOrigin):
     accepts_record_alone: ClassVar[bool] = True
     needs_exact_temple: ClassVar[bool] = False
     names: tuple[str, ...] = field(default=(), name="variant")
-    # 0 saves a second or two, and leaves each placement's `locations` None.
+    # 0 is quicker, and leaves each placement's `locations` None.
     count_locations: bool = field(default=True, name="locations")
     list_all: bool = field(default=False, name="all")  # List every area in the text.
 
@@ -79,7 +79,7 @@ class PointRequest(RequestWithOrigin):
     needs_exact_temple: ClassVar[bool] = False
     x: float
     z: float
-    nearest: bool = True  # 0 saves up to a second, and leaves out the nearest resources.
+    nearest: bool = True  # 0 is quicker, and leaves out the nearest resources.
 
     def __post_init__(self) -> None:
         super().__post_init__()
