@@ -29,8 +29,9 @@ def _intrinsics(*names: str) -> list[Any]:
 f32, narrow, widen, as_singles, truncate = _intrinsics("f32", "narrow", "widen", "as_singles", "truncate")
 sqrt, floor, ceil, largest = _intrinsics("sqrt", "floor", "ceil", "largest")
 splat, lane_numbers, where, with_lane = _intrinsics("splat", "lane_numbers", "where", "with_lane")
-any_lane, first_lane, set_lanes, lane_bits = _intrinsics("any_lane", "first_lane", "set_lanes", "lane_bits")
-last_lane, lane_count, from_bits, prefetch = _intrinsics("last_lane", "lane_count", "from_bits", "prefetch")
+any_lane, first_lane, last_lane = _intrinsics("any_lane", "first_lane", "last_lane")
+set_lanes, lane_bits, lane_count = _intrinsics("set_lanes", "lane_bits", "lane_count")
+from_bits, prefetch = _intrinsics("from_bits", "prefetch")
 load, store, gather, trailing_zeros = _intrinsics("load", "store", "gather", "trailing_zeros")
 
 

@@ -49,8 +49,9 @@ def _list_cells(unmarked: Array1[np.uint32], stack: Array1[np.int32], cells: Arr
 
 def masked_cells(mask: Array) -> Array:
     """Return the cells whose bits are set in a mask, sector by sector, in the order of the game's flood fill."""
-    stack, cells = np.empty(GRID_SIZE**2, np.int32), np.empty(GRID_SIZE**2, np.int32)  # Unwritten pages take no memory.
-    return cells[: _list_cells(mask.flatten().view(np.uint32), stack, cells)].copy()
+    unmarked = mask.flatten().view(np.uint32)
+    stack, cells = np.empty((2, 32 * np.count_nonzero(unmarked)), np.int32)
+    return cells[: _list_cells(unmarked, stack, cells)].copy()
 
 
 def biome_cells(biome_grid: Array, biome: int) -> Array:

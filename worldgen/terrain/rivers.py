@@ -6,14 +6,13 @@ Source: the game's `WorldGenerator`, as ported in SeedLab.
 """
 
 import functools
-import math
 from typing import Annotated
 
 import numpy as np
 
 from worldgen.base.arrays import Array, Array1, Array2, indices_of
 from worldgen.compiled.jit import inline, kernel
-from worldgen.compiled.lanes import WIDTH, any_lane, f32, lane_numbers, largest, load, set_lanes, splat, where, widen
+from worldgen.compiled.lanes import WIDTH, any_lane, f32, gather, lane_numbers, largest, set_lanes, splat, where, widen
 from worldgen.rng import draw_int, draw_real, restart
 from worldgen.terrain.base_height import base_height
 from worldgen.terrain.base_points import base_at
@@ -48,27 +47,25 @@ def _lattice_point(cell: int) -> Point:
 
 
 @inline
-def _lattice_span(coordinate: float, reach_m: float) -> tuple[int, int]:
-    first = math.floor((coordinate - reach_m - _FIRST_M) / _STEP_M)
-    return max(first, 0), min(math.ceil((coordinate + reach_m - _FIRST_M) / _STEP_M) + 1, _SIDE)
-
-
-@inline
 def _nearest(positions: Array, lake: Point) -> int:
-    """Return the list position of the nearest point in range, the earliest among equals, or `_GONE`."""
-    for reach_m in (_MERGE_RANGE_M / 4, _MERGE_RANGE_M / 2, _MERGE_RANGE_M):
-        first, _ = _lattice_span(lake[0], reach_m)
-        columns = lane_numbers() + first  # The lanes span more than the range.
+    """Return the list position of the nearest point in range, the earliest among equals, or `_GONE`.
+
+    The lanes take blocks of four by four points: first the block around the lake, and then ever more.
+    """
+    west, south = int((lake[0] - _FIRST_M) / _STEP_M) + 1, int((lake[1] - _FIRST_M) / _STEP_M) + 1
+    for half in (2, 4, 8):  # All points outside the square lie at least so many steps away.
+        reach_m = min(half * _STEP_M, _MERGE_RANGE_M)
         best, best_m = splat(_GONE), splat(reach_m)
-        for row in range(*_lattice_span(lake[1], reach_m)):
-            position, point = (
-                load(positions, row * _SIDE + first),
-                (_FIRST_M + _STEP_M * widen(columns), _FIRST_M + _STEP_M * row),
-            )
-            span_m = distance(lake, point)
-            better = (span_m < best_m) | ((span_m == best_m) & (position < best))
-            better &= (position != _GONE) & (columns < _SIDE) & ~coincide(lake, point)
-            best, best_m = where(better, position, best), where(better, span_m, best_m)
+        for first_row in range(south - half, south + half, 4):
+            for first_column in range(west - half, west + half, 4):
+                row, column = (lane_numbers() >> 2) + first_row, (lane_numbers() & 3) + first_column
+                inside = (row >= 0) & (row < _SIDE) & (column >= 0) & (column < _SIDE)
+                position = gather(positions, where(inside, row * _SIDE + column, 0))
+                point = _FIRST_M + _STEP_M * widen(column), _FIRST_M + _STEP_M * widen(row)
+                span_m = distance(lake, point)
+                better = (span_m < best_m) | ((span_m == best_m) & (position < best))
+                better &= inside & (position != _GONE) & ~coincide(lake, point)
+                best, best_m = where(better, position, best), where(better, span_m, best_m)
         if any_lane(best != _GONE):
             earliest = len(positions)
             for lane in set_lanes(reach_m - best_m == largest(reach_m - best_m)):  # The differences are exact.
@@ -111,7 +108,7 @@ def find_lakes(terrain: TerrainParameters) -> Array:
     """Return the lakes as float32 rows of x and z."""
     cells, x, z = _lattice()
     cells = cells[base_at(terrain, x, z) < _LAKE_BELOW]
-    positions = np.full(_SIDE**2 + WIDTH, _GONE, np.int32)
+    positions = np.full(_SIDE**2, _GONE, np.int32)
     positions[cells] = np.arange(len(cells))
     lakes = np.empty((len(cells), 2), np.float32)
     return lakes[: _merge(cells, positions, lakes)].copy()
