@@ -86,16 +86,19 @@ def other_seeds(browser: Browser, site: str, served: str) -> None:
     """The two pages take turns. Each has finished with one seed before the next is opened."""
     with new_page(browser) as first, new_page(browser) as second:
         times: dict[Page, list[float]] = {first: [], second: []}
+        placing: dict[Page, list[float]] = {first: [], second: []}
         for page, address in ((first, site), (second, served)):
             page.goto(address)
             wait(page, COUNTED)
         for number in range(9):
             for page, values in times.items():
                 values.append(wall_seconds(functools.partial(open_seed, page, f"seed {number}")))
-                wait(page, COUNTED)
+                placing[page].append(wall_seconds(functools.partial(wait, page, COUNTED)))
     report("another seed, with variants and bosses: site", times[first])
     report("another seed, with variants and bosses: served", times[second])
     report("the one over the other", (a / b for a, b in zip(*times.values(), strict=True)), "times")
+    report("from then until all locations are placed: site", placing[first])
+    report("from then until all locations are placed: served", placing[second])
 
 
 def page_memory_mb(browser: Browser) -> list[float]:
