@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pytest
+from manual_world import vikings
 
 from worldgen import Biome, forecast, route
 from worldgen.game.sailing import mean_speed_m_s, speeds_m_s
@@ -123,3 +124,11 @@ def test_a_walk_goes_round_the_plains_at_little_cost(world):
 
     time, plains = careful_to_quickest(world, [((6021, -1984), (5114, -1412))], plains_m, "Plains", None)
     assert time < 1.2 and plains < 0.6
+
+
+def test_a_route_to_a_variant_names_its_edge_and_a_boat_that_must_be_built(cli, tmp_path):
+    told = " ".join(cli("route", "Dark Meadows", "--world", vikings().write(tmp_path), "--from", "base").out.split())
+    assert "Beware: You come to the edge of the variant Dark Meadows: adds Draugr" in told
+    assert "through the variant Dark Meadows" not in told
+    assert "so you must build a karve" in told
+    assert "must build" not in cli("route", "Dark Meadows", "--seed", "Valhalla", "--from", 246, -354).out

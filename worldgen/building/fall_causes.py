@@ -112,9 +112,12 @@ def _explanation(structure: Structure, diagnosis: Diagnosis, piece: int) -> str:
         holder = _material(structure, diagnosis.holders[piece])
         return f"is {material} on {holder}, which is too weak for it. Put it on stone, iron or the ground."
     if cause == TOO_TALL:
+        poles = {"iron": "", "wood": ", or run log poles or iron poles up to it"}.get(
+            material, ", or run iron poles up to it"
+        )
         return (
             f"is {rise_m:.0f} m above where its support meets the ground, which is too high for {material}. "
-            f"Build lower{'' if material == 'iron' else ', or run iron poles up to it'}."
+            f"Build lower{poles}."
         )
     sideways = f"Put a post under it{'' if material == 'iron' else ', or use iron beams'}."
     if structure.layout.parts["horizontal_loss"][piece] >= 1:

@@ -62,7 +62,9 @@ def find_command(context: Context, words: tuple[str, ...], holding: tuple[str, .
 @option("--turns", "List every turn, as a bearing and a distance.")
 @plan_command
 def route_command(context: Context, words: tuple[str, ...], **arguments: Any) -> RouteRequest:
-    """Find a quick and safe way to a position, or to the nearest thing of a NAME that `find` takes.
+    """Find a quick and safe way to a position, or to a NAME that `find` takes.
+
+    Of the nearest things of that NAME, the route goes to the one with the quickest safe way.
 
     With --world, the route uses your portals and boats. With --world, --day or --time, the answer also says when the
     wind is best for leaving.

@@ -29,7 +29,7 @@ _ADVICE: dict[Remedy, _Advice] = {
         "use --seed TEXT (as typed in the game), --seed-int N or --world NAME",
         "give either seed (the text) or seed_int",
     ),
-    "list_worlds": _Advice("see: worldgen worlds"),
+    "list_worlds": _Advice("give the path of its folder or backup, or see: worldgen worlds"),
     "give_conditions": _Advice('for example --want "Fortress Mountain within 2500", or see --presets'),
     "use_find": _Advice("try `worldgen find`", "try the search box on the map"),
     "use_hunt": _Advice("try `worldgen hunt` or `worldgen find`", "try the search box on the map"),

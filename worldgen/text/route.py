@@ -27,7 +27,7 @@ _PORTAL_LIMITS = {
     "ore": "Portals that refuse ore are left out. Only a Stone Portal lets it in.",
     "no_boss_fights": "This world's portals are closed while a boss is about.",
 }
-_AT_LANDMARK_M, _LEAST_AGAINST_WIND_M = 20, 50
+_AT_LANDMARK_M, _LEAST_AGAINST_WIND_M, _EDGE_M = 20, 50, 5
 
 
 class RoutePart(NamedTuple):
@@ -91,11 +91,12 @@ def leaving_advice(route: Route) -> str | None:
     now, best = route.departures[0], next(it for it in route.departures if it.wait_s == route.best_wait_s)
     if best is now:
         return f"Leave now ({words.clock(route.start_s)}). No wait within a game day gains a minute."
-    gain_s, storm = now.time_s - best.time_s, ", and spares you a storm" * bool(now.storm_s and not best.storm_s)
-    gain = f"saves {words.minutes(gain_s)} under way{storm}" if gain_s >= 30 else "means less time in a storm"
+    takes, would_take = words.minutes(best.time_s), words.minutes(now.time_s)
+    instead = f" instead of {would_take}" * (best.time_s < now.time_s and takes != would_take)
+    storm = f", with {'less time in a storm' if best.storm_s else 'no storm'}" * (best.storm_s < now.storm_s)
     return (
         f"The best time to leave is in {words.minutes(best.wait_s)} ({words.clock(route.start_s + best.wait_s)}). "
-        f"That {gain}: it takes {words.minutes(best.time_s)}. Leaving now still gets you there first."
+        f"The trip then takes {takes}{instead}{storm}. To arrive as early as you can, leave now."
     )
 
 
@@ -119,6 +120,15 @@ def _reason(answer: _Answer) -> str | None:
     return None
 
 
+def _named(crossing: Crossing) -> str:
+    return f"the variant {crossing.name}" if crossing.kind == VARIANT else crossing.name
+
+
+def _is_only_touched(crossing: Crossing) -> bool:
+    """A route to a variant or a biome ends on its edge."""
+    return 0 < crossing.exposed_m <= _EDGE_M and not crossing.avoided
+
+
 def _crossing_warning(crossing: Crossing) -> str:
     length_m = crossing.length_m if crossing.avoided else crossing.exposed_m
     on_foot_m = crossing.length_m - crossing.afloat_m
@@ -129,13 +139,16 @@ def _crossing_warning(crossing: Crossing) -> str:
         if on_foot_m > 1
         else "along the shore of"
     )
-    name = f"the variant {crossing.name}" if crossing.kind == VARIANT else crossing.name
-    where = f"{words.metres(length_m)} {past} {name}{', which cannot be avoided' if crossing.avoided else ''}"
+    where = (
+        f"{words.metres(length_m)} {past} {_named(crossing)}{', which cannot be avoided' if crossing.avoided else ''}"
+    )
     return f"{where}: {crossing.danger}" if crossing.danger else where
 
 
 def _risky_crossings(route: Route) -> list[str]:
-    return [_crossing_warning(crossing) for crossing in route.crossings if crossing.exposed_m or crossing.avoided]
+    return [
+        _crossing_warning(it) for it in route.crossings if (it.exposed_m or it.avoided) and not _is_only_touched(it)
+    ]
 
 
 def _hazard_warning(hazard: Hazard) -> str:
@@ -153,7 +166,8 @@ def _hazard_warning(hazard: Hazard) -> str:
 def _other_risks(route: Route) -> list[str]:
     storm_s = route.departures[0].storm_s if route.departures else 0
     storm = [f"Leaving now, you sail {words.minutes(storm_s)} in a storm"] if storm_s else []
-    return [*map(_hazard_warning, route.hazards), *storm]
+    edges = [f"You come to the edge of {_named(it)}: {it.danger}" for it in route.crossings if _is_only_touched(it)]
+    return [*edges, *map(_hazard_warning, route.hazards), *storm]
 
 
 def with_sentences(answer: _Answer) -> Route:
@@ -255,7 +269,10 @@ def _method(answer: _Answer) -> Iterator[Block]:
 
 def describe(answer: _Answer) -> Iterator[Block]:
     route = answer.result
-    ends = f"{words.origin(answer.request.origin, route.origin)} to {_goal(answer)}"
+    asked = answer.request.origin
+    ends = (
+        f"{words.position(asked) if isinstance(asked, tuple) else words.origin(asked, route.origin)} to {_goal(answer)}"
+    )
     is_limit_told = route.portal_limit != "no_boss_fights" or any(leg.mode == PORTAL for leg in route.legs)
     limits = [Note(_PORTAL_LIMITS[route.portal_limit])] if route.portal_limit and is_limit_told else []
     if route.failed_from and route.failed_from != route.origin:
@@ -271,6 +288,8 @@ def describe(answer: _Answer) -> Iterator[Block]:
     yield from _tables(answer)
     if biomes := listed("Biomes", (crossing.name for crossing in route.crossings if crossing.kind == BIOME)):
         yield Facts([*biomes, ("Variants", ", ".join(route.variants) or "none")])
+    if answer.context.save and not route.has_boats and (ship := next((it.ship for it in route.legs if it.ship), None)):
+        yield Note(f"The route uses no boat of your save, so you must build a {ship}.")
     if route.on_foot_s:
         walk = f"Without a boat it takes {words.minutes(route.on_foot_s)}"
         yield Hint(f"{walk}: add --ship {NO_SHIP}.", f"{walk}.")

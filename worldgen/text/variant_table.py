@@ -4,13 +4,22 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
+from worldgen.base.names import counted
 from worldgen.game.biomes import Biome
 from worldgen.questions.answer import Answer
 from worldgen.questions.requests.world import VariantTableRequest
 from worldgen.questions.variant_table import Effect, VariantRule, VariantRules
+from worldgen.spawn.lists import Spawn
 from worldgen.text import guide, variant_effects, words
 from worldgen.text.blocks import Block, Heading, Hint, Note, Paragraph
 from worldgen.text.variant_effects import CREATURES, PLANTS, STARS, effect
+
+
+def _with_stars(spawn: Spawn) -> str:
+    """Name a creature, and say so if it never comes without stars."""
+    fewest = next((stars for stars, share in enumerate(spawn.star_odds) if share), 0)
+    more = " or more" * any(spawn.star_odds[fewest + 1 :])
+    return f"{spawn.creature} (always {counted(fewest, 'star')}{more})" if fewest else spawn.creature
 
 
 def _effects(rule: VariantRule) -> Iterator[Effect]:
@@ -22,7 +31,7 @@ def _effects(rule: VariantRule) -> Iterator[Effect]:
         ("Adds fish", rule.fish),
         ("Also spawns", rule.not_creatures),
     ):
-        yield from effect(CREATURES, label, (spawn.creature for spawn in spawns))
+        yield from effect(CREATURES, label, map(_with_stars, spawns))
     yield from variant_effects.blocked_effects(rule.blocked, rule.not_blocked, "Blocks creatures")
     yield from effect(CREATURES, "Blocks at its borders", rule.blocked_at_borders)
     yield from variant_effects.idle_effects(rule.cannot_spawn)

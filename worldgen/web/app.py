@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from worldgen.base.limits import MAX_BLUEPRINT_BYTES, MAX_PIN_FILE_BYTES, MAX_UPLOAD_BYTES
 from worldgen.context.context import Context
+from worldgen.game.tables.variant_file import MAX_FILE_BYTES as MAX_TABLE_BYTES
 from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.web.building_routes import BuildingCache, building_routes
 from worldgen.web.cards import card_routes
@@ -99,19 +100,25 @@ def create_app(served: Context, searches: SearchProcess, save_dir: str | None) -
         query, content = query_of(request), await capped(request, MAX_PIN_FILE_BYTES).body()
         return await queues.respond(request, WorkQueue.QUICK, lambda: worlds.pin_files.add(query, content))
 
+    async def drop_table(request: Request) -> Response:
+        query, content = query_of(request), await capped(request, MAX_TABLE_BYTES).body()
+        return await queues.respond(request, WorkQueue.FILES, lambda: worlds.table_files.add(query, content))
+
     async def world_file(request: Request) -> Response:
         return response_of(json_reply(world_in_file(await capped(request, MAX_FILE_BYTES).body())))
 
     async def search(request: Request) -> Response:
-        lines = searches.lines(*asked_search(served.table, query_of(request)))
+        query = dict(query_of(request))
+        lines = searches.lines(*asked_search(worlds.table(query.pop("table", [""])[0]), query))
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     routes = get_routes(worlds, buildings)
-    routes.append(Route("/api/menus", lambda _: menus(served.table, routes), WorkQueue.QUICK))
+    routes.append(Route("/api/menus", lambda query: menus(worlds.split(query)[0].table, routes), WorkQueue.QUICK))
     posts = {
         "world": drop_world,
         "blueprint": drop_blueprint,
         "pin-file": drop_pins,
+        "table-file": drop_table,
         "world-file": world_file,
         "search": search,
     }

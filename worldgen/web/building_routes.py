@@ -22,6 +22,7 @@ from worldgen.questions.answer import Answer
 from worldgen.questions.cost import CostResult
 from worldgen.questions.fire import FireResult
 from worldgen.questions.requests import Request, all_questions, arguments_in, parse_request, request_in
+from worldgen.questions.requests.buildings import CostRequest
 from worldgen.questions.stability import StabilityResult
 from worldgen.render import palette
 from worldgen.render.buildings import views
@@ -61,13 +62,20 @@ class BuildingCache:
         return building_in(example_bytes(), EXAMPLE) if key == EXAMPLE else self._files[key]
 
     def answer(self, context: Context, query: Query) -> Answer[Any, Any]:
-        """Answer the question that a query's `look` names. The other parameters are those of its request."""
+        """Answer the question that a query's `look` names. The other parameters are those of its request.
+
+        With `mended`, a cost is that of a blueprint after its repair, and takes the parameters of that.
+        """
         texts = dict(query)
         look = resolve(texts.pop("look", _LOOKS)[0], _LOOKS, "look")
-        if look == "cost":
-            texts.pop("ground", None)  # It is for the picture.
         key = context.given_seed, context.save, context.fog_choice, look, repr(sorted(texts.items()))
         if key not in self._answers:
+            if texts.pop("mended", ()) and look == "cost":
+                mended = self.answer(Context(), {**texts, "look": ["repair"]}).result.building
+                self._answers[key] = dispatch.ask(context, CostRequest(mended))
+                return self._answers[key]
+            if look == "cost":
+                texts.pop("ground", None)  # It is for the picture.
             if look == "repair":
                 look, texts["repair"] = "stability", ["1"]
             positions = {name: texts.pop(name) for name in texts.keys() & {"base", "site", "at"}}
@@ -111,12 +119,13 @@ class _ViewRequest(Request):
 
 def building_routes(worlds: WorldCache, cache: BuildingCache) -> list[Route]:
     def pictured(query: Query) -> StabilityResult | FireResult:
-        """A cost has no picture of its own, and is shown beside that of the building's stability."""
+        """A cost has no picture of its own, and is shown beside that of the building's stability or repair."""
         context, rest = worlds.split(query)
         result = cache.answer(context, rest).result
         if not isinstance(result, CostResult):
             return result
-        return cache.answer(context if "base" in rest else Context(), {**rest, "look": ["stability"]}).result
+        look = "repair" if rest.pop("mended", ()) else "stability"
+        return cache.answer(context if "base" in rest else Context(), {**rest, "look": [look]}).result
 
     def described(query: Query) -> object:
         answer, result = cache.answer(*worlds.split(query)), pictured(query)

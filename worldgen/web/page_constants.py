@@ -21,6 +21,7 @@ from worldgen.game.pins import WRITTEN_ICONS
 from worldgen.game.player_names import CHESTS
 from worldgen.game.tables.locations import LANDMARKS
 from worldgen.game.tables.spawns import boss_keys
+from worldgen.game.tables.variant_file import MAX_FILE_BYTES as MAX_TABLE_BYTES
 from worldgen.game.tables.variants import VariantTable
 from worldgen.game.travel import DEFAULT_DEPTH_M, DEFAULT_SWIM_M, SHIP_CHOICES
 from worldgen.game.version import GAME_VERSION
@@ -106,7 +107,12 @@ def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
         "world_menu": _world_menu(),
         "repair": {"margin": DEFAULT_MARGIN_PCT, "materials": list(MATERIALS)},
         "ships": SHIP_CHOICES,
-        "most_bytes": {"world": MAX_UPLOAD_BYTES, "blueprint": MAX_BLUEPRINT_BYTES, "pins": MAX_PIN_FILE_BYTES},
+        "most_bytes": {
+            "world": MAX_UPLOAD_BYTES,
+            "blueprint": MAX_BLUEPRINT_BYTES,
+            "pins": MAX_PIN_FILE_BYTES,
+            "table": MAX_TABLE_BYTES,
+        },
         "own_pins": {"icons": list(WRITTEN_ICONS.values()), "most": MAX_GIVEN_PINS, "longest_name": MAX_PIN_NAME},
         "most_files": MAX_UPLOAD_FILES,
     }

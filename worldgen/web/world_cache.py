@@ -18,6 +18,7 @@ from worldgen.stages import Stages
 from worldgen.web.endpoints import Query
 from worldgen.web.pin_store import PinStore
 from worldgen.web.save_store import SaveStore, StoredWorld
+from worldgen.web.table_store import TableStore
 
 
 class WorldParameters(Request):
@@ -32,6 +33,7 @@ class WorldParameters(Request):
     save: str | None = None  # A stored world's key. Empty for none; by default the served world, if the seed is its.
     fog: str | None = None  # `none` lifts the fog with which the server was started.
     pins: str | None = None  # The key of the page's own pins.
+    table: str | None = None  # The key of a variant table that the page has sent.
 
     def given_seed(self) -> Seed | None:
         if self.seed is not None and self.seed_int is not None:
@@ -52,7 +54,7 @@ class WorldCache:
 
     def __init__(self, served: Context, store: SaveStore, *, with_grids: int = 3, terrain_only: int = 10) -> None:
         self.served, self.store, self._lock = served, store, threading.Lock()
-        self.pin_files = PinStore()
+        self.pin_files, self.table_files = PinStore(), TableStore()
         self._terrain = functools.lru_cache(terrain_only)(lambda *seed: Stages(Seed(*seed), served.table))
         self._whole = functools.lru_cache(with_grids)(open_stages)
 
@@ -88,6 +90,10 @@ class WorldCache:
             return stored.character_maps
         return self.served.explored if self.served_fog(seed) and self.served.characters else None
 
+    def table(self, key: str | None) -> VariantTable:
+        """Return the table that the page has sent under a key, or else that with which the server was started."""
+        return self.table_files.table(key) if key else self.served.table
+
     def context(self, parameters: WorldParameters) -> Context:
         seed, stored, combat = parameters.given_seed(), self.stored(parameters), parameters.combat
         fog = None if parameters.fog == "none" else checked_fog(parameters.fog or self.served_fog(seed))
@@ -98,6 +104,7 @@ class WorldCache:
         return replace(
             self.served,
             given_seed=seed,
+            table=self.table(parameters.table),
             file=stored and stored.file,
             combat=float(combat) if combat and combat.replace(".", "", 1).isdecimal() else combat,
             world_level=parameters.world_level,

@@ -35,12 +35,17 @@ def test_a_dropped_blueprint_is_judged_turned_priced_and_mended(page, tmp_path):
     expect(answer).to_contain_text(f"{spread.chance_of_fire.share:.1%} chance of a fire")
     name, path = downloaded(page, page.locator("#building-picture"))
     assert name == "fire_Example_longhouse.png" and Image.open(path).width > 1500
-    page.get_by_label("Repair").check()
+    page.get_by_label("Repair", exact=True).check()
     page.reload()
     name, path = downloaded(page, page.get_by_role("button", name="Download the blueprint"))
     mended = worldgen.read_blueprint(path.rename(tmp_path / name))
     assert name == "mended_Example_longhouse.blueprint"
     assert (len(mended.pieces) - len(house.pieces), worldgen.check_stability(mended).falling) == (2, 0)
+    page.get_by_label("Cost").check()
+    expect(answer).to_contain_text(f"Wood{worldgen.building_cost(mended).items['Wood']}")
+    expect(page.locator("#building-key")).to_contain_text("Added: 2")
+    page.get_by_label("With the repair").uncheck()
+    expect(answer).to_contain_text(f"Wood{worldgen.building_cost(house).items['Wood']}")
 
 
 def test_a_bad_blueprint_is_refused_by_its_line(page):

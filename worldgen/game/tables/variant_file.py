@@ -172,15 +172,19 @@ def game_table_bytes() -> bytes:
     return f"{_laid_out(table | {'format': FORMAT, 'comment': _WRITTEN_NOTE, 'variants': rows})}\n".encode()
 
 
-def load_variant_table(path: files.PathLike | None = None) -> VariantTable:
-    """Return the game's 32 variants in the game's order, or the changed table in a JSON file."""
-    if path is None:
-        return _game_table()
-    text = read_text(path, MAX_FILE_BYTES)
+def variant_table_in(text: str, path: files.PathLike) -> VariantTable:
+    """Return the table in a file's text. `path` names the file in an error."""
     try:
         return parse_variant_table(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def load_variant_table(path: files.PathLike | None = None) -> VariantTable:
+    """Return the game's 32 variants in the game's order, or the changed table in a JSON file."""
+    if path is None:
+        return _game_table()
+    return variant_table_in(read_text(path, MAX_FILE_BYTES), path)
 
 
 def _check_numbers(variant: Variant) -> None:

@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from worldgen.base.errors import InputError
-from worldgen.game.tables.variant_file import load_variant_table
+from worldgen.game.tables.variant_file import load_variant_table, parse_variant_table
 from worldgen.seedsearch.query.query import Query
 from worldgen.seedsearch.run.workers import THREAD_UNIT_S, Workers
 from worldgen.web.endpoints import parsed_query, refusal
@@ -20,8 +20,9 @@ from worldgen.web.search_steps import StepLines, asked_search, json_line
 class SearchLeader:
     """Hands out a search's units, and tells of its steps. It never waits."""
 
-    def __init__(self, query_text: str, worker_count: int) -> None:
-        self._query_text = query_text
+    def __init__(self, query_text: str, worker_count: int, table_text: str) -> None:
+        """`table_text` is a modder's variant table, or empty."""
+        self._query_text, self._table_text = query_text, table_text
         self._workers = Workers(self._submit, lambda: worker_count, THREAD_UNIT_S, wait_s=0)
         self._numbers = itertools.count()
         self._pending: dict[int, Future[Any]] = {}
@@ -30,7 +31,8 @@ class SearchLeader:
     def opening(self) -> tuple[bytes, int, bytes]:
         """Return the first line or else a refusal, its status, and the query for each `SearchRunner`."""
         try:
-            search, first_line = asked_search(load_variant_table(), parsed_query(self._query_text.encode()))
+            table = parse_variant_table(self._table_text) if self._table_text else load_variant_table()
+            search, first_line = asked_search(table, parsed_query(self._query_text.encode()))
         except InputError as error:
             reply = refusal(error)
             return reply.content, reply.status, b""

@@ -102,6 +102,12 @@ class SiteWorker:
             return self._buildings.add_file(query, _content_of(files))
         if path == "/api/pin-file":
             return self._worlds.pin_files.add(query, _content_of(files))
+        if path == "/api/table-file":
+            return self._worlds.table_files.add(query, _content_of(files))
+        if path == "/api/menus":
+            from worldgen.web.page_constants import menus
+
+            return menus(self._worlds.split(query)[0].table, ())  # The page knows already which routes are slow.
         if path == "/api/place-more-locations":
             return self._place_more_locations(query)
         if path == "/api/selftest":

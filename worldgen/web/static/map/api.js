@@ -2,6 +2,7 @@
 // A question's parameters come as a list of objects, such as `[outlook(), { x, z }]`. Null ones are left out.
 
 import { call, tileElement } from "../connection.js";
+import { keepTable, keptTable } from "../kept_table.js";
 
 export { hasLocalWorlds } from "../connection.js";
 export const finestZoom = 7; // 1 m a pixel.
@@ -27,7 +28,7 @@ const longJobs = new Set();
 async function ask(question, groups, signal) {
   const isLong = menus.slow.includes(question);
   while (isLong && longJobs.size >= MOST_LONG_JOBS) await Promise.race(longJobs);
-  const answer = request(address(`/api/${question}`, groups), { signal });
+  const answer = request(address(`/api/${question}`, withTable(groups)), { signal });
   if (isLong) {
     const job = answer.catch(() => {}).then(() => longJobs.delete(job));
     longJobs.add(job);
@@ -53,11 +54,11 @@ export const getFile = async (question, groups, signal) => (await ask(question, 
 export const send = async (what, body, groups, signal) => (await request(address(`/api/${what}`, groups), { method: "POST", body, signal })).json();
 
 export const newTile = (zoom, column, row, groups, signal) =>
-  tileElement(address(`/tiles/${zoom}/${column}/${row}.png`, [...groups, { edition: menus.edition }]), signal);
+  tileElement(address(`/tiles/${zoom}/${column}/${row}.png`, withTable([...groups, { edition: menus.edition }])), signal);
 
 // Yields a search's steps as they come. The signal stops the search.
 export async function* searchSteps(groups, signal) {
-  const response = await request(address("/api/search", groups), { method: "POST", signal });
+  const response = await request(address("/api/search", withTable(groups)), { method: "POST", signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", part; !(part = await reader.read()).done;) {
     const lines = (rest + part.value).split("\n");
@@ -66,4 +67,14 @@ export async function* searchSteps(groups, signal) {
   }
 }
 
-export const menus = await (await request("/api/menus")).json();
+export const sendTable = (file) => send("table-file", file, [{ name: file.name }]);
+
+// A kept table was accepted once. One that a later worldgen refuses must not keep the page from opening.
+const kept = keptTable();
+export const ownTable = kept && await sendTable(new File([kept.text], kept.name)).then((answer) => ({ ...kept, ...answer }), (error) => {
+  if (!error.isRefusal) throw error;
+  keepTable(null);
+});
+const withTable = (groups) => [...groups, { table: ownTable?.key }];
+
+export const menus = await (await request(address("/api/menus", withTable([])))).json();

@@ -10,7 +10,7 @@ const DEFAULTS = {
   day: "", weather: "", hours: "2",
   on_foot: null, sites_from: "", sites_near: "", sites_avoid: "", sites_within: "", sites_beyond: "", sites_apart: "", weights: "",
   wishes: null, limit: "6", compare: null, own: "", like: null,
-  file: null, base: null, look: "stability", turn: "35", ground: "", hazards: null, margin: "", materials: "", plan: null,
+  file: null, base: null, look: "stability", turn: "35", ground: "", hazards: null, margin: "", materials: "", mended: null, plan: null,
 };
 export const WORLD = ["seed", "int", "version", "save"];
 export const SETTINGS = ["combat", "level", "defeated"]; // Null unless the user chose one, so none of a file's is ever here.

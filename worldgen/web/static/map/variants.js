@@ -66,7 +66,7 @@ function drawList() {
   drawTrips();
   const listed = [...tags.values()].filter((tag) => passes(tag.name));
   const none = state.filter && !$("find-text") ? "Nothing in this map fits that."
-    : seen().variants.length ? "No variant passes this filter." : "No variant lies in the part that is clear of fog.";
+    : seen().variants.length ? "No variant passes this filter." : `No variant lies in the part that is clear of fog.${$("fog") ? " Press Show all to see the others." : ""}`;
   fill($("variant-list"), known.variants && [
     small(listed.length ? `Patches of a biome with rules of their own.${fog() ? " Those under fog are left out." : ""} Distances are from ${originName()}.` : none),
     unique(listed.map((tag) => tag.group)).map((group) => [el("h2", {}, group), listed.filter((tag) => tag.group === group).map(entry)]),

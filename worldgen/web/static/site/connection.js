@@ -71,13 +71,17 @@ async function upload(path, parameters, { body, signal }) {
 export async function call(url, init = {}) {
   const [path, query = ""] = url.split("?");
   const parameters = new URLSearchParams(query);
-  if (path === "/api/menus") return Response.json(menus);
-  if (path === "/api/search") return search(query, init.signal);
+  if (path === "/api/menus" && !parameters.has("table")) return Response.json(menus);
+  if (path === "/api/search") {
+    parameters.delete("table"); // A search's workers are given the table itself.
+    return search(String(parameters), init.signal);
+  }
   if (init.body) return upload(path, parameters, init);
   const job = { path, query, needs: await namedUploads(parameters), signal: init.signal };
   const answered = path === "/api/variants" && parameters.get("locations") !== "0" ? askWithAllLocations(job) : ask(job)[1];
   if (path === "/api/locations") showWork("Placing bosses and traders…", answered);
   const { content, status } = await answered;
+  if (path === "/api/menus" && status === 200) return Response.json({ ...JSON.parse(await content.text()), slow: menus.slow });
   if (path === "/api/outlines" || (path === "/api/opened" && JSON.parse(await content.text()).why_covered)) firstWork.resolve(null);
   return new Response(content, { status });
 }

@@ -1,6 +1,7 @@
 // A search for seeds. It runs in workers of its own, and the first of them also leads it.
 // They are ended with the search, since WebAssembly never gives memory back.
 
+import { keptTable } from "../kept_table.js";
 import { showWork } from "./progress.js";
 import { Python } from "./python.js";
 
@@ -73,7 +74,7 @@ export async function search(query, signal) {
   const workers = Array.from({ length: workerCount() }, () => new Python("search"));
   signal?.addEventListener("abort", () => own.abort());
   own.signal.addEventListener("abort", () => workers.forEach((worker) => worker.end()));
-  const opening = workers[0].call("leadSearch", query, workers.length);
+  const opening = workers[0].call("leadSearch", query, workers.length, keptTable()?.text ?? "");
   showWork("Starting the search…", opening);
   const [firstLine, status, pickledQuery] = await opening.catch((error) => {
     own.abort();

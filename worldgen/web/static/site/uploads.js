@@ -8,7 +8,12 @@ import { deleteUpload, storedUploads, storeUpload } from "./upload_store.js";
  */
 
 /** By the parameter that names an upload: its route, and how many are kept. */
-const KINDS = { save: { path: "/api/world", most: 2 }, file: { path: "/api/blueprint", most: 4 }, pins: { path: "/api/pin-file", most: 8 } };
+const KINDS = {
+  save: { path: "/api/world", most: 2 },
+  file: { path: "/api/blueprint", most: 4 },
+  pins: { path: "/api/pin-file", most: 8 },
+  table: { path: "/api/table-file", most: 2 },
+};
 const KEPT_MS = 24 * 3600 * 1000;
 
 /** @type {Upload[]} */

@@ -49,9 +49,9 @@ const functions = {
     return { content: new Blob([content], { type: mediaType }), status };
   },
 
-  /** @type {(query: string, workerCount: number) => unknown} */
-  leadSearch(query, workerCount) {
-    leader = python.pyimport("worldgen.web.site.search").SearchLeader(query, workerCount);
+  /** @type {(query: string, workerCount: number, tableText: string) => unknown} */
+  leadSearch(query, workerCount, tableText) {
+    leader = python.pyimport("worldgen.web.site.search").SearchLeader(query, workerCount, tableText);
     return taken(leader.opening());
   },
   advanceSearch: (results) => taken(leader.advance(results)),

@@ -8,7 +8,7 @@ import { complain, follow, hasWholeSave, outlook } from "../map/world.js";
 import { painted } from "./painting.js";
 
 const LOOKS = ["stability", "repair", "cost", "fire"];
-const ASKED = ["file", "base", "look", "ground", "hazards", "margin", "materials"];
+const ASKED = ["file", "base", "look", "ground", "hazards", "margin", "materials", "mended"];
 const [STEP_DEG, DRAG_STEP_DEG, DEG_PER_PX] = [30, 15, 0.4];
 const turntable = $("turntable");
 let buildingName = "";
@@ -22,13 +22,14 @@ const turnTo = (degrees) => update({ turn: String(((degrees % 360) + 360) % 360)
 function chosen() {
   const base = numbers(state.base);
   const which = state.file ? { file: state.file, ground: numbers(state.ground, 1), ...(look() === "cost" && hasWholeSave() && outlook()) } : base && { ...outlook(), base };
-  const repair = look() === "repair" ? { margin: state.margin || null, material: list("materials") } : {};
+  const mended = look() === "cost" && state.file ? state.mended : null;
+  const repair = look() === "repair" || mended ? { margin: state.margin || null, material: list("materials"), mended } : {};
   return which && [which, repair, { look: look(), hazards: look() === "fire" ? Number(Boolean(state.hazards)) : null }];
 }
 
 export function openBuilding(which) {
   const hazards = known.opened?.file?.fire_hazards && which.base ? "1" : state.hazards;
-  update({ file: null, base: null, ground: "", look: undefined, hazards, tab: "build", point: null, ...which });
+  update({ file: null, base: null, ground: "", look: undefined, mended: null, hazards, tab: "build", point: null, ...which });
   $("looks").querySelector(":checked").focus();
 }
 
@@ -38,7 +39,7 @@ const fileName = (name) => name.replace(/[^\p{L}\p{N}_-]+/gu, "_").slice(0, 60);
 const picture = async (size, signal) => painted(await get("building-picture", [...chosen(), { turn: turn(), plan: Number(isPlan()) }, size], signal));
 
 function showRepair() {
-  update({ look: "repair" });
+  update({ look: "repair", mended: "1" });
   $("looks").querySelector(":checked").focus();
 }
 
@@ -59,6 +60,7 @@ follow(ASKED, {
     $("build-hint").hidden = Boolean(chosen());
     $("hazards-row").hidden = look() !== "fire";
     $("repair-options").hidden = $("plan-switch").hidden = look() !== "repair";
+    $("mended-row").hidden = !state.file || look() !== "cost";
     $("ground-row").hidden = !state.file || look() === "cost";
     fill($("building-answer"), small("Working it out… The first of each question takes longer."));
     fill($("building-key"));
@@ -112,7 +114,9 @@ $("building-close").onclick = () => {
   $("map").focus();
 };
 $("example").onclick = () => openBuilding({ file: "example" });
+$("looks").onchange = ({ target }) => update({ look: target.value, ...(target.value === "repair" && { mended: "1" }) });
 bindGroup($("looks"), "look");
+bind($("mended"), "mended");
 bind($("ground"), "ground");
 bind($("plan"), "plan");
 bind(Object.assign($("margin"), { placeholder: menus.repair.margin }), "margin");

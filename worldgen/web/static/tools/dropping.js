@@ -7,6 +7,7 @@ import { complain, latest, showWarnings } from "../map/world.js";
 import { closeBuilding, openBuilding } from "./building.js";
 import { importPins } from "./pins.js";
 import { checkSize } from "./file_sizes.js";
+import { loadTable } from "./variant_table.js";
 import { openFile } from "./worlds.js";
 
 // Each file comes with its `path` inside what was dropped. Which of a world's files are used, the server decides.
@@ -47,6 +48,7 @@ async function take(files, save) {
   const blueprints = files.filter(({ path }) => BLUEPRINT.test(path));
   notify("");
   if (files.length === 1 && PINS.test(files[0].path)) return importPins(files[0].file);
+  if (files.length === 1 && /\.json$/i.test(files[0].path)) return loadTable(files[0].file);
   await (blueprints.length ? takeBlueprint(blueprints, files.filter((other) => !blueprints.includes(other))) : takeWorld(files, save));
 }
 

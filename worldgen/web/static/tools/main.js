@@ -15,4 +15,5 @@ import "./seeds.js";
 import "./share.js";
 import "./sites.js";
 import "./tabs.js";
+import "./variant_table.js";
 import "./worlds.js";
