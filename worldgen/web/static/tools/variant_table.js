@@ -10,7 +10,7 @@ import { showTab } from "./tabs.js";
 /** @param {import("../kept_table.js").KeptTable | null} table */
 function reloadWith(table) {
   keepTable(table);
-  showTab("variants");
+  showTab("variants", { find: "", filter: "" }); // They may name a variant that is gone.
   location.reload();
 }
 
