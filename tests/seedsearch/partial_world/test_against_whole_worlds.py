@@ -13,6 +13,7 @@ from worldgen.seedsearch.partial_world.before_streams import PreStreamWorld
 from worldgen.seedsearch.partial_world.landmarks_only import ExactPartialWorld, LandmarksOnlyWorld
 from worldgen.seedsearch.partial_world.zones import count_zones
 from worldgen.seedsearch.prefilter.atlas import atlas_of
+from worldgen.seedsearch.query.kinds import LocationTerm
 from worldgen.seedsearch.query.world_protocol import SuitableGround
 from worldgen.terrain.cell_ground import CellGround, are_dry
 
@@ -37,6 +38,12 @@ def test_the_route_gives_later_locations_within_the_moats_without_the_worlds_gri
         stages = World(world.seed).stages
         assert LandmarksOnlyWorld(stages).locations(kinds) == world.stages.locations(kinds)
         assert not {"biome_grid", "height_grid", "waters"} & set(vars(stages))
+
+
+def test_a_location_of_a_variant_that_the_table_lacks_is_not_looked_for(worlds):
+    table = [variant for variant in TABLE if variant.name != "Death Plains"]
+    stages, term = World(worlds[0].seed, variant_table=table).stages, LocationTerm("Tar Pit", within_m=5000)
+    assert list(term.spots(LandmarksOnlyWorld(stages))) == list(term.spots(stages)) != []
 
 
 def test_the_sketch_gives_the_worlds_variants(worlds):

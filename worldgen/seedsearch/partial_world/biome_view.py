@@ -150,6 +150,8 @@ class BiomeView:
 
     def _place(self, name: str) -> list[SectorCells] | None:
         table = self._stages.table
+        if not any(variant.name == name for variant in table):  # A location type names its variant in any table.
+            return []
         deciding, owners = deciding_variants(table, name), []
         for biome in biomes_of(deciding):
             if not (labelled := self._sectors(biome)):

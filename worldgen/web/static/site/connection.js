@@ -38,7 +38,7 @@ function ask(job) {
   return [queue, queue.ask({ ...job, isSlow })];
 }
 
-/** Placing all locations takes seconds. It is done in steps, between which other requests get their turn. @param {Job} job */
+/** Placing all locations is slow. It is done in steps, between which other requests get their turn. @param {Job} job */
 async function askWithAllLocations(job) {
   for (let isDone = false; !isDone;) {
     const { content, status } = await questionQueue.ask({ ...job, path: "/api/place-more-locations" });
