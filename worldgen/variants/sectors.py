@@ -196,9 +196,9 @@ def _records(measures: Array, first_met: Array, cell_counts: Array) -> tuple[Sec
 def partition(biomes: Array, heights_of: Callable[[Array], Array]) -> Partition:
     """Cut a grid of biome indices, whose border is Ocean, into sectors. Heights are asked for by flat index."""
     flat = biomes.ravel()
-    starts, edges = np.empty((2, flat.size), np.int32)  # Unwritten pages take no memory.
-    run_count, edge_count = _find_borders(flat, biomes.shape[1], starts, edges)
-    starts, edges = starts[: run_count + 1].astype(np.int64), edges[:edge_count].astype(np.int64)
+    room = np.empty((2, flat.size), np.int32)  # Unwritten pages take no memory.
+    run_count, edge_count = _find_borders(flat, biomes.shape[1], room[0], room[1])
+    starts, edges = room[0, : run_count + 1].astype(np.int64), room[1, :edge_count].astype(np.int64)
     run_biomes, run_lengths = flat[starts[:-1]].astype(np.int64), np.diff(starts)
     numbers = np.empty(len(run_biomes), np.int32)
     _number_runs(starts, run_biomes, biomes.shape[1], np.arange(len(numbers), dtype=np.int64), numbers)
