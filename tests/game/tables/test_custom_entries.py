@@ -190,7 +190,7 @@ def test_what_can_never_appear_is_not_told_as_added(cli, tmp_path):
     }
     out = cli("variants", *table_option(tmp_path, QUIET | lists)).out
     told = (
-        "Adds creatures: Lox\n",
+        "Adds creatures: Lox (always 4 stars)\n",
         "always 4 stars",
         "No extra Wolves. The entry is listed, but its chance is 0",
         "Cloudberry Bush is listed, but",
