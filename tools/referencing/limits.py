@@ -23,7 +23,6 @@ _ELSEWHERE = {
         "saves/map_cache.py": "_MAX_FILE_BYTES",
         "saves/locate.py": "_MAX_FOLDERS|_DEEPEST",
     },
-    "The web map": {"web/static/tools/layers.js": "MOST_LAYERS"},
     "Variant tables": {
         "game/tables/variant_file.py": "MAX_FILE_BYTES",
         "game/tables/variants.py": "MAX_VARIANTS",
@@ -40,7 +39,7 @@ class _Limit(NamedTuple):
 
 
 def _limit(name: str, source: str) -> _Limit:
-    found = re.search(rf"(?m)^(?:const )?{name} = (.+?)(?:  #|; //) (.+)", source)
+    found = re.search(rf"(?m)^{name} = (.+?)  # (.+)", source)
     assert found, f"the limit {name} is gone, or has no comment"
     divisor, unit = _UNITS.get(name.rpartition("_")[2], (1, ""))
     return _Limit(found[2], f"{eval(found[1]) / divisor:,.10g}", unit)

@@ -88,3 +88,4 @@ MAX_UPLOAD_FILES = 10_000  # Files of a dropped world.
 MAX_DROPPED_CHARACTERS = 50  # Dropped characters.
 MAX_WEB_HITS = 1000  # Hits of a search.
 DEFAULT_PORT = 8470
+MAX_WEB_LAYERS = 12  # Layers that are added to the map.

@@ -324,9 +324,9 @@ def resolve_places(
 ) -> MapPlaces:
     """Return what some names stand for on a map. `all` is every location, and `none` nothing."""
     listed = names.name_tuple(typed, LOCATION)
-    words = [text for text in listed if names.normalised(text) in ("all", "none")]
     if listed == (LANDMARKS,):  # Most maps mark only these, and need not read the names of all other things.
         return MapPlaces(types=resolve_types(listed), saved=(), pins=(), others=())
+    words = [text for text in listed if names.normalised(text) in ("all", "none")]
     things = resolve_things([text for text in listed if text not in words], table, LOCATION, defeated, typed_names)
     saved = tuple(kind for kind in (*SAVED_KINDS, CHESTS) if (SAVED, kind) in things)
     return MapPlaces(

@@ -46,7 +46,7 @@ def _pack_gradients() -> Array:
 _GRADIENTS = _pack_gradients()
 
 
-class LatticePoints(NamedTuple):
+class _LatticePoints(NamedTuple):
     """Where 16 points lie in the noise's lattice.
 
     Looking up is slow to finish. So a formula of many noises looks all of them up before it blends the first.
@@ -105,13 +105,13 @@ def _blend(x_terms: _Corners, y_slopes: _Corners, fade_x: Singles, y: Singles, f
 
 
 @inline
-def look_up(x: Floats, y: Floats) -> LatticePoints:
+def _look_up(x: Floats, y: Floats) -> _LatticePoints:
     (cell_x, fraction_x), (cell_y, fraction_y) = _split(x), _split(y)
-    return LatticePoints(_gradients(cell_x, cell_y), fraction_x, fraction_y)
+    return _LatticePoints(_gradients(cell_x, cell_y), fraction_x, fraction_y)
 
 
 @inline
-def blended(points: LatticePoints) -> Floats:
+def _blended(points: _LatticePoints) -> Floats:
     """Return the noise at points that have been looked up."""
     gradients, x, y = points
     x_terms, y_slopes = _corners(gradients, x)
@@ -121,14 +121,14 @@ def blended(points: LatticePoints) -> Floats:
 @routine
 def perlin(x: Floats, y: Floats) -> Floats:
     """Return the noise, which spans about -0.14 to 1.14."""
-    return blended(look_up(x, y))
+    return _blended(_look_up(x, y))
 
 
 @inline
 def four_noises(x: _Four, y: _Four) -> _Four:
     """Return `perlin` of four pairs of arguments."""
-    a, b, c, d = look_up(x[0], y[0]), look_up(x[1], y[1]), look_up(x[2], y[2]), look_up(x[3], y[3])
-    return blended(a), blended(b), blended(c), blended(d)
+    a, b, c, d = _look_up(x[0], y[0]), _look_up(x[1], y[1]), _look_up(x[2], y[2]), _look_up(x[3], y[3])
+    return _blended(a), _blended(b), _blended(c), _blended(d)
 
 
 @inline

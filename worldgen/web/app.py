@@ -2,6 +2,7 @@
 
 import mimetypes
 import secrets
+from collections.abc import Awaitable, Callable
 
 import anyio.to_thread
 from starlette import routing
@@ -21,7 +22,7 @@ from worldgen.saves.metadata import MAX_FILE_BYTES
 from worldgen.web.building_routes import BuildingCache, building_routes
 from worldgen.web.cards import card_routes
 from worldgen.web.downloads import download_routes
-from worldgen.web.endpoints import REFUSED, Route, WorkQueue, json_reply, refusal
+from worldgen.web.endpoints import REFUSED, Query, Route, WorkQueue, json_reply, refusal
 from worldgen.web.form_files import DroppedFiles
 from worldgen.web.http_routes import Queues, capped, query_of, response_of
 from worldgen.web.local_routes import local_routes, world_in_file
@@ -92,17 +93,16 @@ def create_app(served: Context, searches: SearchProcess, save_dir: str | None) -
                 request, WorkQueue.FILES, lambda: hold_world(store, dropped.finish(), query, secrets.token_hex(6))
             )
 
-    async def drop_blueprint(request: Request) -> Response:
-        query, content = query_of(request), await capped(request, MAX_BLUEPRINT_BYTES).body()
-        return await queues.respond(request, WorkQueue.BUILDINGS, lambda: buildings.add_file(query, content))
+    def dropping(
+        add: Callable[[Query, bytes], object], limit_bytes: int, queue: WorkQueue
+    ) -> Callable[[Request], Awaitable[Response]]:
+        """Return the endpoint that takes one file as its body."""
 
-    async def drop_pins(request: Request) -> Response:
-        query, content = query_of(request), await capped(request, MAX_PIN_FILE_BYTES).body()
-        return await queues.respond(request, WorkQueue.QUICK, lambda: worlds.pin_files.add(query, content))
+        async def endpoint(request: Request) -> Response:
+            query, content = query_of(request), await capped(request, limit_bytes).body()
+            return await queues.respond(request, queue, lambda: add(query, content))
 
-    async def drop_table(request: Request) -> Response:
-        query, content = query_of(request), await capped(request, MAX_TABLE_BYTES).body()
-        return await queues.respond(request, WorkQueue.FILES, lambda: worlds.table_files.add(query, content))
+        return endpoint
 
     async def world_file(request: Request) -> Response:
         return response_of(json_reply(world_in_file(await capped(request, MAX_FILE_BYTES).body())))
@@ -116,9 +116,9 @@ def create_app(served: Context, searches: SearchProcess, save_dir: str | None) -
     routes.append(Route("/api/menus", lambda query: menus(worlds.split(query)[0].table, routes), WorkQueue.QUICK))
     posts = {
         "world": drop_world,
-        "blueprint": drop_blueprint,
-        "pin-file": drop_pins,
-        "table-file": drop_table,
+        "blueprint": dropping(buildings.add_file, MAX_BLUEPRINT_BYTES, WorkQueue.BUILDINGS),
+        "pin-file": dropping(worlds.add_pins, MAX_PIN_FILE_BYTES, WorkQueue.QUICK),
+        "table-file": dropping(worlds.add_table, MAX_TABLE_BYTES, WorkQueue.FILES),
         "world-file": world_file,
         "search": search,
     }

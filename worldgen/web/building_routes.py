@@ -3,7 +3,7 @@
 The last few blueprints and answers are kept, so that turning a building only draws.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from cachetools import LRUCache
@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from worldgen import dispatch
 from worldgen.base.checks import checked_int
-from worldgen.base.errors import InputError
 from worldgen.base.names import resolve
 from worldgen.building.blueprint import EXAMPLE, SUFFIX, building_in, example_bytes, mended_stem
 from worldgen.building.model import Building
@@ -34,6 +33,7 @@ from worldgen.render.marks import Picture
 from worldgen.text.blocks import for_page
 from worldgen.web.endpoints import Query, Reply, Route, WorkQueue, name_and_key
 from worldgen.web.pictures import picture_for_page
+from worldgen.web.sent_files import SentFiles
 from worldgen.web.world_cache import WorldCache
 
 _MAX_FILES = 4
@@ -45,7 +45,7 @@ class BuildingCache:
     """One thread uses it at a time."""
 
     def __init__(self) -> None:
-        self._files: LRUCache[str, Building] = LRUCache(_MAX_FILES)
+        self._files = SentFiles[Building](_MAX_FILES, "worldgen no longer holds that blueprint; drop it again")
         self._answers: LRUCache[Hashable, Answer[Any, Any]] = LRUCache(len(_LOOKS))
 
     def add_file(self, query: Query, content: bytes) -> dict[str, str]:
@@ -57,8 +57,6 @@ class BuildingCache:
     def _file(self, wanted: type, key: Any) -> Building:
         if wanted is not Building:
             raise TypeError  # `parse_request` words the refusal.
-        if key != EXAMPLE and key not in self._files:
-            raise InputError("worldgen no longer holds that blueprint; drop it again")
         return building_in(example_bytes(), EXAMPLE) if key == EXAMPLE else self._files[key]
 
     def answer(self, context: Context, query: Query) -> Answer[Any, Any]:
@@ -70,19 +68,19 @@ class BuildingCache:
         look = resolve(texts.pop("look", _LOOKS)[0], _LOOKS, "look")
         key = context.given_seed, context.save, context.fog_choice, look, repr(sorted(texts.items()))
         if key not in self._answers:
-            if texts.pop("mended", ()) and look == "cost":
-                mended = self.answer(Context(), {**texts, "look": ["repair"]}).result.building
-                self._answers[key] = dispatch.ask(context, CostRequest(mended))
-                return self._answers[key]
-            if look == "cost":
-                texts.pop("ground", None)  # It is for the picture.
-            if look == "repair":
-                look, texts["repair"] = "stability", ["1"]
-            positions = {name: texts.pop(name) for name in texts.keys() & {"base", "site", "at"}}
-            request_type = all_questions()[look]
-            request = parse_request(request_type, arguments_in(request_type, texts) | positions, self._file)
-            self._answers[key] = dispatch.ask(context, request)
+            self._answers[key] = dispatch.ask(context, self._request(look, texts))
         return self._answers[key]
+
+    def _request(self, look: str, texts: dict[str, Sequence[str]]) -> Request:
+        if texts.pop("mended", ()) and look == "cost":
+            return CostRequest(self.answer(Context(), {**texts, "look": ["repair"]}).result.building)
+        if look == "cost":
+            texts.pop("ground", None)  # It is for the picture.
+        if look == "repair":
+            look, texts["repair"] = "stability", ["1"]
+        positions = {name: texts.pop(name) for name in texts.keys() & {"base", "site", "at"}}
+        request_type = all_questions()[look]
+        return parse_request(request_type, arguments_in(request_type, texts) | positions, self._file)
 
 
 class KeyEntry(Struct, frozen=True):

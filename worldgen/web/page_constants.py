@@ -11,6 +11,7 @@ from worldgen.base.limits import (
     MAX_PIN_NAME,
     MAX_UPLOAD_BYTES,
     MAX_UPLOAD_FILES,
+    MAX_WEB_LAYERS,
     RANKING_S,
 )
 from worldgen.building.repair.materials import MATERIALS
@@ -114,5 +115,6 @@ def menus(table: VariantTable, routes: Iterable[Route]) -> dict[str, object]:
             "table": MAX_TABLE_BYTES,
         },
         "own_pins": {"icons": list(WRITTEN_ICONS.values()), "most": MAX_GIVEN_PINS, "longest_name": MAX_PIN_NAME},
+        "most_layers": MAX_WEB_LAYERS,
         "most_files": MAX_UPLOAD_FILES,
     }

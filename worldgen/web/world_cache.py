@@ -6,19 +6,22 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from worldgen.base import files
 from worldgen.base.errors import InputError
 from worldgen.base.limits import EXPLORED
 from worldgen.context.context import Context, checked_fog, open_stages
+from worldgen.game.pin_files import pins_in
+from worldgen.game.pins import Pin
 from worldgen.game.seeds import Seed
+from worldgen.game.tables.variant_file import variant_table_in
 from worldgen.game.tables.variants import VariantTable
 from worldgen.locations.saved import SavedLocations
 from worldgen.questions.requests import Request, request_in
 from worldgen.saves.explored import ExploredArea
 from worldgen.stages import Stages
-from worldgen.web.endpoints import Query
-from worldgen.web.pin_store import PinStore
+from worldgen.web.endpoints import Query, name_and_key
 from worldgen.web.save_store import SaveStore, StoredWorld
-from worldgen.web.table_store import TableStore
+from worldgen.web.sent_files import SentFiles
 
 
 class WorldParameters(Request):
@@ -54,7 +57,8 @@ class WorldCache:
 
     def __init__(self, served: Context, store: SaveStore, *, with_grids: int = 3, terrain_only: int = 10) -> None:
         self.served, self.store, self._lock = served, store, threading.Lock()
-        self.pin_files, self.table_files = PinStore(), TableStore()
+        self._pins = SentFiles[tuple[Pin, ...]](8, "worldgen no longer holds your pins; ask again")
+        self._tables = SentFiles[VariantTable](4, "worldgen no longer holds your variant table; reload the page")
         self._terrain = functools.lru_cache(terrain_only)(lambda *seed: Stages(Seed(*seed), served.table))
         self._whole = functools.lru_cache(with_grids)(open_stages)
 
@@ -90,14 +94,27 @@ class WorldCache:
             return stored.character_maps
         return self.served.explored if self.served_fog(seed) and self.served.characters else None
 
+    def add_pins(self, query: Query, content: bytes) -> dict[str, object]:
+        """Read the file that has a `name`. Return its `pins`, and the `key` by which the page names it."""
+        name, key = name_and_key(query, content)
+        self._pins[key] = pins = pins_in(content, name)
+        return {"key": key, "pins": pins}
+
+    def add_table(self, query: Query, content: bytes) -> dict[str, str]:
+        """Read the variant table that has a `name`. Return its `text`, which the tab keeps, and its `key`."""
+        name, key = name_and_key(query, content)
+        text = files.text_of(content, name)
+        self._tables[key] = variant_table_in(text, name)
+        return {"key": key, "text": text}
+
     def table(self, key: str | None) -> VariantTable:
         """Return the table that the page has sent under a key, or else that with which the server was started."""
-        return self.table_files.table(key) if key else self.served.table
+        return self._tables[key] if key else self.served.table
 
     def context(self, parameters: WorldParameters) -> Context:
         seed, stored, combat = parameters.given_seed(), self.stored(parameters), parameters.combat
         fog = None if parameters.fog == "none" else checked_fog(parameters.fog or self.served_fog(seed))
-        pins = self.pin_files.pins(parameters.pins) if parameters.pins else ()
+        pins = self._pins[parameters.pins] if parameters.pins else ()
         if maps := self._character_maps(seed, stored):
             fog = maps if fog == EXPLORED else fog
             pins += maps.character_pins  # They stay when the fog is lifted.

@@ -75,10 +75,8 @@ class LandmarksOnlyWorld(BiomeView):
         """The sectors of the variants that add or block locations. All other ground counts as sector 0."""
         grid, variants_by_sector = np.zeros((GRID_SIZE, GRID_SIZE), np.int32), dict[int, list[Variant]]()
         adding = {location_type.variant for location_type in location_types()}
-        for variant in self._stages.table:
-            for patch in (
-                self.variant_sectors(variant.name) if variant.blocked_locations or variant.name in adding else ()
-            ):
+        for variant in (it for it in self._stages.table if it.blocked_locations or it.name in adding):
+            for patch in self.variant_sectors(variant.name):
                 number = int(grid.flat[patch.cells[0]]) or len(variants_by_sector) + 1
                 grid.put(patch.cells, number)
                 variants_by_sector.setdefault(number, []).append(variant)

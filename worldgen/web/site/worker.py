@@ -101,9 +101,9 @@ class SiteWorker:
         if path == "/api/blueprint":
             return self._buildings.add_file(query, _content_of(files))
         if path == "/api/pin-file":
-            return self._worlds.pin_files.add(query, _content_of(files))
+            return self._worlds.add_pins(query, _content_of(files))
         if path == "/api/table-file":
-            return self._worlds.table_files.add(query, _content_of(files))
+            return self._worlds.add_table(query, _content_of(files))
         if path == "/api/menus":
             from worldgen.web.page_constants import menus
 

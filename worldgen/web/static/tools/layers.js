@@ -10,7 +10,7 @@ import { complain, isCovered, latest, outlook } from "../map/world.js";
 import { markOf } from "./things.js";
 
 const COLOURS = ["#7fe3ff", "#ffa6e0", "#b8f56a", "#ffb066", "#c9b2ff", "#f4f0e0"];
-const MOST_LAYERS = 12; // Layers that are added to the map.
+const MOST_LAYERS = menus.most_layers;
 const layers = new Map(); // By name: its `answer`, the `middle` and `radius` that were asked for, and how to `run`.
 
 const names = () => unique(list("show")).slice(0, MOST_LAYERS);
